@@ -1,0 +1,31 @@
+import type { DateOrder } from "./context.ts";
+import type { Nag, Timing } from "./timing.ts";
+
+/** A time with nothing left to ask. `zone` is set only when the words named one. */
+export interface When {
+  timing: Timing;
+  zone?: string | undefined;
+  nag?: Nag | undefined;
+}
+
+/** One answer to a question, with a label that fits a button. */
+export interface Choice extends When {
+  label: string;
+  /** Set when picking this also settles how the user writes dates. */
+  dateOrder?: DateOrder | undefined;
+}
+
+export type TimeReading =
+  /** `alternative` is the other reading of an hour typed with no am or pm. */
+  | ({ kind: "understood"; alternative?: Choice | undefined } & When)
+  /** Every word was read, but the time rules say to ask. `choices` may be empty. */
+  | { kind: "question"; question: string; choices: Choice[] }
+  /** Not read in full, so it is for the model or for the user to say again. */
+  | { kind: "unclear"; reason: string };
+
+export type RequestReading =
+  /** `cued` tells "remind me…" from text that only starts with a time. The title may be empty. */
+  | (TimeReading & { title: string; cued: boolean })
+  /** A cue and no time words at all. */
+  | { kind: "needsTime"; title: string; cued: true }
+  | { kind: "notRequest" };
