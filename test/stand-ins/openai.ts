@@ -1,0 +1,151 @@
+import { isMultipart, parseMultipart } from "./multipart.ts";
+import { checkChat } from "./openai/check-chat.ts";
+import { checkTranscription } from "./openai/check-transcription.ts";
+import { fails, resolveStep, says } from "./openai/steps.ts";
+import { send, sendJson, startServer } from "./server.ts";
+
+export {
+  calls,
+  callsMany,
+  cutOff,
+  emptyChoices,
+  errorIn200,
+  fails,
+  hangs,
+  refuses,
+  rubbish,
+  says,
+} from "./openai/steps.ts";
+
+const MODELS = ["gpt-4.1-mini", "gpt-5.4-mini", "gpt-5.6-luna", "gpt-4o-mini-transcribe", "whisper-1"];
+
+/** A scripted OpenAI endpoint. A request that it refuses uses up no step. */
+export async function startOpenAi({ key = "sk-test-stand-in-key-0000000000" } = {}) {
+  const steps = [];
+  const heard = [];
+  let lastId = 0;
+
+  function unscripted(body) {
+    model.unscripted.push(body);
+    return fails(500, { message: "The stand-in has no step scripted for this request." });
+  }
+
+  function reject(response, body, { status = 400, message, param = null, code = null }) {
+    model.rejections.push({ status, message, param, code, body });
+    sendJson(response, status, { error: { message, type: "invalid_request_error", param, code } });
+  }
+
+  async function chat(_request, bytes, response) {
+    const body = parseJson(bytes);
+    if (!body) return reject(response, bytes.toString(), { message: "We could not parse the JSON body." });
+
+    model.requests.push(body);
+    const problem = checkChat(body);
+    if (problem) return reject(response, body, problem);
+
+    const step = await resolveStep(steps.shift() ?? model.fallback ?? unscripted, body);
+    if (!step.choices) return answerRaw(response, step);
+
+    const nextId = () => ++lastId;
+    sendJson(response, 200, completion(body, step.choices, nextId));
+  }
+
+  async function transcribe(request, bytes, response) {
+    const { fields, files } = isMultipart(request)
+      ? parseMultipart(request, bytes)
+      : { fields: {}, files: {} };
+    const upload = { name: files.file?.name, size: files.file?.bytes.length, model: fields.model };
+
+    model.transcriptions.push(upload);
+    const problem = checkTranscription(upload, fields.response_format);
+    if (problem) return reject(response, upload, problem);
+
+    const step = await resolveStep(heard.shift() ?? says(files.file.bytes.toString()), upload);
+    if (!step.choices) return answerRaw(response, step);
+
+    const text = step.choices[0]?.content ?? "";
+    if (fields.response_format === "text") send(response, 200, "text/plain", text);
+    else sendJson(response, 200, { text });
+  }
+
+  function listModels(_request, _bytes, response) {
+    const data = MODELS.map((id) => ({ id, object: "model", created: 0, owned_by: "system" }));
+    sendJson(response, 200, { object: "list", data });
+  }
+
+  const routes = {
+    "POST /v1/chat/completions": chat,
+    "POST /v1/audio/transcriptions": transcribe,
+    "GET /v1/models": listModels,
+  };
+
+  const server = await startServer((request, bytes, response) => {
+    const given = request.headers.authorization?.replace(/^Bearer /, "") ?? "";
+    if (key !== null && given !== key) {
+      const message = `Incorrect API key provided: ${given}.`;
+      return answerRaw(response, fails(401, { code: "invalid_api_key", message }));
+    }
+
+    const route = `${request.method} ${request.url.split("?")[0]}`;
+    if (!routes[route]) return answerRaw(response, fails(404, { message: `Invalid URL (${route})` }));
+
+    return routes[route](request, bytes, response);
+  });
+
+  const model = {
+    url: `${server.url}/v1`,
+    key,
+    close: server.close,
+    requests: [],
+    transcriptions: [],
+    rejections: [],
+    unscripted: [],
+    fallback: unscripted,
+    script: (...more) => void steps.push(...more),
+    hears: (...more) => void heard.push(...more),
+  };
+
+  return model;
+}
+
+function answerRaw(response, { hang, status, body, headers }) {
+  if (hang) return;
+
+  if (typeof body === "string") send(response, status, "application/json", body);
+  else sendJson(response, status, body, headers);
+}
+
+function completion(request, choices, nextId) {
+  const toolCall = (call) => ({ id: `call_${nextId()}`, type: "function", function: call });
+  const answers = choices.map(({ content = null, refusal = null, toolCalls, finishReason }, index) => ({
+    index,
+    message: { role: "assistant", content, refusal, tool_calls: toolCalls?.map(toolCall) },
+    finish_reason: finishReason,
+  }));
+
+  const prompt_tokens = estimateTokens(JSON.stringify([request.messages, request.tools ?? []]));
+  const completion_tokens = estimateTokens(
+    choices.map((choice) => choice.content ?? choice.refusal ?? JSON.stringify(choice.toolCalls)).join(""),
+  );
+
+  return {
+    id: `chatcmpl-${nextId()}`,
+    object: "chat.completion",
+    created: Math.floor(Date.now() / 1000),
+    model: request.model,
+    choices: answers,
+    usage: { prompt_tokens, completion_tokens, total_tokens: prompt_tokens + completion_tokens },
+  };
+}
+
+function estimateTokens(text) {
+  return Math.ceil(text.length / 4);
+}
+
+function parseJson(bytes) {
+  try {
+    return JSON.parse(bytes.toString());
+  } catch {
+    return null;
+  }
+}

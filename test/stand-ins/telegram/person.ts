@@ -1,0 +1,203 @@
+import { openTopic, post, remove, toSeconds } from "./chats.ts";
+import { detectEntities } from "./detect-entities.ts";
+import { mediaFields } from "./files.ts";
+
+let lastQueryId = 0;
+
+/** One person in one chat, or in one topic of it. Their messages are returned as Bot API Messages. */
+export function createPerson(world, { user: profile, id = profile.id, type = "private", topicId: topic }) {
+  const { bot, now, updates } = world;
+  const user = { is_bot: false, first_name: "Test", ...profile };
+  const firstChat = world.chats.open(id, type, user);
+  const toasts = [];
+
+  // Topic 1 is General, whose messages carry no thread id.
+  const topicId = topic === 1 ? undefined : (topic ?? undefined);
+  if (topicId) openTopic(firstChat, topicId, user, now());
+
+  const here = () => firstChat.migratedTo ?? firstChat;
+
+  function entryOf(message) {
+    const chatId = message.chatId ?? message.chat?.id;
+    const entry = (chatId === firstChat.id ? firstChat : here()).history.get(
+      message.message_id ?? message.id,
+    );
+    if (!entry || entry.wire.chat.id !== chatId) throw new Error(`That message is not in chat ${here().id}.`);
+
+    return entry;
+  }
+
+  function deliver(kind, content) {
+    if (!here().removed) updates.push(kind, content);
+  }
+
+  function write(content, shown, { replyTo, forwardedFrom } = {}) {
+    const chat = here();
+    const repliedTo = replyTo && entryOf(replyTo).wire;
+    const forward = forwardedFrom && { forward_origin: originOf(forwardedFrom, toSeconds(now())) };
+    const entry = post(chat, {
+      from: user,
+      at: now(),
+      topicId,
+      repliedTo,
+      content: { ...content, ...forward },
+    });
+    const message = structuredClone(entry.wire);
+
+    chat.started = true;
+    world.record("user", chat.id, shown, message);
+    if (reachesBot(world, message)) deliver("message", message);
+    return message;
+  }
+
+  function announce(chat, content) {
+    deliver("message", post(chat, { from: user, at: now(), content }).wire);
+  }
+
+  function setMembership(status) {
+    const chat = here();
+    const before = chat.removed ? "kicked" : status === "kicked" ? "member" : "left";
+    const member = (as) => ({ user: bot, status: as, until_date: as === "kicked" ? 0 : undefined });
+
+    chat.removed = status === "kicked";
+    chat.started = true;
+    updates.push("my_chat_member", {
+      chat: chat.wire,
+      from: user,
+      date: toSeconds(now()),
+      old_chat_member: member(before),
+      new_chat_member: member(status),
+    });
+  }
+
+  function pressButton(data, message, label) {
+    if (!message) throw new Error("The bot has sent nothing here to press a button on.");
+
+    const { wire, sent, deletedBy } = entryOf(message);
+    const queryId = String(++lastQueryId);
+
+    world.queries.set(queryId, { message: sent, toasts });
+    world.record("user", sent.chatId, `[${label}]`, sent);
+    deliver("callback_query", {
+      id: queryId,
+      from: user,
+      // Date 0 is how Telegram marks a message that it can no longer show.
+      message: deletedBy ? { chat: wire.chat, message_id: wire.message_id, date: 0 } : wire,
+      chat_instance: String(sent.chatId),
+      data,
+    });
+  }
+
+  const person = {
+    user,
+    topicId,
+
+    get id() {
+      return here().id;
+    },
+    get messages() {
+      const isHere = ({ chatId }) => chatId === firstChat.id || chatId === here().id;
+      return world.messages.filter((sent) => isHere(sent) && sent.topicId === topicId && !sent.deleted);
+    },
+    get last() {
+      return person.messages.at(-1);
+    },
+    get toasts() {
+      return [...toasts];
+    },
+
+    say(text, options = {}) {
+      return write({ text, entities: detectEntities(text, options.entities) }, text, options);
+    },
+
+    edit(message, text) {
+      const { wire } = entryOf(message);
+      const entities = detectEntities(text);
+      const content = "text" in wire ? { text, entities } : { caption: text, caption_entities: entities };
+      const edited = structuredClone(Object.assign(wire, content, { edit_date: toSeconds(now()) }));
+
+      world.record("user", here().id, `(edited) ${text}`, edited);
+      if (reachesBot(world, edited)) deliver("edited_message", edited);
+      return edited;
+    },
+
+    sendMedia(mediaType, { caption, bytes = `${mediaType} bytes`, name, duration, ...options } = {}) {
+      const file = world.files.add(mediaType, { bytes, name, duration });
+      const words = caption && { caption, caption_entities: detectEntities(caption) };
+
+      return write({ ...mediaFields(file), ...words }, `(${mediaType}) ${caption ?? ""}`.trim(), options);
+    },
+
+    sendLocation(latitude, longitude) {
+      return write({ location: { latitude, longitude } }, `(location) ${latitude}, ${longitude}`);
+    },
+
+    press(label, message) {
+      const { button, on } = findButton(label, message ? [entryOf(message).sent] : person.messages);
+      pressButton(button.callback_data, on, button.text);
+    },
+
+    pressData: (data, message = person.last) => pressButton(data, message, data),
+
+    block: () => setMembership("kicked"),
+    unblock: () => setMembership("member"),
+    kickBot: () => setMembership("kicked"),
+
+    addBot() {
+      setMembership("member");
+      announce(here(), { new_chat_members: [bot] });
+    },
+
+    migrateTo(newId) {
+      if (here().type !== "group") throw new Error("Only a basic group can become a supergroup.");
+
+      firstChat.migratedTo = world.chats.open(newId, "supergroup", user);
+      announce(firstChat, { migrate_to_chat_id: newId });
+      announce(here(), { migrate_from_chat_id: firstChat.id });
+    },
+
+    deleteTopic() {
+      if (!topicId) throw new Error("This person is not in a topic.");
+
+      firstChat.topics.get(topicId).deleted = true;
+      for (const entry of firstChat.history.values()) {
+        if (entry.wire.message_thread_id === topicId) remove(entry, "user");
+      }
+    },
+
+    deleteMessage: (message) => remove(entryOf(message), "user"),
+  };
+
+  return person;
+}
+
+/** A string must equal the whole label. */
+function findButton(label, messages) {
+  const fits = (text) => (label instanceof RegExp ? text.search(label) !== -1 : text === label);
+  const all = messages.toReversed().flatMap((on) => on.buttons.flat().map((button) => ({ button, on })));
+
+  const found = all.find(({ button }) => button.callback_data && fits(button.text));
+  if (found) return found;
+
+  const labels = [...new Set(all.map(({ button }) => `[${button.text}]`))].join(" ");
+  throw new Error(`No button ${label} to press. There are: ${labels || "none"}`);
+}
+
+/** `from` is a name, a user, a channel or a whole MessageOrigin. */
+function originOf(from, date) {
+  if (typeof from === "string") return { type: "hidden_user", sender_user_name: from, date };
+  if (from.first_name) return { type: "user", sender_user: { id: 1, is_bot: false, ...from }, date };
+  if (!from.title) return { date, ...from };
+
+  return { type: "channel", chat: { id: -1009, type: "channel", ...from }, message_id: 1, date };
+}
+
+/** In privacy mode a group shows the bot only its commands and the replies to it. */
+function reachesBot({ privacy, bot }, message) {
+  if (!privacy || message.chat.type === "private") return true;
+
+  const command = /^\/\w+(?:@(\w+))?/.exec(message.text ?? "");
+  if (command) return (command[1] ?? bot.username).toLowerCase() === bot.username;
+
+  return message.reply_to_message?.from.id === bot.id;
+}

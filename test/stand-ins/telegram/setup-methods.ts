@@ -1,0 +1,77 @@
+import { badRequest, Refusal } from "./refusal.ts";
+
+/** The methods that concern the bot as a whole. A webhook is recorded but never called. */
+export function setupMethods({ bot, privacy, updates, commands, files }) {
+  let webhookUrl = "";
+
+  function deleteWebhook({ drop_pending_updates }) {
+    webhookUrl = "";
+    if (drop_pending_updates) updates.drop();
+    return true;
+  }
+
+  return {
+    deleteWebhook,
+
+    getMe: () => ({
+      ...bot,
+      can_join_groups: true,
+      can_read_all_group_messages: !privacy,
+      supports_inline_queries: false,
+    }),
+
+    getUpdates(payload, { response }) {
+      if (!webhookUrl) return updates.poll(payload, response);
+
+      const reason = "can't use getUpdates method while webhook is active";
+      throw new Refusal(409, `Conflict: ${reason}; use deleteWebhook to delete the webhook first`);
+    },
+
+    setWebhook(payload) {
+      if (!payload.url) return deleteWebhook(payload);
+      checkWebhook(payload);
+
+      webhookUrl = payload.url;
+      updates.allow(payload.allowed_updates);
+      updates.interrupt("terminated by setWebhook request");
+      if (payload.drop_pending_updates) updates.drop();
+      return true;
+    },
+
+    getWebhookInfo: () => ({
+      url: webhookUrl,
+      has_custom_certificate: false,
+      pending_update_count: updates.unconfirmed,
+    }),
+
+    setMyCommands(payload) {
+      checkCommands(payload.commands);
+      commands.splice(0, commands.length, ...payload.commands);
+      return true;
+    },
+
+    getFile: (payload) => files.locate(payload.file_id),
+  };
+}
+
+function checkWebhook({ url, secret_token }) {
+  if (!url.startsWith("https://") || !URL.canParse(url)) {
+    throw badRequest("bad webhook: An HTTPS URL must be provided for webhook");
+  }
+  if (!["", "80", "88", "8443"].includes(new URL(url).port)) {
+    throw badRequest("bad webhook: Webhook can be set up only on ports 80, 88, 443 or 8443");
+  }
+  if (secret_token != null && !/^[\w-]{1,256}$/.test(secret_token)) {
+    throw badRequest("secret token contains unallowed characters");
+  }
+}
+
+function checkCommands(commands) {
+  if (!Array.isArray(commands)) throw badRequest("expected an Array of BotCommand");
+  if (commands.length > 100) throw badRequest("BOT_COMMANDS_TOO_MUCH");
+
+  for (const { command = "", description = "" } of commands) {
+    if (!/^[a-z0-9_]{1,32}$/.test(command)) throw badRequest("BOT_COMMAND_INVALID");
+    if (!/^.{1,256}$/su.test(description.trim())) throw badRequest("BOT_COMMAND_DESCRIPTION_INVALID");
+  }
+}
