@@ -1,0 +1,28 @@
+import type { TimeContext } from "./context.ts";
+import { describeCron } from "./describe/cron.ts";
+import { describeRuleSet } from "./describe/rule-set.ts";
+import { capitalise, joinWords, quantity } from "./describe/words.ts";
+import { formatInstant, formatTimeOfDay } from "./format.ts";
+import { cronLine } from "./recurrence/cron.ts";
+import { readRuleSet } from "./recurrence/rule-set.ts";
+import type { Timing } from "./timing.ts";
+
+/** A timing in plain words. `context.zone` is the item's zone, and is not named. */
+export function describeTiming(timing: Timing, context: TimeContext): string {
+  switch (timing.kind) {
+    case "once":
+      return capitalise(formatInstant(timing.at, context));
+    case "preset":
+    case "cron":
+      return capitalise(describeCron(cronLine(timing), context));
+    case "rrule":
+      return capitalise(describeRuleSet(readRuleSet(timing.rrule), context));
+    case "afterDone": {
+      const { amount, unit, time } = timing;
+      const isElapsed = unit === "minutes" || unit === "hours";
+      const timeWords = time && !isElapsed && `at ${formatTimeOfDay(time, context)}`;
+
+      return joinWords(quantity(amount, unit.slice(0, -1)), "after it is done", timeWords);
+    }
+  }
+}

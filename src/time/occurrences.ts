@@ -1,0 +1,92 @@
+import { instantsOf } from "./recurrence/instants.ts";
+import { readRuleSet } from "./recurrence/rule-set.ts";
+import { lastUpTo, take } from "./recurrence/search.ts";
+import type { Timing } from "./timing.ts";
+import { HOUR, MINUTE } from "./units.ts";
+import {
+  addToWall,
+  fromWall,
+  midnightOf,
+  parseTimeOfDay,
+  sinceMidnight,
+  skippedWallAt,
+  toWall,
+} from "./wall.ts";
+
+export { withTimeOfDay } from "./recurrence/time-of-day.ts";
+
+const MAX_EARLIER_LISTED = 20;
+const MAX_EARLIER_COUNTED = 100;
+
+export interface DueOccurrences {
+  latest: number;
+  /** The most recent ones before `latest`, oldest first. */
+  earlier: number[];
+  /** Stops at 100. */
+  earlierCount: number;
+}
+
+/** The first occurrence strictly after `after`. */
+export function nextOccurrence(timing: Timing, zone: string, after: number): number | null {
+  return instantsOf(timing, zone)(after);
+}
+
+export function upcoming(timing: Timing, zone: string, after: number, count: number): number[] {
+  return take(instantsOf(timing, zone), after, count);
+}
+
+/** What fell due from `first`, which counts as an occurrence, through `upTo`. */
+export function occurrencesUpTo(timing: Timing, zone: string, first: number, upTo: number): DueOccurrences {
+  const series = instantsOf(timing, zone);
+
+  let recent = [first, ...take(series, first, MAX_EARLIER_COUNTED, upTo)];
+  const earlierCount = recent.length - 1;
+
+  if (earlierCount === MAX_EARLIER_COUNTED) {
+    recent = [];
+    while (recent.length <= MAX_EARLIER_LISTED) {
+      recent.unshift(lastUpTo(series, first, (recent[0] ?? upTo + 1) - 1));
+    }
+  }
+
+  return { latest: recent.at(-1) ?? first, earlier: recent.slice(-MAX_EARLIER_LISTED - 1, -1), earlierCount };
+}
+
+export function repeats(timing: Timing): boolean {
+  return timing.kind !== "once";
+}
+
+export function followsZone(timing: Timing): boolean {
+  if (timing.kind === "rrule") return readRuleSet(timing.rrule).start.zone === undefined;
+
+  return timing.kind === "cron" || timing.kind === "preset";
+}
+
+/** The pending wall-clock slot in the new zone. It may lie in the past; null if the rule ends before it. */
+export function rezone(timing: Timing, fromZone: string, toZone: string, pendingAt: number): number | null {
+  if (!followsZone(timing)) return pendingAt;
+
+  const series = instantsOf(timing, toZone);
+
+  // A pending 03:30 may stand for a 02:30 that only the old zone skips.
+  const skipped = skippedWallAt(pendingAt, fromZone);
+  const skippedSlot = skipped === null ? null : fromWall(skipped, toZone);
+  if (skippedSlot !== null && series(skippedSlot - 1) === skippedSlot) return skippedSlot;
+
+  return series(fromWall(toWall(pendingAt, fromZone), toZone) - 1);
+}
+
+export function afterCompletion(
+  timing: Extract<Timing, { kind: "afterDone" }>,
+  zone: string,
+  doneAt: number,
+): number {
+  const { amount, unit } = timing;
+  if (unit === "minutes") return doneAt + amount * MINUTE;
+  if (unit === "hours") return doneAt + amount * HOUR;
+
+  const day = addToWall(midnightOf(toWall(doneAt, zone)), { [unit]: amount });
+  const time = timing.time ? parseTimeOfDay(timing.time) : sinceMidnight(toWall(timing.at, zone));
+
+  return fromWall(day + time, zone);
+}

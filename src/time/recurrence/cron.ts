@@ -1,0 +1,31 @@
+import { type CronExpression, CronExpressionParser } from "cron-parser";
+import { messageOf, UserError } from "../../errors.ts";
+import { PRESETS, type Timing } from "../timing.ts";
+import { remember } from "./remember.ts";
+
+const MAX_LENGTH = 200;
+
+export function cronLine(timing: Extract<Timing, { kind: "cron" | "preset" }>): string {
+  return timing.kind === "cron" ? timing.cron : PRESETS[timing.preset];
+}
+
+/** Parsed in UTC, because it is run on wall time. */
+export const readCron: (line: string) => CronExpression = remember((line) => {
+  if (line.length > MAX_LENGTH) throw new UserError(`Shorten the cron line to ${MAX_LENGTH} characters.`);
+
+  const fields = line.trim().toUpperCase().split(/\s+/);
+  if (fields.length !== 5) {
+    throw new UserError(
+      "A cron line has five fields: minute, hour, day, month and weekday, as in 0 8 * * 1.",
+    );
+  }
+
+  // cron-parser draws a new random value for H each time it reads the line.
+  if (fields.some((field) => /(^|,)H/.test(field))) throw new UserError("Use a number in place of H.");
+
+  try {
+    return CronExpressionParser.parse(fields.join(" "), { tz: "UTC" });
+  } catch (error) {
+    throw new UserError(`That cron line is not valid (${messageOf(error)}). An example is 0 8 * * 1.`);
+  }
+});

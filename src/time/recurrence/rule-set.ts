@@ -1,0 +1,98 @@
+import { UserError } from "../../errors.ts";
+import { canonicalZone } from "../zones/canonical.ts";
+import { remember } from "./remember.ts";
+import { parseRule, type Rule, ruleText } from "./rule.ts";
+import { parseStamp, type Stamp, stampLine } from "./stamp.ts";
+
+/** The union of `rules`, counted from `start`, less `exceptions`. */
+export interface RuleSet {
+  start: Stamp;
+  rules: Rule[];
+  exceptions: Stamp[];
+}
+
+export type RuleLines = Omit<RuleSet, "start"> & { start?: Stamp | undefined };
+
+const MAX_LENGTH = 4000;
+const PROPERTY_START = /\s+(?=(?:DTSTART|DTEND|RRULE|EXRULE|EXDATE|RDATE)[:;])/;
+
+export const readRuleSet: (text: string) => RuleSet = remember((text) => {
+  const { start, rules, exceptions } = parseRuleLines(text);
+  if (!start) throw new UserError("The rule needs a start, such as DTSTART:20300131T090000.");
+
+  return { start, rules, exceptions };
+});
+
+export function parseRuleLines(text: string): RuleLines {
+  if (text.length > MAX_LENGTH) throw new UserError(`Shorten the rule to ${MAX_LENGTH} characters.`);
+
+  const lines: RuleLines = { rules: [], exceptions: [] };
+
+  for (const line of splitLines(text)) {
+    const [, name = "RRULE", parameters = "", value = line] =
+      /^([A-Z-]{1,20})(;[^:]*)?:(.*)$/.exec(line) ?? [];
+
+    if (name === "RRULE") {
+      lines.rules.push(parseRule(value));
+    } else if (name === "EXDATE") {
+      const zone = zoneParameter(parameters);
+      lines.exceptions.push(...value.split(",").map((item) => parseStamp(item, name, zone)));
+    } else if (name === "DTSTART") {
+      if (lines.start) throw new UserError("The rule has DTSTART twice. Keep one.");
+      lines.start = parseStamp(value, name, zoneParameter(parameters));
+    } else {
+      throw new UserError(`I can't use ${name}. Keep only the DTSTART, RRULE and EXDATE lines.`);
+    }
+  }
+
+  if (lines.rules.length === 0) throw new UserError("Add a line such as RRULE:FREQ=DAILY.");
+  return lines;
+}
+
+export function ruleSetText({ start, rules, exceptions }: RuleSet): string {
+  return [
+    stampLine("DTSTART", start),
+    ...rules.map((rule) => `RRULE:${ruleText(rule)}`),
+    ...exceptionLines(exceptions),
+  ].join("\n");
+}
+
+/** The zone of a floating UNTIL or EXDATE. A UTC start only marks elapsed time, so dates stay the user's. */
+export function zoneOfDates({ start }: RuleSet, zone: string): string {
+  return start.zone && start.zone !== "UTC" ? start.zone : zone;
+}
+
+/** Exceptions of one form share a line, to keep long lists within the stored length. */
+function exceptionLines(exceptions: Stamp[]): string[] {
+  const values = new Map<string, string[]>();
+
+  for (const exception of exceptions) {
+    const [head = "", value = ""] = stampLine("EXDATE", exception).split(":");
+    values.set(head, [...(values.get(head) ?? []), value]);
+  }
+
+  return [...values].map(([head, list]) => `${head}:${list.join(",")}`);
+}
+
+/** Chats and JSON mangle line breaks, so a line also ends where the next property begins. */
+function splitLines(text: string): string[] {
+  return text
+    .toUpperCase()
+    .replace(/\\R|\\N|\r\n?/g, "\n")
+    .replace(/\n[ \t](?!\s*(?:DTSTART|RRULE|EXDATE)[:;])/g, "")
+    .split("\n")
+    .flatMap((line) => line.split(PROPERTY_START))
+    .flatMap((line) => line.split(/(?<=\d{8}|\dZ)\s+(?=FREQ=)/))
+    .map((line) => line.trim().replace(/\s*([:;,=])\s*/g, "$1"))
+    .filter(Boolean);
+}
+
+function zoneParameter(parameters: string): string | undefined {
+  const name = /;TZID="?([^;"]*)/.exec(parameters)?.[1];
+  if (name === undefined) return undefined;
+
+  const zone = canonicalZone(name);
+  if (!zone) throw new UserError("TZID needs an IANA zone name, such as Europe/Berlin.");
+
+  return zone;
+}

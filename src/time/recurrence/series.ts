@@ -1,0 +1,76 @@
+import { RRuleTemporal } from "rrule-temporal";
+import { UserError } from "../../errors.ts";
+import { readCron } from "./cron.ts";
+import { withImpliedParts } from "./implied.ts";
+import { remember } from "./remember.ts";
+import { type Rule, ruleText } from "./rule.ts";
+import { stampLine } from "./stamp.ts";
+
+// Both libraries run on wall time, as if in UTC, because each mishandles a changed hour in its own way.
+
+/** The first time strictly after the given one, or null when there is none. */
+export type Series = (after: number) => number | null;
+
+const END_OF_TIME = Date.UTC(9999, 11, 30);
+
+export const cronSeries: (line: string) => Series = remember((line) => {
+  const expression = readCron(line);
+
+  return bounded((after) => {
+    expression.reset(new Date(after));
+    return expression.next().getTime();
+  });
+});
+
+/** The rule's wall times with no regard to COUNT or UNTIL. */
+export function patternSeries(rule: Rule, start: number): Series {
+  return seriesOfText(libraryText({ ...rule, count: undefined }, start));
+}
+
+/** The wall time at which COUNT runs out. It is found once, so later searches need not count from the start. */
+export function lastCounted(rule: Rule, start: number): number {
+  return rule.count === undefined ? Number.POSITIVE_INFINITY : lastOfText(libraryText(rule, start));
+}
+
+function libraryText(rule: Rule, start: number): string {
+  const { byDay, byMonth, byMonthDay } = withImpliedParts(rule, start);
+  const startLine = stampLine("DTSTART", { wall: start, dateOnly: false, zone: "UTC" });
+
+  return `${startLine}\nRRULE:${ruleText({ ...rule, byDay, byMonth, byMonthDay, until: undefined })}`;
+}
+
+const seriesOfText = remember((rruleString): Series => {
+  const rule = new RRuleTemporal({ rruleString, cache: false });
+  return bounded((after) => rule.next(new Date(after))?.epochMilliseconds ?? null);
+});
+
+const lastOfText = remember((rruleString): number => {
+  try {
+    const all = new RRuleTemporal({ rruleString, cache: false, maxIterations: 50_000 }).all();
+    return all.at(-1)?.epochMilliseconds ?? Number.NEGATIVE_INFINITY;
+  } catch {
+    throw new UserError("That COUNT reaches too far ahead. Lower it, or use UNTIL.");
+  }
+});
+
+/** Ends where the library gives up, and keeps the last answer, which a union of rules asks for repeatedly. */
+function bounded(search: Series): Series {
+  let known: { after: number; next: number | null } | undefined;
+
+  return (after: number): number | null => {
+    if (known && after >= known.after && (known.next === null ? after === known.after : after < known.next)) {
+      return known.next;
+    }
+
+    let next: number | null;
+    try {
+      next = search(after);
+    } catch {
+      // Both libraries throw when their search limit is reached, as it is for 30 February.
+      next = null;
+    }
+
+    known = { after, next: next !== null && next > after && next < END_OF_TIME ? next : null };
+    return known.next;
+  };
+}

@@ -1,0 +1,136 @@
+import { DAY } from "../units.ts";
+import { offsetAt } from "../wall.ts";
+import { ORDINARY_WORDS, PLACE_ALIASES } from "./aliases.ts";
+import { canonicalZone } from "./canonical.ts";
+import { fold, loadPlaces, type Place } from "./places.ts";
+
+export interface ZoneMatch {
+  zone: string;
+  label: string;
+}
+
+const MAX_MATCHES = 6;
+/** London in England is 23 times London in Ontario; Portland in Oregon is only 12 times the one in Maine. */
+const FAR_LARGER = 15;
+/** A region's clock is offered when at least this share of its people keep it. */
+const MIN_SHARE = 0.015;
+
+/** The zones of a folded city, country or province name. */
+export async function placeZones(typed: string): Promise<ZoneMatch[]> {
+  const places = await loadPlaces();
+  const name = PLACE_ALIASES.get(typed) ?? typed;
+  const isOrdinary = ORDINARY_WORDS.has(name);
+
+  // "Washington" may be the capital or the state.
+  const cityName = name === "washington" ? "washington dc" : name;
+  const cities = places.filter((place) => place.names.includes(cityName));
+  if (isOrdinary) return clearest(cities.filter((city) => city.population > 150_000).map(cityCandidate));
+
+  const country = places.filter((place) => place.countries.includes(name));
+  const province = places.filter((place) => place.province === name);
+
+  // A province named after its city would only count that city twice.
+  const provinceApart = province.filter((place) => !cities.some((city) => city.province === place.province));
+
+  const found = clearest([
+    ...cities.map(cityCandidate),
+    ...regionCandidates(country),
+    ...regionCandidates(provinceApart),
+  ]);
+  if (found.length > 0) return found;
+
+  const narrowed = clearest(citiesInRegion(name, places).map(cityCandidate));
+  return narrowed.length > 0 ? narrowed : zonesNamedFor(name);
+}
+
+interface Candidate extends ZoneMatch {
+  population: number;
+}
+
+function cityCandidate({ zone, label, population }: Place): Candidate {
+  return { zone, label, population };
+}
+
+/** One candidate for each clock kept in a region. Each weighs as the whole region, so none hides another. */
+function regionCandidates(places: Place[]): Candidate[] {
+  const population = populationOf(places);
+  const byClock = new Map<string, Place[]>();
+
+  for (const place of places) {
+    const clock = clockOf(place.zone);
+    byClock.set(clock, [...(byClock.get(clock) ?? []), place]);
+  }
+
+  return [...byClock.values()]
+    .filter((group) => populationOf(group) >= population * MIN_SHARE || isLargeCountry(byClock))
+    .flatMap((group) => group.slice(0, 1))
+    .map(({ zone, label }) => ({ zone, label, population }));
+}
+
+function isLargeCountry(byClock: Map<string, Place[]>): boolean {
+  return byClock.size > 3;
+}
+
+/** "portland oregon", "paris tx usa" */
+function citiesInRegion(text: string, places: Place[]): Place[] {
+  const words = text.split(" ");
+
+  for (let length = words.length - 1; length > 0; length--) {
+    const typed = words.slice(0, length).join(" ");
+    const name = PLACE_ALIASES.get(typed) ?? typed;
+
+    const found = places.filter((place) => place.names.includes(name) && liesIn(place, words.slice(length)));
+    if (found.length > 0) return found;
+  }
+
+  return [];
+}
+
+function liesIn(place: Place, words: string[]): boolean {
+  const regions = [place.province, ...place.countries, ...place.codes];
+
+  return words.some((_, index) => {
+    const region = words.slice(0, index + 1).join(" ");
+    const rest = words.slice(index + 1);
+    const matches = regions.includes(region) || regions.includes(PLACE_ALIASES.get(region) ?? region);
+
+    return matches && (rest.length === 0 || liesIn(place, rest));
+  });
+}
+
+/** Islands and the like that name a zone but are not in the city data. */
+function zonesNamedFor(name: string): ZoneMatch[] {
+  return Intl.supportedValuesOf("timeZone")
+    .filter((zone) => fold(zone.slice(zone.lastIndexOf("/") + 1)) === name)
+    .map((zone) => canonicalZone(zone) ?? zone)
+    .map((zone) => ({ zone, label: zone }));
+}
+
+function clearest(candidates: Candidate[]): ZoneMatch[] {
+  const sorted = candidates.toSorted((a, b) => b.population - a.population);
+  const distinct = sorted.filter(
+    (candidate, index) =>
+      sorted.findIndex((other) => clockOf(other.zone) === clockOf(candidate.zone)) === index,
+  );
+
+  const [first, second] = distinct;
+  const isClear = first && second && first.population >= second.population * FAR_LARGER;
+
+  return distinct.slice(0, isClear ? 1 : MAX_MATCHES).map(({ zone, label }) => ({ zone, label }));
+}
+
+function populationOf(places: Place[]): number {
+  return places.reduce((sum, place) => sum + place.population, 0);
+}
+
+const clocks = new Map<string, string>();
+
+/** Equal for zones that show the same time over the coming year, which nobody need choose between. */
+function clockOf(zone: string): string {
+  const clock =
+    clocks.get(zone) ??
+    Array.from({ length: 26 }, (_, step) => offsetAt(Date.now() + step * 14 * DAY, zone)).join();
+
+  clocks.set(zone, clock);
+  return clock;
+}

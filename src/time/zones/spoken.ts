@@ -1,0 +1,82 @@
+const NEW_YORK = "America/New_York";
+const CHICAGO = "America/Chicago";
+
+/** Zones as people name them. "EST" means New York all year, not a fixed offset. */
+const SPOKEN_ZONES: [names: string[], zones: string[]][] = [
+  [["et", "est", "edt", "eastern", "us eastern", "east coast"], [NEW_YORK]],
+  [["ct", "cdt", "central", "us central"], [CHICAGO]],
+  [["cst"], [CHICAGO, "America/Mexico_City", "Asia/Shanghai"]],
+  [["mdt"], ["America/Denver"]],
+  [
+    ["mt", "mst", "mountain", "us mountain"],
+    ["America/Denver", "America/Phoenix"],
+  ],
+  [["pt", "pst", "pdt", "pacific", "us pacific", "west coast"], ["America/Los_Angeles"]],
+  [["akst", "akdt"], ["America/Anchorage"]],
+  [["hst"], ["Pacific/Honolulu"]],
+  [["adt", "atlantic"], ["America/Halifax"]],
+  [["ast"], ["America/Halifax", "America/Puerto_Rico", "Asia/Riyadh"]],
+  [["brt"], ["America/Sao_Paulo"]],
+  [["utc", "gmt", "zulu", "greenwich mean", "coordinated universal"], ["UTC"]],
+  [["bst", "british"], ["Europe/London"]],
+  [["western european"], ["Europe/Lisbon"]],
+  [["cet", "cest", "central european"], ["Europe/Berlin"]],
+  [["eet", "eest", "eastern european"], ["Europe/Athens"]],
+  [["msk"], ["Europe/Moscow"]],
+  [["sast"], ["Africa/Johannesburg"]],
+  [["ist"], ["Asia/Kolkata", "Asia/Jerusalem", "Europe/Dublin"]],
+  [["indian"], ["Asia/Kolkata"]],
+  [["pkt"], ["Asia/Karachi"]],
+  [["wib"], ["Asia/Jakarta"]],
+  [["sgt"], ["Asia/Singapore"]],
+  [["hkt"], ["Asia/Hong_Kong"]],
+  [["jst"], ["Asia/Tokyo"]],
+  [["kst"], ["Asia/Seoul"]],
+  [["awst"], ["Australia/Perth"]],
+  [["acst"], ["Australia/Adelaide", "Australia/Darwin"]],
+  [
+    ["aest", "australian eastern"],
+    ["Australia/Sydney", "Australia/Brisbane"],
+  ],
+  [["aedt"], ["Australia/Sydney"]],
+  [["nzst", "nzdt"], ["Pacific/Auckland"]],
+];
+
+/** Etc/GMT has whole hours only, so the rest go to the places that keep them. */
+const PART_HOUR_ZONES: Record<string, string[]> = {
+  "-9:30": ["Pacific/Marquesas"],
+  "-3:30": ["America/St_Johns"],
+  "-2:30": ["America/St_Johns"],
+  "+3:30": ["Asia/Tehran"],
+  "+4:30": ["Asia/Kabul"],
+  "+5:30": ["Asia/Kolkata"],
+  "+5:45": ["Asia/Kathmandu"],
+  "+6:30": ["Asia/Yangon"],
+  "+8:45": ["Australia/Eucla"],
+  "+9:30": ["Australia/Darwin", "Australia/Adelaide"],
+  "+10:30": ["Australia/Adelaide", "Australia/Lord_Howe"],
+  "+12:45": ["Pacific/Chatham"],
+  "+13:45": ["Pacific/Chatham"],
+};
+
+export function spokenZones(name: string): string[] {
+  return SPOKEN_ZONES.find(([names]) => names.includes(name))?.[1] ?? [];
+}
+
+/** Null unless the text has the shape of an offset, such as "UTC+2" or "+05:30". */
+export function offsetZones(text: string): { zone: string; label: string }[] | null {
+  const compact = text.replace(/\s/g, "").replace(/[−–]/, "-");
+  const [, sign, digits, minutes = "00"] = /^(?:UTC|GMT)?([+-])(\d\d?)(?:[:.]?(\d\d))?$/i.exec(compact) ?? [];
+  if (!sign) return null;
+
+  const hours = Number(digits);
+  if (minutes !== "00") {
+    return (PART_HOUR_ZONES[`${sign}${hours}:${minutes}`] ?? []).map((zone) => ({ zone, label: zone }));
+  }
+
+  if (hours === 0) return [{ zone: "UTC", label: "UTC" }];
+  if (hours > (sign === "+" ? 14 : 12)) return [];
+
+  // The sign in an Etc/GMT name is the opposite of the usual one.
+  return [{ zone: `Etc/GMT${sign === "+" ? "-" : "+"}${hours}`, label: `UTC${sign}${hours}` }];
+}
