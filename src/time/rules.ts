@@ -2,6 +2,7 @@ import { UserError } from "../errors.ts";
 import type { TimeContext } from "./context.ts";
 import { nextOccurrence, upcoming } from "./occurrences.ts";
 import { anchor } from "./recurrence/anchor.ts";
+import { NEVER_RINGS } from "./recurrence/cron.ts";
 import { withImpliedParts } from "./recurrence/implied.ts";
 import type { Rule } from "./recurrence/rule.ts";
 import { parseRuleLines, readRuleSet, ruleSetText } from "./recurrence/rule-set.ts";
@@ -9,7 +10,6 @@ import { patternSeries } from "./recurrence/series.ts";
 import { presetSchema, type Timing } from "./timing.ts";
 import { MINUTE } from "./units.ts";
 
-const NEVER = "That rule never rings. Check that its day exists in its month.";
 const TOO_OFTEN = "That rings more than once a minute. Leave at least a minute between times.";
 const SPACING_SAMPLE = 100;
 
@@ -40,7 +40,7 @@ export function checkTiming(timing: Timing, zone: string, now: number): void {
 
   if (nextOccurrence(timing, zone, now) === null) {
     const ended = "That rule has ended and never rings again. Give it a later end.";
-    throw new UserError(timing.kind === "rrule" ? ended : NEVER);
+    throw new UserError(timing.kind === "rrule" ? ended : NEVER_RINGS);
   }
 }
 
@@ -82,7 +82,7 @@ function checkRules(timing: Extract<Timing, { kind: "rrule" }>, zone: string, no
   // A search that finds nothing is the slow kind, so stop at the first.
   for (const rule of rules) {
     if (crowdsAMinute(rule)) throw new UserError(TOO_OFTEN);
-    if (patternSeries(rule, start.wall)(start.wall - 1) === null) throw new UserError(NEVER);
+    if (patternSeries(rule, start.wall)(start.wall - 1) === null) throw new UserError(NEVER_RINGS);
   }
 
   // Times that all fall on the same second of the minute are whole minutes apart.

@@ -108,6 +108,11 @@ function yearly(rule: Rule): string {
     return `${cadence} on the ${positions(rule.bySetPos)} of these: ${among}`;
   }
 
+  // "Of" would attach the month to the last condition in place of the date.
+  if (months && dayConditions(rule, "and").length + Number(rule.byYearDay !== undefined) > 1) {
+    return joinWords(`${cadence} in ${months} on ${daysOfPeriod(rule)}`, weeks, weekStart);
+  }
+
   const scope = months ?? (byMonthDay ? "every month" : !weeks && !rule.byYearDay && "the year");
   return joinWords(`${cadence} on ${daysOfPeriod(rule)}`, scope && `of ${scope}`, weeks, weekStart);
 }
@@ -125,9 +130,9 @@ function daysOfPeriod(rule: Rule): string {
     return `the ${positions(bySetPos)} of (${daysOfPeriod({ ...rule, bySetPos: undefined })})`;
   }
 
-  const [first, ...conditions] = dayConditions(rule, "and");
+  const [first] = dayConditions(rule, "and");
   const others = dayConditions(rule, "or").slice(1);
-  return conditions.length === 0 ? (first ?? "every day") : `${first} when it is ${others.join(" and ")}`;
+  return others.length === 0 ? (first ?? "every day") : `${first} when it is ${others.join(" and ")}`;
 }
 
 function filterDays(rule: Rule): string {

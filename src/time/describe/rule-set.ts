@@ -7,15 +7,22 @@ import { daysKey, describePattern } from "./pattern.ts";
 import { joinWords } from "./words.ts";
 
 export function describeRuleSet(set: RuleSet, context: TimeContext): string {
-  const groups = groupRules(set).map((rules) => describeGroup({ ...set, rules }, context));
-  const limits = [describeStart(set, context), describeExceptions(set, context)].filter(Boolean);
+  const groups = groupRules(set);
+  const starting = describeStart(set, context);
+  const except = describeExceptions(set, context);
 
-  // A bare "except" after several patterns, or after a count, would seem to belong to the last of them.
-  const needsComma = groups.length > 1 || set.rules.some((rule) => rule.count || rule.until);
-  return [groups.join("; "), ...limits].join(needsComma ? ", " : " ");
+  if (groups.length === 1) {
+    const words = describeGroup(set, starting, context);
+    return [words, except].filter(Boolean).join(set.rules[0]?.count ? ", " : " ");
+  }
+
+  const patterns = groups.map((rules) => describeGroup({ ...set, rules }, "", context));
+  const shared = joinWords(starting, except);
+
+  return joinWords(patterns.join(", and "), shared && `(all ${shared})`);
 }
 
-function describeGroup(set: RuleSet, context: TimeContext): string {
+function describeGroup(set: RuleSet, starting: string, context: TimeContext): string {
   const { start, rules } = set;
   const until = rules[0]?.until;
   const count = rules.reduce((sum, rule) => sum + (rule.count ?? 0), 0);
@@ -27,6 +34,7 @@ function describeGroup(set: RuleSet, context: TimeContext): string {
   const words = joinWords(
     describePattern(rules, start.wall, context),
     isElsewhere && `${start.zone} time`,
+    starting,
     until && describeUntil(until, set, context),
   );
   if (count === 0) return words;
@@ -34,25 +42,27 @@ function describeGroup(set: RuleSet, context: TimeContext): string {
   return `${words}, ${count === 1 ? "once" : `${count} times`}`;
 }
 
-function groupRules({ start, rules }: RuleSet): Rule[][] {
+function groupRules(set: RuleSet): Rule[][] {
   const groups = new Map<string | Rule, Rule[]>();
 
-  for (const rule of rules) {
-    const key = daysKey(rule, start.wall) ?? rule;
+  for (const rule of set.rules) {
+    const key = daysKey(rule, set.start.wall) ?? rule;
     groups.set(key, [...(groups.get(key) ?? []), rule]);
   }
 
   return [...groups.values()].flatMap((group) =>
-    endTogether(group, start.wall) ? [group] : group.map((rule) => [rule]),
+    endTogether(group, set) ? [group] : group.map((rule) => [rule]),
   );
 }
 
 /** Counts add up to one only if no rule drops out while another is still ringing. */
-function endTogether(rules: Rule[], start: number): boolean {
+function endTogether(rules: Rule[], set: RuleSet): boolean {
   if (rules.every((rule) => rule.count === undefined)) return true;
 
-  const end = Math.max(...rules.map((rule) => lastCounted(rule, start)));
+  const end = Math.max(...rules.map((rule) => lastCounted(rule, set)));
   if (!Number.isFinite(end)) return false;
 
-  return rules.every((rule) => (patternSeries(rule, start)(lastCounted(rule, start)) ?? end + 1) > end);
+  return rules.every(
+    (rule) => (patternSeries(rule, set.start.wall)(lastCounted(rule, set)) ?? end + 1) > end,
+  );
 }

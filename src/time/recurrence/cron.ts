@@ -5,6 +5,8 @@ import { remember } from "./remember.ts";
 
 const MAX_LENGTH = 200;
 
+export const NEVER_RINGS = "That rule never rings. Check that its day exists in its month.";
+
 export function cronLine(timing: Extract<Timing, { kind: "cron" | "preset" }>): string {
   return timing.kind === "cron" ? timing.cron : PRESETS[timing.preset];
 }
@@ -26,6 +28,8 @@ export const readCron: (line: string) => CronExpression = remember((line) => {
   try {
     return CronExpressionParser.parse(fields.join(" "), { tz: "UTC" });
   } catch (error) {
+    if (messageOf(error).includes("explicit day of month")) throw new UserError(NEVER_RINGS);
+
     throw new UserError(`That cron line is not valid (${messageOf(error)}). An example is 0 8 * * 1.`);
   }
 });

@@ -40,7 +40,7 @@ export function ruleSetInstants(set: RuleSet, zone: string): Series {
 
 function ruleInstants(rule: Rule, set: RuleSet, zone: string): Series {
   const pattern = patternSeries(rule, set.start.wall);
-  const lastWall = lastCounted(rule, set.start.wall);
+  const lastWall = lastCounted(rule, set);
   const until = rule.until ? spanOf(rule.until, zoneOfDates(set, zone)).last : Number.POSITIVE_INFINITY;
 
   return endingAt(inZone(endingAt(pattern, lastWall), set.start.zone ?? zone), until);

@@ -14,6 +14,7 @@ export interface RuleSet {
 export type RuleLines = Omit<RuleSet, "start"> & { start?: Stamp | undefined };
 
 const MAX_LENGTH = 4000;
+const MAX_RULES = 30;
 const PROPERTY_START = /\s+(?=(?:DTSTART|DTEND|RRULE|EXRULE|EXDATE|RDATE)[:;])/;
 
 export const readRuleSet: (text: string) => RuleSet = remember((text) => {
@@ -46,6 +47,8 @@ export function parseRuleLines(text: string): RuleLines {
   }
 
   if (lines.rules.length === 0) throw new UserError("Add a line such as RRULE:FREQ=DAILY.");
+  if (lines.rules.length > MAX_RULES) throw new UserError(`Use at most ${MAX_RULES} RRULE lines.`);
+
   return lines;
 }
 

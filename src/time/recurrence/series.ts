@@ -4,6 +4,7 @@ import { readCron } from "./cron.ts";
 import { withImpliedParts } from "./implied.ts";
 import { remember } from "./remember.ts";
 import { type Rule, ruleText } from "./rule.ts";
+import type { RuleSet } from "./rule-set.ts";
 import { stampLine } from "./stamp.ts";
 
 // Both libraries run on wall time, as if in UTC, because each mishandles a changed hour in its own way.
@@ -12,6 +13,8 @@ import { stampLine } from "./stamp.ts";
 export type Series = (after: number) => number | null;
 
 const END_OF_TIME = Date.UTC(9999, 11, 30);
+/** Shared by the rules of a set, so that many of them cost no more than one. */
+const COUNTING_STEPS = 50_000;
 
 export const cronSeries: (line: string) => Series = remember((line) => {
   const expression = readCron(line);
@@ -28,8 +31,10 @@ export function patternSeries(rule: Rule, start: number): Series {
 }
 
 /** The wall time at which COUNT runs out. It is found once, so later searches need not count from the start. */
-export function lastCounted(rule: Rule, start: number): number {
-  return rule.count === undefined ? Number.POSITIVE_INFINITY : lastOfText(libraryText(rule, start));
+export function lastCounted(rule: Rule, { start, rules }: RuleSet): number {
+  if (rule.count === undefined) return Number.POSITIVE_INFINITY;
+
+  return lastOfText(`${Math.floor(COUNTING_STEPS / rules.length)} ${libraryText(rule, start.wall)}`);
 }
 
 function libraryText(rule: Rule, start: number): string {
@@ -44,9 +49,11 @@ const seriesOfText = remember((rruleString): Series => {
   return bounded((after) => rule.next(new Date(after))?.epochMilliseconds ?? null);
 });
 
-const lastOfText = remember((rruleString): number => {
+const lastOfText = remember((key): number => {
+  const [steps, rruleString = ""] = key.split(" ");
+
   try {
-    const all = new RRuleTemporal({ rruleString, cache: false, maxIterations: 50_000 }).all();
+    const all = new RRuleTemporal({ rruleString, cache: false, maxIterations: Number(steps) }).all();
     return all.at(-1)?.epochMilliseconds ?? Number.NEGATIVE_INFINITY;
   } catch {
     throw new UserError("That COUNT reaches too far ahead. Lower it, or use UNTIL.");

@@ -43,7 +43,7 @@ export const PLACE_ALIASES = new Map(
     tokyo: ["東京"],
     "hong kong": ["hk"],
     "kuala lumpur": ["kl"],
-    "ho chi minh city": ["saigon", "hcmc"],
+    "ho chi minh city": ["ho chi minh", "saigon", "hcmc"],
     "united states of america": ["us", "usa", "america", "united states", "states"],
     "united kingdom": ["uk", "britain", "great britain", "england", "scotland", "wales", "northern ireland"],
     "united arab emirates": ["uae"],

@@ -12,8 +12,11 @@ export interface ZoneMatch {
 const MAX_MATCHES = 6;
 /** London in England is 23 times London in Ontario; Portland in Oregon is only 12 times the one in Maine. */
 const FAR_LARGER = 15;
-/** A region's clock is offered when at least this share of its people keep it. */
-const MIN_SHARE = 0.015;
+const NEARLY_ALL = 0.95;
+/** Below this a province is too little known to rival a city of the same name. */
+const MAJOR_PROVINCE = 1_000_000;
+/** A place named by an ordinary word, such as Nice, counts only from this size. */
+const WELL_KNOWN_CITY = 150_000;
 
 /** The zones of a folded city, country or province name. */
 export async function placeZones(typed: string): Promise<ZoneMatch[]> {
@@ -24,7 +27,8 @@ export async function placeZones(typed: string): Promise<ZoneMatch[]> {
   // "Washington" may be the capital or the state.
   const cityName = name === "washington" ? "washington dc" : name;
   const cities = places.filter((place) => place.names.includes(cityName));
-  if (isOrdinary) return clearest(cities.filter((city) => city.population > 150_000).map(cityCandidate));
+  if (isOrdinary)
+    return clearest(cities.filter((city) => city.population > WELL_KNOWN_CITY).map(cityCandidate));
 
   const country = places.filter((place) => place.countries.includes(name));
   const province = places.filter((place) => place.province === name);
@@ -32,10 +36,16 @@ export async function placeZones(typed: string): Promise<ZoneMatch[]> {
   // A province named after its city would only count that city twice.
   const provinceApart = province.filter((place) => !cities.some((city) => city.province === place.province));
 
+  const provinceCounts =
+    cities.length + country.length === 0 || populationOf(provinceApart) >= MAJOR_PROVINCE;
+
+  // The state of Victoria must not hide the city of that name.
+  const rival = cities.find((city) => city.population > WELL_KNOWN_CITY);
+
   const found = clearest([
     ...cities.map(cityCandidate),
-    ...regionCandidates(country),
-    ...regionCandidates(provinceApart),
+    ...regionCandidates(mainland(country)),
+    ...regionCandidates(provinceCounts ? provinceApart : [], rival?.population),
   ]);
   if (found.length > 0) return found;
 
@@ -51,24 +61,15 @@ function cityCandidate({ zone, label, population }: Place): Candidate {
   return { zone, label, population };
 }
 
-/** One candidate for each clock kept in a region. Each weighs as the whole region, so none hides another. */
-function regionCandidates(places: Place[]): Candidate[] {
-  const population = populationOf(places);
-  const byClock = new Map<string, Place[]>();
-
-  for (const place of places) {
-    const clock = clockOf(place.zone);
-    byClock.set(clock, [...(byClock.get(clock) ?? []), place]);
-  }
-
-  return [...byClock.values()]
-    .filter((group) => populationOf(group) >= population * MIN_SHARE || isLargeCountry(byClock))
-    .flatMap((group) => group.slice(0, 1))
-    .map(({ zone, label }) => ({ zone, label, population }));
+/** Each place weighs as its whole region, so that a large city never hides another of the region's clocks. */
+function regionCandidates(places: Place[], population = populationOf(places)): Candidate[] {
+  return places.map(({ zone, label }) => ({ zone, label, population }));
 }
 
-function isLargeCountry(byClock: Map<string, Place[]>): boolean {
-  return byClock.size > 3;
+/** "France" means Paris time: only the clock of the largest city, when nearly everyone keeps it. */
+function mainland(country: Place[]): Place[] {
+  const main = country.filter((place) => clockOf(place.zone) === clockOf(country[0]?.zone ?? place.zone));
+  return populationOf(main) >= populationOf(country) * NEARLY_ALL ? main : country;
 }
 
 /** "portland oregon", "paris tx usa" */
