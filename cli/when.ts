@@ -1,0 +1,124 @@
+import { text as readAll } from "node:stream/consumers";
+import { z } from "zod";
+import { UserError } from "../src/errors.ts";
+import { DEFAULT_DAY_PARTS, type TimeContext } from "../src/time/context.ts";
+import { describeTiming } from "../src/time/describe.ts";
+import { formatDuration, formatUpcoming } from "../src/time/format.ts";
+import { readRequest, readTime } from "../src/time/grammar/index.ts";
+import { upcoming } from "../src/time/occurrences.ts";
+import type { TimeReading } from "../src/time/reading.ts";
+import { fromWall, wallFromIso } from "../src/time/wall.ts";
+import { canonicalZone, hostZone } from "../src/time/zones.ts";
+
+export interface WhenOptions {
+  jsonl?: boolean;
+  timezone?: string;
+  now?: string;
+}
+
+export type Answer = { title: string | null; next: string[] } | { title: null; next: null; reason: string };
+
+const SHOWN = 3;
+const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(\.\d+)?\s?(Z|[+-]\d\d:?\d\d)?)?$/i;
+
+const lineSchema = z.object({ text: z.string(), now: z.string().nullish(), timezone: z.string().nullish() });
+
+export async function runWhen(text: string | undefined, options: WhenOptions): Promise<void> {
+  if (options.jsonl) {
+    const lines = (await readAll(process.stdin)).split(/\r\n?|\n/).filter((line) => line.trim() !== "");
+
+    for (const line of lines) console.log(JSON.stringify(answerLine(line, options)));
+    return;
+  }
+
+  if (!text?.trim()) throw new UserError('Give a phrase, such as: tickler when "every weekday at 8am"');
+
+  const context = contextOf(options.now, options.timezone);
+  const { title, reading } = read(text, context);
+
+  console.log(explain(title, reading, context).join("\n"));
+  if (reading.kind !== "understood") process.exitCode = 1;
+}
+
+/** The answer to one `{text, now, timezone}` line. The options stand in for fields that it leaves out. */
+export function answerLine(line: string, options: WhenOptions = {}): Answer {
+  try {
+    const input = lineSchema.parse(JSON.parse(line));
+    const context = contextOf(input.now ?? options.now, input.timezone ?? options.timezone);
+    const { title, reading } = read(input.text, context);
+
+    if (reading.kind === "question") return refusal(reading.question);
+    if (reading.kind === "unclear") return refusal(reading.reason);
+
+    const instants = upcoming(reading.timing, reading.zone ?? context.zone, context.now, SHOWN);
+    return { title, next: instants.map((at) => new Date(at).toISOString().replace(/\.\d+Z$/, "Z")) };
+  } catch (error) {
+    if (error instanceof UserError) return refusal(error.message);
+    if (error instanceof SyntaxError || error instanceof z.ZodError) {
+      return refusal('Each line must be a JSON object with the strings "text", "now" and "timezone".');
+    }
+    throw error;
+  }
+}
+
+function refusal(reason: string): Answer {
+  return { title: null, next: null, reason };
+}
+
+function contextOf(now: string | undefined, timezone: string | undefined): TimeContext {
+  const zone = timezone === undefined ? hostZone() : canonicalZone(timezone.trim());
+  if (!zone)
+    throw new UserError(`"${timezone}" is not a time zone. Use an IANA name, such as Europe/Berlin.`);
+
+  return { now: now === undefined ? Date.now() : instantOf(now, zone), zone, dayParts: DEFAULT_DAY_PARTS };
+}
+
+function instantOf(iso: string, zone: string): number {
+  const [, date, time = "00:00", seconds = ":00", , offset] = ISO_TIME.exec(iso.trim()) ?? [];
+  const local = `${date}T${time}${seconds}`;
+  const wall = wallFromIso(local);
+  const at =
+    wall === null ? Number.NaN : offset ? Date.parse(local + offset.toUpperCase()) : fromWall(wall, zone);
+  if (Number.isNaN(at))
+    throw new UserError(`"${iso}" is not an ISO time. Write it like 2027-03-10T14:20:00Z.`);
+
+  return at;
+}
+
+/** As a request if the bot would take it for one, and otherwise as a bare time. */
+function read(text: string, context: TimeContext): { title: string | null; reading: TimeReading } {
+  const request = readRequest(text, context);
+
+  if (request.kind === "needsTime") {
+    return {
+      title: request.title,
+      reading: { kind: "question", question: "That gives no time. When?", choices: [] },
+    };
+  }
+  if (request.kind !== "notRequest" && request.cued) return { title: request.title, reading: request };
+
+  const reading = readTime(text, context);
+  if (reading.kind !== "unclear") return { title: null, reading };
+  if (request.kind !== "notRequest") return { title: request.title, reading: request };
+
+  return { title: null, reading: { kind: "unclear", reason: "That is neither a reminder nor a time." } };
+}
+
+function explain(title: string | null, reading: TimeReading, context: TimeContext): string[] {
+  if (reading.kind === "unclear") return [reading.reason];
+  if (reading.kind === "question")
+    return [reading.question, ...reading.choices.map(({ label }) => `- ${label}`)];
+
+  const { timing, nag, alternative, zone = context.zone } = reading;
+  const local = { ...context, zone };
+  const pinned = timing.kind === "rrule" ? /^DTSTART;TZID=/.test(timing.rrule) : false;
+
+  return [
+    title,
+    pinned ? describeTiming(timing, local) : `${describeTiming(timing, local)} (${zone})`,
+    nag &&
+      `Then every ${formatDuration(nag.everyMs)} until it is done, for up to ${formatDuration(nag.forMs)}`,
+    `Next: ${formatUpcoming(upcoming(timing, zone, context.now, SHOWN), local)}${pinned ? ` (${zone})` : ""}`,
+    alternative && `Other reading: ${alternative.label}`,
+  ].filter((line): line is string => Boolean(line));
+}

@@ -1,0 +1,116 @@
+import type { Token } from "./tokens.ts";
+
+/** Reads something at the cursor, or gives undefined. Call it through `read`, which rewinds on failure. */
+export type Rule<T> = (cursor: Cursor) => T | undefined;
+
+/** Alternatives of one or more words, by first word and longest first. */
+export type Phrases = ReadonlyMap<string, string[][]>;
+
+const LONGEST_LIST = 31;
+const compiled = new Map<string, Phrases>();
+
+/** "at|at about" is two alternatives. */
+function compile(pattern: string): Phrases {
+  const phrases = new Map<string, string[][]>();
+  const alternatives = pattern.split("|").map((phrase) => phrase.trim().split(" "));
+
+  for (const words of alternatives.sort((a, b) => b.length - a.length)) {
+    const first = words[0] ?? "";
+    phrases.set(first, [...(phrases.get(first) ?? []), words]);
+  }
+
+  compiled.set(pattern, phrases);
+  return phrases;
+}
+
+/** Whether the token is one of the words in a pattern such as "a|an|the". */
+export function isOneOf(token: Token | undefined, pattern: string): boolean {
+  return token !== undefined && (compiled.get(pattern) ?? compile(pattern)).has(token.text);
+}
+
+export class Cursor {
+  readonly tokens: Token[];
+  position: number;
+
+  constructor(tokens: Token[], position = 0) {
+    this.tokens = tokens;
+    this.position = position;
+  }
+
+  get done(): boolean {
+    return this.position >= this.tokens.length;
+  }
+
+  peek(ahead = 0): Token | undefined {
+    return this.tokens[this.position + ahead];
+  }
+
+  /** Takes the longest alternative in a pattern such as "at|at about" that comes next. */
+  accept(pattern: string): string | undefined {
+    const candidates = (compiled.get(pattern) ?? compile(pattern)).get(this.peek()?.text ?? "");
+    const found = candidates?.find((words) => words.every((word, index) => this.peek(index)?.text === word));
+
+    this.position += found?.length ?? 0;
+    return found?.join(" ");
+  }
+
+  /** Takes any number of the alternatives. */
+  skip(pattern: string): void {
+    while (this.accept(pattern));
+  }
+
+  /** Whether `accept` or `read` would succeed. It takes nothing. */
+  sees(wanted: string | Rule<unknown>): boolean {
+    const start = this.position;
+    const found = typeof wanted === "string" ? this.accept(wanted) : wanted(this);
+
+    this.position = start;
+    return found !== undefined;
+  }
+
+  /** Takes a word that the table holds, and gives its value. */
+  lookUp<T>(table: ReadonlyMap<string, T>): T | undefined {
+    const value = table.get(this.peek()?.text ?? "");
+
+    if (value !== undefined) this.position += 1;
+    return value;
+  }
+
+  /** Takes a token of digits in the given shape, and gives the captured groups. */
+  digits(shape: RegExp): (string | undefined)[] | undefined {
+    const token = this.peek();
+    const match = token?.kind === "number" ? shape.exec(token.text) : null;
+
+    if (match) this.position += 1;
+    return match?.slice(1);
+  }
+
+  /** The result of the first rule that succeeds. */
+  read<T>(...rules: Rule<T>[]): T | undefined {
+    const start = this.position;
+
+    for (const rule of rules) {
+      const result = rule(this);
+      if (result !== undefined) return result;
+
+      this.position = start;
+    }
+
+    return undefined;
+  }
+
+  /** One or more items: "a, b and c". */
+  list<T>(item: Rule<T>, separator = ",|and|&|+|/|, and"): T[] | undefined {
+    const items: T[] = [];
+    let next = this.read(item);
+
+    while (next !== undefined) {
+      items.push(next);
+      if (items.length === LONGEST_LIST) break;
+
+      next = this.read(() => (this.accept(separator) ? item(this) : undefined));
+    }
+
+    return items.length > 0 ? items : undefined;
+  }
+}

@@ -1,0 +1,4 @@
+// Text becomes tokens, small rules read typed parts from them, and one resolver applies the time rules.
+export { readRequest } from "./request.ts";
+export { readScheduleRequest } from "./schedule-request.ts";
+export { readTime } from "./time.ts";

@@ -1,0 +1,164 @@
+/** Months and days move the calendar; `ms` is elapsed time. */
+export interface Duration {
+  months: number;
+  days: number;
+  ms: number;
+}
+
+export interface Clock {
+  hour: number;
+  minute: number;
+  second: number;
+  /** `exact` needs no am or pm. `padded` ("07:30", "10:00") is 24-hour unless a part of the day says not. */
+  form: "exact" | "padded" | "open" | "midnight";
+}
+
+export type Period = "morning" | "afternoon" | "evening" | "night" | "endOfDay";
+
+export interface CalendarDate {
+  month: number;
+  day: number;
+  year?: number | undefined;
+  /** Written as numbers, so the month and day may be the other way round. */
+  swappable?: boolean | undefined;
+}
+
+export interface Step {
+  amount: number;
+  unit: "minutes" | "hours" | "days" | "weeks" | "months" | "years";
+}
+
+/** How a repeat or a nag ends. */
+export interface Limit {
+  until?: Parts;
+  span?: Duration;
+  count?: number;
+  untilDone?: true;
+}
+
+/** All that time words can say. Each rule fills a few slots, and the resolver reads the lot. */
+export interface Parts extends Limit {
+  /** From now: "in 2 hours". */
+  offset?: Duration;
+  /** From the named day: "a week from tomorrow". */
+  shift?: Duration;
+  /** 0 is today and 1 is tomorrow. */
+  daysAhead?: number;
+  dates?: CalendarDate[];
+  /** 1 is Monday. */
+  weekdays?: number[];
+  which?: "next" | "last";
+  /** -1 is the last day. */
+  monthDays?: number[];
+  /** Positions of `weekdays` in the month. With `amongAll`, among all of them: "the last weekday". */
+  nth?: number[];
+  amongAll?: true;
+  months?: number[];
+  year?: number;
+  /** `any` is "the month", whichever comes first. */
+  monthsAhead?: number | "any";
+  weeksAhead?: number;
+  /** The words cover several days and mean one of them: "this weekend". */
+  pickOne?: true;
+
+  clocks?: Clock[];
+  sameTime?: true;
+  periods?: Period[];
+  /** "Early morning" needs an hour beside it. */
+  needsClock?: true;
+  /** It is for waking up, so an hour with no am or pm is not taken to be pm. */
+  waking?: true;
+  /** More than one when an abbreviation is ambiguous. */
+  zones?: string[];
+
+  /** It repeats, as often as the other slots imply: "on Mondays". */
+  recurs?: true;
+  /** "A repeating reminder" says that it repeats, but not how. */
+  mustRepeat?: true;
+  every?: Step;
+  /** "Every 2nd Tuesday" may be monthly or fortnightly. */
+  everyOrNth?: number;
+  intervalMs?: number;
+  minutePast?: number;
+  timesPer?: number;
+  window?: [Clock, Clock];
+  start?: Parts;
+  /** The week, month or day that holds the whole repeat. */
+  within?: Parts;
+  except?: Parts[];
+  afterDone?: Step;
+  nag?: Limit & { everyMs?: number | undefined };
+
+  /** As likely to be ordinary words: "sun", "weekly", "1/2". */
+  faint?: true;
+}
+
+/** Both sets of slots, or undefined when they disagree. The result is faint only if both are. */
+export function merge(first: Parts, second: Parts): Parts | undefined {
+  const earlier: Record<string, unknown> = { ...first };
+  const clashes = Object.entries(second).some(
+    ([slot, value]) => slot in earlier && JSON.stringify(earlier[slot]) !== JSON.stringify(value),
+  );
+  if (clashes) return undefined;
+
+  const { faint: _, ...merged } = { ...first, ...second };
+  return first.faint && second.faint ? { ...merged, faint: true } : merged;
+}
+
+export function mergeAll(all: Parts[]): Parts | undefined {
+  return all.reduce<Parts | undefined>((merged, parts) => merged && merge(merged, parts), { faint: true });
+}
+
+export function slotsOf(parts: Parts): (keyof Parts)[] {
+  return (Object.keys(parts) as (keyof Parts)[]).filter((slot) => slot !== "faint");
+}
+
+export function hasAny(parts: Parts, ...slots: (keyof Parts)[]): boolean {
+  return slots.some((slot) => parts[slot] !== undefined);
+}
+
+export function hasOnly(parts: Parts, ...slots: (keyof Parts)[]): boolean {
+  return slotsOf(parts).every((slot) => slots.includes(slot));
+}
+
+export function pick(parts: Parts, ...slots: (keyof Parts)[]): Parts {
+  return Object.fromEntries(
+    slots.filter((slot) => parts[slot] !== undefined).map((slot) => [slot, parts[slot]]),
+  );
+}
+
+export function omit(parts: Parts, ...slots: (keyof Parts)[]): Parts {
+  return pick(parts, ...slotsOf(parts).filter((slot) => !slots.includes(slot)));
+}
+
+export const TIME_SLOTS: (keyof Parts)[] = ["clocks", "sameTime", "periods", "needsClock", "zones"];
+export const LIMIT_SLOTS: (keyof Parts)[] = ["until", "span", "count", "untilDone"];
+export const DAY_SLOTS: (keyof Parts)[] = [
+  "offset",
+  "shift",
+  "daysAhead",
+  "dates",
+  "weekdays",
+  "which",
+  "monthDays",
+  "nth",
+  "amongAll",
+  "months",
+  "year",
+  "monthsAhead",
+  "weeksAhead",
+  "pickOne",
+];
+
+export function repeats(parts: Parts): boolean {
+  return hasAny(parts, "recurs", "every", "intervalMs", "afterDone");
+}
+
+export function namesDay(parts: Parts): boolean {
+  return hasAny(parts, ...DAY_SLOTS) || repeats(parts);
+}
+
+/** The words settle the time of day. */
+export function namesHour(parts: Parts): boolean {
+  return hasAny(parts, "clocks", "sameTime", "intervalMs", "window") || (parts.offset?.ms ?? 0) > 0;
+}

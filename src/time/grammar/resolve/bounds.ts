@@ -1,0 +1,62 @@
+import { DAY, SECOND } from "../../units.ts";
+import { fromWall, midnightOf, toWall } from "../../wall.ts";
+import { DAY_SLOTS, hasAny, hasOnly, type Parts } from "../parts.ts";
+import { type Setting, Unread } from "./branches.ts";
+import { dayOf, fieldsOf, inWeekOf, later, monthLength } from "./calendar.ts";
+import { candidateMonths, namedDay, namedWeek } from "./days.ts";
+import { namedTimes, wakingReadings } from "./hours.ts";
+
+/** The first and last day of "next week" or "June", or the one day that the words name. */
+export function stretchOf(parts: Parts, from: number, setting: Setting): [number, number] {
+  if (parts.weeksAhead !== undefined && hasOnly(parts, "weeksAhead")) {
+    const week = namedWeek(parts.weeksAhead, setting);
+    return [inWeekOf(week, 1), inWeekOf(week, 7)];
+  }
+
+  if (hasAny(parts, "months", "monthsAhead") && hasOnly(parts, "months", "monthsAhead", "year")) {
+    const [first = from] = candidateMonths(parts, { ...setting, today: parts.months ? from : setting.today });
+    const { year, month } = fieldsOf(first);
+
+    return [first, dayOf(year, month, monthLength(year, month))];
+  }
+
+  // In "from 20 December until 5 January" the end is counted from the start.
+  const countsFromStart = !hasAny(parts, "daysAhead", "monthsAhead", "weeksAhead", "which");
+  const day = namedDay(
+    parts,
+    (candidate) => candidate >= from,
+    countsFromStart ? { ...setting, today: from } : setting,
+  );
+  return [day, day];
+}
+
+/** The instant at which "until …" ends something that starts at `from`. "Until" includes its day. */
+export function endOf(until: Parts, from: number, setting: Setting): number {
+  const { now, zone } = setting.context;
+  const firstDay = midnightOf(toWall(from, zone));
+  if (until.offset?.ms) return later(now, until.offset, zone);
+
+  if (hasAny(until, ...DAY_SLOTS)) {
+    const [first, last] = stretchOf(until, firstDay, setting);
+    const [time = DAY - SECOND] = namedTimes(until, setting) ?? [];
+    if (first === last || until.weeksAhead === 0 || until.monthsAhead === 0)
+      return fromWall(last + time, zone);
+
+    const day = setting.ask({
+      question: "Until it starts, or until it ends?",
+      options: [
+        { value: first - DAY, label: "Until it starts" },
+        { value: last, label: "Until it ends" },
+      ],
+    });
+    return fromWall(day + time, zone);
+  }
+
+  const [clock, ...others] = until.clocks ?? [];
+  if (others.length > 0) throw new Unread("That names two ends.");
+
+  const times = clock && !until.periods ? wakingReadings(clock, setting) : (namedTimes(until, setting) ?? []);
+  const ends = [0, 1].flatMap((days) => times.map((time) => fromWall(firstDay + days * DAY + time, zone)));
+
+  return Math.min(...ends.filter((at) => at > from));
+}

@@ -1,0 +1,84 @@
+import { UserError } from "../../../errors.ts";
+import { capitalise } from "../../describe/words.ts";
+import { formatInstant } from "../../format.ts";
+import { DAY } from "../../units.ts";
+import { fromWall } from "../../wall.ts";
+import { DAY_SLOTS, hasAny, hasOnly, type Parts, type Period } from "../parts.ts";
+import { Passed, type Setting, Unread } from "./branches.ts";
+import { later } from "./calendar.ts";
+import { namedDay } from "./days.ts";
+import { defaultTime, isOpen, namedTimes, periodTime, timeOptions, wakingReadings } from "./hours.ts";
+
+const LATER_TODAY: Period[] = ["afternoon", "evening", "night"];
+
+/** The instants of something that does not repeat: one, or several for "tomorrow at 9am and 5pm". */
+export function instants(parts: Parts, setting: Setting): number[] {
+  const { now, zone } = setting.context;
+  const { offset } = parts;
+
+  if (offset && hasOnly(parts, "offset", "zones", "waking", "nag")) {
+    const at = later(now, offset, zone);
+    if (at <= now) throw new Passed("That time has passed. When should it be?");
+
+    return [at];
+  }
+
+  if (offset?.ms) throw new Unread("That names two times.");
+
+  const found = hasAny(parts, ...DAY_SLOTS) ? onNamedDay(parts, setting) : onAnyDay(parts, setting);
+  return found.sort((a, b) => a - b);
+}
+
+function nextAt(time: number, { context, today }: Setting): number {
+  const candidates = [-1, 0, 1].map((days) => fromWall(today + days * DAY + time, context.zone));
+
+  return candidates.find((at) => at > context.now) ?? context.now;
+}
+
+function onAnyDay(parts: Parts, setting: Setting): number[] {
+  const [clock, ...others] = parts.clocks ?? [];
+
+  if (clock && others.length === 0 && !parts.periods && !parts.sameTime) {
+    const readings = wakingReadings(clock, setting);
+    const soonest = Math.min(...readings.map((time) => nextAt(time, setting)));
+    const morning = (readings[0] ?? 0) % (DAY / 2);
+
+    // "Wake me at 7", said after lunch, is more likely tomorrow's 7 than this evening's.
+    if (!parts.waking || !isOpen(clock, setting) || soonest === nextAt(morning, setting)) return [soonest];
+  }
+
+  // As a daily time, midnight needs no question.
+  const times = namedTimes({ ...parts, recurs: true }, setting);
+  if (!times) throw new Unread("That names no time.");
+
+  return times.map((time) => nextAt(time, setting));
+}
+
+function onNamedDay(parts: Parts, setting: Setting): number[] {
+  const { now, zone } = setting.context;
+  const times = namedTimes(parts, setting) ?? [usualTime(parts, setting)];
+  const [first = 0] = times;
+
+  // At 00:30, "tonight at 2" is the night that is under way.
+  const isThisNight = parts.daysAhead === 0 && first > DAY && setting.inSmallHours;
+  const isAhead = (day: number): boolean => fromWall(day + first, zone) > now;
+  const day = isThisNight ? setting.today - DAY : namedDay(parts, isAhead, setting);
+  if (isAhead(day)) return times.map((time) => fromWall(day + time, zone));
+
+  const passed = capitalise(formatInstant(fromWall(day + first, zone), setting.context));
+  const instead = day >= setting.today - DAY && times.length === 1 ? [nextAt(first, setting)] : [];
+  throw new Passed(`${passed} has passed. When should it be?`, instead);
+}
+
+/** The default time, unless the words say "today" and that has gone by. */
+function usualTime(parts: Parts, setting: Setting): number {
+  const { context, today } = setting;
+  const usual = defaultTime(setting);
+  const isAhead = (time: number): boolean => fromWall(today + time, context.zone) > context.now;
+  if (parts.daysAhead !== 0 || parts.shift || isAhead(usual)) return usual;
+
+  const times = LATER_TODAY.map((period) => periodTime(period, setting)).filter(isAhead);
+  if (times.length === 0) throw new UserError("At what time today?");
+
+  return setting.ask({ question: "At what time today?", options: timeOptions(times, setting) });
+}

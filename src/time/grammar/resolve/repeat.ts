@@ -1,0 +1,203 @@
+import { UserError } from "../../../errors.ts";
+import { nextOccurrence, upcoming } from "../../occurrences.ts";
+import type { Timing } from "../../timing.ts";
+import { DAY, SECOND } from "../../units.ts";
+import { fromWall, midnightOf, toWall } from "../../wall.ts";
+import { DAY_SLOTS, hasAny, type Parts } from "../parts.ts";
+import { sortedSet } from "../rules/numbers.ts";
+import { endOf, stretchOf } from "./bounds.ts";
+import { Passed, type Setting, Unread } from "./branches.ts";
+import { shifted } from "./calendar.ts";
+import { defaultTime, namedTimes, periodTime } from "./hours.ts";
+import { isStandingException, patternOf } from "./pattern.ts";
+import { clockFields, clockProducts, type Fields, ruleTiming, stamp } from "./rule-lines.ts";
+
+const MAX_COUNT = 1000;
+
+/** A repeat on the calendar. `givenTimes` stand in for the times of day that the words name. */
+export function calendarRepeat(said: Parts, setting: Setting, givenTimes?: number[]): Timing {
+  const { now, zone } = setting.context;
+  const parts = withStretch(said);
+  const times = givenTimes ?? timesOf(parts, setting);
+  const hasStart = parts.start !== undefined && hasAny(parts.start, ...DAY_SLOTS);
+  const [startDay] =
+    parts.start && hasStart ? stretchOf(parts.start, setting.today, setting) : [setting.today];
+
+  const { rules: days, interval } = patternOf(parts, startDay, setting);
+  const plain = withTimes(days, times, parts, startDay, setting);
+  if (interval > 1 && times.some((time) => time >= DAY)) throw new Unread("That repeat runs past midnight.");
+
+  // The interval counts from the first ring, so that is found without it. A start in the past sets the phase.
+  const setsPhase = interval > 1 && (hasStart || !hasAny(parts, "weekdays", "monthDays", "nth", "dates"));
+  const isDaily = days[0]?.FREQ === "DAILY";
+  const startsAt = fromWall(startDay, zone) - 1;
+  const after = setsPhase && (hasStart || !isDaily) ? startsAt : Math.max(now, startsAt);
+  const anchor = firstRing(ruleTiming(stamp(startDay), plain), after, zone);
+
+  const rules = plain.map(({ FREQ, ...rest }) => ({
+    FREQ,
+    INTERVAL: interval > 1 ? interval : undefined,
+    ...rest,
+  }));
+  const exceptions = exceptedDays(parts, startDay, setting);
+  const start = startStamp(anchor, times, zone);
+  const first = firstRing(ruleTiming(start, rules, exceptions), now, zone);
+  const firstStamp = startStamp(first, times, zone);
+
+  const isCountable = rules.length === 1 && exceptions.length === 0;
+  const ending = endingOf(
+    parts,
+    ruleTiming(firstStamp, rules, exceptions),
+    first,
+    startDay,
+    isCountable,
+    setting,
+  );
+
+  return ruleTiming(
+    firstStamp,
+    rules.map((rule) => ({ ...rule, ...ending })),
+    exceptions,
+  );
+}
+
+function firstRing(timing: Timing, after: number, zone: string): number {
+  const first = nextOccurrence(timing, zone, after);
+  if (first === null) throw new UserError("That repeat never rings. Check its days.");
+
+  return first;
+}
+
+/** A 02:30 that the clocks skip rings at 03:30, but the rule must still start at 02:30. */
+function startStamp(at: number, times: number[], zone: string): string {
+  const day = midnightOf(toWall(at, zone));
+  const wall = times.map((time) => day + (time % DAY)).find((candidate) => fromWall(candidate, zone) === at);
+
+  return stamp(wall ?? day);
+}
+
+/** "Every day next week" starts and ends with that week. In "tomorrow and every day" the day is a start. */
+function withStretch(parts: Parts): Parts {
+  const { weeksAhead, monthsAhead, year, months } = parts;
+  if (hasAny(parts, "which", "shift", "pickOne") && !(parts.pickOne && parts.recurs)) {
+    throw new Unread("I can't tell when that repeat starts.");
+  }
+
+  if (hasAny(parts, "daysAhead", "offset")) throw new Unread("That names both a day and a repeat.");
+  if (parts.dates?.some((date) => date.year)) throw new Unread("That names both a day and a repeat.");
+
+  const stretch: Parts = {
+    ...(weeksAhead === undefined ? {} : { weeksAhead }),
+    ...(typeof monthsAhead === "number" ? { monthsAhead } : {}),
+    ...(year && months ? { year, months } : {}),
+  };
+  if (Object.keys(stretch).length === 0) return parts;
+  if (hasAny(parts, "start", "until", "span")) throw new Unread("That limits the repeat twice.");
+
+  return { ...parts, start: stretch, within: stretch };
+}
+
+function timesOf(parts: Parts, setting: Setting): number[] {
+  const { timesPer, every, start } = parts;
+  const own = namedTimes(parts, setting);
+  const fromStart = start && namedTimes(start, setting);
+  if (own && fromStart) throw new Unread("That names two times of day.");
+
+  const times = own ?? fromStart;
+  const days = (parts.weekdays ?? parts.monthDays ?? parts.nth ?? parts.dates ?? parts.months)?.length;
+  const given = every?.unit === "days" ? times?.length : days;
+  if (timesPer === undefined || given === timesPer) return times ?? [defaultTime(setting)];
+  if (every?.unit !== "days") throw new UserError(`On which ${timesPer} days?`);
+
+  const [morning, afternoon, night] = (["morning", "afternoon", "night"] as const).map((period) =>
+    periodTime(period, setting),
+  );
+  const usual = timesPer === 2 ? [morning, night] : timesPer === 3 ? [morning, afternoon, night] : [];
+  const label = timesPer === 2 ? "Morning and night" : "Morning, afternoon, night";
+
+  return setting.ask({
+    question: `At which ${timesPer} times of day?`,
+    options: usual.length > 0 && !times ? [{ value: usual.map(Number), label }] : [],
+  });
+}
+
+/** Crosses the days with the times. Times past midnight fall on the day after each named one. */
+function withTimes(
+  days: Fields[],
+  times: number[],
+  parts: Parts,
+  startDay: number,
+  setting: Setting,
+): Fields[] {
+  const cross = (rules: Fields[], own: number[]): Fields[] =>
+    rules.flatMap((rule) =>
+      // BYSETPOS counts times as well as days, so each time needs a rule of its own.
+      (rule.BYSETPOS ? own.map(clockFields) : clockProducts(own)).map((clock) => ({ ...rule, ...clock })),
+    );
+  const sameDay = times.filter((time) => time < DAY);
+  const nextDay = times.filter((time) => time >= DAY).map((time) => time - DAY);
+  if (nextDay.length === 0) return cross(days, sameDay);
+
+  if (hasAny(parts, "dates", "monthDays", "nth", "months", "except", "until", "within", "start")) {
+    throw new Unread("That repeat runs past midnight.");
+  }
+  if (!parts.weekdays) return cross(days, sortedSet([...sameDay, ...nextDay]));
+
+  const weekdays = sortedSet(parts.weekdays.map((weekday) => (weekday % 7) + 1));
+  return [
+    ...cross(days, sameDay),
+    ...cross(patternOf({ ...parts, weekdays }, startDay, setting).rules, nextDay),
+  ];
+}
+
+function exceptedDays(parts: Parts, from: number, setting: Setting): string[] {
+  const single = (parts.except ?? [])
+    .filter((exception) => !isStandingException(exception))
+    .flatMap((exception) => exception.dates?.map((date) => ({ ...exception, dates: [date] })) ?? [exception]);
+
+  return single.flatMap((exception) => {
+    if (exception.monthDays && !hasAny(exception, "months", "monthsAhead")) {
+      throw new Unread("I can't tell whether that day is skipped once or every month.");
+    }
+
+    const [first, last] = stretchOf(exception, Math.max(from, setting.today), setting);
+    return Array.from({ length: (last - first) / DAY + 1 }, (_, index) =>
+      stamp(first + index * DAY).slice(0, 8),
+    );
+  });
+}
+
+export function checkCount(count: number): void {
+  if (count < 1 || count > MAX_COUNT) throw new UserError(`Give a number of times from 1 to ${MAX_COUNT}.`);
+}
+
+function endingOf(
+  parts: Parts,
+  endless: Timing,
+  first: number,
+  startDay: number,
+  isCountable: boolean,
+  setting: Setting,
+): Fields {
+  const { now, zone } = setting.context;
+  const { until, span, count, within } = parts;
+  if ([until, span, count, within].filter((limit) => limit !== undefined).length > 1) {
+    throw new Unread("That limits the repeat twice.");
+  }
+
+  if (count !== undefined) checkCount(count);
+  if (count !== undefined && isCountable) return { COUNT: count };
+  if (until && !hasAny(until, ...DAY_SLOTS)) throw new Unread("I can't tell on which day that repeat ends.");
+
+  let last: number | undefined;
+  if (count !== undefined) last = toWall(upcoming(endless, zone, first - 1, count).at(-1) ?? first, zone);
+  if (span) last = shifted(toWall(first, zone), span) + span.ms - SECOND;
+  if (within) last = stretchOf(within, setting.today, setting)[1] + DAY - SECOND;
+  if (until) last = toWall(endOf(until, Math.max(now, fromWall(startDay, zone)), setting), zone);
+
+  if (last === undefined) return {};
+  if (fromWall(last, zone) < first)
+    throw new Passed("That repeat ends before it first rings. When should it end?");
+
+  return { UNTIL: stamp(last) };
+}

@@ -1,0 +1,129 @@
+import { canonicalZone } from "../../zones.ts";
+import type { Cursor } from "../cursor.ts";
+import type { Parts } from "../parts.ts";
+import { table } from "./words.ts";
+
+// People write "EST" all year round, so an abbreviation stands for its region and not for a fixed offset.
+const ABBREVIATIONS = table([
+  ["et|est|edt", ["America/New_York"]],
+  ["ct|cst|cdt", ["America/Chicago"]],
+  ["mt|mst|mdt", ["America/Denver"]],
+  ["pt|pst|pdt", ["America/Los_Angeles"]],
+  ["akst|akdt", ["America/Anchorage"]],
+  ["hst", ["Pacific/Honolulu"]],
+  ["bst", ["Europe/London"]],
+  ["cet|cest", ["Europe/Berlin"]],
+  ["eet|eest", ["Europe/Athens"]],
+  ["msk", ["Europe/Moscow"]],
+  ["ist", ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"]],
+  ["sgt", ["Asia/Singapore"]],
+  ["hkt", ["Asia/Hong_Kong"]],
+  ["jst", ["Asia/Tokyo"]],
+  ["kst", ["Asia/Seoul"]],
+  ["aest|aedt", ["Australia/Sydney"]],
+  ["awst", ["Australia/Perth"]],
+  ["nzst|nzdt|nzt", ["Pacific/Auckland"]],
+  ["brt", ["America/Sao_Paulo"]],
+  ["sast", ["Africa/Johannesburg"]],
+]);
+
+const REGIONS = table([
+  ["eastern|us eastern|east coast", "America/New_York"],
+  ["central|us central", "America/Chicago"],
+  ["mountain", "America/Denver"],
+  ["pacific|us pacific|west coast", "America/Los_Angeles"],
+]);
+
+const PLACES = table([
+  ["nyc|ny|boston|miami", "America/New_York"],
+  ["la|sf|san francisco|california|seattle", "America/Los_Angeles"],
+  ["uk|british", "Europe/London"],
+  ["central european|germany|german", "Europe/Berlin"],
+  ["india|indian|delhi|mumbai|kolkata|bangalore", "Asia/Kolkata"],
+  ["china|beijing", "Asia/Shanghai"],
+  ["japan", "Asia/Tokyo"],
+  ["korea", "Asia/Seoul"],
+  ["nz|new zealand", "Pacific/Auckland"],
+  ["kyiv", "Europe/Kyiv"],
+]);
+
+let cities: Map<string, string> | undefined;
+
+function placeZone(name: string): string | undefined {
+  cities ??= new Map(
+    Intl.supportedValuesOf("timeZone").map((zone) => [
+      zone.replace(/.*\//, "").replaceAll("_", " ").toLowerCase(),
+      zone,
+    ]),
+  );
+
+  return REGIONS.get(name) ?? PLACES.get(name) ?? cities.get(name);
+}
+
+/** "UTC", "GMT+2", and the "Z" of an ISO time. */
+function universal(cursor: Cursor): string[] | undefined {
+  if (cursor.peek()?.glued && cursor.accept("z")) return ["UTC"];
+  if (!cursor.accept("utc|gmt|zulu")) return undefined;
+
+  const sign = cursor.peek(1)?.kind === "number" ? cursor.accept("+|-") : undefined;
+  if (!sign) return ["UTC"];
+
+  const hours = Number(cursor.digits(/^(\d\d?)(?::?00)?$/)?.[0]);
+  if (!(hours <= (sign === "+" ? 14 : 12))) return undefined;
+
+  // The Etc zones have their signs the other way round.
+  return [hours === 0 ? "UTC" : `Etc/GMT${sign === "+" ? "-" : "+"}${hours}`];
+}
+
+function ianaName(cursor: Cursor): string[] | undefined {
+  const area = "africa|america|antarctica|asia|atlantic|australia|europe|indian|pacific|us";
+  let name = cursor.accept(area);
+  if (!name || !cursor.sees("/")) return undefined;
+
+  while (
+    name.length < 40 &&
+    cursor.sees("/|_|-") &&
+    cursor.peek()?.glued &&
+    cursor.peek(1)?.kind === "word"
+  ) {
+    name += `${cursor.peek()?.text}${cursor.peek(1)?.text}`;
+    cursor.position += 2;
+  }
+
+  const zone = canonicalZone(name);
+  return zone ? [zone] : undefined;
+}
+
+/** "New York time", "Eastern". */
+function place(cursor: Cursor): string[] | undefined {
+  for (const length of [3, 2, 1]) {
+    const words = cursor.tokens.slice(cursor.position, cursor.position + length);
+    const name = words.map((token) => token.text).join(" ");
+    const zone = words.length === length ? placeZone(name) : undefined;
+    if (!zone) continue;
+
+    cursor.position += length;
+    const hasTime = cursor.accept("time|standard time|daylight time|timezone|time zone") !== undefined;
+    const stands =
+      cursor.peek()?.kind !== "word" || cursor.sees("to|about|that|on|every|today|tomorrow|remind");
+
+    return hasTime || (REGIONS.has(name) && stands) ? [zone] : undefined;
+  }
+
+  return undefined;
+}
+
+export function zone(cursor: Cursor): Parts | undefined {
+  if (cursor.accept("my time|local time")) return {};
+
+  const hasIn = cursor.accept("in") !== undefined;
+  const isBracketed = cursor.accept("(") !== undefined;
+  const isShort = (cursor.peek()?.text.length ?? 0) <= 2 || cursor.sees("central|mountain|eastern|pacific");
+  const zones = cursor.read(universal, ianaName, place, () => cursor.lookUp(ABBREVIATIONS));
+
+  cursor.accept("time");
+  const isPlace = hasIn && isShort && cursor.peek(-1)?.text !== "time";
+  if (!zones || isPlace || (isBracketed && !cursor.accept(")"))) return undefined;
+
+  return { zones, faint: true };
+}

@@ -1,0 +1,63 @@
+import type { TimeContext } from "../context.ts";
+import type { TimeReading } from "../reading.ts";
+import { Cursor } from "./cursor.ts";
+import { mergeAll, type Parts, repeats } from "./parts.ts";
+import { resolve } from "./resolve/reading.ts";
+import { runAt } from "./scan.ts";
+import { withoutThanks } from "./sentence/cues.ts";
+import { type Token, tokenize } from "./tokens.ts";
+
+const ASKING =
+  "please|pls|hey|can you|could you|would you|i want|i need|id like|i would like|to get|to receive|can i get|" +
+  "can i have|send|give|show|create|make|schedule|set up|setup|set|add|start|run|get|do|me|us|a|an|the|my|our|new|,|:|-";
+const OBJECTS = "my notes|notes|of my notes|for me|schedule|for";
+
+/** Reads "digest every weekday at 8am". Null unless every word is accounted for and it repeats. */
+export function readScheduleRequest(
+  text: string,
+  context: TimeContext,
+  jobWords: Record<string, string[]>,
+): (TimeReading & { jobType: string }) | null {
+  const cursor = new Cursor(withoutThanks(tokenize(text)));
+  const jobTypes = new Set<string>();
+  const said: Parts[] = [];
+
+  while (!cursor.done) {
+    const job = jobAt(cursor, jobWords);
+    const run = job ? [] : runAt(cursor.tokens, cursor.position);
+
+    if (job) jobTypes.add(job.type);
+    said.push(...run.map((piece) => piece.parts));
+
+    const end = job?.end ?? run.at(-1)?.to;
+    if (end !== undefined) cursor.position = end;
+    else if (!cursor.accept(ASKING) && !(jobTypes.size > 0 && cursor.accept(OBJECTS))) return null;
+  }
+
+  const [jobType, ...others] = jobTypes;
+  const parts = mergeAll(said);
+  if (jobType === undefined || others.length > 0 || !parts) return null;
+
+  const isMonthly = parts.nth && parts.monthsAhead === "any";
+  if (!(repeats(parts) || isMonthly) || parts.nag || parts.afterDone || parts.untilDone) return null;
+
+  const reading = resolve(isMonthly ? { ...parts, recurs: true } : parts, context);
+  return reading.kind === "unclear" ? null : { ...reading, jobType };
+}
+
+/** The longest job name at the cursor. */
+function jobAt(
+  cursor: Cursor,
+  jobWords: Record<string, string[]>,
+): { type: string; end: number } | undefined {
+  const names = Object.entries(jobWords).flatMap(([type, phrases]) =>
+    phrases.map((phrase) => ({ type, words: tokenize(phrase) })),
+  );
+  const isNext = (words: Token[]): boolean =>
+    words.length > 0 && words.every((word, ahead) => cursor.peek(ahead)?.text === word.text);
+  const [longest] = names
+    .filter(({ words }) => isNext(words))
+    .sort((a, b) => b.words.length - a.words.length);
+
+  return longest && { type: longest.type, end: cursor.position + longest.words.length };
+}

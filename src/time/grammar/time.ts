@@ -1,0 +1,74 @@
+import { UserError } from "../../errors.ts";
+import type { TimeContext } from "../context.ts";
+import { withTimeOfDay } from "../occurrences.ts";
+import type { TimeReading } from "../reading.ts";
+import { ruleFromText } from "../rules.ts";
+import type { Timing } from "../timing.ts";
+import { DAY } from "../units.ts";
+import { wallToIso } from "../wall.ts";
+import { Cursor } from "./cursor.ts";
+import { hasAny, hasOnly, type Parts } from "./parts.ts";
+import { Unread } from "./resolve/branches.ts";
+import { later } from "./resolve/calendar.ts";
+import { namedTimes } from "./resolve/hours.ts";
+import { type Resolver, resolve } from "./resolve/reading.ts";
+import { withoutThanks } from "./sentence/cues.ts";
+import { endOfRun, leadAt, partsOf } from "./sentence/spans.ts";
+import { tokenize } from "./tokens.ts";
+
+const LEAD_IN =
+  "please|ok|okay|no|actually|maybe|,|snooze|pause|postpone|delay|move|change|reschedule|push|set|make|it|this|" +
+  "that one|make that|remind me|again|to|until|till|til|another|how about|lets say|say|+|instead";
+
+/** Reads text that is a time and nothing else. With `base`, a time of day keeps the base's days. */
+export function readTime(text: string, context: TimeContext, options: { base?: Timing } = {}): TimeReading {
+  try {
+    const timing = ruleFromText(text, context);
+    if (timing) return { kind: "understood", timing };
+  } catch (error) {
+    if (error instanceof UserError) return { kind: "question", question: error.message, choices: [] };
+    throw error;
+  }
+
+  const parts = wholeTime(text);
+  if (!parts) return { kind: "unclear", reason: "I can't read that as a time." };
+
+  const { base } = options;
+  if (base && hasOnly(parts, "clocks", "periods") && (parts.clocks ?? parts.periods)?.length === 1) {
+    return resolve(parts, context, onDaysOf(base));
+  }
+
+  // With no request around it, "first Monday of the month" is a schedule.
+  const isMonthly = parts.nth && parts.monthsAhead === "any";
+  return resolve(isMonthly ? { ...parts, recurs: true } : parts, context);
+}
+
+function wholeTime(text: string): Parts | undefined {
+  const tokens = withoutThanks(tokenize(text));
+  if (tokens.at(-1)?.text === "instead") tokens.pop();
+
+  const cursor = new Cursor(tokens);
+  do {
+    const run = leadAt(tokens, cursor.position, true);
+    const parts = run.length > 0 && endOfRun(run) === tokens.length ? partsOf(run) : undefined;
+
+    // A leading "until" opens the time here, and ends no repeat.
+    if (parts && !(cursor.sees("until|till|til") && hasAny(parts, "until"))) return parts;
+  } while (cursor.position < 8 && cursor.accept(LEAD_IN));
+
+  return undefined;
+}
+
+function onDaysOf(base: Timing): Resolver {
+  return (parts, setting) => {
+    const [time = 0] = namedTimes(base.kind === "once" ? parts : { ...parts, recurs: true }, setting) ?? [];
+    const moved = withTimeOfDay(base, setting.context.zone, wallToIso(time).slice(-8).replace(/:00$/, ""));
+
+    if (!moved) throw new UserError("That rings more than once a day. Say the whole repeat, with its times.");
+    if (time < DAY) return { timing: moved };
+    if (moved.kind !== "once") throw new Unread("That time falls on the next day.");
+
+    const { zone } = setting.context;
+    return { timing: { kind: "once", at: later(moved.at, { months: 0, days: 1, ms: 0 }, zone) } };
+  };
+}
