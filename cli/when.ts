@@ -1,4 +1,4 @@
-import { text as readAll } from "node:stream/consumers";
+import { createInterface } from "node:readline";
 import { z } from "zod";
 import { UserError } from "../src/errors.ts";
 import { DEFAULT_DAY_PARTS, type TimeContext } from "../src/time/context.ts";
@@ -25,9 +25,11 @@ const lineSchema = z.object({ text: z.string(), now: z.string().nullish(), timez
 
 export async function runWhen(text: string | undefined, options: WhenOptions): Promise<void> {
   if (options.jsonl) {
-    const lines = (await readAll(process.stdin)).split(/\r\n?|\n/).filter((line) => line.trim() !== "");
-
-    for (const line of lines) console.log(JSON.stringify(answerLine(line, options)));
+    for await (const raw of createInterface({ input: process.stdin })) {
+      // Trimming also drops a byte order mark.
+      const line = raw.trim();
+      if (line !== "") console.log(JSON.stringify(answerLine(line, options)));
+    }
     return;
   }
 

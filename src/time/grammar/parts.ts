@@ -76,6 +76,8 @@ export interface Parts extends Limit {
   /** "A repeating reminder" says that it repeats, but not how. */
   mustRepeat?: true;
   every?: Step;
+  /** Days of the month count from the start or end of the calendar quarter. */
+  inQuarter?: true;
   /** "Every 2nd Tuesday" may be monthly or fortnightly. */
   everyOrNth?: number;
   intervalMs?: number;

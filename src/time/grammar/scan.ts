@@ -1,10 +1,11 @@
 import { Cursor, type Rule } from "./cursor.ts";
 import { hasAny, merge, type Parts } from "./parts.ts";
-import { clocks, endOfDay, periods, sameTime, window } from "./rules/clocks.ts";
-import { months } from "./rules/dates.ts";
+import { clocks, sameTime, window } from "./rules/clocks.ts";
+import { looseYear, months } from "./rules/dates.ts";
 import { day } from "./rules/days.ts";
 import { offset } from "./rules/durations.ts";
 import { except, limit, nag, start } from "./rules/limits.ts";
+import { endOfDay, periods } from "./rules/periods.ts";
 import { adverb, afterDone, every, minutePast, timesPer } from "./rules/repeats.ts";
 import { zone } from "./rules/zone-names.ts";
 import type { Token } from "./tokens.ts";
@@ -24,6 +25,7 @@ const RULES: Rule<Parts>[] = [
   timesPer,
   adverb,
   day,
+  looseYear,
   clocks,
   window,
   offset,

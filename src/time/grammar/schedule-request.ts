@@ -1,15 +1,15 @@
 import type { TimeContext } from "../context.ts";
 import type { TimeReading } from "../reading.ts";
 import { Cursor } from "./cursor.ts";
-import { mergeAll, type Parts, repeats } from "./parts.ts";
+import { hasOnly, mergeAll, type Parts, repeats } from "./parts.ts";
 import { resolve } from "./resolve/reading.ts";
 import { runAt } from "./scan.ts";
-import { withoutThanks } from "./sentence/cues.ts";
+import { withoutThanks } from "./sentence/title.ts";
 import { type Token, tokenize } from "./tokens.ts";
 
 const ASKING =
   "please|pls|hey|can you|could you|would you|i want|i need|id like|i would like|to get|to receive|can i get|" +
-  "can i have|send|give|show|create|make|schedule|set up|setup|set|add|start|run|get|do|me|us|a|an|the|my|our|new|,|:|-";
+  "can i have|send|give|create|make|schedule|set up|setup|set|add|start|me|us|a|an|the|my|our|new|,|:|-";
 const OBJECTS = "my notes|notes|of my notes|for me|schedule|for";
 
 /** Reads "digest every weekday at 8am". Null unless every word is accounted for and it repeats. */
@@ -41,8 +41,23 @@ export function readScheduleRequest(
   const isMonthly = parts.nth && parts.monthsAhead === "any";
   if (!(repeats(parts) || isMonthly) || parts.nag || parts.afterDone || parts.untilDone) return null;
 
+  // "Send me my daily digest" asks for one that exists.
+  if (parts.faint && /\b(?:my|the|our)\s+\w+ly\b/i.test(text)) return null;
+
+  const preset = presetOf(parts);
+  if (preset) return { kind: "understood", timing: { kind: "preset", preset }, jobType };
+
   const reading = resolve(isMonthly ? { ...parts, recurs: true } : parts, context);
   return reading.kind === "unclear" ? null : { ...reading, jobType };
+}
+
+/** A lone "daily" or "weekly" means what the preset of that name does. */
+function presetOf(parts: Parts): "hourly" | "daily" | "weekly" | undefined {
+  if (!parts.faint || !hasOnly(parts, "every", "intervalMs")) return undefined;
+  if (parts.intervalMs) return "hourly";
+  if (parts.every?.amount !== 1) return undefined;
+
+  return parts.every.unit === "days" ? "daily" : parts.every.unit === "weeks" ? "weekly" : undefined;
 }
 
 /** The longest job name at the cursor. */

@@ -5,15 +5,15 @@ import type { TimeReading } from "../reading.ts";
 import { ruleFromText } from "../rules.ts";
 import type { Timing } from "../timing.ts";
 import { DAY } from "../units.ts";
-import { wallToIso } from "../wall.ts";
 import { Cursor } from "./cursor.ts";
 import { hasAny, hasOnly, type Parts } from "./parts.ts";
 import { Unread } from "./resolve/branches.ts";
 import { later } from "./resolve/calendar.ts";
-import { namedTimes } from "./resolve/hours.ts";
+import { namedTimes, timeText } from "./resolve/hours.ts";
 import { type Resolver, resolve } from "./resolve/reading.ts";
-import { withoutThanks } from "./sentence/cues.ts";
-import { endOfRun, leadAt, partsOf } from "./sentence/spans.ts";
+import { openingRun } from "./sentence/lead.ts";
+import { endOfRun, partsOf } from "./sentence/spans.ts";
+import { withoutThanks } from "./sentence/title.ts";
 import { tokenize } from "./tokens.ts";
 
 const LEAD_IN =
@@ -49,7 +49,7 @@ function wholeTime(text: string): Parts | undefined {
 
   const cursor = new Cursor(tokens);
   do {
-    const run = leadAt(tokens, cursor.position, true);
+    const run = openingRun(tokens, cursor.position, true);
     const parts = run.length > 0 && endOfRun(run) === tokens.length ? partsOf(run) : undefined;
 
     // A leading "until" opens the time here, and ends no repeat.
@@ -62,7 +62,7 @@ function wholeTime(text: string): Parts | undefined {
 function onDaysOf(base: Timing): Resolver {
   return (parts, setting) => {
     const [time = 0] = namedTimes(base.kind === "once" ? parts : { ...parts, recurs: true }, setting) ?? [];
-    const moved = withTimeOfDay(base, setting.context.zone, wallToIso(time).slice(-8).replace(/:00$/, ""));
+    const moved = withTimeOfDay(base, setting.context.zone, timeText(time));
 
     if (!moved) throw new UserError("That rings more than once a day. Say the whole repeat, with its times.");
     if (time < DAY) return { timing: moved };

@@ -25,6 +25,8 @@ const MONTHS_SEARCHED = 12 * 12;
 
 /** The one day that the words name. */
 export function namedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number {
+  if (parts.year && !hasAny(parts, "dates", "months")) throw new Unread("That names a year but no date.");
+
   const { shift, ...base } = parts;
   if (!shift) return unshiftedDay(parts, isAhead, setting);
 
@@ -58,9 +60,15 @@ function countedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number | 
   if (named.length > 1 || (named.length === 1 && isVague)) throw new Unread("That names more than one day.");
   if (offset) return midnightOf(toWall(later(context.now, offset, context.zone), context.zone));
   if (daysAhead !== undefined) return nearDay(daysAhead, setting);
-  if (dates) return byDate(settleDate(single(dates), setting), setting);
+  if (dates) return byDate(settleDate(withYear(single(dates), parts.year), setting), setting);
 
   return parts.monthDays && inSomeMonth(parts, isAhead, setting);
+}
+
+function withYear(date: CalendarDate, year: number | undefined): CalendarDate {
+  if (year && date.year && year !== date.year) throw new Unread("That names two years.");
+
+  return { ...date, year: date.year ?? year };
 }
 
 function only(parts: Parts, slots: (keyof Parts)[], find: () => number): number {

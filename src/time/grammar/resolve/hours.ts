@@ -1,7 +1,7 @@
 import { UserError } from "../../../errors.ts";
 import { formatWallTime } from "../../format.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../units.ts";
-import { parseTimeOfDay, sinceMidnight, toWall } from "../../wall.ts";
+import { parseTimeOfDay, sinceMidnight, toWall, wallToIso } from "../../wall.ts";
 import type { Clock, Parts, Period } from "../parts.ts";
 import { sortedSet } from "../rules/numbers.ts";
 import { type Option, type Setting, Unread } from "./branches.ts";
@@ -44,6 +44,11 @@ export function wakingReadings(clock: Clock, setting: Setting): number[] {
 
 export function timeOptions(times: number[], setting: Setting): Option<number>[] {
   return times.map((time) => ({ value: time, label: formatWallTime(time, setting.context) }));
+}
+
+/** "HH:MM", with seconds only if there are any. */
+export function timeText(time: number): string {
+  return wallToIso(time).slice(-8).replace(/:00$/, "");
 }
 
 export function periodTime(period: Period, { context }: Setting): number {
@@ -110,6 +115,8 @@ export function namedTimes(parts: Parts, setting: Setting): number[] | undefined
     const period = periods?.[index] ?? periods?.[0];
     return period ? inPeriod(clock, period) : onNamedDay(clock, parts, setting);
   });
+  if (new Set(times).size < times.length) throw new UserError("That names the same time twice.");
+
   return sortedSet(times);
 }
 

@@ -1,13 +1,14 @@
 import { UserError } from "../../../errors.ts";
 import type { Timing } from "../../timing.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../units.ts";
-import { DAY_SLOTS, hasAny, hasOnly, type Parts, TIME_SLOTS } from "../parts.ts";
+import { DAY_SLOTS, hasAny, hasOnly, omit, type Parts, pick, TIME_SLOTS } from "../parts.ts";
 import { endOf } from "./bounds.ts";
 import { Passed, type Setting, Unread } from "./branches.ts";
 import { later } from "./calendar.ts";
+import { checkCount } from "./ending.ts";
 import { windowTimes } from "./hours.ts";
 import { instants } from "./once.ts";
-import { calendarRepeat, checkCount } from "./repeat.ts";
+import { calendarRepeat } from "./repeat.ts";
 import { ruleTiming, stamp } from "./rule-lines.ts";
 
 export function checkInterval(ms: number): void {
@@ -62,15 +63,14 @@ function byTheClock(parts: Parts, intervalMs: number, setting: Setting): Timing 
 
 /** "Every hour tomorrow from 9 to 5" starts and ends on that day. */
 function onOneDay(parts: Parts): Parts | undefined {
-  const { daysAhead, dates, weekdays, monthDays, which, ...rest } = parts;
-  if (hasAny(parts, "recurs", "every") || (weekdays?.length ?? 0) > 1) return undefined;
+  const slots = ["daysAhead", "dates", "weekdays", "monthDays", "which"] as const;
+  if (hasAny(parts, "recurs", "every") || (parts.weekdays?.length ?? 0) > 1) return undefined;
 
-  const slots = Object.entries({ daysAhead, dates, weekdays, monthDays, which });
-  const day: Parts = Object.fromEntries(slots.filter(([, value]) => value !== undefined));
+  const day = pick(parts, ...slots);
   if (!hasAny(day, ...DAY_SLOTS)) return undefined;
   if (hasAny(parts, "start", "until", "span")) throw new Unread("That limits the repeat twice.");
 
-  return { ...rest, start: day, within: day };
+  return { ...omit(parts, ...slots), start: day, within: day };
 }
 
 function elapsed(parts: Parts, intervalMs: number, setting: Setting): Timing {
@@ -104,7 +104,7 @@ function elapsed(parts: Parts, intervalMs: number, setting: Setting): Timing {
 /** The words that name the first ring: "starting at 8am", or "tomorrow from 8am". */
 function firstRingOf(parts: Parts): Parts | undefined {
   const slots = [...DAY_SLOTS, ...TIME_SLOTS].filter((slot) => slot !== "zones" && parts[slot] !== undefined);
-  const own: Parts = Object.fromEntries(slots.map((slot) => [slot, parts[slot]]));
+  const own: Parts = pick(parts, ...slots);
   const start = parts.start ?? {};
 
   if (slots.some((slot) => slot in start)) throw new Unread("That names two starts.");

@@ -36,9 +36,11 @@ function nextAt(time: number, { context, today }: Setting): number {
 }
 
 function onAnyDay(parts: Parts, setting: Setting): number[] {
+  if (parts.sameTime) throw new Unread("That names no day.");
+
   const [clock, ...others] = parts.clocks ?? [];
 
-  if (clock && others.length === 0 && !parts.periods && !parts.sameTime) {
+  if (clock && others.length === 0 && !parts.periods) {
     const readings = wakingReadings(clock, setting);
     const soonest = Math.min(...readings.map((time) => nextAt(time, setting)));
     const morning = (readings[0] ?? 0) % (DAY / 2);

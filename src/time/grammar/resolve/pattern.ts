@@ -1,7 +1,7 @@
 import { UserError } from "../../../errors.ts";
 import { ordinal, weekdayName } from "../../describe/words.ts";
 import { hasAny, hasOnly, type Parts, type Step } from "../parts.ts";
-import { around } from "../rules/numbers.ts";
+import { around, sortedSet } from "../rules/numbers.ts";
 import { type Setting, Unread } from "./branches.ts";
 import { checkMonthDay, fieldsOf, monthLength, settleDate } from "./calendar.ts";
 import { dayCode, type Fields } from "./rule-lines.ts";
@@ -16,7 +16,7 @@ const SHORTEST_MONTH = 28;
 
 /** `anchor` is the day that stands in when the words name none, as in "every month". */
 export function patternOf(said: Parts, anchor: number, setting: Setting): Pattern {
-  const parts = withoutExceptions(settleNth(said, setting));
+  const parts = withoutExceptions(settleNth(inCalendarQuarters(said), setting));
   const { amount, unit } = parts.every ?? impliedStep(parts);
   const fallback = fieldsOf(anchor);
 
@@ -42,6 +42,19 @@ function impliedStep(parts: Parts): Step {
 
   const isWholeMonths = parts.months && !hasAny(parts, "weekdays", "periods", "intervalMs");
   return { amount: 1, unit: isWholeMonths ? "years" : "days" };
+}
+
+function inCalendarQuarters(parts: Parts): Parts {
+  const places = parts.monthDays ?? parts.nth;
+  if (!parts.inQuarter || !places) return parts;
+  if (places.length > 1 || parts.months) throw new Unread("I can't tell which months those are.");
+
+  const isFromEnd = places.every((place) => place < 0);
+  return {
+    ...parts,
+    every: { amount: 1, unit: "months" },
+    months: isFromEnd ? [3, 6, 9, 12] : [1, 4, 7, 10],
+  };
 }
 
 function settleNth(parts: Parts, { ask }: Setting): Parts {
@@ -104,6 +117,11 @@ function yearly(parts: Parts, anchor: number, setting: Setting): Fields[] {
     if (hasAny(parts, "weekdays", "monthDays", "months")) throw new Unread("That names the day twice.");
 
     const dates = parts.dates.map((date) => settleDate(date, setting));
+    const [day = 0, ...otherDays] = new Set(dates.map((date) => date.day));
+    if (otherDays.length === 0 && day <= SHORTEST_MONTH) {
+      return [{ FREQ: "YEARLY", BYMONTH: sortedSet(dates.map((date) => date.month)), BYMONTHDAY: day }];
+    }
+
     return dates.flatMap(({ month, day }) => inMonth(month, { monthDays: [day] }));
   }
 

@@ -1,18 +1,16 @@
 import { UserError } from "../../../errors.ts";
-import { nextOccurrence, upcoming } from "../../occurrences.ts";
+import { nextOccurrence } from "../../occurrences.ts";
 import type { Timing } from "../../timing.ts";
-import { DAY, SECOND } from "../../units.ts";
+import { DAY } from "../../units.ts";
 import { fromWall, midnightOf, toWall } from "../../wall.ts";
 import { DAY_SLOTS, hasAny, type Parts } from "../parts.ts";
 import { sortedSet } from "../rules/numbers.ts";
-import { endOf, stretchOf } from "./bounds.ts";
-import { Passed, type Setting, Unread } from "./branches.ts";
-import { shifted } from "./calendar.ts";
+import { stretchOf } from "./bounds.ts";
+import { type Setting, Unread } from "./branches.ts";
+import { endingOf } from "./ending.ts";
 import { defaultTime, namedTimes, periodTime } from "./hours.ts";
 import { isStandingException, patternOf } from "./pattern.ts";
 import { clockFields, clockProducts, type Fields, ruleTiming, stamp } from "./rule-lines.ts";
-
-const MAX_COUNT = 1000;
 
 /** A repeat on the calendar. `givenTimes` stand in for the times of day that the words name. */
 export function calendarRepeat(said: Parts, setting: Setting, givenTimes?: number[]): Timing {
@@ -84,7 +82,8 @@ function withStretch(parts: Parts): Parts {
   }
 
   if (hasAny(parts, "daysAhead", "offset")) throw new Unread("That names both a day and a repeat.");
-  if (parts.dates?.some((date) => date.year)) throw new Unread("That names both a day and a repeat.");
+  if (parts.dates?.some((date) => date.year) || (year && !months))
+    throw new Unread("That names both a day and a repeat.");
 
   const stretch: Parts = {
     ...(weeksAhead === undefined ? {} : { weeksAhead }),
@@ -165,39 +164,4 @@ function exceptedDays(parts: Parts, from: number, setting: Setting): string[] {
       stamp(first + index * DAY).slice(0, 8),
     );
   });
-}
-
-export function checkCount(count: number): void {
-  if (count < 1 || count > MAX_COUNT) throw new UserError(`Give a number of times from 1 to ${MAX_COUNT}.`);
-}
-
-function endingOf(
-  parts: Parts,
-  endless: Timing,
-  first: number,
-  startDay: number,
-  isCountable: boolean,
-  setting: Setting,
-): Fields {
-  const { now, zone } = setting.context;
-  const { until, span, count, within } = parts;
-  if ([until, span, count, within].filter((limit) => limit !== undefined).length > 1) {
-    throw new Unread("That limits the repeat twice.");
-  }
-
-  if (count !== undefined) checkCount(count);
-  if (count !== undefined && isCountable) return { COUNT: count };
-  if (until && !hasAny(until, ...DAY_SLOTS)) throw new Unread("I can't tell on which day that repeat ends.");
-
-  let last: number | undefined;
-  if (count !== undefined) last = toWall(upcoming(endless, zone, first - 1, count).at(-1) ?? first, zone);
-  if (span) last = shifted(toWall(first, zone), span) + span.ms - SECOND;
-  if (within) last = stretchOf(within, setting.today, setting)[1] + DAY - SECOND;
-  if (until) last = toWall(endOf(until, Math.max(now, fromWall(startDay, zone)), setting), zone);
-
-  if (last === undefined) return {};
-  if (fromWall(last, zone) < first)
-    throw new Passed("That repeat ends before it first rings. When should it end?");
-
-  return { UNTIL: stamp(last) };
 }

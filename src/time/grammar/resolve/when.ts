@@ -1,9 +1,8 @@
 import { UserError } from "../../../errors.ts";
-import { nextOccurrence } from "../../occurrences.ts";
 import type { When } from "../../reading.ts";
-import type { Nag, Timing } from "../../timing.ts";
-import { DAY, MINUTE } from "../../units.ts";
-import { fromWall, midnightOf, sinceMidnight, toWall, wallToIso } from "../../wall.ts";
+import type { Timing } from "../../timing.ts";
+import { MINUTE } from "../../units.ts";
+import { toWall } from "../../wall.ts";
 import {
   DAY_SLOTS,
   hasAny,
@@ -12,23 +11,19 @@ import {
   merge,
   omit,
   type Parts,
-  pick,
   repeats,
   type Step,
   TIME_SLOTS,
 } from "../parts.ts";
-import { roughMs, total } from "../rules/durations.ts";
-import { sortedSet } from "../rules/numbers.ts";
-import { endOf } from "./bounds.ts";
+import { total } from "../rules/durations.ts";
 import { type Setting, Unread } from "./branches.ts";
-import { later } from "./calendar.ts";
-import { namedTimes } from "./hours.ts";
+import { fixedTimes, isDayList } from "./fixed-times.ts";
+import { timeText } from "./hours.ts";
 import { checkInterval, intervalRepeat } from "./interval.ts";
+import { nagOf, withNag } from "./nag.ts";
 import { instants } from "./once.ts";
-import { calendarRepeat, checkCount } from "./repeat.ts";
-import { clockFields, ruleTiming, stamp } from "./rule-lines.ts";
+import { calendarRepeat } from "./repeat.ts";
 
-const DEFAULT_NAGS = 12;
 const DEFAULT_NAG_GAP = 15 * MINUTE;
 
 export function whenOf(said: Parts, setting: Setting): When {
@@ -50,52 +45,6 @@ export function whenOf(said: Parts, setting: Setting): When {
   return { timing, nag: nagOf(nag, everyMs, timing, isAlone, setting) };
 }
 
-/** A repeat that lasts "until it's done", or one that follows "nag me", is a nag. */
-function withNag(parts: Parts): Parts {
-  const { nag, intervalMs, every, untilDone } = parts;
-  if (!nag && !untilDone) return parts;
-
-  if (nag?.everyMs !== undefined) {
-    // The ending may stand apart: "nag me every 5 minutes to stretch until 6pm".
-    const ending = repeats(parts) ? pick(parts, "untilDone") : pick(parts, ...LIMIT_SLOTS);
-    return { ...omit(parts, ...(Object.keys(ending) as (keyof Parts)[])), nag: { ...nag, ...ending } };
-  }
-
-  if (intervalMs !== undefined && !hasAny(parts, "window", "minutePast")) {
-    const ending = { ...nag, ...pick(parts, ...LIMIT_SLOTS), everyMs: intervalMs };
-    return { ...omit(parts, "intervalMs", ...LIMIT_SLOTS), nag: ending };
-  }
-
-  if (!untilDone && !nag?.untilDone) return omit(parts, "nag");
-  if (!repeats(parts)) return { ...omit(parts, "untilDone"), nag: { ...nag } };
-  if (every?.unit !== "days" || hasAny(parts, "weekdays", "except") || (parts.clocks?.length ?? 0) > 1) {
-    throw new Unread("I can't tell how often to nag.");
-  }
-
-  const first = hasAny(parts, ...TIME_SLOTS, "start") ? {} : { periods: ["morning" as const] };
-  const ending = { ...nag, ...pick(parts, ...LIMIT_SLOTS), everyMs: every.amount * DAY };
-  return { ...omit(parts, "every", ...LIMIT_SLOTS), ...first, nag: ending };
-}
-
-function nagOf(limit: Parts, everyMs: number, timing: Timing, isAlone: boolean, setting: Setting): Nag {
-  const { now, zone } = setting.context;
-  const first = nextOccurrence(timing, zone, now) ?? now;
-  const lengths: number[] = [];
-
-  // With no time of its own, the first ring is already the first nag.
-  const used = isAlone ? everyMs : 0;
-  if (limit.count !== undefined) checkCount(limit.count);
-  if (limit.count !== undefined) lengths.push(limit.count * everyMs - used);
-  if (limit.span) lengths.push(roughMs(limit.span) - used);
-  if (limit.until) lengths.push(endOf(limit.until, first - used, setting) - first);
-
-  const forMs = lengths.length > 0 ? Math.min(...lengths) : DEFAULT_NAGS * everyMs;
-  if (forMs < 0 || (forMs < everyMs && !isAlone))
-    throw new UserError("The nagging would end before it starts.");
-
-  return { everyMs, forMs: Math.max(forMs, 1) };
-}
-
 function timingOf(parts: Parts, setting: Setting): Timing {
   if (parts.afterDone) return afterDone(parts, parts.afterDone, setting);
   if (parts.intervalMs !== undefined) return intervalRepeat(parts, parts.intervalMs, setting);
@@ -105,56 +54,30 @@ function timingOf(parts: Parts, setting: Setting): Timing {
   if (hasAny(parts, "start", "except", ...LIMIT_SLOTS))
     throw new Unread("I can't tell how often that repeats.");
 
-  const mayRepeat = parts.nth ? parts.monthsAhead === "any" : isDayList(parts) && !parts.dates;
-  const isRepeat =
-    mayRepeat &&
-    !hasAny(parts, "which", "weeksAhead", "months") &&
-    typeof parts.monthsAhead !== "number" &&
-    setting.ask({
-      question: "Should that repeat?",
-      options: [
-        { value: true, label: parts.nth || parts.monthDays ? "Every month" : "Every week" },
-        { value: false, label: "Just once" },
-      ],
-    });
+  const label = repeatLabel(parts);
+  const options = [
+    { value: true, label: label ?? "" },
+    { value: false, label: "Just once" },
+  ];
+  const isRepeat = label !== undefined && setting.ask({ question: "Should that repeat?", options });
 
   return isRepeat ? calendarRepeat(parts, setting) : fixedTimes(parts, setting);
 }
 
-function isDayList(parts: Parts): boolean {
-  return (
-    !parts.pickOne && !parts.nth && ((parts.dates ?? parts.monthDays ?? parts.weekdays)?.length ?? 0) > 1
-  );
-}
+/** How it would repeat, for words that may or may not mean a repeat: "on Monday and Thursday". */
+function repeatLabel(parts: Parts): string | undefined {
+  if (parts.nth) return parts.monthsAhead === "any" ? "Every month" : undefined;
 
-/** One instant, or a rule that rings once at each of several. */
-function fixedTimes(parts: Parts, setting: Setting): Timing {
-  const { zone } = setting.context;
-  const slot = parts.dates ? "dates" : parts.monthDays ? "monthDays" : "weekdays";
-  const days: Parts[] = isDayList(parts)
-    ? (parts[slot] ?? []).map((day) => ({ ...parts, [slot]: [day] }))
-    : [parts];
+  const isPinned =
+    hasAny(parts, "which", "weeksAhead", "months", "year") || typeof parts.monthsAhead === "number";
+  if (!isDayList(parts) || isPinned) return undefined;
+  if (!parts.dates) return parts.monthDays ? "Every month" : "Every week";
 
-  const all = sortedSet(days.flatMap((day) => instants(day, setting)));
-  const [first = 0] = all;
-  if (all.length === 1) return { kind: "once", at: first };
-
-  const walls = all.map((at) => toWall(at, zone));
-  const rules = walls.map((wall) => ({
-    FREQ: "YEARLY",
-    BYMONTH: new Date(wall).getUTCMonth() + 1,
-    BYMONTHDAY: new Date(wall).getUTCDate(),
-    ...clockFields(sinceMidnight(wall)),
-    UNTIL: stamp(wall),
-  }));
-  if ((all.at(-1) ?? 0) - first >= 365 * DAY)
-    throw new Unread("Those days are too far apart for one reminder.");
-
-  return ruleTiming(stamp(toWall(first, zone)), rules);
+  const spansMonths = new Set(parts.dates.map((date) => date.month)).size > 1;
+  return spansMonths && !parts.dates.some((date) => date.year) ? "Every year" : undefined;
 }
 
 function afterDone(parts: Parts, step: Step, setting: Setting): Timing {
-  const { now, zone } = setting.context;
   const first = merge(omit(parts, "afterDone", "start"), parts.start ?? {});
   const length = total([step]);
   if (!first || !length || !hasOnly(first, ...DAY_SLOTS, ...TIME_SLOTS, "waking")) {
@@ -162,19 +85,13 @@ function afterDone(parts: Parts, step: Step, setting: Setting): Timing {
   }
   if (step.amount < 1 || step.amount > 10_000) throw new UserError("How long after it is done?");
 
+  // With no start of its own, it first rings one interval from now.
+  const hasTime = hasAny(first, "clocks", "periods");
   const isElapsed = length.ms > 0;
-  const namesStart = hasAny(first, ...DAY_SLOTS) || (isElapsed && hasAny(first, "clocks", "periods"));
-  const namesTime = !isElapsed && hasAny(first, "clocks", "periods");
-  const [at = 0, ...others] = namesStart ? instants(first, setting) : oneStepOn();
+  const hasStart = hasAny(first, ...DAY_SLOTS) || (isElapsed && hasTime);
+  const [at = 0, ...others] = instants(hasStart ? first : { ...first, offset: length }, setting);
   if (others.length > 0) throw new Unread("That names two times of day.");
 
-  const time = wallToIso(toWall(at, zone)).slice(-8).replace(/:00$/, "");
-  return { kind: "afterDone", at, ...step, ...(namesTime ? { time } : {}) };
-
-  function oneStepOn(): number[] {
-    const due = later(now, length ?? { months: 0, days: 0, ms: 0 }, zone);
-    const times = namedTimes({ ...first, recurs: true }, setting);
-
-    return times?.map((time) => fromWall(midnightOf(toWall(due, zone)) + time, zone)) ?? [due];
-  }
+  const time = hasTime && !isElapsed ? { time: timeText(toWall(at, setting.context.zone)) } : {};
+  return { kind: "afterDone", at, ...step, ...time };
 }

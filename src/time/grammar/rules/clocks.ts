@@ -1,7 +1,8 @@
 import type { Cursor } from "../cursor.ts";
-import type { Clock, Parts, Period } from "../parts.ts";
+import type { Clock, Parts } from "../parts.ts";
 import { integer, spelled } from "./numbers.ts";
-import { MONTHS, NEAR_DAYS, PERIODS, PLURAL_PERIODS, RANGE, UNITS, WEEKDAYS } from "./words.ts";
+import { periods } from "./periods.ts";
+import { MONTHS, NEAR_DAYS, RANGE, UNITS, WEEKDAYS } from "./words.ts";
 
 /** `bare` is a number that only its neighbours can make a time: "7", "17.30", "0730". */
 interface Face extends Clock {
@@ -113,6 +114,7 @@ function relativeTime(cursor: Cursor): Face | undefined {
 
   const hour = plainTime(cursor);
   if (hour?.minute !== 0 || hour.hour > 24) return undefined;
+  if (isTo && hour.bare && !named && !hasUnit && !standsAlone(cursor)) return undefined;
   if (!isTo) return { ...hour, minute: minutes, bare: false };
 
   // Ten to midnight and ten to 1 leave the half of the day that their hour is in.
@@ -165,6 +167,9 @@ export function clocks(cursor: Cursor): Parts | undefined {
   const first = (hasAt ? cursor.read(continentalTime) : undefined) ?? anyTime(cursor);
   if (!first) return undefined;
 
+  const isPhoneNumber = first.bare && cursor.sees("-") && /^\d{3}/.test(cursor.peek(1)?.text ?? "");
+  if (isPhoneNumber) return undefined;
+
   const isLoose = first.bare && !hasAt;
   if (isLoose && (opener || first.hour > 23 || !standsAlone(cursor))) return undefined;
 
@@ -195,46 +200,4 @@ export function window(cursor: Cursor): Parts | undefined {
 
   const found: Parts = { window: [clockOf(from), clockOf(to)] };
   return !opener && from.bare && to.bare ? { ...found, faint: true } : found;
-}
-
-export function periodList(cursor: Cursor): Period[] | undefined {
-  return cursor.list(() => {
-    cursor.accept("in the");
-    return cursor.lookUp(PERIODS);
-  }, ",|and|&|, and|and every|and each");
-}
-
-/** "in the morning", "tonight", "late evening", "on mornings". */
-export function periods(cursor: Cursor): Parts | undefined {
-  const early = cursor.accept("early|late");
-  const isFirstThing = cursor.accept("first thing") !== undefined;
-  const rough: Parts = early ? { needsClock: true } : {};
-
-  if (cursor.accept("tonight|tonite|to night|later tonight")) {
-    return { ...rough, daysAhead: 0, periods: ["night"] };
-  }
-  if (cursor.accept("last night")) return { daysAhead: -1, periods: ["night"] };
-
-  const opener = cursor.accept("in the|in|at|on|this|later this|during the");
-  if (cursor.accept("early|late")) rough.needsClock = true;
-
-  const plural = cursor.list(() => cursor.lookUp(PLURAL_PERIODS));
-  if (plural) return { ...rough, periods: plural, recurs: true, ...(opener ? {} : { faint: true }) };
-
-  const found = opener === "on" ? undefined : periodList(cursor);
-  if (!found) return undefined;
-  if (opener?.endsWith("this")) return { ...rough, daysAhead: 0, periods: found };
-
-  return { ...rough, periods: found, ...(opener || isFirstThing ? {} : { faint: true }) };
-}
-
-/** "end of day", or the "end of" in "end of tomorrow". */
-export function endOfDay(cursor: Cursor): Parts | undefined {
-  cursor.accept("at");
-  cursor.accept("the");
-  if (cursor.accept("eod|end of day|end of the day|end - of - day")) return { periods: ["endOfDay"] };
-  if (!cursor.accept("end of|end of the")) return undefined;
-
-  const next = cursor.peek(cursor.sees("this|next") ? 1 : 0)?.text ?? "";
-  return NEAR_DAYS.has(next) || WEEKDAYS.has(next) ? { periods: ["endOfDay"] } : undefined;
 }

@@ -22,6 +22,14 @@ export function year(cursor: Cursor): number | undefined {
   return digits === undefined || seesClockEnding(cursor) ? undefined : Number(digits);
 }
 
+/** The year of "June 5 in 2028" and "Oct 27 15:50:06 2027". */
+export function looseYear(cursor: Cursor): Parts | undefined {
+  const followsSeconds = /:.*:/.test(cursor.peek(-1)?.text ?? "");
+  const value = cursor.accept("in") || followsSeconds ? year(cursor) : undefined;
+
+  return value === undefined ? undefined : { year: value, faint: true };
+}
+
 function dayNumber(cursor: Cursor): number | undefined {
   const day = cursor.read(ordinal, integer);
 
@@ -84,6 +92,14 @@ export function dates(cursor: Cursor): Parts | undefined {
   const found = cursor.list(date, ",|and|&|, and");
   if (!found) return undefined;
 
+  // "The 1st of January, April and July".
+  const [only] = found;
+  const isDayFirst = found.length === 1 && MONTHS.has(cursor.peek(-1)?.text ?? "");
+  const more = isDayFirst
+    ? cursor.read(() => (cursor.accept(",|and|&") ? monthList(cursor) : undefined))
+    : undefined;
+  if (only && more) return { dates: [only, ...more.map((other) => ({ ...only, month: other }))] };
+
   return isFraction ? { dates: found, faint: true } : { dates: found };
 }
 
@@ -103,6 +119,8 @@ export function monthList(cursor: Cursor): number[] | undefined {
 /** The "June" or "next month" that a day falls in. */
 export function monthScope(cursor: Cursor): Parts | undefined {
   if (cursor.accept("every month|each month")) return { every: { amount: 1, unit: "months" } };
+  if (cursor.accept("every quarter|each quarter"))
+    return { every: { amount: 3, unit: "months" }, inQuarter: true };
   if (cursor.accept("this month|the current month")) return { monthsAhead: 0 };
   if (cursor.accept("next month|the next month")) return { monthsAhead: 1 };
   if (cursor.accept("the month|month")) return { monthsAhead: "any" };

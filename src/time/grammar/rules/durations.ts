@@ -141,7 +141,7 @@ export function offset(cursor: Cursor): Parts | undefined {
 
   if (!opener && cursor.accept("ago")) return { offset: negated(length) };
 
-  const closer = cursor.accept("from now|from right now|later|hence|time|' time|’ time");
+  const closer = cursor.accept("from now|from right now|after now|later|hence|time|' time|’ time");
   if (opener) cursor.accept("or so");
 
   return opener || (closer && !closer.endsWith("time")) ? { offset: length } : undefined;

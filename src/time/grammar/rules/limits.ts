@@ -1,9 +1,10 @@
 import type { Cursor, Rule } from "../cursor.ts";
 import { type Limit, merge, type Parts } from "../parts.ts";
-import { clocks, endOfDay, periods } from "./clocks.ts";
+import { clocks } from "./clocks.ts";
 import { monthScope, year } from "./dates.ts";
 import { day } from "./days.ts";
 import { duration, offset, roughMs, total } from "./durations.ts";
+import { endOfDay, periods } from "./periods.ts";
 import { DONE, repeatLength, timesCount } from "./repeats.ts";
 import { RANGE, UNITS } from "./words.ts";
 

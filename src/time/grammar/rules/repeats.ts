@@ -1,11 +1,11 @@
 import { HOUR } from "../../units.ts";
 import type { Cursor } from "../cursor.ts";
 import { type Duration, hasAny, merge, type Parts, type Step } from "../parts.ts";
-import { periodList } from "./clocks.ts";
 import { dates, monthDays, monthList } from "./dates.ts";
 import { nthWeekday, weekdayList } from "./days.ts";
 import { duration, roughMs, stepOf, total } from "./durations.ts";
 import { integer, ordinal } from "./numbers.ts";
+import { periodList } from "./periods.ts";
 import { table, UNITS } from "./words.ts";
 
 const DAILY: Step = { amount: 1, unit: "days" };
@@ -100,7 +100,7 @@ export function every(cursor: Cursor): Parts | undefined {
 
   if (cursor.sees("quarter") && !cursor.sees(duration)) {
     cursor.accept("quarter");
-    return { every: QUARTERLY };
+    return { every: QUARTERLY, inQuarter: true };
   }
 
   const length = cursor.read(

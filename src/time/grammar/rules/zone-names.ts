@@ -127,3 +127,11 @@ export function zone(cursor: Cursor): Parts | undefined {
 
   return { zones, faint: true };
 }
+
+/** A city or country that has a zone comes next, perhaps after "in". */
+export function seesPlace(cursor: Cursor): boolean {
+  const from = cursor.position + (cursor.sees("in") ? 1 : 0);
+  const words = cursor.tokens.slice(from, from + 3).map((token) => token.text);
+
+  return words.some((_, last) => placeZone(words.slice(0, last + 1).join(" ")) !== undefined);
+}

@@ -4,6 +4,7 @@ import { duration } from "../rules/durations.ts";
 import { NAG_VERBS } from "../rules/limits.ts";
 import { runAt } from "../scan.ts";
 import type { Token } from "../tokens.ts";
+import { withoutThanks } from "./title.ts";
 
 export interface Cue {
   /** What the cue itself says about the time. */
@@ -30,8 +31,6 @@ const ASKING =
   "please|pls|plz|kindly|just|also|and|now|so|oh|ok|okay|hey|hi|hello|yo|,|can you|could you|would you|will you|" +
   "can u|could u|i need you to|i want you to|id like you to|i would like you to|be sure to|make sure to|" +
   "make sure you|remember to|dont forget to|do";
-const THANKS =
-  "please|pls|plz|thanks|thank you|thx|ty|cheers|ok|okay|will you|would you|can you|could you|thanks a lot|🙏";
 const MAKING =
   "set|set up|setup|create|make|add|schedule|put|place|start|give|send|turn on|new|i need|i want|id like|" +
   "i would like|need|i need to set|i want to set|id like to set|can i get|can i have|ring";
@@ -93,48 +92,20 @@ function nounCue(cursor: Cursor): Cue | undefined {
   if (!noun || (!verb && from > 0 && inner.length > 0)) return undefined;
 
   cursor.skip("set|for me");
-  const isWaking = noun.startsWith("wake");
-  const title = isWaking ? "Wake up" : noun.includes("alarm") ? "Alarm" : noun === "timer" ? "Timer" : "";
-  const needsTime = !verb || isOneOf(cursor.peek(-1), "alert|notification|reminders");
-
-  return {
-    parts: { ...(isWaking && { waking: true }), ...(isRepeating && { mustRepeat: true }) },
-    title,
-    isNoun: true,
-    inner,
-    needsTime,
-  };
-}
-
-/** Drops closing punctuation and thanks. */
-export function withoutThanks(tokens: Token[]): Token[] {
-  let end = tokens.length;
-
-  for (let before = -1; before !== end; ) {
-    before = end;
-    while (isOneOf(tokens[end - 1], ".|,|!|?|;|…")) end -= 1;
-
-    for (const length of [3, 2, 1]) {
-      const cursor = new Cursor(tokens, Math.max(end - length, 0));
-      const thanks = cursor.accept(THANKS);
-      if (!thanks || cursor.position !== end || isContent(thanks, tokens[end - length - 1])) continue;
-
-      end = Math.max(end - length, 0);
-      break;
-    }
+  if (inner.length > 0 && cursor.sees("for") && runAt(cursor.tokens, cursor.position + 1).length > 0) {
+    cursor.accept("for");
   }
 
-  return tokens.slice(0, end);
-}
+  const isWaking = noun.startsWith("wake");
+  const title = isWaking ? "Wake up" : noun.includes("alarm") ? "Alarm" : noun === "timer" ? "Timer" : "";
+  const parts: Parts = { ...(isWaking && { waking: true }), ...(isRepeating && { mustRepeat: true }) };
 
-/** "Say thanks" and "check that she is ok" are not politeness. */
-function isContent(thanks: string, before: Token | undefined): boolean {
-  if (before === undefined || before.kind === "mark") return false;
+  // "Set the alarm tone" and "create an alert for new posts" are not reminders.
+  const isPlain =
+    cursor.done || cursor.sees("to|for|about|that|:|.|please") || cursor.peek()?.kind === "literal";
+  const needsTime = !verb || !isPlain || ["alert", "notification", "reminders"].includes(noun);
 
-  return (
-    !/^(please|pls|plz|thanks|thx|thank you)$/.test(thanks) ||
-    isOneOf(before, "say|give|send|a|the|my|him|her|them|to")
-  );
+  return { parts, title, isNoun: true, inner, needsTime };
 }
 
 /** Where the request starts, after "Hey Olly, could you please". */

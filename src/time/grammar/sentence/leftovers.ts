@@ -1,207 +1,149 @@
 import { Cursor, isOneOf } from "../cursor.ts";
 import { hasAny, namesDay, namesHour, type Parts } from "../parts.ts";
 import { duration } from "../rules/durations.ts";
-import {
-  MONTHS,
-  NEAR_DAYS,
-  ORDINALS,
-  PERIODS,
-  PLURAL_WEEKDAYS,
-  SMALL_NUMBERS,
-  UNITS,
-  WEEKDAYS,
-} from "../rules/words.ts";
 import type { Token } from "../tokens.ts";
-import { endOfRun, LABELS, type Run } from "./spans.ts";
+import type { Claim } from "./claim.ts";
+import type { Sentence } from "./cues.ts";
+import { doubtAfter, doubtBefore } from "./neighbours.ts";
+import { endOfRun, isBound, LABELS, partsOf, type Run, type Spans, startOfRun } from "./spans.ts";
+import { isDayPossessive, isMisspeltDay, isNumber, isOccasion, isTimeWord, isUnit } from "./time-words.ts";
+import { outside } from "./title.ts";
 
 // Words that no rule read stay in the title only if they cannot change the time.
 
-const BEFORE_A_TIME =
-  "before|after|until|till|since|not|or|except|past|early|late|between|within|than|every|each|other|next|last|" +
-  "following|previous|end|start|beginning|middle|mid|half|quarter|sometime|around|maybe|either|no|actually|" +
-  "instead|through|thru|prior|earlier|later|ago|again|then";
-const AFTER_A_TIME =
-  "or|before|after|prior|ago|earlier|later|early|late|ish|time|standard|until|till|through|thru|except|" +
-  "excluding|every|each|next|last|this|following|am|pm|oclock|utc|gmt|onwards|during|around|by|between|" +
-  "starting|not|no|actually|instead|maybe|sometime|plus|minus|week|fortnight|past|twice|once|ahead|beforehand|" +
-  "weekdays|weekends|latest|lunchtime|+|/|~";
-const PREPOSITIONS = "at|on|in|from|and|but|then|of|the";
-const EVENTS =
-  "lunch|lunchtime|dinner|dinnertime|breakfast|supper|teatime|bedtime|sunrise|sunset|sundown|dawn|dusk|noon|" +
-  "midnight|christmas|xmas|easter|thanksgiving|halloween|payday|holiday|holidays|birthday|valentines|ramadan|" +
-  "spring|summer|autumn|winter|weekend|weekday|moon|while|bit|moment|sec|advance|cob|eow|eom";
 const VAGUE =
-  "later|soon|sometime|someday|asap|shortly|eventually|now|right now|tonight|biweekly|bimonthly|bi - weekly|" +
-  "bi - monthly|semiannually|regularly|occasionally|periodically|repeatedly|beforehand|in advance|" +
-  "ahead of time|next year|new years|so often|the day before|the night before|the day after|the next day";
-const CONDITIONS =
-  "if|unless|when|whenever|once|as soon as|next time|the next time|in case|provided|as long as";
-const REPORTING =
-  "ask|check|see|know|find|tell|confirm|decide|wonder|verify|look|figure|remember|note|test|say";
+  "later|soon|sometime|someday|asap|shortly|eventually|regularly|occasionally|periodically|repeatedly|" +
+  "in advance|ahead of time|next year|new years|the day after|the next day";
+const ALWAYS_VAGUE = "biweekly|bimonthly|bi - weekly|bi - monthly|beforehand|the day before|the night before";
+const SECOND_THOUGHTS = "and|or|again|then|actually|also|no|instead|wait|mean|sorry";
+const CONDITIONS = "if|unless|when|whenever|once|as soon as|next time|the next time|provided|as long as";
+const REPORTING = "ask|check|see|know|find|tell|confirm|decide|wonder|verify|look|figure|note|test|say";
+const LONGEST_CONDITION = 8;
 
-/** Verbs that take "to" or "about", so that "9am talk to Bo" is not mistaken for an unread zone. */
-const VERBS =
-  "go|talk|speak|reply|respond|write|head|drive|walk|run|get|listen|remember|need|have|i|we|call|ask|think|" +
-  "read|send|give|move|return|switch|upgrade|fly|leave|bring|take|try|time|learn|add|subscribe|chat|email|text|" +
-  "tell|pay|come|travel|cycle|ride|report|apply|submit|post|push|deploy|log|check|buy|pick|drop|say|back|" +
-  "flight|train|bus|trip|meeting|letter|visit|transfer|message|remind|start|forward|ship|mail|upload|book";
+/** The first word left over that could change the time. */
+export function doubtAbout(
+  { tokens, leadAt }: Sentence,
+  spans: Spans,
+  { used, parts }: Claim,
+): Token | undefined {
+  const { lead, mentions } = spans;
+  const unused = spans.runs.filter((run) => !used.includes(run));
 
-const DAY_NAMES = ["tomorrow", "tonight", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"];
+  for (const run of used) {
+    const before = run === lead ? undefined : doubtBefore(tokens, run, parts);
+    const doubt = before ?? doubtAfter(tokens, run, parts, run === lead);
+    if (doubt) return doubt;
+  }
 
-function isTimeWord(token: Token | undefined): boolean {
-  const text = token?.text ?? "";
-  const tables = [MONTHS, NEAR_DAYS, WEEKDAYS, PLURAL_WEEKDAYS, PERIODS];
+  // "Remind me at sunset to…" has a time where its lead should be.
+  if (lead.length === 0 && isOneOf(tokens[leadAt], "at|on|in|within|after|before|during|every|next|now")) {
+    const isRead = used.some((run) => startOfRun(run) === leadAt);
+    if (!isRead) return tokens[leadAt];
+  }
 
-  return tables.some((words) => words.has(text)) || (text.length > 2 && UNITS.has(text));
+  // "And again at 6pm" is a second reminder, whatever the title speaks of.
+  const second = unused.find((run) => isOneOf(tokens[startOfRun(run) - 1], SECOND_THOUGHTS));
+  const missing = mentions.find((run) => holdsMissingPart(tokens, run, parts, lead.length > 0));
+  const run = second ?? missing;
+  if (run) return tokens[startOfRun(run)];
+
+  const title = outside(tokens, [...used, ...unused, ...mentions]);
+  const isSettled = lead.length > 0 && leadAt === 0;
+
+  return title.find((_, at) => speaksOfTime(new Cursor(title, at), parts, isSettled));
 }
 
-function isNumber(token: Token | undefined): boolean {
-  return (
-    token !== undefined &&
-    (token.kind === "number" || SMALL_NUMBERS.has(token.text) || ORDINALS.has(token.text))
-  );
+/** In "the Friday meeting at 10am" the title holds the day, and in "at 5pm to call mom sat" it may. */
+function holdsMissingPart(tokens: Token[], run: Run, parts: Parts, hasLead: boolean): boolean {
+  const [first] = run;
+  const mention = partsOf(run);
+  if (!first || !mention) return !hasLead;
+
+  const isLoose = endOfRun(run) === tokens.length && !isBound(tokens, first);
+  const givesDay = namesDay(mention) && !namesDay(parts);
+  const givesHour = hasAny(mention, "clocks", "window") && !namesHour(parts);
+  const givesHalf =
+    hasAny(mention, "periods") && !parts.periods && (parts.clocks?.[0]?.form ?? "open") === "open";
+
+  if (!mention.faint) {
+    const givesStart = hasAny(mention, "start", "until") && !namesDay(parts);
+    return (!hasLead && (givesDay || givesHour || givesStart)) || (isLoose && hasAny(mention, "start"));
+  }
+
+  const hasMinutes = mention.clocks?.[0]?.minute !== 0 && !isOneOf(tokens[first.from - 1], LABELS);
+  if (isLoose) return givesDay || (givesHour && hasMinutes) || (givesHalf && !parts.offset?.ms);
+
+  return !hasLead && givesHalf && parts.clocks !== undefined;
 }
 
-/** One slip away from the name of a day: "tomorrw", "firday". */
-function isMisspeltDay({ text, kind }: Token): boolean {
-  if (kind !== "word" || text.length < 5 || text.length > 10 || WEEKDAYS.has(text) || NEAR_DAYS.has(text))
-    return false;
+/** `isSettled` means that the time came first, so that the title is less likely to add to it. */
+function speaksOfTime(cursor: Cursor, parts: Parts, isSettled: boolean): boolean {
+  const token = cursor.peek();
+  if (!token) return false;
 
-  const shortened = (word: string): string[] => [
-    word,
-    ...[...word].map((_, at) => word.slice(0, at) + word.slice(at + 1)),
-  ];
-  const own = shortened(text);
+  if (isMisspeltDay(token) || cursor.sees(ALWAYS_VAGUE) || cursor.sees(relativeToSomething)) return true;
+  if (isDayPossessive(token)) return !isSettled && !namesDay(parts);
+  if (cursor.sees(VAGUE)) return !isSettled;
+  if (cursor.accept("every|each|except")) return !isSettled || seesTimeSoon(cursor);
+  if (cursor.accept("before|after|during|until|till|prior")) return !isSettled || !namesHour(parts);
+  if (cursor.accept("and again|then again|or|actually|instead|no wait|i mean")) return seesOtherTime(cursor);
 
-  return DAY_NAMES.some(
-    (name) =>
-      name[0] === text[0] && !text.startsWith(name) && shortened(name).some((form) => own.includes(form)),
-  );
+  const preposition = cursor.accept("at|on|in|within|by|around|next");
+  return preposition !== undefined && opensUnreadTime(cursor, preposition, parts, isSettled);
 }
 
-/** A word beside a run that would change it if it were read. */
-export function doubtBeside(tokens: Token[], run: Run, parts: Parts, isLead: boolean): Token | undefined {
-  const from = run[0]?.from ?? 0;
-  const before = isLead ? undefined : tokens[from - 1];
-  const isBareNumber = isNumber(before) && !hasAny(parts, "clocks") && !isOneOf(tokens[from - 2], LABELS);
-  const couldBeHour = before?.kind !== "number" || /^(\d|1[0-2]|\d\d?[:./-].*)$/.test(before.text);
-  if (isOneOf(before, BEFORE_A_TIME) || (isBareNumber && couldBeHour && !namesHour(parts))) return before;
+/** "An hour before", "2 days early". */
+function relativeToSomething(cursor: Cursor): string | undefined {
+  return duration(cursor) && cursor.accept("before|prior|earlier|early|ahead|in advance|after|later");
+}
 
-  const cursor = new Cursor(tokens, endOfRun(run));
-  const isSetOff = cursor.accept(":|-|.|!") !== undefined;
-  cursor.skip(",|(");
+function opensUnreadTime(cursor: Cursor, preposition: string, parts: Parts, isSettled: boolean): boolean {
+  const isHour = preposition === "at" || preposition === "around";
+  if (isSettled && (isHour || preposition === "by" ? namesHour(parts) : namesDay(parts))) return false;
+
+  // "In 3 business days", "in 5 or 10 minutes".
+  const isDelay = preposition.endsWith("in") && [0, 1, 2, 3].some((ahead) => isUnit(cursor.peek(ahead)));
+  cursor.accept("the|a|my");
 
   const next = cursor.peek();
-  if (isSetOff && !isNumber(next)) return undefined;
-  if (isOneOf(next, AFTER_A_TIME) && !(isLead && cursor.sees("time to|time for"))) {
-    return cursor.sees("this") && !isTimeWord(cursor.peek(1)) ? undefined : next;
-  }
-  if (isTimeWord(next) && (cursor.peek(1)?.kind !== "word" || isOneOf(cursor.peek(1), "to|about|at")))
-    return next;
-  if (isNumber(next) && !(namesHour(parts) && namesDay(parts) && cursor.peek(1)?.kind === "word"))
-    return next;
-  if (
-    next?.kind === "word" &&
-    ((/^[A-Z]{1,4}T$/.test(next.raw) && !isShouted(tokens)) || hasTimeSoon(cursor))
-  )
-    return next;
+  const isBareTimeWord = isTimeWord(next) && cursor.peek(1)?.kind !== "word";
+  const isOwn = isHour ? !namesHour(parts) : !namesDay(parts) || !isSettled;
 
-  if (cursor.accept(PREPOSITIONS)) {
-    const object = cursor.peek(cursor.sees("the|a|my") ? 1 : 0);
-    const opensTitle =
-      isLead &&
-      !isOneOf(next, "the|of") &&
-      cursor.tokens
-        .slice(cursor.position, cursor.position + 6)
-        .some((token) => isOneOf(token, "to|about|that"));
-
-    return opensTitle ||
-      isNumber(object) ||
-      isTimeWord(object) ||
-      isOneOf(object, `${BEFORE_A_TIME}|at|on|in`)
-      ? next
-      : undefined;
-  }
-
-  if (cursor.accept("to"))
-    return isNumber(cursor.peek()) ||
-      (isTimeWord(cursor.peek()) && !cursor.sees("march|may|sun|sat|wed|second"))
-      ? cursor.peek()
-      : undefined;
-
-  // "At 5pm Narnia to call": a word or two that stand between the time and its connector.
-  const isStray = isLead && next?.kind === "word" && !isOneOf(next, `${VERBS}|about|that|for|with|re`);
-  return isStray && (isOneOf(cursor.peek(1), "to|about|that") || isOneOf(cursor.peek(1), "time"))
-    ? next
-    : undefined;
-}
-
-function isShouted(tokens: Token[]): boolean {
-  return tokens.every((token) => token.kind !== "word" || token.raw === token.raw.toUpperCase());
-}
-
-/** "Narnia time", "New Narnia time". */
-function hasTimeSoon(cursor: Cursor): boolean {
-  const isName = /^\p{Lu}/u.test(cursor.peek()?.raw ?? "") || cursor.sees("their|his|her|your|server|ship");
-
-  return (
-    isName && !cursor.sees("to|about") && [1, 2].some((ahead) => isOneOf(cursor.peek(ahead), "time|timezone"))
-  );
-}
-
-/** A word in the title that speaks of a time which no rule read. `title` holds no mentions. */
-export function doubtWithin(title: Token[], parts: Parts, isSettled: boolean): Token | undefined {
-  const hasHour = namesHour(parts);
-
-  return title.find((token, at) => {
-    const cursor = new Cursor(title, at);
-    if (isMisspeltDay(token)) return true;
-    if (
-      cursor.read(duration) &&
-      cursor.sees("before|prior|earlier|early|ahead|beforehand|in advance|after|later")
-    ) {
-      return true;
-    }
-
-    cursor.position = at;
-    if (cursor.sees(VAGUE))
-      return !isSettled || cursor.sees("biweekly|bimonthly|the day before|the night before");
-    if (cursor.accept("every|each|except")) return !isSettled || seesTimeSoon(cursor);
-    if (cursor.accept("before|after|during|until|till|prior")) return !hasHour || !isSettled;
-    if (cursor.accept("and again|then again|or|actually|instead|no wait|i mean"))
-      return seesNumberedTime(cursor);
-    if (!cursor.accept("at|on|in|by|around|next")) return false;
-
-    const isDayWord = isOneOf(token, "on|next|in");
-    if (isSettled && (isDayWord ? namesDay(parts) : hasHour)) return false;
-
-    cursor.accept("the|a|my|a few|few|several|some");
-    const isHour = isOneOf(token, "at|around") && isNumber(cursor.peek()) && !hasHour;
-    return isHour || cursor.sees(EVENTS) || (isTimeWord(cursor.peek()) && cursor.peek(1)?.kind !== "word");
-  });
+  return isDelay || isBareTimeWord || (isOwn && isOccasion(next)) || (isHour && isOwn && isNumber(next));
 }
 
 function seesTimeSoon(cursor: Cursor): boolean {
-  return [0, 1, 2].some(
-    (ahead) => isTimeWord(cursor.peek(ahead)) || isOneOf(cursor.peek(ahead), `${EVENTS}|time|often`),
+  const soon = [0, 1, 2].map((ahead) => cursor.peek(ahead));
+
+  return soon.some((token) => isTimeWord(token) || isOccasion(token) || isOneOf(token, "time|often"));
+}
+
+function seesOtherTime(cursor: Cursor): boolean {
+  cursor.skip(",|at|on|in|make it|make that");
+  const isLast = cursor.peek(1) === undefined;
+
+  return (
+    isTimeWord(cursor.peek()) || (isNumber(cursor.peek()) && (isLast || isOneOf(cursor.peek(1), "am|pm")))
   );
 }
 
-function seesNumberedTime(cursor: Cursor): boolean {
-  cursor.skip(",|at|on|in|make it|make that");
-  return isTimeWord(cursor.peek()) || (isNumber(cursor.peek()) && isOneOf(cursor.peek(1), "am|pm"));
-}
-
-/** Where a condition starts, unless it is something to find out: "check if the oven is off". */
-export function conditionIn(title: Token[]): number | undefined {
-  const at = title.findIndex((_, index) => {
-    const cursor = new Cursor(title, index);
+/** The words of a condition, unless it is something to find out: "check if the oven is off". */
+export function conditionIn(title: Token[]): Token[] | undefined {
+  const reportsAt = title.findIndex((token) => isOneOf(token, REPORTING));
+  const from = title.findIndex((_, at) => {
+    const cursor = new Cursor(title, at);
     const word = cursor.accept(CONDITIONS);
+    const isReported = reportsAt >= 0 && reportsAt < at && (word === "if" || word === "when");
 
-    return word !== undefined && (word !== "once" || cursor.sees("i|im|ive|we|it|its|the|he|she|they|you"));
+    if (word === "once") return cursor.sees("i|im|ive|we|it|its|the|he|she|they|you");
+    return word !== undefined && (!isReported || isOneOf(title[at - 1], "only|but|,"));
   });
-  const isReported =
-    title.slice(0, at).some((token) => isOneOf(token, REPORTING)) && !isOneOf(title[at], "unless");
+  if (from < 0) return undefined;
 
-  return at < 0 || isReported ? undefined : at;
+  const words = title.slice(from, from + LONGEST_CONDITION);
+  const end = words.findIndex(
+    (token, at) => at > 2 && (token.kind === "mark" || isOneOf(token, "to|remind")),
+  );
+
+  return end < 0 ? words : words.slice(0, end);
 }

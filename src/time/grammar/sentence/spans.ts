@@ -1,8 +1,8 @@
 import { DAY } from "../../units.ts";
-import { Cursor, isOneOf } from "../cursor.ts";
+import { isOneOf } from "../cursor.ts";
 import { hasAny, hasOnly, LIMIT_SLOTS, mergeAll, type Parts, repeats, TIME_SLOTS } from "../parts.ts";
-import { duration, roughMs } from "../rules/durations.ts";
-import { type Piece, pieceAt, runAt } from "../scan.ts";
+import { roughMs } from "../rules/durations.ts";
+import { type Piece, runAt } from "../scan.ts";
 import type { Token } from "../tokens.ts";
 
 /** Pieces that stand together. */
@@ -19,72 +19,77 @@ export interface Spans {
 
 /** After one of these, time words describe something in the title. */
 const BINDERS =
-  "the|a|an|my|our|your|his|their|its|for|about|of|to|from|by|before|after|until|till|since|than|due|" +
-  "last|black|cyber|good|easter|palm|ash|taco|usa|is|was|are|whether|if|re|ms|mr|mrs|dr|aunt|auntie";
+  "the|a|an|my|our|your|his|their|its|for|about|of|to|from|by|before|after|until|till|since|than|due|last|" +
+  "black|cyber|good|easter|palm|ash|taco|usa|is|was|are|whether|if|re|ms|mr|mrs|dr|aunt|auntie";
+/** So do they after these, as verbs: "to plan next week". */
+const BINDING_VERBS = "plan|discuss|organise|organize|enjoy|celebrate";
 const OPENERS = "at|on|in|every|each|@|starting|until|except|everyday|nag|keep";
+
 /** What may follow a time that stands inside a title. */
 export const CLAUSE_WORDS =
-  "to|about|that|with|for|and|so|because|re|regarding|at|in|on|from|the|a|an|my|our|i|we|if|when|unless|but|as|via";
+  "to|about|that|with|for|and|so|because|re|regarding|at|in|on|from|the|a|an|my|our|i|we|if|when|unless|but|" +
+  "as|via|only";
+
+/** A number after one of these is a name or an amount, not an hour. */
+export const LABELS =
+  "chapter|page|room|number|no|gate|platform|episode|season|part|level|step|lesson|unit|section|floor|flat|" +
+  "version|v|issue|ticket|task|item|table|line|bus|route|size|week|day|grade|year|module|exercise|question|" +
+  "channel|phase|sprint|round|volume|vol|apartment|terminal|#|to|for|of|by|buy|order|get|take|pay";
 
 export function partsOf(run: Run): Parts | undefined {
   return mergeAll(run.map((piece) => piece.parts));
+}
+
+export function startOfRun(run: Run): number {
+  return run[0]?.from ?? 0;
 }
 
 export function endOfRun(run: Run): number {
   return run.at(-1)?.to ?? 0;
 }
 
-/** The time at the start of a request, where "20 min" needs no "in". */
-export function leadAt(tokens: Token[], from: number, allowsLength: boolean): Run {
-  const cursor = new Cursor(tokens, from);
-  cursor.skip(":|,|-");
-
-  for (let skipped = 0; skipped < 3; skipped += 1) {
-    const start = cursor.position;
-    const piece = pieceAt(tokens, start);
-    const length = allowsLength ? cursor.read(duration) : undefined;
-    const isBare = length && cursor.position > (piece?.to ?? 0) && !cursor.peek()?.glued;
-    const first = isBare ? { parts: { offset: length }, from, to: cursor.position } : piece;
-
-    cursor.position = start;
-    const isSpan = first && hasOnly(first.parts, "span") && allowsLength && skipped === 0;
-    const run = first && runAt(tokens, start, { ...first, from });
-    if (run && !(isSpan && !run.some((other) => repeats(other.parts)))) return run;
-    if (!cursor.accept("for|by|at|on|around|again")) break;
-  }
-
-  return [];
-}
-
 export function findSpans(tokens: Token[], lead: Run): Spans {
   const spans: Spans = { lead, runs: [], mentions: [] };
-  const leadFrom = lead[0]?.from;
 
-  for (let at = 0; at < tokens.length; ) {
-    if (at === leadFrom) {
-      at = endOfRun(lead);
-      continue;
-    }
-
-    const limit = leadFrom !== undefined && at < leadFrom ? tokens.slice(0, leadFrom) : tokens;
-    const run = startsWord(tokens, at) ? runAt(limit, at) : [];
-    if (run.length === 0) {
-      at += 1;
-      continue;
-    }
-
-    const mention = mentionIn(limit, run);
-    if (mention.length > 0) spans.mentions.push(mention);
-    else spans.runs.push(run);
-
-    at = endOfRun(mention.length > 0 ? mention : run);
-  }
+  collect(tokens.slice(0, startOfRun(lead)), 0, spans);
+  collect(tokens, endOfRun(lead), spans);
 
   return spans;
 }
 
-function startsWord(tokens: Token[], at: number): boolean {
-  return at === 0 || !tokens[at]?.glued || isOneOf(tokens[at - 1], "(|,|;|@");
+function collect(tokens: Token[], from: number, spans: Spans): void {
+  for (let at = from; at < tokens.length; ) {
+    const startsWord = at === 0 || !tokens[at]?.glued || isOneOf(tokens[at - 1], "(|,|;|@");
+    const run = startsWord ? runAt(tokens, at) : [];
+    const mention = mentionIn(tokens, run);
+
+    if (mention.length > 0) spans.mentions.push(mention);
+    else if (run.length > 0) spans.runs.push(run);
+
+    at = Math.max(at + 1, endOfRun(mention.length > 0 ? mention : run));
+  }
+}
+
+/** Whether the word before a piece ties it to the title. */
+export function isBound(tokens: Token[], piece: Piece): boolean {
+  const [twoBack, previous, word] = [tokens[piece.from - 2], tokens[piece.from - 1], tokens[piece.from]];
+  if (
+    isOneOf(word, OPENERS) ||
+    (twoBack?.kind === "literal" && isOneOf(previous, "for") && isQuote(twoBack))
+  ) {
+    return false;
+  }
+
+  // "Plan the weekend", but not "pay the day after tomorrow".
+  const bindsItself =
+    isOneOf(word, "the|about") && hasOnly(piece.parts, "weekdays", "pickOne", "recurs", "clocks");
+  return (
+    bindsItself || isOneOf(previous, BINDERS) || (isOneOf(twoBack, "to") && isOneOf(previous, BINDING_VERBS))
+  );
+}
+
+export function isQuote(token: Token | undefined): boolean {
+  return token?.kind === "literal" && /^["“]/.test(token.raw);
 }
 
 /** The leading pieces of a run that are title words, if any are. */
@@ -92,82 +97,65 @@ function mentionIn(tokens: Token[], run: Run): Run {
   const [first, ...rest] = run;
   if (!first) return [];
 
-  const word = tokens[first.from];
-  const hasOpener = isOneOf(word, OPENERS);
-  const isBound = !hasOpener && (isOneOf(tokens[first.from - 1], BINDERS) || isLooseThe(tokens, first));
-  const afterQuote = tokens[first.from - 2]?.kind === "literal";
-
-  if (isBound && !afterQuote) {
-    // "For Friday at 7pm" is all about the booking.
-    const own = hasAny(first.parts, ...TIME_SLOTS) && !first.parts.faint ? isDay : isTimeOfDay;
-    const count = first.parts.faint ? 0 : rest.findIndex((piece) => !own(piece.parts));
+  if (isBound(tokens, first)) {
+    // All of "for Friday at 7pm" is about the booking.
+    const belongs = hasAny(first.parts, ...TIME_SLOTS) ? isDay : isTimeOfDay;
+    const count = first.parts.faint ? 0 : rest.findIndex((piece) => !belongs(piece.parts));
 
     return count < 0 ? run : run.slice(0, count + 1);
   }
 
-  // In "buy 2 tomorrow" the number is part of the title.
   if (first.parts.faint && !standsForTime(tokens, first, rest)) return [first];
 
+  const word = tokens[first.from];
   const next = tokens[endOfRun(run)];
-  const endsClause = next === undefined || next.kind !== "word" || isOneOf(next, CLAUSE_WORDS);
-  if (endsClause) return [];
+  const hasOpener = isOneOf(word, OPENERS);
+  if (next?.kind !== "word") return [];
 
-  // "Monday report", "at 5 Main Street".
+  // "Tuesdays with Morrie", "Monday report", "at 5 Main Street".
+  if (isOneOf(next, CLAUSE_WORDS)) return !hasOpener && rest.length === 0 && first.parts.recurs ? run : [];
+
   const isAdverb = hasAny(first.parts, "daysAhead") || isOneOf(word, "this|next");
-  const isHouseNumber = rest.length === 0 && tokens[first.to - 1]?.kind === "number" && first.parts.clocks;
+  const isHouseNumber =
+    rest.length === 0 && first.parts.clocks && /^\d+$/.test(tokens[first.to - 1]?.text ?? "");
   return (hasOpener || isAdverb) && !isHouseNumber ? [] : run;
 }
 
 function isDay(parts: Parts): boolean {
-  return hasOnly(parts, "weekdays", "dates") && !repeats(parts);
+  return hasOnly(parts, "weekdays", "dates");
 }
 
 function isTimeOfDay(parts: Parts): boolean {
   return hasOnly(parts, ...TIME_SLOTS);
 }
 
-/** "The weekend" in "plan the weekend", but not "the day after tomorrow". */
-function isLooseThe(tokens: Token[], piece: Piece): boolean {
-  return (
-    isOneOf(tokens[piece.from], "the|about") &&
-    hasOnly(piece.parts, "weekdays", "pickOne", "recurs", "clocks")
-  );
-}
-
+/** Whether its neighbours make a faint piece a time: "daily at 9pm" and "10, tonight", but not "2 tomorrow". */
 function standsForTime(tokens: Token[], first: Piece, rest: Run): boolean {
   const { parts } = first;
-  if (parts.zones) return false;
+  const next = rest[0]?.parts ?? {};
+
+  if (hasAny(parts, "zones", "periods", "window", "year") && !repeats(parts)) return false;
   if (repeats(parts)) return rest.length > 0 || first.to === tokens.length;
-  if (!parts.clocks) return hasAny(rest[0]?.parts ?? {}, "clocks") && !parts.periods && !parts.window;
+  if (!parts.clocks) return hasAny(next, "clocks");
 
-  const isLabelled = isOneOf(tokens[first.from - 1], LABELS);
-  const hasComma = tokens[first.to]?.text === "," && hasAny(rest[0]?.parts ?? {}, "periods");
-  const isSpoken = first.to - first.from > 1 && rest.length > 0;
-
-  return !isLabelled && (hasComma || isSpoken);
+  const hasComma = tokens[first.to]?.text === "," && hasAny(next, "periods");
+  const isSpoken = first.to - first.from > 1 && tokens[first.from]?.kind === "word" && rest.length > 0;
+  return !isOneOf(tokens[first.from - 1], LABELS) && (hasComma || isSpoken);
 }
-
-/** A number after one of these is a name. */
-export const LABELS =
-  "chapter|page|room|number|no|gate|platform|episode|season|part|level|step|lesson|unit|section|floor|flat|" +
-  "version|v|issue|ticket|task|item|table|line|bus|route|size|week|day|grade|year|module|exercise|question|" +
-  "channel|phase|sprint|round|volume|vol|apartment|terminal|iphone|windows|#|to|for|of|by|buy|order|get|take";
 
 /** Gives back to the title the limits that limit nothing: "run for 20 minutes", "knock 3 times". */
 export function withoutIdleLimits({ lead, runs, mentions }: Spans, cueParts: Parts): Spans {
-  const all = [cueParts, ...[lead, ...runs].flat().map((piece) => piece.parts)];
-  const gap = all.find((parts) => parts.intervalMs ?? parts.nag?.everyMs);
-  const gapMs = gap?.intervalMs ?? gap?.nag?.everyMs;
-  const isRepeat = all.some((parts) => repeats(parts) || parts.nag?.everyMs);
+  const said = [cueParts, ...[lead, ...runs].flat().map((piece) => piece.parts)];
+  const gapMs = said.map((parts) => parts.intervalMs ?? parts.nag?.everyMs).find((ms) => ms !== undefined);
+  const isRepeat = gapMs !== undefined || said.some(repeats);
 
-  const isIdle = (piece: Piece, index: number, run: Run): boolean => {
-    const { span, count, untilDone } = piece.parts;
-    if (!hasOnly(piece.parts, ...LIMIT_SLOTS, "start", "except", "months") || untilDone) return false;
-    if (!isRepeat)
-      return run.every((other) => !hasAny(other.parts, "monthDays", "nth")) || !piece.parts.months;
-    if (span) return gapMs === undefined ? roughMs(span) < DAY : roughMs(span) <= gapMs || index === 0;
+  const isIdle = ({ parts }: Piece, index: number): boolean => {
+    if (!hasOnly(parts, ...LIMIT_SLOTS, "start", "except", "months", "year") || parts.untilDone) return false;
+    if (!isRepeat) return index === 0 || !hasAny(parts, "months", "year");
+    if (!parts.span) return parts.count !== undefined && index === 0;
 
-    return count !== undefined && index === 0;
+    const length = roughMs(parts.span);
+    return gapMs === undefined ? length < DAY : length <= gapMs || (index === 0 && length < DAY);
   };
 
   const kept: Run[] = [];
@@ -175,12 +163,13 @@ export function withoutIdleLimits({ lead, runs, mentions }: Spans, cueParts: Par
 
   for (const run of runs) {
     const flags = run.map(isIdle);
-    const from = flags.indexOf(false);
-    const to = flags.lastIndexOf(false) + 1;
+    const from = flags.includes(false) ? flags.indexOf(false) : run.length;
+    const to = Math.max(from, flags.lastIndexOf(false) + 1);
 
-    if (from >= 0) kept.push(run.slice(from, to));
-    idle.push(...(from < 0 ? [run] : [run.slice(0, from), run.slice(to)].filter((part) => part.length > 0)));
+    kept.push(run.slice(from, to));
+    idle.push(run.slice(0, from), run.slice(to));
   }
 
-  return { lead, runs: kept, mentions: [...mentions, ...idle] };
+  const isFilled = (run: Run): boolean => run.length > 0;
+  return { lead, runs: kept.filter(isFilled), mentions: [...mentions, ...idle.filter(isFilled)] };
 }

@@ -1,0 +1,73 @@
+import { isOneOf } from "../cursor.ts";
+import { hasAny, hasOnly, merge, mergeAll, namesDay, omit, type Parts, repeats } from "../parts.ts";
+import type { Token } from "../tokens.ts";
+import type { Sentence } from "./cues.ts";
+import { endOfRun, partsOf, type Run, type Spans } from "./spans.ts";
+import { outside, withoutConnector } from "./title.ts";
+
+/** The runs that are the reminder's own time, and what they say together. */
+export interface Claim {
+  parts: Parts;
+  used: Run[];
+  /** Set when the later runs may as well belong to the title: "tomorrow about the meeting at 3pm". */
+  leadAlone?: Parts;
+}
+
+/** A title with one of these speaks of something that has a time of its own. */
+const EVENT_WORDS =
+  "for|about|that|is|are|starts|closes|opens|ends|leaves|expires|arrives|lands|book|reserve|schedule|" +
+  "reschedule|move|confirm|cancel|prepare|prep|plan|ask|tell|invite|arrange|set|meeting|appointment|flight|due";
+
+/** Undefined when the text names two times for the reminder. */
+export function claimTime(sentence: Sentence, { lead, runs }: Spans): Claim | undefined {
+  const opening = partsOf(lead);
+  const later = runs.map(partsOf).filter((parts) => parts !== undefined);
+  if (!opening || later.length < runs.length) return undefined;
+
+  const all = lead.length > 0 ? [lead, ...runs] : runs;
+  const merged = later.some((parts) => isOtherDay(opening, parts))
+    ? undefined
+    : mergeAll([opening, ...later]);
+  const parts = merged && withCue(merged, sentence);
+  const leadAlone = withCue(opening, sentence);
+  const mayBeTitle =
+    lead.length > 0 && runs.length > 0 && !later.some(shapesRepeat) && isAboutEvent(sentence, all);
+
+  if (!mayBeTitle || !leadAlone) return parts && { parts, used: all };
+  if (parts) return { parts, used: all, leadAlone };
+
+  // "At 2pm about the meeting at 3pm" is clear, but "at 2pm about the meeting on Friday at 3pm" is not.
+  return namesDay(opening) || !later.some(namesDay) ? { parts: leadAlone, used: [lead] } : undefined;
+}
+
+function withCue(parts: Parts, { cue }: Sentence): Parts | undefined {
+  const own = cue?.parts ?? {};
+
+  return merge(parts, parts.nag ? omit(own, "nag") : own);
+}
+
+function shapesRepeat(parts: Parts): boolean {
+  return repeats(parts) || hasAny(parts, "nag", "until", "span", "start", "except", "untilDone");
+}
+
+/** Parts can fill different slots and still not fit: "tomorrow … on Friday", "in 5 minutes … at 6pm". */
+function isOtherDay(opening: Parts, later: Parts): boolean {
+  if (opening.offset?.ms) return namesDay(later) || hasAny(later, "clocks", "periods");
+  if (repeats(opening)) return hasAny(later, "daysAhead", "offset") && opening.intervalMs === undefined;
+
+  return (
+    namesDay(opening) && !hasOnly(opening, "weeksAhead", "monthsAhead") && namesDay(later) && !repeats(later)
+  );
+}
+
+function isAboutEvent({ tokens, leadAt, cue }: Sentence, all: Run[]): boolean {
+  const { connector = "to", words } = withoutConnector(outside(tokens, all), cue !== undefined);
+  const endsInPrice = all.slice(1).some((run) => mayBePrice(tokens[endOfRun(run) - 1]));
+
+  return leadAt > 0 || connector !== "to" || endsInPrice || words.some((word) => isOneOf(word, EVENT_WORDS));
+}
+
+/** The "150" of "tomorrow to sell at 150". */
+function mayBePrice(token: Token | undefined): boolean {
+  return token?.kind === "number" && Number(token.text) > 12;
+}
