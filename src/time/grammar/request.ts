@@ -3,6 +3,7 @@ import type { RequestReading, TimeReading } from "../reading.ts";
 import { Cursor, isOneOf } from "./cursor.ts";
 import { hasAny, hasOnly, namesDay } from "./parts.ts";
 import { resolve, resolveOneOf } from "./resolve/reading.ts";
+import { roughMs } from "./rules/durations.ts";
 import { claimTime } from "./sentence/claim.ts";
 import { findCue, type Sentence } from "./sentence/cues.ts";
 import { leadOf } from "./sentence/lead.ts";
@@ -65,7 +66,8 @@ function opensRequest(all: Token[], tokens: Token[], lead: Run): boolean {
   if (!parts) return false;
 
   const isTime = (namesDay(parts) || hasAny(parts, "clocks", "periods")) && !hasOnly(parts, "months", "year");
-  const isPast = (parts.daysAhead ?? parts.weeksAhead ?? 0) < 0 || parts.which === "last";
+  const ahead = parts.offset ? roughMs(parts.offset) : (parts.daysAhead ?? parts.weeksAhead ?? 0);
+  const isPast = ahead < 0 || parts.which === "last";
   const rest = new Cursor(tokens, endOfRun(lead));
   rest.skip(",|:|-");
 

@@ -1,6 +1,6 @@
 import { Cursor, type Rule } from "./cursor.ts";
 import { hasAny, merge, type Parts } from "./parts.ts";
-import { clocks, sameTime, window } from "./rules/clocks.ts";
+import { clocks, pairedTimes, sameTime, window } from "./rules/clocks.ts";
 import { looseYear, months } from "./rules/dates.ts";
 import { day } from "./rules/days.ts";
 import { offset } from "./rules/durations.ts";
@@ -27,6 +27,7 @@ const RULES: Rule<Parts>[] = [
   day,
   looseYear,
   clocks,
+  pairedTimes,
   window,
   offset,
   periods,
@@ -43,8 +44,19 @@ const RULES: Rule<Parts>[] = [
 const BETWEEN_PIECES = ",|-|;|at|for|by|, at|, and|only|the";
 const LONGEST_RUN = 16;
 
+// Runs overlap, so each place is read once and remembered.
+const scanned = new WeakMap<Token[], Map<number, Piece | undefined>>();
+
 /** The piece that starts at a token. It never ends inside a word such as "5k". */
 export function pieceAt(tokens: Token[], from: number): Piece | undefined {
+  const known = scanned.get(tokens) ?? new Map<number, Piece | undefined>();
+  scanned.set(tokens, known);
+
+  if (!known.has(from)) known.set(from, longestPiece(tokens, from));
+  return known.get(from);
+}
+
+function longestPiece(tokens: Token[], from: number): Piece | undefined {
   let best: Piece | undefined;
 
   for (const rule of RULES) {

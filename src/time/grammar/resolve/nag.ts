@@ -2,7 +2,17 @@ import { UserError } from "../../../errors.ts";
 import { nextOccurrence } from "../../occurrences.ts";
 import type { Nag, Timing } from "../../timing.ts";
 import { DAY } from "../../units.ts";
-import { hasAny, LIMIT_SLOTS, omit, type Parts, pick, repeats, slotsOf, TIME_SLOTS } from "../parts.ts";
+import {
+  DAY_SLOTS,
+  hasAny,
+  LIMIT_SLOTS,
+  omit,
+  type Parts,
+  pick,
+  repeats,
+  slotsOf,
+  TIME_SLOTS,
+} from "../parts.ts";
 import { roughMs } from "../rules/durations.ts";
 import { endOf } from "./bounds.ts";
 import { type Setting, Unread } from "./branches.ts";
@@ -47,6 +57,10 @@ export function nagOf(
   const { now, zone } = setting.context;
   const first = nextOccurrence(timing, zone, now) ?? now;
   const lengths: number[] = [];
+
+  if (timing.kind !== "once" && limit.until && hasAny(limit.until, ...DAY_SLOTS)) {
+    throw new Unread("I can't tell whether that day ends the repeat or the nagging.");
+  }
 
   // With no time of its own, the first ring is already the first nag.
   const used = isAlone ? everyMs : 0;

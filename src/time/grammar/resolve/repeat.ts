@@ -3,7 +3,7 @@ import { nextOccurrence } from "../../occurrences.ts";
 import type { Timing } from "../../timing.ts";
 import { DAY } from "../../units.ts";
 import { fromWall, midnightOf, toWall } from "../../wall.ts";
-import { DAY_SLOTS, hasAny, type Parts } from "../parts.ts";
+import { DAY_SLOTS, hasAny, merge, omit, type Parts, pick, TIME_SLOTS } from "../parts.ts";
 import { sortedSet } from "../rules/numbers.ts";
 import { stretchOf } from "./bounds.ts";
 import { type Setting, Unread } from "./branches.ts";
@@ -15,7 +15,7 @@ import { clockFields, clockProducts, type Fields, ruleTiming, stamp } from "./ru
 /** A repeat on the calendar. `givenTimes` stand in for the times of day that the words name. */
 export function calendarRepeat(said: Parts, setting: Setting, givenTimes?: number[]): Timing {
   const { now, zone } = setting.context;
-  const parts = withStretch(said);
+  const parts = withStretch(givenTimes ? said : withOwnTime(said));
   const times = givenTimes ?? timesOf(parts, setting);
   const hasStart = parts.start !== undefined && hasAny(parts.start, ...DAY_SLOTS);
   const [startDay] =
@@ -96,13 +96,21 @@ function withStretch(parts: Parts): Parts {
   return { ...parts, start: stretch, within: stretch };
 }
 
-function timesOf(parts: Parts, setting: Setting): number[] {
-  const { timesPer, every, start } = parts;
-  const own = namedTimes(parts, setting);
-  const fromStart = start && namedTimes(start, setting);
-  if (own && fromStart) throw new Unread("That names two times of day.");
+/** In "starting Friday at 8am" and "every day until Friday at 8am" the time is the repeat's. */
+function withOwnTime(parts: Parts): Parts {
+  const { start = {}, until } = parts;
+  const isOnlyPeriod = parts.clocks && !start.clocks;
+  const timed = isOnlyPeriod ? parts : merge(parts, pick(start, ...TIME_SLOTS));
+  if (!timed) throw new Unread("That names two times of day.");
+  if (timed.clocks || !until?.clocks || !hasAny(until, ...DAY_SLOTS)) return timed;
 
-  const times = own ?? fromStart;
+  const own = merge(omit(timed, "until"), pick(until, ...TIME_SLOTS));
+  return own ? { ...own, until: omit(until, ...TIME_SLOTS) } : timed;
+}
+
+function timesOf(parts: Parts, setting: Setting): number[] {
+  const { timesPer, every } = parts;
+  const times = namedTimes(parts, setting);
   const days = (parts.weekdays ?? parts.monthDays ?? parts.nth ?? parts.dates ?? parts.months)?.length;
   const given = every?.unit === "days" ? times?.length : days;
   if (timesPer === undefined || given === timesPer) return times ?? [defaultTime(setting)];

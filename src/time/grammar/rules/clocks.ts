@@ -1,5 +1,5 @@
 import type { Cursor } from "../cursor.ts";
-import type { Clock, Parts } from "../parts.ts";
+import { type Clock, hasOnly, type Parts } from "../parts.ts";
 import { integer, spelled } from "./numbers.ts";
 import { periods } from "./periods.ts";
 import { MONTHS, NEAR_DAYS, RANGE, UNITS, WEEKDAYS } from "./words.ts";
@@ -179,6 +179,26 @@ export function clocks(cursor: Cursor): Parts | undefined {
   const found = { clocks: [first, ...(others ?? [])].map(clockOf) };
 
   return isLoose ? { ...found, faint: true } : found;
+}
+
+/** "9 in the morning and 6 in the evening", "every morning at 8 and every evening at 6". */
+export function pairedTimes(cursor: Cursor): Parts | undefined {
+  const recurs = cursor.sees("every|each");
+  const pairs = cursor.list(() => {
+    cursor.accept("every|each");
+    const before = cursor.read(periods);
+    cursor.accept(AT);
+
+    const time = anyTime(cursor);
+    const part = time && (before ?? periods(cursor));
+    const [period] = part && hasOnly(part, "periods") ? (part.periods ?? []) : [];
+
+    return time && period && { clock: clockOf(time), period };
+  });
+  if (!pairs || pairs.length < 2) return undefined;
+
+  const found = { clocks: pairs.map((pair) => pair.clock), periods: pairs.map((pair) => pair.period) };
+  return recurs ? { ...found, recurs } : found;
 }
 
 export function sameTime(cursor: Cursor): Parts | undefined {

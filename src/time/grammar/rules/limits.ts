@@ -1,6 +1,6 @@
 import type { Cursor, Rule } from "../cursor.ts";
 import { type Limit, merge, type Parts } from "../parts.ts";
-import { clocks } from "./clocks.ts";
+import { clocks, window } from "./clocks.ts";
 import { monthScope, year } from "./dates.ts";
 import { day } from "./days.ts";
 import { duration, offset, roughMs, total } from "./durations.ts";
@@ -31,18 +31,28 @@ function oneDay(cursor: Cursor): Parts | undefined {
   return both ?? first;
 }
 
-function firmClock(cursor: Cursor): Parts | undefined {
-  return cursor.read(clocks, endOfDay, periods);
+function timeOfDay(cursor: Cursor): Parts | undefined {
+  const first = cursor.read(clocks, endOfDay, periods);
+  const both =
+    first &&
+    cursor.read(() => {
+      const second = cursor.read(first.clocks ? periods : clocks);
+      return second && merge(first, second);
+    });
+
+  return both ?? first;
 }
 
-/** A day, a time, or a time and then its day. A time after a day belongs to the repeat. */
+/** A day, a time, or both in either order. */
 function moment(cursor: Cursor): Parts | undefined {
   const named = cursor.read(oneDay);
-  if (named) return named;
+  const time = cursor.read(() => {
+    const found = named && cursor.sees(window) ? undefined : timeOfDay(cursor);
+    return named && found?.faint && found.clocks ? undefined : found;
+  });
+  const date = named ?? (time && cursor.read(oneDay));
 
-  const time = firmClock(cursor);
-  const rest = time && cursor.read(periods, oneDay);
-  return time && rest ? merge(time, rest) : time;
+  return date && time ? merge(date, time) : (date ?? time);
 }
 
 /** "starting March 19", "from tomorrow", "from June 1 to June 10". */

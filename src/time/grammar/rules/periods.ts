@@ -27,7 +27,7 @@ export function periods(cursor: Cursor): Parts | undefined {
   if (plural) return { ...rough, periods: plural, recurs: true, ...(opener ? {} : { faint: true }) };
 
   const found = opener === "on" ? undefined : periodList(cursor);
-  if (!found) return undefined;
+  if (!found) return isFirstThing && !opener ? { periods: ["morning"] } : undefined;
   if (opener?.endsWith("this")) return { ...rough, daysAhead: 0, periods: found };
 
   return { ...rough, periods: found, ...(opener || isFirstThing ? {} : { faint: true }) };

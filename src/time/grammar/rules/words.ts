@@ -39,13 +39,13 @@ export const MONTHS = numbered(
 export const NEAR_DAYS = table([
   ["yesterday", -1],
   ["today|tdy", 0],
-  ["tomorrow|tmrw|tmr|tmw|tmrrw|tomorow|tommorow|tommorrow|tomoro|tomorro|tomo|tomoz", 1],
+  ["tomorrow|tmrw|tmr|tmw|tmrrw|tomorow|tommorow|tommorrow|tomoro|tomorro|tomoz", 1],
 ]);
 
 export const PERIODS = table<Period>([
   ["morning|morn", "morning"],
   ["afternoon|arvo", "afternoon"],
-  ["evening|eve", "evening"],
+  ["evening", "evening"],
   ["night|nite", "night"],
 ]);
 export const PLURAL_PERIODS = table<Period>([

@@ -1,5 +1,5 @@
 import { canonicalZone } from "../../zones.ts";
-import type { Cursor } from "../cursor.ts";
+import { type Cursor, isOneOf } from "../cursor.ts";
 import type { Parts } from "../parts.ts";
 import { table } from "./words.ts";
 
@@ -46,6 +46,8 @@ const PLACES = table([
   ["nz|new zealand", "Pacific/Auckland"],
   ["kyiv", "Europe/Kyiv"],
 ]);
+
+const AFTER_ZONE = "to|about|that|on|every|next|this|today|tomorrow|remind|time";
 
 let cities: Map<string, string> | undefined;
 
@@ -104,8 +106,7 @@ function place(cursor: Cursor): string[] | undefined {
 
     cursor.position += length;
     const hasTime = cursor.accept("time|standard time|daylight time|timezone|time zone") !== undefined;
-    const stands =
-      cursor.peek()?.kind !== "word" || cursor.sees("to|about|that|on|every|today|tomorrow|remind");
+    const stands = cursor.peek()?.kind !== "word" || cursor.sees(AFTER_ZONE);
 
     return hasTime || (REGIONS.has(name) && stands) ? [zone] : undefined;
   }
@@ -119,6 +120,11 @@ export function zone(cursor: Cursor): Parts | undefined {
   const hasIn = cursor.accept("in") !== undefined;
   const isBracketed = cursor.accept("(") !== undefined;
   const isShort = (cursor.peek()?.text.length ?? 0) <= 2 || cursor.sees("central|mountain|eastern|pacific");
+  // "9am CT scan", "6pm PT exercises".
+  const namesThing =
+    cursor.sees("ct|pt|mt") && cursor.peek(1)?.kind === "word" && !isOneOf(cursor.peek(1), AFTER_ZONE);
+  if (namesThing) return undefined;
+
   const zones = cursor.read(universal, ianaName, place, () => cursor.lookUp(ABBREVIATIONS));
 
   cursor.accept("time");

@@ -1,8 +1,18 @@
 import { isOneOf } from "../cursor.ts";
-import { hasAny, hasOnly, merge, mergeAll, namesDay, omit, type Parts, repeats } from "../parts.ts";
+import {
+  hasAny,
+  hasOnly,
+  merge,
+  mergeAll,
+  namesDay,
+  namesHour,
+  omit,
+  type Parts,
+  repeats,
+} from "../parts.ts";
 import type { Token } from "../tokens.ts";
 import type { Sentence } from "./cues.ts";
-import { endOfRun, partsOf, type Run, type Spans } from "./spans.ts";
+import { endOfRun, partsOf, type Run, type Spans, startOfRun } from "./spans.ts";
 import { outside, withoutConnector } from "./title.ts";
 
 /** The runs that are the reminder's own time, and what they say together. */
@@ -30,8 +40,10 @@ export function claimTime(sentence: Sentence, { lead, runs }: Spans): Claim | un
     : mergeAll([opening, ...later]);
   const parts = merged && withCue(merged, sentence);
   const leadAlone = withCue(opening, sentence);
-  const mayBeTitle =
-    lead.length > 0 && runs.length > 0 && !later.some(shapesRepeat) && isAboutEvent(sentence, all);
+  const isComplete = namesDay(opening) && namesHour(opening);
+  const areNames = isComplete && runs.every((run) => isName(sentence.tokens, run));
+  const hasBoth = lead.length > 0 && runs.length > 0;
+  const mayBeTitle = hasBoth && !later.some(shapesRepeat) && (areNames || isAboutEvent(sentence, all));
 
   if (!mayBeTitle || !leadAlone) return parts && { parts, used: all };
   if (parts) return { parts, used: all, leadAlone };
@@ -62,12 +74,21 @@ function isOtherDay(opening: Parts, later: Parts): boolean {
 
 function isAboutEvent({ tokens, leadAt, cue }: Sentence, all: Run[]): boolean {
   const { connector = "to", words } = withoutConnector(outside(tokens, all), cue !== undefined);
-  const endsInPrice = all.slice(1).some((run) => mayBePrice(tokens[endOfRun(run) - 1]));
+  const hasFigure = all.slice(1).some((run) => mayBeFigure(tokens, run));
 
-  return leadAt > 0 || connector !== "to" || endsInPrice || words.some((word) => isOneOf(word, EVENT_WORDS));
+  return leadAt > 0 || connector !== "to" || hasFigure || words.some((word) => isOneOf(word, EVENT_WORDS));
 }
 
-/** The "150" of "tomorrow to sell at 150". */
-function mayBePrice(token: Token | undefined): boolean {
-  return token?.kind === "number" && Number(token.text) > 12;
+/** "Sell at 150", "read John 3:16". */
+function mayBeFigure(tokens: Token[], run: Run): boolean {
+  const [first, last] = [tokens[startOfRun(run)], tokens[endOfRun(run) - 1]];
+
+  return last?.kind === "number" && (first === last || Number(last.text) > 12);
+}
+
+/** "Watch The Day After Tomorrow", "listen to Blue Monday": capitals, and no "on" or "at". */
+function isName(tokens: Token[], run: Run): boolean {
+  const [before, first] = [tokens[startOfRun(run) - 1], tokens[startOfRun(run)]];
+
+  return before?.kind === "word" && /^\p{Lu}\p{Ll}/u.test(first?.raw ?? "") && !isOneOf(first, "on|at|in");
 }

@@ -46,8 +46,9 @@ export function openingRun(tokens: Token[], from: number, allowsLength: boolean)
     const run = first ? runAt(tokens, from, { ...first, from }) : [];
 
     // "For 2 hours" with no repeat is 2 hours from now.
-    const isDelay =
-      allowsLength && first && hasOnly(first.parts, "span") && !run.some(({ parts }) => repeats(parts));
+    const isSpan =
+      first !== undefined && hasOnly(first.parts, "span") && !run.some(({ parts }) => repeats(parts));
+    const isDelay = allowsLength && isSpan && lengthAt(tokens, cursor.position + 1) !== undefined;
     if (first && !isDelay) return run;
     if (!cursor.accept("for|by|at|on|around|again")) break;
   }

@@ -4,7 +4,7 @@ import { duration } from "../rules/durations.ts";
 import type { Token } from "../tokens.ts";
 import type { Claim } from "./claim.ts";
 import type { Sentence } from "./cues.ts";
-import { doubtAfter, doubtBefore } from "./neighbours.ts";
+import { doubtAfter, doubtAtStart, doubtBefore } from "./neighbours.ts";
 import { endOfRun, isBound, LABELS, partsOf, type Run, type Spans, startOfRun } from "./spans.ts";
 import { isDayPossessive, isMisspeltDay, isNumber, isOccasion, isTimeWord, isUnit } from "./time-words.ts";
 import { outside } from "./title.ts";
@@ -35,11 +35,8 @@ export function doubtAbout(
     if (doubt) return doubt;
   }
 
-  // "Remind me at sunset to…" has a time where its lead should be.
-  if (lead.length === 0 && isOneOf(tokens[leadAt], "at|on|in|within|after|before|during|every|next|now")) {
-    const isRead = used.some((run) => startOfRun(run) === leadAt);
-    if (!isRead) return tokens[leadAt];
-  }
+  const opening = lead.length === 0 ? doubtAtStart(tokens, leadAt, used) : undefined;
+  if (opening) return opening;
 
   // "And again at 6pm" is a second reminder, whatever the title speaks of.
   const second = unused.find((run) => isOneOf(tokens[startOfRun(run) - 1], SECOND_THOUGHTS));
@@ -84,7 +81,9 @@ function speaksOfTime(cursor: Cursor, parts: Parts, isSettled: boolean): boolean
   if (isMisspeltDay(token) || cursor.sees(ALWAYS_VAGUE) || cursor.sees(relativeToSomething)) return true;
   if (isDayPossessive(token)) return !isSettled && !namesDay(parts);
   if (cursor.sees(VAGUE)) return !isSettled;
-  if (cursor.accept("every|each|except")) return !isSettled || seesTimeSoon(cursor);
+  if (isOneOf(cursor.peek(-1), "look|looking")) return false;
+  if (cursor.accept("each")) return seesTimeSoon(cursor);
+  if (cursor.accept("every|except")) return !isSettled || seesTimeSoon(cursor);
   if (cursor.accept("before|after|during|until|till|prior")) return !isSettled || !namesHour(parts);
   if (cursor.accept("and again|then again|or|actually|instead|no wait|i mean")) return seesOtherTime(cursor);
 

@@ -1,6 +1,6 @@
 import { Cursor, isOneOf } from "../cursor.ts";
 import { namesDay, namesHour, type Parts } from "../parts.ts";
-import { seesPlace } from "../rules/zone-names.ts";
+import { seesPlace, zone } from "../rules/zone-names.ts";
 import type { Token } from "../tokens.ts";
 import { CLAUSE_WORDS, endOfRun, LABELS, type Run, startOfRun } from "./spans.ts";
 import { isNumber, isTimeWord } from "./time-words.ts";
@@ -63,7 +63,7 @@ function continuesTime(cursor: Cursor, parts: Parts, isLead: boolean): boolean {
   const [next, after] = [cursor.peek(), cursor.peek(1)];
   const startsPhrase = after?.kind === "word" && !isOneOf(after, "to|about|at") && !isTimeWord(after);
 
-  if (isOneOf(next, AFTER_A_TIME)) return !(isLead && cursor.sees("time to|time for"));
+  if (isOneOf(next, AFTER_A_TIME)) return !(isLead && cursor.sees("time to|time for|not to"));
   if (isOneOf(next, "this")) return isTimeWord(after);
   if (isTimeWord(next)) return !startsPhrase;
 
@@ -90,7 +90,11 @@ function mayBeZone(cursor: Cursor, isLead: boolean): boolean {
 function opensTimePhrase(cursor: Cursor, isLead: boolean): boolean {
   if (cursor.accept("to")) {
     const isWhole = cursor.peek(1)?.kind !== "word" || isOneOf(cursor.peek(1), "am|pm|to|about|st|nd|rd|th");
-    return (isNumber(cursor.peek()) || isTimeWord(cursor.peek())) && isWhole && !cursor.sees("march");
+    return (
+      (isNumber(cursor.peek()) || isTimeWord(cursor.peek()) || cursor.sees(zone)) &&
+      isWhole &&
+      !cursor.sees("march")
+    );
   }
 
   if (isLead && cursor.sees("in place of")) return true;
@@ -115,4 +119,14 @@ function isStray(cursor: Cursor): boolean {
   const isUnknown = cursor.peek()?.kind === "word" && !cursor.sees(`to|${TITLE_OPENERS}`);
 
   return isUnknown && isOneOf(cursor.peek(1), CONNECTORS);
+}
+
+/** "Remind me bright and early tomorrow to…": words that stand where the time should, before its rest. */
+export function doubtAtStart(tokens: Token[], from: number, used: Run[]): Token | undefined {
+  const word = tokens[from];
+  if (used.some((run) => startOfRun(run) === from)) return undefined;
+  if (isOneOf(word, "at|on|in|within|after|before|during|every|next|now")) return word;
+
+  const isTitleFirst = word?.kind !== "word" || isOneOf(word, `to|of|${TITLE_OPENERS}`);
+  return !isTitleFirst && used.some((run) => isOneOf(tokens[endOfRun(run)], "to")) ? word : undefined;
 }

@@ -61,6 +61,8 @@ function withOneLetterLess(word: string): string[] {
 
 /** One slip away from the name of a day: "tomorrw", "firday". */
 export function isMisspeltDay(token: Token): boolean {
+  if (token.raw === "tomo") return true;
+
   const { text, kind } = token;
   const isKnown = isTimeWord(token) || isOneOf(token, NOT_MISSPELT);
   if (kind !== "word" || text.length < 5 || text.length > 10 || isKnown) return false;
