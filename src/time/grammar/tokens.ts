@@ -65,7 +65,7 @@ export function textOf(source: string, tokens: Token[]): string {
   let previous: Token | undefined;
 
   for (const token of tokens) {
-    const gap = previous ? source.slice(previous.end, token.start) : "";
+    const gap = previous ? source.slice(previous.end, token.start).replace(/[\u00a0\u202f]/g, " ") : "";
     const cutGap = token.glued && token.kind === "mark" ? "" : " ";
 
     text += (/[^\s\u200b\u200e\u200f\u2060]/.test(gap) ? cutGap : gap) + token.raw;

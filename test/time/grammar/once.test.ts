@@ -51,6 +51,8 @@ describe("a time before or after the title, on Tuesday 4 June at 14:20", () => {
     ["on Feb 29", "2032-02-29 09:00"],
     ["on 22.07.2030", "07-22 09:00"],
     ["on 22/7", "07-22 09:00"],
+    ["monday 17 at six pm", "06-17 18:00"],
+    ["at mid-night", "06-05 00:00"],
     ["on the 2nd", "07-02 09:00"],
     ["at the end of the month", "06-30 09:00"],
     ["on the first monday of august", "08-05 09:00"],

@@ -30,6 +30,7 @@ describe("a repeat before or after the title, on Tuesday 4 June at 14:20", () =>
     ["every saturday in august", "08-03 09:00, 08-10 09:00, 08-17 09:00"],
     ["every day until thursday at 8am", "06-05 08:00, 06-06 08:00"],
     ["every day from June 15 to June 16 at 7pm", "06-15 19:00, 06-16 19:00"],
+    ["every day from july to august at 7pm", "07-01 19:00, 07-02 19:00, 07-03 19:00"],
     ["every day next week", "06-10 09:00, 06-11 09:00, 06-12 09:00"],
     ["every day at 8am for 2 days", "06-05 08:00, 06-06 08:00"],
     ["every monday, 2 times", "06-10 09:00, 06-17 09:00"],

@@ -78,6 +78,8 @@ describe("words that could change the time", () => {
     "to go at 5pm tommorrw",
     "to go on christmas at 5pm",
     "at 5pm to call Lu sat",
+    "to go 8 : 10 pm",
+    "to go 2030-Sep-23 10:00",
     "about tomorrow's meeting at 10am",
     "bright and early tomorrow to go",
     "the friday after next to go",

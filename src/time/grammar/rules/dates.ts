@@ -1,7 +1,8 @@
 import type { Cursor } from "../cursor.ts";
 import type { CalendarDate, Parts } from "../parts.ts";
+import { clocks } from "./clocks.ts";
 import { around, integer, ordinal, sortedSet } from "./numbers.ts";
-import { MONTHS, RANGE, UNITS } from "./words.ts";
+import { MONTHS, RANGE, UNITS, WEEKDAYS } from "./words.ts";
 
 function month(cursor: Cursor): number | undefined {
   const isShort = (cursor.peek()?.text.length ?? 0) <= 4;
@@ -170,7 +171,8 @@ const AFTER_DAY_NUMBER =
 
 /** The "15" of "on 15 at 8:00" and "on day 15". */
 export function bareMonthDay(cursor: Cursor): Parts | undefined {
-  if (cursor.peek(-1)?.text !== "on") return undefined;
+  const followsWeekday = WEEKDAYS.has(cursor.peek(-1)?.text ?? "");
+  if (!followsWeekday && cursor.peek(-1)?.text !== "on") return undefined;
 
   cursor.accept("the|day");
   const [day] = cursor.digits(/^(\d\d?)$/) ?? [];
@@ -178,6 +180,9 @@ export function bareMonthDay(cursor: Cursor): Parts | undefined {
 
   const scope = cursor.read(ofMonth);
   if (scope) return { monthDays: [Number(day)], ...scope };
+
+  // "Monday 9" is an hour, unless another hour follows.
+  if (followsWeekday && !(cursor.sees("at") && cursor.sees(clocks))) return undefined;
 
   const stands = cursor.done || cursor.sees(",|.") || cursor.sees(AFTER_DAY_NUMBER);
   return stands ? { monthDays: [Number(day)], faint: true } : undefined;

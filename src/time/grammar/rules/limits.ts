@@ -64,7 +64,8 @@ export function start(cursor: Cursor): Parts | undefined {
   if (cursor.accept("now|right now|now on")) return { start: {} };
 
   const first = cursor.read(moment, () => (cursor.accept("in") ? monthScope(cursor) : undefined));
-  if (!first) return undefined;
+  // "From June to August" names the months of a repeat.
+  if (!first || (first.months?.length ?? 0) > 1) return undefined;
 
   const until = cursor.read(() =>
     cursor.accept(opener === "between" ? "and" : RANGE) ? oneDay(cursor) : undefined,

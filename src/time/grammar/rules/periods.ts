@@ -11,7 +11,7 @@ export function periodList(cursor: Cursor): Period[] | undefined {
 
 /** "in the morning", "tonight", "late evening", "on mornings". */
 export function periods(cursor: Cursor): Parts | undefined {
-  const early = cursor.accept("early|late|early -|late -");
+  const early = cursor.accept("early|late|mid|early -|late -|mid -");
   const isFirstThing = cursor.accept("first thing") !== undefined;
   const rough: Parts = early ? { needsClock: true } : {};
 
@@ -21,7 +21,7 @@ export function periods(cursor: Cursor): Parts | undefined {
   if (cursor.accept("last night")) return { daysAhead: -1, periods: ["night"] };
 
   const opener = cursor.accept("in the|in|at|on|this|later this|during the");
-  if (cursor.accept("early|late|early -|late -")) rough.needsClock = true;
+  if (cursor.accept("early|late|mid|early -|late -|mid -")) rough.needsClock = true;
 
   const plural = cursor.list(() => cursor.lookUp(PLURAL_PERIODS));
   if (plural) return { ...rough, periods: plural, recurs: true, ...(opener ? {} : { faint: true }) };

@@ -6,7 +6,15 @@ import type { Claim } from "./claim.ts";
 import type { Sentence } from "./cues.ts";
 import { doubtAfter, doubtAtStart, doubtBefore } from "./neighbours.ts";
 import { endOfRun, isBound, LABELS, partsOf, type Run, type Spans, startOfRun } from "./spans.ts";
-import { isDayPossessive, isMisspeltDay, isNumber, isOccasion, isTimeWord, isUnit } from "./time-words.ts";
+import {
+  isDateFragment,
+  isDayPossessive,
+  isMisspeltDay,
+  isNumber,
+  isOccasion,
+  isTimeWord,
+  isUnit,
+} from "./time-words.ts";
 import { outside } from "./title.ts";
 
 // Words that no rule read stay in the title only if they cannot change the time.
@@ -14,7 +22,8 @@ import { outside } from "./title.ts";
 const VAGUE =
   "later|soon|sometime|someday|asap|shortly|eventually|regularly|occasionally|periodically|repeatedly|" +
   "in advance|ahead of time|next year|new years|the day after|the next day";
-const ALWAYS_VAGUE = "biweekly|bimonthly|bi - weekly|bi - monthly|beforehand|the day before|the night before";
+const ALWAYS_VAGUE =
+  "semiannually|semi - annually|biannually|biweekly|bimonthly|bi - weekly|bi - monthly|beforehand|the day before|the night before";
 const SECOND_THOUGHTS = "and|or|again|then|actually|also|no|instead|wait|mean|sorry";
 const CONDITIONS = "if|unless|when|whenever|once|as soon as|next time|the next time|provided|as long as";
 const REPORTING = "ask|check|see|know|find|tell|confirm|decide|wonder|verify|look|figure|note|test|say";
@@ -31,7 +40,7 @@ export function doubtAbout(
 
   for (const run of used) {
     const before = run === lead ? undefined : doubtBefore(tokens, run, parts);
-    const doubt = before ?? doubtAfter(tokens, run, parts, run === lead);
+    const doubt = before ?? doubtAfter(tokens, run, run === lead);
     if (doubt) return doubt;
   }
 
@@ -79,7 +88,8 @@ function speaksOfTime(cursor: Cursor, parts: Parts, isSettled: boolean): boolean
   if (!token) return false;
 
   if (isMisspeltDay(token) || cursor.sees(ALWAYS_VAGUE) || cursor.sees(relativeToSomething)) return true;
-  if (isDayPossessive(token)) return !isSettled && !namesDay(parts);
+  if (isDateFragment(cursor.tokens, cursor.position) || isDayPossessive(token))
+    return !isSettled && !namesDay(parts);
   if (cursor.sees(VAGUE)) return !isSettled;
   if (isOneOf(cursor.peek(-1), "look|looking")) return false;
   if (cursor.accept("each")) return seesTimeSoon(cursor);

@@ -2,7 +2,7 @@ import { Cursor, isOneOf } from "../cursor.ts";
 import { namesDay, namesHour, type Parts } from "../parts.ts";
 import { seesPlace, zone } from "../rules/zone-names.ts";
 import type { Token } from "../tokens.ts";
-import { CLAUSE_WORDS, endOfRun, LABELS, type Run, startOfRun } from "./spans.ts";
+import { CLAUSE_WORDS, endOfRun, LABELS, partsOf, type Run, startOfRun } from "./spans.ts";
 import { isNumber, isTimeWord } from "./time-words.ts";
 
 // A word that touches a time, and that no rule read, may be the rest of that time.
@@ -31,6 +31,10 @@ export function doubtBefore(tokens: Token[], run: Run, parts: Parts): Token | un
   const [label, word] = [tokens[startOfRun(run) - 2], tokens[startOfRun(run) - 1]];
   if (!word) return undefined;
 
+  // The "8" of "8 : 10 pm".
+  if (isOneOf(word, ":|.|/") && label?.kind === "number" && tokens[startOfRun(run)]?.kind === "number")
+    return label;
+
   // "Get a head start tomorrow" and "try again at 5pm" are ordinary titles.
   const isOrdinary = isOneOf(word, "start|end|again|early|late|around|next|last|other|half|quarter|through");
   const standsApart = isOneOf(tokens[startOfRun(run)], "at|on|in|every|today|tomorrow|tonight");
@@ -41,7 +45,7 @@ export function doubtBefore(tokens: Token[], run: Run, parts: Parts): Token | un
 }
 
 /** The word after a time, if it could be part of that time. */
-export function doubtAfter(tokens: Token[], run: Run, parts: Parts, isLead: boolean): Token | undefined {
+export function doubtAfter(tokens: Token[], run: Run, isLead: boolean): Token | undefined {
   const cursor = new Cursor(tokens, endOfRun(run));
   const isSetOff = cursor.accept(":|-|.|!") !== undefined;
   cursor.skip(",|(");
@@ -51,7 +55,7 @@ export function doubtAfter(tokens: Token[], run: Run, parts: Parts, isLead: bool
 
   const endsInClock = run.at(-1)?.parts.clocks !== undefined;
   const isDoubtful =
-    continuesTime(cursor, parts, isLead) ||
+    continuesTime(cursor, partsOf(run) ?? {}, isLead) ||
     (endsInClock && mayBeZone(cursor, isLead)) ||
     cursor.sees(() => opensTimePhrase(cursor, isLead) || undefined) ||
     (isLead && isStray(cursor));

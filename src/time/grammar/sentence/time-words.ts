@@ -74,3 +74,10 @@ export function isMisspeltDay(token: Token): boolean {
     (name) => name[0] === text[0] && text !== name && text !== `${name}s` && isNear(name),
   );
 }
+
+/** A month with a number beside it, in a spelling that no rule read. */
+export function isDateFragment(tokens: Token[], at: number): boolean {
+  const beside = [-1, 1].map((step) => tokens[at + (tokens[at + step]?.kind === "mark" ? 2 * step : step)]);
+
+  return MONTHS.has(tokens[at]?.text ?? "") && beside.some((token) => token?.kind === "number");
+}
