@@ -1,0 +1,102 @@
+import { isDeepStrictEqual } from "node:util";
+import { arm } from "../clock/arming.ts";
+import type { NewRow, Patch } from "../db/rows.ts";
+import { changes, type Note, notes, type Schedule, schedules, type Task, tasks } from "../db/tables.ts";
+import { UserError } from "../errors.ts";
+import type { Scope } from "../workspaces/scope.ts";
+
+export const ITEM_TABLES = { schedule: schedules, task: tasks, note: notes };
+
+export type ItemKind = keyof typeof ITEM_TABLES;
+type Table<Kind extends ItemKind> = (typeof ITEM_TABLES)[Kind];
+export type Item<Kind extends ItemKind> = Table<Kind>["$inferSelect"];
+
+export interface Change<Kind extends ItemKind> {
+  kind: Kind;
+  /** As stored. */
+  item: Item<Kind>;
+  outcome: "created" | "changed" | "unchanged" | "undone";
+  /** What Undo takes, if anything changed. */
+  changeId: number | null;
+}
+
+export type AnyChange = { [Kind in ItemKind]: Change<Kind> }[ItemKind];
+
+const NOUNS: Record<ItemKind, string> = { schedule: "schedule", task: "reminder", note: "note" };
+
+/** Columns that decide when an item rings. Changing any other leaves a due timer alone. */
+const TIMER_COLUMNS = ["timing", "timezone", "enabled", "deletedAt", "status", "firedThrough"];
+
+export function findItem<Kind extends ItemKind>(
+  scope: Scope,
+  kind: Kind,
+  id: number,
+  options: { orDeleted?: boolean } = {},
+): Item<Kind> {
+  const item = scope.rows<Table<Kind>>(ITEM_TABLES[kind]).get(id);
+
+  if (!item || (item.deletedAt !== null && !options.orDeleted)) {
+    throw new UserError(`That ${NOUNS[kind]} no longer exists.`);
+  }
+
+  return item;
+}
+
+export function createItem<Kind extends ItemKind>(
+  scope: Scope,
+  kind: Kind,
+  values: NewRow<Table<Kind>>,
+): Change<Kind> {
+  const created = scope.rows<Table<Kind>>(ITEM_TABLES[kind]).insert(values);
+  armIfTimed(scope, created);
+
+  return recorded(scope, kind, created.id, "created", { deletedAt: scope.now });
+}
+
+/** Writes the columns that differ, and keeps their old values for Undo. Undefined ones stay as they are. */
+export function changeItem<Kind extends ItemKind>(
+  scope: Scope,
+  kind: Kind,
+  item: Item<Kind>,
+  patch: Patch<Table<Kind>>,
+): Change<Kind> {
+  const stored: Record<string, unknown> = item;
+  const differing = Object.entries(patch).filter(
+    ([column, value]) => value !== undefined && !isDeepStrictEqual(stored[column], value),
+  );
+  if (differing.length === 0) return { kind, item, outcome: "unchanged", changeId: null };
+
+  writeColumns(scope, kind, item.id, Object.fromEntries(differing));
+
+  const before = Object.fromEntries(differing.map(([column]) => [column, stored[column]]));
+  return recorded(scope, kind, item.id, "changed", before);
+}
+
+export function writeColumns(
+  scope: Scope,
+  kind: ItemKind,
+  id: number,
+  columns: Record<string, unknown>,
+): void {
+  const item = scope.rows(ITEM_TABLES[kind]).update(id, columns);
+
+  if (TIMER_COLUMNS.some((column) => column in columns)) armIfTimed(scope, item);
+}
+
+function armIfTimed(scope: Scope, item: Schedule | Task | Note): void {
+  if ("timing" in item) arm(scope, item);
+}
+
+function recorded<Kind extends ItemKind>(
+  scope: Scope,
+  kind: Kind,
+  itemId: number,
+  outcome: "created" | "changed",
+  before: Record<string, unknown>,
+): Change<Kind> {
+  const change = scope
+    .rows(changes)
+    .insert({ kind, itemId, before, userId: scope.userId, createdAt: scope.now });
+
+  return { kind, item: findItem(scope, kind, itemId, { orDeleted: true }), outcome, changeId: change.id };
+}

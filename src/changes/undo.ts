@@ -1,0 +1,27 @@
+import { and, eq, gt, isNull } from "drizzle-orm";
+import { changes } from "../db/tables.ts";
+import { UserError } from "../errors.ts";
+import { byId, defineOperation } from "../operation.ts";
+import { type AnyChange, findItem, writeColumns } from "./items.ts";
+
+export const undoChange = defineOperation("change.undo", byId, (scope, { id }): AnyChange => {
+  const change = scope.rows(changes).get(id);
+  if (!change) throw new UserError("That is too old to undo.");
+  if (change.undoneAt !== null) throw new UserError("That is already undone.");
+
+  const { kind, itemId, before } = change;
+  findItem(scope, kind, itemId, { orDeleted: true });
+
+  const later = scope
+    .rows(changes)
+    .count(
+      and(eq(changes.kind, kind), eq(changes.itemId, itemId), gt(changes.id, id), isNull(changes.undoneAt)),
+    );
+  if (later > 0) throw new UserError("It has been changed since, so I left it as it is.");
+
+  writeColumns(scope, kind, itemId, before);
+  scope.rows(changes).update(id, { undoneAt: scope.now });
+
+  const item = findItem(scope, kind, itemId, { orDeleted: true });
+  return { kind, item, outcome: "undone", changeId: null } as AnyChange;
+});

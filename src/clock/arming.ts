@@ -1,0 +1,62 @@
+import { type Schedule, type Task, tasks } from "../db/tables.ts";
+import { nextOccurrence, upcoming } from "../time/occurrences.ts";
+import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { setTimer, timerDue } from "./timers.ts";
+
+export type Timed = Schedule | Task;
+
+export function kindOf(item: Timed): "schedule" | "task" {
+  return "jobType" in item ? "schedule" : "task";
+}
+
+export function isLive(item: Timed): boolean {
+  return item.enabled && item.deletedAt === null && !("status" in item && item.status === "done");
+}
+
+export function setDue(scope: Scope, item: Timed, dueAt: number | null): void {
+  setTimer(scope, kindOf(item), item.id, dueAt);
+
+  if (dueAt !== null && kindOf(item) === "task") scope.rows(tasks).update(item.id, { dueAt });
+}
+
+/** Points the item's timer at its next occurrence. */
+export function arm(scope: Scope, item: Timed): void {
+  // A single time that passed without ringing is still owed, whereas a repeat just resumes.
+  const from = "at" in item.timing ? 0 : scope.saidAt;
+  const after = Math.max(from, item.firedThrough ?? 0);
+
+  setDue(scope, item, isLive(item) ? nextOccurrence(item.timing, zoneOf(scope, item), after) : null);
+}
+
+/** What the stored timer will do, which is what receipts show. */
+export function nextTimes(
+  scope: Scope,
+  item: Timed,
+  count: number,
+  range = { from: 0, to: Infinity },
+): number[] {
+  const dueAt = timerDue(scope, kindOf(item), item.id);
+  if (dueAt === null) return [];
+
+  const zone = zoneOf(scope, item);
+  const after = Math.max(("skipThrough" in item && item.skipThrough) || 0, range.from - 1);
+  const times: number[] = [];
+
+  let at = dueAt > after ? dueAt : nextOccurrence(item.timing, zone, after);
+  while (at !== null && at < range.to && times.push(at) < count) {
+    at = nextOccurrence(item.timing, zone, at);
+  }
+
+  return times;
+}
+
+/** Whether two spellings of a time, such as a preset and its cron line, come to the same. */
+export function sameTimes(scope: Scope, ...pair: Pick<Timed, "timing" | "timezone">[]): boolean {
+  const [one, other] = pair.map(({ timing, timezone }) =>
+    "at" in timing
+      ? JSON.stringify(Object.entries(timing).sort())
+      : upcoming(timing, zoneOf(scope, { timezone }), scope.now, 40).join(),
+  );
+
+  return one === other;
+}

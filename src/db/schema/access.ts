@@ -1,0 +1,23 @@
+import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+
+export const users = sqliteTable("users", {
+  /** Telegram's id. */
+  id: integer("id").primaryKey(),
+  name: text("name"),
+  role: text("role", { enum: ["owner", "member"] }).notNull(),
+  admittedBy: text("admitted_by", { enum: ["link", "setting"] }).notNull(),
+  createdAt: integer("created_at").notNull(),
+});
+
+export const invitations = sqliteTable("invitations", {
+  codeHash: text("code_hash").primaryKey(),
+  role: text("role", { enum: ["owner", "member"] }).notNull(),
+  expiresAt: integer("expires_at").notNull(),
+});
+
+/** One row, which names this database's queues on a Redis that others may share. */
+export const instance = sqliteTable("instance", {
+  id: text("id").primaryKey(),
+});
+
+export type User = typeof users.$inferSelect;

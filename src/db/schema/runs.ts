@@ -1,0 +1,93 @@
+import { sql } from "drizzle-orm";
+import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Payload } from "../../outbox/messenger.ts";
+import { id, workspaceId } from "./workspaces.ts";
+
+export const timers = sqliteTable(
+  "timers",
+  {
+    id: id(),
+    workspaceId: workspaceId(),
+    /** The subject is a schedule, a task, a run (again, retry), an outbox row (held) or the workspace. */
+    kind: text("kind", { enum: ["schedule", "task", "again", "retry", "held", "upkeep"] }).notNull(),
+    subjectId: integer("subject_id").notNull(),
+    dueAt: integer("due_at").notNull(),
+  },
+  (table) => [
+    uniqueIndex("timers_subject").on(table.workspaceId, table.kind, table.subjectId),
+    index("timers_due").on(table.dueAt, table.workspaceId),
+  ],
+);
+
+export const runs = sqliteTable(
+  "runs",
+  {
+    id: id(),
+    workspaceId: workspaceId(),
+    subject: text("subject", { enum: ["schedule", "task", "upkeep"] }).notNull(),
+    subjectId: integer("subject_id").notNull(),
+    cause: text("cause", { enum: ["timer", "manual", "snooze", "nag"] }).notNull(),
+    scheduledAt: integer("scheduled_at").notNull(),
+    createdAt: integer("created_at").notNull(),
+    startedAt: integer("started_at"),
+    endedAt: integer("ended_at"),
+    attempts: integer("attempts").notNull().default(0),
+    status: text("status", {
+      enum: ["queued", "running", "retrying", "success", "partial", "failed", "skipped"],
+    }).notNull(),
+    reason: text("reason"),
+    counts: text("counts", { mode: "json" }).$type<Record<string, number>>().notNull().default({}),
+    errors: text("errors", { mode: "json" }).$type<string[]>().notNull().default([]),
+    /** How many earlier occurrences this one stands in for. */
+    missed: integer("missed").notNull().default(0),
+    /** For a snooze or a nag: the run of the occurrence, which holds the answer. */
+    originId: integer("origin_id"),
+    answer: text("answer", { enum: ["done", "snoozed"] }),
+    snoozedUntil: integer("snoozed_until"),
+  },
+  (table) => [
+    uniqueIndex("runs_occurrence")
+      .on(table.subject, table.subjectId, table.scheduledAt)
+      .where(sql`cause = 'timer'`),
+    index("runs_subject").on(table.workspaceId, table.subject, table.subjectId),
+    index("runs_unfinished").on(table.status, table.workspaceId),
+  ],
+);
+
+export const outbox = sqliteTable(
+  "outbox",
+  {
+    id: id(),
+    workspaceId: workspaceId(),
+    topicId: integer("topic_id"),
+    /** A ring or a missed run has no payload: it is drawn from its run when it is sent. */
+    kind: text("kind", { enum: ["reply", "notice", "output", "ring", "missed"] }).notNull(),
+    payload: text("payload", { mode: "json" }).$type<Payload>(),
+    runId: integer("run_id").references(() => runs.id, { onDelete: "cascade" }),
+    /** Lower goes first. */
+    rank: integer("rank").notNull(),
+    status: text("status", { enum: ["owed", "sending", "sent", "cancelled", "failed"] })
+      .notNull()
+      .default("owed"),
+    createdAt: integer("created_at").notNull(),
+    notBefore: integer("not_before"),
+    heldFor: text("held_for", { enum: ["quiet hours", "the pause"] }),
+    /** Sends that Telegram may have accepted without saying so. */
+    uncertainSends: integer("uncertain_sends").notNull().default(0),
+    reason: text("reason"),
+    sentAt: integer("sent_at"),
+    messageId: integer("message_id"),
+    /** The first row of those that went out as one message. */
+    batchId: integer("batch_id"),
+  },
+  (table) => [
+    index("outbox_status").on(table.status, table.workspaceId),
+    index("outbox_message").on(table.workspaceId, table.messageId),
+    index("outbox_batch").on(table.workspaceId, table.batchId),
+    index("outbox_run").on(table.runId),
+  ],
+);
+
+export type Timer = typeof timers.$inferSelect;
+export type Run = typeof runs.$inferSelect;
+export type OutboxRow = typeof outbox.$inferSelect;

@@ -1,0 +1,29 @@
+import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Preferences } from "../../workspaces/preferences.ts";
+
+/** Ids are never reused, so an old button cannot reach a newer row. */
+export const id = () => integer("id").primaryKey({ autoIncrement: true });
+
+export const workspaces = sqliteTable("workspaces", {
+  id: id(),
+  chatId: integer("chat_id").notNull().unique(),
+  isGroup: integer("is_group", { mode: "boolean" }).notNull(),
+  /** The allowed user who last opened this chat. Removing them closes it. */
+  keeperId: integer("keeper_id").notNull(),
+  timezone: text("timezone"),
+  preferences: text("preferences", { mode: "json" }).$type<Preferences>().notNull().default({}),
+  openToAll: integer("open_to_all", { mode: "boolean" }).notNull().default(false),
+  state: text("state", { enum: ["active", "unreachable", "closed"] })
+    .notNull()
+    .default("active"),
+  pausedAt: integer("paused_at"),
+  pausedUntil: integer("paused_until"),
+  createdAt: integer("created_at").notNull(),
+});
+
+export const workspaceId = () =>
+  integer("workspace_id")
+    .notNull()
+    .references(() => workspaces.id, { onDelete: "cascade" });
+
+export type Workspace = typeof workspaces.$inferSelect;

@@ -1,0 +1,64 @@
+import { setImmediate } from "node:timers/promises";
+import { every, sleep } from "../clock/clock.ts";
+import type { Core } from "../core.ts";
+import type { StoredUpdate } from "../db/tables.ts";
+import { HOUR, SECOND } from "../time/units.ts";
+import { chatsWithUpdates, nextUpdate, pruneUpdates } from "./updates.ts";
+
+export interface InboxReader {
+  /** Begins with what an earlier process left unhandled. */
+  start(): void;
+  busy(): boolean;
+  stop(): Promise<void>;
+}
+
+/** Handles each chat's updates in order, and different chats side by side. */
+export function createInboxReader(core: Core, handle: (update: StoredUpdate) => Promise<void>): InboxReader {
+  const stopping = new AbortController();
+  const underWay = new Map<number, Promise<void>>();
+
+  async function drain(chatId: number): Promise<void> {
+    while (!stopping.signal.aborted) {
+      try {
+        const update = nextUpdate(core, chatId);
+        if (!update) break;
+
+        await handle(update);
+        // Nothing above need wait on the network, and a long backlog must not starve the clock.
+        await setImmediate();
+      } catch (error) {
+        core.log.error({ err: error }, "An update could not be committed and will be tried again");
+        await sleep(core.clock, SECOND, stopping.signal);
+      }
+    }
+
+    underWay.delete(chatId);
+  }
+
+  function read(chatId: number): void {
+    if (!underWay.has(chatId)) underWay.set(chatId, Promise.resolve(chatId).then(drain));
+  }
+
+  const stopPruning = every(core.clock, HOUR, () => {
+    try {
+      pruneUpdates(core);
+    } catch (error) {
+      core.log.error({ err: error }, "Old updates could not be pruned");
+    }
+  });
+
+  return {
+    start() {
+      core.signals.on("updates", read);
+      for (const chatId of chatsWithUpdates(core)) read(chatId);
+    },
+
+    busy: () => underWay.size > 0,
+
+    async stop() {
+      stopping.abort();
+      stopPruning();
+      await Promise.all(underWay.values());
+    },
+  };
+}

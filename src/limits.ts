@@ -1,0 +1,30 @@
+import { UserError } from "./errors.ts";
+
+/** The table in docs/reliability.md lists these. */
+export const LIMITS = {
+  titleLength: 1000,
+  nameLength: 100,
+  noteLength: 20_000,
+  tagLength: 64,
+  tagsPerNote: 50,
+  configLength: 10_000,
+  searchWords: 32,
+  remindersPerMessage: 30,
+  openReminders: 10_000,
+  schedules: 200,
+  notes: 200_000,
+  waitingTurns: 20,
+  voiceSeconds: 600,
+  voiceBytes: 20 * 1024 * 1024,
+  trashDays: 30,
+  historyDays: 90,
+  historyRunsPerItem: 200,
+} as const;
+
+export function checkRoom(count: number, limit: number, things: string): void {
+  if (count >= limit) {
+    throw new UserError(
+      `This chat holds ${limit} ${things}, which is the limit. Delete some, then try again.`,
+    );
+  }
+}

@@ -1,0 +1,28 @@
+import type { Media } from "../text/attachment.ts";
+import type { Button, Message } from "../text/message.ts";
+
+export type Payload =
+  | { type: "message"; message: Message }
+  | { type: "edit"; messageId: number; message: Message }
+  | { type: "buttons"; messageId: number; buttons: Button[][] }
+  | { type: "media"; media: Media };
+
+export interface Address {
+  chatId: number;
+  topicId: number | null;
+}
+
+export type SendResult =
+  | { status: "sent"; messageId: number }
+  | { status: "slowDown"; ms: number }
+  /** `uncertain` when the message may have been accepted all the same. */
+  | { status: "retry"; reason: string; uncertain: boolean }
+  | { status: "unreachable"; reason: string }
+  | { status: "moved"; chatId: number }
+  | { status: "rejected"; reason: string };
+
+/** The chat service. It reports every failure as a result. */
+export interface Messenger {
+  send(address: Address, payload: Payload): Promise<SendResult>;
+  showTyping(address: Address): void;
+}

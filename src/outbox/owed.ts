@@ -1,0 +1,91 @@
+import { and, eq, isNull, lte, or, type SQL } from "drizzle-orm";
+import {
+  type OutboxRow,
+  outbox,
+  type Run,
+  runs,
+  type Schedule,
+  schedules,
+  type Task,
+  tasks,
+} from "../db/tables.ts";
+import { whyUnwanted } from "../tasks/occurrence.ts";
+import type { Scope } from "../workspaces/scope.ts";
+
+/** An outbox row with what it is about. */
+export interface Owed {
+  row: OutboxRow;
+  run: Run | null;
+  task: Task | null;
+  schedule: Schedule | null;
+}
+
+export function withSubjects(scope: Scope, where: SQL | undefined): Owed[] {
+  return scope.core.db
+    .select({ row: outbox, run: runs, task: tasks, schedule: schedules })
+    .from(outbox)
+    .leftJoin(runs, eq(runs.id, outbox.runId))
+    .leftJoin(tasks, and(eq(runs.subject, "task"), eq(tasks.id, runs.subjectId)))
+    .leftJoin(schedules, and(eq(runs.subject, "schedule"), eq(schedules.id, runs.subjectId)))
+    .where(and(eq(outbox.workspaceId, scope.workspace.id), where))
+    .orderBy(outbox.rank, outbox.id)
+    .all();
+}
+
+export function originOf(scope: Scope, run: Run): Run {
+  return (run.originId !== null && scope.rows(runs).get(run.originId)) || run;
+}
+
+/** What may go out now, most urgent first. Whatever has lost its point while it waited is cancelled. */
+export function reviewOwed(scope: Scope): Owed[] {
+  const owed = withSubjects(
+    scope,
+    and(eq(outbox.status, "owed"), or(isNull(outbox.notBefore), lte(outbox.notBefore, scope.now))),
+  );
+
+  const keepUnless = (item: Owed, reason: string | null): boolean => {
+    if (reason) scope.rows(outbox).update(item.row.id, { status: "cancelled", reason });
+
+    return reason === null;
+  };
+
+  const wanted = owed.filter((item) => keepUnless(item, whyCancelled(scope, item)));
+  const newest = newestRuns(wanted);
+
+  return wanted.filter((item) => {
+    const heir = newest.get(seriesOf(item));
+    if (!heir || !item.run || heir.id === item.run.id) return true;
+
+    if (item.row.kind === "ring") {
+      const another = originOf(scope, item.run).id === originOf(scope, heir).id ? 0 : 1;
+
+      heir.missed += item.run.missed + another;
+      scope.rows(runs).update(heir.id, { missed: heir.missed });
+    }
+
+    return keepUnless(item, "a later one was sent in its place");
+  });
+}
+
+function whyCancelled(scope: Scope, { run, task, schedule }: Owed): string | null {
+  if (!run) return null;
+  if (task) return whyUnwanted(task, originOf(scope, run));
+  if (!schedule || schedule.deletedAt !== null) return "you deleted it";
+
+  return !schedule.enabled && run.cause === "timer" ? "you disabled it" : null;
+}
+
+function seriesOf({ row, run }: Owed): string {
+  return `${row.kind} ${run?.subject} ${run?.subjectId}`;
+}
+
+function newestRuns(owed: Owed[]): Map<string, Run> {
+  const newest = new Map<string, Run>();
+
+  for (const item of owed) {
+    const series = seriesOf(item);
+    if (item.run && item.run.id > (newest.get(series)?.id ?? 0)) newest.set(series, item.run);
+  }
+
+  return newest;
+}

@@ -1,0 +1,88 @@
+import type { Clock } from "../clock/clock.ts";
+import { MINUTE, SECOND } from "../time/units.ts";
+import type { SendResult } from "./messenger.ts";
+
+// Telegram's guidance, with a little slack for the time that a request spends on the way.
+const OVERALL_PER_WINDOW = 30;
+const OVERALL_WINDOW = SECOND + 50;
+const GROUP_PER_MINUTE = 20;
+
+// A chat takes a short burst of replies, but what the bot sends unasked keeps to one a second.
+const REPLY_BURST = 4;
+const LONGEST_BACKOFF = 30 * SECOND;
+
+export interface ChatPace {
+  /** How long the next message must wait. */
+  wait(next: { isReply: boolean; isNew: boolean; isGroup: boolean }): number;
+  record(result: SendResult, isNew: boolean): void;
+  /** Word from the chat shows that Telegram is back. */
+  clearBackoff(): void;
+}
+
+export function createChatPace(clock: Clock): ChatPace {
+  const sent: number[] = [];
+  let drainedAt = 0;
+  let forbiddenUntil = 0;
+  let retryAt = 0;
+  let failures = 0;
+
+  return {
+    wait({ isReply, isNew, isGroup }) {
+      const chatFreeAt = drainedAt - (isReply ? (REPLY_BURST - 1) * SECOND : 0);
+      const groupFreeAt = isGroup ? (sent.at(-GROUP_PER_MINUTE) ?? -MINUTE) + MINUTE : 0;
+      const pacedAt = isNew ? Math.max(chatFreeAt, groupFreeAt) : 0;
+
+      return Math.max(forbiddenUntil, retryAt, pacedAt) - clock.monotonic();
+    },
+
+    record(result, isNew) {
+      const now = clock.monotonic();
+
+      failures = result.status === "retry" ? failures + 1 : 0;
+      if (result.status === "retry") retryAt = now + Math.min(SECOND * 2 ** (failures - 1), LONGEST_BACKOFF);
+      if (result.status === "slowDown") forbiddenUntil = now + result.ms;
+
+      if (isNew && (result.status === "sent" || (result.status === "retry" && result.uncertain))) {
+        drainedAt = Math.max(drainedAt, now) + SECOND;
+        sent.push(now);
+        if (sent.length > GROUP_PER_MINUTE) sent.shift();
+      }
+    },
+
+    clearBackoff() {
+      retryAt = 0;
+    },
+  };
+}
+
+/** The limit across all chats. The function resolves when a send may start, lowest rank first. */
+export function createGate(clock: Clock): (rank: number) => Promise<void> {
+  const starts: number[] = [];
+  const waiting: { rank: number; enter(): void }[] = [];
+  let sleeping = false;
+
+  function admit(): void {
+    while (waiting.length > 0 && !sleeping) {
+      const wait = (starts.at(-OVERALL_PER_WINDOW) ?? -OVERALL_WINDOW) + OVERALL_WINDOW - clock.monotonic();
+
+      if (wait > 0) {
+        sleeping = true;
+        clock.after(wait, () => {
+          sleeping = false;
+          admit();
+        });
+        return;
+      }
+
+      starts.push(clock.monotonic());
+      if (starts.length > OVERALL_PER_WINDOW) starts.shift();
+      waiting.shift()?.enter();
+    }
+  }
+
+  return (rank) =>
+    new Promise((enter) => {
+      waiting.splice(waiting.findLastIndex((other) => other.rank <= rank) + 1, 0, { rank, enter });
+      admit();
+    });
+}

@@ -1,0 +1,129 @@
+import { and, eq, inArray, type SQL } from "drizzle-orm";
+import { ringMessage } from "../cards/rings.ts";
+import { markedLate } from "../cards/runs.ts";
+import { type OutboxRow, outbox, runs, schedules } from "../db/tables.ts";
+import { followMigration } from "../workspaces/chats.ts";
+import { type Scope, updateWorkspace } from "../workspaces/scope.ts";
+import type { Address, Payload, SendResult } from "./messenger.ts";
+import type { Owed } from "./owed.ts";
+import { owe } from "./post.ts";
+
+/** One call to Telegram, and the rows that it settles. */
+export interface Parcel {
+  address: Address;
+  payload: Payload;
+  contents: Owed[];
+}
+
+// What fits one message: in characters, with room for each line's notes, and in buttons.
+const ROOM = 3600;
+const ROOM_PER_LINE = 110;
+const MOST_PER_MESSAGE = 20;
+
+const isDrawnLate = (row: OutboxRow): boolean => row.kind === "ring" || row.kind === "missed";
+
+/** Claims the next message of a reviewed list. */
+export function packParcel(scope: Scope, [first, ...others]: Owed[]): Parcel | null {
+  if (!first) return null;
+
+  const { row, run } = first;
+  const contents = isDrawnLate(row)
+    ? fitting([
+        first,
+        ...others.filter((other) => isDrawnLate(other.row) && other.row.topicId === row.topicId),
+      ])
+    : [first];
+
+  scope.rows(outbox).updateAll(idsOf(contents), { status: "sending", batchId: row.id });
+
+  const payload: Payload = row.payload ?? {
+    type: "message",
+    message: ringMessage(scope, contents, scope.now),
+  };
+  const opensOutput =
+    row.kind === "output" &&
+    scope.rows(outbox).first(eq(outbox.runId, run?.id ?? 0), outbox.id)?.id === row.id;
+
+  return {
+    address: { chatId: scope.workspace.chatId, topicId: row.topicId },
+    payload:
+      opensOutput && run && payload.type === "message"
+        ? { ...payload, message: markedLate(scope, run, payload.message) }
+        : payload,
+    contents,
+  };
+}
+
+function fitting(candidates: Owed[]): Owed[] {
+  let used = 0;
+
+  return candidates.slice(0, MOST_PER_MESSAGE).filter(({ task, schedule }, index) => {
+    const carried = Math.min(task?.attachment?.text.length ?? 0, 300);
+    used += ROOM_PER_LINE + carried + (task?.title ?? schedule?.name ?? "").length;
+
+    return index === 0 || used <= ROOM;
+  });
+}
+
+function idsOf(contents: Owed[]): SQL {
+  return inArray(
+    outbox.id,
+    contents.map(({ row }) => row.id),
+  );
+}
+
+export function settleParcel(scope: Scope, { contents }: Parcel, result: SendResult): void {
+  const settle = (patch: Partial<OutboxRow>): number => scope.rows(outbox).updateAll(idsOf(contents), patch);
+
+  switch (result.status) {
+    case "sent":
+      settle({ status: "sent", sentAt: scope.now, messageId: result.messageId });
+      for (const item of contents) afterDelivery(scope, item);
+      return;
+
+    case "rejected":
+      scope.core.log.error(
+        { workspaceId: scope.workspace.id, reason: result.reason },
+        "Telegram refused a message",
+      );
+      settle({ status: "failed", reason: result.reason });
+      return;
+
+    case "retry":
+      for (const { row } of result.uncertain ? contents : []) {
+        scope.rows(outbox).updateAll(eq(outbox.id, row.id), { uncertainSends: row.uncertainSends + 1 });
+      }
+      settle({ status: "owed", reason: result.reason });
+      return;
+
+    case "slowDown":
+      settle({ status: "owed", reason: "Telegram asked the bot to slow down" });
+      return;
+
+    case "unreachable":
+      settle({ status: "owed", reason: result.reason });
+      if (scope.workspace.state === "active") updateWorkspace(scope, { state: "unreachable" });
+      return;
+
+    case "moved":
+      settle({ status: "owed" });
+      followMigration(scope, result.chatId);
+      return;
+  }
+}
+
+function afterDelivery(scope: Scope, { row, run, task, schedule }: Owed): void {
+  if (row.kind === "output" && run && schedule) {
+    scope.rows(schedules).updateAll(eq(schedules.id, schedule.id), { coveredThrough: run.startedAt });
+  }
+
+  const media = task?.attachment?.media;
+  if (row.kind === "ring" && media && run?.cause !== "nag") {
+    owe(scope, { kind: "notice", rank: row.rank, topicId: row.topicId, payload: { type: "media", media } });
+  }
+}
+
+/** Whether the list of missed schedules should wait for reminders that are about to join it. */
+export function remindersAreComing(scope: Scope): boolean {
+  return scope.rows(runs).count(and(eq(runs.status, "queued"), eq(runs.subject, "task"))) > 0;
+}

@@ -1,0 +1,71 @@
+import { setTimer } from "../clock/timers.ts";
+import { requestJob } from "../core.ts";
+import type { NewRow } from "../db/rows.ts";
+import { type OutboxRow, outbox } from "../db/tables.ts";
+import type { Message } from "../text/message.ts";
+import { splitMessage } from "../text/split.ts";
+import { quietUntil } from "../time/local.ts";
+import { DEFAULT_QUIET_HOURS } from "../workspaces/preferences.ts";
+import { type Scope, zoneOf } from "../workspaces/scope.ts";
+
+export const RANKS = { reply: 0, high: 1, normal: 2, low: 3, other: 4 } as const;
+
+export type Hold = Pick<OutboxRow, "notBefore" | "heldFor">;
+
+/** When the quiet hours that are on at that instant end. */
+export function quietHoursEnd(scope: Scope, at: number = scope.now): number | null {
+  const hours = scope.workspace.preferences.quietHours ?? DEFAULT_QUIET_HOURS;
+
+  return hours === "off" ? null : quietUntil(at, zoneOf(scope), hours);
+}
+
+export function quietHold(scope: Scope): Hold | undefined {
+  const notBefore = quietHoursEnd(scope);
+
+  return notBefore === null ? undefined : { notBefore, heldFor: "quiet hours" };
+}
+
+/** Stores something to send, in the caller's transaction. */
+export function owe(scope: Scope, values: Omit<NewRow<typeof outbox>, "createdAt">): void {
+  const { core } = scope;
+  const row = scope.rows(outbox).insert({ ...values, createdAt: scope.now });
+
+  if (row.notBefore !== null) {
+    setTimer(scope, "held", row.id, row.notBefore);
+  } else if (row.kind === "reply") {
+    // Replies skip the queue, so the bot still answers while Redis is away.
+    core.afterCommit(() => core.signals.emit("reply", row.workspaceId));
+  } else {
+    requestJob(core, { kind: "deliver", workspaceId: row.workspaceId, rank: row.rank });
+  }
+}
+
+/** Answers the person who just spoke, in a new message or in place of `editing`. */
+export function reply(scope: Scope, whole: Message, editing?: number): void {
+  for (const [index, message] of splitMessage(whole).entries()) {
+    owe(scope, {
+      kind: "reply",
+      rank: RANKS.reply,
+      topicId: scope.topicId,
+      payload:
+        editing !== undefined && index === 0
+          ? { type: "edit", messageId: editing, message }
+          : { type: "message", message },
+    });
+  }
+}
+
+/** Sends something that nobody just asked for. */
+export function post(
+  scope: Scope,
+  kind: "notice" | "output",
+  whole: Message,
+  options: { topicId: number | null; runId?: number; obeysQuietHours?: boolean },
+): void {
+  const { topicId, runId, obeysQuietHours } = options;
+  const hold = obeysQuietHours ? quietHold(scope) : undefined;
+
+  for (const message of splitMessage(whole)) {
+    owe(scope, { kind, rank: RANKS.other, topicId, runId, payload: { type: "message", message }, ...hold });
+  }
+}

@@ -1,0 +1,24 @@
+import { and, desc, eq, inArray } from "drizzle-orm";
+import { outbox } from "../db/tables.ts";
+import type { Message } from "../text/message.ts";
+import type { Scope } from "../workspaces/scope.ts";
+import { type Owed, withSubjects } from "./owed.ts";
+
+/** What one of the bot's messages shows now, after any edits. */
+export function subjectOfMessage(scope: Scope, messageId: number): Message["about"] {
+  const payload = scope.rows(outbox).first(eq(outbox.messageId, messageId), desc(outbox.id))?.payload;
+
+  return payload && "message" in payload ? payload.message.about : undefined;
+}
+
+/** The rings and missed runs that went out as this message. */
+export function contentsOfMessage(scope: Scope, messageId: number): Owed[] {
+  return withSubjects(scope, and(eq(outbox.messageId, messageId), inArray(outbox.kind, ["ring", "missed"])));
+}
+
+/** The same, found by a run, for a copy whose arrival Telegram never confirmed. */
+export function contentsWithRun(scope: Scope, runId: number): Owed[] {
+  const batchId = scope.rows(outbox).first(and(eq(outbox.runId, runId), eq(outbox.kind, "ring")))?.batchId;
+
+  return withSubjects(scope, batchId ? eq(outbox.batchId, batchId) : eq(outbox.runId, runId));
+}

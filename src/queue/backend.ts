@@ -1,0 +1,24 @@
+import type { JobsOptions, WorkerOptions } from "bullmq";
+import type { Job } from "./jobs.ts";
+
+interface Closable {
+  on(event: "error", listener: (error: Error) => void): unknown;
+  close(force?: boolean): Promise<void>;
+}
+
+export interface Producer extends Closable {
+  add(name: string, job: Job, options: JobsOptions): Promise<unknown>;
+}
+
+export type WorkerSettings = Pick<WorkerOptions, "concurrency" | "drainDelay">;
+
+/** Where BullMQ keeps its jobs. */
+export interface QueueBackend {
+  /** For /status. */
+  name: string;
+  producer(queue: string): Producer;
+  worker(queue: string, process: (job: { data: Job }) => Promise<void>, settings: WorkerSettings): Closable;
+  /** Rejects unless jobs can be added right now. */
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}

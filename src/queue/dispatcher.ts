@@ -1,0 +1,128 @@
+import { randomUUID } from "node:crypto";
+import type { Core } from "../core.ts";
+import { instance } from "../db/tables.ts";
+import { SECOND } from "../time/units.ts";
+import type { Producer, QueueBackend } from "./backend.ts";
+import { CONCURRENCY, type Job, type Processors } from "./jobs.ts";
+
+export interface Dispatcher {
+  /** Whether any job is waiting or running. */
+  busy(): boolean;
+  /** Lets running jobs finish. Waiting ones are made again from SQLite at the next start. */
+  stop(): Promise<void>;
+}
+
+const KINDS = Object.keys(CONCURRENCY) as Job["kind"][];
+
+// A queue that takes this long to accept or start a reminder is treated as away.
+const PATIENCE = 2 * SECOND;
+
+/** Carries the core's job requests through BullMQ to the processors. */
+export function startDispatcher(core: Core, backend: QueueBackend, processors: Processors): Dispatcher {
+  const { log, clock } = core;
+  const prefix = `tickler-${instanceId(core)}`;
+
+  // Asking again for a job that waits reuses its id: BullMQ ignores it, or restores it if it was lost.
+  const waiting = new Map<string, { jobId: string; cancelRescue(): void }>();
+  const running = new Set<Promise<void>>();
+  let stopped = false;
+
+  function process(job: Job): Promise<void> {
+    const key = keyOf(job);
+    waiting.get(key)?.cancelRescue();
+    waiting.delete(key);
+
+    const processor = processors[job.kind] as (job: Job) => Promise<void> | void;
+    const finished = Promise.resolve(job)
+      .then(processor)
+      .catch((error: unknown) => log.error({ err: error, job }, "A job failed; the sweep will bring it back"))
+      .finally(() => running.delete(finished));
+
+    running.add(finished);
+    return finished;
+  }
+
+  function add(job: Job): void {
+    const key = keyOf(job);
+    const urgent = job.kind === "ring" || job.kind === "deliver";
+
+    // What a finishing job produces still goes out, though the workers take nothing more.
+    if (stopped) {
+      if (urgent) void process(job);
+      return;
+    }
+
+    // Reminders do not wait out an outage of the queue. Claims are atomic in SQLite, so this cannot double one.
+    const rescue = (): void => {
+      if (urgent && waiting.has(key)) void process(job);
+    };
+
+    const entry = waiting.get(key) ?? {
+      jobId: `${job.kind}-${randomUUID()}`,
+      cancelRescue: clock.after(PATIENCE, rescue),
+    };
+    waiting.set(key, entry);
+
+    const priority = job.kind === "deliver" ? job.rank + 1 : 0;
+    producers
+      .get(job.kind)
+      ?.add(job.kind, job, { jobId: entry.jobId, priority, removeOnComplete: true, removeOnFail: true })
+      .catch((error: unknown) => {
+        complain(error);
+        rescue();
+      });
+  }
+
+  let complainedAt = -Infinity;
+  function complain(error: unknown): void {
+    if (stopped || clock.monotonic() - complainedAt < 30 * SECOND) return;
+
+    complainedAt = clock.monotonic();
+    log.warn({ err: error }, "The queue is not working. Reminders still go out, and other work waits for it");
+  }
+
+  const producers = new Map<Job["kind"], Producer>(
+    KINDS.map((kind) => [kind, backend.producer(`${prefix}-${kind}`)]),
+  );
+  const workers = KINDS.map((kind) =>
+    backend.worker(`${prefix}-${kind}`, async ({ data }) => (stopped ? undefined : process(data)), {
+      concurrency: CONCURRENCY[kind],
+      drainDelay: 10,
+    }),
+  );
+
+  for (const part of [...producers.values(), ...workers]) part.on("error", complain);
+  core.signals.on("job", add);
+
+  return {
+    busy: () => waiting.size > 0 || running.size > 0,
+
+    async stop() {
+      stopped = true;
+      for (const entry of waiting.values()) entry.cancelRescue();
+
+      while (running.size > 0) await Promise.all(running);
+      core.signals.off("job", add);
+
+      // Forced, because a graceful close waits for a Redis that may be away.
+      await Promise.allSettled([...workers, ...producers.values()].map((part) => part.close(true)));
+    },
+  };
+}
+
+function keyOf(job: Job): string {
+  return JSON.stringify(job, ["kind", "workspaceId", "runId", "rank"]);
+}
+
+function instanceId(core: Core): string {
+  const stored = core.db.select().from(instance).get();
+
+  return (
+    stored ??
+    core.db
+      .insert(instance)
+      .values({ id: randomUUID().slice(0, 8) })
+      .returning()
+      .get()
+  ).id;
+}

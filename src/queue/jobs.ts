@@ -1,0 +1,13 @@
+/** A job only says where to look. What there is to do stands in SQLite, so a spare job is harmless. */
+export type Job =
+  | { kind: "ring"; workspaceId: number }
+  | { kind: "deliver"; workspaceId: number; rank: number }
+  | { kind: "run"; workspaceId: number; runId: number }
+  | { kind: "turn"; workspaceId: number };
+
+/** Each kind has its own queue, so slow work never stands before a reminder. */
+export const CONCURRENCY: Record<Job["kind"], number> = { ring: 4, deliver: 64, run: 16, turn: 32 };
+
+export type Processors = {
+  [Kind in Job["kind"]]: (job: Extract<Job, { kind: Kind }>) => Promise<void> | void;
+};

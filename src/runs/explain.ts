@@ -1,0 +1,94 @@
+import { and, eq, ne } from "drizzle-orm";
+import { timerDue } from "../clock/timers.ts";
+import { type OutboxRow, outbox, type Run } from "../db/tables.ts";
+import { oneLine, plural } from "../text/words.ts";
+import { formatDuration, formatInstant } from "../time/format.ts";
+import { MINUTE } from "../time/units.ts";
+import { type Scope, timeContext } from "../workspaces/scope.ts";
+
+export interface Explanation {
+  mark: string;
+  text: string;
+}
+
+/** A schedule needs time for its work, so it has longer before it counts as late. */
+export function isLate(run: Run, at: number): boolean {
+  return at - run.scheduledAt >= (run.subject === "task" ? MINUTE : 5 * MINUTE);
+}
+
+/** What became of an occurrence, in words for the chat. */
+export function explainRun(scope: Scope, run: Run): Explanation {
+  const error = oneLine(run.errors.at(-1) ?? "no reason given", 120);
+
+  switch (run.status) {
+    case "queued":
+      return { mark: "⏳", text: "waiting for its turn" };
+    case "running":
+      return { mark: "⏳", text: "running now" };
+    case "skipped":
+      return { mark: "⏭", text: `skipped: ${run.reason}` };
+    case "failed":
+      return { mark: "❌", text: `failed after ${plural(run.attempts, "attempt")}: ${error}` };
+    case "retrying": {
+      const retryAt = formatInstant(timerDue(scope, "retry", run.id) ?? scope.now, timeContext(scope));
+
+      return { mark: "⏳", text: `failed, trying again ${retryAt}: ${error}` };
+    }
+    default: {
+      const { mark, text } = explainDelivery(scope, run);
+
+      return run.status === "partial"
+        ? { mark: "⚠️", text: `${text}, but with a problem: ${error}` }
+        : { mark, text };
+    }
+  }
+}
+
+function explainDelivery(scope: Scope, run: Run): Explanation {
+  const parts = scope.rows(outbox).all(and(eq(outbox.runId, run.id), ne(outbox.kind, "notice")));
+  // A long message is only as delivered as its worst part.
+  const row = parts.find(({ status }) => status !== "sent") ?? parts.at(-1);
+  if (!row) return { mark: "💤", text: run.reason ? `nothing to send. ${run.reason}` : "nothing to send" };
+
+  const uncertain = parts.some(({ uncertainSends }) => uncertainSends > 0);
+
+  switch (row.status) {
+    case "sent":
+      return uncertain
+        ? {
+            mark: "❔",
+            text: `${delivered(scope, run, row)}; an earlier try was uncertain, so it may have come twice`,
+          }
+        : { mark: "✅", text: delivered(scope, run, row) };
+    case "cancelled":
+      return {
+        mark: "⏭",
+        text: `${uncertain ? "delivery uncertain, and not sent again" : "not sent"}: ${row.reason}`,
+      };
+    case "failed":
+      return { mark: "❌", text: `failed: Telegram refused it (${row.reason})` };
+    default:
+      return {
+        mark: "⏳",
+        text: uncertain ? `delivery uncertain, trying again: ${row.reason}` : waiting(scope, row),
+      };
+  }
+}
+
+function delivered(scope: Scope, run: Run, row: OutboxRow): string {
+  const sentAt = row.sentAt ?? scope.now;
+
+  if (row.heldFor) return `held for ${row.heldFor}, delivered ${formatInstant(sentAt, timeContext(scope))}`;
+  if (!isLate(run, sentAt)) return "delivered";
+
+  const cause = isLate(run, run.createdAt) ? "the bot was not running" : row.reason;
+  return `delivered ${formatDuration(sentAt - run.scheduledAt)} late${cause ? `: ${cause}` : ""}`;
+}
+
+function waiting(scope: Scope, row: OutboxRow): string {
+  if (row.heldFor && row.notBefore !== null && row.notBefore > scope.now) {
+    return `held for ${row.heldFor} until ${formatInstant(row.notBefore, timeContext(scope))}`;
+  }
+
+  return row.reason ? `not delivered yet: ${row.reason}` : "being sent";
+}

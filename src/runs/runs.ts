@@ -1,0 +1,75 @@
+import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { findItem } from "../changes/items.ts";
+import { requestJob } from "../core.ts";
+import type { NewRow } from "../db/rows.ts";
+import { type Run, runs } from "../db/tables.ts";
+import { UserError } from "../errors.ts";
+import { byId, defineOperation } from "../operation.ts";
+import type { Job } from "../queue/jobs.ts";
+import type { Scope } from "../workspaces/scope.ts";
+
+export const UNFINISHED: Run["status"][] = ["queued", "running", "retrying"];
+
+type NewRun = Omit<NewRow<typeof runs>, "createdAt" | "status">;
+
+export function jobFor(run: Pick<Run, "id" | "workspaceId" | "subject">): Job {
+  const { id, workspaceId, subject } = run;
+
+  return subject === "task" ? { kind: "ring", workspaceId } : { kind: "run", workspaceId, runId: id };
+}
+
+export function addRun(scope: Scope, values: NewRun): Run {
+  const run = scope.rows(runs).insert({ ...values, status: "queued", createdAt: scope.now });
+  requestJob(scope.core, jobFor(run));
+
+  return run;
+}
+
+export function addSkippedRun(scope: Scope, values: NewRun, reason: string): Run {
+  return scope
+    .rows(runs)
+    .insert({ ...values, status: "skipped", reason, createdAt: scope.now, endedAt: scope.now });
+}
+
+export function skipRun(scope: Scope, run: Run, reason: string): void {
+  scope.rows(runs).update(run.id, { status: "skipped", reason, endedAt: scope.now });
+}
+
+export function runsOf(subject: Run["subject"], subjectId: number): SQL | undefined {
+  return and(eq(runs.subject, subject), eq(runs.subjectId, subjectId));
+}
+
+/** A zone change can map a pending slot onto an instant that has had its run. */
+export function withoutRun(
+  scope: Scope,
+  subject: Run["subject"],
+  subjectId: number,
+  instants: number[],
+): number[] {
+  const taken = scope
+    .rows(runs)
+    .all(and(runsOf(subject, subjectId), sql`${runs.cause} = 'timer'`, inArray(runs.scheduledAt, instants)));
+
+  return instants.filter((at) => !taken.some((run) => run.scheduledAt === at));
+}
+
+export function unfinishedRun(scope: Scope, scheduleId: number): Run | undefined {
+  return scope.rows(runs).first(and(runsOf("schedule", scheduleId), inArray(runs.status, UNFINISHED)));
+}
+
+export const getRun = defineOperation("run.get", byId, (scope, { id }): Run => {
+  const run = scope.rows(runs).get(id);
+  if (!run) throw new UserError("That is too old: it is no longer in the history.");
+
+  return run;
+});
+
+export const scheduleHistory = defineOperation(
+  "schedule.history",
+  byId.extend({ limit: z.number().int().min(1).max(200) }),
+  (scope, { id, limit }): Run[] =>
+    scope
+      .rows(runs)
+      .all(runsOf("schedule", findItem(scope, "schedule", id).id), { orderBy: [desc(runs.id)], limit }),
+);

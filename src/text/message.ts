@@ -1,0 +1,34 @@
+import { type Part, type Rich, rich } from "./rich.ts";
+
+export interface Button {
+  text: string;
+  data: string;
+}
+
+export interface Message extends Rich {
+  buttons?: Button[][] | undefined;
+  replyTo?: number | undefined;
+  silent?: boolean | undefined;
+  /** Shows or removes the key that shares a location. */
+  locationKey?: "show" | "remove" | undefined;
+  /** What a reply to this message refers to. */
+  about?: { kind: "task" | "note"; id: number } | undefined;
+}
+
+export type ButtonRow = (Button | false | null | undefined)[] | false | null | undefined;
+
+export function keyboard(rows: ButtonRow[]): Button[][] {
+  return rows
+    .map((row) => (row || []).filter((button): button is Button => Boolean(button)))
+    .filter((row) => row.length > 0);
+}
+
+export function message(body: Part, ...rows: ButtonRow[]): Message {
+  return { ...rich(body), buttons: keyboard(rows) };
+}
+
+export function inRows(buttons: Button[], width: number): Button[][] {
+  return Array.from({ length: Math.ceil(buttons.length / width) }, (_, row) =>
+    buttons.slice(row * width, (row + 1) * width),
+  );
+}

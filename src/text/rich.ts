@@ -1,0 +1,47 @@
+/** Offsets count UTF-16 units, as Telegram's do. */
+export interface Entity {
+  type: "bold" | "italic" | "code" | "strikethrough" | "blockquote";
+  offset: number;
+  length: number;
+}
+
+/** Text with its formatting beside it, so nothing that a user types is ever parsed as markup. */
+export interface Rich {
+  text: string;
+  entities: Entity[];
+}
+
+/** Absent parts are left out, which lets a card say `condition && line`. */
+export type Part = Rich | string | false | null | undefined;
+
+export function join(separator: string, parts: Part[]): Rich {
+  const present = parts.filter((part) => part !== false && part !== null && part !== undefined);
+  const joined: Rich = { text: "", entities: [] };
+
+  for (const [index, part] of present.entries()) {
+    const { text, entities } = typeof part === "string" ? { text: part, entities: [] } : part;
+
+    joined.text += index > 0 ? separator : "";
+    for (const entity of entities) {
+      joined.entities.push({ ...entity, offset: entity.offset + joined.text.length });
+    }
+    joined.text += text;
+  }
+
+  return joined;
+}
+
+export const rich = (...parts: Part[]): Rich => join("", parts);
+export const dotted = (...parts: Part[]): Rich => join(" · ", parts);
+export const lines = (...parts: Part[]): Rich => join("\n", parts);
+export const paragraphs = (...parts: Part[]): Rich => join("\n\n", parts);
+
+function styled(type: Entity["type"]): (text: string) => Rich {
+  return (text) => ({ text, entities: text ? [{ type, offset: 0, length: text.length }] : [] });
+}
+
+export const bold = styled("bold");
+export const italic = styled("italic");
+export const code = styled("code");
+export const struck = styled("strikethrough");
+export const quote = styled("blockquote");

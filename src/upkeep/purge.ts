@@ -1,0 +1,91 @@
+import { and, eq, inArray, isNull, lt, ne, notInArray, or, type SQL, sql } from "drizzle-orm";
+import { ITEM_TABLES, type ItemKind } from "../changes/items.ts";
+import { changes, forms, outbox, questions, runs, tasks, timers, turns, usage } from "../db/tables.ts";
+import { LIMITS } from "../limits.ts";
+import { UNFINISHED } from "../runs/runs.ts";
+import { localDate } from "../time/local.ts";
+import { DAY } from "../time/units.ts";
+import { type Scope, zoneOf } from "../workspaces/scope.ts";
+
+/** Removes for good what was deleted over 30 days ago. Triggers take notes out of the search index. */
+export function purgeTrash(scope: Scope): Record<string, number> {
+  const cutoff = scope.now - LIMITS.trashDays * DAY;
+
+  const purge = (kind: ItemKind): number => {
+    const table = ITEM_TABLES[kind];
+    const expired = lt(table.deletedAt, cutoff);
+    const ids = sql`(select ${table.id} from ${table} where ${table.workspaceId} = ${scope.workspace.id} and ${expired})`;
+
+    if (kind !== "note") scope.rows(runs).delete(and(eq(runs.subject, kind), inArray(runs.subjectId, ids)));
+    return scope.rows(table).delete(expired);
+  };
+
+  return { notes: purge("note"), reminders: purge("task"), schedules: purge("schedule") };
+}
+
+/** Keeps a year of use bounded. Nothing that is still owed, snoozed or overdue goes. */
+export function pruneHistory(scope: Scope): void {
+  const month = scope.now - LIMITS.trashDays * DAY;
+  const quarter = scope.now - LIMITS.historyDays * DAY;
+
+  scope
+    .rows(outbox)
+    .delete(
+      and(isNull(outbox.runId), notInArray(outbox.status, ["owed", "sending"]), lt(outbox.createdAt, month)),
+    );
+  // The delivery state stays with its run, but the text may quote a note that has been purged.
+  scope
+    .rows(outbox)
+    .updateAll(
+      and(
+        eq(outbox.kind, "output"),
+        notInArray(outbox.status, ["owed", "sending"]),
+        lt(outbox.createdAt, month),
+      ),
+      { payload: null },
+    );
+  scope.rows(changes).delete(lt(changes.createdAt, month));
+  scope.rows(turns).delete(and(ne(turns.status, "waiting"), lt(turns.saidAt, month)));
+  scope.rows(questions).delete(lt(questions.createdAt, month));
+  scope.rows(forms).delete(lt(forms.updatedAt, month));
+  scope.rows(usage).delete(lt(usage.day, localDate(quarter, zoneOf(scope))));
+
+  scope
+    .rows(runs)
+    .delete(
+      and(or(lt(runs.createdAt, quarter), beyondNewest(scope)), notInArray(runs.id, stillNeeded(scope))),
+    );
+  // A snooze or a nag is only understood with its occurrence.
+  scope
+    .rows(runs)
+    .delete(sql`${runs.originId} not in (select id from runs where workspace_id = ${scope.workspace.id})`);
+
+  const finished = and(eq(tasks.status, "done"), lt(tasks.dueAt, quarter));
+  scope.rows(tasks).updateAll(and(finished, isNull(tasks.deletedAt)), { deletedAt: scope.now });
+}
+
+function beyondNewest(scope: Scope): SQL {
+  return sql`${runs.id} in (
+    select id from (
+      select id, row_number() over (partition by subject, subject_id order by id desc) as place
+      from runs where workspace_id = ${scope.workspace.id}
+    ) where place > ${LIMITS.historyRunsPerItem}
+  )`;
+}
+
+function stillNeeded(scope: Scope): SQL {
+  const mine = scope.workspace.id;
+
+  return sql`(
+    with unsettled as (
+      select id, origin_id from runs where workspace_id = ${mine} and (
+        status in ${UNFINISHED}
+        or id in (select run_id from ${outbox} where workspace_id = ${mine} and status in ('owed', 'sending'))
+      )
+    )
+    select id from unsettled
+    union select origin_id from unsettled where origin_id is not null
+    union select subject_id from ${timers} where workspace_id = ${mine} and kind = 'again'
+    union select last_run_id from ${tasks} where workspace_id = ${mine} and status = 'open' and last_run_id is not null
+  )`;
+}

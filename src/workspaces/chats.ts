@@ -1,0 +1,72 @@
+import { and, eq, ne } from "drizzle-orm";
+import { type Core, requestJob } from "../core.ts";
+import {
+  changes,
+  notes,
+  outbox,
+  runs,
+  schedules,
+  tasks,
+  timers,
+  type Workspace,
+  workspaces,
+} from "../db/tables.ts";
+import { RANKS } from "../outbox/post.ts";
+import { armUpkeep } from "../upkeep/timer.ts";
+import { type Scope, scopeFor, updateWorkspace } from "./scope.ts";
+
+export function workspaceOfChat(core: Core, chatId: number): Workspace | undefined {
+  return core.db.select().from(workspaces).where(eq(workspaces.chatId, chatId)).get();
+}
+
+export function createWorkspace(
+  core: Core,
+  chat: Pick<Workspace, "chatId" | "isGroup" | "keeperId" | "timezone">,
+): Workspace {
+  return core.transaction(() => {
+    const workspace = core.db
+      .insert(workspaces)
+      .values({ ...chat, createdAt: core.clock.now() })
+      .returning()
+      .get();
+
+    armUpkeep(scopeFor(core, workspace));
+    return workspace;
+  });
+}
+
+/** The chat can be written to again, so what it is owed goes out. */
+export function reopenWorkspace(scope: Scope, keeperId: number = scope.workspace.keeperId): void {
+  updateWorkspace(scope, { state: "active", keeperId });
+  requestJob(scope.core, { kind: "deliver", workspaceId: scope.workspace.id, rank: RANKS.normal });
+}
+
+/** A group that becomes a supergroup gets a new id. */
+export function followMigration(scope: Scope, chatId: number): void {
+  if (chatId === scope.workspace.chatId) return;
+
+  // Someone may have spoken in the new group before word of the move arrived.
+  const early = workspaceOfChat(scope.core, chatId);
+  if (early) absorb(scope, early);
+
+  updateWorkspace(scope, { chatId });
+
+  // Message ids start over in the new chat, so the old ones would name other messages.
+  scope.rows(outbox).updateAll(undefined, { messageId: null });
+  scope.rows(tasks).updateAll(undefined, { sourceMessageId: null });
+  scope.rows(notes).updateAll(undefined, { sourceMessageId: null });
+}
+
+function absorb(scope: Scope, early: Workspace): void {
+  const { db } = scope.core;
+
+  for (const table of [schedules, tasks, notes, outbox, runs, changes]) {
+    db.update(table).set({ workspaceId: scope.workspace.id }).where(eq(table.workspaceId, early.id)).run();
+  }
+  db.update(timers)
+    .set({ workspaceId: scope.workspace.id })
+    .where(and(eq(timers.workspaceId, early.id), ne(timers.kind, "upkeep")))
+    .run();
+
+  db.delete(workspaces).where(eq(workspaces.id, early.id)).run();
+}

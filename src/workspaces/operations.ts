@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { findItem } from "../changes/items.ts";
+import { kindOf, setDue, type Timed } from "../clock/arming.ts";
+import { timerDue } from "../clock/timers.ts";
+import { schedules, tasks } from "../db/tables.ts";
+import { releaseHeldUpdates } from "../inbox/updates.ts";
+import { defineOperation } from "../operation.ts";
+import { fireSchedule } from "../schedules/firing.ts";
+import { listSchedules } from "../schedules/operations.ts";
+import { fireTask } from "../tasks/firing.ts";
+import { OPEN } from "../tasks/operations.ts";
+import { followsZone, occurrencesUpTo, rezone } from "../time/occurrences.ts";
+import { armUpkeep } from "../upkeep/timer.ts";
+import { preferencesSchema } from "./preferences.ts";
+import { type Scope, updateWorkspace } from "./scope.ts";
+import { zoneSchema } from "./zone-schema.ts";
+
+export interface ZoneChange {
+  previous: string | null;
+  moved: Timed[];
+  /** How many keep their instant. */
+  kept: number;
+}
+
+export const setTimezone = defineOperation(
+  "workspace.timezone",
+  z.object({ timezone: zoneSchema }),
+  (scope, { timezone }): ZoneChange => {
+    const previous = scope.workspace.timezone;
+
+    updateWorkspace(scope, { timezone });
+    armUpkeep(scope);
+    releaseHeldUpdates(scope.core, scope.workspace.chatId);
+    if (previous === null || previous === timezone) return { previous, moved: [], kept: 0 };
+
+    const armed = [...scope.rows(tasks).all(OPEN), ...listSchedules(scope, {})].filter(
+      (item) => timerDue(scope, kindOf(item), item.id) !== null,
+    );
+    const moved = armed
+      .filter((item) => item.timezone === null && followsZone(item.timing))
+      .map((item) => follow(scope, item, previous, timezone));
+
+    return { previous, moved, kept: armed.length - moved.length };
+  },
+);
+
+/** Keeps the pending wall-clock slot, so none rings twice, and one that the change jumps over is due now. */
+function follow(scope: Scope, item: Timed, from: string, to: string): Timed {
+  const move = (at: number | null): number | null => at && rezone(item.timing, from, to, at);
+  const firedThrough = move(item.firedThrough);
+  const slot = move(timerDue(scope, kindOf(item), item.id));
+
+  const jumped = slot !== null && slot <= scope.now;
+  const dueAt = jumped ? occurrencesUpTo(item.timing, to, slot, scope.now).latest : slot;
+  setDue(scope, item, dueAt);
+
+  if ("title" in item) {
+    scope.rows(tasks).update(item.id, { firedThrough, skipThrough: move(item.skipThrough) });
+    if (jumped && dueAt !== null) fireTask(scope, item.id, dueAt);
+  } else {
+    scope.rows(schedules).update(item.id, { firedThrough });
+    if (jumped && dueAt !== null) fireSchedule(scope, item.id, dueAt, true);
+  }
+
+  return findItem(scope, kindOf(item), item.id);
+}
+
+export const setPreferences = defineOperation(
+  "workspace.preferences",
+  preferencesSchema,
+  (scope, changed): void => {
+    const { preferences } = scope.workspace;
+    const dayParts = { ...preferences.dayParts, ...changed.dayParts };
+
+    updateWorkspace(scope, { preferences: { ...preferences, ...changed, dayParts } });
+  },
+);

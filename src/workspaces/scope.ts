@@ -1,0 +1,78 @@
+import { eq } from "drizzle-orm";
+import type { Core } from "../core.ts";
+import { type OwnedTable, type Rows, rowsOf } from "../db/rows.ts";
+import { type Workspace, workspaces } from "../db/tables.ts";
+import { DEFAULT_DAY_PARTS, type TimeContext } from "../time/context.ts";
+
+export interface Origin {
+  userId?: number | null | undefined;
+  topicId?: number | null | undefined;
+  saidAt?: number | undefined;
+}
+
+/** One workspace at one moment, and the only way in which operations reach data. */
+export interface Scope {
+  core: Core;
+  workspace: Workspace;
+  userId: number | null;
+  topicId: number | null;
+  now: number;
+  /** When the request was made. "In 20 minutes" counts from here, however late it is handled. */
+  saidAt: number;
+  rows<Table extends OwnedTable>(table: Table): Rows<Table>;
+}
+
+export function scopeFor(core: Core, workspace: Workspace, origin: Origin = {}): Scope {
+  const now = core.clock.now();
+
+  return {
+    core,
+    workspace,
+    userId: origin.userId ?? null,
+    topicId: origin.topicId ?? null,
+    now,
+    saidAt: origin.saidAt ?? now,
+    rows: (table) => rowsOf(core.db, table, workspace.id),
+  };
+}
+
+/** Runs `work` in a transaction. Does nothing if the workspace has been erased meanwhile. */
+export function inWorkspace<Result>(
+  core: Core,
+  workspaceId: number,
+  work: (scope: Scope) => Result,
+  origin?: Origin,
+): Result | undefined {
+  return core.transaction(() => {
+    const workspace = core.db.select().from(workspaces).where(eq(workspaces.id, workspaceId)).get();
+
+    return workspace && work(scopeFor(core, workspace, origin));
+  });
+}
+
+export function updateWorkspace(scope: Scope, patch: Partial<Omit<Workspace, "id">>): void {
+  scope.core.db.update(workspaces).set(patch).where(eq(workspaces.id, scope.workspace.id)).run();
+  scope.workspace = { ...scope.workspace, ...patch };
+}
+
+export function zoneOf(scope: Scope, item?: { timezone?: string | null | undefined }): string {
+  return item?.timezone ?? scope.workspace.timezone ?? "UTC";
+}
+
+/** For showing times, in the item's zone if it pins one. */
+export function timeContext(scope: Scope, item?: { timezone?: string | null | undefined }): TimeContext {
+  const { clock, dateOrder, dayParts } = scope.workspace.preferences;
+
+  return {
+    now: scope.now,
+    zone: zoneOf(scope, item),
+    clock,
+    dateOrder,
+    dayParts: { ...DEFAULT_DAY_PARTS, ...dayParts },
+  };
+}
+
+/** For reading the times in a request. */
+export function readingContext(scope: Scope, item?: { timezone?: string | null | undefined }): TimeContext {
+  return { ...timeContext(scope, item), now: scope.saidAt };
+}
