@@ -1,0 +1,89 @@
+import {
+  bold,
+  clip,
+  defineJobType,
+  italic,
+  type JobResult,
+  lines,
+  paragraphs,
+  rich,
+  z,
+} from "../../src/plugin-api.ts";
+import { pickNotes } from "./pick.ts";
+
+const VERDICTS = { sooner: "Sooner", later: "Later", never: "Never" };
+
+const pressSchema = z.tuple([z.enum(["sooner", "later", "never"]), z.coerce.number<string>().int()]);
+
+// The notes share this many characters, so that they and their buttons are one message.
+const ROOM = 3200;
+
+export const resurface = defineJobType({
+  type: "resurface",
+  title: "Resurfaced notes",
+  description: "Brings back old notes.",
+  words: ["resurface", "resurface notes", "resurface old notes", "old notes", "forgotten notes"],
+
+  config: z.object({
+    mode: z.enum(["mix", "forgotten", "on_this_day", "random"]).default("mix").meta({
+      title: "Which notes",
+      description: "Forgotten ones, those saved on this day in earlier years, a mix of the two, or any.",
+    }),
+    limit: z
+      .number()
+      .int()
+      .min(1)
+      .max(10)
+      .default(3)
+      .meta({
+        title: "How many",
+        description: "Notes each time, from 1 to 10.",
+        examples: [1, 3, 5],
+      }),
+  }),
+
+  run({ name, config, notes, formatDay }): JobResult {
+    const picks = pickNotes(notes, config.mode, config.limit);
+
+    if (picks.length === 0) {
+      const none =
+        config.mode === "on_this_day"
+          ? "No note from this day in an earlier year is due."
+          : "No note is due to come back.";
+
+      return { reason: `${none} Each rests at least 7 days after it is shown.`, counts: { notes: 0 } };
+    }
+
+    const number = (index: number, mark: string): string => (picks.length > 1 ? `${index + 1}${mark} ` : "");
+    const entries = picks.map(({ note, onThisDay }, index) =>
+      lines(
+        `${number(index, ".")}${clip(note.text, Math.floor(ROOM / Math.max(picks.length, 4)))}`,
+        italic(`${onThisDay ? "On this day: saved" : "Saved"} ${formatDay(note.createdAt)}`),
+      ),
+    );
+
+    const buttons = picks.map(({ note }, index) =>
+      Object.entries(VERDICTS).map(([verdict, label]) => ({
+        text: `${number(index, "")}${label}`,
+        value: `${verdict}:${note.id}`,
+      })),
+    );
+
+    return {
+      message: { ...paragraphs(rich("🌱 ", bold(name)), ...entries), buttons },
+      surfaced: picks.map(({ note }) => note.id),
+      counts: { notes: picks.length },
+    };
+  },
+
+  onButton(value, { reviewNote, formatDay }): string {
+    const [verdict, id] = pressSchema.parse(value.split(":"));
+    const returnsAt = reviewNote(id, verdict);
+
+    if (returnsAt === null) return "It will not come back. It stays in /notes.";
+
+    return verdict === "sooner"
+      ? `First in line from ${formatDay(returnsAt)}.`
+      : `It rests until ${formatDay(returnsAt)}.`;
+  },
+});

@@ -1,0 +1,28 @@
+import type { Model } from "../src/assistant/model.ts";
+import type { Core } from "../src/core.ts";
+import type { Courier } from "../src/outbox/courier.ts";
+import type { Messenger } from "../src/outbox/messenger.ts";
+import type { Processors } from "../src/queue/jobs.ts";
+import { ringDueReminders } from "../src/tasks/ringing.ts";
+import { inWorkspace } from "../src/workspaces/scope.ts";
+import { runProcessor } from "./run.ts";
+import { turnProcessor } from "./turn.ts";
+
+export interface ProcessorParts {
+  courier: Courier;
+  messenger: Messenger;
+  model: Model | undefined;
+  runTimeoutMs: number;
+  stopping: AbortSignal;
+}
+
+export function createProcessors(core: Core, parts: ProcessorParts): Processors {
+  const { courier, messenger, model, runTimeoutMs, stopping } = parts;
+
+  return {
+    ring: ({ workspaceId }) => inWorkspace(core, workspaceId, ringDueReminders),
+    deliver: ({ workspaceId }) => courier.deliver(workspaceId),
+    run: runProcessor(core, model, runTimeoutMs),
+    turn: turnProcessor(core, model, messenger, stopping),
+  };
+}

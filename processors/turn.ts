@@ -1,0 +1,80 @@
+import { eq } from "drizzle-orm";
+import { type ChatMessage, type Model, ModelError } from "../src/assistant/model.ts";
+import { promptFor } from "../src/assistant/prompt.ts";
+import { toolSpecs } from "../src/assistant/toolbox.ts";
+import { failTurn, nextCall, performCall, recordCompletion } from "../src/assistant/turns.ts";
+import { metered } from "../src/assistant/usage.ts";
+import type { Core } from "../src/core.ts";
+import { isStorageFault } from "../src/db/open.ts";
+import { type Turn, turns } from "../src/db/tables.ts";
+import type { Messenger } from "../src/outbox/messenger.ts";
+import type { Processors } from "../src/queue/jobs.ts";
+import { inWorkspace, type Scope } from "../src/workspaces/scope.ts";
+
+/** Works through a chat's messages to the model in order, one stored step at a time. */
+export function turnProcessor(
+  core: Core,
+  model: Model | undefined,
+  messenger: Messenger,
+  stopping: AbortSignal,
+): Processors["turn"] {
+  const tools = toolSpecs(core);
+  const busy = new Set<number>();
+
+  async function advance(turn: Turn): Promise<void> {
+    const { workspaceId } = turn;
+    const commit = <Result>(work: (scope: Scope) => Result): Result | undefined =>
+      inWorkspace(core, workspaceId, work, turn);
+
+    try {
+      const call = nextCall(turn);
+      if (call) {
+        commit((scope) => performCall(scope, turn, call));
+        return;
+      }
+
+      if (!model) throw new ModelError("No model is set up.");
+
+      const prompt = commit((scope): ChatMessage[] => {
+        messenger.showTyping({ chatId: scope.workspace.chatId, topicId: turn.topicId });
+        return promptFor(scope, turn);
+      });
+      if (!prompt) return;
+
+      const completion = await metered(core, model, workspaceId).complete(prompt, { tools });
+      commit((scope) => recordCompletion(scope, turn, completion));
+    } catch (error) {
+      if (isStorageFault(error)) throw error;
+
+      core.log.warn({ err: error, workspaceId }, "A message to the model failed");
+      commit((scope) =>
+        failTurn(
+          scope,
+          turn,
+          error instanceof ModelError ? error.message : "Something went wrong on my side.",
+        ),
+      );
+    }
+  }
+
+  return async ({ workspaceId }) => {
+    if (busy.has(workspaceId)) return;
+    busy.add(workspaceId);
+
+    try {
+      let current: number | undefined;
+
+      for (;;) {
+        const turn = inWorkspace(core, workspaceId, (scope) =>
+          scope.rows(turns).first(eq(turns.status, "waiting"), turns.id),
+        );
+        if (!turn || (stopping.aborted && turn.id !== current)) return;
+
+        current = turn.id;
+        await advance(turn);
+      }
+    } finally {
+      busy.delete(workspaceId);
+    }
+  };
+}

@@ -1,0 +1,39 @@
+export interface ToolCall {
+  id: string;
+  type: "function";
+  function: { name: string; arguments: string };
+}
+
+export type ChatMessage =
+  | { role: "system"; content: string }
+  | { role: "user"; content: string }
+  | { role: "assistant"; content: string | null; tool_calls?: ToolCall[] }
+  | { role: "tool"; content: string; tool_call_id: string };
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  parameters: Record<string, unknown>;
+}
+
+export interface Completion {
+  text: string;
+  calls: ToolCall[];
+  tokens: number;
+}
+
+/** Its methods reject with a `ModelError`. */
+export interface Model {
+  name: string;
+  dailyTokenCap: number;
+  complete(
+    messages: ChatMessage[],
+    options?: { tools?: ToolSpec[]; signal?: AbortSignal },
+  ): Promise<Completion>;
+  transcribe(audio: Uint8Array, fileName: string): Promise<string>;
+}
+
+/** Its message is one sentence that can be shown in the chat. */
+export class ModelError extends Error {
+  override name = "ModelError";
+}

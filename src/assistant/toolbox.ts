@@ -1,0 +1,104 @@
+import { z } from "zod";
+import { confirmCall, dismissQuestion } from "../cards/actions.ts";
+import type { Core } from "../core.ts";
+import { UserError } from "../errors.ts";
+import { ask, closeQuestion, findQuestion } from "../questions/question.ts";
+import { type Message, message } from "../text/message.ts";
+import { bold, italic, lines, rich } from "../text/rich.ts";
+import type { Scope } from "../workspaces/scope.ts";
+import type { ToolCall, ToolSpec } from "./model.ts";
+import { noteTool } from "./tools/note.ts";
+import { reminderTool } from "./tools/reminder.ts";
+import { scheduleTool } from "./tools/schedule.ts";
+import { asked, type Caller, type Tool, type ToolOutcome } from "./tools/tool.ts";
+
+const TOOLS = [scheduleTool, reminderTool, noteTool];
+
+// Code checks these anyway, and a small model's context is short.
+const UNSENT_KEYWORDS = [
+  "$schema",
+  "minLength",
+  "maxLength",
+  "maximum",
+  "exclusiveMinimum",
+  "maxItems",
+  "propertyNames",
+];
+
+export function toolSpecs(core: Core): ToolSpec[] {
+  return TOOLS.map((tool) => {
+    const schema = JSON.stringify(z.toJSONSchema(tool.input, { io: "input" }), (key, value: unknown) =>
+      UNSENT_KEYWORDS.includes(key) ? undefined : value,
+    );
+
+    return {
+      name: tool.name,
+      description: tool.describe(core),
+      parameters: JSON.parse(schema) as Record<string, unknown>,
+    };
+  });
+}
+
+function findTool(name: string): Tool {
+  const tool = TOOLS.find((candidate) => candidate.name === name);
+  if (!tool)
+    throw new UserError(`There is no tool "${name}". Use ${TOOLS.map((other) => other.name).join(", ")}.`);
+
+  return tool;
+}
+
+/** A refusal undoes the call's work and becomes its result, so that the model can try again. */
+export function runToolCall(scope: Scope, call: ToolCall, caller: Caller): ToolOutcome {
+  try {
+    return scope.core.transaction(() => {
+      const tool = findTool(call.function.name);
+      const args = readArguments(call.function.arguments, tool);
+      const doomed = caller.readOutsideText && tool.wouldDelete(scope, args);
+
+      return doomed ? asked(confirmation(scope, tool, args, doomed)) : tool.run(scope, args, caller);
+    });
+  } catch (error) {
+    if (error instanceof UserError) return { result: { error: error.message } };
+    throw error;
+  }
+}
+
+function readArguments(json: string, tool: Tool): Record<string, unknown> {
+  let args: Record<string, unknown>;
+
+  try {
+    // Null, empty and absent all mean that the model had nothing to say.
+    const present: unknown = JSON.parse(json, (_key, value: unknown) =>
+      value === null || value === "" ? undefined : value,
+    );
+    args = z.record(z.string(), z.unknown()).parse(present);
+  } catch {
+    throw new UserError("The arguments are not a JSON object.");
+  }
+
+  // Dropping a misnamed field in silence could store something other than what was asked.
+  const valid = Object.keys(tool.input.shape);
+  const unknown = Object.keys(args).find((key) => !valid.includes(key));
+  if (unknown) throw new UserError(`There is no field "${unknown}". The fields are: ${valid.join(", ")}.`);
+
+  return args;
+}
+
+function confirmation(scope: Scope, tool: Tool, args: Record<string, unknown>, name: string): Message {
+  const id = ask(scope, { kind: "confirm", tool: tool.name, args });
+
+  return message(
+    lines(
+      rich("Delete ", bold(name), "?"),
+      italic("I ask because I have just read text that someone else wrote."),
+    ),
+    [confirmCall.button("Delete", id), dismissQuestion.button("Keep it", id)],
+  );
+}
+
+export function runConfirmedCall(scope: Scope, questionId: number): Message {
+  const { tool, args } = findQuestion(scope, questionId, "confirm");
+  closeQuestion(scope, questionId);
+
+  return findTool(tool).run(scope, args, { quoted: null, readOutsideText: false }).card ?? message("Done.");
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { findItem } from "../../changes/items.ts";
+import { UserError } from "../../errors.ts";
+import { editNote, flagNote, listNotes, saveNote } from "../../notes/operations.ts";
+import { searchNotes } from "../../notes/search.ts";
+import { oneLine } from "../../text/words.ts";
+import { confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
+import { noteView } from "./views.ts";
+
+const PAGE = { limit: 6, offset: 0 };
+const FLAGS = { archive: "archived", mark_read: "read", delete: "trashed" } as const;
+
+export const noteTool = defineTool({
+  name: "manage_note",
+  describe: () =>
+    "Notes and memories. save keeps a note. remember keeps a lasting fact about the user. " +
+    "search finds both by keywords, or with no query lists the newest notes.",
+
+  input: z.object({
+    action: z.enum(["save", "remember", "search", "edit", "archive", "mark_read", "delete"]),
+    id: toolId,
+    ...editNote.input.pick({ text: true, tags: true }).shape,
+    query: z.string().optional(),
+  }),
+
+  nameOf: (scope, id) => oneLine(findItem(scope, "note", id).text, 100),
+
+  run(scope, { action, id, text, tags, query }, caller): ToolOutcome {
+    if (action === "search") {
+      const { notes, total } = query
+        ? searchNotes(scope, { query, ...PAGE })
+        : listNotes(scope, { shelf: "notes", ...PAGE });
+
+      return {
+        result: { total, notes: notes.map((note) => noteView(scope, note)) },
+        outsideText: notes.some(({ origin }) => origin !== null),
+      };
+    }
+
+    if (action === "save" || action === "remember") {
+      if (!text) throw new UserError("This action needs the text.");
+
+      // What is saved after reading someone else's text may repeat it.
+      const origin = caller.readOutsideText ? "a quoted message" : undefined;
+      const change = saveNote(scope, { text, tags, origin, kind: action === "save" ? "note" : "memory" });
+
+      return confirmed(scope, change, { id: change.item.id });
+    }
+
+    const change =
+      action === "edit"
+        ? editNote(scope, { id: required(id), text, tags })
+        : flagNote(scope, { id: required(id), flag: FLAGS[action], on: true });
+
+    return confirmed(scope, change, { id });
+  },
+});

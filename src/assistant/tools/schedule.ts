@@ -1,0 +1,115 @@
+import { z } from "zod";
+import { findItem } from "../../changes/items.ts";
+import type { Core } from "../../core.ts";
+import { settleTime } from "../../questions/time.ts";
+import { explainRun } from "../../runs/explain.ts";
+import { scheduleHistory } from "../../runs/runs.ts";
+import { checkConfig, configFields, findJobType } from "../../schedules/config.ts";
+import {
+  deleteSchedule,
+  enableSchedule,
+  listSchedules,
+  runSchedule,
+  saveSchedule,
+} from "../../schedules/operations.ts";
+import { message } from "../../text/message.ts";
+import { bold, rich } from "../../text/rich.ts";
+import { localDateTime } from "../../time/local.ts";
+import { presetSchema } from "../../time/timing.ts";
+import { type Scope, zoneOf } from "../../workspaces/scope.ts";
+import { checkProposal, pinnedZone, ruleFields } from "./proposal.ts";
+import { asked, confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
+import { scheduleView } from "./views.ts";
+
+const input = z.object({
+  action: z.enum(["upsert", "list", "get", "enable", "disable", "delete", "run"]),
+  id: toolId,
+  ...saveSchedule.input.pick({ name: true, jobType: true, config: true, enabled: true }).shape,
+  reset: saveSchedule.input.shape.reset.describe("Config keys to clear"),
+  ...ruleFields,
+  preset: presetSchema.optional().describe("daily is 08:00, weekly is Monday 08:00"),
+});
+
+function describe(core: Core): string {
+  const jobTypes = core.jobTypes.map((jobType) => {
+    const fields = configFields(jobType).map(
+      (field) => `${field.key} (${field.enum?.join("|") ?? field.type}): ${field.description}`,
+    );
+
+    return `jobType "${jobType.type}": ${jobType.description} config: ${fields.join(" ")}`;
+  });
+
+  return [
+    "Recurring jobs. upsert with no id creates one; with an id it changes only the fields you pass.",
+    "Give one of cron, rrule or preset. disable pauses. get shows recent runs and why any did not arrive.",
+    ...jobTypes,
+  ].join("\n");
+}
+
+export const scheduleTool = defineTool({
+  name: "manage_schedule",
+  describe,
+  input,
+  nameOf: (scope, id) => findItem(scope, "schedule", id).name,
+
+  run(scope, args): ToolOutcome {
+    if (args.action === "upsert") return upsert(scope, args);
+    if (args.action === "list")
+      return {
+        result: listSchedules(scope, {})
+          .slice(0, 40)
+          .map((item) => scheduleView(scope, item)),
+      };
+
+    const id = required(args.id);
+    const schedule = findItem(scope, "schedule", id);
+
+    if (args.action === "get") {
+      const runs = scheduleHistory(scope, { id, limit: 5 }).map((run) => ({
+        due: localDateTime(run.scheduledAt, zoneOf(scope)),
+        outcome: explainRun(scope, run).text,
+      }));
+
+      return { result: { ...scheduleView(scope, schedule), runs } };
+    }
+
+    if (args.action === "run") {
+      runSchedule(scope, { id });
+      return {
+        result: "Started. Its output is sent by itself.",
+        card: message(rich("▶️ Running ", bold(schedule.name))),
+      };
+    }
+
+    const change =
+      args.action === "delete"
+        ? deleteSchedule(scope, { id })
+        : enableSchedule(scope, { id, enabled: args.action === "enable" });
+    return confirmed(scope, change, scheduleView(scope, change.item));
+  },
+});
+
+function upsert(scope: Scope, args: z.output<typeof input>): ToolOutcome {
+  const { id, name, jobType, config, reset, enabled } = args;
+  const stored = id === undefined ? undefined : findItem(scope, "schedule", id);
+  const timezone = pinnedZone(scope, args.timezone);
+  const fields = { id, name, jobType, config, reset, enabled, timezone };
+
+  const reading = checkProposal(scope, args, {
+    timezone: timezone === undefined ? (stored?.timezone ?? null) : timezone,
+    isNew: !stored,
+  });
+
+  if (reading && reading.kind !== "understood") {
+    // Any other mistake goes back to the model now, not to the user after they answer.
+    if (!stored) checkConfig(findJobType(scope.core, jobType ?? ""), config ?? {});
+    return asked(settleTime(scope, { for: "schedule", input: fields }, reading));
+  }
+
+  const change = saveSchedule(scope, {
+    ...fields,
+    timing: reading?.timing,
+    timezone: reading?.zone ?? timezone,
+  });
+  return confirmed(scope, change, scheduleView(scope, change.item));
+}

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { receipt } from "../../cards/receipts.ts";
+import type { AnyChange } from "../../changes/items.ts";
+import type { Core } from "../../core.ts";
+import type { Turn } from "../../db/tables.ts";
+import { UserError } from "../../errors.ts";
+import { parseInput } from "../../operation.ts";
+import type { Message } from "../../text/message.ts";
+import type { Scope } from "../../workspaces/scope.ts";
+
+export interface ToolOutcome {
+  /** For the model. */
+  result: unknown;
+  /** For the user: a receipt or a question. */
+  card?: Message;
+  /** The result holds text that someone other than the user wrote. */
+  outsideText?: boolean;
+}
+
+/** What a tool may know of the turn that calls it. */
+export type Caller = Pick<Turn, "quoted" | "readOutsideText">;
+
+export interface Tool {
+  name: string;
+  describe(core: Core): string;
+  input: z.ZodObject;
+  run(scope: Scope, args: Record<string, unknown>, caller: Caller): ToolOutcome;
+  /** The name of what this call would delete, if it deletes anything. */
+  wouldDelete(scope: Scope, args: Record<string, unknown>): string | null;
+}
+
+export const toolId = z.coerce.number().int().positive().optional();
+
+export function defineTool<Input extends z.ZodObject>(tool: {
+  name: string;
+  describe(core: Core): string;
+  input: Input;
+  run(scope: Scope, args: z.output<Input>, caller: Caller): ToolOutcome;
+  nameOf(scope: Scope, id: number): string;
+}): Tool {
+  return {
+    ...tool,
+    run: (scope, args, caller) => tool.run(scope, parseInput(tool.input, args), caller),
+    wouldDelete: (scope, args) =>
+      args.action === "delete" ? tool.nameOf(scope, required(parseInput(toolId, args.id))) : null,
+  };
+}
+
+export function required(id: number | undefined): number {
+  if (id === undefined) throw new UserError("This action needs an id. Find it with list or search first.");
+
+  return id;
+}
+
+export function confirmed(scope: Scope, change: AnyChange, stored: unknown): ToolOutcome & { card: Message } {
+  return {
+    card: receipt(scope, change),
+    result: { outcome: change.item.deletedAt ? "deleted" : change.outcome, stored },
+  };
+}
+
+export function asked(card: Message): ToolOutcome {
+  return {
+    card,
+    result: "Not done yet: the user has been asked with buttons, which finish it. Do not call again.",
+  };
+}

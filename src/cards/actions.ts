@@ -1,0 +1,84 @@
+// Buttons stay in chats for years, so a name here keeps its meaning.
+import { z } from "zod";
+import { timeOfDaySchema } from "../time/timing.ts";
+import { defineAction, flag, whole } from "./action.ts";
+
+const id = whole;
+const page = whole;
+
+export const undo = defineAction("undo", id);
+
+export const schedulesPage = defineAction("schedules", page);
+export const openSchedule = defineAction("schedule", id);
+export const runNow = defineAction("run", id);
+export const switchSchedule = defineAction("schedule.on", id, flag);
+export const editSchedule = defineAction("schedule.edit", id);
+export const dropSchedule = defineAction("schedule.delete", id);
+export const newSchedule = defineAction("schedule.new");
+export const historyPage = defineAction("history", id, page);
+export const openRun = defineAction("history.run", id);
+export const jobButton = defineAction("job", z.string(), z.string());
+
+export const remindersPage = defineAction("reminders", page);
+export const openReminder = defineAction("reminder", id);
+export const retimeReminder = defineAction("reminder.time", id);
+export const retitleReminder = defineAction("reminder.title", id);
+export const setPriority = defineAction("reminder.priority", id, z.enum(["high", "normal", "low"]));
+export const switchReminder = defineAction("reminder.on", id, flag);
+export const stopNagging = defineAction("reminder.quiet", id);
+export const skipNext = defineAction("reminder.skip", id, whole);
+export const finishReminder = defineAction("reminder.done", id);
+export const dropReminder = defineAction("reminder.delete", id);
+export const moveReminder = defineAction("reminder.move", id, timeOfDaySchema);
+
+// These carry the run that rang.
+export const ringDone = defineAction("ring.done", id);
+export const ringUndo = defineAction("ring.undo", id);
+export const ringSnoozeMenu = defineAction("ring.menu", id);
+export const ringSnooze = defineAction("ring.snooze", id, z.enum(["10m", "1h", "evening", "tomorrow"]));
+export const ringBack = defineAction("ring.back", id);
+export const agendaDone = defineAction("agenda.done", id, whole);
+
+export const notesPage = defineAction(
+  "notes",
+  z.enum(["notes", "unread", "archive", "memories", "trash"]),
+  page,
+);
+export const searchPage = defineAction("search", id, page);
+export const openNote = defineAction("note", id);
+export const rewriteNote = defineAction("note.edit", id);
+export const markNote = defineAction("note.flag", id, z.enum(["read", "archived", "trashed"]), flag);
+export const resendFile = defineAction("note.file", id);
+
+// These carry a stored question.
+export const chooseTime = defineAction("pick", id, whole);
+export const keepAsNote = defineAction("as.note", id);
+export const keepAsReminder = defineAction("as.reminder", id);
+export const confirmCall = defineAction("confirm", id);
+export const dismissQuestion = defineAction("dismiss", id);
+export const retryTurn = defineAction("turn.retry", id);
+
+export const openSettings = defineAction("settings", z.enum(["main", "dayParts"]));
+export const chooseZone = defineAction("zone", z.string());
+export const changeSetting = defineAction(
+  "setting",
+  z.enum([
+    "zone",
+    "quietHours",
+    "lateLimitHours",
+    "default",
+    "morning",
+    "afternoon",
+    "evening",
+    "tonight",
+    "endOfDay",
+  ]),
+);
+export const chooseClock = defineAction("clock", z.enum(["12", "24"]));
+export const chooseDateOrder = defineAction("dates", z.enum(["dayFirst", "monthFirst"]));
+export const openGroup = defineAction("group.open", flag);
+export const resume = defineAction("resume");
+
+export const removePerson = defineAction("person.remove", id, flag);
+export const confirmForget = defineAction("forget", id);
+export const closeCard = defineAction("close");

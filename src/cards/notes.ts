@@ -1,0 +1,160 @@
+import type { Change } from "../changes/items.ts";
+import { type Note, notes } from "../db/tables.ts";
+import { LIMITS } from "../limits.ts";
+import { tagsIn } from "../notes/content.ts";
+import { listNotes, SHELVES, type ShelfName } from "../notes/operations.ts";
+import { searchNotes } from "../notes/search.ts";
+import { type Button, type Message, message } from "../text/message.ts";
+import { dotted, italic, lines, type Part, paragraphs, type Rich, rich } from "../text/rich.ts";
+import { clip, oneLine } from "../text/words.ts";
+import { formatDay } from "../time/format.ts";
+import { type Scope, timeContext } from "../workspaces/scope.ts";
+import * as actions from "./actions.ts";
+import { undoButton } from "./outcome.ts";
+import { listButtons, PAGE_SIZE, pageWindow } from "./paging.ts";
+
+const SHELF_TEXTS: Record<ShelfName, { title: string; empty: string }> = {
+  notes: {
+    title: "📝 Notes",
+    empty: "No notes yet. Try “/note Call the plumber #home”, or forward me a message.",
+  },
+  unread: { title: "📖 Unread", empty: "Nothing unread. Send me a link to read later." },
+  archive: { title: "🗄 Archive", empty: "The archive is empty. Open a note in /notes to archive it." },
+  memories: { title: "🧠 Memories", empty: "No memories yet. Try “remember that the gate code is 4711”." },
+  trash: {
+    title: "🗑 Trash",
+    empty: `The trash is empty. Deleted notes wait here for ${LIMITS.trashDays} days.`,
+  },
+};
+
+const isUnread = (note: Note): boolean => note.kind === "note" && note.url !== null && note.readAt === null;
+
+function facts(note: Note): Part[] {
+  const written = tagsIn(note.text);
+  const added = note.tags.filter((tag) => !written.includes(tag)).map((tag) => `#${tag}`);
+
+  return [
+    note.origin && `from ${oneLine(note.origin, 60)}`,
+    added.length > 0 && added.join(" "),
+    isUnread(note) && "unread",
+    note.archivedAt !== null && "archived",
+  ];
+}
+
+function noteButtons(note: Note): (Button | false)[] {
+  const { id, readAt, archivedAt } = note;
+  const isNote = note.kind === "note";
+
+  return [
+    isNote &&
+      note.url !== null &&
+      actions.markNote.button(readAt ? "Mark unread" : "Mark read", id, "read", !readAt),
+    actions.rewriteNote.button("Edit", id),
+    isNote && actions.markNote.button(archivedAt ? "Unarchive" : "Archive", id, "archived", !archivedAt),
+  ];
+}
+
+const about = (note: Note, card: Message): Message => ({ ...card, about: { kind: "note", id: note.id } });
+
+export function noteReceipt(change: Change<"note">): Message {
+  const note = change.item;
+  const isNote = note.kind === "note";
+
+  if (note.deletedAt !== null) {
+    return message(lines(isNote ? "🗑 Moved to /trash" : "🗑 Forgotten", oneLine(note.text, 200)), [
+      undoButton(change),
+    ]);
+  }
+
+  const created = isNote ? "📝 Saved" : "🧠 Remembered";
+  const heading = { created, changed: "✏️ Updated", unchanged: "📝 Unchanged", undone: "↩️ Restored" }[
+    change.outcome
+  ];
+
+  return about(
+    note,
+    message(lines(dotted(heading, ...facts(note)), clip(note.text, 500)), [
+      ...noteButtons(note),
+      undoButton(change),
+    ]),
+  );
+}
+
+export function noteCard(scope: Scope, note: Note): Message {
+  const { id } = note;
+  const heading = dotted(
+    `${note.kind === "note" ? "📝" : "🧠"} Saved ${formatDay(note.createdAt, timeContext(scope))}`,
+    ...facts(note),
+  );
+
+  return about(
+    note,
+    message(lines(heading, note.text), noteButtons(note), [
+      note.attachment?.media && actions.resendFile.button("Show file", id),
+      actions.markNote.button(note.kind === "note" ? "Delete" : "Forget", id, "trashed", true),
+      actions.notesPage.button("‹ All", note.kind === "note" ? "notes" : "memories", 0),
+    ]),
+  );
+}
+
+function entries(scope: Scope, shown: Note[], offset: number): Rich[] {
+  return shown.map((note, index) =>
+    dotted(
+      `${offset + index + 1}. ${oneLine(note.text, 120)}`,
+      italic(formatDay(note.createdAt, timeContext(scope))),
+      isUnread(note) && "unread",
+      note.archivedAt !== null && "archived",
+    ),
+  );
+}
+
+export function noteList(scope: Scope, shelf: ShelfName, page: number): Message {
+  const window = pageWindow(page, scope.rows(notes).count(SHELVES[shelf]));
+  const { notes: shown, total } = listNotes(scope, { shelf, ...window });
+  const { title, empty } = SHELF_TEXTS[shelf];
+
+  const open = (number: string, id: number): Button => {
+    if (shelf === "trash") return actions.markNote.button(`Restore ${number}`, id, "trashed", false);
+    if (shelf === "memories") return actions.markNote.button(`Forget ${number}`, id, "trashed", true);
+
+    return actions.openNote.button(number, id);
+  };
+
+  const neighbours = (["notes", "unread", "archive"] as const).filter(
+    (other) => other !== shelf && scope.rows(notes).count(SHELVES[other]) > 0,
+  );
+
+  return message(
+    total === 0
+      ? empty
+      : paragraphs(
+          lines(`${title} (${total})`, ...entries(scope, shown, window.offset)),
+          shelf === "trash" &&
+            italic(`Each goes for good at 03:00, once it has been here for ${LIMITS.trashDays} days.`),
+        ),
+    ...listButtons({ ids: shown.map(({ id }) => id), offset: window.offset, total }, open, (text, to) =>
+      actions.notesPage.button(text, shelf, to),
+    ),
+    shelf !== "trash" &&
+      shelf !== "memories" &&
+      neighbours.map((other) => actions.notesPage.button(SHELF_TEXTS[other].title, other, 0)),
+  );
+}
+
+export function searchResults(scope: Scope, search: { id: number; query: string }, page: number): Message {
+  const { id, query } = search;
+  const offset = page * PAGE_SIZE;
+  const { notes: shown, total } = searchNotes(scope, { query, limit: PAGE_SIZE, offset });
+
+  if (total === 0 && page > 0) return searchResults(scope, search, 0);
+  if (total === 0) return message(`Nothing found for “${oneLine(query, 100)}”. Try fewer or shorter words.`);
+
+  return message(
+    lines(rich(`🔎 ${total} found for “${oneLine(query, 100)}”`), ...entries(scope, shown, offset)),
+    ...listButtons(
+      { ids: shown.map((note) => note.id), offset, total },
+      actions.openNote.button,
+      (text, to) => actions.searchPage.button(text, id, to),
+    ),
+  );
+}

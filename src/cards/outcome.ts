@@ -1,0 +1,18 @@
+import type { AnyChange } from "../changes/items.ts";
+import type { Button } from "../text/message.ts";
+import { undo } from "./actions.ts";
+
+export function undoButton({ changeId }: AnyChange): Button | null {
+  return changeId === null ? null : undo.button("Undo", changeId);
+}
+
+export const OUTCOME_MARKS: Record<AnyChange["outcome"], string> = {
+  created: "✅ ",
+  changed: "✏️ Updated: ",
+  unchanged: "✅ Already set: ",
+  undone: "↩️ Restored: ",
+};
+
+export function goneMark({ outcome }: AnyChange): string {
+  return outcome === "undone" ? "↩️ Removed: " : "🗑 Deleted: ";
+}

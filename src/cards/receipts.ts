@@ -1,0 +1,18 @@
+import type { AnyChange } from "../changes/items.ts";
+import type { Message } from "../text/message.ts";
+import type { Scope } from "../workspaces/scope.ts";
+import { noteReceipt } from "./notes.ts";
+import { reminderReceipt } from "./reminders.ts";
+import { scheduleReceipt } from "./schedules.ts";
+
+/** The card that confirms a change, drawn from the stored row. */
+export function receipt(scope: Scope, change: AnyChange): Message {
+  switch (change.kind) {
+    case "schedule":
+      return scheduleReceipt(scope, change);
+    case "task":
+      return reminderReceipt(scope, change);
+    case "note":
+      return noteReceipt(change);
+  }
+}

@@ -1,0 +1,128 @@
+import { findItem } from "../changes/items.ts";
+import type { Timed } from "../clock/arming.ts";
+import type { Run, Schedule } from "../db/tables.ts";
+import { LIMITS } from "../limits.ts";
+import { explainRun, isLate } from "../runs/explain.ts";
+import { nameOf, recentOccurrences } from "../runs/recent.ts";
+import { scheduleHistory } from "../runs/runs.ts";
+import { type Message, message } from "../text/message.ts";
+import { bold, dotted, italic, lines, paragraphs, quote, rich } from "../text/rich.ts";
+import { oneLine, plural } from "../text/words.ts";
+import { formatDuration, formatInstant } from "../time/format.ts";
+import { isPaused } from "../workspaces/pause.ts";
+import { type Scope, timeContext } from "../workspaces/scope.ts";
+import * as actions from "./actions.ts";
+import { listButtons, pageWindow } from "./paging.ts";
+import { nextLabel } from "./timing.ts";
+
+const CAUSES: Record<Run["cause"], string | null> = {
+  timer: null,
+  manual: "run by hand",
+  snooze: "after a snooze",
+  nag: "nag",
+};
+
+export function historyList(scope: Scope, scheduleId: number, page: number): Message {
+  const schedule = findItem(scope, "schedule", scheduleId);
+  const all = scheduleHistory(scope, { id: scheduleId, limit: LIMITS.historyRunsPerItem });
+  const { offset, limit } = pageWindow(page, all.length);
+  const shown = all.slice(offset, offset + limit);
+
+  const entries = shown.map((run, index) => {
+    const { mark, text } = explainRun(scope, run);
+
+    return `${offset + index + 1}. ${mark} ${formatInstant(run.scheduledAt, timeContext(scope))}, ${text}`;
+  });
+
+  return message(
+    lines(
+      dotted(bold(schedule.name), "history"),
+      all.length === 0 && "It has not run yet. Run now tries it.",
+      ...entries,
+    ),
+    ...listButtons(
+      { ids: shown.map(({ id }) => id), offset, total: all.length },
+      actions.openRun.button,
+      (text, to) => actions.historyPage.button(text, scheduleId, to),
+    ),
+    [actions.openSchedule.button("‹ Back", scheduleId)],
+  );
+}
+
+export function runCard(scope: Scope, run: Run): Message {
+  const schedule = findItem(scope, "schedule", run.subject === "schedule" ? run.subjectId : 0);
+  const { mark, text } = explainRun(scope, run);
+  const counts = Object.entries(run.counts).map(([name, count]) => `${name} ${count}`);
+
+  return message(
+    lines(
+      dotted(bold(schedule.name), formatInstant(run.scheduledAt, timeContext(scope)), CAUSES[run.cause]),
+      `Status: ${run.status}`,
+      `${mark} ${text}`,
+      run.startedAt !== null &&
+        run.endedAt !== null &&
+        `Took ${formatDuration(Math.max(0, run.endedAt - run.startedAt))}, ${plural(run.attempts, "attempt")}`,
+      counts.length > 0 && `Counts: ${counts.join(", ")}`,
+      ...[...new Set(run.errors)].map(quote),
+    ),
+    [actions.historyPage.button("‹ History", schedule.id, 0)],
+  );
+}
+
+export function failureNotice(schedule: Schedule, run: Run, failuresInARow: number): Message {
+  return message(
+    lines(
+      rich(
+        "⚠️ ",
+        bold(schedule.name),
+        failuresInARow > 1 ? ` has failed ${failuresInARow} times in a row.` : " failed.",
+      ),
+      quote(oneLine(run.errors.at(-1) ?? "", 300)),
+      "The schedule is unchanged and will run again at its next time.",
+    ),
+    [actions.openRun.button("Details", run.id), actions.runNow.button("Run now", schedule.id)],
+  );
+}
+
+export function markedLate(scope: Scope, run: Run, output: Message): Message {
+  if (!isLate(run, scope.now)) return output;
+
+  return {
+    ...output,
+    ...lines(italic(`⏳ Late: this was due ${formatInstant(run.scheduledAt, timeContext(scope))}`), output),
+  };
+}
+
+export function whyCard(scope: Scope, about: string): Message {
+  const { named, occurrences } = recentOccurrences(scope, { about });
+  const context = timeContext(scope);
+
+  const entries = occurrences.map(({ run, item }) => {
+    const { mark, text } = explainRun(scope, run);
+
+    return lines(
+      rich(`${mark} `, bold(oneLine(nameOf(item), 60))),
+      dotted(`Due ${formatInstant(run.scheduledAt, context)}`, CAUSES[run.cause], text),
+    );
+  });
+
+  return message(
+    paragraphs(
+      isPaused(scope) &&
+        `⏸ This chat is paused until ${formatInstant(scope.workspace.pausedUntil ?? 0, context)}.`,
+      named.length > 0 &&
+        lines(...named.map((item) => rich(bold(oneLine(nameOf(item), 60)), ` ${standing(scope, item)}`))),
+      entries.length === 0 && "Nothing has come due yet. /week shows what is coming.",
+      ...entries,
+    ),
+  );
+}
+
+/** Explains the occurrences that never were. */
+function standing(scope: Scope, item: Timed): string {
+  if (item.deletedAt !== null) return `was deleted ${formatInstant(item.deletedAt, timeContext(scope))}.`;
+  if (!item.enabled) return "is switched off, so nothing comes due.";
+
+  const next = nextLabel(scope, item);
+  return next ? `is next due ${next}.` : "has no further time.";
+}

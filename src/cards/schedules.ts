@@ -1,0 +1,100 @@
+import type { Change } from "../changes/items.ts";
+import type { Schedule } from "../db/tables.ts";
+import { explainRun } from "../runs/explain.ts";
+import { scheduleHistory } from "../runs/runs.ts";
+import { type Config, configFields, formatValue } from "../schedules/config.ts";
+import { listSchedules } from "../schedules/operations.ts";
+import { type Message, message } from "../text/message.ts";
+import { bold, dotted, lines, type Part, paragraphs, rich, struck } from "../text/rich.ts";
+import { oneLine, plural } from "../text/words.ts";
+import { describeTiming } from "../time/describe.ts";
+import { formatInstant } from "../time/format.ts";
+import { type Scope, timeContext } from "../workspaces/scope.ts";
+import * as actions from "./actions.ts";
+import { goneMark, OUTCOME_MARKS, undoButton } from "./outcome.ts";
+import { listButtons, pageWindow } from "./paging.ts";
+import { nextLabel, timingLines } from "./timing.ts";
+
+export function configLines(scope: Scope, type: string, config: Config): Part {
+  const jobType = scope.core.jobTypes.find((candidate) => candidate.type === type);
+  const set = (jobType ? configFields(jobType) : []).filter(({ key }) => key in config);
+
+  return (
+    set.length > 0 &&
+    lines(...set.map(({ key, title }) => `${title}: ${oneLine(formatValue(config[key]), 200)}`))
+  );
+}
+
+export function scheduleReceipt(scope: Scope, change: Change<"schedule">): Message {
+  const schedule = change.item;
+  if (schedule.deletedAt !== null)
+    return message(rich(goneMark(change), struck(schedule.name)), [undoButton(change)]);
+
+  return message(
+    lines(
+      rich(OUTCOME_MARKS[change.outcome], bold(schedule.name), !schedule.enabled && " · off"),
+      timingLines(scope, schedule),
+      configLines(scope, schedule.jobType, schedule.config),
+    ),
+    [
+      actions.runNow.button("Run now", schedule.id),
+      actions.editSchedule.button("Edit", schedule.id),
+      undoButton(change),
+    ],
+  );
+}
+
+export function scheduleCard(scope: Scope, schedule: Schedule): Message {
+  const { id, enabled } = schedule;
+  const [last] = scheduleHistory(scope, { id, limit: 1 });
+
+  return message(
+    lines(
+      dotted(bold(schedule.name), enabled ? "on" : "off"),
+      timingLines(scope, schedule),
+      configLines(scope, schedule.jobType, schedule.config),
+      last && `Last: ${formatInstant(last.scheduledAt, timeContext(scope))}, ${explainRun(scope, last).text}`,
+    ),
+    [
+      actions.runNow.button("Run now", id),
+      actions.switchSchedule.button(enabled ? "Disable" : "Enable", id, !enabled),
+      actions.editSchedule.button("Edit", id),
+    ],
+    [
+      actions.historyPage.button("History", id, 0),
+      actions.dropSchedule.button("Delete", id),
+      actions.schedulesPage.button("‹ All", 0),
+    ],
+  );
+}
+
+export function scheduleList(scope: Scope, page: number): Message {
+  const all = listSchedules(scope, {});
+  if (all.length === 0) {
+    return message("No schedules yet. Try “digest every weekday at 8am”, or fill in the form with /new.", [
+      actions.newSchedule.button("New schedule"),
+    ]);
+  }
+
+  const { offset, limit } = pageWindow(page, all.length);
+  const shown = all.slice(offset, offset + limit);
+
+  const entries = shown.map((schedule, index) => {
+    const next = nextLabel(scope, schedule);
+    const rule = oneLine(describeTiming(schedule.timing, timeContext(scope, schedule)), 200);
+
+    return lines(
+      dotted(rich(`${offset + index + 1}. `, bold(schedule.name)), schedule.enabled ? "on" : "off"),
+      dotted(rule, next && `next ${next}`),
+    );
+  });
+
+  return message(
+    paragraphs(`🗓 ${plural(all.length, "schedule")}`, ...entries),
+    ...listButtons(
+      { ids: shown.map(({ id }) => id), offset, total: all.length },
+      actions.openSchedule.button,
+      actions.schedulesPage.button,
+    ),
+  );
+}

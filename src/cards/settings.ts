@@ -1,0 +1,124 @@
+import { nameOf } from "../runs/recent.ts";
+import { inRows, type Message, message } from "../text/message.ts";
+import { bold, dotted, lines, paragraphs, rich } from "../text/rich.ts";
+import { oneLine, plural } from "../text/words.ts";
+import type { DayPart } from "../time/context.ts";
+import { formatInstant, formatTime, formatTimeOfDay } from "../time/format.ts";
+import type { ZoneChange } from "../workspaces/operations.ts";
+import { isPaused } from "../workspaces/pause.ts";
+import { DEFAULT_LATE_LIMIT_HOURS, DEFAULT_QUIET_HOURS } from "../workspaces/preferences.ts";
+import { type Scope, timeContext } from "../workspaces/scope.ts";
+import * as actions from "./actions.ts";
+import { nextLabel } from "./timing.ts";
+
+export const DAY_PART_NAMES: Record<DayPart, string> = {
+  default: "No time given",
+  morning: "Morning",
+  afternoon: "Afternoon",
+  evening: "Evening",
+  tonight: "Tonight",
+  endOfDay: "End of day",
+};
+
+const MOST_MOVES_LISTED = 10;
+
+export function settingsCard(scope: Scope): Message {
+  const { preferences, isGroup, openToAll } = scope.workspace;
+  const {
+    quietHours = DEFAULT_QUIET_HOURS,
+    lateLimitHours = DEFAULT_LATE_LIMIT_HOURS,
+    clock,
+    dateOrder,
+  } = preferences;
+  const context = timeContext(scope);
+
+  const quiet =
+    quietHours === "off"
+      ? "off"
+      : `${formatTimeOfDay(quietHours.from, context)} to ${formatTimeOfDay(quietHours.to, context)}`;
+  const dates = dateOrder ? { dayFirst: "4 May", monthFirst: "5 April" }[dateOrder] : "I will ask";
+
+  return message(
+    lines(
+      bold("⚙️ Settings"),
+      `Time zone: ${context.zone}, now ${formatTime(scope.now, context)}`,
+      `Clock: ${clock ? `${clock}-hour` : "24-hour, but I ask whether “at 7” is am or pm"}`,
+      `04/05 means: ${dates}`,
+      `Quiet hours: ${quiet}. Times that you choose always ring.`,
+      `A missed schedule still runs up to ${plural(lateLimitHours, "hour")} late`,
+      isGroup && `This group: ${openToAll ? "every member can use me" : "only invited people can use me"}`,
+    ),
+    [
+      actions.changeSetting.button("Time zone", "zone"),
+      actions.changeSetting.button("Quiet hours", "quietHours"),
+    ],
+    [
+      clock !== "12" && actions.chooseClock.button("12-hour clock", "12"),
+      clock !== "24" && actions.chooseClock.button("24-hour clock", "24"),
+    ],
+    [
+      dateOrder !== "dayFirst" && actions.chooseDateOrder.button("Day/month", "dayFirst"),
+      dateOrder !== "monthFirst" && actions.chooseDateOrder.button("Month/day", "monthFirst"),
+    ],
+    [
+      actions.openSettings.button("Times of day", "dayParts"),
+      actions.changeSetting.button("Late limit", "lateLimitHours"),
+    ],
+    isGroup && [
+      actions.openGroup.button(openToAll ? "Only invited people" : "Open to all members", !openToAll),
+    ],
+  );
+}
+
+export function dayPartsCard(scope: Scope): Message {
+  const context = timeContext(scope);
+  const parts = Object.entries(DAY_PART_NAMES) as [DayPart, string][];
+
+  return message(
+    lines(
+      bold("Times of day"),
+      ...parts.map(([part, name]) => `${name}: ${formatTimeOfDay(context.dayParts[part], context)}`),
+    ),
+    ...inRows(
+      parts.map(([part, name]) => actions.changeSetting.button(name, part)),
+      3,
+    ),
+    [actions.openSettings.button("‹ Back", "main")],
+  );
+}
+
+export function zoneReceipt(scope: Scope, { previous, moved, kept }: ZoneChange): Message {
+  const context = timeContext(scope);
+  const listed = moved.slice(0, MOST_MOVES_LISTED).map((item) => {
+    const next = nextLabel(scope, item);
+
+    return dotted(`• ${oneLine(nameOf(item), 60)}`, next && `next ${next}`);
+  });
+
+  return message(
+    paragraphs(
+      rich("🌍 ", bold(context.zone), `, where it is ${formatTime(scope.now, context)} now.`),
+      moved.length > 0 &&
+        lines(
+          "Moved to your new local time:",
+          ...listed,
+          moved.length > listed.length && `…and ${moved.length - listed.length} more`,
+        ),
+      kept > 0 && `Not moved: ${kept} with a single time, an interval or a zone of their own.`,
+    ),
+    [previous !== null && previous !== context.zone && actions.chooseZone.button("Undo", previous)],
+  );
+}
+
+export function pauseCard(scope: Scope): Message {
+  if (!isPaused(scope)) return message("▶️ Not paused. Everything rings as usual.");
+
+  return message(
+    lines(
+      rich("⏸ ", bold(`Paused until ${formatInstant(scope.workspace.pausedUntil ?? 0, timeContext(scope))}`)),
+      "Repeats and schedules are skipped, and one-off reminders wait until then.",
+      "High-priority reminders, and any that you set meanwhile, still ring.",
+    ),
+    [actions.resume.button("Resume now")],
+  );
+}

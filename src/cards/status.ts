@@ -1,0 +1,81 @@
+import { and, desc, eq, gt, inArray } from "drizzle-orm";
+import type { Model } from "../assistant/model.ts";
+import { recentUsage, usageToday } from "../assistant/usage.ts";
+import { outbox, runs, schedules, turns } from "../db/tables.ts";
+import { troubles, type Vitals } from "../health.ts";
+import { type Message, message } from "../text/message.ts";
+import { bold, lines } from "../text/rich.ts";
+import { oneLine, plural } from "../text/words.ts";
+import { formatDuration, formatInstant } from "../time/format.ts";
+import { DAY } from "../time/units.ts";
+import { isPaused } from "../workspaces/pause.ts";
+import { type Scope, timeContext } from "../workspaces/scope.ts";
+
+const NO_MODEL = "none, and none is needed for reminders, forms or plain digests";
+
+export function statusCard(
+  scope: Scope,
+  vitals: Vitals,
+  facts: { queueWorks: boolean; model: Model | undefined },
+): Message {
+  const { queueWorks, model } = facts;
+  const context = timeContext(scope);
+  const found = [...troubles(scope.core, vitals), ...(queueWorks ? [] : ["the queue is not answering"])];
+
+  const owed = scope.rows(outbox).first(inArray(outbox.status, ["owed", "sending"]), outbox.id);
+  const waitsFor = owed?.heldFor ? `, held for ${owed.heldFor}` : "";
+  const lastTurn = scope.rows(turns).first(undefined, desc(turns.id));
+  const failures = recentFailures(scope);
+
+  return message(
+    lines(
+      bold(found.length === 0 ? "🟢 Running" : `🟠 Running, but ${found.join(" and ")}`),
+      `Uptime: ${formatDuration(Math.max(1000, vitals.uptimeMs()))}`,
+      `Queue: ${vitals.queueName}, ${queueWorks ? "working" : "not answering. Reminders still go out; schedules wait"}`,
+      `Model: ${model?.name ?? NO_MODEL}${model && lastTurn?.status === "failed" ? ", which failed on your last message" : ""}`,
+      `Oldest owed message: ${owed ? `from ${formatInstant(owed.createdAt, context)}${waitsFor}` : "none"}`,
+      isPaused(scope) && `Paused until ${formatInstant(scope.workspace.pausedUntil ?? 0, context)}`,
+      `Failures in the last 7 days: ${failures.length === 0 ? "none" : failures.length}`,
+      ...failures.slice(0, 3).map(({ at, text }) => `• ${formatInstant(at, context)} ${oneLine(text, 140)}`),
+    ),
+  );
+}
+
+function recentFailures(scope: Scope): { at: number; text: string }[] {
+  const since = scope.now - 7 * DAY;
+
+  const failedRuns = scope
+    .rows(runs)
+    .all(and(inArray(runs.status, ["failed", "partial"]), gt(runs.createdAt, since)))
+    .map((run) => {
+      const name =
+        run.subject === "schedule" ? scope.rows(schedules).get(run.subjectId)?.name : "Nightly upkeep";
+
+      return { at: run.scheduledAt, text: `${name}: ${run.errors.at(-1)}` };
+    });
+
+  const refused = scope
+    .rows(outbox)
+    .all(and(eq(outbox.status, "failed"), gt(outbox.createdAt, since)))
+    .map((row) => ({ at: row.createdAt, text: `Telegram refused a message: ${row.reason}` }));
+
+  return [...failedRuns, ...refused].sort((one, other) => other.at - one.at);
+}
+
+export function usageCard(scope: Scope, model: Model | undefined): Message {
+  if (!model) return message(`Model: ${NO_MODEL}.`);
+
+  const number = (value: number): string => value.toLocaleString("en");
+  const today = usageToday(scope);
+  const earlier = recentUsage(scope, {}).filter(({ id }) => id !== today?.id);
+
+  return message(
+    lines(
+      bold(`Model: ${model.name}`),
+      `Today: ${number(today?.tokens ?? 0)} of ${number(model.dailyTokenCap)} tokens, ${plural(today?.calls ?? 0, "call")}`,
+      ...earlier.map(
+        ({ day, tokens, calls }) => `${day}: ${number(tokens)} tokens, ${plural(calls, "call")}`,
+      ),
+    ),
+  );
+}

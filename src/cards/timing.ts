@@ -1,0 +1,52 @@
+import { nextTimes, type Timed } from "../clock/arming.ts";
+import { lines, type Rich } from "../text/rich.ts";
+import { describeTiming } from "../time/describe.ts";
+import { formatDuration, formatInstant, formatUpcoming } from "../time/format.ts";
+import { followsZone } from "../time/occurrences.ts";
+import { DAY } from "../time/units.ts";
+import { isPaused } from "../workspaces/pause.ts";
+import { type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
+
+/** The rule in words, with its zone. */
+export function ruleLine(scope: Scope, item: Pick<Timed, "timing" | "timezone">): string {
+  const { timing } = item;
+  const context = timeContext(scope, item);
+  const words = describeTiming(timing, context);
+  // A rule that names its own zone says so itself, and elapsed time has none.
+  if (timing.kind !== "once") return followsZone(timing) ? `${words} (${context.zone})` : words;
+
+  if (context.zone !== zoneOf(scope)) {
+    return `${words} (${context.zone}), which is ${formatInstant(timing.at, timeContext(scope))} for you`;
+  }
+
+  const away = timing.at - scope.now;
+  return away > 0 && away < DAY ? `${words} · in ${formatDuration(roundedUp(away))}` : words;
+}
+
+// "In 20 minutes" should not come back as 19, a moment after it was said.
+function roundedUp(ms: number): number {
+  const step = ms > 120_000 ? 60_000 : 1000;
+
+  return Math.ceil(ms / step) * step;
+}
+
+/** The rule and its next three times, from the stored row and its timer. */
+export function timingLines(scope: Scope, item: Timed): Rich {
+  const times = nextTimes(scope, item, 3);
+  const [next] = times;
+  const silenced = next !== undefined && isPaused(scope, next) && !("priority" in item);
+
+  return lines(
+    ruleLine(scope, item),
+    item.timing.kind !== "once" &&
+      next !== undefined &&
+      `Next: ${formatUpcoming(times, timeContext(scope, item))}`,
+    silenced && "⏸ This chat is paused, so it starts after that. /resume ends the pause.",
+  );
+}
+
+export function nextLabel(scope: Scope, item: Timed): string | null {
+  const [next] = nextTimes(scope, item, 1);
+
+  return next === undefined ? null : formatInstant(next, timeContext(scope));
+}

@@ -1,0 +1,38 @@
+import { LIMITS } from "../limits.ts";
+import { folded } from "../text/words.ts";
+
+// "#1" is a number and "page#top" is a link's fragment; neither is a tag.
+const HASHTAG = /(?<=^|[\s(,;])#([\p{L}\p{M}\p{N}_-]*\p{L}[\p{L}\p{M}\p{N}_-]*)/gu;
+const LINK = /\bhttps?:\/\/[^\s<>]+/i;
+
+export function normalTag(tag: string): string {
+  return folded(tag).replace(/^#/, "").replaceAll(" ", "_").slice(0, LIMITS.tagLength).toWellFormed();
+}
+
+export function tagsIn(text: string): string[] {
+  return [...text.matchAll(HASHTAG)].map(([hashtag]) => normalTag(hashtag));
+}
+
+export function tagsFor(text: string, extra: string[]): string[] {
+  return [...new Set([...tagsIn(text), ...extra.map(normalTag)])]
+    .filter(Boolean)
+    .slice(0, LIMITS.tagsPerNote);
+}
+
+export function linkIn(text: string): string | null {
+  const link = LINK.exec(text)?.[0].replace(/[.,;:!?'"”’]{1,8}$/, "");
+  if (!link) return null;
+
+  // A closing bracket belongs to the link only if the link opened it.
+  return link.endsWith(")") && !link.includes("(") ? link.slice(0, -1) : link;
+}
+
+/** A link with nothing but tags beside it. */
+export function isBareLink(text: string): boolean {
+  return LINK.test(text) && text.replace(LINK, "").replace(HASHTAG, "").trim() === "";
+}
+
+/** What "remember that …" asks to keep. "Do you remember that …?" is a question. */
+export function memoryIn(text: string): string | null {
+  return /^(?:please,? )?remember(?: that\b|:)[\s:,]*(.*[^?\s])$/is.exec(text)?.[1] ?? null;
+}

@@ -1,0 +1,104 @@
+import { and, desc, eq, isNotNull, isNull, type SQL } from "drizzle-orm";
+import { z } from "zod";
+import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
+import { type Note, notes } from "../db/tables.ts";
+import { checkRoom, LIMITS } from "../limits.ts";
+import { byId, defineOperation, textSchema } from "../operation.ts";
+import { attachmentSchema } from "../text/attachment.ts";
+import { linkIn, tagsFor, tagsIn } from "./content.ts";
+
+const noteText = textSchema("note", LIMITS.noteLength);
+const tagList = z.array(z.string()).max(LIMITS.tagsPerNote);
+
+const noteInput = z.object({
+  text: noteText,
+  tags: tagList.optional(),
+  kind: z.enum(["note", "memory"]).default("note"),
+  origin: z.string().optional(),
+  attachment: attachmentSchema.optional(),
+  sourceMessageId: z.number().int().optional(),
+});
+
+export const saveNote = defineOperation("note.save", noteInput, (scope, input): Change<"note"> => {
+  checkRoom(scope.rows(notes).count(), LIMITS.notes, "notes");
+
+  return createItem(scope, "note", {
+    ...input,
+    tags: tagsFor(input.text, input.tags ?? []),
+    url: linkIn(input.text),
+    createdAt: scope.now,
+  });
+});
+
+export const editNote = defineOperation(
+  "note.edit",
+  byId.extend({ text: noteText.optional(), tags: tagList.optional() }),
+  (scope, { id, ...input }): Change<"note"> => {
+    const note = findItem(scope, "note", id);
+    const text = input.text ?? note.text;
+    const url = linkIn(text);
+
+    const written = tagsIn(note.text);
+    const tags = tagsFor(text, input.tags ?? note.tags.filter((tag) => !written.includes(tag)));
+
+    return changeItem(scope, "note", note, {
+      text,
+      tags,
+      url,
+      readAt: url === note.url ? note.readAt : null,
+    });
+  },
+);
+
+const FLAG_COLUMNS = { read: "readAt", archived: "archivedAt", trashed: "deletedAt" } as const;
+
+export const noteFlag = z.enum(["read", "archived", "trashed"]);
+
+export const flagNote = defineOperation(
+  "note.flag",
+  byId.extend({ flag: noteFlag, on: z.boolean() }),
+  (scope, { id, flag, on }): Change<"note"> => {
+    const note = findItem(scope, "note", id, { orDeleted: flag === "trashed" });
+    const column = FLAG_COLUMNS[flag];
+
+    return changeItem(scope, "note", note, { [column]: on ? (note[column] ?? scope.now) : null });
+  },
+);
+
+export const shelfName = z.enum(["notes", "unread", "archive", "memories", "trash"]);
+export type ShelfName = z.infer<typeof shelfName>;
+
+const kept = (kind: Note["kind"], ...conditions: SQL[]): SQL | undefined =>
+  and(eq(notes.kind, kind), isNull(notes.deletedAt), ...conditions);
+
+export const SHELVES: Record<ShelfName, SQL | undefined> = {
+  notes: kept("note", isNull(notes.archivedAt)),
+  unread: kept("note", isNull(notes.archivedAt), isNotNull(notes.url), isNull(notes.readAt)),
+  archive: kept("note", isNotNull(notes.archivedAt)),
+  memories: kept("memory"),
+  trash: isNotNull(notes.deletedAt),
+};
+
+export const NEWEST_FIRST = [desc(notes.createdAt), desc(notes.id)];
+
+export const pageInput = z.object({
+  limit: z.number().int().min(1).max(100),
+  offset: z.number().int().min(0),
+});
+
+export interface NotePage {
+  notes: Note[];
+  total: number;
+}
+
+export const listNotes = defineOperation(
+  "note.list",
+  pageInput.extend({ shelf: shelfName }),
+  (scope, { shelf, ...page }): NotePage => ({
+    notes: scope.rows(notes).all(SHELVES[shelf], {
+      ...page,
+      orderBy: shelf === "trash" ? [desc(notes.deletedAt), desc(notes.id)] : NEWEST_FIRST,
+    }),
+    total: scope.rows(notes).count(SHELVES[shelf]),
+  }),
+);

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { findItem } from "../changes/items.ts";
+import { type Note, notes } from "../db/tables.ts";
+import { byId, defineOperation } from "../operation.ts";
+import { DAY } from "../time/units.ts";
+import type { Scope } from "../workspaces/scope.ts";
+
+const SHORTEST_REST_DAYS = 7;
+const LONGEST_REST_DAYS = 730;
+
+/** The verdict scales the rest but is stored apart from it, so pressing twice scales it once. */
+function restAfter({ restDays, verdict }: Pick<Note, "restDays" | "verdict">): number {
+  const factor = verdict === "sooner" ? 0.5 : verdict === "later" ? 3 : 1;
+  const days = Math.round((restDays ?? SHORTEST_REST_DAYS) * factor);
+
+  return Math.min(Math.max(days, SHORTEST_REST_DAYS), LONGEST_REST_DAYS);
+}
+
+export function beginRest(scope: Scope, noteId: number): void {
+  const note = scope.rows(notes).get(noteId);
+  if (!note || note.verdict === "never") return;
+
+  const restDays = restAfter(note);
+  scope.rows(notes).update(noteId, {
+    surfacedAt: scope.now,
+    restDays,
+    verdict: null,
+    restsUntil: scope.now + restDays * DAY,
+  });
+}
+
+/** Returns when the note can come back, or null for never. */
+export const reviewNote = defineOperation(
+  "note.review",
+  byId.extend({ verdict: z.enum(["sooner", "later", "never"]) }),
+  (scope, { id, verdict }): number | null => {
+    const note = findItem(scope, "note", id);
+    const restsUntil = (note.surfacedAt ?? scope.now) + restAfter({ ...note, verdict }) * DAY;
+
+    scope.rows(notes).update(id, { verdict, restsUntil });
+    return verdict === "never" ? null : restsUntil;
+  },
+);

@@ -1,0 +1,78 @@
+import { and, gte, isNull, lt, lte, or, type SQL, sql } from "drizzle-orm";
+import { Temporal } from "temporal-polyfill";
+import { notes } from "../db/tables.ts";
+import type { NoteShelf } from "../schedules/job-type.ts";
+import { localDate } from "../time/local.ts";
+import type { Scope } from "../workspaces/scope.ts";
+import { normalTag } from "./content.ts";
+import { NEWEST_FIRST, SHELVES } from "./operations.ts";
+
+export function noteShelf(scope: Scope, zone: string): NoteShelf {
+  const rows = scope.rows(notes);
+
+  return {
+    since(from, { tags, limit }) {
+      const where = and(SHELVES.notes, gte(notes.createdAt, from), tagged(tags));
+
+      return { notes: rows.all(where, { orderBy: NEWEST_FIRST, limit }), total: rows.count(where) };
+    },
+
+    memoriesSince(from, { tags, limit }) {
+      // Memories are rarely tagged, so only one tagged otherwise is out of scope.
+      const inScope = tags?.length ? or(tagged(tags), sql`${notes.tags} = '[]'`) : undefined;
+
+      return rows.all(and(SHELVES.memories, gte(notes.createdAt, from), inScope), {
+        orderBy: NEWEST_FIRST,
+        limit,
+      });
+    },
+
+    unread: ({ tags, limit }) =>
+      rows.all(and(SHELVES.unread, tagged(tags)), { orderBy: NEWEST_FIRST, limit }),
+
+    rested(pick, limit) {
+      const where = and(
+        SHELVES.notes,
+        sql`${notes.verdict} is not 'never'`,
+        or(isNull(notes.restsUntil), lte(notes.restsUntil, scope.now)),
+        pick === "on_this_day" ? onThisDay(scope, zone) : undefined,
+      );
+
+      // Without its head start, a note marked Sooner would wait behind every note never shown.
+      const forgottenFirst = [
+        sql`${notes.verdict} is not 'sooner'`,
+        notes.surfacedAt,
+        notes.createdAt,
+        notes.id,
+      ];
+      return rows.all(where, { orderBy: pick === "random" ? [sql`random()`] : forgottenFirst, limit });
+    },
+  };
+}
+
+function tagged(tags: string[] | undefined): SQL | undefined {
+  if (!tags?.length) return undefined;
+
+  return sql`exists (select 1 from json_each(${notes.tags}) where value in ${tags.map(normalTag)})`;
+}
+
+/** Today's local date in each earlier year. */
+function onThisDay(scope: Scope, zone: string): SQL | undefined {
+  const today = Temporal.PlainDate.from(localDate(scope.now, zone));
+  const oldest = scope.rows(notes).first(SHELVES.notes, notes.createdAt)?.createdAt ?? scope.now;
+  const years = today.year - Temporal.PlainDate.from(localDate(oldest, zone)).year;
+
+  const start = (day: Temporal.PlainDate): number => day.toZonedDateTime(zone).epochMilliseconds;
+
+  // Counting back from tomorrow lets 28 February take in the 29th.
+  const days = Array.from({ length: years }, (_, index) => {
+    const back = { years: index + 1 };
+
+    return and(
+      gte(notes.createdAt, start(today.subtract(back))),
+      lt(notes.createdAt, start(today.add({ days: 1 }).subtract(back))),
+    );
+  });
+
+  return or(sql`0`, ...days);
+}

@@ -1,0 +1,88 @@
+import { chooseZone, dismissQuestion } from "../cards/actions.ts";
+import { receipt } from "../cards/receipts.ts";
+import { dayPartsCard, settingsCard, zoneReceipt } from "../cards/settings.ts";
+import type { Question } from "../db/tables.ts";
+import { UserError } from "../errors.ts";
+import { editNote } from "../notes/operations.ts";
+import { saveReminder } from "../tasks/operations.ts";
+import { type Message, message } from "../text/message.ts";
+import { code, italic, lines } from "../text/rich.ts";
+import { clip, oneLine } from "../text/words.ts";
+import { readTime } from "../time/grammar/index.ts";
+import { localTime } from "../time/local.ts";
+import { setPreferences, setTimezone } from "../workspaces/operations.ts";
+import { readingContext, type Scope } from "../workspaces/scope.ts";
+import { ask, type QuestionBody, type SettingKey } from "./question.ts";
+
+/** `current` is shown as code, which Telegram copies on a tap. */
+export function askForText(scope: Scope, body: QuestionBody, question: string, current?: string): Message {
+  const id = ask(scope, body, true);
+
+  return message(
+    lines(
+      `❓ ${question}`,
+      current && code(clip(current, 3500)),
+      scope.workspace.isGroup && italic("Reply to this message."),
+    ),
+    [dismissQuestion.button("Cancel", id)],
+  );
+}
+
+/** Null for the questions that any text does not answer. */
+export function textAnswer({ body }: Question, text: string): ((scope: Scope) => Message) | null {
+  switch (body.kind) {
+    case "reminderTitle":
+      return (scope) => receipt(scope, saveReminder(scope, { id: body.taskId, title: text }));
+    case "noteText":
+      return (scope) => receipt(scope, editNote(scope, { id: body.noteId, text }));
+    case "setting":
+      return (scope) => changeSetting(scope, body.key, text);
+    default:
+      return null;
+  }
+}
+
+function changeSetting(scope: Scope, key: SettingKey, text: string): Message {
+  if (key === "lateLimitHours") {
+    const hours = Number(/^(\d+)\s*(h|hours?)?\.?$/i.exec(text)?.[1]);
+    if (!(hours >= 1 && hours <= 168))
+      throw new UserError("Send a number of hours from 1 to 168, or /cancel.");
+
+    setPreferences(scope, { lateLimitHours: hours });
+  } else if (key === "quietHours") {
+    const [from = "", to = ""] = text.replace(/^from\s+/i, "").split(/[-–—]|\b(?:to|until|till)\b/i);
+    const isOff = /^(off|none|no)\.?$/i.test(text);
+
+    setPreferences(scope, {
+      quietHours: isOff ? "off" : { from: timeOfDay(scope, from), to: timeOfDay(scope, to) },
+    });
+  } else {
+    setPreferences(scope, { dayParts: { [key]: timeOfDay(scope, text) } });
+    return dayPartsCard(scope);
+  }
+
+  return settingsCard(scope);
+}
+
+function timeOfDay(scope: Scope, text: string): string {
+  const context = { ...readingContext(scope), zone: "UTC" };
+  const reading = readTime(text.trim(), context);
+
+  if (reading.kind !== "understood" || reading.timing.kind !== "once" || reading.alternative) {
+    throw new UserError("Write each time like 07:30 or 10pm, or send /cancel.");
+  }
+
+  return localTime(reading.timing.at, context.zone);
+}
+
+/** Sets the zone if the place is clear, and asks which one otherwise. */
+export function settleZone(scope: Scope, typed: string, found: { zone: string; label: string }[]): Message {
+  const [first, second] = found;
+  if (!first)
+    throw new UserError(
+      `I don't know “${oneLine(typed, 60)}”. Try the nearest big city, or a name like Europe/Berlin.`,
+    );
+  if (!second) return zoneReceipt(scope, setTimezone(scope, { timezone: first.zone }));
+
+  return message("❓ Which one?", ...found.map(({ zone, label }) => [chooseZone.button(label, zone)]));
+}

@@ -1,0 +1,43 @@
+import { type Run, runs, type Schedule, schedules } from "../db/tables.ts";
+import { skipRun } from "../runs/runs.ts";
+import type { Scope } from "../workspaces/scope.ts";
+import { isTooLate, reportMissed } from "./firing.ts";
+import { MOST_ATTEMPTS, recordFailure } from "./outcomes.ts";
+
+export interface Claim {
+  scope: Scope;
+  run: Run;
+  /** Null for upkeep. */
+  schedule: Schedule | null;
+}
+
+/** Marks a run as under way, unless it is over or has lost its point while it waited. */
+export function claimRun(scope: Scope, runId: number): Claim | null {
+  const run = scope.rows(runs).get(runId);
+  if (run?.status !== "queued" && run?.status !== "running") return null;
+
+  const schedule = run.subject === "schedule" ? scope.rows(schedules).get(run.subjectId) : null;
+
+  if (schedule === undefined || schedule?.deletedAt) {
+    skipRun(scope, run, "you deleted it");
+  } else if (schedule && run.cause === "timer" && !schedule.enabled) {
+    skipRun(scope, run, "you disabled it");
+  } else if (schedule && isTooLate(scope, run.createdAt)) {
+    skipRun(scope, run, "it could not start in time");
+    reportMissed(scope, schedule, run);
+  } else if (run.attempts >= MOST_ATTEMPTS) {
+    // A plugin that takes the process down must not do so for ever.
+    recordFailure(
+      scope,
+      scope.rows(runs).update(runId, { errors: [...run.errors, "The bot stopped while it ran."] }),
+    );
+  } else {
+    const started = scope
+      .rows(runs)
+      .update(runId, { status: "running", attempts: run.attempts + 1, startedAt: scope.now });
+
+    return { scope, run: started, schedule };
+  }
+
+  return null;
+}

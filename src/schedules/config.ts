@@ -1,0 +1,59 @@
+import { z } from "zod";
+import type { Core } from "../core.ts";
+import { UserError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import { parseInput } from "../operation.ts";
+import type { JobType } from "./job-type.ts";
+
+export type Config = Record<string, unknown>;
+
+const fieldSchema = z.object({
+  type: z.string().optional(),
+  title: z.string().optional(),
+  description: z.string().optional(),
+  enum: z.array(z.string()).optional(),
+  examples: z.array(z.union([z.string(), z.number()])).optional(),
+  default: z.unknown().optional(),
+});
+
+export type ConfigField = z.infer<typeof fieldSchema> & { key: string; title: string; required: boolean };
+
+export function findJobType(core: Core, type: string): JobType {
+  const found = core.jobTypes.find((jobType) => jobType.type === type);
+  if (found) return found;
+
+  const available = core.jobTypes.map((jobType) => jobType.type).join(", ");
+  throw new UserError(`There is no job type "${type}". The available ones are: ${available}.`);
+}
+
+export function configFields(jobType: JobType): ConfigField[] {
+  const { properties = {}, required = [] } = z.toJSONSchema(jobType.config, { io: "input" });
+
+  return Object.entries(properties).map(([key, property]) => {
+    const field = fieldSchema.parse(property);
+
+    return { ...field, key, title: field.title ?? key, required: required.includes(key) };
+  });
+}
+
+/** Returns what to store: the keys that were set, so that the others keep following the plugin's defaults. */
+export function checkConfig(jobType: JobType, config: Config): Config {
+  const valid = Object.keys(jobType.config.shape);
+  const unknown = Object.keys(config).find((key) => !valid.includes(key));
+
+  if (unknown !== undefined) {
+    throw new UserError(`${jobType.type} has no setting "${unknown}". It has: ${valid.join(", ")}.`);
+  }
+  if (JSON.stringify(config).length > LIMITS.configLength) {
+    throw new UserError(`Those settings are longer than ${LIMITS.configLength} characters. Shorten them.`);
+  }
+
+  const parsed = parseInput(jobType.config, config);
+  return Object.fromEntries(Object.keys(config).map((key) => [key, parsed[key]]));
+}
+
+export function formatValue(value: unknown): string {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+
+  return Array.isArray(value) ? value.join(", ") : String(value);
+}

@@ -1,0 +1,76 @@
+import { setDue } from "../clock/arming.ts";
+import { setTimer } from "../clock/timers.ts";
+import { requestJob } from "../core.ts";
+import { outbox, type Run, type Schedule, schedules } from "../db/tables.ts";
+import { RANKS } from "../outbox/post.ts";
+import { addRun, addSkippedRun, skipRun, unfinishedRun, withoutRun } from "../runs/runs.ts";
+import { nextOccurrence, occurrencesUpTo } from "../time/occurrences.ts";
+import { HOUR } from "../time/units.ts";
+import { silenceReason } from "../workspaces/pause.ts";
+import { DEFAULT_LATE_LIMIT_HOURS } from "../workspaces/preferences.ts";
+import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { recordFailure } from "./outcomes.ts";
+
+export function fireSchedule(scope: Scope, scheduleId: number, dueAt: number, howeverLate = false): void {
+  const schedule = scope.rows(schedules).get(scheduleId);
+  if (!schedule) return;
+
+  const zone = zoneOf(scope, schedule);
+  const { latest, earlier } = occurrencesUpTo(schedule.timing, zone, dueAt, scope.now);
+
+  scope.rows(schedules).update(scheduleId, { firedThrough: latest });
+  setDue(scope, schedule, nextOccurrence(schedule.timing, zone, latest));
+
+  const missed: Run[] = [];
+
+  for (const scheduledAt of withoutRun(scope, "schedule", scheduleId, [...earlier, latest])) {
+    const occurrence = { subject: "schedule", subjectId: scheduleId, cause: "timer", scheduledAt } as const;
+    const silence = silenceReason(scope, scheduledAt);
+
+    if (silence) {
+      addSkippedRun(scope, occurrence, silence);
+    } else if (scheduledAt < latest || (isTooLate(scope, scheduledAt) && !howeverLate)) {
+      missed.push(addSkippedRun(scope, occurrence, "the bot was not running"));
+    } else if (makeWay(scope, schedule)) {
+      addRun(scope, occurrence);
+    } else {
+      addSkippedRun(scope, occurrence, "the run before it was still going");
+    }
+  }
+
+  const newest = missed.at(-1);
+  if (newest) reportMissed(scope, schedule, newest);
+}
+
+export function isTooLate(scope: Scope, scheduledAt: number): boolean {
+  return (
+    scope.now - scheduledAt >= (scope.workspace.preferences.lateLimitHours ?? DEFAULT_LATE_LIMIT_HOURS) * HOUR
+  );
+}
+
+export function reportMissed(scope: Scope, schedule: Schedule, run: Run): void {
+  scope.rows(outbox).insert({
+    kind: "missed",
+    runId: run.id,
+    topicId: schedule.topicId,
+    rank: RANKS.low,
+    createdAt: scope.now,
+  });
+
+  // The reminder processor asks for delivery, so that late reminders share the one message.
+  requestJob(scope.core, { kind: "ring", workspaceId: scope.workspace.id });
+}
+
+/** A schedule never overlaps itself: a run that only waits gives way, and one under way does not. */
+function makeWay(scope: Scope, schedule: Schedule): boolean {
+  const previous = unfinishedRun(scope, schedule.id);
+  if (!previous) return true;
+  if (previous.status === "running") return false;
+
+  setTimer(scope, "retry", previous.id, null);
+
+  if (previous.status === "retrying") recordFailure(scope, previous);
+  else skipRun(scope, previous, "the next run was due before it began");
+
+  return true;
+}

@@ -1,0 +1,54 @@
+import { and, eq, gt, isNull, lte } from "drizzle-orm";
+import { nextTimes } from "../clock/arming.ts";
+import { type Schedule, tasks } from "../db/tables.ts";
+import { noteShelf } from "../notes/shelf.ts";
+import { parseInput } from "../operation.ts";
+import { formatDay, formatInstant } from "../time/format.ts";
+import { atTimeOfDay, localTime } from "../time/local.ts";
+import { type Scope, timeContext } from "../workspaces/scope.ts";
+import type { Config } from "./config.ts";
+import type { JobContext, JobType } from "./job-type.ts";
+
+/** The workspace as a plugin sees it: read-only, and no other. */
+export function jobContext(
+  scope: Scope,
+  schedule: Schedule,
+  jobType: JobType,
+  outside: Pick<JobContext<Config>, "signal" | "write">,
+): JobContext<Config> {
+  const context = timeContext(scope, schedule);
+  const { now, zone } = context;
+
+  return {
+    ...outside,
+    name: schedule.name,
+    config: parseInput(jobType.config, schedule.config),
+    now,
+    coveredThrough: schedule.coveredThrough,
+    notes: noteShelf(scope, zone),
+
+    upcomingReminders: (until, limit) =>
+      scope
+        .rows(tasks)
+        .all(
+          and(
+            eq(tasks.status, "open"),
+            isNull(tasks.deletedAt),
+            gt(tasks.dueAt, now),
+            lte(tasks.dueAt, until),
+          ),
+          {
+            orderBy: [tasks.dueAt],
+          },
+        )
+        .flatMap((task) =>
+          nextTimes(scope, task, 1).map((at) => ({ title: task.title, at, priority: task.priority })),
+        )
+        .filter(({ at }) => at <= until)
+        .slice(0, limit),
+
+    daysFromNow: (days) => atTimeOfDay(now, zone, localTime(now, zone), days),
+    formatDay: (at) => formatDay(at, context),
+    formatInstant: (at) => formatInstant(at, context),
+  };
+}

@@ -1,0 +1,131 @@
+import { and, eq, isNull } from "drizzle-orm";
+import { z } from "zod";
+import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
+import { sameTimes } from "../clock/arming.ts";
+import { type Run, type Schedule, schedules } from "../db/tables.ts";
+import { UserError } from "../errors.ts";
+import { checkRoom, LIMITS } from "../limits.ts";
+import { byId, defineOperation, idSchema, textSchema } from "../operation.ts";
+import { addRun, scheduleHistory, unfinishedRun } from "../runs/runs.ts";
+import { folded } from "../text/words.ts";
+import { checkTiming } from "../time/rules.ts";
+import { timingSchema } from "../time/timing.ts";
+import { SECOND } from "../time/units.ts";
+import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { zoneSchema } from "../workspaces/zone-schema.ts";
+import { type Config, checkConfig, findJobType } from "./config.ts";
+
+const DOUBLE_PRESS = 3 * SECOND;
+
+const scheduleInput = z.object({
+  id: idSchema.optional(),
+  name: textSchema("name", LIMITS.nameLength).optional(),
+  jobType: z.string().optional(),
+  config: z.record(z.string(), z.unknown()).optional(),
+  /** Config keys that go back to their defaults. */
+  reset: z.array(z.string()).optional(),
+  timing: timingSchema.optional(),
+  /** Null makes the schedule follow its workspace again. */
+  timezone: zoneSchema.nullable().optional(),
+  enabled: z.boolean().optional(),
+});
+
+export type ScheduleInput = z.input<typeof scheduleInput>;
+
+/** Creates a schedule, or with an id changes only what the input names. */
+export const saveSchedule = defineOperation(
+  "schedule.save",
+  scheduleInput,
+  (scope, input): Change<"schedule"> => {
+    const stored = input.id === undefined ? undefined : findItem(scope, "schedule", input.id);
+    const wanted = wantedSchedule(scope, input, stored);
+    if (stored) return changeItem(scope, "schedule", stored, wanted);
+
+    const twin = findTwin(scope, wanted);
+    if (twin) {
+      const config = { ...twin.config, ...wanted.config };
+      return changeItem(scope, "schedule", twin, { config, enabled: wanted.enabled });
+    }
+
+    checkRoom(scope.rows(schedules).count(isNull(schedules.deletedAt)), LIMITS.schedules, "schedules");
+    return createItem(scope, "schedule", { ...wanted, topicId: scope.topicId, createdAt: scope.now });
+  },
+);
+
+type Wanted = Pick<Schedule, "name" | "jobType" | "config" | "timing" | "timezone" | "enabled">;
+
+function wantedSchedule(scope: Scope, input: z.output<typeof scheduleInput>, stored?: Schedule): Wanted {
+  const jobType = findJobType(scope.core, input.jobType ?? stored?.jobType ?? "");
+  const timing = input.timing ?? stored?.timing;
+  const timezone = input.timezone === undefined ? (stored?.timezone ?? null) : input.timezone;
+
+  if (!timing) throw new UserError("A schedule needs a time: a preset, a cron line or an RRULE.");
+  if (timing.kind === "afterDone") throw new UserError("Only a reminder can repeat after it is done.");
+  if (input.timing) checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
+
+  const kept = stored?.jobType === jobType.type ? stored.config : {};
+  const set = Object.entries({ ...kept, ...input.config }).filter(([key]) => !input.reset?.includes(key));
+
+  return {
+    name: input.name ?? stored?.name ?? jobType.title,
+    jobType: jobType.type,
+    config: checkConfig(jobType, Object.fromEntries(set)),
+    timing,
+    timezone,
+    enabled: input.enabled ?? stored?.enabled ?? true,
+  };
+}
+
+/** The schedule that an earlier wording of the same request made. */
+function findTwin(scope: Scope, wanted: Wanted): Schedule | undefined {
+  const jobType = findJobType(scope.core, wanted.jobType);
+
+  const substance = (config: Config): string => {
+    const entries = Object.entries(jobType.config.safeParse(config).data ?? config)
+      .filter(([key]) => !jobType.wordingKeys?.includes(key))
+      .map(([key, value]) =>
+        JSON.stringify([key, Array.isArray(value) ? value.map(String).map(folded).sort() : value]),
+      );
+
+    return entries.sort().join();
+  };
+
+  return scope
+    .rows(schedules)
+    .all(and(eq(schedules.jobType, wanted.jobType), isNull(schedules.deletedAt)))
+    .find(
+      (other) =>
+        other.topicId === scope.topicId &&
+        substance(other.config) === substance(wanted.config) &&
+        sameTimes(scope, other, wanted),
+    );
+}
+
+export const enableSchedule = defineOperation(
+  "schedule.enable",
+  byId.extend({ enabled: z.boolean() }),
+  (scope, { id, enabled }): Change<"schedule"> =>
+    changeItem(scope, "schedule", findItem(scope, "schedule", id), { enabled }),
+);
+
+export const deleteSchedule = defineOperation(
+  "schedule.delete",
+  byId,
+  (scope, { id }): Change<"schedule"> =>
+    changeItem(scope, "schedule", findItem(scope, "schedule", id), { deletedAt: scope.now }),
+);
+
+export const runSchedule = defineOperation("schedule.run", byId, (scope, { id }): Run => {
+  const schedule = findItem(scope, "schedule", id);
+  if (unfinishedRun(scope, schedule.id)) throw new UserError("It is already running.");
+
+  // A quick run is over before the second tap of a double press arrives.
+  const [last] = scheduleHistory(scope, { id, limit: 1 });
+  if (last?.cause === "manual" && Math.abs(scope.now - last.createdAt) < DOUBLE_PRESS) return last;
+
+  return addRun(scope, { subject: "schedule", subjectId: id, cause: "manual", scheduledAt: scope.now });
+});
+
+export const listSchedules = defineOperation("schedule.list", z.object({}), (scope): Schedule[] =>
+  scope.rows(schedules).all(isNull(schedules.deletedAt)),
+);

@@ -1,0 +1,71 @@
+import { jobButton } from "../cards/actions.ts";
+import { failureNotice } from "../cards/runs.ts";
+import { setTimer } from "../clock/timers.ts";
+import { type Run, runs, type Schedule, schedules } from "../db/tables.ts";
+import { beginRest } from "../notes/rest.ts";
+import { post } from "../outbox/post.ts";
+import { message } from "../text/message.ts";
+import { bold, lines } from "../text/rich.ts";
+import { MINUTE, SECOND } from "../time/units.ts";
+import type { Scope } from "../workspaces/scope.ts";
+import type { JobResult } from "./job-type.ts";
+
+const RETRY_DELAYS = [10 * SECOND, MINUTE, 5 * MINUTE];
+const FAILURES_BEFORE_NOTICE = 3;
+
+export const MOST_ATTEMPTS = RETRY_DELAYS.length + 1;
+
+export function recordResult(scope: Scope, run: Run, schedule: Schedule, result: JobResult): void {
+  const errors = (result.errors ?? []).map(scope.core.redact);
+  const address = { runId: run.id, topicId: schedule.topicId };
+
+  scope.rows(runs).update(run.id, {
+    status: errors.length > 0 ? "partial" : "success",
+    reason: result.reason ?? null,
+    counts: result.counts ?? {},
+    errors: [...run.errors, ...errors],
+    endedAt: scope.now,
+  });
+  scope.rows(schedules).update(schedule.id, { failuresInARow: 0 });
+
+  for (const noteId of result.surfaced ?? []) beginRest(scope, noteId);
+
+  if (result.message) {
+    const rows = (result.message.buttons ?? []).map((row) =>
+      row.map(({ text, value }) => jobButton.button(text, schedule.jobType, value)),
+    );
+    post(scope, "output", message(result.message, ...rows), address);
+  } else if (run.cause === "manual") {
+    const reason = result.reason ?? "There is nothing to send.";
+    post(scope, "notice", message(lines(bold(schedule.name), reason)), address);
+  }
+}
+
+/** Sets the next try, or fails the run when it has had them all. */
+export function recordError(scope: Scope, run: Run, error: string): void {
+  const delay = RETRY_DELAYS[run.attempts - 1];
+  const updated = scope
+    .rows(runs)
+    .update(run.id, { status: "retrying", errors: [...run.errors, scope.core.redact(error)] });
+
+  if (delay === undefined) recordFailure(scope, updated);
+  else setTimer(scope, "retry", run.id, scope.now + delay);
+}
+
+export function recordFailure(scope: Scope, run: Run): void {
+  scope.rows(runs).update(run.id, { status: "failed", endedAt: scope.now });
+
+  const schedule = run.subject === "schedule" && scope.rows(schedules).get(run.subjectId);
+  if (!schedule) return;
+
+  const failuresInARow = schedule.failuresInARow + 1;
+  scope.rows(schedules).update(schedule.id, { failuresInARow });
+
+  // Someone is waiting for a manual run.
+  if (failuresInARow === FAILURES_BEFORE_NOTICE || run.cause === "manual") {
+    post(scope, "notice", failureNotice(schedule, run, failuresInARow), {
+      topicId: schedule.topicId,
+      obeysQuietHours: run.cause !== "manual",
+    });
+  }
+}

@@ -1,0 +1,124 @@
+import { isDeepStrictEqual } from "node:util";
+import { and, eq, isNull, sql } from "drizzle-orm";
+import { z } from "zod";
+import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
+import { nextTimes, sameTimes } from "../clock/arming.ts";
+import { type Task, tasks } from "../db/tables.ts";
+import { UserError } from "../errors.ts";
+import { checkRoom, LIMITS } from "../limits.ts";
+import { byId, defineOperation, idSchema, textSchema } from "../operation.ts";
+import { attachmentSchema } from "../text/attachment.ts";
+import { folded } from "../text/words.ts";
+import { nextOccurrence } from "../time/occurrences.ts";
+import { checkTiming } from "../time/rules.ts";
+import { nagSchema, timingSchema } from "../time/timing.ts";
+import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { zoneSchema } from "../workspaces/zone-schema.ts";
+
+export const OPEN = and(eq(tasks.status, "open"), isNull(tasks.deletedAt));
+
+const reminderInput = z.object({
+  id: idSchema.optional(),
+  title: textSchema("reminder", LIMITS.titleLength).optional(),
+  priority: z.enum(["high", "normal", "low"]).optional(),
+  timing: timingSchema.optional(),
+  timezone: zoneSchema.nullable().optional(),
+  nag: nagSchema.nullable().optional(),
+  enabled: z.boolean().optional(),
+  attachment: attachmentSchema.optional(),
+  sourceMessageId: z.number().int().optional(),
+  sourceLine: z.string().optional(),
+});
+
+export type ReminderInput = z.input<typeof reminderInput>;
+
+/** Creates a reminder, or with an id changes only what the input names. */
+export const saveReminder = defineOperation(
+  "reminder.save",
+  reminderInput,
+  (scope, input): Change<"task"> => {
+    const { id, ...fields } = input;
+    if (id !== undefined) return changeReminder(scope, findItem(scope, "task", id), fields);
+
+    const { title, timing, timezone = null } = fields;
+    if (!title) throw new UserError("A reminder needs a title.");
+    if (!timing) throw new UserError("A reminder needs a time.");
+
+    const zone = zoneOf(scope, { timezone });
+    checkTiming(timing, zone, scope.saidAt);
+
+    const dueAt = nextOccurrence(timing, zone, scope.saidAt) ?? scope.saidAt;
+    const twin = scope
+      .rows(tasks)
+      .all(and(OPEN, eq(tasks.dueAt, dueAt)))
+      .find(
+        (other) =>
+          folded(other.title) === folded(title) &&
+          other.topicId === scope.topicId &&
+          other.attachment?.messageId === fields.attachment?.messageId &&
+          sameTimes(scope, other, { timing, timezone }),
+      );
+    if (twin)
+      return changeItem(scope, "task", twin, { priority: fields.priority, nag: fields.nag, enabled: true });
+
+    checkRoom(scope.rows(tasks).count(OPEN), LIMITS.openReminders, "open reminders");
+
+    const { topicId, saidAt, now } = scope;
+    return createItem(scope, "task", { ...fields, title, timing, dueAt, topicId, saidAt, createdAt: now });
+  },
+);
+
+function changeReminder(
+  scope: Scope,
+  task: Task,
+  fields: Omit<z.output<typeof reminderInput>, "id">,
+): Change<"task"> {
+  const { timing, timezone = task.timezone } = fields;
+  if (!timing || isDeepStrictEqual(timing, task.timing)) return changeItem(scope, "task", task, fields);
+
+  checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
+
+  // A new time replaces whatever the old one left open.
+  return changeItem(scope, "task", task, { ...fields, status: "open", skipThrough: null, lastRunId: null });
+}
+
+export const deleteReminder = defineOperation(
+  "reminder.delete",
+  byId,
+  (scope, { id }): Change<"task"> =>
+    changeItem(scope, "task", findItem(scope, "task", id), { deletedAt: scope.now }),
+);
+
+/** Skips the occurrence at `at`, so that pressing twice does not skip two. */
+export const skipReminder = defineOperation(
+  "reminder.skip",
+  byId.extend({ at: z.number().optional() }),
+  (scope, { id, at }): Change<"task"> => {
+    const task = findItem(scope, "task", id);
+    const [next, following] = nextTimes(scope, task, 2);
+
+    if (at !== undefined && at !== next) throw new UserError("That one is already skipped, or has passed.");
+    if (following === undefined) throw new UserError("It has no later time to skip to. Delete it instead.");
+
+    return changeItem(scope, "task", task, { skipThrough: next });
+  },
+);
+
+/** Soonest first, then those that have rung and wait for Done. */
+export const listReminders = defineOperation(
+  "reminder.list",
+  z.object({
+    limit: z.number().int().min(1).max(100),
+    offset: z.number().int().min(0),
+    matching: z.string().optional(),
+  }),
+  (scope, { limit, offset, matching }): { reminders: Task[]; total: number } => {
+    const where = and(OPEN, matching ? sql`instr(lower(${tasks.title}), lower(${matching}))` : undefined);
+    const orderBy = [sql`${tasks.dueAt} <= ${scope.now}`, sql`abs(${tasks.dueAt} - ${scope.now})`, tasks.id];
+
+    return {
+      reminders: scope.rows(tasks).all(where, { orderBy, limit, offset }),
+      total: scope.rows(tasks).count(where),
+    };
+  },
+);
