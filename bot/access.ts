@@ -1,0 +1,126 @@
+import { Composer, type MiddlewareFn } from "grammy";
+import { acceptInvitation, findOwner, findUser, renameUser } from "../src/access/people.ts";
+import type { Core } from "../src/core.ts";
+import type { User } from "../src/db/tables.ts";
+import { MINUTE } from "../src/time/units.ts";
+import {
+  createWorkspace,
+  followMigration,
+  reopenWorkspace,
+  workspaceOfChat,
+} from "../src/workspaces/chats.ts";
+import { inWorkspace, type Scope, updateWorkspace } from "../src/workspaces/scope.ts";
+import type { BotContext, BotParts } from "./context.ts";
+import { repliedTo } from "./said.ts";
+
+/** Lets through only what an allowed person addressed to the bot, and gives it a workspace. */
+export function access(parts: BotParts): Composer<BotContext> {
+  const composer = new Composer<BotContext>();
+
+  composer.use(chatEvents(parts.core));
+  composer.use((ctx, next) => (isAddressed(ctx) ? next() : undefined));
+  composer.use(admit(parts));
+
+  return composer;
+}
+
+function chatEvents(core: Core): Composer<BotContext> {
+  const composer = new Composer<BotContext>();
+
+  const inChat = (chatId: number, work: (scope: Scope) => void): void => {
+    const workspace = workspaceOfChat(core, chatId);
+    if (workspace) inWorkspace(core, workspace.id, work);
+  };
+
+  composer.on("my_chat_member", ({ chat, myChatMember }) =>
+    inChat(chat.id, (scope) => {
+      if (scope.workspace.state === "closed") return;
+
+      if (["kicked", "left"].includes(myChatMember.new_chat_member.status))
+        updateWorkspace(scope, { state: "unreachable" });
+      else reopenWorkspace(scope);
+    }),
+  );
+
+  composer.on("message:migrate_to_chat_id", ({ chat, message }) =>
+    inChat(chat.id, (scope) => followMigration(scope, message.migrate_to_chat_id)),
+  );
+  composer.on("message:migrate_from_chat_id", ({ chat, message }) =>
+    inChat(message.migrate_from_chat_id, (scope) => followMigration(scope, chat.id)),
+  );
+
+  return composer;
+}
+
+function isAddressed(ctx: BotContext): boolean {
+  const { command, mentionsBot, forAnotherBot } = ctx.said;
+  if (forAnotherBot || !ctx.from || ctx.chat?.type === "channel") return false;
+  if (ctx.chat?.type === "private" || ctx.callbackQuery) return true;
+
+  return command !== null || mentionsBot || repliedTo(ctx.msg)?.from?.id === ctx.me.id;
+}
+
+function admit({ core, defaultTimezone }: BotParts): MiddlewareFn<BotContext> {
+  const turnAway = createRefuser(core);
+
+  return (ctx, next) => {
+    const { chat, from } = ctx;
+    if (!chat || !from) return;
+
+    const isGroup = chat.type !== "private";
+    const person = { id: from.id, name: from.first_name };
+    const invited = (): User | undefined =>
+      !isGroup && ctx.said.command === "start" ? acceptInvitation(core, ctx.said.text, person) : undefined;
+
+    const user = findUser(core, from.id) ?? invited();
+    const workspace = workspaceOfChat(core, chat.id);
+    const isGuest = workspace?.isGroup && workspace.openToAll && workspace.state !== "closed";
+    if (!user && !isGuest) return turnAway(ctx);
+
+    if (user && user.name !== person.name) renameUser(core, user.id, person.name);
+
+    if (!workspace) {
+      // A group starts in the zone of the person who brought the bot.
+      const timezone = workspaceOfChat(core, from.id)?.timezone ?? defaultTimezone ?? null;
+      createWorkspace(core, { chatId: chat.id, isGroup, keeperId: from.id, timezone });
+    } else if (workspace.state !== "active") {
+      inWorkspace(core, workspace.id, (scope) =>
+        reopenWorkspace(scope, workspace.state === "closed" ? user?.id : undefined),
+      );
+    }
+
+    ctx.user = user;
+    return next();
+  };
+}
+
+/** A stranger has no workspace and so no outbox. They hear one short line, and not for each message. */
+function createRefuser(core: Core): (ctx: BotContext) => void {
+  const told = new Set<number>();
+  let forgottenAt = core.clock.monotonic();
+
+  return (ctx) => {
+    if (ctx.callbackQuery) {
+      ctx.toast("This bot is private. Ask its owner for an invitation.");
+      return;
+    }
+
+    if (core.clock.monotonic() - forgottenAt > MINUTE) {
+      told.clear();
+      forgottenAt = core.clock.monotonic();
+    }
+
+    const id = ctx.from?.id ?? 0;
+    if (!ctx.message || told.has(id) || told.size >= 10) return;
+    told.add(id);
+
+    const why =
+      ctx.said.command === "start" && ctx.said.text
+        ? "That link is used up or has expired."
+        : "This bot is private.";
+    const how = findOwner(core)
+      ? "Ask its owner for an invitation."
+      : "If it is yours, open the link that it printed when it started.";
+    ctx.reply(`${why} ${how}`).catch(() => {});
+  };
+}

@@ -1,0 +1,46 @@
+import type { Context } from "grammy";
+import type { Model } from "../src/assistant/model.ts";
+import type { Core } from "../src/core.ts";
+import type { User } from "../src/db/tables.ts";
+import type { Vitals } from "../src/health.ts";
+import type { Button, Message } from "../src/text/message.ts";
+import type { Scope } from "../src/workspaces/scope.ts";
+import type { TelegramLink } from "./api.ts";
+import type { Said } from "./said.ts";
+
+export interface BotParts {
+  core: Core;
+  link: TelegramLink;
+  model: Model | undefined;
+  vitals: Vitals;
+  dataDir: string;
+  defaultTimezone: string | undefined;
+}
+
+/** A workspace inside an update's transaction, with ways to answer that commit along with it. */
+export interface Chat extends Scope {
+  say(...messages: Message[]): void;
+  /** Replaces the message whose button was pressed, or else sends a new one. */
+  show(message: Message): void;
+  /** Changes only the buttons of the pressed message. */
+  showButtons(buttons: Button[][]): void;
+  /** The short notice after a press. */
+  toast(text: string): void;
+}
+
+export type Step = (chat: Chat) => void;
+
+export interface BotContext extends Context {
+  /** The stored update's row. */
+  storedId: number;
+  /** What was typed, spoken or captioned. */
+  said: Said;
+  /** Unset for a member of an open group who was never invited. */
+  user: User | undefined;
+  /** For reading, and for deciding what to commit. */
+  scope(): Scope;
+  /** Queues work for the one transaction that also marks the update as handled. */
+  commit(step: Step): void;
+  /** For a press that is turned away before it has a workspace. */
+  toast(text: string): void;
+}

@@ -1,0 +1,131 @@
+import type { Api, Bot, MiddlewareFn } from "grammy";
+import { BotError } from "grammy";
+import type { Update } from "grammy/types";
+import type { Core } from "../src/core.ts";
+import { isStorageFault } from "../src/db/open.ts";
+import type { StoredUpdate } from "../src/db/tables.ts";
+import { UserError } from "../src/errors.ts";
+import { finishUpdate } from "../src/inbox/updates.ts";
+import { owe, RANKS, reply } from "../src/outbox/post.ts";
+import { message } from "../src/text/message.ts";
+import { clip } from "../src/text/words.ts";
+import { workspaceOfChat } from "../src/workspaces/chats.ts";
+import { type Scope, scopeFor } from "../src/workspaces/scope.ts";
+import type { BotContext, Chat, Step } from "./context.ts";
+import { readSaid, topicOf } from "./said.ts";
+
+/** What handling one update has gathered. */
+interface Exchange {
+  stored: StoredUpdate;
+  update: Update;
+  steps: Step[];
+  toast?: { text: string; isError: boolean };
+}
+
+const exchanges = new WeakMap<Update, Exchange>();
+
+function scopeOf(core: Core, { stored, update }: Exchange): Scope {
+  const workspace = workspaceOfChat(core, stored.chatId);
+  if (!workspace) throw new Error("This chat has no workspace.");
+
+  const { message, edited_message: edited, callback_query: press } = update;
+  const sent = message ?? edited;
+
+  return scopeFor(core, workspace, {
+    userId: (sent ?? press)?.from?.id,
+    topicId: topicOf(sent ?? press?.message),
+    saidAt: stored.saidAt,
+  });
+}
+
+/** The first middleware. */
+export function joinExchange(core: Core): MiddlewareFn<BotContext> {
+  return (ctx, next) => {
+    const exchange = exchanges.get(ctx.update);
+    if (!exchange) throw new Error("Updates must come through handleStored.");
+
+    ctx.storedId = exchange.stored.id;
+    ctx.said = readSaid(ctx.message ?? ctx.editedMessage, ctx.me.username);
+    ctx.scope = () => scopeOf(core, exchange);
+    ctx.commit = (step) => void exchange.steps.push(step);
+    ctx.toast = (text) => {
+      exchange.toast = { text, isError: false };
+    };
+
+    return next();
+  };
+}
+
+/** Runs the middleware, then commits its effects, its replies and the update's key together. */
+export async function handleStored(core: Core, bot: Bot<BotContext>, stored: StoredUpdate): Promise<void> {
+  const update = JSON.parse(stored.payload ?? "{}") as Update;
+  const exchange: Exchange = { stored, update, steps: [] };
+  exchanges.set(update, exchange);
+
+  try {
+    await bot.handleUpdate(update);
+    commit(core, exchange, exchange.steps);
+  } catch (thrown) {
+    const error = thrown instanceof BotError ? thrown.error : thrown;
+    if (isStorageFault(error)) throw error;
+
+    commit(core, exchange, refusal(core, exchange, error));
+  }
+
+  answerPress(bot.api, exchange);
+}
+
+function commit(core: Core, exchange: Exchange, steps: Step[]): void {
+  core.transaction(() => {
+    for (const step of steps) step(chatOf(scopeOf(core, exchange), exchange));
+    finishUpdate(core, exchange.stored.id);
+  });
+}
+
+function refusal(core: Core, exchange: Exchange, error: unknown): Step[] {
+  if (!(error instanceof UserError)) core.log.error({ err: error }, "An update could not be handled");
+
+  const text =
+    error instanceof UserError
+      ? error.message
+      : "Something went wrong on my side, and nothing was changed. Please try again.";
+  exchange.toast = { text, isError: true };
+
+  const isMessage = exchange.update.message ?? exchange.update.edited_message;
+  return isMessage && workspaceOfChat(core, exchange.stored.chatId)
+    ? [(chat) => chat.say(message(`⚠️ ${text}`))]
+    : [];
+}
+
+function chatOf(scope: Scope, exchange: Exchange): Chat {
+  const pressed = exchange.update.callback_query?.message?.message_id;
+
+  const answers: Omit<Chat, keyof Scope> = {
+    say(...messages) {
+      for (const each of messages) reply(scope, each);
+    },
+    show: (card) => reply(scope, card, pressed),
+    showButtons(buttons) {
+      if (pressed === undefined) return;
+
+      owe(scope, {
+        kind: "reply",
+        rank: RANKS.reply,
+        payload: { type: "buttons", messageId: pressed, buttons },
+      });
+    },
+    toast(text) {
+      exchange.toast = { text, isError: false };
+    },
+  };
+
+  return Object.assign(scope, answers);
+}
+
+/** Only stops the button's spinner, so a failure costs nothing. */
+function answerPress(api: Api, { update, toast }: Exchange): void {
+  if (!update.callback_query) return;
+
+  const notice = toast && { text: clip(toast.text, 200), show_alert: toast.isError };
+  api.answerCallbackQuery(update.callback_query.id, notice).catch(() => {});
+}

@@ -1,0 +1,50 @@
+import { and, eq, gt, isNull } from "drizzle-orm";
+import { askAssistant } from "../../src/assistant/turns.ts";
+import { receipt } from "../../src/cards/receipts.ts";
+import { notes, turns } from "../../src/db/tables.ts";
+import { memoryIn } from "../../src/notes/content.ts";
+import { editNote } from "../../src/notes/operations.ts";
+import { readReminderLines } from "../../src/requests/lines.ts";
+import { remindersMadeBy, reviseReminders, setReminders } from "../../src/requests/reminders.ts";
+import { readingContext } from "../../src/workspaces/scope.ts";
+import type { BotContext, Chat, Step } from "../context.ts";
+import { sourceOf } from "../source.ts";
+
+/** Editing a message edits what it made. */
+export function followEdit(ctx: BotContext): Step | null {
+  const edited = ctx.editedMessage;
+
+  return edited ? (chat) => revise(chat, ctx, edited.message_id) : null;
+}
+
+function revise(chat: Chat, ctx: BotContext, messageId: number): void {
+  const { text, command } = ctx.said;
+  if (!text) return;
+
+  const cued = command === "remind";
+  const source = sourceOf(chat, ctx);
+
+  const made = remindersMadeBy(chat, messageId);
+  if (made.length > 0) {
+    chat.say(...reviseReminders(chat, made, { text, cued }, source));
+    return;
+  }
+
+  const note = chat.rows(notes).first(and(eq(notes.sourceMessageId, messageId), isNull(notes.deletedAt)));
+  if (note) {
+    const change = editNote(chat, { id: note.id, text: (note.kind === "memory" && memoryIn(text)) || text });
+    if (change.outcome !== "unchanged") chat.say(receipt(chat, change));
+    return;
+  }
+
+  const turn = chat.rows(turns).first(and(eq(turns.messageId, messageId), gt(turns.cardsShown, 0)));
+  if (turn) {
+    const correction = `I edited an earlier message. Change what it made to match, and create nothing twice.\nBefore: ${turn.text}\nNow: ${text}`;
+    if (turn.text !== text) askAssistant(chat, { text: correction, messageId, quoted: null });
+    return;
+  }
+
+  // The message made nothing, so the edit is a second try.
+  const requested = command === null || cued ? readReminderLines(text, readingContext(chat), cued) : [];
+  if (requested[0]?.reading.cued) chat.say(...setReminders(chat, requested, source));
+}

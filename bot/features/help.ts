@@ -1,0 +1,69 @@
+import { closeCard } from "../../src/cards/actions.ts";
+import { statusCard, usageCard } from "../../src/cards/status.ts";
+import { type Message, message } from "../../src/text/message.ts";
+import { bold, italic, lines, paragraphs } from "../../src/text/rich.ts";
+import type { BotParts } from "../context.ts";
+import { Feature, isCommand } from "../feature.ts";
+
+export const EXAMPLES = lines(
+  "Try:",
+  "• remind me in 20 minutes to call Dana",
+  "• remind me on the 1st of every month to pay rent",
+  "• digest every weekday at 8am",
+  "/help shows the rest.",
+);
+
+function helpCard(hasModel: boolean, isGroup: boolean): Message {
+  return message(
+    paragraphs(
+      lines(
+        bold("Reminders"),
+        "• remind me tomorrow at 9am to call Dana",
+        "• every day at 8am take the tablet !high",
+        "• nag me every 15 minutes until it's done to send the invoice",
+        "• “remind me Friday”, in reply to any message",
+        "Edit your message to change it. Reply to a ring with a time to snooze it.",
+        "/today /week /reminders",
+      ),
+      lines(
+        bold("Notes"),
+        "• /note Call the plumber #home",
+        "• remember that the gate code is 4711",
+        "• forward a message, or send a link",
+        "/notes /search /memories /trash",
+      ),
+      lines(
+        bold("Schedules"),
+        "• digest every weekday at 8am",
+        "• resurface notes every Sunday at 6pm",
+        "/schedules /new",
+      ),
+      lines(bold("When something did not come"), "/why /status"),
+      lines(bold("Yours to change"), "/settings /timezone /pause /usage /export /forget /invite /people"),
+      italic(
+        hasModel
+          ? "You can also ask in your own words, in any language, or by voice."
+          : "No model is set up, so I understand English phrases like those above.",
+      ),
+      isGroup && italic("In a group, use a command, mention me or reply to me."),
+    ),
+  );
+}
+
+export function help({ model, vitals }: BotParts): Feature {
+  const feature = new Feature()
+    .onCommand("start", (chat) =>
+      chat.say(message(paragraphs("👋 I'm Tickler. Say what and when, and it arrives on time.", EXAMPLES))),
+    )
+    .onCommand("help", (chat) => chat.say(helpCard(model !== undefined, chat.workspace.isGroup)))
+    .onCommand("usage", (chat) => chat.say(usageCard(chat, model)))
+    .onPress(closeCard, (chat) => chat.show(message("OK, nothing changed.")));
+
+  feature.filter(isCommand("status"), async (ctx) => {
+    const queueWorks = await vitals.queueWorks();
+
+    ctx.commit((chat) => chat.say(statusCard(chat, vitals, { queueWorks, model })));
+  });
+
+  return feature;
+}

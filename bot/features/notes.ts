@@ -1,0 +1,105 @@
+import * as actions from "../../src/cards/actions.ts";
+import { noteCard, noteList, searchResults } from "../../src/cards/notes.ts";
+import { receipt } from "../../src/cards/receipts.ts";
+import { findItem } from "../../src/changes/items.ts";
+import { UserError } from "../../src/errors.ts";
+import { flagNote, saveNote } from "../../src/notes/operations.ts";
+import { owe, RANKS } from "../../src/outbox/post.ts";
+import { askForText } from "../../src/questions/answers.ts";
+import { ask, findQuestion } from "../../src/questions/question.ts";
+import type { Attachment } from "../../src/text/attachment.ts";
+import { message } from "../../src/text/message.ts";
+import type { BotContext, Chat, Step } from "../context.ts";
+import { Feature } from "../feature.ts";
+import { attachmentOf, authorOf, repliedTo, withHiddenLinks } from "../said.ts";
+import { sourceOf } from "../source.ts";
+
+export function notes(): Feature {
+  return new Feature()
+    .onCommand("note", noteCommand)
+    .onCommand("notes", (chat) => chat.say(noteList(chat, "notes", 0)))
+    .onCommand("memories", (chat) => chat.say(noteList(chat, "memories", 0)))
+    .onCommand("trash", (chat) => chat.say(noteList(chat, "trash", 0)))
+    .onCommand("search", (chat, query) =>
+      chat.say(
+        query
+          ? searchResults(chat, { id: ask(chat, { kind: "search", query }), query }, 0)
+          : message("Say what to look for, such as “/search plumber”."),
+      ),
+    )
+    .onPress(actions.searchPage, (chat, [id, page]) =>
+      chat.show(searchResults(chat, { id, query: findQuestion(chat, id, "search").query }, page)),
+    )
+    .onPress(actions.notesPage, (chat, [shelf, page]) => chat.show(noteList(chat, shelf, page)))
+    .onPress(actions.openNote, (chat, [id]) => chat.show(noteCard(chat, findItem(chat, "note", id))))
+    .onPress(actions.markNote, (chat, [id, flag, on]) => {
+      const change = flagNote(chat, { id, flag, on });
+
+      // A second press must not replace the card that holds Undo.
+      if (flag !== "trashed") chat.show(noteCard(chat, change.item));
+      else if (change.outcome === "unchanged") chat.toast("Already done.");
+      else chat.show(receipt(chat, change));
+    })
+    .onPress(actions.rewriteNote, (chat, [noteId]) =>
+      chat.show(
+        askForText(
+          chat,
+          { kind: "noteText", noteId },
+          "Send the new text. Tap the old one to copy it.",
+          findItem(chat, "note", noteId).text,
+        ),
+      ),
+    )
+    .onPress(actions.resendFile, (chat, [id]) => {
+      const media = findItem(chat, "note", id).attachment?.media;
+
+      if (media)
+        owe(chat, {
+          kind: "reply",
+          rank: RANKS.reply,
+          topicId: chat.topicId,
+          payload: { type: "media", media },
+        });
+    });
+}
+
+function noteCommand(chat: Chat, text: string, ctx: BotContext): void {
+  const { attachment, messageId } = sourceOf(chat, ctx);
+  const typed = ctx.msg ? withHiddenLinks(text, ctx.msg) : text;
+
+  if (!attachment) {
+    const usage = message("Write the note after the command, such as “/note Call the plumber #home”.");
+    chat.say(
+      typed ? receipt(chat, saveNote(chat, { text: typed, sourceMessageId: messageId ?? undefined })) : usage,
+    );
+    return;
+  }
+
+  const replied = repliedTo(ctx.msg);
+  const byOther = replied && replied.from?.id !== chat.userId ? replied.from?.first_name : undefined;
+  const origin = replied?.forward_origin ? authorOf(replied.forward_origin) : byOther;
+
+  keep(chat, { ...attachment, text: [attachment.text, typed].filter(Boolean).join("\n") }, origin);
+}
+
+function keep(chat: Chat, attachment: Attachment, origin?: string): void {
+  const kind = attachment.media?.type.replace("_", " ");
+  const text = attachment.text || (kind && kind.charAt(0).toUpperCase() + kind.slice(1));
+  if (!text) throw new UserError("I can keep text, links, photos and files, but not that kind of message.");
+
+  const file = attachment.media && { ...attachment, text: "" };
+  chat.say(receipt(chat, saveNote(chat, { text, origin, attachment: file })));
+}
+
+/** A forwarded message is someone else's text, so it is kept and never obeyed. */
+export function keepForward({ message: sent }: BotContext): Step | null {
+  const origin = sent?.forward_origin;
+
+  return origin ? (chat) => keep(chat, attachmentOf(sent), authorOf(origin)) : null;
+}
+
+export function keepFile({ message: sent }: BotContext): Step | null {
+  const attachment = sent && !sent.voice && !sent.sticker ? attachmentOf(sent) : undefined;
+
+  return attachment?.media ? (chat) => keep(chat, attachment) : null;
+}

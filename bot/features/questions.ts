@@ -1,0 +1,93 @@
+import { runConfirmedCall } from "../../src/assistant/toolbox.ts";
+import { resumeTurn } from "../../src/assistant/turns.ts";
+import * as actions from "../../src/cards/actions.ts";
+import { receipt } from "../../src/cards/receipts.ts";
+import { undoChange } from "../../src/changes/undo.ts";
+import { questions as questionRows } from "../../src/db/tables.ts";
+import { UserError } from "../../src/errors.ts";
+import { saveNote } from "../../src/notes/operations.ts";
+import { textAnswer } from "../../src/questions/answers.ts";
+import {
+  closeQuestion,
+  findQuestion,
+  listeningQuestion,
+  stopListening,
+} from "../../src/questions/question.ts";
+import { askTime, pickTime, readTimeFor, settleTime, suggestTimes } from "../../src/questions/time.ts";
+import { readReminderLines } from "../../src/requests/lines.ts";
+import { setReminders } from "../../src/requests/reminders.ts";
+import { message } from "../../src/text/message.ts";
+import { readingContext } from "../../src/workspaces/scope.ts";
+import type { BotContext, Chat, Step } from "../context.ts";
+import { Feature, isPlainMessage } from "../feature.ts";
+
+export function questions(): Feature {
+  return new Feature()
+    .onPress(actions.undo, (chat, [id]) => chat.show(receipt(chat, undoChange(chat, { id }))))
+    .onPress(actions.chooseTime, (chat, [id, index]) => chat.show(pickTime(chat, id, index)))
+    .onPress(actions.confirmCall, (chat, [id]) => chat.show(runConfirmedCall(chat, id)))
+    .onPress(actions.keepAsNote, (chat, [id]) => keepAsNote(chat, id))
+    .onPress(actions.keepAsReminder, (chat, [id]) => keepAsReminder(chat, id))
+    .onPress(actions.retryTurn, (chat, [id]) => {
+      resumeTurn(chat, { id });
+      chat.showButtons([]);
+    })
+    .onPress(actions.dismissQuestion, (chat, [id]) => {
+      // The message may show a receipt by now, which a late press must not wipe.
+      if (!chat.rows(questionRows).get(id)) throw new UserError("That is already answered.");
+
+      closeQuestion(chat, id);
+      chat.show(message("Cancelled. Nothing was changed."));
+    });
+}
+
+function keepAsNote(chat: Chat, id: number): void {
+  const body = chat.rows(questionRows).get(id)?.body;
+  const reminder = body?.kind === "time" && body.purpose.for === "reminder" ? body.purpose.input : undefined;
+  const text = reminder?.title ?? findQuestion(chat, id, "unsorted").text;
+
+  closeQuestion(chat, id);
+  chat.show(receipt(chat, saveNote(chat, { text, attachment: reminder?.attachment })));
+}
+
+function keepAsReminder(chat: Chat, id: number): void {
+  const { text, messageId } = findQuestion(chat, id, "unsorted");
+  closeQuestion(chat, id);
+
+  const requested = readReminderLines(text, readingContext(chat), true);
+  const [first, ...others] = setReminders(chat, requested, { messageId, attachment: null });
+
+  chat.show(first ?? askTime(chat, { for: "reminder", input: { title: text } }, "When?", suggestTimes(chat)));
+  chat.say(...others);
+}
+
+/** The answer to a question that asked for a time. Anything else is a new subject. */
+export function answerWithTime(ctx: BotContext): Step | null {
+  const scope = ctx.scope();
+  const question = isPlainMessage(ctx) ? listeningQuestion(scope) : undefined;
+  if (question?.body.kind !== "time") return null;
+
+  const { purpose } = question.body;
+  const reading = readTimeFor(scope, purpose, ctx.said.text);
+
+  if (reading.kind === "unclear") {
+    ctx.commit(stopListening);
+    return null;
+  }
+
+  return (chat) => {
+    closeQuestion(chat, question.id);
+    chat.say(settleTime(chat, purpose, reading));
+  };
+}
+
+export function answerWithText(ctx: BotContext): Step | null {
+  const question = isPlainMessage(ctx) && ctx.said.text ? listeningQuestion(ctx.scope()) : undefined;
+  const answer = question && textAnswer(question, ctx.said.text);
+  if (!answer) return null;
+
+  return (chat) => {
+    closeQuestion(chat, question.id);
+    chat.say(answer(chat));
+  };
+}

@@ -1,0 +1,140 @@
+import * as actions from "../../src/cards/actions.ts";
+import {
+  DAY_PART_NAMES,
+  dayPartsCard,
+  pauseCard,
+  settingsCard,
+  zoneReceipt,
+} from "../../src/cards/settings.ts";
+import { askForText, settleZone } from "../../src/questions/answers.ts";
+import { listeningQuestion, type SettingKey, stopListening } from "../../src/questions/question.ts";
+import { askTime, readTimeFor, settleTime, suggestTimes } from "../../src/questions/time.ts";
+import { type Message, message } from "../../src/text/message.ts";
+import { findZones, zoneAt } from "../../src/time/zones.ts";
+import { setPreferences, setTimezone } from "../../src/workspaces/operations.ts";
+import { isPaused, resumeWorkspace } from "../../src/workspaces/pause.ts";
+import { updateWorkspace, zoneOf } from "../../src/workspaces/scope.ts";
+import type { BotContext, Chat } from "../context.ts";
+import { Feature, isCommand, isPlainMessage } from "../feature.ts";
+import { requireOwner } from "./people.ts";
+
+const PAUSE = { for: "pause" } as const;
+
+function askZone(chat: Chat): Message {
+  return askForText(
+    chat,
+    { kind: "zone" },
+    `You are on ${zoneOf(chat)} time. Which city are you in now? You can also share your location.`,
+  );
+}
+
+function askSetting(chat: Chat, key: SettingKey): Message {
+  const body = { kind: "setting", key } as const;
+
+  if (key === "quietHours")
+    return askForText(
+      chat,
+      body,
+      "When should I hold what you did not time yourself? Send “22:00 to 08:00”, or “off”.",
+    );
+  if (key === "lateLimitHours")
+    return askForText(chat, body, "How many hours late may a missed schedule still run?");
+
+  return askForText(
+    chat,
+    body,
+    `${DAY_PART_NAMES[key]}: what time should that be? Send one like 07:30 or 6pm.`,
+  );
+}
+
+function pause(chat: Chat, text: string): Message {
+  if (text) return settleTime(chat, PAUSE, readTimeFor(chat, PAUSE, text));
+  if (isPaused(chat)) return pauseCard(chat);
+
+  return askTime(
+    chat,
+    PAUSE,
+    "Pause until when?",
+    suggestTimes(chat, ["Tomorrow morning", "In 3 days", "In a week"]),
+  );
+}
+
+function resume(chat: Chat): void {
+  resumeWorkspace(chat, {});
+  chat.show(pauseCard(chat));
+}
+
+/** The zones that a message names, by its place or its words. */
+export async function zonesIn(ctx: BotContext): Promise<{ zone: string; label: string }[]> {
+  const location = ctx.message?.location;
+  if (!location) return findZones(ctx.said.text);
+
+  const zone = await zoneAt(location.latitude, location.longitude);
+  return [{ zone, label: zone }];
+}
+
+export function settings(): Feature {
+  const feature = new Feature();
+
+  feature.filter((ctx) => isCommand("timezone")(ctx) && ctx.said.text !== "", answerZone);
+
+  return feature
+    .onCommand("timezone", (chat) => chat.say(askZone(chat)))
+    .onCommand("settings", (chat) => chat.say(settingsCard(chat)))
+    .onCommand("pause", (chat, text) => chat.say(pause(chat, text)))
+    .onCommand("resume", resume)
+    .onPress(actions.resume, resume)
+    .onPress(actions.openSettings, (chat, [page]) =>
+      chat.show(page === "main" ? settingsCard(chat) : dayPartsCard(chat)),
+    )
+    .onPress(actions.changeSetting, (chat, [key]) =>
+      chat.show(key === "zone" ? askZone(chat) : askSetting(chat, key)),
+    )
+    .onPress(actions.chooseZone, (chat, [timezone]) => {
+      if (timezone !== chat.workspace.timezone) chat.show(zoneReceipt(chat, setTimezone(chat, { timezone })));
+      else chat.toast("That is your zone already.");
+    })
+    .onPress(actions.chooseClock, (chat, [clock]) => {
+      setPreferences(chat, { clock });
+      chat.show(settingsCard(chat));
+    })
+    .onPress(actions.chooseDateOrder, (chat, [dateOrder]) => {
+      setPreferences(chat, { dateOrder });
+      chat.show(settingsCard(chat));
+    })
+    .onPress(actions.openGroup, (chat, [openToAll], ctx) => {
+      requireOwner(ctx);
+      updateWorkspace(chat, { openToAll });
+      chat.show(settingsCard(chat));
+    });
+}
+
+async function answerZone(ctx: BotContext): Promise<void> {
+  const found = await zonesIn(ctx);
+
+  ctx.commit((chat) => {
+    stopListening(chat);
+    chat.say(settleZone(chat, ctx.said.text, found));
+  });
+}
+
+/** The answer to "Which city?", or a location shared unasked. */
+export function zoneAnswers(): Feature {
+  const feature = new Feature();
+
+  feature.filter(
+    (ctx) => isPlainMessage(ctx) && listeningQuestion(ctx.scope())?.body.kind === "zone",
+    answerZone,
+  );
+
+  feature.on("message:location", async (ctx) => {
+    const found = await zonesIn(ctx);
+    const buttons = found.map(({ zone }) => actions.chooseZone.button(`Switch to ${zone}`, zone));
+
+    ctx.commit((chat) =>
+      chat.say(message("I use a location only to find your time zone, and I do not keep it.", buttons)),
+    );
+  });
+
+  return feature;
+}

@@ -1,0 +1,163 @@
+import { askAssistant, modelAwaitsAnswer } from "../../src/assistant/turns.ts";
+import * as actions from "../../src/cards/actions.ts";
+import { receipt } from "../../src/cards/receipts.ts";
+import { whyCard } from "../../src/cards/runs.ts";
+import { tasks } from "../../src/db/tables.ts";
+import { isBareLink, memoryIn } from "../../src/notes/content.ts";
+import { saveNote } from "../../src/notes/operations.ts";
+import { subjectOfMessage } from "../../src/outbox/sent.ts";
+import { ask, stopListening } from "../../src/questions/question.ts";
+import { readTimeFor, settleTime } from "../../src/questions/time.ts";
+import { type ReminderLine, readReminderLines } from "../../src/requests/lines.ts";
+import { setReminders } from "../../src/requests/reminders.ts";
+import { message } from "../../src/text/message.ts";
+import { lines, quote } from "../../src/text/rich.ts";
+import { clip, folded } from "../../src/text/words.ts";
+import { readScheduleRequest } from "../../src/time/grammar/index.ts";
+import { readingContext, type Scope } from "../../src/workspaces/scope.ts";
+import type { BotContext, BotParts, Step } from "../context.ts";
+import { Feature, isPlainMessage } from "../feature.ts";
+import { repliedTo } from "../said.ts";
+import { sourceOf } from "../source.ts";
+import { keepFile } from "./notes.ts";
+
+const ASKS_WHY =
+  /^(why (did ?n['’]?t|did not|did i not|have ?n['’]?t|has ?n['’]?t|was ?n['’]?t|was .{1,60} late)|what happened to my)\b/i;
+
+function remindersStep(ctx: BotContext, requested: ReminderLine[]): Step {
+  return (chat) => {
+    stopListening(chat);
+    chat.say(...setReminders(chat, requested, sourceOf(chat, ctx)));
+  };
+}
+
+/** "Remind me…" that is understood. It is taken even in the middle of a form, so that no form swallows it. */
+export function clearReminder(ctx: BotContext): Step | null {
+  if (!isPlainMessage(ctx)) return null;
+
+  const requested = readReminderLines(ctx.said.text, readingContext(ctx.scope()), false);
+  const isClear = requested[0]?.reading.cued && requested.every(({ reading }) => reading.kind !== "unclear");
+
+  return isClear ? remindersStep(ctx, requested) : null;
+}
+
+/** A time, sent in reply to a reminder's card, moves that reminder. */
+export function replyToCard(ctx: BotContext): Step | null {
+  const replied = isPlainMessage(ctx) && repliedTo(ctx.message);
+  if (!replied) return null;
+
+  const scope = ctx.scope();
+  const subject = subjectOfMessage(scope, replied.message_id);
+  if (subject?.kind !== "task" || scope.rows(tasks).get(subject.id)?.deletedAt !== null) return null;
+
+  const purpose = { for: "reminder", input: { id: subject.id } } as const;
+  const reading = readTimeFor(scope, purpose, ctx.said.text);
+
+  return reading.kind === "unclear" ? null : (chat) => chat.say(settleTime(chat, purpose, reading));
+}
+
+/** What no form or question wanted, from the most certain reading to the least. */
+export function text({ model }: BotParts): Feature {
+  const feature = new Feature();
+  const plain = new Feature()
+    .claim(scheduleRequest)
+    .claim(noteRequest)
+    .claim(({ said }) => ASKS_WHY.test(said.text) && ((chat) => chat.say(whyCard(chat, said.text))))
+    .claim((ctx) => otherReminder(ctx, model !== undefined))
+    .claim(keepFile)
+    .claim((ctx) => ctx.said.text !== "" && (model ? toModel(ctx) : offerToKeep(ctx)))
+    .claim((ctx) => isContent(ctx) && ((chat) => chat.say(message("Tell me what and when, or see /help."))));
+
+  feature.filter(isPlainMessage, plain);
+
+  // In a group, an unknown command is probably another bot's.
+  return feature
+    .claim(
+      ({ message: sent, chat, said }) =>
+        sent &&
+        said.command !== null &&
+        chat?.type === "private" &&
+        ((chat) => chat.say(message("I don't know that command. /help lists them."))),
+    )
+    .claim(
+      (ctx) =>
+        ctx.callbackQuery && ((chat) => chat.toast("That button is out of date, or is for someone else.")),
+    );
+}
+
+/** Not a pinned message, a new topic or another service notice. */
+function isContent({ message: sent }: BotContext): boolean {
+  return Boolean(sent?.text ?? sent?.sticker ?? sent?.contact ?? sent?.poll ?? sent?.dice);
+}
+
+function scheduleRequest(ctx: BotContext): Step | null {
+  const scope = ctx.scope();
+  const jobWords = Object.fromEntries(scope.core.jobTypes.map(({ type, words }) => [type, words]));
+  const reading = readScheduleRequest(ctx.said.text, readingContext(scope), jobWords);
+  if (!reading || reading.kind === "unclear") return null;
+
+  return (chat) =>
+    chat.say(settleTime(chat, { for: "schedule", input: { jobType: reading.jobType } }, reading));
+}
+
+function noteRequest({ said, message: sent }: BotContext): Step | null {
+  const memory = memoryIn(said.text);
+  if (!memory && !(sent?.text && isBareLink(said.text))) return null;
+
+  const input = {
+    text: memory ?? said.text,
+    kind: memory ? "memory" : "note",
+    sourceMessageId: sent?.message_id,
+  } as const;
+  return (chat) => chat.say(receipt(chat, saveNote(chat, input)));
+}
+
+/** Text that only starts with a time, and, with no model to read it, a request that is not understood in full. */
+function otherReminder(ctx: BotContext, hasModel: boolean): Step | null {
+  const scope = ctx.scope();
+  const requested = readReminderLines(ctx.said.text, readingContext(scope), false);
+  const reading = requested[0]?.reading;
+  if (!reading) return null;
+  if (reading.cued) return hasModel ? null : remindersStep(ctx, requested);
+
+  const doubtful =
+    requested.some((line) => line.reading.kind === "unclear") ||
+    (reading.title === "" && !sourceOf(scope, ctx).attachment) ||
+    namesJob(scope, reading.title) ||
+    modelAwaitsAnswer(scope);
+
+  return doubtful ? null : remindersStep(ctx, requested);
+}
+
+/** "Every morning send me a digest of my music notes" is no reminder to do that. */
+function namesJob(scope: Scope, title: string): boolean {
+  return scope.core.jobTypes.some(({ words }) => words.some((word) => folded(title).includes(word)));
+}
+
+function toModel(ctx: BotContext): Step {
+  return (chat) => {
+    const { messageId, attachment } = sourceOf(chat, ctx);
+
+    askAssistant(chat, { text: ctx.said.text, messageId, quoted: attachment });
+  };
+}
+
+function offerToKeep({ said, message: sent }: BotContext): Step {
+  return (chat) => {
+    const id = ask(chat, { kind: "unsorted", text: said.text, messageId: sent?.message_id ?? null });
+
+    chat.say(
+      message(
+        lines("❓ What should I do with this? Nothing is saved yet.", quote(clip(said.text, 300))),
+        [
+          actions.keepAsReminder.button("Set a reminder", id),
+          actions.keepAsNote.button("Keep as a note", id),
+        ],
+        [
+          namesJob(chat, said.text) && actions.newSchedule.button("New schedule"),
+          actions.dismissQuestion.button("Nothing", id),
+        ],
+      ),
+    );
+  };
+}

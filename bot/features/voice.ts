@@ -1,0 +1,66 @@
+import type { MiddlewareFn } from "grammy";
+import type { Voice } from "grammy/types";
+import { ModelError } from "../../src/assistant/model.ts";
+import { metered } from "../../src/assistant/usage.ts";
+import { UserError } from "../../src/errors.ts";
+import { LIMITS } from "../../src/limits.ts";
+import { message } from "../../src/text/message.ts";
+import { italic, rich } from "../../src/text/rich.ts";
+import { MINUTE } from "../../src/time/units.ts";
+import type { TelegramLink } from "../api.ts";
+import type { BotContext, BotParts } from "../context.ts";
+
+/** Turns a voice message into the text that the rest of the bot sees. */
+export function voice({ core, model, link }: BotParts): MiddlewareFn<BotContext> {
+  return async (ctx, next) => {
+    const recording = ctx.message?.voice;
+    if (!recording) return next();
+
+    if (!model)
+      throw new UserError(
+        "Voice messages need a model, and none is set up. Nothing was saved; please type it.",
+      );
+    checkSize(recording);
+
+    const audio = await download(ctx, link);
+    const text = await metered(core, model, ctx.scope().workspace.id)
+      // Transcription goes by the extension, and refuses Telegram's own .oga.
+      .transcribe(audio, "voice.ogg")
+      .catch((error: unknown) => {
+        throw error instanceof ModelError
+          ? new UserError(`${error.message} Nothing was saved; send it again or type it.`)
+          : error;
+      });
+    if (!text) throw new UserError("I heard no words in that. Nothing was saved.");
+
+    ctx.said = { ...ctx.said, text, command: null };
+    ctx.commit((chat) => chat.say({ ...message(rich("🎙 ", italic(text))), silent: true }));
+
+    return next();
+  };
+}
+
+function checkSize({ duration, file_size: bytes = 0 }: Voice): void {
+  if (duration > LIMITS.voiceSeconds || bytes > LIMITS.voiceBytes) {
+    throw new UserError(
+      `That is over ${LIMITS.voiceSeconds / 60} minutes or 20 MB. Nothing was saved; send a shorter one.`,
+    );
+  }
+}
+
+async function download(ctx: BotContext, { apiRoot, token }: TelegramLink): Promise<Uint8Array> {
+  try {
+    const { file_path: path } = await ctx.getFile();
+    const response = await fetch(`${apiRoot}/file/bot${token}/${path}`, {
+      signal: AbortSignal.timeout(MINUTE),
+    });
+    if (!response.ok) throw new Error(response.statusText);
+
+    return new Uint8Array(await response.arrayBuffer());
+  } catch {
+    // The cause would carry the address, and with it the token.
+    throw new UserError(
+      "I could not fetch that voice message from Telegram. Nothing was saved; please send it again.",
+    );
+  }
+}

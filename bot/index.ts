@@ -1,0 +1,58 @@
+import { Bot, type Middleware } from "grammy";
+import { access } from "./access.ts";
+import type { BotContext, BotParts } from "./context.ts";
+import { joinExchange } from "./exchange.ts";
+import { Feature } from "./feature.ts";
+import { data } from "./features/data.ts";
+import { followEdit } from "./features/edits.ts";
+import { help } from "./features/help.ts";
+import { keepForward, notes } from "./features/notes.ts";
+import { people } from "./features/people.ts";
+import { answerWithText, answerWithTime, questions } from "./features/questions.ts";
+import { reminders } from "./features/reminders.ts";
+import { replyToRing, rings } from "./features/rings.ts";
+import { schedules } from "./features/schedules.ts";
+import { settings, zoneAnswers } from "./features/settings.ts";
+import { clearReminder, replyToCard, text } from "./features/text.ts";
+import { voice } from "./features/voice.ts";
+
+export interface Scenes {
+  firstRun: Middleware<BotContext>;
+  scheduleForm: Middleware<BotContext>;
+}
+
+// Long enough to upload an export. The outbox has a client of its own with a short one.
+const TIMEOUT_SECONDS = 120;
+
+/** The order decides who gets a message that several could read. */
+export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
+  const { token, apiRoot, transformer } = parts.link;
+  const bot = new Bot<BotContext>(token, { client: { apiRoot, timeoutSeconds: TIMEOUT_SECONDS } });
+  if (transformer) bot.api.config.use(transformer);
+
+  bot.use(joinExchange(parts.core), access(parts), scenes.firstRun);
+  bot.use(new Feature().claim(followEdit).claim(keepForward), voice(parts));
+  bot.use(
+    help(parts),
+    people(parts),
+    settings(),
+    reminders(),
+    rings(),
+    schedules(),
+    notes(),
+    questions(),
+    data(parts),
+  );
+
+  bot.use(
+    new Feature()
+      .claim(answerWithTime)
+      .claim(replyToRing)
+      .claim(replyToCard)
+      .claim(clearReminder)
+      .claim(answerWithText),
+  );
+  bot.use(zoneAnswers(), scenes.scheduleForm, text(parts));
+
+  return bot;
+}

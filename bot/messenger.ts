@@ -1,0 +1,155 @@
+import { type Api, GrammyError } from "grammy";
+import type { InlineKeyboardMarkup, ReplyKeyboardMarkup, ReplyKeyboardRemove } from "grammy/types";
+import type { Address, Messenger, Payload, SendResult } from "../src/outbox/messenger.ts";
+import type { Media } from "../src/text/attachment.ts";
+import type { Button, Message } from "../src/text/message.ts";
+import { SECOND } from "../src/time/units.ts";
+import { describeFailure, networkCode } from "./api.ts";
+
+// These fail before a byte is sent. After any other network error, the message may have arrived.
+const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "ENETUNREACH", "EHOSTUNREACH"];
+
+const MEDIA_METHODS = {
+  photo: "sendPhoto",
+  document: "sendDocument",
+  video: "sendVideo",
+  audio: "sendAudio",
+  voice: "sendVoice",
+  animation: "sendAnimation",
+  sticker: "sendSticker",
+  video_note: "sendVideoNote",
+} as const satisfies Record<Media["type"], keyof Api>;
+
+export function threadOf({ topicId }: Pick<Address, "topicId">): { message_thread_id?: number } {
+  return topicId === null ? {} : { message_thread_id: topicId };
+}
+
+export function createMessenger(api: Api): Messenger {
+  async function call(address: Address, payload: Payload): Promise<number> {
+    const { chatId } = address;
+
+    switch (payload.type) {
+      case "message": {
+        const { message } = payload;
+        const sent = await api.sendMessage(chatId, message.text, {
+          ...threadOf(address),
+          ...textOptions(message),
+          reply_markup: markupOf(message),
+          disable_notification: message.silent,
+          reply_parameters: message.replyTo
+            ? { message_id: message.replyTo, allow_sending_without_reply: true }
+            : undefined,
+        });
+
+        return sent.message_id;
+      }
+
+      case "edit": {
+        const { message, messageId } = payload;
+        await api.editMessageText(chatId, messageId, message.text, {
+          ...textOptions(message),
+          reply_markup: inline(message.buttons),
+        });
+
+        return messageId;
+      }
+
+      case "buttons":
+        await api.editMessageReplyMarkup(chatId, payload.messageId, {
+          reply_markup: inline(payload.buttons),
+        });
+        return payload.messageId;
+
+      case "media":
+        return (await api[MEDIA_METHODS[payload.media.type]](chatId, payload.media.fileId, threadOf(address)))
+          .message_id;
+    }
+  }
+
+  async function send(address: Address, payload: Payload): Promise<SendResult> {
+    try {
+      return { status: "sent", messageId: await call(address, payload) };
+    } catch (error) {
+      if (!(error instanceof GrammyError)) {
+        const uncertain = !NEVER_CONNECTED.includes(networkCode(error) ?? "");
+
+        return {
+          status: "retry",
+          reason: `Telegram could not be reached (${describeFailure(error)})`,
+          uncertain,
+        };
+      }
+
+      const result = classify(error);
+      if (result.status !== "rejected") return result;
+
+      if ("messageId" in payload && error.description.includes("message is not modified")) {
+        return { status: "sent", messageId: payload.messageId };
+      }
+
+      // The words matter more than where they land or how they look.
+      if (address.topicId !== null && /thread not found|TOPIC_(CLOSED|DELETED)/.test(error.description)) {
+        return send({ ...address, topicId: null }, payload);
+      }
+      if (payload.type === "edit") return send(address, { type: "message", message: payload.message });
+      if (payload.type === "message" && payload.message.entities.length > 0) {
+        return send(address, { type: "message", message: { ...payload.message, entities: [] } });
+      }
+
+      return result;
+    }
+  }
+
+  return {
+    send,
+    showTyping: (address) =>
+      void api.sendChatAction(address.chatId, "typing", threadOf(address)).catch(() => {}),
+  };
+}
+
+function classify({ error_code: code, description, parameters }: GrammyError): SendResult {
+  if (parameters.migrate_to_chat_id) return { status: "moved", chatId: parameters.migrate_to_chat_id };
+  if (code === 429) return { status: "slowDown", ms: (parameters.retry_after ?? 1) * SECOND };
+
+  if (
+    code === 403 ||
+    /chat not found|not enough rights to send text|have no rights to send/.test(description)
+  ) {
+    return { status: "unreachable", reason: `this chat could not be written to (${description})` };
+  }
+
+  // A revoked token or a server fault says nothing about the message, so it stays owed.
+  return code === 400
+    ? { status: "rejected", reason: description }
+    : { status: "retry", reason: `Telegram had a fault (${code})`, uncertain: false };
+}
+
+/** Previews are off, since one would fetch any address that a model or a forwarded text named. */
+function textOptions({
+  entities,
+}: Message): Pick<Message, "entities"> & { link_preview_options: { is_disabled: true } } {
+  return { entities, link_preview_options: { is_disabled: true } };
+}
+
+function inline(buttons: Button[][] = []): InlineKeyboardMarkup {
+  return {
+    inline_keyboard: buttons.map((row) =>
+      row.map(({ text, data }) => ({ text: text.toWellFormed(), callback_data: data })),
+    ),
+  };
+}
+
+function markupOf({
+  buttons,
+  locationKey,
+}: Message): InlineKeyboardMarkup | ReplyKeyboardMarkup | ReplyKeyboardRemove | undefined {
+  if (buttons?.length) return inline(buttons);
+  if (locationKey === "remove") return { remove_keyboard: true };
+  if (locationKey !== "show") return undefined;
+
+  return {
+    keyboard: [[{ text: "📍 Share my location", request_location: true }]],
+    resize_keyboard: true,
+    one_time_keyboard: true,
+  };
+}

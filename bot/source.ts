@@ -1,0 +1,29 @@
+import { notes } from "../src/db/tables.ts";
+import { subjectOfMessage } from "../src/outbox/sent.ts";
+import type { Source } from "../src/requests/reminders.ts";
+import type { Attachment } from "../src/text/attachment.ts";
+import type { Scope } from "../src/workspaces/scope.ts";
+import type { BotContext } from "./context.ts";
+import { attachmentOf, mediaOf, repliedTo } from "./said.ts";
+
+/** The message that makes a request, and what the request is about. */
+export function sourceOf(scope: Scope, ctx: BotContext): Source {
+  return { messageId: ctx.msg?.message_id ?? null, attachment: attachmentFor(scope, ctx) };
+}
+
+function attachmentFor(scope: Scope, { msg }: BotContext): Attachment | null {
+  // A voice message is the request itself.
+  const media = msg && !msg.voice && mediaOf(msg);
+  if (media) return { messageId: msg.message_id, text: "", media };
+
+  const replied = repliedTo(msg);
+  if (!replied) return null;
+
+  // A card shows only the start of its note.
+  const subject = subjectOfMessage(scope, replied.message_id);
+  const note = subject?.kind === "note" && scope.rows(notes).get(subject.id);
+
+  return note
+    ? { messageId: replied.message_id, text: note.text, media: note.attachment?.media }
+    : attachmentOf(replied);
+}

@@ -1,0 +1,145 @@
+import type { Logger } from "pino";
+import { createApi, describeFailure, type TelegramLink } from "../bot/api.ts";
+import { COMMANDS } from "../bot/commands.ts";
+import { handleStored } from "../bot/exchange.ts";
+import { createBot } from "../bot/index.ts";
+import { createMessenger } from "../bot/messenger.ts";
+import { type GrammySignal, POLL_SECONDS, startPoller } from "../bot/poller.ts";
+import { BUILT_IN_JOB_TYPES } from "../plugins/index.ts";
+import { createProcessors } from "../processors/index.ts";
+import { firstRun } from "../scenes/first-run.ts";
+import { scheduleForm } from "../scenes/schedule-form/index.ts";
+import { applyAllowList } from "../src/access/people.ts";
+import type { Model } from "../src/assistant/model.ts";
+import { type Clock, systemClock } from "../src/clock/clock.ts";
+import { startTicker } from "../src/clock/ticker.ts";
+import { type Core, createCore } from "../src/core.ts";
+import { lockDataDir } from "../src/db/lock.ts";
+import type { Vitals } from "../src/health.ts";
+import { startHeartbeat } from "../src/heartbeat.ts";
+import { createInboxReader } from "../src/inbox/reader.ts";
+import { startCourier } from "../src/outbox/courier.ts";
+import type { QueueBackend } from "../src/queue/backend.ts";
+import { startDispatcher } from "../src/queue/dispatcher.ts";
+import { openQueue } from "../src/queue/open.ts";
+import { recoverClaims, startSweep } from "../src/queue/sweep.ts";
+import type { JobType } from "../src/schedules/job-type.ts";
+import { SECOND } from "../src/time/units.ts";
+import { openUpToDate } from "./database.ts";
+import { redactorFor, type Settings } from "./settings.ts";
+
+export interface AppOptions {
+  settings: Settings;
+  link: TelegramLink;
+  log: Logger;
+  /** Called once Telegram has answered for the first time. */
+  onConnected?(core: Core, username: string): void;
+  clock?: Clock;
+  jobTypes?: JobType[];
+  /** One that is already open, and that the caller closes. */
+  queue?: QueueBackend;
+}
+
+export interface App {
+  core: Core;
+  /** Whether an update, a job or a send is under way. */
+  busy(): boolean;
+  stop(): Promise<void>;
+}
+
+/** The one place where everything is wired together. */
+export async function startApp(options: AppOptions): Promise<App> {
+  const closers: (() => unknown)[] = [];
+
+  // In the reverse order of opening.
+  async function stop(): Promise<void> {
+    for (const close of closers.splice(0).reverse()) await close();
+  }
+
+  try {
+    return { ...(await wire(options, (close) => closers.push(close))), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function wire(options: AppOptions, onStop: (close: () => unknown) => void): Promise<Omit<App, "stop">> {
+  const { settings, link, log, clock = systemClock, jobTypes = BUILT_IN_JOB_TYPES } = options;
+  const { dataDir, defaultTimezone } = settings;
+  const startedAt = clock.monotonic();
+
+  onStop(lockDataDir(dataDir));
+  const db = await openUpToDate(dataDir, clock);
+  onStop(() => db.$client.close());
+
+  const core = createCore({ db, clock, log, jobTypes, redact: redactorFor(settings) });
+  applyAllowList(core, settings.allowedUserIds);
+  recoverClaims(core);
+
+  const model = await loadModel(settings);
+  const messenger = createMessenger(createApi(link, settings.sendTimeoutMs));
+  const courier = startCourier(core, messenger);
+  onStop(courier.stop);
+
+  const queue = options.queue ?? (await openQueue(settings, log));
+  if (!options.queue) onStop(queue.close);
+
+  const stopping = new AbortController();
+  const processors = createProcessors(core, {
+    courier,
+    messenger,
+    model,
+    runTimeoutMs: settings.runTimeoutMs,
+    stopping: stopping.signal,
+  });
+  const dispatcher = startDispatcher(core, queue, processors);
+  onStop(dispatcher.stop);
+  onStop(() => stopping.abort());
+
+  // The clock goes first, so that what was missed is known before anything old is sent.
+  onStop(startTicker(core));
+  onStop(startSweep(core));
+
+  const vitals: Vitals = {
+    uptimeMs: () => clock.monotonic() - startedAt,
+    queueName: queue.name,
+    queueWorks: () =>
+      queue.ping().then(
+        () => true,
+        () => false,
+      ),
+    cutOff: () => poller.cutOff(),
+  };
+
+  const bot = createBot(
+    { core, link, model, vitals, dataDir, defaultTimezone },
+    { firstRun: firstRun(), scheduleForm: scheduleForm() },
+  );
+  const inbox = createInboxReader(core, (update) => handleStored(core, bot, update));
+  onStop(inbox.stop);
+
+  const pollingApi = createApi(link, POLL_SECONDS * SECOND + settings.sendTimeoutMs);
+  const poller = startPoller(core, pollingApi, async (signal: GrammySignal) => {
+    bot.botInfo = await pollingApi.getMe(signal);
+    await pollingApi.deleteWebhook({}, signal);
+
+    pollingApi
+      .setMyCommands(COMMANDS, {}, signal)
+      .catch((error: unknown) => log.warn(`The command menu was not registered (${describeFailure(error)})`));
+    options.onConnected?.(core, bot.botInfo.username);
+    inbox.start();
+  });
+  onStop(poller.stop);
+
+  if (settings.heartbeatUrl) onStop(startHeartbeat(core, vitals, settings.heartbeatUrl));
+
+  return { core, busy: () => inbox.busy() || dispatcher.busy() || courier.busy() };
+}
+
+export async function loadModel(settings: Settings): Promise<Model | undefined> {
+  if (!settings.model) return undefined;
+
+  const { createOpenAiModel } = await import("../src/assistant/openai.ts");
+  return createOpenAiModel(settings.model, redactorFor(settings));
+}

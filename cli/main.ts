@@ -1,0 +1,49 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { UserError } from "../src/errors.ts";
+import { packagePath } from "../src/package-root.ts";
+
+const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
+
+// Whatever Tickler writes is private to the user who runs it.
+process.umask(0o077);
+
+// Each command loads its own code, so that a quick one starts quickly.
+const program = new Command("tickler")
+  .description("A Telegram bot whose reminders arrive on time")
+  .version(version);
+
+program
+  .command("start")
+  .description("run the bot")
+  .action(async () => (await import("./start.ts")).runStart());
+
+program
+  .command("chat")
+  .description("talk to the same bot in this terminal, on a database of its own")
+  .action(async () => (await import("./chat.ts")).runChat());
+
+program
+  .command("when")
+  .description("explain a phrase, a cron line or an RRULE")
+  .argument("[text...]")
+  .option("--jsonl", "read {text, now, timezone} lines and print a {title, next} line for each")
+  .option("--timezone <zone>", "an IANA name (default: this machine's)")
+  .option("--now <time>", "an ISO time to count from")
+  .action(async (words: string[], options: { jsonl?: boolean; timezone?: string; now?: string }) =>
+    (await import("./when.ts")).runWhen(words.join(" ") || undefined, options),
+  );
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // A refusal by the system, such as a folder that cannot be written, names its own cause.
+  const isExplained = error instanceof UserError || (error instanceof Error && "syscall" in error);
+
+  console.error(isExplained ? error.message : error);
+  process.exitCode = 1;
+}
+
+// A plugin that never returned may still hold a timer.
+process.stdout.write("", () => process.exit());

@@ -1,0 +1,130 @@
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { unescape as percentDecoded } from "node:querystring";
+import { parseEnv } from "node:util";
+import { z } from "zod";
+import type { ModelSettings } from "../src/assistant/openai.ts";
+import { UserError } from "../src/errors.ts";
+import { createRedactor, type Redact } from "../src/secrets.ts";
+import { SECOND } from "../src/time/units.ts";
+import { canonicalZone } from "../src/time/zones.ts";
+
+export const ENV_FILE = ".env";
+
+export const TOKEN_PATTERN = /^\d+:[\w-]+$/;
+
+const webAddress = (example: string): z.ZodURL =>
+  z.url({ protocol: /^https?$/, error: `must be an address such as ${example}` });
+const wholeNumber = (example: number): z.ZodDefault<z.ZodPipe<z.ZodString, z.ZodTransform<number, string>>> =>
+  z
+    .string()
+    .regex(/^[1-9]\d{0,8}$/, `must be a whole number such as ${example}`)
+    .transform(Number)
+    .default(example);
+
+const schema = z.object({
+  TELEGRAM_BOT_TOKEN: z
+    .string()
+    .regex(TOKEN_PATTERN, "must look like 123456:ABC-def, as @BotFather gives it")
+    .optional(),
+  TELEGRAM_API_ROOT: webAddress("http://localhost:8081").default("https://api.telegram.org"),
+  ALLOWED_USER_IDS: z
+    .string()
+    .regex(
+      /^([1-9]\d{0,14}([,;\s]+|$))+$/,
+      "must be numeric Telegram user ids with commas between, such as 1234,5678",
+    )
+    .optional(),
+  DATA_DIR: z.string().default("data"),
+  DEFAULT_TIMEZONE: z.string().refine(canonicalZone, "must be an IANA name such as Europe/Berlin").optional(),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(
+      z.enum(
+        ["trace", "debug", "info", "warn", "error", "fatal", "silent"],
+        "must be one of trace, debug, info, warn, error, fatal or silent",
+      ),
+    )
+    .optional(),
+  REDIS_URL: z
+    .url({ protocol: /^rediss?$/, error: "must be an address such as redis://localhost:6379" })
+    .optional(),
+  HEARTBEAT_URL: webAddress("https://example.com/ping").optional(),
+  OPENAI_API_KEY: z.string().optional(),
+  OPENAI_BASE_URL: webAddress("http://localhost:11434/v1").optional(),
+  OPENAI_MODEL: z.string().default("gpt-5.4-mini"),
+  OPENAI_TRANSCRIPTION_MODEL: z.string().default("gpt-4o-mini-transcribe"),
+  DAILY_TOKEN_CAP: wholeNumber(500_000),
+  MODEL_TIMEOUT_SECONDS: wholeNumber(60),
+  TELEGRAM_TIMEOUT_SECONDS: wholeNumber(20),
+  RUN_TIMEOUT_SECONDS: wholeNumber(300),
+});
+
+export interface Settings {
+  token: string | undefined;
+  apiRoot: string;
+  allowedUserIds: number[];
+  dataDir: string;
+  defaultTimezone: string | undefined;
+  logLevel: string | undefined;
+  redisUrl: string | undefined;
+  heartbeatUrl: string | undefined;
+  model: ModelSettings | undefined;
+  sendTimeoutMs: number;
+  runTimeoutMs: number;
+}
+
+/** The environment wins over `.env`. */
+export function loadSettings(): Settings {
+  const file = existsSync(ENV_FILE) ? parseEnv(new TextDecoder().decode(readFileSync(ENV_FILE))) : {};
+
+  return parseSettings({ ...file, ...process.env });
+}
+
+export function parseSettings(environment: Record<string, string | undefined>): Settings {
+  const given = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);
+  const { data: env, error } = schema.safeParse(Object.fromEntries(given));
+
+  // The value is left out, as it may be a secret.
+  if (!env)
+    throw new UserError(
+      `${error.issues[0]?.path.join()} ${error.issues[0]?.message}. Correct it in ${ENV_FILE} or the environment.`,
+    );
+
+  const model = {
+    apiKey: env.OPENAI_API_KEY,
+    baseUrl: env.OPENAI_BASE_URL,
+    model: env.OPENAI_MODEL,
+    transcriptionModel: env.OPENAI_TRANSCRIPTION_MODEL,
+    dailyTokenCap: env.DAILY_TOKEN_CAP,
+    timeoutMs: env.MODEL_TIMEOUT_SECONDS * SECOND,
+  };
+
+  return {
+    token: env.TELEGRAM_BOT_TOKEN,
+    apiRoot: env.TELEGRAM_API_ROOT.replace(/\/+$/, ""),
+    allowedUserIds: env.ALLOWED_USER_IDS?.match(/\d+/g)?.map(Number) ?? [],
+    dataDir: resolve(env.DATA_DIR),
+    defaultTimezone: (env.DEFAULT_TIMEZONE && canonicalZone(env.DEFAULT_TIMEZONE)) || undefined,
+    logLevel: env.LOG_LEVEL,
+    redisUrl: env.REDIS_URL,
+    heartbeatUrl: env.HEARTBEAT_URL,
+    model: model.apiKey || model.baseUrl ? model : undefined,
+    sendTimeoutMs: env.TELEGRAM_TIMEOUT_SECONDS * SECOND,
+    runTimeoutMs: env.RUN_TIMEOUT_SECONDS * SECOND,
+  };
+}
+
+export function redactorFor({ token, model, redisUrl, heartbeatUrl, apiRoot }: Settings): Redact {
+  const passwords = [redisUrl, model?.baseUrl, apiRoot].map((url) => url && new URL(url).password);
+
+  return createRedactor([
+    token,
+    token?.split(":")[1],
+    model?.apiKey,
+    heartbeatUrl,
+    ...passwords,
+    ...passwords.map((password) => password && percentDecoded(password)),
+  ]);
+}

@@ -1,0 +1,51 @@
+import { destination } from "pino";
+import { startLink } from "../bot/features/people.ts";
+import { createInvitation, findOwner } from "../src/access/people.ts";
+import type { Core } from "../src/core.ts";
+import { createLogger } from "../src/secrets.ts";
+import { startApp } from "./app.ts";
+import { runChat } from "./chat.ts";
+import { loadSettings, redactorFor } from "./settings.ts";
+import { whenAskedToStop } from "./signals.ts";
+import { askForToken, checkToken } from "./token.ts";
+
+export async function runStart(): Promise<void> {
+  const loaded = loadSettings();
+  const token = loaded.token ?? (process.stdin.isTTY ? await askForToken(loaded.apiRoot) : undefined);
+  if (!token) return runChat();
+
+  const settings = { ...loaded, token };
+  const link = { token, apiRoot: settings.apiRoot };
+  const askedToStop = whenAskedToStop();
+
+  // A log that cannot be written, as on a full disk, is no reason to stop ringing.
+  const output = destination({ sync: true, maxLength: 1024 * 1024 }).on("error", () => {});
+  const log = createLogger(settings.logLevel ?? "info", redactorFor(settings), output);
+
+  function onConnected(core: Core, username: string): void {
+    log.info(
+      {
+        bot: username,
+        queue: settings.redisUrl ? "Redis" : "embedded",
+        model: settings.model?.model ?? "none",
+      },
+      "Tickler is running",
+    );
+
+    // Printed apart from the log, since whoever opens it owns the bot.
+    if (!findOwner(core)) {
+      console.log(
+        `\nOpen this link in Telegram to become the owner. It works once:\n${startLink(username, createInvitation(core, "owner"))}\n`,
+      );
+    }
+  }
+
+  // An outage must not keep the bot from starting, so only a refusal stops it.
+  await checkToken(link);
+  const app = await startApp({ settings, link, log, onConnected });
+
+  await askedToStop;
+  log.info("Stopping once the running jobs have finished");
+  await app.stop();
+  log.info("Stopped");
+}

@@ -1,0 +1,46 @@
+import type { InlineKeyboardMarkup } from "grammy/types";
+
+export interface Shown {
+  id: number;
+  text: string;
+  markup: InlineKeyboardMarkup | undefined;
+}
+
+export interface Screen {
+  print(message: Shown): void;
+  notice(text: string): void;
+  /** The button that a typed number stands for. */
+  buttonAt(number: number): { message: Shown; data: string } | undefined;
+}
+
+/** Numbers belong to the buttons printed since the user last typed. */
+export function createScreen(write: (text: string) => void): Screen & { userTyped(): void } {
+  let buttons: { message: Shown; data: string }[] = [];
+  let startAnew = true;
+
+  return {
+    print(message) {
+      const rows = (message.markup?.inline_keyboard ?? []).map((row) =>
+        row.map((button) => {
+          if (startAnew) buttons = [];
+          startAnew = false;
+
+          return `[${buttons.push({ message, data: "callback_data" in button ? button.callback_data : "" })}] ${button.text}`;
+        }),
+      );
+
+      // Control characters in a note must not drive the terminal.
+      const text = [message.text, ...rows.map((row) => row.join("  "))]
+        .join("\n")
+        .replace(/[^\P{Cc}\n\t]/gu, "");
+      write(`${text}\n`);
+    },
+
+    notice: (text) => write(`(${text.replace(/\p{Cc}/gu, " ")})\n`),
+    buttonAt: (number) => buttons[number - 1],
+
+    userTyped() {
+      startAnew = true;
+    },
+  };
+}

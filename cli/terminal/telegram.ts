@@ -1,0 +1,114 @@
+import { randomUUID } from "node:crypto";
+import { EventEmitter, once } from "node:events";
+import { writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { InputFile, type Transformer } from "grammy";
+import type { InlineKeyboardMarkup } from "grammy/types";
+import type { Screen } from "./screen.ts";
+
+export const TERMINAL_USER = { id: 1, is_bot: false, first_name: "You" };
+
+const ME = { id: 2, is_bot: true, first_name: "Tickler", username: "tickler_bot" };
+const CHAT = { id: TERMINAL_USER.id, type: "private", first_name: TERMINAL_USER.first_name };
+
+interface Call {
+  text?: string;
+  message_id?: number;
+  reply_markup?: InlineKeyboardMarkup;
+  timeout?: number;
+  document?: unknown;
+}
+
+export interface TerminalTelegram {
+  /** Answers the bot's API calls in Telegram's place. */
+  transformer: Transformer;
+  /** A button's number presses it, and anything else is said. */
+  type(line: string): void;
+  hasUnread(): boolean;
+}
+
+export function createTerminalTelegram(screen: Screen, downloads: string): TerminalTelegram {
+  const arrivals = new EventEmitter();
+  const unread: object[] = [];
+  const texts = new Map<number, string>();
+
+  // Ids must not repeat those of an earlier chat on the same database.
+  let lastId = Date.now();
+  const envelope = (id: number, from: object): object => ({
+    message_id: id,
+    date: Math.floor(Date.now() / 1000),
+    chat: CHAT,
+    from,
+  });
+
+  async function answer(method: string, call: Call, signal: AbortSignal | undefined): Promise<unknown> {
+    switch (method) {
+      case "getMe":
+        return ME;
+
+      case "getUpdates":
+        if (unread.length === 0 && call.timeout) await once(arrivals, "update", { signal });
+        return unread.splice(0);
+
+      case "sendMessage":
+      case "editMessageText":
+      case "editMessageReplyMarkup": {
+        const id = call.message_id ?? ++lastId;
+        const text = call.text ?? texts.get(id) ?? "";
+
+        texts.set(id, text);
+        screen.print({ id, text, markup: call.reply_markup });
+        return envelope(id, ME);
+      }
+
+      case "sendDocument":
+        if (call.document instanceof InputFile) await save(call.document);
+        return envelope(++lastId, ME);
+
+      case "answerCallbackQuery":
+        if (call.text) screen.notice(call.text);
+        return true;
+
+      default:
+        return true;
+    }
+  }
+
+  async function save(file: InputFile): Promise<void> {
+    const path = join(downloads, basename(file.filename ?? "file"));
+
+    await writeFile(path, await file.toRaw(), { mode: 0o600 });
+    screen.notice(`saved as ${path}`);
+  }
+
+  return {
+    // The bot reads only the few fields that are filled in here.
+    transformer: async (_telegram, method, payload, signal) => ({
+      ok: true,
+      result: (await answer(method, payload as Call, signal as AbortSignal | undefined)) as never,
+    }),
+
+    type(line) {
+      const pressed = /^\d+$/.test(line) ? screen.buttonAt(Number(line)) : undefined;
+      const message = pressed && {
+        ...envelope(pressed.message.id, ME),
+        reply_markup: pressed.message.markup,
+      };
+
+      unread.push(
+        pressed
+          ? {
+              update_id: ++lastId,
+              callback_query: { id: randomUUID(), from: TERMINAL_USER, data: pressed.data, message },
+            }
+          : {
+              update_id: ++lastId,
+              message: { ...envelope(lastId, TERMINAL_USER), text: line.replace(/^"(\d+)"$/, "$1") },
+            },
+      );
+      arrivals.emit("update");
+    },
+
+    hasUnread: () => unread.length > 0,
+  };
+}

@@ -1,0 +1,82 @@
+import type { MiddlewareFn } from "grammy";
+import type { BotContext, Chat } from "../bot/context.ts";
+import { EXAMPLES } from "../bot/features/help.ts";
+import { zonesIn } from "../bot/features/settings.ts";
+import { chooseZone } from "../src/cards/actions.ts";
+import { zoneReceipt } from "../src/cards/settings.ts";
+import { hasHeldUpdates, holdUpdate } from "../src/inbox/updates.ts";
+import { settleZone } from "../src/questions/answers.ts";
+import { message } from "../src/text/message.ts";
+import { paragraphs } from "../src/text/rich.ts";
+import { readRequest } from "../src/time/grammar/index.ts";
+import { setTimezone } from "../src/workspaces/operations.ts";
+import { readingContext } from "../src/workspaces/scope.ts";
+
+const NEED_NO_ZONE = ["help", "cancel", "invite", "people", "status", "usage", "forget"];
+
+/** Asks for the time zone once. A request made before the answer is held, and handled after it. */
+export function firstRun(): MiddlewareFn<BotContext> {
+  return async (ctx, next) => {
+    const scope = ctx.scope();
+    const { command, text } = ctx.said;
+    if (scope.workspace.timezone !== null || NEED_NO_ZONE.includes(command ?? "")) return next();
+
+    if (ctx.callbackQuery) {
+      const [zone] = chooseZone.parse(ctx.callbackQuery.data ?? "") ?? [];
+
+      return zone ? ctx.commit((chat) => begin(chat, zone)) : next();
+    }
+
+    if (command === "start" || (command === "timezone" && !text)) {
+      return ctx.commit((chat) =>
+        askZone(chat, "👋 I'm Tickler. Say what and when, and it arrives on time."),
+      );
+    }
+
+    const sent = ctx.msg;
+    const mayBePlace =
+      command === "timezone" ||
+      (command === null && !sent?.forward_origin && Boolean(sent?.text ?? sent?.location));
+    const found = mayBePlace ? await zonesIn(ctx) : [];
+    const [only] = found.length === 1 ? found : [];
+
+    if (only) return ctx.commit((chat) => begin(chat, only.zone));
+    if (found.length > 0) return ctx.commit((chat) => chat.say(settleZone(chat, text, found)));
+
+    // A word or two that is no request is a greeting or a misspelt city, and not worth keeping.
+    const isStray =
+      mayBePlace &&
+      /^[\p{L}\p{P}]*( [\p{L}\p{P}]+)?$/u.test(text) &&
+      text.length < 25 &&
+      readRequest(text, readingContext(scope)).kind === "notRequest";
+    if (isStray)
+      return ctx.commit((chat) =>
+        askZone(chat, "I don't know that as a place, and I need your time zone first."),
+      );
+
+    ctx.commit((chat) => {
+      holdUpdate(chat.core, ctx.storedId);
+      askZone(chat, "I have kept that, and will finish it once I know your time zone.");
+    });
+  };
+}
+
+function askZone(chat: Chat, opening: string): void {
+  const { isGroup } = chat.workspace;
+  const how = isGroup
+    ? "Reply to this with the nearest big city"
+    : "Type the nearest big city, or share your location";
+
+  chat.say({
+    ...message(paragraphs(opening, `Where are you? ${how}.`)),
+    locationKey: isGroup ? undefined : "show",
+  });
+}
+
+function begin(chat: Chat, timezone: string): void {
+  const hasRequest = hasHeldUpdates(chat.core, chat.workspace.chatId);
+  const receipt = zoneReceipt(chat, setTimezone(chat, { timezone }));
+
+  chat.showButtons([]);
+  chat.say({ ...message(paragraphs(receipt, !hasRequest && EXAMPLES)), locationKey: "remove" });
+}

@@ -1,0 +1,156 @@
+import { z } from "zod";
+import { UserError } from "../../src/errors.ts";
+import { parseInput } from "../../src/operation.ts";
+import { type ConfigField, findJobType } from "../../src/schedules/config.ts";
+import { saveSchedule } from "../../src/schedules/operations.ts";
+import { readTime } from "../../src/time/grammar/index.ts";
+import type { When } from "../../src/time/reading.ts";
+import { presetSchema } from "../../src/time/timing.ts";
+import { findZones } from "../../src/time/zones.ts";
+import { readingContext, type Scope } from "../../src/workspaces/scope.ts";
+import type { Draft, Form, Page } from "./draft.ts";
+import { fieldsOf, merged, optionsOf } from "./pages.ts";
+
+function onward(form: Form, answered: Partial<Draft>): Form {
+  const [page = { name: "preview" }, ...ahead] = form.ahead;
+
+  return { ...form, draft: { ...form.draft, ...answered }, page, ahead };
+}
+
+function picked<Option>(options: Option[], value: string): Option {
+  const option = options[Number(value)];
+  if (option === undefined) throw new UserError("That button is out of date.");
+
+  return option;
+}
+
+export function afterPress(scope: Scope, form: Form, value: string): Form {
+  const { page, draft } = form;
+  if (value === "keep") return onward(form, {});
+
+  switch (page.name) {
+    case "type": {
+      const fields = fieldsOf(scope, { ...draft, jobType: value }).map(
+        ({ key }): Page => ({ name: "field", key }),
+      );
+
+      return onward(
+        { ...form, ahead: [...fields, { name: "cadence" }, { name: "zone" }] },
+        { jobType: value },
+      );
+    }
+
+    case "field":
+      if (value === "skip") return onward(form, { reset: [...draft.reset, page.key] });
+      return withField(scope, form, page.key, (field) => picked(optionsOf(field), value));
+
+    case "cadence":
+      return onward(form, { timing: { kind: "preset", preset: parseInput(presetSchema, value) } });
+
+    case "whichTime":
+      return withTime(form, picked(page.choices, value));
+
+    case "zone":
+      return onward(form, { timezone: null });
+
+    case "whichZone":
+      return onward(form, { timezone: picked(page.zones, value).zone });
+
+    default:
+      if (value === "name" || value === "cadence" || value === "zone")
+        return { ...form, page: { name: value } };
+      return { ...form, page: { name: "field", key: picked(fieldsOf(scope, draft), value).key } };
+  }
+}
+
+/** Null when the page takes no typed answer. */
+export async function afterText(scope: Scope, form: Form, text: string): Promise<Form | null> {
+  const { page, draft } = form;
+
+  switch (page.name) {
+    case "field":
+      return withField(scope, form, page.key, (field) => typedValue(field, text));
+
+    case "name":
+      return onward(form, { name: parseInput(saveSchedule.input.shape.name, text) });
+
+    case "cadence":
+    case "whichTime": {
+      const current = merged(scope, draft);
+      const reading = readTime(text, readingContext(scope, current), { base: current.timing });
+
+      if (reading.kind === "unclear")
+        throw new UserError(
+          "I cannot read that as a time. Try “every weekday at 8am” or a cron line, or /cancel.",
+        );
+      if (reading.kind === "understood") return withTime(form, reading);
+
+      return { ...form, page: { name: "whichTime", question: reading.question, choices: reading.choices } };
+    }
+
+    case "zone":
+    case "whichZone": {
+      const zones = await findZones(text);
+      const [first, second] = zones;
+      if (!first) throw new UserError("I don't know that place. Try the nearest big city, or /cancel.");
+
+      return second
+        ? { ...form, page: { name: "whichZone", zones } }
+        : onward(form, { timezone: first.zone });
+    }
+
+    default:
+      return null;
+  }
+}
+
+function withTime(form: Form, { timing, zone }: When): Form {
+  if ("at" in timing) throw new UserError("A schedule repeats. Say how often, such as “every day at 8am”.");
+  if (!zone) return onward(form, { timing });
+
+  return onward(
+    { ...form, ahead: form.ahead.filter(({ name }) => name !== "zone") },
+    { timing, timezone: zone },
+  );
+}
+
+function withField(scope: Scope, form: Form, key: string, read: (field: ConfigField) => unknown): Form {
+  const { draft } = form;
+  const field = fieldsOf(scope, draft).find((candidate) => candidate.key === key);
+  const schema = findJobType(scope.core, merged(scope, draft).jobType).config.shape[key];
+  if (!field || !schema) return onward(form, {});
+
+  const value = read(field);
+  const problem = z.safeParse(schema, value).error?.issues[0];
+  if (problem)
+    throw new UserError(`That does not fit “${field.title}”. ${problem.message}. Try again, or /cancel.`);
+
+  return onward(form, {
+    config: { ...draft.config, [key]: value },
+    reset: draft.reset.filter((other) => other !== key),
+  });
+}
+
+function typedValue(field: ConfigField, text: string): unknown {
+  if (field.enum) return text.toLowerCase().replaceAll(" ", "_");
+
+  switch (field.type) {
+    case "integer":
+    case "number": {
+      // "3 days" is how people answer a question about days.
+      const number = /^-?\d+(\.\d+)?(?= ?(days?|notes?|items?)?\.?$)/i.exec(text)?.[0];
+      if (!number) throw new UserError(`“${field.title}” needs a number. Try again, or /cancel.`);
+
+      return Number(number);
+    }
+    case "boolean":
+      return z.stringbool().safeParse(text).data ?? text;
+    case "array":
+      return text
+        .split(/[,;\n]|\s(?:and\s|(?=#))/)
+        .map((item) => item.trim())
+        .filter(Boolean);
+    default:
+      return text;
+  }
+}
