@@ -17,3 +17,5 @@ CREATE TRIGGER notes_search_update AFTER UPDATE OF text, tags ON notes BEGIN
   INSERT INTO notes_search (notes_search, rowid, text, tags) VALUES ('delete', old.id, old.text, old.tags);
   INSERT INTO notes_search (rowid, text, tags) VALUES (new.id, new.text, new.tags);
 END;
+--> statement-breakpoint
+INSERT INTO notes_search (notes_search) VALUES ('rebuild');

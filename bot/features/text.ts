@@ -24,6 +24,9 @@ import { keepFile } from "./notes.ts";
 const ASKS_WHY =
   /^(why (did ?n['’]?t|did not|did i not|have ?n['’]?t|has ?n['’]?t|was ?n['’]?t|was .{1,60} late)|what happened to my)\b/i;
 
+// "At 9pm show me my notes" asks the bot to do something, not to ring.
+const ADDRESSES_BOT = /^(please )?(show|send|give|tell|bring|get|write|read) (me|us)\b/i;
+
 function remindersStep(ctx: BotContext, requested: ReminderLine[]): Step {
   return (chat) => {
     stopListening(chat);
@@ -124,6 +127,7 @@ function otherReminder(ctx: BotContext, hasModel: boolean): Step | null {
     requested.some((line) => line.reading.kind === "unclear") ||
     (reading.title === "" && !sourceOf(scope, ctx).attachment) ||
     namesJob(scope, reading.title) ||
+    ADDRESSES_BOT.test(reading.title) ||
     modelAwaitsAnswer(scope);
 
   return doubtful ? null : remindersStep(ctx, requested);

@@ -8,7 +8,7 @@ export const digest = defineJobType({
   type: "digest",
   title: "Digest",
   description: "Sums up recent notes, memories, coming reminders and unread links.",
-  words: ["digest", "summary", "recap"],
+  words: ["digest", "summary", "recap", "sum up", "summarise", "summarize"],
   config: digestConfig,
   wordingKeys: ["prompt"],
 

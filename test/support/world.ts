@@ -1,200 +1,21 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
 import { expect, onTestFinished } from "vitest";
-import { startApp } from "../../cli/app.ts";
-import { parseSettings, redactorFor } from "../../cli/settings.ts";
-import { BUILT_IN_JOB_TYPES } from "../../plugins/index.ts";
-import { earliestTimer } from "../../src/clock/ticker.ts";
-import { oldestOwed } from "../../src/health.ts";
-import { createLogger } from "../../src/secrets.ts";
-import { instantOf } from "../../src/time/local.ts";
-import { startOpenAi } from "../stand-ins/openai.ts";
-import { startTelegram } from "../stand-ins/telegram.ts";
-import { createTestClock } from "./clock.ts";
+import { openWorld } from "./open-world.ts";
 import { sharedQueue } from "./queue.ts";
 
-export const ANA = { id: 101, first_name: "Ana" };
-export const BO = { id: 102, first_name: "Bo" };
+export { ANA, BO } from "./open-world.ts";
 
-// With the stand-in down or failing, owed messages never clear, so settling gives up after this many seconds.
-const PATIENCE = 45;
-
-/**
- * The whole bot, over HTTP, against the stand-ins. Ana owns it and Bo is allowed in.
- * Times are local to `zone` unless they end in Z. The default `now` is a Wednesday.
- */
-export async function startWorld({
-  now = "2027-03-10T12:00",
-  zone = "Europe/Berlin",
-  withModel = false,
-  env = {},
-  jobTypes = [],
-  wrapQueue = (queue) => queue,
-} = {}) {
-  const instant = (time) => (time.endsWith("Z") ? Date.parse(time) : instantOf(time, zone));
-  const clock = createTestClock(instant(now));
-  const telegram = await startTelegram({ now: clock.now, monotonic: clock.monotonic });
-  const model = withModel ? await startOpenAi() : undefined;
-  const dataDir = mkdtempSync(join(tmpdir(), "tickler-test-"));
-  const logs = [];
-  let app;
-
-  async function start(overrides = {}) {
-    const settings = parseSettings({
-      TELEGRAM_BOT_TOKEN: telegram.token,
-      TELEGRAM_API_ROOT: telegram.url,
-      ALLOWED_USER_IDS: `${ANA.id},${BO.id}`,
-      DEFAULT_TIMEZONE: zone,
-      DATA_DIR: dataDir,
-      OPENAI_API_KEY: model?.key,
-      OPENAI_BASE_URL: model?.url,
-      ...env,
-      ...overrides,
-    });
-
-    // A real start takes a moment, in which the flood limits of the process before run out.
-    clock.skip(5000);
-
-    app = await startApp({
-      settings,
-      clock,
-      link: { token: settings.token, apiRoot: settings.apiRoot },
-      log: createLogger("debug", redactorFor(settings), { write: (line) => logs.push(line) }),
-      jobTypes: [...BUILT_IN_JOB_TYPES, ...jobTypes],
-      queue: wrapQueue(await sharedQueue()),
-    });
-  }
-
-  async function stop() {
-    await app?.stop();
-    app = undefined;
-  }
-
-  const unanswered = () =>
-    telegram.calls.some(({ method, status }) => status === null && method !== "getUpdates");
-
-  /** Waits until the bot has nothing left that it can do at this instant. */
-  async function settle() {
-    let waited = 0;
-
-    for (let calm = 0; app && calm < 3; ) {
-      await pause(2);
-
-      if (app.busy() || clock.hasDueTimer() || unanswered()) {
-        calm = 0;
-      } else if (telegram.unconfirmed > 0 && telegram.calls.at(-1)?.status === 200) {
-        calm = 0;
-      } else if (waited < PATIENCE && (telegram.unconfirmed > 0 || isBehind())) {
-        calm = 0;
-        waited += 1;
-        clock.skip(1000);
-        await pause(3);
-      } else {
-        calm += 1;
-      }
-    }
-  }
-
-  const isBehind = () =>
-    oldestOwed(app.core) !== null || (earliestTimer(app.core) ?? Infinity) <= clock.now();
-
-  /** Moves the clock at once, as a suspend does, or as downtime does while the bot is stopped. */
-  async function jumpTo(time) {
-    clock.set(typeof time === "number" ? time : instant(time));
-    await settle();
-  }
-
-  /** Lets time pass, stopping at each timer on the way. */
-  async function passUntil(time) {
-    const target = typeof time === "number" ? time : instant(time);
-
-    do {
-      await jumpTo(Math.max(clock.now(), Math.min((app && earliestTimer(app.core)) ?? target, target)));
-    } while (clock.now() < target);
-  }
-
-  /** A person in a chat whose every action waits for the bot to finish. `raw` is the one that does not wait. */
-  function chat(options) {
-    const raw = telegram.chat(options);
-
-    return new Proxy(raw, {
-      get(person, name) {
-        if (name === "raw") return raw;
-        if (name === "texts") return raw.messages.map(({ text }) => text);
-        if (name === "buttons") return (raw.last?.buttons ?? []).flat().map(({ text }) => text);
-        if (typeof person[name] !== "function") return person[name];
-
-        return async (...args) => {
-          const result = person[name](...args);
-          await settle();
-
-          return result;
-        };
-      },
-    });
-  }
+/** A world that ends with its test. `openWorld` has the options. */
+export async function startWorld(options = {}) {
+  const world = await openWorld({ ...options, queue: await sharedQueue() });
 
   onTestFinished(async () => {
-    telegram.heal();
-    await model?.close();
-    await stop();
-    await telegram.close();
-    rmSync(dataDir, { recursive: true, force: true });
+    await world.close();
 
     // No flow may send anything that the real services would refuse.
-    expect(telegram.rejections).toEqual([]);
-    expect(model?.rejections ?? []).toEqual([]);
-    expect(logs.filter((line) => line.includes("could not be handled"))).toEqual([]);
+    expect(world.telegram.rejections).toEqual([]);
+    expect(world.model?.rejections ?? []).toEqual([]);
+    expect(world.logs.filter((line) => line.includes("could not be handled"))).toEqual([]);
   });
 
-  await start();
-  await settle();
-
-  return {
-    telegram,
-    model,
-    clock,
-    logs,
-    dataDir,
-    ana: chat({ user: ANA }),
-    bo: chat({ user: BO }),
-    chat,
-    instant,
-    settle,
-    stop,
-    jumpTo,
-    passUntil,
-    pass: ({ days = 0, hours = 0, minutes = 0, seconds = 0 }) =>
-      passUntil(clock.now() + (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000),
-
-    async start(overrides) {
-      await start(overrides);
-      await settle();
-    },
-
-    /** With a time, the bot is down until then. */
-    async restart(time) {
-      await stop();
-      if (time) await jumpTo(time);
-      await this.start();
-    },
-
-    get core() {
-      return app.core;
-    },
-
-    /** Rows straight from SQLite. */
-    sql: (query, ...values) => app.core.db.$client.prepare(query).all(...values),
-
-    transcript: () =>
-      telegram.events
-        .map(({ kind, text, buttons }) => {
-          const rows = (buttons ?? []).map((row) => `\n${row.map((button) => `[${button.text}]`).join(" ")}`);
-
-          return `${{ user: "> ", edited: "(edited) ", toast: "(toast) ", sent: "" }[kind]}${text}${rows.join("")}`;
-        })
-        .join("\n\n"),
-  };
+  return world;
 }

@@ -1,0 +1,54 @@
+import { isNull } from "drizzle-orm";
+import { nextTimes } from "../../src/clock/arming.ts";
+import { notes, runs, schedules, tasks } from "../../src/db/tables.ts";
+import { runsOf } from "../../src/runs/runs.ts";
+import { localDateTime } from "../../src/time/local.ts";
+import { workspaceOfChat } from "../../src/workspaces/chats.ts";
+import { scopeFor, zoneOf } from "../../src/workspaces/scope.ts";
+import { ANA } from "../support/open-world.ts";
+
+/** What is stored, in the shape of a case's `expect`. */
+export function storedIn(world) {
+  const scope = scopeFor(world.core, workspaceOfChat(world.core, ANA.id));
+  const live = (table) => scope.rows(table).all(isNull(table.deletedAt));
+  const next = (item) =>
+    nextTimes(scope, item, 3).map((at) => localDateTime(at, zoneOf(scope)).slice(5, 16).replace("T", " "));
+
+  return {
+    schedules: live(schedules).map((item) => {
+      const { jobType, config, enabled } = item;
+
+      return {
+        jobType,
+        config,
+        enabled,
+        next: next(item),
+        runs: scope.rows(runs).count(runsOf("schedule", item.id)),
+      };
+    }),
+    reminders: live(tasks).map((item) => ({ title: item.title, priority: item.priority, next: next(item) })),
+    notes: live(notes).map(({ kind, text }) => ({ kind, text })),
+    reply: world.ana.last?.text,
+  };
+}
+
+export function passes(expected, stored) {
+  return matches({ schedules: [], reminders: [], notes: [], ...expected }, stored);
+}
+
+/** Lists must have the same members, in any order. Objects may have more keys. */
+function matches(expected, actual) {
+  if (expected instanceof RegExp) return typeof actual === "string" && expected.test(actual);
+
+  if (Array.isArray(expected)) {
+    return (
+      actual?.length === expected.length &&
+      expected.every((one) => actual.some((other) => matches(one, other)))
+    );
+  }
+
+  if (typeof expected === "object")
+    return Object.entries(expected).every(([key, value]) => matches(value, actual?.[key]));
+
+  return String(expected).toLowerCase() === String(actual).toLowerCase();
+}
