@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import { keepButton } from "../support/rings.ts";
+import { startWorld } from "../support/world.ts";
+
+test("an empty agenda says what to type", async () => {
+  const { ana } = await startWorld();
+
+  await ana.say("/today");
+  await ana.say("/week");
+
+  expect(ana.texts).toEqual([expect.stringContaining("remind me"), expect.stringContaining("remind me")]);
+});
+
+test("/today lists overdue items first, then reminders and schedules by time", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("remind me:\n- at 9pm lock up !high\n- at 1pm call Dana\n- at 4pm stir\n- tomorrow pay rent");
+  await ana.say("digest every day at 6pm");
+  await world.pass({ hours: 2 });
+  await ana.say("/today");
+
+  expect(ana.last.text).toMatch(
+    /^Overdue\n1\. call Dana · today 13:00\n\nToday\n16:00 stir\n18:00 🗓 .*digest\n21:00 🔴 lock up$/i,
+  );
+
+  const done = keepButton(ana, "✓ 1");
+  await done();
+  await done();
+  expect(ana.last.text).toMatch(/^Today\n16:00 stir/);
+});
+
+test("/week covers seven local days", async () => {
+  const { ana } = await startWorld({ zone: "Pacific/Auckland" });
+
+  await ana.say("remind me every Thursday and Monday at 00:30 to stretch");
+  await ana.say("remind me on March 16 at 23:30 to pack");
+  await ana.say("remind me on March 17 at 00:30 to leave");
+  await ana.say("/week");
+
+  expect(ana.last.text).toBe(
+    "Tomorrow\n00:30 stretch\n\nMon 15 Mar\n00:30 stretch\n\nTue 16 Mar\n23:30 pack",
+  );
+});
+
+test("a snoozed reminder is listed at its new time and is not overdue", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("remind me at 1pm to call Dana");
+  await world.pass({ hours: 1 });
+  await ana.say("5pm", { replyTo: ana.last });
+  await ana.say("/today");
+
+  expect(ana.last.text).toBe("Today\n17:00 💤 call Dana");
+});
+
+test("a skipped occurrence is left out", async () => {
+  const { ana } = await startWorld();
+
+  await ana.say("remind me every day at 6pm to stretch");
+  await ana.press("Edit");
+  await ana.press("Skip next");
+  await ana.say("/week");
+
+  expect(ana.last.text).toMatch(/^Tomorrow\n18:00 stretch/);
+});
+
+test("a frequent repeat takes one line a day", async () => {
+  const { ana } = await startWorld();
+
+  await ana.say("remind me every 30 minutes to drink");
+  await ana.say("/today");
+
+  expect(ana.last.text).toBe("Today\n12:30 drink · and 22 more times");
+});
+
+test("the 12-hour clock shows in receipts, lists and the agenda", async () => {
+  const { ana } = await startWorld();
+
+  await ana.say("/settings");
+  await ana.press("12-hour clock");
+
+  for (const words of ["remind me every day at 18:30 to stretch", "/reminders", "/today"]) {
+    await ana.say(words);
+    expect(ana.last.text).toContain("6:30 pm");
+    expect(ana.last.text).not.toContain("18:30");
+  }
+});

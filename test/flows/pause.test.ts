@@ -1,0 +1,99 @@
+import { expect, test } from "vitest";
+import { ringsOf, ringTimes } from "../support/rings.ts";
+import { startWorld } from "../support/world.ts";
+
+test("a pause skips repeats and schedules, holds single reminders, and ends by itself", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("/note The pitch deck is due on Friday");
+  await ana.say("digest every day at 11am");
+  await ana.say("remind me every day at 10am to stretch");
+  await ana.say("remind me tomorrow at 3pm to call Dana");
+  await ana.say("/pause until Saturday 9am");
+  const paused = ana.last;
+  expect(paused.text).toContain("Paused until Sat 13 Mar 09:00");
+
+  await world.restart();
+  await world.passUntil("2027-03-13T08:59");
+  expect(ana.last).toBe(paused);
+
+  await world.passUntil("2027-03-13T12:00");
+  expect(ringsOf(world)).toEqual([
+    { at: "03-13 09:00", text: "⏰ call Dana · held, was due Thu 11 Mar 15:00" },
+    { at: "03-13 10:00", text: "⏰ stretch" },
+  ]);
+  expect(ana.last.at).toBe(world.instant("2027-03-13T11:00"));
+});
+
+test("high priority, and what is set during the pause, still ring", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("remind me every day at 8am to take the pills !high");
+  await ana.say("/pause for 2 weeks");
+  await world.pass({ minutes: 1 });
+  await ana.say("remind me at 3pm to buy sunscreen");
+  await world.pass({ days: 1 });
+
+  expect(ringTimes(world)).toEqual(["03-10 15:00", "03-11 08:00"]);
+});
+
+test("/resume delivers what was held at once, and only once", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("remind me at 3pm to call Dana");
+  await ana.say("/pause");
+  await ana.press("In 3 days");
+  await world.pass({ days: 1 });
+  await ana.say("/resume");
+  await ana.press("Resume now");
+  await world.pass({ days: 3 });
+
+  expect(ringTimes(world)).toEqual(["03-11 12:00"]);
+});
+
+test("a longer pause keeps holding what the first one held", async () => {
+  const world = await startWorld();
+
+  await world.ana.say("remind me at 3pm to call Dana");
+  await world.ana.say("/pause until tomorrow 9am");
+  await world.pass({ hours: 5 });
+  await world.ana.say("/pause until Friday 9am");
+  await world.pass({ days: 3 });
+
+  expect(ringTimes(world)).toEqual(["03-12 09:00"]);
+});
+
+test("during a pause, the list and the agenda promise no ring that will not come", async () => {
+  const { ana } = await startWorld();
+
+  await ana.say("remind me every day at 10am to stretch");
+  await ana.say("/pause until Monday 9am");
+  await ana.say("/week");
+  expect(ana.last.text).toMatch(/^⏸ Paused until Mon 15 Mar 09:00\n\nMon 15 Mar\n10:00 stretch/);
+
+  await ana.say("/reminders");
+  expect(ana.last.text).toMatch(/Paused|Mon 15 Mar 10:00/);
+});
+
+test.each(["until yesterday", "every day", "banana"])("“/pause %s” pauses nothing", async (words) => {
+  const world = await startWorld();
+
+  await world.ana.say("remind me at 3pm to call Dana");
+  await world.ana.say(`/pause ${words}`);
+  await world.pass({ hours: 3 });
+
+  expect(ringTimes(world)).toEqual(["03-10 15:00"]);
+});
+
+test("one person's pause does not silence another", async () => {
+  const world = await startWorld();
+
+  await world.bo.say("remind me at 3pm to feed Rex");
+  await world.ana.say("/pause for 2 weeks");
+  await world.pass({ hours: 3 });
+
+  expect(ringTimes(world, world.bo)).toEqual(["03-10 15:00"]);
+});

@@ -1,0 +1,110 @@
+import { expect, test } from "vitest";
+import { ringsOf, ringTimes } from "../support/rings.ts";
+import { startWorld } from "../support/world.ts";
+
+test("repeats follow the traveller, single times and pinned zones stay, and the receipt says so", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("remind me every day at 8am to stretch");
+  await ana.say("remind me tomorrow at 3pm to call Dana");
+  await ana.say("remind me every day at 10am Europe/Berlin to join standup");
+  await world.passUntil("2027-03-10T20:00");
+  await ana.say("/timezone New York");
+
+  expect(ana.last.text).toContain("America/New_York, where it is 14:00 now");
+  expect(ana.last.text).toContain("stretch · next tomorrow 08:00");
+  expect(ana.last.text).toContain("Not moved: 2");
+
+  await world.pass({ days: 1 });
+  expect(ringsOf(world, ana, "America/New_York")).toEqual([
+    { at: "03-11 04:00", text: "⏰ join standup" },
+    { at: "03-11 08:00", text: "⏰ stretch" },
+    { at: "03-11 09:00", text: "⏰ call Dana" },
+  ]);
+});
+
+test("going west, a slot that rang today does not ring again", async () => {
+  const world = await startWorld({ now: "2027-03-10T07:00" });
+
+  await world.ana.say("remind me every day at 8am to take the pills");
+  await world.passUntil("2027-03-10T10:00");
+  await world.ana.say("/timezone New York");
+  await world.passUntil("2027-03-11T20:00");
+
+  expect(ringTimes(world, world.ana, "America/New_York")).toEqual(["03-10 02:00", "03-11 08:00"]);
+});
+
+test("going east, a slot that the change jumps over rings now, marked late", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("remind me every day at 6pm to take the pills");
+  await ana.say("/timezone Tokyo");
+  await world.pass({ days: 1 });
+
+  expect(ringsOf(world, ana, "Asia/Tokyo")).toEqual([
+    { at: "03-10 20:00", text: "⏰ take the pills · late, was due today 18:00" },
+    { at: "03-11 18:00", text: "⏰ take the pills" },
+  ]);
+
+  await ana.say("/why");
+  expect(ana.last.text).not.toContain("not running");
+});
+
+test("a schedule that the change jumps over runs now, marked late", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("/note The pitch deck is due on Friday");
+  await ana.say("digest every day at 1pm");
+  await ana.say("/timezone Tokyo");
+
+  expect(ana.last.text).toMatch(/Late: this was due today 13:00.*pitch deck/s);
+});
+
+test("there and back again rings a slot once", async () => {
+  const world = await startWorld();
+
+  await world.ana.say("remind me every day at 6pm to take the pills");
+  await world.ana.say("/timezone Tokyo");
+  await world.ana.press("Undo");
+  await world.passUntil("2027-03-11T20:00");
+
+  expect(ringTimes(world)).toEqual(["03-10 12:00", "03-11 18:00"]);
+});
+
+test("an interval keeps its beat", async () => {
+  const world = await startWorld();
+
+  await world.ana.say("remind me every 8 hours to take a dose");
+  await world.ana.say("/timezone Asia/Kolkata");
+  await world.pass({ hours: 17 });
+
+  expect(ringTimes(world)).toEqual(["03-10 20:00", "03-11 04:00"]);
+});
+
+test("/timezone asks, forgives an unknown place, and takes a location", async () => {
+  const { ana, bo } = await startWorld();
+
+  await ana.say("/timezone");
+  await ana.say("Xyzzyville");
+  expect(ana.last.text).toContain("nearest big city");
+
+  await ana.sendLocation(35.68, 139.69);
+  expect(ana.last.text).toContain("Asia/Tokyo, where it is 20:00 now");
+
+  await bo.say("/settings");
+  expect(bo.last.text).toContain("Europe/Berlin");
+});
+
+test("a request made before the zone is known is finished afterwards", async () => {
+  const world = await startWorld({ env: { DEFAULT_TIMEZONE: undefined } });
+  const { ana } = world;
+
+  await ana.say("remind me every day at 1pm to stretch");
+  await ana.say("Auckland");
+  await world.pass({ days: 1 });
+
+  expect(ringTimes(world, ana, "Pacific/Auckland")).toEqual(["03-11 13:00"]);
+});
