@@ -1,0 +1,25 @@
+FROM node:24-bookworm-slim AS build
+
+# better-sqlite3 compiles itself where it has no prebuilt binary.
+RUN apt-get update && apt-get install -y --no-install-recommends python3 make g++ && rm -rf /var/lib/apt/lists/*
+
+WORKDIR /app
+COPY package.json package-lock.json ./
+RUN npm ci
+COPY . .
+RUN npm run build && npm prune --omit=dev
+
+FROM node:24-bookworm-slim
+
+WORKDIR /app
+COPY --from=build /app/package.json ./
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/drizzle drizzle
+COPY --from=build /app/dist dist
+RUN ln -s /app/dist/cli/main.js /usr/local/bin/tickler && install -d -m 700 -o node -g node /data
+
+ENV NODE_ENV=production DATA_DIR=/data
+VOLUME /data
+USER node
+ENTRYPOINT ["tickler"]
+CMD ["start"]

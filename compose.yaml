@@ -1,0 +1,28 @@
+services:
+  tickler:
+    build: .
+    restart: unless-stopped
+    env_file: .env
+    environment:
+      TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:?put the token from @BotFather in .env}
+      DATA_DIR: /data
+      REDIS_URL: redis://redis:6379
+    volumes:
+      - data:/data
+    depends_on:
+      redis:
+        condition: service_healthy
+    # Time for a running digest to finish.
+    stop_grace_period: 90s
+
+  redis:
+    image: redis:7-alpine
+    restart: unless-stopped
+    # SQLite refills the queue, so Redis keeps nothing on disk.
+    command: ["redis-server", "--maxmemory-policy", "noeviction", "--save", ""]
+    healthcheck:
+      test: ["CMD", "redis-cli", "ping"]
+      interval: 5s
+
+volumes:
+  data:
