@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { every, sleep } from "../clock/clock.ts";
+import { sleep } from "../clock/clock.ts";
 import type { Core } from "../core.ts";
 import type { StoredUpdate } from "../db/tables.ts";
 import { HOUR, SECOND } from "../time/units.ts";
@@ -17,6 +17,15 @@ export function createInboxReader(core: Core, handle: (update: StoredUpdate) => 
   const stopping = new AbortController();
   const underWay = new Map<number, Promise<void>>();
 
+  let prunedAt = 0;
+
+  function pruneNowAndThen(): void {
+    if (Math.abs(core.clock.now() - prunedAt) < HOUR) return;
+
+    prunedAt = core.clock.now();
+    pruneUpdates(core);
+  }
+
   async function drain(chatId: number): Promise<void> {
     while (!stopping.signal.aborted) {
       try {
@@ -24,6 +33,8 @@ export function createInboxReader(core: Core, handle: (update: StoredUpdate) => 
         if (!update) break;
 
         await handle(update);
+        pruneNowAndThen();
+
         // Nothing above need wait on the network, and a long backlog must not starve the clock.
         await setImmediate();
       } catch (error) {
@@ -39,14 +50,6 @@ export function createInboxReader(core: Core, handle: (update: StoredUpdate) => 
     if (!underWay.has(chatId)) underWay.set(chatId, Promise.resolve(chatId).then(drain));
   }
 
-  const stopPruning = every(core.clock, HOUR, () => {
-    try {
-      pruneUpdates(core);
-    } catch (error) {
-      core.log.error({ err: error }, "Old updates could not be pruned");
-    }
-  });
-
   return {
     start() {
       core.signals.on("updates", read);
@@ -57,7 +60,6 @@ export function createInboxReader(core: Core, handle: (update: StoredUpdate) => 
 
     async stop() {
       stopping.abort();
-      stopPruning();
       await Promise.all(underWay.values());
     },
   };

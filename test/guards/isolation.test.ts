@@ -1,0 +1,134 @@
+import { expect, test } from "vitest";
+import { z } from "zod";
+import * as actions from "../../src/cards/actions.ts";
+import { UserError } from "../../src/errors.ts";
+import { workspaceOfChat } from "../../src/workspaces/chats.ts";
+import { scopeFor } from "../../src/workspaces/scope.ts";
+import { calls, fails, says } from "../stand-ins/openai.ts";
+import { ANA, BO, startWorld } from "../support/world.ts";
+
+// Found by search, so that an operation added later is tried too.
+const modules = import.meta.glob(["../../src/**/*.ts", "!**/queue/**", "!**/time/**"], { eager: true });
+const OPERATIONS = Object.values(modules)
+  .flatMap((exports) => Object.values(exports))
+  .filter((value) => typeof value === "function" && "operation" in value);
+
+const IDS = [1, 2, 3, 4, 5, 6];
+
+/** Ana has something of every kind, with ids from 1, and each holds the word "secret". Bo has nothing. */
+async function startWithAnasData() {
+  const world = await startWorld({ withModel: true });
+  const { ana, bo, model } = world;
+
+  await ana.say("remind me in 1 minute to do the secret thing");
+  await ana.say("remind me every day at 8am to take the secret tablet");
+  await ana.say("/note secret https://example.com/secret");
+  await ana.say("remember that the code is secret");
+  await ana.say("resurface notes every day at 8am");
+  await ana.press("Run now");
+  await world.pass({ minutes: 2 });
+  await ana.say("/search secret");
+  await ana.say("remind me tomorrow at 8 about the secret");
+
+  model.script(calls("manage_schedule", { action: "upsert", id: 1, name: "secret" }), says("OK"), fails(400));
+  await ana.say("call it secret");
+  await ana.say("something secret");
+  await ana.say("/new");
+  await bo.say("/help");
+
+  const workspaceId = workspaceOfChat(world.core, ANA.id).id;
+  const tables = world.sql(
+    "select name from sqlite_schema where type = 'table' and sql like '%workspace_id%'",
+  );
+  const anasRows = () => [
+    world.sql("select * from workspaces where id = ?", workspaceId),
+    ...tables.map(({ name }) => world.sql(`select * from ${name} where workspace_id = ?`, workspaceId)),
+  ];
+
+  expect(anasRows().filter((rows) => rows.length === 0)).toEqual([]);
+  return { world, anasRows, before: anasRows() };
+}
+
+function sample(schema, id, now) {
+  if (schema.enum) return schema.enum[0];
+  if (schema.type === "boolean") return true;
+  if (schema.type === "integer")
+    return schema.maximum < 1e6 || schema.minimum === 0 ? schema.minimum : now + id;
+
+  return schema.pattern ? "10:00" : "secret";
+}
+
+test("every operation refuses another workspace's ids, and lists none of its rows", async () => {
+  const { world, anasRows, before } = await startWithAnasData();
+  const workspace = workspaceOfChat(world.core, BO.id);
+
+  expect(OPERATIONS.length).toBeGreaterThan(25);
+
+  for (const operation of OPERATIONS) {
+    const { properties, required = [] } = z.toJSONSchema(operation.input, { io: "input" });
+    const isQuery = /\.(list|search|recent|get)$/.test(operation.operation);
+    if (!properties.id && !isQuery) continue;
+
+    for (const id of IDS) {
+      const input = Object.fromEntries(
+        required.map((key) => [key, sample(properties[key], id, world.clock.now())]),
+      );
+      const perform = () => operation(scopeFor(world.core, workspace, { userId: BO.id }), { ...input, id });
+
+      if (properties.id) {
+        expect(operation.input.safeParse({ ...input, id }).error, operation.operation).toBeUndefined();
+        expect(perform, operation.operation).toThrow(UserError);
+      } else {
+        expect(JSON.stringify(perform()), operation.operation).not.toContain("secret");
+      }
+    }
+  }
+
+  expect(anasRows()).toEqual(before);
+});
+
+test("every button, pressed with another workspace's ids, shows and changes nothing of it", async () => {
+  const { world, anasRows, before } = await startWithAnasData();
+  const { ana, bo } = world;
+
+  const seconds = ["", "|0", "|1", "|true", "|high", "|10m", "|10:00", "|read|true", "|trashed|true"];
+  const forged = Object.values(actions).flatMap((action) => {
+    const fitting = IDS.slice(0, 3).flatMap((id) => seconds.map((rest) => `${action.name}|${id}${rest}`));
+
+    return fitting.filter((data) => action.parse(data));
+  });
+  const copied = ana.messages.flatMap(({ buttons }) =>
+    (buttons ?? []).flat().map((button) => button.callback_data),
+  );
+  const help = bo.last;
+
+  for (const data of new Set([...forged, ...copied])) await bo.pressData(data, help);
+
+  const seenByBo = world.telegram.events.filter(({ chatId, kind }) => chatId === BO.id && kind !== "user");
+  expect(seenByBo.length).toBeGreaterThan(100);
+  expect(seenByBo.filter(({ text }) => text.includes("secret"))).toEqual([]);
+  expect(anasRows()).toEqual(before);
+});
+
+test("the model's tools and prompt reach nothing of another workspace", async () => {
+  const { world, anasRows, before } = await startWithAnasData();
+  const { bo, model } = world;
+  const asked = model.requests.length;
+
+  const attempts = {
+    manage_schedule: ["upsert", "list", "get", "disable", "delete", "run"],
+    manage_reminder: ["upsert", "list", "done", "snooze", "skip", "disable", "delete"],
+    manage_note: ["search", "edit", "archive", "mark_read", "delete"],
+  };
+
+  for (const [tool, names] of Object.entries(attempts)) {
+    for (const action of names) {
+      model.script(calls(tool, { action, id: 1 }), says("Nothing there."));
+      await bo.say("do that one");
+    }
+  }
+
+  expect(model.requests.length - asked).toBe(36);
+  expect(JSON.stringify([model.requests.slice(asked), bo.texts])).not.toContain("secret");
+  expect(anasRows()).toEqual(before);
+});
