@@ -171,6 +171,17 @@ test("a clock that steps forward rings what it passed once, and keeps the beat",
   ]);
 });
 
+test("a clock that was a year fast for a moment does not silence a repeat for that year", async () => {
+  const world = await startWorld();
+
+  await world.ana.say("remind me every day at 1pm to stretch");
+  await world.jumpTo("2028-03-10T12:00");
+  await world.jumpTo("2027-03-10T12:05");
+  await world.passUntil("2027-03-11T14:00");
+
+  expect(ringsOf(world).at(-1)).toEqual({ at: "03-11 13:00", text: "⏰ stretch" });
+});
+
 test("a reminder further ahead than setTimeout can wait rings on time", async () => {
   const world = await startWorld();
 

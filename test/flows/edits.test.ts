@@ -133,3 +133,25 @@ test("correcting a message that made nothing makes the reminder", async () => {
 
   expect(ringsOf(world)).toEqual([{ at: "03-10 15:00", text: "⏰ call Dana" }]);
 });
+
+test("a day alone, in reply to a receipt, keeps the time of day", async () => {
+  const { ana } = await startWorld();
+
+  await ana.say("remind me at 5pm to stir");
+  await ana.say("tomorrow", { replyTo: ana.last });
+
+  expect(ana.last.text).toContain("Tomorrow 17:00");
+});
+
+test("undoing a new time leaves a reminder overdue since its old one", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+  const request = await ana.say("remind me at 1pm to stir");
+
+  await world.passUntil("2027-03-10T13:30");
+  await ana.edit(request, "remind me at 6pm to stir");
+  await ana.press("Undo");
+  await ana.say("/reminders");
+
+  expect(ana.last.text).toContain("overdue since today 13:00");
+});

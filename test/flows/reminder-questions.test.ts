@@ -196,3 +196,12 @@ test("the time for “no time given” can be changed", async () => {
 
   expect(ringTimes(world)).toEqual(["03-11 07:30"]);
 });
+
+test("typing the date in answer to 04/05 keeps the hour that was asked for", async () => {
+  const { ana } = await startWorld();
+
+  await ana.say("remind me on 04/05 at 6pm to run");
+  await ana.say("4 May");
+
+  expect(ana.last.text).toContain("Tue 4 May 18:00");
+});

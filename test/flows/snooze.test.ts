@@ -153,6 +153,29 @@ test("snoozing a monthly reminder moves only that occurrence", async () => {
   expect(ringTimes(world)).toEqual(["04-01 09:00", "04-01 09:20", "05-01 09:00"]);
 });
 
+test("a snooze onto the next occurrence rings once, and calls nothing missed", async () => {
+  const world = await startWorld();
+
+  await world.ana.say("remind me every day at 9am to stretch");
+  await world.passUntil("2027-03-11T09:00");
+  await world.ana.press("💤 Snooze");
+  await world.ana.press("Tomorrow");
+  await world.pass({ days: 1 });
+
+  expect(ringsOf(world).slice(1)).toEqual([{ at: "03-12 09:00", text: "⏰ stretch" }]);
+});
+
+test("“snooze 10 min” and “done”, typed straight after a ring, answer it", async () => {
+  const world = await afterRing();
+
+  await world.ana.say("snooze 10 min");
+  await world.pass({ minutes: 10 });
+  await world.ana.say("done");
+
+  expect(ringTimes(world)).toEqual(["03-10 13:00", "03-10 13:10"]);
+  expect(world.sql("select status from tasks")).toEqual([{ status: "done" }]);
+});
+
 async function snoozeEachMorning(world, days, times) {
   for (const [index, day] of days.entries()) {
     await world.passUntil(`2027-03-${day}T08:00`);

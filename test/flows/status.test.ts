@@ -103,6 +103,7 @@ test("the heartbeat is pinged while all is well, withheld while delivery is stuc
 test("the heartbeat is withheld while Telegram is out of reach, though nothing is owed", async () => {
   const { world, expectPing, expectWithheld } = await withMonitor();
 
+  await world.ana.say("/status");
   await expectPing();
   await world.telegram.goDown();
   await eventually(() => expect(world.logs.join()).toContain("Cannot reach Telegram"));
