@@ -89,6 +89,12 @@ function admit({ core, defaultTimezone }: BotParts): MiddlewareFn<BotContext> {
       );
     }
 
+    if (user && workspace && ![workspace.keeperId, ...workspace.usedBy].includes(user.id)) {
+      inWorkspace(core, workspace.id, (scope) =>
+        updateWorkspace(scope, { usedBy: [...workspace.usedBy, user.id] }),
+      );
+    }
+
     ctx.user = user;
     return next();
   };

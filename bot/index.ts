@@ -10,7 +10,7 @@ import { keepForward, notes } from "./features/notes.ts";
 import { people } from "./features/people.ts";
 import { answerWithText, answerWithTime, questions } from "./features/questions.ts";
 import { reminders } from "./features/reminders.ts";
-import { replyToRing, rings } from "./features/rings.ts";
+import { afterRing, replyToRing, rings } from "./features/rings.ts";
 import { schedules } from "./features/schedules.ts";
 import { settings, zoneAnswers } from "./features/settings.ts";
 import { clearReminder, replyToCard, text } from "./features/text.ts";
@@ -31,7 +31,7 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
   if (transformer) bot.api.config.use(transformer);
 
   bot.use(joinExchange(parts.core), access(parts), scenes.firstRun);
-  bot.use(new Feature().claim(followEdit).claim(keepForward), voice(parts));
+  bot.use(new Feature().claim(followEdit), voice(parts), new Feature().claim(keepForward));
   bot.use(
     help(parts),
     people(parts),
@@ -46,13 +46,13 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
 
   bot.use(
     new Feature()
-      .claim(answerWithTime)
       .claim(replyToRing)
       .claim(replyToCard)
+      .claim(answerWithTime)
       .claim(clearReminder)
       .claim(answerWithText),
   );
-  bot.use(zoneAnswers(), scenes.scheduleForm, text(parts));
+  bot.use(zoneAnswers(), scenes.scheduleForm, new Feature().claim(afterRing), text(parts));
 
   return bot;
 }

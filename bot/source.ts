@@ -1,5 +1,5 @@
 import { notes } from "../src/db/tables.ts";
-import { subjectOfMessage } from "../src/outbox/sent.ts";
+import { contentsOfMessage, subjectOfMessage } from "../src/outbox/sent.ts";
 import type { Source } from "../src/requests/reminders.ts";
 import type { Attachment } from "../src/text/attachment.ts";
 import type { Scope } from "../src/workspaces/scope.ts";
@@ -18,6 +18,16 @@ function attachmentFor(scope: Scope, { msg }: BotContext): Attachment | null {
 
   const replied = repliedTo(msg);
   if (!replied) return null;
+
+  // A ring is dressed in marks and notes, and what is meant is the reminder in it.
+  const rung = contentsOfMessage(scope, replied.message_id).flatMap(({ task }) => task ?? []);
+  if (rung.length > 0) {
+    const [only] = rung.length === 1 ? rung : [];
+
+    return (
+      only?.attachment ?? { messageId: replied.message_id, text: rung.map(({ title }) => title).join("\n") }
+    );
+  }
 
   // A card shows only the start of its note.
   const subject = subjectOfMessage(scope, replied.message_id);

@@ -24,7 +24,12 @@ export function firstRun(): MiddlewareFn<BotContext> {
     if (ctx.callbackQuery) {
       const [zone] = chooseZone.parse(ctx.callbackQuery.data ?? "") ?? [];
 
-      return zone ? ctx.commit((chat) => begin(chat, zone)) : next();
+      if (!zone) return next();
+
+      return ctx.commit((chat) => {
+        chat.show(message(`Which one? ${zone}`));
+        begin(chat, zone);
+      });
     }
 
     if (command === "start" || (command === "timezone" && !text)) {
@@ -46,7 +51,7 @@ export function firstRun(): MiddlewareFn<BotContext> {
     // A word or two that is no request is a greeting or a misspelt city, and not worth keeping.
     const isStray =
       mayBePlace &&
-      /^[\p{L}\p{P}]*( [\p{L}\p{P}]+)?$/u.test(text) &&
+      /^[^\s\d/]*( [^\s\d/]+)?$/u.test(text) &&
       text.length < 25 &&
       readRequest(text, readingContext(scope)).kind === "notRequest";
     if (isStray)
@@ -77,6 +82,5 @@ function begin(chat: Chat, timezone: string): void {
   const hasRequest = hasHeldUpdates(chat.core, chat.workspace.chatId);
   const receipt = zoneReceipt(chat, setTimezone(chat, { timezone }));
 
-  chat.showButtons([]);
   chat.say({ ...message(paragraphs(receipt, !hasRequest && EXAMPLES)), locationKey: "remove" });
 }

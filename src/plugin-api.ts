@@ -10,4 +10,4 @@ export {
   type NoteView,
 } from "./schedules/job-type.ts";
 export { bold, dotted, italic, lines, type Part, paragraphs, type Rich, rich } from "./text/rich.ts";
-export { clip, oneLine, plural } from "./text/words.ts";
+export { clip, clipBytes, oneLine, plural } from "./text/words.ts";

@@ -4,8 +4,10 @@ import { receipt } from "../../src/cards/receipts.ts";
 import { notes, turns } from "../../src/db/tables.ts";
 import { memoryIn } from "../../src/notes/content.ts";
 import { editNote } from "../../src/notes/operations.ts";
+import { closeQuestionsAbout } from "../../src/questions/question.ts";
 import { readReminderLines } from "../../src/requests/lines.ts";
-import { remindersMadeBy, reviseReminders, setReminders } from "../../src/requests/reminders.ts";
+import { setReminders } from "../../src/requests/reminders.ts";
+import { remindersMadeBy, reviseReminders } from "../../src/requests/revision.ts";
 import { readingContext } from "../../src/workspaces/scope.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
 import { sourceOf } from "../source.ts";
@@ -23,6 +25,8 @@ function revise(chat: Chat, ctx: BotContext, messageId: number): void {
 
   const cued = command === "remind";
   const source = sourceOf(chat, ctx);
+
+  closeQuestionsAbout(chat, messageId);
 
   const made = remindersMadeBy(chat, messageId);
   if (made.length > 0) {

@@ -9,6 +9,7 @@ import { askForText } from "../../src/questions/answers.ts";
 import { ask, findQuestion } from "../../src/questions/question.ts";
 import type { Attachment } from "../../src/text/attachment.ts";
 import { message } from "../../src/text/message.ts";
+import { capitalised } from "../../src/text/words.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
 import { Feature } from "../feature.ts";
 import { attachmentOf, authorOf, repliedTo, withHiddenLinks } from "../said.ts";
@@ -38,7 +39,7 @@ export function notes(): Feature {
       // A second press must not replace the card that holds Undo.
       if (flag !== "trashed") chat.show(noteCard(chat, change.item));
       else if (change.outcome === "unchanged") chat.toast("Already done.");
-      else chat.show(receipt(chat, change));
+      else chat.show(receipt(chat, on ? change : { ...change, outcome: "undone" }));
     })
     .onPress(actions.rewriteNote, (chat, [noteId]) =>
       chat.show(
@@ -84,7 +85,7 @@ function noteCommand(chat: Chat, text: string, ctx: BotContext): void {
 
 function keep(chat: Chat, attachment: Attachment, origin?: string): void {
   const kind = attachment.media?.type.replace("_", " ");
-  const text = attachment.text || (kind && kind.charAt(0).toUpperCase() + kind.slice(1));
+  const text = attachment.text || (kind && capitalised(kind));
   if (!text) throw new UserError("I can keep text, links, photos and files, but not that kind of message.");
 
   const file = attachment.media && { ...attachment, text: "" };
@@ -92,10 +93,14 @@ function keep(chat: Chat, attachment: Attachment, origin?: string): void {
 }
 
 /** A forwarded message is someone else's text, so it is kept and never obeyed. */
-export function keepForward({ message: sent }: BotContext): Step | null {
+export function keepForward({ message: sent, said }: BotContext): Step | null {
   const origin = sent?.forward_origin;
+  if (!origin) return null;
 
-  return origin ? (chat) => keep(chat, attachmentOf(sent), authorOf(origin)) : null;
+  const attachment = attachmentOf(sent);
+  const text = [attachment.text, sent.voice && said.text].filter(Boolean).join("\n");
+
+  return (chat) => keep(chat, { ...attachment, text }, authorOf(origin));
 }
 
 export function keepFile({ message: sent }: BotContext): Step | null {

@@ -1,19 +1,16 @@
-import {
-  createInvitation,
-  findUser,
-  INVITATION_DAYS,
-  listUsers,
-  removeUser,
-} from "../../src/access/people.ts";
+import { findUser, INVITATION_DAYS, listUsers, removeUser } from "../../src/access/people.ts";
 import { closeCard, removePerson } from "../../src/cards/actions.ts";
 import type { Core } from "../../src/core.ts";
 import type { User } from "../../src/db/tables.ts";
 import { UserError } from "../../src/errors.ts";
+import { owe, RANKS } from "../../src/outbox/post.ts";
 import { type Message, message } from "../../src/text/message.ts";
-import { bold, lines } from "../../src/text/rich.ts";
+import { bold, dotted, lines } from "../../src/text/rich.ts";
 import { oneLine } from "../../src/text/words.ts";
-import type { BotContext, BotParts } from "../context.ts";
-import { Feature, isCommand } from "../feature.ts";
+import { workspaceOfChat } from "../../src/workspaces/chats.ts";
+import { scopeFor } from "../../src/workspaces/scope.ts";
+import type { BotContext, BotParts, Chat } from "../context.ts";
+import { Feature } from "../feature.ts";
 
 const MOST_BUTTONS = 50;
 
@@ -31,20 +28,40 @@ const nameOf = (user: User): string => oneLine(user.name ?? `User ${user.id}`, 4
 
 function peopleCard(core: Core): Message {
   const people = listUsers(core);
-  const members = people.filter(({ role }) => role !== "owner").slice(-MOST_BUTTONS);
+  const members = people
+    .filter(({ role, admittedBy }) => role !== "owner" && admittedBy === "link")
+    .slice(-MOST_BUTTONS);
 
   return message(
     lines(
       bold("👥 People"),
-      ...people.map((user) => `• ${nameOf(user)}${user.role === "owner" ? " · owner" : ""}`),
+      ...people.map((user) =>
+        dotted(
+          `• ${nameOf(user)}`,
+          user.role === "owner" ? "owner" : user.admittedBy === "setting" && "in ALLOWED_USER_IDS",
+        ),
+      ),
       "/invite adds someone.",
     ),
     ...members.map((user) => [removePerson.button(`Remove ${nameOf(user)}`, user.id, false)]),
   );
 }
 
+/** The link goes by private message, wherever it was asked for. */
+function invite(chat: Chat, _text: string, ctx: BotContext): void {
+  const home = workspaceOfChat(chat.core, requireOwner(ctx).id);
+  if (home?.state !== "active") throw new UserError("Open a private chat with me, and send /invite there.");
+
+  const text = `Forward this to the person you invite. It works once, for ${INVITATION_DAYS} days, and they see only their own data.`;
+  const payload = { type: "message", message: message(lines(text, startLink(ctx.me.username, ""))) } as const;
+
+  owe(scopeFor(chat.core, home), { kind: "invitation", rank: RANKS.reply, payload });
+  if (chat.workspace.isGroup) chat.say(message("I sent you the invitation privately."));
+}
+
 export function people({ core }: BotParts): Feature {
-  const feature = new Feature()
+  return new Feature()
+    .onCommand("invite", invite)
     .onCommand("people", (chat, _text, ctx) => {
       requireOwner(ctx);
       chat.say(chat.workspace.isGroup ? message("Send me /people in a private chat.") : peopleCard(core));
@@ -62,22 +79,4 @@ export function people({ core }: BotParts): Feature {
       if (user) removeUser(core, id);
       chat.show(peopleCard(core));
     });
-
-  // The link is a secret, so it goes by private message and never through the stored outbox.
-  feature.filter(isCommand("invite"), async (ctx) => {
-    const owner = requireOwner(ctx);
-    const link = startLink(ctx.me.username, createInvitation(core, "member"));
-    const text = `Forward this to the person you invite. It works once, for ${INVITATION_DAYS} days, and they see only their own data.\n${link}`;
-
-    await ctx.api.sendMessage(owner.id, text, { link_preview_options: { is_disabled: true } }).catch(() => {
-      throw new UserError(
-        "I could not send you the link. Open a private chat with me, and send /invite there.",
-      );
-    });
-
-    if (ctx.chat?.type !== "private")
-      ctx.commit((chat) => chat.say(message("I sent you the invitation privately.")));
-  });
-
-  return feature;
 }

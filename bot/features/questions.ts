@@ -13,7 +13,8 @@ import {
   listeningQuestion,
   stopListening,
 } from "../../src/questions/question.ts";
-import { askTime, pickTime, readTimeFor, settleTime, suggestTimes } from "../../src/questions/time.ts";
+import { askTime, pickTime, settleTime, suggestTimes } from "../../src/questions/time.ts";
+import { readAnswer, readTimeFor } from "../../src/questions/typed-time.ts";
 import { readReminderLines } from "../../src/requests/lines.ts";
 import { setReminders } from "../../src/requests/reminders.ts";
 import { message } from "../../src/text/message.ts";
@@ -67,8 +68,10 @@ export function answerWithTime(ctx: BotContext): Step | null {
   const question = isPlainMessage(ctx) ? listeningQuestion(scope) : undefined;
   if (question?.body.kind !== "time") return null;
 
-  const { purpose } = question.body;
-  const reading = readTimeFor(scope, purpose, ctx.said.text);
+  const { purpose, choices } = question.body;
+  const { text } = ctx.said;
+  const offered = choices.filter((choice) => typeof choice !== "string");
+  const reading = offered.length > 0 ? readAnswer(scope, offered, text) : readTimeFor(scope, purpose, text);
 
   if (reading.kind === "unclear") {
     ctx.commit(stopListening);

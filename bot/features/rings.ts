@@ -1,64 +1,77 @@
 import * as actions from "../../src/cards/actions.ts";
-import { ringMessage, ringsIn } from "../../src/cards/rings.ts";
+import { ringsIn } from "../../src/cards/rings.ts";
 import { UserError } from "../../src/errors.ts";
-import type { Owed } from "../../src/outbox/owed.ts";
-import { reply } from "../../src/outbox/post.ts";
-import { contentsOfMessage, contentsWithRun } from "../../src/outbox/sent.ts";
-import { ask, stopListening } from "../../src/questions/question.ts";
+import { contentsOfMessage, ringJustSent } from "../../src/outbox/sent.ts";
+import { ask, listeningQuestion, stopListening } from "../../src/questions/question.ts";
 import { settleTime } from "../../src/questions/time.ts";
+import { readTimeFor } from "../../src/questions/typed-time.ts";
 import { markDone, reopenOccurrence, snoozeOccurrence } from "../../src/tasks/answers.ts";
 import { findOccurrence } from "../../src/tasks/occurrence.ts";
+import { redrawRing } from "../../src/tasks/redraw.ts";
 import { snoozeOptions } from "../../src/tasks/snooze-options.ts";
-import type { Message } from "../../src/text/message.ts";
-import { readRequest, readTime } from "../../src/time/grammar/index.ts";
+import { message } from "../../src/text/message.ts";
+import { lines, rich, struck } from "../../src/text/rich.ts";
+import { readRequest } from "../../src/time/grammar/index.ts";
 import type { TimeReading } from "../../src/time/reading.ts";
 import { readingContext, type Scope } from "../../src/workspaces/scope.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
 import { Feature, isPlainMessage } from "../feature.ts";
 import { repliedTo } from "../said.ts";
 
-function drawn(chat: Chat, contents: Owed[], choosingFor?: number): Message {
-  return ringMessage(chat, contents, contents[0]?.row.sentAt ?? chat.now, choosingFor);
+function redraw(chat: Chat, runId: number, ctx: BotContext, snoozeMenu = false): void {
+  findOccurrence(chat, runId, { orDeleted: true });
+
+  // While the menu is open, a typed time picks from it too.
+  if (snoozeMenu) ask(chat, { kind: "time", purpose: { for: "snooze", runId }, choices: [] }, true);
+  else if (runBeingSnoozed(chat) !== null) stopListening(chat);
+
+  redrawRing(chat, runId, { pressed: ctx.msg?.message_id, snoozeMenu });
 }
 
-function redraw(chat: Chat, runId: number, choosingFor?: number): void {
-  findOccurrence(chat, runId, { orDeleted: true });
-  if (choosingFor === undefined) stopListening(chat);
+function runBeingSnoozed(scope: Scope): number | null {
+  const body = listeningQuestion(scope)?.body;
 
-  chat.show(drawn(chat, contentsWithRun(chat, runId), choosingFor));
+  return body?.kind === "time" && body.purpose.for === "snooze" ? body.purpose.runId : null;
 }
 
 export function rings(): Feature {
   return new Feature()
-    .onPress(actions.ringDone, (chat, [id]) => {
+    .onPress(actions.ringDone, (chat, [id], ctx) => {
       markDone(chat, { id });
-      redraw(chat, id);
+      redraw(chat, id, ctx);
     })
-    .onPress(actions.ringUndo, (chat, [id]) => {
+    .onPress(actions.ringUndo, (chat, [id], ctx) => {
       reopenOccurrence(chat, { id });
-      redraw(chat, id);
+      redraw(chat, id, ctx);
     })
-    .onPress(actions.ringBack, (chat, [id]) => redraw(chat, id))
-    .onPress(actions.ringSnoozeMenu, (chat, [id]) => {
-      ask(chat, { kind: "time", purpose: { for: "snooze", runId: id }, choices: [] }, true);
-      redraw(chat, id, id);
-    })
-    .onPress(actions.ringSnooze, (chat, [id, key]) => {
+    .onPress(actions.ringBack, (chat, [id], ctx) => redraw(chat, id, ctx))
+    .onPress(actions.ringSnoozeMenu, (chat, [id], ctx) => redraw(chat, id, ctx, true))
+    .onPress(actions.ringSnooze, (chat, [id, key], ctx) => {
       const option = snoozeOptions(chat).find((candidate) => candidate.key === key);
       if (!option) throw new UserError("That time has passed. Pick another.");
 
       snoozeOccurrence(chat, { id, until: option.until });
-      redraw(chat, id);
+      redraw(chat, id, ctx);
     });
 }
 
 /** A reply to a ring: a time snoozes what is still open in it, and "done" finishes that. */
 export function replyToRing(ctx: BotContext): Step | null {
   const replied = isPlainMessage(ctx) && repliedTo(ctx.message);
-  if (!replied) return null;
 
+  return replied ? answerRing(ctx, replied.message_id) : null;
+}
+
+/** Right after a ring, most people just type. */
+export function afterRing(ctx: BotContext): Step | null {
+  const ring = isPlainMessage(ctx) && !repliedTo(ctx.message) && ringJustSent(ctx.scope());
+
+  return ring ? answerRing(ctx, ring) : null;
+}
+
+function answerRing(ctx: BotContext, messageId: number): Step | null {
   const scope = ctx.scope();
-  const open = ringsIn(scope, contentsOfMessage(scope, replied.message_id)).filter(
+  const open = ringsIn(scope, contentsOfMessage(scope, messageId)).filter(
     ({ task, origin }) => task.deletedAt === null && origin.answer !== "done",
   );
   if (open.length === 0) return null;
@@ -66,26 +79,27 @@ export function replyToRing(ctx: BotContext): Step | null {
   if (/^(done|did it|finished|✅|✔️?)[.!]*$/iu.test(ctx.said.text)) {
     return (chat) => {
       for (const { run } of open) markDone(chat, { id: run.id });
-      reply(chat, drawn(chat, contentsOfMessage(chat, replied.message_id)), replied.message_id);
+      for (const { run } of open.slice(0, 1)) redrawRing(chat, run.id);
+      chat.say(message(lines(...open.map(({ task }) => rich("✔️ Done: ", struck(task.title))))));
     };
   }
 
-  const reading = timeAlone(scope, ctx.said.text);
+  const reading = timeAlone(scope, open[0]?.run.id ?? 0, ctx.said.text);
   if (!reading) return null;
 
+  const chosen = open.filter(({ run }) => run.id === runBeingSnoozed(scope));
   const unanswered = open.filter(({ origin }) => origin.answer === null);
+  const meant = [chosen, unanswered].find((rings) => rings.length > 0) ?? open;
 
   return (chat) => {
-    for (const { run } of unanswered.length > 0 ? unanswered : open) {
-      chat.say(settleTime(chat, { for: "snooze", runId: run.id }, reading));
-    }
-    reply(chat, drawn(chat, contentsOfMessage(chat, replied.message_id)), replied.message_id);
+    if (chosen.length > 0) stopListening(chat);
+    for (const { run } of meant) chat.say(settleTime(chat, { for: "snooze", runId: run.id }, reading));
   };
 }
 
 /** "In an hour", and also "remind me again in an hour". */
-function timeAlone(scope: Scope, text: string): TimeReading | null {
-  const bare = readTime(text, readingContext(scope));
+function timeAlone(scope: Scope, runId: number, text: string): TimeReading | null {
+  const bare = readTimeFor(scope, { for: "snooze", runId }, text);
   if (bare.kind !== "unclear") return bare;
 
   const request = readRequest(text, readingContext(scope));

@@ -8,7 +8,8 @@ import {
 } from "../../src/cards/settings.ts";
 import { askForText, settleZone } from "../../src/questions/answers.ts";
 import { listeningQuestion, type SettingKey, stopListening } from "../../src/questions/question.ts";
-import { askTime, readTimeFor, settleTime, suggestTimes } from "../../src/questions/time.ts";
+import { askTime, settleTime, suggestTimes } from "../../src/questions/time.ts";
+import { readTimeFor } from "../../src/questions/typed-time.ts";
 import { type Message, message } from "../../src/text/message.ts";
 import { findZones, zoneAt } from "../../src/time/zones.ts";
 import { setPreferences, setTimezone } from "../../src/workspaces/operations.ts";
@@ -35,7 +36,7 @@ function askSetting(chat: Chat, key: SettingKey): Message {
     return askForText(
       chat,
       body,
-      "When should I hold what you did not time yourself? Send “22:00 to 08:00”, or “off”.",
+      "When are your quiet hours? Nags and notices wait until they end. Send “22:00 to 08:00”, or “off”.",
     );
   if (key === "lateLimitHours")
     return askForText(chat, body, "How many hours late may a missed schedule still run?");
@@ -81,7 +82,9 @@ export function settings(): Feature {
   return feature
     .onCommand("timezone", (chat) => chat.say(askZone(chat)))
     .onCommand("settings", (chat) => chat.say(settingsCard(chat)))
-    .onCommand("pause", (chat, text) => chat.say(pause(chat, text)))
+    .onCommand("pause", (chat, text) =>
+      /^(off|stop|end)$/i.test(text) ? resume(chat) : chat.say(pause(chat, text)),
+    )
     .onCommand("resume", resume)
     .onPress(actions.resume, resume)
     .onPress(actions.openSettings, (chat, [page]) =>

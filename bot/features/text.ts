@@ -7,7 +7,8 @@ import { isBareLink, memoryIn } from "../../src/notes/content.ts";
 import { saveNote } from "../../src/notes/operations.ts";
 import { subjectOfMessage } from "../../src/outbox/sent.ts";
 import { ask, stopListening } from "../../src/questions/question.ts";
-import { readTimeFor, settleTime } from "../../src/questions/time.ts";
+import { settleTime } from "../../src/questions/time.ts";
+import { readTimeFor } from "../../src/questions/typed-time.ts";
 import { type ReminderLine, readReminderLines } from "../../src/requests/lines.ts";
 import { setReminders } from "../../src/requests/reminders.ts";
 import { message } from "../../src/text/message.ts";
@@ -20,6 +21,7 @@ import { Feature, isPlainMessage } from "../feature.ts";
 import { repliedTo } from "../said.ts";
 import { sourceOf } from "../source.ts";
 import { keepFile } from "./notes.ts";
+import { afterRing } from "./rings.ts";
 
 const ASKS_WHY =
   /^(why (did ?n['’]?t|did not|did i not|have ?n['’]?t|has ?n['’]?t|was ?n['’]?t|was .{1,60} late)|what happened to my)\b/i;
@@ -41,7 +43,8 @@ export function clearReminder(ctx: BotContext): Step | null {
   const requested = readReminderLines(ctx.said.text, readingContext(ctx.scope()), false);
   const isClear = requested[0]?.reading.cued && requested.every(({ reading }) => reading.kind !== "unclear");
 
-  return isClear ? remindersStep(ctx, requested) : null;
+  // "Remind me again in an hour" is about the ring before it.
+  return isClear ? (afterRing(ctx) ?? remindersStep(ctx, requested)) : null;
 }
 
 /** A time, sent in reply to a reminder's card, moves that reminder. */

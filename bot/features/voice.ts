@@ -11,33 +11,48 @@ import type { TelegramLink } from "../api.ts";
 import type { BotContext, BotParts } from "../context.ts";
 
 /** Turns a voice message into the text that the rest of the bot sees. */
-export function voice({ core, model, link }: BotParts): MiddlewareFn<BotContext> {
+export function voice(parts: BotParts): MiddlewareFn<BotContext> {
   return async (ctx, next) => {
     const recording = ctx.message?.voice;
     if (!recording) return next();
 
-    if (!model)
-      throw new UserError(
-        "Voice messages need a model, and none is set up. Nothing was saved; please type it.",
-      );
-    checkSize(recording);
+    if (ctx.message?.forward_origin) {
+      // A forwarded one becomes a note, with its words if they can be had.
+      ctx.said = { ...ctx.said, text: await transcribe(ctx, recording, parts).catch(() => "") };
+      return next();
+    }
 
-    const audio = await download(ctx, link);
-    const text = await metered(core, model, ctx.scope().workspace.id)
-      // Transcription goes by the extension, and refuses Telegram's own .oga.
-      .transcribe(audio, "voice.ogg")
-      .catch((error: unknown) => {
-        throw error instanceof ModelError
-          ? new UserError(`${error.message} Nothing was saved; send it again or type it.`)
-          : error;
-      });
-    if (!text) throw new UserError("I heard no words in that. Nothing was saved.");
-
+    const text = await transcribe(ctx, recording, parts);
     ctx.said = { ...ctx.said, text, command: null };
     ctx.commit((chat) => chat.say({ ...message(rich("🎙 ", italic(text))), silent: true }));
 
     return next();
   };
+}
+
+async function transcribe(
+  ctx: BotContext,
+  recording: Voice,
+  { core, model, link }: BotParts,
+): Promise<string> {
+  if (!model)
+    throw new UserError(
+      "Voice messages need a model, and none is set up. Nothing was saved; please type it.",
+    );
+  checkSize(recording);
+
+  const audio = await download(ctx, link);
+  const text = await metered(core, model, ctx.scope().workspace.id)
+    // Transcription goes by the extension, and refuses Telegram's own .oga.
+    .transcribe(audio, "voice.ogg")
+    .catch((error: unknown) => {
+      throw error instanceof ModelError
+        ? new UserError(`${error.message} Nothing was saved; send it again or type it.`)
+        : error;
+    });
+  if (!text) throw new UserError("I heard no words in that. Nothing was saved.");
+
+  return text;
 }
 
 function checkSize({ duration, file_size: bytes = 0 }: Voice): void {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { UserError } from "../../src/errors.ts";
 import { parseInput } from "../../src/operation.ts";
-import { type ConfigField, findJobType } from "../../src/schedules/config.ts";
+import { type ConfigField, describeValues, findJobType } from "../../src/schedules/config.ts";
 import { saveSchedule } from "../../src/schedules/operations.ts";
 import { readTime } from "../../src/time/grammar/index.ts";
 import type { When } from "../../src/time/reading.ts";
@@ -121,9 +121,9 @@ function withField(scope: Scope, form: Form, key: string, read: (field: ConfigFi
   if (!field || !schema) return onward(form, {});
 
   const value = read(field);
-  const problem = z.safeParse(schema, value).error?.issues[0];
-  if (problem)
-    throw new UserError(`That does not fit “${field.title}”. ${problem.message}. Try again, or /cancel.`);
+  if (!z.safeParse(schema, value).success) {
+    throw new UserError(`“${field.title}” needs ${describeValues(field)}. Try again, or /cancel.`);
+  }
 
   return onward(form, {
     config: { ...draft.config, [key]: value },
@@ -139,7 +139,6 @@ function typedValue(field: ConfigField, text: string): unknown {
     case "number": {
       // "3 days" is how people answer a question about days.
       const number = /^-?\d+(\.\d+)?(?= ?(days?|notes?|items?)?\.?$)/i.exec(text)?.[0];
-      if (!number) throw new UserError(`“${field.title}” needs a number. Try again, or /cancel.`);
 
       return Number(number);
     }

@@ -10,6 +10,7 @@ import { isCommand, isPlainMessage } from "../../bot/feature.ts";
 import { editSchedule, newSchedule } from "../../src/cards/actions.ts";
 import { receipt } from "../../src/cards/receipts.ts";
 import { UserError } from "../../src/errors.ts";
+import { dropHeldUpdates } from "../../src/inbox/updates.ts";
 import { stopListening } from "../../src/questions/question.ts";
 import { saveSchedule } from "../../src/schedules/operations.ts";
 import { message } from "../../src/text/message.ts";
@@ -110,10 +111,11 @@ async function cancel(ctx: SceneContext): Promise<void> {
 
   ctx.commit((chat) => {
     const hadQuestion = stopListening(chat);
+    const hadRequest = dropHeldUpdates(chat.core, chat.workspace.chatId);
 
     chat.say(
       message(
-        hadForm || hadQuestion
+        hadForm || hadQuestion || hadRequest
           ? "Cancelled. Nothing was changed."
           : "There is nothing to cancel. /reminders can delete a reminder.",
       ),

@@ -76,19 +76,19 @@ export function drawPage(scope: Scope, { draft, page, drawnBy }: Form): Message 
     case "field": {
       const field = fieldsOf(scope, draft).find(({ key }) => key === page.key);
       const options = (field ? optionsOf(field) : []).map((value, index) =>
-        press(formatValue(value).replaceAll("_", " "), index),
+        press(formatValue(field, value), index),
       );
       const current = merged(scope, draft).config[page.key];
       const skip =
         current === undefined
-          ? `Skip${field?.default === undefined ? "" : ` (${formatValue(field.default)})`}`
+          ? `Skip${field?.default === undefined ? "" : ` (${formatValue(field, field.default)})`}`
           : "Clear";
 
       return card(
         lines(
           bold(field?.title ?? page.key),
           field?.description,
-          current !== undefined && `Now: ${oneLine(formatValue(current), 500)}`,
+          current !== undefined && `Now: ${oneLine(formatValue(field, current), 500)}`,
           !field?.enum &&
             typing(
               field?.type === "array"

@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
-import { and, eq, gt, lte, ne, notInArray, or } from "drizzle-orm";
+import { and, eq, gt, lte, ne, notInArray } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { invitations, type User, users, workspaces } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
@@ -77,11 +77,17 @@ export function removeUser(core: Core, id: number): void {
 /** Their data stays, but nothing runs or is sent for it until they are let in again. */
 function dismiss(core: Core, id: number): void {
   core.db.delete(users).where(eq(users.id, id)).run();
-  core.db
-    .update(workspaces)
-    .set({ state: "closed" })
-    .where(or(eq(workspaces.keeperId, id), eq(workspaces.chatId, id)))
-    .run();
+
+  for (const workspace of core.db.select().from(workspaces).where(eq(workspaces.keeperId, id)).all()) {
+    // A group goes on for as long as someone who is still allowed has used it.
+    const heir = workspace.usedBy.find((other) => findUser(core, other));
+
+    core.db
+      .update(workspaces)
+      .set(heir ? { keeperId: heir } : { state: "closed" })
+      .where(eq(workspaces.id, workspace.id))
+      .run();
+  }
 }
 
 /** Brings the table in line with ALLOWED_USER_IDS, whose first id is the owner. */

@@ -16,6 +16,8 @@ import type { ChatMessage, Completion, ToolCall } from "./model.ts";
 import { earlierTurns, NOTHING_TO_ADD } from "./prompt.ts";
 import { runToolCall } from "./toolbox.ts";
 
+const GAVE_UP = "The model could not work out how to do that.";
+
 const MOST_ROUNDS = 6;
 const MOST_CALLS_PER_ROUND = 30;
 
@@ -82,7 +84,7 @@ export function recordCompletion(scope: Scope, turn: Turn, { text, calls }: Comp
 
   const rounds = turn.steps.filter(({ role }) => role === "assistant").length;
   if (rounds >= MOST_ROUNDS || calls.length > MOST_CALLS_PER_ROUND) {
-    failTurn(scope, turn, "The model could not work out how to do that.");
+    failTurn(scope, turn, GAVE_UP);
     return;
   }
 
@@ -92,10 +94,10 @@ export function recordCompletion(scope: Scope, turn: Turn, { text, calls }: Comp
 
 function finishTurn(scope: Scope, turn: Turn, text: string): void {
   const silent = text.replace(/[.!]$/, "").toUpperCase() === NOTHING_TO_ADD || text === "";
-  const refusal = lastRefusal(turn);
+  const refusal = endedInRefusal(turn);
 
   if (silent && (refusal || (text === "" && turn.cardsShown === 0))) {
-    failTurn(scope, turn, refusal ? `That did not work: ${refusal}` : "The model gave no answer.");
+    failTurn(scope, turn, refusal ? GAVE_UP : "The model gave no answer.");
     return;
   }
 
@@ -108,13 +110,11 @@ function finishTurn(scope: Scope, turn: Turn, text: string): void {
   reply(scope, message(paragraphs(text, italic(`ℹ️ ${truth}`))));
 }
 
-/** An error in the last round of calls, which the model then left as it was. */
-function lastRefusal({ steps }: Turn): string | undefined {
+/** Whether a call of the last round was refused, which the model then left as it was. */
+function endedInRefusal({ steps }: Turn): boolean {
   const lastRound = steps.slice(steps.findLastIndex(({ role }) => role === "assistant") + 1);
 
-  return lastRound
-    .map(({ content }) => (JSON.parse(content ?? "{}") as { error?: string }).error)
-    .find(Boolean);
+  return lastRound.some(({ content }) => content?.startsWith('{"error":'));
 }
 
 export function failTurn(scope: Scope, turn: Turn, cause: string): void {

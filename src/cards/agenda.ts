@@ -2,12 +2,12 @@ import { nameOf } from "../runs/recent.ts";
 import { type AgendaEntry, getAgenda } from "../tasks/agenda.ts";
 import { inRows, type Message, message } from "../text/message.ts";
 import { bold, dotted, lines, paragraphs, type Rich } from "../text/rich.ts";
-import { oneLine } from "../text/words.ts";
+import { capitalised, oneLine } from "../text/words.ts";
 import { formatDay, formatInstant, formatTime } from "../time/format.ts";
-import { isPaused } from "../workspaces/pause.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import { agendaDone } from "./actions.ts";
 import { PRIORITY_MARKS } from "./reminders.ts";
+import { pauseLine } from "./timing.ts";
 
 const MOST_OVERDUE = 8;
 const MOST_PER_DAY = 40;
@@ -36,7 +36,7 @@ export function agendaCard(scope: Scope, days: number): Message {
 
   const daySections = [...byDay].map(([day, ofDay]) =>
     lines(
-      bold(day.charAt(0).toUpperCase() + day.slice(1)),
+      bold(capitalised(day)),
       ...ofDay.slice(0, MOST_PER_DAY).map((entry) => entryLine(scope, entry)),
       ofDay.length > MOST_PER_DAY && `…and ${ofDay.length - MOST_PER_DAY} more`,
     ),
@@ -44,7 +44,7 @@ export function agendaCard(scope: Scope, days: number): Message {
 
   return message(
     paragraphs(
-      isPaused(scope) && `⏸ Paused until ${formatInstant(scope.workspace.pausedUntil ?? 0, context)}`,
+      pauseLine(scope),
       overdue.length > 0 && overdueSection,
       ...daySections,
       entries.length === 0 &&

@@ -126,7 +126,9 @@ export function noteList(scope: Scope, shelf: ShelfName, page: number): Message 
 
   return message(
     total === 0
-      ? empty
+      ? shelf === "notes" && neighbours.length > 0
+        ? "All your notes are in the archive."
+        : empty
       : paragraphs(
           lines(`${title} (${total})`, ...entries(scope, shown, window.offset)),
           shelf === "trash" &&

@@ -5,13 +5,13 @@ import { quietHoursEnd } from "../outbox/post.ts";
 import { listReminders, OPEN } from "../tasks/operations.ts";
 import { type Message, message } from "../text/message.ts";
 import { bold, dotted, lines, type Part, type Rich, rich, struck } from "../text/rich.ts";
-import { oneLine, plural } from "../text/words.ts";
+import { capitalised, oneLine, plural } from "../text/words.ts";
 import { formatDuration, formatInstant } from "../time/format.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import * as actions from "./actions.ts";
 import { goneMark, OUTCOME_MARKS, undoButton } from "./outcome.ts";
 import { listButtons, pageWindow } from "./paging.ts";
-import { nextLabel, timingLines } from "./timing.ts";
+import { nextLabel, pauseLine, timingLines } from "./timing.ts";
 
 export const PRIORITY_MARKS: Record<Priority, string> = { high: "🔴 ", normal: "", low: "🔹 " };
 
@@ -25,13 +25,14 @@ function details(scope: Scope, task: Task, mark: string): Rich {
       skipThrough > scope.now &&
       `Skipping ${formatInstant(skipThrough, timeContext(scope, task))}`,
     nagLine(scope, task),
-    attachment &&
+    attachment?.text !== task.title &&
+      attachment &&
       `📎 ${oneLine(attachment.text, 80) || `With the ${attachment.media?.type.replace("_", " ") ?? "message"}`}`,
-    standstill(scope, task),
+    capitalised(standstill(scope, task)?.replace(/^overdue.*/, "overdue") ?? "") || null,
   );
 }
 
-function nagLine(scope: Scope, { nag, dueAt }: Task): Part {
+export function nagLine(scope: Scope, { nag, dueAt }: Task): Part {
   if (!nag) return null;
 
   const hushed = dueAt !== null && quietHoursEnd(scope, dueAt + nag.everyMs) !== null;
@@ -115,7 +116,7 @@ export function reminderList(scope: Scope, page: number): Message {
   );
 
   return message(
-    lines(`📋 ${plural(total, "reminder")}`, ...entries),
+    lines(pauseLine(scope), `📋 ${plural(total, "reminder")}`, ...entries),
     ...listButtons(
       { ids: reminders.map(({ id }) => id), offset: window.offset, total },
       actions.openReminder.button,

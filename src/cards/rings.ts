@@ -16,11 +16,11 @@ import {
   rich,
   struck,
 } from "../text/rich.ts";
-import { clip, oneLine } from "../text/words.ts";
+import { clip } from "../text/words.ts";
 import { formatInstant, formatTimeOfDay } from "../time/format.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import * as actions from "./actions.ts";
-import { PRIORITY_MARKS } from "./reminders.ts";
+import { nagLine, PRIORITY_MARKS } from "./reminders.ts";
 import { nextLabel } from "./timing.ts";
 
 interface Ring extends Occurrence {
@@ -40,7 +40,8 @@ export function ringsIn(scope: Scope, contents: Owed[]): Ring[] {
 export function ringMessage(scope: Scope, contents: Owed[], sentAt: number, choosingFor?: number): Message {
   const rings = ringsIn(scope, contents);
   const missed = contents.flatMap(({ run, schedule }) => (run && schedule ? [{ run, schedule }] : []));
-  const away = missed.length > 0 || rings.some(({ run }) => isLate(run, run.createdAt));
+  const away =
+    missed.length > 0 || rings.some(({ run }) => isLate(run, run.createdAt) && run.reason === null);
   const [only] = rings.length === 1 && missed.length === 0 ? rings : [];
 
   const reminders = only
@@ -54,8 +55,11 @@ export function ringMessage(scope: Scope, contents: Owed[], sentAt: number, choo
 
   const skipped = lines(
     "These were too late to run:",
-    ...missed.map(({ run, schedule }) =>
-      dotted(rich("• ", bold(schedule.name)), `due ${formatInstant(run.scheduledAt, timeContext(scope))}`),
+    ...missed.map(({ run, schedule }, index) =>
+      dotted(
+        rich(missed.length === 1 ? "• " : `${rings.length + index + 1}. `, bold(schedule.name)),
+        `due ${formatInstant(run.scheduledAt, timeContext(scope))}`,
+      ),
     ),
   );
 
@@ -67,12 +71,15 @@ export function ringMessage(scope: Scope, contents: Owed[], sentAt: number, choo
           rings.flatMap((ring, index) => answerButtons(ring, only ? null : index + 1)),
           4,
         ),
-        ...missed.map(({ schedule }) => [
-          actions.runNow.button(
-            missed.length === 1 ? "Run now" : `Run now: ${oneLine(schedule.name, 30)}`,
-            schedule.id,
+        ...inRows(
+          missed.map(({ schedule }, index) =>
+            actions.runNow.button(
+              missed.length === 1 ? "Run now" : `Run now: ${rings.length + index + 1}`,
+              schedule.id,
+            ),
           ),
-        ]),
+          3,
+        ),
       ];
 
   return {
@@ -112,7 +119,7 @@ function ringLine(scope: Scope, { run, task, origin, held }: Ring, sentAt: numbe
     title,
     late && `${held ? "held" : "late"}, was due ${formatInstant(run.scheduledAt, context)}`,
     run.cause === "nag" && `still open since ${formatInstant(origin.scheduledAt, context)}`,
-    run.missed > 0 && `${run.missed} earlier missed`,
+    run.missed > 0 && `${run.missed < 100 ? run.missed : "many"} earlier missed`,
   );
 }
 
@@ -141,7 +148,7 @@ function snoozeMenu(scope: Scope, { run }: Ring): ButtonRow[] {
 export function snoozeReceipt(scope: Scope, { task, origin }: Occurrence): Message {
   const until = formatInstant(origin.snoozedUntil ?? scope.now, timeContext(scope));
 
-  return message(lines(rich("💤 ", bold(task.title)), `Snoozed until ${until}`), [
+  return message(lines(rich("💤 ", bold(task.title)), `Snoozed until ${until}`, nagLine(scope, task)), [
     actions.ringUndo.button("Undo", origin.id),
   ]);
 }

@@ -9,11 +9,10 @@ import { type Message, message } from "../text/message.ts";
 import { bold, dotted, italic, lines, paragraphs, quote, rich } from "../text/rich.ts";
 import { oneLine, plural } from "../text/words.ts";
 import { formatDuration, formatInstant } from "../time/format.ts";
-import { isPaused } from "../workspaces/pause.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import * as actions from "./actions.ts";
 import { listButtons, pageWindow } from "./paging.ts";
-import { nextLabel } from "./timing.ts";
+import { nextLabel, pauseLine } from "./timing.ts";
 
 const CAUSES: Record<Run["cause"], string | null> = {
   timer: null,
@@ -58,7 +57,7 @@ export function runCard(scope: Scope, run: Run): Message {
     lines(
       dotted(bold(schedule.name), formatInstant(run.scheduledAt, timeContext(scope)), CAUSES[run.cause]),
       `Status: ${run.status}`,
-      `${mark} ${text}`,
+      run.status !== "failed" && `${mark} ${text}`,
       run.startedAt !== null &&
         run.endedAt !== null &&
         `Took ${formatDuration(Math.max(0, run.endedAt - run.startedAt))}, ${plural(run.attempts, "attempt")}`,
@@ -94,7 +93,7 @@ export function markedLate(scope: Scope, run: Run, output: Message): Message {
 }
 
 export function whyCard(scope: Scope, about: string): Message {
-  const { named, occurrences } = recentOccurrences(scope, { about });
+  const { named, unknown, occurrences } = recentOccurrences(scope, { about });
   const context = timeContext(scope);
 
   const entries = occurrences.map(({ run, item }) => {
@@ -108,8 +107,9 @@ export function whyCard(scope: Scope, about: string): Message {
 
   return message(
     paragraphs(
-      isPaused(scope) &&
-        `⏸ This chat is paused until ${formatInstant(scope.workspace.pausedUntil ?? 0, context)}.`,
+      pauseLine(scope),
+      unknown.length > 0 &&
+        `Nothing here is called “${oneLine(unknown.join(" "), 60)}”. /schedules and /reminders list what is set.`,
       named.length > 0 &&
         lines(...named.map((item) => rich(bold(oneLine(nameOf(item), 60)), ` ${standing(scope, item)}`))),
       entries.length === 0 && "Nothing has come due yet. /week shows what is coming.",

@@ -13,7 +13,7 @@ import { type Scope, timeContext } from "../workspaces/scope.ts";
 import * as actions from "./actions.ts";
 import { goneMark, OUTCOME_MARKS, undoButton } from "./outcome.ts";
 import { listButtons, pageWindow } from "./paging.ts";
-import { nextLabel, timingLines } from "./timing.ts";
+import { nextLabel, pauseLine, timingLines } from "./timing.ts";
 
 export function configLines(scope: Scope, type: string, config: Config): Part {
   const jobType = scope.core.jobTypes.find((candidate) => candidate.type === type);
@@ -21,7 +21,7 @@ export function configLines(scope: Scope, type: string, config: Config): Part {
 
   return (
     set.length > 0 &&
-    lines(...set.map(({ key, title }) => `${title}: ${oneLine(formatValue(config[key]), 200)}`))
+    lines(...set.map((field) => `${field.title}: ${oneLine(formatValue(field, config[field.key]), 200)}`))
   );
 }
 
@@ -90,7 +90,7 @@ export function scheduleList(scope: Scope, page: number): Message {
   });
 
   return message(
-    paragraphs(`🗓 ${plural(all.length, "schedule")}`, ...entries),
+    paragraphs(pauseLine(scope), `🗓 ${plural(all.length, "schedule")}`, ...entries),
     ...listButtons(
       { ids: shown.map(({ id }) => id), offset, total: all.length },
       actions.openSchedule.button,

@@ -8,8 +8,8 @@ import { bold, lines } from "../text/rich.ts";
 import { oneLine, plural } from "../text/words.ts";
 import { formatDuration, formatInstant } from "../time/format.ts";
 import { DAY } from "../time/units.ts";
-import { isPaused } from "../workspaces/pause.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
+import { pauseLine } from "./timing.ts";
 
 const NO_MODEL = "none, and none is needed for reminders, forms or plain digests";
 
@@ -34,7 +34,7 @@ export function statusCard(
       `Queue: ${vitals.queueName}, ${queueWorks ? "working" : "not answering. Reminders still go out; schedules wait"}`,
       `Model: ${model?.name ?? NO_MODEL}${model && lastTurn?.status === "failed" ? ", which failed on your last message" : ""}`,
       `Oldest owed message: ${owed ? `from ${formatInstant(owed.createdAt, context)}${waitsFor}` : "none"}`,
-      isPaused(scope) && `Paused until ${formatInstant(scope.workspace.pausedUntil ?? 0, context)}`,
+      pauseLine(scope),
       `Failures in the last 7 days: ${failures.length === 0 ? "none" : failures.length}`,
       ...failures.slice(0, 3).map(({ at, text }) => `• ${formatInstant(at, context)} ${oneLine(text, 140)}`),
     ),

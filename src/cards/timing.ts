@@ -4,7 +4,7 @@ import { describeTiming } from "../time/describe.ts";
 import { formatDuration, formatInstant, formatUpcoming } from "../time/format.ts";
 import { followsZone } from "../time/occurrences.ts";
 import { DAY } from "../time/units.ts";
-import { isPaused } from "../workspaces/pause.ts";
+import { isPaused, ringsThroughPause } from "../workspaces/pause.ts";
 import { type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
 
 /** The rule in words, with its zone. */
@@ -34,14 +34,15 @@ function roundedUp(ms: number): number {
 export function timingLines(scope: Scope, item: Timed): Rich {
   const times = nextTimes(scope, item, 3);
   const [next] = times;
-  const silenced = next !== undefined && isPaused(scope, next) && !("priority" in item);
+  const silenced =
+    next !== undefined && isPaused(scope, next) && !("priority" in item && ringsThroughPause(scope, item));
 
   return lines(
     ruleLine(scope, item),
     item.timing.kind !== "once" &&
       next !== undefined &&
       `Next: ${formatUpcoming(times, timeContext(scope, item))}`,
-    silenced && "⏸ This chat is paused, so it starts after that. /resume ends the pause.",
+    silenced && pauseLine(scope),
   );
 }
 
@@ -49,4 +50,12 @@ export function nextLabel(scope: Scope, item: Timed): string | null {
   const [next] = nextTimes(scope, item, 1);
 
   return next === undefined ? null : formatInstant(next, timeContext(scope));
+}
+
+export function pauseLine(scope: Scope): string | null {
+  const until = scope.workspace.pausedUntil ?? 0;
+
+  return isPaused(scope)
+    ? `⏸ Paused until ${formatInstant(until, timeContext(scope))}. /resume ends it.`
+    : null;
 }

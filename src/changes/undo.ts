@@ -1,7 +1,9 @@
 import { and, eq, gt, isNull } from "drizzle-orm";
+import { timerDue } from "../clock/timers.ts";
 import { changes } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { byId, defineOperation } from "../operation.ts";
+import { fireTask } from "../tasks/firing.ts";
 import { type AnyChange, findItem, writeColumns } from "./items.ts";
 
 export const undoChange = defineOperation("change.undo", byId, (scope, { id }): AnyChange => {
@@ -21,6 +23,9 @@ export const undoChange = defineOperation("change.undo", byId, (scope, { id }): 
 
   writeColumns(scope, kind, itemId, before);
   scope.rows(changes).update(id, { undoneAt: scope.now });
+
+  const dueAt = kind === "task" ? timerDue(scope, "task", itemId) : null;
+  if (dueAt !== null && dueAt < scope.now) fireTask(scope, itemId, dueAt, "you restored it after its time");
 
   const item = findItem(scope, kind, itemId, { orDeleted: true });
   return { kind, item, outcome: "undone", changeId: null } as AnyChange;

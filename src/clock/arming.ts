@@ -16,7 +16,11 @@ export function isLive(item: Timed): boolean {
 export function setDue(scope: Scope, item: Timed, dueAt: number | null): void {
   setTimer(scope, kindOf(item), item.id, dueAt);
 
-  if (dueAt !== null && kindOf(item) === "task") scope.rows(tasks).update(item.id, { dueAt });
+  if (kindOf(item) === "task") scope.rows(tasks).update(item.id, { dueAt: dueAt ?? lastDue(item) });
+}
+
+function lastDue({ timing, firedThrough, createdAt }: Timed): number {
+  return "at" in timing ? timing.at : (firedThrough ?? createdAt);
 }
 
 /** Points the item's timer at its next occurrence. */

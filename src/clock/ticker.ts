@@ -11,6 +11,7 @@ import { message } from "../text/message.ts";
 import { SECOND } from "../time/units.ts";
 import { fireUpkeep } from "../upkeep/timer.ts";
 import { inWorkspace, type Scope } from "../workspaces/scope.ts";
+import { LEAP, undoLeap } from "./correction.ts";
 
 // Looking this often notices a suspend, a stepped clock and another process's changes,
 // and stays far below the longest delay that setTimeout takes.
@@ -42,6 +43,7 @@ export function startTicker(core: Core): () => void {
   const { clock, log, signals } = core;
   let cancel = (): void => {};
   let sleepsFor = Infinity;
+  let lastTickAt = Infinity;
 
   function wakeIn(ms: number): void {
     cancel();
@@ -51,6 +53,9 @@ export function startTicker(core: Core): () => void {
 
   function tick(): void {
     try {
+      if (clock.now() < lastTickAt - LEAP) undoLeap(core);
+      lastTickAt = clock.now();
+
       if ((earliestTimer(core) ?? Infinity) <= clock.now()) fireDue(core);
 
       const untilNext = (earliestTimer(core) ?? Infinity) - clock.now();

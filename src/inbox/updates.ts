@@ -68,6 +68,13 @@ function heldIn(chatId: number): SQL | undefined {
   return and(eq(updates.status, "held"), eq(updates.chatId, chatId));
 }
 
+/** Returns whether there were any. */
+export function dropHeldUpdates(core: Core, chatId: number): boolean {
+  return (
+    core.db.update(updates).set({ status: "handled", payload: null }).where(heldIn(chatId)).run().changes > 0
+  );
+}
+
 export function releaseHeldUpdates(core: Core, chatId: number): void {
   core.db.update(updates).set({ status: "waiting" }).where(heldIn(chatId)).run();
   core.afterCommit(() => core.signals.emit("updates", chatId));

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { findItem } from "../changes/items.ts";
 import { type Note, notes } from "../db/tables.ts";
 import { byId, defineOperation } from "../operation.ts";
-import { DAY } from "../time/units.ts";
-import type { Scope } from "../workspaces/scope.ts";
+import { startOfDay } from "../time/local.ts";
+import { type Scope, zoneOf } from "../workspaces/scope.ts";
 
 const SHORTEST_REST_DAYS = 7;
 const LONGEST_REST_DAYS = 730;
@@ -16,6 +16,11 @@ function restAfter({ restDays, verdict }: Pick<Note, "restDays" | "verdict">): n
   return Math.min(Math.max(days, SHORTEST_REST_DAYS), LONGEST_REST_DAYS);
 }
 
+/** In whole local days, so that a weekly run finds last week's notes rested. */
+function restEnd(scope: Scope, from: number, days: number): number {
+  return startOfDay(from, zoneOf(scope), days);
+}
+
 export function beginRest(scope: Scope, noteId: number): void {
   const note = scope.rows(notes).get(noteId);
   if (!note || note.verdict === "never") return;
@@ -25,7 +30,7 @@ export function beginRest(scope: Scope, noteId: number): void {
     surfacedAt: scope.now,
     restDays,
     verdict: null,
-    restsUntil: scope.now + restDays * DAY,
+    restsUntil: restEnd(scope, scope.now, restDays),
   });
 }
 
@@ -35,7 +40,7 @@ export const reviewNote = defineOperation(
   byId.extend({ verdict: z.enum(["sooner", "later", "never"]) }),
   (scope, { id, verdict }): number | null => {
     const note = findItem(scope, "note", id);
-    const restsUntil = (note.surfacedAt ?? scope.now) + restAfter({ ...note, verdict }) * DAY;
+    const restsUntil = restEnd(scope, note.surfacedAt ?? scope.now, restAfter({ ...note, verdict }));
 
     scope.rows(notes).update(id, { verdict, restsUntil });
     return verdict === "never" ? null : restsUntil;

@@ -14,7 +14,7 @@ export const searchNotes = defineOperation(
   pageInput.extend({ query: z.string().trim() }),
   (scope, { query, ...page }): NotePage => {
     const words = query.match(/[\p{L}\p{M}\p{N}]+/gu)?.slice(0, LIMITS.searchWords) ?? [];
-    const terms = words.map((word) => `("${word}" OR "${word}"*)`);
+    const terms = words.map((word) => (word.length > 1 ? `("${word}" OR "${word}"*)` : `"${word}"`));
 
     // Emoji and scripts without spaces form no words of their own, so they are looked for as typed.
     for (const attempt of [

@@ -57,7 +57,8 @@ export function reviewOwed(scope: Scope): Owed[] {
     if (!heir || !item.run || heir.id === item.run.id) return true;
 
     if (item.row.kind === "ring") {
-      const another = originOf(scope, item.run).id === originOf(scope, heir).id ? 0 : 1;
+      // A snooze or a nag is about a ring that did arrive.
+      const another = item.run.cause === "timer" && item.run.id !== heir.originId ? 1 : 0;
 
       heir.missed += item.run.missed + another;
       scope.rows(runs).update(heir.id, { missed: heir.missed });
@@ -69,6 +70,7 @@ export function reviewOwed(scope: Scope): Owed[] {
 
 function whyCancelled(scope: Scope, { run, task, schedule }: Owed): string | null {
   if (!run) return null;
+  if (task && run.cause === "nag" && !task.nag) return "you stopped the nagging";
   if (task) return whyUnwanted(task, originOf(scope, run));
   if (!schedule || schedule.deletedAt !== null) return "you deleted it";
 

@@ -1,7 +1,10 @@
 import { and, eq, inArray, type SQL } from "drizzle-orm";
+import { createInvitation } from "../access/people.ts";
 import { ringMessage } from "../cards/rings.ts";
 import { markedLate } from "../cards/runs.ts";
 import { type OutboxRow, outbox, runs, schedules } from "../db/tables.ts";
+import { message } from "../text/message.ts";
+import { rich } from "../text/rich.ts";
 import { followMigration } from "../workspaces/chats.ts";
 import { type Scope, updateWorkspace } from "../workspaces/scope.ts";
 import type { Address, Payload, SendResult } from "./messenger.ts";
@@ -26,7 +29,7 @@ const isDrawnLate = (row: OutboxRow): boolean => row.kind === "ring" || row.kind
 export function packParcel(scope: Scope, [first, ...others]: Owed[]): Parcel | null {
   if (!first) return null;
 
-  const { row, run } = first;
+  const { row } = first;
   const contents = isDrawnLate(row)
     ? fitting([
         first,
@@ -36,22 +39,25 @@ export function packParcel(scope: Scope, [first, ...others]: Owed[]): Parcel | n
 
   scope.rows(outbox).updateAll(idsOf(contents), { status: "sending", batchId: row.id });
 
-  const payload: Payload = row.payload ?? {
-    type: "message",
-    message: ringMessage(scope, contents, scope.now),
-  };
-  const opensOutput =
-    row.kind === "output" &&
-    scope.rows(outbox).first(eq(outbox.runId, run?.id ?? 0), outbox.id)?.id === row.id;
-
   return {
     address: { chatId: scope.workspace.chatId, topicId: row.topicId },
-    payload:
-      opensOutput && run && payload.type === "message"
-        ? { ...payload, message: markedLate(scope, run, payload.message) }
-        : payload,
+    payload: payloadOf(scope, first, contents),
     contents,
   };
+}
+
+function payloadOf(scope: Scope, { row, run }: Owed, contents: Owed[]): Payload {
+  const { payload } = row;
+  if (!payload) return { type: "message", message: ringMessage(scope, contents, scope.now) };
+  if (payload.type !== "message") return payload;
+
+  // The code is a secret, so it is made only now and never stored.
+  if (row.kind === "invitation") {
+    return { ...payload, message: message(rich(payload.message, createInvitation(scope.core, "member"))) };
+  }
+
+  const opensOutput = run && scope.rows(outbox).first(eq(outbox.runId, run.id), outbox.id)?.id === row.id;
+  return opensOutput ? { ...payload, message: markedLate(scope, run, payload.message) } : payload;
 }
 
 function fitting(candidates: Owed[]): Owed[] {

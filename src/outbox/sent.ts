@@ -1,6 +1,7 @@
-import { and, desc, eq, inArray } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull } from "drizzle-orm";
 import { outbox } from "../db/tables.ts";
 import type { Message } from "../text/message.ts";
+import { HOUR } from "../time/units.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { type Owed, withSubjects } from "./owed.ts";
 
@@ -21,4 +22,13 @@ export function contentsWithRun(scope: Scope, runId: number): Owed[] {
   const batchId = scope.rows(outbox).first(and(eq(outbox.runId, runId), eq(outbox.kind, "ring")))?.batchId;
 
   return withSubjects(scope, batchId ? eq(outbox.batchId, batchId) : eq(outbox.runId, runId));
+}
+
+/** The id of the chat's newest message, if that is a ring from the last hour. */
+export function ringJustSent(scope: Scope): number | null {
+  const newest = scope.rows(outbox).first(isNotNull(outbox.messageId), desc(outbox.messageId), outbox.id);
+  const isFresh =
+    newest?.kind === "ring" && newest.topicId === scope.topicId && scope.saidAt - (newest.sentAt ?? 0) < HOUR;
+
+  return isFresh ? newest.messageId : null;
 }

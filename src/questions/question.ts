@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, type SQL } from "drizzle-orm";
+import { and, desc, eq, gt, type SQL, sql } from "drizzle-orm";
 import { type Question, questions } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import type { ScheduleInput } from "../schedules/operations.ts";
@@ -18,7 +18,8 @@ export type SettingKey =
   "quietHours" | "lateLimitHours" | "default" | "morning" | "afternoon" | "evening" | "tonight" | "endOfDay";
 
 export type QuestionBody =
-  | { kind: "time"; purpose: Purpose; choices: Choice[] }
+  /** A choice that is a string is a phrase, read when it is picked. */
+  | { kind: "time"; purpose: Purpose; choices: (Choice | string)[] }
   /** Text that may be meant as a reminder or as a note. */
   | { kind: "unsorted"; text: string; messageId: number | null }
   | { kind: "confirm"; tool: string; args: Record<string, unknown> }
@@ -73,4 +74,9 @@ export function stopListening(scope: Scope): boolean {
 
 function listeningTo(scope: Scope): SQL | undefined {
   return and(eq(questions.userId, scope.userId ?? 0), eq(questions.listening, true));
+}
+
+/** What was asked about a message no longer applies once it is edited. */
+export function closeQuestionsAbout(scope: Scope, messageId: number): void {
+  scope.rows(questions).delete(sql`${questions.body} ->> '$.purpose.input.sourceMessageId' = ${messageId}`);
 }

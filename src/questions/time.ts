@@ -2,11 +2,11 @@ import { chooseTime, dismissQuestion, keepAsNote } from "../cards/actions.ts";
 import { receipt } from "../cards/receipts.ts";
 import { snoozeReceipt } from "../cards/rings.ts";
 import { pauseCard } from "../cards/settings.ts";
-import { findItem } from "../changes/items.ts";
 import { UserError } from "../errors.ts";
 import { saveSchedule } from "../schedules/operations.ts";
 import { snoozeOccurrence } from "../tasks/answers.ts";
 import { saveReminder } from "../tasks/operations.ts";
+import { redrawRing } from "../tasks/redraw.ts";
 import { inRows, type Message, message } from "../text/message.ts";
 import { bold, italic, lines } from "../text/rich.ts";
 import { oneLine } from "../text/words.ts";
@@ -15,36 +15,34 @@ import type { Choice, TimeReading, When } from "../time/reading.ts";
 import type { Timing } from "../time/timing.ts";
 import { setPreferences } from "../workspaces/operations.ts";
 import { pauseWorkspace } from "../workspaces/pause.ts";
-import { readingContext, type Scope } from "../workspaces/scope.ts";
+import { type Scope, timeContext } from "../workspaces/scope.ts";
 import { ask, closeQuestion, findQuestion, type Purpose } from "./question.ts";
-
-/** Reads words that are only a time, against the item that they would change. */
-export function readTimeFor(scope: Scope, purpose: Purpose, text: string): TimeReading {
-  const id = purpose.for === "reminder" ? purpose.input.id : undefined;
-  const task = id === undefined ? undefined : findItem(scope, "task", id);
-
-  return readTime(text, readingContext(scope, task), task && { base: task.timing });
-}
 
 /** Acts on a time that is understood, and asks about any other. */
 export function settleTime(scope: Scope, purpose: Purpose, reading: TimeReading): Message {
-  if (reading.kind === "question") return askTime(scope, purpose, reading.question, reading.choices);
-  if (reading.kind === "unclear")
-    return askTime(scope, purpose, `${sentence(reading.reason)} When should it be?`);
+  if (reading.kind === "question") return askTime(scope, purpose, asking(reading.question), reading.choices);
+  if (reading.kind === "unclear") return askTime(scope, purpose, asking(reading.reason));
 
   return applyTime(scope, purpose, reading, reading.alternative);
 }
 
-const sentence = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`);
+const asking = (text: string): string => (text.includes("?") ? text : `${text} When should it be?`);
 
-export function askTime(scope: Scope, purpose: Purpose, question: string, choices: Choice[] = []): Message {
+const labelOf = (choice: Choice | string): string => (typeof choice === "string" ? choice : choice.label);
+
+export function askTime(
+  scope: Scope,
+  purpose: Purpose,
+  question: string,
+  choices: (Choice | string)[] = [],
+): Message {
   const id = ask(scope, { kind: "time", purpose, choices }, true);
   const isNew = "input" in purpose && purpose.input.id === undefined;
   const title = purpose.for === "reminder" ? purpose.input.title : undefined;
 
   const how = scope.workspace.isGroup ? "reply to this with" : "type";
   const hint = `${choices.length > 0 ? `Pick one, or ${how}` : `Please ${how}`} a time such as “Friday 6pm”.`;
-  const width = choices.some(({ label }) => label.length > 18) ? 1 : 2;
+  const width = choices.some((choice) => labelOf(choice).length > 18) ? 1 : 2;
 
   return message(
     lines(
@@ -53,7 +51,7 @@ export function askTime(scope: Scope, purpose: Purpose, question: string, choice
       italic(isNew ? `Not set yet. ${hint}` : hint),
     ),
     ...inRows(
-      choices.map(({ label }, index) => chooseTime.button(label, id, index)),
+      choices.map((choice, index) => chooseTime.button(labelOf(choice), id, index)),
       width,
     ),
     [
@@ -63,16 +61,12 @@ export function askTime(scope: Scope, purpose: Purpose, question: string, choice
   );
 }
 
-/** Ready answers for a question that came with none. */
+/** Ready answers for a question that came with none. They stay words, so "In 1 hour" counts from the press. */
 export function suggestTimes(
   scope: Scope,
   phrases = ["In 1 hour", "This evening", "Tomorrow morning"],
-): Choice[] {
-  return phrases.flatMap((label) => {
-    const reading = readTime(label, { ...readingContext(scope), now: scope.now });
-
-    return reading.kind === "understood" ? [{ label, timing: reading.timing }] : [];
-  });
+): string[] {
+  return phrases.filter((phrase) => readTime(phrase, timeContext(scope)).kind === "understood");
 }
 
 export function pickTime(scope: Scope, questionId: number, index: number): Message {
@@ -81,6 +75,7 @@ export function pickTime(scope: Scope, questionId: number, index: number): Messa
   if (!choice) throw new UserError("That button is out of date.");
 
   closeQuestion(scope, questionId);
+  if (typeof choice === "string") return settleTime(scope, purpose, readTime(choice, timeContext(scope)));
   if (choice.dateOrder) setPreferences(scope, { dateOrder: choice.dateOrder });
 
   return applyTime(scope, purpose, choice);
@@ -118,7 +113,9 @@ function applyTime(scope: Scope, purpose: Purpose, when: When, alternative?: Cho
     }
 
     case "snooze": {
-      const occurrence = snoozeOccurrence(scope, { id: purpose.runId, until: singleInstant(timing) });
+      const { task, origin } = snoozeOccurrence(scope, { id: purpose.runId, until: singleInstant(timing) });
+      const occurrence = { origin, task: saveReminder(scope, { id: task.id, nag }).item };
+      redrawRing(scope, purpose.runId);
 
       return withOtherReading(scope, snoozeReceipt(scope, occurrence), purpose, alternative);
     }
@@ -141,7 +138,16 @@ export function withOtherReading(
   const id = ask(scope, { kind: "time", purpose, choices: [alternative] });
   return {
     ...card,
-    buttons: [[chooseTime.button(`I meant ${alternative.label}`, id, 0)], ...(card.buttons ?? [])],
+    buttons: [
+      [
+        chooseTime.button(
+          `I meant ${alternative.label.replace(/^(Today|Tomorrow|Every)/, (word) => word.toLowerCase())}`,
+          id,
+          0,
+        ),
+      ],
+      ...(card.buttons ?? []),
+    ],
   };
 }
 

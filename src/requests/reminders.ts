@@ -1,18 +1,12 @@
-import { isDeepStrictEqual } from "node:util";
-import { and, eq, isNull } from "drizzle-orm";
-import { receipt } from "../cards/receipts.ts";
-import { type Task, tasks } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { askTime, settleTime, suggestTimes } from "../questions/time.ts";
-import { deleteReminder, type ReminderInput, saveReminder } from "../tasks/operations.ts";
+import type { ReminderInput } from "../tasks/operations.ts";
 import type { Attachment } from "../text/attachment.ts";
 import { type Message, message } from "../text/message.ts";
 import { lines, quote } from "../text/rich.ts";
 import { clip, oneLine } from "../text/words.ts";
-import { nextOccurrence } from "../time/occurrences.ts";
-import type { When } from "../time/reading.ts";
-import { readingContext, type Scope, zoneOf } from "../workspaces/scope.ts";
-import { type ReminderLine, readReminderLines } from "./lines.ts";
+import type { Scope } from "../workspaces/scope.ts";
+import type { ReminderLine } from "./lines.ts";
 
 export interface Source {
   messageId: number | null;
@@ -33,7 +27,7 @@ export function setReminders(scope: Scope, requested: ReminderLine[], source: So
   return requested.map((line) => orRefusal(scope, line, () => settleLine(scope, line, source)));
 }
 
-function inputOf(line: ReminderLine, { messageId, attachment }: Source): ReminderInput {
+export function inputOf(line: ReminderLine, { messageId, attachment }: Source): ReminderInput {
   return {
     title: titleFor(line, attachment),
     priority: line.priority,
@@ -43,7 +37,12 @@ function inputOf(line: ReminderLine, { messageId, attachment }: Source): Reminde
   };
 }
 
-function settleLine(scope: Scope, line: ReminderLine, source: Source, changing?: ReminderInput): Message {
+export function settleLine(
+  scope: Scope,
+  line: ReminderLine,
+  source: Source,
+  changing?: ReminderInput,
+): Message {
   const { reading } = line;
   const purpose = { for: "reminder", input: { ...inputOf(line, source), ...changing } } as const;
 
@@ -53,7 +52,7 @@ function settleLine(scope: Scope, line: ReminderLine, source: Source, changing?:
 }
 
 /** One bad line does not cost the others. */
-function orRefusal(scope: Scope, { line }: ReminderLine, work: () => Message): Message {
+export function orRefusal(scope: Scope, { line }: ReminderLine, work: () => Message): Message {
   try {
     return scope.core.transaction(work);
   } catch (error) {
@@ -61,64 +60,4 @@ function orRefusal(scope: Scope, { line }: ReminderLine, work: () => Message): M
 
     return message(lines(`⚠️ ${error.message}`, "This one is not set:", quote(clip(line, 200))));
   }
-}
-
-export function remindersMadeBy(scope: Scope, messageId: number): Task[] {
-  return scope.rows(tasks).all(and(eq(tasks.sourceMessageId, messageId), isNull(tasks.deletedAt)));
-}
-
-/** Brings the reminders that a message made in line with its edited text. */
-export function reviseReminders(
-  scope: Scope,
-  made: Task[],
-  edit: { text: string; cued: boolean },
-  source: Source,
-): Message[] {
-  // The message reads as of when it was sent, so fixing a typo does not restart "in 20 minutes".
-  const original = { ...scope, saidAt: made[0]?.saidAt ?? scope.saidAt };
-  const asSent = readReminderLines(edit.text, readingContext(original), edit.cued);
-  const asEdited = readReminderLines(edit.text, readingContext(scope), edit.cued);
-  if (asSent.length === 0)
-    throw new UserError(
-      "The edited message no longer asks for a reminder, so I changed nothing. /reminders can delete it.",
-    );
-
-  const unmatched = made.filter((task) => !asSent.some(({ line }) => line === task.sourceLine));
-
-  const cards = asSent.flatMap((line, index) => {
-    if (made.some((task) => task.sourceLine === line.line)) return [];
-
-    const task = unmatched.shift();
-    const changing = task && { id: task.id, priority: line.priority ?? "normal" };
-    const { reading } = line;
-
-    return orRefusal(scope, line, () => {
-      if (task && reading.kind === "understood" && keepsTime(original, task, reading)) {
-        return receipt(
-          scope,
-          saveReminder(scope, { ...inputOf(line, source), ...changing, nag: reading.nag ?? null }),
-        );
-      }
-
-      const hasPassed =
-        reading.kind === "understood" &&
-        nextOccurrence(reading.timing, reading.zone ?? zoneOf(scope), scope.now) === null;
-      const current = hasPassed || reading.kind !== "understood" ? (asEdited[index] ?? line) : line;
-
-      return settleLine(scope, current, source, changing && { ...changing, timezone: null, nag: null });
-    });
-  });
-
-  return [...cards, ...unmatched.map(({ id }) => receipt(scope, deleteReminder(scope, { id })))];
-}
-
-/** Whether the edit left the time words alone. The time may have been changed by button since, and that stands. */
-function keepsTime(original: Scope, task: Task, when: When): boolean {
-  const before = readReminderLines(task.sourceLine ?? "", readingContext(original), true)[0]?.reading;
-
-  return (
-    before?.kind === "understood" &&
-    before.zone === when.zone &&
-    isDeepStrictEqual(before.timing, when.timing)
-  );
 }

@@ -81,7 +81,7 @@ function delivered(scope: Scope, run: Run, row: OutboxRow): string {
   if (row.heldFor) return `held for ${row.heldFor}, delivered ${formatInstant(sentAt, timeContext(scope))}`;
   if (!isLate(run, sentAt)) return "delivered";
 
-  const cause = isLate(run, run.createdAt) ? "the bot was not running" : row.reason;
+  const cause = isLate(run, run.createdAt) ? (run.reason ?? "the bot was not running") : row.reason;
   return `delivered ${formatDuration(sentAt - run.scheduledAt)} late${cause ? `: ${cause}` : ""}`;
 }
 

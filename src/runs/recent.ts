@@ -1,20 +1,23 @@
-import { and, desc, ne, or } from "drizzle-orm";
+import { and, desc, ne, not, or, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { kindOf, type Timed } from "../clock/arming.ts";
 import { type Run, runs, schedules, tasks } from "../db/tables.ts";
 import { defineOperation } from "../operation.ts";
 import { folded } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
-import { runsOf } from "./runs.ts";
+import { beyondNewest, runsOf } from "./runs.ts";
 
 export interface RecentOccurrences {
   /** The items that the words name. Empty when they name none, and then all items are covered. */
   named: Timed[];
+  /** Words of the question that name nothing here. */
+  unknown: string[];
   occurrences: { run: Run; item: Timed }[];
 }
 
 const MOST_NAMED = 5;
 const MOST_SHOWN = 12;
+const MOST_OF_ONE_ITEM = 3;
 
 // Words of the question itself, which say nothing about the item.
 const FILLER = new Set(
@@ -29,8 +32,12 @@ export const recentOccurrences = defineOperation(
   "run.recent",
   z.object({ about: z.string().default("") }),
   (scope, { about }): RecentOccurrences => {
-    const named = itemsNamed(scope, about);
-    const subjects = named.length > 0 ? or(...named.map((item) => runsOf(kindOf(item), item.id))) : undefined;
+    const words = (folded(about).match(/[\p{L}\p{N}]{3,}/gu) ?? [])
+      .filter((word) => !FILLER.has(word))
+      .slice(0, 10);
+    const named = itemsNamed(scope, words);
+    const subjects =
+      named.length > 0 ? or(...named.map((item) => runsOf(kindOf(item), item.id))) : newestOfEach(scope);
 
     const occurrences = scope
       .rows(runs)
@@ -47,14 +54,16 @@ export const recentOccurrences = defineOperation(
         return item ? [{ run, item }] : [];
       });
 
-    return { named, occurrences };
+    return { named, unknown: named.length > 0 ? [] : words, occurrences };
   },
 );
 
-function itemsNamed(scope: Scope, about: string): Timed[] {
-  const words = (folded(about).match(/[\p{L}\p{N}]{3,}/gu) ?? [])
-    .filter((word) => !FILLER.has(word))
-    .slice(0, 10);
+/** So that one busy repeat does not crowd out the rest. */
+function newestOfEach(scope: Scope): SQL {
+  return not(beyondNewest(scope, MOST_OF_ONE_ITEM));
+}
+
+function itemsNamed(scope: Scope, words: string[]): Timed[] {
   if (words.length === 0) return [];
 
   const scored = [

@@ -40,6 +40,16 @@ export function runsOf(subject: Run["subject"], subjectId: number): SQL | undefi
   return and(eq(runs.subject, subject), eq(runs.subjectId, subjectId));
 }
 
+/** The runs of each item other than its newest `count`. */
+export function beyondNewest(scope: Scope, count: number): SQL {
+  return sql`(${runs.id} in (
+    select id from (
+      select id, row_number() over (partition by subject, subject_id order by id desc) as place
+      from runs where workspace_id = ${scope.workspace.id}
+    ) where place > ${count}
+  ))`;
+}
+
 /** A zone change can map a pending slot onto an instant that has had its run. */
 export function withoutRun(
   scope: Scope,

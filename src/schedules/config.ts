@@ -13,6 +13,9 @@ const fieldSchema = z.object({
   description: z.string().optional(),
   enum: z.array(z.string()).optional(),
   examples: z.array(z.union([z.string(), z.number()])).optional(),
+  minimum: z.number().optional(),
+  maximum: z.number().optional(),
+  maxLength: z.number().optional(),
   default: z.unknown().optional(),
 });
 
@@ -52,8 +55,22 @@ export function checkConfig(jobType: JobType, config: Config): Config {
   return Object.fromEntries(Object.keys(config).map((key) => [key, parsed[key]]));
 }
 
-export function formatValue(value: unknown): string {
+export function formatValue(field: ConfigField | undefined, value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
+  if (Array.isArray(value)) return value.join(", ");
 
-  return Array.isArray(value) ? value.join(", ") : String(value);
+  return field?.enum ? String(value).replaceAll("_", " ") : String(value);
+}
+
+/** What a field takes, to follow "needs". */
+export function describeValues(field: ConfigField): string {
+  const { type, minimum, maximum, maxLength } = field;
+  const range = minimum === undefined || maximum === undefined ? "" : ` from ${minimum} to ${maximum}`;
+
+  if (field.enum) return `one of: ${field.enum.map((option) => formatValue(field, option)).join(", ")}`;
+  if (type === "integer" || type === "number") return `a ${type === "integer" ? "whole " : ""}number${range}`;
+  if (type === "boolean") return "yes or no";
+  if (type === "array") return "a shorter list, with commas between its items";
+
+  return maxLength === undefined ? "another value" : `text of at most ${maxLength} characters`;
 }

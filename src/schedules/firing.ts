@@ -11,7 +11,8 @@ import { DEFAULT_LATE_LIMIT_HOURS } from "../workspaces/preferences.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { recordFailure } from "./outcomes.ts";
 
-export function fireSchedule(scope: Scope, scheduleId: number, dueAt: number, howeverLate = false): void {
+/** With `lateBecause`, it runs however late it is. */
+export function fireSchedule(scope: Scope, scheduleId: number, dueAt: number, lateBecause?: string): void {
   const schedule = scope.rows(schedules).get(scheduleId);
   if (!schedule) return;
 
@@ -29,10 +30,10 @@ export function fireSchedule(scope: Scope, scheduleId: number, dueAt: number, ho
 
     if (silence) {
       addSkippedRun(scope, occurrence, silence);
-    } else if (scheduledAt < latest || (isTooLate(scope, scheduledAt) && !howeverLate)) {
+    } else if (scheduledAt < latest || (isTooLate(scope, scheduledAt) && !lateBecause)) {
       missed.push(addSkippedRun(scope, occurrence, "the bot was not running"));
     } else if (makeWay(scope, schedule)) {
-      addRun(scope, occurrence);
+      addRun(scope, { ...occurrence, reason: lateBecause });
     } else {
       addSkippedRun(scope, occurrence, "the run before it was still going");
     }

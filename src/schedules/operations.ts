@@ -5,9 +5,9 @@ import { sameTimes } from "../clock/arming.ts";
 import { type Run, type Schedule, schedules } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
+import { normalTag } from "../notes/content.ts";
 import { byId, defineOperation, idSchema, textSchema } from "../operation.ts";
 import { addRun, scheduleHistory, unfinishedRun } from "../runs/runs.ts";
-import { folded } from "../text/words.ts";
 import { checkTiming } from "../time/rules.ts";
 import { timingSchema } from "../time/timing.ts";
 import { SECOND } from "../time/units.ts";
@@ -84,7 +84,7 @@ function findTwin(scope: Scope, wanted: Wanted): Schedule | undefined {
     const entries = Object.entries(jobType.config.safeParse(config).data ?? config)
       .filter(([key]) => !jobType.wordingKeys?.includes(key))
       .map(([key, value]) =>
-        JSON.stringify([key, Array.isArray(value) ? value.map(String).map(folded).sort() : value]),
+        JSON.stringify([key, Array.isArray(value) ? value.map(String).map(normalTag).sort() : value]),
       );
 
     return entries.sort().join();

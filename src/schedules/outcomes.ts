@@ -21,7 +21,7 @@ export function recordResult(scope: Scope, run: Run, schedule: Schedule, result:
 
   scope.rows(runs).update(run.id, {
     status: errors.length > 0 ? "partial" : "success",
-    reason: result.reason ?? null,
+    reason: result.reason ?? run.reason,
     counts: result.counts ?? {},
     errors: [...run.errors, ...errors],
     endedAt: scope.now,

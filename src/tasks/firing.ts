@@ -4,11 +4,11 @@ import { type Run, runs, type Task, tasks } from "../db/tables.ts";
 import { quietHoursEnd } from "../outbox/post.ts";
 import { addRun, addSkippedRun, withoutRun } from "../runs/runs.ts";
 import { nextOccurrence, occurrencesUpTo } from "../time/occurrences.ts";
-import { silenceReason } from "../workspaces/pause.ts";
+import { ringsThroughPause, silenceReason } from "../workspaces/pause.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { whyUnwanted } from "./occurrence.ts";
 
-export function fireTask(scope: Scope, taskId: number, dueAt: number): void {
+export function fireTask(scope: Scope, taskId: number, dueAt: number, lateBecause?: string): void {
   const task = scope.rows(tasks).get(taskId);
   if (!task) return;
 
@@ -16,8 +16,7 @@ export function fireTask(scope: Scope, taskId: number, dueAt: number): void {
   const { latest, earlier, earlierCount } = occurrencesUpTo(task.timing, zone, dueAt, scope.now);
   const next = nextOccurrence(task.timing, zone, latest);
 
-  scope.rows(tasks).update(taskId, { firedThrough: latest, dueAt: latest });
-  setDue(scope, task, next);
+  setDue(scope, scope.rows(tasks).update(taskId, { firedThrough: latest }), next);
 
   const occurrence = { subject: "task", subjectId: taskId, cause: "timer" } as const;
   const skipReason = (at: number): string | null =>
@@ -36,7 +35,7 @@ export function fireTask(scope: Scope, taskId: number, dueAt: number): void {
     }
 
     const missed = wanted.length - 1 + earlierCount - earlier.length;
-    const run = addRun(scope, { ...occurrence, scheduledAt, missed });
+    const run = addRun(scope, { ...occurrence, scheduledAt, missed, reason: lateBecause });
 
     scope.rows(tasks).update(taskId, { lastRunId: run.id });
     setNag(scope, task, run);
@@ -46,9 +45,8 @@ export function fireTask(scope: Scope, taskId: number, dueAt: number): void {
 export function whySkipped(scope: Scope, task: Task, at: number, isLast: boolean): string | null {
   if (at <= (task.skipThrough ?? 0)) return "you skipped it";
 
-  // A pause holds a last ring instead of dropping it, and never silences high priority.
-  const outlastsPause =
-    isLast || task.priority === "high" || task.createdAt > (scope.workspace.pausedAt ?? 0);
+  // A pause holds a last ring instead of dropping it.
+  const outlastsPause = isLast || ringsThroughPause(scope, task);
   return outlastsPause && scope.workspace.state !== "closed" ? null : silenceReason(scope, at);
 }
 

@@ -3,7 +3,7 @@ import { requestJob } from "../core.ts";
 import { type Run, runs, type Task, tasks } from "../db/tables.ts";
 import { type Hold, owe, quietHold, RANKS } from "../outbox/post.ts";
 import { skipRun } from "../runs/runs.ts";
-import { isPaused } from "../workspaces/pause.ts";
+import { afterPause, isPaused, ringsThroughPause } from "../workspaces/pause.ts";
 import type { Scope } from "../workspaces/scope.ts";
 
 /** Turns all of a chat's due reminders into outbox rows at once, so that they can share a message. */
@@ -32,15 +32,8 @@ export function ringDueReminders(scope: Scope): void {
 }
 
 function hold(scope: Scope, task: Task, run: Run): Hold | undefined {
-  const { pausedAt, pausedUntil } = scope.workspace;
-
-  if (
-    isPaused(scope) &&
-    task.priority !== "high" &&
-    task.createdAt <= (pausedAt ?? 0) &&
-    run.cause !== "snooze"
-  ) {
-    return { notBefore: pausedUntil, heldFor: "the pause" };
+  if (isPaused(scope) && !ringsThroughPause(scope, task) && run.cause !== "snooze") {
+    return { notBefore: afterPause(scope, scope.workspace.pausedUntil ?? 0), heldFor: "the pause" };
   }
 
   // The user chose the time of a ring or a snooze, but not that of a nag.

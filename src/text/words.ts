@@ -2,7 +2,18 @@ export function clip(text: string, length: number): string {
   if (text.length <= length) return text;
 
   // The cut may leave half of an emoji behind.
-  return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+  const kept = text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "");
+  const cutsWord = /\S/.test(text.charAt(kept.length));
+
+  // Telegram would make a cut link tappable, so only its site is kept.
+  return `${cutsWord ? kept.replace(/\bhttps?:\/\/([^\s/]{0,253})\S{0,4096}$/i, "$1 ") : kept}…`;
+}
+
+/** For prompts: a token is about four bytes in any script, but not four characters. */
+export function clipBytes(text: string, bytes: number): string {
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(bytes));
+
+  return clip(text, read);
 }
 
 export function oneLine(text: string, length: number): string {
@@ -16,4 +27,8 @@ export function plural(count: number, noun: string): string {
 /** A form for comparing, in which case and spacing do not count. */
 export function folded(text: string): string {
   return text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

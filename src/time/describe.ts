@@ -1,7 +1,8 @@
+import { capitalised } from "../text/words.ts";
 import type { TimeContext } from "./context.ts";
 import { describeCron } from "./describe/cron.ts";
 import { describeRuleSet } from "./describe/rule-set.ts";
-import { capitalise, joinWords, quantity } from "./describe/words.ts";
+import { joinWords, quantity } from "./describe/words.ts";
 import { formatInstant, formatTimeOfDay } from "./format.ts";
 import { cronLine } from "./recurrence/cron.ts";
 import { readRuleSet } from "./recurrence/rule-set.ts";
@@ -11,12 +12,12 @@ import type { Timing } from "./timing.ts";
 export function describeTiming(timing: Timing, context: TimeContext): string {
   switch (timing.kind) {
     case "once":
-      return capitalise(formatInstant(timing.at, context));
+      return capitalised(formatInstant(timing.at, context));
     case "preset":
     case "cron":
-      return capitalise(describeCron(cronLine(timing), context));
+      return capitalised(describeCron(cronLine(timing), context));
     case "rrule":
-      return capitalise(describeRuleSet(readRuleSet(timing.rrule), context));
+      return capitalised(describeRuleSet(readRuleSet(timing.rrule), context));
     case "afterDone": {
       const { amount, unit, time } = timing;
       const isElapsed = unit === "minutes" || unit === "hours";

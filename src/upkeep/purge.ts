@@ -2,7 +2,7 @@ import { and, eq, inArray, isNull, lt, ne, notInArray, or, type SQL, sql } from 
 import { ITEM_TABLES, type ItemKind } from "../changes/items.ts";
 import { changes, forms, outbox, questions, runs, tasks, timers, turns, usage } from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
-import { UNFINISHED } from "../runs/runs.ts";
+import { beyondNewest, UNFINISHED } from "../runs/runs.ts";
 import { localDate } from "../time/local.ts";
 import { DAY } from "../time/units.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
@@ -53,7 +53,10 @@ export function pruneHistory(scope: Scope): void {
   scope
     .rows(runs)
     .delete(
-      and(or(lt(runs.createdAt, quarter), beyondNewest(scope)), notInArray(runs.id, stillNeeded(scope))),
+      and(
+        or(lt(runs.createdAt, quarter), beyondNewest(scope, LIMITS.historyRunsPerItem)),
+        notInArray(runs.id, stillNeeded(scope)),
+      ),
     );
   // A snooze or a nag is only understood with its occurrence.
   scope
@@ -62,15 +65,6 @@ export function pruneHistory(scope: Scope): void {
 
   const finished = and(eq(tasks.status, "done"), lt(tasks.dueAt, quarter));
   scope.rows(tasks).updateAll(and(finished, isNull(tasks.deletedAt)), { deletedAt: scope.now });
-}
-
-function beyondNewest(scope: Scope): SQL {
-  return sql`${runs.id} in (
-    select id from (
-      select id, row_number() over (partition by subject, subject_id order by id desc) as place
-      from runs where workspace_id = ${scope.workspace.id}
-    ) where place > ${LIMITS.historyRunsPerItem}
-  )`;
 }
 
 function stillNeeded(scope: Scope): SQL {

@@ -15,6 +15,8 @@ import { preferencesSchema } from "./preferences.ts";
 import { type Scope, updateWorkspace } from "./scope.ts";
 import { zoneSchema } from "./zone-schema.ts";
 
+const JUMPED = "your time zone changed";
+
 export interface ZoneChange {
   previous: string | null;
   moved: Timed[];
@@ -56,10 +58,10 @@ function follow(scope: Scope, item: Timed, from: string, to: string): Timed {
 
   if ("title" in item) {
     scope.rows(tasks).update(item.id, { firedThrough, skipThrough: move(item.skipThrough) });
-    if (jumped && dueAt !== null) fireTask(scope, item.id, dueAt);
+    if (jumped && dueAt !== null) fireTask(scope, item.id, dueAt, JUMPED);
   } else {
     scope.rows(schedules).update(item.id, { firedThrough });
-    if (jumped && dueAt !== null) fireSchedule(scope, item.id, dueAt, true);
+    if (jumped && dueAt !== null) fireSchedule(scope, item.id, dueAt, JUMPED);
   }
 
   return findItem(scope, kindOf(item), item.id);

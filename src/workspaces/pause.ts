@@ -1,15 +1,21 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { setTimer } from "../clock/timers.ts";
-import { outbox } from "../db/tables.ts";
+import { outbox, type Task } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { defineOperation } from "../operation.ts";
+import { quietHoursEnd } from "../outbox/post.ts";
 import { type Scope, updateWorkspace } from "./scope.ts";
 
 export function isPaused(scope: Scope, at: number = scope.now): boolean {
   const { pausedAt, pausedUntil } = scope.workspace;
 
   return pausedAt !== null && pausedUntil !== null && pausedAt <= at && at < pausedUntil;
+}
+
+/** A pause never silences high priority, nor what was asked for during it. */
+export function ringsThroughPause(scope: Scope, task: Task): boolean {
+  return task.priority === "high" || task.createdAt > (scope.workspace.pausedAt ?? 0);
 }
 
 /** Why a repeat that is due at that instant stays silent. */
@@ -34,11 +40,16 @@ export const resumeWorkspace = defineOperation("workspace.resume", z.object({}),
   if (isPaused(scope)) endPauseAt(scope, scope.now);
 });
 
+/** What a pause held does not ring in the night just because the pause ends then. */
+export function afterPause(scope: Scope, until: number): number {
+  return until > scope.now ? (quietHoursEnd(scope, until) ?? until) : until;
+}
+
 function endPauseAt(scope: Scope, until: number): void {
   updateWorkspace(scope, { pausedAt: isPaused(scope) ? scope.workspace.pausedAt : null, pausedUntil: until });
 
   for (const row of scope.rows(outbox).all(and(eq(outbox.status, "owed"), eq(outbox.heldFor, "the pause")))) {
-    scope.rows(outbox).update(row.id, { notBefore: until });
-    setTimer(scope, "held", row.id, until);
+    scope.rows(outbox).update(row.id, { notBefore: afterPause(scope, until) });
+    setTimer(scope, "held", row.id, afterPause(scope, until));
   }
 }

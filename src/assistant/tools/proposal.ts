@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { sameTimes } from "../../clock/arming.ts";
+import { sameTimes, type Timed } from "../../clock/arming.ts";
 import { UserError } from "../../errors.ts";
+import type { TimeContext } from "../../time/context.ts";
 import { describeTiming } from "../../time/describe.ts";
 import { readTime } from "../../time/grammar/index.ts";
-import { addDuration, instantOf, localDate, localTime } from "../../time/local.ts";
+import { addDuration, instantOf, localTime } from "../../time/local.ts";
 import { nextOccurrence, repeats } from "../../time/occurrences.ts";
 import type { TimeReading, When } from "../../time/reading.ts";
 import { checkTiming, ruleFromText } from "../../time/rules.ts";
@@ -13,7 +14,10 @@ import { canonicalZone } from "../../time/zones.ts";
 import { readingContext, type Scope, zoneOf } from "../../workspaces/scope.ts";
 
 export const ruleFields = {
-  timeWords: z.string().optional().describe("All the user's words for the time and repeat, copied exactly"),
+  timeWords: z
+    .string()
+    .optional()
+    .describe("All the user's words for the time and repeat, joined but not reworded"),
   cron: z.string().optional().describe("Five fields, local time"),
   rrule: z.string().optional().describe("Such as FREQ=MONTHLY;BYDAY=1MO;BYHOUR=9;BYMINUTE=0, local time"),
   timezone: z.string().optional().describe("IANA name, only if the user names a zone or place for it"),
@@ -44,11 +48,14 @@ export function pinnedZone(scope: Scope, named: string | undefined): string | nu
 export function checkProposal(
   scope: Scope,
   proposal: Proposal,
-  item: { timezone: string | null; isNew: boolean },
+  item: { timezone: string | null; stored?: Timing | undefined },
 ): TimeReading | null {
   const context = readingContext(scope, item);
   const timing = proposedTiming(scope, proposal, item);
-  const words = proposal.timeWords === undefined ? null : readTime(proposal.timeWords, context);
+
+  // Words such as "at 9" name only a part. The rest comes from what is stored, or from the proposed repeat.
+  const base = item.stored ?? (timing && repeats(timing) ? timing : undefined);
+  const words = proposal.timeWords === undefined ? null : readTime(proposal.timeWords, context, { base });
 
   if (!timing) {
     if (words?.kind === "unclear")
@@ -56,28 +63,33 @@ export function checkProposal(
     return words;
   }
 
-  if (
-    words?.kind === "question" &&
-    words.choices.every((choice) => repeats(choice.timing) || !repeats(timing))
-  )
-    return words;
+  const proposed = { timing, timezone: context.zone };
+  const agrees = (when: When): boolean =>
+    agree(scope, proposed, { timing: when.timing, timezone: when.zone ?? context.zone });
+
+  if (words?.kind === "question") {
+    const isSettled =
+      item.stored &&
+      inSameHalfOfDay(context, timing, item.stored) &&
+      (words.choices.length === 0 || words.choices.some(agrees));
+    if (!isSettled) return words;
+  }
 
   checkTiming(timing, context.zone, context.now);
-  if (words?.kind !== "understood") return { kind: "understood", timing };
+  if (words?.kind !== "understood" || agrees(words)) return { kind: "understood", timing };
 
-  const agrees = (when: When): boolean => agree(scope, { timing, zone: context.zone }, when, item.isNew);
-  if (agrees(words)) return { kind: "understood", timing };
+  const meant = describeTiming(words.timing, context);
   if (words.alternative && agrees(words.alternative)) {
     return {
       kind: "understood",
       timing,
-      alternative: { ...words, label: describeTiming(words.timing, context) },
+      alternative: { timing: words.timing, zone: words.zone, label: meant },
     };
   }
 
   throw new UserError(
-    `Nothing was stored: "${proposal.timeWords}" means ${describeTiming(words.timing, context)}, but you passed ` +
-      `${describeTiming(timing, context)}. If the words are complete, call again with timeWords and no other time field.`,
+    `Nothing was stored: "${proposal.timeWords}" means ${meant}, but you passed ${describeTiming(timing, context)}. ` +
+      "Call again with all of the user's time words, and no other time field.",
   );
 }
 
@@ -115,30 +127,20 @@ function proposedTiming(
   return timing;
 }
 
-function agree(
-  scope: Scope,
-  proposed: { timing: Timing; zone: string },
-  words: When,
-  isNew: boolean,
-): boolean {
-  const wordsZone = words.zone ?? proposed.zone;
-  const first = nextOccurrence(proposed.timing, proposed.zone, scope.saidAt) ?? 0;
-  const firstByWords = nextOccurrence(words.timing, wordsZone, scope.saidAt) ?? 0;
+function agree(scope: Scope, one: Pick<Timed, "timing" | "timezone">, other: typeof one): boolean {
+  // The model names no seconds.
+  if (one.timing.kind === "once" && other.timing.kind === "once")
+    return Math.abs(one.timing.at - other.timing.at) < MINUTE;
 
-  if (isNew && repeats(words.timing)) {
-    return sameTimes(
-      scope,
-      { timing: proposed.timing, timezone: proposed.zone },
-      { timing: words.timing, timezone: wordsZone },
-    );
-  }
-  if (Math.abs(first - firstByWords) < MINUTE) return true;
-  if (isNew && !repeats(proposed.timing)) return false;
+  return sameTimes(scope, one, other);
+}
 
-  // "Make that 9" or "move it to Friday" names only a part, and the rest comes from what was stored.
-  const onDial = (at: number): string =>
-    localTime(at, wordsZone).replace(/^\d+/, (hour) => String(Number(hour) % 12));
-  const sameDay = localDate(first, wordsZone) === localDate(firstByWords, wordsZone);
+/** "Make that 9" about 08:00 leaves nothing to ask. */
+function inSameHalfOfDay({ zone, now }: TimeContext, ...pair: Timing[]): boolean {
+  const [one, other] = pair.map(
+    (timing) =>
+      localTime("at" in timing ? timing.at : (nextOccurrence(timing, zone, now) ?? now), zone) < "12:00",
+  );
 
-  return onDial(first) === onDial(firstByWords) || (!isNew && (sameDay || repeats(words.timing)));
+  return one === other;
 }

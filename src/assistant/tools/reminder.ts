@@ -71,7 +71,7 @@ function upsert(scope: Scope, args: Args, caller: Caller): ToolOutcome {
 
   const reading = checkProposal(scope, args, {
     timezone: timezone === undefined ? (stored?.timezone ?? null) : timezone,
-    isNew: !stored,
+    stored: stored?.timing,
   });
   const purpose = { for: "reminder", input: fields } as const;
 
@@ -101,7 +101,7 @@ function snooze(scope: Scope, args: Args): ToolOutcome {
   const task = findItem(scope, "task", required(args.id));
   if (task.lastRunId === null) throw new UserError("It has not rung yet. Change its time with upsert.");
 
-  const reading = checkProposal(scope, args, { timezone: null, isNew: true });
+  const reading = checkProposal(scope, args, { timezone: null });
   if (!reading) throw new UserError("Say until when, with in or at.");
 
   const card = settleTime(scope, { for: "snooze", runId: task.lastRunId }, reading);

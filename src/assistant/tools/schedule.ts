@@ -40,8 +40,8 @@ function describe(core: Core): string {
   });
 
   return [
-    "Recurring jobs. upsert with no id creates one; with an id it changes only the fields you pass.",
-    "Give one of cron, rrule or preset. disable pauses. get shows recent runs and why any did not arrive.",
+    "Recurring jobs. upsert with no id creates one; with an id it changes only the fields and config keys you pass.",
+    "Give one of cron, rrule or preset. disable pauses, run runs it now, and get shows recent runs and why any did not arrive.",
     ...jobTypes,
   ].join("\n");
 }
@@ -97,7 +97,7 @@ function upsert(scope: Scope, args: z.output<typeof input>): ToolOutcome {
 
   const reading = checkProposal(scope, args, {
     timezone: timezone === undefined ? (stored?.timezone ?? null) : timezone,
-    isNew: !stored,
+    stored: stored?.timing,
   });
 
   if (reading && reading.kind !== "understood") {

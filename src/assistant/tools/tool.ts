@@ -55,7 +55,7 @@ export function required(id: number | undefined): number {
 export function confirmed(scope: Scope, change: AnyChange, stored: unknown): ToolOutcome & { card: Message } {
   return {
     card: receipt(scope, change),
-    result: { outcome: change.item.deletedAt ? "deleted" : change.outcome, stored },
+    result: change.item.deletedAt ? { outcome: "deleted" } : { outcome: change.outcome, stored },
   };
 }
 

@@ -1,6 +1,6 @@
 import { nextTimes, type Timed } from "../../clock/arming.ts";
 import type { Note, Schedule, Task } from "../../db/tables.ts";
-import { clip } from "../../text/words.ts";
+import { clipBytes } from "../../text/words.ts";
 import { describeTiming } from "../../time/describe.ts";
 import { localDate, localDateTime } from "../../time/local.ts";
 import { type Scope, timeContext, zoneOf } from "../../workspaces/scope.ts";
@@ -32,7 +32,7 @@ export function reminderView(scope: Scope, task: Task): View {
     ? "(an attached message)"
     : task.title;
 
-  return { id, title: clip(title, 120), priority, status, ...timedView(scope, task) };
+  return { id, title: clipBytes(title, 120), priority, status, ...timedView(scope, task) };
 }
 
 export function noteView(scope: Scope, note: Note): View {
@@ -41,7 +41,7 @@ export function noteView(scope: Scope, note: Note): View {
   return {
     id,
     kind,
-    text: clip(note.text, 500),
+    text: clipBytes(note.text, 700),
     tags,
     saved: localDate(note.createdAt, zoneOf(scope)),
     from: origin ?? undefined,

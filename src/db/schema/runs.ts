@@ -61,7 +61,7 @@ export const outbox = sqliteTable(
     workspaceId: workspaceId(),
     topicId: integer("topic_id"),
     /** A ring or a missed run has no payload: it is drawn from its run when it is sent. */
-    kind: text("kind", { enum: ["reply", "notice", "output", "ring", "missed"] }).notNull(),
+    kind: text("kind", { enum: ["reply", "notice", "output", "ring", "missed", "invitation"] }).notNull(),
     payload: text("payload", { mode: "json" }).$type<Payload>(),
     runId: integer("run_id").references(() => runs.id, { onDelete: "cascade" }),
     /** Lower goes first. */

@@ -8,8 +8,10 @@ export const workspaces = sqliteTable("workspaces", {
   id: id(),
   chatId: integer("chat_id").notNull().unique(),
   isGroup: integer("is_group", { mode: "boolean" }).notNull(),
-  /** The allowed user who last opened this chat. Removing them closes it. */
+  /** The allowed user who answers for this chat. */
   keeperId: integer("keeper_id").notNull(),
+  /** The other allowed users who have spoken here, one of whom takes over if the keeper is removed. */
+  usedBy: text("used_by", { mode: "json" }).$type<number[]>().notNull().default([]),
   timezone: text("timezone"),
   preferences: text("preferences", { mode: "json" }).$type<Preferences>().notNull().default({}),
   openToAll: integer("open_to_all", { mode: "boolean" }).notNull().default(false),

@@ -55,7 +55,7 @@ function cronDays({ dayOfMonth, dayOfWeek, month }: CronFieldCollection): DayWor
 }
 
 /** Cron has Sunday as 0 or 7, the last Friday as 5L, and the second Monday as 1#2. */
-function ruleDays(field: CronFieldCollection["dayOfWeek"]): RuleDay[] {
+export function ruleDays(field: CronFieldCollection["dayOfWeek"]): RuleDay[] {
   const days = field.values.map((value): RuleDay => {
     const weekday = Number.parseInt(String(value), 10) % 7;
     return { weekday, nth: typeof value === "number" ? field.nthDay : -1 };

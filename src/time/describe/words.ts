@@ -65,10 +65,6 @@ export function every(amount: number, unit: string): string {
   return `every ${amount === 1 ? unit : quantity(amount, unit)}`;
 }
 
-export function capitalise(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 export function joinWords(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(" ");
 }

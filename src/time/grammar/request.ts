@@ -101,7 +101,7 @@ function readSpans(text: string, sentence: Sentence, spans: Spans, context: Time
 }
 
 function unwatchable(condition: string, anyway: TimeReading | undefined): TimeReading {
-  const question = `I can't watch for "${condition}". At what time should I remind you?`;
+  const question = `I can't watch for “${condition}”. At what time should I remind you?`;
   if (anyway?.kind !== "understood") return { kind: "question", question, choices: [] };
 
   const { kind: _kind, alternative: _alternative, ...when } = anyway;

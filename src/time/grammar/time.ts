@@ -1,6 +1,7 @@
 import { UserError } from "../../errors.ts";
 import type { TimeContext } from "../context.ts";
-import { withTimeOfDay } from "../occurrences.ts";
+import { localTime } from "../local.ts";
+import { nextOccurrence, withTimeOfDay } from "../occurrences.ts";
 import type { TimeReading } from "../reading.ts";
 import { ruleFromText } from "../rules.ts";
 import type { Timing } from "../timing.ts";
@@ -20,7 +21,7 @@ const LEAD_IN =
   "please|ok|okay|no|actually|maybe|,|snooze|pause|postpone|delay|move|change|reschedule|push|set|make|it|this|" +
   "that one|make that|remind me|again|to|until|till|til|another|how about|lets say|say|+|instead";
 
-/** Reads text that is a time and nothing else. With `base`, a time of day keeps the base's days. */
+/** Reads text that is a time and nothing else. With `base`, what the text leaves out is kept. */
 export function readTime(text: string, context: TimeContext, options: { base?: Timing } = {}): TimeReading {
   try {
     const timing = ruleFromText(text, context);
@@ -38,9 +39,23 @@ export function readTime(text: string, context: TimeContext, options: { base?: T
     return resolve(parts, context, onDaysOf(base));
   }
 
+  // New days alone keep the time of day.
+  const kept = base && onlyTimeOfDay(base, context);
+  const setting = {
+    ...context,
+    dayParts: { ...context.dayParts, default: kept ?? context.dayParts.default },
+  };
+
   // With no request around it, "first Monday of the month" is a schedule.
   const isMonthly = parts.nth && parts.monthsAhead === "any";
-  return resolve(isMonthly ? { ...parts, recurs: true } : parts, context);
+  return resolve(isMonthly ? { ...parts, recurs: true } : parts, setting);
+}
+
+function onlyTimeOfDay(base: Timing, { zone, now }: TimeContext): string | null {
+  const at = "at" in base ? base.at : nextOccurrence(base, zone, now);
+  const time = at === null ? null : localTime(at, zone);
+
+  return time && withTimeOfDay(base, zone, time) ? time : null;
 }
 
 function wholeTime(text: string): Parts | undefined {

@@ -1,5 +1,5 @@
 import { UserError } from "../../../errors.ts";
-import { capitalise } from "../../describe/words.ts";
+import { capitalised } from "../../../text/words.ts";
 import { formatInstant } from "../../format.ts";
 import { DAY } from "../../units.ts";
 import { fromWall } from "../../wall.ts";
@@ -67,7 +67,7 @@ function onNamedDay(parts: Parts, setting: Setting): number[] {
   const day = isThisNight ? setting.today - DAY : namedDay(parts, isAhead, setting);
   if (isAhead(day)) return times.map((time) => fromWall(day + time, zone));
 
-  const passed = capitalise(formatInstant(fromWall(day + first, zone), setting.context));
+  const passed = capitalised(formatInstant(fromWall(day + first, zone), setting.context));
   const instead = day >= setting.today - DAY && times.length === 1 ? [nextAt(first, setting)] : [];
   throw new Passed(`${passed} has passed. When should it be?`, instead);
 }

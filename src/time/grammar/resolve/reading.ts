@@ -1,6 +1,6 @@
 import { UserError } from "../../../errors.ts";
+import { capitalised } from "../../../text/words.ts";
 import type { TimeContext } from "../../context.ts";
-import { capitalise } from "../../describe/words.ts";
 import { formatInstant, formatTime } from "../../format.ts";
 import { nextOccurrence } from "../../occurrences.ts";
 import type { Choice, TimeReading, When } from "../../reading.ts";
@@ -129,7 +129,7 @@ function choiceOf(when: When, answers: Branch["answers"], context: TimeContext):
   const once = when.zone ? `${first} ${cityOf(zone)}` : first;
   const label = timing.kind === "once" ? once : labels.join(", ") || `From ${first}`;
 
-  return { ...when, label: capitalise(label), ...(dateOrder ? { dateOrder } : {}) };
+  return { ...when, label: capitalised(label), ...(dateOrder ? { dateOrder } : {}) };
 }
 
 /** The other reading of a single hour that was typed with no am or pm. */

@@ -32,7 +32,9 @@ function isThanks(tokens: Token[], from: number, to: number): boolean {
   if (from < 0 || isOneOf(before, "say|give|send|a|the|my|him|her|them|to")) return false;
 
   const cursor = new Cursor(tokens, from);
-  return cursor.accept(before?.kind === "mark" ? TAGS : THANKS) !== undefined && cursor.position === to;
+  return (
+    cursor.accept(isOneOf(before, ",|.|!|?|;|…|-") ? TAGS : THANKS) !== undefined && cursor.position === to
+  );
 }
 
 /** The tokens that none of the runs took. */

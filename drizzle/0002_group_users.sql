@@ -1,0 +1,1 @@
+ALTER TABLE `workspaces` ADD `used_by` text DEFAULT '[]' NOT NULL;
