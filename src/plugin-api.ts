@@ -1,6 +1,9 @@
-// All that a plugin may import.
+// All that a plugin may import. An installed plugin is handed this same object.
 export { z } from "zod";
 export { messageOf } from "./errors.ts";
+export { type Candidate, type DiscoveryContext, defineDiscovery } from "./extensions/discovery.ts";
+export { type Content, defineSource, type SourceContext } from "./extensions/source.ts";
+export { type Page, type Web, WebError } from "./net/web.ts";
 export {
   defineJobType,
   type JobButton,

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import type { Web } from "../net/web.ts";
+import type { JobType } from "../schedules/job-type.ts";
+
+export interface Candidate {
+  /** Names the item within its plugin. A story is known by its address, and by this only if it has none. */
+  key: string;
+  url: string | null;
+  title: string;
+  /** What the listing says of it. Filters read it, and it is kept if the page cannot be read. */
+  text?: string | undefined;
+  /** Where it came from, for the message. The plugin's title by default. */
+  via?: string | undefined;
+}
+
+export interface DiscoveryContext<Config> {
+  config: Config;
+  /** Its requests end when the run is out of time. */
+  web: Web;
+  /** Notes a problem that the run gets past, such as one item that could not be fetched. */
+  report(problem: string): void;
+}
+
+export interface Discovery<Schema extends z.ZodObject> {
+  type: string;
+  title: string;
+  description: string;
+  words?: string[];
+  /** Its own keys. Those that every discovery shares are added. */
+  config: Schema;
+  /** Best first. An async iterable is read only as far as the cap needs. */
+  discover(context: DiscoveryContext<z.output<Schema>>): Promise<Candidate[]> | AsyncIterable<Candidate>;
+}
+
+export function defineDiscovery<Schema extends z.ZodObject>(
+  discovery: Discovery<Schema>,
+): JobType & Pick<Discovery<Schema>, "discover"> {
+  return {
+    words: [],
+    ...discovery,
+    config: discovery.config.extend({ onlyNew: z.boolean().optional() }),
+    run: () => ({}),
+  };
+}

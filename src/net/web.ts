@@ -1,0 +1,74 @@
+export interface WebRequest {
+  method?: "GET" | "POST";
+  headers?: Record<string, string>;
+  body?: string | Uint8Array;
+  signal?: AbortSignal | undefined;
+}
+
+/** A whole answer, of any status. */
+export interface Page {
+  /** Where the redirects ended. */
+  url: string;
+  /** Where the leading permanent redirects ended, which is the address to store. */
+  permanentUrl: string;
+  status: number;
+  /** Names are in lower case. */
+  headers: Record<string, string>;
+  bytes: Uint8Array;
+}
+
+/** The one way to users' addresses. It rejects with a `WebError`. */
+export type HttpClient = (url: string, request?: WebRequest) => Promise<Page>;
+
+/** Its message is one sentence that can be shown in the chat. */
+export class WebError extends Error {
+  override name = "WebError";
+}
+
+export interface FeedEntry {
+  id: string | null;
+  /** Absolute, unless the document gives nothing to resolve it against. */
+  url: string | null;
+  title: string | null;
+  /** The entry's own content or summary, as plain text. */
+  text: string;
+  publishedAt: number | null;
+  enclosureUrl: string | null;
+}
+
+export interface Feed {
+  title: string | null;
+  siteUrl: string | null;
+  /** In document order. */
+  entries: FeedEntry[];
+}
+
+export interface Article {
+  title: string | null;
+  text: string;
+  /** The page's own canonical address, if it names one on the same site. */
+  canonicalUrl: string | null;
+}
+
+export interface ScrapeRequest {
+  /** A CSS selector. Each match gives one row. */
+  rows: string;
+  /** For each field, a selector within the row, and the attribute to read instead of its text. */
+  fields: Record<string, { selector: string; attribute?: string }>;
+}
+
+/** Fetching, and parsing off the main thread under caps. Every method rejects with a `WebError`. */
+export interface Web {
+  request: HttpClient;
+  /** Rejects unless the status is 2xx. */
+  get: HttpClient;
+  readText(page: Page): Promise<string>;
+  /** Null when the page is no feed at all. */
+  readFeed(page: Page): Promise<Feed | null>;
+  /** The feeds that an HTML page announces or links to, best first. */
+  readFeedLinks(page: Page): Promise<string[]>;
+  readArticle(page: Page): Promise<Article>;
+  readPdf(page: Page): Promise<Article>;
+  /** One list of rows for each request. A field that matches nothing is null. */
+  scrape(page: Page, requests: ScrapeRequest[]): Promise<Record<string, string | null>[][]>;
+}
