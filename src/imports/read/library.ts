@@ -1,0 +1,22 @@
+/** What a file from another app holds, before any of it is stored. */
+export interface Library {
+  /** For people: "Pocket export", "OPML list". */
+  kind: string;
+  feeds: { title: string | null; url: string }[];
+  notes: LibraryNote[];
+  leftOut: { what: string; why: string }[];
+}
+
+export interface LibraryNote {
+  url: string | null;
+  title: string | null;
+  /** The user's own words. May be empty when there is a url. */
+  text: string;
+  /** As the file spells them. */
+  tags: string[];
+  /** Epoch milliseconds. */
+  savedAt: number | null;
+  read: boolean;
+  archived: boolean;
+  memory: boolean;
+}
