@@ -1,0 +1,38 @@
+import { type Candidate, defineDiscovery, messageOf, z } from "../../src/plugin-api.ts";
+import { fetchIds, fetchStory } from "./stories.ts";
+
+const BATCH = 5;
+
+export const hackerNews = defineDiscovery({
+  type: "hacker_news",
+  title: "Hacker News",
+  description: "Saves stories from Hacker News.",
+  words: ["hacker news", "hackernews", "hn", "hacker news stories", "top hacker news stories"],
+
+  config: z.object({
+    feed: z.enum(["top", "new", "best", "ask", "show", "job"]).default("top").meta({
+      title: "Which list",
+      description: "Top, new or best stories, Ask HN, Show HN or jobs.",
+    }),
+  }),
+
+  async *discover({ config, web, report }): AsyncGenerator<Candidate> {
+    const ids = await fetchIds(web, config.feed);
+
+    for (let start = 0; start < ids.length; start += BATCH) {
+      const batch = ids.slice(start, start + BATCH);
+      const results = await Promise.allSettled(batch.map((id) => fetchStory(web, id)));
+
+      for (const [index, result] of results.entries()) {
+        if (result.status === "rejected") report(`Item ${batch[index]}: ${messageOf(result.reason)}`);
+        else if (result.value) yield result.value;
+      }
+
+      // A whole batch that fails is an outage, and hundreds more requests would fail alike.
+      if (batch.length === BATCH && results.every(({ status }) => status === "rejected")) {
+        if (start === 0) throw new Error("Hacker News listed its stories but gave none of them.");
+        return;
+      }
+    }
+  },
+});

@@ -1,0 +1,23 @@
+import { type Content, defineSource } from "../../src/plugin-api.ts";
+
+export const pdf = defineSource({
+  type: "pdf",
+  title: "PDF",
+  description: "The text of a PDF file.",
+
+  matchesPage({ headers, bytes }): boolean {
+    // Many servers call every download application/octet-stream.
+    const hasSignature = new TextDecoder().decode(bytes.subarray(0, 5)) === "%PDF-";
+
+    return hasSignature || /^\s*application\/(x-)?pdf\b/i.test(headers["content-type"] ?? "");
+  },
+
+  async read({ web, page }): Promise<Content> {
+    const fetched = await page();
+    const { title, text } = await web.readPdf(fetched);
+
+    if (text.trim() === "") throw new Error("The PDF has no text to read. It may be a scan.");
+
+    return { title, text, url: fetched.url };
+  },
+});

@@ -1,0 +1,40 @@
+import { type Candidate, defineDiscovery, oneLine, z } from "../../src/plugin-api.ts";
+
+export const rss = defineDiscovery({
+  type: "rss",
+  title: "Feed",
+  description: "Saves new entries of one RSS, Atom or JSON feed.",
+
+  config: z.object({
+    feedUrl: z
+      .url({ protocol: /^https?$/ })
+      .max(2000)
+      .meta({ title: "Feed address", description: "Such as https://example.com/feed.xml." }),
+  }),
+
+  async discover({ config, web }): Promise<Candidate[]> {
+    const page = await web.get(config.feedUrl);
+    const feed = await web.readFeed(page);
+
+    if (!feed) {
+      const [announced] = await web.readFeedLinks(page).catch(() => []);
+
+      throw new Error(`${config.feedUrl} is not a feed.${announced ? ` Try ${announced}` : ""}`);
+    }
+
+    const via = feed.title ?? new URL(page.url).hostname;
+
+    // Some feeds list the oldest first, and the cap should go to the newest.
+    const isDated = feed.entries.every(({ publishedAt }) => publishedAt !== null);
+    const entries = isDated
+      ? feed.entries.toSorted((a, b) => (b.publishedAt ?? 0) - (a.publishedAt ?? 0))
+      : feed.entries;
+
+    return entries.flatMap(({ id, url, title, text }) => {
+      const name = title || oneLine(text, 80) || url;
+      const key = id || url || name;
+
+      return key && name ? [{ key, url, title: name, text, via }] : [];
+    });
+  },
+});
