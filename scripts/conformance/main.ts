@@ -1,4 +1,7 @@
+import { importSets } from "./imports.ts";
 import { type Case, loadSets, type Verdict } from "./sets.ts";
+import { siteSets } from "./sites.ts";
+import { webSets } from "./web.ts";
 
 const directory = process.argv[2];
 if (!directory) {
@@ -9,7 +12,14 @@ if (!directory) {
 const showsAsked = process.argv.includes("--asked");
 let hasFailed = false;
 
-for (const { name, target, cases } of loadSets(directory)) {
+const sets = [
+  ...loadSets(directory),
+  ...(await webSets(directory)),
+  ...(await siteSets(directory)),
+  ...(await importSets(directory)),
+];
+
+for (const { name, target, cases } of sets) {
   const having = (verdict: Verdict): Case[] => cases.filter((item) => item.verdict === verdict);
 
   if (target === undefined) {

@@ -13,7 +13,7 @@ export type Verdict = "right" | "asked" | "wrong" | "set" | "passed on";
 export interface Case {
   text: string;
   expected: string;
-  answer: Answer;
+  answer: unknown;
   verdict: Verdict;
 }
 

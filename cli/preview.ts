@@ -1,0 +1,109 @@
+import { readFile, stat } from "node:fs/promises";
+import { extname } from "node:path";
+import { pathToFileURL } from "node:url";
+import { UserError } from "../src/errors.ts";
+import { MAX_PAGE_BYTES } from "../src/net/client.ts";
+import { type Page, type Web, WebError } from "../src/net/web.ts";
+import { withoutControls } from "../src/parsing/plain-text.ts";
+import { parseOffThread } from "../src/parsing/pool.ts";
+import { findRoot } from "../src/parsing/xml-root.ts";
+import { clip, oneLine, plural } from "../src/text/words.ts";
+
+const SHOWN_ITEMS = 20;
+const SHOWN_TEXT = 2000;
+
+const CONTENT_TYPES: Record<string, string> = {
+  ".html": "text/html",
+  ".htm": "text/html",
+  ".xhtml": "text/html",
+  ".pdf": "application/pdf",
+  ".txt": "text/plain",
+  ".md": "text/plain",
+};
+
+interface Item {
+  title: string | null;
+  url: string | null;
+}
+
+type Preview = { items: Item[] } | { title: string | null; text: string };
+
+export interface PreviewParts {
+  web: Web;
+  /** The bot's own choice of source, for anything that is no feed or OPML. */
+  readUrl(url: string, page?: Page): Promise<{ title: string | null; text: string }>;
+}
+
+/** What the bot reads at an address or in a file, as the text to print. Stores nothing. */
+export async function runPreview(
+  target: string,
+  options: { json?: boolean },
+  parts: PreviewParts,
+): Promise<string> {
+  const preview = await read(target, parts).catch((error: unknown) => {
+    throw error instanceof WebError ? new UserError(error.message, { cause: error }) : error;
+  });
+
+  return options.json
+    ? JSON.stringify(preview, null, 2)
+    : withoutControls(describe(preview)).replaceAll("\r", "");
+}
+
+async function read(target: string, parts: PreviewParts): Promise<Preview> {
+  const isAddress = /^[a-z][a-z\d+.-]+:\/\//i.test(target);
+  const page = isAddress ? await parts.web.get(target) : await readFilePage(target);
+
+  const items = await readItems(page, parts.web);
+  if (items) return { items: items.map(({ title, url }) => ({ title, url })) };
+
+  const { title, text } = await parts.readUrl(isAddress ? target : page.url, page);
+  return { title, text };
+}
+
+async function readItems(page: Page, web: Web): Promise<Item[] | null> {
+  const feed = await web.readFeed(page);
+  if (feed) return feed.entries;
+
+  const text = await web.readText(page);
+  return findRoot(text)?.name === "opml" ? parseOffThread("opml", text) : null;
+}
+
+async function readFilePage(path: string): Promise<Page> {
+  const name = oneLine(withoutControls(path), 200);
+  const refuse = (error: NodeJS.ErrnoException): never => {
+    throw new UserError(
+      error.code === "EACCES"
+        ? `${name} could not be opened; check its permissions.`
+        : `There is no file ${name}; check the path, or give an address that starts with https://.`,
+    );
+  };
+
+  const file = await stat(path).catch(refuse);
+  if (!file.isFile()) throw new UserError(`${name} is not a file; name one file or one address.`);
+  if (file.size === 0) throw new UserError(`${name} is empty; save or download it again.`);
+  if (file.size > MAX_PAGE_BYTES) {
+    throw new UserError(
+      `${name} is over ${MAX_PAGE_BYTES / 2 ** 20} MB, which is the limit; try a smaller file.`,
+    );
+  }
+
+  const bytes = await readFile(path).catch(refuse);
+  const url = pathToFileURL(path).href;
+  const type = CONTENT_TYPES[extname(path).toLowerCase()];
+
+  return { url, permanentUrl: url, status: 200, headers: type ? { "content-type": type } : {}, bytes };
+}
+
+function describe(preview: Preview): string {
+  if ("text" in preview) return `${preview.title ?? "(no title)"}\n\n${clip(preview.text, SHOWN_TEXT)}`;
+
+  const { items } = preview;
+  const lines = items
+    .slice(0, SHOWN_ITEMS)
+    .map(({ title, url }, index) => `${index + 1}. ${title ?? "(no title)"}\n   ${url ?? "(no link)"}`);
+
+  if (items.length > SHOWN_ITEMS)
+    lines.push(`…and ${items.length - SHOWN_ITEMS} more; --json lists them all.`);
+
+  return [plural(items.length, "item"), ...lines].join("\n");
+}

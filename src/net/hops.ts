@@ -1,0 +1,71 @@
+import { unescape as percentDecode } from "node:querystring";
+import { WebError, type WebRequest } from "./web.ts";
+
+export const USER_AGENT = "Mozilla/5.0 (compatible; Tickler/0.1; self-hosted feed reader)";
+
+/** One request in a chain of redirects. */
+export interface Hop {
+  /** With its credentials, if it has any. */
+  url: URL;
+  method: "GET" | "POST";
+  headers: Record<string, string>;
+  body: string | Uint8Array | null;
+}
+
+export function firstHop(address: string, request: WebRequest): Hop {
+  const url = URL.parse(address);
+  if (!isWebUrl(url))
+    throw new WebError("That is not a web address; it must start with http:// or https://.");
+
+  const given = Object.entries(request.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]);
+  const headers = {
+    "user-agent": USER_AGENT,
+    accept: "*/*",
+    ...Object.fromEntries(given),
+    "accept-encoding": "gzip, deflate, br",
+  };
+
+  return { url, method: request.method ?? "GET", headers, body: request.body ?? null };
+}
+
+export function nextHop(hop: Hop, status: number, location: string): Hop {
+  // Header values arrive as Latin-1, but sites write UTF-8 in this one.
+  const escaped = location.replace(
+    /[\x80-\xff]/g,
+    (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+  const url = URL.parse(escaped, withoutCredentials(hop.url));
+  if (!isWebUrl(url)) {
+    throw new WebError(`${hop.url.host} redirects to something that is no web page; check the address.`);
+  }
+
+  const headers = { ...hop.headers };
+
+  if (url.origin !== hop.url.origin) {
+    for (const name of ["authorization", "proxy-authorization", "cookie", "host"]) delete headers[name];
+  } else if (!url.username && !url.password) {
+    url.username = hop.url.username;
+    url.password = hop.url.password;
+  }
+
+  if (status === 307 || status === 308) return { ...hop, url, headers };
+
+  delete headers["content-type"];
+  delete headers["content-length"];
+  return { url, method: "GET", headers, body: null };
+}
+
+export function headersToSend({ url, headers }: Hop): Record<string, string> {
+  if (!url.username && !url.password) return headers;
+
+  const credentials = Buffer.from(percentDecode(`${url.username}:${url.password}`));
+  return { authorization: `Basic ${credentials.toString("base64")}`, ...headers };
+}
+
+export function withoutCredentials(url: URL): string {
+  return url.origin + url.pathname + url.search + url.hash;
+}
+
+function isWebUrl(url: URL | null): url is URL {
+  return url?.protocol === "http:" || url?.protocol === "https:";
+}

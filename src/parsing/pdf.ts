@@ -1,0 +1,39 @@
+import { extractText, getDocumentProxy, getMeta } from "unpdf";
+import { type Article, type Page, WebError } from "../net/web.ts";
+import { PARSE_LIMITS } from "./limits.ts";
+import { cleanText, cleanTitle } from "./plain-text.ts";
+
+export async function readPdf(page: Page): Promise<Article> {
+  const { title, text } = await extract(page.bytes).catch((error: Error) => {
+    throw new WebError(
+      error.name === "PasswordException"
+        ? "That PDF is locked with a password; try an unlocked copy."
+        : "That PDF is damaged and could not be read; try another copy.",
+      { cause: error },
+    );
+  });
+
+  if (text === "") throw new WebError("That PDF has no text, and may be a scan; open it in a PDF reader.");
+
+  return { title, text, canonicalUrl: null };
+}
+
+async function extract(bytes: Uint8Array): Promise<Pick<Article, "title" | "text">> {
+  // Its warnings would go to standard output.
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+
+  try {
+    const { info } = await getMeta(pdf);
+    const lastPage = Math.min(pdf.numPages, PARSE_LIMITS.pdfPages);
+    let text = "";
+
+    for (let number = 1; number <= lastPage && text.length < PARSE_LIMITS.textLength; number++) {
+      const extracted = await extractText(pdf, { pages: [number], mergePages: false });
+      text += `${extracted.text.join("")}\n\n`;
+    }
+
+    return { title: cleanTitle(info.Title), text: cleanText(text) };
+  } finally {
+    await pdf.loadingTask.destroy();
+  }
+}
