@@ -1,0 +1,13 @@
+import { readArchive } from "./archive.ts";
+import { readFile } from "./file.ts";
+import type { Library } from "./library.ts";
+import { isZip } from "./zip.ts";
+
+export type { Library, LibraryNote } from "./library.ts";
+
+/** Null for a file of no kind that is read here. Throws UserError for one that is damaged or too large. */
+export function readLibraryFile(input: { name: string; bytes: Uint8Array; zone: string }): Library | null {
+  const { name, bytes, zone } = input;
+
+  return isZip(bytes) ? readArchive(name, bytes, zone) : readFile(name, bytes, zone);
+}

@@ -1,0 +1,21 @@
+import { UserError } from "../../errors.ts";
+
+const MEGABYTES = 20;
+const ITEMS = 50_000;
+const FIX = "Split it into smaller files and import each.";
+
+export const MOST_BYTES = MEGABYTES * 1024 * 1024;
+
+export function checkSize(bytes: number): void {
+  if (bytes > MOST_BYTES) {
+    throw new UserError(`This file holds over ${MEGABYTES} MB of text, which is the limit. ${FIX}`);
+  }
+}
+
+export function checkCount(items: number): void {
+  if (items > ITEMS) {
+    throw new UserError(
+      `This file holds over ${ITEMS.toLocaleString("en")} items, which is the limit. ${FIX}`,
+    );
+  }
+}

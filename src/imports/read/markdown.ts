@@ -1,0 +1,78 @@
+import { UserError } from "../../errors.ts";
+import { dateInName, readDate } from "./dates.ts";
+import { type Page, splitFrontMatter } from "./front-matter.ts";
+import type { Library } from "./library.ts";
+import { checkCount } from "./limits.ts";
+import { at } from "./lines.ts";
+import { emptyLibrary, isWebAddress, tagList, whyNoLink } from "./links.ts";
+
+export const MARKDOWN = "Markdown notes";
+
+const DATE_FIELDS = ["date", "created", "created_at", "date created"];
+// A very large export of ours puts all the notes of a chat into one notes.md.
+const NEXT_EXPORTED_NOTE = /\n(?=---\nid: \d+\nkind: (?:note|memory)\ncreated: )/;
+
+export function isMarkdownName(name: string): boolean {
+  return /\.(?:md|markdown)$/i.test(name);
+}
+
+export function readMarkdown(path: string, text: string, zone: string): Library {
+  if (text.includes("\0")) throw new UserError("This file is not text. Save it as UTF-8, then try again.");
+
+  const library = emptyLibrary(MARKDOWN);
+  const parts = fileName(path) === "notes.md" ? text.split(NEXT_EXPORTED_NOTE) : [text];
+  checkCount(parts.length);
+
+  for (const part of parts) addPage(library, path, splitFrontMatter(part), zone);
+
+  return library;
+}
+
+function addPage(library: Library, path: string, page: Page, zone: string): void {
+  const field = (name: string): string => page.fields.get(name)?.values[0] ?? "";
+  const isSet = (name: string): boolean => !/^(?:false|no|off|0|)$/i.test(field(name));
+
+  const url = ["url", "link", "source"].map(field).find(isWebAddress) ?? null;
+  const title = field("title") || null;
+  // Spaces before the first word may indent code.
+  const text = page.body.trimEnd().replace(/^\s*\n/, "");
+
+  if (!url && field("url"))
+    library.leftOut.push({ what: `The url of ${path}`, why: whyNoLink(field("url")) });
+  if (field("attachment")) {
+    library.leftOut.push({ what: `The attachment of ${path}`, why: "Markdown holds only the text." });
+  }
+
+  if (!text && !url && !title) {
+    library.leftOut.push({ what: path, why: "It is empty." });
+    return;
+  }
+
+  library.notes.push({
+    url,
+    title,
+    text: text || (url ? "" : field("title")),
+    tags: tagsOf(page),
+    savedAt: dateOf(page, path, zone),
+    read: isSet("read"),
+    archived: isSet("archived"),
+    memory: field("kind") === "memory",
+  });
+}
+
+function tagsOf({ fields }: Page): string[] {
+  const values = (fields.get("tags") ?? fields.get("tag"))?.values ?? [];
+
+  return tagList(values.flatMap((value) => value.split(/,|(?:^|\s)#/)));
+}
+
+function dateOf({ fields }: Page, path: string, zone: string): number | null {
+  const field = DATE_FIELDS.map((name) => fields.get(name)).find(Boolean);
+  if (field) return at(`Line ${field.line}`, () => readDate(field.values.join(", "), zone));
+
+  return at("The file's name", () => dateInName(fileName(path), zone));
+}
+
+function fileName(path: string): string {
+  return path.split(/[/\\]/).at(-1) ?? path;
+}

@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { folded } from "../../text/words.ts";
+import { addAnchor, noteOpenLists, ownText, tagsOf } from "./anchors.ts";
+import { readDate } from "./dates.ts";
+import type { Library } from "./library.ts";
+import { at } from "./lines.ts";
+import { addLink, emptyLibrary } from "./links.ts";
+import { findHeader, type Header, readRows } from "./table.ts";
+
+const POCKET = "Pocket export";
+const INSTAPAPER = "Instapaper export";
+
+export interface ReadLaterTable {
+  kind: string;
+  header: Header;
+}
+
+export function readLaterTableIn(head: string): ReadLaterTable | null {
+  const pocket = findHeader(head, ["url", "timeadded"]);
+  if (pocket) return { kind: POCKET, header: pocket };
+
+  const instapaper = findHeader(head, ["url", "selection", "folder"]);
+  return instapaper && { kind: INSTAPAPER, header: instapaper };
+}
+
+/** The kind of export that a page is, if it is one. */
+export function readLaterPageIn(head: string): string | null {
+  if (/<title>\s*instapaper:?\s+export\s*</i.test(head)) return INSTAPAPER;
+
+  return /<title>\s*(?:pocket|read it later) export\s*<|<a\s[^<>]*\stime_added\s*=/i.test(head)
+    ? POCKET
+    : null;
+}
+
+export function readLaterTable(text: string, { kind, header }: ReadLaterTable, zone: string): Library {
+  const library = emptyLibrary(kind);
+
+  for (const { line, cell } of readRows(text, header)) {
+    const shelf = kind === POCKET ? { ...shelfOf(cell("status")), tags: [] } : shelfOf(cell("folder"));
+    const date = cell("url") && (cell("timeadded") || cell("timestamp"));
+
+    const link = {
+      ...shelf,
+      url: cell("url"),
+      title: cell("title"),
+      text: cell("selection"),
+      tags: [...shelf.tags, ...tagsInCell(cell("tags"))],
+      savedAt: at(`Line ${line}`, () => readDate(date, zone)),
+    };
+
+    addLink(library, link, `Line ${line}`);
+  }
+
+  return library;
+}
+
+export function readLaterPage(html: string, kind: string, zone: string): Library {
+  const library = emptyLibrary(kind);
+  let heading = "";
+
+  for (const tag of tagsOf(html, "h1, a")) {
+    if (tag.nodeName === "H1") heading = ownText(tag);
+    else addAnchor(library, tag, zone, shelfOf(heading));
+  }
+
+  noteOpenLists(library, html);
+  return library;
+}
+
+/** In both apps, archiving is how a link is marked as read. Any other folder is the user's. */
+function shelfOf(name: string): { read: boolean; archived: boolean; tags: string[] } {
+  const archived = /^(?:archived?|read archive)$/.test(folded(name));
+
+  return { read: archived, archived, tags: archived || folded(name) === "unread" ? [] : [name] };
+}
+
+/** Instapaper writes a JSON list, and Pocket puts bars between them. */
+function tagsInCell(cell: string): string[] {
+  if (!cell.startsWith("[")) return cell.split(/[|,]/);
+
+  try {
+    return z.array(z.coerce.string()).parse(JSON.parse(cell));
+  } catch {
+    return cell.replace(/^\[|\]$/g, "").split(/[|,]/);
+  }
+}
