@@ -1,0 +1,40 @@
+import { messageOf, UserError } from "../src/errors.ts";
+import { installPlugin, uninstallPlugin } from "../src/extensions/install.ts";
+import { installedNames, loadEach } from "../src/extensions/load.ts";
+import type { Provided } from "../src/extensions/load-shape.ts";
+
+/** Rejects with a `UserError`. */
+export async function addPlugin(dataDir: string, path: string, takenTypes: string[]): Promise<string> {
+  const plugin = await installPlugin(dataDir, path, takenTypes).catch((cause: unknown) => {
+    throw new UserError(`${path} was not installed. ${messageOf(cause)}`, { cause });
+  });
+
+  return [
+    `${plugin.hasReplaced ? "Replaced" : "Installed"} ${plugin.name}: ${describe(plugin)}.`,
+    "It loads at the next start. Plugins run with the bot's full rights, so keep only those you trust.",
+  ].join("\n");
+}
+
+export async function removePlugin(dataDir: string, name: string): Promise<string> {
+  await uninstallPlugin(dataDir, name);
+
+  return `Removed ${name}. A running bot keeps it until the next start.`;
+}
+
+export async function listPlugins(dataDir: string, takenTypes: string[]): Promise<string> {
+  const plugins = await loadEach(dataDir, await installedNames(dataDir), takenTypes);
+  if (plugins.length === 0) return "No plugins are installed. Add one with: tickler plugin add FOLDER_OR_ZIP";
+
+  return plugins
+    .map(
+      (plugin) => `${plugin.name}: ${plugin.reason === null ? describe(plugin) : `broken. ${plugin.reason}`}`,
+    )
+    .join("\n");
+}
+
+function describe({ jobTypes, sources }: Provided): string {
+  return [
+    ...jobTypes.map(({ type }) => `job type ${type}`),
+    ...sources.map(({ type }) => `source ${type}`),
+  ].join(", ");
+}
