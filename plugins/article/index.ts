@@ -22,9 +22,6 @@ export const article = defineSource({
     const fetched = await page();
     const { title, text, canonicalUrl } = await web.readArticle(fetched);
 
-    if (text.trim() === "")
-      throw new Error("The page has no text to read. It may need a browser or a sign-in.");
-
     return { title, text, url: canonicalUrl ?? fetched.url };
   },
 });

@@ -16,8 +16,6 @@ export const pdf = defineSource({
     const fetched = await page();
     const { title, text } = await web.readPdf(fetched);
 
-    if (text.trim() === "") throw new Error("The PDF has no text to read. It may be a scan.");
-
     return { title, text, url: fetched.url };
   },
 });
