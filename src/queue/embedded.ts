@@ -1,6 +1,5 @@
 import { EventEmitter } from "node:events";
-import { rmSync } from "node:fs";
-import { PGlite } from "@electric-sql/pglite";
+import type { PGlite } from "@electric-sql/pglite";
 import {
   createPostgresBackend,
   type PgPool,
@@ -11,19 +10,22 @@ import {
   Worker,
 } from "bullmq";
 import type { Logger } from "pino";
+import { MINUTE } from "../time/units.ts";
 import type { QueueBackend } from "./backend.ts";
+import { openPostgres } from "./postgres.ts";
+
+const TIDY_EVERY = MINUTE;
 
 /** BullMQ's PostgreSQL backend on PGlite, so that a fresh machine needs no server. */
 export async function openEmbeddedQueue(folder: string, log: Logger): Promise<QueueBackend> {
-  const postgres = await openPostgres(folder).catch((error: unknown) => {
-    // SQLite refills the queue, so nothing in the folder is worth saving.
-    log.warn({ err: error }, "The embedded queue is damaged, so it is being made anew");
-    rmSync(folder, { recursive: true, force: true });
-
-    return openPostgres(folder);
-  });
+  const postgres = await openPostgres(folder, log);
+  await postgres.exec("set search_path = bullmq");
+  await runMigrations(queryable(postgres));
 
   const connection = poolOf(postgres);
+  const tidying = setInterval(() => {
+    tidy(postgres).catch((error: unknown) => log.warn({ err: error }, "The embedded queue was not tidied"));
+  }, TIDY_EVERY).unref();
 
   return {
     name: "embedded",
@@ -31,34 +33,17 @@ export async function openEmbeddedQueue(folder: string, log: Logger): Promise<Qu
     worker: (queue, process, settings) =>
       new Worker(queue, process, { ...settings, connection }, createPostgresBackend),
     ping: async () => void (await postgres.query("select 1 from job limit 1")),
-    close: () => postgres.close(),
+
+    close() {
+      clearInterval(tidying);
+      return postgres.close();
+    },
   };
 }
 
-async function openPostgres(folder: string): Promise<PGlite> {
-  const postgres = await PGlite.create(folder, {
-    startParams: [
-      ...PGlite.defaultStartParams,
-      "-c",
-      "shared_buffers=4MB",
-      "-c",
-      "max_wal_size=32MB",
-      "-c",
-      "min_wal_size=32MB",
-    ],
-  });
-
-  try {
-    // Starting empty drops the jobs of a killed process, and shows up damage now instead of mid-run.
-    await postgres.exec("drop schema if exists bullmq cascade; set search_path = bullmq");
-    await runMigrations(queryable(postgres));
-    await postgres.exec("vacuum");
-  } catch (error) {
-    await postgres.close().catch(() => {});
-    throw error;
-  }
-
-  return postgres;
+/** PGlite has no background processes, so left alone its dead rows and its log grow without end. */
+async function tidy(postgres: PGlite): Promise<void> {
+  for (const statement of ["delete from event", "vacuum", "checkpoint"]) await postgres.exec(statement);
 }
 
 function queryable(postgres: PGlite): PgQueryable {
