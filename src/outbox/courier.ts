@@ -66,13 +66,14 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
         const next = inWorkspace(core, workspaceId, ready)?.[0];
         if (!next) return;
 
-        await gate(next.row.rank);
+        const leaveGate = await gate(next.row.rank);
 
         // Packed only now, so that a Done pressed during the wait still counts.
         const parcel = inWorkspace(core, workspaceId, (scope) => packParcel(scope, ready(scope)));
         if (!parcel) return;
 
         const result = await messenger.send(parcel.address, parcel.payload);
+        leaveGate();
         chatOf(workspaceId).pace.record(result, isNew(parcel.payload));
         await settle(workspaceId, parcel, result);
       }

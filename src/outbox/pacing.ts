@@ -55,34 +55,40 @@ export function createChatPace(clock: Clock): ChatPace {
   };
 }
 
-/** The limit across all chats. The function resolves when a send may start, lowest rank first. */
-export function createGate(clock: Clock): (rank: number) => Promise<void> {
-  const starts: number[] = [];
-  const waiting: { rank: number; enter(): void }[] = [];
+/** The limit across all chats. Resolves when a send may start, lowest rank first, to the function that ends it. */
+export function createGate(clock: Clock): (rank: number) => Promise<() => void> {
+  const recent = new Map<symbol, number>();
+  const waiting: { rank: number; ticket: symbol; enter(): void }[] = [];
   let sleeping = false;
 
   function admit(): void {
-    while (waiting.length > 0 && !sleeping) {
-      const wait = (starts.at(-OVERALL_PER_WINDOW) ?? -OVERALL_WINDOW) + OVERALL_WINDOW - clock.monotonic();
+    while (!sleeping && waiting[0]) {
+      const now = clock.monotonic();
+      for (const [ticket, freeAt] of recent) if (freeAt <= now) recent.delete(ticket);
 
-      if (wait > 0) {
+      if (recent.size >= OVERALL_PER_WINDOW) {
         sleeping = true;
-        clock.after(wait, () => {
+        clock.after(Math.min(...recent.values()) - now, () => {
           sleeping = false;
           admit();
         });
         return;
       }
 
-      starts.push(clock.monotonic());
-      if (starts.length > OVERALL_PER_WINDOW) starts.shift();
+      recent.set(waiting[0].ticket, now + OVERALL_WINDOW);
       waiting.shift()?.enter();
     }
   }
 
-  return (rank) =>
-    new Promise((enter) => {
-      waiting.splice(waiting.findLastIndex((other) => other.rank <= rank) + 1, 0, { rank, enter });
+  return async (rank) => {
+    const ticket = Symbol();
+
+    await new Promise<void>((enter) => {
+      waiting.splice(waiting.findLastIndex((other) => other.rank <= rank) + 1, 0, { rank, ticket, enter });
       admit();
     });
+
+    // A busy process sends well after it was let in, and Telegram counts from the arrival.
+    return () => void recent.set(ticket, clock.monotonic() + OVERALL_WINDOW);
+  };
 }

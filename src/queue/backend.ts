@@ -1,7 +1,7 @@
 import type { JobsOptions, WorkerOptions } from "bullmq";
 import type { Job } from "./jobs.ts";
 
-interface Closable {
+export interface Closable {
   on(event: "error", listener: (error: Error) => void): unknown;
   close(force?: boolean): Promise<void>;
 }

@@ -4,8 +4,11 @@ import { messageOf, UserError } from "../errors.ts";
 import { SECOND } from "../time/units.ts";
 import type { QueueBackend } from "./backend.ts";
 import type { Job } from "./jobs.ts";
+import { renewing } from "./renewing.ts";
 
-const retryStrategy = (): number => SECOND / 2;
+const RETRY_DELAY = SECOND / 2;
+
+const retryStrategy = (): number => RETRY_DELAY;
 
 export async function connectRedis(url: string): Promise<QueueBackend> {
   const address = new URL(url).host;
@@ -38,12 +41,19 @@ export async function connectRedis(url: string): Promise<QueueBackend> {
 
   return {
     name: "Redis",
-    producer: (queue) => new Queue<Job>(queue, { connection: client }),
-    worker: (queue, process, settings) =>
-      new Worker<Job>(queue, process, {
-        ...settings,
-        connection: { url, maxRetriesPerRequest: null, retryStrategy },
-      }),
+
+    producer(queue) {
+      const producer = renewing(() => new Queue<Job>(queue, { connection: client }), RETRY_DELAY);
+
+      return { ...producer, add: (...job) => producer.current().add(...job) };
+    },
+
+    worker(queue, process, settings) {
+      const connection = { url, maxRetriesPerRequest: null, retryStrategy };
+
+      return renewing(() => new Worker<Job>(queue, process, { ...settings, connection }), RETRY_DELAY);
+    },
+
     ping: async () => void (await client.ping()),
     close: async () => client.disconnect(),
   };
