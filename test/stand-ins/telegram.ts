@@ -26,6 +26,7 @@ export async function startTelegram({
   const rejections = [];
   const events = [];
   const listeners = new Set();
+  const answerListeners = new Set();
   const faults = createFaults(now);
 
   const world = {
@@ -93,6 +94,8 @@ export async function startTelegram({
     const answer = await run(call, token, { uploads, response });
     if (fault) answerWithFault(response, fault);
     else sendJson(response, call.status, answer);
+
+    for (const listener of answerListeners) listener(call, answer);
   });
 
   return {
@@ -109,6 +112,11 @@ export async function startTelegram({
     onEvent(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);
+    },
+    /** Called just after the answer to a call that was carried out has been written. */
+    onAnswer(listener) {
+      answerListeners.add(listener);
+      return () => answerListeners.delete(listener);
     },
 
     chat: (options) => createPerson(world, options),

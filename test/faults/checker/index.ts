@@ -1,0 +1,110 @@
+import { readMessage } from "./read.ts";
+import { checkReminder } from "./reminders.ts";
+import { checkSchedule } from "./schedules.ts";
+import { sendsInFlight } from "./timeline.ts";
+
+export const VERDICTS = {
+  unanswered: "Requests or presses with no answer",
+  lost: "Lost",
+  early: "Early",
+  twice: "Made twice",
+  repeated: "Repeats with no send in flight",
+  unwanted: "Sent unasked, or to the wrong chat",
+  stuck: "Failures to recover",
+  exited: "Exits of its own",
+  corrupt: "Failed integrity checks",
+  leaked: "Secrets in the log",
+  refused: "Calls that a service would refuse",
+};
+
+/** Judges a run from its log alone. Nothing in this folder imports the product. */
+export function check(log) {
+  const violations = [];
+  const figures = {
+    receipts: 0,
+    refusals: 0,
+    reminders: 0,
+    rings: 0,
+    collapsed: 0,
+    runsDelivered: 0,
+    runsExplained: 0,
+    repeats: 0,
+  };
+
+  const inFlight = sendsInFlight(log);
+  const items = log.messages.flatMap((message) =>
+    readMessage(message).map((item) => ({ ...item, message, inFlight: inFlight.has(message) })),
+  );
+
+  for (const request of log.requests) {
+    const report = (verdict, detail) =>
+      violations.push({ verdict, detail: `${request.kind} ${request.tag}: ${detail}` });
+    const own = items.filter(({ tag }) => tag === request.tag);
+
+    checkRequest(request, own, { log, figures, report });
+  }
+
+  return { figures, violations: [...violations, ...checkProcess(log)] };
+}
+
+function checkRequest(request, items, context) {
+  const { log, figures, report } = context;
+  const distinct = withoutCopies(items, context);
+  const of = (type) => distinct.filter((item) => item.type === type);
+  const presses = log.presses.filter(({ tag }) => tag === request.tag);
+  const [receipt, ...more] = of("receipt");
+
+  if (items.some(({ message }) => message.chatId !== request.chatId))
+    report("unwanted", "it reached another chat");
+  for (const { kind } of presses)
+    if (of(kind).length === 0) report("unanswered", `${kind} was pressed in vain`);
+
+  if (!receipt) {
+    // Only the model may fail a request: the others are plain, and must simply work.
+    if (!request.byModel || of("refusal").length === 0) report("unanswered", "it got no receipt");
+    else if (of("ring").length + of("output").length > 0) report("unwanted", "it was refused, yet it came");
+    else figures.refusals += 1;
+    return;
+  }
+
+  // The bot merges a request that it already has, which would hide a replay but for the wording.
+  if (more.length > 0 || receipt.merged)
+    report("twice", `it got ${JSON.stringify((more[0] ?? receipt).message.text)}`);
+  figures.receipts += 1;
+
+  if (request.kind === "schedule") checkSchedule({ request, receipt, of }, context);
+  else if (request.kind !== "note") checkReminder({ request, receipt, of, presses }, context);
+}
+
+/** Each copy needs the one before it to have been in flight at a fault. */
+function withoutCopies(items, { figures, report }) {
+  const distinct = [];
+
+  for (const item of items) {
+    const first = item.key && distinct.find(({ key }) => key === item.key);
+
+    if (!first) distinct.push({ ...item, copies: [item] });
+    else if (first.copies.at(-1).inFlight) figures.repeats += 1;
+    else report("repeated", `its ${item.type} came again in message ${item.message.id}`);
+
+    if (first) first.copies.push(item);
+  }
+
+  return distinct;
+}
+
+function checkProcess({ stuck, exits, integrity, output, secrets, rejections }) {
+  const found = {
+    stuck,
+    exited: exits
+      .filter(({ excused }) => !excused)
+      .map(({ code, lastWords }) => `with ${code}, after:\n${lastWords}`),
+    corrupt: integrity === "ok" ? [] : [integrity],
+    leaked: output.filter((line) => secrets.some((secret) => line.includes(secret))),
+    refused: rejections,
+  };
+
+  return Object.entries(found).flatMap(([verdict, details]) =>
+    details.map((detail) => ({ verdict, detail })),
+  );
+}

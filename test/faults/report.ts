@@ -1,0 +1,56 @@
+import { VERDICTS } from "./checker/index.ts";
+
+const count = (items, test) => items.filter(test).length;
+const faults = (pattern) => (trial) => count(trial.log.faults, ({ kind }) => pattern.test(kind));
+
+const ROWS = {
+  Seconds: ({ seconds }) => seconds,
+  Requests: ({ log }) => log.requests.length,
+  "  with a receipt": ({ figures }) => figures.receipts,
+  "  refused, as the model failed": ({ figures }) => figures.refusals,
+  "Done, Snooze and Undo presses": ({ log }) => log.presses.length,
+  Reminders: ({ figures }) => figures.reminders,
+  "  rings delivered": ({ figures }) => figures.rings,
+  "  repeats collapsed into a later ring": ({ figures }) => figures.collapsed,
+  "Schedule runs delivered": ({ figures }) => figures.runsDelivered,
+  "Schedule runs explained instead": ({ figures }) => figures.runsExplained,
+  Faults: faults(/./),
+  "  kill -9": faults(/^kill-/),
+  "  queue": faults(/^(queue|redis)-/),
+  "  full disk": faults(/^full-disk/),
+  "  Telegram": faults(/^telegram-/),
+  "  redelivered updates": faults(/^update-/),
+  "  model": faults(/^model-/),
+  "  plugin": faults(/^plugin-/),
+  "  clock steps": faults(/^clock-/),
+  "Repeats of a send in flight (allowed)": ({ figures }) => figures.repeats,
+  "Sends over the flood limit, then retried": ({ log }) => log.slowedDown,
+  ...Object.fromEntries(
+    Object.entries(VERDICTS).map(([verdict, label]) => [
+      label,
+      ({ violations }) => count(violations, (violation) => violation.verdict === verdict),
+    ]),
+  ),
+};
+
+export function table(trials) {
+  const line = (label, cells) => label.padEnd(42) + cells.map((cell) => String(cell).padStart(10)).join("");
+  const heading = line(
+    "",
+    trials.map(({ queue }) => queue),
+  );
+
+  return [heading, ...Object.entries(ROWS).map(([label, figure]) => line(label, trials.map(figure)))].join(
+    "\n",
+  );
+}
+
+/** A few of each verdict, since one bug tends to cause many. */
+export function examples({ queue, violations }) {
+  return Object.keys(VERDICTS).flatMap((verdict) =>
+    violations
+      .filter((violation) => violation.verdict === verdict)
+      .slice(0, 5)
+      .map(({ detail }) => `${queue}, ${verdict}: ${detail}`),
+  );
+}

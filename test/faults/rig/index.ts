@@ -1,0 +1,87 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { startTelegram } from "../../stand-ins/telegram.ts";
+import { superviseBot } from "./bot.ts";
+import { startModel } from "./model.ts";
+import { PROBE_CHAT } from "./probe.ts";
+import { startRedis } from "./redis.ts";
+import { createWallClock } from "./wall-clock.ts";
+
+/** The bot and everything around it, with the log that the checker reads. */
+export async function startRig({ dist, folder, queue, chats }) {
+  mkdirSync(folder, { recursive: true });
+
+  const dataDir = join(folder, "data");
+  const clock = createWallClock(join(folder, "clock"));
+  const telegram = await startTelegram({ now: clock.now });
+  const model = await startModel();
+  const redis = queue === "redis" ? await startRedis(folder) : undefined;
+  const people = Array.from({ length: chats }, (_, index) => telegram.chat({ user: { id: 100 + index } }));
+
+  const env = {
+    TZ: "UTC",
+    DATA_DIR: dataDir,
+    DEFAULT_TIMEZONE: "UTC",
+    ALLOWED_USER_IDS: [PROBE_CHAT, ...people.map(({ id }) => id)].join(),
+    TELEGRAM_BOT_TOKEN: telegram.token,
+    TELEGRAM_API_ROOT: telegram.url,
+    OPENAI_API_KEY: model.server.key,
+    OPENAI_BASE_URL: model.server.url,
+    REDIS_URL: redis?.url,
+    DAILY_TOKEN_CAP: "100000000",
+    // Long enough that a busy machine causes no time-out of its own, which would repeat a message.
+    TELEGRAM_TIMEOUT_SECONDS: "8",
+    MODEL_TIMEOUT_SECONDS: "3",
+    RUN_TIMEOUT_SECONDS: "5",
+    FAULTS_CLOCK: clock.path,
+  };
+  const bot = superviseBot({ dist, folder, env, redis });
+
+  const stamp = () => ({ at: clock.now(), tick: performance.now() });
+  const log = { requests: [], presses: [], messages: [], faults: [], cuts: [], steps: clock.steps };
+
+  telegram.onEvent(({ kind, chatId, text, buttons, message, at }) => {
+    if (chatId === PROBE_CHAT || (kind !== "sent" && kind !== "edited")) return;
+
+    // The stand-in reports an event in the middle of the call that causes it.
+    const unanswered = Boolean(telegram.calls.at(-1).fault);
+    const isEdit = kind === "edited";
+    log.messages.push({
+      ...stamp(),
+      at,
+      chatId,
+      id: message.id,
+      isEdit,
+      text,
+      buttons: buttons.flat(),
+      unanswered,
+    });
+  });
+
+  bot.events.on("line", (line) => {
+    if (line.startsWith("@fault ")) log.faults.push({ kind: line.slice("@fault ".length), ...stamp() });
+  });
+  bot.start();
+
+  return {
+    dataDir,
+    clock,
+    telegram,
+    model,
+    redis,
+    people,
+    bot,
+    log,
+    stamp,
+    secrets: [telegram.token.split(":")[1], model.server.key, redis?.password].filter(Boolean),
+
+    /** Notes a moment that cuts off sends in flight. `since` reaches back to when none could be recorded. */
+    cut: (since = performance.now()) => log.cuts.push({ since, tick: performance.now() }),
+
+    async close() {
+      await bot.end("SIGKILL");
+      await Promise.all([telegram.close(), model.server.close(), redis?.close()]);
+      clock.close();
+    },
+  };
+}

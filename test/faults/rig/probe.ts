@@ -1,0 +1,35 @@
+import { until } from "../until.ts";
+
+export const PROBE_CHAT = 99;
+
+/**
+ * The next kill would hide a queue that never recovers. So after a fault of the queue, a chat of its
+ * own asks the model to start a run, which takes both kinds of job that nothing else rescues.
+ */
+export async function startProbe({ telegram, model, bot }) {
+  const person = telegram.chat({ user: { id: PROBE_CHAT } });
+  const plan = (text, args) => model.plan(text, { tool: "manage_schedule", args, spared: true });
+  let runs = 0;
+
+  bot.events.on("line", (line) => {
+    if (line === "@probe") runs += 1;
+  });
+
+  plan("kindly make the probe", { action: "upsert", name: "Probe", jobType: "probe", cron: "0 0 1 1 *" });
+  plan("kindly start the probe", { action: "run", id: 1 });
+  person.say("kindly make the probe");
+  await until("the first receipt", () => person.last);
+
+  return async (after) => {
+    const before = runs;
+    let askedAt = -Infinity;
+
+    await until(`the model and schedule runs to work again after ${after}`, () => {
+      if (runs > before) return true;
+      if (performance.now() - askedAt < 2000) return false;
+
+      askedAt = performance.now();
+      person.say("kindly start the probe");
+    });
+  };
+}

@@ -1,0 +1,97 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { check } from "./checker/index.ts";
+import { injectFaults } from "./inject/lanes.ts";
+import { startPressing } from "./presses.ts";
+import { createRandom } from "./random.ts";
+import { hasWork, integrityOf, runHistory } from "./rig/database.ts";
+import { startRig } from "./rig/index.ts";
+import { startProbe } from "./rig/probe.ts";
+import { Stuck, until } from "./until.ts";
+import { createWorkload } from "./workload.ts";
+
+// Past the last repeat and the last snooze.
+const FINAL_STEP = 11 * 60_000;
+
+/** One bot on one queue, from an empty folder to the checker's verdict. */
+export async function runTrial({ dist, folder, queue, seed, plan }) {
+  const began = performance.now();
+  const rig = await startRig({ dist, folder, queue, chats: plan.chats });
+  const { bot, telegram, model, dataDir } = rig;
+  const stuck = [];
+  let settledAt = 0;
+
+  try {
+    await bot.ready();
+    rig.probe = await startProbe(rig);
+    await torment(rig, { queue, seed, plan });
+
+    await settle(rig);
+    // Only rings and outputs are left to send, so these failures cannot be spent on receipts.
+    telegram.fail(500, { times: plan.failsAtEnd ?? 0 });
+    rig.clock.step(rig.clock.highest() - rig.clock.now() + FINAL_STEP);
+    settledAt = await settle(rig);
+    await bot.end("SIGTERM");
+  } catch (error) {
+    if (!(error instanceof Stuck)) throw error;
+
+    stuck.push(error.message);
+  } finally {
+    rig.halted = true;
+    await rig.close();
+    writeFileSync(join(folder, "bot.log"), bot.output.join("\n"));
+  }
+
+  const log = {
+    ...rig.log,
+    settledAt,
+    stuck,
+    history: runHistory(dataDir),
+    integrity: integrityOf(dataDir),
+    exits: bot.exits,
+    output: bot.output,
+    secrets: rig.secrets,
+    // A restart forgets the pace, so Telegram's own flood limit is counted but allowed.
+    slowedDown: telegram.rejections.filter(({ status }) => status === 429).length,
+    rejections: [
+      ...telegram.rejections
+        .filter(({ status }) => status !== 429)
+        .map(({ method, description }) => `${method}: ${description}`),
+      ...model.server.rejections.map(({ message }) => message),
+    ],
+  };
+  writeFileSync(join(folder, "log.json"), JSON.stringify(log));
+
+  return { queue, log, ...check(log), seconds: Math.round((performance.now() - began) / 1000) };
+}
+
+async function torment(rig, { queue, seed, plan }) {
+  const workload = createWorkload(rig, createRandom(seed, "workload"));
+  const stopPressing = startPressing(rig, createRandom(seed, "presses"));
+  let injected = false;
+
+  const isOver = () => rig.halted || (injected && workload.reminders() >= plan.reminders);
+  const working = workload.run(plan.gap, isOver);
+
+  // On to the first minute, so that schedules run from the start.
+  await until("the first schedules", () => rig.people.slice(0, 5).every((person) => person.last));
+  rig.clock.step(60_000 - (rig.clock.now() % 60_000));
+
+  await injectFaults(rig, { queue, seed, plan });
+  injected = true;
+  await working;
+  stopPressing();
+}
+
+/** Waits until the bot has nothing left to do, and returns the wall time up to which that holds. */
+function settle({ clock, telegram, dataDir }) {
+  return until(
+    "the bot to finish its work",
+    () => {
+      const now = clock.now();
+
+      return telegram.unconfirmed === 0 && !hasWork(dataDir, now) && now;
+    },
+    200,
+  );
+}

@@ -1,0 +1,19 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+// Far above the longest honest wait, which is BullMQ taking a minute to notice a stalled job.
+const PATIENCE = 150_000;
+
+export class Stuck extends Error {}
+
+/** Resolves to the first truthy value of `condition`. */
+export async function until(what, condition, every = 25) {
+  const deadline = performance.now() + PATIENCE;
+
+  for (;;) {
+    const value = await condition();
+    if (value) return value;
+    if (performance.now() > deadline) throw new Stuck(`waited ${PATIENCE / 1000} s for ${what}`);
+
+    await sleep(every);
+  }
+}
