@@ -14,6 +14,7 @@ import type { Model } from "../src/assistant/model.ts";
 import { type Clock, systemClock } from "../src/clock/clock.ts";
 import { startTicker } from "../src/clock/ticker.ts";
 import { type Core, createCore } from "../src/core.ts";
+import { startDailyBackups } from "../src/data/backups/daily.ts";
 import { lockDataDir } from "../src/db/lock.ts";
 import type { Vitals } from "../src/health.ts";
 import { startHeartbeat } from "../src/heartbeat.ts";
@@ -25,7 +26,7 @@ import { openQueue } from "../src/queue/open.ts";
 import { recoverClaims, startSweep } from "../src/queue/sweep.ts";
 import type { JobType } from "../src/schedules/job-type.ts";
 import { SECOND } from "../src/time/units.ts";
-import { openUpToDate } from "./database.ts";
+import { explainDamage, openUpToDate } from "./database.ts";
 import { redactorFor, type Settings } from "./settings.ts";
 
 export interface AppOptions {
@@ -42,7 +43,7 @@ export interface AppOptions {
 
 export interface App {
   core: Core;
-  /** Whether an update, a job or a send is under way. */
+  /** Whether an update, a job, a send or a backup is under way. */
   busy(): boolean;
   stop(): Promise<void>;
 }
@@ -60,7 +61,7 @@ export async function startApp(options: AppOptions): Promise<App> {
     return { ...(await wire(options, (close) => closers.push(close))), stop };
   } catch (error) {
     await stop();
-    throw error;
+    throw explainDamage(error, options.settings.dataDir);
   }
 }
 
@@ -76,6 +77,9 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   const core = createCore({ db, clock, log, jobTypes, redact: redactorFor(settings) });
   applyAllowList(core, settings.allowedUserIds);
   recoverClaims(core);
+
+  const backups = startDailyBackups(core, dataDir);
+  onStop(backups.stop);
 
   const model = await loadModel(settings);
   const messenger = createMessenger(createApi(link, settings.sendTimeoutMs));
@@ -134,7 +138,7 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
 
   if (settings.heartbeatUrl) onStop(startHeartbeat(core, vitals, settings.heartbeatUrl));
 
-  return { core, busy: () => inbox.busy() || dispatcher.busy() || courier.busy() };
+  return { core, busy: () => inbox.busy() || dispatcher.busy() || courier.busy() || backups.busy() };
 }
 
 export async function loadModel(settings: Settings): Promise<Model | undefined> {

@@ -1,10 +1,33 @@
+import { existsSync } from "node:fs";
+import { pino } from "pino";
+import { BUILT_IN_JOB_TYPES } from "../plugins/index.ts";
 import type { Clock } from "../src/clock/clock.ts";
-import { migrate } from "../src/db/migrate.ts";
+import { type Core, createCore } from "../src/core.ts";
+import { backupPath } from "../src/data/backups/folder.ts";
+import { takeSnapshot } from "../src/data/backups/snapshot.ts";
+import { damaged, formatOf, isDamage } from "../src/data/inspect.ts";
+import { lockDataDir } from "../src/db/lock.ts";
+import { MIGRATIONS, migrate } from "../src/db/migrate.ts";
 import { type Db, databasePath, openDatabase } from "../src/db/open.ts";
+import { messageOf, UserError } from "../src/errors.ts";
+import { redactorFor, type Settings } from "./settings.ts";
 
 /** For the process that holds the folder's lock. */
-export async function openUpToDate(dataDir: string, _clock: Clock): Promise<Db> {
-  const db = openDatabase(databasePath(dataDir));
+export async function openUpToDate(dataDir: string, clock: Clock): Promise<Db> {
+  const path = databasePath(dataDir);
+  const version = existsSync(path) ? formatOf(path) : 0;
+
+  if (version > 0 && version < MIGRATIONS.length) {
+    await takeSnapshot(path, backupPath(dataDir, "upgrade", clock.now())).catch((error: unknown) => {
+      if (isDamage(error)) throw error;
+
+      throw new UserError(
+        `Cannot back up ${path} before upgrading it (${messageOf(error)}), so it is untouched. Free some disk space, or run "tickler doctor".`,
+      );
+    });
+  }
+
+  const db = openDatabase(path);
 
   try {
     migrate(db);
@@ -14,4 +37,54 @@ export async function openUpToDate(dataDir: string, _clock: Clock): Promise<Db> 
   }
 
   return db;
+}
+
+/** Damage shows only when its page is read, so it is put into words wherever it surfaces. */
+export function explainDamage(error: unknown, dataDir: string): unknown {
+  if (!isDamage(error)) return error;
+
+  const cause = error instanceof Error && error.cause ? error.cause : error;
+  return damaged(databasePath(dataDir), messageOf(cause));
+}
+
+/** The path of a database that this release can read. */
+export function requireDatabase(dataDir: string): string {
+  const path = databasePath(dataDir);
+  if (!existsSync(path) || formatOf(path) === 0) {
+    throw new UserError(`There is no database in ${dataDir}. Run this where the bot runs, or set DATA_DIR.`);
+  }
+
+  return path;
+}
+
+/** For a command that may run beside the bot. Only making or upgrading the database takes the lock. */
+export async function withCore<Result>(
+  settings: Settings,
+  clock: Clock,
+  work: (core: Core) => Result | Promise<Result>,
+): Promise<Result> {
+  let db: Db | undefined;
+
+  try {
+    db = await openBeside(settings.dataDir, clock);
+    return await work(commandCore(db, settings, clock));
+  } catch (error) {
+    throw explainDamage(error, settings.dataDir);
+  } finally {
+    db?.$client.close();
+  }
+}
+
+export function commandCore(db: Db, settings: Settings, clock: Clock): Core {
+  const log = pino({ level: "silent" });
+
+  return createCore({ db, clock, log, jobTypes: BUILT_IN_JOB_TYPES, redact: redactorFor(settings) });
+}
+
+async function openBeside(dataDir: string, clock: Clock): Promise<Db> {
+  const path = databasePath(dataDir);
+  if (existsSync(path) && formatOf(path) === MIGRATIONS.length) return openDatabase(path);
+
+  const unlock = lockDataDir(dataDir);
+  return openUpToDate(dataDir, clock).finally(unlock);
 }

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { UserError } from "../src/errors.ts";
 import { packagePath } from "../src/package-root.ts";
+import type { Settings } from "./settings.ts";
 
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
 
@@ -34,6 +35,48 @@ program
   .action(async (words: string[], options: { jsonl?: boolean; timezone?: string; now?: string }) =>
     (await import("./when.ts")).runWhen(words.join(" ") || undefined, options),
   );
+
+const settings = async (): Promise<Settings> => (await import("./settings.ts")).loadSettings();
+
+program
+  .command("backup")
+  .description("copy the database, also while the bot runs")
+  .argument("[file]", "a new file, or a folder (default: the data folder's backups)")
+  .action(async (file: string | undefined) =>
+    console.log(await (await import("./backup.ts")).runBackup(await settings(), file)),
+  );
+
+program
+  .command("restore")
+  .description("replace the database with a backup, while the bot is stopped")
+  .argument("<file>")
+  .action(async (file: string) =>
+    console.log(await (await import("./restore.ts")).runRestore(await settings(), file)),
+  );
+
+program
+  .command("export")
+  .description("write everything as JSON, notes as Markdown and reminders as iCalendar, in one zip")
+  .argument("[path]", "a new .zip, a new .json for the JSON alone, or a folder (default: this one)")
+  .option("--chat <id>", "only the chat with this Telegram id")
+  .action(async (path: string | undefined, options: { chat?: string }) =>
+    console.log(await (await import("./export.ts")).runExport(await settings(), { path, ...options })),
+  );
+
+program
+  .command("import")
+  .description("add the chats of an export, also while the bot runs")
+  .argument("<file>", "the zip, or the JSON in it")
+  .action(async (file: string) =>
+    console.log(await (await import("./import.ts")).runImport(await settings(), file)),
+  );
+
+program
+  .command("doctor")
+  .description("check the settings, Telegram, the queue, the model, the disk and the database")
+  .action(async () => {
+    if (!(await (await import("./doctor.ts")).runDoctor())) process.exitCode = 1;
+  });
 
 try {
   await program.parseAsync();

@@ -1,6 +1,104 @@
-import type { BotParts } from "../context.ts";
-import { Feature } from "../feature.ts";
+import { InputFile } from "grammy";
+import { closeCard, confirmForget } from "../../src/cards/actions.ts";
+import type { Core } from "../../src/core.ts";
+import { listBackups } from "../../src/data/backups/folder.ts";
+import { describeContents } from "../../src/data/counts.ts";
+import { collectExport } from "../../src/data/export/collect.ts";
+import { forgetWorkspace } from "../../src/data/forget.ts";
+import { UserError } from "../../src/errors.ts";
+import { reply } from "../../src/outbox/post.ts";
+import { type Message, message } from "../../src/text/message.ts";
+import { bold, lines } from "../../src/text/rich.ts";
+import { formatDay } from "../../src/time/format.ts";
+import { localDate } from "../../src/time/local.ts";
+import { type Scope, scopeFor, timeContext, zoneOf } from "../../src/workspaces/scope.ts";
+import { describeFailure } from "../api.ts";
+import type { BotContext, BotParts } from "../context.ts";
+import { Feature, isCommand } from "../feature.ts";
 
-export function data(_parts: BotParts): Feature {
-  return new Feature();
+const UPLOAD_MEGABYTES = 50;
+
+export function data({ core, dataDir, defaultTimezone }: BotParts): Feature {
+  const feature = new Feature()
+    .onCommand("forget", (chat, _text, ctx) => {
+      requireKeeper(chat, ctx);
+      chat.say(forgetQuestion(chat));
+    })
+    .onPress(confirmForget, (chat, [workspaceId], ctx) => {
+      requireKeeper(chat, ctx);
+      if (workspaceId !== chat.workspace.id) {
+        throw new UserError("That button is out of date, so I erased nothing. Send /forget to start again.");
+      }
+
+      const receipt = forgetReceipt(chat, dataDir);
+      const fresh = forgetWorkspace(chat, defaultTimezone ?? null);
+
+      reply(scopeFor(core, fresh, chat), receipt, ctx.callbackQuery?.message?.message_id);
+    });
+
+  feature.filter(isCommand("export"), (ctx) => sendExport(core, ctx));
+
+  return feature;
+}
+
+function requireKeeper({ workspace }: Scope, { user }: BotContext): void {
+  if (workspace.isGroup && user?.role !== "owner" && user?.id !== workspace.keeperId) {
+    throw new UserError(
+      "Only the bot's owner, or the person who brought me here, can erase this group's data.",
+    );
+  }
+}
+
+function forgetQuestion({ workspace }: Scope): Message {
+  return message(
+    lines(
+      bold("Erase everything I keep for this chat?"),
+      "Its reminders, schedules, notes, history and settings go, and there is no Undo. /export saves a copy first.",
+    ),
+    [confirmForget.button("Erase everything", workspace.id), closeCard.button("Keep")],
+  );
+}
+
+function forgetReceipt(scope: Scope, dataDir: string): Message {
+  const last = listBackups(dataDir).at(-1);
+  const backups = last
+    ? `The last of my backups that holds it expires ${formatDay(Math.max(last.expiresAt, scope.now), timeContext(scope))}.`
+    : "None of my backups holds it.";
+
+  return message(
+    lines(
+      "🗑 This chat's data is erased, and nothing more will ring.",
+      backups,
+      "The messages above stay in Telegram until you delete them.",
+    ),
+  );
+}
+
+/** A file cannot wait in the outbox, so it is sent at once, and a failure is reported instead of retried. */
+async function sendExport(core: Core, ctx: BotContext): Promise<void> {
+  if (!ctx.user)
+    throw new UserError("Only people whom the bot's owner invited can export this group's data.");
+
+  const scope = ctx.scope();
+  const { chatId } = scope.workspace;
+  const { exportZip } = await import("../../src/data/export/archive.ts");
+  const collected = collectExport(core, chatId);
+  const zip = await exportZip(collected);
+
+  if (zip.length > UPLOAD_MEGABYTES * 1_000_000) {
+    throw new UserError(
+      `The export is over the ${UPLOAD_MEGABYTES} MB that Telegram lets me send. The bot's owner can make it with: tickler export --chat ${chatId}`,
+    );
+  }
+
+  const file = new InputFile(zip, `tickler-${localDate(scope.now, zoneOf(scope))}.zip`);
+  const caption = `📦 ${describeContents(collected.chats)}, with their history. “tickler import” reads it back.`;
+
+  await ctx.api
+    .sendDocument(chatId, file, { caption, message_thread_id: scope.topicId ?? undefined })
+    .catch((error: unknown) => {
+      throw new UserError(
+        `I could not send the export (${core.redact(describeFailure(error))}). Your data is untouched; send /export again.`,
+      );
+    });
 }

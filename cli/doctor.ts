@@ -1,0 +1,99 @@
+import { existsSync } from "node:fs";
+import { type Clock, systemClock } from "../src/clock/clock.ts";
+import { lockDataDir } from "../src/db/lock.ts";
+import { messageOf, UserError } from "../src/errors.ts";
+import { type Finding, failure, ok, skipped } from "./doctor/finding.ts";
+import { checkModel } from "./doctor/model.ts";
+import { checkQueue } from "./doctor/queue.ts";
+import { checkBackups, checkDatabase, checkDisk } from "./doctor/storage.ts";
+import { checkPoller, checkToken, checkWebhook } from "./doctor/telegram.ts";
+import { loadSettings, redactorFor, type Settings } from "./settings.ts";
+
+export interface DoctorOptions {
+  load?: () => Settings;
+  print?: (line: string) => void;
+  clock?: Clock;
+  /** How long to wait for a rival to ask for updates. */
+  listenSeconds?: number;
+}
+
+/** Prints a line for each check as it ends. Returns whether none failed. */
+export async function runDoctor(options: DoctorOptions = {}): Promise<boolean> {
+  const { load = loadSettings, print = console.log, clock = systemClock, listenSeconds = 8 } = options;
+  const line = (subject: string, { verdict, text }: Finding): string =>
+    `${verdict.padEnd(5)} ${subject.padEnd(9)} ${text.replace(/\s+/g, " ")}`;
+
+  let settings: Settings;
+  try {
+    settings = load();
+  } catch (error) {
+    print(line("Settings", failure(messageOf(error))));
+    return false;
+  }
+
+  const redact = redactorFor(settings);
+  let isWell = true;
+
+  for await (const [subject, finding] of examine(settings, clock, listenSeconds)) {
+    print(redact(line(subject, finding)));
+    isWell &&= finding.verdict !== "FAIL";
+  }
+
+  return isWell;
+}
+
+async function* examine(
+  settings: Settings,
+  clock: Clock,
+  seconds: number,
+): AsyncGenerator<[string, Finding]> {
+  const { dataDir, token, apiRoot } = settings;
+
+  yield ["Settings", ok("All are valid.")];
+  yield ["Disk", checkDisk(dataDir)];
+  yield ["Database", checkDatabase(dataDir)];
+  yield ["Backups", checkBackups(dataDir, clock.now())];
+
+  const link = token === undefined ? undefined : { token, apiRoot };
+  const tokenFinding = await checkToken(link);
+  yield ["Token", tokenFinding];
+
+  const webhook = link && tokenFinding.verdict === "ok" ? await checkWebhook(link) : undefined;
+  yield ["Webhook", webhook ?? skipped("It takes a working token.")];
+
+  // Held through both checks, as either would disturb a bot that started meanwhile.
+  const lock = tryLock(dataDir);
+  try {
+    if (!link || webhook?.verdict !== "ok") {
+      yield ["Poller", skipped("It takes a working token and no webhook.")];
+    } else if (lock === "running") {
+      yield ["Poller", skipped("Tickler is running, and a test would cut it off. Its log reports a rival.")];
+    } else if (lock === "unusable") {
+      yield ["Poller", skipped("The data folder cannot be locked, so Tickler may be running.")];
+    } else {
+      yield ["Poller", await checkPoller(link, seconds)];
+    }
+
+    yield [
+      "Queue",
+      lock === "missing" && !settings.redisUrl
+        ? skipped("The first start makes the embedded queue.")
+        : await checkQueue(settings, typeof lock === "function"),
+    ];
+  } finally {
+    if (typeof lock === "function") lock();
+  }
+
+  yield ["Model", await checkModel(settings, clock)];
+}
+
+/** The function that lets go of the folder, or why it was not taken. */
+function tryLock(dataDir: string): (() => void) | "missing" | "running" | "unusable" {
+  if (!existsSync(dataDir)) return "missing";
+
+  try {
+    return lockDataDir(dataDir);
+  } catch (error) {
+    return error instanceof UserError ? "running" : "unusable";
+  }
+}

@@ -1,0 +1,59 @@
+import { GrammyError } from "grammy";
+import { createApi, describeFailure, isBadToken, type TelegramLink } from "../../bot/api.ts";
+import { SECOND } from "../../src/time/units.ts";
+import { type Finding, failure, ok, skipped, warning } from "./finding.ts";
+
+const TIMEOUT = 10 * SECOND;
+
+export async function checkToken(link: TelegramLink | undefined): Promise<Finding> {
+  if (!link) return failure("TELEGRAM_BOT_TOKEN is not set. Get a token from @BotFather and put it in .env.");
+
+  try {
+    return ok(`Telegram knows it as @${(await createApi(link, TIMEOUT).getMe()).username}.`);
+  } catch (error) {
+    return failure(
+      isBadToken(error)
+        ? "Telegram refuses TELEGRAM_BOT_TOKEN. Copy the bot's current token from @BotFather."
+        : unreachable(error),
+    );
+  }
+}
+
+export async function checkWebhook(link: TelegramLink): Promise<Finding> {
+  try {
+    const { url } = await createApi(link, TIMEOUT).getWebhookInfo();
+    if (!url) return ok("None is set.");
+
+    // The path of a webhook is often a secret.
+    return failure(
+      `Updates go to a webhook at ${new URL(url).host}. Stop the program that set it, then start or restart Tickler, which removes it.`,
+    );
+  } catch (error) {
+    return failure(unreachable(error));
+  }
+}
+
+/**
+ * Telegram answers a second getUpdates by ending the one that was waiting. So a rival shows itself
+ * only by asking again while this call waits. With no offset, the call confirms nothing.
+ */
+export async function checkPoller(link: TelegramLink, seconds: number): Promise<Finding> {
+  try {
+    const waiting = await createApi(link, seconds * SECOND + TIMEOUT).getUpdates({
+      limit: 1,
+      timeout: seconds,
+    });
+
+    return waiting.length > 0
+      ? skipped("Messages are waiting for the bot, so Telegram ended the test early. They are untouched.")
+      : ok(`No other program asked for updates within ${seconds} s.`);
+  } catch (error) {
+    return error instanceof GrammyError && error.error_code === 409
+      ? failure("Another program is using this token. Stop it, or get a new token from @BotFather.")
+      : warning(unreachable(error));
+  }
+}
+
+function unreachable(error: unknown): string {
+  return `Cannot reach Telegram (${describeFailure(error)}). Check the network and TELEGRAM_API_ROOT.`;
+}

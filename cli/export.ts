@@ -1,0 +1,41 @@
+import { writeFile } from "node:fs/promises";
+import { type Clock, systemClock } from "../src/clock/clock.ts";
+import { describeContents } from "../src/data/counts.ts";
+import { exportJson, exportZip } from "../src/data/export/archive.ts";
+import { collectExport } from "../src/data/export/collect.ts";
+import { fileStamp, newFileAt, writeWhole } from "../src/data/files.ts";
+import { workspaces } from "../src/db/tables.ts";
+import { UserError } from "../src/errors.ts";
+import { plural } from "../src/text/words.ts";
+import { requireDatabase, withCore } from "./database.ts";
+import type { Settings } from "./settings.ts";
+
+/** Returns what to print. */
+export async function runExport(
+  settings: Settings,
+  { path = ".", chat }: { path?: string | undefined; chat?: string | undefined },
+  clock: Clock = systemClock,
+): Promise<string> {
+  requireDatabase(settings.dataDir);
+  const file = newFileAt(path, `tickler-${fileStamp(clock.now())}.zip`);
+
+  const data = await withCore(settings, clock, (core) => {
+    if (chat === undefined) return collectExport(core);
+
+    const known = core.db
+      .select()
+      .from(workspaces)
+      .all()
+      .map(({ chatId }) => String(chatId));
+    if (!known.includes(chat)) {
+      throw new UserError(`There is no chat ${chat}. The chats here are: ${known.join(", ") || "none"}.`);
+    }
+
+    return collectExport(core, Number(chat));
+  });
+
+  const content = /\.json$/i.test(file) ? exportJson(data) : await exportZip(data);
+  await writeWhole(file, (partial) => writeFile(partial, content));
+
+  return `Exported ${plural(data.chats.length, "chat")} with ${describeContents(data.chats)} to ${file}`;
+}

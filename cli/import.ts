@@ -1,0 +1,40 @@
+import { type Clock, systemClock } from "../src/clock/clock.ts";
+import { describeContents } from "../src/data/counts.ts";
+import type { ExportedChat } from "../src/data/format.ts";
+import { applyImport } from "../src/data/import/apply.ts";
+import { readExport } from "../src/data/import/read.ts";
+import { oneLine } from "../src/text/words.ts";
+import { withCore } from "./database.ts";
+import type { Settings } from "./settings.ts";
+
+/** Returns what to print. */
+export async function runImport(
+  settings: Settings,
+  file: string,
+  clock: Clock = systemClock,
+): Promise<string> {
+  const data = readExport(file);
+  const { added, alreadyHere, renumbered, admitted } = await withCore(settings, clock, (core) =>
+    applyImport(core, data),
+  );
+
+  const report = (chat: ExportedChat): string => {
+    const { chatId, state, keeperId } = chat.workspace;
+
+    return [
+      `Chat ${chatId}: imported ${describeContents([chat])}.`,
+      renumbered.has(chatId) && "Its ids were in use here, so buttons on its older messages may not work.",
+      state === "closed" && `It stays silent until user ${keeperId} is let in.`,
+    ]
+      .filter(Boolean)
+      .join(" ");
+  };
+
+  const lines = [
+    ...added.map(report),
+    ...alreadyHere.map(({ workspace }) => `Chat ${workspace.chatId}: already here, so nothing was added.`),
+    ...admitted.map(({ id, name, role }) => `Let in ${oneLine(name ?? "user", 40)} (${id}) as ${role}.`),
+  ];
+
+  return lines.join("\n") || "The export holds no chats.";
+}

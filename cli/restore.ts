@@ -1,0 +1,23 @@
+import { type Clock, systemClock } from "../src/clock/clock.ts";
+import { BACKUP_DAYS } from "../src/data/backups/folder.ts";
+import { restoreBackup } from "../src/data/backups/restore.ts";
+import { plural } from "../src/text/words.ts";
+import type { Settings } from "./settings.ts";
+
+/** Returns what to print. */
+export async function runRestore(
+  { dataDir }: Settings,
+  file: string,
+  clock: Clock = systemClock,
+): Promise<string> {
+  const { keptAt, droppedMessages } = await restoreBackup(file, dataDir, clock.now());
+
+  return [
+    `Restored ${file} into ${dataDir}.`,
+    keptAt && `The database that was there is kept for ${BACKUP_DAYS} days as ${keptAt}`,
+    droppedMessages > 0 && `${plural(droppedMessages, "message")} waiting in the backup will not be sent.`,
+    "Reminders that fell due after the backup was taken ring once when the bot starts, marked late, even if they rang before.",
+  ]
+    .filter(Boolean)
+    .join("\n");
+}

@@ -1,0 +1,64 @@
+import { every } from "../../clock/clock.ts";
+import type { Core } from "../../core.ts";
+import { databasePath } from "../../db/open.ts";
+import { DAY, HOUR, MINUTE } from "../../time/units.ts";
+import { backupPath, expireBackups, listBackups } from "./folder.ts";
+import { takeSnapshot } from "./snapshot.ts";
+
+const LOOKS_EVERY = MINUTE;
+const RETRIES_AFTER = HOUR;
+
+export interface DailyBackups {
+  busy(): boolean;
+  /** Lets a backup under way finish. */
+  stop(): Promise<void>;
+}
+
+/** The folder is the only record of what is due, so a restart neither skips a backup nor adds one. */
+export function startDailyBackups({ clock, log }: Core, dataDir: string): DailyBackups {
+  let underWay: Promise<void> | undefined;
+  let failedAt = -Infinity;
+
+  // One dated far ahead, by a clock that has since been put right, must not hold off the others.
+  const hasFresh = (now: number): boolean =>
+    listBackups(dataDir).some(({ kind, takenAt }) => kind === "daily" && Math.abs(now - takenAt) < DAY);
+
+  async function backUpIfDue(now: number): Promise<void> {
+    if (clock.monotonic() - failedAt < RETRIES_AFTER) return;
+
+    try {
+      if (hasFresh(now)) return;
+
+      const path = backupPath(dataDir, "daily", now);
+      await takeSnapshot(databasePath(dataDir), path);
+      log.info({ path }, "Made the daily backup");
+    } catch (error) {
+      failedAt = clock.monotonic();
+      log.error({ err: error }, "The daily backup failed and will be tried in an hour. Run tickler doctor");
+    }
+  }
+
+  async function look(): Promise<void> {
+    const now = clock.now();
+
+    await backUpIfDue(now);
+    expireBackups(dataDir, now);
+  }
+
+  const stopLooking = every(clock, LOOKS_EVERY, () => {
+    underWay ??= look()
+      .catch((error: unknown) => log.error({ err: error }, "Expired backups could not be removed"))
+      .finally(() => {
+        underWay = undefined;
+      });
+  });
+
+  return {
+    busy: () => underWay !== undefined,
+
+    async stop() {
+      stopLooking();
+      await underWay;
+    },
+  };
+}

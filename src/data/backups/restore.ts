@@ -1,0 +1,132 @@
+import { createReadStream, existsSync, rmSync, statSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import Sqlite from "better-sqlite3";
+import { lockDataDir } from "../../db/lock.ts";
+import { MIGRATIONS, migrate } from "../../db/migrate.ts";
+import { type Db, databasePath, openDatabase } from "../../db/open.ts";
+import { messageOf, UserError } from "../../errors.ts";
+import { writeWhole } from "../files.ts";
+import { firstFault, isDamage, isTickler, readDatabase } from "../inspect.ts";
+import { lastId, reserveIds, UNSEEN_IDS } from "../sequences.ts";
+import { backupPath } from "./folder.ts";
+import { settleOldWork } from "./settle.ts";
+
+export interface Restored {
+  /** Where the database that was there is now. */
+  keptAt: string | null;
+  droppedMessages: number;
+}
+
+/** Works on a copy of `file`, which takes the database's place only once it has passed every check. */
+export async function restoreBackup(file: string, dataDir: string, now: number): Promise<Restored> {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    throw new UserError(`There is no file ${file}. Name a backup, such as one in ${dataDir}/backups.`);
+  }
+
+  const path = databasePath(dataDir);
+  const restored: Restored = { keptAt: null, droppedMessages: 0 };
+  const unlock = lockDataDir(dataDir);
+
+  try {
+    await writeWhole(path, async (candidate) => {
+      await copyWithLog(file, candidate);
+      checkBackup(candidate, file);
+      restored.droppedMessages = prepare(candidate, path, now);
+
+      if (existsSync(path)) {
+        // Byte for byte, since SQLite cannot copy a damaged one.
+        restored.keptAt = backupPath(dataDir, "replaced", now);
+        await writeWhole(restored.keptAt, copying(path));
+        if (hasLog(path)) await writeWhole(`${restored.keptAt}-wal`, copying(`${path}-wal`));
+      }
+
+      // SQLite would replay the old log into the new file.
+      for (const suffix of ["-wal", "-shm", "-journal"]) rmSync(path + suffix, { force: true });
+    });
+  } finally {
+    unlock();
+  }
+
+  return restored;
+}
+
+/** Unlike `copyFile`, this does not carry over the mode. */
+function copying(source: string): (target: string) => Promise<void> {
+  return (target) => writeFile(target, createReadStream(source), { mode: 0o600 });
+}
+
+/** The latest commits of a database that was not closed are still in its log. */
+function hasLog(path: string): boolean {
+  return Boolean(statSync(`${path}-wal`, { throwIfNoEntry: false })?.size);
+}
+
+async function copyWithLog(source: string, target: string): Promise<void> {
+  await copying(source)(target);
+  if (hasLog(source)) await copying(`${source}-wal`)(`${target}-wal`);
+}
+
+function checkBackup(candidate: string, file: string): void {
+  const problem = problemWith(candidate);
+
+  if (problem) throw new UserError(`${file} ${problem} Nothing was replaced.`);
+}
+
+function problemWith(candidate: string): string | null {
+  const foreign = 'is not a Tickler backup. An export is read by "tickler import".';
+  const broken = (fault: string): string => `is damaged (${fault}). Try an older backup.`;
+
+  try {
+    return readDatabase(candidate, (sqlite) => {
+      const version = Number(sqlite.pragma("user_version", { simple: true }));
+      if (version > MIGRATIONS.length) {
+        return `was written by a newer Tickler (format ${version}; this one reads up to ${MIGRATIONS.length}). Upgrade Tickler.`;
+      }
+      if (!isTickler(sqlite)) return foreign;
+
+      const fault = firstFault(sqlite);
+      return fault && broken(fault);
+    });
+  } catch (error) {
+    if (error instanceof Sqlite.SqliteError && error.code === "SQLITE_NOTADB") return foreign;
+    if (isDamage(error)) return broken(messageOf(error));
+    throw error;
+  }
+}
+
+function prepare(candidate: string, replaced: string, now: number): number {
+  const db = openDatabase(candidate);
+
+  try {
+    migrate(db);
+    const dropped = db.$client.transaction(() => {
+      skipUsedIds(db, replaced);
+      return settleOldWork(db, now);
+    })();
+
+    // Closing would do this too, but would keep quiet about a full disk.
+    db.$client.pragma("wal_checkpoint(TRUNCATE)");
+    return dropped;
+  } finally {
+    db.$client.close();
+  }
+}
+
+/** Buttons sent after the backup carry ids that it has not seen, and must not reach new rows. */
+function skipUsedIds({ $client: sqlite }: Db, replaced: string): void {
+  const numbered = sqlite
+    .prepare<[], string>("select name from sqlite_schema where type = 'table' and sql like '%autoincrement%'")
+    .pluck();
+
+  for (const table of numbered.all()) {
+    reserveIds(sqlite, table, Math.max(lastId(sqlite, table) + UNSEEN_IDS, lastIdIn(replaced, table)));
+  }
+}
+
+function lastIdIn(path: string, table: string): number {
+  try {
+    return readDatabase(path, (sqlite) => lastId(sqlite, table));
+  } catch {
+    // Missing or damaged, which is the usual reason for a restore.
+    return 0;
+  }
+}

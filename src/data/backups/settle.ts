@@ -1,0 +1,34 @@
+import { and, eq, inArray, isNull, lte, ne, or, sql } from "drizzle-orm";
+import type { Db } from "../../db/open.ts";
+import { instance, invitations, outbox, runs, timers, turns, updates } from "../../db/tables.ts";
+import { UNFINISHED } from "../../runs/runs.ts";
+
+const REASON = "the bot was restored from a backup taken before this was finished";
+
+/** Ends the work that a backup caught under way, as the bot went on to do it. Returns the messages dropped. */
+export function settleOldWork(db: Db, now: number): number {
+  db.update(runs)
+    .set({ status: "skipped", reason: REASON, endedAt: now })
+    .where(inArray(runs.status, UNFINISHED))
+    .run();
+  db.delete(timers).where(eq(timers.kind, "retry")).run();
+  db.update(turns).set({ status: "failed" }).where(eq(turns.status, "waiting")).run();
+  db.update(updates).set({ status: "handled", payload: null }).where(ne(updates.status, "handled")).run();
+
+  // A link may have been used since, and a Redis may hold the jobs of the database that is replaced.
+  db.delete(invitations).run();
+  db.delete(instance).run();
+
+  // What is held for a time still ahead is not old, and dropping it would lose a reminder.
+  const isOld = or(isNull(outbox.notBefore), lte(outbox.notBefore, now));
+
+  return db
+    .update(outbox)
+    .set({
+      status: "cancelled",
+      reason: REASON,
+      uncertainSends: sql`${outbox.uncertainSends} + (${outbox.status} = 'sending')`,
+    })
+    .where(and(inArray(outbox.status, ["owed", "sending"]), isOld))
+    .run().changes;
+}

@@ -1,0 +1,33 @@
+import { stringify } from "yaml";
+import type { ExportedRow } from "../format.ts";
+
+const NAME_LENGTH = 40;
+
+/** The id makes it unique whatever a file system folds, and keeps it off names that Windows reserves. */
+export function noteFileName({ id, text }: ExportedRow<"notes">): string {
+  const [firstLine = ""] = text.trim().split("\n", 1);
+  const words = firstLine.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["note"];
+  const slug = [...words.join("-")].slice(0, NAME_LENGTH).join("").replace(/-$/, "");
+
+  return `${slug}-${id}.md`;
+}
+
+export function noteMarkdown(note: ExportedRow<"notes">): string {
+  const iso = (at: number | null): string | undefined =>
+    at === null ? undefined : new Date(at).toISOString();
+
+  const frontMatter = {
+    id: note.id,
+    kind: note.kind,
+    created: iso(note.createdAt),
+    tags: note.tags,
+    url: note.url ?? undefined,
+    from: note.origin ?? undefined,
+    attachment: note.attachment?.media?.type,
+    read: iso(note.readAt),
+    archived: iso(note.archivedAt),
+  };
+
+  // Many readers still follow YAML 1.1, where a bare tag "no" is false.
+  return `---\n${stringify(frontMatter, { compat: "yaml-1.1", lineWidth: 0 })}---\n\n${note.text}\n`;
+}

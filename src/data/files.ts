@@ -1,0 +1,42 @@
+import { existsSync, statSync } from "node:fs";
+import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { UserError } from "../errors.ts";
+
+export const PARTIAL = ".partial";
+
+/** An instant for a file name, such as 2027-03-10T110000Z. */
+export function fileStamp(at: number): string {
+  return new Date(at).toISOString().replace(/:|\.\d+/g, "");
+}
+
+/** Where to write, given a path that names either a folder or a new file. */
+export function newFileAt(path: string, nameInFolder: string): string {
+  const isFolder = /[\\/]$/.test(path) || statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const file = resolve(isFolder ? join(path, nameInFolder) : path);
+  if (existsSync(file)) throw new UserError(`${file} already exists. Name a new file, or a folder.`);
+
+  return file;
+}
+
+/** Lets `fill` write a private file, which gets its name only once it is whole and on the disk. */
+export async function writeWhole(path: string, fill: (partial: string) => Promise<void>): Promise<void> {
+  const partial = path + PARTIAL;
+  const discard = async (): Promise<void> => {
+    for (const suffix of ["", "-journal", "-wal", "-shm"]) await rm(partial + suffix, { force: true });
+  };
+
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  await discard();
+
+  try {
+    await writeFile(partial, "", { mode: 0o600, flag: "wx" });
+    await fill(partial);
+
+    const file = await open(partial, "r+");
+    await file.sync().finally(() => file.close());
+    await rename(partial, path);
+  } finally {
+    await discard();
+  }
+}

@@ -1,0 +1,125 @@
+import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { runBackup } from "../../cli/backup.ts";
+import { takeSnapshot } from "../../src/data/backups/snapshot.ts";
+import { DAY, HOUR, MINUTE } from "../../src/time/units.ts";
+import { startWorld } from "../support/world.ts";
+import { backupsIn, query, scratch, settingsAt, written } from "./support.ts";
+
+async function look(world, ms = MINUTE) {
+  world.clock.skip(ms);
+  await world.settle();
+}
+
+test("a backup beside the running bot is whole, private and a single file", async () => {
+  const world = await startWorld();
+  await world.ana.say("/note Buy compost");
+  const folder = scratch();
+  const path = join(folder, "copy.db");
+
+  expect(await runBackup(settingsAt(world.dataDir), path)).toBe(`Backed up to ${path}`);
+
+  expect(query(path, "select text from notes")).toEqual([{ text: "Buy compost" }]);
+  expect(statSync(path).mode & 0o777).toBe(0o600);
+  expect(readdirSync(folder)).toEqual(["copy.db"]);
+});
+
+test("a backup with no name goes to the backups folder, and says that it will expire", async () => {
+  const { dataDir, clock } = await startWorld();
+
+  expect(await runBackup(settingsAt(dataDir), undefined, clock)).toContain("deleted after 14 days");
+  await runBackup(settingsAt(dataDir), undefined, clock);
+
+  expect(backupsIn(dataDir)).toEqual(["manual-2027-03-10T110000Z-2.db", "manual-2027-03-10T110000Z.db"]);
+});
+
+test("a backup overwrites nothing, and makes no database where there is none", async () => {
+  const { dataDir } = await startWorld();
+  const empty = scratch();
+
+  await expect(runBackup(settingsAt(dataDir), join(dataDir, "tickler.db"))).rejects.toThrow("already exists");
+  await expect(runBackup(settingsAt(empty), undefined)).rejects.toThrow("There is no database");
+  expect(readdirSync(empty)).toEqual([]);
+});
+
+test("a copy that fails leaves no file behind", async () => {
+  const folder = scratch();
+
+  await expect(takeSnapshot(written("rubbish ".repeat(999)), join(folder, "copy.db"))).rejects.toThrow(
+    "not a database",
+  );
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test("there is one backup a day, whatever the restarts", async () => {
+  const world = await startWorld();
+
+  await look(world);
+  await world.restart("2027-03-11T11:00");
+  await look(world);
+  expect(backupsIn(world.dataDir)).toEqual(["daily-2027-03-10T110000Z.db"]);
+
+  await world.restart("2027-03-14T12:00");
+  await look(world);
+  await look(world);
+  expect(backupsIn(world.dataDir)).toEqual(["daily-2027-03-10T110000Z.db", "daily-2027-03-14T110000Z.db"]);
+});
+
+test("a clock that steps back a little adds no backup, and one that was far ahead blocks none", async () => {
+  const world = await startWorld();
+  await look(world);
+
+  await world.jumpTo("2027-03-10T10:00");
+  await look(world);
+  expect(backupsIn(world.dataDir)).toHaveLength(1);
+
+  await world.jumpTo("2026-03-10T12:00");
+  await look(world);
+  await look(world);
+  expect(backupsIn(world.dataDir)).toEqual(["daily-2026-03-10T110000Z.db", "daily-2027-03-10T110000Z.db"]);
+});
+
+test("backups of every kind expire after 14 days, and other files stay", async () => {
+  const world = await startWorld();
+  const folder = join(world.dataDir, "backups");
+  const expired = ["upgrade-2027-02-24T110000Z.db", "replaced-2027-02-01T110000Z.db-wal", "mine.db"];
+  const kept = ["README.txt", "manual-2027-02-24T110001Z.db"];
+
+  mkdirSync(folder);
+  for (const name of [...expired, ...kept, "daily-2027-03-10T090000Z.db.partial"]) {
+    const old = new Date(world.clock.now() - 15 * DAY);
+    writeFileSync(join(folder, name), "x");
+    utimesSync(join(folder, name), old, old);
+  }
+  await look(world);
+
+  expect(backupsIn(world.dataDir)).toEqual([...kept, "daily-2027-03-10T110000Z.db"].sort());
+});
+
+test("a backup that cannot be written is logged, stops no reminder, and is tried again in an hour", async () => {
+  const world = await startWorld();
+  const failures = () => world.logs.filter((line) => line.includes("daily backup failed"));
+  writeFileSync(join(world.dataDir, "backups"), "a file where the folder belongs");
+
+  await world.ana.say("remind me in 10 minutes to stretch");
+  await look(world);
+  await look(world);
+  await world.pass({ minutes: 10 });
+  expect(failures()).toHaveLength(1);
+  expect(world.ana.last.text).toMatch(/⏰.*stretch/i);
+
+  rmSync(join(world.dataDir, "backups"));
+  await look(world, HOUR);
+  expect(backupsIn(world.dataDir)).toHaveLength(1);
+});
+
+test("stopping waits for a backup that is under way", async () => {
+  const world = await startWorld();
+
+  world.clock.skip(MINUTE);
+  await new Promise((resolve) => world.clock.after(0, resolve));
+  await world.stop();
+
+  expect(backupsIn(world.dataDir)).toEqual(["daily-2027-03-10T110000Z.db"]);
+});

@@ -1,0 +1,153 @@
+import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Api } from "grammy";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { runBackup } from "../../cli/backup.ts";
+import { runDoctor } from "../../cli/doctor.ts";
+import { parseSettings } from "../../cli/settings.ts";
+import { databasePath } from "../../src/db/open.ts";
+import { calls, says, startOpenAi } from "../stand-ins/openai.ts";
+import { startTelegram } from "../stand-ins/telegram.ts";
+import { redisUrl } from "../support/queue.ts";
+import { ANA, startWorld } from "../support/world.ts";
+import { scratch, settingsAt, written } from "./support.ts";
+
+const savesNote = () => calls("manage_note", { action: "save", text: "buy compost" });
+
+async function standIns() {
+  const [telegram, model] = [await startTelegram(), await startOpenAi()];
+  onTestFinished(() => Promise.all([telegram.close(), model.close()]));
+  model.fallback = savesNote();
+
+  return { telegram, model, dataDir: join(scratch(), "data") };
+}
+
+async function doctor({ telegram, model, dataDir, clock }, env = {}, listenSeconds = 0) {
+  const lines = [];
+  const load = () =>
+    parseSettings({
+      TELEGRAM_BOT_TOKEN: telegram.token,
+      TELEGRAM_API_ROOT: telegram.url,
+      OPENAI_API_KEY: model?.key,
+      OPENAI_BASE_URL: model?.url,
+      DATA_DIR: dataDir,
+      ...env,
+    });
+  const passed = await runDoctor({ load, clock, listenSeconds, print: (line) => lines.push(line) });
+
+  return {
+    passed,
+    all: lines.join("\n"),
+    ...Object.fromEntries(lines.map((line) => [line.split(/ +/)[1], line])),
+  };
+}
+
+const polls = (telegram) => telegram.calls.filter(({ method }) => method === "getUpdates");
+
+test("beside a running bot it passes, without polling, opening the queue or storing anything", async () => {
+  const world = await startWorld({ withModel: true });
+  await runBackup(settingsAt(world.dataDir), undefined, world.clock);
+  world.model.script(savesNote());
+  await vi.waitFor(() => expect(polls(world.telegram).at(-1).status).toBeNull());
+
+  const report = await doctor(world);
+
+  expect(report.passed).toBe(true);
+  for (const subject of ["Settings", "Disk", "Database", "Backups", "Token", "Webhook", "Model"]) {
+    expect(report[subject]).toMatch(/^ok/);
+  }
+  expect(report.Poller).toMatch(/^skip.*Tickler is running/);
+  expect(polls(world.telegram).filter(({ status }) => status === 409)).toEqual([]);
+  expect(existsSync(join(world.dataDir, "queue"))).toBe(false);
+  expect(world.model.requests[0].tools.map((tool) => tool.function.name)).toContain("manage_schedule");
+  expect(world.sql("select id from notes union select id from usage")).toEqual([]);
+});
+
+test("with the bot stopped it opens the queue, confirms no update, and warns of an old backup and open modes", async () => {
+  const world = await startWorld();
+  await runBackup(settingsAt(world.dataDir), undefined, world.clock);
+  await world.stop();
+  await world.jumpTo("2027-03-15T12:00");
+  world.telegram.chat({ user: ANA }).say("/note Sent while it was down");
+  chmodSync(world.dataDir, 0o755);
+
+  const report = await doctor(world, { REDIS_URL: redisUrl });
+
+  expect(report.passed).toBe(true);
+  expect(report.Queue).toMatch(/^ok/);
+  expect(report.Backups).toMatch(/^warn.*5 days old.*tickler backup/);
+  expect(report.Disk).toMatch(/^warn.*chmod go-rwx/);
+
+  await world.start();
+  expect(world.sql("select text from notes")).toEqual([{ text: "Sent while it was down" }]);
+});
+
+test("a program that asks for updates while doctor listens is found", async () => {
+  const services = await standIns();
+  const { telegram } = services;
+
+  const report = doctor(services, {}, 20);
+  await vi.waitFor(() => expect(polls(telegram)).toHaveLength(1), 10_000);
+  await new Api(telegram.token, { apiRoot: telegram.url }).getUpdates();
+
+  expect(await report).toMatchObject({
+    passed: false,
+    Poller: expect.stringMatching(/^FAIL.*Another program/),
+  });
+  expect(existsSync(services.dataDir)).toBe(false);
+});
+
+test("a webhook is named by its host alone", async () => {
+  const services = await standIns();
+  const { token, url } = services.telegram;
+  await new Api(token, { apiRoot: url }).setWebhook("https://hooks.example/private-path");
+
+  const report = await doctor(services);
+
+  expect(report.Webhook).toMatch(/^FAIL.*hooks\.example/);
+  expect(report.all).not.toContain("private-path");
+});
+
+test("wrong secrets and a dead server each name their setting, and no secret is shown", async () => {
+  const services = await standIns();
+  const gone = await startTelegram();
+  await gone.close();
+
+  const report = await doctor(services, {
+    TELEGRAM_BOT_TOKEN: "123:hidden-token",
+    OPENAI_API_KEY: "sk-hidden-key",
+    REDIS_URL: `redis://:hidden-password@${new URL(gone.url).host}`,
+  });
+  const offline = await doctor(services, { TELEGRAM_API_ROOT: gone.url });
+
+  expect(report.Token).toMatch(/^FAIL.*@BotFather/);
+  expect(report.Model).toMatch(/^FAIL.*refused the key/);
+  expect(report.Queue).toMatch(/^FAIL.*REDIS_URL/);
+  expect(report.all).not.toContain("hidden");
+  expect(offline.Token).toMatch(/^FAIL.*TELEGRAM_API_ROOT/);
+  expect(offline.all).not.toContain(services.telegram.token);
+});
+
+test.each([
+  ["only talks", says("Saved!"), "without calling a tool"],
+  ["writes broken arguments", calls("manage_note", "{action:"), "called a tool wrongly"],
+])("a model that %s fails", async (_name, step, cause) => {
+  const services = await standIns();
+  services.model.script(step);
+
+  expect(await doctor(services)).toMatchObject({ passed: false, Model: expect.stringContaining(cause) });
+});
+
+test("a bad setting, an unwritable folder and a damaged page each fail with their fix", async () => {
+  const world = await startWorld();
+  const path = databasePath(world.dataDir);
+  const [{ rootpage }] = world.sql("select rootpage from sqlite_schema where name = 'usage'");
+  await world.stop();
+  writeFileSync(path, readFileSync(path).fill(7, (rootpage - 1) * 4096, rootpage * 4096));
+
+  expect((await doctor(world, { DEFAULT_TIMEZONE: "Mars" })).all).toMatch(
+    /^FAIL +Settings +DEFAULT_TIMEZONE.*$/,
+  );
+  expect((await doctor(world, { DATA_DIR: written("a file") })).Disk).toMatch(/^FAIL.*DATA_DIR/);
+  expect((await doctor(world, { REDIS_URL: redisUrl })).Database).toMatch(/^FAIL.*tickler restore/);
+});
