@@ -34,6 +34,7 @@ export async function runTrial({ dist, folder, queue, seed, plan }) {
     await bot.end("SIGTERM");
   } catch (error) {
     if (!(error instanceof Stuck)) throw error;
+    if (!rig.probe) throw new Error(`The bot never got going:\n${bot.output.slice(-20).join("\n")}`);
 
     stuck.push(error.message);
   } finally {
