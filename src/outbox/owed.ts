@@ -25,8 +25,18 @@ export function withSubjects(scope: Scope, where: SQL | undefined): Owed[] {
     .select({ row: outbox, run: runs, task: tasks, schedule: schedules })
     .from(outbox)
     .leftJoin(runs, eq(runs.id, outbox.runId))
-    .leftJoin(tasks, and(eq(runs.subject, "task"), eq(tasks.id, runs.subjectId)))
-    .leftJoin(schedules, and(eq(runs.subject, "schedule"), eq(schedules.id, runs.subjectId)))
+    .leftJoin(
+      tasks,
+      and(eq(runs.subject, "task"), eq(tasks.id, runs.subjectId), eq(tasks.workspaceId, outbox.workspaceId)),
+    )
+    .leftJoin(
+      schedules,
+      and(
+        eq(runs.subject, "schedule"),
+        eq(schedules.id, runs.subjectId),
+        eq(schedules.workspaceId, outbox.workspaceId),
+      ),
+    )
     .where(and(eq(outbox.workspaceId, scope.workspace.id), where))
     .orderBy(outbox.rank, outbox.id)
     .all();
