@@ -1,4 +1,5 @@
-import { extractText, getDocumentProxy, getMeta } from "unpdf";
+// Pinned, as the PDF.js in later versions does not run on Node 20.
+import { getDocumentProxy, getMeta } from "unpdf";
 import { type Article, type Page, WebError } from "../net/web.ts";
 import { PARSE_LIMITS } from "./limits.ts";
 import { cleanText, cleanTitle } from "./plain-text.ts";
@@ -20,7 +21,7 @@ export async function readPdf(page: Page): Promise<Article> {
 
 async function extract(bytes: Uint8Array): Promise<Pick<Article, "title" | "text">> {
   // Its warnings would go to standard output.
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, isEvalSupported: false });
 
   try {
     const { info } = await getMeta(pdf);
@@ -28,8 +29,10 @@ async function extract(bytes: Uint8Array): Promise<Pick<Article, "title" | "text
     let text = "";
 
     for (let number = 1; number <= lastPage && text.length < PARSE_LIMITS.textLength; number++) {
-      const extracted = await extractText(pdf, { pages: [number], mergePages: false });
-      text += `${extracted.text.join("")}\n\n`;
+      const { items } = await (await pdf.getPage(number)).getTextContent();
+      const runs = items.map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : ""));
+
+      text += `${runs.join("")}\n\n`;
     }
 
     return { title: cleanTitle(info.Title), text: cleanText(text) };
