@@ -16,7 +16,7 @@ export async function readFeed(page: Page): Promise<Feed | null> {
   }
 
   const root = findRoot(text);
-  const isRdfFeed = root?.name === "rdf" && /<(\w+:)?channel[\s>]/.test(text);
+  const isRdfFeed = root?.name === "rdf" && /<(\w+:)?channel[\s/>]/.test(text);
   if (!root || !(root.name === "rss" || root.name === "feed" || isRdfFeed)) return null;
 
   const { readXmlFeed } = await import("./xml.ts");

@@ -36,11 +36,14 @@ export async function readXmlFeed(text: string, root: XmlRoot, address: string |
     },
   });
 
-  const parsed = await parser.parseString(escapeAmpersands(text.slice(root.index)));
+  const xml = escapeAmpersands(text.slice(root.index));
+  const parsed = await parser.parseString(xml);
   const channel = elementOf(parsed);
 
   const location = address ?? webLink(linkOf(channel, "self", null)) ?? webLink(alternateOf(channel, null));
-  const base = baseWithin(channel, location);
+  // rss-parser keeps nothing of the <rss> element, where Drupal puts its base.
+  const outerBase = /^<rss\s[^>]*?xml:base=["']([^"']*)/.exec(xml)?.[1];
+  const base = baseWithin(channel, webLink(outerBase, location) ?? location);
 
   return {
     title: firstOf(channel, ["title", "dc:title"], titleIn),
