@@ -6,9 +6,12 @@ import { Feature } from "./feature.ts";
 import { data } from "./features/data.ts";
 import { followEdit } from "./features/edits.ts";
 import { help } from "./features/help.ts";
+import { imports } from "./features/imports.ts";
 import { keepForward, notes } from "./features/notes.ts";
 import { people } from "./features/people.ts";
+import { plugins } from "./features/plugins.ts";
 import { answerWithText, answerWithTime, questions } from "./features/questions.ts";
+import { reading } from "./features/reading.ts";
 import { reminders } from "./features/reminders.ts";
 import { afterRing, replyToRing, rings } from "./features/rings.ts";
 import { schedules } from "./features/schedules.ts";
@@ -39,7 +42,9 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
     reminders(),
     rings(),
     schedules(),
-    notes(),
+    notes(parts),
+    reading(),
+    plugins(),
     questions(),
     data(parts),
   );
@@ -52,7 +57,7 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
       .claim(clearReminder)
       .claim(answerWithText),
   );
-  bot.use(zoneAnswers(), scenes.scheduleForm, new Feature().claim(afterRing), text(parts));
+  bot.use(zoneAnswers(), scenes.scheduleForm, new Feature().claim(afterRing), imports(parts), text(parts));
 
   return bot;
 }

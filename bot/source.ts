@@ -1,4 +1,5 @@
 import { notes } from "../src/db/tables.ts";
+import { wordsOf } from "../src/notes/content.ts";
 import { contentsOfMessage, subjectOfMessage } from "../src/outbox/sent.ts";
 import type { Source } from "../src/requests/reminders.ts";
 import type { Attachment } from "../src/text/attachment.ts";
@@ -34,6 +35,6 @@ function attachmentFor(scope: Scope, { msg }: BotContext): Attachment | null {
   const note = subject?.kind === "note" && scope.rows(notes).get(subject.id);
 
   return note
-    ? { messageId: replied.message_id, text: note.text, media: note.attachment?.media }
+    ? { messageId: replied.message_id, text: wordsOf(note), media: note.attachment?.media }
     : attachmentOf(replied);
 }

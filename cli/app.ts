@@ -5,7 +5,6 @@ import { handleStored } from "../bot/exchange.ts";
 import { createBot } from "../bot/index.ts";
 import { createMessenger } from "../bot/messenger.ts";
 import { type GrammySignal, POLL_SECONDS, startPoller } from "../bot/poller.ts";
-import { BUILT_IN_JOB_TYPES } from "../plugins/index.ts";
 import { createProcessors } from "../processors/index.ts";
 import { firstRun } from "../scenes/first-run.ts";
 import { scheduleForm } from "../scenes/schedule-form/index.ts";
@@ -19,6 +18,8 @@ import { lockDataDir } from "../src/db/lock.ts";
 import type { Vitals } from "../src/health.ts";
 import { startHeartbeat } from "../src/heartbeat.ts";
 import { createInboxReader } from "../src/inbox/reader.ts";
+import { createHttpClient } from "../src/net/client.ts";
+import type { HttpClient } from "../src/net/web.ts";
 import { startCourier } from "../src/outbox/courier.ts";
 import type { QueueBackend } from "../src/queue/backend.ts";
 import { startDispatcher } from "../src/queue/dispatcher.ts";
@@ -27,6 +28,7 @@ import { recoverClaims, startSweep } from "../src/queue/sweep.ts";
 import type { JobType } from "../src/schedules/job-type.ts";
 import { SECOND } from "../src/time/units.ts";
 import { explainDamage, openUpToDate } from "./database.ts";
+import { allPlugins } from "./registry.ts";
 import { redactorFor, type Settings } from "./settings.ts";
 
 export interface AppOptions {
@@ -36,7 +38,9 @@ export interface AppOptions {
   /** Called once Telegram has answered for the first time. */
   onConnected?(core: Core, username: string): void;
   clock?: Clock;
+  /** Beside the built-in and the installed ones. */
   jobTypes?: JobType[];
+  http?: HttpClient;
   /** One that is already open, and that the caller closes. */
   queue?: QueueBackend;
 }
@@ -66,7 +70,14 @@ export async function startApp(options: AppOptions): Promise<App> {
 }
 
 async function wire(options: AppOptions, onStop: (close: () => unknown) => void): Promise<Omit<App, "stop">> {
-  const { settings, link, log, clock = systemClock, jobTypes = BUILT_IN_JOB_TYPES } = options;
+  const {
+    settings,
+    link,
+    log,
+    clock = systemClock,
+    jobTypes = [],
+    http = createHttpClient(settings),
+  } = options;
   const { dataDir, defaultTimezone } = settings;
   const startedAt = clock.monotonic();
 
@@ -74,7 +85,22 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   const db = await openUpToDate(dataDir, clock);
   onStop(() => db.$client.close());
 
-  const core = createCore({ db, clock, log, jobTypes, redact: redactorFor(settings) });
+  const plugins = await allPlugins(dataDir);
+  for (const { name, reason } of plugins.broken) log.error(`The plugin ${name} is not loaded: ${reason}`);
+
+  const embeddingModel = settings.model?.embeddingModel;
+  if (embeddingModel) (await import("sqlite-vec")).load(db.$client);
+
+  const core = createCore({
+    db,
+    clock,
+    log,
+    embeddingModel,
+    jobTypes: [...plugins.jobTypes, ...jobTypes],
+    sources: plugins.sources,
+    brokenPlugins: plugins.broken,
+    redact: redactorFor(settings),
+  });
   applyAllowList(core, settings.allowedUserIds);
   recoverClaims(core);
 
@@ -94,6 +120,7 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
     courier,
     messenger,
     model,
+    http,
     runTimeoutMs: settings.runTimeoutMs,
     stopping: stopping.signal,
   });

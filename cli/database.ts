@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { pino } from "pino";
-import { BUILT_IN_JOB_TYPES } from "../plugins/index.ts";
+import { BUILT_IN_JOB_TYPES, BUILT_IN_SOURCES } from "../plugins/index.ts";
 import type { Clock } from "../src/clock/clock.ts";
 import { type Core, createCore } from "../src/core.ts";
 import { backupPath } from "../src/data/backups/folder.ts";
@@ -78,7 +78,15 @@ export async function withCore<Result>(
 export function commandCore(db: Db, settings: Settings, clock: Clock): Core {
   const log = pino({ level: "silent" });
 
-  return createCore({ db, clock, log, jobTypes: BUILT_IN_JOB_TYPES, redact: redactorFor(settings) });
+  return createCore({
+    db,
+    clock,
+    log,
+    jobTypes: BUILT_IN_JOB_TYPES,
+    sources: BUILT_IN_SOURCES,
+    brokenPlugins: [],
+    redact: redactorFor(settings),
+  });
 }
 
 async function openBeside(dataDir: string, clock: Clock): Promise<Db> {

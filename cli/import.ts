@@ -5,6 +5,7 @@ import { applyImport } from "../src/data/import/apply.ts";
 import { readExport } from "../src/data/import/read.ts";
 import { oneLine } from "../src/text/words.ts";
 import { withCore } from "./database.ts";
+import { importLibrary } from "./import-library.ts";
 import type { Settings } from "./settings.ts";
 
 /** Returns what to print. */
@@ -12,7 +13,11 @@ export async function runImport(
   settings: Settings,
   file: string,
   clock: Clock = systemClock,
+  chatId?: number,
 ): Promise<string> {
+  const library = await importLibrary(settings, file, clock, chatId);
+  if (library !== null) return library;
+
   const data = readExport(file);
   const { added, alreadyHere, renumbered, admitted } = await withCore(settings, clock, (core) =>
     applyImport(core, data),

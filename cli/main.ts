@@ -65,11 +65,55 @@ program
 
 program
   .command("import")
-  .description("add the chats of an export, also while the bot runs")
-  .argument("<file>", "the zip, or the JSON in it")
-  .action(async (file: string) =>
-    console.log(await (await import("./import.ts")).runImport(await settings(), file)),
+  .description("add an export, OPML, Pocket, Instapaper, bookmarks or Markdown, also while the bot runs")
+  .argument("<file>")
+  .option("--chat <id>", "the chat that gets feeds and notes (default: the owner's)", Number)
+  .action(async (file: string, options: { chat?: number }) =>
+    console.log(
+      await (await import("./import.ts")).runImport(await settings(), file, undefined, options.chat),
+    ),
   );
+
+program
+  .command("preview")
+  .description("show what the bot reads in a file or at an address, and store nothing")
+  .argument("<file-or-url>")
+  .option("--json", "{items: [{title, url}]} for a list, or {title, text} for a page")
+  .action(async (target: string, options: { json?: boolean }) =>
+    console.log(
+      await (await import("./preview.ts")).runPreview(
+        target,
+        options,
+        await (await import("./registry.ts")).previewParts(await settings()),
+      ),
+    ),
+  );
+
+const plugin = program.command("plugin").description("manage the plugins in the data folder");
+
+async function managePlugins(
+  act: (commands: typeof import("./plugin.ts"), dataDir: string, taken: string[]) => Promise<string>,
+): Promise<void> {
+  const { builtInTypes } = await import("./registry.ts");
+
+  console.log(await act(await import("./plugin.ts"), (await settings()).dataDir, builtInTypes()));
+}
+
+plugin
+  .command("add")
+  .argument("<folder-or-zip>")
+  .action((path: string) =>
+    managePlugins(({ addPlugin }, dataDir, taken) => addPlugin(dataDir, path, taken)),
+  );
+
+plugin
+  .command("remove")
+  .argument("<name>")
+  .action((name: string) => managePlugins(({ removePlugin }, dataDir) => removePlugin(dataDir, name)));
+
+plugin
+  .command("list")
+  .action(() => managePlugins(({ listPlugins }, dataDir, taken) => listPlugins(dataDir, taken)));
 
 program
   .command("doctor")

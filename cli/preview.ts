@@ -53,7 +53,7 @@ async function read(target: string, parts: PreviewParts): Promise<Preview> {
   const isAddress = /^[a-z][a-z\d+.-]+:\/\//i.test(target);
   const page = isAddress ? await parts.web.get(target) : await readFilePage(target);
 
-  const items = await readItems(page, parts.web);
+  const items = (await readItems(page, parts.web)) ?? (isAddress ? null : await readImport(target, page));
   if (items) return { items: items.map(({ title, url }) => ({ title, url })) };
 
   const { title, text } = await parts.readUrl(isAddress ? target : page.url, page);
@@ -66,6 +66,13 @@ async function readItems(page: Page, web: Web): Promise<Item[] | null> {
 
   const text = await web.readText(page);
   return findRoot(text)?.name === "opml" ? parseOffThread("opml", text) : null;
+}
+
+async function readImport(name: string, { bytes }: Page): Promise<Item[] | null> {
+  const library = await parseOffThread("library", { name, bytes, zone: "UTC" });
+
+  // A Markdown file is one piece of writing, and is shown as text.
+  return library?.notes.some(({ url }) => url) && !/\.(md|markdown)$/i.test(name) ? library.notes : null;
 }
 
 async function readFilePage(path: string): Promise<Page> {

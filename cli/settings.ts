@@ -50,11 +50,13 @@ const schema = z.object({
   REDIS_URL: z
     .url({ protocol: /^rediss?$/, error: "must be an address such as redis://localhost:6379" })
     .optional(),
+  ALLOW_PRIVATE_HOSTS: z.string().default(""),
   HEARTBEAT_URL: webAddress("https://example.com/ping").optional(),
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_BASE_URL: webAddress("http://localhost:11434/v1").optional(),
   OPENAI_MODEL: z.string().default("gpt-5.4-mini"),
   OPENAI_TRANSCRIPTION_MODEL: z.string().default("gpt-4o-mini-transcribe"),
+  OPENAI_EMBEDDING_MODEL: z.string().optional(),
   DAILY_TOKEN_CAP: wholeNumber(500_000),
   MODEL_TIMEOUT_SECONDS: wholeNumber(60),
   TELEGRAM_TIMEOUT_SECONDS: wholeNumber(20),
@@ -69,6 +71,7 @@ export interface Settings {
   defaultTimezone: string | undefined;
   logLevel: string | undefined;
   redisUrl: string | undefined;
+  allowPrivateHosts: string[];
   heartbeatUrl: string | undefined;
   model: ModelSettings | undefined;
   sendTimeoutMs: number;
@@ -97,6 +100,7 @@ export function parseSettings(environment: Record<string, string | undefined>): 
     baseUrl: env.OPENAI_BASE_URL,
     model: env.OPENAI_MODEL,
     transcriptionModel: env.OPENAI_TRANSCRIPTION_MODEL,
+    embeddingModel: env.OPENAI_EMBEDDING_MODEL,
     dailyTokenCap: env.DAILY_TOKEN_CAP,
     timeoutMs: env.MODEL_TIMEOUT_SECONDS * SECOND,
   };
@@ -109,6 +113,7 @@ export function parseSettings(environment: Record<string, string | undefined>): 
     defaultTimezone: (env.DEFAULT_TIMEZONE && canonicalZone(env.DEFAULT_TIMEZONE)) || undefined,
     logLevel: env.LOG_LEVEL,
     redisUrl: env.REDIS_URL,
+    allowPrivateHosts: env.ALLOW_PRIVATE_HOSTS.split(/[,;\s]+/).filter(Boolean),
     heartbeatUrl: env.HEARTBEAT_URL,
     model: model.apiKey || model.baseUrl ? model : undefined,
     sendTimeoutMs: env.TELEGRAM_TIMEOUT_SECONDS * SECOND,

@@ -1,4 +1,15 @@
+import { article } from "./article/index.ts";
 import { digest } from "./digest/index.ts";
+import { githubTrending } from "./github-trending/index.ts";
+import { hackerNews } from "./hacker-news/index.ts";
+import { pdf } from "./pdf/index.ts";
 import { resurface } from "./resurface/index.ts";
+import { rss } from "./rss/index.ts";
+import { rssPoll } from "./rss-poll/index.ts";
+import { text } from "./text/index.ts";
+import { urlList } from "./url-list/index.ts";
+import { youtube } from "./youtube/index.ts";
 
-export const BUILT_IN_JOB_TYPES = [digest, resurface];
+export const BUILT_IN_JOB_TYPES = [digest, resurface, rssPoll, rss, urlList, hackerNews, githubTrending];
+
+export const BUILT_IN_SOURCES = [youtube, pdf, article, text];

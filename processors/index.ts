@@ -1,10 +1,13 @@
 import type { Model } from "../src/assistant/model.ts";
 import type { Core } from "../src/core.ts";
+import type { HttpClient } from "../src/net/web.ts";
 import type { Courier } from "../src/outbox/courier.ts";
 import type { Messenger } from "../src/outbox/messenger.ts";
 import type { Processors } from "../src/queue/jobs.ts";
 import { ringDueReminders } from "../src/tasks/ringing.ts";
 import { inWorkspace } from "../src/workspaces/scope.ts";
+import { contentProcessor } from "./content.ts";
+import { embedProcessor } from "./embed.ts";
 import { runProcessor } from "./run.ts";
 import { turnProcessor } from "./turn.ts";
 
@@ -12,17 +15,20 @@ export interface ProcessorParts {
   courier: Courier;
   messenger: Messenger;
   model: Model | undefined;
+  http: HttpClient;
   runTimeoutMs: number;
   stopping: AbortSignal;
 }
 
 export function createProcessors(core: Core, parts: ProcessorParts): Processors {
-  const { courier, messenger, model, runTimeoutMs, stopping } = parts;
+  const { courier, messenger, model, stopping } = parts;
 
   return {
     ring: ({ workspaceId }) => inWorkspace(core, workspaceId, ringDueReminders),
     deliver: ({ workspaceId }) => courier.deliver(workspaceId),
-    run: runProcessor(core, model, runTimeoutMs),
+    run: runProcessor(core, parts),
+    content: contentProcessor(core, parts),
+    embed: embedProcessor(core, model, stopping),
     turn: turnProcessor(core, model, messenger, stopping),
   };
 }

@@ -1,73 +1,79 @@
-import type { Model } from "../src/assistant/model.ts";
 import { metered } from "../src/assistant/usage.ts";
+import { writerOf } from "../src/assistant/writer.ts";
+import { withDeadline } from "../src/clock/clock.ts";
 import type { Core } from "../src/core.ts";
 import { isStorageFault } from "../src/db/open.ts";
-import { type Run, runs, type Schedule } from "../src/db/tables.ts";
+import { type FeedRow, type Run, runs, type Schedule } from "../src/db/tables.ts";
 import { messageOf } from "../src/errors.ts";
+import { checkFeed } from "../src/feeds/check.ts";
+import { finishSubscribing } from "../src/feeds/health.ts";
+import { haulOf } from "../src/feeds/poll.ts";
+import { createWeb } from "../src/net/open.ts";
 import type { Processors } from "../src/queue/jobs.ts";
-import { claimRun } from "../src/schedules/claim.ts";
+import { noteChanged } from "../src/reading/embeddings.ts";
+import { type Claim, claimRun } from "../src/schedules/claim.ts";
 import { findJobType } from "../src/schedules/config.ts";
 import { jobContext } from "../src/schedules/job-context.ts";
-import type { JobContext, JobResult } from "../src/schedules/job-type.ts";
 import { recordError, recordResult } from "../src/schedules/outcomes.ts";
-import { formatDuration } from "../src/time/format.ts";
+import { admitHaul } from "../src/stories/admit.ts";
 import { pruneHistory, purgeTrash } from "../src/upkeep/purge.ts";
 import { inWorkspace, type Scope } from "../src/workspaces/scope.ts";
+import type { ProcessorParts } from "./index.ts";
 
-/** Runs a schedule's plugin, or a workspace's nightly upkeep. */
-export function runProcessor(core: Core, model: Model | undefined, timeoutMs: number): Processors["run"] {
+/** What to store, in one transaction, once the slow part is over. */
+type Outcome = (scope: Scope) => void;
+
+/** Runs a schedule's plugin, one feed's check, or a workspace's nightly upkeep. */
+export function runProcessor(core: Core, { model, http, runTimeoutMs }: ProcessorParts): Processors["run"] {
   // The sweep offers running rows too, in case storing their result failed.
   const underWay = new Set<number>();
 
-  function writerFor(workspaceId: number, signal: AbortSignal): JobContext<unknown>["write"] {
-    if (!model) return undefined;
-
-    return async (instructions, data) => {
-      const prompt = [
-        { role: "system", content: instructions },
-        { role: "user", content: data },
-      ] as const;
-      const { text } = await metered(core, model, workspaceId).complete([...prompt], { signal });
-      if (!text) throw new Error("The model gave no answer.");
-
-      return text;
-    };
-  }
-
-  function perform(scope: Scope, schedule: Schedule): Promise<JobResult> {
-    const deadline = new AbortController();
-    const { signal } = deadline;
+  async function runSchedule(
+    { scope, run }: Claim,
+    schedule: Schedule,
+    signal: AbortSignal,
+  ): Promise<Outcome> {
     const jobType = findJobType(core, schedule.jobType);
-    const context = jobContext(scope, schedule, jobType, {
-      signal,
-      write: writerFor(schedule.workspaceId, signal),
-    });
+    const startedAt = core.clock.monotonic();
 
-    return new Promise((resolve, reject) => {
-      const cancel = core.clock.after(timeoutMs, () => {
-        deadline.abort();
-        reject(new Error(`It did not finish within ${formatDuration(timeoutMs)}.`));
-      });
+    const result = await jobType.run(
+      jobContext(scope, schedule, jobType, {
+        signal,
+        web: createWeb(http, signal),
+        write: model && writerOf(metered(core, model, run.workspaceId), signal),
+        force: run.cause === "forced",
+        isTimeShort: () => core.clock.monotonic() - startedAt > runTimeoutMs / 2,
+      }),
+    );
 
-      Promise.resolve(context).then(jobType.run).then(resolve, reject).finally(cancel);
-    });
+    return (later) => recordResult(later, run, schedule, result);
   }
 
-  async function attempt(scope: Scope, run: Run, schedule: Schedule | null): Promise<void> {
-    const commit = (work: (scope: Scope) => void): void => inWorkspace(core, run.workspaceId, work);
+  async function runFeed({ scope, run }: Claim, feed: FeedRow, signal: AbortSignal): Promise<Outcome> {
+    const check = await checkFeed(scope, createWeb(http, signal), feed);
+
+    return (later) =>
+      feed.progressId === null
+        ? admitHaul(later, run, haulOf(feed, check), feed.topicId)
+        : finishSubscribing(later, run, feed.id, check);
+  }
+
+  async function attempt(claim: Claim): Promise<void> {
+    const { run, schedule, feed } = claim;
 
     try {
-      if (schedule) {
-        const result = await perform(scope, schedule);
-        commit((later) => recordResult(later, run, schedule, result));
-      } else {
-        commit((later) => keepUp(later, run));
-      }
+      const outcome = await withDeadline(core.clock, runTimeoutMs, async (signal): Promise<Outcome> => {
+        if (schedule) return runSchedule(claim, schedule, signal);
+
+        return feed ? runFeed(claim, feed, signal) : (later) => keepUp(later, run);
+      });
+
+      inWorkspace(core, run.workspaceId, outcome, schedule ?? feed ?? {});
     } catch (error) {
       if (isStorageFault(error)) throw error;
 
       core.log.warn({ err: error, runId: run.id }, "A run failed");
-      commit((later) => recordError(later, run, messageOf(error)));
+      inWorkspace(core, run.workspaceId, (later) => recordError(later, run, messageOf(error)));
     }
   }
 
@@ -77,7 +83,7 @@ export function runProcessor(core: Core, model: Model | undefined, timeoutMs: nu
 
     try {
       const claim = inWorkspace(core, workspaceId, (scope) => claimRun(scope, runId));
-      if (claim) await attempt(claim.scope, claim.run, claim.schedule);
+      if (claim) await attempt(claim);
     } finally {
       underWay.delete(runId);
     }
@@ -87,6 +93,7 @@ export function runProcessor(core: Core, model: Model | undefined, timeoutMs: nu
 function keepUp(scope: Scope, run: Run): void {
   const counts = purgeTrash(scope);
   pruneHistory(scope);
+  noteChanged(scope);
 
   scope.rows(runs).update(run.id, { status: "success", counts, endedAt: scope.now });
 }

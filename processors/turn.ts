@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
 import { type ChatMessage, type Model, ModelError } from "../src/assistant/model.ts";
 import { promptFor } from "../src/assistant/prompt.ts";
-import { toolSpecs } from "../src/assistant/toolbox.ts";
+import { searchedFor, toolSpecs } from "../src/assistant/toolbox.ts";
 import { failTurn, nextCall, performCall, recordCompletion } from "../src/assistant/turns.ts";
-import { metered } from "../src/assistant/usage.ts";
+import { metered, vectorOf } from "../src/assistant/usage.ts";
 import type { Core } from "../src/core.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import { type Turn, turns } from "../src/db/tables.ts";
@@ -29,7 +29,8 @@ export function turnProcessor(
     try {
       const call = nextCall(turn);
       if (call) {
-        commit((scope) => performCall(scope, turn, call));
+        const vector = await vectorOf(core, model, workspaceId, searchedFor(call));
+        commit((scope) => performCall(scope, turn, call, vector));
         return;
       }
 

@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import type { Logger } from "pino";
 import type { Clock } from "./clock/clock.ts";
 import type { Db } from "./db/open.ts";
+import type { Source } from "./extensions/source.ts";
 import type { Job } from "./queue/jobs.ts";
 import type { JobType } from "./schedules/job-type.ts";
 
@@ -18,6 +19,10 @@ export interface CoreParts {
   clock: Clock;
   log: Logger;
   jobTypes: JobType[];
+  sources: Source[];
+  brokenPlugins: { name: string; reason: string }[];
+  /** Set when notes get vectors, and then sqlite-vec is loaded. */
+  embeddingModel?: string | undefined;
   /** Takes tokens and keys out of text that is about to be stored or shown. */
   redact(text: string): string;
 }

@@ -12,5 +12,5 @@ export {
   type NoteShelf,
   type NoteView,
 } from "./schedules/job-type.ts";
-export { bold, dotted, italic, lines, type Part, paragraphs, type Rich, rich } from "./text/rich.ts";
+export { bold, dotted, italic, lines, linked, type Part, paragraphs, type Rich, rich } from "./text/rich.ts";
 export { clip, clipBytes, oneLine, plural } from "./text/words.ts";

@@ -38,6 +38,13 @@ function helpCard(hasModel: boolean, isGroup: boolean): Message {
         "• resurface notes every Sunday at 6pm",
         "/schedules /new",
       ),
+      lines(
+        bold("Reading"),
+        "• /subscribe example.com",
+        "• hacker news every day at 8am",
+        "• send an OPML, Pocket or bookmarks file to import it",
+        "/queue /feeds /plugins",
+      ),
       lines(bold("When something did not come"), "/why /status"),
       lines(bold("Yours to change"), "/settings /timezone /pause /usage /export /forget /invite /people"),
       italic(

@@ -1,35 +1,47 @@
+import { vectorOf } from "../../src/assistant/usage.ts";
 import * as actions from "../../src/cards/actions.ts";
 import { noteCard, noteList, searchResults } from "../../src/cards/notes.ts";
 import { receipt } from "../../src/cards/receipts.ts";
 import { findItem } from "../../src/changes/items.ts";
 import { UserError } from "../../src/errors.ts";
+import { isBareLink } from "../../src/notes/content.ts";
 import { flagNote, saveNote } from "../../src/notes/operations.ts";
 import { owe, RANKS } from "../../src/outbox/post.ts";
 import { askForText } from "../../src/questions/answers.ts";
-import { ask, findQuestion } from "../../src/questions/question.ts";
+import { ask, findQuestion, stopListening } from "../../src/questions/question.ts";
+import { saveAndRead } from "../../src/reading/links.ts";
 import type { Attachment } from "../../src/text/attachment.ts";
 import { message } from "../../src/text/message.ts";
 import { capitalised } from "../../src/text/words.ts";
-import type { BotContext, Chat, Step } from "../context.ts";
-import { Feature } from "../feature.ts";
+import type { BotContext, BotParts, Chat, Step } from "../context.ts";
+import { Feature, isCommand } from "../feature.ts";
 import { attachmentOf, authorOf, repliedTo, withHiddenLinks } from "../said.ts";
 import { sourceOf } from "../source.ts";
 
-export function notes(): Feature {
-  return new Feature()
+export function notes({ core, model }: BotParts): Feature {
+  const feature = new Feature();
+
+  feature.filter(isCommand("search"), async (ctx) => {
+    const query = ctx.said.text;
+    const search = { query, vector: await vectorOf(core, model, ctx.scope().workspace.id, query) };
+
+    ctx.commit((chat) => {
+      stopListening(chat);
+      chat.say(
+        query
+          ? searchResults(chat, { ...search, id: ask(chat, { kind: "search", ...search }) }, 0)
+          : message("Say what to look for, such as “/search plumber”."),
+      );
+    });
+  });
+
+  return feature
     .onCommand("note", noteCommand)
     .onCommand("notes", (chat) => chat.say(noteList(chat, "notes", 0)))
     .onCommand("memories", (chat) => chat.say(noteList(chat, "memories", 0)))
     .onCommand("trash", (chat) => chat.say(noteList(chat, "trash", 0)))
-    .onCommand("search", (chat, query) =>
-      chat.say(
-        query
-          ? searchResults(chat, { id: ask(chat, { kind: "search", query }), query }, 0)
-          : message("Say what to look for, such as “/search plumber”."),
-      ),
-    )
     .onPress(actions.searchPage, (chat, [id, page]) =>
-      chat.show(searchResults(chat, { id, query: findQuestion(chat, id, "search").query }, page)),
+      chat.show(searchResults(chat, { ...findQuestion(chat, id, "search"), id }, page)),
     )
     .onPress(actions.notesPage, (chat, [shelf, page]) => chat.show(noteList(chat, shelf, page)))
     .onPress(actions.openNote, (chat, [id]) => chat.show(noteCard(chat, findItem(chat, "note", id))))
@@ -69,10 +81,8 @@ function noteCommand(chat: Chat, text: string, ctx: BotContext): void {
   const typed = ctx.msg ? withHiddenLinks(text, ctx.msg) : text;
 
   if (!attachment) {
-    const usage = message("Write the note after the command, such as “/note Call the plumber #home”.");
-    chat.say(
-      typed ? receipt(chat, saveNote(chat, { text: typed, sourceMessageId: messageId ?? undefined })) : usage,
-    );
+    if (typed) saveAndRead(chat, { text: typed, sourceMessageId: messageId ?? undefined });
+    else chat.say(message("Write the note after the command, such as “/note Call the plumber #home”."));
     return;
   }
 
@@ -89,7 +99,11 @@ function keep(chat: Chat, attachment: Attachment, origin?: string): void {
   if (!text) throw new UserError("I can keep text, links, photos and files, but not that kind of message.");
 
   const file = attachment.media && { ...attachment, text: "" };
-  chat.say(receipt(chat, saveNote(chat, { text, origin, attachment: file })));
+  const input = { text, origin, attachment: file };
+
+  // A post that merely holds a link is saved for its own words, and its page is read on request.
+  if (isBareLink(text) && !file) saveAndRead(chat, input);
+  else chat.say(receipt(chat, saveNote(chat, input)));
 }
 
 /** A forwarded message is someone else's text, so it is kept and never obeyed. */

@@ -29,11 +29,14 @@ export function schedules(): Feature {
     .onPress(actions.dropSchedule, (chat, [id]) => chat.show(receipt(chat, deleteSchedule(chat, { id }))))
     .onPress(actions.historyPage, (chat, [id, page]) => chat.show(historyList(chat, id, page)))
     .onPress(actions.openRun, (chat, [id]) => chat.show(runCard(chat, getRun(chat, { id }))))
-    .onPress(actions.runNow, (chat, [id]) => {
-      runSchedule(chat, { id });
-      chat.toast("Running it now…");
-    })
+    .onPress(actions.runNow, (chat, [id]) => run(chat, id, false))
+    .onPress(actions.forceRun, (chat, [id]) => run(chat, id, true))
     .onPress(actions.jobButton, pressJobButton);
+}
+
+function run(chat: Chat, id: number, force: boolean): void {
+  runSchedule(chat, { id, force });
+  chat.toast("Running it now…");
 }
 
 function pressJobButton(chat: Chat, [type, value]: [string, string], ctx: BotContext): void {

@@ -3,12 +3,16 @@ import * as actions from "../../src/cards/actions.ts";
 import { receipt } from "../../src/cards/receipts.ts";
 import { whyCard } from "../../src/cards/runs.ts";
 import { tasks } from "../../src/db/tables.ts";
-import { isBareLink, memoryIn } from "../../src/notes/content.ts";
+import { UserError } from "../../src/errors.ts";
+import { subscribe } from "../../src/feeds/operations.ts";
+import { LIMITS } from "../../src/limits.ts";
+import { bareLinksIn, memoryIn } from "../../src/notes/content.ts";
 import { saveNote } from "../../src/notes/operations.ts";
 import { subjectOfMessage } from "../../src/outbox/sent.ts";
 import { ask, stopListening } from "../../src/questions/question.ts";
 import { settleTime } from "../../src/questions/time.ts";
 import { readTimeFor } from "../../src/questions/typed-time.ts";
+import { saveAndRead } from "../../src/reading/links.ts";
 import { type ReminderLine, readReminderLines } from "../../src/requests/lines.ts";
 import { setReminders } from "../../src/requests/reminders.ts";
 import { message } from "../../src/text/message.ts";
@@ -68,6 +72,7 @@ export function text({ model }: BotParts): Feature {
   const plain = new Feature()
     .claim(scheduleRequest)
     .claim(noteRequest)
+    .claim(subscribeRequest)
     .claim(({ said }) => ASKS_WHY.test(said.text) && ((chat) => chat.say(whyCard(chat, said.text))))
     .claim((ctx) => otherReminder(ctx, model !== undefined))
     .claim(keepFile)
@@ -108,14 +113,31 @@ function scheduleRequest(ctx: BotContext): Step | null {
 
 function noteRequest({ said, message: sent }: BotContext): Step | null {
   const memory = memoryIn(said.text);
-  if (!memory && !(sent?.text && isBareLink(said.text))) return null;
+  if (memory)
+    return (chat) =>
+      chat.say(
+        receipt(chat, saveNote(chat, { text: memory, kind: "memory", sourceMessageId: sent?.message_id })),
+      );
 
-  const input = {
-    text: memory ?? said.text,
-    kind: memory ? "memory" : "note",
-    sourceMessageId: sent?.message_id,
-  } as const;
-  return (chat) => chat.say(receipt(chat, saveNote(chat, input)));
+  const links = sent?.text ? bareLinksIn(said.text) : [];
+  if (links.length === 0) return null;
+  if (links.length > LIMITS.linksPerMessage)
+    throw new UserError(
+      `That is over ${LIMITS.linksPerMessage} links. Nothing is saved; send them in smaller batches.`,
+    );
+
+  return (chat) => {
+    for (const text of links)
+      saveAndRead(chat, { text, sourceMessageId: links.length === 1 ? sent?.message_id : undefined });
+  };
+}
+
+function subscribeRequest({ said }: BotContext): Step | null {
+  const url = /^(?:please )?(?:subscribe(?: me)?(?: to)?|follow) (\S+\.\S*[^\s.!])[.!]?$/i.exec(
+    said.text,
+  )?.[1];
+
+  return url ? (chat) => subscribe(chat, { url }) : null;
 }
 
 /** Text that only starts with a time, and, with no model to read it, a request that is not understood in full. */

@@ -6,9 +6,8 @@ import { UserError } from "../../src/errors.ts";
 import { LIMITS } from "../../src/limits.ts";
 import { message } from "../../src/text/message.ts";
 import { italic, rich } from "../../src/text/rich.ts";
-import { MINUTE } from "../../src/time/units.ts";
-import type { TelegramLink } from "../api.ts";
 import type { BotContext, BotParts } from "../context.ts";
+import { download } from "../download.ts";
 
 /** Turns a voice message into the text that the rest of the bot sees. */
 export function voice(parts: BotParts): MiddlewareFn<BotContext> {
@@ -41,7 +40,7 @@ async function transcribe(
     );
   checkSize(recording);
 
-  const audio = await download(ctx, link);
+  const audio = await download(ctx, link, "voice message");
   const text = await metered(core, model, ctx.scope().workspace.id)
     // Transcription goes by the extension, and refuses Telegram's own .oga.
     .transcribe(audio, "voice.ogg")
@@ -56,26 +55,9 @@ async function transcribe(
 }
 
 function checkSize({ duration, file_size: bytes = 0 }: Voice): void {
-  if (duration > LIMITS.voiceSeconds || bytes > LIMITS.voiceBytes) {
+  if (duration > LIMITS.voiceSeconds || bytes > LIMITS.downloadBytes) {
     throw new UserError(
       `That is over ${LIMITS.voiceSeconds / 60} minutes or 20 MB. Nothing was saved; send a shorter one.`,
-    );
-  }
-}
-
-async function download(ctx: BotContext, { apiRoot, token }: TelegramLink): Promise<Uint8Array> {
-  try {
-    const { file_path: path } = await ctx.getFile();
-    const response = await fetch(`${apiRoot}/file/bot${token}/${path}`, {
-      signal: AbortSignal.timeout(MINUTE),
-    });
-    if (!response.ok) throw new Error(response.statusText);
-
-    return new Uint8Array(await response.arrayBuffer());
-  } catch {
-    // The cause would carry the address, and with it the token.
-    throw new UserError(
-      "I could not fetch that voice message from Telegram. Nothing was saved; please send it again.",
     );
   }
 }

@@ -3,7 +3,7 @@ import { EventEmitter, once } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { InputFile, type Transformer } from "grammy";
-import type { InlineKeyboardMarkup } from "grammy/types";
+import type { InlineKeyboardMarkup, MessageEntity } from "grammy/types";
 import type { Screen } from "./screen.ts";
 
 export const TERMINAL_USER = { id: 1, is_bot: false, first_name: "You" };
@@ -13,6 +13,7 @@ const CHAT = { id: TERMINAL_USER.id, type: "private", first_name: TERMINAL_USER.
 
 interface Call {
   text?: string;
+  entities?: MessageEntity[];
   message_id?: number;
   reply_markup?: InlineKeyboardMarkup;
   timeout?: number;
@@ -54,7 +55,7 @@ export function createTerminalTelegram(screen: Screen, downloads: string): Termi
       case "editMessageText":
       case "editMessageReplyMarkup": {
         const id = call.message_id ?? ++lastId;
-        const text = call.text ?? texts.get(id) ?? "";
+        const text = call.text === undefined ? (texts.get(id) ?? "") : withLinks(call.text, call.entities);
 
         texts.set(id, text);
         screen.print({ id, text, markup: call.reply_markup });
@@ -111,4 +112,15 @@ export function createTerminalTelegram(screen: Screen, downloads: string): Termi
 
     hasUnread: () => unread.length > 0,
   };
+}
+
+/** A terminal has no linked words, so each address follows its own. */
+function withLinks(text: string, entities: MessageEntity[] = []): string {
+  return entities.reduceRight((result, entity) => {
+    const end = entity.offset + entity.length;
+
+    return entity.type === "text_link"
+      ? `${result.slice(0, end)} <${entity.url}>${result.slice(end)}`
+      : result;
+  }, text);
 }

@@ -1,8 +1,8 @@
-import { z } from "zod";
 import { UserError } from "../../src/errors.ts";
 import { parseInput } from "../../src/operation.ts";
-import { type ConfigField, describeValues, findJobType } from "../../src/schedules/config.ts";
+import { type ConfigField, findJobType } from "../../src/schedules/config.ts";
 import { saveSchedule } from "../../src/schedules/operations.ts";
+import { checkValue, typedValue } from "../../src/schedules/typed-value.ts";
 import { readTime } from "../../src/time/grammar/index.ts";
 import type { When } from "../../src/time/reading.ts";
 import { presetSchema } from "../../src/time/timing.ts";
@@ -30,9 +30,9 @@ export function afterPress(scope: Scope, form: Form, value: string): Form {
 
   switch (page.name) {
     case "type": {
-      const fields = fieldsOf(scope, { ...draft, jobType: value }).map(
-        ({ key }): Page => ({ name: "field", key }),
-      );
+      const fields = fieldsOf(scope, { ...draft, jobType: value })
+        .filter(({ advanced }) => !advanced)
+        .map(({ key }): Page => ({ name: "field", key }));
 
       return onward(
         { ...form, ahead: [...fields, { name: "cadence" }, { name: "zone" }] },
@@ -117,39 +117,12 @@ function withTime(form: Form, { timing, zone }: When): Form {
 function withField(scope: Scope, form: Form, key: string, read: (field: ConfigField) => unknown): Form {
   const { draft } = form;
   const field = fieldsOf(scope, draft).find((candidate) => candidate.key === key);
-  const schema = findJobType(scope.core, merged(scope, draft).jobType).config.shape[key];
-  if (!field || !schema) return onward(form, {});
+  if (!field) return onward(form, {});
 
-  const value = read(field);
-  if (!z.safeParse(schema, value).success) {
-    throw new UserError(`“${field.title}” needs ${describeValues(field)}. Try again, or /cancel.`);
-  }
+  const value = checkValue(findJobType(scope.core, merged(scope, draft).jobType), field, read(field));
 
   return onward(form, {
     config: { ...draft.config, [key]: value },
     reset: draft.reset.filter((other) => other !== key),
   });
-}
-
-function typedValue(field: ConfigField, text: string): unknown {
-  if (field.enum) return text.toLowerCase().replaceAll(" ", "_");
-
-  switch (field.type) {
-    case "integer":
-    case "number": {
-      // "3 days" is how people answer a question about days.
-      const number = /^-?\d+(\.\d+)?(?= ?(days?|notes?|items?)?\.?$)/i.exec(text)?.[0];
-
-      return Number(number);
-    }
-    case "boolean":
-      return z.stringbool().safeParse(text).data ?? text;
-    case "array":
-      return text
-        .split(/[,;\n]|\s(?:and\s|(?=#))/)
-        .map((item) => item.trim())
-        .filter(Boolean);
-    default:
-      return text;
-  }
 }

@@ -25,11 +25,13 @@ export interface Completion {
 /** Its methods reject with a `ModelError`. */
 export interface Model {
   name: string;
+  embeddingModel: string | undefined;
   dailyTokenCap: number;
   complete(
     messages: ChatMessage[],
     options?: { tools?: ToolSpec[]; signal?: AbortSignal },
   ): Promise<Completion>;
+  embed(texts: string[]): Promise<{ vectors: number[][]; tokens: number }>;
   transcribe(audio: Uint8Array, fileName: string): Promise<string>;
 }
 

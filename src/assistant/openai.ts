@@ -9,6 +9,7 @@ export interface ModelSettings {
   baseUrl?: string | undefined;
   model: string;
   transcriptionModel: string;
+  embeddingModel?: string | undefined;
   dailyTokenCap: number;
   timeoutMs: number;
 }
@@ -35,6 +36,10 @@ const choiceSchema = z.object({
 const replySchema = z.object({
   choices: z.tuple([choiceSchema], z.unknown()),
   usage: z.object({ total_tokens: z.number().nonnegative().optional() }).nullish(),
+});
+
+const embeddingsSchema = replySchema.pick({ usage: true }).extend({
+  data: z.array(z.object({ index: z.number(), embedding: z.array(z.number()).min(1) })),
 });
 
 // OpenRouter reports a failed generation inside a 200.
@@ -88,6 +93,7 @@ export function createOpenAiModel(settings: ModelSettings, redact: (text: string
 
   return {
     name: settings.model,
+    embeddingModel: settings.embeddingModel,
     dailyTokenCap: settings.dailyTokenCap,
 
     complete: (messages, options = {}) =>
@@ -95,6 +101,19 @@ export function createOpenAiModel(settings: ModelSettings, redact: (text: string
         async (signal) => readReply(await chat(messages, options.tools, signal), messages),
         options.signal,
       ),
+
+    embed: (input) =>
+      withDeadline(async (signal) => {
+        // Left to itself the SDK asks for base64, and garbles a server's plain arrays.
+        const request = { model: settings.embeddingModel ?? "", input, encoding_format: "float" } as const;
+        const { data, usage } = embeddingsSchema.parse(await client.embeddings.create(request, { signal }));
+        if (data.length !== input.length) throw new ModelError("The model left out some embeddings.");
+
+        return {
+          vectors: data.sort((one, other) => one.index - other.index).map(({ embedding }) => embedding),
+          tokens: Math.ceil(usage?.total_tokens || input.join().length / 4),
+        };
+      }),
 
     transcribe: (audio, fileName) =>
       withDeadline(async (signal) => {

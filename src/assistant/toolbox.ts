@@ -7,12 +7,13 @@ import { type Message, message } from "../text/message.ts";
 import { bold, italic, lines, rich } from "../text/rich.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import type { ToolCall, ToolSpec } from "./model.ts";
+import { feedTool, queueTool } from "./tools/feed.ts";
 import { noteTool } from "./tools/note.ts";
 import { reminderTool } from "./tools/reminder.ts";
 import { scheduleTool } from "./tools/schedule.ts";
 import { asked, type Caller, type Tool, type ToolOutcome } from "./tools/tool.ts";
 
-const TOOLS = [scheduleTool, reminderTool, noteTool];
+const TOOLS = [scheduleTool, reminderTool, noteTool, feedTool, queueTool];
 
 // Code checks these anyway, and a small model's context is short.
 const UNSENT_KEYWORDS = [
@@ -22,6 +23,8 @@ const UNSENT_KEYWORDS = [
   "maximum",
   "exclusiveMinimum",
   "maxItems",
+  "minimum",
+  "additionalProperties",
   "propertyNames",
 ];
 
@@ -53,13 +56,24 @@ export function runToolCall(scope: Scope, call: ToolCall, caller: Caller): ToolO
     return scope.core.transaction(() => {
       const tool = findTool(call.function.name);
       const args = readArguments(call.function.arguments, tool);
-      const doomed = caller.readOutsideText && tool.wouldDelete(scope, args);
+      const caution = caller.readOutsideText && tool.caution(scope, args);
 
-      return doomed ? asked(confirmation(scope, tool, args, doomed)) : tool.run(scope, args, caller);
+      return caution ? asked(confirmation(scope, tool, args, caution)) : tool.run(scope, args, caller);
     });
   } catch (error) {
     if (error instanceof UserError) return { result: { error: error.message } };
     throw error;
+  }
+}
+
+/** The words of a search, whose vector must be fetched before the call's transaction begins. */
+export function searchedFor({ function: { name, arguments: json } }: ToolCall): string {
+  try {
+    const { action, query } = readArguments(json, noteTool);
+
+    return name === noteTool.name && action === "search" && typeof query === "string" ? query : "";
+  } catch {
+    return "";
   }
 }
 
@@ -84,15 +98,20 @@ function readArguments(json: string, tool: Tool): Record<string, unknown> {
   return args;
 }
 
-function confirmation(scope: Scope, tool: Tool, args: Record<string, unknown>, name: string): Message {
+function confirmation(
+  scope: Scope,
+  tool: Tool,
+  args: Record<string, unknown>,
+  { verb, what }: { verb: string; what: string },
+): Message {
   const id = ask(scope, { kind: "confirm", tool: tool.name, args });
 
   return message(
     lines(
-      rich("Delete ", bold(name), "?"),
+      rich(`${verb} `, bold(what), "?"),
       italic("I ask because I have just read text that someone else wrote."),
     ),
-    [confirmCall.button("Delete", id), dismissQuestion.button("Keep it", id)],
+    [confirmCall.button(verb, id), dismissQuestion.button(verb === "Delete" ? "Keep it" : "No", id)],
   );
 }
 
@@ -100,5 +119,7 @@ export function runConfirmedCall(scope: Scope, questionId: number): Message {
   const { tool, args } = findQuestion(scope, questionId, "confirm");
   closeQuestion(scope, questionId);
 
-  return findTool(tool).run(scope, args, { quoted: null, readOutsideText: false }).card ?? message("Done.");
+  return (
+    findTool(tool).run(scope, args, { quoted: null, readOutsideText: false }).card ?? message("Confirmed.")
+  );
 }

@@ -65,13 +65,15 @@ export function nextCall({ steps }: Turn): ToolCall | undefined {
 }
 
 /** The effect, its receipt and the call's result commit together, so a crash repeats none of them. */
-export function performCall(scope: Scope, turn: Turn, call: ToolCall): void {
-  const { result, card, outsideText } = runToolCall(scope, call, turn);
-  if (card) reply(scope, card);
+export function performCall(scope: Scope, turn: Turn, call: ToolCall, queryVector?: number[]): void {
+  const { result, card, shown, answered, outsideText } = runToolCall(scope, call, { ...turn, queryVector });
+  const visible = card ?? shown;
+  if (visible) reply(scope, visible);
 
   scope.rows(turns).update(turn.id, {
     steps: [...turn.steps, { role: "tool", tool_call_id: call.id, content: JSON.stringify(result) }],
-    cardsShown: turn.cardsShown + (card ? 1 : 0),
+    cardsShown: turn.cardsShown + (card || answered ? 1 : 0),
+    listsShown: turn.listsShown + (shown ? 1 : 0),
     readOutsideText: turn.readOutsideText || outsideText === true,
   });
 }
@@ -94,15 +96,16 @@ export function recordCompletion(scope: Scope, turn: Turn, { text, calls }: Comp
 
 function finishTurn(scope: Scope, turn: Turn, text: string): void {
   const silent = text.replace(/[.!]$/, "").toUpperCase() === NOTHING_TO_ADD || text === "";
+  const hasShown = turn.cardsShown + turn.listsShown > 0;
   const refusal = endedInRefusal(turn);
 
-  if (silent && (refusal || (text === "" && turn.cardsShown === 0))) {
+  if (silent && (refusal || (text === "" && !hasShown))) {
     failTurn(scope, turn, refusal ? GAVE_UP : "The model gave no answer.");
     return;
   }
 
   scope.rows(turns).update(turn.id, { status: "answered", reply: silent ? null : text, steps: [] });
-  if (silent && turn.cardsShown > 0) return;
+  if (silent && hasShown) return;
 
   // Whatever the model claims, this line comes from code.
   const truth =

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Core } from "../core.ts";
 import { usage } from "../db/tables.ts";
 import { defineOperation } from "../operation.ts";
+import { clipBytes } from "../text/words.ts";
 import { localDate } from "../time/local.ts";
 import { inWorkspace, type Scope, zoneOf } from "../workspaces/scope.ts";
 import { type Model, ModelError } from "./model.ts";
@@ -21,11 +22,11 @@ export const recentUsage = defineOperation("usage.list", z.object({}), (scope): 
 );
 
 /** The model as one workspace may use it: counted, and refused past the daily cap. */
-export function metered(core: Core, model: Model, workspaceId: number): Model {
+export function metered(core: Core, model: Model, workspaceId: number, share = 1): Model {
   function checkCap(): void {
     const used = inWorkspace(core, workspaceId, usageToday)?.tokens ?? 0;
 
-    if (used >= model.dailyTokenCap) {
+    if (used >= model.dailyTokenCap * share) {
       throw new ModelError(
         "This chat has used up today's model allowance (DAILY_TOKEN_CAP); it renews at midnight.",
       );
@@ -53,6 +54,14 @@ export function metered(core: Core, model: Model, workspaceId: number): Model {
       return completion;
     },
 
+    async embed(texts) {
+      checkCap();
+      const embedded = await model.embed(texts);
+      count(embedded.tokens);
+
+      return embedded;
+    },
+
     async transcribe(audio, fileName) {
       checkCap();
       const text = await model.transcribe(audio, fileName);
@@ -61,4 +70,26 @@ export function metered(core: Core, model: Model, workspaceId: number): Model {
       return text;
     },
   };
+}
+
+/** Work that nobody waits for stops at half the cap, so a busy feed cannot leave the chat without a model. */
+export function meteredInBackground(core: Core, model: Model, workspaceId: number): Model {
+  return metered(core, model, workspaceId, 0.5);
+}
+
+/** Absent with no embedding model or a failing one. Search then goes by words alone. */
+export async function vectorOf(
+  core: Core,
+  model: Model | undefined,
+  workspaceId: number,
+  query: string,
+): Promise<number[] | undefined> {
+  if (!model?.embeddingModel || !query) return undefined;
+
+  return metered(core, model, workspaceId)
+    .embed([clipBytes(query, 2000)])
+    .then(
+      ({ vectors }) => vectors[0],
+      () => undefined,
+    );
 }

@@ -11,6 +11,7 @@ export const undo = defineAction("undo", id);
 export const schedulesPage = defineAction("schedules", page);
 export const openSchedule = defineAction("schedule", id);
 export const runNow = defineAction("run", id);
+export const forceRun = defineAction("run.force", id);
 export const switchSchedule = defineAction("schedule.on", id, flag);
 export const editSchedule = defineAction("schedule.edit", id);
 export const dropSchedule = defineAction("schedule.delete", id);
@@ -49,6 +50,24 @@ export const openNote = defineAction("note", id);
 export const rewriteNote = defineAction("note.edit", id);
 export const markNote = defineAction("note.flag", id, z.enum(["read", "archived", "trashed"]), flag);
 export const resendFile = defineAction("note.file", id);
+
+/** From a message that stays as it is. */
+export const showNote = defineAction("note.show", id);
+export const readPage = defineAction("note.read", id);
+export const sortQueued = defineAction("queue", id, z.enum(["read", "later", "archived"]));
+
+export const feedsPage = defineAction("feeds", page);
+export const openFeed = defineAction("feed", id);
+export const refresh = defineAction("feed.refresh", id);
+export const filterFeed = defineAction("feed.filter", id);
+export const switchFeed = defineAction("feed.on", id, flag);
+export const holdFeed = defineAction("feed.hold", id, flag);
+export const dropFeed = defineAction("feed.delete", id);
+
+export const pluginsPage = defineAction("plugins");
+export const openPlugin = defineAction("plugin", z.string());
+export const switchPlugin = defineAction("plugin.on", z.string(), flag);
+export const configurePlugin = defineAction("plugin.set", z.string(), whole);
 
 // These carry a stored question.
 export const chooseTime = defineAction("pick", id, whole);

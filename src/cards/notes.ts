@@ -3,10 +3,11 @@ import { type Note, notes } from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
 import { tagsIn } from "../notes/content.ts";
 import { listNotes, SHELVES, type ShelfName } from "../notes/operations.ts";
-import { searchNotes } from "../notes/search.ts";
-import { type Button, type Message, message } from "../text/message.ts";
-import { dotted, italic, lines, type Part, paragraphs, type Rich, rich } from "../text/rich.ts";
-import { clip, oneLine } from "../text/words.ts";
+import { MOST_HITS, searchNotes } from "../notes/search.ts";
+import { siteOf } from "../stories/identity.ts";
+import { type Button, type ButtonRow, type Message, message } from "../text/message.ts";
+import { bold, dotted, italic, lines, type Part, paragraphs, type Rich, rich } from "../text/rich.ts";
+import { capitalised, clip, oneLine } from "../text/words.ts";
 import { formatDay } from "../time/format.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import * as actions from "./actions.ts";
@@ -54,6 +55,30 @@ function noteButtons(note: Note): (Button | false)[] {
   ];
 }
 
+function body(note: Note, length: number): Rich {
+  const { title, summary, content, remark, readError } = note;
+  const opening = summary ?? (note.url && content && oneLine(content, 280));
+
+  return lines(
+    title && title !== note.text ? bold(title) : null,
+    opening || null,
+    clip(note.text, length),
+    remark && italic(capitalised(remark)),
+    readError &&
+      `⚠️ ${content ? "This is what its listing says" : "Kept as a bookmark"}, as the page could not be read. ${readError}`,
+  );
+}
+
+function readButton({ id, kind, url, content, readError }: Note): ButtonRow {
+  const canRead = kind === "note" && url !== null && (readError !== null || content === null);
+
+  return canRead && [actions.readPage.button(readError ? "Retry" : "Read the page", id)];
+}
+
+export function readingCard(note: Note): Message {
+  return about(note, message(lines(`⏳ Saved. Reading ${siteOf(note.url ?? "")}…`, clip(note.text, 500))));
+}
+
 const about = (note: Note, card: Message): Message => ({ ...card, about: { kind: "note", id: note.id } });
 
 export function noteReceipt(change: Change<"note">): Message {
@@ -61,19 +86,20 @@ export function noteReceipt(change: Change<"note">): Message {
   const isNote = note.kind === "note";
 
   if (note.deletedAt !== null) {
-    return message(lines(isNote ? "🗑 Moved to /trash" : "🗑 Forgotten", oneLine(note.text, 200)), [
-      undoButton(change),
-    ]);
+    return message(
+      lines(isNote ? "🗑 Moved to /trash" : "🗑 Forgotten", oneLine(note.title ?? note.text, 200)),
+      [undoButton(change)],
+    );
   }
 
   const created = isNote ? "📝 Saved" : "🧠 Remembered";
-  const heading = { created, changed: "✏️ Updated", unchanged: "📝 Unchanged", undone: "↩️ Restored" }[
+  const heading = { created, changed: "✏️ Updated", unchanged: "📝 Already saved", undone: "↩️ Restored" }[
     change.outcome
   ];
 
   return about(
     note,
-    message(lines(dotted(heading, ...facts(note)), clip(note.text, 500)), [
+    message(lines(dotted(heading, ...facts(note)), body(note, 500)), readButton(note), [
       ...noteButtons(note),
       undoButton(change),
     ]),
@@ -89,7 +115,7 @@ export function noteCard(scope: Scope, note: Note): Message {
 
   return about(
     note,
-    message(lines(heading, note.text), noteButtons(note), [
+    message(lines(heading, body(note, LIMITS.noteLength)), readButton(note), noteButtons(note), [
       note.attachment?.media && actions.resendFile.button("Show file", id),
       actions.markNote.button(note.kind === "note" ? "Delete" : "Forget", id, "trashed", true),
       actions.notesPage.button("‹ All", note.kind === "note" ? "notes" : "memories", 0),
@@ -100,7 +126,7 @@ export function noteCard(scope: Scope, note: Note): Message {
 function entries(scope: Scope, shown: Note[], offset: number): Rich[] {
   return shown.map((note, index) =>
     dotted(
-      `${offset + index + 1}. ${oneLine(note.text, 120)}`,
+      `${offset + index + 1}. ${oneLine(note.title ?? note.text, 120)}`,
       italic(formatDay(note.createdAt, timeContext(scope))),
       isUnread(note) && "unread",
       note.archivedAt !== null && "archived",
@@ -143,16 +169,23 @@ export function noteList(scope: Scope, shelf: ShelfName, page: number): Message 
   );
 }
 
-export function searchResults(scope: Scope, search: { id: number; query: string }, page: number): Message {
-  const { id, query } = search;
+export function searchResults(
+  scope: Scope,
+  search: { id: number; query: string; vector?: number[] | undefined },
+  page: number,
+): Message {
+  const { id, query, vector } = search;
   const offset = page * PAGE_SIZE;
-  const { notes: shown, total } = searchNotes(scope, { query, limit: PAGE_SIZE, offset });
+  const { notes: shown, total } = searchNotes(scope, { query, vector, limit: PAGE_SIZE, offset });
 
   if (total === 0 && page > 0) return searchResults(scope, search, 0);
   if (total === 0) return message(`Nothing found for “${oneLine(query, 100)}”. Try fewer or shorter words.`);
 
   return message(
-    lines(rich(`🔎 ${total} found for “${oneLine(query, 100)}”`), ...entries(scope, shown, offset)),
+    lines(
+      rich(`🔎 ${total < MOST_HITS ? total : `${MOST_HITS} or more`} found for “${oneLine(query, 100)}”`),
+      ...entries(scope, shown, offset),
+    ),
     ...listButtons(
       { ids: shown.map((note) => note.id), offset, total },
       actions.openNote.button,

@@ -1,6 +1,7 @@
 import type { AnyChange } from "../changes/items.ts";
 import type { Message } from "../text/message.ts";
 import type { Scope } from "../workspaces/scope.ts";
+import { feedReceipt } from "./feeds.ts";
 import { noteReceipt } from "./notes.ts";
 import { reminderReceipt } from "./reminders.ts";
 import { scheduleReceipt } from "./schedules.ts";
@@ -12,6 +13,8 @@ export function receipt(scope: Scope, change: AnyChange): Message {
       return scheduleReceipt(scope, change);
     case "task":
       return reminderReceipt(scope, change);
+    case "feed":
+      return feedReceipt(scope, change);
     case "note":
       return noteReceipt(change);
   }

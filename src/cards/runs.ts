@@ -5,7 +5,8 @@ import { LIMITS } from "../limits.ts";
 import { explainRun, isLate } from "../runs/explain.ts";
 import { nameOf, recentOccurrences } from "../runs/recent.ts";
 import { scheduleHistory } from "../runs/runs.ts";
-import { type Message, message } from "../text/message.ts";
+import { capturesOf } from "../stories/admit.ts";
+import { inRows, type Message, message } from "../text/message.ts";
 import { bold, dotted, italic, lines, paragraphs, quote, rich } from "../text/rich.ts";
 import { oneLine, plural } from "../text/words.ts";
 import { formatDuration, formatInstant } from "../time/format.ts";
@@ -17,9 +18,14 @@ import { nextLabel, pauseLine } from "./timing.ts";
 const CAUSES: Record<Run["cause"], string | null> = {
   timer: null,
   manual: "run by hand",
+  forced: "forced",
+  event: "after an import",
   snooze: "after a snooze",
   nag: "nag",
 };
+
+// Telegram takes 100 buttons.
+const MOST_NOTES = 90;
 
 export function historyList(scope: Scope, scheduleId: number, page: number): Message {
   const schedule = findItem(scope, "schedule", scheduleId);
@@ -51,6 +57,9 @@ export function historyList(scope: Scope, scheduleId: number, page: number): Mes
 export function runCard(scope: Scope, run: Run): Message {
   const schedule = findItem(scope, "schedule", run.subject === "schedule" ? run.subjectId : 0);
   const { mark, text } = explainRun(scope, run);
+  const found = capturesOf(scope, run.id)
+    .filter(({ noteId }) => noteId !== null)
+    .slice(0, MOST_NOTES);
   const counts = Object.entries(run.counts).map(([name, count]) => `${name} ${count}`);
 
   return message(
@@ -62,7 +71,12 @@ export function runCard(scope: Scope, run: Run): Message {
         run.endedAt !== null &&
         `Took ${formatDuration(Math.max(0, run.endedAt - run.startedAt))}, ${plural(run.attempts, "attempt")}`,
       counts.length > 0 && `Counts: ${counts.join(", ")}`,
+      ...found.map(({ headline }, index) => `${index + 1}. ${oneLine(headline ?? "", 60)}`),
       ...[...new Set(run.errors)].map(quote),
+    ),
+    ...inRows(
+      found.map(({ noteId }, index) => actions.showNote.button(String(index + 1), noteId ?? 0)),
+      5,
     ),
     [actions.historyPage.button("‹ History", schedule.id, 0)],
   );

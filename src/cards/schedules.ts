@@ -57,6 +57,8 @@ export function scheduleCard(scope: Scope, schedule: Schedule): Message {
     ),
     [
       actions.runNow.button("Run now", id),
+      scope.core.jobTypes.some(({ type, findsStories }) => findsStories && type === schedule.jobType) &&
+        actions.forceRun.button("Force run", id),
       actions.switchSchedule.button(enabled ? "Disable" : "Enable", id, !enabled),
       actions.editSchedule.button("Edit", id),
     ],

@@ -49,7 +49,9 @@ function recentFailures(scope: Scope): { at: number; text: string }[] {
     .all(and(inArray(runs.status, ["failed", "partial"]), gt(runs.createdAt, since)))
     .map((run) => {
       const name =
-        run.subject === "schedule" ? scope.rows(schedules).get(run.subjectId)?.name : "Nightly upkeep";
+        run.subject === "schedule"
+          ? scope.rows(schedules).get(run.subjectId)?.name
+          : { feed: "A feed", upkeep: "Nightly upkeep", task: "A reminder" }[run.subject];
 
       return { at: run.scheduledAt, text: `${name}: ${run.errors.at(-1)}` };
     });

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { arm } from "../clock/arming.ts";
 import type { NewRow, Patch } from "../db/rows.ts";
-import { changes, type Note, notes, type Schedule, schedules, type Task, tasks } from "../db/tables.ts";
+import { changes, feeds, notes, schedules, tasks } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import type { Scope } from "../workspaces/scope.ts";
 
-export const ITEM_TABLES = { schedule: schedules, task: tasks, note: notes };
+export const ITEM_TABLES = { schedule: schedules, task: tasks, note: notes, feed: feeds };
 
 export type ItemKind = keyof typeof ITEM_TABLES;
 type Table<Kind extends ItemKind> = (typeof ITEM_TABLES)[Kind];
@@ -22,7 +22,12 @@ export interface Change<Kind extends ItemKind> {
 
 export type AnyChange = { [Kind in ItemKind]: Change<Kind> }[ItemKind];
 
-const NOUNS: Record<ItemKind, string> = { schedule: "schedule", task: "reminder", note: "note" };
+const NOUNS: Record<ItemKind, string> = {
+  schedule: "schedule",
+  task: "reminder",
+  note: "note",
+  feed: "feed",
+};
 
 /** Columns that decide when an item rings. Changing any other leaves a due timer alone. */
 const TIMER_COLUMNS = ["timing", "timezone", "enabled", "deletedAt", "status", "firedThrough"];
@@ -83,7 +88,7 @@ export function writeColumns(
   if (TIMER_COLUMNS.some((column) => column in columns)) armIfTimed(scope, item);
 }
 
-function armIfTimed(scope: Scope, item: Schedule | Task | Note): void {
+function armIfTimed(scope: Scope, item: Item<ItemKind>): void {
   if ("timing" in item) arm(scope, item);
 }
 

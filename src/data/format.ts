@@ -15,9 +15,24 @@ export const FORMAT_VERSION = 1;
 export const JSON_NAME = "tickler.json";
 
 const { schedules, tasks, notes, changes, runs, outbox, timers, turns, usage } = tables;
+const { feeds, stories, captures, pluginSettings } = tables;
 
 /** What an export holds of each chat, in an order in which the rows can be inserted. */
-export const CHAT_TABLES = { schedules, tasks, notes, changes, runs, outbox, timers, turns, usage };
+export const CHAT_TABLES = {
+  schedules,
+  tasks,
+  notes,
+  changes,
+  runs,
+  outbox,
+  timers,
+  turns,
+  usage,
+  feeds,
+  stories,
+  captures,
+  pluginSettings,
+};
 
 export type TableName = keyof typeof CHAT_TABLES;
 export const TABLE_NAMES = Object.keys(CHAT_TABLES) as TableName[];
@@ -85,6 +100,12 @@ const COLUMNS: Record<string, z.ZodType> = {
   lastRunId: id,
   originId: id,
   batchId: id,
+  noteId: id,
+  progressId: id,
+  replacesId: id,
+  include: z.array(z.string()),
+  exclude: z.array(z.string()),
+  baseline: z.array(z.string()),
   title: z.string().min(1).max(LIMITS.titleLength),
   timezone: zoneSchema,
   preferences: preferencesSchema.strict(),
@@ -129,7 +150,8 @@ function rowSchema(table: SQLiteTable, overrides: Record<string, z.ZodType> = {}
 const ITEMS = {
   schedule: rowSchema(schedules, { name: z.string().min(1).max(LIMITS.nameLength) }),
   task: rowSchema(tasks),
-  note: rowSchema(notes, { text: z.string().min(1).max(LIMITS.noteLength) }),
+  note: rowSchema(notes, { text: z.string().min(1).max(LIMITS.noteLength), title: z.string() }),
+  feed: rowSchema(feeds),
 };
 
 const UNDOABLE = new Map(
@@ -153,6 +175,10 @@ const ROWS: Record<TableName, z.ZodType> = {
   timers: rowSchema(timers),
   turns: rowSchema(turns),
   usage: rowSchema(usage),
+  feeds: ITEMS.feed,
+  stories: rowSchema(stories),
+  captures: rowSchema(captures),
+  pluginSettings: rowSchema(pluginSettings),
 };
 
 /** Stops at the first bad row, where `z.array` would gather a problem for each of millions. */

@@ -1,6 +1,7 @@
-import { z } from "zod";
+import type { z } from "zod";
 import type { Web } from "../net/web.ts";
-import type { JobType } from "../schedules/job-type.ts";
+import type { JobResult, JobType } from "../schedules/job-type.ts";
+import { sieveSchema } from "../stories/sieve.ts";
 
 export interface Candidate {
   /** Names the item within its plugin. A story is known by its address, and by this only if it has none. */
@@ -32,13 +33,27 @@ export interface Discovery<Schema extends z.ZodObject> {
   discover(context: DiscoveryContext<z.output<Schema>>): Promise<Candidate[]> | AsyncIterable<Candidate>;
 }
 
+const MOST_PROBLEMS = 20;
+
 export function defineDiscovery<Schema extends z.ZodObject>(
   discovery: Discovery<Schema>,
 ): JobType & Pick<Discovery<Schema>, "discover"> {
   return {
     words: [],
     ...discovery,
-    config: discovery.config.extend({ onlyNew: z.boolean().optional() }),
-    run: () => ({}),
+    config: discovery.config.extend(sieveSchema.shape),
+    findsStories: true,
+
+    async run({ config, web, sift }): Promise<JobResult> {
+      const problems: string[] = [];
+      const candidates = await discovery.discover({
+        config: config as z.output<Schema>,
+        web,
+        report: (problem) => void problems.push(problem),
+      });
+      const haul = await sift(candidates, sieveSchema.parse(config));
+
+      return { haul: { ...haul, errors: [...problems.slice(0, MOST_PROBLEMS), ...haul.errors] } };
+    },
   };
 }

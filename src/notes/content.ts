@@ -1,3 +1,4 @@
+import type { Note } from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
 import { folded } from "../text/words.ts";
 
@@ -32,7 +33,23 @@ export function isBareLink(text: string): boolean {
   return LINK.test(text) && text.replace(LINK, "").replace(HASHTAG, "").trim() === "";
 }
 
+/** For a message of nothing but links and tags: the text of a note for each link. */
+export function bareLinksIn(text: string): string[] {
+  if (isBareLink(text)) return [text];
+
+  const parts = text.split(/\s+/);
+  const tags = parts.filter((part) => part.startsWith("#"));
+  const links = parts.filter((part) => /^https?:\/\/\S/i.test(part));
+
+  return links.length + tags.length === parts.length ? links.map((link) => [link, ...tags].join(" ")) : [];
+}
+
 /** What "remember that …" asks to keep. "Do you remember that …?" is a question. */
 export function memoryIn(text: string): string | null {
   return /^(?:please,? )?remember(?: that\b|:)[\s:,]*(.*[^?\s])$/is.exec(text)?.[1] ?? null;
+}
+
+/** A note as it reads: its page's title and summary, then what was saved. */
+export function wordsOf({ title, summary, text }: Pick<Note, "title" | "summary" | "text">): string {
+  return [title !== text && title, summary, text].filter(Boolean).join("\n");
 }

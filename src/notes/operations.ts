@@ -1,11 +1,12 @@
-import { and, desc, eq, isNotNull, isNull, type SQL } from "drizzle-orm";
+import { and, desc, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
 import { type Note, notes } from "../db/tables.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
 import { byId, defineOperation, textSchema } from "../operation.ts";
+import { noteChanged } from "../reading/embeddings.ts";
 import { attachmentSchema } from "../text/attachment.ts";
-import { linkIn, tagsFor, tagsIn } from "./content.ts";
+import { linkIn, normalTag, tagsFor, tagsIn } from "./content.ts";
 
 const noteText = textSchema("note", LIMITS.noteLength);
 const tagList = z.array(z.string()).max(LIMITS.tagsPerNote);
@@ -19,8 +20,11 @@ const noteInput = z.object({
   sourceMessageId: z.number().int().optional(),
 });
 
+export type NoteInput = z.input<typeof noteInput>;
+
 export const saveNote = defineOperation("note.save", noteInput, (scope, input): Change<"note"> => {
   checkRoom(scope.rows(notes).count(), LIMITS.notes, "notes");
+  noteChanged(scope);
 
   return createItem(scope, "note", {
     ...input,
@@ -30,23 +34,29 @@ export const saveNote = defineOperation("note.save", noteInput, (scope, input): 
   });
 });
 
+const ANOTHER_PAGE = {
+  readAt: null,
+  title: null,
+  summary: null,
+  category: null,
+  remark: null,
+  readError: null,
+  content: null,
+};
+
 export const editNote = defineOperation(
   "note.edit",
   byId.extend({ text: noteText.optional(), tags: tagList.optional() }),
   (scope, { id, ...input }): Change<"note"> => {
     const note = findItem(scope, "note", id);
     const text = input.text ?? note.text;
-    const url = linkIn(text);
+    const url = note.url && text.includes(note.url) ? note.url : linkIn(text);
 
     const written = tagsIn(note.text);
     const tags = tagsFor(text, input.tags ?? note.tags.filter((tag) => !written.includes(tag)));
 
-    return changeItem(scope, "note", note, {
-      text,
-      tags,
-      url,
-      readAt: url === note.url ? note.readAt : null,
-    });
+    noteChanged(scope);
+    return changeItem(scope, "note", note, { text, tags, url, ...(url !== note.url && ANOTHER_PAGE) });
   },
 );
 
@@ -78,6 +88,12 @@ export const SHELVES: Record<ShelfName, SQL | undefined> = {
   memories: kept("memory"),
   trash: isNotNull(notes.deletedAt),
 };
+
+export function tagged(tags: string[] | undefined): SQL | undefined {
+  if (!tags?.length) return undefined;
+
+  return sql`exists (select 1 from json_each(${notes.tags}) where value in ${tags.map(normalTag)})`;
+}
 
 export const NEWEST_FIRST = [desc(notes.createdAt), desc(notes.id)];
 

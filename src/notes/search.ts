@@ -1,54 +1,122 @@
-import { and, isNull, sql } from "drizzle-orm";
+import { and, eq, isNull, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { notes } from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
 import { defineOperation } from "../operation.ts";
+import { nearestNotes } from "../reading/embeddings.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { NEWEST_FIRST, type NotePage, pageInput } from "./operations.ts";
 
-type Page = z.infer<typeof pageInput>;
+export const MOST_HITS = 500;
 
-/** Any text is a valid query: its words are quoted, so none is FTS5 syntax. */
+// The usual constant of reciprocal rank fusion, which needs no common scale for the two lists.
+const FUSION = 60;
+
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
+
+/** Any text is a valid query: its words are quoted, so none is FTS5 syntax. With its `vector`, meaning counts too. */
 export const searchNotes = defineOperation(
   "note.search",
-  pageInput.extend({ query: z.string().trim() }),
-  (scope, { query, ...page }): NotePage => {
-    const words = query.match(/[\p{L}\p{M}\p{N}]+/gu)?.slice(0, LIMITS.searchWords) ?? [];
-    const terms = words.map((word) => (word.length > 1 ? `("${word}" OR "${word}"*)` : `"${word}"`));
+  pageInput.extend({ query: z.string().trim(), vector: z.array(z.number()).optional() }),
+  (scope, { query, vector, limit, offset }): NotePage => {
+    const ids = fused(
+      UNSPACED.test(query) ? byCharacters(scope, query) : byWords(scope, query),
+      vector ? nearestNotes(scope, vector) : [],
+    );
 
-    // Emoji and scripts without spaces form no words of their own, so they are looked for as typed.
-    for (const attempt of [
-      () => byWords(scope, terms.join(" AND "), page),
-      () => asTyped(scope, query, page),
-      () => byWords(scope, terms.filter((_, index) => (words[index]?.length ?? 0) > 3).join(" OR "), page),
-    ]) {
-      const found = attempt();
-      if (found.total > 0) return found;
-    }
-
-    return { notes: [], total: 0 };
+    return {
+      notes: ids.slice(offset, offset + limit).flatMap((id) => scope.rows(notes).get(id) ?? []),
+      total: ids.length,
+    };
   },
 );
 
-function byWords(scope: Scope, match: string, { limit, offset }: Page): NotePage {
-  if (!match) return { notes: [], total: 0 };
+function fused(...rankings: number[][]): number[] {
+  const scores = new Map<number, number>();
 
-  const hits = scope.core.db.all<{ id: number; total: number }>(sql`
-    select notes.id, count(*) over () as total
-    from notes_search cross join notes on notes.id = notes_search.rowid
-    where notes_search match ${match} and workspace_id = ${scope.workspace.id} and deleted_at is null
-    order by notes_search.rank, notes.id desc
-    limit ${limit} offset ${offset}
-  `);
+  for (const ranking of rankings) {
+    for (const [place, id] of ranking.entries()) scores.set(id, (scores.get(id) ?? 0) + 1 / (FUSION + place));
+  }
 
-  return { notes: hits.flatMap(({ id }) => scope.rows(notes).get(id) ?? []), total: hits[0]?.total ?? 0 };
+  return [...scores].sort(([, one], [, other]) => other - one).map(([id]) => id);
 }
 
-function asTyped(scope: Scope, query: string, page: Page): NotePage {
-  const where = and(isNull(notes.deletedAt), sql`instr(${notes.text}, ${query})`);
+function firstWithHits(...attempts: (() => number[])[]): number[] {
+  return attempts.reduce<number[]>((hits, attempt) => (hits.length > 0 ? hits : attempt()), []);
+}
 
-  return {
-    notes: scope.rows(notes).all(where, { ...page, orderBy: NEWEST_FIRST }),
-    total: scope.rows(notes).count(where),
-  };
+function byWords(scope: Scope, query: string): number[] {
+  const words = query.match(/[\p{L}\p{M}\p{N}]+/gu)?.slice(0, LIMITS.searchWords) ?? [];
+  const term = (word: string): string => (word.length > 1 ? `("${word}" OR "${word}"*)` : `"${word}"`);
+
+  return firstWithHits(
+    () => matching(scope, words.map(term).join(" AND ")),
+    // An emoji is no word, and a Latin name inside Chinese text is part of a longer one.
+    () => containing(scope, [query], and),
+    () =>
+      matching(
+        scope,
+        words
+          .filter((word) => word.length > 3)
+          .map(term)
+          .join(" OR "),
+      ),
+  );
+}
+
+/** The index splits at spaces, which these scripts do not use, so their words are looked for in the text itself. */
+function byCharacters(scope: Scope, query: string): number[] {
+  const words = [...segmenter.segment(query)]
+    .flatMap(({ segment, isWordLike }) => (isWordLike ? segment : []))
+    .slice(0, LIMITS.searchWords);
+
+  return firstWithHits(
+    () => containing(scope, query.split(/\s+/).slice(0, LIMITS.searchWords), and),
+    () => containing(scope, words, and),
+    () =>
+      containing(
+        scope,
+        words.filter((word) => word.length > 1),
+        or,
+      ),
+  );
+}
+
+function matching(scope: Scope, match: string): number[] {
+  if (!match) return [];
+
+  // The weights are of text, tags, title, summary and content.
+  return scope.core.db
+    .all<{ id: number }>(sql`
+      select notes.id from notes_search cross join notes on notes.id = notes_search.rowid
+      where notes_search match ${match} and workspace_id = ${scope.workspace.id} and deleted_at is null
+      order by bm25(notes_search, 4, 4, 6, 2, 1), notes.id desc limit ${MOST_HITS}`)
+    .map(({ id }) => id);
+}
+
+function containing(scope: Scope, parts: string[], combine: typeof and): number[] {
+  if (parts.length === 0) return [];
+
+  const anywhere = (part: string): SQL | undefined =>
+    or(
+      ...[notes.text, notes.tags, notes.title, notes.summary, notes.content].map(
+        (column) => sql`instr(lower(${column}), lower(${part}))`,
+      ),
+    );
+
+  return scope.core.db
+    .select({ id: notes.id })
+    .from(notes)
+    .where(
+      and(
+        eq(notes.workspaceId, scope.workspace.id),
+        isNull(notes.deletedAt),
+        combine(...parts.map(anywhere)),
+      ),
+    )
+    .orderBy(...NEWEST_FIRST)
+    .limit(MOST_HITS)
+    .all()
+    .map(({ id }) => id);
 }

@@ -1,11 +1,18 @@
 import { and, gte, isNull, lt, lte, or, type SQL, sql } from "drizzle-orm";
 import { Temporal } from "temporal-polyfill";
-import { notes } from "../db/tables.ts";
-import type { NoteShelf } from "../schedules/job-type.ts";
+import { type Note, notes } from "../db/tables.ts";
+import { readingQueue } from "../reading/queue.ts";
+import type { NoteShelf, NoteView } from "../schedules/job-type.ts";
 import { localDate } from "../time/local.ts";
 import type { Scope } from "../workspaces/scope.ts";
-import { normalTag } from "./content.ts";
-import { NEWEST_FIRST, SHELVES } from "./operations.ts";
+import { wordsOf } from "./content.ts";
+import { NEWEST_FIRST, SHELVES, tagged } from "./operations.ts";
+
+function viewOf(note: Note): NoteView {
+  const { id, tags, url, createdAt } = note;
+
+  return { id, tags, url, createdAt, text: wordsOf(note) };
+}
 
 export function noteShelf(scope: Scope, zone: string): NoteShelf {
   const rows = scope.rows(notes);
@@ -14,7 +21,10 @@ export function noteShelf(scope: Scope, zone: string): NoteShelf {
     since(from, { tags, limit }) {
       const where = and(SHELVES.notes, gte(notes.createdAt, from), tagged(tags));
 
-      return { notes: rows.all(where, { orderBy: NEWEST_FIRST, limit }), total: rows.count(where) };
+      return {
+        notes: rows.all(where, { orderBy: NEWEST_FIRST, limit }).map(viewOf),
+        total: rows.count(where),
+      };
     },
 
     memoriesSince(from, { tags, limit }) {
@@ -27,8 +37,7 @@ export function noteShelf(scope: Scope, zone: string): NoteShelf {
       });
     },
 
-    unread: ({ tags, limit }) =>
-      rows.all(and(SHELVES.unread, tagged(tags)), { orderBy: NEWEST_FIRST, limit }),
+    unread: ({ tags, limit }) => readingQueue(scope, { tags, limit }).notes.map(viewOf),
 
     rested(pick, limit) {
       const where = and(
@@ -45,15 +54,11 @@ export function noteShelf(scope: Scope, zone: string): NoteShelf {
         notes.createdAt,
         notes.id,
       ];
-      return rows.all(where, { orderBy: pick === "random" ? [sql`random()`] : forgottenFirst, limit });
+      return rows
+        .all(where, { orderBy: pick === "random" ? [sql`random()`] : forgottenFirst, limit })
+        .map(viewOf);
     },
   };
-}
-
-function tagged(tags: string[] | undefined): SQL | undefined {
-  if (!tags?.length) return undefined;
-
-  return sql`exists (select 1 from json_each(${notes.tags}) where value in ${tags.map(normalTag)})`;
 }
 
 /** Today's local date in each earlier year. */

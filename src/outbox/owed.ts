@@ -79,7 +79,7 @@ export function reviewOwed(scope: Scope): Owed[] {
 }
 
 function whyCancelled(scope: Scope, { run, task, schedule }: Owed): string | null {
-  if (!run) return null;
+  if (!run || run.subject === "feed") return null;
   if (task && run.cause === "nag" && !task.nag) return "you stopped the nagging";
   if (task) return whyUnwanted(task, originOf(scope, run));
   if (!schedule || schedule.deletedAt !== null) return "you deleted it";
@@ -88,7 +88,8 @@ function whyCancelled(scope: Scope, { run, task, schedule }: Owed): string | nul
 }
 
 function seriesOf({ row, run }: Owed): string {
-  return `${row.kind} ${run?.subject} ${run?.subjectId}`;
+  // A later run lists other stories, so it stands in for nothing.
+  return row.kind === "stories" ? `stories ${run?.id}` : `${row.kind} ${run?.subject} ${run?.subjectId}`;
 }
 
 function newestRuns(owed: Owed[]): Map<string, Run> {

@@ -56,6 +56,12 @@ function payloadOf(scope: Scope, { row, run }: Owed, contents: Owed[]): Payload 
     return { ...payload, message: message(rich(payload.message, createInvitation(scope.core, "member"))) };
   }
 
+  const messageId = row.replacesId && scope.rows(outbox).get(row.replacesId)?.messageId;
+  if (messageId) return { ...payload, type: "edit", messageId };
+
+  // Stories keep, and what waited for the morning is not late.
+  if (row.kind === "stories") return payload;
+
   const opensOutput = run && scope.rows(outbox).first(eq(outbox.runId, run.id), outbox.id)?.id === row.id;
   return opensOutput ? { ...payload, message: markedLate(scope, run, payload.message) } : payload;
 }

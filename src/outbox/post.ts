@@ -26,7 +26,7 @@ export function quietHold(scope: Scope): Hold | undefined {
 }
 
 /** Stores something to send, in the caller's transaction. */
-export function owe(scope: Scope, values: Omit<NewRow<typeof outbox>, "createdAt">): void {
+export function owe(scope: Scope, values: Omit<NewRow<typeof outbox>, "createdAt">): number {
   const { core } = scope;
   const row = scope.rows(outbox).insert({ ...values, createdAt: scope.now });
 
@@ -38,27 +38,39 @@ export function owe(scope: Scope, values: Omit<NewRow<typeof outbox>, "createdAt
   } else {
     requestJob(core, { kind: "deliver", workspaceId: row.workspaceId, rank: row.rank });
   }
+
+  return row.id;
 }
 
-/** Answers the person who just spoke, in a new message or in place of `editing`. */
-export function reply(scope: Scope, whole: Message, editing?: number): void {
-  for (const [index, message] of splitMessage(whole).entries()) {
+/** Answers the person who just spoke, in a new message or in place of `editing`. Returns the id of its first row. */
+export function reply(scope: Scope, whole: Message, editing?: number, replacesId?: number): number {
+  const ids = splitMessage(whole).map((message, index) =>
     owe(scope, {
       kind: "reply",
       rank: RANKS.reply,
       topicId: scope.topicId,
+      replacesId: index === 0 ? replacesId : undefined,
       payload:
         editing !== undefined && index === 0
           ? { type: "edit", messageId: editing, message }
           : { type: "message", message },
-    });
-  }
+    }),
+  );
+
+  return ids[0] ?? 0;
+}
+
+/** Writes over an earlier reply, whose message id may not be known yet. */
+export function replaceProgress(scope: Scope, progressId: number, whole: Message): void {
+  const topicId = scope.rows(outbox).get(progressId)?.topicId ?? scope.topicId;
+
+  reply({ ...scope, topicId }, whole, undefined, progressId);
 }
 
 /** Sends something that nobody just asked for. */
 export function post(
   scope: Scope,
-  kind: "notice" | "output",
+  kind: "notice" | "output" | "stories",
   whole: Message,
   options: { topicId: number | null; runId?: number; obeysQuietHours?: boolean },
 ): void {

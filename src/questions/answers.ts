@@ -1,9 +1,14 @@
 import { chooseZone, dismissQuestion } from "../cards/actions.ts";
+import { pluginCard } from "../cards/plugins.ts";
 import { receipt } from "../cards/receipts.ts";
 import { dayPartsCard, settingsCard, zoneReceipt } from "../cards/settings.ts";
 import type { Question } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
+import { changePlugin } from "../extensions/settings.ts";
+import { changeFeed } from "../feeds/operations.ts";
 import { editNote } from "../notes/operations.ts";
+import { configFields, findJobType } from "../schedules/config.ts";
+import { checkValue, typedValue } from "../schedules/typed-value.ts";
 import { saveReminder } from "../tasks/operations.ts";
 import { type Message, message } from "../text/message.ts";
 import { code, italic, lines } from "../text/rich.ts";
@@ -35,11 +40,41 @@ export function textAnswer({ body }: Question, text: string): ((scope: Scope) =>
       return (scope) => receipt(scope, saveReminder(scope, { id: body.taskId, title: text }));
     case "noteText":
       return (scope) => receipt(scope, editNote(scope, { id: body.noteId, text }));
+    case "feedFilter":
+      return (scope) => receipt(scope, changeFeed(scope, { id: body.feedId, ...filterIn(text) }));
+    case "pluginSetting":
+      return (scope) => configurePlugin(scope, body.type, body.key, text);
     case "setting":
       return (scope) => changeSetting(scope, body.key, text);
     default:
       return null;
   }
+}
+
+function filterIn(text: string): { include: string[]; exclude: string[] } {
+  const words = /^(none|off|clear)\.?$/i.test(text)
+    ? []
+    : text.split(/[,;\n，、]|\s(?=[-–—]\S)/).map((word) => word.trim());
+  const minus = /^[-–—]\s*/;
+
+  return {
+    include: words.filter((word) => word && !minus.test(word)),
+    exclude: words
+      .filter((word) => minus.test(word))
+      .map((word) => word.replace(minus, ""))
+      .filter(Boolean),
+  };
+}
+
+function configurePlugin(scope: Scope, type: string, key: string, text: string): Message {
+  const jobType = findJobType(scope.core, type);
+  const field = configFields(jobType).find((candidate) => candidate.key === key);
+  const change =
+    !field || /^default\.?$/i.test(text)
+      ? { reset: [key] }
+      : { config: { [key]: checkValue(jobType, field, typedValue(field, text)) } };
+
+  return pluginCard(scope, changePlugin(scope, { type, ...change }));
 }
 
 function changeSetting(scope: Scope, key: SettingKey, text: string): Message {

@@ -25,10 +25,12 @@ export type QuestionBody =
   | { kind: "confirm"; tool: string; args: Record<string, unknown> }
   | { kind: "reminderTitle"; taskId: number }
   | { kind: "noteText"; noteId: number }
+  | { kind: "feedFilter"; feedId: number }
+  | { kind: "pluginSetting"; type: string; key: string }
   | { kind: "zone" }
   | { kind: "setting"; key: SettingKey }
   /** Holds the words for the list's page buttons, which have no room for them. */
-  | { kind: "search"; query: string };
+  | { kind: "search"; query: string; vector?: number[] | undefined };
 
 const LISTENS_FOR = 15 * MINUTE;
 

@@ -63,10 +63,11 @@ export function startDispatcher(core: Core, backend: QueueBackend, processors: P
     };
     waiting.set(key, entry);
 
-    const priority = job.kind === "deliver" ? job.rank + 1 : 0;
+    const priority = "rank" in job ? job.rank + 1 : 0;
+    const name = job.kind === "content" ? `process_${job.source}` : job.kind;
     producers
       .get(job.kind)
-      ?.add(job.kind, job, { jobId: entry.jobId, priority, removeOnComplete: true, removeOnFail: true })
+      ?.add(name, job, { jobId: entry.jobId, priority, removeOnComplete: true, removeOnFail: true })
       .catch((error: unknown) => {
         complain(error);
         rescue();
@@ -111,7 +112,7 @@ export function startDispatcher(core: Core, backend: QueueBackend, processors: P
 }
 
 function keyOf(job: Job): string {
-  return JSON.stringify(job, ["kind", "workspaceId", "runId", "rank"]);
+  return JSON.stringify(job, ["kind", "workspaceId", "runId", "captureId", "rank"]);
 }
 
 function instanceId(core: Core): string {

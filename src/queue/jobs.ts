@@ -3,10 +3,19 @@ export type Job =
   | { kind: "ring"; workspaceId: number }
   | { kind: "deliver"; workspaceId: number; rank: number }
   | { kind: "run"; workspaceId: number; runId: number }
-  | { kind: "turn"; workspaceId: number };
+  | { kind: "turn"; workspaceId: number }
+  | { kind: "content"; workspaceId: number; captureId: number; source: string; rank: number }
+  | { kind: "embed"; workspaceId: number };
 
 /** Each kind has its own queue, so slow work never stands before a reminder. */
-export const CONCURRENCY: Record<Job["kind"], number> = { ring: 4, deliver: 64, run: 16, turn: 32 };
+export const CONCURRENCY: Record<Job["kind"], number> = {
+  ring: 4,
+  deliver: 64,
+  run: 16,
+  turn: 32,
+  content: 6,
+  embed: 2,
+};
 
 export type Processors = {
   [Kind in Job["kind"]]: (job: Extract<Job, { kind: Kind }>) => Promise<void> | void;

@@ -1,11 +1,15 @@
 import { and, eq, inArray, isNull, lte, min, or, type SQL, sql } from "drizzle-orm";
 import { every } from "../clock/clock.ts";
 import { type Core, requestJob } from "../core.ts";
-import { outbox, runs, turns, workspaces } from "../db/tables.ts";
+import { captures, outbox, runs, turns, workspaces } from "../db/tables.ts";
+import { captureJob, UNREAD_STATUSES } from "../reading/captures.ts";
 import { jobFor } from "../runs/runs.ts";
 import { SECOND } from "../time/units.ts";
 
 const SWEEP_EVERY = 15 * SECOND;
+
+// More than can be read before the next sweep, so a long backlog costs no more than a short one.
+const MOST_CAPTURES = 300;
 
 export function sendable(core: Core): SQL | undefined {
   return and(
@@ -42,6 +46,11 @@ export function startSweep(core: Core): () => void {
   };
 
   sweep();
+
+  // Notes from before the embedding model was set, or changed, have no vector yet.
+  const chats = core.embeddingModel ? core.db.select({ id: workspaces.id }).from(workspaces).all() : [];
+  for (const { id } of chats) requestJob(core, { kind: "embed", workspaceId: id });
+
   return every(core.clock, SWEEP_EVERY, sweep);
 }
 
@@ -62,6 +71,13 @@ function refill(core: Core): void {
     .groupBy(outbox.workspaceId);
   for (const { workspaceId, rank } of owed.all())
     requestJob(core, { kind: "deliver", workspaceId, rank: rank ?? 0 });
+
+  const unread = db
+    .select()
+    .from(captures)
+    .where(inArray(captures.status, UNREAD_STATUSES))
+    .limit(MOST_CAPTURES);
+  for (const capture of unread.all()) requestJob(core, captureJob(core, capture));
 
   const asked = db
     .selectDistinct({ workspaceId: turns.workspaceId })

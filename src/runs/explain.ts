@@ -25,6 +25,8 @@ export function explainRun(scope: Scope, run: Run): Explanation {
       return { mark: "⏳", text: "waiting for its turn" };
     case "running":
       return { mark: "⏳", text: "running now" };
+    case "reading":
+      return { mark: "⏳", text: "reading the pages that it found" };
     case "skipped":
       return { mark: "⏭", text: `skipped: ${run.reason}` };
     case "failed":

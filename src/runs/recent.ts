@@ -1,4 +1,4 @@
-import { and, desc, ne, not, or, type SQL } from "drizzle-orm";
+import { and, desc, inArray, not, or, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { kindOf, type Timed } from "../clock/arming.ts";
 import { type Run, runs, schedules, tasks } from "../db/tables.ts";
@@ -41,7 +41,7 @@ export const recentOccurrences = defineOperation(
 
     const occurrences = scope
       .rows(runs)
-      .all(and(ne(runs.subject, "upkeep"), subjects), {
+      .all(and(inArray(runs.subject, ["schedule", "task"]), subjects), {
         orderBy: [desc(runs.scheduledAt), desc(runs.id)],
         limit: MOST_SHOWN,
       })

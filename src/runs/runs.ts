@@ -9,7 +9,7 @@ import { byId, defineOperation } from "../operation.ts";
 import type { Job } from "../queue/jobs.ts";
 import type { Scope } from "../workspaces/scope.ts";
 
-export const UNFINISHED: Run["status"][] = ["queued", "running", "retrying"];
+export const UNFINISHED: Run["status"][] = ["queued", "running", "retrying", "reading"];
 
 type NewRun = Omit<NewRow<typeof runs>, "createdAt" | "status">;
 
@@ -83,3 +83,8 @@ export const scheduleHistory = defineOperation(
       .rows(runs)
       .all(runsOf("schedule", findItem(scope, "schedule", id).id), { orderBy: [desc(runs.id)], limit }),
 );
+
+/** Whether someone is waiting to see how it went. */
+export function isAskedFor({ cause }: Run): boolean {
+  return cause === "manual" || cause === "forced";
+}

@@ -1,4 +1,5 @@
-import { type Run, runs, type Schedule, schedules } from "../db/tables.ts";
+import { type FeedRow, feeds, type Run, runs, type Schedule, schedules } from "../db/tables.ts";
+import { settingsOf } from "../extensions/settings.ts";
 import { skipRun } from "../runs/runs.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { isTooLate, reportMissed } from "./firing.ts";
@@ -7,8 +8,9 @@ import { MOST_ATTEMPTS, recordFailure } from "./outcomes.ts";
 export interface Claim {
   scope: Scope;
   run: Run;
-  /** Null for upkeep. */
+  /** Both are null for upkeep. */
   schedule: Schedule | null;
+  feed: FeedRow | null;
 }
 
 /** Marks a run as under way, unless it is over or has lost its point while it waited. */
@@ -17,12 +19,15 @@ export function claimRun(scope: Scope, runId: number): Claim | null {
   if (run?.status !== "queued" && run?.status !== "running") return null;
 
   const schedule = run.subject === "schedule" ? scope.rows(schedules).get(run.subjectId) : null;
+  const feed = run.subject === "feed" ? scope.rows(feeds).get(run.subjectId) : null;
 
-  if (schedule === undefined || schedule?.deletedAt) {
+  if (schedule === undefined || schedule?.deletedAt || feed === undefined || feed?.deletedAt) {
     skipRun(scope, run, "you deleted it");
   } else if (schedule && run.cause === "timer" && !schedule.enabled) {
     skipRun(scope, run, "you disabled it");
-  } else if (schedule && isTooLate(scope, run.createdAt)) {
+  } else if (schedule && !settingsOf(scope, schedule.jobType).enabled) {
+    skipRun(scope, run, "its plugin is disabled in /plugins");
+  } else if (schedule && isTooLate(scope, schedule, run.createdAt)) {
     skipRun(scope, run, "it could not start in time");
     reportMissed(scope, schedule, run);
   } else if (run.attempts >= MOST_ATTEMPTS) {
@@ -36,7 +41,7 @@ export function claimRun(scope: Scope, runId: number): Claim | null {
       .rows(runs)
       .update(runId, { status: "running", attempts: run.attempts + 1, startedAt: scope.now });
 
-    return { scope, run: started, schedule };
+    return { scope, run: started, schedule, feed };
   }
 
   return null;

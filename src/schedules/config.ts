@@ -1,8 +1,10 @@
 import { z } from "zod";
 import type { Core } from "../core.ts";
 import { UserError } from "../errors.ts";
+import { settingsOf } from "../extensions/settings.ts";
 import { LIMITS } from "../limits.ts";
 import { parseInput } from "../operation.ts";
+import type { Scope } from "../workspaces/scope.ts";
 import type { JobType } from "./job-type.ts";
 
 export type Config = Record<string, unknown>;
@@ -16,6 +18,10 @@ const fieldSchema = z.object({
   minimum: z.number().optional(),
   maximum: z.number().optional(),
   maxLength: z.number().optional(),
+  format: z.string().optional(),
+  items: z.object({ format: z.string().optional() }).optional(),
+  /** Left out of the walk through a new form, and offered in its preview. */
+  advanced: z.boolean().optional(),
   default: z.unknown().optional(),
 });
 
@@ -29,6 +35,10 @@ export function findJobType(core: Core, type: string): JobType {
   throw new UserError(`There is no job type "${type}". The available ones are: ${available}.`);
 }
 
+export function isBackground(core: Core, { jobType }: { jobType: string }): boolean {
+  return core.jobTypes.some(({ type, background }) => background && type === jobType);
+}
+
 export function configFields(jobType: JobType): ConfigField[] {
   const { properties = {}, required = [] } = z.toJSONSchema(jobType.config, { io: "input" });
 
@@ -40,7 +50,7 @@ export function configFields(jobType: JobType): ConfigField[] {
 }
 
 /** Returns what to store: the keys that were set, so that the others keep following the plugin's defaults. */
-export function checkConfig(jobType: JobType, config: Config): Config {
+export function checkConfig(scope: Scope, jobType: JobType, config: Config): Config {
   const valid = Object.keys(jobType.config.shape);
   const unknown = Object.keys(config).find((key) => !valid.includes(key));
 
@@ -51,7 +61,14 @@ export function checkConfig(jobType: JobType, config: Config): Config {
     throw new UserError(`Those settings are longer than ${LIMITS.configLength} characters. Shorten them.`);
   }
 
-  const parsed = parseInput(jobType.config, config);
+  const sources = scope.core.sources.map(({ type }) => type);
+  if (jobType.findsStories && "source" in config && !sources.includes(String(config.source))) {
+    throw new UserError(
+      `There is no source "${config.source}". The available ones are: ${sources.join(", ")}.`,
+    );
+  }
+
+  const parsed = parseInput(jobType.config, { ...settingsOf(scope, jobType.type).config, ...config });
   return Object.fromEntries(Object.keys(config).map((key) => [key, parsed[key]]));
 }
 
@@ -70,6 +87,8 @@ export function describeValues(field: ConfigField): string {
   if (field.enum) return `one of: ${field.enum.map((option) => formatValue(field, option)).join(", ")}`;
   if (type === "integer" || type === "number") return `a ${type === "integer" ? "whole " : ""}number${range}`;
   if (type === "boolean") return "yes or no";
+  if (field.format === "uri") return "an address that starts with https://";
+  if (field.items?.format === "uri") return "addresses that start with https://, one on each line";
   if (type === "array") return "a shorter list, with commas between its items";
 
   return maxLength === undefined ? "another value" : `text of at most ${maxLength} characters`;

@@ -9,6 +9,7 @@ import { HOUR } from "../time/units.ts";
 import { silenceReason } from "../workspaces/pause.ts";
 import { DEFAULT_LATE_LIMIT_HOURS } from "../workspaces/preferences.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { isBackground } from "./config.ts";
 import { recordFailure } from "./outcomes.ts";
 
 /** With `lateBecause`, it runs however late it is. */
@@ -30,7 +31,7 @@ export function fireSchedule(scope: Scope, scheduleId: number, dueAt: number, la
 
     if (silence) {
       addSkippedRun(scope, occurrence, silence);
-    } else if (scheduledAt < latest || (isTooLate(scope, scheduledAt) && !lateBecause)) {
+    } else if (scheduledAt < latest || (isTooLate(scope, schedule, scheduledAt) && !lateBecause)) {
       missed.push(addSkippedRun(scope, occurrence, "the bot was not running"));
     } else if (makeWay(scope, schedule)) {
       addRun(scope, { ...occurrence, reason: lateBecause });
@@ -40,10 +41,12 @@ export function fireSchedule(scope: Scope, scheduleId: number, dueAt: number, la
   }
 
   const newest = missed.at(-1);
-  if (newest) reportMissed(scope, schedule, newest);
+  if (newest && !isBackground(scope.core, schedule)) reportMissed(scope, schedule, newest);
 }
 
-export function isTooLate(scope: Scope, scheduledAt: number): boolean {
+export function isTooLate(scope: Scope, schedule: Schedule, scheduledAt: number): boolean {
+  if (isBackground(scope.core, schedule)) return false;
+
   return (
     scope.now - scheduledAt >= (scope.workspace.preferences.lateLimitHours ?? DEFAULT_LATE_LIMIT_HOURS) * HOUR
   );
@@ -66,7 +69,7 @@ export function reportMissed(scope: Scope, schedule: Schedule, run: Run): void {
 function makeWay(scope: Scope, schedule: Schedule): boolean {
   const previous = unfinishedRun(scope, schedule.id);
   if (!previous) return true;
-  if (previous.status === "running") return false;
+  if (previous.status === "running" || previous.status === "reading") return false;
 
   setTimer(scope, "retry", previous.id, null);
 

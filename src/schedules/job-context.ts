@@ -1,8 +1,11 @@
 import { and, eq, gt, isNull, lte } from "drizzle-orm";
 import { nextTimes } from "../clock/arming.ts";
 import { type Schedule, tasks } from "../db/tables.ts";
+import { settingsOf } from "../extensions/settings.ts";
+import { pollFeeds } from "../feeds/poll.ts";
 import { noteShelf } from "../notes/shelf.ts";
 import { parseInput } from "../operation.ts";
+import { sift } from "../stories/sift.ts";
 import { formatDay, formatInstant } from "../time/format.ts";
 import { atTimeOfDay, localTime } from "../time/local.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
@@ -14,7 +17,11 @@ export function jobContext(
   scope: Scope,
   schedule: Schedule,
   jobType: JobType,
-  outside: Pick<JobContext<Config>, "signal" | "write">,
+  {
+    force,
+    isTimeShort,
+    ...outside
+  }: Pick<JobContext<Config>, "signal" | "write" | "web"> & { force: boolean; isTimeShort(): boolean },
 ): JobContext<Config> {
   const context = timeContext(scope, schedule);
   const { now, zone } = context;
@@ -22,7 +29,7 @@ export function jobContext(
   return {
     ...outside,
     name: schedule.name,
-    config: parseInput(jobType.config, schedule.config),
+    config: parseInput(jobType.config, { ...settingsOf(scope, jobType.type).config, ...schedule.config }),
     now,
     coveredThrough: schedule.coveredThrough,
     notes: noteShelf(scope, zone),
@@ -46,6 +53,13 @@ export function jobContext(
         )
         .filter(({ at }) => at <= until)
         .slice(0, limit),
+
+    sift: (candidates, sieve) =>
+      sift(scope, { name: jobType.type, via: jobType.title, candidates }, sieve, {
+        force,
+        write: outside.write,
+      }),
+    pollFeeds: () => pollFeeds(scope, outside.web, isTimeShort),
 
     daysFromNow: (days) => atTimeOfDay(now, zone, localTime(now, zone), days),
     formatDay: (at) => formatDay(at, context),

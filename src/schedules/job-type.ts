@@ -1,7 +1,13 @@
 import type { z } from "zod";
+import type { Writer } from "../assistant/writer.ts";
 import type { Note, Priority } from "../db/tables.ts";
+import type { Candidate } from "../extensions/discovery.ts";
+import type { Web } from "../net/web.ts";
+import type { Sieve } from "../stories/sieve.ts";
+import type { Haul } from "../stories/sift.ts";
 import type { Rich } from "../text/rich.ts";
 
+/** A saved page's `text` opens with its title and summary. */
 export type NoteView = Pick<Note, "id" | "text" | "tags" | "url" | "createdAt">;
 export type Verdict = NonNullable<Note["verdict"]>;
 
@@ -33,7 +39,12 @@ export interface JobContext<Config> {
   formatDay(at: number): string;
   formatInstant(at: number): string;
   /** Absent with no model. It has no tools, so `data` can do no more than shape the text. */
-  write: ((instructions: string, data: string) => Promise<string>) | undefined;
+  write: Writer | undefined;
+  web: Web;
+  /** The shared pipeline, which `defineDiscovery` calls. */
+  sift(candidates: Candidate[] | AsyncIterable<Candidate>, sieve: Sieve): Promise<Haul>;
+  /** Checks the chat's subscriptions. */
+  pollFeeds(): Promise<Haul>;
 }
 
 export interface JobButton {
@@ -52,6 +63,8 @@ export interface JobResult {
   errors?: string[];
   /** Notes whose rest begins, in the transaction that stores the message. */
   surfaced?: number[];
+  /** From `sift` or `pollFeeds`, in place of all the above. The pipeline stores, reads and announces it. */
+  haul?: Haul;
 }
 
 export interface ButtonContext {
@@ -71,6 +84,10 @@ export interface JobType<Schema extends z.ZodObject = z.ZodObject> {
   config: Schema;
   /** Config keys that only shape the wording, so two requests that differ in them ask for one schedule. */
   wordingKeys?: string[];
+  /** Set by `defineDiscovery`. */
+  findsStories?: boolean;
+  /** A chat has one such schedule. It runs however late, and mostly waits out quiet hours. */
+  background?: boolean;
   run(context: JobContext<z.output<Schema>>): Promise<JobResult> | JobResult;
   /** Returns the short notice that the person who pressed sees. */
   onButton?(value: string, context: ButtonContext): string;

@@ -4,16 +4,17 @@ import { type Change, changeItem, createItem, findItem } from "../changes/items.
 import { sameTimes } from "../clock/arming.ts";
 import { type Run, type Schedule, schedules } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
+import { settingsOf } from "../extensions/settings.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
-import { normalTag } from "../notes/content.ts";
 import { byId, defineOperation, idSchema, textSchema } from "../operation.ts";
 import { addRun, scheduleHistory, unfinishedRun } from "../runs/runs.ts";
+import { folded } from "../text/words.ts";
 import { checkTiming } from "../time/rules.ts";
 import { timingSchema } from "../time/timing.ts";
 import { SECOND } from "../time/units.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { zoneSchema } from "../workspaces/zone-schema.ts";
-import { type Config, checkConfig, findJobType } from "./config.ts";
+import { type Config, checkConfig, findJobType, isBackground } from "./config.ts";
 
 const DOUBLE_PRESS = 3 * SECOND;
 
@@ -37,7 +38,8 @@ export const saveSchedule = defineOperation(
   "schedule.save",
   scheduleInput,
   (scope, input): Change<"schedule"> => {
-    const stored = input.id === undefined ? undefined : findItem(scope, "schedule", input.id);
+    const stored =
+      input.id === undefined ? onlyOneOfItsKind(scope, input.jobType) : findItem(scope, "schedule", input.id);
     const wanted = wantedSchedule(scope, input, stored);
     if (stored) return changeItem(scope, "schedule", stored, wanted);
 
@@ -51,6 +53,12 @@ export const saveSchedule = defineOperation(
     return createItem(scope, "schedule", { ...wanted, topicId: scope.topicId, createdAt: scope.now });
   },
 );
+
+function onlyOneOfItsKind(scope: Scope, jobType = ""): Schedule | undefined {
+  return isBackground(scope.core, { jobType })
+    ? scope.rows(schedules).first(and(eq(schedules.jobType, jobType), isNull(schedules.deletedAt)))
+    : undefined;
+}
 
 type Wanted = Pick<Schedule, "name" | "jobType" | "config" | "timing" | "timezone" | "enabled">;
 
@@ -69,7 +77,7 @@ function wantedSchedule(scope: Scope, input: z.output<typeof scheduleInput>, sto
   return {
     name: input.name ?? stored?.name ?? jobType.title,
     jobType: jobType.type,
-    config: checkConfig(jobType, Object.fromEntries(set)),
+    config: checkConfig(scope, jobType, Object.fromEntries(set)),
     timing,
     timezone,
     enabled: input.enabled ?? stored?.enabled ?? true,
@@ -84,7 +92,12 @@ function findTwin(scope: Scope, wanted: Wanted): Schedule | undefined {
     const entries = Object.entries(jobType.config.safeParse(config).data ?? config)
       .filter(([key]) => !jobType.wordingKeys?.includes(key))
       .map(([key, value]) =>
-        JSON.stringify([key, Array.isArray(value) ? value.map(String).map(normalTag).sort() : value]),
+        JSON.stringify([
+          key,
+          Array.isArray(value)
+            ? value.map((item) => folded(String(item)).replace(/^#/, "").replaceAll(" ", "_")).sort()
+            : value,
+        ]),
       );
 
     return entries.sort().join();
@@ -115,16 +128,23 @@ export const deleteSchedule = defineOperation(
     changeItem(scope, "schedule", findItem(scope, "schedule", id), { deletedAt: scope.now }),
 );
 
-export const runSchedule = defineOperation("schedule.run", byId, (scope, { id }): Run => {
-  const schedule = findItem(scope, "schedule", id);
-  if (unfinishedRun(scope, schedule.id)) throw new UserError("It is already running.");
+export const runSchedule = defineOperation(
+  "schedule.run",
+  byId.extend({ force: z.boolean().optional() }),
+  (scope, { id, force }): Run => {
+    const cause = force ? "forced" : "manual";
+    const schedule = findItem(scope, "schedule", id);
+    if (unfinishedRun(scope, schedule.id)) throw new UserError("It is already running.");
+    if (!settingsOf(scope, schedule.jobType).enabled)
+      throw new UserError("Its plugin is disabled. Enable it in /plugins first.");
 
-  // A quick run is over before the second tap of a double press arrives.
-  const [last] = scheduleHistory(scope, { id, limit: 1 });
-  if (last?.cause === "manual" && Math.abs(scope.now - last.createdAt) < DOUBLE_PRESS) return last;
+    // A quick run is over before the second tap of a double press arrives.
+    const [last] = scheduleHistory(scope, { id, limit: 1 });
+    if (last?.cause === cause && Math.abs(scope.now - last.createdAt) < DOUBLE_PRESS) return last;
 
-  return addRun(scope, { subject: "schedule", subjectId: id, cause: "manual", scheduledAt: scope.now });
-});
+    return addRun(scope, { subject: "schedule", subjectId: id, cause, scheduledAt: scope.now });
+  },
+);
 
 export const listSchedules = defineOperation("schedule.list", z.object({}), (scope): Schedule[] =>
   scope.rows(schedules).all(isNull(schedules.deletedAt)),

@@ -2,8 +2,11 @@ import { jobButton } from "../cards/actions.ts";
 import { failureNotice } from "../cards/runs.ts";
 import { setTimer } from "../clock/timers.ts";
 import { type Run, runs, type Schedule, schedules } from "../db/tables.ts";
+import { finishSubscribing } from "../feeds/health.ts";
 import { beginRest } from "../notes/rest.ts";
 import { post } from "../outbox/post.ts";
+import { isAskedFor } from "../runs/runs.ts";
+import { admitHaul } from "../stories/admit.ts";
 import { message } from "../text/message.ts";
 import { bold, lines } from "../text/rich.ts";
 import { MINUTE, SECOND } from "../time/units.ts";
@@ -16,6 +19,13 @@ const FAILURES_BEFORE_NOTICE = 3;
 export const MOST_ATTEMPTS = RETRY_DELAYS.length + 1;
 
 export function recordResult(scope: Scope, run: Run, schedule: Schedule, result: JobResult): void {
+  scope.rows(schedules).update(schedule.id, { failuresInARow: 0 });
+
+  if (result.haul) {
+    admitHaul(scope, run, result.haul, schedule.topicId);
+    return;
+  }
+
   const errors = (result.errors ?? []).map(scope.core.redact);
   const address = { runId: run.id, topicId: schedule.topicId };
 
@@ -26,7 +36,6 @@ export function recordResult(scope: Scope, run: Run, schedule: Schedule, result:
     errors: [...run.errors, ...errors],
     endedAt: scope.now,
   });
-  scope.rows(schedules).update(schedule.id, { failuresInARow: 0 });
 
   for (const noteId of result.surfaced ?? []) beginRest(scope, noteId);
 
@@ -35,7 +44,7 @@ export function recordResult(scope: Scope, run: Run, schedule: Schedule, result:
       row.map(({ text, value }) => jobButton.button(text, schedule.jobType, value)),
     );
     post(scope, "output", message(result.message, ...rows), address);
-  } else if (run.cause === "manual") {
+  } else if (isAskedFor(run)) {
     const reason = result.reason ?? "There is nothing to send.";
     post(scope, "notice", message(lines(bold(schedule.name), reason)), address);
   }
@@ -55,6 +64,13 @@ export function recordError(scope: Scope, run: Run, error: string): void {
 export function recordFailure(scope: Scope, run: Run): void {
   scope.rows(runs).update(run.id, { status: "failed", endedAt: scope.now });
 
+  if (run.subject === "feed")
+    finishSubscribing(scope, run, run.subjectId, {
+      patch: { error: run.errors.at(-1) ?? "It failed." },
+      entries: [],
+      finds: [],
+    });
+
   const schedule = run.subject === "schedule" && scope.rows(schedules).get(run.subjectId);
   if (!schedule) return;
 
@@ -62,10 +78,10 @@ export function recordFailure(scope: Scope, run: Run): void {
   scope.rows(schedules).update(schedule.id, { failuresInARow });
 
   // Someone is waiting for a manual run.
-  if (failuresInARow === FAILURES_BEFORE_NOTICE || run.cause === "manual") {
+  if (failuresInARow === FAILURES_BEFORE_NOTICE || isAskedFor(run)) {
     post(scope, "notice", failureNotice(schedule, run, failuresInARow), {
       topicId: schedule.topicId,
-      obeysQuietHours: run.cause !== "manual",
+      obeysQuietHours: !isAskedFor(run),
     });
   }
 }

@@ -1,9 +1,10 @@
 /** Offsets count UTF-16 units, as Telegram's do. */
-export interface Entity {
-  type: "bold" | "italic" | "code" | "strikethrough" | "blockquote";
-  offset: number;
-  length: number;
-}
+export type Entity = { offset: number; length: number } & (
+  | { type: Style }
+  | { type: "text_link"; url: string }
+);
+
+type Style = "bold" | "italic" | "code" | "strikethrough" | "blockquote";
 
 /** Text with its formatting beside it, so nothing that a user types is ever parsed as markup. */
 export interface Rich {
@@ -36,7 +37,7 @@ export const dotted = (...parts: Part[]): Rich => join(" · ", parts);
 export const lines = (...parts: Part[]): Rich => join("\n", parts);
 export const paragraphs = (...parts: Part[]): Rich => join("\n\n", parts);
 
-function styled(type: Entity["type"]): (text: string) => Rich {
+function styled(type: Style): (text: string) => Rich {
   return (text) => ({ text, entities: text ? [{ type, offset: 0, length: text.length }] : [] });
 }
 
@@ -45,3 +46,13 @@ export const italic = styled("italic");
 export const code = styled("code");
 export const struck = styled("strikethrough");
 export const quote = styled("blockquote");
+
+// Telegram refuses a message whose links are too long together.
+const LONGEST_LINK = 400;
+
+export function linked(text: string, url: string | null): Rich {
+  // An address with a password in it is not for the chat.
+  const isShown = text !== "" && url !== null && url.length <= LONGEST_LINK && !/^[^/]*\/\/[^/]*@/.test(url);
+
+  return { text, entities: isShown ? [{ type: "text_link", offset: 0, length: text.length, url }] : [] };
+}

@@ -1,7 +1,19 @@
 import { and, eq, inArray, isNull, lt, ne, notInArray, or, type SQL, sql } from "drizzle-orm";
 import { ITEM_TABLES, type ItemKind } from "../changes/items.ts";
-import { changes, forms, outbox, questions, runs, tasks, timers, turns, usage } from "../db/tables.ts";
+import {
+  captures,
+  changes,
+  forms,
+  outbox,
+  questions,
+  runs,
+  tasks,
+  timers,
+  turns,
+  usage,
+} from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
+import { UNREAD_STATUSES } from "../reading/captures.ts";
 import { beyondNewest, UNFINISHED } from "../runs/runs.ts";
 import { localDate } from "../time/local.ts";
 import { DAY } from "../time/units.ts";
@@ -20,7 +32,12 @@ export function purgeTrash(scope: Scope): Record<string, number> {
     return scope.rows(table).delete(expired);
   };
 
-  return { notes: purge("note"), reminders: purge("task"), schedules: purge("schedule") };
+  return {
+    notes: purge("note"),
+    reminders: purge("task"),
+    schedules: purge("schedule"),
+    feeds: purge("feed"),
+  };
 }
 
 /** Keeps a year of use bounded. Nothing that is still owed, snoozed or overdue goes. */
@@ -38,11 +55,20 @@ export function pruneHistory(scope: Scope): void {
     .rows(outbox)
     .updateAll(
       and(
-        eq(outbox.kind, "output"),
+        inArray(outbox.kind, ["output", "stories"]),
         notInArray(outbox.status, ["owed", "sending"]),
         lt(outbox.createdAt, month),
       ),
       { payload: null },
+    );
+  scope
+    .rows(captures)
+    .delete(
+      and(
+        isNull(captures.runId),
+        notInArray(captures.status, UNREAD_STATUSES),
+        lt(captures.createdAt, month),
+      ),
     );
   scope.rows(changes).delete(lt(changes.createdAt, month));
   scope.rows(turns).delete(and(ne(turns.status, "waiting"), lt(turns.saidAt, month)));

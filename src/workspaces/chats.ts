@@ -1,7 +1,9 @@
 import { and, eq, ne } from "drizzle-orm";
 import { type Core, requestJob } from "../core.ts";
 import {
+  captures,
   changes,
+  feeds,
   notes,
   outbox,
   runs,
@@ -60,7 +62,7 @@ export function followMigration(scope: Scope, chatId: number): void {
 function absorb(scope: Scope, early: Workspace): void {
   const { db } = scope.core;
 
-  for (const table of [schedules, tasks, notes, outbox, runs, changes]) {
+  for (const table of [schedules, tasks, notes, outbox, runs, changes, feeds, captures]) {
     db.update(table).set({ workspaceId: scope.workspace.id }).where(eq(table.workspaceId, early.id)).run();
   }
   db.update(timers)

@@ -20,9 +20,9 @@ function fill(world, table, total) {
 
 test("the manual's table has every limit", () => {
   const manual = readFileSync(packagePath("docs/reliability.md"), "utf8");
-  const { voiceBytes, ...counted } = LIMITS;
+  const { downloadBytes, ...counted } = LIMITS;
 
-  expect(manual).toContain(`${voiceBytes / 2 ** 20} MB`);
+  expect(manual).toContain(`${downloadBytes / 2 ** 20} MB`);
   for (const limit of Object.values(counted)) expect(manual).toContain(limit.toLocaleString("en"));
 });
 

@@ -4,13 +4,13 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { startApp } from "../../cli/app.ts";
 import { parseSettings, redactorFor } from "../../cli/settings.ts";
-import { BUILT_IN_JOB_TYPES } from "../../plugins/index.ts";
 import { earliestTimer } from "../../src/clock/ticker.ts";
 import { oldestOwed } from "../../src/health.ts";
 import { createLogger } from "../../src/secrets.ts";
 import { instantOf } from "../../src/time/local.ts";
 import { startOpenAi } from "../stand-ins/openai.ts";
 import { startTelegram } from "../stand-ins/telegram.ts";
+import { startWeb } from "../stand-ins/web.ts";
 import { createTestClock } from "./clock.ts";
 
 export const ANA = { id: 101, first_name: "Ana" };
@@ -36,6 +36,7 @@ export async function openWorld({
   const clock = createTestClock(instant(now));
   const telegram = await startTelegram({ now: clock.now, monotonic: clock.monotonic });
   const model = withModel ? await startOpenAi() : undefined;
+  const web = await startWeb();
   const dataDir = mkdtempSync(join(tmpdir(), "tickler-test-"));
   const logs = [];
   let app;
@@ -61,7 +62,8 @@ export async function openWorld({
       clock,
       link: { token: settings.token, apiRoot: settings.apiRoot },
       log: createLogger("debug", redactorFor(settings), { write: (line) => logs.push(line) }),
-      jobTypes: [...BUILT_IN_JOB_TYPES, ...jobTypes],
+      jobTypes,
+      http: web.client,
       queue: wrapQueue(queue),
     });
   }
@@ -141,6 +143,7 @@ export async function openWorld({
   return {
     telegram,
     model,
+    web,
     clock,
     logs,
     dataDir,
@@ -170,6 +173,7 @@ export async function openWorld({
     async close() {
       telegram.heal();
       await model?.close();
+      await web.close();
       await stop();
       await telegram.close();
       rmSync(dataDir, { recursive: true, force: true });

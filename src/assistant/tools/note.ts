@@ -1,8 +1,11 @@
 import { z } from "zod";
+import { searchResults } from "../../cards/notes.ts";
 import { findItem } from "../../changes/items.ts";
 import { UserError } from "../../errors.ts";
 import { editNote, flagNote, listNotes, saveNote } from "../../notes/operations.ts";
 import { searchNotes } from "../../notes/search.ts";
+import { ask } from "../../questions/question.ts";
+import { startReading } from "../../reading/links.ts";
 import { oneLine } from "../../text/words.ts";
 import { confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
 import { noteView } from "./views.ts";
@@ -27,12 +30,17 @@ export const noteTool = defineTool({
 
   run(scope, { action, id, text, tags, query }, caller): ToolOutcome {
     if (action === "search") {
-      const { notes, total } = query
-        ? searchNotes(scope, { query, ...PAGE })
+      const search = query ? { query, vector: caller.queryVector } : undefined;
+      const { notes, total } = search
+        ? searchNotes(scope, { ...search, ...PAGE })
         : listNotes(scope, { shelf: "notes", ...PAGE });
 
       return {
-        result: { total, notes: notes.map((note) => noteView(scope, note)) },
+        result: { total, notes: notes.map((note) => noteView(scope, note, 700, query)) },
+        shown:
+          search && total > 0
+            ? searchResults(scope, { ...search, id: ask(scope, { kind: "search", ...search }) }, 0)
+            : undefined,
         outsideText: notes.some(({ origin }) => origin !== null),
       };
     }
@@ -43,6 +51,10 @@ export const noteTool = defineTool({
       // What is saved after reading someone else's text may repeat it.
       const origin = caller.readOutsideText ? "a quoted message" : undefined;
       const change = saveNote(scope, { text, tags, origin, kind: action === "save" ? "note" : "memory" });
+
+      // An address that outside text may have planted is fetched only at the press of a button.
+      if (action === "save" && change.item.url && !caller.readOutsideText)
+        startReading(scope, change.item, null);
 
       return confirmed(scope, change, { id: change.item.id });
     }

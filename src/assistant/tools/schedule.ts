@@ -12,6 +12,7 @@ import {
   runSchedule,
   saveSchedule,
 } from "../../schedules/operations.ts";
+import { sieveSchema } from "../../stories/sieve.ts";
 import { message } from "../../text/message.ts";
 import { bold, rich } from "../../text/rich.ts";
 import { localDateTime } from "../../time/local.ts";
@@ -26,23 +27,29 @@ const input = z.object({
   id: toolId,
   ...saveSchedule.input.pick({ name: true, jobType: true, config: true, enabled: true }).shape,
   reset: saveSchedule.input.shape.reset.describe("Config keys to clear"),
+  force: z.boolean().optional().describe("For run: include stories already seen"),
   ...ruleFields,
   preset: presetSchema.optional().describe("daily is 08:00, weekly is Monday 08:00"),
 });
 
 function describe(core: Core): string {
+  const shared = Object.keys(sieveSchema.shape);
+
   const jobTypes = core.jobTypes.map((jobType) => {
-    const fields = configFields(jobType).map(
-      (field) => `${field.key} (${field.enum?.join("|") ?? field.type}): ${field.description}`,
+    const own = configFields(jobType).filter(({ key }) => !jobType.findsStories || !shared.includes(key));
+    const fields = own.map(({ key, type, description, enum: options }) =>
+      options ? `${key} (${options.join("|")})` : `${key} (${type}: ${description})`,
     );
 
-    return `jobType "${jobType.type}": ${jobType.description} config: ${fields.join(" ")}`;
+    return `${jobType.type}${jobType.findsStories ? "*" : ""}: ${jobType.description} ${fields.join(", ")}`;
   });
 
   return [
     "Recurring jobs. upsert with no id creates one; with an id it changes only the fields and config keys you pass.",
     "Give one of cron, rrule or preset. disable pauses, run runs it now, and get shows recent runs and why any did not arrive.",
+    "Each jobType, with its config keys:",
     ...jobTypes,
+    "Those marked * also take maxItemsPerRun, include and exclude (word lists), interest (plain words), tags, titlePrefix, onlyNew and source.",
   ].join("\n");
 }
 
@@ -51,6 +58,10 @@ export const scheduleTool = defineTool({
   describe,
   input,
   nameOf: (scope, id) => findItem(scope, "schedule", id).name,
+  fetches: ({ config }) =>
+    JSON.stringify(config ?? {})
+      .match(/[a-z][\w+.-]*:\/\/[^"\s]+/gi)
+      ?.join(" "),
 
   run(scope, args): ToolOutcome {
     if (args.action === "upsert") return upsert(scope, args);
@@ -74,7 +85,7 @@ export const scheduleTool = defineTool({
     }
 
     if (args.action === "run") {
-      runSchedule(scope, { id });
+      runSchedule(scope, { id, force: args.force });
       return {
         result: "Started. Its output is sent by itself.",
         card: message(rich("▶️ Running ", bold(schedule.name))),
@@ -102,7 +113,7 @@ function upsert(scope: Scope, args: z.output<typeof input>): ToolOutcome {
 
   if (reading && reading.kind !== "understood") {
     // Any other mistake goes back to the model now, not to the user after they answer.
-    if (!stored) checkConfig(findJobType(scope.core, jobType ?? ""), config ?? {});
+    if (!stored) checkConfig(scope, findJobType(scope.core, jobType ?? ""), config ?? {});
     return asked(settleTime(scope, { for: "schedule", input: fields }, reading));
   }
 

@@ -13,20 +13,24 @@ export interface ToolOutcome {
   result: unknown;
   /** For the user: a receipt or a question. */
   card?: Message;
+  /** For the user too, but it changed nothing. */
+  shown?: Message | undefined;
+  /** The operation has told the user itself. */
+  answered?: boolean;
   /** The result holds text that someone other than the user wrote. */
   outsideText?: boolean;
 }
 
 /** What a tool may know of the turn that calls it. */
-export type Caller = Pick<Turn, "quoted" | "readOutsideText">;
+export type Caller = Pick<Turn, "quoted" | "readOutsideText"> & { queryVector?: number[] | undefined };
 
 export interface Tool {
   name: string;
   describe(core: Core): string;
   input: z.ZodObject;
   run(scope: Scope, args: Record<string, unknown>, caller: Caller): ToolOutcome;
-  /** The name of what this call would delete, if it deletes anything. */
-  wouldDelete(scope: Scope, args: Record<string, unknown>): string | null;
+  /** What to ask before this call runs in a turn that has read outside text, if it deletes or fetches. */
+  caution(scope: Scope, args: Record<string, unknown>): { verb: "Delete" | "Fetch"; what: string } | null;
 }
 
 export const toolId = z.coerce.number().int().positive().optional();
@@ -37,12 +41,20 @@ export function defineTool<Input extends z.ZodObject>(tool: {
   input: Input;
   run(scope: Scope, args: z.output<Input>, caller: Caller): ToolOutcome;
   nameOf(scope: Scope, id: number): string;
+  /** The addresses that the call would have the bot fetch. */
+  fetches?(args: z.output<Input>): string | undefined;
 }): Tool {
   return {
     ...tool,
     run: (scope, args, caller) => tool.run(scope, parseInput(tool.input, args), caller),
-    wouldDelete: (scope, args) =>
-      args.action === "delete" ? tool.nameOf(scope, required(parseInput(toolId, args.id))) : null,
+
+    caution(scope, args) {
+      if (args.action === "delete")
+        return { verb: "Delete", what: tool.nameOf(scope, required(parseInput(toolId, args.id))) };
+
+      const what = tool.fetches?.(parseInput(tool.input, args));
+      return what ? { verb: "Fetch", what } : null;
+    },
   };
 }
 

@@ -1,5 +1,8 @@
 import { nextTimes, type Timed } from "../../clock/arming.ts";
-import type { Note, Schedule, Task } from "../../db/tables.ts";
+import type { FeedRow, Note, Schedule, Task } from "../../db/tables.ts";
+import { feedName } from "../../feeds/check.ts";
+import { wordsOf } from "../../notes/content.ts";
+import { siteOf } from "../../stories/identity.ts";
 import { clipBytes } from "../../text/words.ts";
 import { describeTiming } from "../../time/describe.ts";
 import { localDate, localDateTime } from "../../time/local.ts";
@@ -35,15 +38,45 @@ export function reminderView(scope: Scope, task: Task): View {
   return { id, title: clipBytes(title, 120), priority, status, ...timedView(scope, task) };
 }
 
-export function noteView(scope: Scope, note: Note): View {
-  const { id, kind, tags, origin } = note;
+export function noteView(scope: Scope, note: Note, bytes: number, query = ""): View {
+  const { id, kind, tags, origin, content } = note;
 
   return {
     id,
     kind,
-    text: clipBytes(note.text, 700),
+    text: clipBytes(wordsOf(note), content ? bytes / 2 : bytes),
+    excerpt: content ? clipBytes(passageAbout(content, query), bytes / 2) : undefined,
     tags,
     saved: localDate(note.createdAt, zoneOf(scope)),
     from: origin ?? undefined,
+  };
+}
+
+function passageAbout(content: string, query: string): string {
+  const text = content.toLowerCase();
+  const [longest = ""] = query
+    .toLowerCase()
+    .split(/\s+/)
+    .filter((word) => text.includes(word))
+    .sort((one, other) => other.length - one.length);
+
+  return content
+    .slice(Math.max(0, text.indexOf(longest) - 60))
+    .slice(0, 1000)
+    .toWellFormed();
+}
+
+export function feedView(feed: FeedRow): View {
+  const { id, enabled, include, exclude, waitsForDigest, error } = feed;
+
+  return {
+    id,
+    name: feedName(feed),
+    site: siteOf(feed.url),
+    enabled,
+    include,
+    exclude,
+    waitsForDigest,
+    error: error ?? undefined,
   };
 }

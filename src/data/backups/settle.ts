@@ -1,6 +1,17 @@
-import { and, eq, inArray, isNull, lte, ne, or, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, lte, ne, or, sql } from "drizzle-orm";
 import type { Db } from "../../db/open.ts";
-import { instance, invitations, outbox, runs, timers, turns, updates } from "../../db/tables.ts";
+import {
+  captures,
+  feeds,
+  instance,
+  invitations,
+  outbox,
+  runs,
+  timers,
+  turns,
+  updates,
+} from "../../db/tables.ts";
+import { UNREAD_STATUSES } from "../../reading/captures.ts";
 import { UNFINISHED } from "../../runs/runs.ts";
 
 const REASON = "the bot was restored from a backup taken before this was finished";
@@ -12,6 +23,11 @@ export function settleOldWork(db: Db, now: number): number {
     .where(inArray(runs.status, UNFINISHED))
     .run();
   db.delete(timers).where(eq(timers.kind, "retry")).run();
+  db.update(captures)
+    .set({ runId: null, progressId: null })
+    .where(inArray(captures.status, UNREAD_STATUSES))
+    .run();
+  db.delete(feeds).where(isNotNull(feeds.progressId)).run();
   db.update(turns).set({ status: "failed" }).where(eq(turns.status, "waiting")).run();
   db.update(updates).set({ status: "handled", payload: null }).where(ne(updates.status, "handled")).run();
 

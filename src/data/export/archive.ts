@@ -30,6 +30,12 @@ export async function exportZip(data: Export): Promise<Uint8Array> {
     const calendar = calendarOf(chat, data.exportedAt);
     if (calendar) add(`${folder}/reminders.ics`, calendar);
 
+    const feeds = chat.feeds
+      .filter(({ deletedAt }) => deletedAt === null)
+      .map((feed) => ({ ...feed, title: feed.name }));
+    if (feeds.length > 0)
+      add(`${folder}/feeds.opml`, (await import("../../parsing/opml.ts")).writeOpml(feeds));
+
     const together: string[] = [];
     for (const [index, note] of chat.notes.filter(({ deletedAt }) => deletedAt === null).entries()) {
       // Lets a reminder that is due go out meanwhile.

@@ -4,8 +4,8 @@ import type { ExportedRow } from "../format.ts";
 const NAME_LENGTH = 40;
 
 /** The id makes it unique whatever a file system folds, and keeps it off names that Windows reserves. */
-export function noteFileName({ id, text }: ExportedRow<"notes">): string {
-  const [firstLine = ""] = text.trim().split("\n", 1);
+export function noteFileName({ id, title, text }: ExportedRow<"notes">): string {
+  const [firstLine = ""] = (title ?? text).trim().split("\n", 1);
   const words = firstLine.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["note"];
   const slug = [...words.join("-")].slice(0, NAME_LENGTH).join("").replace(/-$/, "");
 
@@ -19,15 +19,22 @@ export function noteMarkdown(note: ExportedRow<"notes">): string {
   const frontMatter = {
     id: note.id,
     kind: note.kind,
+    title: note.title ?? undefined,
     created: iso(note.createdAt),
     tags: note.tags,
     url: note.url ?? undefined,
     from: note.origin ?? undefined,
+    category: note.category ?? undefined,
+    summary: note.summary ?? undefined,
     attachment: note.attachment?.media?.type,
     read: iso(note.readAt),
     archived: iso(note.archivedAt),
   };
 
+  const body = note.url
+    ? [note.text, note.content].filter(Boolean).join("\n\n")
+    : (note.content ?? note.text);
+
   // Many readers still follow YAML 1.1, where a bare tag "no" is false.
-  return `---\n${stringify(frontMatter, { compat: "yaml-1.1", lineWidth: 0 })}---\n\n${note.text}\n`;
+  return `---\n${stringify(frontMatter, { compat: "yaml-1.1", lineWidth: 0 })}---\n\n${body}\n`;
 }

@@ -3,7 +3,7 @@ import { eq } from "drizzle-orm";
 import { findOwner, findUser, listUsers } from "../../access/people.ts";
 import type { Core } from "../../core.ts";
 import type { OwnedTable } from "../../db/rows.ts";
-import { notes, schedules, tasks, turns, type User, users, workspaces } from "../../db/tables.ts";
+import { feeds, notes, schedules, tasks, turns, type User, users, workspaces } from "../../db/tables.ts";
 import { UserError } from "../../errors.ts";
 import { releaseHeldUpdates } from "../../inbox/updates.ts";
 import { workspaceOfChat } from "../../workspaces/chats.ts";
@@ -57,7 +57,7 @@ function isAlreadyHere(core: Core, chat: ExportedChat): boolean {
   const scope = scopeFor(core, existing);
   const isSame = existing.createdAt === chat.workspace.createdAt;
   const isEmpty =
-    [schedules, tasks, notes].every((table) => scope.rows(table).count() === 0) &&
+    [schedules, tasks, notes, feeds].every((table) => scope.rows(table).count() === 0) &&
     scope.rows(turns).count(eq(turns.status, "waiting")) === 0;
 
   if (isEmpty) return isSame && chat.schedules.length + chat.tasks.length + chat.notes.length === 0;

@@ -8,6 +8,7 @@ const SUBJECTS = {
   schedule: "schedules",
   task: "tasks",
   note: "notes",
+  feed: "feeds",
   again: "runs",
   retry: "runs",
   held: "outbox",
@@ -30,6 +31,14 @@ export function renameIds(chat: ExportedChat, rename: Rename): ExportedChat {
     notes: list("notes", chat.notes),
     turns: list("turns", chat.turns),
     usage: list("usage", chat.usage),
+    pluginSettings: list("pluginSettings", chat.pluginSettings),
+    feeds: list("feeds", chat.feeds, ({ progressId }) => ({ progressId: optional("outbox", progressId) })),
+    stories: list("stories", chat.stories, ({ noteId }) => ({ noteId: optional("notes", noteId) })),
+    captures: list("captures", chat.captures, ({ runId, noteId, progressId }) => ({
+      runId: optional("runs", runId),
+      noteId: optional("notes", noteId),
+      progressId: optional("outbox", progressId),
+    })),
     tasks: list("tasks", chat.tasks, ({ lastRunId }) => ({ lastRunId: optional("runs", lastRunId) })),
     timers: list("timers", chat.timers, ({ kind, subjectId }) => ({
       subjectId: rename(SUBJECTS[kind], subjectId),
@@ -45,7 +54,8 @@ export function renameIds(chat: ExportedChat, rename: Rename): ExportedChat {
           ? { ...before, lastRunId: rename("runs", before.lastRunId) }
           : before,
     })),
-    outbox: list("outbox", chat.outbox, ({ runId, batchId, payload }) => ({
+    outbox: list("outbox", chat.outbox, ({ runId, batchId, replacesId, payload }) => ({
+      replacesId: optional("outbox", replacesId),
       runId: optional("runs", runId),
       batchId: optional("outbox", batchId),
       payload: renameAbout(payload, rename),
@@ -110,7 +120,7 @@ export function planIds(chats: ExportedChat[], lastUsed: (space: IdSpace) => num
   return { chats: renamed, renumbered, highest };
 }
 
-const ON_BUTTONS: IdSpace[] = ["schedules", "tasks", "notes", "changes", "runs"];
+const ON_BUTTONS: IdSpace[] = ["schedules", "tasks", "notes", "feeds", "changes", "runs"];
 
 function mentionedIds(chat: ExportedChat): [IdSpace, number[]][] {
   const found = new Map<IdSpace, Set<number>>();

@@ -36,6 +36,8 @@ export const turns = sqliteTable(
     steps: text("steps", { mode: "json" }).$type<ChatMessage[]>().notNull().default([]),
     readOutsideText: integer("read_outside_text", { mode: "boolean" }).notNull().default(false),
     cardsShown: integer("cards_shown").notNull().default(0),
+    /** Cards that changed nothing, such as the notes that an answer draws on. */
+    listsShown: integer("lists_shown").notNull().default(0),
     reply: text("reply"),
   },
   (table) => [index("turns_status").on(table.status, table.workspaceId)],

@@ -85,6 +85,15 @@ export const notes = sqliteTable(
     restDays: integer("rest_days"),
     verdict: text("verdict", { enum: ["sooner", "later", "never"] }),
     restsUntil: integer("rests_until"),
+    /** Out of the reading queue until then. */
+    laterUntil: integer("later_until"),
+    // The rest is of the page that the note links to. Its text comes last, as it is most of the row.
+    title: text("title"),
+    summary: text("summary"),
+    category: text("category"),
+    remark: text("remark"),
+    readError: text("read_error"),
+    content: text("content"),
   },
   (table) => [
     index("notes_created").on(table.workspaceId, table.kind, table.createdAt),
@@ -97,7 +106,7 @@ export const changes = sqliteTable(
   {
     id: id(),
     workspaceId: workspaceId(),
-    kind: text("kind", { enum: ["schedule", "task", "note"] }).notNull(),
+    kind: text("kind", { enum: ["schedule", "task", "note", "feed"] }).notNull(),
     itemId: integer("item_id").notNull(),
     /** The columns that Undo writes back. */
     before: text("before", { mode: "json" }).$type<Record<string, unknown>>().notNull(),

@@ -24,16 +24,16 @@ export const runs = sqliteTable(
   {
     id: id(),
     workspaceId: workspaceId(),
-    subject: text("subject", { enum: ["schedule", "task", "upkeep"] }).notNull(),
+    subject: text("subject", { enum: ["schedule", "task", "feed", "upkeep"] }).notNull(),
     subjectId: integer("subject_id").notNull(),
-    cause: text("cause", { enum: ["timer", "manual", "snooze", "nag"] }).notNull(),
+    cause: text("cause", { enum: ["timer", "manual", "forced", "event", "snooze", "nag"] }).notNull(),
     scheduledAt: integer("scheduled_at").notNull(),
     createdAt: integer("created_at").notNull(),
     startedAt: integer("started_at"),
     endedAt: integer("ended_at"),
     attempts: integer("attempts").notNull().default(0),
     status: text("status", {
-      enum: ["queued", "running", "retrying", "success", "partial", "failed", "skipped"],
+      enum: ["queued", "running", "retrying", "reading", "success", "partial", "failed", "skipped"],
     }).notNull(),
     reason: text("reason"),
     counts: text("counts", { mode: "json" }).$type<Record<string, number>>().notNull().default({}),
@@ -61,7 +61,9 @@ export const outbox = sqliteTable(
     workspaceId: workspaceId(),
     topicId: integer("topic_id"),
     /** A ring or a missed run has no payload: it is drawn from its run when it is sent. */
-    kind: text("kind", { enum: ["reply", "notice", "output", "ring", "missed", "invitation"] }).notNull(),
+    kind: text("kind", {
+      enum: ["reply", "notice", "output", "stories", "ring", "missed", "invitation"],
+    }).notNull(),
     payload: text("payload", { mode: "json" }).$type<Payload>(),
     runId: integer("run_id").references(() => runs.id, { onDelete: "cascade" }),
     /** Lower goes first. */
@@ -79,6 +81,8 @@ export const outbox = sqliteTable(
     messageId: integer("message_id"),
     /** The first row of those that went out as one message. */
     batchId: integer("batch_id"),
+    /** The row of the progress message that this one is written over. */
+    replacesId: integer("replaces_id"),
   },
   (table) => [
     index("outbox_status").on(table.status, table.workspaceId),

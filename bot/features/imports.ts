@@ -1,0 +1,60 @@
+import type { MiddlewareFn } from "grammy";
+import { messageOf, UserError } from "../../src/errors.ts";
+import { describeImport, storeLibrary } from "../../src/imports/store.ts";
+import { LIMITS } from "../../src/limits.ts";
+import { replaceProgress, reply } from "../../src/outbox/post.ts";
+import { parseOffThread } from "../../src/parsing/pool.ts";
+import { message } from "../../src/text/message.ts";
+import { SECOND } from "../../src/time/units.ts";
+import { inWorkspace, zoneOf } from "../../src/workspaces/scope.ts";
+import type { BotContext, BotParts } from "../context.ts";
+import { download } from "../download.ts";
+
+const IMPORTABLE = /\.(opml|xml|csv|html?|md|markdown|zip)$/i;
+const PROGRESS_EVERY = 2 * SECOND;
+
+/** A file of feeds, bookmarks or notes is imported. Any other goes on, to be kept as it is. */
+export function imports({ core, link }: BotParts): MiddlewareFn<BotContext> {
+  return async (ctx, next) => {
+    const file = ctx.message?.document;
+    const name = file?.file_name ?? "";
+    if (!IMPORTABLE.test(name) || ctx.said.command !== null) return next();
+
+    if ((file?.file_size ?? 0) > LIMITS.downloadBytes) {
+      throw new UserError(
+        "Telegram gives a bot no file over 20 MB, so nothing was imported. Split it, or send /note with it to keep it as it is.",
+      );
+    }
+
+    const scope = ctx.scope();
+    const bytes = await download(ctx, link, "file");
+    const library = await parseOffThread("library", { name, bytes, zone: zoneOf(scope) }).catch(
+      (error: unknown) => {
+        throw new UserError(`${messageOf(error)} Nothing was imported.`);
+      },
+    );
+    if (!library) return next();
+
+    const { id: workspaceId } = scope.workspace;
+    const progressId =
+      inWorkspace(core, workspaceId, (now) => reply(now, message(`⏳ Importing: ${library.kind}…`)), scope) ??
+      0;
+    let shownAt = core.clock.monotonic();
+
+    const report = await storeLibrary(
+      core,
+      { workspaceId, topicId: scope.topicId },
+      library,
+      (done, total) => {
+        if (core.clock.monotonic() - shownAt < PROGRESS_EVERY) return;
+
+        shownAt = core.clock.monotonic();
+        inWorkspace(core, workspaceId, (now) =>
+          replaceProgress(now, progressId, message(`⏳ Importing: ${done} of ${total}…`)),
+        );
+      },
+    );
+
+    ctx.commit((chat) => replaceProgress(chat, progressId, message(`📥 ${describeImport(report)}`)));
+  };
+}

@@ -1,0 +1,26 @@
+import * as actions from "../../src/cards/actions.ts";
+import { pluginCard, pluginList } from "../../src/cards/plugins.ts";
+import { UserError } from "../../src/errors.ts";
+import { changePlugin, findPlugin } from "../../src/extensions/settings.ts";
+import { askForText } from "../../src/questions/answers.ts";
+import { configFields, findJobType } from "../../src/schedules/config.ts";
+import { Feature } from "../feature.ts";
+
+export function plugins(): Feature {
+  return new Feature()
+    .onCommand("plugins", (chat) => chat.say(pluginList(chat)))
+    .onPress(actions.pluginsPage, (chat) => chat.show(pluginList(chat)))
+    .onPress(actions.openPlugin, (chat, [type]) => chat.show(pluginCard(chat, findPlugin(chat, type))))
+    .onPress(actions.switchPlugin, (chat, [type, enabled]) =>
+      chat.show(pluginCard(chat, changePlugin(chat, { type, enabled }))),
+    )
+    .onPress(actions.configurePlugin, (chat, [type, index]) => {
+      const field = configFields(findJobType(chat.core, type))[index];
+      if (!field) throw new UserError("That button is out of date.");
+
+      const options = field.enum ? ` One of: ${field.enum.join(", ")}.` : "";
+      const question = `${field.title}. ${field.description ?? ""}${options} Send a value, or “default”.`;
+
+      chat.show(askForText(chat, { kind: "pluginSetting", type, key: field.key }, question));
+    });
+}

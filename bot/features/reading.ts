@@ -1,0 +1,66 @@
+import * as actions from "../../src/cards/actions.ts";
+import { feedCard, feedList } from "../../src/cards/feeds.ts";
+import { noteCard } from "../../src/cards/notes.ts";
+import { receipt } from "../../src/cards/receipts.ts";
+import { queueCard } from "../../src/cards/stories.ts";
+import { findItem } from "../../src/changes/items.ts";
+import { changeFeed, refreshFeed, removeFeed, subscribe } from "../../src/feeds/operations.ts";
+import { linkIn } from "../../src/notes/content.ts";
+import { flagNote } from "../../src/notes/operations.ts";
+import { askForText } from "../../src/questions/answers.ts";
+import { readNote } from "../../src/reading/links.ts";
+import { readLater } from "../../src/reading/queue.ts";
+import { message } from "../../src/text/message.ts";
+import { formatDay } from "../../src/time/format.ts";
+import { timeContext } from "../../src/workspaces/scope.ts";
+import type { BotContext, Chat } from "../context.ts";
+import { Feature } from "../feature.ts";
+import { sourceOf } from "../source.ts";
+
+const FILTER_HELP =
+  "Send words with commas between. Only posts that mention one are kept, and a word after a minus drops a post: “rust, -crypto”. “none” clears it.";
+
+function subscribeCommand(chat: Chat, text: string, ctx: BotContext): void {
+  const url = linkIn(text) ?? (text || linkIn(sourceOf(chat, ctx).attachment?.text ?? ""));
+
+  if (url) subscribe(chat, { url });
+  else
+    chat.say(
+      message("Add the address of a feed, a site or a YouTube channel, such as “/subscribe example.com”."),
+    );
+}
+
+export function reading(): Feature {
+  return new Feature()
+    .onCommand("subscribe", subscribeCommand)
+    .onCommand("feeds", (chat) => chat.say(feedList(chat, 0)))
+    .onCommand("queue", (chat) => chat.say(queueCard(chat)))
+    .onPress(actions.feedsPage, (chat, [page]) => chat.show(feedList(chat, page)))
+    .onPress(actions.openFeed, (chat, [id]) => chat.show(feedCard(chat, findItem(chat, "feed", id))))
+    .onPress(actions.switchFeed, (chat, [id, enabled]) =>
+      chat.show(feedCard(chat, changeFeed(chat, { id, enabled }).item)),
+    )
+    .onPress(actions.holdFeed, (chat, [id, waitsForDigest]) =>
+      chat.show(feedCard(chat, changeFeed(chat, { id, waitsForDigest }).item)),
+    )
+    .onPress(actions.dropFeed, (chat, [id]) => chat.show(receipt(chat, removeFeed(chat, { id }))))
+    .onPress(actions.refresh, (chat, [id]) => {
+      refreshFeed(chat, { id });
+      chat.toast("Checking it now…");
+    })
+    .onPress(actions.filterFeed, (chat, [feedId]) => {
+      const { include, exclude } = findItem(chat, "feed", feedId);
+      const current = [...include, ...exclude.map((word) => `-${word}`)].join(", ");
+
+      chat.show(askForText(chat, { kind: "feedFilter", feedId }, FILTER_HELP, current || undefined));
+    })
+    .onPress(actions.showNote, (chat, [id]) => chat.say(noteCard(chat, findItem(chat, "note", id))))
+    .onPress(actions.readPage, (chat, [id], ctx) => readNote(chat, { id, messageId: ctx.msg?.message_id }))
+    .onPress(actions.sortQueued, (chat, [id, verdict]) => {
+      if (verdict === "later")
+        chat.toast(`Back in the queue on ${formatDay(readLater(chat, { id }), timeContext(chat))}.`);
+      else flagNote(chat, { id, flag: verdict, on: true });
+
+      chat.show(queueCard(chat));
+    });
+}

@@ -1,0 +1,52 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename } from "node:path";
+import { findOwner } from "../src/access/people.ts";
+import type { Clock } from "../src/clock/clock.ts";
+import type { Core } from "../src/core.ts";
+import type { Workspace } from "../src/db/tables.ts";
+import { UserError } from "../src/errors.ts";
+import { readLibraryFile } from "../src/imports/read/index.ts";
+import { describeImport, storeLibrary } from "../src/imports/store.ts";
+import { workspaceOfChat } from "../src/workspaces/chats.ts";
+import { withCore } from "./database.ts";
+import type { Settings } from "./settings.ts";
+
+const LARGEST = 256 * 1024 * 1024;
+
+/** Imports feeds, bookmarks or notes into one chat. Returns what to print, or null if the file holds none. */
+export async function importLibrary(
+  settings: Settings,
+  file: string,
+  clock: Clock,
+  chatId: number | undefined,
+): Promise<string | null> {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.size > LARGEST) return null;
+
+  const input = { name: basename(file), bytes: readFileSync(file) };
+  if (!readLibraryFile({ ...input, zone: "UTC" })) return null;
+
+  return withCore(settings, clock, async (core) => {
+    const workspace = chosenChat(core, chatId);
+    // Read again, since a date with no zone is local to the chat.
+    const library = readLibraryFile({ ...input, zone: workspace.timezone ?? "UTC" });
+    if (!library) return null;
+
+    const report = await storeLibrary(core, { workspaceId: workspace.id }, library, (done, total) => {
+      if (process.stderr.isTTY) process.stderr.write(`${done} of ${total}\r`);
+    });
+
+    return describeImport(report);
+  });
+}
+
+function chosenChat(core: Core, chatId: number | undefined): Workspace {
+  const workspace = workspaceOfChat(core, chatId ?? findOwner(core)?.id ?? 0);
+  if (workspace) return workspace;
+
+  throw new UserError(
+    chatId === undefined
+      ? "The owner has not talked to the bot yet. Send it /start first, or send it the file."
+      : `There is no chat ${chatId} here. Leave out --chat to import into the owner's.`,
+  );
+}

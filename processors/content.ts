@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { metered, meteredInBackground } from "../src/assistant/usage.ts";
+import { writerOf } from "../src/assistant/writer.ts";
+import { withDeadline } from "../src/clock/clock.ts";
+import type { Core } from "../src/core.ts";
+import type { Capture } from "../src/db/tables.ts";
+import { messageOf } from "../src/errors.ts";
+import { enabledSources } from "../src/extensions/settings.ts";
+import type { Source } from "../src/extensions/source.ts";
+import { createWeb } from "../src/net/open.ts";
+import type { Processors } from "../src/queue/jobs.ts";
+import { claimCapture, type Reading, recordReading } from "../src/reading/outcome.ts";
+import { readAddress } from "../src/reading/sources.ts";
+import { summarise } from "../src/reading/summary.ts";
+import { inWorkspace } from "../src/workspaces/scope.ts";
+import type { ProcessorParts } from "./index.ts";
+
+const contentSchema = z.object({
+  title: z.string().nullable().catch(null),
+  text: z.string(),
+  url: z.string().optional(),
+  remark: z.string().max(200).optional(),
+});
+
+/** Reads a note's page, and has the model file it. The note is already saved, so nothing here can lose it. */
+export function contentProcessor(
+  core: Core,
+  { model, http, runTimeoutMs }: ProcessorParts,
+): Processors["content"] {
+  const underWay = new Set<number>();
+
+  async function read(capture: Capture, sources: Source[], signal: AbortSignal): Promise<Reading> {
+    const { workspaceId, runId, url, source: pinned } = capture;
+    const content = contentSchema.parse(
+      await readAddress(createWeb(http, signal), sources, { url: url ?? "", pinned }),
+    );
+    if (!model || content.text.trim() === "") return { content, filing: undefined };
+
+    const allowed = (runId === null ? metered : meteredInBackground)(core, model, workspaceId);
+    const filing = await summarise(writerOf(allowed, signal), content).catch((error: unknown) => {
+      core.log.warn({ workspaceId }, `A page is saved without a summary. ${messageOf(error)}`);
+      return undefined;
+    });
+
+    return { content, filing };
+  }
+
+  return async ({ workspaceId, captureId }) => {
+    if (underWay.has(captureId)) return;
+    underWay.add(captureId);
+
+    try {
+      const claim = inWorkspace(core, workspaceId, (scope) => ({
+        capture: claimCapture(scope, captureId),
+        sources: enabledSources(scope),
+      }));
+      if (!claim?.capture) return;
+
+      const { capture, sources } = claim;
+      const reading = await withDeadline(core.clock, runTimeoutMs, (signal) =>
+        read(capture, sources, signal),
+      ).catch((error: unknown): Reading => ({ error: messageOf(error) }));
+
+      inWorkspace(core, workspaceId, (scope) => recordReading(scope, capture, reading), capture);
+    } finally {
+      underWay.delete(captureId);
+    }
+  };
+}

@@ -1,0 +1,72 @@
+import { type Capture, notes } from "../db/tables.ts";
+import { readingQueue } from "../reading/queue.ts";
+import { siteOf } from "../stories/identity.ts";
+import { inRows, type Message, message } from "../text/message.ts";
+import { bold, dotted, italic, lines, linked, paragraphs, type Rich, rich } from "../text/rich.ts";
+import { oneLine } from "../text/words.ts";
+import { formatDay } from "../time/format.ts";
+import { type Scope, timeContext } from "../workspaces/scope.ts";
+import * as actions from "./actions.ts";
+
+// So that they fit one message, with less said of each the more there are.
+const MOST_LISTED = 20;
+const MOST_WITH_SUMMARY = 8;
+
+const QUEUE_SHOWN = 5;
+
+export function storiesMessage(scope: Scope, name: string, found: Capture[]): Message {
+  const listed = found
+    .slice(0, MOST_LISTED)
+    .map((capture) => ({ capture, note: scope.rows(notes).get(capture.noteId ?? 0) }));
+  const isBrief = listed.length > MOST_WITH_SUMMARY;
+
+  const entries = listed.map(({ capture, note }, index): Rich => {
+    const { url, via, status } = capture;
+    const title = linked(oneLine(note?.title ?? capture.headline ?? "", 100), url);
+    const site = url && via === name ? siteOf(url) : null;
+
+    return lines(
+      dotted(
+        rich(`${index + 1}. `, title),
+        italic(oneLine(site ? `${site} via ${via}` : (via ?? ""), 60)),
+        status === "seenBefore" && "seen before",
+      ),
+      !isBrief && note?.summary ? oneLine(note.summary, 240) : null,
+    );
+  });
+
+  const buttons = listed.flatMap(({ note }, index) =>
+    note?.deletedAt === null ? actions.showNote.button(String(index + 1), note.id) : [],
+  );
+  const heading = dotted(rich("📡 ", bold(name)), found.length === 1 ? "1 story" : `${found.length} stories`);
+  const rest = found.length > listed.length && `…and ${found.length - listed.length} more in /queue`;
+
+  return message(
+    isBrief ? lines(heading, ...entries, rest) : paragraphs(heading, ...entries),
+    ...inRows(buttons, 5),
+  );
+}
+
+export function queueCard(scope: Scope): Message {
+  const { notes: shown, total } = readingQueue(scope, { limit: QUEUE_SHOWN });
+  if (total === 0) return message("Nothing to read. Send me a link, or /subscribe to a site.");
+
+  const entries = shown.map((note, index) =>
+    lines(
+      dotted(
+        rich(`${index + 1}. `, linked(oneLine(note.title ?? note.text, 120), note.url)),
+        italic(formatDay(note.createdAt, timeContext(scope))),
+      ),
+      note.summary && oneLine(note.summary, 200),
+    ),
+  );
+
+  return message(
+    paragraphs(dotted(rich("📖 ", bold("Reading Queue")), `${total} unread`), ...entries),
+    ...shown.map(({ id }, index) => [
+      actions.sortQueued.button(`${index + 1} Read`, id, "read"),
+      actions.sortQueued.button(`${index + 1} Later`, id, "later"),
+      actions.sortQueued.button(`${index + 1} Archive`, id, "archived"),
+    ]),
+  );
+}

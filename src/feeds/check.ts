@@ -1,0 +1,124 @@
+import type { FeedRow } from "../db/tables.ts";
+import { messageOf } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import { type Feed, type Page, type Web, WebError } from "../net/web.ts";
+import { identify, type Story, siteOf } from "../stories/identity.ts";
+import { passesWords } from "../stories/sieve.ts";
+import { type Find, findStory } from "../stories/sift.ts";
+import { oneLine } from "../text/words.ts";
+import { DAY, MINUTE, SECOND } from "../time/units.ts";
+import type { Scope } from "../workspaces/scope.ts";
+import { locateFeed } from "./locate.ts";
+
+export interface Check {
+  patch: Partial<FeedRow>;
+  /** All that the feed holds, if it changed. */
+  entries: Story[];
+  finds: Find[];
+}
+
+const FIRST_BACKOFF = 30 * MINUTE;
+
+export const feedName = (feed: Pick<FeedRow, "name" | "url">): string => feed.name ?? siteOf(feed.url);
+
+/** Fetches one feed, and says what to store. It never rejects, so that one bad feed stops no other. */
+export async function checkFeed(scope: Scope, web: Web, feed: FeedRow): Promise<Check> {
+  try {
+    return feed.baseline === null ? await firstRead(scope, web, feed) : await poll(scope, web, feed);
+  } catch (error) {
+    return failed(scope, feed, messageOf(error));
+  }
+}
+
+/** What is there already counts as old, so subscribing floods nobody. */
+async function firstRead(scope: Scope, web: Web, row: FeedRow): Promise<Check> {
+  const { feed, page } = await locateFeed(web, row.url);
+  const entries = storiesOf(feed, row);
+  const name = row.name ?? (oneLine(feed.title ?? "", LIMITS.nameLength) || null);
+  const baseline = entries.map(({ storyKey }) => storyKey);
+
+  return {
+    entries,
+    finds: [],
+    patch: { ...healthy(scope, page), ...validators(page), name, siteUrl: feed.siteUrl, baseline },
+  };
+}
+
+async function poll(scope: Scope, web: Web, row: FeedRow): Promise<Check> {
+  const headers = {
+    ...(row.etag && { "if-none-match": row.etag }),
+    ...(row.lastModified && { "if-modified-since": row.lastModified }),
+  };
+  const page = await web.request(row.url, { headers });
+
+  if (page.status === 304) return { entries: [], finds: [], patch: healthy(scope, page) };
+  if (page.status === 410)
+    return failed(scope, row, "The site says that this feed is gone for good.", { enabled: false });
+  if (page.status >= 300)
+    return failed(scope, row, `The site answered ${page.status}.`, askedWait(scope, page));
+
+  const feed = await web.readFeed(page);
+  if (!feed) throw new WebError("That address no longer gives a feed.");
+
+  const entries = storiesOf(feed, row);
+  const old = new Set(row.baseline);
+
+  // No date decides what is new: a post may be published with an earlier one.
+  const fresh = entries.filter(
+    (story) => !old.has(story.storyKey) && passesWords(story, row) && !findStory(scope, story.storyKey),
+  );
+  const finds = fresh
+    .slice(0, LIMITS.storiesPerFeed)
+    .map((story) => ({ ...story, via: feedName(row), silent: row.waitsForDigest, topicId: row.topicId }));
+
+  // With entries left over, the next poll must get the feed again instead of a 304.
+  const complete = fresh.length === finds.length ? validators(page) : { etag: null, lastModified: null };
+  return { entries, finds, patch: { ...healthy(scope, page), ...complete } };
+}
+
+function storiesOf({ entries, siteUrl, title: name }: Feed, row: FeedRow): Story[] {
+  const candidates = entries.map(({ id, url, title, text, enclosureUrl }) => ({
+    key: id ?? enclosureUrl ?? `${title} ${text.slice(0, 200)}`,
+    url,
+    title: title ?? "",
+    text,
+  }));
+
+  // Entries with no address are told apart within their site, which outlasts a move of the feed.
+  return identify(candidates, siteUrl ?? name ?? siteOf(row.url));
+}
+
+function healthy(scope: Scope, page: Page): Partial<FeedRow> {
+  return {
+    url: page.permanentUrl,
+    checkedAt: scope.now,
+    failuresInARow: 0,
+    error: null,
+    retryAt: null,
+    toldToWait: false,
+  };
+}
+
+function validators({ headers }: Page): Partial<FeedRow> {
+  return { etag: headers.etag ?? null, lastModified: headers["last-modified"] ?? null };
+}
+
+function askedWait(scope: Scope, { headers }: Page): Partial<FeedRow> {
+  const value = headers["retry-after"]?.trim() ?? "";
+  const until = /^\d+$/.test(value) ? scope.now + Number(value) * SECOND : Date.parse(value);
+
+  return until > scope.now ? { retryAt: Math.min(until, scope.now + 7 * DAY), toldToWait: true } : {};
+}
+
+function failed(scope: Scope, row: FeedRow, error: string, overrides: Partial<FeedRow> = {}): Check {
+  const retryAt = scope.now + Math.min(FIRST_BACKOFF * 2 ** row.failuresInARow, DAY - FIRST_BACKOFF);
+  const patch = {
+    checkedAt: scope.now,
+    failuresInARow: row.failuresInARow + 1,
+    error: scope.core.redact(error),
+    retryAt,
+    toldToWait: false,
+  };
+
+  return { entries: [], finds: [], patch: { ...patch, ...overrides } };
+}

@@ -1,0 +1,113 @@
+import { and, eq, inArray, isNull } from "drizzle-orm";
+import { z } from "zod";
+import { feedCard } from "../cards/feeds.ts";
+import { type Change, changeItem, findItem } from "../changes/items.ts";
+import { type FeedRow, feeds, runs, type Schedule, schedules } from "../db/tables.ts";
+import { UserError } from "../errors.ts";
+import { checkRoom, LIMITS } from "../limits.ts";
+import { byId, defineOperation } from "../operation.ts";
+import { reply } from "../outbox/post.ts";
+import { addRun, runsOf, UNFINISHED } from "../runs/runs.ts";
+import { saveSchedule } from "../schedules/operations.ts";
+import { plainAddress, siteOf, webAddress } from "../stories/identity.ts";
+import { wordList } from "../stories/sieve.ts";
+import { message } from "../text/message.ts";
+import { formatInstant } from "../time/format.ts";
+import { type Scope, timeContext } from "../workspaces/scope.ts";
+
+const POLL = "rss_poll";
+
+export const listFeeds = defineOperation("feed.list", z.object({}), (scope): FeedRow[] =>
+  scope.rows(feeds).all(and(isNull(feeds.deletedAt), isNull(feeds.progressId))),
+);
+
+export function feedAt(scope: Scope, url: string, otherThan?: number): FeedRow | undefined {
+  return listFeeds(scope, {}).find(
+    (feed) =>
+      feed.id !== otherThan && [feed.url, feed.givenUrl ?? ""].map(plainAddress).includes(plainAddress(url)),
+  );
+}
+
+export function pollSchedule(scope: Scope): Schedule | undefined {
+  return scope.rows(schedules).first(and(eq(schedules.jobType, POLL), isNull(schedules.deletedAt)));
+}
+
+export function ensurePollSchedule(scope: Scope): Schedule {
+  return (
+    pollSchedule(scope) ??
+    saveSchedule(scope, { jobType: POLL, timing: { kind: "cron", cron: "0 */4 * * *" } }).item
+  );
+}
+
+/** People leave out "https://", and some apps copy "feed://". */
+export function typedAddress(text: string): string {
+  const typed = text
+    .trim()
+    .replace(/^<|>$/g, "")
+    .replace(/^feed:(\/\/)?/i, "");
+  const url = /^@[\w.-]+$/.test(typed)
+    ? `https://www.youtube.com/${typed}`
+    : /^[a-z][\w+.-]*:\/\//i.test(typed)
+      ? typed
+      : `https://${typed}`;
+  const address = /\s/.test(typed) || typed.length > LIMITS.addressLength ? null : webAddress(url);
+
+  if (!address || !/[.:]/.test(address.host))
+    throw new UserError("That is not a web address. Try “/subscribe example.com”.");
+  return address.href;
+}
+
+const options = z.object({
+  include: wordList.optional(),
+  exclude: wordList.optional(),
+  waitsForDigest: z.boolean().optional(),
+});
+
+/** Answers with a message that becomes the receipt once the feed has been found. */
+export const subscribe = defineOperation(
+  "feed.subscribe",
+  options.extend({ url: z.string() }),
+  (scope, { url: typed, ...chosen }): void => {
+    const url = typedAddress(typed);
+    const twin = feedAt(scope, url);
+
+    if (twin) {
+      reply(scope, feedCard(scope, changeItem(scope, "feed", twin, chosen).item, "✅ Already subscribed: "));
+      return;
+    }
+
+    checkRoom(scope.rows(feeds).count(isNull(feeds.deletedAt)), LIMITS.feeds, "feeds");
+
+    const progressId = reply(scope, message(`⏳ Looking for a feed at ${siteOf(url)}…`));
+    const feed = scope
+      .rows(feeds)
+      .insert({ ...chosen, url, givenUrl: url, progressId, topicId: scope.topicId, createdAt: scope.now });
+
+    addRun(scope, { subject: "feed", subjectId: feed.id, cause: "manual", scheduledAt: scope.now });
+  },
+);
+
+export const changeFeed = defineOperation(
+  "feed.change",
+  options.extend({ ...byId.shape, enabled: z.boolean().optional() }),
+  (scope, { id, ...patch }): Change<"feed"> => changeItem(scope, "feed", findItem(scope, "feed", id), patch),
+);
+
+export const removeFeed = defineOperation(
+  "feed.remove",
+  byId,
+  (scope, { id }): Change<"feed"> =>
+    changeItem(scope, "feed", findItem(scope, "feed", id), { deletedAt: scope.now }),
+);
+
+export const refreshFeed = defineOperation("feed.refresh", byId, (scope, { id }): void => {
+  const { toldToWait, retryAt } = findItem(scope, "feed", id);
+
+  if (toldToWait && retryAt !== null && retryAt > scope.now) {
+    throw new UserError(`The site asked me to wait until ${formatInstant(retryAt, timeContext(scope))}.`);
+  }
+  if (scope.rows(runs).count(and(runsOf("feed", id), inArray(runs.status, UNFINISHED))) > 0)
+    throw new UserError("I am checking it now.");
+
+  addRun(scope, { subject: "feed", subjectId: id, cause: "manual", scheduledAt: scope.now });
+});

@@ -1,0 +1,153 @@
+import { setImmediate } from "node:timers/promises";
+import { isNull } from "drizzle-orm";
+import type { Core } from "../core.ts";
+import { feeds, notes, stories } from "../db/tables.ts";
+import { ensurePollSchedule, listFeeds } from "../feeds/operations.ts";
+import { LIMITS } from "../limits.ts";
+import { tagsFor } from "../notes/content.ts";
+import { noteChanged } from "../reading/embeddings.ts";
+import { addRun, unfinishedRun } from "../runs/runs.ts";
+import { plainAddress, storyKey, webAddress } from "../stories/identity.ts";
+import { findStory } from "../stories/sift.ts";
+import { clip, oneLine, plural } from "../text/words.ts";
+import { inWorkspace, type Origin, type Scope } from "../workspaces/scope.ts";
+import type { Library, LibraryNote } from "./read/library.ts";
+
+export interface ImportReport {
+  kind: string;
+  feeds: number;
+  notes: number;
+  alreadyHere: number;
+  leftOut: Library["leftOut"];
+}
+
+// Small enough that a reminder never waits long for the database.
+const NOTES_PER_COMMIT = 100;
+const MOST_LISTED = 10;
+
+/** Adds what is not there yet, so an import that was cut off, or is sent twice, can simply run again. */
+export async function storeLibrary(
+  core: Core,
+  target: Origin & { workspaceId: number },
+  library: Library,
+  onProgress: (done: number, total: number) => void,
+): Promise<ImportReport> {
+  const report: ImportReport = {
+    kind: library.kind,
+    feeds: 0,
+    notes: 0,
+    alreadyHere: 0,
+    leftOut: [...library.leftOut],
+  };
+  const commit = <Result>(work: (scope: Scope) => Result): Result | undefined =>
+    inWorkspace(core, target.workspaceId, work, target);
+
+  commit((scope) => storeFeeds(scope, library, report));
+  const room = LIMITS.notes - (commit((scope) => scope.rows(notes).count()) ?? 0);
+
+  for (let done = 0; done < library.notes.length; done += NOTES_PER_COMMIT) {
+    onProgress(done, library.notes.length);
+
+    commit((scope) => {
+      for (const note of library.notes.slice(done, done + NOTES_PER_COMMIT))
+        storeNote(scope, note, report, room);
+    });
+    await setImmediate();
+  }
+
+  commit(noteChanged);
+  return report;
+}
+
+function storeFeeds(scope: Scope, library: Library, report: ImportReport): void {
+  const known = new Set(
+    listFeeds(scope, {}).flatMap(({ url, givenUrl }) => [url, givenUrl ?? url].map(plainAddress)),
+  );
+  const room = LIMITS.feeds - scope.rows(feeds).count(isNull(feeds.deletedAt));
+
+  for (const { title, url: given } of library.feeds) {
+    const url = webAddress(given)?.href;
+    const what = title ?? given;
+
+    if (!url) report.leftOut.push({ what, why: "it is no web address" });
+    else if (known.has(plainAddress(url))) report.alreadyHere += 1;
+    else if (report.feeds >= room)
+      report.leftOut.push({ what, why: `a chat holds at most ${LIMITS.feeds} feeds` });
+    else {
+      const name = title && oneLine(title, LIMITS.nameLength);
+
+      scope
+        .rows(feeds)
+        .insert({ url, givenUrl: url, name: name || null, topicId: scope.topicId, createdAt: scope.now });
+      known.add(plainAddress(url));
+      report.feeds += 1;
+    }
+  }
+
+  if (report.feeds === 0) return;
+
+  // A first poll now marks where "new" begins.
+  const { id } = ensurePollSchedule(scope);
+  if (!unfinishedRun(scope, id))
+    addRun(scope, { subject: "schedule", subjectId: id, cause: "event", scheduledAt: scope.now });
+}
+
+function storeNote(scope: Scope, note: LibraryNote, report: ImportReport, room: number): void {
+  const { url, title, savedAt } = note;
+  const words = note.text.trim();
+  const text = url && !words.includes(url) ? `${words}\n${url}`.trim() : words;
+  const what = oneLine(title ?? text, 80);
+
+  // Two pieces of writing about one link are two notes.
+  const isWriting = url === null || report.kind.includes("Markdown");
+  const key = storyKey(isWriting ? `note ${title} ${text}` : url);
+
+  if (findStory(scope, key)) report.alreadyHere += 1;
+  else if (text === "") report.leftOut.push({ what, why: "it is empty" });
+  else if (text.length > LIMITS.pageLength)
+    report.leftOut.push({ what, why: `it is over ${LIMITS.pageLength} characters long` });
+  else if (report.notes >= room)
+    report.leftOut.push({ what, why: `a chat holds at most ${LIMITS.notes} notes` });
+  else {
+    const createdAt = savedAt === null ? scope.now : Math.min(savedAt, scope.now);
+
+    const { id } = scope.rows(notes).insert({
+      kind: note.memory ? "memory" : "note",
+      text: clip(text, LIMITS.noteLength),
+      // What is too long for a note's own text is kept whole, and searched, as a page is.
+      content: text.length > LIMITS.noteLength ? text : null,
+      title: title && oneLine(title, 300),
+      url,
+      tags: tagsFor(words, note.tags),
+      origin: report.kind,
+      readAt: note.read ? createdAt : null,
+      archivedAt: note.archived ? createdAt : null,
+      createdAt,
+    });
+
+    scope.rows(stories).insert({ key, noteId: id });
+    report.notes += 1;
+  }
+}
+
+export function describeImport({ kind, feeds, notes, alreadyHere, leftOut }: ImportReport): string {
+  const added = [feeds > 0 && plural(feeds, "feed"), notes > 0 && plural(notes, "note")]
+    .filter(Boolean)
+    .join(" and ");
+
+  return [
+    `${kind}: added ${added || "nothing"}.`,
+    alreadyHere > 0 && `Already here: ${alreadyHere}.`,
+    feeds > 0 && "You get what they post from now on. /feeds shows how each is doing.",
+    leftOut.length > 0 && `Left out: ${leftOut.length}`,
+    ...leftOut.slice(0, MOST_LISTED).map(({ what, why }) => `• ${oneLine(what, 80)}: ${oneLine(why, 200)}`),
+    leftOut.length > MOST_LISTED &&
+      `…and ${leftOut.length - MOST_LISTED} more: ${reasons(leftOut.slice(MOST_LISTED))}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function reasons(leftOut: Library["leftOut"]): string {
+  return oneLine([...new Set(leftOut.map(({ why }) => why))].join("; "), 400);
+}

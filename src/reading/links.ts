@@ -1,0 +1,63 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { noteReceipt, readingCard } from "../cards/notes.ts";
+import { findItem } from "../changes/items.ts";
+import { type Note, notes, stories } from "../db/tables.ts";
+import { UserError } from "../errors.ts";
+import { isBareLink, linkIn, tagsIn } from "../notes/content.ts";
+import { editNote, type NoteInput, saveNote } from "../notes/operations.ts";
+import { byId, defineOperation } from "../operation.ts";
+import { reply } from "../outbox/post.ts";
+import { storyKey } from "../stories/identity.ts";
+import { findStory } from "../stories/sift.ts";
+import type { Scope } from "../workspaces/scope.ts";
+import { isBeingRead, queueCapture } from "./captures.ts";
+
+/** Saves a note, answers with its card, and reads its link. The same link alone is not saved twice. */
+export function saveAndRead(scope: Scope, input: NoteInput): void {
+  const url = linkIn(input.text);
+  const twin = url && isBareLink(input.text) ? noteFor(scope, url) : undefined;
+
+  if (twin) {
+    reply(scope, noteReceipt(editNote(scope, { id: twin.id, tags: [...twin.tags, ...tagsIn(input.text)] })));
+    return;
+  }
+
+  const change = saveNote(scope, input);
+  if (url) startReading(scope, change.item, reply(scope, readingCard(change.item)));
+  else reply(scope, noteReceipt(change));
+}
+
+function noteFor(scope: Scope, url: string): Note | undefined {
+  const note = scope.rows(notes).get(findStory(scope, storyKey(url))?.noteId ?? 0);
+
+  return note?.deletedAt === null && note.url !== null ? note : undefined;
+}
+
+/** From then on, no feed brings this story again. */
+export function markSeen(scope: Scope, note: Note): void {
+  if (note.url === null || noteFor(scope, note.url)) return;
+
+  const key = storyKey(note.url);
+  scope.rows(stories).delete(eq(stories.key, key));
+  scope.rows(stories).insert({ key, noteId: note.id });
+}
+
+export function startReading(scope: Scope, note: Note, progressId: number | null): void {
+  markSeen(scope, note);
+  queueCapture(scope, { noteId: note.id, url: note.url, topicId: scope.topicId, progressId });
+}
+
+/** Retry, or the first reading of a link that was imported or forwarded. The progress replaces `messageId`. */
+export const readNote = defineOperation(
+  "note.read",
+  byId.extend({ messageId: z.number().int().optional() }),
+  (scope, { id, messageId }): void => {
+    const note = findItem(scope, "note", id);
+
+    if (note.url === null) throw new UserError("That note has no link.");
+    if (isBeingRead(scope, id)) throw new UserError("I am reading it now.");
+
+    startReading(scope, note, reply(scope, readingCard(note), messageId));
+  },
+);

@@ -1,0 +1,116 @@
+import { and, desc, eq } from "drizzle-orm";
+import { noteCard, noteReceipt } from "../cards/notes.ts";
+import { type Capture, captures, changes, type Note, notes, stories } from "../db/tables.ts";
+import type { Content } from "../extensions/source.ts";
+import { LIMITS } from "../limits.ts";
+import { tagsFor } from "../notes/content.ts";
+import { replaceProgress } from "../outbox/post.ts";
+import { finishIfRead } from "../stories/admit.ts";
+import { siteOf, storyKey } from "../stories/identity.ts";
+import { findStory } from "../stories/sift.ts";
+import { clip, oneLine } from "../text/words.ts";
+import type { Scope } from "../workspaces/scope.ts";
+import { UNREAD_STATUSES } from "./captures.ts";
+import { noteChanged } from "./embeddings.ts";
+import type { Filing } from "./summary.ts";
+
+const MOST_ATTEMPTS = 3;
+
+export type Reading = { content: Content; filing: Filing | undefined } | { error: string };
+
+export function claimCapture(scope: Scope, id: number): Capture | null {
+  const capture = scope.rows(captures).get(id);
+  if (!capture || !UNREAD_STATUSES.includes(capture.status)) return null;
+
+  if (capture.attempts >= MOST_ATTEMPTS) {
+    recordReading(scope, capture, { error: "The bot stopped each time it read this." });
+    return null;
+  }
+
+  return scope.rows(captures).update(id, { status: "running", attempts: capture.attempts + 1 });
+}
+
+export function recordReading(scope: Scope, capture: Capture, reading: Reading): void {
+  const note = scope.rows(notes).get(capture.noteId ?? 0);
+  const settle = (patch: Partial<Capture>): number =>
+    scope.rows(captures).updateAll(eq(captures.id, capture.id), patch);
+
+  if (!note || note.url !== capture.url) {
+    // The note was given another link meanwhile.
+    settle({ status: "read" });
+  } else if ("error" in reading) {
+    const error = scope.core.redact(oneLine(reading.error, 300));
+
+    settle({ status: "failed", error });
+    showProgress(scope, capture, scope.rows(notes).update(note.id, { readError: error }));
+  } else if (isKnownElsewhere(scope, capture, reading.content)) {
+    settle({ status: "duplicate", noteId: null });
+    scope.rows(notes).delete(eq(notes.id, note.id));
+  } else {
+    settle({ status: "read" });
+    showProgress(scope, capture, fill(scope, note, reading.content, reading.filing));
+  }
+
+  if (capture.runId !== null) finishIfRead(scope, capture.runId);
+}
+
+/** A short link or a feed's redirector shows only when it is followed which story it is. */
+function isKnownElsewhere(scope: Scope, { noteId, runId, url }: Capture, content: Content): boolean {
+  // Dead links and sign-in walls send many stories to one page, which proves nothing about them.
+  if (
+    !content.url ||
+    !url ||
+    /^[^/]*\/\/[^/]*\/?$|\b(consent|log-?in|sign-?in|subscribe|paywall|captcha|404)\b/i.test(
+      content.url.split("?")[0] ?? "",
+    )
+  )
+    return false;
+
+  const key = storyKey(content.url);
+  const known = findStory(scope, key);
+  if (!known) scope.rows(stories).insert({ key, noteId });
+  if (!known || known.noteId === noteId || runId === null) return false;
+
+  scope.rows(stories).updateAll(eq(stories.noteId, noteId ?? 0), { noteId: known.noteId });
+  return true;
+}
+
+function fill(scope: Scope, note: Note, content: Content, filing: Filing | undefined): Note {
+  const url = note.url ?? "";
+  const found = content.title && oneLine(content.title, 300);
+
+  noteChanged(scope);
+
+  return scope.rows(notes).update(note.id, {
+    // A listing's own headline stands. One that only had the address gets the page's.
+    title:
+      found && note.title?.endsWith(url)
+        ? note.title.slice(0, -url.length) + found
+        : (note.title ?? (found || null)),
+    content: clip(content.text, LIMITS.pageLength),
+    remark: content.remark ?? null,
+    summary: filing?.summary || note.summary,
+    category: filing?.category || note.category,
+    tags: tagsFor("", [...note.tags, ...(filing ? [filing.category, ...filing.tags] : [])]),
+    origin: note.origin ?? siteOf(url),
+    readError: null,
+  });
+}
+
+function showProgress(scope: Scope, { progressId }: Capture, note: Note): void {
+  if (progressId === null || note.deletedAt !== null) return;
+
+  const change = scope
+    .rows(changes)
+    .first(and(eq(changes.kind, "note"), eq(changes.itemId, note.id)), desc(changes.id));
+  const isJustSaved =
+    change !== undefined && change.undoneAt === null && change.before.deletedAt === note.createdAt;
+
+  replaceProgress(
+    scope,
+    progressId,
+    isJustSaved
+      ? noteReceipt({ kind: "note", item: note, outcome: "created", changeId: change.id })
+      : noteCard(scope, note),
+  );
+}

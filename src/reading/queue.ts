@@ -1,0 +1,105 @@
+import { and, desc, eq, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { findItem } from "../changes/items.ts";
+import { type Note, notes } from "../db/tables.ts";
+import { NEWEST_FIRST, type NotePage, SHELVES, tagged } from "../notes/operations.ts";
+import { byId, defineOperation } from "../operation.ts";
+import { siteOf } from "../stories/identity.ts";
+import { folded } from "../text/words.ts";
+import { startOfDay } from "../time/local.ts";
+import { DAY } from "../time/units.ts";
+import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { likenessByVector } from "./embeddings.ts";
+
+const CANDIDATES = 300;
+const RECENT_READS = 20;
+const LATER_DAYS = 3;
+
+// A week's age halves what freshness adds, and the best likeness adds twice as much as being new.
+const HALF_LIFE = 7 * DAY;
+const LIKENESS_WEIGHT = 2;
+
+type Brief = Pick<Note, "id" | "title" | "text" | "summary" | "category" | "tags" | "url" | "createdAt">;
+
+/** Unread links, by likeness to what was read lately and by age. */
+export const readingQueue = defineOperation(
+  "queue.list",
+  z.object({ limit: z.number().int().min(1).max(20), tags: z.array(z.string()).optional() }),
+  (scope, { limit, tags }): NotePage => {
+    const waiting = and(
+      SHELVES.unread,
+      tagged(tags),
+      or(isNull(notes.laterUntil), lte(notes.laterUntil, scope.now)),
+    );
+    const candidates = briefs(scope, waiting, NEWEST_FIRST, CANDIDATES);
+
+    // An imported bookmark counts as read when it was saved, which says nothing of today's interests.
+    const wasRead = and(
+      isNotNull(notes.readAt),
+      isNull(notes.deletedAt),
+      sql`${notes.readAt} > ${scope.now - 90 * DAY}`,
+    );
+    const reads = briefs(scope, wasRead, [desc(notes.readAt)], RECENT_READS);
+
+    const likeness =
+      likenessByVector(scope, idsOf(candidates), idsOf(reads)) ?? likenessByWords(candidates, reads);
+    const [least, most] = [Math.min(...likeness.values()), Math.max(...likeness.values())];
+
+    const score = ({ id, createdAt }: Brief): number => {
+      const like = most > least ? ((likeness.get(id) ?? least) - least) / (most - least) : 0;
+
+      return LIKENESS_WEIGHT * like + 0.5 ** ((scope.now - createdAt) / HALF_LIFE);
+    };
+
+    const best = candidates.sort((one, other) => score(other) - score(one)).slice(0, limit);
+    return {
+      notes: best.flatMap(({ id }) => scope.rows(notes).get(id) ?? []),
+      total: scope.rows(notes).count(waiting),
+    };
+  },
+);
+
+const idsOf = (list: Brief[]): number[] => list.map(({ id }) => id);
+
+/** Without the pages' text, which is most of a note's size. */
+function briefs(scope: Scope, where: SQL | undefined, order: SQL[], limit: number): Brief[] {
+  const { id, title, text, summary, category, tags, url, createdAt } = notes;
+
+  return scope.core.db
+    .select({ id, title, text, summary, category, tags, url, createdAt })
+    .from(notes)
+    .where(and(eq(notes.workspaceId, scope.workspace.id), where))
+    .orderBy(...order)
+    .limit(limit)
+    .all();
+}
+
+function termsOf({ title, text, summary, category, tags, url }: Brief): Set<string> {
+  const prose = folded([title, text.replace(url ?? "", "").slice(0, 500), summary, category].join(" "));
+  const words = prose.match(/[\p{sc=Han}\p{sc=Katakana}]{2}|[\p{L}\p{N}]{4,}/gu) ?? [];
+
+  return new Set([...words, ...tags, siteOf(url ?? "")]);
+}
+
+/** Shared terms, each counting for less the more of the unread have it. */
+function likenessByWords(candidates: Brief[], reads: Brief[]): Map<number, number> {
+  const read = new Set(reads.flatMap((note) => [...termsOf(note)]));
+  const terms = candidates.map((note) => ({ id: note.id, all: termsOf(note) }));
+  const rarity = (term: string): number =>
+    Math.log(terms.length / terms.filter(({ all }) => all.has(term)).length);
+
+  return new Map(
+    terms.map(({ id, all }) => [
+      id,
+      [...all].reduce((sum, term) => sum + (read.has(term) ? rarity(term) : 0), 0) / Math.sqrt(all.size),
+    ]),
+  );
+}
+
+/** Returns when it is back in the queue. */
+export const readLater = defineOperation("queue.later", byId, (scope, { id }): number => {
+  const laterUntil = startOfDay(scope.now, zoneOf(scope), LATER_DAYS);
+  scope.rows(notes).update(findItem(scope, "note", id).id, { laterUntil });
+
+  return laterUntil;
+});

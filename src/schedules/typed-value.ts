@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { UserError } from "../errors.ts";
+import { type ConfigField, describeValues } from "./config.ts";
+import type { JobType } from "./job-type.ts";
+
+export function checkValue(jobType: JobType, field: ConfigField, value: unknown): unknown {
+  const schema = jobType.config.shape[field.key];
+  if (schema && z.safeParse(schema, value).success) return value;
+
+  throw new UserError(`“${field.title}” needs ${describeValues(field)}. Try again, or /cancel.`);
+}
+
+/** What someone types for a setting, as a value of that setting's type. */
+export function typedValue(field: ConfigField, text: string): unknown {
+  if (field.enum) return text.toLowerCase().replaceAll(" ", "_");
+
+  switch (field.type) {
+    case "integer":
+    case "number": {
+      // "3 days" is how people answer a question about days.
+      const number = /^-?\d+(\.\d+)?(?= ?(days?|notes?|items?|stories)?\.?$)/i.exec(text)?.[0];
+
+      return Number(number);
+    }
+    case "boolean":
+      return z.stringbool().safeParse(text).data ?? text;
+    case "array":
+      // An address may hold a comma, but never a space.
+      if (/^https?:/i.test(text)) return text.split(/[,;]?\s+(?:and\s+)?|[,;](?=https?:)/i);
+
+      return text
+        .split(/[,;\n]|\s(?:and\s|(?=#))/)
+        .map((item) => item.trim())
+        .filter(Boolean);
+    default:
+      return text;
+  }
+}

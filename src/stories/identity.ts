@@ -1,0 +1,98 @@
+import { createHash } from "node:crypto";
+import type { Candidate } from "../extensions/discovery.ts";
+
+const TRACKING =
+  /^(utm_.*|mc_[ce]id|_hs(enc|mi)|hsctatracking|(fb|g|d|ms|y|tw|tt)cl(k)?id|[gw]braid|igsh(id)?|mkt_tok|vero_.*|oly_.*|pk_.*|mtm_.*|at_(medium|campaign)|ref(_src|_url)?|referrer|cmp(id)?|smid|ncid|xtor|guccounter|_ga|_gl|amp)$/i;
+
+// These name the content on some sites, so they go only when their value names a channel.
+const SOMETIMES_TRACKING = /^(source|src|from|via|medium|campaign)$/i;
+const CHANNEL = /rss|feed|atom|news|mail|social|share|twitter|reddit|^hn$/i;
+
+const hash = (text: string): string => createHash("sha256").update(text).digest("base64url").slice(0, 22);
+
+export function webAddress(text: string | null): URL | null {
+  const url = text !== null && URL.canParse(text.trim()) ? new URL(text.trim()) : null;
+
+  return url && /^https?:$/.test(url.protocol) ? url : null;
+}
+
+export function siteOf(address: string): string {
+  return webAddress(address)?.hostname.replace(/^www\./, "") ?? address;
+}
+
+/** The same for every spelling of an address that leads to the same page. */
+export function plainAddress(address: string): string {
+  const url = webAddress(address);
+  if (!url) return address;
+
+  const host = url.host.replace(/^(www|m|mobile|amp)\.(?=.*\.)/, "");
+  const video = videoId(host, url);
+  if (video) return `youtube.com/watch?v=${video}`;
+
+  const query = new URLSearchParams(
+    [...url.searchParams].filter(
+      ([name, value]) => !TRACKING.test(name) && !(SOMETIMES_TRACKING.test(name) && CHANNEL.test(value)),
+    ),
+  );
+  query.sort();
+
+  const path = url.pathname
+    .replace(/%[\da-f]{2}/gi, (code) => code.toUpperCase())
+    .replace(/\/(index\.(html?|php))?$/, "");
+  // Only a fragment that is a route names another page.
+  const route = /^#[!/]./.test(url.hash) ? url.hash : "";
+
+  return `${host}${host === "github.com" ? path.toLowerCase() : path}${query.size > 0 ? `?${query}` : ""}${route}`;
+}
+
+function videoId(host: string, url: URL): string | null {
+  if (host === "youtu.be") return url.pathname.slice(1) || null;
+  if (!/^(music\.)?youtube\.com$/.test(host)) return null;
+
+  return url.searchParams.get("v") ?? /^\/(?:shorts|live|embed)\/([\w-]+)/.exec(url.pathname)?.[1] ?? null;
+}
+
+export function storyKey(address: string): string {
+  return hash(plainAddress(address));
+}
+
+export interface Story extends Candidate {
+  storyKey: string;
+  /** False when the address is one that it shares with others, so that reading it would give another story. */
+  hasOwnPage: boolean;
+}
+
+/**
+ * A story is its address, because ids are reused and change with a headline.
+ * Only where one listing gives several items the same address does anything else tell them apart.
+ */
+export function identify(candidates: Candidate[], listing: string): Story[] {
+  const sharing = new Map<string, Candidate[]>();
+
+  for (const candidate of candidates) {
+    const address = plainAddress(candidate.url ?? "");
+    sharing.set(address, [...(sharing.get(address) ?? []), candidate]);
+  }
+
+  return candidates.map((candidate) => {
+    const url = webAddress(candidate.url);
+    if (!url)
+      return { ...candidate, url: null, hasOwnPage: false, storyKey: hash(`${listing} ${candidate.key}`) };
+
+    const address = plainAddress(url.href);
+    const others = sharing.get(address) ?? [];
+    const byAnchor = url.hash !== "" && others.some((other) => webAddress(other.url)?.hash !== url.hash);
+    // Two may be one story before and after an edit. More, or a home page, is a feed that links everything there.
+    const byKey = new Set(others.map(({ key }) => key)).size > (address.includes("/") ? 2 : 1);
+
+    if (!byAnchor && !byKey)
+      return { ...candidate, url: url.href, hasOwnPage: true, storyKey: hash(address) };
+
+    return {
+      ...candidate,
+      url: url.href,
+      hasOwnPage: false,
+      storyKey: hash(`${address} ${byAnchor ? url.hash : candidate.key}`),
+    };
+  });
+}
