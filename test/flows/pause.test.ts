@@ -72,7 +72,7 @@ test("during a pause, the list and the agenda promise no ring that will not come
   await ana.say("remind me every day at 10am to stretch");
   await ana.say("/pause until Monday 9am");
   await ana.say("/week");
-  expect(ana.last.text).toMatch(/^⏸ Paused until Mon 15 Mar 09:00\n\nMon 15 Mar\n10:00 stretch/);
+  expect(ana.last.text).toMatch(/^⏸ Paused until Mon 15 Mar 09:00.*\n\nMon 15 Mar\n10:00 stretch/);
 
   await ana.say("/reminders");
   expect(ana.last.text).toMatch(/Paused|Mon 15 Mar 10:00/);

@@ -34,7 +34,6 @@ test.each([
   ["tomorrow 8am", "03-11 08:00"],
   ["remind me again in 2 hours", "03-10 15:00"],
   ["snooze 30 minutes", "03-10 13:30"],
-  ["5", "03-10 17:00"],
 ])("the reply “%s” snoozes until %s", async (words, at) => {
   const world = await afterRing();
 
@@ -43,6 +42,17 @@ test.each([
 
   expect(ringsOf(world).slice(1)).toEqual([{ at, text: "⏰ call Dana" }]);
   expect(world.sql("select id from tasks")).toHaveLength(1);
+});
+
+test("a bare number could be minutes or an hour of the day, so it is asked about", async () => {
+  const world = await afterRing();
+
+  await world.ana.say("5", { replyTo: world.ana.last });
+  expect(world.ana.buttons).toEqual(["5 min", "Today 17:00", "Cancel"]);
+
+  await world.ana.press("5 min");
+  await world.pass({ days: 1 });
+  expect(ringTimes(world)).toEqual(["03-10 13:00", "03-10 13:05"]);
 });
 
 test("the reply “done” finishes the reminder", async () => {

@@ -60,7 +60,7 @@ test("each skipped occurrence has its own reason", async () => {
   await world.pass({ days: 1 });
   await world.restart("2027-03-14T12:00");
 
-  const text = await why(world);
+  const text = await why(world, "/why stretch");
   expect(text).toContain("Due Thu 11 Mar 08:00 · skipped: you skipped it");
   expect(text).toContain("Due Fri 12 Mar 08:00 · skipped: this chat was paused");
   expect(text).toContain("Due yesterday 08:00 · skipped: the bot was not running");
