@@ -177,6 +177,10 @@ test("a clock that was a year fast for a moment does not silence a repeat for th
   await world.ana.say("remind me every day at 1pm to stretch");
   await world.jumpTo("2028-03-10T12:00");
   await world.jumpTo("2027-03-10T12:05");
+
+  // With nothing due, the step is noticed only at the next tick.
+  world.clock.skip(1000);
+  await world.settle();
   await world.passUntil("2027-03-11T14:00");
 
   expect(ringsOf(world).at(-1)).toEqual({ at: "03-11 13:00", text: "⏰ stretch" });
