@@ -9,6 +9,7 @@ import {
   type Task,
   tasks,
 } from "../db/tables.ts";
+import { isLate } from "../runs/explain.ts";
 import { whyUnwanted } from "../tasks/occurrence.ts";
 import type { Scope } from "../workspaces/scope.ts";
 
@@ -68,7 +69,10 @@ export function reviewOwed(scope: Scope): Owed[] {
 
     if (item.row.kind === "ring") {
       // A snooze or a nag is about a ring that did arrive.
-      const another = item.run.cause === "timer" && item.run.id !== heir.originId ? 1 : 0;
+      const another =
+        item.run.cause === "timer" && item.run.id !== heir.originId && isLate(item.run, heir.scheduledAt)
+          ? 1
+          : 0;
 
       heir.missed += item.run.missed + another;
       scope.rows(runs).update(heir.id, { missed: heir.missed });

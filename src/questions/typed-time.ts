@@ -1,5 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
 import { findItem } from "../changes/items.ts";
+import { sameTimes } from "../clock/arming.ts";
 import { describeTiming } from "../time/describe.ts";
 import { readTime } from "../time/grammar/index.ts";
 import { localTime } from "../time/local.ts";
@@ -72,7 +72,15 @@ export function readAnswer(scope: Scope, choices: Choice[], text: string): TimeR
 
     const { timing, zone = choice.zone, nag = choice.nag } = reading;
     const label = describeTiming(timing, { ...context, zone: zone ?? context.zone });
-    if (!retimed.some((other) => isDeepStrictEqual(other.timing, timing)))
+    if (
+      !retimed.some((other) =>
+        sameTimes(
+          scope,
+          { timing, timezone: zone ?? null },
+          { timing: other.timing, timezone: other.zone ?? null },
+        ),
+      )
+    )
       retimed.push({ label, timing, zone, nag });
   }
 
