@@ -82,3 +82,35 @@ test("it transcribes .ogg and refuses .oga", async () => {
   expect((await transcribe("voice.ogg")).text).toBe("milk");
   expect(model.transcriptions.at(-1)).toEqual({ name: "voice.ogg", size: 4, model: "whisper-1" });
 });
+
+const embed = async (input, more = {}) =>
+  (await client.embeddings.create({ model: "text-embedding-3-small", input, ...more })).data.map(
+    ({ embedding }) => embedding,
+  );
+
+test("texts on one topic get the same vector, in either encoding", async () => {
+  model.topics = [/cat|kitten/];
+  const [cat, kitten, tax] = await embed(["cat", "kitten", "tax"]);
+
+  expect(model.embeddings[0].encoding_format).toBe("base64");
+  expect(cat).toHaveLength(1536);
+  expect(kitten).toEqual(cat);
+  expect(tax).not.toEqual(cat);
+  expect(await embed("cat", { encoding_format: "float" })).toEqual([cat]);
+});
+
+test("plain arrays are garbled for a client that leaves the encoding to the SDK", async () => {
+  model.plainArrays = true;
+
+  expect((await embed("cat"))[0]).not.toHaveLength(1536);
+});
+
+test.each([
+  ["an empty string", ["cat", ""]],
+  ["no input", []],
+  ["too long an input", "word".repeat(8193)],
+  ["too many inputs", Array(2049).fill("cat")],
+  ["too many tokens in all", Array(40).fill("word".repeat(8000))],
+])("it refuses to embed %s", async (_name, input) => {
+  await expect(embed(input)).rejects.toMatchObject({ status: 400, param: "input" });
+});

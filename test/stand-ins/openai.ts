@@ -1,6 +1,7 @@
 import { isMultipart, parseMultipart } from "./multipart.ts";
 import { checkChat } from "./openai/check-chat.ts";
 import { checkTranscription } from "./openai/check-transcription.ts";
+import { checkEmbeddings, embeddingsReply } from "./openai/embeddings.ts";
 import { fails, resolveStep, says } from "./openai/steps.ts";
 import { send, sendJson, startServer } from "./server.ts";
 
@@ -68,6 +69,19 @@ export async function startOpenAi({ key = "sk-test-stand-in-key-0000000000" } = 
     else sendJson(response, 200, { text });
   }
 
+  async function embed(_request, bytes, response) {
+    const body = parseJson(bytes) ?? {};
+
+    model.embeddings.push(body);
+    const problem = checkEmbeddings(body);
+    if (problem) return reject(response, body, problem);
+
+    const fault = await model.onEmbed(body);
+    if (fault) return answerRaw(response, fault);
+
+    sendJson(response, 200, embeddingsReply(body, model));
+  }
+
   function listModels(_request, _bytes, response) {
     const data = MODELS.map((id) => ({ id, object: "model", created: 0, owned_by: "system" }));
     sendJson(response, 200, { object: "list", data });
@@ -76,6 +90,7 @@ export async function startOpenAi({ key = "sk-test-stand-in-key-0000000000" } = 
   const routes = {
     "POST /v1/chat/completions": chat,
     "POST /v1/audio/transcriptions": transcribe,
+    "POST /v1/embeddings": embed,
     "GET /v1/models": listModels,
   };
 
@@ -98,6 +113,12 @@ export async function startOpenAi({ key = "sk-test-stand-in-key-0000000000" } = 
     close: server.close,
     requests: [],
     transcriptions: [],
+    embeddings: [],
+    /** Patterns. Texts that match the same one get vectors that are alike. */
+    topics: [],
+    plainArrays: false,
+    /** May wait, or return a failure such as `fails(500)`. */
+    onEmbed: (_body) => undefined,
     rejections: [],
     unscripted: [],
     fallback: unscripted,
