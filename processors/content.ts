@@ -9,7 +9,7 @@ import { enabledSources } from "../src/extensions/settings.ts";
 import type { Source } from "../src/extensions/source.ts";
 import { createWeb } from "../src/net/open.ts";
 import type { Processors } from "../src/queue/jobs.ts";
-import { claimCapture, type Reading, recordReading } from "../src/reading/outcome.ts";
+import { claimCapture, type Reading, recordReading, releaseCapture } from "../src/reading/outcome.ts";
 import { readAddress } from "../src/reading/sources.ts";
 import { summarise } from "../src/reading/summary.ts";
 import { inWorkspace } from "../src/workspaces/scope.ts";
@@ -25,7 +25,7 @@ const contentSchema = z.object({
 /** Reads a note's page, and has the model file it. The note is already saved, so nothing here can lose it. */
 export function contentProcessor(
   core: Core,
-  { model, http, runTimeoutMs }: ProcessorParts,
+  { model, http, runTimeoutMs, stopping }: ProcessorParts,
 ): Processors["content"] {
   const underWay = new Set<number>();
 
@@ -58,10 +58,17 @@ export function contentProcessor(
 
       const { capture, sources } = claim;
       const reading = await withDeadline(core.clock, runTimeoutMs, (signal) =>
-        read(capture, sources, signal),
+        read(capture, sources, AbortSignal.any([signal, stopping])),
       ).catch((error: unknown): Reading => ({ error: messageOf(error) }));
 
-      inWorkspace(core, workspaceId, (scope) => recordReading(scope, capture, reading), capture);
+      // A stop does not wait for a slow site. The page is read at the next start instead.
+      inWorkspace(
+        core,
+        workspaceId,
+        (scope) =>
+          stopping.aborted ? releaseCapture(scope, capture) : recordReading(scope, capture, reading),
+        capture,
+      );
     } finally {
       underWay.delete(captureId);
     }

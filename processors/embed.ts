@@ -1,5 +1,4 @@
-import type { Model } from "../src/assistant/model.ts";
-import { ModelError } from "../src/assistant/model.ts";
+import { InputRefused, type Model, ModelError } from "../src/assistant/model.ts";
 import { meteredInBackground } from "../src/assistant/usage.ts";
 import type { Core } from "../src/core.ts";
 import type { Processors } from "../src/queue/jobs.ts";
@@ -26,7 +25,8 @@ export function embedProcessor(
           inWorkspace(core, workspaceId, (scope) => notesWithoutVector(scope, NOTES_PER_CALL)) ?? [];
         if (batch.length === 0) return;
 
-        const { vectors } = await meteredInBackground(core, model, workspaceId).embed(
+        const vectors = await vectorsOf(
+          meteredInBackground(core, model, workspaceId),
           batch.map(embeddedText),
         );
 
@@ -45,4 +45,24 @@ export function embedProcessor(
       busy.delete(workspaceId);
     }
   };
+}
+
+/** A text that the server refuses gets an empty vector, which matches nothing and holds up no other note. */
+async function vectorsOf(model: Model, texts: string[]): Promise<number[][]> {
+  try {
+    return (await model.embed(texts)).vectors;
+  } catch (error) {
+    if (!(error instanceof InputRefused)) throw error;
+
+    if (texts.length === 1) {
+      // If it refuses any text at all, as with a wrong model name, the note is not to blame.
+      await model.embed(["test"]);
+      return [[]];
+    }
+
+    const vectors: number[][] = [];
+    for (const text of texts) vectors.push(...(await vectorsOf(model, [text])));
+
+    return vectors;
+  }
 }

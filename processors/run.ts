@@ -9,9 +9,10 @@ import { checkFeed } from "../src/feeds/check.ts";
 import { finishSubscribing } from "../src/feeds/health.ts";
 import { haulOf } from "../src/feeds/poll.ts";
 import { createWeb } from "../src/net/open.ts";
+import type { HttpClient, Web } from "../src/net/web.ts";
 import type { Processors } from "../src/queue/jobs.ts";
 import { noteChanged } from "../src/reading/embeddings.ts";
-import { type Claim, claimRun } from "../src/schedules/claim.ts";
+import { type Claim, claimRun, releaseRun } from "../src/schedules/claim.ts";
 import { findJobType } from "../src/schedules/config.ts";
 import { jobContext } from "../src/schedules/job-context.ts";
 import { recordError, recordResult } from "../src/schedules/outcomes.ts";
@@ -24,9 +25,26 @@ import type { ProcessorParts } from "./index.ts";
 type Outcome = (scope: Scope) => void;
 
 /** Runs a schedule's plugin, one feed's check, or a workspace's nightly upkeep. */
-export function runProcessor(core: Core, { model, http, runTimeoutMs }: ProcessorParts): Processors["run"] {
+export function runProcessor(
+  core: Core,
+  { model, http, runTimeoutMs, stopping }: ProcessorParts,
+): Processors["run"] {
   // The sweep offers running rows too, in case storing their result failed.
   const underWay = new Set<number>();
+
+  // A stop waits for a run, but not for a slow site: a run whose request it cuts starts again at the next start.
+  const cutShort = new Set<number>();
+
+  function webFor(run: Run, deadline: AbortSignal): Web {
+    const client: HttpClient = (url, request) =>
+      http(url, { ...request, signal: AbortSignal.any([request?.signal ?? deadline, stopping]) }).finally(
+        () => {
+          if (stopping.aborted) cutShort.add(run.id);
+        },
+      );
+
+    return createWeb(client, deadline);
+  }
 
   async function runSchedule(
     { scope, run }: Claim,
@@ -39,7 +57,7 @@ export function runProcessor(core: Core, { model, http, runTimeoutMs }: Processo
     const result = await jobType.run(
       jobContext(scope, schedule, jobType, {
         signal,
-        web: createWeb(http, signal),
+        web: webFor(run, signal),
         write: model && writerOf(metered(core, model, run.workspaceId), signal),
         force: run.cause === "forced",
         isTimeShort: () => core.clock.monotonic() - startedAt > runTimeoutMs / 2,
@@ -50,7 +68,7 @@ export function runProcessor(core: Core, { model, http, runTimeoutMs }: Processo
   }
 
   async function runFeed({ scope, run }: Claim, feed: FeedRow, signal: AbortSignal): Promise<Outcome> {
-    const check = await checkFeed(scope, createWeb(http, signal), feed);
+    const check = await checkFeed(scope, webFor(run, signal), feed);
 
     return (later) =>
       feed.progressId === null
@@ -60,6 +78,13 @@ export function runProcessor(core: Core, { model, http, runTimeoutMs }: Processo
 
   async function attempt(claim: Claim): Promise<void> {
     const { run, schedule, feed } = claim;
+    const commit = (outcome: Outcome): void =>
+      inWorkspace(
+        core,
+        run.workspaceId,
+        cutShort.has(run.id) ? (later) => releaseRun(later, run) : outcome,
+        schedule ?? feed ?? {},
+      );
 
     try {
       const outcome = await withDeadline(core.clock, runTimeoutMs, async (signal): Promise<Outcome> => {
@@ -68,12 +93,12 @@ export function runProcessor(core: Core, { model, http, runTimeoutMs }: Processo
         return feed ? runFeed(claim, feed, signal) : (later) => keepUp(later, run);
       });
 
-      inWorkspace(core, run.workspaceId, outcome, schedule ?? feed ?? {});
+      commit(outcome);
     } catch (error) {
       if (isStorageFault(error)) throw error;
 
       core.log.warn({ err: error, runId: run.id }, "A run failed");
-      inWorkspace(core, run.workspaceId, (later) => recordError(later, run, messageOf(error)));
+      commit((later) => recordError(later, run, messageOf(error)));
     }
   }
 

@@ -14,26 +14,35 @@ import type { Attachment } from "../../src/text/attachment.ts";
 import { message } from "../../src/text/message.ts";
 import { capitalised } from "../../src/text/words.ts";
 import type { BotContext, BotParts, Chat, Step } from "../context.ts";
-import { Feature, isCommand } from "../feature.ts";
+import { Feature, isCommand, isPlainMessage } from "../feature.ts";
 import { attachmentOf, authorOf, repliedTo, withHiddenLinks } from "../said.ts";
 import { sourceOf } from "../source.ts";
+
+const ASKS_FOR_NOTES = /^what (?:did|have) i (?:saved?|noted?|write|written) (?:about|on) (.{1,200}?)\??$/i;
 
 export function notes({ core, model }: BotParts): Feature {
   const feature = new Feature();
 
-  feature.filter(isCommand("search"), async (ctx) => {
-    const query = ctx.said.text;
-    const search = { query, vector: await vectorOf(core, model, ctx.scope().workspace.id, query) };
+  // A model answers such a question in words. Without one, it is a search.
+  const asked = (ctx: BotContext): string | undefined =>
+    !model && isPlainMessage(ctx) ? ASKS_FOR_NOTES.exec(ctx.said.text)?.[1] : undefined;
 
-    ctx.commit((chat) => {
-      stopListening(chat);
-      chat.say(
-        query
-          ? searchResults(chat, { ...search, id: ask(chat, { kind: "search", ...search }) }, 0)
-          : message("Say what to look for, such as “/search plumber”."),
-      );
-    });
-  });
+  feature.filter(
+    (ctx) => isCommand("search")(ctx) || asked(ctx) !== undefined,
+    async (ctx) => {
+      const query = asked(ctx) ?? ctx.said.text;
+      const search = { query, vector: await vectorOf(core, model, ctx.scope().workspace.id, query) };
+
+      ctx.commit((chat) => {
+        stopListening(chat);
+        chat.say(
+          query
+            ? searchResults(chat, { ...search, id: ask(chat, { kind: "search", ...search }) }, 0)
+            : message("Say what to look for, such as “/search plumber”."),
+        );
+      });
+    },
+  );
 
   return feature
     .onCommand("note", noteCommand)

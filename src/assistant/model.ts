@@ -39,3 +39,6 @@ export interface Model {
 export class ModelError extends Error {
   override name = "ModelError";
 }
+
+/** The server is working, but will not take this input. */
+export class InputRefused extends ModelError {}

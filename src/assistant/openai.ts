@@ -2,7 +2,14 @@ import OpenAI, { APIConnectionError, APIError, toFile } from "openai";
 import { z } from "zod";
 import { messageOf } from "../errors.ts";
 import { oneLine } from "../text/words.ts";
-import { type ChatMessage, type Completion, type Model, ModelError, type ToolSpec } from "./model.ts";
+import {
+  type ChatMessage,
+  type Completion,
+  InputRefused,
+  type Model,
+  ModelError,
+  type ToolSpec,
+} from "./model.ts";
 
 export interface ModelSettings {
   apiKey?: string | undefined;
@@ -68,7 +75,10 @@ export function createOpenAiModel(settings: ModelSettings, redact: (text: string
         request(signal).then(resolve, reject);
       });
     } catch (error) {
-      throw new ModelError(signal.aborted ? "The model took too long to answer." : redact(explain(error)));
+      const Failure =
+        error instanceof APIError && [400, 413, 422].includes(error.status) ? InputRefused : ModelError;
+
+      throw new Failure(signal.aborted ? "The model took too long to answer." : redact(explain(error)));
     } finally {
       clearTimeout(timeout);
     }

@@ -3,7 +3,7 @@ import { type Note, notes } from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
 import { tagsIn } from "../notes/content.ts";
 import { listNotes, SHELVES, type ShelfName } from "../notes/operations.ts";
-import { MOST_HITS, searchNotes } from "../notes/search.ts";
+import { searchNotes } from "../notes/search.ts";
 import { siteOf } from "../stories/identity.ts";
 import { type Button, type ButtonRow, type Message, message } from "../text/message.ts";
 import { bold, dotted, italic, lines, type Part, paragraphs, type Rich, rich } from "../text/rich.ts";
@@ -182,10 +182,7 @@ export function searchResults(
   if (total === 0) return message(`Nothing found for “${oneLine(query, 100)}”. Try fewer or shorter words.`);
 
   return message(
-    lines(
-      rich(`🔎 ${total < MOST_HITS ? total : `${MOST_HITS} or more`} found for “${oneLine(query, 100)}”`),
-      ...entries(scope, shown, offset),
-    ),
+    lines(rich(`🔎 ${total} found for “${oneLine(query, 100)}”`), ...entries(scope, shown, offset)),
     ...listButtons(
       { ids: shown.map((note) => note.id), offset, total },
       actions.openNote.button,

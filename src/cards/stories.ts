@@ -47,8 +47,8 @@ export function storiesMessage(scope: Scope, name: string, found: Capture[]): Me
   );
 }
 
-export function queueCard(scope: Scope): Message {
-  const { notes: shown, total } = readingQueue(scope, { limit: QUEUE_SHOWN });
+export function queueCard(scope: Scope, limit: number = QUEUE_SHOWN): Message {
+  const { notes: shown, total } = readingQueue(scope, { limit });
   if (total === 0) return message("Nothing to read. Send me a link, or /subscribe to a site.");
 
   const entries = shown.map((note, index) =>

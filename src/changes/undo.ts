@@ -3,6 +3,7 @@ import { timerDue } from "../clock/timers.ts";
 import { changes } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { byId, defineOperation } from "../operation.ts";
+import { noteChanged } from "../reading/embeddings.ts";
 import { fireTask } from "../tasks/firing.ts";
 import { type AnyChange, findItem, writeColumns } from "./items.ts";
 
@@ -23,6 +24,8 @@ export const undoChange = defineOperation("change.undo", byId, (scope, { id }): 
 
   writeColumns(scope, kind, itemId, before);
   scope.rows(changes).update(id, { undoneAt: scope.now });
+
+  if (kind === "note") noteChanged(scope);
 
   const dueAt = kind === "task" ? timerDue(scope, "task", itemId) : null;
   if (dueAt !== null && dueAt < scope.now) fireTask(scope, itemId, dueAt, "you restored it after its time");

@@ -4,26 +4,26 @@ import { notes } from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
 import { defineOperation } from "../operation.ts";
 import { nearestNotes } from "../reading/embeddings.ts";
+import { wordsIn } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { NEWEST_FIRST, type NotePage, pageInput } from "./operations.ts";
-
-export const MOST_HITS = 500;
 
 // The usual constant of reciprocal rank fusion, which needs no common scale for the two lists.
 const FUSION = 60;
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
-const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 
 /** Any text is a valid query: its words are quoted, so none is FTS5 syntax. With its `vector`, meaning counts too. */
 export const searchNotes = defineOperation(
   "note.search",
   pageInput.extend({ query: z.string().trim(), vector: z.array(z.number()).optional() }),
   (scope, { query, vector, limit, offset }): NotePage => {
-    const ids = fused(
-      UNSPACED.test(query) ? byCharacters(scope, query) : byWords(scope, query),
-      vector ? nearestNotes(scope, vector) : [],
+    // Half-width and full-width forms are the same letters.
+    const spellings = [...new Set([query, query.normalize("NFKC")])];
+    const hits = spellings.flatMap((spelling) =>
+      UNSPACED.test(spelling) ? byCharacters(scope, spelling) : byWords(scope, spelling),
     );
+    const ids = fused([...new Set(hits)], vector ? nearestNotes(scope, vector) : []);
 
     return {
       notes: ids.slice(offset, offset + limit).flatMap((id) => scope.rows(notes).get(id) ?? []),
@@ -51,8 +51,8 @@ function byWords(scope: Scope, query: string): number[] {
   const term = (word: string): string => (word.length > 1 ? `("${word}" OR "${word}"*)` : `"${word}"`);
 
   return firstWithHits(
-    () => matching(scope, words.map(term).join(" AND ")),
-    // An emoji is no word, and a Latin name inside Chinese text is part of a longer one.
+    () => [...matching(scope, words.map(term).join(" AND ")), ...insideUnspaced(scope, words)],
+    // An emoji is no word.
     () => containing(scope, [query], and),
     () =>
       matching(
@@ -67,9 +67,7 @@ function byWords(scope: Scope, query: string): number[] {
 
 /** The index splits at spaces, which these scripts do not use, so their words are looked for in the text itself. */
 function byCharacters(scope: Scope, query: string): number[] {
-  const words = [...segmenter.segment(query)]
-    .flatMap(({ segment, isWordLike }) => (isWordLike ? segment : []))
-    .slice(0, LIMITS.searchWords);
+  const words = wordsIn(query).slice(0, LIMITS.searchWords);
 
   return firstWithHits(
     () => containing(scope, query.split(/\s+/).slice(0, LIMITS.searchWords), and),
@@ -83,6 +81,14 @@ function byCharacters(scope: Scope, query: string): number[] {
   );
 }
 
+/** To the index, a Latin name inside Japanese text is the middle of one long word. */
+function insideUnspaced(scope: Scope, words: string[]): number[] {
+  // The range runs from the kana through the common Han characters.
+  const hasUnspaced = sql`${notes.text} || coalesce(${notes.title}, '') glob '*[぀-鿿]*'`;
+
+  return containing(scope, words, (...conditions) => and(hasUnspaced, ...conditions));
+}
+
 function matching(scope: Scope, match: string): number[] {
   if (!match) return [];
 
@@ -91,7 +97,7 @@ function matching(scope: Scope, match: string): number[] {
     .all<{ id: number }>(sql`
       select notes.id from notes_search cross join notes on notes.id = notes_search.rowid
       where notes_search match ${match} and workspace_id = ${scope.workspace.id} and deleted_at is null
-      order by bm25(notes_search, 4, 4, 6, 2, 1), notes.id desc limit ${MOST_HITS}`)
+      order by bm25(notes_search, 4, 4, 6, 2, 1), notes.id desc`)
     .map(({ id }) => id);
 }
 
@@ -116,7 +122,6 @@ function containing(scope: Scope, parts: string[], combine: typeof and): number[
       ),
     )
     .orderBy(...NEWEST_FIRST)
-    .limit(MOST_HITS)
     .all()
     .map(({ id }) => id);
 }

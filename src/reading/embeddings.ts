@@ -67,7 +67,7 @@ export function likenessByVector(
   const rows = scope.core.db.all<{ id: number; distance: number }>(sql`
     select unread.note_id as id, min(vec_distance_cosine(unread.vector, seen.vector)) as distance
     from note_vectors unread join note_vectors seen on seen.model = unread.model and length(seen.vector) = length(unread.vector)
-    where unread.model = ${model} and unread.note_id in ${candidates} and seen.note_id in ${reads}
+    where unread.model = ${model} and length(unread.vector) > 0 and unread.note_id in ${candidates} and seen.note_id in ${reads}
     group by unread.note_id`);
 
   return rows.length === 0 ? null : new Map(rows.map(({ id, distance }) => [id, 1 - distance]));

@@ -30,6 +30,10 @@ export function claimCapture(scope: Scope, id: number): Capture | null {
   return scope.rows(captures).update(id, { status: "running", attempts: capture.attempts + 1 });
 }
 
+export function releaseCapture(scope: Scope, { id, attempts }: Capture): void {
+  scope.rows(captures).updateAll(eq(captures.id, id), { status: "queued", attempts: attempts - 1 });
+}
+
 export function recordReading(scope: Scope, capture: Capture, reading: Reading): void {
   const note = scope.rows(notes).get(capture.noteId ?? 0);
   const settle = (patch: Partial<Capture>): number =>

@@ -5,7 +5,7 @@ import { type Note, notes } from "../db/tables.ts";
 import { NEWEST_FIRST, type NotePage, SHELVES, tagged } from "../notes/operations.ts";
 import { byId, defineOperation } from "../operation.ts";
 import { siteOf } from "../stories/identity.ts";
-import { folded } from "../text/words.ts";
+import { folded, wordsIn } from "../text/words.ts";
 import { startOfDay } from "../time/local.ts";
 import { DAY } from "../time/units.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
@@ -18,6 +18,15 @@ const LATER_DAYS = 3;
 // A week's age halves what freshness adds, and the best likeness adds twice as much as being new.
 const HALF_LIFE = 7 * DAY;
 const LIKENESS_WEIGHT = 2;
+
+// Differences in likeness smaller than this are noise, and are not stretched to the full weight.
+const LEAST_SPREAD = 0.25;
+
+const STOP_WORDS = new Set(
+  "about after also been before best does from have here into just like make more most only other over some than that their them then there these they this were what when where which will with without would your".split(
+    " ",
+  ),
+);
 
 type Brief = Pick<Note, "id" | "title" | "text" | "summary" | "category" | "tags" | "url" | "createdAt">;
 
@@ -46,7 +55,7 @@ export const readingQueue = defineOperation(
     const [least, most] = [Math.min(...likeness.values()), Math.max(...likeness.values())];
 
     const score = ({ id, createdAt }: Brief): number => {
-      const like = most > least ? ((likeness.get(id) ?? least) - least) / (most - least) : 0;
+      const like = ((likeness.get(id) ?? least) - least) / Math.max(most - least, LEAST_SPREAD);
 
       return LIKENESS_WEIGHT * like + 0.5 ** ((scope.now - createdAt) / HALF_LIFE);
     };
@@ -76,7 +85,7 @@ function briefs(scope: Scope, where: SQL | undefined, order: SQL[], limit: numbe
 
 function termsOf({ title, text, summary, category, tags, url }: Brief): Set<string> {
   const prose = folded([title, text.replace(url ?? "", "").slice(0, 500), summary, category].join(" "));
-  const words = prose.match(/[\p{sc=Han}\p{sc=Katakana}]{2}|[\p{L}\p{N}]{4,}/gu) ?? [];
+  const words = wordsIn(prose).filter((word) => Buffer.byteLength(word) > 3 && !STOP_WORDS.has(word));
 
   return new Set([...words, ...tags, siteOf(url ?? "")]);
 }
@@ -85,8 +94,10 @@ function termsOf({ title, text, summary, category, tags, url }: Brief): Set<stri
 function likenessByWords(candidates: Brief[], reads: Brief[]): Map<number, number> {
   const read = new Set(reads.flatMap((note) => [...termsOf(note)]));
   const terms = candidates.map((note) => ({ id: note.id, all: termsOf(note) }));
-  const rarity = (term: string): number =>
-    Math.log(terms.length / terms.filter(({ all }) => all.has(term)).length);
+  const holders = new Map<string, number>();
+
+  for (const term of terms.flatMap(({ all }) => [...all])) holders.set(term, (holders.get(term) ?? 0) + 1);
+  const rarity = (term: string): number => Math.log(terms.length / (holders.get(term) ?? 1));
 
   return new Map(
     terms.map(({ id, all }) => [

@@ -46,3 +46,8 @@ export function claimRun(scope: Scope, runId: number): Claim | null {
 
   return null;
 }
+
+/** Hands a run back as if it had not begun. */
+export function releaseRun(scope: Scope, { id, attempts }: Run): void {
+  scope.rows(runs).update(id, { status: "queued", attempts: attempts - 1 });
+}

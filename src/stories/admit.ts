@@ -83,7 +83,12 @@ export function finishIfRead(scope: Scope, runId: number): void {
   const { fetched = 0, errors = 0 } = run.counts;
 
   const mentioned = found.filter(({ silent }) => !silent);
-  const reason = found.length > 0 ? "The new stories wait for the digest." : "Nothing new.";
+  const reason =
+    found.length > 0
+      ? "The new stories wait for the digest."
+      : errors > 0 && fetched === 0
+        ? "It could not all be checked."
+        : "Nothing new.";
 
   const ended = scope.rows(runs).update(runId, {
     status: errors + failures.length > 0 ? "partial" : "success",
@@ -116,11 +121,16 @@ function announce(scope: Scope, run: Run, mentioned: Capture[]): void {
   }
 
   if (mentioned.length === 0 && isAsked) {
-    const problem = run.status === "partial" && `⚠️ ${oneLine(run.errors.at(-1) ?? "", 300)}`;
+    const problem = run.status === "partial" && `⚠️ ${oneLine(feed?.error ?? run.errors.at(-1) ?? "", 300)}`;
 
-    post(scope, "notice", message(lines(bold(name), run.reason, problem)), {
-      runId: run.id,
-      topicId: (schedule ?? feed)?.topicId ?? null,
-    });
+    post(
+      scope,
+      "notice",
+      message(lines(bold(name), feed?.error ? "It could not be checked." : run.reason, problem)),
+      {
+        runId: run.id,
+        topicId: (schedule ?? feed)?.topicId ?? null,
+      },
+    );
   }
 }

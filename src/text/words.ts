@@ -32,3 +32,10 @@ export function folded(text: string): string {
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
+
+/** Also in scripts that put no spaces between them. */
+export function wordsIn(text: string): string[] {
+  return [...segmenter.segment(text)].flatMap(({ segment, isWordLike }) => (isWordLike ? segment : []));
+}

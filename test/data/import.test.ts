@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
+import { getTableName } from "drizzle-orm";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { runImport } from "../../cli/import.ts";
-import { CHAT_TABLES, TABLE_NAMES } from "../../src/data/format.ts";
+import { CHAT_TABLES } from "../../src/data/format.ts";
 import { LARGEST_IMPORT } from "../../src/data/import/read.ts";
 import { databasePath } from "../../src/db/open.ts";
 import { startWorld } from "../support/world.ts";
@@ -40,16 +41,22 @@ test.each(["export.zip", "export.json"])(
   "%s restores exactly, and a second import adds nothing",
   async (name) => {
     const world = await startLivedInWorld();
+    world.web.feed("https://blog.example/feed", { title: "Blog", items: [] });
+    world.web.article("https://blog.example/tea", { title: "Tea", text: "Brew it for three minutes." });
+    await world.ana.say("/subscribe blog.example/feed");
+    await world.ana.say("https://blog.example/tea");
+    await world.ana.pressData("plugin.on|pdf|false");
+
     const original = await exported(world.dataDir, world.clock);
     const file = await exportFile(world.dataDir, world.clock, { name });
     const target = scratch();
 
     const report = await runImport(settingsAt(target), file);
-    expect(report).toContain("Chat 101: imported 3 reminders, 1 schedule and 2 notes.\n");
+    expect(report).toContain("Chat 101: imported 3 reminders, 2 schedules and 3 notes.\n");
     expect(await runImport(settingsAt(target), file)).toContain("Chat 101: already here");
 
     expect(await exported(target, world.clock)).toEqual(original);
-    for (const table of ["workspaces", "users", ...TABLE_NAMES]) {
+    for (const table of ["workspaces", "users", ...Object.values(CHAT_TABLES).map(getTableName)]) {
       const rows = query(databasePath(target), `select * from ${table}`);
 
       expect(rows.length, table).toBeGreaterThan(0);
@@ -243,7 +250,7 @@ test.each([
 
 test("every table has been decided on, for export and for /forget", async () => {
   const world = await startWorld();
-  const erasedButNotExported = ["questions", "forms"];
+  const erasedButNotExported = ["questions", "forms", "note_vectors"];
   const handledByName = ["workspaces", "users", "updates", "notes_search"];
   const holdNothingOfAChat = ["invitations", "instance"];
 
@@ -258,6 +265,8 @@ test("every table has been decided on, for export and for /forget", async () => 
       ).length > 0,
   );
 
-  expect(erased.sort()).toEqual([...Object.keys(CHAT_TABLES), ...erasedButNotExported].sort());
+  expect(erased.sort()).toEqual(
+    [...Object.values(CHAT_TABLES).map(getTableName), ...erasedButNotExported].sort(),
+  );
   expect(tables.sort()).toEqual([...erased, ...handledByName, ...holdNothingOfAChat].sort());
 });

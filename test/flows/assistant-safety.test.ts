@@ -169,6 +169,8 @@ test.each([
     "manage_schedule",
     "manage_reminder",
     "manage_note",
+    "manage_feed",
+    "reading_queue",
   ]);
   // A token is about four bytes, whatever the script.
   expect(Buffer.byteLength(JSON.stringify([messages, tools])) / 4).toBeLessThan(3000);

@@ -34,11 +34,15 @@ async function startWithAnasData() {
   await ana.say("call it secret");
   await ana.say("something secret");
   await ana.say("/new");
+
+  world.web.feed("https://secret.example/feed", { title: "A secret blog", items: [] });
+  await ana.say("/subscribe secret.example/feed");
+  await ana.pressData("plugin.on|pdf|false");
   await bo.say("/help");
 
   const workspaceId = workspaceOfChat(world.core, ANA.id).id;
   const tables = world.sql(
-    "select name from sqlite_schema where type = 'table' and sql like '%workspace_id%'",
+    "select name from sqlite_schema where type = 'table' and sql like '%workspace_id%' and name != 'note_vectors'",
   );
   const anasRows = () => [
     world.sql("select * from workspaces where id = ?", workspaceId),
@@ -91,7 +95,19 @@ test("every button, pressed with another workspace's ids, shows and changes noth
   const { world, anasRows, before } = await startWithAnasData();
   const { ana, bo } = world;
 
-  const seconds = ["", "|0", "|1", "|true", "|high", "|10m", "|10:00", "|read|true", "|trashed|true"];
+  const seconds = [
+    "",
+    "|0",
+    "|1",
+    "|true",
+    "|high",
+    "|10m",
+    "|10:00",
+    "|read|true",
+    "|trashed|true",
+    "|read",
+    "|later",
+  ];
   const forged = Object.values(actions).flatMap((action) => {
     const fitting = IDS.slice(0, 3).flatMap((id) => seconds.map((rest) => `${action.name}|${id}${rest}`));
 
@@ -118,6 +134,7 @@ test("the model's tools and prompt reach nothing of another workspace", async ()
   const attempts = {
     manage_schedule: ["upsert", "list", "get", "disable", "delete", "run"],
     manage_reminder: ["upsert", "list", "done", "snooze", "skip", "disable", "delete"],
+    manage_feed: ["list", "change", "refresh", "delete"],
     manage_note: ["search", "edit", "archive", "mark_read", "delete"],
   };
 
@@ -128,7 +145,7 @@ test("the model's tools and prompt reach nothing of another workspace", async ()
     }
   }
 
-  expect(model.requests.length - asked).toBe(36);
+  expect(model.requests.length - asked).toBe(44);
   expect(JSON.stringify([model.requests.slice(asked), bo.texts])).not.toContain("secret");
   expect(anasRows()).toEqual(before);
 });

@@ -73,7 +73,7 @@ export const queueTool = defineTool({
 
     return {
       result: { total, notes: notes.map((note) => noteView(scope, note, 200)) },
-      shown: queueCard(scope),
+      shown: queueCard(scope, Math.min(limit, 8)),
       outsideText: total > 0,
     };
   },

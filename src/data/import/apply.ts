@@ -1,5 +1,5 @@
 import Sqlite from "better-sqlite3";
-import { eq } from "drizzle-orm";
+import { eq, getTableName } from "drizzle-orm";
 import { findOwner, findUser, listUsers } from "../../access/people.ts";
 import type { Core } from "../../core.ts";
 import type { OwnedTable } from "../../db/rows.ts";
@@ -10,7 +10,7 @@ import { workspaceOfChat } from "../../workspaces/chats.ts";
 import { scopeFor } from "../../workspaces/scope.ts";
 import { CHAT_TABLES, type Export, type ExportedChat, type ExportedRow, TABLE_NAMES } from "../format.ts";
 import { lastId, reserveIds, UNSEEN_IDS } from "../sequences.ts";
-import { planIds } from "./ids.ts";
+import { type IdSpace, planIds } from "./ids.ts";
 
 const ROWS_PER_INSERT = 200;
 
@@ -21,6 +21,9 @@ export interface Imported {
   renumbered: Set<number>;
   admitted: User[];
 }
+
+const tableOf = (space: IdSpace): string =>
+  space === "workspaces" ? space : getTableName(CHAT_TABLES[space]);
 
 /** All of the file or none of it. */
 export function applyImport(core: Core, data: Export): Imported {
@@ -37,11 +40,11 @@ export function applyImport(core: Core, data: Export): Imported {
     const isInUse = listUsers(core).length > 0;
     const admitted = wanted.length > 0 || !isInUse ? admit(core, data.people, isInUse) : [];
 
-    const { chats, renumbered, highest } = planIds(wanted, (space) => lastId(sqlite, space));
+    const { chats, renumbered, highest } = planIds(wanted, (space) => lastId(sqlite, tableOf(space)));
     const added = chats.map((chat) => (isInUse ? closedUnlessKept(core, chat) : chat));
 
     for (const chat of added) insertChat(core, chat);
-    for (const [space, id] of highest) reserveIds(sqlite, space, id);
+    for (const [space, id] of highest) reserveIds(sqlite, tableOf(space), id);
     // Open questions stay behind, but their buttons are still in the chat.
     if (added.length > 0) reserveIds(sqlite, "questions", lastId(sqlite, "questions") + UNSEEN_IDS);
 
