@@ -26,6 +26,7 @@ export const COMMANDS = [
   { command: "forget", description: "Erase this chat's data" },
   { command: "invite", description: "Invite someone (owner)" },
   { command: "people", description: "See and remove people (owner)" },
+  { command: "undo", description: "Take back the last change" },
   { command: "cancel", description: "Leave a form or a question" },
   { command: "help", description: "What I can do" },
 ];

@@ -18,6 +18,7 @@ import { schedules } from "./features/schedules.ts";
 import { settings, zoneAnswers } from "./features/settings.ts";
 import { clearReminder, replyToCard, text } from "./features/text.ts";
 import { voice } from "./features/voice.ts";
+import { shorthand } from "./shorthand.ts";
 
 export interface Scenes {
   firstRun: Middleware<BotContext>;
@@ -34,7 +35,7 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
   if (transformer) bot.api.config.use(transformer);
 
   bot.use(joinExchange(parts.core), access(parts), scenes.firstRun);
-  bot.use(new Feature().claim(followEdit), voice(parts), new Feature().claim(keepForward));
+  bot.use(new Feature().claim(followEdit), voice(parts), new Feature().claim(keepForward), shorthand());
   bot.use(
     help(parts),
     people(parts),

@@ -4,7 +4,7 @@ import { sleep } from "../src/clock/clock.ts";
 import type { Core } from "../src/core.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import { type Incoming, storeUpdates } from "../src/inbox/updates.ts";
-import { DAY, SECOND } from "../src/time/units.ts";
+import { DAY, MINUTE, SECOND } from "../src/time/units.ts";
 import { describeFailure, isBadToken } from "./api.ts";
 
 export const POLL_SECONDS = 25;
@@ -13,8 +13,8 @@ const WANTED = ["message", "edited_message", "callback_query", "my_chat_member"]
 const LONGEST_BACKOFF = 10 * SECOND;
 
 export interface Poller {
-  /** Whether Telegram has yet to answer, or the last request failed. */
-  cutOff(): boolean;
+  /** Why updates may not be reaching the bot. */
+  trouble(): string | null;
   stop(): Promise<void>;
 }
 
@@ -28,6 +28,10 @@ export function startPoller(core: Core, api: Api, prepare: (signal: GrammySignal
   let offset: number | undefined;
   let failures = 0;
   let catchingUp = true;
+  let rivalSeenAt = -Infinity;
+
+  // Two pollers take turns, so a success in between does not mean that the rival has gone.
+  const hasRival = (): boolean => core.clock.monotonic() - rivalSeenAt < MINUTE;
 
   async function poll(): Promise<void> {
     if (!prepared) await prepare(signal);
@@ -53,11 +57,12 @@ export function startPoller(core: Core, api: Api, prepare: (signal: GrammySignal
     while (!stopping.signal.aborted) {
       try {
         await poll();
-        if (failures > 0) core.log.info("Updates are coming in again");
+        if (failures > 0 && !hasRival()) core.log.info("Updates are coming in again");
         failures = 0;
       } catch (error) {
         if (stopping.signal.aborted) return;
-        if (failures % 30 === 0) core.log.error(complaint(error));
+        if (failures % 30 === 0 && !hasRival()) core.log.error(complaint(error));
+        if (isConflict(error)) rivalSeenAt = core.clock.monotonic();
 
         const asked = error instanceof GrammyError ? error.parameters.retry_after : undefined;
         const wait = asked ? asked * SECOND : Math.min((SECOND / 2) * 2 ** failures, LONGEST_BACKOFF);
@@ -72,7 +77,11 @@ export function startPoller(core: Core, api: Api, prepare: (signal: GrammySignal
   const finished = loop();
 
   return {
-    cutOff: () => failures > 0 || !prepared,
+    trouble() {
+      if (hasRival()) return "another program is using this bot's token";
+
+      return failures > 0 || !prepared ? "updates are not coming in" : null;
+    },
     async stop() {
       stopping.abort();
       await finished;
@@ -95,12 +104,14 @@ function incoming(update: Update, now: number, hasWaited: boolean): Incoming[] {
   return [{ chatId: chat.id, payload: JSON.stringify(update), saidAt }];
 }
 
+const isConflict = (error: unknown): boolean => error instanceof GrammyError && error.error_code === 409;
+
 function complaint(error: unknown): string {
   if (isStorageFault(error))
     return `Cannot store updates (${describeFailure(error)}). Free some disk space; they wait at Telegram.`;
   if (isBadToken(error))
     return "Telegram refuses TELEGRAM_BOT_TOKEN. Get the current token from @BotFather and restart.";
-  if (error instanceof GrammyError && error.error_code === 409)
+  if (isConflict(error))
     return "Another program is using this bot's token. Stop it, or give this one a bot of its own.";
 
   return `Cannot reach Telegram (${describeFailure(error)}). Still trying; check the network and TELEGRAM_API_ROOT.`;

@@ -140,7 +140,7 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
         () => true,
         () => false,
       ),
-    cutOff: () => poller.cutOff(),
+    pollingTrouble: () => poller.trouble(),
   };
 
   const bot = createBot(

@@ -60,7 +60,11 @@ export async function runChat(): Promise<void> {
   showPrompt();
 
   for await (const line of input) {
-    if (line.trim()) {
+    if (/^\/?(exit|quit)$/i.test(line.trim())) break;
+
+    if (line.trim() === "/invite") {
+      screen.notice("Invitations need Telegram.");
+    } else if (line.trim()) {
       if (!interactive) console.log(`> ${line}`);
       screen.userTyped();
       telegram.type(line.trim());
@@ -71,6 +75,7 @@ export async function runChat(): Promise<void> {
     showPrompt();
   }
 
+  input.close();
   await app.stop();
 }
 

@@ -53,8 +53,11 @@ async function read(target: string, parts: PreviewParts): Promise<Preview> {
   const isAddress = /^[a-z][a-z\d+.-]+:\/\//i.test(target);
   const page = isAddress ? await parts.web.get(target) : await readFilePage(target);
 
-  const items = (await readItems(page, parts.web)) ?? (isAddress ? null : await readImport(target, page));
+  const items = await readItems(page, parts.web);
   if (items) return { items: items.map(({ title, url }) => ({ title, url })) };
+
+  const imported = isAddress ? null : await readImport(target, page);
+  if (imported) return imported;
 
   const { title, text } = await parts.readUrl(isAddress ? target : page.url, page);
   return { title, text };
@@ -68,11 +71,12 @@ async function readItems(page: Page, web: Web): Promise<Item[] | null> {
   return findRoot(text)?.name === "opml" ? parseOffThread("opml", text) : null;
 }
 
-async function readImport(name: string, { bytes }: Page): Promise<Item[] | null> {
+async function readImport(name: string, { bytes }: Page): Promise<Preview | null> {
   const library = await parseOffThread("library", { name, bytes, zone: "UTC" });
+  const [only, another] = library?.notes ?? [];
 
-  // A Markdown file is one piece of writing, and is shown as text.
-  return library?.notes.some(({ url }) => url) && !/\.(md|markdown)$/i.test(name) ? library.notes : null;
+  if (only?.isWriting && !another) return { title: only.title, text: only.text };
+  return library && { items: [...library.feeds, ...library.notes].map(({ title, url }) => ({ title, url })) };
 }
 
 async function readFilePage(path: string): Promise<Page> {

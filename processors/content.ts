@@ -5,8 +5,7 @@ import { withDeadline } from "../src/clock/clock.ts";
 import type { Core } from "../src/core.ts";
 import type { Capture } from "../src/db/tables.ts";
 import { messageOf } from "../src/errors.ts";
-import { enabledSources } from "../src/extensions/settings.ts";
-import type { Source } from "../src/extensions/source.ts";
+import { disabledSources } from "../src/extensions/settings.ts";
 import { createWeb } from "../src/net/open.ts";
 import type { Processors } from "../src/queue/jobs.ts";
 import { claimCapture, type Reading, recordReading, releaseCapture } from "../src/reading/outcome.ts";
@@ -29,10 +28,10 @@ export function contentProcessor(
 ): Processors["content"] {
   const underWay = new Set<number>();
 
-  async function read(capture: Capture, sources: Source[], signal: AbortSignal): Promise<Reading> {
+  async function read(capture: Capture, disabled: string[], signal: AbortSignal): Promise<Reading> {
     const { workspaceId, runId, url, source: pinned } = capture;
     const content = contentSchema.parse(
-      await readAddress(createWeb(http, signal), sources, { url: url ?? "", pinned }),
+      await readAddress(createWeb(http, signal), core.sources, { url: url ?? "", pinned, disabled }),
     );
     if (!model || content.text.trim() === "") return { content, filing: undefined };
 
@@ -52,13 +51,13 @@ export function contentProcessor(
     try {
       const claim = inWorkspace(core, workspaceId, (scope) => ({
         capture: claimCapture(scope, captureId),
-        sources: enabledSources(scope),
+        disabled: disabledSources(scope),
       }));
       if (!claim?.capture) return;
 
-      const { capture, sources } = claim;
+      const { capture, disabled } = claim;
       const reading = await withDeadline(core.clock, runTimeoutMs, (signal) =>
-        read(capture, sources, AbortSignal.any([signal, stopping])),
+        read(capture, disabled, AbortSignal.any([signal, stopping])),
       ).catch((error: unknown): Reading => ({ error: messageOf(error) }));
 
       // A stop does not wait for a slow site. The page is read at the next start instead.

@@ -64,7 +64,7 @@ export function runProcessor(
       }),
     );
 
-    return (later) => recordResult(later, run, schedule, result);
+    return (later) => recordResult(later, run, schedule, result ?? {});
   }
 
   async function runFeed({ scope, run }: Claim, feed: FeedRow, signal: AbortSignal): Promise<Outcome> {

@@ -27,7 +27,7 @@ export function firstRun(): MiddlewareFn<BotContext> {
       if (!zone) return next();
 
       return ctx.commit((chat) => {
-        chat.show(message(`Which one? ${zone}`));
+        chat.show(message(`📍 ${zone}`));
         begin(chat, zone);
       });
     }

@@ -14,8 +14,7 @@ export interface Vitals {
   uptimeMs(): number;
   queueName: string;
   queueWorks(): Promise<boolean>;
-  /** Whether the last request for updates failed. */
-  cutOff(): boolean;
+  pollingTrouble(): string | null;
 }
 
 /** Since when the longest-waiting message that may be sent has waited. */
@@ -46,8 +45,8 @@ export function troubles(core: Core, vitals: Vitals): string[] {
       olderThan(earliestTimer(core), CLOCK_MAY_LAG) && "the clock is behind",
       olderThan(queued?.since, WORK_MAY_WAIT) && "runs are not starting",
       olderThan(oldestOwed(core), WORK_MAY_WAIT) && "messages are not going out",
-      vitals.cutOff() && "updates are not coming in",
-    ].filter((trouble) => trouble !== false);
+      vitals.pollingTrouble(),
+    ].filter((trouble) => typeof trouble === "string");
   } catch (error) {
     return [`the database cannot be read: ${messageOf(error)}`];
   }

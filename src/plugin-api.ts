@@ -12,5 +12,6 @@ export {
   type NoteShelf,
   type NoteView,
 } from "./schedules/job-type.ts";
+export { withoutMarkdown } from "./text/markdown.ts";
 export { bold, dotted, italic, lines, linked, type Part, paragraphs, type Rich, rich } from "./text/rich.ts";
 export { clip, clipBytes, oneLine, plural } from "./text/words.ts";

@@ -1,5 +1,7 @@
 import { closeCard } from "../../src/cards/actions.ts";
+import { receipt } from "../../src/cards/receipts.ts";
 import { statusCard, usageCard } from "../../src/cards/status.ts";
+import { lastChange, undoChange } from "../../src/changes/undo.ts";
 import { type Message, message } from "../../src/text/message.ts";
 import { bold, italic, lines, paragraphs } from "../../src/text/rich.ts";
 import type { BotParts } from "../context.ts";
@@ -63,6 +65,15 @@ export function help({ model, vitals }: BotParts): Feature {
       chat.say(message(paragraphs("👋 I'm Tickler. Say what and when, and it arrives on time.", EXAMPLES))),
     )
     .onCommand("help", (chat) => chat.say(helpCard(model !== undefined, chat.workspace.isGroup)))
+    .onCommand("undo", (chat) => {
+      const change = lastChange(chat);
+
+      chat.say(
+        change
+          ? receipt(chat, undoChange(chat, change))
+          : message("You have changed nothing in the last hour. An older receipt has its own Undo."),
+      );
+    })
     .onCommand("usage", (chat) => chat.say(usageCard(chat, model)))
     .onPress(closeCard, (chat) => chat.show(message("OK, nothing changed.")));
 

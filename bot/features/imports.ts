@@ -33,6 +33,11 @@ export function imports({ core, link }: BotParts): MiddlewareFn<BotContext> {
         throw new UserError(`${messageOf(error)} Nothing was imported.`);
       },
     );
+    if (!library && /^tickler.*\.zip$/i.test(name)) {
+      throw new UserError(
+        "That is an export of my own, so nothing was imported. Whoever runs me can load it with “tickler import”.",
+      );
+    }
     if (!library) return next();
 
     const { id: workspaceId } = scope.workspace;

@@ -7,11 +7,10 @@ import { UserError } from "../../src/errors.ts";
 import { isBareLink } from "../../src/notes/content.ts";
 import { flagNote, saveNote } from "../../src/notes/operations.ts";
 import { owe, RANKS } from "../../src/outbox/post.ts";
-import { askForText } from "../../src/questions/answers.ts";
+import { askForArgument, askForText } from "../../src/questions/answers.ts";
 import { ask, findQuestion, stopListening } from "../../src/questions/question.ts";
 import { saveAndRead } from "../../src/reading/links.ts";
 import type { Attachment } from "../../src/text/attachment.ts";
-import { message } from "../../src/text/message.ts";
 import { capitalised } from "../../src/text/words.ts";
 import type { BotContext, BotParts, Chat, Step } from "../context.ts";
 import { Feature, isCommand, isPlainMessage } from "../feature.ts";
@@ -23,7 +22,7 @@ const ASKS_FOR_NOTES = /^what (?:did|have) i (?:saved?|noted?|write|written) (?:
 export function notes({ core, model }: BotParts): Feature {
   const feature = new Feature();
 
-  // A model answers such a question in words. Without one, it is a search.
+  // "/notes #home" is a search. So is a question about notes, when no model is there to answer it.
   const asked = (ctx: BotContext): string | undefined =>
     !model && isPlainMessage(ctx) ? ASKS_FOR_NOTES.exec(ctx.said.text)?.[1] : undefined;
 
@@ -38,7 +37,11 @@ export function notes({ core, model }: BotParts): Feature {
         chat.say(
           query
             ? searchResults(chat, { ...search, id: ask(chat, { kind: "search", ...search }) }, 0)
-            : message("Say what to look for, such as “/search plumber”."),
+            : askForArgument(
+                chat,
+                "search",
+                "What should I look for? Next time you can type “/search plumber”.",
+              ),
         );
       });
     },
@@ -91,7 +94,14 @@ function noteCommand(chat: Chat, text: string, ctx: BotContext): void {
 
   if (!attachment) {
     if (typed) saveAndRead(chat, { text: typed, sourceMessageId: messageId ?? undefined });
-    else chat.say(message("Write the note after the command, such as “/note Call the plumber #home”."));
+    else
+      chat.say(
+        askForArgument(
+          chat,
+          "note",
+          "What is the note? Next time you can type “/note Call the plumber #home”.",
+        ),
+      );
     return;
   }
 

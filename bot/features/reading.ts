@@ -4,13 +4,13 @@ import { noteCard } from "../../src/cards/notes.ts";
 import { receipt } from "../../src/cards/receipts.ts";
 import { queueCard } from "../../src/cards/stories.ts";
 import { findItem } from "../../src/changes/items.ts";
+import { feedName } from "../../src/feeds/check.ts";
 import { changeFeed, refreshFeed, removeFeed, subscribe } from "../../src/feeds/operations.ts";
 import { linkIn } from "../../src/notes/content.ts";
 import { flagNote } from "../../src/notes/operations.ts";
-import { askForText } from "../../src/questions/answers.ts";
+import { askForArgument, askForText } from "../../src/questions/answers.ts";
 import { readNote } from "../../src/reading/links.ts";
 import { readLater } from "../../src/reading/queue.ts";
-import { message } from "../../src/text/message.ts";
 import { formatDay } from "../../src/time/format.ts";
 import { timeContext } from "../../src/workspaces/scope.ts";
 import type { BotContext, Chat } from "../context.ts";
@@ -26,7 +26,11 @@ function subscribeCommand(chat: Chat, text: string, ctx: BotContext): void {
   if (url) subscribe(chat, { url });
   else
     chat.say(
-      message("Add the address of a feed, a site or a YouTube channel, such as “/subscribe example.com”."),
+      askForArgument(
+        chat,
+        "subscribe",
+        "Which feed, site or YouTube channel? Next time you can type “/subscribe example.com”.",
+      ),
     );
 }
 
@@ -49,10 +53,18 @@ export function reading(): Feature {
       chat.toast("Checking it now…");
     })
     .onPress(actions.filterFeed, (chat, [feedId]) => {
-      const { include, exclude } = findItem(chat, "feed", feedId);
+      const feed = findItem(chat, "feed", feedId);
+      const { include, exclude } = feed;
       const current = [...include, ...exclude.map((word) => `-${word}`)].join(", ");
 
-      chat.show(askForText(chat, { kind: "feedFilter", feedId }, FILTER_HELP, current || undefined));
+      chat.show(
+        askForText(
+          chat,
+          { kind: "feedFilter", feedId },
+          `Which posts of ${feedName(feed)}? ${FILTER_HELP}`,
+          current || undefined,
+        ),
+      );
     })
     .onPress(actions.showNote, (chat, [id]) => chat.say(noteCard(chat, findItem(chat, "note", id))))
     .onPress(actions.readPage, (chat, [id], ctx) => readNote(chat, { id, messageId: ctx.msg?.message_id }))

@@ -3,7 +3,7 @@ import { agendaCard } from "../../src/cards/agenda.ts";
 import { receipt } from "../../src/cards/receipts.ts";
 import { reminderCard, reminderList } from "../../src/cards/reminders.ts";
 import { findItem } from "../../src/changes/items.ts";
-import { askForText } from "../../src/questions/answers.ts";
+import { askForArgument, askForText } from "../../src/questions/answers.ts";
 import { askTime } from "../../src/questions/time.ts";
 import { readReminderLines } from "../../src/requests/lines.ts";
 import { setReminders } from "../../src/requests/reminders.ts";
@@ -15,20 +15,23 @@ import {
   saveReminder,
   skipReminder,
 } from "../../src/tasks/operations.ts";
-import { message } from "../../src/text/message.ts";
 import { readingContext } from "../../src/workspaces/scope.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 import { sourceOf } from "../source.ts";
 
-const USAGE = "Say what and when, such as “/remind tomorrow at 9am call Dana”. Add !high if it is urgent.";
+const USAGE = "What and when? Such as “tomorrow at 9am call Dana”. Add !high if it is urgent.";
 
 function remind(chat: Chat, text: string, ctx: BotContext): void {
   const source = sourceOf(chat, ctx);
   const requested =
     text || source.attachment ? readReminderLines(text || "remind me", readingContext(chat), true) : [];
 
-  chat.say(...(requested.length > 0 ? setReminders(chat, requested, source) : [message(USAGE)]));
+  chat.say(
+    ...(requested.length > 0
+      ? setReminders(chat, requested, source)
+      : [askForArgument(chat, "remind", USAGE)]),
+  );
 }
 
 const adjust = (chat: Chat, input: ReminderInput): void =>

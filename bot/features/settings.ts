@@ -11,7 +11,7 @@ import { listeningQuestion, type SettingKey, stopListening } from "../../src/que
 import { askTime, settleTime, suggestTimes } from "../../src/questions/time.ts";
 import { readTimeFor } from "../../src/questions/typed-time.ts";
 import { type Message, message } from "../../src/text/message.ts";
-import { findZones, zoneAt } from "../../src/time/zones.ts";
+import { findZones, zoneAt, zoneLabel } from "../../src/time/zones.ts";
 import { setPreferences, setTimezone } from "../../src/workspaces/operations.ts";
 import { isPaused, resumeWorkspace } from "../../src/workspaces/pause.ts";
 import { updateWorkspace, zoneOf } from "../../src/workspaces/scope.ts";
@@ -25,7 +25,7 @@ function askZone(chat: Chat): Message {
   return askForText(
     chat,
     { kind: "zone" },
-    `You are on ${zoneOf(chat)} time. Which city are you in now? You can also share your location.`,
+    `You are on ${zoneLabel(zoneOf(chat))} time. Which city are you in now? You can also share your location.`,
   );
 }
 

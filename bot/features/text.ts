@@ -2,6 +2,7 @@ import { askAssistant, modelAwaitsAnswer } from "../../src/assistant/turns.ts";
 import * as actions from "../../src/cards/actions.ts";
 import { receipt } from "../../src/cards/receipts.ts";
 import { whyCard } from "../../src/cards/runs.ts";
+import { lastChange } from "../../src/changes/undo.ts";
 import { tasks } from "../../src/db/tables.ts";
 import { UserError } from "../../src/errors.ts";
 import { subscribe } from "../../src/feeds/operations.ts";
@@ -16,7 +17,7 @@ import { saveAndRead } from "../../src/reading/links.ts";
 import { type ReminderLine, readReminderLines } from "../../src/requests/lines.ts";
 import { setReminders } from "../../src/requests/reminders.ts";
 import { message } from "../../src/text/message.ts";
-import { lines, quote } from "../../src/text/rich.ts";
+import { italic, lines, paragraphs, quote } from "../../src/text/rich.ts";
 import { clip, folded } from "../../src/text/words.ts";
 import { readScheduleRequest } from "../../src/time/grammar/index.ts";
 import { readingContext, type Scope } from "../../src/workspaces/scope.ts";
@@ -24,6 +25,7 @@ import type { BotContext, BotParts, Step } from "../context.ts";
 import { Feature, isPlainMessage } from "../feature.ts";
 import { repliedTo } from "../said.ts";
 import { sourceOf } from "../source.ts";
+import { EXAMPLES } from "./help.ts";
 import { keepFile } from "./notes.ts";
 import { afterRing } from "./rings.ts";
 
@@ -58,10 +60,15 @@ export function replyToCard(ctx: BotContext): Step | null {
 
   const scope = ctx.scope();
   const subject = subjectOfMessage(scope, replied.message_id);
-  if (subject?.kind !== "task" || scope.rows(tasks).get(subject.id)?.deletedAt !== null) return null;
 
-  const purpose = { for: "reminder", input: { id: subject.id } } as const;
-  const reading = readTimeFor(scope, purpose, ctx.said.text);
+  return subject?.kind === "task" ? retime(scope, subject.id, ctx.said.text) : null;
+}
+
+function retime(scope: Scope, taskId: number, text: string): Step | null {
+  if (scope.rows(tasks).get(taskId)?.deletedAt !== null) return null;
+
+  const purpose = { for: "reminder", input: { id: taskId } } as const;
+  const reading = readTimeFor(scope, purpose, text);
 
   return reading.kind === "unclear" ? null : (chat) => chat.say(settleTime(chat, purpose, reading));
 }
@@ -76,6 +83,7 @@ export function text({ model }: BotParts): Feature {
     .claim(({ said }) => ASKS_WHY.test(said.text) && ((chat) => chat.say(whyCard(chat, said.text))))
     .claim((ctx) => otherReminder(ctx, model !== undefined))
     .claim(keepFile)
+    .claim((ctx) => !model && (secondThought(ctx) ?? smallTalk(ctx)))
     .claim((ctx) => ctx.said.text !== "" && (model ? toModel(ctx) : offerToKeep(ctx)))
     .claim((ctx) => isContent(ctx) && ((chat) => chat.say(message("Tell me what and when, or see /help."))));
 
@@ -92,7 +100,11 @@ export function text({ model }: BotParts): Feature {
     )
     .claim(
       (ctx) =>
-        ctx.callbackQuery && ((chat) => chat.toast("That button is out of date, or is for someone else.")),
+        ctx.callbackQuery &&
+        ((chat) =>
+          chat.toast(
+            `That button is out of date${chat.workspace.isGroup ? ", or is for someone else" : ""}.`,
+          )),
     );
 }
 
@@ -163,6 +175,25 @@ function namesJob(scope: Scope, title: string): boolean {
   return scope.core.jobTypes.some(({ words }) => words.some((word) => folded(title).includes(word)));
 }
 
+/** "Actually make it 4pm", just after a reminder was set. */
+function secondThought(ctx: BotContext): Step | null {
+  const scope = ctx.scope();
+  const change = /^(actually|no\b|sorry|(make|move|change) (it|that))/i.test(ctx.said.text)
+    ? lastChange(scope)
+    : undefined;
+
+  return change?.kind === "task" ? retime(scope, change.itemId, ctx.said.text) : null;
+}
+
+function smallTalk({ said }: BotContext): Step | null {
+  const greets = /^(hi|hello|hey)( there)?[.!]*$/i.test(said.text);
+  const thanks = /^(thanks|thank you|thx|ok|okay|great|cool|👍)[.!]*$/iu.test(said.text);
+
+  return greets || thanks
+    ? (chat) => chat.say(message(greets ? paragraphs("👋 Hello.", EXAMPLES) : "👍"))
+    : null;
+}
+
 function toModel(ctx: BotContext): Step {
   return (chat) => {
     const { messageId, attachment } = sourceOf(chat, ctx);
@@ -177,7 +208,11 @@ function offerToKeep({ said, message: sent }: BotContext): Step {
 
     chat.say(
       message(
-        lines("❓ What should I do with this? Nothing is saved yet.", quote(clip(said.text, 300))),
+        lines(
+          "❓ What should I do with this? Nothing is saved yet.",
+          quote(clip(said.text, 300)),
+          italic("With no model set up, I understand only phrases like those in /help."),
+        ),
         [
           actions.keepAsReminder.button("Set a reminder", id),
           actions.keepAsNote.button("Keep as a note", id),

@@ -1,4 +1,4 @@
-import { clip, clipBytes, type JobContext, type NoteView } from "../../src/plugin-api.ts";
+import { clip, clipBytes, type JobContext, type NoteView, withoutMarkdown } from "../../src/plugin-api.ts";
 import type { DigestConfig } from "./config.ts";
 import type { Material } from "./gather.ts";
 
@@ -38,5 +38,8 @@ export async function summarise(
     memories: memories.map(brief),
   };
 
-  return clip(await write(instructions.filter(Boolean).join("\n"), JSON.stringify(data)), 3000);
+  return clip(
+    withoutMarkdown(await write(instructions.filter(Boolean).join("\n"), JSON.stringify(data))),
+    3000,
+  );
 }

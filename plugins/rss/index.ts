@@ -2,7 +2,7 @@ import { type Candidate, defineDiscovery, oneLine, z } from "../../src/plugin-ap
 
 export const rss = defineDiscovery({
   type: "rss",
-  title: "Feed",
+  title: "One feed",
   description: "Saves new entries of one RSS, Atom or JSON feed.",
 
   config: z.object({

@@ -14,7 +14,7 @@ import { fieldsOf, merged, optionsOf } from "./pages.ts";
 function onward(form: Form, answered: Partial<Draft>): Form {
   const [page = { name: "preview" }, ...ahead] = form.ahead;
 
-  return { ...form, draft: { ...form.draft, ...answered }, page, ahead };
+  return { ...form, draft: { ...form.draft, ...answered }, page, ahead, behind: [...form.behind, form.page] };
 }
 
 function picked<Option>(options: Option[], value: string): Option {
@@ -28,6 +28,10 @@ export function afterPress(scope: Scope, form: Form, value: string): Form {
   const { page, draft } = form;
   if (value === "keep") return onward(form, {});
 
+  const previous = form.behind.at(-1);
+  if (value === "back" && previous)
+    return { ...form, page: previous, ahead: [page, ...form.ahead], behind: form.behind.slice(0, -1) };
+
   switch (page.name) {
     case "type": {
       const fields = fieldsOf(scope, { ...draft, jobType: value })
@@ -36,7 +40,7 @@ export function afterPress(scope: Scope, form: Form, value: string): Form {
 
       return onward(
         { ...form, ahead: [...fields, { name: "cadence" }, { name: "zone" }] },
-        { jobType: value },
+        { jobType: value, config: {}, reset: [] },
       );
     }
 
@@ -58,8 +62,8 @@ export function afterPress(scope: Scope, form: Form, value: string): Form {
 
     default:
       if (value === "name" || value === "cadence" || value === "zone")
-        return { ...form, page: { name: value } };
-      return { ...form, page: { name: "field", key: picked(fieldsOf(scope, draft), value).key } };
+        return { ...form, behind: [], page: { name: value } };
+      return { ...form, behind: [], page: { name: "field", key: picked(fieldsOf(scope, draft), value).key } };
   }
 }
 

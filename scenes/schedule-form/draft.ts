@@ -24,6 +24,8 @@ export interface Form {
   page: Page;
   /** The pages still to go through before the preview. */
   ahead: Page[];
+  /** The pages gone through, for Back. */
+  behind: Page[];
   /** The update that drew the page. Its buttons carry this, so those of an earlier page do nothing. */
   drawnBy: number;
   drawnAt: number;

@@ -82,7 +82,7 @@ async function advance(ctx: BotContext, form: Form): Promise<Form | "closed" | "
   }
 }
 
-function shown(ctx: BotContext, form: Pick<Form, "draft" | "page" | "ahead">): Form {
+function shown(ctx: BotContext, form: Pick<Form, "draft" | "page" | "ahead" | "behind">): Form {
   const { now, topicId } = ctx.scope();
   const drawn = { ...form, drawnBy: ctx.storedId, drawnAt: now, topicId };
 
@@ -99,6 +99,7 @@ async function open(ctx: SceneContext, id?: number): Promise<void> {
     draft: { id, config: {}, reset: [] },
     page: { name: id ? "preview" : "type" },
     ahead: [],
+    behind: [],
   });
 
   await ctx.conversation.exitAll();
@@ -117,7 +118,7 @@ async function cancel(ctx: SceneContext): Promise<void> {
       message(
         hadForm || hadQuestion || hadRequest
           ? "Cancelled. Nothing was changed."
-          : "There is nothing to cancel. /reminders can delete a reminder.",
+          : "There is nothing to cancel. /undo takes back your last change.",
       ),
     );
   });

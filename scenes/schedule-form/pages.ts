@@ -49,13 +49,13 @@ export function optionsOf(field: ConfigField): unknown[] {
   return field.enum ?? (field.type === "boolean" ? [true, false] : (field.examples ?? []));
 }
 
-export function drawPage(scope: Scope, { draft, page, drawnBy }: Form): Message {
+export function drawPage(scope: Scope, { draft, page, behind, drawnBy }: Form): Message {
   const press = (text: string, value: string | number): Button =>
     formPress.button(text, drawnBy, String(value));
   const typing = (hint: string): Part =>
     italic(scope.workspace.isGroup ? `${hint} Reply to this message.` : hint);
   const card = (body: Part, ...rows: Button[][]): Message =>
-    message(body, ...rows, [press("Cancel", "cancel")]);
+    message(body, ...rows, [behind.length > 0 && press("‹ Back", "back"), press("Cancel", "cancel")]);
 
   switch (page.name) {
     case "type": {
@@ -117,7 +117,10 @@ export function drawPage(scope: Scope, { draft, page, drawnBy }: Form): Message 
 
     case "whichTime":
       return card(
-        lines(`❓ ${page.question}`, typing("Or type it again.")),
+        lines(
+          `❓ ${page.question}`,
+          typing(page.choices.length > 0 ? "Or type it again." : "Type it again."),
+        ),
         ...page.choices.map(({ label }, index) => [press(label, index)]),
       );
 

@@ -7,6 +7,7 @@ import { LIMITS } from "../limits.ts";
 import { byId, defineOperation } from "../operation.ts";
 import { reply } from "../outbox/post.ts";
 import { ask } from "../questions/question.ts";
+import { withoutMarkdown } from "../text/markdown.ts";
 import { message } from "../text/message.ts";
 import { italic, lines, paragraphs, quote } from "../text/rich.ts";
 import { clip } from "../text/words.ts";
@@ -110,7 +111,7 @@ function finishTurn(scope: Scope, turn: Turn, text: string): void {
   // Whatever the model claims, this line comes from code.
   const truth =
     turn.cardsShown > 0 ? "Only what the cards above show is saved." : "Nothing was saved or changed.";
-  reply(scope, message(paragraphs(text, italic(`ℹ️ ${truth}`))));
+  reply(scope, message(paragraphs(withoutMarkdown(text), italic(`ℹ️ ${truth}`))));
 }
 
 /** Whether a call of the last round was refused, which the model then left as it was. */

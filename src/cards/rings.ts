@@ -133,7 +133,9 @@ function answerButtons({ run, task, origin }: Ring, number: number | null): Butt
   const undo = actions.ringUndo.button(number ? `↩ ${number}` : "Undo", run.id);
   const done = actions.ringDone.button(`✓ ${number ?? "Done"}`, run.id);
 
-  if (origin.answer === "done") return [undo];
+  // In a list each keeps two buttons, so that none moves under the thumb.
+  if (origin.answer === "done")
+    return number ? [actions.ringDone.button(`✔️ ${number}`, run.id), undo] : [undo];
   if (origin.answer === "snoozed") return [done, undo];
 
   return [done, actions.ringSnoozeMenu.button(`💤 ${number ?? "Snooze"}`, run.id)];

@@ -1,11 +1,11 @@
 import { findItem } from "../changes/items.ts";
 import type { Timed } from "../clock/arming.ts";
-import type { Run, Schedule } from "../db/tables.ts";
+import { notes, type Run, type Schedule } from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
 import { explainRun, isLate } from "../runs/explain.ts";
 import { nameOf, recentOccurrences } from "../runs/recent.ts";
 import { scheduleHistory } from "../runs/runs.ts";
-import { capturesOf } from "../stories/admit.ts";
+import { capturesOf } from "../stories/announce.ts";
 import { inRows, type Message, message } from "../text/message.ts";
 import { bold, dotted, italic, lines, paragraphs, quote, rich } from "../text/rich.ts";
 import { oneLine, plural } from "../text/words.ts";
@@ -56,7 +56,8 @@ export function historyList(scope: Scope, scheduleId: number, page: number): Mes
 
 export function runCard(scope: Scope, run: Run): Message {
   const schedule = findItem(scope, "schedule", run.subject === "schedule" ? run.subjectId : 0);
-  const { mark, text } = explainRun(scope, run);
+  // The errors follow in full, so the line about the delivery leaves them out.
+  const { mark, text } = explainRun(scope, run.status === "partial" ? { ...run, status: "success" } : run);
   const found = capturesOf(scope, run.id)
     .filter(({ noteId }) => noteId !== null)
     .slice(0, MOST_NOTES);
@@ -71,7 +72,10 @@ export function runCard(scope: Scope, run: Run): Message {
         run.endedAt !== null &&
         `Took ${formatDuration(Math.max(0, run.endedAt - run.startedAt))}, ${plural(run.attempts, "attempt")}`,
       counts.length > 0 && `Counts: ${counts.join(", ")}`,
-      ...found.map(({ headline }, index) => `${index + 1}. ${oneLine(headline ?? "", 60)}`),
+      ...found.map(
+        ({ noteId, headline }, index) =>
+          `${index + 1}. ${oneLine(scope.rows(notes).get(noteId ?? 0)?.title ?? headline ?? "", 60)}`,
+      ),
       ...[...new Set(run.errors)].map(quote),
     ),
     ...inRows(
@@ -126,6 +130,7 @@ export function whyCard(scope: Scope, about: string): Message {
         `Nothing here is called “${oneLine(unknown.join(" "), 60)}”. /schedules and /reminders list what is set.`,
       named.length > 0 &&
         lines(...named.map((item) => rich(bold(oneLine(nameOf(item), 60)), ` ${standing(scope, item)}`))),
+      unknown.length > 0 && entries.length > 0 && "Here is what came due lately:",
       entries.length === 0 && "Nothing has come due yet. /week shows what is coming.",
       ...entries,
     ),
@@ -138,5 +143,5 @@ function standing(scope: Scope, item: Timed): string {
   if (!item.enabled) return "is switched off, so nothing comes due.";
 
   const next = nextLabel(scope, item);
-  return next ? `is next due ${next}.` : "has no further time.";
+  return next ? `is next due ${next}.` : "is not due again.";
 }

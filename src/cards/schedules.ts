@@ -13,7 +13,7 @@ import { type Scope, timeContext } from "../workspaces/scope.ts";
 import * as actions from "./actions.ts";
 import { goneMark, OUTCOME_MARKS, undoButton } from "./outcome.ts";
 import { listButtons, pageWindow } from "./paging.ts";
-import { nextLabel, pauseLine, timingLines } from "./timing.ts";
+import { nextLabel, pauseLine, ruleLine, timingLines } from "./timing.ts";
 
 export function configLines(scope: Scope, type: string, config: Config): Part {
   const jobType = scope.core.jobTypes.find((candidate) => candidate.type === type);
@@ -83,11 +83,17 @@ export function scheduleList(scope: Scope, page: number): Message {
 
   const entries = shown.map((schedule, index) => {
     const next = nextLabel(scope, schedule);
-    const rule = oneLine(describeTiming(schedule.timing, timeContext(scope, schedule)), 200);
+    const rule = oneLine(
+      schedule.timezone ? ruleLine(scope, schedule) : describeTiming(schedule.timing, timeContext(scope)),
+      150,
+    );
+    const isNameShared = all.some((other) => other.id !== schedule.id && other.name === schedule.name);
+    const settings = configLines(scope, schedule.jobType, schedule.config);
 
     return lines(
       dotted(rich(`${offset + index + 1}. `, bold(schedule.name)), schedule.enabled ? "on" : "off"),
-      dotted(rule, next && `next ${next}`),
+      dotted(rule, next && `next ${next}${schedule.timezone ? " your time" : ""}`),
+      isNameShared && settings && oneLine(rich(settings).text.replaceAll("\n", " · "), 100),
     );
   });
 

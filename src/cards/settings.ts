@@ -4,6 +4,7 @@ import { bold, dotted, lines, paragraphs, rich } from "../text/rich.ts";
 import { oneLine, plural } from "../text/words.ts";
 import type { DayPart } from "../time/context.ts";
 import { formatInstant, formatTime, formatTimeOfDay } from "../time/format.ts";
+import { zoneLabel } from "../time/zones.ts";
 import type { ZoneChange } from "../workspaces/operations.ts";
 import { isPaused } from "../workspaces/pause.ts";
 import { DEFAULT_LATE_LIMIT_HOURS, DEFAULT_QUIET_HOURS } from "../workspaces/preferences.ts";
@@ -41,7 +42,7 @@ export function settingsCard(scope: Scope): Message {
   return message(
     lines(
       bold("⚙️ Settings"),
-      `Time zone: ${context.zone}, now ${formatTime(scope.now, context)}`,
+      `Time zone: ${zoneLabel(context.zone)}, now ${formatTime(scope.now, context)}`,
       `Clock: ${clock ? `${clock}-hour` : "24-hour, but I ask whether “at 7” is am or pm"}`,
       `04/05 means: ${dates}`,
       `Quiet hours: ${quiet}. Times that you choose always ring.`,
@@ -97,7 +98,7 @@ export function zoneReceipt(scope: Scope, { previous, moved, kept }: ZoneChange)
 
   return message(
     paragraphs(
-      rich("🌍 ", bold(context.zone), `, where it is ${formatTime(scope.now, context)} now.`),
+      rich("🌍 ", bold(zoneLabel(context.zone)), `, where it is ${formatTime(scope.now, context)} now.`),
       moved.length > 0 &&
         lines(
           "Moved to your new local time:",
@@ -111,7 +112,12 @@ export function zoneReceipt(scope: Scope, { previous, moved, kept }: ZoneChange)
 }
 
 export function pauseCard(scope: Scope): Message {
-  if (!isPaused(scope)) return message("▶️ Not paused. Everything rings as usual.");
+  if (!isPaused(scope))
+    return message(
+      scope.workspace.pausedUntil === scope.now
+        ? "▶️ Resumed. Everything rings as usual."
+        : "▶️ Not paused. Everything rings as usual.",
+    );
 
   return message(
     lines(

@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, inArray } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, isNotNull, isNull, or, sql } from "drizzle-orm";
 import type { Model } from "../assistant/model.ts";
 import { recentUsage, usageToday } from "../assistant/usage.ts";
 import { outbox, runs, schedules, turns } from "../db/tables.ts";
@@ -7,7 +7,7 @@ import { type Message, message } from "../text/message.ts";
 import { bold, lines } from "../text/rich.ts";
 import { oneLine, plural } from "../text/words.ts";
 import { formatDuration, formatInstant } from "../time/format.ts";
-import { DAY } from "../time/units.ts";
+import { DAY, MINUTE } from "../time/units.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import { pauseLine } from "./timing.ts";
 
@@ -61,7 +61,33 @@ function recentFailures(scope: Scope): { at: number; text: string }[] {
     .all(and(eq(outbox.status, "failed"), gt(outbox.createdAt, since)))
     .map((row) => ({ at: row.createdAt, text: `Telegram refused a message: ${row.reason}` }));
 
-  return [...failedRuns, ...refused].sort((one, other) => other.at - one.at);
+  const troubled = scope
+    .rows(outbox)
+    .all(
+      and(
+        eq(outbox.status, "sent"),
+        gt(outbox.createdAt, since),
+        or(
+          gt(outbox.uncertainSends, 0),
+          and(
+            isNull(outbox.heldFor),
+            isNotNull(outbox.reason),
+            sql`${outbox.sentAt} - ${outbox.createdAt} >= ${MINUTE}`,
+          ),
+        ),
+      ),
+    )
+    .map(({ createdAt, uncertainSends, reason }) => ({
+      at: createdAt,
+      text: `A message ${uncertainSends > 0 ? "may have come twice" : "was late"}: ${reason}`,
+    }));
+
+  const unanswered = scope
+    .rows(turns)
+    .all(and(eq(turns.status, "failed"), gt(turns.saidAt, since)))
+    .map(({ saidAt }) => ({ at: saidAt, text: "The model failed on a message" }));
+
+  return [...failedRuns, ...refused, ...troubled, ...unanswered].sort((one, other) => other.at - one.at);
 }
 
 export function usageCard(scope: Scope, model: Model | undefined): Message {

@@ -3,7 +3,7 @@ import { readingQueue } from "../reading/queue.ts";
 import { siteOf } from "../stories/identity.ts";
 import { inRows, type Message, message } from "../text/message.ts";
 import { bold, dotted, italic, lines, linked, paragraphs, type Rich, rich } from "../text/rich.ts";
-import { oneLine } from "../text/words.ts";
+import { folded, oneLine } from "../text/words.ts";
 import { formatDay } from "../time/format.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import * as actions from "./actions.ts";
@@ -24,11 +24,12 @@ export function storiesMessage(scope: Scope, name: string, found: Capture[]): Me
     const { url, via, status } = capture;
     const title = linked(oneLine(note?.title ?? capture.headline ?? "", 100), url);
     const site = url && via === name ? siteOf(url) : null;
+    const isOwnSite = folded(via ?? "").includes(site?.split(".")[0] ?? "");
 
     return lines(
       dotted(
         rich(`${index + 1}. `, title),
-        italic(oneLine(site ? `${site} via ${via}` : (via ?? ""), 60)),
+        italic(oneLine(site && !isOwnSite ? `${site} via ${via}` : (via ?? ""), 60)),
         status === "seenBefore" && "seen before",
       ),
       !isBrief && note?.summary ? oneLine(note.summary, 240) : null,

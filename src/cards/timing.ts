@@ -1,9 +1,11 @@
 import { nextTimes, type Timed } from "../clock/arming.ts";
+import { whyUnavailable } from "../extensions/settings.ts";
 import { lines, type Rich } from "../text/rich.ts";
 import { describeTiming } from "../time/describe.ts";
 import { formatDuration, formatInstant, formatUpcoming } from "../time/format.ts";
 import { followsZone } from "../time/occurrences.ts";
 import { DAY } from "../time/units.ts";
+import { zoneLabel } from "../time/zones.ts";
 import { isPaused, ringsThroughPause } from "../workspaces/pause.ts";
 import { type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
 
@@ -13,10 +15,10 @@ export function ruleLine(scope: Scope, item: Pick<Timed, "timing" | "timezone">)
   const context = timeContext(scope, item);
   const words = describeTiming(timing, context);
   // A rule that names its own zone says so itself, and elapsed time has none.
-  if (timing.kind !== "once") return followsZone(timing) ? `${words} (${context.zone})` : words;
+  if (timing.kind !== "once") return followsZone(timing) ? `${words} (${zoneLabel(context.zone)})` : words;
 
   if (context.zone !== zoneOf(scope)) {
-    return `${words} (${context.zone}), which is ${formatInstant(timing.at, timeContext(scope))} for you`;
+    return `${words} (${zoneLabel(context.zone)}), which is ${formatInstant(timing.at, timeContext(scope))} for you`;
   }
 
   const away = timing.at - scope.now;
@@ -34,14 +36,19 @@ function roundedUp(ms: number): number {
 export function timingLines(scope: Scope, item: Timed): Rich {
   const times = nextTimes(scope, item, 3);
   const [next] = times;
+  const isDue = next !== undefined && next < scope.now;
+  const ahead = isDue ? nextTimes(scope, item, 3, { from: scope.now, to: Infinity }) : times;
+  const unavailable = "jobType" in item && whyUnavailable(scope, item.jobType);
   const silenced =
     next !== undefined && isPaused(scope, next) && !("priority" in item && ringsThroughPause(scope, item));
 
   return lines(
     ruleLine(scope, item),
+    isDue && "That time came before I could set it, so it rings now.",
     item.timing.kind !== "once" &&
-      next !== undefined &&
-      `Next: ${formatUpcoming(times, timeContext(scope, item))}`,
+      ahead.length > 0 &&
+      `Next: ${formatUpcoming(ahead, timeContext(scope, item))}`,
+    unavailable && `⏸ Skipped for now: ${unavailable}`,
     silenced && pauseLine(scope),
   );
 }

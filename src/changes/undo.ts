@@ -1,10 +1,11 @@
-import { and, eq, gt, isNull } from "drizzle-orm";
+import { and, desc, eq, gt, isNull } from "drizzle-orm";
 import { timerDue } from "../clock/timers.ts";
 import { changes } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { byId, defineOperation } from "../operation.ts";
 import { noteChanged } from "../reading/embeddings.ts";
 import { fireTask } from "../tasks/firing.ts";
+import { HOUR } from "../time/units.ts";
 import { type AnyChange, findItem, writeColumns } from "./items.ts";
 
 export const undoChange = defineOperation("change.undo", byId, (scope, { id }): AnyChange => {
@@ -33,3 +34,17 @@ export const undoChange = defineOperation("change.undo", byId, (scope, { id }): 
   const item = findItem(scope, kind, itemId, { orDeleted: true });
   return { kind, item, outcome: "undone", changeId: null } as AnyChange;
 });
+
+/** What "undo" means: this person's newest change of the last hour that still stands. */
+export function lastChange(scope: Scope): typeof changes.$inferSelect | undefined {
+  return scope
+    .rows(changes)
+    .first(
+      and(
+        eq(changes.userId, scope.userId ?? 0),
+        isNull(changes.undoneAt),
+        gt(changes.createdAt, scope.now - HOUR),
+      ),
+      desc(changes.id),
+    );
+}

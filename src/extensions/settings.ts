@@ -22,8 +22,16 @@ export function settingsOf(scope: Scope, type: string): Omit<PluginState, "plugi
   return { enabled, config };
 }
 
-export function enabledSources(scope: Scope): Source[] {
-  return scope.core.sources.filter(({ type }) => settingsOf(scope, type).enabled);
+export function disabledSources(scope: Scope): string[] {
+  return scope.core.sources.map(({ type }) => type).filter((type) => !settingsOf(scope, type).enabled);
+}
+
+/** Why schedules of this job type are skipped, if they are. */
+export function whyUnavailable(scope: Scope, jobType: string): string | null {
+  if (!scope.core.jobTypes.some(({ type }) => type === jobType))
+    return "its plugin is not installed or did not load; see /plugins";
+
+  return settingsOf(scope, jobType).enabled ? null : "its plugin is disabled in /plugins";
 }
 
 export const listPlugins = defineOperation("plugin.list", z.object({}), (scope): PluginState[] =>

@@ -19,6 +19,9 @@ export interface Check {
 
 const FIRST_BACKOFF = 30 * MINUTE;
 
+// Three times what is read of any feed.
+const MOST_REMEMBERED = 3000;
+
 export const feedName = (feed: Pick<FeedRow, "name" | "url">): string => feed.name ?? siteOf(feed.url);
 
 /** Fetches one feed, and says what to store. It never rejects, so that one bad feed stops no other. */
@@ -64,16 +67,19 @@ async function poll(scope: Scope, web: Web, row: FeedRow): Promise<Check> {
   const old = new Set(row.baseline);
 
   // No date decides what is new: a post may be published with an earlier one.
-  const fresh = entries.filter(
-    (story) => !old.has(story.storyKey) && passesWords(story, row) && !findStory(scope, story.storyKey),
-  );
+  const unseen = entries.filter(({ storyKey }) => !old.has(storyKey) && !findStory(scope, storyKey));
+  const fresh = unseen.filter((story) => passesWords(story, row));
+
+  // What a filter dropped stays dropped when the filter changes.
+  const dropped = unseen.filter((story) => !fresh.includes(story)).map(({ storyKey }) => storyKey);
+  const baseline = [...old, ...dropped].slice(-MOST_REMEMBERED);
   const finds = fresh
     .slice(0, LIMITS.storiesPerFeed)
     .map((story) => ({ ...story, via: feedName(row), silent: row.waitsForDigest, topicId: row.topicId }));
 
   // With entries left over, the next poll must get the feed again instead of a 304.
   const complete = fresh.length === finds.length ? validators(page) : { etag: null, lastModified: null };
-  return { entries, finds, patch: { ...healthy(scope, page), ...complete } };
+  return { entries, finds, patch: { ...healthy(scope, page), ...complete, baseline } };
 }
 
 function storiesOf({ entries, siteUrl, title: name }: Feed, row: FeedRow): Story[] {

@@ -33,7 +33,9 @@ export function finishSubscribing(scope: Scope, run: Run, feedId: number, { patc
 
   if (patch.error || twin) {
     scope.rows(feeds).delete(eq(feeds.id, feed.id));
-    const refusal = message(`⚠️ Not subscribed to ${siteOf(feed.url)}. ${patch.error}`);
+    const refusal = message(
+      `⚠️ Not subscribed${patch.error?.includes(siteOf(feed.url)) ? "" : ` to ${siteOf(feed.url)}`}. ${patch.error}`,
+    );
 
     replaceProgress(
       scope,

@@ -9,7 +9,7 @@ import { byId, defineOperation } from "../operation.ts";
 import { reply } from "../outbox/post.ts";
 import { addRun, runsOf, UNFINISHED } from "../runs/runs.ts";
 import { saveSchedule } from "../schedules/operations.ts";
-import { plainAddress, siteOf, webAddress } from "../stories/identity.ts";
+import { plainAddress, siteOf, typedAddress } from "../stories/identity.ts";
 import { wordList } from "../stories/sieve.ts";
 import { message } from "../text/message.ts";
 import { formatInstant } from "../time/format.ts";
@@ -37,24 +37,6 @@ export function ensurePollSchedule(scope: Scope): Schedule {
     pollSchedule(scope) ??
     saveSchedule(scope, { jobType: POLL, timing: { kind: "cron", cron: "0 */4 * * *" } }).item
   );
-}
-
-/** People leave out "https://", and some apps copy "feed://". */
-export function typedAddress(text: string): string {
-  const typed = text
-    .trim()
-    .replace(/^<|>$/g, "")
-    .replace(/^feed:(\/\/)?/i, "");
-  const url = /^@[\w.-]+$/.test(typed)
-    ? `https://www.youtube.com/${typed}`
-    : /^[a-z][\w+.-]*:\/\//i.test(typed)
-      ? typed
-      : `https://${typed}`;
-  const address = /\s/.test(typed) || typed.length > LIMITS.addressLength ? null : webAddress(url);
-
-  if (!address || !/[.:]/.test(address.host))
-    throw new UserError("That is not a web address. Try “/subscribe example.com”.");
-  return address.href;
 }
 
 const options = z.object({
@@ -90,7 +72,14 @@ export const subscribe = defineOperation(
 export const changeFeed = defineOperation(
   "feed.change",
   options.extend({ ...byId.shape, enabled: z.boolean().optional() }),
-  (scope, { id, ...patch }): Change<"feed"> => changeItem(scope, "feed", findItem(scope, "feed", id), patch),
+  (scope, { id, ...patch }): Change<"feed"> => {
+    const feed = findItem(scope, "feed", id);
+    const freshStart = patch.enabled &&
+      !feed.enabled &&
+      !feed.toldToWait && { error: null, failuresInARow: 0, retryAt: null };
+
+    return changeItem(scope, "feed", feed, { ...patch, ...freshStart });
+  },
 );
 
 export const removeFeed = defineOperation(

@@ -99,8 +99,7 @@ function storeNote(scope: Scope, note: LibraryNote, report: ImportReport, room: 
   const what = oneLine(title ?? text, 80);
 
   // Two pieces of writing about one link are two notes.
-  const isWriting = url === null || report.kind.includes("Markdown");
-  const key = storyKey(isWriting ? `note ${title} ${text}` : url);
+  const key = storyKey(url === null || note.isWriting ? `note ${savedAt} ${title} ${text}` : url);
 
   if (findStory(scope, key)) report.alreadyHere += 1;
   else if (text === "") report.leftOut.push({ what, why: "it is empty" });
@@ -119,7 +118,7 @@ function storeNote(scope: Scope, note: LibraryNote, report: ImportReport, room: 
       title: title && oneLine(title, 300),
       url,
       tags: tagsFor(words, note.tags),
-      origin: report.kind,
+      origin: report.kind.includes(" and ") ? "an import" : report.kind,
       readAt: note.read ? createdAt : null,
       archivedAt: note.archived ? createdAt : null,
       createdAt,

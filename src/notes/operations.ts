@@ -23,6 +23,11 @@ const noteInput = z.object({
 export type NoteInput = z.input<typeof noteInput>;
 
 export const saveNote = defineOperation("note.save", noteInput, (scope, input): Change<"note"> => {
+  const known =
+    input.kind === "memory" &&
+    scope.rows(notes).first(and(SHELVES.memories, sql`lower(${notes.text}) = lower(${input.text})`));
+  if (known) return changeItem(scope, "note", known, {});
+
   checkRoom(scope.rows(notes).count(), LIMITS.notes, "notes");
   noteChanged(scope);
 

@@ -13,12 +13,13 @@ export interface Courier {
   deliver(workspaceId: number): Promise<void>;
   /** Whether a send is under way. */
   busy(): boolean;
-  /** Lets the sends under way finish, and starts no more. */
+  /** Lets the sends under way, and those about to start, finish. */
   stop(): Promise<void>;
 }
 
 interface Chat {
   pace: ChatPace;
+  wakeAt?: number;
   cancelWake?: () => void;
 }
 
@@ -40,6 +41,7 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
     const chat = chatOf(workspaceId);
 
     chat.cancelWake?.();
+    chat.wakeAt = clock.monotonic() + ms;
     chat.cancelWake = clock.after(ms, () => {
       if (rank === 0) void deliver(workspaceId);
       else requestJob(core, { kind: "deliver", workspaceId, rank });
@@ -70,10 +72,11 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
 
         // Packed only now, so that a Done pressed during the wait still counts.
         const parcel = inWorkspace(core, workspaceId, (scope) => packParcel(scope, ready(scope)));
-        if (!parcel) return;
+        const result = parcel && (await messenger.send(parcel.address, parcel.payload));
 
-        const result = await messenger.send(parcel.address, parcel.payload);
         leaveGate();
+        if (!parcel || !result) return;
+
         chatOf(workspaceId).pace.record(result, isNew(parcel.payload));
         await settle(workspaceId, parcel, result);
       }
@@ -119,6 +122,16 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
     busy: () => underWay.size > 0,
 
     async stop() {
+      // What only waits for its chat's next second still goes out.
+      const now = clock.monotonic();
+      const nearlyDue = [...chats].filter(([, { wakeAt = 0 }]) => wakeAt > now && wakeAt <= now + SECOND);
+
+      if (nearlyDue.length > 0) await sleep(clock, SECOND + 20, stopping.signal);
+      await Promise.race([
+        Promise.all(nearlyDue.map(([workspaceId]) => deliver(workspaceId))),
+        sleep(clock, 5 * SECOND, stopping.signal),
+      ]);
+
       stopping.abort();
       await Promise.all(underWay.values());
       for (const chat of chats.values()) chat.cancelWake?.();

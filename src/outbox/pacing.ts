@@ -7,6 +7,9 @@ const OVERALL_PER_WINDOW = 30;
 const OVERALL_WINDOW = SECOND + 50;
 const GROUP_PER_MINUTE = 20;
 
+// A send keeps its place until it ends, unless it hangs for this long.
+const LONGEST_IN_FLIGHT = 4 * SECOND;
+
 // A chat takes a short burst of replies, but what the bot sends unasked keeps to one a second.
 const REPLY_BURST = 4;
 const LONGEST_BACKOFF = 30 * SECOND;
@@ -59,23 +62,21 @@ export function createChatPace(clock: Clock): ChatPace {
 export function createGate(clock: Clock): (rank: number) => Promise<() => void> {
   const recent = new Map<symbol, number>();
   const waiting: { rank: number; ticket: symbol; enter(): void }[] = [];
-  let sleeping = false;
+  let cancelWake = (): void => {};
 
   function admit(): void {
-    while (!sleeping && waiting[0]) {
+    cancelWake();
+
+    while (waiting[0]) {
       const now = clock.monotonic();
       for (const [ticket, freeAt] of recent) if (freeAt <= now) recent.delete(ticket);
 
       if (recent.size >= OVERALL_PER_WINDOW) {
-        sleeping = true;
-        clock.after(Math.min(...recent.values()) - now, () => {
-          sleeping = false;
-          admit();
-        });
+        cancelWake = clock.after(Math.min(...recent.values()) - now, admit);
         return;
       }
 
-      recent.set(waiting[0].ticket, now + OVERALL_WINDOW);
+      recent.set(waiting[0].ticket, now + LONGEST_IN_FLIGHT);
       waiting.shift()?.enter();
     }
   }
@@ -89,6 +90,9 @@ export function createGate(clock: Clock): (rank: number) => Promise<() => void> 
     });
 
     // A busy process sends well after it was let in, and Telegram counts from the arrival.
-    return () => void recent.set(ticket, clock.monotonic() + OVERALL_WINDOW);
+    return () => {
+      recent.set(ticket, clock.monotonic() + OVERALL_WINDOW);
+      admit();
+    };
   };
 }

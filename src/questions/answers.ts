@@ -33,6 +33,10 @@ export function askForText(scope: Scope, body: QuestionBody, question: string, c
   );
 }
 
+export function askForArgument(scope: Scope, command: string, question: string): Message {
+  return askForText(scope, { kind: "argument", command }, question);
+}
+
 /** Null for the questions that any text does not answer. */
 export function textAnswer({ body }: Question, text: string): ((scope: Scope) => Message) | null {
   switch (body.kind) {

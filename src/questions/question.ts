@@ -27,6 +27,8 @@ export type QuestionBody =
   | { kind: "noteText"; noteId: number }
   | { kind: "feedFilter"; feedId: number }
   | { kind: "pluginSetting"; type: string; key: string }
+  /** The menu sends a command bare, so what it needs comes next. */
+  | { kind: "argument"; command: string }
   | { kind: "zone" }
   | { kind: "setting"; key: SettingKey }
   /** Holds the words for the list's page buttons, which have no room for them. */

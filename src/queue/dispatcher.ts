@@ -70,7 +70,8 @@ export function startDispatcher(core: Core, backend: QueueBackend, processors: P
       ?.add(name, job, { jobId: entry.jobId, priority, removeOnComplete: true, removeOnFail: true })
       .catch((error: unknown) => {
         complain(error);
-        rescue();
+        // Someone is waiting for the model's answer too, and a chat has only one turn at a time.
+        if ((urgent || job.kind === "turn") && waiting.has(key) && !stopped) void process(job);
       });
   }
 
@@ -79,7 +80,10 @@ export function startDispatcher(core: Core, backend: QueueBackend, processors: P
     if (stopped || clock.monotonic() - complainedAt < 30 * SECOND) return;
 
     complainedAt = clock.monotonic();
-    log.warn({ err: error }, "The queue is not working. Reminders still go out, and other work waits for it");
+    log.warn(
+      { err: error },
+      "The queue is not working. Reminders and replies still go out, and other work waits for it",
+    );
   }
 
   const producers = new Map<Job["kind"], Producer>(

@@ -6,8 +6,8 @@ import { LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
 import { replaceProgress } from "../outbox/post.ts";
 import { finishIfRead } from "../stories/admit.ts";
-import { siteOf, storyKey } from "../stories/identity.ts";
-import { findStory } from "../stories/sift.ts";
+import { siteOf } from "../stories/identity.ts";
+import { mentionsSeen, storyLandedOn } from "../stories/landing.ts";
 import { clip, oneLine } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { UNREAD_STATUSES } from "./captures.ts";
@@ -36,6 +36,7 @@ export function releaseCapture(scope: Scope, { id, attempts }: Capture): void {
 
 export function recordReading(scope: Scope, capture: Capture, reading: Reading): void {
   const note = scope.rows(notes).get(capture.noteId ?? 0);
+  const twin = note && "content" in reading ? storyLandedOn(scope, capture, reading.content) : undefined;
   const settle = (patch: Partial<Capture>): number =>
     scope.rows(captures).updateAll(eq(captures.id, capture.id), patch);
 
@@ -47,8 +48,13 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
 
     settle({ status: "failed", error });
     showProgress(scope, capture, scope.rows(notes).update(note.id, { readError: error }));
-  } else if (isKnownElsewhere(scope, capture, reading.content)) {
-    settle({ status: "duplicate", noteId: null });
+  } else if (twin) {
+    const isMentioned = mentionsSeen(scope, capture, twin.noteId);
+
+    settle(
+      isMentioned ? { status: "seenBefore", noteId: twin.noteId } : { status: "duplicate", noteId: null },
+    );
+    scope.rows(stories).updateAll(eq(stories.noteId, note.id), { noteId: twin.noteId });
     scope.rows(notes).delete(eq(notes.id, note.id));
   } else {
     settle({ status: "read" });
@@ -56,27 +62,6 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
   }
 
   if (capture.runId !== null) finishIfRead(scope, capture.runId);
-}
-
-/** A short link or a feed's redirector shows only when it is followed which story it is. */
-function isKnownElsewhere(scope: Scope, { noteId, runId, url }: Capture, content: Content): boolean {
-  // Dead links and sign-in walls send many stories to one page, which proves nothing about them.
-  if (
-    !content.url ||
-    !url ||
-    /^[^/]*\/\/[^/]*\/?$|\b(consent|log-?in|sign-?in|subscribe|paywall|captcha|404)\b/i.test(
-      content.url.split("?")[0] ?? "",
-    )
-  )
-    return false;
-
-  const key = storyKey(content.url);
-  const known = findStory(scope, key);
-  if (!known) scope.rows(stories).insert({ key, noteId });
-  if (!known || known.noteId === noteId || runId === null) return false;
-
-  scope.rows(stories).updateAll(eq(stories.noteId, noteId ?? 0), { noteId: known.noteId });
-  return true;
 }
 
 function fill(scope: Scope, note: Note, content: Content, filing: Filing | undefined): Note {

@@ -7,7 +7,7 @@ import { matchesSafely } from "./captures.ts";
 export async function readAddress(
   web: Web,
   sources: Source[],
-  target: { url: string; pinned?: string | null; page?: Page | undefined },
+  target: { url: string; pinned?: string | null; page?: Page | undefined; disabled?: string[] },
 ): Promise<Content> {
   const { url, pinned } = target;
   let fetched = target.page && Promise.resolve(target.page);
@@ -17,19 +17,26 @@ export async function readAddress(
     return fetched;
   };
 
+  const read = (source: Source): Promise<Content> => {
+    if (target.disabled?.includes(source.type))
+      throw new WebError(`${source.title} is switched off. Enable it in /plugins.`);
+
+    return source.read({ url, web, page });
+  };
+
   const address = webAddress(url);
   const chosen = sources.find((source) =>
     pinned ? source.type === pinned : address && matchesSafely(() => source.matchesUrl?.(address)),
   );
-  if (chosen) return chosen.read({ url, web, page });
-  if (pinned) throw new WebError(`The source "${pinned}" is switched off or not installed.`);
+  if (chosen) return read(chosen);
+  if (pinned) throw new WebError(`The source "${pinned}" is not installed.`);
 
   const found = await page();
   const fitting = sources.find((source) => matchesSafely(() => source.matchesPage?.(found)));
-  if (!fitting)
-    throw new WebError(
-      `No source that is switched on reads ${found.headers["content-type"]?.split(";")[0] ?? "this kind of file"}.`,
-    );
+  if (fitting) return read(fitting);
 
-  return fitting.read({ url, web, page });
+  const type = found.headers["content-type"]?.split(";")[0] ?? "this kind of file";
+  const isFeed = /xml|json/.test(type) && (await web.readFeed(found).catch(() => null));
+
+  throw new WebError(isFeed ? "It is a feed: reply /subscribe to follow it." : `No source reads ${type}.`);
 }

@@ -11,9 +11,11 @@ export interface Explanation {
   text: string;
 }
 
-/** A schedule needs time for its work, so it has longer before it counts as late. */
+/** A schedule that came due on time needs time for its work, so it has longer before it counts as late. */
 export function isLate(run: Run, at: number): boolean {
-  return at - run.scheduledAt >= (run.subject === "task" ? MINUTE : 5 * MINUTE);
+  const isWorking = run.subject !== "task" && run.createdAt - run.scheduledAt < MINUTE;
+
+  return at - run.scheduledAt >= (isWorking ? 5 * MINUTE : MINUTE);
 }
 
 /** What became of an occurrence, in words for the chat. */
@@ -22,7 +24,13 @@ export function explainRun(scope: Scope, run: Run): Explanation {
 
   switch (run.status) {
     case "queued":
-      return { mark: "⏳", text: "waiting for its turn" };
+      return {
+        mark: "⏳",
+        text:
+          scope.now - run.createdAt < MINUTE
+            ? "waiting for its turn"
+            : "still waiting for the queue; see /status",
+      };
     case "running":
       return { mark: "⏳", text: "running now" };
     case "reading":
@@ -40,7 +48,7 @@ export function explainRun(scope: Scope, run: Run): Explanation {
       const { mark, text } = explainDelivery(scope, run);
 
       return run.status === "partial"
-        ? { mark: "⚠️", text: `${text}, but with a problem: ${error}` }
+        ? { mark: "⚠️", text: `${text.replace(/\.$/, "")}, but with a problem: ${error}` }
         : { mark, text };
     }
   }

@@ -1,5 +1,5 @@
 import { type FeedRow, feeds, type Run, runs, type Schedule, schedules } from "../db/tables.ts";
-import { settingsOf } from "../extensions/settings.ts";
+import { whyUnavailable } from "../extensions/settings.ts";
 import { skipRun } from "../runs/runs.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { isTooLate, reportMissed } from "./firing.ts";
@@ -20,13 +20,14 @@ export function claimRun(scope: Scope, runId: number): Claim | null {
 
   const schedule = run.subject === "schedule" ? scope.rows(schedules).get(run.subjectId) : null;
   const feed = run.subject === "feed" ? scope.rows(feeds).get(run.subjectId) : null;
+  const unavailable = schedule && whyUnavailable(scope, schedule.jobType);
 
   if (schedule === undefined || schedule?.deletedAt || feed === undefined || feed?.deletedAt) {
     skipRun(scope, run, "you deleted it");
   } else if (schedule && run.cause === "timer" && !schedule.enabled) {
     skipRun(scope, run, "you disabled it");
-  } else if (schedule && !settingsOf(scope, schedule.jobType).enabled) {
-    skipRun(scope, run, "its plugin is disabled in /plugins");
+  } else if (unavailable) {
+    skipRun(scope, run, unavailable);
   } else if (schedule && isTooLate(scope, schedule, run.createdAt)) {
     skipRun(scope, run, "it could not start in time");
     reportMissed(scope, schedule, run);

@@ -88,7 +88,7 @@ export function describeValues(field: ConfigField): string {
   if (type === "integer" || type === "number") return `a ${type === "integer" ? "whole " : ""}number${range}`;
   if (type === "boolean") return "yes or no";
   if (field.format === "uri") return "an address that starts with https://";
-  if (field.items?.format === "uri") return "addresses that start with https://, one on each line";
+  if (field.items?.format === "uri") return "web addresses, with commas between";
   if (type === "array") return "a shorter list, with commas between its items";
 
   return maxLength === undefined ? "another value" : `text of at most ${maxLength} characters`;

@@ -4,7 +4,7 @@ import { type Change, changeItem, createItem, findItem } from "../changes/items.
 import { sameTimes } from "../clock/arming.ts";
 import { type Run, type Schedule, schedules } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
-import { settingsOf } from "../extensions/settings.ts";
+import { whyUnavailable } from "../extensions/settings.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
 import { byId, defineOperation, idSchema, textSchema } from "../operation.ts";
 import { addRun, scheduleHistory, unfinishedRun } from "../runs/runs.ts";
@@ -135,12 +135,13 @@ export const runSchedule = defineOperation(
     const cause = force ? "forced" : "manual";
     const schedule = findItem(scope, "schedule", id);
     if (unfinishedRun(scope, schedule.id)) throw new UserError("It is already running.");
-    if (!settingsOf(scope, schedule.jobType).enabled)
-      throw new UserError("Its plugin is disabled. Enable it in /plugins first.");
+    const unavailable = whyUnavailable(scope, schedule.jobType);
+    if (unavailable) throw new UserError(`It cannot run: ${unavailable}.`);
 
     // A quick run is over before the second tap of a double press arrives.
     const [last] = scheduleHistory(scope, { id, limit: 1 });
-    if (last?.cause === cause && Math.abs(scope.now - last.createdAt) < DOUBLE_PRESS) return last;
+    if (last?.cause === cause && Math.abs(scope.now - last.createdAt) < DOUBLE_PRESS)
+      throw new UserError("It has just run.");
 
     return addRun(scope, { subject: "schedule", subjectId: id, cause, scheduledAt: scope.now });
   },

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../errors.ts";
+import { typedAddress } from "../stories/identity.ts";
 import { type ConfigField, describeValues } from "./config.ts";
 import type { JobType } from "./job-type.ts";
 
@@ -14,6 +15,12 @@ export function checkValue(jobType: JobType, field: ConfigField, value: unknown)
 export function typedValue(field: ConfigField, text: string): unknown {
   if (field.enum) return text.toLowerCase().replaceAll(" ", "_");
 
+  if (field.format === "uri") return typedAddress(text);
+
+  // An address may hold a comma, but never a space.
+  if (field.items?.format === "uri")
+    return text.split(/[,;]?\s+(?:and\s+)?|[,;](?=https?:)/i).map(typedAddress);
+
   switch (field.type) {
     case "integer":
     case "number": {
@@ -25,9 +32,6 @@ export function typedValue(field: ConfigField, text: string): unknown {
     case "boolean":
       return z.stringbool().safeParse(text).data ?? text;
     case "array":
-      // An address may hold a comma, but never a space.
-      if (/^https?:/i.test(text)) return text.split(/[,;]?\s+(?:and\s+)?|[,;](?=https?:)/i);
-
       return text
         .split(/[,;\n]|\s(?:and\s|(?=#))/)
         .map((item) => item.trim())

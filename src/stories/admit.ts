@@ -1,19 +1,13 @@
 import { and, eq, inArray } from "drizzle-orm";
-import { storiesMessage } from "../cards/stories.ts";
-import { type Capture, captures, feeds, notes, type Run, runs, schedules, stories } from "../db/tables.ts";
+import { captures, notes, type Run, runs, stories } from "../db/tables.ts";
 import { recordCheck } from "../feeds/health.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
-import { post } from "../outbox/post.ts";
 import { queueCapture } from "../reading/captures.ts";
 import { noteChanged } from "../reading/embeddings.ts";
-import { isAskedFor } from "../runs/runs.ts";
-import { isBackground } from "../schedules/config.ts";
-import { message } from "../text/message.ts";
-import { bold, lines } from "../text/rich.ts";
 import { clip, oneLine } from "../text/words.ts";
-import { withTimeOfDay } from "../time/occurrences.ts";
-import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import type { Scope } from "../workspaces/scope.ts";
+import { announce, capturesOf, isMentioned } from "./announce.ts";
 import { type Find, findStory, type Haul } from "./sift.ts";
 
 /** Stores what a run found. A story becomes seen in the transaction that stores its note and its content job. */
@@ -54,6 +48,8 @@ function admit(scope: Scope, run: Run, find: Find): void {
     url,
     title,
     content: text || null,
+    // The listing's own words stand in until a model writes a summary.
+    summary: (url && oneLine(text.slice(0, 1000), 240)) || null,
     tags: tagsFor("", find.tags ?? []),
     origin: via,
     createdAt: scope.now,
@@ -63,10 +59,6 @@ function admit(scope: Scope, run: Run, find: Find): void {
 
   if (url && find.hasOwnPage) queueCapture(scope, { ...listed, url, noteId: note.id });
   else scope.rows(captures).insert({ ...listed, noteId: note.id, status: "read", createdAt: scope.now });
-}
-
-export function capturesOf(scope: Scope, runId: number): Capture[] {
-  return scope.rows(captures).all(eq(captures.runId, runId));
 }
 
 /** Ends the run and sends its one message, once the last of its pages has been read. */
@@ -82,12 +74,12 @@ export function finishIfRead(scope: Scope, runId: number): void {
   const failures = found.flatMap(({ url, error }) => (error ? [`${url}: ${error}`] : []));
   const { fetched = 0, errors = 0 } = run.counts;
 
-  const mentioned = found.filter(({ silent }) => !silent);
+  const mentioned = found.filter(isMentioned);
   const reason =
     found.length > 0
       ? "The new stories wait for the digest."
       : errors > 0 && fetched === 0
-        ? "It could not all be checked."
+        ? null
         : "Nothing new.";
 
   const ended = scope.rows(runs).update(runId, {
@@ -99,38 +91,4 @@ export function finishIfRead(scope: Scope, runId: number): void {
   });
 
   announce(scope, ended, mentioned);
-}
-
-function announce(scope: Scope, run: Run, mentioned: Capture[]): void {
-  const schedule = run.subject === "schedule" ? scope.rows(schedules).get(run.subjectId) : undefined;
-  const feed = run.subject === "feed" ? scope.rows(feeds).get(run.subjectId) : undefined;
-  const name = schedule?.name ?? feed?.name ?? "Feed";
-  const isAsked = isAskedFor(run);
-
-  // One time of day is the user's choice. A poll every few hours is the bot's, and waits out the night.
-  const obeysQuietHours =
-    !isAsked &&
-    schedule !== undefined &&
-    isBackground(scope.core, schedule) &&
-    !withTimeOfDay(schedule.timing, zoneOf(scope, schedule), "12:00");
-
-  for (const topicId of new Set(mentioned.map((capture) => capture.topicId))) {
-    const here = mentioned.filter((capture) => capture.topicId === topicId);
-
-    post(scope, "stories", storiesMessage(scope, name, here), { runId: run.id, topicId, obeysQuietHours });
-  }
-
-  if (mentioned.length === 0 && isAsked) {
-    const problem = run.status === "partial" && `⚠️ ${oneLine(feed?.error ?? run.errors.at(-1) ?? "", 300)}`;
-
-    post(
-      scope,
-      "notice",
-      message(lines(bold(name), feed?.error ? "It could not be checked." : run.reason, problem)),
-      {
-        runId: run.id,
-        topicId: (schedule ?? feed)?.topicId ?? null,
-      },
-    );
-  }
 }

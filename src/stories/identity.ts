@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
+import { UserError } from "../errors.ts";
 import type { Candidate } from "../extensions/discovery.ts";
+import { LIMITS } from "../limits.ts";
 
 const TRACKING =
   /^(utm_.*|mc_[ce]id|_hs(enc|mi)|hsctatracking|(fb|g|d|ms|y|tw|tt)cl(k)?id|[gw]braid|igsh(id)?|mkt_tok|vero_.*|oly_.*|pk_.*|mtm_.*|at_(medium|campaign)|ref(_src|_url)?|referrer|cmp(id)?|smid|ncid|xtor|guccounter|_ga|_gl|amp)$/i;
@@ -14,6 +16,24 @@ export function webAddress(text: string | null): URL | null {
   const url = text !== null && URL.canParse(text.trim()) ? new URL(text.trim()) : null;
 
   return url && /^https?:$/.test(url.protocol) ? url : null;
+}
+
+/** People leave out "https://", and some apps copy "feed://". */
+export function typedAddress(text: string): string {
+  const typed = text
+    .trim()
+    .replace(/^<|>$/g, "")
+    .replace(/^feed:(\/\/)?/i, "");
+  const url = /^@[\w.-]+$/.test(typed)
+    ? `https://www.youtube.com/${typed}`
+    : /^[a-z][\w+.-]*:\/\//i.test(typed)
+      ? typed
+      : `https://${typed}`;
+  const address = /\s/.test(typed) || typed.length > LIMITS.addressLength ? null : webAddress(url);
+
+  if (!address || !/[.:]/.test(address.host))
+    throw new UserError("That is not a web address. Write it like example.com/feed.");
+  return address.href;
 }
 
 export function siteOf(address: string): string {

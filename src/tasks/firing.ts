@@ -35,7 +35,13 @@ export function fireTask(scope: Scope, taskId: number, dueAt: number, lateBecaus
     }
 
     const missed = wanted.length - 1 + earlierCount - earlier.length;
-    const run = addRun(scope, { ...occurrence, scheduledAt, missed, reason: lateBecause });
+    const run = addRun(scope, {
+      ...occurrence,
+      scheduledAt,
+      missed,
+      reason:
+        lateBecause ?? (task.createdAt > scheduledAt ? "your message reached me after that time" : null),
+    });
 
     scope.rows(tasks).update(taskId, { lastRunId: run.id });
     setNag(scope, task, run);

@@ -50,3 +50,8 @@ export function hostZone(): string {
   const name: string | undefined = new Intl.DateTimeFormat().resolvedOptions().timeZone;
   return canonicalZone(name ?? "UTC") ?? "UTC";
 }
+
+/** IANA spells UTC+2 as Etc/GMT-2, which reads as its opposite. */
+export function zoneLabel(zone: string): string {
+  return zone.replace(/^Etc\/GMT([+-])/, (_, sign) => (sign === "-" ? "UTC+" : "UTC-"));
+}

@@ -20,7 +20,7 @@ export const feeds = sqliteTable(
     include: words("include"),
     exclude: words("exclude"),
     waitsForDigest: integer("waits_for_digest", { mode: "boolean" }).notNull().default(false),
-    /** The keys of the entries that it had when it was first read. Null until then. */
+    /** Keys of entries to pass over: those it had at first, and those a filter dropped. Null until it is read. */
     baseline: text("baseline", { mode: "json" }).$type<string[]>(),
     etag: text("etag"),
     lastModified: text("last_modified"),

@@ -19,4 +19,6 @@ export interface LibraryNote {
   read: boolean;
   archived: boolean;
   memory: boolean;
+  /** A piece of writing, which may mention a link, and not a saved link. */
+  isWriting?: boolean;
 }

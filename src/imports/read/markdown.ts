@@ -50,7 +50,8 @@ function addPage(library: Library, path: string, page: Page, zone: string): void
 
   library.notes.push({
     url,
-    title,
+    title: title ?? (page.fields.has("id") ? null : titleInName(path)),
+    isWriting: true,
     text: text || (url ? "" : field("title")),
     tags: tagsOf(page),
     savedAt: dateOf(page, path, zone),
@@ -58,6 +59,15 @@ function addPage(library: Library, path: string, page: Page, zone: string): void
     archived: isSet("archived"),
     memory: field("kind") === "memory",
   });
+}
+
+/** Most note apps keep the title in the file's name alone. A date or a number is none. */
+function titleInName(path: string): string | null {
+  const name = fileName(path)
+    .replace(/\.\w+$/, "")
+    .replace(/^\d{4}[\d\s._T-]*/, "");
+
+  return /\p{L}{2}/u.test(name) && !/^(notes?|untitled|index|readme)$/i.test(name) ? name : null;
 }
 
 function tagsOf({ fields }: Page): string[] {

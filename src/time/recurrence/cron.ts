@@ -30,6 +30,8 @@ export const readCron: (line: string) => CronExpression = remember((line) => {
   } catch (error) {
     if (messageOf(error).includes("explicit day of month")) throw new UserError(NEVER_RINGS);
 
-    throw new UserError(`That cron line is not valid (${messageOf(error)}). An example is 0 8 * * 1.`);
+    throw new UserError(
+      `That cron line is not valid (${messageOf(error).replace(/^Constraint error, got value (\S+) expected range (\S+)/, "$1 is outside $2")}). An example is 0 8 * * 1.`,
+    );
   }
 });

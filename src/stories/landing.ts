@@ -1,0 +1,51 @@
+import { and, eq } from "drizzle-orm";
+import { type Capture, captures, notes, runs, schedules, stories } from "../db/tables.ts";
+import { settingsOf } from "../extensions/settings.ts";
+import type { Content } from "../extensions/source.ts";
+import { folded } from "../text/words.ts";
+import type { Scope } from "../workspaces/scope.ts";
+import { plainAddress, siteOf, storyKey } from "./identity.ts";
+import { findStory } from "./sift.ts";
+
+/**
+ * A short link or a feed's redirector shows which story it is only when it is followed.
+ * Returns the other story, if this one has turned out to be it.
+ */
+export function storyLandedOn(
+  scope: Scope,
+  capture: Capture,
+  content: Content,
+): { noteId: number | null } | undefined {
+  const { noteId, runId, url, headline } = capture;
+  if (!content.url || !url) return undefined;
+
+  const key = storyKey(content.url);
+  const onlyLandedOn = `landed ${key}`;
+  const known = findStory(scope, key);
+
+  // Dead links often end on the home page, which is a story of its own.
+  if (!plainAddress(content.url).includes("/")) return undefined;
+
+  if (!known) for (const each of [key, onlyLandedOn]) scope.rows(stories).insert({ key: each, noteId });
+  if (!known || known.noteId === noteId || runId === null) return undefined;
+
+  // A sign-in wall or a careless canonical link gives many stories one address, so landing there is no proof alone.
+  const other = scope.rows(notes).get(known.noteId ?? 0);
+  const leadsToListedStory = !findStory(scope, onlyLandedOn) && siteOf(url) !== siteOf(content.url);
+  const hasSameHeadline = Boolean(headline) && folded(headline ?? "") === folded(other?.title ?? "");
+
+  return leadsToListedStory || hasSameHeadline ? { noteId: other?.id ?? null } : undefined;
+}
+
+/** Whether the run mentions stories that were seen before, and has not listed this one already. */
+export function mentionsSeen(scope: Scope, { runId }: Capture, noteId: number | null): boolean {
+  const run = scope.rows(runs).get(runId ?? 0);
+  const schedule = run?.subject === "schedule" ? scope.rows(schedules).get(run.subjectId) : undefined;
+  if (!run || !schedule) return false;
+
+  const { onlyNew } = { ...settingsOf(scope, schedule.jobType).config, ...schedule.config };
+  const isListed =
+    scope.rows(captures).count(and(eq(captures.runId, run.id), eq(captures.noteId, noteId ?? 0))) > 0;
+
+  return (run.cause === "forced" || onlyNew === false) && !isListed;
+}
