@@ -20,7 +20,7 @@ const configs = (world) => world.sql("select config from schedules").map(({ conf
 
 describe("the /new form", () => {
   test.each([
-    ["Feed", ["https://blog.test/feed.xml"], { feedUrl: "https://blog.test/feed.xml" }, ["Old post"]],
+    ["One feed", ["https://blog.test/feed.xml"], { feedUrl: "https://blog.test/feed.xml" }, ["Old post"]],
     [
       "List of links",
       ["https://news.test/ants, https://news.test/bees"],
@@ -46,7 +46,7 @@ describe("the /new form", () => {
     expect(headlinesOf(ana)).toEqual([found]);
   });
 
-  test.each(["Feed", "List of links"])("%s refuses what is no address, in plain words", async (title) => {
+  test.each(["One feed", "List of links"])("%s refuses what is no address, in plain words", async (title) => {
     const { ana } = await startWorld();
     await ana.say("/new");
     await ana.press(title);

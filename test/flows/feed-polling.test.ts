@@ -136,6 +136,16 @@ describe("etiquette", () => {
     expect(ana.texts.slice(1)).toEqual([expect.stringContaining("Blog has stopped")]);
   });
 
+  test("/why gives a poll's problem once, in whole sentences", async () => {
+    const { world, ana, blog, web } = await startSubscribed();
+    web.serve(blog.feedUrl, { status: 500 });
+    await world.pass({ hours: 4 });
+    await ana.say("/why");
+
+    expect(ana.last.text.match(/answered 500/g)).toHaveLength(1);
+    expect(ana.last.text).not.toContain(".,");
+  });
+
   test.each(["21600", "Wed, 10 Mar 2027 21:00:00 GMT"])(
     "Retry-After: %s holds back the polls and Refresh",
     async (wait) => {

@@ -95,7 +95,7 @@ describe("new posts", () => {
     await world.pass({ hours: 4 });
 
     expect(listsOf(ana).map(({ text }) => text)).toEqual([
-      "📡 Feeds · 2 stories\n\n1. Bees · Blog\n\n2. Wasps · Other",
+      "📡 Feeds · 2 stories\n\n1. Bees · Blog\nA teaser.\n\n2. Wasps · Other",
     ]);
     expect(timings(world)).toHaveLength(1);
 
@@ -189,7 +189,7 @@ describe("/feeds", () => {
     expect(ana.last.text).not.toContain("Nothing new");
   });
 
-  test("Filter keeps and drops whole words, and “none” clears it", async () => {
+  test("Filter keeps and drops whole words, and “none” clears it for later posts", async () => {
     const { world, ana, blog } = await startSubscribed();
     await ana.press("Filter");
     await ana.say("rust, -crypto");
@@ -204,7 +204,7 @@ describe("/feeds", () => {
     await ana.say("none");
     blog.publish("Bees");
     await world.pass({ hours: 4 });
-    expect(headlinesOf(ana)[1]).toContain("Bees");
+    expect(headlinesOf(ana)).toEqual([["Rust 2.0"], ["Bees"]]);
   });
 
   test("a paused feed is not fetched until it is resumed", async () => {

@@ -155,6 +155,14 @@ describe("when reading goes wrong", () => {
     expect(titlesOf(world)).toEqual(["On bees"]);
   });
 
+  test("a feed's address sent as a link points to subscribing", async () => {
+    const { ana, web } = await withPage();
+    web.feed(BEES, { title: "Blog", items: [] });
+    await ana.say(BEES);
+
+    expect([ana.last.text, ...ana.buttons].join(" ")).toMatch(/subscribe/i);
+  });
+
   test("a restart in the middle of a reading finishes it in the same message", async () => {
     const { world, ana, web } = await withPage();
     web.hang(BEES);
