@@ -58,15 +58,22 @@ describe("/subscribe", () => {
     },
   );
 
+  test("with no address it asks for one", async () => {
+    const world = await startWorld();
+    await world.ana.say("/subscribe");
+    await world.ana.say(blogOn(world).feedUrl);
+
+    expect(world.ana.last.text).toContain("✅ Subscribed: Blog");
+  });
+
   test.each([
-    ["", "Add the address"],
     ["my favourite blog", "not a web address"],
     ["plain.test", "no feed there"],
     ["https://plain.test/missing", "404"],
   ])("“%s” is refused with the reason, and leaves nothing behind", async (typed, reason) => {
     const world = await startWorld();
     world.web.article("https://plain.test/", { title: "Plain" });
-    await world.ana.say(`/subscribe ${typed}`.trim());
+    await world.ana.say(`/subscribe ${typed}`);
     expect(world.ana.texts).toEqual([expect.stringContaining(reason)]);
 
     await world.ana.say("/feeds");
@@ -86,7 +93,7 @@ describe("/subscribe", () => {
 });
 
 describe("new posts", () => {
-  test("all feeds share one message that names each source, and a number opens the full text", async () => {
+  test("all feeds share one message that names each source, and each note has the full text", async () => {
     const { world, ana, blog } = await startSubscribed();
     const other = blogOn(world, "other.test", "Other");
     await ana.say(`/subscribe ${other.feedUrl}`);
@@ -99,8 +106,8 @@ describe("new posts", () => {
     ]);
     expect(timings(world)).toHaveLength(1);
 
-    await ana.press("1");
-    expect(ana.last.text).toContain("All about Bees.");
+    await ana.say("/search about bees");
+    expect(ana.last.text).toContain("1. Bees");
   });
 
   test("the model's summary stands under the headline", async () => {
