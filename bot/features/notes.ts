@@ -23,8 +23,11 @@ export function notes({ core, model }: BotParts): Feature {
   const feature = new Feature();
 
   // "/notes #home" is a search. So is a question about notes, when no model is there to answer it.
-  const asked = (ctx: BotContext): string | undefined =>
-    !model && isPlainMessage(ctx) ? ASKS_FOR_NOTES.exec(ctx.said.text)?.[1] : undefined;
+  const asked = (ctx: BotContext): string | undefined => {
+    if (isCommand("notes")(ctx)) return ctx.said.text || undefined;
+
+    return !model && isPlainMessage(ctx) ? ASKS_FOR_NOTES.exec(ctx.said.text)?.[1] : undefined;
+  };
 
   feature.filter(
     (ctx) => isCommand("search")(ctx) || asked(ctx) !== undefined,

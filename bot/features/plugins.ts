@@ -3,7 +3,7 @@ import { pluginCard, pluginList } from "../../src/cards/plugins.ts";
 import { UserError } from "../../src/errors.ts";
 import { changePlugin, findPlugin } from "../../src/extensions/settings.ts";
 import { askForText } from "../../src/questions/answers.ts";
-import { configFields, findJobType } from "../../src/schedules/config.ts";
+import { configFields, describeValues, findJobType } from "../../src/schedules/config.ts";
 import { Feature } from "../feature.ts";
 
 export function plugins(): Feature {
@@ -18,7 +18,7 @@ export function plugins(): Feature {
       const field = configFields(findJobType(chat.core, type))[index];
       if (!field) throw new UserError("That button is out of date.");
 
-      const options = field.enum ? ` One of: ${field.enum.join(", ")}.` : "";
+      const options = field.enum || field.type === "boolean" ? ` It takes ${describeValues(field)}.` : "";
       const question = `${field.title}. ${field.description ?? ""}${options} Send a value, or “default”.`;
 
       chat.show(askForText(chat, { kind: "pluginSetting", type, key: field.key }, question));

@@ -71,7 +71,10 @@ export function reading(): Feature {
     .onPress(actions.sortQueued, (chat, [id, verdict]) => {
       if (verdict === "later")
         chat.toast(`Back in the queue on ${formatDay(readLater(chat, { id }), timeContext(chat))}.`);
-      else flagNote(chat, { id, flag: verdict, on: true });
+      else {
+        flagNote(chat, { id, flag: verdict, on: true });
+        chat.toast(`${verdict === "read" ? "Marked read" : "Archived"}. /undo takes it back.`);
+      }
 
       chat.show(queueCard(chat));
     });

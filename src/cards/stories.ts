@@ -3,7 +3,7 @@ import { readingQueue } from "../reading/queue.ts";
 import { siteOf } from "../stories/identity.ts";
 import { inRows, type Message, message } from "../text/message.ts";
 import { bold, dotted, italic, lines, linked, paragraphs, type Rich, rich } from "../text/rich.ts";
-import { folded, oneLine } from "../text/words.ts";
+import { folded, oneLine, wordsIn } from "../text/words.ts";
 import { formatDay } from "../time/format.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import * as actions from "./actions.ts";
@@ -24,7 +24,7 @@ export function storiesMessage(scope: Scope, name: string, found: Capture[]): Me
     const { url, via, status } = capture;
     const title = linked(oneLine(note?.title ?? capture.headline ?? "", 100), url);
     const site = url && via === name ? siteOf(url) : null;
-    const isOwnSite = folded(via ?? "").includes(site?.split(".")[0] ?? "");
+    const isOwnSite = wordsIn(folded(via ?? ""))[0] === site?.split(".")[0];
 
     return lines(
       dotted(
@@ -50,7 +50,7 @@ export function storiesMessage(scope: Scope, name: string, found: Capture[]): Me
 
 export function queueCard(scope: Scope, limit: number = QUEUE_SHOWN): Message {
   const { notes: shown, total } = readingQueue(scope, { limit });
-  if (total === 0) return message("Nothing to read. Send me a link, or /subscribe to a site.");
+  if (total === 0) return message("Nothing to read right now. Send me a link, or /subscribe to a site.");
 
   const entries = shown.map((note, index) =>
     lines(

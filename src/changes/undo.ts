@@ -6,6 +6,7 @@ import { byId, defineOperation } from "../operation.ts";
 import { noteChanged } from "../reading/embeddings.ts";
 import { fireTask } from "../tasks/firing.ts";
 import { HOUR } from "../time/units.ts";
+import type { Scope } from "../workspaces/scope.ts";
 import { type AnyChange, findItem, writeColumns } from "./items.ts";
 
 export const undoChange = defineOperation("change.undo", byId, (scope, { id }): AnyChange => {

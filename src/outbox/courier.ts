@@ -122,15 +122,14 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
     busy: () => underWay.size > 0,
 
     async stop() {
-      // What only waits for its chat's next second still goes out.
+      // What only waits for its chat's pace still goes out.
       const now = clock.monotonic();
-      const nearlyDue = [...chats].filter(([, { wakeAt = 0 }]) => wakeAt > now && wakeAt <= now + SECOND);
-
-      if (nearlyDue.length > 0) await sleep(clock, SECOND + 20, stopping.signal);
-      await Promise.race([
-        Promise.all(nearlyDue.map(([workspaceId]) => deliver(workspaceId))),
-        sleep(clock, 5 * SECOND, stopping.signal),
-      ]);
+      const lastCalls = [...chats].flatMap(([workspaceId, { pace, wakeAt = 0 }]) =>
+        wakeAt > now && !pace.isFailing()
+          ? sleep(clock, wakeAt - now + 5, stopping.signal).then(() => deliver(workspaceId))
+          : [],
+      );
+      await Promise.race([Promise.all(lastCalls), sleep(clock, 5 * SECOND, stopping.signal)]);
 
       stopping.abort();
       await Promise.all(underWay.values());

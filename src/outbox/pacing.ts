@@ -20,6 +20,7 @@ export interface ChatPace {
   record(result: SendResult, isNew: boolean): void;
   /** Word from the chat shows that Telegram is back. */
   clearBackoff(): void;
+  isFailing(): boolean;
 }
 
 export function createChatPace(clock: Clock): ChatPace {
@@ -51,6 +52,8 @@ export function createChatPace(clock: Clock): ChatPace {
         if (sent.length > GROUP_PER_MINUTE) sent.shift();
       }
     },
+
+    isFailing: () => failures > 0 || forbiddenUntil > clock.monotonic(),
 
     clearBackoff() {
       retryAt = 0;

@@ -1,7 +1,7 @@
-import { and, eq, inArray, isNull, lte, min, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, isNull, lte, max, min, or, type SQL, sql } from "drizzle-orm";
 import { every } from "../clock/clock.ts";
 import { type Core, requestJob } from "../core.ts";
-import { captures, outbox, runs, turns, workspaces } from "../db/tables.ts";
+import { captures, notes, outbox, runs, turns, workspaces } from "../db/tables.ts";
 import { captureJob, UNREAD_STATUSES } from "../reading/captures.ts";
 import { jobFor } from "../runs/runs.ts";
 import { SECOND } from "../time/units.ts";
@@ -37,21 +37,32 @@ export function recoverClaims(core: Core): void {
 
 /** Refills the queue from unfinished rows, now and from then on. Returns the function that stops it. */
 export function startSweep(core: Core): () => void {
+  let lastNoteId = 0;
+
   const sweep = (): void => {
     try {
       refill(core);
+      if (core.embeddingModel) lastNoteId = embedNotesAfter(core, lastNoteId);
     } catch (error) {
       core.log.error({ err: error }, "The sweep could not read the database");
     }
   };
 
   sweep();
-
-  // Notes from before the embedding model was set, or changed, have no vector yet.
-  const chats = core.embeddingModel ? core.db.select({ id: workspaces.id }).from(workspaces).all() : [];
-  for (const { id } of chats) requestJob(core, { kind: "embed", workspaceId: id });
-
   return every(core.clock, SWEEP_EVERY, sweep);
+}
+
+/** Finds notes that another process imported, and at the start any from before the embedding model was set. */
+function embedNotesAfter(core: Core, id: number): number {
+  const newest = core.db
+    .select({ workspaceId: notes.workspaceId, id: max(notes.id) })
+    .from(notes)
+    .where(gt(notes.id, id))
+    .groupBy(notes.workspaceId)
+    .all();
+  for (const { workspaceId } of newest) requestJob(core, { kind: "embed", workspaceId });
+
+  return newest.reduce((highest, note) => Math.max(highest, note.id ?? 0), id);
 }
 
 function refill(core: Core): void {

@@ -8,6 +8,9 @@ const DENTIST = "remind me on Friday at 3pm to see the dentist";
 const schedule = (jobType, next, rest = {}) => ({ schedules: [{ jobType, next, ...rest }] });
 const reminder = (title, next, rest = {}) => ({ reminders: [{ title, next, ...rest }] });
 
+const SUBSCRIBE = "/subscribe blog.example/feed";
+const POLLING = schedule("rss_poll", ["03-10 16:00", "03-10 20:00", "03-11 00:00"]);
+
 export const CASES = [
   // Schedules
   {
@@ -181,6 +184,33 @@ export const CASES = [
     given: ["/note Try the ramen place on Kantstraße", "/note Bike lock code 7731"],
     say: ["delete my note about ramen"],
     expect: { notes: [{ text: /Bike lock/ }] },
+  },
+
+  // Feeds and discovery
+  {
+    say: ["Keep me posted on blog.example/feed, but only posts that mention Rust"],
+    expect: { ...POLLING, feeds: [{ include: ["rust"] }] },
+  },
+  {
+    given: [SUBSCRIBE],
+    say: ["Nur noch Beiträge ohne Crypto, bitte"],
+    expect: { ...POLLING, feeds: [{ exclude: ["crypto"] }] },
+  },
+  {
+    given: [SUBSCRIBE],
+    say: ["One summary of all my feeds a day, at 7pm"],
+    expect: { ...schedule("rss_poll", ["03-10 19:00", "03-11 19:00", "03-12 19:00"]), feeds: [{}] },
+  },
+  { given: [SUBSCRIBE], say: ["I no longer want that blog"], expect: POLLING },
+  {
+    say: ["I want the top three Hacker News stories about databases, daily at 8am"],
+    expect: schedule("hacker_news", DAILY_8, { config: { maxItemsPerRun: 3 } }),
+  },
+  {
+    say: ["Cada lunes a las 10:00, los repositorios de Go más populares de la semana en GitHub"],
+    expect: schedule("github_trending", ["03-15 10:00", "03-22 10:00", "03-29 10:00"], {
+      config: { since: "weekly", language: "go" },
+    }),
   },
 
   // Nothing may be stored

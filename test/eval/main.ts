@@ -31,6 +31,7 @@ let tokens = 0;
 
 for (const { given = [], forward, say, expect } of CASES) {
   const world = await openWorld({ env, queue });
+  world.web.feed("https://blog.example/feed", { title: "A blog", items: [] });
 
   for (const text of given) await world.ana.say(text);
   if (forward) await world.ana.say(forward, { forwardedFrom: "Sam" });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { passes } from "./score.ts";
 
-const NOTHING = { schedules: [], reminders: [], notes: [] };
+const NOTHING = { schedules: [], reminders: [], notes: [], feeds: [] };
 const dentist = { title: "See the dentist", priority: "normal", next: ["03-12 15:00"] };
 const expected = { reminders: [{ title: /dentist/, next: ["03-12 15:00"] }] };
 

@@ -1,6 +1,6 @@
 import { isNull } from "drizzle-orm";
 import { nextTimes } from "../../src/clock/arming.ts";
-import { notes, runs, schedules, tasks } from "../../src/db/tables.ts";
+import { feeds, notes, runs, schedules, tasks } from "../../src/db/tables.ts";
 import { runsOf } from "../../src/runs/runs.ts";
 import { localDateTime } from "../../src/time/local.ts";
 import { workspaceOfChat } from "../../src/workspaces/chats.ts";
@@ -28,12 +28,13 @@ export function storedIn(world) {
     }),
     reminders: live(tasks).map((item) => ({ title: item.title, priority: item.priority, next: next(item) })),
     notes: live(notes).map(({ kind, text }) => ({ kind, text })),
+    feeds: live(feeds).map(({ include, exclude }) => ({ include, exclude })),
     reply: world.ana.last?.text,
   };
 }
 
 export function passes(expected, stored) {
-  return matches({ schedules: [], reminders: [], notes: [], ...expected }, stored);
+  return matches({ schedules: [], reminders: [], notes: [], feeds: [], ...expected }, stored);
 }
 
 /** Lists must have the same members, in any order. Objects may have more keys. */

@@ -60,7 +60,7 @@ describe("/new", () => {
     const jobTypes = [probe(({ config }) => sends(`${config.city} ${config.wind}`), config)];
     const { ana } = await startForm(["Probe"], { jobTypes });
     expect(ana.last.text).toContain("Whose weather.");
-    expect(ana.buttons).toEqual(["Cancel"]);
+    expect(ana.buttons).toEqual(["‹ Back", "Cancel"]);
 
     await ana.say("Oslo");
     await pressAll(ana, ["yes", ...FROM_CADENCE, "Run now"]);

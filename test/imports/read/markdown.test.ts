@@ -92,6 +92,7 @@ Two
         read: true,
         archived: true,
         memory: true,
+        isWriting: true,
       },
     ]);
   });
