@@ -12,6 +12,7 @@ import {
   runSchedule,
   saveSchedule,
 } from "../../schedules/operations.ts";
+import { webAddress } from "../../stories/identity.ts";
 import { sieveSchema } from "../../stories/sieve.ts";
 import { message } from "../../text/message.ts";
 import { bold, rich } from "../../text/rich.ts";
@@ -58,10 +59,11 @@ export const scheduleTool = defineTool({
   describe,
   input,
   nameOf: (scope, id) => findItem(scope, "schedule", id).name,
-  fetches: ({ config }) =>
-    JSON.stringify(config ?? {})
-      .match(/[a-z][\w+.-]*:\/\/[^"\s]+/gi)
-      ?.join(" "),
+  fetches: ({ config = {} }) =>
+    Object.values(config)
+      .flat()
+      .filter((value) => webAddress(String(value)))
+      .join(" "),
 
   run(scope, args): ToolOutcome {
     if (args.action === "upsert") return upsert(scope, args);
