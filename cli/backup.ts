@@ -26,8 +26,8 @@ export async function runBackup(
     );
   });
 
-  const expires = listBackups(dataDir).some((backup) => backup.path === path);
-  const note = `\nBackups in that folder are deleted after ${BACKUP_DAYS} days. Copy it elsewhere to keep it.`;
+  const expires = listBackups(dataDir).some((backup) => backup.path === path && backup.kind !== null);
+  const note = `\nIt is deleted after ${BACKUP_DAYS} days. Copy it elsewhere to keep it.`;
 
   return `Backed up to ${path}${expires ? note : ""}`;
 }

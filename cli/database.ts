@@ -1,11 +1,11 @@
-import { existsSync } from "node:fs";
 import { pino } from "pino";
 import { BUILT_IN_JOB_TYPES, BUILT_IN_SOURCES } from "../plugins/index.ts";
 import type { Clock } from "../src/clock/clock.ts";
 import { type Core, createCore } from "../src/core.ts";
+import { damaged, refuseIfLost } from "../src/data/backups/advice.ts";
 import { backupPath } from "../src/data/backups/folder.ts";
 import { takeSnapshot } from "../src/data/backups/snapshot.ts";
-import { damaged, formatOf, isDamage } from "../src/data/inspect.ts";
+import { formatOf, isDamage } from "../src/data/inspect.ts";
 import { lockDataDir } from "../src/db/lock.ts";
 import { MIGRATIONS, migrate } from "../src/db/migrate.ts";
 import { type Db, databasePath, openDatabase } from "../src/db/open.ts";
@@ -15,7 +15,8 @@ import { redactorFor, type Settings } from "./settings.ts";
 /** For the process that holds the folder's lock. */
 export async function openUpToDate(dataDir: string, clock: Clock): Promise<Db> {
   const path = databasePath(dataDir);
-  const version = existsSync(path) ? formatOf(path) : 0;
+  const version = formatOf(path);
+  if (version === 0) refuseIfLost(dataDir);
 
   if (version > 0 && version < MIGRATIONS.length) {
     await takeSnapshot(path, backupPath(dataDir, "upgrade", clock.now())).catch((error: unknown) => {
@@ -44,17 +45,21 @@ export function explainDamage(error: unknown, dataDir: string): unknown {
   if (!isDamage(error)) return error;
 
   const cause = error instanceof Error && error.cause ? error.cause : error;
-  return damaged(databasePath(dataDir), messageOf(cause));
+  return damaged(dataDir, messageOf(cause));
 }
 
 /** The path of a database that this release can read. */
 export function requireDatabase(dataDir: string): string {
   const path = databasePath(dataDir);
-  if (!existsSync(path) || formatOf(path) === 0) {
-    throw new UserError(`There is no database in ${dataDir}. Run this where the bot runs, or set DATA_DIR.`);
+
+  try {
+    if (formatOf(path) > 0) return path;
+  } catch (error) {
+    throw explainDamage(error, dataDir);
   }
 
-  return path;
+  refuseIfLost(dataDir);
+  throw new UserError(`There is no database in ${dataDir}. Run this where the bot runs, or set DATA_DIR.`);
 }
 
 /** For a command that may run beside the bot. Only making or upgrading the database takes the lock. */
@@ -91,7 +96,7 @@ export function commandCore(db: Db, settings: Settings, clock: Clock): Core {
 
 async function openBeside(dataDir: string, clock: Clock): Promise<Db> {
   const path = databasePath(dataDir);
-  if (existsSync(path) && formatOf(path) === MIGRATIONS.length) return openDatabase(path);
+  if (formatOf(path) === MIGRATIONS.length) return openDatabase(path);
 
   const unlock = lockDataDir(dataDir);
   return openUpToDate(dataDir, clock).finally(unlock);

@@ -4,10 +4,11 @@ import { lockDataDir } from "../src/db/lock.ts";
 import { messageOf, UserError } from "../src/errors.ts";
 import { type Finding, failure, ok, skipped } from "./doctor/finding.ts";
 import { checkModel } from "./doctor/model.ts";
+import { checkPlugins } from "./doctor/plugins.ts";
 import { checkQueue } from "./doctor/queue.ts";
 import { checkBackups, checkDatabase, checkDisk } from "./doctor/storage.ts";
 import { checkPoller, checkToken, checkWebhook } from "./doctor/telegram.ts";
-import { loadSettings, redactorFor, type Settings } from "./settings.ts";
+import { loadSettings, redactorFor, type Settings, SettingsError } from "./settings.ts";
 
 export interface DoctorOptions {
   load?: () => Settings;
@@ -27,7 +28,9 @@ export async function runDoctor(options: DoctorOptions = {}): Promise<boolean> {
   try {
     settings = load();
   } catch (error) {
-    print(line("Settings", failure(messageOf(error))));
+    const problems = error instanceof SettingsError ? error.problems : [messageOf(error)];
+    for (const problem of problems) print(line("Settings", failure(problem)));
+
     return false;
   }
 
@@ -53,19 +56,20 @@ async function* examine(
   yield ["Disk", checkDisk(dataDir)];
   yield ["Database", checkDatabase(dataDir)];
   yield ["Backups", checkBackups(dataDir, clock.now())];
+  for (const finding of await checkPlugins(dataDir)) yield ["Plugins", finding];
 
   const link = token === undefined ? undefined : { token, apiRoot };
   const tokenFinding = await checkToken(link);
   yield ["Token", tokenFinding];
 
   const webhook = link && tokenFinding.verdict === "ok" ? await checkWebhook(link) : undefined;
-  yield ["Webhook", webhook ?? skipped("It takes a working token.")];
+  yield ["Webhook", webhook ?? skipped("Not checked, because the token check failed.")];
 
   // Held through both checks, as either would disturb a bot that started meanwhile.
   const lock = tryLock(dataDir);
   try {
     if (!link || webhook?.verdict !== "ok") {
-      yield ["Poller", skipped("It takes a working token and no webhook.")];
+      yield ["Poller", skipped(`Not checked, because the ${webhook ? "webhook" : "token"} check failed.`)];
     } else if (lock === "running") {
       yield ["Poller", skipped("Tickler is running, and a test would cut it off. Its log reports a rival.")];
     } else if (lock === "unusable") {
@@ -85,6 +89,15 @@ async function* examine(
   }
 
   yield ["Model", await checkModel(settings, clock)];
+
+  if (settings.heartbeatUrl) {
+    yield [
+      "Heartbeat",
+      skipped(
+        "Doctor does not ping HEARTBEAT_URL, because the monitor would take that for a healthy bot. A running bot logs a ping that fails.",
+      ),
+    ];
+  }
 }
 
 /** The function that lets go of the folder, or why it was not taken. */

@@ -10,6 +10,8 @@ import { plural } from "../src/text/words.ts";
 import { requireDatabase, withCore } from "./database.ts";
 import type { Settings } from "./settings.ts";
 
+const withExtension = (name: string): string => (/\.(zip|json)$/i.test(name) ? name : `${name}.zip`);
+
 /** Returns what to print. */
 export async function runExport(
   settings: Settings,
@@ -17,7 +19,7 @@ export async function runExport(
   clock: Clock = systemClock,
 ): Promise<string> {
   requireDatabase(settings.dataDir);
-  const file = newFileAt(path, `tickler-${fileStamp(clock.now())}.zip`);
+  const file = newFileAt(path, `tickler-${fileStamp(clock.now())}.zip`, withExtension);
 
   const data = await withCore(settings, clock, (core) => {
     if (chat === undefined) return collectExport(core);

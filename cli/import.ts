@@ -8,6 +8,9 @@ import { withCore } from "./database.ts";
 import { importLibrary } from "./import-library.ts";
 import type { Settings } from "./settings.ts";
 
+const GOING_BACK =
+  "To go back to the export's state, erase what the chat holds now by sending /forget there, then import again.";
+
 /** Returns what to print. */
 export async function runImport(
   settings: Settings,
@@ -37,7 +40,9 @@ export async function runImport(
 
   const lines = [
     ...added.map(report),
-    ...alreadyHere.map(({ workspace }) => `Chat ${workspace.chatId}: already here, so nothing was added.`),
+    ...alreadyHere.map(
+      ({ workspace }) => `Chat ${workspace.chatId}: already here, so nothing was added. ${GOING_BACK}`,
+    ),
     ...admitted.map(({ id, name, role }) => `Let in ${oneLine(name ?? "user", 40)} (${id}) as ${role}.`),
   ];
 

@@ -15,7 +15,8 @@ export async function runRestore(
   return [
     `Restored ${file} into ${dataDir}.`,
     keptAt && `The database that was there is kept for ${BACKUP_DAYS} days as ${keptAt}`,
-    droppedMessages > 0 && `${plural(droppedMessages, "message")} waiting in the backup will not be sent.`,
+    droppedMessages > 0 &&
+      `${plural(droppedMessages, "message")} waiting in the backup will not be sent. A chat that had a reminder among them is told.`,
     "Reminders that fell due after the backup was taken ring once when the bot starts, marked late, even if they rang before.",
   ]
     .filter(Boolean)

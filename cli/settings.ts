@@ -1,10 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
 import { parseEnv } from "node:util";
 import { z } from "zod";
 import type { ModelSettings } from "../src/assistant/openai.ts";
+import { isFolder } from "../src/data/files.ts";
 import { UserError } from "../src/errors.ts";
+import { createAddressRule } from "../src/net/addresses.ts";
 import { createRedactor, type Redact } from "../src/secrets.ts";
 import { SECOND } from "../src/time/units.ts";
 import { canonicalZone } from "../src/time/zones.ts";
@@ -22,6 +24,33 @@ const wholeNumber = (example: number): z.ZodDefault<z.ZodPipe<z.ZodString, z.Zod
     .transform(Number)
     .default(example);
 
+const entriesOf = (list: string): string[] => list.split(/[,;\s]+/).filter(Boolean);
+
+function isHostList(list: string): boolean {
+  try {
+    createAddressRule(entriesOf(list));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function canBeFolder(path: string): boolean {
+  const parent = dirname(path);
+
+  return existsSync(path) || parent === path ? isFolder(path) : canBeFolder(parent);
+}
+
+/** Its message is the first of the problems. */
+export class SettingsError extends UserError {
+  readonly problems: string[];
+
+  constructor(problems: string[]) {
+    super(problems[0]);
+    this.problems = problems;
+  }
+}
+
 const schema = z.object({
   TELEGRAM_BOT_TOKEN: z
     .string()
@@ -35,7 +64,7 @@ const schema = z.object({
       "must be numeric Telegram user ids with commas between, such as 1234,5678",
     )
     .optional(),
-  DATA_DIR: z.string().default("data"),
+  DATA_DIR: z.string().default("data").refine(canBeFolder, "must name a folder, but a file is in its place"),
   DEFAULT_TIMEZONE: z.string().refine(canonicalZone, "must be an IANA name such as Europe/Berlin").optional(),
   LOG_LEVEL: z
     .string()
@@ -50,7 +79,13 @@ const schema = z.object({
   REDIS_URL: z
     .url({ protocol: /^rediss?$/, error: "must be an address such as redis://localhost:6379" })
     .optional(),
-  ALLOW_PRIVATE_HOSTS: z.string().default(""),
+  ALLOW_PRIVATE_HOSTS: z
+    .string()
+    .refine(
+      isHostList,
+      "must be host names, IP addresses or ranges, such as nas.local,192.168.1.5:8080,10.0.0.0/8",
+    )
+    .default(""),
   HEARTBEAT_URL: webAddress("https://example.com/ping").optional(),
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_BASE_URL: webAddress("http://localhost:11434/v1").optional(),
@@ -90,10 +125,13 @@ export function parseSettings(environment: Record<string, string | undefined>): 
   const { data: env, error } = schema.safeParse(Object.fromEntries(given));
 
   // The value is left out, as it may be a secret.
-  if (!env)
-    throw new UserError(
-      `${error.issues[0]?.path.join()} ${error.issues[0]?.message}. Correct it in ${ENV_FILE} or the environment.`,
+  if (!env) {
+    throw new SettingsError(
+      error.issues.map(
+        ({ path, message }) => `${path.join()} ${message}. Correct it in ${ENV_FILE} or the environment.`,
+      ),
     );
+  }
 
   const model = {
     apiKey: env.OPENAI_API_KEY,
@@ -113,7 +151,7 @@ export function parseSettings(environment: Record<string, string | undefined>): 
     defaultTimezone: (env.DEFAULT_TIMEZONE && canonicalZone(env.DEFAULT_TIMEZONE)) || undefined,
     logLevel: env.LOG_LEVEL,
     redisUrl: env.REDIS_URL,
-    allowPrivateHosts: env.ALLOW_PRIVATE_HOSTS.split(/[,;\s]+/).filter(Boolean),
+    allowPrivateHosts: entriesOf(env.ALLOW_PRIVATE_HOSTS),
     heartbeatUrl: env.HEARTBEAT_URL,
     model: model.apiKey || model.baseUrl ? model : undefined,
     sendTimeoutMs: env.TELEGRAM_TIMEOUT_SECONDS * SECOND,

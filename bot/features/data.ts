@@ -1,7 +1,7 @@
 import { InputFile } from "grammy";
 import { closeCard, confirmForget } from "../../src/cards/actions.ts";
 import type { Core } from "../../src/core.ts";
-import { listBackups } from "../../src/data/backups/folder.ts";
+import { lastExpiry, listBackups } from "../../src/data/backups/folder.ts";
 import { describeContents } from "../../src/data/counts.ts";
 import { collectExport } from "../../src/data/export/collect.ts";
 import { forgetWorkspace } from "../../src/data/forget.ts";
@@ -53,22 +53,24 @@ function forgetQuestion({ workspace }: Scope): Message {
   return message(
     lines(
       bold("Erase everything I keep for this chat?"),
-      "Its reminders, schedules, notes, history and settings go, and there is no Undo. /export saves a copy first.",
+      "Its reminders, schedules, notes, history and settings go, and there is no Undo. To keep a copy, send /export before you erase.",
     ),
     [confirmForget.button("Erase everything", workspace.id), closeCard.button("Keep")],
   );
 }
 
 function forgetReceipt(scope: Scope, dataDir: string): Message {
-  const last = listBackups(dataDir).at(-1);
+  const last = lastExpiry(dataDir, scope.now);
+  const hasOthers = listBackups(dataDir).some(({ kind }) => kind === null);
   const backups = last
-    ? `The last of my backups that holds it expires ${formatDay(Math.max(last.expiresAt, scope.now), timeContext(scope))}.`
+    ? `The last of my backups that holds it expires ${formatDay(last, timeContext(scope))}.`
     : "None of my backups holds it.";
 
   return message(
     lines(
       "🗑 This chat's data is erased, and nothing more will ring.",
       backups,
+      hasOthers && "The bot's owner keeps other copies, which may hold it and which I do not delete.",
       "The messages above stay in Telegram until you delete them.",
     ),
   );

@@ -6,10 +6,11 @@ import { toolSpecs } from "../../src/assistant/toolbox.ts";
 import { noteTool } from "../../src/assistant/tools/note.ts";
 import type { Clock } from "../../src/clock/clock.ts";
 import { messageOf } from "../../src/errors.ts";
+import { oneLine } from "../../src/text/words.ts";
 import { loadModel } from "../app.ts";
 import { commandCore } from "../database.ts";
 import type { Settings } from "../settings.ts";
-import { type Finding, failure, ok, skipped } from "./finding.ts";
+import { asSentence, type Finding, failure, ok, skipped } from "./finding.ts";
 
 const saving = z.object({ action: z.enum(["save", "remember"]), text: z.string().min(1) });
 
@@ -31,18 +32,27 @@ export async function checkModel(settings: Settings, clock: Clock): Promise<Find
       { tools: realTools(settings, clock) },
     );
 
-    if (calls.some(savesNote)) return ok(`${model.name} called the right tool.`);
+    const mistakes = calls.map(mistakeIn);
+    if (mistakes.includes(null)) return ok(`${model.name} called the right tool.`);
 
     return failure(
       calls.length === 0
         ? `${model.name} answered without calling a tool. Set OPENAI_MODEL to one that can, or turn tools on in its server (llama.cpp: --jinja; vLLM: --enable-auto-tool-choice).`
-        : `${model.name} called a tool wrongly. Set OPENAI_MODEL to a stronger one.`,
+        : `Asked to save a note, ${model.name} ${mistakes[0]}. Set OPENAI_MODEL to a stronger one.`,
     );
   } catch (error) {
-    return failure(
-      `${messageOf(error)} The settings are OPENAI_MODEL (${model.name}), OPENAI_API_KEY and OPENAI_BASE_URL.`,
-    );
+    return failure(withFix(asSentence(messageOf(error)), model.name));
   }
+}
+
+function withFix(problem: string, name: string): string {
+  if (/check OPENAI_/.test(problem)) return problem;
+  if (/took too long/.test(problem))
+    return `${problem} Raise MODEL_TIMEOUT_SECONDS, or set a faster OPENAI_MODEL.`;
+  if (/out of credit/.test(problem)) return `${problem} Add credit, or set another OPENAI_API_KEY.`;
+  if (/is busy|failed: 5\d\d/.test(problem)) return `${problem} Try again in a few minutes.`;
+
+  return `${problem} Set OPENAI_MODEL (now ${name}) to a chat model that the server offers, or correct OPENAI_BASE_URL.`;
 }
 
 function realTools(settings: Settings, clock: Clock): ToolSpec[] {
@@ -55,10 +65,16 @@ function realTools(settings: Settings, clock: Clock): ToolSpec[] {
   }
 }
 
-function savesNote({ function: call }: ToolCall): boolean {
+/** Null for a call that saves the note. */
+function mistakeIn({ function: call }: ToolCall): string | null {
+  if (call.name !== noteTool.name) return `called ${oneLine(call.name, 60)} instead of ${noteTool.name}`;
+
   try {
-    return call.name === noteTool.name && saving.safeParse(JSON.parse(call.arguments)).success;
+    const [issue] = saving.safeParse(JSON.parse(call.arguments)).error?.issues ?? [];
+    if (!issue) return null;
+
+    return `called ${call.name} without the right ${issue.path.join() || "arguments"}: ${oneLine(call.arguments, 100)}`;
   } catch {
-    return false;
+    return `called ${call.name} with arguments that are not JSON`;
   }
 }

@@ -1,12 +1,14 @@
 import { existsSync, mkdtempSync, rmSync, statfsSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { damaged, refuseIfLost } from "../../src/data/backups/advice.ts";
 import { backupFolder, listBackups } from "../../src/data/backups/folder.ts";
-import { damaged, firstFault, formatOf, readDatabase } from "../../src/data/inspect.ts";
+import { firstFault, formatOf, readDatabase } from "../../src/data/inspect.ts";
 import { MIGRATIONS } from "../../src/db/migrate.ts";
 import { databasePath } from "../../src/db/open.ts";
 import { messageOf, UserError } from "../../src/errors.ts";
 import { formatDuration } from "../../src/time/format.ts";
 import { DAY, MINUTE } from "../../src/time/units.ts";
+import { explainDamage } from "../database.ts";
 import { ENV_FILE } from "../settings.ts";
 import { type Finding, failure, ok, skipped, warning } from "./finding.ts";
 
@@ -60,16 +62,22 @@ function isExposed(path: string): boolean {
 
 export function checkDatabase(dataDir: string): Finding {
   const path = databasePath(dataDir);
-  if (!existsSync(path)) return skipped("There is none yet. The first start makes it.");
 
   try {
     const version = formatOf(path);
+    if (version === 0) {
+      refuseIfLost(dataDir);
+      return skipped("There is none yet. The first start makes it.");
+    }
+
     const fault = readDatabase(path, firstFault);
-    if (fault) return failure(damaged(path, fault).message);
+    if (fault) return failure(damaged(dataDir, fault).message);
 
     const upgrade = version < MIGRATIONS.length ? " The next start backs it up and upgrades it." : "";
     return ok(`It is sound, in format ${version}.${upgrade}`);
-  } catch (error) {
+  } catch (thrown) {
+    const error = explainDamage(thrown, dataDir);
+
     return failure(
       error instanceof UserError
         ? error.message
@@ -79,10 +87,10 @@ export function checkDatabase(dataDir: string): Finding {
 }
 
 export function checkBackups(dataDir: string, now: number): Finding {
-  if (!existsSync(databasePath(dataDir))) return skipped("There is nothing to back up yet.");
-
   // What a restore replaced may be damaged, so it does not count.
   const last = listBackups(dataDir).findLast(({ kind }) => kind !== null && kind !== "replaced");
+  if (!last && !existsSync(databasePath(dataDir))) return skipped("There is nothing to back up yet.");
+
   const fix = 'Run "tickler backup". A running bot makes one a day, and logs why if it cannot.';
   if (!last) return warning(`There is none. ${fix}`);
 

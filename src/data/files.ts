@@ -10,10 +10,23 @@ export function fileStamp(at: number): string {
   return new Date(at).toISOString().replace(/:|\.\d+/g, "");
 }
 
-/** Where to write, given a path that names either a folder or a new file. */
-export function newFileAt(path: string, nameInFolder: string): string {
-  const isFolder = /[\\/]$/.test(path) || statSync(path, { throwIfNoEntry: false })?.isDirectory();
-  const file = resolve(isFolder ? join(path, nameInFolder) : path);
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** Where to write, given a path that names either a folder or a new file. `complete` may add an extension. */
+export function newFileAt(
+  path: string,
+  nameInFolder: string,
+  complete = (name: string): string => name,
+): string {
+  const namesFolder = /[\\/]$/.test(path) || isFolder(path);
+  const file = resolve(namesFolder ? join(path, nameInFolder) : complete(path));
+
+  // Making it would put a copy that was meant for an unmounted disk on this one.
+  if (!isFolder(dirname(file))) {
+    throw new UserError(`There is no folder ${dirname(file)}. Mount its disk or create it, then try again.`);
+  }
   if (existsSync(file)) throw new UserError(`${file} already exists. Name a new file, or a folder.`);
 
   return file;

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import Sqlite from "better-sqlite3";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import { schemaVersion } from "../db/migrate.ts";
@@ -14,21 +15,19 @@ export function readDatabase<Result>(path: string, read: (sqlite: Sqlite.Databas
   }
 }
 
-/** The file's format, which is 0 for an empty one. A newer, damaged or foreign one is refused. */
+/** The file's format, which is 0 for an empty or a missing one. A newer or foreign one is refused. */
 export function formatOf(path: string): number {
-  try {
-    return readDatabase(path, (sqlite) => {
-      const version = schemaVersion(drizzle(sqlite));
-      const isEmpty = version === 0 && tablesOf(sqlite).length === 0;
-      if (!isEmpty && !isTickler(sqlite)) {
-        throw new UserError(`${path} is not a Tickler database. Move it away, or set another DATA_DIR.`);
-      }
+  if (!existsSync(path)) return 0;
 
-      return version;
-    });
-  } catch (error) {
-    throw isDamage(error) ? damaged(path, messageOf(error)) : error;
-  }
+  return readDatabase(path, (sqlite) => {
+    const version = schemaVersion(drizzle(sqlite));
+    const isEmpty = version === 0 && tablesOf(sqlite).length === 0;
+    if (!isEmpty && !isTickler(sqlite)) {
+      throw new UserError(`${path} is not a Tickler database. Move it away, or set another DATA_DIR.`);
+    }
+
+    return version;
+  });
 }
 
 export function isTickler(sqlite: Sqlite.Database): boolean {
@@ -60,10 +59,4 @@ export function isDamage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
 
   return ("code" in error && /^SQLITE_(CORRUPT|NOTADB)/.test(String(error.code))) || isDamage(error.cause);
-}
-
-export function damaged(path: string, fault: string): UserError {
-  return new UserError(
-    `${path} is damaged (${fault}). Run "tickler restore FILE" with the newest file in the backups folder beside it.`,
-  );
 }

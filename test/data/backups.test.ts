@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } f
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runBackup } from "../../cli/backup.ts";
+import { runExport } from "../../cli/export.ts";
 import { takeSnapshot } from "../../src/data/backups/snapshot.ts";
 import { DAY, HOUR, MINUTE } from "../../src/time/units.ts";
 import { startWorld } from "../support/world.ts";
@@ -43,6 +44,22 @@ test("a backup overwrites nothing, and makes no database where there is none", a
   expect(readdirSync(empty)).toEqual([]);
 });
 
+test("a backup or an export makes no folder, and an export's name gets its extension", async () => {
+  const settings = settingsAt((await startWorld()).dataDir);
+  const folder = scratch();
+
+  for (const path of [join(folder, "nodir", "x", "y.db"), join(folder, "other-disk/")]) {
+    await expect(runBackup(settings, path)).rejects.toThrow("There is no folder");
+    await expect(runExport(settings, { path })).rejects.toThrow("There is no folder");
+  }
+
+  await runExport(settings, { path: join(folder, "out2") });
+  await expect(runExport(settings, { path: join(folder, "out2") })).rejects.toThrow(
+    "out2.zip already exists",
+  );
+  expect(readdirSync(folder)).toEqual(["out2.zip"]);
+});
+
 test("a copy that fails leaves no file behind", async () => {
   const folder = scratch();
 
@@ -80,21 +97,55 @@ test("a clock that steps back a little adds no backup, and one that was far ahea
   expect(backupsIn(world.dataDir)).toEqual(["daily-2026-03-10T110000Z.db", "daily-2027-03-10T110000Z.db"]);
 });
 
-test("backups of every kind expire after 14 days, and other files stay", async () => {
-  const world = await startWorld();
+test("backups of every kind expire after 14 days with a log line, and files of other names stay", async () => {
+  // A year that is over, so that the files do not count as just brought in.
+  const world = await startWorld({ now: "2021-03-10T12:00" });
   const folder = join(world.dataDir, "backups");
-  const expired = ["upgrade-2027-02-24T110000Z.db", "replaced-2027-02-01T110000Z.db-wal", "mine.db"];
-  const kept = ["README.txt", "manual-2027-02-24T110001Z.db"];
+  const expired = [
+    "upgrade-2021-02-24T110000Z.db",
+    "replaced-2021-02-01T110000Z.db-wal",
+    "daily-2021-03-10T090000Z.db.partial",
+  ];
+  const kept = [
+    "README.txt",
+    "manual-2021-02-24T110001Z.db",
+    "mine.db",
+    "mine.db.partial",
+    "mine-2021-01-01T110000Z.db",
+    "daily-2021-01-01T110000Z.db.keep.db",
+  ];
 
   mkdirSync(folder);
-  for (const name of [...expired, ...kept, "daily-2027-03-10T090000Z.db.partial"]) {
+  for (const name of [...expired, ...kept]) {
     const old = new Date(world.clock.now() - 15 * DAY);
     writeFileSync(join(folder, name), "x");
     utimesSync(join(folder, name), old, old);
   }
   await look(world);
 
-  expect(backupsIn(world.dataDir)).toEqual([...kept, "daily-2027-03-10T110000Z.db"].sort());
+  expect(backupsIn(world.dataDir)).toEqual([...kept, "daily-2021-03-10T110000Z.db"].sort());
+
+  const deletions = world.logs.filter((line) => line.includes("Deleted an expired backup"));
+  expect(deletions.map((line) => JSON.parse(line).path).sort()).toEqual(
+    expired.map((name) => join(folder, name)).sort(),
+  );
+});
+
+test("an old backup that was just copied in is spared for a day", async () => {
+  const world = await startWorld({ now: new Date().toISOString() });
+  const name = "daily-2021-01-01T110000Z.db";
+  const path = join(world.dataDir, "backups", name);
+  mkdirSync(join(world.dataDir, "backups"));
+  writeFileSync(path, "x");
+  utimesSync(path, 0, 0);
+
+  await world.restart(Date.now() + 23 * HOUR);
+  await look(world);
+  expect(backupsIn(world.dataDir)).toContain(name);
+
+  await world.restart(Date.now() + 25 * HOUR);
+  await look(world);
+  expect(backupsIn(world.dataDir)).not.toContain(name);
 });
 
 test("a backup that cannot be written is logged, stops no reminder, and is tried again in an hour", async () => {

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Api } from "grammy";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -6,7 +6,8 @@ import { runBackup } from "../../cli/backup.ts";
 import { runDoctor } from "../../cli/doctor.ts";
 import { parseSettings } from "../../cli/settings.ts";
 import { databasePath } from "../../src/db/open.ts";
-import { calls, says, startOpenAi } from "../stand-ins/openai.ts";
+import { calls, fails, says, startOpenAi } from "../stand-ins/openai.ts";
+import { startServer } from "../stand-ins/server.ts";
 import { startTelegram } from "../stand-ins/telegram.ts";
 import { redisUrl } from "../support/queue.ts";
 import { ANA, startWorld } from "../support/world.ts";
@@ -121,6 +122,7 @@ test("wrong secrets and a dead server each name their setting, and no secret is 
   const offline = await doctor(services, { TELEGRAM_API_ROOT: gone.url });
 
   expect(report.Token).toMatch(/^FAIL.*@BotFather/);
+  expect(report.Webhook).toContain("Not checked, because the token check failed.");
   expect(report.Model).toMatch(/^FAIL.*refused the key/);
   expect(report.Queue).toMatch(/^FAIL.*REDIS_URL/);
   expect(report.all).not.toContain("hidden");
@@ -130,7 +132,14 @@ test("wrong secrets and a dead server each name their setting, and no secret is 
 
 test.each([
   ["only talks", says("Saved!"), "without calling a tool"],
-  ["writes broken arguments", calls("manage_note", "{action:"), "called a tool wrongly"],
+  [
+    "writes broken arguments",
+    calls("manage_note", "{action:"),
+    "manage_note with arguments that are not JSON",
+  ],
+  ["picks another tool", calls("manage_schedule"), "called manage_schedule instead of manage_note"],
+  ["leaves out the text", calls("manage_note", { action: "save" }), "without the right text"],
+  ["does not exist", fails(404, { message: "no such model" }), "404 no such model. Set OPENAI_MODEL"],
 ])("a model that %s fails", async (_name, step, cause) => {
   const services = await standIns();
   services.model.script(step);
@@ -138,16 +147,41 @@ test.each([
   expect(await doctor(services)).toMatchObject({ passed: false, Model: expect.stringContaining(cause) });
 });
 
-test("a bad setting, an unwritable folder and a damaged page each fail with their fix", async () => {
+test("a damaged page fails with its fix", async () => {
   const world = await startWorld();
   const path = databasePath(world.dataDir);
   const [{ rootpage }] = world.sql("select rootpage from sqlite_schema where name = 'usage'");
   await world.stop();
   writeFileSync(path, readFileSync(path).fill(7, (rootpage - 1) * 4096, rootpage * 4096));
 
-  expect((await doctor(world, { DEFAULT_TIMEZONE: "Mars" })).all).toMatch(
-    /^FAIL +Settings +DEFAULT_TIMEZONE.*$/,
-  );
-  expect((await doctor(world, { DATA_DIR: written("a file") })).Disk).toMatch(/^FAIL.*DATA_DIR/);
   expect((await doctor(world, { REDIS_URL: redisUrl })).Database).toMatch(/^FAIL.*tickler restore/);
+});
+
+test("every bad setting is listed, where a start names the first", async () => {
+  const env = { DATA_DIR: written("a file"), DEFAULT_TIMEZONE: "Mars", ALLOW_PRIVATE_HOSTS: "*.lan" };
+
+  expect((await doctor(await standIns(), env)).all.split("\n")).toEqual(
+    Object.keys(env).map((name) => expect.stringMatching(`^FAIL +Settings +${name} must`)),
+  );
+  expect(() => parseSettings(env)).toThrow(/^DATA_DIR must name a folder[^\n]*environment\.$/);
+  expect(() => settingsAt(join(env.DATA_DIR, "below"))).toThrow("DATA_DIR must name a folder");
+});
+
+test("an emptied database and a plugin that does not load fail, and the heartbeat is not pinged", async () => {
+  const world = await startWorld();
+  await runBackup(settingsAt(world.dataDir), undefined, world.clock);
+  await world.stop();
+  writeFileSync(databasePath(world.dataDir), "");
+  mkdirSync(join(world.dataDir, "plugins", "hollow"), { recursive: true });
+
+  let pings = 0;
+  const monitor = await startServer((_request, _body, response) => response.end(String(++pings)));
+  onTestFinished(monitor.close);
+
+  const report = await doctor(world, { REDIS_URL: redisUrl, HEARTBEAT_URL: monitor.url });
+
+  expect(report.Database).toMatch(/^FAIL.*missing or empty.*manual-2027-03-10T110000Z\.db/);
+  expect(report.Plugins).toMatch(/^FAIL.*hollow does not load.*tickler plugin remove hollow/);
+  expect(report.Heartbeat).toMatch(/^skip.*does not ping HEARTBEAT_URL/);
+  expect(pings).toBe(0);
 });

@@ -10,11 +10,11 @@ import { runRestore } from "../../cli/restore.ts";
 import { parseSettings } from "../../cli/settings.ts";
 import { MIGRATIONS, migrate } from "../../src/db/migrate.ts";
 import { databasePath, openDatabase } from "../../src/db/open.ts";
+import { found } from "../support/reading.ts";
+import { blogOn, titlesOf } from "../support/stories.ts";
 import { startWorld } from "../support/world.ts";
 import { backupsIn, exportFile, query, scratch, settingsAt } from "./support.ts";
 
-const DUMP = readFileSync(new URL("fixtures/format-3.sql", import.meta.url), "utf8");
-const DUMP_FORMAT = 3;
 const KEPT = [
   "workspaces",
   "users",
@@ -28,21 +28,32 @@ const KEPT = [
   "turns",
 ];
 
-const formats = MIGRATIONS.map((_, index) => index + 1);
+const WEB = ["feeds", "stories", "captures", "plugin_settings", "note_vectors"];
 
-function loadDump(path) {
-  new Sqlite(path).exec(DUMP).close();
+// The dump of format 3 fills every format, and a later dump fills its own and those after it.
+const formats = MIGRATIONS.map((_, index) => index + 1);
+const cases = [
+  ...formats.map((format) => ({ format, dump: 3, tables: KEPT })),
+  ...formats
+    .filter((format) => format >= 5)
+    .map((format) => ({ format, dump: 5, tables: [...KEPT, ...WEB] })),
+];
+
+function loadDump(path, dump) {
+  new Sqlite(path)
+    .exec(readFileSync(new URL(`fixtures/format-${dump}.sql`, import.meta.url), "utf8"))
+    .close();
 
   return path;
 }
 
 /** The dump's rows, in a database as the release with that format would have it. */
-function fill(path, format) {
-  const db = openDatabase(format < DUMP_FORMAT ? path : loadDump(path));
+function fill(path, format, dump = 3) {
+  const db = openDatabase(format < dump ? path : loadDump(path, dump));
   migrate(db, format);
 
-  if (format < DUMP_FORMAT) {
-    db.$client.prepare("attach ? as dump").run(loadDump(join(scratch(), "dump.db")));
+  if (format < dump) {
+    db.$client.prepare("attach ? as dump").run(loadDump(join(scratch(), "dump.db"), dump));
 
     for (const table of KEPT) {
       const columns = db.$client.pragma(`main.table_info(${table})`).map(({ name }) => `"${name}"`);
@@ -64,15 +75,16 @@ async function stoppedWorld() {
   return world;
 }
 
-test.each(formats)("a filled database of format %i opens whole, and its reminders ring", async (format) => {
+test.each(cases)("dump $dump in format $format opens whole, and its reminders ring", async (each) => {
+  const { format, dump, tables } = each;
   const world = await stoppedWorld();
-  const path = fill(databasePath(world.dataDir), format);
-  const before = KEPT.map((table) => query(path, `select * from ${table}`));
+  const path = fill(databasePath(world.dataDir), format, dump);
+  const before = tables.map((table) => query(path, `select * from ${table}`));
 
   await world.start();
 
   expect(before.filter((rows) => rows.length === 0)).toEqual([]);
-  expect(KEPT.map((table) => world.sql(`select * from ${table}`))).toMatchObject(before);
+  expect(tables.map((table) => world.sql(`select * from ${table}`))).toMatchObject(before);
   expect(world.sql("pragma user_version")).toEqual([{ user_version: MIGRATIONS.length }]);
   expect(world.sql("pragma foreign_key_check")).toEqual([]);
 
@@ -93,6 +105,18 @@ test.each(formats)("a filled database of format %i opens whole, and its reminder
     await world.passUntil(time);
     expect(person.last).toMatchObject({ text: expect.stringMatching(text), at: world.instant(time) });
   }
+});
+
+test("the dump of format 5 keeps its page searchable, and its feed brings only what is new", async () => {
+  const world = await stoppedWorld();
+  fill(databasePath(world.dataDir), 5, 5);
+  blogOn(world, "heronwatch.test", "Heronwatch").publish("Kingfishers return", "Egrets nest");
+
+  await world.start();
+  await world.passUntil("2027-03-10T16:00");
+
+  expect(titlesOf(world).filter(Boolean)).toEqual(["Kingfishers return", "Oolong", "Egrets nest"]);
+  expect(await found(world.ana, "gaiwan")).toEqual([expect.stringContaining("Oolong")]);
 });
 
 test("a backup of the first format is upgraded as it is restored", async () => {

@@ -1,4 +1,4 @@
-import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
@@ -73,11 +73,76 @@ test("what the backup caught under way is not done again, and /why says so", asy
   expect(await restore(world, backup)).toMatch(/messages? waiting in the backup will not be sent/);
   await world.start();
 
-  expect(ana.texts.slice(before)).toEqual([]);
+  expect(ana.texts.slice(before)).toEqual([expect.stringContaining("had 1 reminder waiting")]);
   expect(world.model.requests).toEqual([]);
 
   await ana.say("/why");
   expect(ana.last.text).toMatch(/not sent( again)?: the bot was restored from a backup/);
+});
+
+test("only a chat whose rings were dropped is told, once, and /today shows them", async () => {
+  const world = await startWorld();
+  const { ana, bo, telegram } = world;
+  await ana.say("remind me in 10 minutes to stretch");
+  await ana.say("remind me in 10 minutes to call Dana");
+  await bo.say("remind me tomorrow at 10:00 to feed the cat");
+
+  telegram.fail(500, { times: 1000 });
+  await world.pass({ minutes: 10 });
+  const backup = await backUp(world);
+  await world.stop();
+  telegram.heal();
+
+  const before = [ana.messages.length, bo.messages.length];
+  await restore(world, backup);
+  await world.start();
+  await world.restart();
+
+  expect(ana.texts.slice(before[0])).toEqual([
+    "⚠️ I was restored from a backup that had 2 reminders waiting to be sent. I did not send them again; /today and /why show them.",
+  ]);
+  expect(bo.messages).toHaveLength(before[1]);
+
+  await ana.say("/today");
+  expect(ana.last.text).toMatch(/stretch/i);
+  expect(ana.last.text).toMatch(/call Dana/i);
+});
+
+test.each([
+  ["emptied", (path) => writeFileSync(path, "")],
+  ["deleted", (path) => rmSync(path)],
+])("a database that was %s stops the start, until the backups are moved away", async (_how, lose) => {
+  const world = await startWorld();
+  const folder = join(world.dataDir, "backups");
+  await runBackup(settingsAt(world.dataDir), undefined, world.clock);
+  await world.stop();
+  lose(databasePath(world.dataDir));
+
+  await expect(world.start()).rejects.toThrow(
+    `Run "tickler restore ${join(folder, "manual-2027-03-10T110000Z.db")}" to go back to the newest sound backup. To start afresh on purpose, move ${folder} elsewhere.`,
+  );
+  await expect(backUp(world)).rejects.toThrow("is missing or empty");
+
+  rmSync(folder, { recursive: true });
+  await world.start();
+  expect(world.sql("select * from notes")).toEqual([]);
+});
+
+test("the advice for a damaged database passes over damaged backups, and says when none is left", async () => {
+  const world = await startWorld();
+  const inBackups = (name) => join(world.dataDir, "backups", name);
+  const sound = inBackups("manual-2027-03-10T110000Z.db");
+  await runBackup(settingsAt(world.dataDir), undefined, world.clock);
+  await world.stop();
+
+  const broken = readFileSync(sound).fill(7, 4096);
+  writeFileSync(databasePath(world.dataDir), broken);
+  writeFileSync(inBackups("daily-2027-03-11T110000Z.db"), broken);
+  writeFileSync(inBackups("replaced-2027-03-12T110000Z.db"), broken);
+  await expect(world.start()).rejects.toThrow(`"tickler restore ${sound}"`);
+
+  rmSync(sound);
+  await expect(world.start()).rejects.toThrow(/is damaged.*There is no sound backup/);
 });
 
 test("a one-off reminder that a pause still holds rings when the pause ends", async () => {
@@ -121,6 +186,8 @@ test("a file that fails a check replaces nothing", async () => {
 
   for (const [file, cause] of [
     [join(scratch(), "absent.db"), "There is no file"],
+    [world.dataDir, "is a folder"],
+    [databasePath(world.dataDir), "is the database that a restore replaces"],
     [written(""), "not a Tickler backup"],
     [written('{"format": "tickler-export"}'), "not a Tickler backup"],
     [edited("", "create table bookmarks (url); pragma user_version = 1"), "not a Tickler backup"],

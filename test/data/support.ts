@@ -6,6 +6,8 @@ import { runExport } from "../../cli/export.ts";
 import { parseSettings } from "../../cli/settings.ts";
 import { readDatabase } from "../../src/data/inspect.ts";
 import { calls, says } from "../stand-ins/openai.ts";
+import { EMBEDDING } from "../support/reading.ts";
+import { blogOn, filing, openFeed } from "../support/stories.ts";
 import { startWorld } from "../support/world.ts";
 
 export function scratch() {
@@ -45,8 +47,8 @@ export const backupsIn = (dataDir) =>
  * Two chats that have lived until Wednesday 12:30. Still to come: Ana's snoozed "stretch" at 13:20,
  * Bo's "feed the cat" at 18:00, and on Thursday her digest at 08:00 and "water the plants" at 09:00.
  */
-export async function startLivedInWorld() {
-  const world = await startWorld({ withModel: true });
+export async function startLivedInWorld(env = {}) {
+  const world = await startWorld({ withModel: true, env });
   const { ana, bo, model } = world;
 
   await bo.say("/note Bo's locker code is 4711");
@@ -69,6 +71,33 @@ export async function startLivedInWorld() {
   await world.passUntil("2027-03-10T12:20");
   await ana.pressData(`ring.snooze|${world.sql("select max(id) as id from runs")[0].id}|1h`);
   await world.passUntil("2027-03-10T12:30");
+
+  return world;
+}
+
+/** The same, where Ana also has a feed with one story seen, a link that was read, a plugin setting and vectors. */
+export async function startWellReadWorld() {
+  const world = await startLivedInWorld(EMBEDDING);
+  const { ana, model, web } = world;
+  const blog = blogOn(world, "heronwatch.test", "Heronwatch");
+  model.fallback = filing("A summary.");
+
+  await ana.say(`/subscribe ${blog.feedUrl}`);
+  blog.publish("Kingfishers return");
+  await openFeed(ana);
+  await ana.press(/Refresh/);
+
+  web.article("https://tea.test/oolong", {
+    title: "Oolong",
+    text: "Steep it in a gaiwan for three minutes.",
+  });
+  await ana.say("https://tea.test/oolong");
+
+  await ana.say("/plugins");
+  await ana.press("Hacker News");
+  await ana.press("Stories each run");
+  await ana.say("3");
+  model.fallback = says("A summary.");
 
   return world;
 }

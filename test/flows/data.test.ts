@@ -1,14 +1,22 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { unzipSync } from "fflate";
 import { expect, test, vi } from "vitest";
 import { runBackup } from "../../cli/backup.ts";
 import { runImport } from "../../cli/import.ts";
-import { TABLE_NAMES } from "../../src/data/format.ts";
 import { databasePath } from "../../src/db/open.ts";
 import { MINUTE } from "../../src/time/units.ts";
-import { backupsIn, exported, scratch, settingsAt, startLivedInWorld, written } from "../data/support.ts";
+import {
+  backupsIn,
+  exported,
+  scratch,
+  settingsAt,
+  startLivedInWorld,
+  startWellReadWorld,
+  written,
+} from "../data/support.ts";
 import { says } from "../stand-ins/openai.ts";
 import { ANA, BO, startWorld } from "../support/world.ts";
 
@@ -37,6 +45,20 @@ test("/export sends a zip of this chat alone, which import reads back", async ()
   const target = scratch();
   await runImport(settingsAt(target), written(bytes, name));
   expect(await exported(target, world.clock)).toEqual(await exported(world.dataDir, world.clock, "101"));
+});
+
+test("an older export of a chat that has changed says how to go back, and that works", async () => {
+  const { ana, dataDir, sql } = await startWorld();
+  await ana.say("/note Before");
+  await ana.say("/export");
+  const file = written(ana.last.media.bytes, "older.zip");
+  await ana.say("/note After");
+
+  expect(await runImport(settingsAt(dataDir), file)).toMatch(/already here.*\/forget.*import again/);
+
+  await forget(ana);
+  await runImport(settingsAt(dataDir), file);
+  expect(sql("select text from notes")).toEqual([{ text: "Before" }]);
 });
 
 test("in a group, /export answers in its topic, and only to invited people", async () => {
@@ -77,13 +99,35 @@ test("an export that is too large for Telegram names the command that can make i
 });
 
 test("/forget erases the chat from the rows and the files, and leaves the others alone", async () => {
-  const world = await startLivedInWorld();
+  const world = await startWellReadWorld();
   const { ana, bo } = world;
   const bosData = await exported(world.dataDir, world.clock, "102");
   const [{ id }] = world.sql("select id from workspaces where chat_id = 101");
-  const words = ["zbigniew", "plumber", "water the plants", "morning digest", "summary of my notes"];
+  const words = [
+    "zbigniew",
+    "plumber",
+    "water the plants",
+    "morning digest",
+    "summary of my notes",
+    "heronwatch",
+    "kingfishers",
+    "gaiwan",
+    "maxitemsperrun",
+  ];
+  const tables = world
+    .sql(
+      "select t.name from sqlite_schema t, pragma_table_info(t.name) c where t.type = 'table' and c.name = 'workspace_id'",
+    )
+    .map(({ name }) => name);
+  const filled = () =>
+    tables.filter((table) => world.sql(`select 1 from ${table} where workspace_id = ?`, id).length > 0);
+
+  expect(filled()).toEqual(
+    expect.arrayContaining(["feeds", "stories", "captures", "plugin_settings", "note_vectors"]),
+  );
 
   await ana.say("/forget");
+  expect(ana.last.text).toContain("To keep a copy, send /export before you erase.");
   await ana.press("Keep");
   expect(words.filter((word) => onDisk(world).includes(word))).toEqual(words);
 
@@ -91,9 +135,7 @@ test("/forget erases the chat from the rows and the files, and leaves the others
 
   expect(ana.last.text).toMatch(/erased.*\nNone of my backups holds it/);
   expect(words.filter((word) => onDisk(world).includes(word))).toEqual([]);
-  for (const table of [...TABLE_NAMES, "questions", "forms"]) {
-    expect(world.sql(`select * from ${table} where workspace_id = ?`, id)).toEqual([]);
-  }
+  expect(filled()).toEqual([]);
   expect(await exported(world.dataDir, world.clock, "102")).toEqual(bosData);
 
   const before = ana.messages.length;
@@ -134,18 +176,20 @@ test("the text leaves the files once a reader that was in the way has gone", asy
 });
 
 test("/forget says when the last backup expires, and on that day it is gone", async () => {
-  const world = await startWorld();
+  // A year that is over, so that the backup does not count as just brought in.
+  const world = await startWorld({ now: "2021-03-10T12:00" });
   await world.ana.say("/note Zbigniew");
   await runBackup(settingsAt(world.dataDir), undefined, world.clock);
   await world.pass({ days: 2 });
+  await runBackup(settingsAt(world.dataDir), join(world.dataDir, "backups", "mine.db"));
 
   await forget(world.ana);
-  expect(world.ana.last.text).toContain("expires Wed 24 Mar");
+  expect(world.ana.last.text).toContain("expires Wed 24 Mar.\nThe bot's owner keeps other copies");
 
-  await world.jumpTo("2027-03-24T12:00");
+  await world.jumpTo("2021-03-24T12:00");
   world.clock.skip(MINUTE);
   await world.settle();
-  expect(backupsIn(world.dataDir)).toEqual(["daily-2027-03-24T110000Z.db"]);
+  expect(backupsIn(world.dataDir)).toEqual(["daily-2021-03-24T110000Z.db", "mine.db"]);
 });
 
 test("an old button cannot erase what the chat stored afterwards", async () => {

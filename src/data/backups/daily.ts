@@ -1,8 +1,9 @@
+import { rmSync } from "node:fs";
 import { every } from "../../clock/clock.ts";
 import type { Core } from "../../core.ts";
 import { databasePath } from "../../db/open.ts";
 import { DAY, HOUR, MINUTE } from "../../time/units.ts";
-import { backupPath, expireBackups, listBackups } from "./folder.ts";
+import { backupPath, expiredBackups, listBackups } from "./folder.ts";
 import { takeSnapshot } from "./snapshot.ts";
 
 const LOOKS_EVERY = MINUTE;
@@ -42,7 +43,11 @@ export function startDailyBackups({ clock, log }: Core, dataDir: string): DailyB
     const now = clock.now();
 
     await backUpIfDue(now);
-    expireBackups(dataDir, now);
+
+    for (const path of expiredBackups(dataDir, now)) {
+      rmSync(path, { force: true });
+      log.info({ path }, "Deleted an expired backup");
+    }
   }
 
   const stopLooking = every(clock, LOOKS_EVERY, () => {

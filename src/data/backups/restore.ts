@@ -1,14 +1,14 @@
-import { createReadStream, existsSync, rmSync, statSync } from "node:fs";
+import { createReadStream, existsSync, realpathSync, rmSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import Sqlite from "better-sqlite3";
 import { lockDataDir } from "../../db/lock.ts";
-import { MIGRATIONS, migrate } from "../../db/migrate.ts";
+import { migrate } from "../../db/migrate.ts";
 import { type Db, databasePath, openDatabase } from "../../db/open.ts";
-import { messageOf, UserError } from "../../errors.ts";
-import { writeWhole } from "../files.ts";
-import { firstFault, isDamage, isTickler, readDatabase } from "../inspect.ts";
+import { UserError } from "../../errors.ts";
+import { isFolder, writeWhole } from "../files.ts";
+import { readDatabase } from "../inspect.ts";
 import { lastId, reserveIds, UNSEEN_IDS } from "../sequences.ts";
-import { backupPath } from "./folder.ts";
+import { newestSoundBackup, problemWith } from "./check.ts";
+import { backupFolder, backupPath } from "./folder.ts";
 import { settleOldWork } from "./settle.ts";
 
 export interface Restored {
@@ -19,9 +19,7 @@ export interface Restored {
 
 /** Works on a copy of `file`, which takes the database's place only once it has passed every check. */
 export async function restoreBackup(file: string, dataDir: string, now: number): Promise<Restored> {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
-    throw new UserError(`There is no file ${file}. Name a backup, such as one in ${dataDir}/backups.`);
-  }
+  requireBackupFile(file, dataDir);
 
   const path = databasePath(dataDir);
   const restored: Restored = { keptAt: null, droppedMessages: 0 };
@@ -50,6 +48,23 @@ export async function restoreBackup(file: string, dataDir: string, now: number):
   return restored;
 }
 
+function requireBackupFile(file: string, dataDir: string): void {
+  const live = databasePath(dataDir);
+
+  function refuse(problem: string): never {
+    const example = newestSoundBackup(dataDir) ?? `one from ${backupFolder(dataDir)}`;
+
+    throw new UserError(`${problem} Name a backup file, such as ${example}`);
+  }
+
+  if (!existsSync(file)) refuse(`There is no file ${file}.`);
+  if (isFolder(file)) refuse(`${file} is a folder.`);
+  if (!statSync(file).isFile()) refuse(`${file} is not an ordinary file.`);
+  if (existsSync(live) && realpathSync(file) === realpathSync(live)) {
+    refuse(`${file} is the database that a restore replaces.`);
+  }
+}
+
 /** Unlike `copyFile`, this does not carry over the mode. */
 function copying(source: string): (target: string) => Promise<void> {
   return (target) => writeFile(target, createReadStream(source), { mode: 0o600 });
@@ -69,28 +84,6 @@ function checkBackup(candidate: string, file: string): void {
   const problem = problemWith(candidate);
 
   if (problem) throw new UserError(`${file} ${problem} Nothing was replaced.`);
-}
-
-function problemWith(candidate: string): string | null {
-  const foreign = 'is not a Tickler backup. An export is read by "tickler import".';
-  const broken = (fault: string): string => `is damaged (${fault}). Try an older backup.`;
-
-  try {
-    return readDatabase(candidate, (sqlite) => {
-      const version = Number(sqlite.pragma("user_version", { simple: true }));
-      if (version > MIGRATIONS.length) {
-        return `was written by a newer Tickler (format ${version}; this one reads up to ${MIGRATIONS.length}). Upgrade Tickler.`;
-      }
-      if (!isTickler(sqlite)) return foreign;
-
-      const fault = firstFault(sqlite);
-      return fault && broken(fault);
-    });
-  } catch (error) {
-    if (error instanceof Sqlite.SqliteError && error.code === "SQLITE_NOTADB") return foreign;
-    if (isDamage(error)) return broken(messageOf(error));
-    throw error;
-  }
 }
 
 function prepare(candidate: string, replaced: string, now: number): number {

@@ -13,11 +13,17 @@ import {
 } from "../../db/tables.ts";
 import { UNREAD_STATUSES } from "../../reading/captures.ts";
 import { UNFINISHED } from "../../runs/runs.ts";
+import { droppedRingNotices } from "./notice.ts";
 
 const REASON = "the bot was restored from a backup taken before this was finished";
 
 /** Ends the work that a backup caught under way, as the bot went on to do it. Returns the messages dropped. */
 export function settleOldWork(db: Db, now: number): number {
+  // What is held for a time still ahead is not old, and dropping it would lose a reminder.
+  const isOld = or(isNull(outbox.notBefore), lte(outbox.notBefore, now));
+  const isDropped = and(inArray(outbox.status, ["owed", "sending"]), isOld);
+  const notices = droppedRingNotices(db, isDropped, now);
+
   db.update(runs)
     .set({ status: "skipped", reason: REASON, endedAt: now })
     .where(inArray(runs.status, UNFINISHED))
@@ -35,16 +41,16 @@ export function settleOldWork(db: Db, now: number): number {
   db.delete(invitations).run();
   db.delete(instance).run();
 
-  // What is held for a time still ahead is not old, and dropping it would lose a reminder.
-  const isOld = or(isNull(outbox.notBefore), lte(outbox.notBefore, now));
-
-  return db
+  const { changes } = db
     .update(outbox)
     .set({
       status: "cancelled",
       reason: REASON,
       uncertainSends: sql`${outbox.uncertainSends} + (${outbox.status} = 'sending')`,
     })
-    .where(and(inArray(outbox.status, ["owed", "sending"]), isOld))
-    .run().changes;
+    .where(isDropped)
+    .run();
+  for (const notice of notices) db.insert(outbox).values(notice).run();
+
+  return changes;
 }

@@ -1,0 +1,11 @@
+import { allPlugins } from "../registry.ts";
+import { asSentence, type Finding, failure, ok } from "./finding.ts";
+
+export async function checkPlugins(dataDir: string): Promise<Finding[]> {
+  const { broken } = await allPlugins(dataDir);
+  if (broken.length === 0) return [ok("None fails to load.")];
+
+  return broken.map(({ name, reason }) =>
+    failure(`${name} does not load: ${asSentence(reason)} Mend it, or run "tickler plugin remove ${name}".`),
+  );
+}
