@@ -117,7 +117,7 @@ plugin
 
 program
   .command("doctor")
-  .description("check the settings, Telegram, the queue, the model, the disk and the database")
+  .description("check the settings, Telegram, the queue, the model, plugins, the disk and the database")
   .action(async () => {
     if (!(await (await import("./doctor.ts")).runDoctor())) process.exitCode = 1;
   });

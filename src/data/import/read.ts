@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Unzip, type UnzipFileInfo, UnzipInflate, unzipSync } from "fflate";
 import { z } from "zod";
@@ -13,13 +13,20 @@ export const LARGEST_IMPORT = 256 * MEGABYTE;
 const STEP = 16 * 1024;
 
 const TOO_LARGE = `holds over ${LARGEST_IMPORT / MEGABYTE} MB. Export one chat at a time with --chat, or move it with backup and restore.`;
-const NO_EXPORT = 'is not a Tickler export. Use the zip from /export or "tickler export", or the JSON in it.';
+const NO_EXPORT =
+  'is not a Tickler export. Use the zip from /export or "tickler export", or the JSON in it. ' +
+  "OPML, Pocket, Instapaper, browser bookmarks and Markdown files can be imported too, but it is none of those.";
 
 const header = z.object({ format: z.literal(FORMAT), version: z.unknown().optional() });
 
 /** Takes the zip, its JSON, or the folder that a browser unpacked it into. */
 export function readExport(path: string): Export {
   const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, JSON_NAME) : path;
+  if (file !== path && !existsSync(file)) {
+    throw new UserError(
+      `${path} is a folder with no ${JSON_NAME} in it. To import the notes in it, zip it and import the zip.`,
+    );
+  }
 
   try {
     return parse(decode(readJsonBytes(file)));
