@@ -14,7 +14,7 @@ import {
   stopListening,
 } from "../../src/questions/question.ts";
 import { askTime, pickTime, settleTime, suggestTimes } from "../../src/questions/time.ts";
-import { readAnswer, readTimeFor } from "../../src/questions/typed-time.ts";
+import { readAnswer } from "../../src/questions/typed-time.ts";
 import { readReminderLines } from "../../src/requests/lines.ts";
 import { setReminders } from "../../src/requests/reminders.ts";
 import { message } from "../../src/text/message.ts";
@@ -68,10 +68,8 @@ export function answerWithTime(ctx: BotContext): Step | null {
   const question = isPlainMessage(ctx) ? listeningQuestion(scope) : undefined;
   if (question?.body.kind !== "time") return null;
 
-  const { purpose, choices } = question.body;
-  const { text } = ctx.said;
-  const offered = choices.filter((choice) => typeof choice !== "string");
-  const reading = offered.length > 0 ? readAnswer(scope, offered, text) : readTimeFor(scope, purpose, text);
+  const { purpose } = question.body;
+  const reading = readAnswer(scope, question.body, ctx.said.text);
 
   if (reading.kind === "unclear") {
     ctx.commit(stopListening);

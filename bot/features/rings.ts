@@ -1,22 +1,28 @@
+import { and, desc, eq, gt, isNotNull } from "drizzle-orm";
 import * as actions from "../../src/cards/actions.ts";
 import { ringsIn } from "../../src/cards/rings.ts";
+import { outbox, type Run, runs, type Task } from "../../src/db/tables.ts";
 import { UserError } from "../../src/errors.ts";
 import { contentsOfMessage, ringJustSent } from "../../src/outbox/sent.ts";
 import { ask, listeningQuestion, stopListening } from "../../src/questions/question.ts";
 import { settleTime } from "../../src/questions/time.ts";
 import { readTimeFor } from "../../src/questions/typed-time.ts";
 import { markDone, reopenOccurrence, snoozeOccurrence } from "../../src/tasks/answers.ts";
-import { findOccurrence } from "../../src/tasks/occurrence.ts";
+import { findOccurrence, type Occurrence } from "../../src/tasks/occurrence.ts";
 import { redrawRing } from "../../src/tasks/redraw.ts";
 import { snoozeOptions } from "../../src/tasks/snooze-options.ts";
 import { message } from "../../src/text/message.ts";
 import { lines, rich, struck } from "../../src/text/rich.ts";
 import { readRequest } from "../../src/time/grammar/index.ts";
 import type { TimeReading } from "../../src/time/reading.ts";
+import { HOUR } from "../../src/time/units.ts";
 import { readingContext, type Scope } from "../../src/workspaces/scope.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
 import { Feature, isPlainMessage } from "../feature.ts";
 import { repliedTo } from "../said.ts";
+
+const DONE = /^(done|did it|finished|✅|✔️?)[.!]*$/iu;
+const THANKS = /^((ok|okay|k|thanks|thank you|thx|ty|cheers|got it|will do|👍|🙏)[\s,.!]*){1,3}$/iu;
 
 function redraw(chat: Chat, runId: number, ctx: BotContext, snoozeMenu = false): void {
   findOccurrence(chat, runId, { orDeleted: true });
@@ -64,25 +70,48 @@ export function replyToRing(ctx: BotContext): Step | null {
 
 /** Right after a ring, most people just type. */
 export function afterRing(ctx: BotContext): Step | null {
-  const ring = isPlainMessage(ctx) && !repliedTo(ctx.message) && ringJustSent(ctx.scope());
+  if (!isPlainMessage(ctx) || repliedTo(ctx.message)) return null;
 
-  return ring ? answerRing(ctx, ring) : null;
+  const scope = ctx.scope();
+  const ring = ringJustSent(scope);
+  if (ring) return answerRing(ctx, ring);
+
+  const snoozed = DONE.test(ctx.said.text) ? justSnoozed(scope) : undefined;
+  return snoozed ? finish([{ run: snoozed.origin, task: snoozed.task }]) : null;
+}
+
+/** The ring whose snooze receipt is the chat's newest message, known by the receipt's Undo button. */
+function justSnoozed(scope: Scope): Occurrence | undefined {
+  const newest = scope.rows(outbox).first(isNotNull(outbox.messageId), desc(outbox.messageId), outbox.id);
+  const isFresh = newest?.topicId === scope.topicId && scope.saidAt - (newest.sentAt ?? 0) < HOUR;
+  const payload = isFresh ? newest.payload : null;
+  const buttons = payload && "message" in payload ? (payload.message.buttons ?? []).flat() : [];
+
+  const run = scope
+    .rows(runs)
+    .all(and(eq(runs.answer, "snoozed"), gt(runs.snoozedUntil, scope.saidAt)))
+    .find(({ id }) => buttons.some(({ data }) => data === actions.ringUndo.button("", id).data));
+
+  return run && findOccurrence(scope, run.id, { orDeleted: true });
+}
+
+function finish(open: { run: Run; task: Task }[]): Step {
+  return (chat) => {
+    for (const { run } of open) markDone(chat, { id: run.id });
+    for (const { run } of open.slice(0, 1)) redrawRing(chat, run.id);
+    chat.say(message(lines(...open.map(({ task }) => rich("✔️ Done: ", struck(task.title))))));
+  };
 }
 
 function answerRing(ctx: BotContext, messageId: number): Step | null {
   const scope = ctx.scope();
-  const open = ringsIn(scope, contentsOfMessage(scope, messageId)).filter(
-    ({ task, origin }) => task.deletedAt === null && origin.answer !== "done",
-  );
-  if (open.length === 0) return null;
+  const all = ringsIn(scope, contentsOfMessage(scope, messageId));
+  // Thanks is no Done, and needs no answer.
+  if (all.length > 0 && THANKS.test(ctx.said.text)) return () => undefined;
 
-  if (/^(done|did it|finished|✅|✔️?)[.!]*$/iu.test(ctx.said.text)) {
-    return (chat) => {
-      for (const { run } of open) markDone(chat, { id: run.id });
-      for (const { run } of open.slice(0, 1)) redrawRing(chat, run.id);
-      chat.say(message(lines(...open.map(({ task }) => rich("✔️ Done: ", struck(task.title))))));
-    };
-  }
+  const open = all.filter(({ task, origin }) => task.deletedAt === null && origin.answer !== "done");
+  if (open.length === 0) return null;
+  if (DONE.test(ctx.said.text)) return finish(open);
 
   const reading = timeAlone(scope, open[0]?.run.id ?? 0, ctx.said.text);
   if (!reading) return null;

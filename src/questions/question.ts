@@ -3,7 +3,7 @@ import { type Question, questions } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import type { ScheduleInput } from "../schedules/operations.ts";
 import type { ReminderInput } from "../tasks/operations.ts";
-import type { Choice } from "../time/reading.ts";
+import type { Choice, Known } from "../time/reading.ts";
 import { MINUTE } from "../time/units.ts";
 import type { Scope } from "../workspaces/scope.ts";
 
@@ -18,8 +18,8 @@ export type SettingKey =
   "quietHours" | "lateLimitHours" | "default" | "morning" | "afternoon" | "evening" | "tonight" | "endOfDay";
 
 export type QuestionBody =
-  /** A choice that is a string is a phrase, read when it is picked. */
-  | { kind: "time"; purpose: Purpose; choices: (Choice | string)[] }
+  /** A choice that is a string is a phrase, read when it is picked. A typed answer completes `known`. */
+  | { kind: "time"; purpose: Purpose; choices: (Choice | string)[]; known?: Known | undefined }
   /** Text that may be meant as a reminder or as a note. */
   | { kind: "unsorted"; text: string; messageId: number | null }
   | { kind: "confirm"; tool: string; args: Record<string, unknown> }

@@ -10,8 +10,8 @@ import { redrawRing } from "../tasks/redraw.ts";
 import { inRows, type Message, message } from "../text/message.ts";
 import { bold, italic, lines } from "../text/rich.ts";
 import { oneLine } from "../text/words.ts";
-import { readTime } from "../time/grammar/index.ts";
-import type { Choice, TimeReading, When } from "../time/reading.ts";
+import { completions, readTime } from "../time/grammar/index.ts";
+import type { Choice, Known, TimeReading, When } from "../time/reading.ts";
 import type { Timing } from "../time/timing.ts";
 import { setPreferences } from "../workspaces/operations.ts";
 import { pauseWorkspace } from "../workspaces/pause.ts";
@@ -20,10 +20,19 @@ import { ask, closeQuestion, findQuestion, type Purpose } from "./question.ts";
 
 /** Acts on a time that is understood, and asks about any other. */
 export function settleTime(scope: Scope, purpose: Purpose, reading: TimeReading): Message {
-  if (reading.kind === "question") return askTime(scope, purpose, asking(reading.question), reading.choices);
-  if (reading.kind === "unclear") return askTime(scope, purpose, asking(reading.reason));
+  if (reading.kind === "understood") return applyTime(scope, purpose, reading, reading.alternative);
 
-  return applyTime(scope, purpose, reading, reading.alternative);
+  const known = "input" in purpose ? reading.known : undefined;
+  if (reading.kind === "question")
+    return askTime(scope, purpose, asking(reading.question), reading.choices, known);
+
+  return askTime(
+    scope,
+    purpose,
+    asking(reading.reason),
+    known && completions(known, timeContext(scope)),
+    known,
+  );
 }
 
 const asking = (text: string): string => (text.includes("?") ? text : `${text} When should it be?`);
@@ -35,8 +44,9 @@ export function askTime(
   purpose: Purpose,
   question: string,
   choices: (Choice | string)[] = [],
+  known?: Known,
 ): Message {
-  const id = ask(scope, { kind: "time", purpose, choices }, true);
+  const id = ask(scope, { kind: "time", purpose, choices, known }, true);
   const isNew = "input" in purpose && purpose.input.id === undefined;
   const title = purpose.for === "reminder" ? purpose.input.title : undefined;
 
@@ -81,14 +91,20 @@ export function pickTime(scope: Scope, questionId: number, index: number): Messa
   return applyTime(scope, purpose, choice);
 }
 
-function applyTime(scope: Scope, purpose: Purpose, when: When, alternative?: Choice): Message {
-  const { timing, zone: timezone, nag } = when;
+function applyTime(
+  scope: Scope,
+  purpose: Purpose,
+  when: When & Pick<Choice, "ownTitle">,
+  alternative?: Choice,
+): Message {
+  const { timing, zone: timezone, nag, ownTitle } = when;
 
   switch (purpose.for) {
     case "reminder": {
       const change = saveReminder(scope, {
         ...purpose.input,
         timing,
+        ...(ownTitle && { title: ownTitle }),
         ...(timezone && { timezone }),
         ...(nag && { nag }),
       });

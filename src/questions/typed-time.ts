@@ -1,24 +1,51 @@
 import { findItem } from "../changes/items.ts";
 import { sameTimes } from "../clock/arming.ts";
+import type { TimeContext } from "../time/context.ts";
 import { describeTiming } from "../time/describe.ts";
-import { readTime } from "../time/grammar/index.ts";
+import { choicesOf, readTime } from "../time/grammar/index.ts";
 import { localTime } from "../time/local.ts";
-import { nextOccurrence } from "../time/occurrences.ts";
+import { nextOccurrence, repeats } from "../time/occurrences.ts";
 import type { Choice, TimeReading } from "../time/reading.ts";
+import type { Timing } from "../time/timing.ts";
 import { readingContext, type Scope } from "../workspaces/scope.ts";
-import type { Purpose } from "./question.ts";
+import type { Purpose, QuestionBody } from "./question.ts";
 
 const HALF_OF_DAY = /^(?:in the |at )?(?:(a\.?m|morning)|p\.?m|afternoon|evening|night)\.?$/i;
+const YES = /^(yes|yep|yeah|y)[.!]?$/i;
+const SNOOZE_NUMBER = /^snooze(?: it)?(?: for)? ([1-9]\d{0,2})[.!]?$/i;
 
 /** Reads words that are only a time, against the item that they would change. */
 export function readTimeFor(scope: Scope, purpose: Purpose, text: string): TimeReading {
   if (purpose.for === "pause") return readPauseEnd(scope, text);
   if (purpose.for === "snooze" && /^[1-9]\d{0,2}$/.test(text)) return readSnoozeNumber(scope, text);
 
+  const minutes = purpose.for === "snooze" ? SNOOZE_NUMBER.exec(text)?.[1] : undefined;
+  if (minutes) return readTime(`in ${minutes} minutes`, readingContext(scope));
+
   const id = purpose.for === "reminder" ? purpose.input.id : undefined;
   const task = id === undefined ? undefined : findItem(scope, "task", id, { orDeleted: true });
 
-  return readTime(text, readingContext(scope, task), task && { base: task.timing });
+  const context = readingContext(scope, task);
+  const reading = readTime(text, context, { base: task?.timing });
+
+  return task && repeats(task.timing) ? keepingRepeat(reading, text, context, task.timing) : reading;
+}
+
+/** "Friday", said of a repeat, may move it or end it. */
+function keepingRepeat(reading: TimeReading, text: string, context: TimeContext, base: Timing): TimeReading {
+  if (reading.kind !== "understood" || repeats(reading.timing)) return reading;
+
+  const repeated = readTime(text.replace(/^(on\s+)?/i, "every "), context, { base });
+  const once = choicesOf(reading, context).map((choice) => ({
+    ...choice,
+    label: `Only once: ${choice.label}`,
+  }));
+
+  return {
+    kind: "question",
+    question: "This one repeats. Should it stop repeating?",
+    choices: [...(repeated.kind === "understood" ? choicesOf(repeated, context) : []), ...once],
+  };
 }
 
 /** "Until" includes its day. */
@@ -48,8 +75,14 @@ function readSnoozeNumber(scope: Scope, number: string): TimeReading {
   return oneOf(choices);
 }
 
-/** Reads a typed answer to "07:00 or 19:00?". What it leaves out, such as the day or the repeat, stays as asked. */
-export function readAnswer(scope: Scope, choices: Choice[], text: string): TimeReading {
+/** Reads a typed answer to a question. What it leaves out, such as the day or the repeat, stays as asked. */
+export function readAnswer(
+  scope: Scope,
+  asked: Extract<QuestionBody, { kind: "time" }>,
+  text: string,
+): TimeReading {
+  const { purpose, known } = asked;
+  const choices = asked.choices.filter((choice) => typeof choice !== "string");
   const context = readingContext(scope);
   const half = HALF_OF_DAY.exec(text);
 
@@ -58,8 +91,23 @@ export function readAnswer(scope: Scope, choices: Choice[], text: string): TimeR
 
     return half && isMorning === Boolean(half[1]);
   });
-  if (inThatHalf.length > 0) return oneOf(inThatHalf);
+  const namesHalf = inThatHalf.length > 0 && inThatHalf.length < choices.length;
+  if (namesHalf && (inThatHalf.length === 1 || !known)) return oneOf(inThatHalf);
+  if (choices.length === 1 && YES.test(text)) return oneOf(choices);
 
+  if (known) {
+    const reading = readTime(text, readingContext(scope, "input" in purpose ? purpose.input : undefined), {
+      known,
+    });
+
+    return reading.kind === "unclear" && inThatHalf.length > 0 ? oneOf(inThatHalf) : reading;
+  }
+
+  return choices.length > 0 ? retimedChoices(scope, choices, text) : readTimeFor(scope, purpose, text);
+}
+
+function retimedChoices(scope: Scope, choices: Choice[], text: string): TimeReading {
+  const context = readingContext(scope);
   const retimed: Choice[] = [];
 
   for (const choice of choices) {
@@ -81,7 +129,7 @@ export function readAnswer(scope: Scope, choices: Choice[], text: string): TimeR
         ),
       )
     )
-      retimed.push({ label, timing, zone, nag });
+      retimed.push({ label, timing, zone, nag, ownTitle: choice.ownTitle });
   }
 
   return oneOf(retimed);

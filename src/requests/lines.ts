@@ -15,9 +15,12 @@ export interface ReminderLine {
 const PRIORITY = /(?<=^|\s)!(high|normal|low)\b[.,]?[ \t]*/i;
 const BULLET = /^(?:[-*•–]|\d{1,2}[.)])\s+/;
 
-function readLine(line: string, context: TimeContext, cued: boolean): ReminderLine | null {
+function readLine(line: string, context: TimeContext, cued: boolean, heading?: string): ReminderLine | null {
   const priority = PRIORITY.exec(line)?.[1]?.toLowerCase() as Priority | undefined;
-  const reading = readRequest(line.replace(PRIORITY, "").trim(), context, { cued });
+  const reading = readRequest(line.replace(PRIORITY, "").trim(), context, {
+    cued,
+    heading: heading?.replace(PRIORITY, ""),
+  });
 
   return reading.kind === "notRequest" ? null : { line, reading, priority };
 }
@@ -75,5 +78,9 @@ function underHeading(heading: ReminderLine, item: ReminderLine, context: TimeCo
   const line = `${heading.line} ${item.line}`;
   if (!hasTime(item)) return { line, priority, reading: { ...heading.reading, title: item.reading.title } };
 
-  return { ...(readLine(line, context, true) ?? item), priority };
+  // A heading that is in doubt puts the line in doubt too.
+  if (heading.reading.kind !== "understood") return { ...(readLine(line, context, true) ?? item), priority };
+
+  const { reading } = readLine(item.line, context, true, heading.line) ?? item;
+  return { line: `${heading.line}:\n${item.line}`, reading, priority };
 }

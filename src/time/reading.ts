@@ -1,4 +1,5 @@
 import type { DateOrder } from "./context.ts";
+import type { Parts } from "./grammar/parts.ts";
 import type { Nag, Timing } from "./timing.ts";
 
 /** A time with nothing left to ask. `zone` is set only when the words named one. */
@@ -13,15 +14,20 @@ export interface Choice extends When {
   label: string;
   /** Set when picking this also settles how the user writes dates. */
   dateOrder?: DateOrder | undefined;
+  /** Set when the title depends on the choice: "book Ruby" on Tuesday, or "book Ruby Tuesday" today. */
+  ownTitle?: string | undefined;
 }
+
+/** The part of a time that was read, for an answer to complete. Only the grammar looks inside. */
+export type Known = Parts;
 
 export type TimeReading =
   /** `alternative` is the other reading of an hour typed with no am or pm. */
   | ({ kind: "understood"; alternative?: Choice | undefined } & When)
   /** Every word was read, but the time rules say to ask. `choices` may be empty. */
-  | { kind: "question"; question: string; choices: Choice[] }
+  | { kind: "question"; question: string; choices: Choice[]; known?: Known | undefined }
   /** Not read in full, so it is for the model or for the user to say again. */
-  | { kind: "unclear"; reason: string };
+  | { kind: "unclear"; reason: string; known?: Known | undefined };
 
 export type RequestReading =
   /** `cued` tells "remind me…" from text that only starts with a time. The title may be empty. */

@@ -64,6 +64,8 @@ export interface Parts extends Limit {
   clocks?: Clock[];
   sameTime?: true;
   periods?: Period[];
+  /** How long before the named time to ring: "an hour before". */
+  early?: Duration;
   /** "Early morning" needs an hour beside it. */
   needsClock?: true;
   /** It is for waking up, so an hour with no am or pm is not taken to be pm. */
@@ -84,6 +86,8 @@ export interface Parts extends Limit {
   minutePast?: number;
   timesPer?: number;
   window?: [Clock, Clock];
+  /** The window is written as an appointment is, "2-4pm", so with no interval it rings at its start. */
+  isSlot?: true;
   start?: Parts;
   /** The week, month or day that holds the whole repeat. */
   within?: Parts;

@@ -1,12 +1,13 @@
 import { Cursor, type Rule } from "./cursor.ts";
 import { hasAny, merge, type Parts } from "./parts.ts";
-import { clocks, pairedTimes, sameTime, window } from "./rules/clocks.ts";
+import { clocks, pairedTimes, sameTime } from "./rules/clocks.ts";
 import { looseYear, months } from "./rules/dates.ts";
 import { day } from "./rules/days.ts";
 import { offset } from "./rules/durations.ts";
 import { except, limit, nag, start } from "./rules/limits.ts";
 import { endOfDay, periods } from "./rules/periods.ts";
 import { adverb, afterDone, every, minutePast, timesPer } from "./rules/repeats.ts";
+import { window } from "./rules/windows.ts";
 import { zone } from "./rules/zone-names.ts";
 import type { Token } from "./tokens.ts";
 

@@ -2,11 +2,12 @@ import { UserError } from "../../errors.ts";
 import type { TimeContext } from "../context.ts";
 import { localTime } from "../local.ts";
 import { nextOccurrence, withTimeOfDay } from "../occurrences.ts";
-import type { TimeReading } from "../reading.ts";
+import type { Known, TimeReading } from "../reading.ts";
 import { ruleFromText } from "../rules.ts";
 import type { Timing } from "../timing.ts";
 import { DAY } from "../units.ts";
 import { Cursor } from "./cursor.ts";
+import { completed, knowing } from "./known.ts";
 import { hasAny, hasOnly, type Parts } from "./parts.ts";
 import { Unread } from "./resolve/branches.ts";
 import { later } from "./resolve/calendar.ts";
@@ -16,13 +17,22 @@ import { openingRun } from "./sentence/lead.ts";
 import { endOfRun, partsOf } from "./sentence/spans.ts";
 import { withoutThanks } from "./sentence/title.ts";
 import { tokenize } from "./tokens.ts";
+import { withPlainDate } from "./wording/figures.ts";
+import { withShortForms } from "./wording/spelling.ts";
 
 const LEAD_IN =
   "please|ok|okay|no|actually|maybe|,|snooze|pause|postpone|delay|move|change|reschedule|push|set|make|it|this|" +
   "that one|make that|remind me|again|to|until|till|til|another|how about|lets say|say|+|instead";
 
-/** Reads text that is a time and nothing else. With `base`, what the text leaves out is kept. */
-export function readTime(text: string, context: TimeContext, options: { base?: Timing } = {}): TimeReading {
+export interface TimeOptions {
+  /** The time that is being changed. */
+  base?: Timing | undefined;
+  /** The part of a request that was read before its question. */
+  known?: Known | undefined;
+}
+
+/** Reads text that is a time and nothing else. What it leaves out is kept from `known`, or else from `base`. */
+export function readTime(text: string, context: TimeContext, options: TimeOptions = {}): TimeReading {
   try {
     const timing = ruleFromText(text, context);
     if (timing) return { kind: "understood", timing };
@@ -34,7 +44,11 @@ export function readTime(text: string, context: TimeContext, options: { base?: T
   const parts = wholeTime(text);
   if (!parts) return { kind: "unclear", reason: "I can't read that as a time." };
 
-  const { base } = options;
+  const { base, known } = options;
+  const both = known && completed(known, parts);
+  const whole = both && knowing(resolve(both, context), both);
+  if (whole && whole.kind !== "unclear") return whole;
+
   if (base && hasOnly(parts, "clocks", "periods") && (parts.clocks ?? parts.periods)?.length === 1) {
     return resolve(parts, context, onDaysOf(base));
   }
@@ -48,7 +62,10 @@ export function readTime(text: string, context: TimeContext, options: { base?: T
 
   // With no request around it, "first Monday of the month" is a schedule.
   const isMonthly = parts.nth && parts.monthsAhead === "any";
-  return resolve(isMonthly ? { ...parts, recurs: true } : parts, setting);
+  const said: Parts = isMonthly ? { ...parts, recurs: true } : parts;
+  const reading = resolve(said, setting);
+
+  return base ? reading : knowing(reading, said);
 }
 
 function onlyTimeOfDay(base: Timing, { zone, now }: TimeContext): string | null {
@@ -59,7 +76,7 @@ function onlyTimeOfDay(base: Timing, { zone, now }: TimeContext): string | null 
 }
 
 function wholeTime(text: string): Parts | undefined {
-  const tokens = withoutThanks(tokenize(text));
+  const tokens = withoutThanks(withPlainDate(withShortForms(tokenize(text))));
   if (tokens.at(-1)?.text === "instead") tokens.pop();
 
   const cursor = new Cursor(tokens);

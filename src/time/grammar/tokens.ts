@@ -1,3 +1,5 @@
+import { table } from "./rules/words.ts";
+
 export interface Token {
   /** `literal` is a link, address, tag or quotation: title text, whatever it holds. */
   kind: "word" | "number" | "mark" | "literal";
@@ -18,6 +20,7 @@ const PATTERNS = {
     /(?<!\S)(?:#\w|@[a-z])\w*/,
     /(?<!\S)["“][^"“”]{1,200}["”]/,
   ],
+  textSpeak: [/(?<![\w.:/-])2(?:m[or]{1,5}w?|moz|nite|night)\b/],
   number: [/\d{4}-\d\d?-\d\d?(?!\d)/, /\d\d?-\d\d?-(?:\d{4}|\d\d)(?![\d:])/, /\d+(?:[:./]\d+)*/],
   meridiem: [/[ap]\.\s?m\b\.?/],
 };
@@ -33,6 +36,19 @@ const TOKEN = new RegExp(
 );
 
 const PLAIN_MARKS: Record<string, string> = { "–": "-", "—": "-", "−": "-", "‑": "-", "，": "," };
+
+/** Spellings that are no other word. */
+const SHORT_FORMS = table([
+  ["evry|evey|evrey|evy|evri", "every"],
+  ["nxt", "next"],
+  ["tomm|tmoro|tmorrow|tmrow|tmro|tomrw|tmoz", "tomorrow"],
+  ["tonite|tnite|tonyt", "tonight"],
+  ["evning|evenin", "evening"],
+  ["mornin|mrng", "morning"],
+  ["wkend|wknd", "weekend"],
+  ["jully", "july"],
+  ["wkdays", "weekdays"],
+]);
 
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
@@ -54,7 +70,8 @@ function classify(raw: string, groups: Record<string, string | undefined>): Pick
   if (groups.literal) return { kind: "literal", text: raw };
   if (groups.number) return { kind: "number", text: raw };
   if (groups.meridiem) return { kind: "word", text: `${lower[0]}m` };
-  if (groups.word) return { kind: "word", text: lower.replace(/['’‘ʼ]/g, "") };
+  if (groups.textSpeak) return { kind: "word", text: lower.startsWith("2n") ? "tonight" : "tomorrow" };
+  if (groups.word) return { kind: "word", text: SHORT_FORMS.get(lower) ?? lower.replace(/['’‘ʼ]/g, "") };
 
   return { kind: "mark", text: PLAIN_MARKS[raw] ?? raw };
 }

@@ -11,7 +11,9 @@ const FRAGMENTS =
   months|years|today|tomorrow|tonight|monday|fri|weekends|february|june 12|morning|midnight|eod|UTC|IST|daily|
   every day|every month|every year|every 2 hours|every 7 minutes|from 9 to 5|from 10pm to 2am|3 times|twice a day|
   last friday|of the month|next week|until friday|except sunday|for 2 weeks|nag me|until it's done|
-  3 days after I do it|digest|tea|constructor|__proto__|🙂`.split(/\|\s*/);
+  3 days after I do it|digest|tea|firday|15.06|by|2-4pm|all week|at lunch|an hour before|central|constructor|__proto__|🙂`.split(
+    /\|\s*/,
+  );
 
 const phrases = fc.array(fc.constantFrom(...FRAGMENTS), { maxLength: 6 }).map((words) => words.join(" "));
 const contexts = fc.constantFrom(

@@ -3,9 +3,9 @@ import { capitalised } from "../../../text/words.ts";
 import { formatInstant } from "../../format.ts";
 import { DAY } from "../../units.ts";
 import { fromWall } from "../../wall.ts";
-import { DAY_SLOTS, hasAny, hasOnly, type Parts, type Period } from "../parts.ts";
+import { DAY_SLOTS, hasAny, hasOnly, omit, type Parts, type Period, pick } from "../parts.ts";
 import { Passed, type Setting, Unread } from "./branches.ts";
-import { later } from "./calendar.ts";
+import { fieldsOf, later } from "./calendar.ts";
 import { namedDay } from "./days.ts";
 import { defaultTime, isOpen, namedTimes, periodTime, timeOptions, wakingReadings } from "./hours.ts";
 
@@ -25,8 +25,23 @@ export function instants(parts: Parts, setting: Setting): number[] {
 
   if (offset?.ms) throw new Unread("That names two times.");
 
-  const found = hasAny(parts, ...DAY_SLOTS) ? onNamedDay(parts, setting) : onAnyDay(parts, setting);
+  const found = hasAny(parts, ...DAY_SLOTS)
+    ? onNamedDay(withPlainDay(parts, setting), setting)
+    : onAnyDay(parts, setting);
   return found.sort((a, b) => a - b);
+}
+
+/** "Same time next week" keeps the weekday, and on a month's last day its end is today. */
+function withPlainDay(parts: Parts, { today }: Setting): Parts {
+  const days = pick(parts, ...DAY_SLOTS);
+  const rest = omit(parts, ...DAY_SLOTS);
+
+  if (parts.sameTime && days.weeksAhead && hasOnly(days, "weeksAhead")) {
+    return { ...rest, offset: { months: 0, days: 7 * days.weeksAhead, ms: 0 } };
+  }
+
+  const isMonthEnd = days.monthsAhead === "any" && days.monthDays?.join() === "-1" && !days.shift;
+  return isMonthEnd && fieldsOf(today + DAY).day === 1 ? { ...rest, daysAhead: 0 } : parts;
 }
 
 function nextAt(time: number, { context, today }: Setting): number {

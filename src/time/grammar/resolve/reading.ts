@@ -79,7 +79,7 @@ function checkedWhen(parts: Parts, context: TimeContext, ask: Ask, resolver: Res
   return named ? { ...when, zone: named } : when;
 }
 
-function cityOf(zone: string): string {
+export function cityOf(zone: string): string {
   return zone.replace(/.*\//, "").replaceAll("_", " ");
 }
 

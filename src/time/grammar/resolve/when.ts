@@ -1,10 +1,12 @@
 import { UserError } from "../../../errors.ts";
 import type { When } from "../../reading.ts";
 import type { Timing } from "../../timing.ts";
-import { MINUTE } from "../../units.ts";
+import { HOUR, MINUTE } from "../../units.ts";
 import { toWall } from "../../wall.ts";
 import {
+  type Clock,
   DAY_SLOTS,
+  type Duration,
   hasAny,
   hasOnly,
   LIMIT_SLOTS,
@@ -15,10 +17,10 @@ import {
   type Step,
   TIME_SLOTS,
 } from "../parts.ts";
-import { total } from "../rules/durations.ts";
-import { type Setting, Unread } from "./branches.ts";
+import { roughMs, total } from "../rules/durations.ts";
+import { Passed, type Setting, Unread } from "./branches.ts";
 import { fixedTimes, isDayList } from "./fixed-times.ts";
-import { timeText } from "./hours.ts";
+import { timeText, windowTimes } from "./hours.ts";
 import { checkInterval, intervalRepeat } from "./interval.ts";
 import { nagOf, withNag } from "./nag.ts";
 import { instants } from "./once.ts";
@@ -27,7 +29,7 @@ import { calendarRepeat } from "./repeat.ts";
 const DEFAULT_NAG_GAP = 15 * MINUTE;
 
 export function whenOf(said: Parts, setting: Setting): When {
-  const { nag, ...parts } = withNag(said);
+  const { nag, ...parts } = withNag(withSlotStart(said, setting));
   if (!nag) return { timing: timingOf(parts, setting) };
 
   const everyMs = nag.everyMs ?? DEFAULT_NAG_GAP;
@@ -45,7 +47,33 @@ export function whenOf(said: Parts, setting: Setting): When {
   return { timing, nag: nagOf(nag, everyMs, timing, isAlone, setting) };
 }
 
+/** "Tomorrow 2-4pm" rings at 2pm. */
+function withSlotStart({ isSlot, ...parts }: Parts, setting: Setting): Parts {
+  if (!isSlot || !parts.window || hasAny(parts, "intervalMs", "clocks", "timesPer", "nag")) return parts;
+
+  const [start] = windowTimes(parts.window, setting);
+  const clock: Clock = {
+    hour: Math.floor(start / HOUR),
+    minute: (start % HOUR) / MINUTE,
+    second: 0,
+    form: "exact",
+  };
+
+  return { ...omit(parts, "window"), clocks: [clock] };
+}
+
+function ahead(length: Duration, parts: Parts, setting: Setting): Timing {
+  const event = parts.clocks ? timingOf(parts, setting) : undefined;
+  if (event?.kind !== "once") throw new Unread("I can't tell what time that is counted back from.");
+
+  const at = event.at - roughMs(length);
+  if (at <= setting.context.now) throw new Passed("That much earlier has passed. When should it be?");
+
+  return { kind: "once", at };
+}
+
 function timingOf(parts: Parts, setting: Setting): Timing {
+  if (parts.early) return ahead(parts.early, omit(parts, "early"), setting);
   if (parts.afterDone) return afterDone(parts, parts.afterDone, setting);
   if (parts.intervalMs !== undefined) return intervalRepeat(parts, parts.intervalMs, setting);
   if (hasAny(parts, "window", "minutePast")) throw new Unread("That is a stretch of time, not one time.");

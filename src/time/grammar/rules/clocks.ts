@@ -2,7 +2,7 @@ import type { Cursor } from "../cursor.ts";
 import { type Clock, hasOnly, type Parts } from "../parts.ts";
 import { integer, spelled } from "./numbers.ts";
 import { periods } from "./periods.ts";
-import { MONTHS, NEAR_DAYS, RANGE, UNITS, WEEKDAYS } from "./words.ts";
+import { MONTHS, NEAR_DAYS, UNITS, WEEKDAYS } from "./words.ts";
 
 /** `bare` is a number that only its neighbours can make a time: "7", "17.30", "0730". */
 interface Face extends Clock {
@@ -38,13 +38,22 @@ function writtenTime(cursor: Cursor): Face | undefined {
   return face(Number(hour), Number(minute), form, isDotted || !separated, Number(second ?? 0));
 }
 
-/** "18h30" and "18h", which are times only after "at". */
+/** "18h30" and "18h", which could also be lengths. */
 function continentalTime(cursor: Cursor): Face | undefined {
   const [hour] = cursor.digits(/^(\d\d?)$/) ?? [];
   if (hour === undefined || !cursor.accept("h")) return undefined;
 
   const [minute] = cursor.digits(/^(\d\d)$/) ?? [];
   return face(Number(hour), Number(minute ?? 0), "exact", true);
+}
+
+/** "Tomorrow 17h", but not "tomorrow 2h walk". */
+function afternoonAfterDay(cursor: Cursor): Face | undefined {
+  const before = cursor.peek(-1)?.text ?? "";
+  const time = NEAR_DAYS.has(before) || WEEKDAYS.has(before) ? continentalTime(cursor) : undefined;
+  const isHour = time && time.hour > 12 && time.hour < 24 && (time.minute > 0 || standsAlone(cursor));
+
+  return isHour ? { ...time, bare: false } : undefined;
 }
 
 /** "7", "seven thirty", "five-thirty", "7 30", "nine oh five". */
@@ -69,13 +78,13 @@ function spokenMinutes(cursor: Cursor): number | undefined {
 }
 
 /** The number before the cursor belongs to what follows: "5 minutes", "15 March", "3rd". */
-function countsSomething(cursor: Cursor): boolean {
+export function countsSomething(cursor: Cursor): boolean {
   const next = cursor.peek()?.text ?? "";
 
   return UNITS.has(next) || MONTHS.has(next) || cursor.sees("st|nd|rd|th|times|%");
 }
 
-function plainTime(cursor: Cursor): Face | undefined {
+export function plainTime(cursor: Cursor): Face | undefined {
   const time = cursor.read(namedHour, writtenTime, spokenTime);
   if (!time) return undefined;
 
@@ -130,7 +139,7 @@ function anyTime(cursor: Cursor): Face | undefined {
   return cursor.read(relativeTime, plainTime);
 }
 
-function clockOf({ bare: _, ...clock }: Face): Clock {
+export function clockOf({ bare: _, ...clock }: Face): Clock {
   return clock;
 }
 
@@ -164,7 +173,7 @@ function laterTime(cursor: Cursor): Face | undefined {
 export function clocks(cursor: Cursor): Parts | undefined {
   const opener = cursor.accept(AT);
   const hasAt = opener !== undefined && opener !== "about";
-  const first = (hasAt ? cursor.read(continentalTime) : undefined) ?? anyTime(cursor);
+  const first = cursor.read(hasAt ? continentalTime : afternoonAfterDay, anyTime);
   if (!first) return undefined;
 
   const isPhoneNumber = first.bare && cursor.sees("-") && /^\d{3}/.test(cursor.peek(1)?.text ?? "");
@@ -205,19 +214,4 @@ export function sameTime(cursor: Cursor): Parts | undefined {
   cursor.accept("at|around");
 
   return cursor.accept("this time|same time|the same time|this same time") ? { sameTime: true } : undefined;
-}
-
-/** "from 9 to 5", "between 9am and 5pm", "9:00-17:00". */
-export function window(cursor: Cursor): Parts | undefined {
-  const opener = cursor.accept("from|between");
-  const from = plainTime(cursor);
-  const link = from && cursor.accept(opener === "between" ? "and|&|-|to" : RANGE);
-  const to = link ? plainTime(cursor) : undefined;
-  if (!from || !to || countsSomething(cursor)) return undefined;
-
-  // "10 to 5 pm" is a time, and "6pm to 3 people" is neither.
-  if (!opener && link !== "-" && to.bare !== from.bare) return undefined;
-
-  const found: Parts = { window: [clockOf(from), clockOf(to)] };
-  return !opener && from.bare && to.bare ? { ...found, faint: true } : found;
 }

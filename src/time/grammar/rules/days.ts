@@ -25,6 +25,10 @@ function weekday(cursor: Cursor): number | undefined {
 function daySet(cursor: Cursor): DaySet | undefined {
   if (cursor.accept(MANY_WORKDAYS)) return { days: WORKDAYS, plural: true };
   if (cursor.accept(ONE_WORKDAY)) return { days: WORKDAYS, plural: true };
+  if (cursor.accept("m - f")) return { days: WORKDAYS, plural: true };
+  if (cursor.accept("mwf|m / w / f|m - w - f")) return { days: [1, 3, 5], plural: true };
+  if (cursor.accept("m / w")) return { days: [1, 3], plural: true };
+  if (cursor.accept("t and th|tth|tuth|t / th|tu / th")) return { days: [2, 4], plural: true };
   if (cursor.accept("weekends|the weekends")) return { days: WEEKEND, plural: true };
   if (cursor.accept("weekend|weekend day|the weekend")) return { days: WEEKEND, plural: false };
 
@@ -137,6 +141,16 @@ function shiftedDay(cursor: Cursor): Parts | undefined {
   return merge(base, { shift: link === "before" ? negated(length) : length });
 }
 
+/** "Friday week", "tomorrow week". */
+function weekAfter(cursor: Cursor): Parts | undefined {
+  const first = cursor.lookUp(WEEKDAYS);
+  const base = first === undefined ? nearDay(cursor) : { weekdays: [first] };
+  if (!base || !cursor.accept("week")) return undefined;
+
+  const stands = cursor.done || cursor.sees("to|about|that|at|,");
+  return stands ? { ...base, shift: { months: 0, days: 7, ms: 0 } } : undefined;
+}
+
 function plainDay(cursor: Cursor): Parts | undefined {
   return cursor.read(nearDay, dates, scopedNthWeekday, weekdays, monthEdge, monthDays, bareMonthDay, week);
 }
@@ -145,7 +159,7 @@ function plainDay(cursor: Cursor): Parts | undefined {
 export function day(cursor: Cursor): Parts | undefined {
   const hasOn = cursor.accept("on") !== undefined;
   const isNumber = cursor.sees(bareMonthDay) || cursor.sees("the");
-  const found = cursor.read(nearDay, shiftedDay, plainDay);
+  const found = cursor.read(weekAfter, nearDay, shiftedDay, plainDay);
   if (!found || !hasOn || (isNumber && found.monthDays)) return found;
 
   const { faint: _, ...firm } = found;

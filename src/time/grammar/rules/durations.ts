@@ -31,6 +31,15 @@ function andFraction(cursor: Cursor): number | undefined {
   return cursor.accept("and|&") || cursor.sees("1/2|1/4|3/4|½|¼|¾") ? fraction(cursor) : undefined;
 }
 
+/** "1,5". */
+function commaDecimal(cursor: Cursor): number | undefined {
+  const [whole] = cursor.digits(/^(\d)$/) ?? [];
+  const isJoined = whole && cursor.peek()?.glued && cursor.accept(",") && cursor.peek()?.glued;
+  const [part] = (isJoined && cursor.digits(/^(5|25|75)$/)) || [];
+
+  return part ? Number(`${whole}.${part}`) : undefined;
+}
+
 function amount(cursor: Cursor): number | undefined {
   const part = fraction(cursor);
   if (part !== undefined) {
@@ -42,6 +51,9 @@ function amount(cursor: Cursor): number | undefined {
 
   const decimal = cursor.digits(/^(\d{1,4}\.\d\d?)$/);
   if (decimal) return Number(decimal[0]);
+
+  const withComma = cursor.read(commaDecimal);
+  if (withComma !== undefined) return withComma;
 
   const whole = cursor.accept("a|an") ? 1 : integer(cursor);
   return whole === undefined ? undefined : whole + (cursor.read(andFraction) ?? 0);

@@ -1,11 +1,12 @@
 import type { Cursor, Rule } from "../cursor.ts";
 import { type Limit, merge, type Parts } from "../parts.ts";
-import { clocks, window } from "./clocks.ts";
+import { clocks } from "./clocks.ts";
 import { monthScope, year } from "./dates.ts";
 import { day } from "./days.ts";
 import { duration, offset, roughMs, total } from "./durations.ts";
 import { endOfDay, periods } from "./periods.ts";
 import { DONE, repeatLength, timesCount } from "./repeats.ts";
+import { window } from "./windows.ts";
 import { RANGE, UNITS } from "./words.ts";
 
 export const NAG_VERBS =
@@ -93,9 +94,9 @@ function until(cursor: Cursor): Limit | undefined {
 
 function span(cursor: Cursor): Limit | undefined {
   if (cursor.accept("for the rest of the day|for the rest of today")) return { until: { daysAhead: 0 } };
-  if (cursor.accept("for the rest of the week|for the rest of this week"))
+  if (cursor.accept("for the rest of the week|for the rest of this week|all week|all this week"))
     return { until: { weeksAhead: 0 } };
-  if (cursor.accept("for the rest of the month|for the rest of this month"))
+  if (cursor.accept("for the rest of the month|for the rest of this month|all month|all this month"))
     return { until: { monthsAhead: 0 } };
 
   const opener = cursor.accept("for|for the next|for next|over the next|for up to|for at most|for another");

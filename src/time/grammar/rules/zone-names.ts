@@ -1,7 +1,7 @@
 import { canonicalZone } from "../../zones.ts";
 import { type Cursor, isOneOf } from "../cursor.ts";
 import type { Parts } from "../parts.ts";
-import { table } from "./words.ts";
+import { table, WEEKDAYS } from "./words.ts";
 
 // People write "EST" all year round, so an abbreviation stands for its region and not for a fixed offset.
 const ABBREVIATIONS = table([
@@ -47,7 +47,7 @@ const PLACES = table([
   ["kyiv", "Europe/Kyiv"],
 ]);
 
-const AFTER_ZONE = "to|about|that|on|every|next|this|today|tomorrow|remind|time";
+export const AFTER_ZONE = "to|about|that|on|every|next|this|today|tomorrow|remind|time";
 
 let cities: Map<string, string> | undefined;
 
@@ -65,7 +65,12 @@ function placeZone(name: string): string | undefined {
 /** "UTC", "GMT+2", and the "Z" of an ISO time. */
 function universal(cursor: Cursor): string[] | undefined {
   if (cursor.peek()?.glued && cursor.accept("z")) return ["UTC"];
-  if (!cursor.accept("utc|gmt|zulu")) return undefined;
+
+  // The "+0200" of "15:00 +0200". In "09:00 -10:00" the second figure is an hour.
+  const clock = cursor.peek(-1)?.text ?? "";
+  const shape = /:.*:/.test(clock) ? /^[01]\d:?00$/ : /^[01]\d00$/;
+  const isOffset = clock.includes(":") && cursor.sees("+|-") && shape.test(cursor.peek(1)?.text ?? "");
+  if (!isOffset && !cursor.accept("utc|gmt|zulu")) return undefined;
 
   const sign = cursor.peek(1)?.kind === "number" ? cursor.accept("+|-") : undefined;
   if (!sign) return ["UTC"];
@@ -106,7 +111,8 @@ function place(cursor: Cursor): string[] | undefined {
 
     cursor.position += length;
     const hasTime = cursor.accept("time|standard time|daylight time|timezone|time zone") !== undefined;
-    const stands = cursor.peek()?.kind !== "word" || cursor.sees(AFTER_ZONE);
+    const stands =
+      cursor.peek()?.kind !== "word" || cursor.sees(AFTER_ZONE) || WEEKDAYS.has(cursor.peek()?.text ?? "");
 
     return hasTime || (REGIONS.has(name) && stands) ? [zone] : undefined;
   }

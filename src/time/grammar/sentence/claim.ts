@@ -8,6 +8,7 @@ import {
   namesHour,
   omit,
   type Parts,
+  pick,
   repeats,
 } from "../parts.ts";
 import type { Token } from "../tokens.ts";
@@ -29,7 +30,7 @@ const EVENT_WORDS =
   "reschedule|move|confirm|cancel|prepare|prep|plan|ask|tell|invite|arrange|set|meeting|appointment|flight|due";
 
 /** Undefined when the text names two times for the reminder. */
-export function claimTime(sentence: Sentence, { lead, runs }: Spans): Claim | undefined {
+export function claimTime(sentence: Sentence, { lead, runs, mentions }: Spans): Claim | undefined {
   const opening = partsOf(lead);
   const later = runs.map(partsOf).filter((parts) => parts !== undefined);
   if (!opening || later.length < runs.length) return undefined;
@@ -38,11 +39,11 @@ export function claimTime(sentence: Sentence, { lead, runs }: Spans): Claim | un
   const merged = later.some((parts) => isOtherDay(opening, parts))
     ? undefined
     : mergeAll([opening, ...later]);
-  const parts = merged && withCue(merged, sentence);
+  const parts = merged && withCue(withOwnPeriod(merged, mentions, sentence.tokens), sentence);
   const leadAlone = withCue(opening, sentence);
   const isComplete = namesDay(opening) && namesHour(opening);
   const areNames = isComplete && runs.every((run) => isName(sentence.tokens, run));
-  const hasBoth = lead.length > 0 && runs.length > 0;
+  const hasBoth = lead.length > 0 && runs.length > 0 && !opening.early;
   const mayBeTitle = hasBoth && !later.some(shapesRepeat) && (areNames || isAboutEvent(sentence, all));
 
   if (!mayBeTitle || !leadAlone) return parts && { parts, used: all };
@@ -50,6 +51,19 @@ export function claimTime(sentence: Sentence, { lead, runs }: Spans): Claim | un
 
   // "At 2pm about the meeting at 3pm" is clear, but "at 2pm about the meeting on Friday at 3pm" is not.
   return namesDay(opening) || !later.some(namesDay) ? { parts: leadAlone, used: [lead] } : undefined;
+}
+
+/** "My morning pills at 8" and "say good night at 9" tell which half of the day they mean. */
+function withOwnPeriod(parts: Parts, mentions: Run[], tokens: Token[]): Parts {
+  const [clock, ...others] = parts.clocks ?? [];
+  if (clock?.form !== "open" || clock.hour < 5 || clock.hour > 11 || others.length > 0) return parts;
+
+  const own = mentions.find(
+    ([piece]) => piece && hasOnly(piece.parts, "periods") && isOneOf(tokens[piece.from - 1], "my|good"),
+  );
+  const isPreparing = tokens.some((token) => isOneOf(token, `${EVENT_WORDS}|pack|lay|charge`));
+
+  return own && !isPreparing ? { ...pick(own[0]?.parts ?? {}, "periods"), ...parts } : parts;
 }
 
 function withCue(parts: Parts, { cue }: Sentence): Parts | undefined {

@@ -98,7 +98,8 @@ function nounCue(cursor: Cursor): Cue | undefined {
 
   const isWaking = noun.startsWith("wake");
   const title = isWaking ? "Wake up" : noun.includes("alarm") ? "Alarm" : noun === "timer" ? "Timer" : "";
-  const parts: Parts = { ...(isWaking && { waking: true }), ...(isRepeating && { mustRepeat: true }) };
+  const mayBeWaking = isWaking || title === "Alarm";
+  const parts: Parts = { ...(mayBeWaking && { waking: true }), ...(isRepeating && { mustRepeat: true }) };
 
   // "Set the alarm tone" and "create an alert for new posts" are not reminders.
   const isPlain =

@@ -56,9 +56,19 @@ export function openingRun(tokens: Token[], from: number, allowsLength: boolean)
   return [];
 }
 
+/** The "before" of "meeting at 3pm, remind me an hour before", which looks back to the time in the title. */
+function beforeNothing(cursor: Cursor): true | undefined {
+  const word = cursor.accept("before|beforehand|before that|before it|early|earlier|ahead|in advance|prior");
+
+  return word && (cursor.done || cursor.sees("about")) ? true : undefined;
+}
+
 function lengthAt(tokens: Token[], from: number): Piece | undefined {
   const cursor = new Cursor(tokens, from);
   const offset = duration(cursor);
+  const isNotice = offset?.ms && cursor.read(beforeNothing);
+  if (offset && isNotice) return { parts: { early: offset }, from, to: cursor.position };
+
   const endsWord = !cursor.peek()?.glued || cursor.peek()?.kind === "mark";
 
   return offset && endsWord ? { parts: { offset }, from, to: cursor.position } : undefined;

@@ -6,15 +6,7 @@ import type { Claim } from "./claim.ts";
 import type { Sentence } from "./cues.ts";
 import { doubtAfter, doubtAtStart, doubtBefore } from "./neighbours.ts";
 import { endOfRun, isBound, LABELS, partsOf, type Run, type Spans, startOfRun } from "./spans.ts";
-import {
-  isDateFragment,
-  isDayPossessive,
-  isMisspeltDay,
-  isNumber,
-  isOccasion,
-  isTimeWord,
-  isUnit,
-} from "./time-words.ts";
+import { isDateFragment, isDayPossessive, isNumber, isOccasion, isTimeWord, isUnit } from "./time-words.ts";
 import { outside } from "./title.ts";
 
 // Words that no rule read stay in the title only if they cannot change the time.
@@ -27,6 +19,8 @@ const ALWAYS_VAGUE =
 const SECOND_THOUGHTS = "and|or|again|then|actually|also|no|instead|wait|mean|sorry";
 const CONDITIONS = "if|unless|when|whenever|once|as soon as|next time|the next time|provided|as long as";
 const REPORTING = "ask|check|see|know|find|tell|confirm|decide|wonder|verify|look|figure|note|test|say";
+/** Their "to" names a place: "when I get to work". */
+const MOVING = "get|go|come|drive|walk|return|talk|speak";
 const LONGEST_CONDITION = 8;
 
 /** The first word left over that could change the time. */
@@ -87,7 +81,7 @@ function speaksOfTime(cursor: Cursor, parts: Parts, isSettled: boolean): boolean
   const token = cursor.peek();
   if (!token) return false;
 
-  if (isMisspeltDay(token) || cursor.sees(ALWAYS_VAGUE) || cursor.sees(relativeToSomething)) return true;
+  if (cursor.sees(ALWAYS_VAGUE) || cursor.sees(relativeToSomething)) return true;
   if (isDateFragment(cursor.tokens, cursor.position) || isDayPossessive(token))
     return !isSettled && !namesDay(parts);
   if (cursor.sees(VAGUE)) return !isSettled;
@@ -151,7 +145,8 @@ export function conditionIn(title: Token[]): Token[] | undefined {
 
   const words = title.slice(from, from + LONGEST_CONDITION);
   const end = words.findIndex(
-    (token, at) => at > 2 && (token.kind === "mark" || isOneOf(token, "to|remind")),
+    (token, at) =>
+      at > 2 && (token.kind === "mark" || isOneOf(token, "to|remind")) && !isOneOf(words[at - 1], MOVING),
   );
 
   return end < 0 ? words : words.slice(0, end);

@@ -19,7 +19,7 @@ const AFTER_A_TIME =
 const CONNECTORS = "to|about|that";
 
 /** Words that take "to" or "about", so that "9am talk to Bo" is not mistaken for an unread zone. */
-const TITLE_OPENERS =
+export const TITLE_OPENERS =
   "go|talk|speak|reply|respond|write|head|drive|walk|run|get|listen|remember|need|have|i|we|call|ask|think|" +
   "read|send|give|move|return|switch|upgrade|fly|leave|bring|take|try|time|learn|add|subscribe|chat|email|" +
   "text|tell|pay|come|travel|cycle|ride|report|apply|submit|post|push|deploy|log|check|buy|pick|drop|say|back|" +

@@ -23,6 +23,7 @@ const BINDERS =
   "black|cyber|good|easter|palm|ash|taco|usa|is|was|are|whether|if|re|ms|mr|mrs|dr|aunt|auntie";
 /** So do they after these, as verbs: "to plan next week". */
 const BINDING_VERBS = "plan|discuss|organise|organize|enjoy|celebrate";
+const VERBS_WITH_IN = "hand|turn|put|give|send|fill|bring|trade";
 const OPENERS = "at|on|in|every|each|@|starting|until|except|everyday|nag|keep";
 
 /** What may follow a time that stands inside a title. */
@@ -115,6 +116,9 @@ function mentionIn(tokens: Token[], run: Run): Run {
   // "Tuesdays with Morrie", "Monday report", "at 5 Main Street".
   if (isOneOf(next, CLAUSE_WORDS)) return !hasOpener && rest.length === 0 && first.parts.recurs ? run : [];
 
+  // "Hand in 2 weeks notice".
+  if (first.parts.offset && rest.length === 0 && isOneOf(tokens[first.from - 1], VERBS_WITH_IN)) return run;
+
   const isAdverb = hasAny(first.parts, "daysAhead") || isOneOf(word, "this|next");
   const isHouseNumber =
     rest.length === 0 && first.parts.clocks && /^\d+$/.test(tokens[first.to - 1]?.text ?? "");
@@ -151,6 +155,8 @@ export function withoutIdleLimits({ lead, runs, mentions }: Spans, cueParts: Par
 
   const isIdle = ({ parts }: Piece, index: number): boolean => {
     if (!hasOnly(parts, ...LIMIT_SLOTS, "start", "except", "months", "year") || parts.untilDone) return false;
+    // "My time" says nothing, and is a zone only after an hour.
+    if (hasOnly(parts)) return index === 0;
     if (!isRepeat) return index === 0 || !hasAny(parts, "months", "year");
     if (!parts.span) return parts.count !== undefined && index === 0;
 

@@ -15,9 +15,10 @@ import type { Token } from "../tokens.ts";
 const OCCASIONS =
   "lunch|lunchtime|dinner|dinnertime|breakfast|supper|teatime|bedtime|sunrise|sunset|sundown|dawn|dusk|" +
   "christmas|xmas|easter|thanksgiving|halloween|payday|holiday|holidays|birthday|valentines|ramadan|diwali|" +
+  "hanukkah|passover|eid|juneteenth|nye|" +
   "spring|summer|autumn|winter|weekend|weekday|moon|while|bit|moment|advance|cob|eow|eom";
 
-const DAY_NAMES = [
+export const DAY_NAMES = [
   "tomorrow",
   "tonight",
   "monday",
@@ -28,7 +29,6 @@ const DAY_NAMES = [
   "saturday",
   "sunday",
 ];
-const NOT_MISSPELT = "money|sundae|sundry|sunray|moneys";
 
 export function isOccasion(token: Token | undefined): boolean {
   return isOneOf(token, OCCASIONS);
@@ -53,26 +53,6 @@ export function isDayPossessive({ text }: Token): boolean {
   const day = text.slice(0, -1);
 
   return text.endsWith("s") && (NEAR_DAYS.has(day) || DAY_NAMES.includes(day));
-}
-
-function withOneLetterLess(word: string): string[] {
-  return [word, ...[...word].map((_, at) => word.slice(0, at) + word.slice(at + 1))];
-}
-
-/** One slip away from the name of a day: "tomorrw", "firday". */
-export function isMisspeltDay(token: Token): boolean {
-  if (token.raw === "tomo") return true;
-
-  const { text, kind } = token;
-  const isKnown = isTimeWord(token) || isOneOf(token, NOT_MISSPELT);
-  if (kind !== "word" || text.length < 5 || text.length > 10 || isKnown) return false;
-
-  const forms = withOneLetterLess(text);
-  const isNear = (name: string): boolean => withOneLetterLess(name).some((form) => forms.includes(form));
-
-  return DAY_NAMES.some(
-    (name) => name[0] === text[0] && text !== name && text !== `${name}s` && isNear(name),
-  );
 }
 
 /** A month with a number beside it, in a spelling that no rule read. */

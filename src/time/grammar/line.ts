@@ -1,0 +1,145 @@
+import type { TimeContext } from "../context.ts";
+import type { RequestReading, TimeReading } from "../reading.ts";
+import { isOneOf } from "./cursor.ts";
+import { completed, completions, knowing } from "./known.ts";
+import { hasAny, hasOnly, namesDay, namesHour, type Parts } from "./parts.ts";
+import { resolve, resolveOneOf } from "./resolve/reading.ts";
+import { roughMs } from "./rules/durations.ts";
+import { type Claim, claimTime } from "./sentence/claim.ts";
+import { findCue, type Sentence } from "./sentence/cues.ts";
+import { withDeadline } from "./sentence/deadline.ts";
+import { leadOf } from "./sentence/lead.ts";
+import { conditionIn, doubtAbout } from "./sentence/leftovers.ts";
+import { isRemark } from "./sentence/remarks.ts";
+import { endOfRun, findSpans, partsOf, type Run, type Spans, withoutIdleLimits } from "./sentence/spans.ts";
+import { outside, titleText, withoutConnector, withoutThanks } from "./sentence/title.ts";
+import { occasionIn, type Stretch, stretchFrom, usualHours } from "./sentence/unread.ts";
+import { type Token, textOf } from "./tokens.ts";
+
+export interface LineOptions {
+  /** The text came after a command, and needs no cue of its own. */
+  cued?: boolean;
+  /** What a heading said. The line's own time words come first. */
+  known?: Parts | undefined;
+}
+
+export interface Line {
+  reading: RequestReading;
+  parts?: Parts | undefined;
+  /** The words of the title. */
+  words: Token[];
+}
+
+interface Outcome {
+  /** Undefined when the text holds no time. */
+  reading: TimeReading | undefined;
+  /** The runs, and any other words, that are left out of the title. */
+  used: Run[];
+  dropped?: Token[];
+}
+
+const NOT_REQUEST: Line = { reading: { kind: "notRequest" }, words: [] };
+
+/** Reads one wording of a line of chat. */
+export function readLine(text: string, all: Token[], context: TimeContext, options: LineOptions): Line {
+  const sentence = options.cued ? afterCommand(all) : findCue(all);
+  if (!sentence) return NOT_REQUEST;
+
+  const { cue, tokens } = sentence;
+  const lead = leadOf(sentence);
+  if (!cue && !opensRequest(all, tokens, lead)) return NOT_REQUEST;
+
+  const spans = withDeadline(tokens, withoutIdleLimits(findSpans(tokens, lead), cue?.parts ?? {}));
+  const own = claimTime(sentence, spans);
+  const claim = own && options.known ? { ...own, parts: completed(options.known, own.parts) } : own;
+  const { reading, used, dropped = [] } = readSpans(text, sentence, spans, claim, context);
+  if (cue?.needsTime && (used.length === 0 || reading?.kind === "unclear")) return NOT_REQUEST;
+
+  const rest = outside(tokens, used).filter((token) => !dropped.includes(token));
+  const { words } = withoutConnector(rest, cue !== undefined);
+  const title = titleText(text, words) || (cue?.title ?? "");
+
+  return {
+    reading: reading
+      ? { ...reading, title, cued: cue !== undefined }
+      : { kind: "needsTime", title, cued: true },
+    parts: claim?.parts,
+    words,
+  };
+}
+
+function afterCommand(all: Token[]): Sentence {
+  const own = findCue(all);
+  if (own?.cue && !own.cue.needsTime && !own.cue.isNoun && own.leadAt === 0) return own;
+
+  const tokens = withoutThanks(all.slice(isOneOf(all[0], "me|us") ? 1 : 0));
+  return { cue: { parts: {}, title: "" }, tokens, leadAt: 0 };
+}
+
+/** Whether text with no cue starts with its time and is neither a question nor a remark. */
+function opensRequest(all: Token[], tokens: Token[], lead: Run): boolean {
+  const parts = lead.find((piece) => !piece.parts.faint) && (partsOf(lead) ?? lead[0]?.parts);
+  if (!parts) return false;
+
+  const isTime = (namesDay(parts) || hasAny(parts, "clocks", "periods")) && !hasOnly(parts, "months", "year");
+  const ahead = parts.offset ? roughMs(parts.offset) : (parts.daysAhead ?? parts.weeksAhead ?? 0);
+  const isPast = ahead < 0 || parts.which === "last";
+
+  return isTime && !isPast && !all.some((token) => token.text === "?") && !isRemark(tokens, endOfRun(lead));
+}
+
+function readSpans(
+  text: string,
+  sentence: Sentence,
+  spans: Spans,
+  claim: Claim | undefined,
+  context: TimeContext,
+): Outcome {
+  if (!claim) return { reading: { kind: "unclear", reason: "That names more than one time." }, used: [] };
+
+  const { tokens } = sentence;
+  const { parts, leadAlone } = claim;
+  const used = leadAlone ? [spans.lead] : claim.used;
+  const word = doubtAbout(sentence, spans, claim);
+  const doubt =
+    occasionIn(tokens, claim.used, parts) ?? (word && stretchFrom(tokens, word, claim.used, spans.mentions));
+  const title = outside(tokens, claim.used);
+  const condition = conditionIn(title);
+
+  if (condition) {
+    const anyway = used.length > 0 && !doubt && !leadAlone ? resolve(parts, context) : undefined;
+    const leadsToTitle = condition[0] === title[0] && isOneOf(title[condition.length], "to|,");
+    const reading = knowing(unwatchable(textOf(text, condition), anyway), parts);
+
+    return { reading, used: claim.used, dropped: leadsToTitle ? condition : [] };
+  }
+
+  if (doubt) {
+    const reading = unread(textOf(text, doubt.words), doubt, leadAlone ?? parts, context);
+    return { reading, used, dropped: doubt.isTime ? doubt.words : [] };
+  }
+
+  if (leadAlone) {
+    const question = "Is the second time when to remind you, or part of what it is about?";
+    return { reading: resolveOneOf(question, [leadAlone, parts], context), used };
+  }
+
+  return { reading: used.length > 0 ? knowing(resolve(parts, context), parts) : undefined, used };
+}
+
+function unread(typed: string, { words }: Stretch, known: Parts, context: TimeContext): TimeReading {
+  const hours = namesHour(known) ? undefined : usualHours(words);
+  const choices = hours ? completions(known, context, hours) : [];
+
+  return choices.length > 0
+    ? { kind: "question", question: `What time is “${typed}”?`, choices, known }
+    : { kind: "unclear", reason: `I can't tell what “${typed}” means for the time.`, known };
+}
+
+function unwatchable(condition: string, anyway: TimeReading | undefined): TimeReading {
+  const question = `I can't watch for “${condition}”. At what time should I remind you?`;
+  if (anyway?.kind !== "understood") return { kind: "question", question, choices: [] };
+
+  const { kind: _kind, alternative: _alternative, ...when } = anyway;
+  return { kind: "question", question, choices: [{ ...when, label: "Remind me anyway" }] };
+}
