@@ -12,11 +12,12 @@ import { people } from "./features/people.ts";
 import { plugins } from "./features/plugins.ts";
 import { answerWithText, answerWithTime, questions } from "./features/questions.ts";
 import { reading } from "./features/reading.ts";
+import { clearReminder, replyToCard } from "./features/reminder-text.ts";
 import { reminders } from "./features/reminders.ts";
 import { afterRing, replyToRing, rings } from "./features/rings.ts";
 import { schedules } from "./features/schedules.ts";
 import { settings, zoneAnswers } from "./features/settings.ts";
-import { clearReminder, replyToCard, text } from "./features/text.ts";
+import { text } from "./features/text.ts";
 import { voice } from "./features/voice.ts";
 import { shorthand } from "./shorthand.ts";
 

@@ -38,7 +38,15 @@ export function imports({ core, link }: BotParts): MiddlewareFn<BotContext> {
         "That is an export of my own, so nothing was imported. Whoever runs me can load it with “tickler import”.",
       );
     }
-    if (!library) return next();
+    if (!library) {
+      const isList = /\.(opml|csv|html?)$/i.test(name);
+      if (isList)
+        ctx.commit((chat) =>
+          chat.say(message("Nothing was imported: that is no list of feeds or links that I know.")),
+        );
+
+      return next();
+    }
 
     const { id: workspaceId } = scope.workspace;
     const progressId =

@@ -7,12 +7,7 @@ import { questions as questionRows } from "../../src/db/tables.ts";
 import { UserError } from "../../src/errors.ts";
 import { saveNote } from "../../src/notes/operations.ts";
 import { textAnswer } from "../../src/questions/answers.ts";
-import {
-  closeQuestion,
-  findQuestion,
-  listeningQuestion,
-  stopListening,
-} from "../../src/questions/question.ts";
+import { closeQuestion, findQuestion, listeningQuestion } from "../../src/questions/question.ts";
 import { askTime, pickTime, settleTime, suggestTimes } from "../../src/questions/time.ts";
 import { readAnswer } from "../../src/questions/typed-time.ts";
 import { readReminderLines } from "../../src/requests/lines.ts";
@@ -72,8 +67,15 @@ export function answerWithTime(ctx: BotContext): Step | null {
   const reading = readAnswer(scope, question.body, ctx.said.text);
 
   if (reading.kind === "unclear") {
-    ctx.commit(stopListening);
-    return null;
+    // A slip such as "7 pn" leaves the question open. The model, or a new request, changes the subject.
+    const isAttempt =
+      /^(?=.*\d)\S{1,12}( \S{1,12}){0,2}$/.test(ctx.said.text) && /^(in|at|\d)/i.test(ctx.said.text);
+    const hint = message("⚠️ I can't read that as a time, so nothing is set yet. Try again, or /cancel.");
+
+    return isAttempt &&
+      readReminderLines(ctx.said.text, readingContext(scope), false)[0]?.reading.kind !== "understood"
+      ? (chat) => chat.say(hint)
+      : null;
   }
 
   return (chat) => {

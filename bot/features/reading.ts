@@ -11,6 +11,7 @@ import { flagNote } from "../../src/notes/operations.ts";
 import { askForArgument, askForText } from "../../src/questions/answers.ts";
 import { readNote } from "../../src/reading/links.ts";
 import { readLater } from "../../src/reading/queue.ts";
+import { message } from "../../src/text/message.ts";
 import { formatDay } from "../../src/time/format.ts";
 import { timeContext } from "../../src/workspaces/scope.ts";
 import type { BotContext, Chat } from "../context.ts";
@@ -38,6 +39,12 @@ export function reading(): Feature {
   return new Feature()
     .onCommand("subscribe", subscribeCommand)
     .onCommand("feeds", (chat) => chat.say(feedList(chat, 0)))
+    .onCommand("unsubscribe", (chat) => chat.say(feedList(chat, 0)))
+    .onCommand("import", (chat) =>
+      chat.say(
+        message("Send me the file: OPML, Pocket, Instapaper, browser bookmarks, or Markdown, also as a zip."),
+      ),
+    )
     .onCommand("queue", (chat) => chat.say(queueCard(chat)))
     .onPress(actions.feedsPage, (chat, [page]) => chat.show(feedList(chat, page)))
     .onPress(actions.openFeed, (chat, [id]) => chat.show(feedCard(chat, findItem(chat, "feed", id))))

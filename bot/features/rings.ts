@@ -73,11 +73,13 @@ export function afterRing(ctx: BotContext): Step | null {
   if (!isPlainMessage(ctx) || repliedTo(ctx.message)) return null;
 
   const scope = ctx.scope();
-  const ring = ringJustSent(scope);
-  if (ring) return answerRing(ctx, ring);
+  const { text } = ctx.said;
+  const snoozed = DONE.test(text) ? justSnoozed(scope) : undefined;
+  if (snoozed) return finish([{ run: snoozed.origin, task: snoozed.task }]);
 
-  const snoozed = DONE.test(ctx.said.text) ? justSnoozed(scope) : undefined;
-  return snoozed ? finish([{ run: snoozed.origin, task: snoozed.task }]) : null;
+  // These words can mean nothing else, so they reach a ring further up the chat too.
+  const ring = ringJustSent(scope, DONE.test(text) || /^snooze\b/i.test(text));
+  return ring ? answerRing(ctx, ring) : null;
 }
 
 /** The ring whose snooze receipt is the chat's newest message, known by the receipt's Undo button. */

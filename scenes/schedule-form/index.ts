@@ -11,6 +11,7 @@ import { editSchedule, newSchedule } from "../../src/cards/actions.ts";
 import { receipt } from "../../src/cards/receipts.ts";
 import { UserError } from "../../src/errors.ts";
 import { dropHeldUpdates } from "../../src/inbox/updates.ts";
+import { linkIn } from "../../src/notes/content.ts";
 import { stopListening } from "../../src/questions/question.ts";
 import { saveSchedule } from "../../src/schedules/operations.ts";
 import { message } from "../../src/text/message.ts";
@@ -66,6 +67,9 @@ async function advance(ctx: BotContext, form: Form): Promise<Form | "closed" | "
     ctx.said.text !== "" &&
     scope.topicId === form.topicId &&
     scope.saidAt - form.drawnAt < LISTENS_FOR;
+
+  // Only a field can want an address, so on any other page a link is one to save.
+  if (typed && form.page.name !== "field" && linkIn(ctx.said.text)) return "notForTheForm";
 
   try {
     const next =

@@ -15,8 +15,13 @@ import { goneMark, OUTCOME_MARKS, undoButton } from "./outcome.ts";
 import { listButtons, pageWindow } from "./paging.ts";
 import { nextLabel } from "./timing.ts";
 
-function health(scope: Scope, { enabled, error, checkedAt, failuresInARow }: FeedRow): string {
+function health(
+  scope: Scope,
+  { enabled, error, checkedAt, failuresInARow, retryAt, toldToWait }: FeedRow,
+): string {
   if (!enabled) return error ? `⛔ stopped. ${oneLine(error, 150)}` : "⏸ paused";
+  if (toldToWait && retryAt !== null && retryAt > scope.now)
+    return `⏳ the site asked me to wait until ${formatInstant(retryAt, timeContext(scope))}`;
   if (error)
     return `⚠️ failed ${failuresInARow === 1 ? "once" : `${failuresInARow} times running`}. ${oneLine(error, 150)}`;
 
@@ -117,6 +122,17 @@ export function feedNotice(feed: FeedRow): Message {
   ]);
 }
 
+/** Those that fail are left alone for a while, so a poll's "nothing new" says nothing of them. */
+export function failingLine(scope: Scope): string | false {
+  const all = listFeeds(scope, {});
+  const failing = all.filter(({ error }) => error !== null).length;
+
+  return (
+    failing > 0 &&
+    `⚠️ ${failing} of ${plural(all.length, "feed")} failed when last checked. /feeds has the reasons.`
+  );
+}
+
 export function feedList(scope: Scope, page: number): Message {
   // Those that need a look come first.
   const all = listFeeds(scope, {}).sort(
@@ -132,6 +148,7 @@ export function feedList(scope: Scope, page: number): Message {
     lines(
       `📡 ${plural(all.length, "feed")}`,
       pollLine(scope),
+      all.length > limit && failingLine(scope),
       ...shown.map((feed, index) =>
         dotted(rich(`${offset + index + 1}. `, bold(feedName(feed))), health(scope, feed)),
       ),

@@ -1,5 +1,6 @@
 import type { Change } from "../changes/items.ts";
 import type { Schedule } from "../db/tables.ts";
+import { whyUnavailable } from "../extensions/settings.ts";
 import { explainRun } from "../runs/explain.ts";
 import { scheduleHistory } from "../runs/runs.ts";
 import { type Config, configFields, formatValue } from "../schedules/config.ts";
@@ -91,7 +92,11 @@ export function scheduleList(scope: Scope, page: number): Message {
     const settings = configLines(scope, schedule.jobType, schedule.config);
 
     return lines(
-      dotted(rich(`${offset + index + 1}. `, bold(schedule.name)), schedule.enabled ? "on" : "off"),
+      dotted(
+        rich(`${offset + index + 1}. `, bold(schedule.name)),
+        schedule.enabled ? "on" : "off",
+        whyUnavailable(scope, schedule.jobType) && "⏸ its plugin is off",
+      ),
       dotted(rule, next && `next ${next}${schedule.timezone ? " your time" : ""}`),
       isNameShared && settings && oneLine(rich(settings).text.replaceAll("\n", " · "), 100),
     );

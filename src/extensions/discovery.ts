@@ -38,6 +38,8 @@ const MOST_PROBLEMS = 20;
 export function defineDiscovery<Schema extends z.ZodObject>(
   discovery: Discovery<Schema>,
 ): JobType & Pick<Discovery<Schema>, "discover"> {
+  if (!discovery.config?.extend) throw new Error("A discovery needs a config, such as z.object({}).");
+
   return {
     words: [],
     ...discovery,

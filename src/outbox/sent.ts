@@ -24,9 +24,15 @@ export function contentsWithRun(scope: Scope, runId: number): Owed[] {
   return withSubjects(scope, batchId ? eq(outbox.batchId, batchId) : eq(outbox.runId, runId));
 }
 
-/** The id of the chat's newest message, if that is a ring from the last hour. */
-export function ringJustSent(scope: Scope): number | null {
-  const newest = scope.rows(outbox).first(isNotNull(outbox.messageId), desc(outbox.messageId), outbox.id);
+/** The id of a ring from the last hour: the chat's newest message, or with `orEarlier` its newest ring. */
+export function ringJustSent(scope: Scope, orEarlier: boolean): number | null {
+  const newest = scope
+    .rows(outbox)
+    .first(
+      and(isNotNull(outbox.messageId), orEarlier ? eq(outbox.kind, "ring") : undefined),
+      desc(outbox.messageId),
+      outbox.id,
+    );
   const isFresh =
     newest?.kind === "ring" && newest.topicId === scope.topicId && scope.saidAt - (newest.sentAt ?? 0) < HOUR;
 

@@ -4,6 +4,7 @@ import { type Capture, captures, changes, type Note, notes, stories } from "../d
 import type { Content } from "../extensions/source.ts";
 import { LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
+import { editNote } from "../notes/operations.ts";
 import { replaceProgress } from "../outbox/post.ts";
 import { finishIfRead } from "../stories/admit.ts";
 import { siteOf } from "../stories/identity.ts";
@@ -56,6 +57,7 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
     );
     scope.rows(stories).updateAll(eq(stories.noteId, note.id), { noteId: twin.noteId });
     scope.rows(notes).delete(eq(notes.id, note.id));
+    if (capture.runId === null && twin.noteId !== null) showTwin(scope, capture, twin.noteId, note.tags);
   } else {
     settle({ status: "read" });
     showProgress(scope, capture, fill(scope, note, reading.content, reading.filing));
@@ -84,6 +86,15 @@ function fill(scope: Scope, note: Note, content: Content, filing: Filing | undef
     origin: note.origin ?? siteOf(url),
     readError: null,
   });
+}
+
+function showTwin(scope: Scope, { progressId }: Capture, id: number, tags: string[]): void {
+  const change = editNote(scope, {
+    id,
+    tags: tagsFor("", [...(scope.rows(notes).get(id)?.tags ?? []), ...tags]),
+  });
+
+  if (progressId !== null) replaceProgress(scope, progressId, noteReceipt(change));
 }
 
 function showProgress(scope: Scope, { progressId }: Capture, note: Note): void {

@@ -28,7 +28,10 @@ const STOP_WORDS = new Set(
   ),
 );
 
-type Brief = Pick<Note, "id" | "title" | "text" | "summary" | "category" | "tags" | "url" | "createdAt">;
+type Brief = Pick<
+  Note,
+  "id" | "title" | "text" | "summary" | "category" | "tags" | "url" | "readError" | "createdAt"
+>;
 
 /** Unread links, by likeness to what was read lately and by age. */
 export const readingQueue = defineOperation(
@@ -54,10 +57,13 @@ export const readingQueue = defineOperation(
       likenessByVector(scope, idsOf(candidates), idsOf(reads)) ?? likenessByWords(candidates, reads);
     const [least, most] = [Math.min(...likeness.values()), Math.max(...likeness.values())];
 
-    const score = ({ id, createdAt }: Brief): number => {
+    const score = ({ id, title, readError, createdAt }: Brief): number => {
       const like = ((likeness.get(id) ?? least) - least) / Math.max(most - least, LEAST_SPREAD);
 
-      return LIKENESS_WEIGHT * like + 0.5 ** ((scope.now - createdAt) / HALF_LIFE);
+      const worth = LIKENESS_WEIGHT * like + 0.5 ** ((scope.now - createdAt) / HALF_LIFE);
+
+      // A bare address that could not be read is the least inviting.
+      return readError && !title ? worth / 2 : worth;
     };
 
     const best = candidates.sort((one, other) => score(other) - score(one)).slice(0, limit);
@@ -72,10 +78,10 @@ const idsOf = (list: Brief[]): number[] => list.map(({ id }) => id);
 
 /** Without the pages' text, which is most of a note's size. */
 function briefs(scope: Scope, where: SQL | undefined, order: SQL[], limit: number): Brief[] {
-  const { id, title, text, summary, category, tags, url, createdAt } = notes;
+  const { id, title, text, summary, category, tags, url, readError, createdAt } = notes;
 
   return scope.core.db
-    .select({ id, title, text, summary, category, tags, url, createdAt })
+    .select({ id, title, text, summary, category, tags, url, readError, createdAt })
     .from(notes)
     .where(and(eq(notes.workspaceId, scope.workspace.id), where))
     .orderBy(...order)

@@ -82,7 +82,10 @@ export function formatValue(field: ConfigField | undefined, value: unknown): str
 /** What a field takes, to follow "needs". */
 export function describeValues(field: ConfigField): string {
   const { type, minimum, maximum, maxLength } = field;
-  const range = minimum === undefined || maximum === undefined ? "" : ` from ${minimum} to ${maximum}`;
+  const range =
+    minimum === undefined || maximum === undefined || maximum >= Number.MAX_SAFE_INTEGER
+      ? ""
+      : ` from ${minimum} to ${maximum}`;
 
   if (field.enum) return `one of: ${field.enum.map((option) => formatValue(field, option)).join(", ")}`;
   if (type === "integer" || type === "number") return `a ${type === "integer" ? "whole " : ""}number${range}`;

@@ -1,9 +1,11 @@
 import { and, eq, gt } from "drizzle-orm";
+import { failingLine } from "../cards/feeds.ts";
 import { storiesMessage } from "../cards/stories.ts";
 import { type Capture, captures, feeds, outbox, type Run, type Schedule, schedules } from "../db/tables.ts";
 import { withSubjects } from "../outbox/owed.ts";
 import { post } from "../outbox/post.ts";
 import { isAskedFor, runsOf } from "../runs/runs.ts";
+import { isBackground } from "../schedules/config.ts";
 import { message } from "../text/message.ts";
 import { bold, lines } from "../text/rich.ts";
 import { oneLine } from "../text/words.ts";
@@ -38,10 +40,22 @@ export function announce(scope: Scope, run: Run, mentioned: Capture[]): void {
     const problem = run.status === "partial" && `⚠️ ${oneLine(feed?.error ?? run.errors.at(-1) ?? "", 300)}`;
     const topicId = (schedule ?? feed)?.topicId ?? null;
 
-    post(scope, "notice", message(lines(bold(name), run.reason ?? "It could not be checked.", problem)), {
-      runId: run.id,
-      topicId,
-    });
+    post(
+      scope,
+      "notice",
+      message(
+        lines(
+          bold(name),
+          run.reason ?? "It could not be checked.",
+          problem,
+          schedule && isBackground(scope.core, schedule) && failingLine(scope),
+        ),
+      ),
+      {
+        runId: run.id,
+        topicId,
+      },
+    );
   }
 }
 

@@ -2,6 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { type Capture, captures, notes, runs, schedules, stories } from "../db/tables.ts";
 import { settingsOf } from "../extensions/settings.ts";
 import type { Content } from "../extensions/source.ts";
+import { isBareLink } from "../notes/content.ts";
 import { folded } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { plainAddress, siteOf, storyKey } from "./identity.ts";
@@ -27,11 +28,20 @@ export function storyLandedOn(
   if (!plainAddress(content.url).includes("/")) return undefined;
 
   if (!known) for (const each of [key, onlyLandedOn]) scope.rows(stories).insert({ key: each, noteId });
-  if (!known || known.noteId === noteId || runId === null) return undefined;
+  if (!known || known.noteId === noteId) return undefined;
 
   // A sign-in wall or a careless canonical link gives many stories one address, so landing there is no proof alone.
   const other = scope.rows(notes).get(known.noteId ?? 0);
-  const leadsToListedStory = !findStory(scope, onlyLandedOn) && siteOf(url) !== siteOf(content.url);
+  const isListed = !findStory(scope, onlyLandedOn);
+  const isSamePage = isListed && other?.deletedAt === null && other.content === content.text;
+
+  // A link that someone sent is theirs to keep, unless it is to the letter one that they have.
+  if (runId === null)
+    return isSamePage && isBareLink(scope.rows(notes).get(noteId ?? 0)?.text ?? "")
+      ? { noteId: other.id }
+      : undefined;
+
+  const leadsToListedStory = isSamePage || (isListed && siteOf(url) !== siteOf(content.url));
   const hasSameHeadline = Boolean(headline) && folded(headline ?? "") === folded(other?.title ?? "");
 
   return leadsToListedStory || hasSameHeadline ? { noteId: other?.id ?? null } : undefined;

@@ -49,7 +49,7 @@ test("/remind alone says what to type", async () => {
 
   await ana.say("/remind");
 
-  expect(ana.last.text).toContain("/remind tomorrow at 9am");
+  expect(ana.last.text).toContain("What and when?");
 });
 
 test("a day with only plain reminders makes no model call", async () => {
@@ -83,7 +83,7 @@ test("reminders due together arrive as one message, high first, each with its ow
 
   await ana.press("✓ 2");
 
-  expect(ana.buttons).toEqual(["✓ 1", "💤 1", "↩ 2", "✓ 3", "💤 3"]);
+  expect(ana.buttons).toEqual(["✓ 1", "💤 1", "✔️ 2", "↩ 2", "✓ 3", "💤 3"]);
   expect(world.sql("select title from tasks where status = 'done'")).toEqual([{ title: "call Dana" }]);
 });
 

@@ -86,3 +86,34 @@ test("a model's Markdown arrives as plain text", async () => {
 
   expect(ana.last.text).toContain("Today\nYou have one digest.\n• See the page (https://example.com/a)");
 });
+
+test("a slip in an answer leaves the question open", async () => {
+  const { ana } = await startWorld();
+
+  await ana.say("remind me tomorrow at 7 to call Zed");
+  await ana.say("7 pn");
+  expect(ana.last.text).toContain("nothing is set yet");
+
+  await ana.say("7pm");
+  expect(ana.last.text).toBe("✅ call Zed\nTomorrow 19:00");
+});
+
+test("“done” reaches a ring with other messages after it", async () => {
+  const world = await startWorld();
+
+  await world.ana.say("remind me in 1 minute to stretch");
+  await world.pass({ minutes: 1 });
+  await world.ana.say("/today");
+  await world.ana.say("done");
+
+  expect(world.sql("select status from tasks")).toEqual([{ status: "done" }]);
+});
+
+test("“same time” keeps the time of the reminder that is being moved", async () => {
+  const { ana } = await startWorld();
+
+  await ana.say("remind me on Friday at 3pm to see the dentist");
+  await ana.say("Monday, same time", { replyTo: ana.last });
+
+  expect(ana.last.text).toContain("Mon 15 Mar 15:00");
+});

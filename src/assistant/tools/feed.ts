@@ -13,7 +13,7 @@ import { feedView, noteView } from "./views.ts";
 export const feedTool = defineTool({
   name: "manage_feed",
   describe: () =>
-    "Subscriptions to feeds, sites and YouTube channels. include and exclude filter posts by words. " +
+    "Subscriptions to feeds, sites and YouTube channels. include and exclude filter posts by words, and replace the old lists. " +
     "The rss_poll schedule sets how often all feeds are sent; daily gives one message a day.",
 
   input: z.object({

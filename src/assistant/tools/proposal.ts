@@ -89,7 +89,7 @@ export function checkProposal(
 
   throw new UserError(
     `Nothing was stored: "${proposal.timeWords}" means ${meant}, but you passed ${describeTiming(timing, context)}. ` +
-      "Call again with all of the user's time words, and no other time field.",
+      "If those are all of the user's time words, call again with timeWords alone. If not, add the rest of them.",
   );
 }
 

@@ -74,6 +74,6 @@ export function confirmed(scope: Scope, change: AnyChange, stored: unknown): Too
 export function asked(card: Message): ToolOutcome {
   return {
     card,
-    result: "Not done yet: the user has been asked with buttons, which finish it. Do not call again.",
+    result: "The user has been asked, and their answer finishes it. Do nothing more about it in this turn.",
   };
 }

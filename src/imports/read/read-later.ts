@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { messageOf } from "../../errors.ts";
 import { folded } from "../../text/words.ts";
 import { addAnchor, noteOpenLists, ownText, tagsOf } from "./anchors.ts";
 import { readDate } from "./dates.ts";
@@ -35,6 +36,17 @@ export function readLaterPageIn(head: string): string | null {
 export function readLaterTable(text: string, { kind, header }: ReadLaterTable, zone: string): Library {
   const library = emptyLibrary(kind);
 
+  const undated: { line: number; error: unknown }[] = [];
+
+  const dateOn = (line: number, text: string): number | null => {
+    try {
+      return at(`Line ${line}`, () => readDate(text, zone));
+    } catch (error) {
+      undated.push({ line, error });
+      return null;
+    }
+  };
+
   for (const { line, cell } of readRows(text, header)) {
     const shelf = kind === POCKET ? { ...shelfOf(cell("status")), tags: [] } : shelfOf(cell("folder"));
     const date = cell("url") && (cell("timeadded") || cell("timestamp"));
@@ -45,11 +57,16 @@ export function readLaterTable(text: string, { kind, header }: ReadLaterTable, z
       title: cell("title"),
       text: cell("selection"),
       tags: [...shelf.tags, ...tagsInCell(cell("tags"))],
-      savedAt: at(`Line ${line}`, () => readDate(date, zone)),
+      savedAt: dateOn(line, date),
     };
 
     addLink(library, link, `Line ${line}`);
   }
+
+  // A stray cell costs only its date. When most are unreadable, a spreadsheet has rewritten the column.
+  if (undated.length > library.notes.length / 2) throw undated[0]?.error;
+  for (const { line, error } of undated)
+    library.leftOut.push({ what: `The date on line ${line}`, why: messageOf(error) });
 
   return library;
 }

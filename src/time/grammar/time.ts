@@ -41,7 +41,8 @@ export function readTime(text: string, context: TimeContext, options: TimeOption
     throw error;
   }
 
-  const parts = wholeTime(text);
+  // While something is being moved, "same time" is its own time and not the present one.
+  const parts = wholeTime(options.base ? text.replace(/,? ?\b(at )?(the )?same time\b,?/i, " ") : text);
   if (!parts) return { kind: "unclear", reason: "I can't read that as a time." };
 
   const { base, known } = options;

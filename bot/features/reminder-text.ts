@@ -1,0 +1,90 @@
+import { modelAwaitsAnswer } from "../../src/assistant/turns.ts";
+import { lastChange } from "../../src/changes/undo.ts";
+import { tasks } from "../../src/db/tables.ts";
+import { subjectOfMessage } from "../../src/outbox/sent.ts";
+import { stopListening } from "../../src/questions/question.ts";
+import { settleTime } from "../../src/questions/time.ts";
+import { readTimeFor } from "../../src/questions/typed-time.ts";
+import { type ReminderLine, readReminderLines } from "../../src/requests/lines.ts";
+import { setReminders } from "../../src/requests/reminders.ts";
+import { folded } from "../../src/text/words.ts";
+import { readingContext, type Scope } from "../../src/workspaces/scope.ts";
+import type { BotContext, Step } from "../context.ts";
+import { isPlainMessage } from "../feature.ts";
+import { repliedTo } from "../said.ts";
+import { sourceOf } from "../source.ts";
+import { afterRing } from "./rings.ts";
+
+// "At 9pm show me my notes" asks the bot to do something, not to ring.
+const ADDRESSES_BOT = /^(please )?(show|send|give|tell|bring|get|write|read) (me|us)\b/i;
+
+function remindersStep(ctx: BotContext, requested: ReminderLine[]): Step {
+  return (chat) => {
+    stopListening(chat);
+    chat.say(...setReminders(chat, requested, sourceOf(chat, ctx)));
+  };
+}
+
+/** "Remind me…" that is understood. It is taken even in the middle of a form, so that no form swallows it. */
+export function clearReminder(ctx: BotContext): Step | null {
+  if (!isPlainMessage(ctx)) return null;
+
+  const requested = readReminderLines(ctx.said.text, readingContext(ctx.scope()), false);
+  const isClear = requested[0]?.reading.cued && requested.every(({ reading }) => reading.kind !== "unclear");
+
+  // "Remind me again in an hour" is about the ring before it.
+  return isClear ? (afterRing(ctx) ?? remindersStep(ctx, requested)) : null;
+}
+
+/** A time, sent in reply to a reminder's card, moves that reminder. */
+export function replyToCard(ctx: BotContext): Step | null {
+  const replied = isPlainMessage(ctx) && repliedTo(ctx.message);
+  if (!replied) return null;
+
+  const scope = ctx.scope();
+  const subject = subjectOfMessage(scope, replied.message_id);
+
+  return subject?.kind === "task" ? retime(scope, subject.id, ctx.said.text) : null;
+}
+
+function retime(scope: Scope, taskId: number, text: string): Step | null {
+  if (scope.rows(tasks).get(taskId)?.deletedAt !== null) return null;
+
+  const purpose = { for: "reminder", input: { id: taskId } } as const;
+  const reading = readTimeFor(scope, purpose, text);
+
+  return reading.kind === "unclear" ? null : (chat) => chat.say(settleTime(chat, purpose, reading));
+}
+
+/** Text that only starts with a time, and, with no model to read it, a request that is not understood in full. */
+export function otherReminder(ctx: BotContext, hasModel: boolean): Step | null {
+  const scope = ctx.scope();
+  const requested = readReminderLines(ctx.said.text, readingContext(scope), false);
+  const reading = requested[0]?.reading;
+  if (!reading) return null;
+  if (reading.cued) return hasModel ? null : remindersStep(ctx, requested);
+
+  const doubtful =
+    requested.some((line) => line.reading.kind === "unclear") ||
+    (reading.title === "" && !sourceOf(scope, ctx).attachment) ||
+    namesJob(scope, reading.title) ||
+    ADDRESSES_BOT.test(reading.title) ||
+    modelAwaitsAnswer(scope);
+
+  return doubtful ? null : remindersStep(ctx, requested);
+}
+
+/** "Every morning send me a digest of my music notes" is no reminder to do that. */
+export function namesJob(scope: Scope, title: string): boolean {
+  return scope.core.jobTypes.some(({ words }) => words.some((word) => folded(title).includes(word)));
+}
+
+/** "Actually make it 4pm", just after a reminder was set. */
+export function secondThought(ctx: BotContext): Step | null {
+  const scope = ctx.scope();
+  const change = /^(actually|no\b|sorry|(make|move|change) (it|that))/i.test(ctx.said.text)
+    ? lastChange(scope)
+    : undefined;
+
+  return change?.kind === "task" ? retime(scope, change.itemId, ctx.said.text) : null;
+}

@@ -1,0 +1,50 @@
+import { receipt } from "../../src/cards/receipts.ts";
+import { UserError } from "../../src/errors.ts";
+import { subscribe } from "../../src/feeds/operations.ts";
+import { LIMITS } from "../../src/limits.ts";
+import { bareLinksIn, linkIn, memoryIn } from "../../src/notes/content.ts";
+import { saveNote } from "../../src/notes/operations.ts";
+import { saveAndRead } from "../../src/reading/links.ts";
+import type { BotContext, Step } from "../context.ts";
+import { namesJob } from "./reminder-text.ts";
+
+export function noteRequest({ said, message: sent }: BotContext): Step | null {
+  const memory = memoryIn(said.text);
+  if (memory)
+    return (chat) =>
+      chat.say(
+        receipt(chat, saveNote(chat, { text: memory, kind: "memory", sourceMessageId: sent?.message_id })),
+      );
+
+  const links = sent?.text ? bareLinksIn(said.text) : [];
+  if (links.length === 0) return null;
+  if (links.length > LIMITS.linksPerMessage)
+    throw new UserError(
+      `That is over ${LIMITS.linksPerMessage} links. Nothing is saved; send them in smaller batches.`,
+    );
+
+  return (chat) => {
+    for (const text of links)
+      saveAndRead(chat, { text, sourceMessageId: links.length === 1 ? sent?.message_id : undefined });
+  };
+}
+
+/** A share sheet sends a title with its link below. With no model, any remark beside a link is kept with it. */
+export function sharedLink(ctx: BotContext, hasModel: boolean): Step | null {
+  const { text } = ctx.said;
+  const link = linkIn(text);
+  if (!link || !ctx.message?.text) return null;
+
+  const isShared = text.endsWith(`\n${link}`) && text.split("\n").filter(Boolean).length === 2;
+  if (!isShared && (hasModel || namesJob(ctx.scope(), text.replace(link, "")))) return null;
+
+  return (chat) => saveAndRead(chat, { text, sourceMessageId: ctx.message?.message_id });
+}
+
+export function subscribeRequest({ said }: BotContext): Step | null {
+  const url = /^(?:please )?(?:subscribe(?: me)?(?: to)?|follow) (\S+\.\S*[^\s.!])[.!]?$/i.exec(
+    said.text,
+  )?.[1];
+
+  return url ? (chat) => subscribe(chat, { url }) : null;
+}
