@@ -40,6 +40,7 @@ const PLAIN_MARKS: Record<string, string> = { "–": "-", "—": "-", "−": "-"
 /** Spellings that are no other word. */
 const SHORT_FORMS = table([
   ["evry|evey|evrey|evy|evri", "every"],
+  ["ea", "each"],
   ["nxt", "next"],
   ["tomm|tmoro|tmorrow|tmrow|tmro|tomrw|tmoz", "tomorrow"],
   ["tonite|tnite|tonyt", "tonight"],

@@ -127,3 +127,18 @@ describe("chat that starts with a time", () => {
     expect(readRequest(text, context).kind).toBe("understood");
   });
 });
+
+describe("streaks and day letters", () => {
+  it.each(["at 8pm to dose 3 nights running", "to dose 5 days in a row at 8pm", "to swim MW at 7am"])(
+    "sets nothing for %j",
+    (words) => {
+      expect(readRequest(`remind me ${words}`, context).kind).not.toBe("understood");
+    },
+  );
+
+  it.each([
+    ["to swim ea monday at 7am", "swim", "06-10 07:00, 06-17 07:00, 06-24 07:00"],
+    ["at 5pm to check the 50 MW turbine", "check the 50 MW turbine", "06-04 17:00"],
+    ["at 5pm to install EA Sports", "install EA Sports", "06-04 17:00"],
+  ])("reads %j", check);
+});

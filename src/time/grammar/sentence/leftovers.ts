@@ -16,6 +16,10 @@ const VAGUE =
   "in advance|ahead of time|next year|new years|the day after|the next day";
 const ALWAYS_VAGUE =
   "semiannually|semi - annually|biannually|biweekly|bimonthly|bi - weekly|bi - monthly|beforehand|the day before|the night before";
+const IN_A_ROW = ["days", "nights", "mornings", "evenings", "weeks"]
+  .flatMap((unit) => ["running", "in a row", "straight"].map((how) => `${unit} ${how}`))
+  .join("|");
+const DAY_LETTERS = "mw|mwth|mth|tuth|tthf|mtw|mtwtf|mtwthf";
 const SECOND_THOUGHTS = "and|or|again|then|actually|also|no|instead|wait|mean|sorry";
 const CONDITIONS = "if|unless|when|whenever|once|as soon as|next time|the next time|provided|as long as";
 const REPORTING = "ask|check|see|know|find|tell|confirm|decide|wonder|verify|look|figure|note|test|say";
@@ -46,6 +50,9 @@ export function doubtAbout(
   const missing = mentions.find((run) => holdsMissingPart(tokens, run, parts, lead.length > 0));
   const run = second ?? missing;
   if (run) return tokens[startOfRun(run)];
+
+  const streak = outside(tokens, used).find((_, at, unread) => new Cursor(unread, at).sees(IN_A_ROW));
+  if (streak) return streak;
 
   const title = outside(tokens, [...used, ...unused, ...mentions]);
   const isSettled = lead.length > 0 && leadAt === 0;
@@ -87,6 +94,7 @@ function speaksOfTime(cursor: Cursor, parts: Parts, isSettled: boolean): boolean
   if (cursor.sees(VAGUE)) return !isSettled;
   if (isOneOf(cursor.peek(-1), "look|looking")) return false;
   if (cursor.accept("each")) return seesTimeSoon(cursor);
+  if (cursor.accept(DAY_LETTERS)) return !namesDay(parts) && !isNumber(cursor.tokens[cursor.position - 2]);
   if (cursor.accept("every|except")) return !isSettled || seesTimeSoon(cursor);
   if (cursor.accept("before|after|during|until|till|prior")) return !isSettled || !namesHour(parts);
   if (cursor.accept("and again|then again|or|actually|instead|no wait|i mean")) return seesOtherTime(cursor);
