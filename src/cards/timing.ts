@@ -37,17 +37,18 @@ export function timingLines(scope: Scope, item: Timed): Rich {
   const times = nextTimes(scope, item, 3);
   const [next] = times;
   const isDue = next !== undefined && next < scope.now;
-  const ahead = isDue ? nextTimes(scope, item, 3, { from: scope.now, to: Infinity }) : times;
+  const listed = times.map(
+    (at) => formatUpcoming([at], timeContext(scope, item)) + (at < scope.now ? " (due already)" : ""),
+  );
   const unavailable = "jobType" in item && whyUnavailable(scope, item.jobType);
   const silenced =
     next !== undefined && isPaused(scope, next) && !("priority" in item && ringsThroughPause(scope, item));
 
   return lines(
     ruleLine(scope, item),
-    isDue && "That time came before I could set it, so it rings now.",
-    item.timing.kind !== "once" &&
-      ahead.length > 0 &&
-      `Next: ${formatUpcoming(ahead, timeContext(scope, item))}`,
+    item.timing.kind === "once"
+      ? isDue && "That time came before I could set it, so it rings now."
+      : next !== undefined && `Next: ${listed.join(" · ")}`,
     unavailable && `⏸ Skipped for now: ${unavailable}`,
     silenced && pauseLine(scope),
   );

@@ -196,3 +196,17 @@ test("a reminder further ahead than setTimeout can wait rings on time", async ()
   await world.pass({ minutes: 1 });
   expect(ringsOf(world)).toEqual([{ at: "04-19 12:00", text: "⏰ renew the pass" }]);
 });
+
+test("a repeat asked for while the bot was down names the time that has passed, and rings for it", async () => {
+  const world = await startWorld();
+  await world.ana.say("/help");
+  await world.stop();
+
+  world.ana.raw.say("remind me every day at 1pm to stretch");
+  await world.jumpTo("2027-03-10T14:00");
+  await world.start();
+
+  const [, receipt, ring] = world.ana.texts;
+  expect(receipt).toContain("Next: today 13:00 (due already) · tomorrow 13:00 · Fri 12 Mar 13:00");
+  expect(ring).toBe("⏰ stretch · late, was due today 13:00");
+});
