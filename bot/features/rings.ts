@@ -1,9 +1,9 @@
-import { and, desc, eq, gt, isNotNull } from "drizzle-orm";
+import { and, eq, gt } from "drizzle-orm";
 import * as actions from "../../src/cards/actions.ts";
 import { ringsIn } from "../../src/cards/rings.ts";
-import { outbox, type Run, runs, type Task } from "../../src/db/tables.ts";
+import { type Run, runs, type Task } from "../../src/db/tables.ts";
 import { UserError } from "../../src/errors.ts";
-import { contentsOfMessage, ringJustSent } from "../../src/outbox/sent.ts";
+import { contentsOfMessage, justSent, ringJustSent } from "../../src/outbox/sent.ts";
 import { ask, listeningQuestion, stopListening } from "../../src/questions/question.ts";
 import { settleTime } from "../../src/questions/time.ts";
 import { readTimeFor } from "../../src/questions/typed-time.ts";
@@ -15,7 +15,6 @@ import { message } from "../../src/text/message.ts";
 import { lines, rich, struck } from "../../src/text/rich.ts";
 import { readRequest } from "../../src/time/grammar/index.ts";
 import type { TimeReading } from "../../src/time/reading.ts";
-import { HOUR } from "../../src/time/units.ts";
 import { readingContext, type Scope } from "../../src/workspaces/scope.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
 import { Feature, isPlainMessage } from "../feature.ts";
@@ -84,9 +83,7 @@ export function afterRing(ctx: BotContext): Step | null {
 
 /** The ring whose snooze receipt is the chat's newest message, known by the receipt's Undo button. */
 function justSnoozed(scope: Scope): Occurrence | undefined {
-  const newest = scope.rows(outbox).first(isNotNull(outbox.messageId), desc(outbox.messageId), outbox.id);
-  const isFresh = newest?.topicId === scope.topicId && scope.saidAt - (newest.sentAt ?? 0) < HOUR;
-  const payload = isFresh ? newest.payload : null;
+  const payload = justSent(scope)?.payload;
   const buttons = payload && "message" in payload ? (payload.message.buttons ?? []).flat() : [];
 
   const run = scope
@@ -118,7 +115,8 @@ function answerRing(ctx: BotContext, messageId: number): Step | null {
   const reading = timeAlone(scope, open[0]?.run.id ?? 0, ctx.said.text);
   if (!reading) return null;
 
-  const chosen = open.filter(({ run }) => run.id === runBeingSnoozed(scope));
+  const inMenu = runBeingSnoozed(scope);
+  const chosen = open.filter(({ run }) => run.id === inMenu);
   const unanswered = open.filter(({ origin }) => origin.answer === null);
   const meant = [chosen, unanswered].find((rings) => rings.length > 0) ?? open;
 

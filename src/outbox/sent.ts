@@ -1,5 +1,5 @@
 import { and, desc, eq, inArray, isNotNull } from "drizzle-orm";
-import { outbox } from "../db/tables.ts";
+import { type OutboxRow, outbox } from "../db/tables.ts";
 import type { Message } from "../text/message.ts";
 import { HOUR } from "../time/units.ts";
 import type { Scope } from "../workspaces/scope.ts";
@@ -24,17 +24,23 @@ export function contentsWithRun(scope: Scope, runId: number): Owed[] {
   return withSubjects(scope, batchId ? eq(outbox.batchId, batchId) : eq(outbox.runId, runId));
 }
 
-/** The id of a ring from the last hour: the chat's newest message, or with `orEarlier` its newest ring. */
-export function ringJustSent(scope: Scope, orEarlier: boolean): number | null {
+/** The chat's newest message, of one kind or of any, if it went to this topic within the last hour. */
+export function justSent(scope: Scope, kind?: OutboxRow["kind"]): OutboxRow | undefined {
   const newest = scope
     .rows(outbox)
     .first(
-      and(isNotNull(outbox.messageId), orEarlier ? eq(outbox.kind, "ring") : undefined),
+      and(isNotNull(outbox.messageId), kind && eq(outbox.kind, kind)),
       desc(outbox.messageId),
       outbox.id,
     );
-  const isFresh =
-    newest?.kind === "ring" && newest.topicId === scope.topicId && scope.saidAt - (newest.sentAt ?? 0) < HOUR;
+  const isFresh = newest?.topicId === scope.topicId && scope.saidAt - (newest.sentAt ?? 0) < HOUR;
 
-  return isFresh ? newest.messageId : null;
+  return isFresh ? newest : undefined;
+}
+
+/** The id of a ring from the last hour: the chat's newest message, or with `orEarlier` its newest ring. */
+export function ringJustSent(scope: Scope, orEarlier: boolean): number | null {
+  const newest = justSent(scope, orEarlier ? "ring" : undefined);
+
+  return newest?.kind === "ring" ? newest.messageId : null;
 }

@@ -3,7 +3,7 @@ import { captures, notes, type Run, runs, stories } from "../db/tables.ts";
 import { recordCheck } from "../feeds/health.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
-import { queueCapture } from "../reading/captures.ts";
+import { queueCapture, UNREAD_STATUSES } from "../reading/captures.ts";
 import { noteChanged } from "../reading/embeddings.ts";
 import { clip, oneLine } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
@@ -66,7 +66,7 @@ export function finishIfRead(scope: Scope, runId: number): void {
   const run = scope.rows(runs).get(runId);
   const unread = scope
     .rows(captures)
-    .count(and(eq(captures.runId, runId), inArray(captures.status, ["queued", "running"])));
+    .count(and(eq(captures.runId, runId), inArray(captures.status, UNREAD_STATUSES)));
   if (run?.status !== "reading" || unread > 0) return;
 
   const found = capturesOf(scope, runId).filter(({ status }) => status !== "duplicate");
