@@ -4,3 +4,5 @@ export * from "./schema/items.ts";
 export * from "./schema/runs.ts";
 export * from "./schema/web.ts";
 export { type Workspace, workspaces } from "./schema/workspaces.ts";
+export * from "./schema/money.ts";
+export * from "./schema/rules.ts";

@@ -53,7 +53,7 @@ export function occurrencesUpTo(timing: Timing, zone: string, first: number, upT
 }
 
 export function repeats(timing: Timing): boolean {
-  return timing.kind !== "once";
+  return timing.kind !== "once" && timing.kind !== "none";
 }
 
 export function followsZone(timing: Timing): boolean {

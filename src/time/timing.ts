@@ -12,11 +12,13 @@ export const presetSchema = z.enum(["hourly", "every_6h", "daily", "weekly"]);
 export const timeOfDaySchema = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/, "use HH:MM");
 
 /** Milliseconds since the epoch, up to the end of year 9999. */
-const instantSchema = z.number().int().min(0).max(253_402_214_400_000);
+export const instantSchema = z.number().int().min(0).max(253_402_214_400_000);
 
 /** When something rings. It is stored as it stands here, never as expanded occurrences. */
 export const timingSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("once"), at: instantSchema }),
+  // A task with no deadline, or a rule that waits for an event.
+  z.object({ kind: z.literal("none") }),
   z.object({ kind: z.literal("preset"), preset: presetSchema }),
   z.object({ kind: z.literal("cron"), cron: z.string().max(200) }),
   // iCalendar lines: one DTSTART, one or more RRULEs, any EXDATEs. A floating DTSTART follows the item's

@@ -1,3 +1,4 @@
+import type { Chain } from "../rules/triggers.ts";
 import { eq } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { type OwnedTable, type Rows, rowsOf } from "../db/rows.ts";
@@ -8,6 +9,7 @@ export interface Origin {
   userId?: number | null | undefined;
   topicId?: number | null | undefined;
   saidAt?: number | undefined;
+  via?: string | undefined;
 }
 
 /** One workspace at one moment, and the only way in which operations reach data. */
@@ -19,6 +21,10 @@ export interface Scope {
   now: number;
   /** When the request was made. "In 20 minutes" counts from here, however late it is handled. */
   saidAt: number;
+  /** The way in, such as the model or an API key, when that is no command or button. */
+  via?: string | undefined;
+  /** Set while a rule acts. That rule is the last of the chain. */
+  chain?: Chain | undefined;
   rows<Table extends OwnedTable>(table: Table): Rows<Table>;
 }
 
@@ -32,6 +38,7 @@ export function scopeFor(core: Core, workspace: Workspace, origin: Origin = {}):
     topicId: origin.topicId ?? null,
     now,
     saidAt: origin.saidAt ?? now,
+    via: origin.via,
     rows: (table) => rowsOf(core.db, table, workspace.id),
   };
 }

@@ -1,16 +1,18 @@
+import { sql } from "drizzle-orm";
+import type { ChecklistItem, Policy } from "../../work/shapes.ts";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Attachment } from "../../text/attachment.ts";
 import type { Nag, Timing } from "../../time/timing.ts";
 import { id, workspaceId } from "./workspaces.ts";
 
-const itemColumns = () => ({
+export const itemColumns = () => ({
   id: id(),
   workspaceId: workspaceId(),
   createdAt: integer("created_at").notNull(),
   deletedAt: integer("deleted_at"),
 });
 
-const timedColumns = () => ({
+export const timedColumns = () => ({
   topicId: integer("topic_id"),
   timing: text("timing", { mode: "json" }).$type<Timing>().notNull(),
   /** Set only when pinned. Otherwise the item follows its workspace. */
@@ -44,10 +46,10 @@ export const tasks = sqliteTable(
     priority: text("priority", { enum: ["high", "normal", "low"] })
       .notNull()
       .default("normal"),
-    status: text("status", { enum: ["open", "done"] })
+    status: text("status", { enum: ["open", "waiting", "done"] })
       .notNull()
       .default("open"),
-    /** The next ring, or the last one once there is no other. */
+    /** A task's deadline. For a reminder, the next ring, or the last one once there is no other. */
     dueAt: integer("due_at"),
     nag: text("nag", { mode: "json" }).$type<Nag>(),
     attachment: text("attachment", { mode: "json" }).$type<Attachment>(),
@@ -59,9 +61,26 @@ export const tasks = sqliteTable(
     sourceMessageId: integer("source_message_id"),
     sourceLine: text("source_line"),
     saidAt: integer("said_at"),
+    /** Null makes the row a plain reminder, which uses none of the columns below. */
+    policy: text("policy", { mode: "json" }).$type<Policy>(),
+    client: text("client"),
+    details: text("details"),
+    tags: text("tags", { mode: "json" }).$type<string[]>().notNull().default([]),
+    estimateMinutes: integer("estimate_minutes"),
+    checklist: text("checklist", { mode: "json" }).$type<ChecklistItem[]>().notNull().default([]),
+    waitingFor: text("waiting_for"),
+    waitingSince: integer("waiting_since"),
+    followUpAt: integer("follow_up_at"),
+    completedAt: integer("completed_at"),
+    /** The deadlines for which the priority has risen, and for which the risk has been told. */
+    raisedFor: integer("raised_for"),
+    riskToldFor: integer("risk_told_for"),
+    /** What it was in the file that it came from, so that a second import finds it. */
+    importKey: text("import_key"),
   },
   (table) => [
     index("tasks_due").on(table.workspaceId, table.status, table.dueAt),
+    index("tasks_work").on(table.workspaceId, table.status).where(sql`policy is not null`),
     index("tasks_source").on(table.workspaceId, table.sourceMessageId),
   ],
 );
@@ -106,11 +125,16 @@ export const changes = sqliteTable(
   {
     id: id(),
     workspaceId: workspaceId(),
-    kind: text("kind", { enum: ["schedule", "task", "note", "feed"] }).notNull(),
+    kind: text("kind", { enum: ["schedule", "task", "note", "feed", "rule", "transaction", "subscription"] }).notNull(),
     itemId: integer("item_id").notNull(),
     /** The columns that Undo writes back. */
     before: text("before", { mode: "json" }).$type<Record<string, unknown>>().notNull(),
+    /** What those columns became. Null when the item was made. */
+    after: text("after", { mode: "json" }).$type<Record<string, unknown>>(),
     userId: integer("user_id"),
+    ruleId: integer("rule_id"),
+    /** The way in, when that was no command or button. */
+    via: text("via"),
     createdAt: integer("created_at").notNull(),
     undoneAt: integer("undone_at"),
   },

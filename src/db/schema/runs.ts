@@ -1,3 +1,5 @@
+import type { Nudge } from "../../attention/nudge.ts";
+import type { Chain } from "../../rules/triggers.ts";
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Payload } from "../../outbox/messenger.ts";
@@ -8,8 +10,8 @@ export const timers = sqliteTable(
   {
     id: id(),
     workspaceId: workspaceId(),
-    /** The subject is a schedule, a task, a run (again, retry), an outbox row (held) or the workspace. */
-    kind: text("kind", { enum: ["schedule", "task", "again", "retry", "held", "upkeep"] }).notNull(),
+    /** Its subject is an item, a run (again, retry), an outbox row (held) or the workspace (upkeep, review). */
+    kind: text("kind", { enum: ["schedule", "task", "step", "rule", "again", "retry", "held", "upkeep", "review"] }).notNull(),
     subjectId: integer("subject_id").notNull(),
     dueAt: integer("due_at").notNull(),
   },
@@ -24,7 +26,7 @@ export const runs = sqliteTable(
   {
     id: id(),
     workspaceId: workspaceId(),
-    subject: text("subject", { enum: ["schedule", "task", "feed", "upkeep"] }).notNull(),
+    subject: text("subject", { enum: ["schedule", "task", "feed", "rule", "upkeep"] }).notNull(),
     subjectId: integer("subject_id").notNull(),
     cause: text("cause", { enum: ["timer", "manual", "forced", "event", "snooze", "nag"] }).notNull(),
     scheduledAt: integer("scheduled_at").notNull(),
@@ -44,12 +46,17 @@ export const runs = sqliteTable(
     originId: integer("origin_id"),
     answer: text("answer", { enum: ["done", "snoozed"] }),
     snoozedUntil: integer("snoozed_until"),
+    /** For a rule: what it fires on. */
+    eventId: integer("event_id"),
+    /** The rules that led to this run. */
+    chain: text("chain", { mode: "json" }).$type<Chain>(),
   },
   (table) => [
     uniqueIndex("runs_occurrence")
       .on(table.subject, table.subjectId, table.scheduledAt)
       .where(sql`cause = 'timer'`),
-    index("runs_subject").on(table.workspaceId, table.subject, table.subjectId),
+    uniqueIndex("runs_event").on(table.eventId, table.subjectId).where(sql`event_id is not null`),
+ index("runs_subject").on(table.workspaceId, table.subject, table.subjectId),
     index("runs_unfinished").on(table.status, table.workspaceId),
   ],
 );
@@ -60,11 +67,12 @@ export const outbox = sqliteTable(
     id: id(),
     workspaceId: workspaceId(),
     topicId: integer("topic_id"),
-    /** A ring or a missed run has no payload: it is drawn from its run when it is sent. */
+    /** A ring, a missed run or a nudge has no payload: it is drawn when it is sent. */
     kind: text("kind", {
-      enum: ["reply", "notice", "output", "stories", "ring", "missed", "invitation"],
+      enum: ["reply", "notice", "output", "stories", "ring", "missed", "nudge", "invitation"],
     }).notNull(),
     payload: text("payload", { mode: "json" }).$type<Payload>(),
+    nudge: text("nudge", { mode: "json" }).$type<Nudge>(),
     runId: integer("run_id").references(() => runs.id, { onDelete: "cascade" }),
     /** Lower goes first. */
     rank: integer("rank").notNull(),
@@ -73,7 +81,7 @@ export const outbox = sqliteTable(
       .default("owed"),
     createdAt: integer("created_at").notNull(),
     notBefore: integer("not_before"),
-    heldFor: text("held_for", { enum: ["quiet hours", "the pause"] }),
+    heldFor: text("held_for", { enum: ["quiet hours", "the pause", "the daily cap"] }),
     /** Sends that Telegram may have accepted without saying so. */
     uncertainSends: integer("uncertain_sends").notNull().default(0),
     reason: text("reason"),
@@ -89,6 +97,7 @@ export const outbox = sqliteTable(
     index("outbox_message").on(table.workspaceId, table.messageId),
     index("outbox_batch").on(table.workspaceId, table.batchId),
     index("outbox_run").on(table.runId),
+ index("outbox_nudges").on(table.workspaceId, table.sentAt).where(sql`kind = 'nudge'`),
   ],
 );
 

@@ -20,6 +20,8 @@ export const workspaces = sqliteTable("workspaces", {
     .default("active"),
   pausedAt: integer("paused_at"),
   pausedUntil: integer("paused_until"),
+  /** When the last briefing was written, so that the morning's notices need not repeat it. */
+  briefedAt: integer("briefed_at"),
   createdAt: integer("created_at").notNull(),
 });
 

@@ -1,0 +1,135 @@
+import { z } from "zod";
+import { UserError } from "../errors.ts";
+import { normalTag } from "../notes/content.ts";
+import { folded, wordsIn } from "../text/words.ts";
+import { type Facts, FIELDS, type FieldType, type Trigger } from "./triggers.ts";
+
+export const OPERATORS = ["eq", "ne", "gt", "gte", "lt", "lte", "contains", "in"] as const;
+
+export type Operator = (typeof OPERATORS)[number];
+export type Value = string | number;
+
+/** `{client: "GB"}` tests equality, `{amount: {gt: 20}}` compares, and `all`, `any` and `not` combine. */
+export type Condition = Record<string, unknown>;
+
+export const conditionSchema = z.record(z.string(), z.unknown());
+
+/** A condition once it has been checked. */
+export type Clause =
+  | { kind: "all" | "any"; clauses: Clause[] }
+  | { kind: "not"; clause: Clause }
+  | { kind: "test"; field: string; type: FieldType; operator: Operator; values: Value[] };
+
+const DEEPEST = 6;
+const LONGEST = 4000;
+
+/** Lowest first, so that priorities compare. */
+export const CHOICES: Partial<Record<FieldType, string[]>> = {
+  priority: ["low", "normal", "high"],
+  status: ["open", "waiting", "done"],
+};
+
+export function operatorsFor(type: FieldType): Operator[] {
+  if (type === "number" || type === "priority") return ["eq", "ne", "gt", "gte", "lt", "lte", "in"];
+
+  return type === "status" ? ["eq", "ne", "in"] : ["eq", "ne", "contains", "in"];
+}
+
+/** Throws a UserError that names the valid choices. */
+export function readCondition(trigger: Trigger, condition: Condition): Clause {
+  const clause = readClause(trigger, condition, 0);
+  if (JSON.stringify(condition).length > LONGEST) throw new UserError("That condition is too long. Split the rule.");
+
+  return clause;
+}
+
+function readClause(trigger: Trigger, raw: unknown, depth: number): Clause {
+  const condition = conditionSchema.safeParse(raw).data;
+  if (!condition) throw new UserError('A condition is an object, such as {"client": "GB"}.');
+  if (depth > DEEPEST) throw new UserError(`A condition nests at most ${DEEPEST} deep.`);
+
+  const clauses = Object.entries(condition).flatMap(([key, value]): Clause | Clause[] => {
+    if (key === "not") return { kind: key, clause: readClause(trigger, value, depth + 1) };
+    if (key !== "all" && key !== "any") return readTests(trigger, key, value);
+    if (!Array.isArray(value) || value.length === 0) throw new UserError(`"${key}" takes a list of conditions.`);
+
+    return { kind: key, clauses: value.map((inner) => readClause(trigger, inner, depth + 1)) };
+  });
+
+  return clauses.length === 1 && clauses[0] ? clauses[0] : { kind: "all", clauses };
+}
+
+export function fieldType(trigger: Trigger, field: string): FieldType {
+  const type = Object.hasOwn(FIELDS[trigger], field) ? FIELDS[trigger][field] : undefined;
+  if (type) return type;
+
+  throw new UserError(`${trigger} has no field "${field}". It has: ${Object.keys(FIELDS[trigger]).join(", ")}.`);
+}
+
+function readTests(trigger: Trigger, field: string, raw: unknown): Clause[] {
+  const type = fieldType(trigger, field);
+  const valid = operatorsFor(type);
+  const comparisons = Object.entries(conditionSchema.safeParse(raw).data ?? { [Array.isArray(raw) ? "in" : "eq"]: raw });
+  if (comparisons.length === 0) throw new UserError(`${field} needs a value or a comparison: ${valid.join(", ")}.`);
+
+  return comparisons.map(([name, value]) => {
+    const operator = valid.find((candidate) => candidate === name);
+    if (!operator) throw new UserError(`${field} has no comparison "${name}". It has: ${valid.join(", ")}.`);
+
+    const given: unknown[] = operator === "in" && Array.isArray(value) && value.length > 0 ? value : [value];
+    return { kind: "test", field, type, operator, values: given.map((each) => readValue(field, type, each)) };
+  });
+}
+
+function readValue(field: string, type: FieldType, raw: unknown): Value {
+  const text = typeof raw === "string" || typeof raw === "number" ? String(raw).trim() : "";
+  const choices = CHOICES[type];
+
+  if (type === "number") {
+    if (!/^-?\d+(\.\d+)?$/.test(text)) throw new UserError(`${field} is compared with a number.`);
+    return Number(text);
+  }
+  if (choices && !choices.includes(folded(text))) throw new UserError(`${field} is one of: ${choices.join(", ")}.`);
+  if (text === "") throw new UserError(`${field} is compared with text, and that is missing.`);
+
+  return text;
+}
+
+export function testsIn(clause: Clause): Extract<Clause, { kind: "test" }>[] {
+  if (clause.kind === "test") return [clause];
+
+  return clause.kind === "not" ? testsIn(clause.clause) : clause.clauses.flatMap(testsIn);
+}
+
+export function holds(clause: Clause, facts: Facts): boolean {
+  switch (clause.kind) {
+    case "all":
+      return clause.clauses.every((inner) => holds(inner, facts));
+    case "any":
+      return clause.clauses.some((inner) => holds(inner, facts));
+    case "not":
+      return !holds(clause.clause, facts);
+    case "test": {
+      const { field, type, operator, values } = clause;
+      const present = [facts[field] ?? []].flat();
+      const some = (wanted: Operator): boolean =>
+        present.some((fact) => values.some((value) => compares(type, wanted, fact, value)));
+
+      return operator === "ne" ? !some("eq") : some(operator);
+    }
+  }
+}
+
+function compares(type: FieldType, operator: Operator, fact: Value, value: Value): boolean {
+  const [left, right] = [folded(String(fact)), folded(String(value))];
+
+  if (type === "list") return left === normalTag(right);
+  if (operator === "contains") return left.includes(right);
+  if (type === "words") return ` ${wordsIn(left).join(" ")} `.includes(` ${wordsIn(right).join(" ") || right} `);
+  if (type === "text") return left === right;
+
+  const choices = CHOICES[type];
+  const gap = choices ? choices.indexOf(left) - choices.indexOf(right) : Number(fact) - Number(value);
+
+  return { eq: gap === 0, in: gap === 0, ne: gap !== 0, gt: gap > 0, gte: gap >= 0, lt: gap < 0, lte: gap <= 0 }[operator];
+}

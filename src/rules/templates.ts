@@ -1,0 +1,20 @@
+import { UserError } from "../errors.ts";
+import { type Facts, FIELDS, type Trigger } from "./triggers.ts";
+
+const PLACEHOLDER = /\{\{\s*([^{}]*?)\s*\}\}/g;
+
+export function checkTemplate(trigger: Trigger, template: string): void {
+  const valid = Object.keys(FIELDS[trigger]);
+  const unknown = [...template.matchAll(PLACEHOLDER)].find(([, name = ""]) => !valid.includes(name));
+  const names = valid.map((name) => `{{${name}}}`).join(", ");
+
+  if (unknown) throw new UserError(`${trigger} has no ${unknown[0]}. It has: ${names}.`);
+  if (/\{\{|\}\}/.test(template.replace(PLACEHOLDER, ""))) {
+    throw new UserError(`A name in that text lacks its braces. The names are: ${names}.`);
+  }
+}
+
+/** One pass, so braces inside a title stay text. */
+export function fillTemplate(template: string, facts: Facts): string {
+  return template.replace(PLACEHOLDER, (_, name: string) => [facts[name] ?? []].flat().join(", ")).trim();
+}

@@ -1,0 +1,29 @@
+import { z } from "zod";
+
+const YEAR_IN_MINUTES = 366 * 24 * 60;
+
+/** Which notices a task gets. */
+export const policySchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("automatic") }),
+  z.object({
+    kind: z.literal("custom"),
+    /** In the morning, that many days before the deadline. */
+    daysBefore: z.array(z.number().int().min(0).max(366)).max(10).default([]),
+    minutesBefore: z.array(z.number().int().min(0).max(YEAR_IN_MINUTES)).max(10).default([]),
+  }),
+  z.object({ kind: z.literal("none") }),
+]);
+
+export type Policy = z.output<typeof policySchema>;
+
+export const checklistItemSchema = z.object({
+  text: z.string().trim().min(1, "A step is empty.").max(200, "A step is longer than 200 characters."),
+  done: z.boolean().default(false),
+});
+
+export type ChecklistItem = z.output<typeof checklistItemSchema>;
+
+export const prioritySchema = z.enum(["high", "normal", "low"]);
+
+/** A deadline with no time of day is stored at this one, and shown as its day alone. */
+export const WHOLE_DAY = "23:59:59";
