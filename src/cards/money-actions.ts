@@ -1,0 +1,26 @@
+// Buttons stay in chats for years, so a name here keeps its meaning.
+import { z } from "zod";
+import { PERIOD_NAMES } from "../money/periods.ts";
+import { defineAction, flag, whole } from "./action.ts";
+
+const id = whole;
+const page = whole;
+
+export const chargesPage = defineAction("charges", page);
+export const openCharge = defineAction("charge", id);
+export const dropCharge = defineAction("charge.delete", id);
+export const changeCurrency = defineAction("currency");
+
+/** Carries a stored question and the answer. */
+export const answerMoney = defineAction("money", id, z.string());
+
+export const subscriptionsPage = defineAction("subscriptions", page);
+export const openSubscription = defineAction("subscription", id);
+export const markSubscription = defineAction(
+  "subscription.status",
+  id,
+  z.enum(["active", "cancelled", "dismissed"]),
+);
+export const hearSubscription = defineAction("subscription.on", id, flag);
+export const periodMenu = defineAction("subscription.periods", id);
+export const setPeriod = defineAction("subscription.period", id, z.enum(PERIOD_NAMES));

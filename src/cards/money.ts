@@ -1,0 +1,102 @@
+import { type Transaction, transactions } from "../db/tables.ts";
+import { formatAmount } from "../money/amounts.ts";
+import {
+  KEPT,
+  listTransactions,
+  priceNotice,
+  spentThisMonth,
+  type TransactionChange,
+} from "../money/operations.ts";
+import { nextRenewal } from "../money/renewals.ts";
+import { seriesOf, subscriptionTo } from "../money/subscriptions.ts";
+import { type Message, message } from "../text/message.ts";
+import { bold, dotted, italic, lines, type Part, paragraphs, type Rich, rich } from "../text/rich.ts";
+import { oneLine } from "../text/words.ts";
+import { formatDay } from "../time/format.ts";
+import { type Scope, timeContext } from "../workspaces/scope.ts";
+import * as actions from "./money-actions.ts";
+import { priceOf } from "./money-subscriptions.ts";
+import { goneMark, OUTCOME_MARKS, undoButton } from "./outcome.ts";
+import { listButtons, pageWindow } from "./paging.ts";
+
+export { subscriptionReceipt } from "./money-subscriptions.ts";
+
+function chargeLine(scope: Scope, charge: Transaction): Rich {
+  return dotted(
+    bold(formatAmount(charge)),
+    charge.merchant,
+    formatDay(charge.spentAt, timeContext(scope)),
+    charge.tags.length > 0 && charge.tags.map((tag) => `#${tag}`).join(" "),
+  );
+}
+
+export function transactionReceipt(scope: Scope, change: TransactionChange): Message {
+  const { item: charge, outcome, news } = change;
+  if (charge.deletedAt !== null)
+    return message(rich(goneMark(change), chargeLine(scope, charge)), [undoButton(change)]);
+
+  const heading = rich(outcome === "created" ? "💸 " : OUTCOME_MARKS[outcome], chargeLine(scope, charge));
+  const subscription = subscriptionTo(scope, charge);
+  const isKept = subscription?.deletedAt === null && subscription.status !== "dismissed";
+  const renewsIt = isKept && (news !== undefined || seriesOf(scope, subscription)?.last.id === charge.id);
+  if (!renewsIt) return message(heading, [undoButton(change)]);
+
+  if (subscription.status === "cancelled") {
+    return message(lines(heading, outcome === "created" && "⚠️ You marked this subscription as cancelled."), [
+      actions.markSubscription.button("It's active again", subscription.id, "active"),
+      undoButton(change),
+    ]);
+  }
+
+  const next = formatDay(nextRenewal(scope, subscription), timeContext(scope));
+  const isFound = news?.kind === "found";
+
+  return message(
+    lines(
+      heading,
+      news?.kind === "price" && priceNotice(charge, news.was),
+      isFound ? `🔁 Looks like a subscription: ${priceOf(subscription)}, next ${next}` : `🔁 Renews ${next}`,
+    ),
+    [
+      isFound && actions.markSubscription.button("Not a subscription", subscription.id, "dismissed"),
+      undoButton(change),
+    ],
+  );
+}
+
+export function chargeCard(scope: Scope, charge: Transaction): Message {
+  return message(
+    lines(
+      rich("💸 ", chargeLine(scope, charge)),
+      charge.sourceMessageId !== null && italic("To correct it, edit the message that you sent."),
+    ),
+    [actions.dropCharge.button("Delete", charge.id), actions.chargesPage.button("‹ All", 0)],
+  );
+}
+
+export function chargeList(scope: Scope, page: number, footer?: Part): Message {
+  const window = pageWindow(page, scope.rows(transactions).count(KEPT));
+  const { transactions: shown, total } = listTransactions(scope, window);
+  const { currency } = scope.workspace.preferences;
+
+  const entries = shown.map((charge, index) =>
+    dotted(
+      `${window.offset + index + 1}. ${formatAmount(charge)}`,
+      oneLine(charge.merchant, 40),
+      italic(formatDay(charge.spentAt, timeContext(scope))),
+    ),
+  );
+  const spent = spentThisMonth(scope).map(formatAmount).join(" + ") || "nothing yet";
+
+  return message(
+    total === 0
+      ? paragraphs("No charges yet.", footer ?? "Try “spent 15.99 on Netflix”.")
+      : paragraphs(lines(rich("💸 This month: ", bold(spent)), ...entries), footer),
+    ...listButtons(
+      { ids: shown.map(({ id }) => id), offset: window.offset, total },
+      actions.openCharge.button,
+      actions.chargesPage.button,
+    ),
+    [actions.changeCurrency.button(currency ? `Usual currency: ${currency}` : "Set the usual currency")],
+  );
+}

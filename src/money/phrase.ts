@@ -1,0 +1,115 @@
+import { tagsIn } from "../notes/content.ts";
+import { currenciesFor } from "./currencies.ts";
+import { DAY_WORDS, MONTH } from "./typed-day.ts";
+
+/** A charge in the pieces that were typed. */
+export interface Phrase {
+  digits: string;
+  /** What its sign or code may mean. Empty when it has none. */
+  currencies: string[];
+  merchant: string;
+  day: string | undefined;
+  tags: string[];
+}
+
+type Price = Pick<Phrase, "digits" | "currencies">;
+
+const LONGEST = 500;
+const LONGEST_PRICE = 5;
+
+const VERB = /^(?:i(?:['’]ve| have)? )?(?:just )?(?:spent|paid|payed):? /i;
+const LEADING_DAY = new RegExp(`^(${DAY_WORDS}),? `, "i");
+const TRAILING_DAY = new RegExp(`,? (${DAY_WORDS})$`, "i");
+const CLOCK = / at \d{1,2}(?::\d\d(?: ?[ap]m)?| ?[ap]m)(?= |$)/i;
+const PRICE = /^(\D{1,4}?)?? ?([.,]?\d(?:[\d.,'’]*\d)?(?: \d{3})*(?:[.,]\d+)?) ?(\D{1,8})?$/;
+const LINK = /^(?:on|for|at|to|in|@) /i;
+
+/** Words that would end up in the merchant's name although they mean something else. */
+const UNREAD = [
+  /\b(?:remind|tomorrow|ago|(?:last|next|this|every|each|per|a) (?:day|week|weekend|month|year))\b/i,
+  /^(?:h|hrs?|hours?|mins?|minutes?|seconds?|days?|weeks?|months?|years?|percent)\b/i,
+  /^(?:k|cents?|hundred|thousand|grand|lakhs?|million)(?: (?:on|for|at|to) |$)/i,
+  new RegExp(` in ${MONTH}$`, "i"),
+  /(?:^| )(?:on|for|at|to|in|by)$/i,
+  /(?:,| and| plus| then) (?:spent |paid )?\S{0,3}\d[\d.,]*\S? (?:\S+ )?(?:on|for|at) |[€£$¥₹] ?\d|\d[.,]\d\d\b/i,
+];
+
+/** Null unless the text is one charge and nothing else. `cued` is for /spent, which needs no verb. */
+export function readPhrase(text: string, cued: boolean): Phrase | null {
+  const tidy = text.normalize("NFKC").trim();
+  if (text.length > LONGEST || /\?$|\n.*\d/s.test(tidy)) return null;
+
+  const untagged = tidy.split(/\s+/).filter((word) => !word.startsWith("#") || tagsIn(word).length === 0);
+  const sentence = untagged
+    .join(" ")
+    .replace(/[.!]+$/, "")
+    .replace(CLOCK, "")
+    .replace(/(?<![a-z])(rs|kr)\.(?= |\d) ?/i, "$1 ");
+
+  // "USA Today" is a name.
+  const dated = LEADING_DAY.exec(sentence) ?? (/ Today$/.test(sentence) ? null : TRAILING_DAY.exec(sentence));
+  const undated = dated
+    ? sentence.slice(0, dated.index) + sentence.slice(dated.index + dated[0].length)
+    : sentence;
+  if (!cued && !VERB.test(undated)) return null;
+
+  const words = undated.replace(VERB, "").split(" ");
+  const found = priceFirst(words, cued) ?? merchantFirst(words, cued);
+  if (!found) return null;
+
+  // "spent 20 yesterday on lunch"
+  const inner = dated ? null : LEADING_DAY.exec(found.rest);
+  const merchant = found.rest
+    .slice(inner?.[0].length)
+    .replace(LINK, "")
+    .replace(/^[-–—:] |[,:]$| [-–—]$/g, "");
+  if (!merchant || UNREAD.some((pattern) => pattern.test(merchant))) return null;
+
+  return { ...found.price, merchant, day: (dated ?? inner)?.[1], tags: tagsIn(tidy) };
+}
+
+function priceFirst(words: string[], cued: boolean): { price: Price; rest: string } | null {
+  const found = priceAt(words, 0);
+  if (!found) return null;
+
+  const linked = found.rest.replace(LEADING_DAY, "");
+  return cued || LINK.test(linked) || isPlainlyMoney(found.price) ? found : null;
+}
+
+/** "paid Netflix 15.99", and "paid Dana €20 for lunch", whose merchant is "Dana for lunch". */
+function merchantFirst(words: string[], cued: boolean): { price: Price; rest: string } | null {
+  for (let start = 1; start < words.length; start += 1) {
+    const found = priceAt(words, start);
+    if (!found || (found.rest !== "" && !LINK.test(found.rest))) continue;
+    if (!cued && !isPlainlyMoney(found.price)) continue;
+
+    const before = words.slice(0, start).join(" ");
+    if (/\b(?:on|for|at|to|in|by)$/i.test(before)) return null;
+
+    return { price: found.price, rest: `${before} ${found.rest}`.trim() };
+  }
+
+  return null;
+}
+
+/** The longest price that begins at this word. */
+function priceAt(words: string[], start: number): { price: Price; rest: string } | null {
+  for (let end = Math.min(words.length, start + LONGEST_PRICE); end > start; end -= 1) {
+    const [, before, digits, after] = PRICE.exec(words.slice(start, end).join(" ")) ?? [];
+    if (!digits) continue;
+
+    const signs = [before, after].flatMap((sign) => (sign ? [currenciesFor(sign.trim())] : []));
+    const currencies = (signs[0] ?? []).filter((code) => signs.every((codes) => codes.includes(code)));
+
+    if (signs.length === 0 || currencies.length > 0) {
+      return { price: { digits, currencies }, rest: words.slice(end).join(" ") };
+    }
+  }
+
+  return null;
+}
+
+/** Tells "paid Dana 20.00" from "paid invoice 1042". */
+function isPlainlyMoney({ digits, currencies }: Price): boolean {
+  return currencies.length > 0 || /[.,]\d\d$/.test(digits);
+}
