@@ -6,14 +6,17 @@ import type { Core } from "../src/core.ts";
 import type { Workspace } from "../src/db/tables.ts";
 import { UserError } from "../src/errors.ts";
 import { readLibraryFile } from "../src/imports/read/index.ts";
-import { describeImport, storeLibrary } from "../src/imports/store.ts";
+import { describeImport } from "../src/imports/report.ts";
+import { checkZone, storeLibrary } from "../src/imports/store.ts";
+import { DEFAULT_DAY_PARTS } from "../src/time/context.ts";
 import { workspaceOfChat } from "../src/workspaces/chats.ts";
+import { scopeFor, timeContext } from "../src/workspaces/scope.ts";
 import { withCore } from "./database.ts";
 import type { Settings } from "./settings.ts";
 
 const LARGEST = 256 * 1024 * 1024;
 
-/** Imports feeds, bookmarks or notes into one chat. Returns what to print, or null if the file holds none. */
+/** Imports feeds, bookmarks, notes, tasks or events into one chat. Returns what to print, or null if the file holds none. */
 export async function importLibrary(
   settings: Settings,
   file: string,
@@ -24,13 +27,16 @@ export async function importLibrary(
   if (!stats?.isFile() || stats.size > LARGEST) return null;
 
   const input = { name: basename(file), bytes: readFileSync(file) };
-  if (!readLibraryFile({ ...input, zone: "UTC" })) return null;
+  const anywhere = { now: clock.now(), zone: "UTC", dayParts: DEFAULT_DAY_PARTS };
+  if (!readLibraryFile({ ...input, context: anywhere })) return null;
 
   return withCore(settings, clock, async (core) => {
     const workspace = chosenChat(core, chatId);
     // Read again, since a date with no zone is local to the chat.
-    const library = readLibraryFile({ ...input, zone: workspace.timezone ?? "UTC" });
+    const library = readLibraryFile({ ...input, context: timeContext(scopeFor(core, workspace)) });
     if (!library) return null;
+
+    checkZone(library, workspace);
 
     const report = await storeLibrary(core, { workspaceId: workspace.id }, library, (done, total) => {
       if (process.stderr.isTTY) process.stderr.write(`${done} of ${total}\r`);

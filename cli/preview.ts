@@ -2,12 +2,16 @@ import { readFile, stat } from "node:fs/promises";
 import { extname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { UserError } from "../src/errors.ts";
+import { type PlanPreview, planLine, previewPlan } from "../src/imports/preview.ts";
+import type { Library } from "../src/imports/read/library.ts";
 import { MAX_PAGE_BYTES } from "../src/net/client.ts";
 import { type Page, type Web, WebError } from "../src/net/web.ts";
 import { withoutControls } from "../src/parsing/plain-text.ts";
 import { parseOffThread } from "../src/parsing/pool.ts";
 import { findRoot } from "../src/parsing/xml-root.ts";
 import { clip, oneLine, plural } from "../src/text/words.ts";
+import { DEFAULT_DAY_PARTS, type TimeContext } from "../src/time/context.ts";
+import { hostZone } from "../src/time/zones.ts";
 
 const SHOWN_ITEMS = 20;
 const SHOWN_TEXT = 2000;
@@ -26,10 +30,13 @@ interface Item {
   url: string | null;
 }
 
-type Preview = { items: Item[] } | { title: string | null; text: string };
+type Preview =
+  { items: (Item | PlanPreview)[]; leftOut?: Library["leftOut"] } | { title: string | null; text: string };
 
 export interface PreviewParts {
   web: Web;
+  /** For the dates in a calendar or a list of tasks. The host's own by default. */
+  time?: Pick<TimeContext, "now" | "zone">;
   /** The bot's own choice of source, for anything that is no feed or OPML. */
   readUrl(url: string, page?: Page): Promise<{ title: string | null; text: string }>;
 }
@@ -56,7 +63,8 @@ async function read(target: string, parts: PreviewParts): Promise<Preview> {
   const items = await readItems(page, parts.web);
   if (items) return { items: items.map(({ title, url }) => ({ title, url })) };
 
-  const imported = isAddress ? null : await readImport(target, page);
+  const context = { now: Date.now(), zone: hostZone(), dayParts: DEFAULT_DAY_PARTS, ...parts.time };
+  const imported = isAddress ? null : await readImport(target, page, context);
   if (imported) return imported;
 
   const { title, text } = await parts.readUrl(isAddress ? target : page.url, page);
@@ -71,12 +79,17 @@ async function readItems(page: Page, web: Web): Promise<Item[] | null> {
   return findRoot(text)?.name === "opml" ? parseOffThread("opml", text) : null;
 }
 
-async function readImport(name: string, { bytes }: Page): Promise<Preview | null> {
-  const library = await parseOffThread("library", { name, bytes, zone: "UTC" });
+async function readImport(name: string, { bytes }: Page, context: TimeContext): Promise<Preview | null> {
+  const library = await parseOffThread("library", { name, bytes, context });
   const [only, another] = library?.notes ?? [];
 
   if (only?.isWriting && !another) return { title: only.title, text: only.text };
-  return library && { items: [...library.feeds, ...library.notes].map(({ title, url }) => ({ title, url })) };
+  if (!library) return null;
+
+  const links = [...library.feeds, ...library.notes].map(({ title, url }) => ({ title, url }));
+  const items = [...links, ...library.plans.map((plan) => previewPlan(plan, context))];
+
+  return library.leftOut.length > 0 ? { items, leftOut: library.leftOut } : { items };
 }
 
 async function readFilePage(path: string): Promise<Page> {
@@ -108,13 +121,18 @@ async function readFilePage(path: string): Promise<Page> {
 function describe(preview: Preview): string {
   if ("text" in preview) return `${preview.title ?? "(no title)"}\n\n${clip(preview.text, SHOWN_TEXT)}`;
 
-  const { items } = preview;
+  const { items, leftOut = [] } = preview;
   const lines = items
     .slice(0, SHOWN_ITEMS)
-    .map(({ title, url }, index) => `${index + 1}. ${title ?? "(no title)"}\n   ${url ?? "(no link)"}`);
+    .map(
+      (item, index) =>
+        `${index + 1}. ${item.title ?? "(no title)"}\n   ${"kind" in item ? planLine(item) : (item.url ?? "(no link)")}`,
+    );
 
   if (items.length > SHOWN_ITEMS)
     lines.push(`…and ${items.length - SHOWN_ITEMS} more; --json lists them all.`);
+
+  for (const { what, why } of leftOut.slice(0, SHOWN_ITEMS)) lines.push(`Left out: ${what}: ${why}`);
 
   return [plural(items.length, "item"), ...lines].join("\n");
 }

@@ -1,19 +1,20 @@
 import type { MiddlewareFn } from "grammy";
 import { messageOf, UserError } from "../../src/errors.ts";
-import { describeImport, storeLibrary } from "../../src/imports/store.ts";
+import { describeImport } from "../../src/imports/report.ts";
+import { checkZone, storeLibrary } from "../../src/imports/store.ts";
 import { LIMITS } from "../../src/limits.ts";
 import { replaceProgress, reply } from "../../src/outbox/post.ts";
 import { parseOffThread } from "../../src/parsing/pool.ts";
 import { message } from "../../src/text/message.ts";
 import { SECOND } from "../../src/time/units.ts";
-import { inWorkspace, zoneOf } from "../../src/workspaces/scope.ts";
+import { inWorkspace, timeContext } from "../../src/workspaces/scope.ts";
 import type { BotContext, BotParts } from "../context.ts";
 import { download } from "../download.ts";
 
-const IMPORTABLE = /\.(opml|xml|csv|html?|md|markdown|zip)$/i;
+const IMPORTABLE = /\.(opml|xml|csv|ics|ical|html?|md|markdown|zip)$/i;
 const PROGRESS_EVERY = 2 * SECOND;
 
-/** A file of feeds, bookmarks or notes is imported. Any other goes on, to be kept as it is. */
+/** A file of feeds, bookmarks, notes, tasks or events is imported. Any other goes on, to be kept as it is. */
 export function imports({ core, link }: BotParts): MiddlewareFn<BotContext> {
   return async (ctx, next) => {
     const file = ctx.message?.document;
@@ -28,7 +29,7 @@ export function imports({ core, link }: BotParts): MiddlewareFn<BotContext> {
 
     const scope = ctx.scope();
     const bytes = await download(ctx, link, "file");
-    const library = await parseOffThread("library", { name, bytes, zone: zoneOf(scope) }).catch(
+    const library = await parseOffThread("library", { name, bytes, context: timeContext(scope) }).catch(
       (error: unknown) => {
         throw new UserError(`${messageOf(error)} Nothing was imported.`);
       },
@@ -39,14 +40,20 @@ export function imports({ core, link }: BotParts): MiddlewareFn<BotContext> {
       );
     }
     if (!library) {
-      const isList = /\.(opml|csv|html?)$/i.test(name);
+      const isList = /\.(opml|csv|ics|html?)$/i.test(name);
       if (isList)
         ctx.commit((chat) =>
-          chat.say(message("Nothing was imported: that is no list of feeds or links that I know.")),
+          chat.say(
+            message(
+              "Nothing was imported: that is no calendar, or list of feeds, links or tasks, that I know.",
+            ),
+          ),
         );
 
       return next();
     }
+
+    checkZone(library, scope.workspace);
 
     const { id: workspaceId } = scope.workspace;
     const progressId =

@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { isNull } from "drizzle-orm";
 import type { Core } from "../core.ts";
-import { feeds, notes, stories } from "../db/tables.ts";
+import { feeds, notes, stories, type Workspace } from "../db/tables.ts";
+import { UserError } from "../errors.ts";
 import { ensurePollSchedule, listFeeds } from "../feeds/operations.ts";
 import { LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
@@ -9,21 +10,24 @@ import { noteChanged } from "../reading/embeddings.ts";
 import { addRun, unfinishedRun } from "../runs/runs.ts";
 import { plainAddress, storyKey, webAddress } from "../stories/identity.ts";
 import { findStory } from "../stories/sift.ts";
-import { clip, oneLine, plural } from "../text/words.ts";
+import { clip, oneLine } from "../text/words.ts";
 import { inWorkspace, type Origin, type Scope } from "../workspaces/scope.ts";
 import type { Library, LibraryNote } from "./read/library.ts";
-
-export interface ImportReport {
-  kind: string;
-  feeds: number;
-  notes: number;
-  alreadyHere: number;
-  leftOut: Library["leftOut"];
-}
+import { emptyReport, type ImportReport } from "./report.ts";
+import { planStorer } from "./store-plans.ts";
 
 // Small enough that a reminder never waits long for the database.
 const NOTES_PER_COMMIT = 100;
-const MOST_LISTED = 10;
+const PLANS_PER_COMMIT = 50;
+
+/** A deadline read in the wrong zone would be a guessed time. */
+export function checkZone(library: Library, { timezone }: Workspace): void {
+  if (timezone === null && library.plans.length > 0) {
+    throw new UserError(
+      "I need this chat's time zone first, so nothing was imported. Set it with /timezone, then import the file again.",
+    );
+  }
+}
 
 /** Adds what is not there yet, so an import that was cut off, or is sent twice, can simply run again. */
 export async function storeLibrary(
@@ -32,25 +36,33 @@ export async function storeLibrary(
   library: Library,
   onProgress: (done: number, total: number) => void,
 ): Promise<ImportReport> {
-  const report: ImportReport = {
-    kind: library.kind,
-    feeds: 0,
-    notes: 0,
-    alreadyHere: 0,
-    leftOut: [...library.leftOut],
-  };
+  const report = emptyReport(library);
   const commit = <Result>(work: (scope: Scope) => Result): Result | undefined =>
     inWorkspace(core, target.workspaceId, work, target);
+
+  const { plans } = library;
+  const total = library.notes.length + plans.length;
 
   commit((scope) => storeFeeds(scope, library, report));
   const room = LIMITS.notes - (commit((scope) => scope.rows(notes).count()) ?? 0);
 
   for (let done = 0; done < library.notes.length; done += NOTES_PER_COMMIT) {
-    onProgress(done, library.notes.length);
+    onProgress(done, total);
 
     commit((scope) => {
       for (const note of library.notes.slice(done, done + NOTES_PER_COMMIT))
         storeNote(scope, note, report, room);
+    });
+    await setImmediate();
+  }
+
+  const storePlan = plans.length > 0 && commit((scope) => planStorer(scope, plans, report));
+
+  for (let done = 0; storePlan && done < plans.length; done += PLANS_PER_COMMIT) {
+    onProgress(library.notes.length + done, total);
+
+    commit((scope) => {
+      for (const plan of plans.slice(done, done + PLANS_PER_COMMIT)) storePlan(scope, plan);
     });
     await setImmediate();
   }
@@ -127,26 +139,4 @@ function storeNote(scope: Scope, note: LibraryNote, report: ImportReport, room: 
     scope.rows(stories).insert({ key, noteId: id });
     report.notes += 1;
   }
-}
-
-export function describeImport({ kind, feeds, notes, alreadyHere, leftOut }: ImportReport): string {
-  const added = [feeds > 0 && plural(feeds, "feed"), notes > 0 && plural(notes, "note")]
-    .filter(Boolean)
-    .join(" and ");
-
-  return [
-    `${kind}: added ${added || "nothing"}.`,
-    alreadyHere > 0 && `Already here: ${alreadyHere}.`,
-    feeds > 0 && "You get what they post from now on. /feeds shows how each is doing.",
-    leftOut.length > 0 && `Left out: ${leftOut.length}`,
-    ...leftOut.slice(0, MOST_LISTED).map(({ what, why }) => `• ${oneLine(what, 80)}: ${oneLine(why, 200)}`),
-    leftOut.length > MOST_LISTED &&
-      `…and ${leftOut.length - MOST_LISTED} more: ${reasons(leftOut.slice(MOST_LISTED))}`,
-  ]
-    .filter(Boolean)
-    .join("\n");
-}
-
-function reasons(leftOut: Library["leftOut"]): string {
-  return oneLine([...new Set(leftOut.map(({ why }) => why))].join("; "), 400);
 }

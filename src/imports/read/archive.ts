@@ -1,4 +1,5 @@
 import { UserError } from "../../errors.ts";
+import type { TimeContext } from "../../time/context.ts";
 import { readFile } from "./file.ts";
 import type { Library } from "./library.ts";
 import { checkCount } from "./limits.ts";
@@ -10,9 +11,9 @@ import { damagedZip, listZip, unpack } from "./zip.ts";
 const OWN_EXPORT = /(?:^|[/\\])tickler\.json$/;
 const SYSTEM_ENTRY = /(?:^|[/\\])(?:__MACOSX[/\\]|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)|[/\\]$/i;
 const HIDDEN_FOLDER = /^(?:.*?[/\\])??\.[^./\\][^/\\]*(?=[/\\])/;
-const READABLE = /\.(?:md|markdown|csv|tsv|html?|opml)$/i;
+const READABLE = /\.(?:md|markdown|csv|tsv|html?|opml|ics)$/i;
 
-export function readArchive(name: string, bytes: Uint8Array, zone: string): Library | null {
+export function readArchive(name: string, bytes: Uint8Array, context: TimeContext): Library | null {
   const listed = listZip(bytes);
   // Documents and e-books are zips too, and a broken one is not ours to explain.
   if (!listed && /\.zip$/i.test(name)) throw damagedZip();
@@ -28,7 +29,7 @@ export function readArchive(name: string, bytes: Uint8Array, zone: string): Libr
 
   for (const path of entries.map((entry) => entry.name).sort()) {
     const file = files[path];
-    const part = file && readEntry(path, file, zone);
+    const part = file && readEntry(path, file, context);
 
     if (!part) {
       unread.set(HIDDEN_FOLDER.exec(path)?.[0] ?? path, whyUnread(path));
@@ -38,8 +39,9 @@ export function readArchive(name: string, bytes: Uint8Array, zone: string): Libr
     kinds.add(part.kind);
     for (const feed of part.feeds) all.feeds.push(feed);
     for (const note of part.notes) all.notes.push(note);
+    for (const plan of part.plans) all.plans.push(plan);
     for (const item of part.leftOut) all.leftOut.push(item);
-    checkCount(all.feeds.length + all.notes.length);
+    checkCount(all.feeds.length + all.notes.length + all.plans.length);
   }
 
   if (kinds.size === 0) return null;
@@ -49,11 +51,11 @@ export function readArchive(name: string, bytes: Uint8Array, zone: string): Libr
 }
 
 /** One bad note, such as a template, does not hold back the rest: it can be mended and sent later. */
-function readEntry(path: string, bytes: Uint8Array, zone: string): Library | null {
-  if (!isMarkdownName(path)) return at(path, () => readFile(path, bytes, zone));
+function readEntry(path: string, bytes: Uint8Array, context: TimeContext): Library | null {
+  if (!isMarkdownName(path)) return at(path, () => readFile(path, bytes, context));
 
   try {
-    return readFile(path, bytes, zone);
+    return readFile(path, bytes, context);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
 
@@ -65,5 +67,5 @@ function whyUnread(path: string): string {
   if (HIDDEN_FOLDER.test(path)) return "It is a hidden folder, where apps keep settings and trash.";
   if (/(?:^|\/)annotations\/[^/]*\.json$/.test(path)) return "Pocket's highlights are not imported.";
 
-  return "It is not a Markdown note or a list of links.";
+  return "It is not a Markdown note, a calendar or a list of links or tasks.";
 }

@@ -1,3 +1,4 @@
+import type { TimeContext } from "../../time/context.ts";
 import { readArchive } from "./archive.ts";
 import { readFile } from "./file.ts";
 import type { Library } from "./library.ts";
@@ -6,8 +7,12 @@ import { isZip } from "./zip.ts";
 export type { Library, LibraryNote } from "./library.ts";
 
 /** Null for a file of no kind that is read here. Throws UserError for one that is damaged or too large. */
-export function readLibraryFile(input: { name: string; bytes: Uint8Array; zone: string }): Library | null {
-  const { name, bytes, zone } = input;
+export function readLibraryFile(input: {
+  name: string;
+  bytes: Uint8Array;
+  context: TimeContext;
+}): Library | null {
+  const { name, bytes, context } = input;
 
-  return isZip(bytes) ? readArchive(name, bytes, zone) : readFile(name, bytes, zone);
+  return isZip(bytes) ? readArchive(name, bytes, context) : readFile(name, bytes, context);
 }

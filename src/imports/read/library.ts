@@ -1,9 +1,12 @@
+import type { Plan } from "./plan.ts";
+
 /** What a file from another app holds, before any of it is stored. */
 export interface Library {
   /** For people: "Pocket export", "OPML list". */
   kind: string;
   feeds: { title: string | null; url: string }[];
   notes: LibraryNote[];
+  plans: Plan[];
   leftOut: { what: string; why: string }[];
 }
 

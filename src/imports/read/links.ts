@@ -11,7 +11,7 @@ export interface Link extends Partial<Omit<LibraryNote, "url" | "title" | "memor
 }
 
 export function emptyLibrary(kind: string): Library {
-  return { kind, feeds: [], notes: [], leftOut: [] };
+  return { kind, feeds: [], notes: [], plans: [], leftOut: [] };
 }
 
 export function isWebAddress(url: string): boolean {

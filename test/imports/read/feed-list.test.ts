@@ -8,6 +8,7 @@ describe("an OPML list", () => {
   it("is known by its root element", () => {
     expect(read("subscriptions.xml", opml("https://a.example/rss"))).toEqual({
       kind: "OPML list",
+      plans: [],
       feeds: [{ title: "A", url: "https://a.example/rss" }],
       notes: [],
       leftOut: [],

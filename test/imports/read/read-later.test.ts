@@ -9,6 +9,7 @@ describe("a Pocket CSV", () => {
   it("gives each link with its title, tags, date and shelf", () => {
     expect(read("export.txt", CLEAN)).toEqual({
       kind: "Pocket export",
+      plans: [],
       feeds: [],
       leftOut: [],
       notes: [

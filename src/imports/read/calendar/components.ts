@@ -1,0 +1,77 @@
+import ICAL from "ical.js";
+import { checkCount } from "../limits.ts";
+import { label } from "../links.ts";
+
+const BOUNDARY = /^(BEGIN|END):(VEVENT|VTODO|VJOURNAL|VTIMEZONE)[ \t]*$/gim;
+const DATE_LINE =
+  /^((?:DTSTART|DTEND|DUE|EXDATE|RDATE|RECURRENCE-ID)(?:;(?:"[^"\n]*"|[^":\n])*)?:)([\dTZ,: \t-]*)$/gim;
+
+export interface Components {
+  components: ICAL.Component[];
+  damaged: { what: string; why: string }[];
+}
+
+/** Each is parsed alone, so that one damaged entry does not cost the calendar. */
+export function componentsOf(file: string): Components {
+  const text = file.trimStart().replace(/\n+[ \t]/g, "");
+  const found: Components = { components: [], damaged: [] };
+  const marks = [...text.matchAll(BOUNDARY)];
+
+  checkCount(marks.length / 2);
+
+  for (const [index, mark] of marks.entries()) {
+    if (mark[1]?.toUpperCase() !== "BEGIN") continue;
+
+    const next = marks[index + 1];
+    const isClosed = next?.[1]?.toUpperCase() === "END";
+    const source = text.slice(mark.index, isClosed ? next.index + next[0].length : next?.index);
+    const component = isClosed ? parsed(source, mark[2]?.toUpperCase() === "VTIMEZONE") : null;
+
+    if (component) found.components.push(component);
+    else {
+      const what = label(/^SUMMARY[^:\n]*:(.+)/im.exec(source)?.[1] ?? "An entry with no title");
+      found.damaged.push({ what, why: isClosed ? "its lines are damaged" : "it is cut short" });
+    }
+  }
+
+  if (!/^END:VCALENDAR\s*$/im.test(text.slice(marks.at(-1)?.index))) {
+    found.damaged.push({
+      what: "Anything after the last entry",
+      why: "the file is cut short. Export it again",
+    });
+  }
+
+  return found;
+}
+
+function parsed(source: string, isZone: boolean): ICAL.Component | null {
+  // ical.js mends a rule that it cannot read, so under another name it is left for the strict reader.
+  const lines = (isZone ? source : source.replace(/^RRULE(?=[:;])/gim, "X-RRULE"))
+    .replace(/^((?:BEGIN|END):\w+)[ \t]+$/gim, "$1")
+    // ical.js reads a date by the places of its digits.
+    .replace(DATE_LINE, (_, name: string, dates: string) => name + dates.replace(/[ \t]|(?<=\d)[-:]/g, ""))
+    .split("\n")
+    // Some apps break a description's lines without folding them.
+    .reduce((kept, line) => kept + (/^[\w-]+(?::|;[\w-]+=.*:)/.test(line) ? "\n" : "\\n") + line, "")
+    .replace(/(?:\\n)+$/gm, "");
+
+  try {
+    return new ICAL.Component(ICAL.parse(lines.trim()));
+  } catch {
+    return null;
+  }
+}
+
+/** As written, without ical.js's own classes, which roll an impossible date over. */
+export function valuesOf(property: ICAL.Property): string[] {
+  // A period is a start and an end.
+  return property.jCal.slice(3).map((value: unknown) => String(Array.isArray(value) ? value[0] : value));
+}
+
+export function textsOf(component: ICAL.Component, name: string): string[] {
+  return component.getAllProperties(name).flatMap(valuesOf);
+}
+
+export function textOf(component: ICAL.Component, name: string): string {
+  return textsOf(component, name)[0]?.trim() ?? "";
+}
