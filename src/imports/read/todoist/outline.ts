@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { folded } from "../../../text/words.ts";
 import type { Library } from "../library.ts";
 import { label } from "../links.ts";
 import type { Row } from "../table.ts";
@@ -22,7 +23,7 @@ export function outlineOf(rows: Row[], leftOut: Library["leftOut"]): Item[] {
   let last: Item | undefined;
 
   for (const row of rows) {
-    const type = row.cell("type").toLowerCase();
+    const type = folded(row.cell("type"));
     const content = row.cell("content");
     const leaveOut = (why: string): number =>
       leftOut.push({ what: label(content) || `Line ${row.line}`, why });
