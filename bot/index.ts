@@ -7,6 +7,7 @@ import { data } from "./features/data.ts";
 import { followEdit } from "./features/edits.ts";
 import { help } from "./features/help.ts";
 import { imports } from "./features/imports.ts";
+import { money, moneyAnswer } from "./features/money.ts";
 import { keepForward, notes } from "./features/notes.ts";
 import { people } from "./features/people.ts";
 import { plugins } from "./features/plugins.ts";
@@ -15,15 +16,17 @@ import { reading } from "./features/reading.ts";
 import { clearReminder, replyToCard } from "./features/reminder-text.ts";
 import { reminders } from "./features/reminders.ts";
 import { afterRing, replyToRing, rings } from "./features/rings.ts";
+import { rules } from "./features/rules.ts";
 import { schedules } from "./features/schedules.ts";
 import { settings, zoneAnswers } from "./features/settings.ts";
+import { tasks } from "./features/tasks.ts";
 import { text } from "./features/text.ts";
 import { voice } from "./features/voice.ts";
 import { shorthand } from "./shorthand.ts";
 
 export interface Scenes {
   firstRun: Middleware<BotContext>;
-  scheduleForm: Middleware<BotContext>;
+  forms: Middleware<BotContext>;
 }
 
 // Long enough to upload an export. The outbox has a client of its own with a short one.
@@ -43,6 +46,9 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
     settings(),
     reminders(),
     rings(),
+    tasks(),
+    rules(),
+    money(),
     schedules(),
     notes(parts),
     reading(),
@@ -57,9 +63,10 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
       .claim(replyToCard)
       .claim(answerWithTime)
       .claim(clearReminder)
+      .claim(moneyAnswer)
       .claim(answerWithText),
   );
-  bot.use(zoneAnswers(), scenes.scheduleForm, new Feature().claim(afterRing), imports(parts), text(parts));
+  bot.use(zoneAnswers(), scenes.forms, new Feature().claim(afterRing), imports(parts), text(parts));
 
   return bot;
 }

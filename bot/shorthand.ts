@@ -8,6 +8,7 @@ const SPOKEN_COMMANDS: [RegExp, string][] = [
   [/^undo( that)?$/, "undo"],
   [/^help$/, "help"],
   [/^(what are|show( me)?|list) my reminders$/, "reminders"],
+  [/^(what are|show( me)?|list) my (tasks|to-?dos)$/, "tasks"],
 ];
 
 /** Reads a message as a command when it is that command in words, or what a bare command asked for. */

@@ -7,7 +7,7 @@ import { createMessenger } from "../bot/messenger.ts";
 import { type GrammySignal, POLL_SECONDS, startPoller } from "../bot/poller.ts";
 import { createProcessors } from "../processors/index.ts";
 import { firstRun } from "../scenes/first-run.ts";
-import { scheduleForm } from "../scenes/schedule-form/index.ts";
+import { forms } from "../scenes/index.ts";
 import { applyAllowList } from "../src/access/people.ts";
 import type { Model } from "../src/assistant/model.ts";
 import { type Clock, systemClock } from "../src/clock/clock.ts";
@@ -145,7 +145,7 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
 
   const bot = createBot(
     { core, link, model, vitals, dataDir, defaultTimezone },
-    { firstRun: firstRun(), scheduleForm: scheduleForm() },
+    { firstRun: firstRun(), forms: forms() },
   );
   const inbox = createInboxReader(core, (update) => handleStored(core, bot, update));
   onStop(inbox.stop);

@@ -43,7 +43,6 @@ CREATE TABLE `events` (
 	`subject_id` integer NOT NULL,
 	`facts` text NOT NULL,
 	`episode` integer,
-	`chain` text,
 	`created_at` integer NOT NULL,
 	FOREIGN KEY (`workspace_id`) REFERENCES `workspaces`(`id`) ON UPDATE no action ON DELETE cascade
 );
@@ -97,10 +96,13 @@ ALTER TABLE `tasks` ADD `follow_up_at` integer;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `completed_at` integer;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `raised_for` integer;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `risk_told_for` integer;--> statement-breakpoint
+ALTER TABLE `tasks` ADD `source` text;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `import_key` text;--> statement-breakpoint
 CREATE INDEX `tasks_work` ON `tasks` (`workspace_id`,`status`) WHERE policy is not null;--> statement-breakpoint
 ALTER TABLE `outbox` ADD `nudge` text;--> statement-breakpoint
 CREATE INDEX `outbox_nudges` ON `outbox` (`workspace_id`,`sent_at`) WHERE kind = 'nudge';--> statement-breakpoint
 ALTER TABLE `runs` ADD `event_id` integer;--> statement-breakpoint
+ALTER TABLE `runs` ADD `fired_on` text;--> statement-breakpoint
 ALTER TABLE `runs` ADD `chain` text;--> statement-breakpoint
-CREATE UNIQUE INDEX `runs_event` ON `runs` (`event_id`,`subject_id`) WHERE event_id is not null;
+CREATE UNIQUE INDEX `runs_event` ON `runs` (`event_id`,`subject_id`) WHERE event_id is not null;--> statement-breakpoint
+ALTER TABLE `captures` ADD `is_new` integer DEFAULT false NOT NULL;

@@ -1,4 +1,5 @@
 import { article } from "./article/index.ts";
+import { briefing } from "./briefing/index.ts";
 import { digest } from "./digest/index.ts";
 import { githubTrending } from "./github-trending/index.ts";
 import { hackerNews } from "./hacker-news/index.ts";
@@ -10,6 +11,15 @@ import { text } from "./text/index.ts";
 import { urlList } from "./url-list/index.ts";
 import { youtube } from "./youtube/index.ts";
 
-export const BUILT_IN_JOB_TYPES = [digest, resurface, rssPoll, rss, urlList, hackerNews, githubTrending];
+export const BUILT_IN_JOB_TYPES = [
+  digest,
+  resurface,
+  briefing,
+  rssPoll,
+  rss,
+  urlList,
+  hackerNews,
+  githubTrending,
+];
 
 export const BUILT_IN_SOURCES = [youtube, pdf, article, text];

@@ -66,7 +66,7 @@ export function contentProcessor(
         workspaceId,
         (scope) =>
           stopping.aborted ? releaseCapture(scope, capture) : recordReading(scope, capture, reading),
-        capture,
+        { topicId: capture.topicId },
       );
     } finally {
       underWay.delete(captureId);

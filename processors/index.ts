@@ -8,6 +8,7 @@ import { ringDueReminders } from "../src/tasks/ringing.ts";
 import { inWorkspace } from "../src/workspaces/scope.ts";
 import { contentProcessor } from "./content.ts";
 import { embedProcessor } from "./embed.ts";
+import { ruleProcessor } from "./rule.ts";
 import { runProcessor } from "./run.ts";
 import { turnProcessor } from "./turn.ts";
 
@@ -27,6 +28,7 @@ export function createProcessors(core: Core, parts: ProcessorParts): Processors 
     ring: ({ workspaceId }) => inWorkspace(core, workspaceId, ringDueReminders),
     deliver: ({ workspaceId }) => courier.deliver(workspaceId),
     run: runProcessor(core, parts),
+    rule: ruleProcessor(core, parts),
     content: contentProcessor(core, parts),
     embed: embedProcessor(core, model, stopping),
     turn: turnProcessor(core, model, messenger, stopping),

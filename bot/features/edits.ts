@@ -8,9 +8,12 @@ import { closeQuestionsAbout } from "../../src/questions/question.ts";
 import { readReminderLines } from "../../src/requests/lines.ts";
 import { setReminders } from "../../src/requests/reminders.ts";
 import { remindersMadeBy, reviseReminders } from "../../src/requests/revision.ts";
+import { reviseTask } from "../../src/requests/tasks.ts";
+import { taskTextIn } from "../../src/work/typed.ts";
 import { readingContext } from "../../src/workspaces/scope.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
 import { sourceOf } from "../source.ts";
+import { reviseSpent } from "./money.ts";
 
 /** Editing a message edits what it made. */
 export function followEdit(ctx: BotContext): Step | null {
@@ -29,10 +32,16 @@ function revise(chat: Chat, ctx: BotContext, messageId: number): void {
   closeQuestionsAbout(chat, messageId);
 
   const made = remindersMadeBy(chat, messageId);
+  if (made[0]?.policy) {
+    chat.say(...reviseTask(chat, made[0], taskTextIn(text) ?? text));
+    return;
+  }
   if (made.length > 0) {
     chat.say(...reviseReminders(chat, made, { text, cued }, source));
     return;
   }
+
+  if (reviseSpent(chat, messageId, text)) return;
 
   const note = chat.rows(notes).first(and(eq(notes.sourceMessageId, messageId), isNull(notes.deletedAt)));
   if (note) {

@@ -28,6 +28,13 @@ function helpCard(hasModel: boolean, isGroup: boolean): Message {
         "/today /week /reminders",
       ),
       lines(
+        bold("Tasks, money and rules"),
+        "• /task Export the reel due Friday @GB ~2h",
+        "• spent 15.99 on Netflix",
+        "• briefing every weekday at 8am",
+        "/tasks /subscriptions /rules /activity",
+      ),
+      lines(
         bold("Notes"),
         "• /note Call the plumber #home",
         "• remember that the gate code is 4711",

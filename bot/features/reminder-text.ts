@@ -1,4 +1,5 @@
 import { modelAwaitsAnswer } from "../../src/assistant/turns.ts";
+import { receipt } from "../../src/cards/receipts.ts";
 import { lastChange } from "../../src/changes/undo.ts";
 import { tasks } from "../../src/db/tables.ts";
 import { subjectOfMessage } from "../../src/outbox/sent.ts";
@@ -8,12 +9,13 @@ import { readTimeFor } from "../../src/questions/typed-time.ts";
 import { type ReminderLine, readReminderLines } from "../../src/requests/lines.ts";
 import { setReminders } from "../../src/requests/reminders.ts";
 import { folded } from "../../src/text/words.ts";
+import { completeTask } from "../../src/work/operations.ts";
 import { readingContext, type Scope } from "../../src/workspaces/scope.ts";
 import type { BotContext, Step } from "../context.ts";
 import { isPlainMessage } from "../feature.ts";
 import { repliedTo } from "../said.ts";
 import { sourceOf } from "../source.ts";
-import { afterRing } from "./rings.ts";
+import { afterRing, DONE } from "./rings.ts";
 
 // "At 9pm show me my notes" asks the bot to do something, not to ring.
 const ADDRESSES_BOT = /^(please )?(show|send|give|tell|bring|get|write|read) (me|us)\b/i;
@@ -36,7 +38,7 @@ export function clearReminder(ctx: BotContext): Step | null {
   return isClear ? (afterRing(ctx) ?? remindersStep(ctx, requested)) : null;
 }
 
-/** A time, sent in reply to a reminder's card, moves that reminder. */
+/** A time, sent in reply to the card of a reminder or a task, moves it. */
 export function replyToCard(ctx: BotContext): Step | null {
   const replied = isPlainMessage(ctx) && repliedTo(ctx.message);
   if (!replied) return null;
@@ -48,9 +50,12 @@ export function replyToCard(ctx: BotContext): Step | null {
 }
 
 function retime(scope: Scope, taskId: number, text: string): Step | null {
-  if (scope.rows(tasks).get(taskId)?.deletedAt !== null) return null;
+  const task = scope.rows(tasks).get(taskId);
+  if (task?.deletedAt !== null) return null;
+  if (task.policy && DONE.test(text))
+    return (chat) => chat.say(receipt(chat, completeTask(chat, { id: taskId })));
 
-  const purpose = { for: "reminder", input: { id: taskId } } as const;
+  const purpose = { for: task.policy ? "task" : "reminder", input: { id: taskId } } as const;
   const reading = readTimeFor(scope, purpose, text);
 
   return reading.kind === "unclear" ? null : (chat) => chat.say(settleTime(chat, purpose, reading));

@@ -20,7 +20,7 @@ import type { BotContext, Chat, Step } from "../context.ts";
 import { Feature, isPlainMessage } from "../feature.ts";
 import { repliedTo } from "../said.ts";
 
-const DONE = /^(done|did it|finished|✅|✔️?)[.!]*$/iu;
+export const DONE = /^(done|did it|finished|✅|✔️?)[.!]*$/iu;
 const THANKS = /^((ok|okay|k|thanks|thank you|thx|ty|cheers|got it|will do|👍|🙏)[\s,.!]*){1,3}$/iu;
 
 function redraw(chat: Chat, runId: number, ctx: BotContext, snoozeMenu = false): void {

@@ -38,6 +38,18 @@ function askSetting(chat: Chat, key: SettingKey): Message {
       body,
       "When are your quiet hours? Nags and notices wait until they end. Send “22:00 to 08:00”, or “off”.",
     );
+  if (key === "workingHours")
+    return askForText(
+      chat,
+      body,
+      "When do you work? I count these hours to see whether a deadline is at risk. Send “Mon to Fri 09:00 to 17:00”.",
+    );
+  if (key === "dailyCap")
+    return askForText(
+      chat,
+      body,
+      "How many messages a day may I send of my own accord? The rest wait for the next one.",
+    );
   if (key === "lateLimitHours")
     return askForText(chat, body, "How many hours late may a missed schedule still run?");
 

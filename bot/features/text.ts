@@ -12,9 +12,11 @@ import type { BotContext, BotParts, Step } from "../context.ts";
 import { Feature, isPlainMessage } from "../feature.ts";
 import { sourceOf } from "../source.ts";
 import { EXAMPLES } from "./help.ts";
+import { spentRequest } from "./money.ts";
 import { keepFile } from "./notes.ts";
 import { namesJob, otherReminder, secondThought } from "./reminder-text.ts";
 import { noteRequest, sharedLink, subscribeRequest } from "./saving-text.ts";
+import { taskRequest } from "./tasks.ts";
 
 const ASKS_WHY =
   /^(why (did ?n['’]?t|did not|did i not|have ?n['’]?t|has ?n['’]?t|was ?n['’]?t|was .{1,60} late)|what happened to my)\b/i;
@@ -23,6 +25,8 @@ const ASKS_WHY =
 export function text({ model }: BotParts): Feature {
   const feature = new Feature();
   const plain = new Feature()
+    .claim((ctx) => taskRequest(ctx, model !== undefined))
+    .claim(spentRequest)
     .claim(scheduleRequest)
     .claim(noteRequest)
     .claim(subscribeRequest)

@@ -85,6 +85,8 @@ export const changeSetting = defineAction(
     "zone",
     "quietHours",
     "lateLimitHours",
+    "workingHours",
+    "dailyCap",
     "default",
     "morning",
     "afternoon",

@@ -1,19 +1,21 @@
 import { nameOf } from "../runs/recent.ts";
 import { type AgendaEntry, getAgenda } from "../tasks/agenda.ts";
 import { inRows, type Message, message } from "../text/message.ts";
-import { bold, dotted, lines, paragraphs, type Rich } from "../text/rich.ts";
+import { bold, dotted, lines, paragraphs, type Rich, rich } from "../text/rich.ts";
 import { capitalised, oneLine } from "../text/words.ts";
 import { formatDay, formatInstant, formatTime } from "../time/format.ts";
-import { type Scope, timeContext } from "../workspaces/scope.ts";
+import { isWholeDay } from "../work/deadlines.ts";
+import { type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
 import { agendaDone } from "./actions.ts";
 import { PRIORITY_MARKS } from "./reminders.ts";
+import { pendingWords, taskInContext, taskName, waitingWords } from "./task-lines.ts";
 import { pauseLine } from "./timing.ts";
 
 const MOST_OVERDUE = 8;
 const MOST_PER_DAY = 40;
 
 export function agendaCard(scope: Scope, days: number): Message {
-  const { overdue, entries } = getAgenda(scope, { days });
+  const { overdue, overdueTasks, entries } = getAgenda(scope, { days });
   const context = timeContext(scope);
   const shown = overdue.slice(0, MOST_OVERDUE);
 
@@ -26,6 +28,8 @@ export function agendaCard(scope: Scope, days: number): Message {
       ),
     ),
     overdue.length > shown.length && `…and ${overdue.length - shown.length} more in /reminders`,
+    ...overdueTasks.slice(0, MOST_OVERDUE).map((task) => rich("📌 ", taskInContext(scope, task))),
+    overdueTasks.length > MOST_OVERDUE && `…and ${overdueTasks.length - MOST_OVERDUE} more in /tasks`,
   );
 
   const byDay = new Map<string, AgendaEntry[]>();
@@ -45,7 +49,7 @@ export function agendaCard(scope: Scope, days: number): Message {
   return message(
     paragraphs(
       pauseLine(scope),
-      overdue.length > 0 && overdueSection,
+      overdue.length + overdueTasks.length > 0 && overdueSection,
       ...daySections,
       entries.length === 0 &&
         `Nothing ${days === 1 ? "more today" : "in the next 7 days"}. Try “remind me at 6pm to call Dana”.`,
@@ -57,7 +61,14 @@ export function agendaCard(scope: Scope, days: number): Message {
   );
 }
 
-function entryLine(scope: Scope, { item, at, snoozed, more }: AgendaEntry): Rich {
+export function entryLine(scope: Scope, { item, at, snoozed, more }: AgendaEntry): Rich {
+  if ("policy" in item && item.policy !== null) {
+    const time = !isWholeDay(at, zoneOf(scope)) && `${formatTime(at, timeContext(scope))} `;
+    const note = waitingWords(scope, item) ?? pendingWords(item);
+
+    return rich(time, "📌 ", taskName(item), note && `, ${note}`);
+  }
+
   const mark = "priority" in item ? PRIORITY_MARKS[item.priority] : "🗓 ";
 
   return dotted(

@@ -2,6 +2,7 @@ import { findItem } from "../changes/items.ts";
 import type { Timed } from "../clock/arming.ts";
 import { notes, type Run, type Schedule } from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
+import { describeTrigger } from "../rules/describe.ts";
 import { explainRun, isLate } from "../runs/explain.ts";
 import { nameOf, recentOccurrences } from "../runs/recent.ts";
 import { scheduleHistory } from "../runs/runs.ts";
@@ -10,16 +11,18 @@ import { inRows, type Message, message } from "../text/message.ts";
 import { bold, dotted, italic, lines, paragraphs, quote, rich } from "../text/rich.ts";
 import { oneLine, plural } from "../text/words.ts";
 import { formatDuration, formatInstant } from "../time/format.ts";
+import { formatDue, wantsNotices } from "../work/deadlines.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import * as actions from "./actions.ts";
 import { listButtons, pageWindow } from "./paging.ts";
 import { nextLabel, pauseLine } from "./timing.ts";
+import { noticeEntries } from "./why-notices.ts";
 
 const CAUSES: Record<Run["cause"], string | null> = {
   timer: null,
   manual: "run by hand",
   forced: "forced",
-  event: "after an import",
+  event: "after an event",
   snooze: "after a snooze",
   nag: "nag",
 };
@@ -123,6 +126,11 @@ export function whyCard(scope: Scope, about: string): Message {
     );
   });
 
+  const notices = noticeEntries(
+    scope,
+    named.length > 0 ? named.flatMap((item) => ("title" in item ? item.id : [])) : undefined,
+  );
+
   return message(
     paragraphs(
       pauseLine(scope),
@@ -131,8 +139,9 @@ export function whyCard(scope: Scope, about: string): Message {
       named.length > 0 &&
         lines(...named.map((item) => rich(bold(oneLine(nameOf(item), 60)), ` ${standing(scope, item)}`))),
       unknown.length > 0 && entries.length > 0 && "Here is what came due lately:",
-      entries.length === 0 && "Nothing has come due yet. /week shows what is coming.",
+      entries.length + notices.length === 0 && "Nothing has come due yet. /week shows what is coming.",
       ...entries,
+      ...notices,
     ),
   );
 }
@@ -141,6 +150,13 @@ export function whyCard(scope: Scope, about: string): Message {
 function standing(scope: Scope, item: Timed): string {
   if (item.deletedAt !== null) return `was deleted ${formatInstant(item.deletedAt, timeContext(scope))}.`;
   if (!item.enabled) return "is switched off, so nothing comes due.";
+
+  if ("trigger" in item && item.trigger !== "cron") return `runs when ${describeTrigger(item.trigger)}.`;
+  if ("policy" in item && item.policy !== null) {
+    if (item.status === "done") return "is done.";
+
+    return `${item.dueAt === null ? "has no deadline" : `has its deadline ${formatDue(scope, item.dueAt)}`}${wantsNotices(item) ? "" : ", and its reminders are off"}.`;
+  }
 
   const next = nextLabel(scope, item);
   return next ? `is next due ${next}.` : "is not due again.";

@@ -3,11 +3,17 @@ import { inRows, type Message, message } from "../text/message.ts";
 import { bold, dotted, lines, paragraphs, rich } from "../text/rich.ts";
 import { oneLine, plural } from "../text/words.ts";
 import type { DayPart } from "../time/context.ts";
+import { weekdayShort } from "../time/describe/words.ts";
 import { formatInstant, formatTime, formatTimeOfDay } from "../time/format.ts";
 import { zoneLabel } from "../time/zones.ts";
 import type { ZoneChange } from "../workspaces/operations.ts";
 import { isPaused } from "../workspaces/pause.ts";
-import { DEFAULT_LATE_LIMIT_HOURS, DEFAULT_QUIET_HOURS } from "../workspaces/preferences.ts";
+import {
+  DEFAULT_DAILY_CAP,
+  DEFAULT_LATE_LIMIT_HOURS,
+  DEFAULT_QUIET_HOURS,
+  DEFAULT_WORKING_HOURS,
+} from "../workspaces/preferences.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import * as actions from "./actions.ts";
 import { nextLabel } from "./timing.ts";
@@ -28,6 +34,8 @@ export function settingsCard(scope: Scope): Message {
   const {
     quietHours = DEFAULT_QUIET_HOURS,
     lateLimitHours = DEFAULT_LATE_LIMIT_HOURS,
+    workingHours = DEFAULT_WORKING_HOURS,
+    dailyCap = DEFAULT_DAILY_CAP,
     clock,
     dateOrder,
   } = preferences;
@@ -46,12 +54,23 @@ export function settingsCard(scope: Scope): Message {
       `Clock: ${clock ? `${clock}-hour` : "24-hour, but I ask whether “at 7” is am or pm"}`,
       `04/05 means: ${dates}`,
       `Quiet hours: ${quiet}. Times that you choose always ring.`,
+      `Notices that I think of: at most ${plural(dailyCap, "message")} a day`,
+      `Working hours: ${workingHours.days
+        .toSorted((one, other) => ((one + 6) % 7) - ((other + 6) % 7))
+        .map(weekdayShort)
+        .join(
+          " ",
+        )}, ${formatTimeOfDay(workingHours.from, context)} to ${formatTimeOfDay(workingHours.to, context)}`,
       `A missed schedule still runs up to ${plural(lateLimitHours, "hour")} late`,
       isGroup && `This group: ${openToAll ? "every member can use me" : "only invited people can use me"}`,
     ),
     [
       actions.changeSetting.button("Time zone", "zone"),
       actions.changeSetting.button("Quiet hours", "quietHours"),
+    ],
+    [
+      actions.changeSetting.button("Working hours", "workingHours"),
+      actions.changeSetting.button("Daily cap", "dailyCap"),
     ],
     [
       clock !== "12" && actions.chooseClock.button("12-hour clock", "12"),

@@ -51,7 +51,7 @@ function recentFailures(scope: Scope): { at: number; text: string }[] {
       const name =
         run.subject === "schedule"
           ? scope.rows(schedules).get(run.subjectId)?.name
-          : { feed: "A feed", upkeep: "Nightly upkeep", task: "A reminder" }[run.subject];
+          : { feed: "A feed", rule: "a rule", upkeep: "Nightly upkeep", task: "A reminder" }[run.subject];
 
       return { at: run.scheduledAt, text: `${name}: ${run.errors.at(-1)}` };
     });

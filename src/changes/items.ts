@@ -1,11 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
 import { arm } from "../clock/arming.ts";
 import type { NewRow, Patch } from "../db/rows.ts";
-import { changes, feeds, notes, schedules, tasks } from "../db/tables.ts";
+import { changes, feeds, notes, rules, schedules, subscriptions, tasks, transactions } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import type { Scope } from "../workspaces/scope.ts";
 
-export const ITEM_TABLES = { schedule: schedules, task: tasks, note: notes, feed: feeds };
+export const ITEM_TABLES = {
+  schedule: schedules,
+  task: tasks,
+  note: notes,
+  feed: feeds,
+  rule: rules,
+  transaction: transactions,
+  subscription: subscriptions,
+};
 
 export type ItemKind = keyof typeof ITEM_TABLES;
 type Table<Kind extends ItemKind> = (typeof ITEM_TABLES)[Kind];
@@ -24,12 +32,15 @@ export type AnyChange = { [Kind in ItemKind]: Change<Kind> }[ItemKind];
 
 const NOUNS: Record<ItemKind, string> = {
   schedule: "schedule",
-  task: "reminder",
+  task: "reminder or task",
   note: "note",
   feed: "feed",
+  rule: "rule",
+  transaction: "charge",
+  subscription: "subscription",
 };
 
-/** Columns that decide when an item rings. Changing any other leaves a due timer alone. */
+/** Columns that decide when a reminder or schedule rings. Changing any other leaves a due timer alone. */
 const TIMER_COLUMNS = ["timing", "timezone", "enabled", "deletedAt", "status", "firedThrough"];
 
 export function findItem<Kind extends ItemKind>(
@@ -55,7 +66,7 @@ export function createItem<Kind extends ItemKind>(
   const created = scope.rows<Table<Kind>>(ITEM_TABLES[kind]).insert(values);
   armIfTimed(scope, created);
 
-  return recorded(scope, kind, created.id, "created", { deletedAt: scope.now });
+  return recorded(scope, kind, created.id, { deletedAt: scope.now }, null);
 }
 
 /** Writes the columns that differ, and keeps their old values for Undo. Undefined ones stay as they are. */
@@ -74,7 +85,7 @@ export function changeItem<Kind extends ItemKind>(
   writeColumns(scope, kind, item.id, Object.fromEntries(differing));
 
   const before = Object.fromEntries(differing.map(([column]) => [column, stored[column]]));
-  return recorded(scope, kind, item.id, "changed", before);
+  return recorded(scope, kind, item.id, before, Object.fromEntries(differing));
 }
 
 export function writeColumns(
@@ -85,7 +96,8 @@ export function writeColumns(
 ): void {
   const item = scope.rows(ITEM_TABLES[kind]).update(id, columns);
 
-  if (TIMER_COLUMNS.some((column) => column in columns)) armIfTimed(scope, item);
+  const isTask = "policy" in item && item.policy !== null;
+  if (isTask || TIMER_COLUMNS.some((column) => column in columns)) armIfTimed(scope, item);
 }
 
 function armIfTimed(scope: Scope, item: Item<ItemKind>): void {
@@ -96,12 +108,14 @@ function recorded<Kind extends ItemKind>(
   scope: Scope,
   kind: Kind,
   itemId: number,
-  outcome: "created" | "changed",
   before: Record<string, unknown>,
+  after: Record<string, unknown> | null,
 ): Change<Kind> {
+  const { userId, via, chain, now } = scope;
   const change = scope
     .rows(changes)
-    .insert({ kind, itemId, before, userId: scope.userId, createdAt: scope.now });
+    .insert({ kind, itemId, before, after, userId, via, ruleId: chain?.ruleIds.at(-1), createdAt: now });
+  const outcome = after ? "changed" : "created";
 
   return { kind, item: findItem(scope, kind, itemId, { orDeleted: true }), outcome, changeId: change.id };
 }

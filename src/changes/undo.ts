@@ -2,6 +2,7 @@ import { and, desc, eq, gt, isNull } from "drizzle-orm";
 import { timerDue } from "../clock/timers.ts";
 import { changes } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
+import { afterMoneyUndo } from "../money/subscriptions.ts";
 import { byId, defineOperation } from "../operation.ts";
 import { noteChanged } from "../reading/embeddings.ts";
 import { fireTask } from "../tasks/firing.ts";
@@ -17,17 +18,20 @@ export const undoChange = defineOperation("change.undo", byId, (scope, { id }): 
   const { kind, itemId, before } = change;
   findItem(scope, kind, itemId, { orDeleted: true });
 
-  const later = scope
+  // What a rule added is in the way only if it is about the same thing.
+  const isInTheWay = scope
     .rows(changes)
-    .count(
+    .all(
       and(eq(changes.kind, kind), eq(changes.itemId, itemId), gt(changes.id, id), isNull(changes.undoneAt)),
-    );
-  if (later > 0) throw new UserError("It has been changed since, so I left it as it is.");
+    )
+    .some((later) => later.ruleId === null || Object.keys(later.before).some((column) => column in before));
+  if (isInTheWay) throw new UserError("It has been changed since, so I left it as it is.");
 
   writeColumns(scope, kind, itemId, before);
   scope.rows(changes).update(id, { undoneAt: scope.now });
 
   if (kind === "note") noteChanged(scope);
+  if (kind === "transaction" || kind === "subscription") afterMoneyUndo(scope, kind, itemId);
 
   const dueAt = kind === "task" ? timerDue(scope, "task", itemId) : null;
   if (dueAt !== null && dueAt < scope.now) fireTask(scope, itemId, dueAt, "you restored it after its time");

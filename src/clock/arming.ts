@@ -1,12 +1,14 @@
-import { type Schedule, type Task, tasks } from "../db/tables.ts";
+import { type Rule, type Schedule, type Task, tasks } from "../db/tables.ts";
 import { nextOccurrence, upcoming } from "../time/occurrences.ts";
+import { armReview } from "../work/review.ts";
+import { armSteps } from "../work/steps.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { setTimer, timerDue } from "./timers.ts";
 
-export type Timed = Schedule | Task;
+export type Timed = Schedule | Task | Rule;
 
-export function kindOf(item: Timed): "schedule" | "task" {
-  return "jobType" in item ? "schedule" : "task";
+export function kindOf(item: Timed): "schedule" | "task" | "rule" {
+  return "jobType" in item ? "schedule" : "trigger" in item ? "rule" : "task";
 }
 
 export function isLive(item: Timed): boolean {
@@ -25,6 +27,12 @@ function lastDue({ timing, firedThrough, createdAt }: Timed): number {
 
 /** Points the item's timer at its next occurrence. */
 export function arm(scope: Scope, item: Timed): void {
+  if ("policy" in item && item.policy !== null) {
+    armSteps(scope, item);
+    armReview(scope);
+    return;
+  }
+
   // A single time that passed without ringing is still owed, whereas a repeat just resumes.
   const from = "at" in item.timing ? 0 : scope.saidAt;
   const after = Math.max(from, item.firedThrough ?? 0);

@@ -1,8 +1,9 @@
 import { desc, gt, lte, min } from "drizzle-orm";
 import type { Core } from "../core.ts";
-import { runs, schedules, tasks, workspaces } from "../db/tables.ts";
+import { events, rules, runs, schedules, tasks, workspaces } from "../db/tables.ts";
 import { DAY } from "../time/units.ts";
 import { armUpkeep } from "../upkeep/timer.ts";
+import { rewindWork } from "../work/rearm.ts";
 import { type Scope, scopeFor } from "../workspaces/scope.ts";
 import { arm } from "./arming.ts";
 
@@ -33,10 +34,15 @@ export function undoLeap(core: Core): void {
 
 function rewind(scope: Scope): void {
   scope.rows(runs).delete(gt(runs.createdAt, scope.now));
+  scope.rows(events).delete(gt(events.createdAt, scope.now));
   armUpkeep(scope);
+  rewindWork(scope);
 
   for (const { id } of scope.rows(tasks).all(gt(tasks.firedThrough, scope.now))) {
     arm(scope, scope.rows(tasks).update(id, { firedThrough: null, lastRunId: null }));
+  }
+  for (const { id } of scope.rows(rules).all(gt(rules.firedThrough, scope.now))) {
+    arm(scope, scope.rows(rules).update(id, { firedThrough: null }));
   }
   for (const { id } of scope.rows(schedules).all(gt(schedules.firedThrough, scope.now))) {
     arm(scope, scope.rows(schedules).update(id, { firedThrough: null, coveredThrough: null }));

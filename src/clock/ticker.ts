@@ -4,12 +4,15 @@ import { isStorageFault } from "../db/open.ts";
 import { runs, type Timer, timers } from "../db/tables.ts";
 import { messageOf } from "../errors.ts";
 import { post, RANKS } from "../outbox/post.ts";
+import { fireRule } from "../rules/firing.ts";
 import { jobFor } from "../runs/runs.ts";
 import { fireSchedule } from "../schedules/firing.ts";
 import { fireAgain, fireTask } from "../tasks/firing.ts";
 import { message } from "../text/message.ts";
 import { SECOND } from "../time/units.ts";
 import { fireUpkeep } from "../upkeep/timer.ts";
+import { fireStep } from "../work/firing.ts";
+import { fireReview } from "../work/review.ts";
 import { inWorkspace, type Scope } from "../workspaces/scope.ts";
 import { LEAP, undoLeap } from "./correction.ts";
 
@@ -21,6 +24,9 @@ const TIMERS_PER_COMMIT = 200;
 const FIRE: Record<Timer["kind"], (scope: Scope, subjectId: number, dueAt: number) => void> = {
   schedule: fireSchedule,
   task: fireTask,
+  step: fireStep,
+  rule: fireRule,
+  review: fireReview,
   again: fireAgain,
   upkeep: fireUpkeep,
   held: (scope) =>

@@ -5,6 +5,7 @@ import { type Note, notes } from "../db/tables.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
 import { byId, defineOperation, textSchema } from "../operation.ts";
 import { noteChanged } from "../reading/embeddings.ts";
+import { announceNote } from "../rules/events.ts";
 import { attachmentSchema } from "../text/attachment.ts";
 import { linkIn, normalTag, tagsFor, tagsIn } from "./content.ts";
 
@@ -18,26 +19,36 @@ const noteInput = z.object({
   origin: z.string().optional(),
   attachment: attachmentSchema.optional(),
   sourceMessageId: z.number().int().optional(),
+  /** The caller has the link read, and rules hear of the note once that is over. */
+  readsLink: z.boolean().optional(),
 });
 
 export type NoteInput = z.input<typeof noteInput>;
 
-export const saveNote = defineOperation("note.save", noteInput, (scope, input): Change<"note"> => {
-  const known =
-    input.kind === "memory" &&
-    scope.rows(notes).first(and(SHELVES.memories, sql`lower(${notes.text}) = lower(${input.text})`));
-  if (known) return changeItem(scope, "note", known, {});
+export const saveNote = defineOperation(
+  "note.save",
+  noteInput,
+  (scope, { readsLink, ...input }): Change<"note"> => {
+    const known =
+      input.kind === "memory" &&
+      scope.rows(notes).first(and(SHELVES.memories, sql`lower(${notes.text}) = lower(${input.text})`));
+    if (known) return changeItem(scope, "note", known, {});
 
-  checkRoom(scope.rows(notes).count(), LIMITS.notes, "notes");
-  noteChanged(scope);
+    checkRoom(scope.rows(notes).count(), LIMITS.notes, "notes");
+    noteChanged(scope);
 
-  return createItem(scope, "note", {
-    ...input,
-    tags: tagsFor(input.text, input.tags ?? []),
-    url: linkIn(input.text),
-    createdAt: scope.now,
-  });
-});
+    const change = createItem(scope, "note", {
+      ...input,
+      tags: tagsFor(input.text, input.tags ?? []),
+      url: linkIn(input.text),
+      createdAt: scope.now,
+    });
+    // A link's words and tags are not known until its page is read.
+    if (input.kind === "note" && !readsLink) announceNote(scope, change.item);
+
+    return change;
+  },
+);
 
 const ANOTHER_PAGE = {
   readAt: null,

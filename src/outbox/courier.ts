@@ -1,3 +1,4 @@
+import { nudgesAreComing } from "../attention/review.ts";
 import { sleep } from "../clock/clock.ts";
 import { type Core, requestJob } from "../core.ts";
 import { isStorageFault } from "../db/open.ts";
@@ -7,6 +8,7 @@ import type { Messenger, SendResult } from "./messenger.ts";
 import { type Owed, reviewOwed } from "./owed.ts";
 import { type ChatPace, createChatPace, createGate } from "./pacing.ts";
 import { type Parcel, packParcel, remindersAreComing, settleParcel } from "./parcel.ts";
+import { RANKS } from "./post.ts";
 
 export interface Courier {
   /** Sends what the chat is owed, for as long as pacing allows, and arranges to come back for the rest. */
@@ -51,7 +53,11 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
   /** What is owed, if the first of it may go now. */
   function ready(scope: Scope): Owed[] {
     const { id, state, isGroup } = scope.workspace;
-    const owed = reviewOwed(scope);
+    const all = reviewOwed(scope);
+    const isGathering = all.some(({ row }) => row.kind === "nudge") && nudgesAreComing(scope);
+    if (isGathering && !stopping.signal.aborted) comeBack(id, SECOND, RANKS.other);
+
+    const owed = isGathering ? all.filter(({ row }) => row.kind !== "nudge") : all;
     const row = owed[0]?.row;
     if (!row || state !== "active" || stopping.signal.aborted) return [];
     if (row.kind === "missed" && remindersAreComing(scope)) return [];

@@ -1,8 +1,10 @@
 import { and, eq, isNull, lte, or, type SQL } from "drizzle-orm";
+import { reviewNudges } from "../attention/review.ts";
 import {
   type OutboxRow,
   outbox,
   type Run,
+  rules,
   runs,
   type Schedule,
   schedules,
@@ -49,11 +51,21 @@ export function originOf(scope: Scope, run: Run): Run {
 
 /** What may go out now, most urgent first. Whatever has lost its point while it waited is cancelled. */
 export function reviewOwed(scope: Scope): Owed[] {
-  const owed = withSubjects(
+  const due = withSubjects(
     scope,
     and(eq(outbox.status, "owed"), or(isNull(outbox.notBefore), lte(outbox.notBefore, scope.now))),
   );
+  const others = reviewRuns(
+    scope,
+    due.filter(({ row }) => row.kind !== "nudge"),
+  );
+  if (!due.some(({ row }) => row.kind === "nudge")) return others;
 
+  const nudges = reviewNudges(scope).map((row) => ({ row, run: null, task: null, schedule: null }));
+  return [...others, ...nudges].sort((one, other) => one.row.rank - other.row.rank);
+}
+
+function reviewRuns(scope: Scope, owed: Owed[]): Owed[] {
   const keepUnless = (item: Owed, reason: string | null): boolean => {
     if (reason) scope.rows(outbox).update(item.row.id, { status: "cancelled", reason });
 
@@ -84,6 +96,8 @@ export function reviewOwed(scope: Scope): Owed[] {
 
 function whyCancelled(scope: Scope, { run, task, schedule }: Owed): string | null {
   if (!run || run.subject === "feed") return null;
+  if (run.subject === "rule")
+    return scope.rows(rules).get(run.subjectId)?.deletedAt === null ? null : "you deleted it";
   if (task && run.cause === "nag" && !task.nag) return "you stopped the nagging";
   if (task) return whyUnwanted(task, originOf(scope, run));
   if (!schedule || schedule.deletedAt !== null) return "you deleted it";

@@ -1,5 +1,6 @@
 import { and, eq, inArray, type SQL } from "drizzle-orm";
 import { createInvitation } from "../access/people.ts";
+import { hasOwnWords, nudgeMessage } from "../cards/nudges.ts";
 import { ringMessage } from "../cards/rings.ts";
 import { markedLate } from "../cards/runs.ts";
 import { type OutboxRow, outbox, runs, schedules } from "../db/tables.ts";
@@ -30,12 +31,15 @@ export function packParcel(scope: Scope, [first, ...others]: Owed[]): Parcel | n
   if (!first) return null;
 
   const { row } = first;
+  const inTopic = [first, ...others.filter((other) => other.row.topicId === row.topicId)];
   const contents = isDrawnLate(row)
-    ? fitting([
-        first,
-        ...others.filter((other) => isDrawnLate(other.row) && other.row.topicId === row.topicId),
-      ])
-    : [first];
+    ? fitting(inTopic.filter((other) => isDrawnLate(other.row)))
+    : row.nudge
+      ? fittingNudges(
+          scope,
+          inTopic.filter((other) => other.row.nudge),
+        )
+      : [first];
 
   scope.rows(outbox).updateAll(idsOf(contents), { status: "sending", batchId: row.id });
 
@@ -48,6 +52,15 @@ export function packParcel(scope: Scope, [first, ...others]: Owed[]): Parcel | n
 
 function payloadOf(scope: Scope, { row, run }: Owed, contents: Owed[]): Payload {
   const { payload } = row;
+  if (row.nudge)
+    return {
+      type: "message",
+      message: nudgeMessage(
+        scope,
+        contents.map((item) => item.row),
+        scope.now,
+      ),
+    };
   if (!payload) return { type: "message", message: ringMessage(scope, contents, scope.now) };
   if (payload.type !== "message") return payload;
 
@@ -75,6 +88,22 @@ function fitting(candidates: Owed[]): Owed[] {
 
     return index === 0 || used <= ROOM;
   });
+}
+
+/** Deadlines always fit, as a long list of them is cut short. Notices with words of their own may need a second message. */
+function fittingNudges(scope: Scope, candidates: Owed[]): Owed[] {
+  const worded = candidates.filter(({ row }) => row.nudge && hasOwnWords(row.nudge));
+
+  for (let count = Math.min(worded.length, MOST_PER_MESSAGE); ; count -= 1) {
+    const contents = candidates.filter((item, index) => index === 0 || worded.indexOf(item) < count);
+    const { text } = nudgeMessage(
+      scope,
+      contents.map(({ row }) => row),
+      scope.now,
+    );
+
+    if (text.length <= 4000 || count <= 0) return contents;
+  }
 }
 
 function idsOf(contents: Owed[]): SQL {

@@ -1,4 +1,5 @@
 import { and, desc, eq, inArray, isNotNull } from "drizzle-orm";
+import { taskIdOf } from "../attention/nudge.ts";
 import { type OutboxRow, outbox } from "../db/tables.ts";
 import type { Message } from "../text/message.ts";
 import { HOUR } from "../time/units.ts";
@@ -7,7 +8,15 @@ import { type Owed, withSubjects } from "./owed.ts";
 
 /** What one of the bot's messages shows now, after any edits. */
 export function subjectOfMessage(scope: Scope, messageId: number): Message["about"] {
-  const payload = scope.rows(outbox).first(eq(outbox.messageId, messageId), desc(outbox.id))?.payload;
+  const { payload, nudge, batchId } =
+    scope.rows(outbox).first(eq(outbox.messageId, messageId), desc(outbox.id)) ?? {};
+
+  if (nudge) {
+    const told = scope.rows(outbox).all(eq(outbox.batchId, batchId ?? 0));
+    const [id, other] = new Set(told.flatMap((row) => (row.nudge && taskIdOf(row.nudge)) ?? []));
+
+    return id !== undefined && other === undefined ? { kind: "task", id } : undefined;
+  }
 
   return payload && "message" in payload ? payload.message.about : undefined;
 }

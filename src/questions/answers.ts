@@ -7,6 +7,7 @@ import { UserError } from "../errors.ts";
 import { changePlugin } from "../extensions/settings.ts";
 import { changeFeed } from "../feeds/operations.ts";
 import { editNote } from "../notes/operations.ts";
+import { setTaskField } from "../requests/tasks.ts";
 import { configFields, findJobType } from "../schedules/config.ts";
 import { checkValue, typedValue } from "../schedules/typed-value.ts";
 import { saveReminder } from "../tasks/operations.ts";
@@ -15,7 +16,9 @@ import { code, italic, lines } from "../text/rich.ts";
 import { clip, oneLine } from "../text/words.ts";
 import { readTime } from "../time/grammar/index.ts";
 import { localTime } from "../time/local.ts";
+import { DAYS, workdaysIn } from "../work/typed-fields.ts";
 import { setPreferences, setTimezone } from "../workspaces/operations.ts";
+import { DEFAULT_WORKING_HOURS, type WorkingHours } from "../workspaces/preferences.ts";
 import { readingContext, type Scope } from "../workspaces/scope.ts";
 import { ask, type QuestionBody, type SettingKey } from "./question.ts";
 
@@ -42,6 +45,8 @@ export function textAnswer({ body }: Question, text: string): ((scope: Scope) =>
   switch (body.kind) {
     case "reminderTitle":
       return (scope) => receipt(scope, saveReminder(scope, { id: body.taskId, title: text }));
+    case "taskField":
+      return (scope) => setTaskField(scope, body.taskId, body.field, text);
     case "noteText":
       return (scope) => receipt(scope, editNote(scope, { id: body.noteId, text }));
     case "feedFilter":
@@ -88,6 +93,13 @@ function changeSetting(scope: Scope, key: SettingKey, text: string): Message {
       throw new UserError("Send a number of hours from 1 to 168, or /cancel.");
 
     setPreferences(scope, { lateLimitHours: hours });
+  } else if (key === "dailyCap") {
+    const dailyCap = Number(/^(\d+)( (messages?|notices?))?( a day)?\.?$/i.exec(text)?.[1]);
+    if (!(dailyCap >= 1 && dailyCap <= 50)) throw new UserError("Send a number from 1 to 50, or /cancel.");
+
+    setPreferences(scope, { dailyCap });
+  } else if (key === "workingHours") {
+    setPreferences(scope, { workingHours: workingHoursIn(scope, text) });
   } else if (key === "quietHours") {
     const [from = "", to = ""] = text.replace(/^from\s+/i, "").split(/[-–—]|\b(?:to|until|till)\b/i);
     const isOff = /^(off|none|no)\.?$/i.test(text);
@@ -101,6 +113,29 @@ function changeSetting(scope: Scope, key: SettingKey, text: string): Message {
   }
 
   return settingsCard(scope);
+}
+
+/** Days, hours or both. What is left out stays as it is. */
+function workingHoursIn(scope: Scope, text: string): WorkingHours {
+  const stored = scope.workspace.preferences.workingHours ?? DEFAULT_WORKING_HOURS;
+  const named = workdaysIn(text);
+  const days = named.length > 0 ? named : stored.days;
+
+  const hours = text
+    .replace(DAYS, "")
+    .replace(/\b(on|from|and)\b|,/gi, "")
+    .trim();
+  if (hours === "" && named.length > 0) return { ...stored, days };
+
+  // "9 to 5" and "9-17" are how working hours are written, and neither is in doubt.
+  const [, start, end] = (/^(\d{1,2}) ?(?:[-–—]|to) ?(\d{1,2})$/.exec(hours) ?? []).map(Number);
+  const clock = (hour: number): string => `${String(hour).padStart(2, "0")}:00`;
+  if (start !== undefined && end !== undefined && start >= 5 && start <= 12 && end <= 23) {
+    return { days, from: clock(start), to: clock(end <= start ? (end + 12) % 24 : end) };
+  }
+
+  const [from = "", to = ""] = hours.split(/[-–—]|\b(?:to|until|till)\b/i);
+  return { days, from: timeOfDay(scope, from), to: timeOfDay(scope, to) };
 }
 
 function timeOfDay(scope: Scope, text: string): string {

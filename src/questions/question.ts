@@ -1,21 +1,36 @@
 import { and, desc, eq, gt, type SQL, sql } from "drizzle-orm";
+import type { TaskField } from "../cards/task-actions.ts";
 import { type Question, questions } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
+import type { RuleInput } from "../rules/operations.ts";
 import type { ScheduleInput } from "../schedules/operations.ts";
 import type { ReminderInput } from "../tasks/operations.ts";
 import type { Choice, Known } from "../time/reading.ts";
 import { MINUTE } from "../time/units.ts";
+import type { TaskInput } from "../work/operations.ts";
 import type { Scope } from "../workspaces/scope.ts";
 
 /** What a time is wanted for. */
 export type Purpose =
   | { for: "reminder"; input: ReminderInput }
   | { for: "schedule"; input: ScheduleInput }
+  | { for: "task"; input: TaskInput }
+  | { for: "rule"; input: RuleInput }
+  | { for: "followUp"; taskId: number }
   | { for: "snooze"; runId: number }
   | { for: "pause" };
 
 export type SettingKey =
-  "quietHours" | "lateLimitHours" | "default" | "morning" | "afternoon" | "evening" | "tonight" | "endOfDay";
+  | "quietHours"
+  | "lateLimitHours"
+  | "workingHours"
+  | "dailyCap"
+  | "default"
+  | "morning"
+  | "afternoon"
+  | "evening"
+  | "tonight"
+  | "endOfDay";
 
 export type QuestionBody =
   /** A choice that is a string is a phrase, read when it is picked. A typed answer completes `known`. */
@@ -24,6 +39,8 @@ export type QuestionBody =
   | { kind: "unsorted"; text: string; messageId: number | null }
   | { kind: "confirm"; tool: string; args: Record<string, unknown> }
   | { kind: "reminderTitle"; taskId: number }
+  | { kind: "taskField"; taskId: number; field: TaskField }
+  | { kind: "money"; data: Record<string, unknown> }
   | { kind: "noteText"; noteId: number }
   | { kind: "feedFilter"; feedId: number }
   | { kind: "pluginSetting"; type: string; key: string }

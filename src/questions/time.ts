@@ -3,6 +3,7 @@ import { receipt } from "../cards/receipts.ts";
 import { snoozeReceipt } from "../cards/rings.ts";
 import { pauseCard } from "../cards/settings.ts";
 import { UserError } from "../errors.ts";
+import { saveRule } from "../rules/operations.ts";
 import { saveSchedule } from "../schedules/operations.ts";
 import { snoozeOccurrence } from "../tasks/answers.ts";
 import { saveReminder } from "../tasks/operations.ts";
@@ -13,10 +14,12 @@ import { oneLine } from "../text/words.ts";
 import { completions, readTime } from "../time/grammar/index.ts";
 import type { Choice, Known, TimeReading, When } from "../time/reading.ts";
 import type { Timing } from "../time/timing.ts";
+import { saveTask } from "../work/operations.ts";
 import { setPreferences } from "../workspaces/operations.ts";
 import { pauseWorkspace } from "../workspaces/pause.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import { ask, closeQuestion, findQuestion, type Purpose } from "./question.ts";
+import { contextFor } from "./typed-time.ts";
 
 /** Acts on a time that is understood, and asks about any other. */
 export function settleTime(scope: Scope, purpose: Purpose, reading: TimeReading): Message {
@@ -30,12 +33,17 @@ export function settleTime(scope: Scope, purpose: Purpose, reading: TimeReading)
     scope,
     purpose,
     asking(reading.reason),
-    known && completions(known, timeContext(scope)),
+    known && completions(known, { ...contextFor(scope, purpose), now: scope.now }),
     known,
   );
 }
 
 const asking = (text: string): string => (text.includes("?") ? text : `${text} When should it be?`);
+
+const NO_TIME: Partial<Record<Purpose["for"], Choice[]>> = {
+  task: [{ label: "No deadline", timing: { kind: "none" } }],
+  followUp: [{ label: "No follow-up", timing: { kind: "none" } }],
+};
 
 const labelOf = (choice: Choice | string): string => (typeof choice === "string" ? choice : choice.label);
 
@@ -43,12 +51,13 @@ export function askTime(
   scope: Scope,
   purpose: Purpose,
   question: string,
-  choices: (Choice | string)[] = [],
+  offered: (Choice | string)[] = [],
   known?: Known,
 ): Message {
+  const choices = [...offered, ...(NO_TIME[purpose.for] ?? [])];
   const id = ask(scope, { kind: "time", purpose, choices, known }, true);
   const isNew = "input" in purpose && purpose.input.id === undefined;
-  const title = purpose.for === "reminder" ? purpose.input.title : undefined;
+  const title = purpose.for === "reminder" || purpose.for === "task" ? purpose.input.title : undefined;
 
   const how = scope.workspace.isGroup ? "reply to this with" : "type";
   const hint = `${choices.length > 0 ? `Pick one, or ${how}` : `Please ${how}`} a time such as “Friday 6pm”.`;
@@ -65,7 +74,7 @@ export function askTime(
       width,
     ),
     [
-      isNew && Boolean(title) && keepAsNote.button("Keep as a note", id),
+      isNew && purpose.for === "reminder" && Boolean(title) && keepAsNote.button("Keep as a note", id),
       dismissQuestion.button("Cancel", id),
     ],
   );
@@ -85,7 +94,8 @@ export function pickTime(scope: Scope, questionId: number, index: number): Messa
   if (!choice) throw new UserError("That button is out of date.");
 
   closeQuestion(scope, questionId);
-  if (typeof choice === "string") return settleTime(scope, purpose, readTime(choice, timeContext(scope)));
+  if (typeof choice === "string")
+    return settleTime(scope, purpose, readTime(choice, { ...contextFor(scope, purpose), now: scope.now }));
   if (choice.dateOrder) setPreferences(scope, { dateOrder: choice.dateOrder });
 
   return applyTime(scope, purpose, choice);
@@ -124,6 +134,44 @@ function applyTime(
         scope,
         receipt(scope, change),
         { for: "schedule", input: { id: change.item.id } },
+        alternative,
+      );
+    }
+
+    case "task": {
+      const change = saveTask(scope, {
+        ...purpose.input,
+        timing,
+        ...(ownTitle && { title: ownTitle }),
+        ...(timezone && { timezone }),
+      });
+
+      return withOtherReading(
+        scope,
+        receipt(scope, change),
+        { for: "task", input: { id: change.item.id } },
+        alternative,
+      );
+    }
+
+    case "followUp": {
+      const followUpAt = timing.kind === "none" ? null : singleInstant(timing);
+
+      return withOtherReading(
+        scope,
+        receipt(scope, saveTask(scope, { id: purpose.taskId, followUpAt })),
+        purpose,
+        alternative,
+      );
+    }
+
+    case "rule": {
+      const change = saveRule(scope, { ...purpose.input, timing, ...(timezone && { timezone }) });
+
+      return withOtherReading(
+        scope,
+        receipt(scope, change),
+        { for: "rule", input: { id: change.item.id } },
         alternative,
       );
     }

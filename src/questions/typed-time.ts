@@ -3,16 +3,28 @@ import { sameTimes } from "../clock/arming.ts";
 import type { TimeContext } from "../time/context.ts";
 import { describeTiming } from "../time/describe.ts";
 import { choicesOf, readTime } from "../time/grammar/index.ts";
-import { localTime } from "../time/local.ts";
+import { atTimeOfDay, localTime } from "../time/local.ts";
 import { nextOccurrence, repeats } from "../time/occurrences.ts";
 import type { Choice, TimeReading } from "../time/reading.ts";
 import type { Timing } from "../time/timing.ts";
+import { deadlineContext, isWholeDay } from "../work/deadlines.ts";
+import { WHOLE_DAY } from "../work/shapes.ts";
 import { readingContext, type Scope } from "../workspaces/scope.ts";
 import type { Purpose, QuestionBody } from "./question.ts";
 
 const HALF_OF_DAY = /^(?:in the |at )?(?:(a\.?m|morning)|p\.?m|afternoon|evening|night)\.?$/i;
 const YES = /^(yes|yep|yeah|y)[.!]?$/i;
 const SNOOZE_NUMBER = /^snooze(?: it)?(?: for)? ([1-9]\d{0,2})[.!]?$/i;
+
+const NO_TIME = /^(none|never|no (deadline|due date|date|follow[ -]?up))\.?$/i;
+
+export function contextFor(
+  scope: Scope,
+  purpose: Purpose,
+  item?: { timezone?: string | null | undefined },
+): TimeContext {
+  return (purpose.for === "task" ? deadlineContext : readingContext)(scope, item);
+}
 
 /** Reads words that are only a time, against the item that they would change. */
 export function readTimeFor(scope: Scope, purpose: Purpose, text: string): TimeReading {
@@ -22,13 +34,34 @@ export function readTimeFor(scope: Scope, purpose: Purpose, text: string): TimeR
   const minutes = purpose.for === "snooze" ? SNOOZE_NUMBER.exec(text)?.[1] : undefined;
   if (minutes) return readTime(`in ${minutes} minutes`, readingContext(scope));
 
-  const id = purpose.for === "reminder" ? purpose.input.id : undefined;
+  if ((purpose.for === "task" || purpose.for === "followUp") && NO_TIME.test(text))
+    return { kind: "understood", timing: { kind: "none" } };
+
+  const id = purpose.for === "reminder" || purpose.for === "task" ? purpose.input.id : undefined;
   const task = id === undefined ? undefined : findItem(scope, "task", id, { orDeleted: true });
 
-  const context = readingContext(scope, task);
-  const reading = readTime(text, context, { base: task?.timing });
+  const context = contextFor(scope, purpose, task);
+  const isWhole = task?.policy && task.dueAt !== null && isWholeDay(task.dueAt, context.zone);
+  const reading = withWholeDay(
+    readTime(text, context, { base: task?.timing.kind === "none" ? undefined : task?.timing }),
+    Boolean(isWhole),
+    context.zone,
+  );
 
   return task && repeats(task.timing) ? keepingRepeat(reading, text, context, task.timing) : reading;
+}
+
+/** A time of day that is kept comes without its seconds. */
+function withWholeDay(reading: TimeReading, wasWhole: boolean, zone: string): TimeReading {
+  if (
+    !wasWhole ||
+    reading.kind !== "understood" ||
+    reading.timing.kind !== "once" ||
+    !isWholeDay(reading.timing.at, zone)
+  )
+    return reading;
+
+  return { ...reading, timing: { kind: "once", at: atTimeOfDay(reading.timing.at, zone, WHOLE_DAY) } };
 }
 
 /** "Friday", said of a repeat, may move it or end it. */
@@ -82,7 +115,11 @@ export function readAnswer(
   text: string,
 ): TimeReading {
   const { purpose, known } = asked;
-  const choices = asked.choices.filter((choice) => typeof choice !== "string");
+  const choices = asked.choices
+    .filter((choice) => typeof choice !== "string")
+    .filter(({ timing }) => timing.kind !== "none");
+  if (NO_TIME.test(text)) return readTimeFor(scope, purpose, text);
+
   const context = readingContext(scope);
   const half = HALF_OF_DAY.exec(text);
 
@@ -96,9 +133,13 @@ export function readAnswer(
   if (choices.length === 1 && YES.test(text)) return oneOf(choices);
 
   if (known) {
-    const reading = readTime(text, readingContext(scope, "input" in purpose ? purpose.input : undefined), {
-      known,
-    });
+    const reading = readTime(
+      text,
+      contextFor(scope, purpose, "input" in purpose ? purpose.input : undefined),
+      {
+        known,
+      },
+    );
 
     return reading.kind === "unclear" && inThatHalf.length > 0 ? oneOf(inThatHalf) : reading;
   }

@@ -44,7 +44,7 @@ export function startDispatcher(core: Core, backend: QueueBackend, processors: P
 
   function add(job: Job): void {
     const key = keyOf(job);
-    const urgent = job.kind === "ring" || job.kind === "deliver";
+    const urgent = job.kind === "ring" || job.kind === "deliver" || job.kind === "rule";
 
     // What a finishing job produces still goes out, though the workers take nothing more.
     if (stopped) {

@@ -3,6 +3,7 @@ export type Job =
   | { kind: "ring"; workspaceId: number }
   | { kind: "deliver"; workspaceId: number; rank: number }
   | { kind: "run"; workspaceId: number; runId: number }
+  | { kind: "rule"; workspaceId: number; runId: number }
   | { kind: "turn"; workspaceId: number }
   | { kind: "content"; workspaceId: number; captureId: number; source: string; rank: number }
   | { kind: "embed"; workspaceId: number };
@@ -12,6 +13,7 @@ export const CONCURRENCY: Record<Job["kind"], number> = {
   ring: 4,
   deliver: 64,
   run: 16,
+  rule: 16,
   turn: 32,
   content: 6,
   embed: 2,

@@ -23,8 +23,8 @@ export function saveAndRead(scope: Scope, input: NoteInput): void {
     return;
   }
 
-  const change = saveNote(scope, input);
-  if (url) startReading(scope, change.item, reply(scope, readingCard(change.item)));
+  const change = saveNote(scope, { ...input, readsLink: url !== null });
+  if (url) startReading(scope, change.item, reply(scope, readingCard(change.item)), true);
   else reply(scope, noteReceipt(change));
 }
 
@@ -43,9 +43,9 @@ export function markSeen(scope: Scope, note: Note): void {
   scope.rows(stories).insert({ key, noteId: note.id });
 }
 
-export function startReading(scope: Scope, note: Note, progressId: number | null): void {
+export function startReading(scope: Scope, note: Note, progressId: number | null, isNew = false): void {
   markSeen(scope, note);
-  queueCapture(scope, { noteId: note.id, url: note.url, topicId: scope.topicId, progressId });
+  queueCapture(scope, { noteId: note.id, url: note.url, topicId: scope.topicId, progressId, isNew });
 }
 
 /** Retry, or the first reading of a link that was imported or forwarded. The progress replaces `messageId`. */

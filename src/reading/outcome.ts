@@ -6,6 +6,7 @@ import { LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
 import { editNote } from "../notes/operations.ts";
 import { replaceProgress } from "../outbox/post.ts";
+import { announceNote } from "../rules/events.ts";
 import { finishIfRead } from "../stories/admit.ts";
 import { siteOf } from "../stories/identity.ts";
 import { mentionsSeen, storyLandedOn } from "../stories/landing.ts";
@@ -62,6 +63,9 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
     settle({ status: "read" });
     showProgress(scope, capture, fill(scope, note, reading.content, reading.filing));
   }
+
+  const kept = capture.isNew ? scope.rows(notes).get(capture.noteId ?? 0) : undefined;
+  if (kept?.deletedAt === null) announceNote(scope, kept, capture.runId);
 
   if (capture.runId !== null) finishIfRead(scope, capture.runId);
 }

@@ -34,7 +34,7 @@ const COMPARISONS = Object.entries({
 }));
 
 const VERB = /^(?:is|are)(?:\s+|$)/i;
-const NEGATION = /^(?:(?:(?:is|are|does|do) ?n[o'’]?t|not|has no|have no)(?:\s+|$)|(?:!=|≠)\s*)/i;
+const NEGATION = /^(?:(?:(?:is|are|does|do) ?n[o'’]?t|not|lacks?|has no|have no)(?:\s+|$)|(?:!=|≠)\s*)/i;
 const OR_BEYOND = /\s+or (?:(more|higher)|less|fewer|lower)\b/i;
 const VALUE = /\s*(?:"([^"]*)"|[“„«]([^“”»]*)[“”»]|(.+?))\s*(?:,\s*or\s|,|\sor\s|$)/giy;
 

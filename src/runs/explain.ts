@@ -58,9 +58,19 @@ function explainDelivery(scope: Scope, run: Run): Explanation {
   const parts = scope.rows(outbox).all(and(eq(outbox.runId, run.id), ne(outbox.kind, "notice")));
   // A long message is only as delivered as its worst part.
   const row = parts.find(({ status }) => status !== "sent") ?? parts.at(-1);
+  if (!row && run.subject === "rule") return { mark: "✅", text: run.reason ?? "done" };
   if (!row) return { mark: "💤", text: run.reason ? `nothing to send. ${run.reason}` : "nothing to send" };
 
-  const uncertain = parts.some(({ uncertainSends }) => uncertainSends > 0);
+  const { mark, text } = explainRow(
+    scope,
+    { ...row, uncertainSends: Math.max(...parts.map((part) => part.uncertainSends)) },
+    run,
+  );
+  return { mark, text: run.subject === "rule" && run.reason ? `${run.reason}; ${text}` : text };
+}
+
+export function explainRow(scope: Scope, row: OutboxRow, run?: Run): Explanation {
+  const uncertain = row.uncertainSends > 0;
 
   switch (row.status) {
     case "sent":
@@ -85,11 +95,11 @@ function explainDelivery(scope: Scope, run: Run): Explanation {
   }
 }
 
-function delivered(scope: Scope, run: Run, row: OutboxRow): string {
+function delivered(scope: Scope, run: Run | undefined, row: OutboxRow): string {
   const sentAt = row.sentAt ?? scope.now;
 
   if (row.heldFor) return `held for ${row.heldFor}, delivered ${formatInstant(sentAt, timeContext(scope))}`;
-  if (!isLate(run, sentAt)) return "delivered";
+  if (!run || (row.nudge && row.notBefore) || !isLate(run, sentAt)) return "delivered";
 
   const cause = isLate(run, run.createdAt) ? (run.reason ?? "the bot was not running") : row.reason;
   return `delivered ${formatDuration(sentAt - run.scheduledAt)} late${cause ? `: ${cause}` : ""}`;
@@ -99,6 +109,8 @@ function waiting(scope: Scope, row: OutboxRow): string {
   if (row.heldFor && row.notBefore !== null && row.notBefore > scope.now) {
     return `held for ${row.heldFor} until ${formatInstant(row.notBefore, timeContext(scope))}`;
   }
+
+  if (row.nudge && (row.notBefore ?? 0) > scope.now) return "waiting a few minutes, in case more follows";
 
   return row.reason ? `not delivered yet: ${row.reason}` : "being sent";
 }

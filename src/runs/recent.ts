@@ -1,7 +1,7 @@
-import { and, desc, inArray, not, or, type SQL } from "drizzle-orm";
+import { and, desc, inArray, isNull, not, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { kindOf, type Timed } from "../clock/arming.ts";
-import { type Run, runs, schedules, tasks } from "../db/tables.ts";
+import { type Run, rules, runs, schedules, tasks } from "../db/tables.ts";
 import { defineOperation } from "../operation.ts";
 import { folded } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
@@ -14,6 +14,8 @@ export interface RecentOccurrences {
   unknown: string[];
   occurrences: { run: Run; item: Timed }[];
 }
+
+const TABLES = { schedule: schedules, task: tasks, rule: rules };
 
 const MOST_NAMED = 5;
 const MOST_SHOWN = 12;
@@ -41,15 +43,12 @@ export const recentOccurrences = defineOperation(
 
     const occurrences = scope
       .rows(runs)
-      .all(and(inArray(runs.subject, ["schedule", "task"]), subjects), {
+      .all(and(inArray(runs.subject, ["schedule", "task", "rule"]), subjects, not(isMonitorRun(scope))), {
         orderBy: [desc(runs.scheduledAt), desc(runs.id)],
         limit: MOST_SHOWN,
       })
       .flatMap((run) => {
-        const item =
-          run.subject === "task"
-            ? scope.rows(tasks).get(run.subjectId)
-            : scope.rows(schedules).get(run.subjectId);
+        const item = scope.rows(TABLES[run.subject as keyof typeof TABLES]).get(run.subjectId);
 
         return item ? [{ run, item }] : [];
       });
@@ -57,6 +56,13 @@ export const recentOccurrences = defineOperation(
     return { named, unknown: named.length > 0 ? [] : words, occurrences };
   },
 );
+
+/** Their notices are explained one by one instead. */
+function isMonitorRun(scope: Scope): SQL {
+  return sql`(${runs.subject} = 'rule' and ${runs.subjectId} in (
+    select id from rules where workspace_id = ${scope.workspace.id} and monitor is not null
+  ))`;
+}
 
 /** So that one busy repeat does not crowd out the rest. */
 function newestOfEach(scope: Scope): SQL {
@@ -68,9 +74,10 @@ function itemsNamed(scope: Scope, words: string[]): Timed[] {
 
   const scored = [
     ...scope.rows(schedules).all(),
+    ...scope.rows(rules).all(isNull(rules.monitor)),
     ...scope.rows(tasks).all(undefined, { orderBy: [desc(tasks.id)] }),
   ].map((item) => {
-    const name = folded("jobType" in item ? `${item.name} ${item.jobType}` : item.title);
+    const name = folded("jobType" in item ? `${item.name} ${item.jobType}` : nameOf(item));
 
     return { item, score: words.filter((word) => name.includes(word)).length };
   });

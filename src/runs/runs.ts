@@ -16,7 +16,9 @@ type NewRun = Omit<NewRow<typeof runs>, "createdAt" | "status">;
 export function jobFor(run: Pick<Run, "id" | "workspaceId" | "subject">): Job {
   const { id, workspaceId, subject } = run;
 
-  return subject === "task" ? { kind: "ring", workspaceId } : { kind: "run", workspaceId, runId: id };
+  if (subject === "task") return { kind: "ring", workspaceId };
+
+  return { kind: subject === "rule" ? "rule" : "run", workspaceId, runId: id };
 }
 
 export function addRun(scope: Scope, values: NewRun): Run {
@@ -33,7 +35,7 @@ export function addSkippedRun(scope: Scope, values: NewRun, reason: string): Run
 }
 
 export function skipRun(scope: Scope, run: Run, reason: string): void {
-  scope.rows(runs).update(run.id, { status: "skipped", reason, endedAt: scope.now });
+  scope.rows(runs).update(run.id, { status: "skipped", reason, firedOn: null, endedAt: scope.now });
 }
 
 export function runsOf(subject: Run["subject"], subjectId: number): SQL | undefined {

@@ -45,8 +45,10 @@ export function fireSchedule(scope: Scope, scheduleId: number, dueAt: number, la
 }
 
 export function isTooLate(scope: Scope, schedule: Schedule, scheduledAt: number): boolean {
-  if (isBackground(scope.core, schedule)) return false;
+  return !isBackground(scope.core, schedule) && isPastLateLimit(scope, scheduledAt);
+}
 
+export function isPastLateLimit(scope: Scope, scheduledAt: number): boolean {
   return (
     scope.now - scheduledAt >= (scope.workspace.preferences.lateLimitHours ?? DEFAULT_LATE_LIMIT_HOURS) * HOUR
   );

@@ -1,4 +1,5 @@
-import { and, eq, gt, isNull, lte } from "drizzle-orm";
+import { and, gt, inArray, isNull, lte } from "drizzle-orm";
+import { briefingMessage } from "../cards/briefing.ts";
 import { nextTimes } from "../clock/arming.ts";
 import { type Schedule, tasks } from "../db/tables.ts";
 import { settingsOf } from "../extensions/settings.ts";
@@ -39,7 +40,7 @@ export function jobContext(
         .rows(tasks)
         .all(
           and(
-            eq(tasks.status, "open"),
+            inArray(tasks.status, ["open", "waiting"]),
             isNull(tasks.deletedAt),
             gt(tasks.dueAt, now),
             lte(tasks.dueAt, until),
@@ -49,10 +50,16 @@ export function jobContext(
           },
         )
         .flatMap((task) =>
-          nextTimes(scope, task, 1).map((at) => ({ title: task.title, at, priority: task.priority })),
+          (task.policy ? [task.dueAt ?? 0] : nextTimes(scope, task, 1)).map((at) => ({
+            title: task.title,
+            at,
+            priority: task.priority,
+          })),
         )
         .filter(({ at }) => at <= until)
         .slice(0, limit),
+
+    briefing: () => briefingMessage(scope),
 
     sift: (candidates, sieve) =>
       sift(scope, { name: jobType.type, via: jobType.title, candidates }, sieve, {

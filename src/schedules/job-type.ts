@@ -34,6 +34,8 @@ export interface JobContext<Config> {
   signal: AbortSignal;
   notes: NoteShelf;
   upcomingReminders(until: number, limit: number): { title: string; at: number; priority: Priority }[];
+  /** Today's agenda, and what is overdue, at risk, waiting or about to renew. Null when there is none of it. */
+  briefing(): Rich | null;
   /** The same local time of day, that many days from now. */
   daysFromNow(days: number): number;
   formatDay(at: number): string;
@@ -61,6 +63,8 @@ export interface JobResult {
   counts?: Record<string, number>;
   /** Problems that the run got past, which make it partial. */
   errors?: string[];
+  /** The message holds `briefing()`, so the day's notices need not repeat it. */
+  isBriefing?: boolean;
   /** Notes whose rest begins, in the transaction that stores the message. */
   surfaced?: number[];
   /** From `sift` or `pollFeeds`, in place of all the above. The pipeline stores, reads and announces it. */

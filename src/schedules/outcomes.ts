@@ -5,11 +5,13 @@ import { type Run, runs, type Schedule, schedules } from "../db/tables.ts";
 import { finishSubscribing } from "../feeds/health.ts";
 import { beginRest } from "../notes/rest.ts";
 import { post } from "../outbox/post.ts";
+import { reportRuleFailure } from "../rules/firing.ts";
 import { isAskedFor } from "../runs/runs.ts";
 import { admitHaul } from "../stories/admit.ts";
 import { message } from "../text/message.ts";
 import { bold, lines } from "../text/rich.ts";
 import { MINUTE, SECOND } from "../time/units.ts";
+import { markBriefed } from "../work/outlook.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import type { JobResult } from "./job-type.ts";
 
@@ -38,21 +40,25 @@ export function recordResult(scope: Scope, run: Run, schedule: Schedule, result:
   });
 
   for (const noteId of result.surfaced ?? []) beginRest(scope, noteId);
+  if (result.isBriefing) markBriefed(scope);
 
   if (result.message) {
     const rows = (result.message.buttons ?? []).map((row) =>
       row.map(({ text, value }) => jobButton.button(text, schedule.jobType, value)),
     );
-    post(scope, "output", message(result.message, ...rows), address);
+    post(scope, "output", message(result.message, ...rows), {
+      ...address,
+      obeysQuietHours: run.cause === "event",
+    });
   } else if (isAskedFor(run)) {
     const reason = result.reason ?? "There is nothing to send.";
     post(scope, "notice", message(lines(bold(schedule.name), reason)), address);
   }
 }
 
-/** Sets the next try, or fails the run when it has had them all. */
-export function recordError(scope: Scope, run: Run, error: string): void {
-  const delay = RETRY_DELAYS[run.attempts - 1];
+/** Sets the next try, or fails the run when it has had them all or another is `pointless`. */
+export function recordError(scope: Scope, run: Run, error: string, pointless = false): void {
+  const delay = pointless ? undefined : RETRY_DELAYS[run.attempts - 1];
   const updated = scope
     .rows(runs)
     .update(run.id, { status: "retrying", errors: [...run.errors, scope.core.redact(error)] });
@@ -62,7 +68,9 @@ export function recordError(scope: Scope, run: Run, error: string): void {
 }
 
 export function recordFailure(scope: Scope, run: Run): void {
-  scope.rows(runs).update(run.id, { status: "failed", endedAt: scope.now });
+  scope.rows(runs).update(run.id, { status: "failed", firedOn: null, endedAt: scope.now });
+
+  if (run.subject === "rule") reportRuleFailure(scope, run);
 
   if (run.subject === "feed")
     finishSubscribing(scope, run, run.subjectId, {

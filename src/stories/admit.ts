@@ -5,6 +5,7 @@ import { checkRoom, LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
 import { queueCapture, UNREAD_STATUSES } from "../reading/captures.ts";
 import { noteChanged } from "../reading/embeddings.ts";
+import { announceNote } from "../rules/events.ts";
 import { clip, oneLine } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { announce, capturesOf, isMentioned } from "./announce.ts";
@@ -57,8 +58,13 @@ function admit(scope: Scope, run: Run, find: Find): void {
   scope.rows(stories).insert({ key: find.storyKey, noteId: note.id });
   noteChanged(scope);
 
-  if (url && find.hasOwnPage) queueCapture(scope, { ...listed, url, noteId: note.id });
-  else scope.rows(captures).insert({ ...listed, noteId: note.id, status: "read", createdAt: scope.now });
+  if (url && find.hasOwnPage) {
+    queueCapture(scope, { ...listed, url, noteId: note.id, isNew: true });
+    return;
+  }
+
+  scope.rows(captures).insert({ ...listed, noteId: note.id, status: "read", createdAt: scope.now });
+  announceNote(scope, note, run.id);
 }
 
 /** Ends the run and sends its one message, once the last of its pages has been read. */

@@ -26,7 +26,8 @@ export function announce(scope: Scope, run: Run, mentioned: Capture[]): void {
   const schedule = run.subject === "schedule" ? scope.rows(schedules).get(run.subjectId) : undefined;
   const feed = run.subject === "feed" ? scope.rows(feeds).get(run.subjectId) : undefined;
   const name = schedule?.name ?? feed?.name ?? "Feed";
-  const obeysQuietHours = !isAskedFor(run) && schedule !== undefined && runsRoundTheClock(scope, schedule);
+  const obeysQuietHours =
+    !isAskedFor(run) && schedule !== undefined && (run.chain !== null || runsRoundTheClock(scope, schedule));
 
   for (const topicId of new Set(mentioned.map((capture) => capture.topicId))) {
     const here = [...(obeysQuietHours ? takeHeld(scope, run, topicId) : []), ...mentioned].filter(

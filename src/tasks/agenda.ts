@@ -7,6 +7,7 @@ import { defineOperation } from "../operation.ts";
 import { listSchedules } from "../schedules/operations.ts";
 import { startOfDay } from "../time/local.ts";
 import { DAY } from "../time/units.ts";
+import { ACTIVE, isOverdue } from "../work/deadlines.ts";
 import { silenceReason } from "../workspaces/pause.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { whySkipped } from "./firing.ts";
@@ -23,6 +24,7 @@ export interface AgendaEntry {
 
 export interface Agenda {
   overdue: Occurrence[];
+  overdueTasks: Task[];
   entries: AgendaEntry[];
 }
 
@@ -38,9 +40,18 @@ export const getAgenda = defineOperation(
     const end = bounds.at(-1) ?? scope.now;
 
     const items = [...scope.rows(tasks).all(and(OPEN, lt(tasks.dueAt, end))), ...listSchedules(scope, {})];
-    const entries = [...items.flatMap((item) => entriesOf(scope, item, bounds)), ...snoozedUntil(scope, end)];
+    const due = scope.rows(tasks).all(and(ACTIVE, lt(tasks.dueAt, end)), { orderBy: [tasks.dueAt] });
+    const entries = [
+      ...items.flatMap((item) => entriesOf(scope, item, bounds)),
+      ...snoozedUntil(scope, end),
+      ...due.flatMap((item) => (isOverdue(scope, item) ? [] : { item, at: item.dueAt ?? 0, more: 0 })),
+    ];
 
-    return { overdue: overdue(scope), entries: entries.sort((one, other) => one.at - other.at) };
+    return {
+      overdue: overdue(scope),
+      overdueTasks: due.filter((task) => isOverdue(scope, task)),
+      entries: entries.sort((one, other) => one.at - other.at),
+    };
   },
 );
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { moveOffer } from "../cards/rings.ts";
-import { type Change, changeItem, findItem, writeColumns } from "../changes/items.ts";
+import { type Change, changeItem, writeColumns } from "../changes/items.ts";
 import { setTimer, timerDue } from "../clock/timers.ts";
 import { runs } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
@@ -11,6 +11,7 @@ import { zoneOf } from "../workspaces/scope.ts";
 import { setNag } from "./firing.ts";
 import { takeMoveOffer } from "./habit.ts";
 import { findOccurrence, type Occurrence } from "./occurrence.ts";
+import { findReminder } from "./operations.ts";
 
 export const markDone = defineOperation("occurrence.done", byId, (scope, { id }): Occurrence => {
   const { task, origin } = findOccurrence(scope, id);
@@ -82,7 +83,7 @@ export const completeReminder = defineOperation(
   "reminder.complete",
   byId,
   (scope, { id }): Change<"task"> => {
-    const task = findItem(scope, "task", id);
+    const task = findReminder(scope, id);
     const { timing } = task;
 
     if (timing.kind === "afterDone") {

@@ -15,7 +15,15 @@ import { nagSchema, timingSchema } from "../time/timing.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { zoneSchema } from "../workspaces/zone-schema.ts";
 
-export const OPEN = and(eq(tasks.status, "open"), isNull(tasks.deletedAt));
+/** Plain reminders that are not done. */
+export const OPEN = and(eq(tasks.status, "open"), isNull(tasks.deletedAt), isNull(tasks.policy));
+
+export function findReminder(scope: Scope, id: number): Task {
+  const task = findItem(scope, "task", id);
+  if (task.policy !== null) throw new UserError("That is a task, not a plain reminder. /tasks has it.");
+
+  return task;
+}
 
 const reminderInput = z.object({
   id: idSchema.optional(),
@@ -38,7 +46,7 @@ export const saveReminder = defineOperation(
   reminderInput,
   (scope, input): Change<"task"> => {
     const { id, ...fields } = input;
-    if (id !== undefined) return changeReminder(scope, findItem(scope, "task", id), fields);
+    if (id !== undefined) return changeReminder(scope, findReminder(scope, id), fields);
 
     const { title, timing, timezone = null } = fields;
     if (!title) throw new UserError("A reminder needs a title.");
@@ -94,7 +102,7 @@ export const skipReminder = defineOperation(
   "reminder.skip",
   byId.extend({ at: z.number().optional() }),
   (scope, { id, at }): Change<"task"> => {
-    const task = findItem(scope, "task", id);
+    const task = findReminder(scope, id);
     const [next, following] = nextTimes(scope, task, 2);
 
     if (at !== undefined && at !== next) throw new UserError("That one is already skipped, or has passed.");

@@ -11,6 +11,8 @@ import type { Timing } from "./timing.ts";
 /** A timing in plain words. `context.zone` is the item's zone, and is not named. */
 export function describeTiming(timing: Timing, context: TimeContext): string {
   switch (timing.kind) {
+    case "none":
+      return "No deadline";
     case "once":
       return capitalised(formatInstant(timing.at, context));
     case "preset":

@@ -30,6 +30,7 @@ const CRON_NAMES = /sun|mon|tue|wed|thu|fri|sat|jan|feb|mar|apr|may|jun|jul|aug|
 /** Throws a UserError unless the timing is well formed, rings again, and rings at most once a minute. */
 export function checkTiming(timing: Timing, zone: string, now: number): void {
   if (timing.kind === "afterDone") return;
+  if (timing.kind === "none") throw new UserError("That needs a time.");
 
   if (timing.kind === "once") {
     if (timing.at < now) throw new UserError("That time has passed. Give a time that is still ahead.");

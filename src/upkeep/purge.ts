@@ -3,6 +3,7 @@ import { ITEM_TABLES, type ItemKind } from "../changes/items.ts";
 import {
   captures,
   changes,
+  events,
   forms,
   outbox,
   questions,
@@ -28,7 +29,8 @@ export function purgeTrash(scope: Scope): Record<string, number> {
     const expired = lt(table.deletedAt, cutoff);
     const ids = sql`(select ${table.id} from ${table} where ${table.workspaceId} = ${scope.workspace.id} and ${expired})`;
 
-    if (kind !== "note") scope.rows(runs).delete(and(eq(runs.subject, kind), inArray(runs.subjectId, ids)));
+    if (kind !== "note" && kind !== "transaction" && kind !== "subscription")
+      scope.rows(runs).delete(and(eq(runs.subject, kind), inArray(runs.subjectId, ids)));
     return scope.rows(table).delete(expired);
   };
 
@@ -37,6 +39,9 @@ export function purgeTrash(scope: Scope): Record<string, number> {
     reminders: purge("task"),
     schedules: purge("schedule"),
     feeds: purge("feed"),
+    rules: purge("rule"),
+    transactions: purge("transaction"),
+    subscriptions: purge("subscription"),
   };
 }
 
@@ -55,11 +60,11 @@ export function pruneHistory(scope: Scope): void {
     .rows(outbox)
     .updateAll(
       and(
-        inArray(outbox.kind, ["output", "stories"]),
+        inArray(outbox.kind, ["output", "stories", "nudge"]),
         notInArray(outbox.status, ["owed", "sending"]),
         lt(outbox.createdAt, month),
       ),
-      { payload: null },
+      { payload: null, nudge: null },
     );
   scope
     .rows(captures)
@@ -70,6 +75,7 @@ export function pruneHistory(scope: Scope): void {
         lt(captures.createdAt, month),
       ),
     );
+  scope.rows(events).delete(lt(events.createdAt, month));
   scope.rows(changes).delete(lt(changes.createdAt, month));
   scope.rows(turns).delete(and(ne(turns.status, "waiting"), lt(turns.saidAt, month)));
   scope.rows(questions).delete(lt(questions.createdAt, month));
@@ -89,7 +95,8 @@ export function pruneHistory(scope: Scope): void {
     .rows(runs)
     .delete(sql`${runs.originId} not in (select id from runs where workspace_id = ${scope.workspace.id})`);
 
-  const finished = and(eq(tasks.status, "done"), lt(tasks.dueAt, quarter));
+  // A finished task is a record of work, and stays.
+  const finished = and(eq(tasks.status, "done"), isNull(tasks.policy), lt(tasks.dueAt, quarter));
   scope.rows(tasks).updateAll(and(finished, isNull(tasks.deletedAt)), { deletedAt: scope.now });
 }
 

@@ -1,20 +1,26 @@
-import { and, eq, ne } from "drizzle-orm";
+import { and, eq, isNotNull, notInArray } from "drizzle-orm";
 import { type Core, requestJob } from "../core.ts";
 import {
   captures,
   changes,
+  events,
   feeds,
+  firings,
   notes,
   outbox,
+  rules,
   runs,
   schedules,
+  subscriptions,
   tasks,
   timers,
+  transactions,
   type Workspace,
   workspaces,
 } from "../db/tables.ts";
 import { RANKS } from "../outbox/post.ts";
 import { armUpkeep } from "../upkeep/timer.ts";
+import { armReview } from "../work/review.ts";
 import { type Scope, scopeFor, updateWorkspace } from "./scope.ts";
 
 export function workspaceOfChat(core: Core, chatId: number): Workspace | undefined {
@@ -57,18 +63,41 @@ export function followMigration(scope: Scope, chatId: number): void {
   scope.rows(outbox).updateAll(undefined, { messageId: null });
   scope.rows(tasks).updateAll(undefined, { sourceMessageId: null });
   scope.rows(notes).updateAll(undefined, { sourceMessageId: null });
+  scope.rows(transactions).updateAll(undefined, { sourceMessageId: null });
 }
 
 function absorb(scope: Scope, early: Workspace): void {
   const { db } = scope.core;
 
-  for (const table of [schedules, tasks, notes, outbox, runs, changes, feeds, captures]) {
+  // Both may have made their monitors.
+  if (scope.rows(rules).count(isNotNull(rules.monitor)) > 0) {
+    db.delete(rules)
+      .where(and(eq(rules.workspaceId, early.id), isNotNull(rules.monitor)))
+      .run();
+  }
+
+  for (const table of [
+    schedules,
+    tasks,
+    notes,
+    outbox,
+    runs,
+    changes,
+    feeds,
+    captures,
+    rules,
+    events,
+    firings,
+    transactions,
+    subscriptions,
+  ]) {
     db.update(table).set({ workspaceId: scope.workspace.id }).where(eq(table.workspaceId, early.id)).run();
   }
   db.update(timers)
     .set({ workspaceId: scope.workspace.id })
-    .where(and(eq(timers.workspaceId, early.id), ne(timers.kind, "upkeep")))
+    .where(and(eq(timers.workspaceId, early.id), notInArray(timers.kind, ["upkeep", "review"])))
     .run();
 
   db.delete(workspaces).where(eq(workspaces.id, early.id)).run();
+  armReview(scope);
 }

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { reconsiderNudges } from "../attention/post.ts";
 import { findItem } from "../changes/items.ts";
 import { kindOf, setDue, type Timed } from "../clock/arming.ts";
 import { timerDue } from "../clock/timers.ts";
-import { schedules, tasks } from "../db/tables.ts";
+import { rules, schedules, tasks } from "../db/tables.ts";
 import { releaseHeldUpdates } from "../inbox/updates.ts";
 import { defineOperation } from "../operation.ts";
 import { fireSchedule } from "../schedules/firing.ts";
@@ -11,6 +12,8 @@ import { fireTask } from "../tasks/firing.ts";
 import { OPEN } from "../tasks/operations.ts";
 import { followsZone, occurrencesUpTo, rezone } from "../time/occurrences.ts";
 import { armUpkeep } from "../upkeep/timer.ts";
+import { rearmWork, rezoneWork } from "../work/rearm.ts";
+import { watchRisk } from "../work/watch.ts";
 import { preferencesSchema } from "./preferences.ts";
 import { type Scope, updateWorkspace } from "./scope.ts";
 import { zoneSchema } from "./zone-schema.ts";
@@ -35,9 +38,13 @@ export const setTimezone = defineOperation(
     releaseHeldUpdates(scope.core, scope.workspace.chatId);
     if (previous === null || previous === timezone) return { previous, moved: [], kept: 0 };
 
-    const armed = [...scope.rows(tasks).all(OPEN), ...listSchedules(scope, {})].filter(
-      (item) => timerDue(scope, kindOf(item), item.id) !== null,
-    );
+    rezoneWork(scope, previous);
+
+    const armed = [
+      ...scope.rows(tasks).all(OPEN),
+      ...listSchedules(scope, {}),
+      ...scope.rows(rules).all(),
+    ].filter((item) => timerDue(scope, kindOf(item), item.id) !== null);
     const moved = armed
       .filter((item) => item.timezone === null && followsZone(item.timing))
       .map((item) => follow(scope, item, previous, timezone));
@@ -59,6 +66,8 @@ function follow(scope: Scope, item: Timed, from: string, to: string): Timed {
   if ("title" in item) {
     scope.rows(tasks).update(item.id, { firedThrough, skipThrough: move(item.skipThrough) });
     if (jumped && dueAt !== null) fireTask(scope, item.id, dueAt, JUMPED);
+  } else if ("trigger" in item) {
+    scope.rows(rules).update(item.id, { firedThrough });
   } else {
     scope.rows(schedules).update(item.id, { firedThrough });
     if (jumped && dueAt !== null) fireSchedule(scope, item.id, dueAt, JUMPED);
@@ -75,5 +84,9 @@ export const setPreferences = defineOperation(
     const dayParts = { ...preferences.dayParts, ...changed.dayParts };
 
     updateWorkspace(scope, { preferences: { ...preferences, ...changed, dayParts } });
+
+    if (changed.dayParts) rearmWork(scope);
+    if (changed.workingHours) watchRisk(scope);
+    if (changed.quietHours || changed.dailyCap) reconsiderNudges(scope);
   },
 );

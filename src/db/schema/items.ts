@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
-import type { ChecklistItem, Policy } from "../../work/shapes.ts";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Attachment } from "../../text/attachment.ts";
 import type { Nag, Timing } from "../../time/timing.ts";
+import type { ChecklistItem, Policy } from "../../work/shapes.ts";
 import { id, workspaceId } from "./workspaces.ts";
 
 export const itemColumns = () => ({
@@ -75,6 +75,8 @@ export const tasks = sqliteTable(
     /** The deadlines for which the priority has risen, and for which the risk has been told. */
     raisedFor: integer("raised_for"),
     riskToldFor: integer("risk_told_for"),
+    /** Set when a rule or the API made it. */
+    source: text("source", { enum: ["rule", "api"] }),
     /** What it was in the file that it came from, so that a second import finds it. */
     importKey: text("import_key"),
   },
@@ -125,7 +127,9 @@ export const changes = sqliteTable(
   {
     id: id(),
     workspaceId: workspaceId(),
-    kind: text("kind", { enum: ["schedule", "task", "note", "feed", "rule", "transaction", "subscription"] }).notNull(),
+    kind: text("kind", {
+      enum: ["schedule", "task", "note", "feed", "rule", "transaction", "subscription"],
+    }).notNull(),
     itemId: integer("item_id").notNull(),
     /** The columns that Undo writes back. */
     before: text("before", { mode: "json" }).$type<Record<string, unknown>>().notNull(),

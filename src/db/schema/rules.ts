@@ -1,7 +1,7 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { RuleAction } from "../../rules/actions.ts";
 import type { Condition } from "../../rules/conditions.ts";
-import type { Chain, Facts, Trigger } from "../../rules/triggers.ts";
+import type { Facts, Trigger } from "../../rules/triggers.ts";
 import { itemColumns, tasks, timedColumns } from "./items.ts";
 import { id, workspaceId } from "./workspaces.ts";
 
@@ -33,7 +33,6 @@ export const events = sqliteTable(
     facts: text("facts", { mode: "json" }).$type<Facts>().notNull(),
     /** For what is seen again each morning: the deadline, or the start of the wait. */
     episode: integer("episode"),
-    chain: text("chain", { mode: "json" }).$type<Chain>(),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [index("events_trigger").on(table.workspaceId, table.trigger, table.createdAt)],

@@ -1,8 +1,8 @@
-import type { Nudge } from "../../attention/nudge.ts";
-import type { Chain } from "../../rules/triggers.ts";
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Nudge } from "../../attention/nudge.ts";
 import type { Payload } from "../../outbox/messenger.ts";
+import type { Chain, Facts } from "../../rules/triggers.ts";
 import { id, workspaceId } from "./workspaces.ts";
 
 export const timers = sqliteTable(
@@ -11,7 +11,9 @@ export const timers = sqliteTable(
     id: id(),
     workspaceId: workspaceId(),
     /** Its subject is an item, a run (again, retry), an outbox row (held) or the workspace (upkeep, review). */
-    kind: text("kind", { enum: ["schedule", "task", "step", "rule", "again", "retry", "held", "upkeep", "review"] }).notNull(),
+    kind: text("kind", {
+      enum: ["schedule", "task", "step", "rule", "again", "retry", "held", "upkeep", "review"],
+    }).notNull(),
     subjectId: integer("subject_id").notNull(),
     dueAt: integer("due_at").notNull(),
   },
@@ -46,8 +48,9 @@ export const runs = sqliteTable(
     originId: integer("origin_id"),
     answer: text("answer", { enum: ["done", "snoozed"] }),
     snoozedUntil: integer("snoozed_until"),
-    /** For a rule: what it fires on. */
     eventId: integer("event_id"),
+    /** For a rule that has yet to act: what it acts on. */
+    firedOn: text("fired_on", { mode: "json" }).$type<{ subjectId: number; facts: Facts }>(),
     /** The rules that led to this run. */
     chain: text("chain", { mode: "json" }).$type<Chain>(),
   },
@@ -56,7 +59,7 @@ export const runs = sqliteTable(
       .on(table.subject, table.subjectId, table.scheduledAt)
       .where(sql`cause = 'timer'`),
     uniqueIndex("runs_event").on(table.eventId, table.subjectId).where(sql`event_id is not null`),
- index("runs_subject").on(table.workspaceId, table.subject, table.subjectId),
+    index("runs_subject").on(table.workspaceId, table.subject, table.subjectId),
     index("runs_unfinished").on(table.status, table.workspaceId),
   ],
 );
@@ -97,7 +100,7 @@ export const outbox = sqliteTable(
     index("outbox_message").on(table.workspaceId, table.messageId),
     index("outbox_batch").on(table.workspaceId, table.batchId),
     index("outbox_run").on(table.runId),
- index("outbox_nudges").on(table.workspaceId, table.sentAt).where(sql`kind = 'nudge'`),
+    index("outbox_nudges").on(table.workspaceId, table.sentAt).where(sql`kind = 'nudge'`),
   ],
 );
 

@@ -72,6 +72,8 @@ export const captures = sqliteTable(
     attempts: integer("attempts").notNull().default(0),
     error: text("error"),
     progressId: integer("progress_id"),
+    /** The note has just been made, and rules have yet to hear of it. */
+    isNew: integer("is_new", { mode: "boolean" }).notNull().default(false),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [

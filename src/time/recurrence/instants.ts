@@ -9,6 +9,8 @@ import { spanOf } from "./stamp.ts";
 /** The instants at which a timing rings. */
 export function instantsOf(timing: Timing, zone: string): Series {
   switch (timing.kind) {
+    case "none":
+      return () => null;
     case "once":
     case "afterDone":
       return (after) => (timing.at > after ? timing.at : null);

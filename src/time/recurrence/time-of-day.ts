@@ -11,6 +11,8 @@ import { type Stamp, spanOf } from "./stamp.ts";
 /** The same days at another time of day. Null unless it rings at exactly one time of day in `zone`. */
 export function withTimeOfDay(timing: Timing, zone: string, time: string): Timing | null {
   switch (timing.kind) {
+    case "none":
+      return null;
     case "once":
       return { ...timing, at: atTimeOfDay(timing.at, zone, time) };
     case "afterDone":

@@ -1,0 +1,153 @@
+import { eq } from "drizzle-orm";
+import { taskIdOf } from "../../src/attention/nudge.ts";
+import { activityCard } from "../../src/cards/activity.ts";
+import { briefingMessage } from "../../src/cards/briefing.ts";
+import { nudgeMessage } from "../../src/cards/nudges.ts";
+import { receipt } from "../../src/cards/receipts.ts";
+import * as actions from "../../src/cards/task-actions.ts";
+import { taskList } from "../../src/cards/task-list.ts";
+import { policyCard, taskCard, taskForm } from "../../src/cards/tasks.ts";
+import { undoChange } from "../../src/changes/undo.ts";
+import { type OutboxRow, outbox, type Task } from "../../src/db/tables.ts";
+import { UserError } from "../../src/errors.ts";
+import { askForArgument, askForText } from "../../src/questions/answers.ts";
+import { ask, findQuestion, stopListening } from "../../src/questions/question.ts";
+import { askTime } from "../../src/questions/time.ts";
+import { addTask } from "../../src/requests/tasks.ts";
+import { type Message, message } from "../../src/text/message.ts";
+import { completeTask, findTask, saveTask, tickStep } from "../../src/work/operations.ts";
+import { taskTextIn } from "../../src/work/typed.ts";
+import type { BotContext, Chat, Step } from "../context.ts";
+import { Feature, isPlainMessage } from "../feature.ts";
+import { sourceOf } from "../source.ts";
+
+const USAGE =
+  "What is the task? A title is enough, and buttons set the rest. Or say it all: “Export the reel due Friday @GB ~2h !high”, with a step on each further line.";
+
+const QUESTIONS: Record<actions.TaskField, (task: Task) => [question: string, current?: string | undefined]> =
+  {
+    title: ({ title }) => ["What should it be called?", title],
+    client: () => ["Which client or project is it for? “None” clears it."],
+    estimate: () => ["How long will it take? Such as 2h, 45 min or 3 days. “None” clears it."],
+    steps: ({ checklist }) => [
+      "Send the whole checklist, a step on each line. “None” clears it.",
+      checklist.map(({ text }) => text).join("\n"),
+    ],
+    waiting: () => ["Who are you waiting for?"],
+    policy: () => ["How long before the deadline? Such as “3 days, 2 hours, the morning of”."],
+    details: ({ details }) => ["What else should it say? “None” clears it.", details ?? undefined],
+    tags: ({ tags }) => ["Which tags? “None” clears them.", tags.map((tag) => `#${tag}`).join(" ")],
+  };
+
+const VIEWS = { card: taskCard, edit: taskForm, policy: policyCard };
+
+function task(chat: Chat, text: string, ctx: BotContext): void {
+  const source = sourceOf(chat, ctx);
+  const said = text || source.attachment?.text.split("\n")[0]?.slice(0, 200);
+
+  chat.say(...(said ? addTask(chat, said, source) : [askForArgument(chat, "task", USAGE)]));
+}
+
+/** "Task: …" or "add a task to …". A model reads the second kind better, so it gets those. */
+export function taskRequest(ctx: BotContext, hasModel: boolean): Step | null {
+  const text = isPlainMessage(ctx) ? taskTextIn(ctx.said.text) : null;
+  if (text === null || (hasModel && !/^\S+( \S+){0,3}:/.test(ctx.said.text))) return null;
+
+  return (chat) => {
+    stopListening(chat);
+    task(chat, text, ctx);
+  };
+}
+
+function list(chat: Chat, text: string): Message {
+  const view = /^(waiting|done)$/i.test(text) ? (text.toLowerCase() as "waiting" | "done") : "active";
+  const search =
+    view === "active" && text ? { id: ask(chat, { kind: "search", query: text }), query: text } : undefined;
+
+  return taskList(chat, view, 0, search);
+}
+
+function sentNudge(chat: Chat, rowId: number): OutboxRow {
+  const row = chat.rows(outbox).get(rowId);
+  if (!row?.nudge) throw new UserError("That notice is too old. /tasks has the task.");
+
+  return row;
+}
+
+function redraw(chat: Chat, { batchId, sentAt }: OutboxRow): void {
+  chat.show(nudgeMessage(chat, chat.rows(outbox).all(eq(outbox.batchId, batchId ?? 0)), sentAt ?? chat.now));
+}
+
+export function tasks(): Feature {
+  return new Feature()
+    .onCommand("task", task)
+    .onCommand("tasks", (chat, text) => chat.say(list(chat, text)))
+    .onCommand("activity", (chat) => chat.say(activityCard(chat, 0)))
+    .onCommand("briefing", (chat) =>
+      chat.say(
+        message(
+          briefingMessage(chat) ??
+            "There is nothing on today. “Briefing every weekday at 8am” sends one whenever there is.",
+        ),
+      ),
+    )
+    .onPress(actions.activityPage, (chat, [page]) => chat.show(activityCard(chat, page)))
+    .onPress(actions.tasksPage, (chat, [view, id, page]) =>
+      chat.show(
+        taskList(chat, view, page, id ? { id, query: findQuestion(chat, id, "search").query } : undefined),
+      ),
+    )
+    .onPress(actions.newTask, (chat) => chat.show(askForArgument(chat, "task", USAGE)))
+    .onPress(actions.openTask, (chat, [id, view]) => chat.show(VIEWS[view](chat, findTask(chat, id))))
+    .onPress(actions.showTask, (chat, [id]) => chat.say(taskCard(chat, findTask(chat, id))))
+    .onPress(actions.tickTask, (chat, [id, index, done]) =>
+      chat.show(taskCard(chat, tickStep(chat, { id, index, done }).item)),
+    )
+    .onPress(actions.finishTask, (chat, [id, dueAt]) =>
+      chat.show(receipt(chat, completeTask(chat, { id, dueAt }))),
+    )
+    .onPress(actions.reopenTask, (chat, [id]) =>
+      chat.show(receipt(chat, saveTask(chat, { id, status: "open" }))),
+    )
+    .onPress(actions.rankTask, (chat, [id, priority]) =>
+      chat.show(taskForm(chat, saveTask(chat, { id, priority }).item)),
+    )
+    .onPress(actions.choosePolicy, (chat, [id, kind]) =>
+      chat.show(receipt(chat, saveTask(chat, { id, policy: { kind } }))),
+    )
+    .onPress(actions.editTask, (chat, [taskId, field]) =>
+      chat.show(
+        askForText(chat, { kind: "taskField", taskId, field }, ...QUESTIONS[field](findTask(chat, taskId))),
+      ),
+    )
+    .onPress(actions.retimeTask, (chat, [id, which]) => {
+      const { title } = findTask(chat, id);
+
+      chat.show(
+        which === "due"
+          ? askTime(chat, { for: "task", input: { id, title } }, "When is it due? It can repeat, too.", [
+              "Today",
+              "Tomorrow",
+              "In a week",
+            ])
+          : askTime(chat, { for: "followUp", taskId: id }, "When should I remind you to follow up?", [
+              "Tomorrow",
+              "In 3 days",
+              "In a week",
+            ]),
+      );
+    })
+    .onPress(actions.nudgeDone, (chat, [rowId]) => {
+      const row = sentNudge(chat, rowId);
+      const { id, status, completedAt, dueAt } = findTask(chat, (row.nudge && taskIdOf(row.nudge)) ?? 0);
+      const isFinished = status === "done" || (completedAt ?? 0) >= (row.sentAt ?? chat.now);
+
+      if (!isFinished)
+        completeTask(chat, { id, dueAt: row.nudge && "dueAt" in row.nudge ? row.nudge.dueAt : (dueAt ?? 0) });
+      redraw(chat, row);
+    })
+    .onPress(actions.nudgeUndo, (chat, [rowId, changeId]) => {
+      undoChange(chat, { id: changeId });
+      redraw(chat, sentNudge(chat, rowId));
+    });
+}

@@ -1,0 +1,64 @@
+import { meteredInBackground } from "../src/assistant/usage.ts";
+import { writerOf } from "../src/assistant/writer.ts";
+import { withDeadline } from "../src/clock/clock.ts";
+import { type Core, requestJob } from "../src/core.ts";
+import { isStorageFault } from "../src/db/open.ts";
+import type { Rule, Run } from "../src/db/tables.ts";
+import { messageOf, UserError } from "../src/errors.ts";
+import { RANKS } from "../src/outbox/post.ts";
+import type { Processors } from "../src/queue/jobs.ts";
+import { draftEmail } from "../src/rules/email.ts";
+import { claimRuleRun } from "../src/rules/firing.ts";
+import { performRule } from "../src/rules/perform.ts";
+import { recordError } from "../src/schedules/outcomes.ts";
+import { SECOND } from "../src/time/units.ts";
+import { inWorkspace } from "../src/workspaces/scope.ts";
+import type { ProcessorParts } from "./index.ts";
+
+// The morning's other notices wait for the draft.
+const DRAFT_TIMEOUT = 30 * SECOND;
+
+export function ruleProcessor(core: Core, { model }: ProcessorParts): Processors["rule"] {
+  const underWay = new Set<number>();
+
+  /** Without the model's wording, the plain one does. */
+  async function draft({ action }: Rule, { firedOn, workspaceId }: Run): Promise<string | undefined> {
+    if (!model || !firedOn || action.type !== "draft_email" || action.template) return undefined;
+
+    return withDeadline(core.clock, DRAFT_TIMEOUT, (signal) =>
+      draftEmail(writerOf(meteredInBackground(core, model, workspaceId), signal), firedOn.facts),
+    ).catch((error: unknown) => {
+      core.log.warn({ workspaceId }, `An e-mail is drafted in its plain form. ${messageOf(error)}`);
+      return undefined;
+    });
+  }
+
+  async function attempt(rule: Rule, run: Run): Promise<void> {
+    try {
+      const drafted = await draft(rule, run);
+      inWorkspace(core, run.workspaceId, (scope) => performRule(scope, run, drafted));
+    } catch (error) {
+      if (isStorageFault(error)) throw error;
+
+      core.log.warn({ err: error, runId: run.id }, "A rule failed");
+      inWorkspace(core, run.workspaceId, (scope) =>
+        recordError(scope, run, messageOf(error), error instanceof UserError),
+      );
+    }
+  }
+
+  return async ({ workspaceId, runId }) => {
+    if (underWay.has(runId)) return;
+    underWay.add(runId);
+
+    try {
+      const claim = inWorkspace(core, workspaceId, (scope) => claimRuleRun(scope, runId));
+      if (claim) await attempt(claim.rule, claim.run);
+
+      // Other notices have waited to share a message with this one.
+      requestJob(core, { kind: "deliver", workspaceId, rank: RANKS.other });
+    } finally {
+      underWay.delete(runId);
+    }
+  };
+}

@@ -1,0 +1,88 @@
+import { and, eq, gt, gte, inArray, lte, sql } from "drizzle-orm";
+import { setTimer } from "../clock/timers.ts";
+import { type OutboxRow, outbox, runs, timers } from "../db/tables.ts";
+import { type Hold, quietHoursEnd } from "../outbox/post.ts";
+import { startOfDay } from "../time/local.ts";
+import { HOUR, MINUTE } from "../time/units.ts";
+import { nextMorning } from "../work/review.ts";
+import { type Risk, risksOf } from "../work/risk.ts";
+import { afterPause, isPaused } from "../workspaces/pause.ts";
+import { DEFAULT_DAILY_CAP } from "../workspaces/preferences.ts";
+import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { OWED_NUDGES, withoutRepeats } from "./post.ts";
+import { whyStale } from "./relevance.ts";
+
+/** The nudges that go out now. Once one may, those that were held go with it. */
+export function reviewNudges(scope: Scope): OutboxRow[] {
+  let known: Map<number, Risk> | undefined;
+  const risks = (): Map<number, Risk> => (known ??= risksOf(scope));
+
+  const fresh = scope
+    .rows(outbox)
+    .all(OWED_NUDGES)
+    .filter((row) => {
+      const reason = row.nudge && whyStale(scope, row, row.nudge, risks);
+      if (reason) scope.rows(outbox).update(row.id, { status: "cancelled", reason });
+
+      return !reason;
+    });
+  const wanted = withoutRepeats(scope, fresh);
+
+  const due = wanted.filter(({ notBefore }) => notBefore === null || notBefore <= scope.now);
+  const chosen = due.filter(({ nudge }) => nudge?.chosen);
+  const hold = holdNow(scope);
+
+  for (const row of due) {
+    if (!hold || chosen.includes(row)) continue;
+
+    scope.rows(outbox).update(row.id, hold);
+    setTimer(scope, "held", row.id, hold.notBefore);
+  }
+
+  const leading = hold ? chosen : due;
+  const carried = isPaused(scope) ? [] : wanted.filter((row) => !leading.includes(row));
+
+  return [...leading, ...carried.filter(({ topicId }) => leading.some((row) => row.topicId === topicId))];
+}
+
+function holdNow(scope: Scope): Hold | null {
+  if (isPaused(scope))
+    return { notBefore: afterPause(scope, scope.workspace.pausedUntil ?? 0), heldFor: "the pause" };
+
+  // When the morning review follows soon, one message does for both.
+  const quietEnd = quietHoursEnd(scope);
+  if (quietEnd !== null) {
+    const morning = nextMorning(scope, quietEnd - 1);
+
+    return { notBefore: morning - quietEnd <= 2 * HOUR ? morning : quietEnd, heldFor: "quiet hours" };
+  }
+
+  if (sentToday(scope) < (scope.workspace.preferences.dailyCap ?? DEFAULT_DAILY_CAP)) return null;
+
+  return {
+    notBefore: nextMorning(scope, startOfDay(scope.now, zoneOf(scope), 1) - 1),
+    heldFor: "the daily cap",
+  };
+}
+
+/** Messages with a time that the user chose do not count. */
+function sentToday(scope: Scope): number {
+  const sent = scope
+    .rows(outbox)
+    .all(and(sql`${outbox.kind} = 'nudge'`, gte(outbox.sentAt, startOfDay(scope.now, zoneOf(scope)))));
+  const chosen = new Set(sent.filter(({ nudge }) => nudge?.chosen).map(({ batchId }) => batchId));
+
+  return new Set(sent.map(({ batchId }) => batchId).filter((batchId) => !chosen.has(batchId))).size;
+}
+
+/** Whether a rule or a timer is about to add to what is owed. A slow one is not waited for long. */
+export function nudgesAreComing(scope: Scope): boolean {
+  const working = and(
+    inArray(runs.status, ["queued", "running"]),
+    eq(runs.subject, "rule"),
+    gt(runs.createdAt, scope.now - MINUTE),
+  );
+  const due = and(inArray(timers.kind, ["step", "rule", "review"]), lte(timers.dueAt, scope.now));
+
+  return scope.rows(runs).count(working) + scope.rows(timers).count(due) > 0;
+}

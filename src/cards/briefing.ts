@@ -1,0 +1,80 @@
+import type { Task } from "../db/tables.ts";
+import { formatAmount } from "../money/amounts.ts";
+import { bold, lines, type Part, paragraphs, type Rich, rich } from "../text/rich.ts";
+import { oneLine } from "../text/words.ts";
+import { formatDay, formatInstant, formatWallDate } from "../time/format.ts";
+import { toWall } from "../time/wall.ts";
+import { outlookOf } from "../work/outlook.ts";
+import { type Scope, timeContext } from "../workspaces/scope.ts";
+import { entryLine } from "./agenda.ts";
+import { PRIORITY_MARKS } from "./reminders.ts";
+import { riskSum, taskInContext, taskName, waitingWords } from "./task-lines.ts";
+
+const MOST_PER_SECTION = 12;
+
+function section(heading: string, entries: Part[], rest: string): Part {
+  const more = entries.length - MOST_PER_SECTION;
+
+  return (
+    entries.length > 0 &&
+    lines(bold(heading), ...entries.slice(0, MOST_PER_SECTION), more > 0 && `…and ${more} more in ${rest}`)
+  );
+}
+
+/** Null when every section is empty. */
+export function briefingMessage(scope: Scope): Rich | null {
+  const { today, overdueTasks, overdueReminders, risks, waiting, renewals } = outlookOf(scope);
+  const context = timeContext(scope);
+
+  const above = new Set(
+    [...overdueTasks, ...today.map(({ item }) => item)].flatMap((item) => ("policy" in item ? item.id : [])),
+  );
+  const waitingLine = (task: Task): Rich =>
+    rich("• ", taskName(task), `, ${waitingWords(scope, task, true)}`);
+
+  const sections = [
+    section(
+      "Today",
+      today.map((entry) => entryLine(scope, entry)),
+      "/today",
+    ),
+    section(
+      "Overdue",
+      [
+        ...overdueTasks.map((task) => rich("• ", taskInContext(scope, task))),
+        ...overdueReminders.map(
+          ({ task, origin }) =>
+            `• ${PRIORITY_MARKS[task.priority]}${oneLine(task.title, 80)}, rang ${formatInstant(origin.scheduledAt, context)}`,
+        ),
+      ],
+      "/today",
+    ),
+    section(
+      "At risk",
+      [...new Set(risks.values())].map(
+        (risk) =>
+          `• ${risk.work.length === 1 ? `${oneLine(risk.work[0]?.title ?? "", 60)}: ` : ""}${riskSum(scope, risk)}`,
+      ),
+      "/tasks",
+    ),
+    section("Waiting", waiting.filter(({ id }) => !above.has(id)).map(waitingLine), "/tasks"),
+    section(
+      "Renewals",
+      renewals.map(
+        ({ subscription, renewsAt }) =>
+          `• ${oneLine(subscription.merchant, 60)} ${formatAmount(subscription)}, ${formatDay(renewsAt, context)}`,
+      ),
+      "/subscriptions",
+    ),
+  ].filter(Boolean);
+
+  const weekday = new Intl.DateTimeFormat("en", { weekday: "long", timeZone: context.zone }).format(
+    scope.now,
+  );
+  return sections.length === 0
+    ? null
+    : paragraphs(
+        rich("☀️ ", bold(`${weekday} ${formatWallDate(toWall(scope.now, context.zone), context)}`)),
+        ...sections,
+      );
+}

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { prioritySchema } from "../work/shapes.ts";
+import { defineAction, flag, whole } from "./action.ts";
+
+const id = whole;
+
+export const taskField = z.enum([
+  "title",
+  "client",
+  "estimate",
+  "steps",
+  "waiting",
+  "policy",
+  "details",
+  "tags",
+]);
+export type TaskField = z.infer<typeof taskField>;
+
+/** The second value is the stored question that holds the list's search words, or 0. */
+export const tasksPage = defineAction("tasks", z.enum(["active", "waiting", "done"]), id, whole);
+export const newTask = defineAction("task.new");
+export const openTask = defineAction("task", id, z.enum(["card", "edit", "policy"]));
+/** From a message that stays as it is. */
+export const showTask = defineAction("task.show", id);
+export const tickTask = defineAction("task.tick", id, whole, flag);
+/** With the deadline that the card showed, or 0. */
+export const finishTask = defineAction("task.done", id, whole);
+export const reopenTask = defineAction("task.reopen", id);
+export const editTask = defineAction("task.edit", id, taskField);
+export const retimeTask = defineAction("task.time", id, z.enum(["due", "followUp"]));
+export const rankTask = defineAction("task.priority", id, prioritySchema);
+export const choosePolicy = defineAction("task.policy", id, z.enum(["automatic", "none"]));
+
+// These carry the nudge's outbox row.
+export const nudgeDone = defineAction("nudge.done", id);
+export const nudgeUndo = defineAction("nudge.undo", id, id);
+
+export const activityPage = defineAction("activity", whole);

@@ -1,0 +1,81 @@
+import type { Note, Task } from "../db/tables.ts";
+import { wordsOf } from "../notes/content.ts";
+import { clip, oneLine } from "../text/words.ts";
+import { localDate } from "../time/local.ts";
+import { daysUntil, formatDue, isOverdue } from "../work/deadlines.ts";
+import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { APPROACH_DAYS, type Facts, type Trigger } from "./triggers.ts";
+
+// Each event keeps its own copy, so only the start of a long text is searched.
+const WORDS_KEPT = 4000;
+
+export interface Sighting {
+  trigger: Trigger;
+  facts: Facts;
+  episode: number;
+}
+
+function sourceOf({ importKey, source }: Task): string {
+  return importKey === null ? (source ?? "chat") : "import";
+}
+
+export function taskFacts(scope: Scope, task: Task): Facts {
+  return {
+    task_title: task.title,
+    words: clip([task.title, task.details].filter(Boolean).join("\n"), WORDS_KEPT),
+    client: task.client,
+    priority: task.priority,
+    status: task.status,
+    tags: task.tags,
+    source: sourceOf(task),
+    due: task.dueAt === null ? null : formatDue(scope, task.dueAt),
+    estimate_minutes: task.estimateMinutes,
+    steps_left: task.checklist.filter(({ done }) => !done).length,
+    waiting_for: task.waitingFor ?? (task.status === "waiting" ? "them" : null),
+  };
+}
+
+export function noteFacts(note: Note): Facts {
+  return {
+    note_title: oneLine(note.title ?? note.text, 200),
+    words: clip(wordsOf(note), WORDS_KEPT),
+    tags: note.tags,
+    source: note.origin ?? "chat",
+    url: note.url,
+  };
+}
+
+export function cronFacts(scope: Scope, at: number, timezone: string | null | undefined): Facts {
+  const timeZone = zoneOf(scope, { timezone });
+
+  return {
+    date: localDate(at, timeZone),
+    weekday: new Intl.DateTimeFormat("en", { weekday: "long", timeZone }).format(at),
+  };
+}
+
+/** What the morning review sees in a task. */
+export function sightingsOf(scope: Scope, task: Task): Sighting[] {
+  const { dueAt, waitingSince } = task;
+  const seen = (trigger: Trigger, episode: number, days: Facts): Sighting => ({
+    trigger,
+    episode,
+    facts: { ...taskFacts(scope, task), ...days },
+  });
+  const sightings: Sighting[] = [];
+
+  if (dueAt !== null) {
+    const days = daysUntil(scope, dueAt);
+
+    if (isOverdue(scope, task)) sightings.push(seen("task.overdue", dueAt, { days_overdue: Math.abs(days) }));
+    else if (days <= APPROACH_DAYS)
+      sightings.push(seen("task.due_approaching", dueAt, { days_before: days }));
+  }
+  if (task.status === "waiting" && waitingSince !== null) {
+    sightings.push(
+      seen("task.waiting", waitingSince, { waiting_days: Math.abs(daysUntil(scope, waitingSince)) }),
+    );
+  }
+
+  return sightings;
+}

@@ -1,0 +1,158 @@
+import { isDeepStrictEqual } from "node:util";
+import { and, desc, eq, inArray, isNull, sql } from "drizzle-orm";
+import { z } from "zod";
+import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
+import { type Rule, type Run, rules, runs } from "../db/tables.ts";
+import { UserError } from "../errors.ts";
+import { checkRoom, LIMITS } from "../limits.ts";
+import { byId, defineOperation, idSchema, textSchema } from "../operation.ts";
+import { addRun, runsOf, UNFINISHED } from "../runs/runs.ts";
+import { checkTiming } from "../time/rules.ts";
+import { timingSchema } from "../time/timing.ts";
+import { SECOND } from "../time/units.ts";
+import { findings, report } from "../work/watch.ts";
+import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { zoneSchema } from "../workspaces/zone-schema.ts";
+import { actionSchema, checkAction } from "./actions.ts";
+import { type Condition, conditionSchema, readCondition, testsIn } from "./conditions.ts";
+import { nameFor } from "./describe.ts";
+import { monitorRule, monitorRun } from "./monitors.ts";
+import { presentMatches } from "./rehearsal.ts";
+import { type Trigger, triggerSchema } from "./triggers.ts";
+
+const DOUBLE_PRESS = 3 * SECOND;
+
+const ruleInput = z.object({
+  id: idSchema.optional(),
+  name: textSchema("name", LIMITS.nameLength).optional(),
+  trigger: triggerSchema.optional(),
+  condition: conditionSchema.optional(),
+  action: actionSchema.optional(),
+  /** For the trigger `cron`. */
+  timing: timingSchema.optional(),
+  timezone: zoneSchema.nullable().optional(),
+  enabled: z.boolean().optional(),
+});
+
+export type RuleInput = z.input<typeof ruleInput>;
+export type RuleDraft = Pick<Rule, "trigger" | "condition" | "action" | "timing" | "timezone">;
+
+/** Creates a rule, or with an id changes only what the input names. */
+export const saveRule = defineOperation("rule.save", ruleInput, (scope, { id, ...input }): Change<"rule"> => {
+  const stored = id === undefined ? undefined : findItem(scope, "rule", id);
+  const { name, enabled, ...substance } = input;
+  const changesSubstance = Object.values(substance).some((value) => value !== undefined);
+
+  if (stored?.monitor && (changesSubstance || name))
+    throw new UserError("A built-in monitor can only be switched on or off.");
+  if (stored && !changesSubstance) return changeItem(scope, "rule", stored, { name, enabled });
+
+  const draft = checkedDraft(scope, substance, stored);
+  if (stored) {
+    // A name that only described the rule goes on describing it.
+    const described = stored.name === nameFor(stored) ? nameFor(draft) : undefined;
+
+    return changeItem(scope, "rule", stored, { ...draft, name: name ?? described, enabled });
+  }
+
+  const all = listRules(scope, {});
+  const twin = all.find(
+    (other) =>
+      !other.monitor && other.topicId === scope.topicId && isDeepStrictEqual({ ...other, ...draft }, other),
+  );
+  if (twin) return changeItem(scope, "rule", twin, { name, enabled: enabled ?? true });
+
+  checkRoom(all.length, LIMITS.rules, "rules");
+  const { topicId, now } = scope;
+  return createItem(scope, "rule", {
+    ...draft,
+    name: name ?? nameFor(draft),
+    enabled,
+    topicId,
+    createdAt: now,
+  });
+});
+
+export function checkedDraft(
+  scope: Scope,
+  input: Omit<z.output<typeof ruleInput>, "id">,
+  stored?: Rule,
+): RuleDraft {
+  const { trigger = stored?.trigger, action = stored?.action, timezone = stored?.timezone ?? null } = input;
+  if (!trigger) throw new UserError(`A rule needs a trigger: ${triggerSchema.options.join(", ")}.`);
+  if (!action) throw new UserError("A rule needs an action.");
+
+  const condition = withDay(trigger, input.condition ?? stored?.condition ?? {});
+  checkAction(trigger, action);
+  if (action.type === "run_schedule") findItem(scope, "schedule", action.scheduleId);
+
+  if (trigger !== "cron") {
+    if (input.timing && input.timing.kind !== "none")
+      throw new UserError("Only the trigger cron takes a time.");
+    return { trigger, condition, action, timing: { kind: "none" }, timezone: null };
+  }
+
+  const timing = input.timing ?? stored?.timing;
+  if (!timing || timing.kind === "none" || timing.kind === "afterDone") {
+    throw new UserError("The trigger cron needs a time, such as 0 8 * * 1-5.");
+  }
+  if (input.timing) checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
+
+  return { trigger, condition, action, timing, timezone };
+}
+
+/** With no day named, a deadline would approach on each of thirty mornings. */
+function withDay(trigger: Trigger, condition: Condition): Condition {
+  const namesDay = testsIn(readCondition(trigger, condition)).some(({ field }) => field === "days_before");
+
+  return trigger === "task.due_approaching" && !namesDay ? { days_before: 1, ...condition } : condition;
+}
+
+export const deleteRule = defineOperation("rule.delete", byId, (scope, { id }): Change<"rule"> => {
+  const rule = findItem(scope, "rule", id);
+  if (rule.monitor) throw new UserError("A built-in monitor cannot be deleted. Disable it instead.");
+
+  return changeItem(scope, "rule", rule, { deletedAt: scope.now });
+});
+
+/** The monitors come first. */
+export const listRules = defineOperation("rule.list", z.object({}), (scope): Rule[] => {
+  monitorRule(scope, "deadlines");
+
+  return scope
+    .rows(rules)
+    .all(isNull(rules.deletedAt), { orderBy: [sql`${rules.monitor} is null`, rules.id] });
+});
+
+export const ruleHistory = defineOperation(
+  "rule.history",
+  byId.extend({ limit: z.number().int().min(1).max(200) }),
+  (scope, { id, limit }): Run[] =>
+    scope.rows(runs).all(runsOf("rule", findItem(scope, "rule", id).id), { orderBy: [desc(runs.id)], limit }),
+);
+
+/** Applies the rule to what matches now, or else to its newest matching event. */
+export const runRule = defineOperation("rule.run", byId, (scope, { id }): Run[] => {
+  const rule = findItem(scope, "rule", id);
+  const byHand = and(runsOf("rule", id), eq(runs.cause, "manual"));
+
+  if (scope.rows(runs).count(and(byHand, inArray(runs.status, UNFINISHED))) > 0)
+    throw new UserError("It is already running.");
+  const last = scope.rows(runs).first(byHand, desc(runs.id));
+  if (last && Math.abs(scope.now - last.createdAt) < DOUBLE_PRESS) throw new UserError("It has just run.");
+
+  const found = rule.monitor ? findings(scope, rule.monitor, true) : [];
+  if (found.length > 0) {
+    const run = monitorRun(scope, rule, scope.now, "manual");
+    report(scope, rule, run, found);
+
+    return [run];
+  }
+
+  const matching = rule.monitor ? [] : presentMatches(scope, rule);
+  if (matching.length === 0) throw new UserError("Nothing matches it now, so it has nothing to do.");
+
+  return matching.map((firedOn) =>
+    addRun(scope, { subject: "rule", subjectId: id, cause: "manual", scheduledAt: scope.now, firedOn }),
+  );
+});

@@ -1,0 +1,51 @@
+import { and, inArray, isNotNull, isNull } from "drizzle-orm";
+import { type Task, tasks } from "../db/tables.ts";
+import type { TimeContext } from "../time/context.ts";
+import { formatDay, formatInstant } from "../time/format.ts";
+import { localTime, startOfDay } from "../time/local.ts";
+import { DAY } from "../time/units.ts";
+import { readingContext, type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
+import { WHOLE_DAY } from "./shapes.ts";
+
+/** Tasks that are not done. Plain reminders are not among them. */
+export const ACTIVE = and(
+  isNotNull(tasks.policy),
+  inArray(tasks.status, ["open", "waiting"]),
+  isNull(tasks.deletedAt),
+);
+
+type Zoned = { timezone?: string | null | undefined };
+
+export function isActive(task: Task): boolean {
+  return task.policy !== null && task.status !== "done" && task.deletedAt === null;
+}
+
+/** "Due Friday" leaves all of Friday. */
+export function deadlineContext(scope: Scope, task?: Zoned): TimeContext {
+  const context = readingContext(scope, task);
+
+  return { ...context, dayParts: { ...context.dayParts, default: WHOLE_DAY } };
+}
+
+export function isWholeDay(dueAt: number, zone: string): boolean {
+  return WHOLE_DAY.startsWith(localTime(dueAt, zone).slice(0, 5));
+}
+
+export function formatDue(scope: Scope, dueAt: number): string {
+  return (isWholeDay(dueAt, zoneOf(scope)) ? formatDay : formatInstant)(dueAt, timeContext(scope));
+}
+
+/** In calendar days, and negative for the past. */
+export function daysUntil(scope: Scope, at: number): number {
+  const zone = zoneOf(scope);
+
+  return Math.round((startOfDay(at, zone) - startOfDay(scope.now, zone)) / DAY);
+}
+
+export function isOverdue(scope: Scope, { dueAt }: Task): boolean {
+  return dueAt !== null && dueAt < scope.now;
+}
+
+export function wantsNotices({ policy }: Task): boolean {
+  return policy !== null && policy.kind !== "none";
+}

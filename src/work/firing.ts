@@ -1,0 +1,52 @@
+import { nudge } from "../attention/post.ts";
+import { type Task, tasks } from "../db/tables.ts";
+import { monitorRule, monitorRun } from "../rules/monitors.ts";
+import { startOfDay } from "../time/local.ts";
+import { occurrencesUpTo } from "../time/occurrences.ts";
+import { isPaused, ringsThroughPause } from "../workspaces/pause.ts";
+import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { armSteps, followingDue, type Step, stepsOf } from "./steps.ts";
+
+/** After downtime several steps are due at once, and the newest of each kind speaks for the others. */
+export function fireStep(scope: Scope, taskId: number, since: number): void {
+  const stored = scope.rows(tasks).get(taskId);
+  if (!stored) return;
+
+  const task = rolled(scope, stored);
+  const due = stepsOf(scope, task).filter(({ at }) => at >= since && at <= scope.now);
+  const isChosen = (step: Step): boolean =>
+    step.chosen && (!isPaused(scope) || ringsThroughPause(scope, task));
+
+  const notice = due.findLast(({ kind }) => kind === "notice");
+  const monitor = notice && monitorRule(scope, "deadlines");
+  if (notice && monitor?.enabled && task.dueAt !== null) {
+    const runId = monitorRun(scope, monitor, notice.at).id;
+    nudge(
+      scope,
+      { kind: "due", taskId, dueAt: task.dueAt, chosen: isChosen(notice) },
+      { topicId: task.topicId, runId },
+    );
+  }
+
+  const followUp = due.find(({ kind }) => kind === "followUp");
+  if (followUp)
+    nudge(scope, { kind: "followUp", taskId, followUpAt: followUp.at, chosen: isChosen(followUp) }, task);
+
+  armSteps(scope, task);
+}
+
+/** The next occurrence comes whether or not the last was done. */
+function rolled(scope: Scope, task: Task): Task {
+  const roll = stepsOf(scope, task).find(({ kind }) => kind === "roll");
+  const following = followingDue(scope, task);
+  if (!roll || roll.at > scope.now || following === null) return task;
+
+  // Whole days of downtime are passed in one move.
+  const yesterday = startOfDay(scope.now, zoneOf(scope)) - 1;
+  const dueAt =
+    following < yesterday
+      ? occurrencesUpTo(task.timing, zoneOf(scope, task), following, yesterday).latest
+      : following;
+
+  return rolled(scope, scope.rows(tasks).update(task.id, { dueAt }));
+}

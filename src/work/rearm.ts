@@ -1,0 +1,61 @@
+import { setTimer, timerDue } from "../clock/timers.ts";
+import { tasks } from "../db/tables.ts";
+import { instantOf, localDate } from "../time/local.ts";
+import { followsZone, nextOccurrence, repeats, rezone } from "../time/occurrences.ts";
+import { type Scope, updateWorkspace, zoneOf } from "../workspaces/scope.ts";
+import { ACTIVE, isWholeDay } from "./deadlines.ts";
+import { moveReview, nextMorning } from "./review.ts";
+import { WHOLE_DAY } from "./shapes.ts";
+import { armSteps } from "./steps.ts";
+
+/** Notices come in the chat's morning, so they move with it. */
+export function rearmWork(scope: Scope): void {
+  for (const task of scope.rows(tasks).all(ACTIVE)) armSteps(scope, task);
+  moveReview(scope);
+}
+
+/** A repeat follows its user to a new zone, and "due Friday" stays Friday. A single time keeps its instant. */
+export function rezoneWork(scope: Scope, from: string): void {
+  const to = zoneOf(scope);
+
+  for (const { id, timing, timezone, dueAt, riskToldFor } of scope.rows(tasks).all(ACTIVE)) {
+    if (dueAt === null || timezone !== null) continue;
+
+    const sameDay = instantOf(`${localDate(dueAt, from)}T${WHOLE_DAY}`, to);
+    const moved = followsZone(timing)
+      ? (rezone(timing, from, to, dueAt) ?? dueAt)
+      : isWholeDay(dueAt, from)
+        ? sameDay
+        : dueAt;
+
+    scope.rows(tasks).update(id, {
+      dueAt: moved,
+      timing: "at" in timing ? { ...timing, at: moved } : timing,
+      riskToldFor: riskToldFor === dueAt ? moved : riskToldFor,
+    });
+  }
+
+  rearmWork(scope);
+}
+
+/** After a clock that ran far ahead is set right. */
+export function rewindWork(scope: Scope): void {
+  const { id, briefedAt } = scope.workspace;
+
+  for (const task of scope.rows(tasks).all(ACTIVE)) {
+    const hasRolled = repeats(task.timing) && !("at" in task.timing) && (task.dueAt ?? 0) > scope.now;
+    const after = Math.max(scope.now, task.completedAt ?? 0);
+
+    armSteps(
+      scope,
+      hasRolled
+        ? scope
+            .rows(tasks)
+            .update(task.id, { dueAt: nextOccurrence(task.timing, zoneOf(scope, task), after) ?? task.dueAt })
+        : task,
+    );
+  }
+
+  if (briefedAt !== null && briefedAt > scope.now) updateWorkspace(scope, { briefedAt: null });
+  if (timerDue(scope, "review", id) !== null) setTimer(scope, "review", id, nextMorning(scope));
+}
