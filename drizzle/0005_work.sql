@@ -94,7 +94,7 @@ ALTER TABLE `tasks` ADD `waiting_for` text;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `waiting_since` integer;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `follow_up_at` integer;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `completed_at` integer;--> statement-breakpoint
-ALTER TABLE `tasks` ADD `raised_for` integer;--> statement-breakpoint
+ALTER TABLE `tasks` ADD `raised_from` text;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `risk_told_for` integer;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `source` text;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `import_key` text;--> statement-breakpoint

@@ -15,7 +15,7 @@ import { ask, findQuestion, stopListening } from "../../src/questions/question.t
 import { askTime } from "../../src/questions/time.ts";
 import { addTask } from "../../src/requests/tasks.ts";
 import { type Message, message } from "../../src/text/message.ts";
-import { completeTask, findTask, saveTask, tickStep } from "../../src/work/operations.ts";
+import { completeTask, findTask, listTasks, saveTask, tickStep } from "../../src/work/operations.ts";
 import { taskTextIn } from "../../src/work/typed.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
 import { Feature, isPlainMessage } from "../feature.ts";
@@ -64,7 +64,9 @@ function list(chat: Chat, text: string): Message {
   const search =
     view === "active" && text ? { id: ask(chat, { kind: "search", query: text }), query: text } : undefined;
 
-  return taskList(chat, view, 0, search);
+  const [only, other] = search ? listTasks(chat, { matching: text, limit: 2, offset: 0 }).tasks : [];
+
+  return only && !other ? taskCard(chat, only) : taskList(chat, view, 0, search);
 }
 
 function sentNudge(chat: Chat, rowId: number): OutboxRow {

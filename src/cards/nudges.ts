@@ -8,7 +8,7 @@ import { oneLine } from "../text/words.ts";
 import { type Risk, risksOf } from "../work/risk.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import * as actions from "./task-actions.ts";
-import { riskSum, taskInContext } from "./task-lines.ts";
+import { RISK_BADGE, riskSum, taskInContext } from "./task-lines.ts";
 
 /** All that one message says about one task. */
 interface Entry {
@@ -18,10 +18,11 @@ interface Entry {
 }
 
 const MOST_TASKS = 12;
+const MOST_SUMS = 3;
 
 /** Whether the nudge has words of its own, which no "…and 5 more" can stand in for. */
 export function hasOwnWords({ kind }: Nudge): boolean {
-  return kind !== "due" && kind !== "overdue";
+  return kind !== "due" && kind !== "overdue" && kind !== "risk";
 }
 
 /** Notices that fell together, as one message. A press draws it again, as of when it was sent. */
@@ -32,9 +33,11 @@ export function nudgeMessage(current: Scope, rows: OutboxRow[], sentAt: number):
   const risks = rows.some(({ nudge }) => nudge?.kind === "risk") ? risksOf(scope) : new Map<number, Risk>();
   const isAlone = shown.length === 1;
 
-  const told = new Set<Risk>();
+  const sums = new Set(
+    shown.flatMap((entry) => (isFinished(scope, entry.task) ? [] : (riskOf(entry, risks) ?? []))),
+  );
   const entries = shown.map((entry, index) =>
-    rich(isAlone ? "" : `${index + 1}. `, entryText(scope, entry, risks, told)),
+    rich(isAlone ? "" : `${index + 1}. `, entryText(scope, entry, riskOf(entry, risks) !== undefined)),
   );
   const others = rows.flatMap(({ nudge }) =>
     nudge && taskIdOf(nudge) === undefined ? (ownWords(scope, nudge) ?? []) : [],
@@ -43,6 +46,7 @@ export function nudgeMessage(current: Scope, rows: OutboxRow[], sentAt: number):
   const body = paragraphs(
     entries.length > 0 &&
       lines(...entries, all.length > shown.length && `…and ${all.length - shown.length} more in /tasks`),
+    ...[...sums].slice(0, MOST_SUMS).map((risk) => `${riskSum(scope, risk)}.`),
     ...others,
   );
   const opening =
@@ -82,18 +86,19 @@ function entriesOf(scope: Scope, rows: OutboxRow[]): Entry[] {
   return [...entries.values()].sort((one, other) => place(one) - place(other) || one.task.id - other.task.id);
 }
 
+function riskOf({ task, nudges }: Entry, risks: Map<number, Risk>): Risk | undefined {
+  return nudges.some(({ kind }) => kind === "risk") ? risks.get(task.id) : undefined;
+}
+
 function isFinished(scope: Scope, { status, completedAt }: Task): boolean {
   return status === "done" || (completedAt !== null && completedAt >= scope.now);
 }
 
-function entryText(scope: Scope, { task, nudges }: Entry, risks: Map<number, Risk>, told: Set<Risk>): Rich {
+function entryText(scope: Scope, { task, nudges }: Entry, isAtRisk: boolean): Rich {
   if (task.deletedAt !== null) return dotted(struck(oneLine(task.title, 80)), "deleted");
   if (isFinished(scope, task)) return dotted(struck(oneLine(task.title, 80)), "✔️ done");
 
   const raisedTo = nudges.flatMap((nudge) => (nudge.kind === "overdue" && nudge.raisedTo) || [])[0];
-  const risk = nudges.some(({ kind }) => kind === "risk") ? risks.get(task.id) : undefined;
-  const sum = risk && (told.has(risk) ? "⚠️ At risk too" : `⚠️ At risk: ${riskSum(scope, risk)}`);
-  if (risk) told.add(risk);
 
   // A follow-up's own words name the task, and need no line above them.
   const texts = nudges.flatMap((nudge) => ownWords(scope, nudge, task) ?? []);
@@ -101,7 +106,10 @@ function entryText(scope: Scope, { task, nudges }: Entry, risks: Map<number, Ris
     nudges.every((nudge) => !("dueAt" in nudge)) &&
     texts.some((text) => rich(text).text.split("\n")[0]?.includes(task.title));
 
-  return lines(!isNamed && taskInContext(scope, task, raisedTo && `now ${raisedTo} priority`), sum, ...texts);
+  return lines(
+    !isNamed && taskInContext(scope, task, raisedTo && `now ${raisedTo} priority`, isAtRisk && RISK_BADGE),
+    ...texts,
+  );
 }
 
 function ownWords(scope: Scope, nudge: Nudge, task?: Task): Exclude<Part, false> {

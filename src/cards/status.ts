@@ -1,7 +1,8 @@
 import { and, desc, eq, gt, inArray, isNotNull, isNull, or, sql } from "drizzle-orm";
 import type { Model } from "../assistant/model.ts";
 import { recentUsage, usageToday } from "../assistant/usage.ts";
-import { outbox, runs, schedules, turns } from "../db/tables.ts";
+import { ITEM_TABLES } from "../changes/items.ts";
+import { outbox, runs, turns } from "../db/tables.ts";
 import { troubles, type Vitals } from "../health.ts";
 import { type Message, message } from "../text/message.ts";
 import { bold, lines } from "../text/rich.ts";
@@ -49,9 +50,9 @@ function recentFailures(scope: Scope): { at: number; text: string }[] {
     .all(and(inArray(runs.status, ["failed", "partial"]), gt(runs.createdAt, since)))
     .map((run) => {
       const name =
-        run.subject === "schedule"
-          ? scope.rows(schedules).get(run.subjectId)?.name
-          : { feed: "A feed", rule: "a rule", upkeep: "Nightly upkeep", task: "A reminder" }[run.subject];
+        run.subject === "schedule" || run.subject === "rule"
+          ? scope.rows(ITEM_TABLES[run.subject]).get(run.subjectId)?.name
+          : { feed: "A feed", upkeep: "Nightly upkeep", task: "A reminder" }[run.subject];
 
       return { at: run.scheduledAt, text: `${name}: ${run.errors.at(-1)}` };
     });

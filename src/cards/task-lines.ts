@@ -3,7 +3,7 @@ import { bold, type Rich, rich } from "../text/rich.ts";
 import { folded, oneLine, plural, wordsIn } from "../text/words.ts";
 import { formatDay } from "../time/format.ts";
 import { daysUntil, formatDue, isOverdue } from "../work/deadlines.ts";
-import type { Risk } from "../work/risk.ts";
+import { type Risk, workLeft } from "../work/risk.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import { PRIORITY_MARKS } from "./reminders.ts";
 
@@ -36,7 +36,7 @@ export function dueWords(scope: Scope, task: Task): string | null {
   if (scope.now - dueAt < 60_000) return "due now";
 
   const days = -daysUntil(scope, dueAt);
-  return days > 1 ? `${days} days overdue` : `was due ${formatDue(scope, dueAt)}`;
+  return days > 1 ? `overdue by ${days} days` : `was due ${formatDue(scope, dueAt)}`;
 }
 
 export function pendingWords({ checklist }: Task): string | null {
@@ -73,12 +73,10 @@ export function taskInContext(
 
 export function riskSum(scope: Scope, { dueAt, work, workMinutes, minutesLeft }: Risk): string {
   const named = work.slice(-MOST_SUMMED);
-  const others = workMinutes - named.reduce((sum, { estimateMinutes }) => sum + (estimateMinutes ?? 0), 0);
+  const others = workMinutes - named.reduce((sum, task) => sum + workLeft(task), 0);
   const terms = [
     ...(others > 0 ? [`${formatWork(others)} (${work.length - named.length} more)`] : []),
-    ...named.map(
-      ({ title, estimateMinutes }) => `${formatWork(estimateMinutes ?? 0)} (${oneLine(title, 30)})`,
-    ),
+    ...named.map((task) => `${formatWork(workLeft(task))} (${oneLine(task.title, 30)})`),
   ];
 
   const sum = work.length > 1 ? `${terms.join(" + ")} = ` : "";

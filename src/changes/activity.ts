@@ -1,7 +1,7 @@
 import { desc } from "drizzle-orm";
 import { z } from "zod";
-import { feedName } from "../cards/feeds.ts";
 import { changes } from "../db/tables.ts";
+import { feedName } from "../feeds/check.ts";
 import { formatAmount } from "../money/amounts.ts";
 import { defineOperation } from "../operation.ts";
 import { ITEM_TABLES, type Item, type ItemKind } from "./items.ts";

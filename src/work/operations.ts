@@ -159,6 +159,7 @@ function columnsFor(scope: Scope, fields: Fields, task?: Task): Patch<typeof tas
   return {
     ...given,
     ...(isRetimed && { dueAt: firstDue(scope, timing, timezone), saidAt: scope.saidAt }),
+    ...(fields.priority && task?.raisedFrom && { raisedFrom: fields.priority }),
     ...(tags && { tags: tagsFor("", tags) }),
     ...(client && { client: knownSpelling(scope, client, task) }),
     ...waiting(scope, fields, task),
@@ -190,7 +191,7 @@ function waiting(scope: Scope, { status, waitingFor }: Fields, task?: Task): Pat
     : {};
 }
 
-/** A repeat moves on to its next deadline, with its checklist cleared. */
+/** A repeat moves on to its next deadline, with its checklist cleared and its own priority back. */
 function completion(scope: Scope, task: Task): Patch<typeof tasks> {
   const timing =
     task.timing.kind === "afterDone"
@@ -205,7 +206,8 @@ function completion(scope: Scope, task: Task): Patch<typeof tasks> {
     status: "open",
     completedAt: scope.now,
     saidAt: scope.now,
-    raisedFor: null,
+    priority: task.raisedFrom ?? task.priority,
+    raisedFrom: null,
     timing,
     dueAt,
     checklist,

@@ -15,18 +15,28 @@ export interface Risk {
   minutesLeft: number;
 }
 
+/** In minutes. Each ticked step takes its share off the estimate. */
+export function workLeft({ estimateMinutes, checklist }: Task): number {
+  const share = checklist.length === 0 ? 1 : checklist.filter(({ done }) => !done).length / checklist.length;
+
+  return Math.round((estimateMinutes ?? 0) * share);
+}
+
 /** By task id, for each task with such a deadline. */
 export function risksOf(scope: Scope): Map<number, Risk> {
-  const estimated = scope.rows(tasks).all(and(ACTIVE, isNotNull(tasks.dueAt), gt(tasks.estimateMinutes, 0)), {
-    orderBy: [tasks.dueAt, tasks.id],
-  });
+  const estimated = scope
+    .rows(tasks)
+    .all(and(ACTIVE, isNotNull(tasks.dueAt), gt(tasks.estimateMinutes, 0)), {
+      orderBy: [tasks.dueAt, tasks.id],
+    })
+    .filter((task) => workLeft(task) > 0);
   const minutesUntil = workingClock(scope);
   const risks = new Map<number, Risk>();
   let workMinutes = 0;
 
   for (const [index, task] of estimated.entries()) {
     const dueAt = task.dueAt ?? 0;
-    workMinutes += task.estimateMinutes ?? 0;
+    workMinutes += workLeft(task);
     if (dueAt < scope.now || estimated[index + 1]?.dueAt === dueAt) continue;
 
     const minutesLeft = minutesUntil(dueAt, workMinutes);

@@ -47,7 +47,7 @@ export function noticeSteps(scope: Scope, task: Task): Step[] {
   const period = (followingDue(scope, task) ?? Infinity) - dueAt;
   const saidAt = task.saidAt ?? task.createdAt;
   const mornings = DAYS_BEFORE[task.priority]
-    .filter((days) => days * 3 * DAY <= period)
+    .filter((days) => days * (task.priority === "low" ? 8 : 3) * DAY <= period)
     .flatMap((days) => (days > 0 && morning(days).at - saidAt < STILL_IN_MIND ? [] : morning(days)))
     .filter(({ at }) => at <= dueAt - HOUR);
 

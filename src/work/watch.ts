@@ -59,8 +59,8 @@ function finding(scope: Scope, monitor: Monitor | null, task: Task): Nudge {
   }
 
   // Once for a task, however often its deadline is moved and missed. Finishing a repeat starts afresh.
-  const priority = task.raisedFor === null ? ONE_UP[task.priority] : task.priority;
-  scope.rows(tasks).update(task.id, { raisedFor: task.raisedFor ?? task.dueAt });
+  const priority = task.raisedFrom === null ? ONE_UP[task.priority] : task.priority;
+  scope.rows(tasks).update(task.id, { raisedFrom: task.raisedFrom ?? task.priority });
   changeItem(scope, "task", task, { priority });
 
   return { kind: "overdue", ...about, ...(priority !== task.priority && { raisedTo: priority }) };

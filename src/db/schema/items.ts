@@ -72,8 +72,9 @@ export const tasks = sqliteTable(
     waitingSince: integer("waiting_since"),
     followUpAt: integer("follow_up_at"),
     completedAt: integer("completed_at"),
-    /** The deadlines for which the priority has risen, and for which the risk has been told. */
-    raisedFor: integer("raised_for"),
+    /** Set once the overdue monitor has raised the priority: the one that a repeat goes back to. */
+    raisedFrom: text("raised_from", { enum: ["high", "normal", "low"] }),
+    /** The deadline whose risk has been told. */
     riskToldFor: integer("risk_told_for"),
     /** Set when a rule or the API made it. */
     source: text("source", { enum: ["rule", "api"] }),
