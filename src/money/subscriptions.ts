@@ -107,7 +107,8 @@ function discover(
   );
   if (!series) return undefined;
 
-  const { merchant, merchantKey, currency, topicId } = findItem(scope, "transaction", anchorOf(series).id);
+  const firstLogged = Math.min(...series.charges.map(({ id }) => id));
+  const { merchant, merchantKey, currency, topicId } = findItem(scope, "transaction", firstLogged);
   const columns = { ...columnsOf(series), merchant, topicId, foundBy: "charges", deletedAt: null } as const;
 
   if (removed) scope.rows(subscriptions).update(removed.id, columns);
