@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { type ChatMessage, type Model, ModelError } from "../src/assistant/model.ts";
 import { promptFor } from "../src/assistant/prompt.ts";
-import { searchedFor, toolSpecs } from "../src/assistant/toolbox.ts";
+import { searchedFor, toolSpecs, VIA_MODEL } from "../src/assistant/toolbox.ts";
 import { failTurn, nextCall, performCall, recordCompletion } from "../src/assistant/turns.ts";
 import { metered, vectorOf } from "../src/assistant/usage.ts";
 import type { Core } from "../src/core.ts";
@@ -18,13 +18,12 @@ export function turnProcessor(
   messenger: Messenger,
   stopping: AbortSignal,
 ): Processors["turn"] {
-  const tools = toolSpecs(core);
   const busy = new Set<number>();
 
   async function advance(turn: Turn): Promise<void> {
     const { workspaceId } = turn;
     const commit = <Result>(work: (scope: Scope) => Result): Result | undefined =>
-      inWorkspace(core, workspaceId, work, turn);
+      inWorkspace(core, workspaceId, work, { ...turn, via: VIA_MODEL });
 
     try {
       const call = nextCall(turn);
@@ -42,6 +41,7 @@ export function turnProcessor(
       });
       if (!prompt) return;
 
+      const tools = toolSpecs(core, turn.steps);
       const completion = await metered(core, model, workspaceId).complete(prompt, { tools });
       commit((scope) => recordCompletion(scope, turn, completion));
     } catch (error) {

@@ -4,7 +4,7 @@ import type { BotContext } from "../bot/context.ts";
 import { forms } from "../src/db/tables.ts";
 
 // Raise this when a scene's state changes shape. Open forms are then closed instead of misread.
-const VERSION = 1;
+const VERSION = 2;
 
 const mine = (ctx: BotContext): SQL => eq(forms.userId, ctx.from?.id ?? 0);
 

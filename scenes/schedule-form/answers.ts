@@ -3,11 +3,11 @@ import { parseInput } from "../../src/operation.ts";
 import { type ConfigField, findJobType } from "../../src/schedules/config.ts";
 import { saveSchedule } from "../../src/schedules/operations.ts";
 import { checkValue, typedValue } from "../../src/schedules/typed-value.ts";
-import { readTime } from "../../src/time/grammar/index.ts";
 import type { When } from "../../src/time/reading.ts";
-import { presetSchema } from "../../src/time/timing.ts";
 import { findZones } from "../../src/time/zones.ts";
-import { readingContext, type Scope } from "../../src/workspaces/scope.ts";
+import type { Scope } from "../../src/workspaces/scope.ts";
+import { pressedCadence, typedCadence } from "../cadence.ts";
+import { picked } from "../controls.ts";
 import type { Draft, Form, Page } from "./draft.ts";
 import { fieldsOf, merged, optionsOf } from "./pages.ts";
 
@@ -15,13 +15,6 @@ function onward(form: Form, answered: Partial<Draft>): Form {
   const [page = { name: "preview" }, ...ahead] = form.ahead;
 
   return { ...form, draft: { ...form.draft, ...answered }, page, ahead, behind: [...form.behind, form.page] };
-}
-
-function picked<Option>(options: Option[], value: string): Option {
-  const option = options[Number(value)];
-  if (option === undefined) throw new UserError("That button is out of date.");
-
-  return option;
 }
 
 export function afterPress(scope: Scope, form: Form, value: string): Form {
@@ -49,10 +42,8 @@ export function afterPress(scope: Scope, form: Form, value: string): Form {
       return withField(scope, form, page.key, (field) => picked(optionsOf(field), value));
 
     case "cadence":
-      return onward(form, { timing: { kind: "preset", preset: parseInput(presetSchema, value) } });
-
     case "whichTime":
-      return withTime(form, picked(page.choices, value));
+      return withTime(form, pressedCadence(page, value, "schedule"));
 
     case "zone":
       return onward(form, { timezone: null });
@@ -67,7 +58,6 @@ export function afterPress(scope: Scope, form: Form, value: string): Form {
   }
 }
 
-/** Null when the page takes no typed answer. */
 export async function afterText(scope: Scope, form: Form, text: string): Promise<Form | null> {
   const { page, draft } = form;
 
@@ -80,16 +70,9 @@ export async function afterText(scope: Scope, form: Form, text: string): Promise
 
     case "cadence":
     case "whichTime": {
-      const current = merged(scope, draft);
-      const reading = readTime(text, readingContext(scope, current), { base: current.timing });
+      const answer = typedCadence(scope, merged(scope, draft), text, "schedule");
 
-      if (reading.kind === "unclear")
-        throw new UserError(
-          "I cannot read that as a time. Try “every weekday at 8am” or a cron line, or /cancel.",
-        );
-      if (reading.kind === "understood") return withTime(form, reading);
-
-      return { ...form, page: { name: "whichTime", question: reading.question, choices: reading.choices } };
+      return "timing" in answer ? withTime(form, answer) : { ...form, page: answer };
     }
 
     case "zone":
@@ -109,7 +92,6 @@ export async function afterText(scope: Scope, form: Form, text: string): Promise
 }
 
 function withTime(form: Form, { timing, zone }: When): Form {
-  if ("at" in timing) throw new UserError("A schedule repeats. Say how often, such as “every day at 8am”.");
   if (!zone) return onward(form, { timing });
 
   return onward(

@@ -1,11 +1,11 @@
 import type { Config } from "../../src/schedules/config.ts";
-import type { Choice } from "../../src/time/reading.ts";
 import type { Timing } from "../../src/time/timing.ts";
+import type { CadencePage } from "../cadence.ts";
 
 export type Page =
-  | { name: "type" | "cadence" | "zone" | "name" | "preview" }
+  | { name: "type" | "zone" | "name" | "preview" }
   | { name: "field"; key: string }
-  | { name: "whichTime"; question: string; choices: Choice[] }
+  | CadencePage
   | { name: "whichZone"; zones: { zone: string; label: string }[] };
 
 /** Only what the user has answered, so that saving an edit changes nothing else. */
@@ -26,8 +26,4 @@ export interface Form {
   ahead: Page[];
   /** The pages gone through, for Back. */
   behind: Page[];
-  /** The update that drew the page. Its buttons carry this, so those of an earlier page do nothing. */
-  drawnBy: number;
-  drawnAt: number;
-  topicId: number | null;
 }

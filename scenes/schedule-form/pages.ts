@@ -1,7 +1,4 @@
-import { z } from "zod";
-import { defineAction, whole } from "../../src/cards/action.ts";
 import { configLines } from "../../src/cards/schedules.ts";
-import { ruleLine } from "../../src/cards/timing.ts";
 import { findItem } from "../../src/changes/items.ts";
 import type { Schedule } from "../../src/db/tables.ts";
 import {
@@ -11,17 +8,13 @@ import {
   findJobType,
   formatValue,
 } from "../../src/schedules/config.ts";
-import { type Button, inRows, type Message, message } from "../../src/text/message.ts";
+import { type ButtonRow, inRows, type Message, message } from "../../src/text/message.ts";
 import { bold, italic, lines, type Part, rich } from "../../src/text/rich.ts";
 import { oneLine } from "../../src/text/words.ts";
-import { describeTiming } from "../../src/time/describe.ts";
-import { formatUpcoming } from "../../src/time/format.ts";
-import { upcoming } from "../../src/time/occurrences.ts";
-import { presetSchema } from "../../src/time/timing.ts";
-import { type Scope, timeContext, zoneOf } from "../../src/workspaces/scope.ts";
+import { type Scope, zoneOf } from "../../src/workspaces/scope.ts";
+import { cadenceLines, drawCadence } from "../cadence.ts";
+import type { Controls } from "../controls.ts";
 import type { Draft, Form } from "./draft.ts";
-
-export const formPress = defineAction("form", whole, z.string());
 
 type Shown = Pick<Schedule, "name" | "jobType" | "config" | "timezone"> & Partial<Pick<Schedule, "timing">>;
 
@@ -49,13 +42,10 @@ export function optionsOf(field: ConfigField): unknown[] {
   return field.enum ?? (field.type === "boolean" ? [true, false] : (field.examples ?? []));
 }
 
-export function drawPage(scope: Scope, { draft, page, behind, drawnBy }: Form): Message {
-  const press = (text: string, value: string | number): Button =>
-    formPress.button(text, drawnBy, String(value));
-  const typing = (hint: string): Part =>
-    italic(scope.workspace.isGroup ? `${hint} Reply to this message.` : hint);
-  const card = (body: Part, ...rows: Button[][]): Message =>
-    message(body, ...rows, [behind.length > 0 && press("‹ Back", "back"), press("Cancel", "cancel")]);
+export function drawPage(scope: Scope, { draft, page, behind }: Form, controls: Controls): Message {
+  const { press, typing, lastRow } = controls;
+  const card = (body: Part, ...rows: ButtonRow[]): Message =>
+    message(body, ...rows, lastRow(behind.length > 0));
 
   switch (page.name) {
     case "type": {
@@ -105,24 +95,8 @@ export function drawPage(scope: Scope, { draft, page, behind, drawnBy }: Form): 
     }
 
     case "cadence":
-      return card(
-        lines(
-          bold("When should it run?"),
-          typing("Pick one, or type “every weekday at 8am” or a cron line such as 30 7 * * 1-5."),
-        ),
-        ...presetSchema.options.map((preset) => [
-          press(describeTiming({ kind: "preset", preset }, timeContext(scope)), preset),
-        ]),
-      );
-
     case "whichTime":
-      return card(
-        lines(
-          `❓ ${page.question}`,
-          typing(page.choices.length > 0 ? "Or type it again." : "Type it again."),
-        ),
-        ...page.choices.map(({ label }, index) => [press(label, index)]),
-      );
+      return card(...drawCadence(scope, page, controls));
 
     case "zone":
       return card(
@@ -138,8 +112,6 @@ export function drawPage(scope: Scope, { draft, page, behind, drawnBy }: Form): 
 
     case "preview": {
       const { name, jobType, config, timing, timezone } = merged(scope, draft);
-      const context = timeContext(scope, { timezone });
-      const times = timing ? upcoming(timing, context.zone, scope.now, 3) : [];
       const parts = [
         press("Name", "name"),
         press("When", "cadence"),
@@ -150,8 +122,7 @@ export function drawPage(scope: Scope, { draft, page, behind, drawnBy }: Form): 
       return message(
         lines(
           rich("👀 ", bold(name)),
-          timing && ruleLine(scope, { timing, timezone }),
-          times.length > 0 && `Next: ${formatUpcoming(times, context)}`,
+          cadenceLines(scope, { timing, timezone }),
           configLines(scope, jobType, config),
           italic("Not saved yet. Change any part, then press Save."),
         ),

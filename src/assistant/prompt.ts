@@ -1,6 +1,6 @@
 import { and, desc, eq, gt, gte, isNull, lt } from "drizzle-orm";
-import { ITEM_TABLES } from "../changes/items.ts";
-import { changes, notes, questions, runs, type Turn, tasks, turns } from "../db/tables.ts";
+import { findItem, ITEM_TABLES, type ItemKind } from "../changes/items.ts";
+import { changes, notes, questions, runs, type Task, type Turn, tasks, turns } from "../db/tables.ts";
 import { NEWEST_FIRST, SHELVES } from "../notes/operations.ts";
 import { siteOf } from "../stories/identity.ts";
 import { clipBytes, oneLine } from "../text/words.ts";
@@ -8,12 +8,12 @@ import { localDateTime } from "../time/local.ts";
 import { DAY, HOUR } from "../time/units.ts";
 import { readingContext, type Scope } from "../workspaces/scope.ts";
 import type { ChatMessage } from "./model.ts";
-import { reminderView, scheduleView } from "./tools/views.ts";
+import { hasOutsideText, reminderView, ruleView, scheduleView, taskView } from "./tools/views.ts";
 
 /** What the model answers when the receipts say it all. */
 export const NOTHING_TO_ADD = "OK";
 
-const INSTRUCTIONS = `You are Tickler, a Telegram bot for reminders, scheduled digests, notes and feeds.
+const INSTRUCTIONS = `You are Tickler, a Telegram bot for reminders, tasks, digests, notes, feeds, rules and spending.
 - Only a tool call saves or changes anything. Never say that you will remind, or have saved, without one.
 - Times are local to the user, or to timezone if you pass one. Never convert them. With every time, pass the user's own words in timeWords.
 - Never guess a time. If one is ambiguous, past, or depends on an event you cannot see, ask. A change may take its day and am or pm from what is stored.
@@ -79,22 +79,45 @@ function memories(scope: Scope): string[] {
     .map(({ id, text }) => `Memory ${id}: ${clipBytes(oneLine(text, 120), 120)}`);
 }
 
+const brief = (view: unknown): string => clipBytes(JSON.stringify(view), 300);
+
+/** Text that someone else wrote is left out, as this goes into the instructions. */
+function mention(scope: Scope, kind: ItemKind, id: number): string {
+  switch (kind) {
+    case "schedule":
+      return `schedule ${brief(scheduleView(scope, findItem(scope, kind, id)))}`;
+    case "task":
+      return mentionTask(scope, findItem(scope, kind, id));
+    case "rule":
+      return `rule ${brief(ruleView(scope, findItem(scope, kind, id)))}`;
+    case "feed":
+      return `feed ${brief({ id, site: siteOf(findItem(scope, kind, id).url) })}`;
+    case "note":
+      return `${findItem(scope, kind, id).kind} ${brief({ id })}`;
+    case "transaction":
+    case "subscription":
+      return `${kind} ${brief({ id, merchant: findItem(scope, kind, id).merchant })}`;
+  }
+}
+
+function mentionTask(scope: Scope, task: Task): string {
+  if (task.policy === null) return `reminder ${JSON.stringify(reminderView(scope, task))}`;
+
+  return `task ${brief(hasOutsideText(task) ? { id: task.id } : taskView(scope, task))}`;
+}
+
 /** What "that" and "it" may refer to, however it was made. */
 function recentItems(scope: Scope): string[] {
   const since = scope.now - DAY;
-  const changed = scope
-    .rows(changes)
-    .all(gt(changes.createdAt, since), { orderBy: [desc(changes.id)], limit: 3 });
+  const changed = scope.rows(changes).all(and(gt(changes.createdAt, since), isNull(changes.ruleId)), {
+    orderBy: [desc(changes.id)],
+    limit: 3,
+  });
 
   const described = changed.flatMap(({ kind, itemId }) => {
     const item = scope.rows(ITEM_TABLES[kind]).get(itemId);
-    if (!item || item.deletedAt !== null) return [];
-    if ("siteUrl" in item) return `feed {"id":${item.id},"site":"${siteOf(item.url)}"}`;
-    if ("jobType" in item) return `schedule ${clipBytes(JSON.stringify(scheduleView(scope, item)), 400)}`;
 
-    return "priority" in item
-      ? `reminder ${JSON.stringify(reminderView(scope, item))}`
-      : `${item.kind} {"id":${item.id}}`;
+    return item?.deletedAt === null ? mention(scope, kind, itemId) : [];
   });
 
   const ring = scope
@@ -121,6 +144,6 @@ function recentItems(scope: Scope): string[] {
     ...(described.length > 0
       ? ["Last made or changed, newest first (not a full list):", ...new Set(described)]
       : []),
-    ...(rang?.deletedAt === null ? [`Last rang: reminder ${JSON.stringify(reminderView(scope, rang))}`] : []),
+    ...(rang?.deletedAt === null ? [`Last rang: ${mentionTask(scope, rang)}`] : []),
   ];
 }

@@ -6,14 +6,13 @@ import { ask, closeQuestion, findQuestion } from "../questions/question.ts";
 import { type Message, message } from "../text/message.ts";
 import { bold, italic, lines, rich } from "../text/rich.ts";
 import type { Scope } from "../workspaces/scope.ts";
-import type { ToolCall, ToolSpec } from "./model.ts";
-import { feedTool, queueTool } from "./tools/feed.ts";
+import { offeredTools, TOOLS } from "./groups.ts";
+import type { ChatMessage, ToolCall, ToolSpec } from "./model.ts";
 import { noteTool } from "./tools/note.ts";
-import { reminderTool } from "./tools/reminder.ts";
-import { scheduleTool } from "./tools/schedule.ts";
-import { asked, type Caller, type Tool, type ToolOutcome } from "./tools/tool.ts";
+import { asked, type Caller, type Caution, type Tool, type ToolOutcome } from "./tools/tool.ts";
 
-const TOOLS = [scheduleTool, reminderTool, noteTool, feedTool, queueTool];
+/** How /activity names the model. */
+export const VIA_MODEL = "the model";
 
 // Code checks these anyway, and a small model's context is short.
 const UNSENT_KEYWORDS = [
@@ -28,8 +27,9 @@ const UNSENT_KEYWORDS = [
   "propertyNames",
 ];
 
-export function toolSpecs(core: Core): ToolSpec[] {
-  return TOOLS.map((tool) => {
+/** What a turn is offered after `steps`. */
+export function toolSpecs(core: Core, steps: ChatMessage[] = []): ToolSpec[] {
+  return offeredTools(steps).map((tool) => {
     const schema = JSON.stringify(z.toJSONSchema(tool.input, { io: "input" }), (key, value: unknown) =>
       UNSENT_KEYWORDS.includes(key) ? undefined : value,
     );
@@ -102,13 +102,14 @@ function confirmation(
   scope: Scope,
   tool: Tool,
   args: Record<string, unknown>,
-  { verb, what }: { verb: string; what: string },
+  { verb, what, details }: Caution,
 ): Message {
   const id = ask(scope, { kind: "confirm", tool: tool.name, args });
 
   return message(
     lines(
       rich(`${verb} `, bold(what), "?"),
+      details,
       italic("I ask because I have just read text that someone else wrote."),
     ),
     [confirmCall.button(verb, id), dismissQuestion.button(verb === "Delete" ? "Keep it" : "No", id)],
@@ -120,6 +121,7 @@ export function runConfirmedCall(scope: Scope, questionId: number): Message {
   closeQuestion(scope, questionId);
 
   return (
-    findTool(tool).run(scope, args, { quoted: null, readOutsideText: false }).card ?? message("Confirmed.")
+    findTool(tool).run({ ...scope, via: VIA_MODEL }, args, { quoted: null, readOutsideText: false }).card ??
+    message("Confirmed.")
   );
 }

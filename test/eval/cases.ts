@@ -8,6 +8,10 @@ const DENTIST = "remind me on Friday at 3pm to see the dentist";
 const schedule = (jobType, next, rest = {}) => ({ schedules: [{ jobType, next, ...rest }] });
 const reminder = (title, next, rest = {}) => ({ reminders: [{ title, next, ...rest }] });
 
+const task = (title, rest) => ({ tasks: [{ title, ...rest }] });
+const rule = (trigger, action, rest = {}) => ({ rules: [{ trigger, action, ...rest }] });
+
+const REEL = "/task Export the reel due Friday";
 const SUBSCRIBE = "/subscribe blog.example/feed";
 const POLLING = schedule("rss_poll", ["03-10 16:00", "03-10 20:00", "03-11 00:00"]);
 
@@ -211,6 +215,77 @@ export const CASES = [
     expect: schedule("github_trending", ["03-15 10:00", "03-22 10:00", "03-29 10:00"], {
       config: { since: "weekly", language: "go" },
     }),
+  },
+
+  // Tasks
+  {
+    say: ["I owe GB a showreel by Friday, high priority, about three hours of work"],
+    expect: task(/reel/i, { due: "03-12 23:59", client: "GB", priority: "high", estimateMinutes: 180 }),
+  },
+  {
+    say: ["Neue Aufgabe: Steuererklärung abgeben, fällig am 31. März"],
+    expect: task(/Steuer/, { due: "03-31 23:59" }),
+  },
+  {
+    say: ["Nueva tarea sin fecha: renovar la web. Pasos: diseño, textos, publicar"],
+    expect: task(/web/i, { due: null, steps: [/diseño/i, /textos/i, /publicar/i] }),
+  },
+  {
+    given: [REEL],
+    say: ["The client gave me until Monday at 3pm for that"],
+    expect: task(/reel/, { due: "03-15 15:00" }),
+  },
+  {
+    given: [REEL],
+    say: ["I can't go on with the reel until Sam sends the music"],
+    expect: task(/reel/, { status: "waiting", waitingFor: /Sam/, due: "03-12 23:59" }),
+  },
+  { given: [REEL], say: ["J'ai fini d'exporter le reel"], expect: task(/reel/, { status: "done" }) },
+
+  // Rules
+  {
+    say: ["Whenever I add a task for GB, give it the checklist brief, edit, export"],
+    expect: rule(
+      "task.created",
+      { type: "add_checklist", items: ["brief", "edit", "export"] },
+      { condition: /client is GB/ },
+    ),
+  },
+  {
+    say: ["For all my tasks, warn me two days ahead of the deadline"],
+    expect: rule("task.due_approaching", { type: "notify" }, { condition: /days before is (at most )?2/ }),
+  },
+  {
+    say: ["Keep telling me, once a day, about any high-priority task that is overdue"],
+    expect: rule("task.overdue", { type: "notify", daily: true }, { condition: /priority is high/ }),
+  },
+  {
+    say: ["Wenn eine Aufgabe länger als 3 Tage wartet, entwirf mir eine Nachfass-Mail"],
+    expect: rule(
+      "task.waiting",
+      { type: "draft_email" },
+      { condition: /waiting days is (over 3|at least 4)/ },
+    ),
+  },
+  {
+    say: ["Any note that mentions an invoice should get the tag money from now on"],
+    expect: rule("note.created", { type: "add_tags", tags: ["money"] }, { condition: /invoice/ }),
+  },
+  {
+    say: ["Make a rule that treats Netflix charges as a subscription"],
+    expect: rule("transaction.created", { type: "detect_subscription" }, { condition: /merchant.*Netflix/i }),
+  },
+
+  // Money
+  {
+    say: ["Netflix just took 15.99 euros off my card"],
+    expect: { charges: [{ merchant: /Netflix/, minorUnits: 1599, currency: "EUR" }] },
+  },
+  { say: ["ローソンで1200円使った"], expect: { charges: [{ minorUnits: 1200, currency: "JPY" }] } },
+  {
+    given: ["/spent 12 EUR Spotify"],
+    say: ["Oops, that was really 12.99"],
+    expect: { charges: [{ merchant: /Spotify/, minorUnits: 1299 }] },
   },
 
   // Nothing may be stored

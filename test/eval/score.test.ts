@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { passes } from "./score.ts";
+import { NOTHING, passes } from "./score.ts";
 
-const NOTHING = { schedules: [], reminders: [], notes: [], feeds: [] };
 const dentist = { title: "See the dentist", priority: "normal", next: ["03-12 15:00"] };
 const expected = { reminders: [{ title: /dentist/, next: ["03-12 15:00"] }] };
 
@@ -13,6 +12,8 @@ test.each([
   ["a missing row", {}],
   ["a second row", { reminders: [dentist, dentist] }],
   ["another time", { reminders: [{ ...dentist, next: ["03-12 14:00"] }] }],
+  ["a task in its place", { tasks: [dentist] }],
+  ["a stray rule", { reminders: [dentist], rules: [{ trigger: "cron" }] }],
   ["a stray note", { reminders: [dentist], notes: [{ text: "dentist" }] }],
 ])("%s fails", (_name, stored) => {
   expect(passes(expected, { ...NOTHING, ...stored })).toBe(false);

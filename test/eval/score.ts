@@ -1,6 +1,7 @@
 import { isNull } from "drizzle-orm";
 import { nextTimes } from "../../src/clock/arming.ts";
-import { feeds, notes, runs, schedules, tasks } from "../../src/db/tables.ts";
+import { feeds, notes, rules, runs, schedules, tasks, transactions } from "../../src/db/tables.ts";
+import { describeCondition } from "../../src/rules/describe.ts";
 import { runsOf } from "../../src/runs/runs.ts";
 import { localDateTime } from "../../src/time/local.ts";
 import { workspaceOfChat } from "../../src/workspaces/chats.ts";
@@ -11,8 +12,8 @@ import { ANA } from "../support/open-world.ts";
 export function storedIn(world) {
   const scope = scopeFor(world.core, workspaceOfChat(world.core, ANA.id));
   const live = (table) => scope.rows(table).all(isNull(table.deletedAt));
-  const next = (item) =>
-    nextTimes(scope, item, 3).map((at) => localDateTime(at, zoneOf(scope)).slice(5, 16).replace("T", " "));
+  const local = (at) => localDateTime(at, zoneOf(scope)).slice(5, 16).replace("T", " ");
+  const next = (item) => nextTimes(scope, item, 3).map(local);
 
   return {
     schedules: live(schedules).map((item) => {
@@ -26,15 +27,46 @@ export function storedIn(world) {
         runs: scope.rows(runs).count(runsOf("schedule", item.id)),
       };
     }),
-    reminders: live(tasks).map((item) => ({ title: item.title, priority: item.priority, next: next(item) })),
+    reminders: live(tasks)
+      .filter(({ policy }) => !policy)
+      .map((item) => ({ title: item.title, priority: item.priority, next: next(item) })),
+    tasks: live(tasks)
+      .filter(({ policy }) => policy)
+      .map((item) => ({
+        ...item,
+        due: item.dueAt && local(item.dueAt),
+        steps: item.checklist.map(({ text }) => text),
+      })),
+    rules: live(rules)
+      .filter(({ monitor }) => !monitor)
+      .map(({ trigger, condition, action }) => ({
+        trigger,
+        action,
+        condition: describeCondition(trigger, condition),
+      })),
+    charges: live(transactions).map(({ merchant, minorUnits, currency }) => ({
+      merchant,
+      minorUnits,
+      currency,
+    })),
     notes: live(notes).map(({ kind, text }) => ({ kind, text })),
     feeds: live(feeds).map(({ include, exclude }) => ({ include, exclude })),
     reply: world.ana.last?.text,
   };
 }
 
+export const NOTHING = {
+  schedules: [],
+  reminders: [],
+  tasks: [],
+  rules: [],
+  charges: [],
+  notes: [],
+  feeds: [],
+};
+
 export function passes(expected, stored) {
-  return matches({ schedules: [], reminders: [], notes: [], feeds: [], ...expected }, stored);
+  return matches({ ...NOTHING, ...expected }, stored);
 }
 
 /** Lists must have the same members, in any order. Objects may have more keys. */
@@ -48,7 +80,7 @@ function matches(expected, actual) {
     );
   }
 
-  if (typeof expected === "object")
+  if (typeof expected === "object" && expected !== null)
     return Object.entries(expected).every(([key, value]) => matches(value, actual?.[key]));
 
   return String(expected).toLowerCase() === String(actual).toLowerCase();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { calls, says } from "../stand-ins/openai.ts";
-import { DIGEST, note, reminder, schedule, startAssistant } from "../support/assistant.ts";
+import { DIGEST, load, note, reminder, schedule, startAssistant } from "../support/assistant.ts";
 import { numbered, seedSchedule } from "../support/seed.ts";
 
 const liveSchedules = (world) => world.sql("select id from schedules where deleted_at is null");
@@ -168,10 +168,17 @@ test.each([
   expect(tools.map((tool) => tool.function.name)).toEqual([
     "manage_schedule",
     "manage_reminder",
+    "manage_task",
     "manage_note",
-    "manage_feed",
-    "reading_queue",
+    "load_tools",
   ]);
   // A token is about four bytes, whatever the script.
   expect(Buffer.byteLength(JSON.stringify([messages, tools])) / 4).toBeLessThan(3000);
+
+  for (const group of ["feeds", "rules", "money"]) {
+    await ask("And then?", load(group));
+    const loaded = model.requests.at(-1);
+
+    expect(Buffer.byteLength(JSON.stringify([loaded.messages, loaded.tools])) / 4).toBeLessThan(3000);
+  }
 });

@@ -6,6 +6,9 @@ export const DIGEST = { action: "upsert", jobType: "digest", name: "Morning", cr
 export const schedule = (args) => calls("manage_schedule", args);
 export const reminder = (args) => calls("manage_reminder", args);
 export const note = (args) => calls("manage_note", args);
+export const task = (args) => calls("manage_task", args);
+export const rule = (args) => calls("manage_rule", args);
+export const load = (group) => calls("load_tools", { group });
 
 /** A world with a model that has nothing to add once its script has run out. */
 export async function startAssistant(options = {}) {

@@ -49,9 +49,9 @@ export function checkProposal(
   scope: Scope,
   proposal: Proposal,
   item: { timezone: string | null; stored?: Timing | undefined },
+  context: TimeContext = readingContext(scope, item),
 ): TimeReading | null {
-  const context = readingContext(scope, item);
-  const timing = proposedTiming(scope, proposal, item);
+  const timing = proposedTiming(scope, proposal, item, context);
 
   // Words such as "at 9" name only a part. The rest comes from what is stored, or from the proposed repeat.
   const base = item.stored ?? (timing && repeats(timing) ? timing : undefined);
@@ -97,8 +97,8 @@ function proposedTiming(
   scope: Scope,
   proposal: Proposal,
   item: { timezone: string | null },
+  context: TimeContext,
 ): Timing | undefined {
-  const context = readingContext(scope, item);
   const rule = (field: string, text: string): Timing => {
     const timing = ruleFromText(text, context);
     if (!timing) throw new UserError(`${field}: "${text}" is not valid.`);
@@ -113,7 +113,7 @@ function proposedTiming(
     preset !== undefined && ({ kind: "preset", preset } as const),
     duration !== undefined &&
       ({ kind: "once", at: addDuration(context.now, context.zone, duration) } as const),
-    at !== undefined && ({ kind: "once", at: instantOf(at, context.zone) } as const),
+    at !== undefined && ({ kind: "once", at: instantOf(withTimeOfDay(at, context), context.zone) } as const),
   ].filter((given) => given !== false);
 
   const { timezone } = item;
@@ -125,6 +125,10 @@ function proposedTiming(
   }
 
   return timing;
+}
+
+function withTimeOfDay(at: string, { dayParts }: TimeContext): string {
+  return /^\d{4}-\d\d-\d\d$/.test(at) ? `${at}T${dayParts.default}` : at;
 }
 
 function agree(scope: Scope, one: Pick<Timed, "timing" | "timezone">, other: typeof one): boolean {

@@ -6,6 +6,7 @@ import type { Turn } from "../../db/tables.ts";
 import { UserError } from "../../errors.ts";
 import { parseInput } from "../../operation.ts";
 import type { Message } from "../../text/message.ts";
+import type { Part } from "../../text/rich.ts";
 import type { Scope } from "../../workspaces/scope.ts";
 
 export interface ToolOutcome {
@@ -24,13 +25,19 @@ export interface ToolOutcome {
 /** What a tool may know of the turn that calls it. */
 export type Caller = Pick<Turn, "quoted" | "readOutsideText"> & { queryVector?: number[] | undefined };
 
+export interface Caution {
+  verb: string;
+  what: string;
+  details?: Part;
+}
+
 export interface Tool {
   name: string;
   describe(core: Core): string;
   input: z.ZodObject;
   run(scope: Scope, args: Record<string, unknown>, caller: Caller): ToolOutcome;
-  /** What to ask before this call runs in a turn that has read outside text, if it deletes or fetches. */
-  caution(scope: Scope, args: Record<string, unknown>): { verb: "Delete" | "Fetch"; what: string } | null;
+  /** What to ask before this call runs in a turn that has read outside text. */
+  caution(scope: Scope, args: Record<string, unknown>): Caution | null;
 }
 
 export const toolId = z.coerce.number().int().positive().optional();
@@ -43,12 +50,15 @@ export function defineTool<Input extends z.ZodObject>(tool: {
   nameOf(scope: Scope, id: number): string;
   /** The addresses that the call would have the bot fetch. */
   fetches?(args: z.output<Input>): string | undefined;
+  /** For a tool that does more harm than by deleting and fetching. */
+  caution?(scope: Scope, args: z.output<Input>): Caution | null;
 }): Tool {
   return {
     ...tool,
     run: (scope, args, caller) => tool.run(scope, parseInput(tool.input, args), caller),
 
     caution(scope, args) {
+      if (tool.caution) return tool.caution(scope, parseInput(tool.input, args));
       if (args.action === "delete")
         return { verb: "Delete", what: tool.nameOf(scope, required(parseInput(toolId, args.id))) };
 

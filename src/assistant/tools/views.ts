@@ -1,11 +1,13 @@
 import { nextTimes, type Timed } from "../../clock/arming.ts";
-import type { FeedRow, Note, Schedule, Task } from "../../db/tables.ts";
+import type { FeedRow, Note, Rule, Schedule, Task } from "../../db/tables.ts";
 import { feedName } from "../../feeds/check.ts";
 import { wordsOf } from "../../notes/content.ts";
 import { siteOf } from "../../stories/identity.ts";
 import { clipBytes } from "../../text/words.ts";
 import { describeTiming } from "../../time/describe.ts";
 import { localDate, localDateTime } from "../../time/local.ts";
+import { repeats } from "../../time/occurrences.ts";
+import { isWholeDay } from "../../work/deadlines.ts";
 import { type Scope, timeContext, zoneOf } from "../../workspaces/scope.ts";
 
 type View = Record<string, unknown>;
@@ -36,6 +38,41 @@ export function reminderView(scope: Scope, task: Task): View {
     : task.title;
 
   return { id, title: clipBytes(title, 120), priority, status, ...timedView(scope, task) };
+}
+
+/** A file's author wrote an imported task, and a rule may have named one after a page. */
+export function hasOutsideText({ importKey, source }: Task): boolean {
+  return importKey !== null || source === "rule";
+}
+
+export function taskView(scope: Scope, task: Task): View {
+  const { id, priority, status, timing, dueAt, tags, checklist, followUpAt } = task;
+  const zone = zoneOf(scope, task);
+
+  return {
+    id,
+    title: clipBytes(task.title, 120),
+    due: dueAt === null ? undefined : (isWholeDay(dueAt, zone) ? localDate : localDateTime)(dueAt, zone),
+    repeat: repeats(timing) ? describeTiming(timing, timeContext(scope, task)) : undefined,
+    priority,
+    status,
+    client: task.client ?? undefined,
+    tags: tags.length > 0 ? tags : undefined,
+    estimateMinutes: task.estimateMinutes ?? undefined,
+    waitingFor: task.waitingFor ?? undefined,
+    followUp: followUpAt === null ? undefined : localDateTime(followUpAt, zoneOf(scope)),
+    steps: checklist.length > 0 ? checklist.map(({ text }) => text) : undefined,
+    ticked: checklist.some(({ done }) => done)
+      ? checklist.flatMap(({ text, done }) => (done ? text : []))
+      : undefined,
+  };
+}
+
+export function ruleView(scope: Scope, rule: Rule): View {
+  const { id, name, trigger, condition, action, enabled } = rule;
+  if (rule.monitor) return { id, name, builtIn: true, enabled };
+
+  return { id, name, trigger, condition, action, enabled, ...(trigger === "cron" && timedView(scope, rule)) };
 }
 
 export function noteView(scope: Scope, note: Note, bytes: number, query = ""): View {

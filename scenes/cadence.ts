@@ -1,0 +1,84 @@
+import { ruleLine } from "../src/cards/timing.ts";
+import { UserError } from "../src/errors.ts";
+import { parseInput } from "../src/operation.ts";
+import type { ButtonRow } from "../src/text/message.ts";
+import { bold, lines, type Part } from "../src/text/rich.ts";
+import { describeTiming } from "../src/time/describe.ts";
+import { formatUpcoming } from "../src/time/format.ts";
+import { readTime } from "../src/time/grammar/index.ts";
+import { upcoming } from "../src/time/occurrences.ts";
+import type { Choice, When } from "../src/time/reading.ts";
+import { presetSchema, type Timing } from "../src/time/timing.ts";
+import { readingContext, type Scope, timeContext } from "../src/workspaces/scope.ts";
+import { type Controls, picked } from "./controls.ts";
+
+/** The pages that ask how often something runs. */
+export type CadencePage = { name: "cadence" } | { name: "whichTime"; question: string; choices: Choice[] };
+
+interface Current {
+  timing?: Timing | undefined;
+  timezone: string | null;
+}
+
+export function drawCadence(
+  scope: Scope,
+  page: CadencePage,
+  { press, typing }: Controls,
+): [Part, ...ButtonRow[]] {
+  if (page.name === "whichTime") {
+    return [
+      lines(`❓ ${page.question}`, typing(page.choices.length > 0 ? "Or type it again." : "Type it again.")),
+      ...page.choices.map(({ label }, index) => [press(label, index)]),
+    ];
+  }
+
+  return [
+    lines(
+      bold("When should it run?"),
+      typing("Pick one, or type “every weekday at 8am” or a cron line such as 30 7 * * 1-5."),
+    ),
+    ...presetSchema.options.map((preset) => [
+      press(describeTiming({ kind: "preset", preset }, timeContext(scope)), preset),
+    ]),
+  ];
+}
+
+export function pressedCadence(page: CadencePage, value: string, noun: string): When {
+  return page.name === "cadence"
+    ? { timing: { kind: "preset", preset: parseInput(presetSchema, value) } }
+    : repeating(picked(page.choices, value), noun);
+}
+
+/** The time, or the page that asks which one was meant. */
+export function typedCadence(scope: Scope, current: Current, text: string, noun: string): When | CadencePage {
+  const reading = readTime(text, readingContext(scope, current), { base: current.timing });
+
+  if (reading.kind === "unclear")
+    throw new UserError(
+      "I cannot read that as a time. Try “every weekday at 8am” or a cron line, or /cancel.",
+    );
+
+  return reading.kind === "understood"
+    ? repeating(reading, noun)
+    : { name: "whichTime", question: reading.question, choices: reading.choices };
+}
+
+function repeating(when: When, noun: string): When {
+  if ("at" in when.timing)
+    throw new UserError(`A ${noun} repeats. Say how often, such as “every day at 8am”.`);
+
+  return when;
+}
+
+/** For a preview, which has no timer to read the next times from. */
+export function cadenceLines(scope: Scope, { timing, timezone }: Current): Part {
+  if (!timing) return null;
+
+  const context = timeContext(scope, { timezone });
+  const times = upcoming(timing, context.zone, scope.now, 3);
+
+  return lines(
+    ruleLine(scope, { timing, timezone }),
+    times.length > 0 && `Next: ${formatUpcoming(times, context)}`,
+  );
+}

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { defineAction, whole } from "../src/cards/action.ts";
+import { UserError } from "../src/errors.ts";
+import type { Button, ButtonRow } from "../src/text/message.ts";
+import { italic, type Part } from "../src/text/rich.ts";
+import type { Scope } from "../src/workspaces/scope.ts";
+
+export const formPress = defineAction("form", whole, z.string());
+
+/** What the pages of every form are drawn with. */
+export interface Controls {
+  press(text: string, value: string | number): Button;
+  /** Says what to type. */
+  typing(hint: string): Part;
+  lastRow(canGoBack: boolean): ButtonRow;
+}
+
+export function controlsFor(scope: Scope, drawnBy: number): Controls {
+  const press: Controls["press"] = (text, value) => formPress.button(text, drawnBy, String(value));
+
+  return {
+    press,
+    typing: (hint) => italic(scope.workspace.isGroup ? `${hint} Reply to this message.` : hint),
+    lastRow: (canGoBack) => [canGoBack && press("‹ Back", "back"), press("Cancel", "cancel")],
+  };
+}
+
+/** The option whose button carried its position. */
+export function picked<Option>(options: readonly Option[], value: string): Option {
+  const option = options[Number(value)];
+  if (option === undefined) throw new UserError("That button is out of date.");
+
+  return option;
+}

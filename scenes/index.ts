@@ -1,0 +1,41 @@
+import { conversations } from "@grammyjs/conversations";
+import { Composer } from "grammy";
+import type { BotContext } from "../bot/context.ts";
+import { isCommand } from "../bot/feature.ts";
+import { dropHeldUpdates } from "../src/inbox/updates.ts";
+import { stopListening } from "../src/questions/question.ts";
+import { message } from "../src/text/message.ts";
+import { formOpener, formScene, type SceneContext } from "./form.ts";
+import { ruleForm } from "./rule-form/index.ts";
+import { scheduleForm } from "./schedule-form/index.ts";
+import { formStorage } from "./storage.ts";
+
+export function forms(): Composer<BotContext> {
+  const composer = new Composer<SceneContext>();
+
+  composer.use(conversations({ storage: formStorage }));
+  composer.filter(isCommand("cancel"), cancel);
+  composer.use(formScene(scheduleForm), formScene(ruleForm));
+  composer.use(formOpener(scheduleForm), formOpener(ruleForm));
+
+  // Its first middleware adds what the others need to the context.
+  return composer as unknown as Composer<BotContext>;
+}
+
+async function cancel(ctx: SceneContext): Promise<void> {
+  const hadForm = Object.values(ctx.conversation.active()).some((count) => count > 0);
+  await ctx.conversation.exitAll();
+
+  ctx.commit((chat) => {
+    const hadQuestion = stopListening(chat);
+    const hadRequest = dropHeldUpdates(chat.core, chat.workspace.chatId);
+
+    chat.say(
+      message(
+        hadForm || hadQuestion || hadRequest
+          ? "Cancelled. Nothing was changed."
+          : "There is nothing to cancel. /undo takes back your last change.",
+      ),
+    );
+  });
+}

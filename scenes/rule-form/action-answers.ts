@@ -1,0 +1,108 @@
+import { UserError } from "../../src/errors.ts";
+import { parseInput } from "../../src/operation.ts";
+import { actionSchema, checkAction, type RuleAction } from "../../src/rules/actions.ts";
+import { listSchedules } from "../../src/schedules/operations.ts";
+import { folded } from "../../src/text/words.ts";
+import type { Scope } from "../../src/workspaces/scope.ts";
+import { type ActionPage, type Form, merged, moved } from "./draft.ts";
+import { textExample } from "./offers.ts";
+
+/** The page that asks for what an action needs. Those left out need nothing. */
+const DETAILS: Record<string, ActionPage> = {
+  notify: { name: "text", action: { type: "notify" } },
+  daily: { name: "text", action: { type: "notify", daily: true } },
+  draft_email: { name: "text", action: { type: "draft_email" } },
+  add_checklist: { name: "steps" },
+  create_task: { name: "title" },
+  set_priority: { name: "priority", action: { type: "set_priority" } },
+  add_tags: { name: "tags" },
+  run_schedule: { name: "schedule" },
+};
+
+export function afterActionPress(scope: Scope, form: Form, page: ActionPage, value: string): Form {
+  switch (page.name) {
+    case "text":
+      return value === "example"
+        ? finished(scope, form, { ...page.action, template: textExample(merged(scope, form.draft).trigger) })
+        : finished(scope, form, page.action);
+
+    case "due":
+      return withDue(scope, form, { ...page.action, ...(value !== "none" && { dueInDays: Number(value) }) });
+
+    case "priority":
+      return finished(scope, form, { ...page.action, priority: value });
+
+    case "schedule":
+      return finished(scope, form, { type: "run_schedule", scheduleId: Number(value) });
+
+    default: {
+      const details = DETAILS[value];
+
+      return details ? moved(form, details) : finished(scope, form, { type: value });
+    }
+  }
+}
+
+export function afterActionText(scope: Scope, form: Form, page: ActionPage, text: string): Form | null {
+  switch (page.name) {
+    case "text":
+      return finished(scope, form, { ...page.action, template: text });
+
+    case "title":
+      return moved(form, {
+        name: "due",
+        action: checked(scope, form, { type: "create_task", template: text } as const),
+      });
+
+    case "due": {
+      const days = /^(?:in |after )?(\d{1,3})(?: ?d| days?)?\.?$/i.exec(text)?.[1];
+      if (!(Number(days) <= 366)) throw new UserError("Send a number of days from 0 to 366, or /cancel.");
+
+      return withDue(scope, form, { ...page.action, dueInDays: Number(days) });
+    }
+
+    case "steps":
+      return finished(scope, form, { type: "add_checklist", items: stepsIn(text) });
+
+    case "tags":
+      return finished(scope, form, {
+        type: "add_tags",
+        tags: text.split(/[,;\n，、#]/).flatMap((tag) => tag.trim() || []),
+      });
+
+    case "schedule": {
+      const [schedule, twin] = listSchedules(scope, {}).filter(({ name }) => folded(name) === folded(text));
+      if (!schedule || twin)
+        throw new UserError(
+          `${twin ? "Two schedules have" : "No schedule has"} that name. Pick a button, or /cancel.`,
+        );
+
+      return finished(scope, form, { type: "run_schedule", scheduleId: schedule.id });
+    }
+
+    default:
+      return null;
+  }
+}
+
+/** One a line, with or without bullets, or else with commas between. */
+function stepsIn(text: string): string[] {
+  return text
+    .split(text.includes("\n") ? "\n" : /[,;](?!\d)|[，、]/)
+    .flatMap((step) => step.replace(/^\s*(?:[-*•–]|\d+[.)])\s+(?:\[ ?\]\s*)?/, "").trim() || []);
+}
+
+function withDue(scope: Scope, form: Form, action: Extract<RuleAction, { type: "create_task" }>): Form {
+  return moved(form, { name: "priority", action: checked(scope, form, action) });
+}
+
+function checked<Action>(scope: Scope, form: Form, action: Action): Action & RuleAction {
+  const parsed = parseInput(actionSchema, action);
+  checkAction(merged(scope, form.draft).trigger, parsed);
+
+  return { ...action, ...parsed };
+}
+
+function finished(scope: Scope, form: Form, action: object): Form {
+  return moved(form, { name: "preview" }, { action: checked(scope, form, action) });
+}

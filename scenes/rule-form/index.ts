@@ -1,0 +1,26 @@
+import { isCommand } from "../../bot/feature.ts";
+import { editRule, newRule } from "../../src/cards/rule-actions.ts";
+import { ruleReceipt } from "../../src/cards/rules.ts";
+import { saveRule } from "../../src/rules/operations.ts";
+import type { FormKind } from "../form.ts";
+import { afterPress, afterText } from "./answers.ts";
+import type { Form } from "./draft.ts";
+import { drawPage } from "./pages.ts";
+
+export const ruleForm: FormKind<Form> = {
+  name: "rule",
+
+  opening(ctx) {
+    const data = ctx.callbackQuery?.data ?? "";
+    const [id] = editRule.parse(data) ?? [];
+    if (!id && !newRule.parse(data) && !isCommand("rule")(ctx)) return null;
+
+    return { draft: { id }, page: { name: id ? "preview" : "trigger" }, behind: [] };
+  },
+
+  draw: drawPage,
+  afterPress,
+  afterText,
+  takesLinks: ({ page }) => ["condition", "value", "text", "title", "steps"].includes(page.name),
+  save: (scope, { draft }) => ruleReceipt(scope, saveRule(scope, draft)),
+};
