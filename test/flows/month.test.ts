@@ -98,7 +98,9 @@ test("a freelancer's March", { timeout: 240_000 }, async () => {
   await on(31, "20:00");
 
   const replies = new Set(
-    world.sql("select message_id from outbox where kind = 'reply'").map((row) => row.message_id),
+    world
+      .sql("select message_id from outbox where kind = 'reply' and payload ->> '$.type' = 'message'")
+      .map((row) => row.message_id),
   );
   const unasked = world.telegram.events
     .filter(({ kind, message }) => kind === "sent" && !replies.has(message.message_id ?? message.id))
@@ -108,6 +110,5 @@ test("a freelancer's March", { timeout: 240_000 }, async () => {
       return `— ${new Date(wall).toUTCString().slice(0, 11)} ${wallToIso(wall).slice(11, 16)}\n${text}`;
     });
 
-  if (process.env.SHOW) (await import("node:fs")).writeFileSync("/tmp/month-all.txt", world.transcript());
   await expect(`${unasked.join("\n\n")}\n`).toMatchFileSnapshot("fixtures/month.txt");
 });
