@@ -53,7 +53,7 @@ function forgetQuestion({ workspace }: Scope): Message {
   return message(
     lines(
       bold("Erase everything I keep for this chat?"),
-      "Its reminders, schedules, notes, history and settings go, and there is no Undo. To keep a copy, send /export before you erase.",
+      "Its reminders, tasks, schedules, rules, notes, feeds, charges, history and settings go, and there is no Undo. To keep a copy, send /export before you erase.",
     ),
     [confirmForget.button("Erase everything", workspace.id), closeCard.button("Keep")],
   );

@@ -1,9 +1,10 @@
-import { and, eq, inArray, isNull, lt, ne, notInArray, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, lt, ne, notInArray, or, type SQL, sql } from "drizzle-orm";
 import { ITEM_TABLES, type ItemKind } from "../changes/items.ts";
 import {
   captures,
   changes,
   events,
+  firings,
   forms,
   outbox,
   questions,
@@ -75,6 +76,15 @@ export function pruneHistory(scope: Scope): void {
         lt(captures.createdAt, month),
       ),
     );
+  // The same goes for what a rule was to act on, when it failed or was skipped.
+  scope
+    .rows(runs)
+    .updateAll(and(isNotNull(runs.firedOn), notInArray(runs.status, UNFINISHED), lt(runs.createdAt, month)), {
+      firedOn: null,
+    });
+  // A finished task stays for good, but sets off no rule.
+  const longDone = sql`(select id from ${tasks} where workspace_id = ${scope.workspace.id} and status = 'done' and completed_at < ${month})`;
+  scope.rows(firings).delete(inArray(firings.taskId, longDone));
   scope.rows(events).delete(lt(events.createdAt, month));
   scope.rows(changes).delete(lt(changes.createdAt, month));
   scope.rows(turns).delete(and(ne(turns.status, "waiting"), lt(turns.saidAt, month)));

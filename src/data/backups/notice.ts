@@ -1,4 +1,4 @@
-import { and, countDistinct, eq, inArray, min, or, type SQL } from "drizzle-orm";
+import { and, count, countDistinct, eq, inArray, min, or, type SQL } from "drizzle-orm";
 import type { Db } from "../../db/open.ts";
 import { outbox, runs, tasks } from "../../db/tables.ts";
 import { RANKS } from "../../outbox/post.ts";
@@ -7,32 +7,46 @@ import { plural } from "../../text/words.ts";
 
 type Notice = typeof outbox.$inferInsert;
 
-/** One for each chat with a ring that is still queued or among the `dropped` rows, as it may never have arrived. */
-export function droppedRingNotices(db: Db, dropped: SQL | undefined, now: number): Notice[] {
+/** One for each chat with a ring that is still queued, or a ring or nudge among the `dropped` rows, as it may never have arrived. */
+export function droppedNotices(db: Db, dropped: SQL | undefined, now: number): Notice[] {
   const unsent = db.select({ runId: outbox.runId }).from(outbox).where(dropped);
 
-  return db
-    .select({
-      workspaceId: tasks.workspaceId,
-      topicId: min(tasks.topicId),
-      reminders: countDistinct(tasks.id),
-    })
+  const rings = db
+    .select({ workspaceId: tasks.workspaceId, topicId: min(tasks.topicId), total: countDistinct(tasks.id) })
     .from(runs)
     .innerJoin(tasks, and(eq(runs.subject, "task"), eq(tasks.id, runs.subjectId)))
     .where(or(eq(runs.status, "queued"), inArray(runs.id, unsent)))
     .groupBy(tasks.workspaceId)
-    .all()
-    .map(({ reminders, ...chat }) => ({
-      ...chat,
+    .all();
+  const nudges = db
+    .select({ workspaceId: outbox.workspaceId, topicId: min(outbox.topicId), total: count() })
+    .from(outbox)
+    .where(and(dropped, eq(outbox.kind, "nudge")))
+    .groupBy(outbox.workspaceId)
+    .all();
+
+  const topics = new Map([...nudges, ...rings].map(({ workspaceId, topicId }) => [workspaceId, topicId]));
+
+  return [...topics].map(([workspaceId, topicId]) => {
+    const totalIn = (rows: typeof rings): number =>
+      rows.find((row) => row.workspaceId === workspaceId)?.total ?? 0;
+
+    return {
+      workspaceId,
+      topicId,
       kind: "notice",
       rank: RANKS.other,
       createdAt: now,
-      payload: { type: "message", message: message(noticeText(reminders)) },
-    }));
+      payload: { type: "message", message: message(noticeText(totalIn(rings), totalIn(nudges))) },
+    };
+  });
 }
 
-function noticeText(reminders: number): string {
-  const them = reminders === 1 ? "it" : "them";
+function noticeText(reminders: number, notices: number): string {
+  const what = [reminders > 0 && plural(reminders, "reminder"), notices > 0 && plural(notices, "notice")]
+    .filter(Boolean)
+    .join(" and ");
+  const them = reminders + notices === 1 ? "it" : "them";
 
-  return `⚠️ I was restored from a backup that had ${plural(reminders, "reminder")} waiting to be sent. I did not send ${them} again; /today and /why show ${them}.`;
+  return `⚠️ I was restored from a backup that had ${what} waiting to be sent. I did not send ${them} again; /today and /why show ${them}.`;
 }

@@ -13,7 +13,7 @@ import {
 } from "../../db/tables.ts";
 import { UNREAD_STATUSES } from "../../reading/captures.ts";
 import { UNFINISHED } from "../../runs/runs.ts";
-import { droppedRingNotices } from "./notice.ts";
+import { droppedNotices } from "./notice.ts";
 
 const REASON = "the bot was restored from a backup taken before this was finished";
 
@@ -22,10 +22,10 @@ export function settleOldWork(db: Db, now: number): number {
   // What is held for a time still ahead is not old, and dropping it would lose a reminder.
   const isOld = or(isNull(outbox.notBefore), lte(outbox.notBefore, now));
   const isDropped = and(inArray(outbox.status, ["owed", "sending"]), isOld);
-  const notices = droppedRingNotices(db, isDropped, now);
+  const notices = droppedNotices(db, isDropped, now);
 
   db.update(runs)
-    .set({ status: "skipped", reason: REASON, endedAt: now })
+    .set({ status: "skipped", reason: REASON, firedOn: null, endedAt: now })
     .where(inArray(runs.status, UNFINISHED))
     .run();
   db.delete(timers).where(eq(timers.kind, "retry")).run();

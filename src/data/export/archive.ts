@@ -3,6 +3,7 @@ import { promisify } from "node:util";
 import { type AsyncZippable, zip } from "fflate";
 import { type Export, JSON_NAME } from "../format.ts";
 import { calendarOf } from "./calendar.ts";
+import { chargesCsv } from "./charges.ts";
 import { noteFileName, noteMarkdown } from "./markdown.ts";
 
 // A zip lists at most 65,535 files. Past this many notes, each chat's share one.
@@ -27,8 +28,18 @@ export async function exportZip(data: Export): Promise<Uint8Array> {
 
   for (const chat of data.chats) {
     const folder = `chat_${chat.workspace.chatId}`;
-    const calendar = calendarOf(chat, data.exportedAt);
-    if (calendar) add(`${folder}/reminders.ics`, calendar);
+    const calendar = (ofTasks: boolean): string | null =>
+      calendarOf(
+        { ...chat, tasks: chat.tasks.filter(({ policy }) => (policy !== null) === ofTasks) },
+        data.exportedAt,
+      );
+
+    const views = {
+      "reminders.ics": calendar(false),
+      "tasks.ics": calendar(true),
+      "transactions.csv": chargesCsv(chat),
+    };
+    for (const [name, text] of Object.entries(views)) if (text) add(`${folder}/${name}`, text);
 
     const feeds = chat.feeds
       .filter(({ deletedAt }) => deletedAt === null)

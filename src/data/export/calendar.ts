@@ -1,8 +1,12 @@
 import ICAL from "ical.js";
 import { DEFAULT_DAY_PARTS } from "../../time/context.ts";
 import { describeTiming } from "../../time/describe.ts";
+import { formatDuration } from "../../time/format.ts";
+import { localDate } from "../../time/local.ts";
 import { ruleText } from "../../time/recurrence/rule.ts";
+import { MINUTE } from "../../time/units.ts";
 import { toWall, wallToIso } from "../../time/wall.ts";
+import { isWholeDay } from "../../work/deadlines.ts";
 import type { ExportedChat, ExportedRow } from "../format.ts";
 import { type Repeat, repeatsOf } from "./repeats.ts";
 import { zoneTable } from "./zone-table.ts";
@@ -10,8 +14,9 @@ import { zoneTable } from "./zone-table.ts";
 type Task = ExportedRow<"tasks">;
 
 const PRIORITIES = { high: 1, normal: 5, low: 9 };
+const STATUSES = { open: "NEEDS-ACTION", waiting: "IN-PROCESS", done: "COMPLETED" };
 
-/** The chat's reminders as to-dos, each starting at its next ring. Null when it has none. */
+/** Reminders and tasks as to-dos, each starting at its next ring or its deadline. Null when it has none. */
 export function calendarOf({ workspace, tasks }: ExportedChat, now: number): string | null {
   const todos: ICAL.Component[] = [];
   const zones = new Map<string, number>();
@@ -20,7 +25,7 @@ export function calendarOf({ workspace, tasks }: ExportedChat, now: number): str
     const zone = task.timezone ?? workspace.timezone ?? "UTC";
     const dueAt = task.dueAt ?? task.createdAt;
     const from = Math.max(dueAt, (task.skipThrough ?? 0) + 1);
-    const repeats = task.status === "open" ? repeatsOf(task.timing, zone, from) : [];
+    const repeats = task.status === "done" ? [] : repeatsOf(task.timing, zone, from);
 
     for (const [index, repeat] of (repeats.length > 0 ? repeats : [null]).entries()) {
       // The time of creation is the one mark of a reminder that an import never changes.
@@ -30,7 +35,9 @@ export function calendarOf({ workspace, tasks }: ExportedChat, now: number): str
       if (repeat) {
         addRepeat(todo, repeat);
         zones.set(repeat.zone, Math.min(zones.get(repeat.zone) ?? now, from));
-      } else {
+      } else if (isDueOnADay(task, zone)) {
+        todo.addPropertyWithValue("due", ICAL.Time.fromDateString(localDate(dueAt, zone)));
+      } else if (task.timing.kind !== "none") {
         // A single time keeps its instant, and a local one would be ambiguous in a repeated hour.
         todo.addProperty(timeProperty("due", dueAt, "UTC"));
       }
@@ -50,6 +57,10 @@ export function calendarOf({ workspace, tasks }: ExportedChat, now: number): str
   return `${calendar.toString()}\r\n`;
 }
 
+function isDueOnADay({ policy, dueAt }: Task, zone: string): boolean {
+  return policy !== null && dueAt !== null && isWholeDay(dueAt, zone);
+}
+
 function todoOf(task: Task, uid: string, zone: string, now: number): ICAL.Component {
   const todo = new ICAL.Component("vtodo");
   const isDone = task.status === "done";
@@ -58,19 +69,29 @@ function todoOf(task: Task, uid: string, zone: string, now: number): ICAL.Compon
   todo.addProperty(timeProperty("dtstamp", now, "UTC"));
   todo.addProperty(timeProperty("created", task.createdAt, "UTC"));
   todo.addPropertyWithValue("summary", withoutControls(task.title));
-  todo.addPropertyWithValue("status", isDone ? "COMPLETED" : "NEEDS-ACTION");
+  todo.addPropertyWithValue("status", STATUSES[task.status]);
   todo.addPropertyWithValue("priority", PRIORITIES[task.priority]);
+  if (isDone && task.completedAt !== null)
+    todo.addProperty(timeProperty("completed", task.completedAt, "UTC"));
+  for (const tag of task.tags) todo.addPropertyWithValue("categories", withoutControls(tag));
 
   // What iCalendar has no property for is said in words.
   const context = { now, zone, dayParts: DEFAULT_DAY_PARTS };
   const remarks = [
+    task.details,
+    task.client && `For ${task.client}`,
+    task.status === "waiting" && (task.waitingFor ? `Waiting for ${task.waitingFor}` : "Waiting"),
+    task.estimateMinutes && `Estimate: ${formatDuration(task.estimateMinutes * MINUTE)}`,
+    ...task.checklist.map(({ text, done }) => `- [${done ? "x" : " "}] ${text}`),
     task.timing.kind === "afterDone" && describeTiming(task.timing, context),
     !task.enabled && "Paused",
     task.attachment?.text,
   ].filter(Boolean);
   if (remarks.length > 0) todo.addPropertyWithValue("description", withoutControls(remarks.join("\n")));
 
-  if (!isDone && task.enabled) todo.addSubcomponent(alarmOf(task));
+  // An alarm for a whole day would go off at midnight.
+  const rings = task.timing.kind !== "none" && task.policy?.kind !== "none" && !isDueOnADay(task, zone);
+  if (!isDone && task.enabled && rings) todo.addSubcomponent(alarmOf(task));
   return todo;
 }
 

@@ -21,7 +21,7 @@ export interface Repeat {
 
 /** What is left of a timing from the instant `from` on. Calendars take one rule per entry, so it may be several. */
 export function repeatsOf(timing: Timing, zone: string, from: number): Repeat[] {
-  if ("at" in timing) return [];
+  if ("at" in timing || timing.kind === "none") return [];
 
   const set =
     timing.kind === "rrule"

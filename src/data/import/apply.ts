@@ -1,18 +1,22 @@
 import Sqlite from "better-sqlite3";
-import { eq, getTableName } from "drizzle-orm";
+import { eq, getTableName, isNull } from "drizzle-orm";
 import { findOwner, findUser, listUsers } from "../../access/people.ts";
 import type { Core } from "../../core.ts";
 import type { OwnedTable } from "../../db/rows.ts";
-import { feeds, notes, schedules, tasks, turns, type User, users, workspaces } from "../../db/tables.ts";
+import { rules, turns, type User, users, workspaces } from "../../db/tables.ts";
 import { UserError } from "../../errors.ts";
 import { releaseHeldUpdates } from "../../inbox/updates.ts";
 import { workspaceOfChat } from "../../workspaces/chats.ts";
 import { scopeFor } from "../../workspaces/scope.ts";
 import { CHAT_TABLES, type Export, type ExportedChat, type ExportedRow, TABLE_NAMES } from "../format.ts";
 import { lastId, reserveIds, UNSEEN_IDS } from "../sequences.ts";
-import { type IdSpace, planIds } from "./ids.ts";
+import { planIds } from "./ids.ts";
+import type { IdSpace } from "./references.ts";
 
 const ROWS_PER_INSERT = 200;
+
+/** What people make, as against history. Rules count too, but not the built-in monitors. */
+const CONTENT = ["schedules", "tasks", "notes", "feeds", "transactions", "subscriptions"] as const;
 
 export interface Imported {
   added: ExportedChat[];
@@ -60,10 +64,13 @@ function isAlreadyHere(core: Core, chat: ExportedChat): boolean {
   const scope = scopeFor(core, existing);
   const isSame = existing.createdAt === chat.workspace.createdAt;
   const isEmpty =
-    [schedules, tasks, notes, feeds].every((table) => scope.rows(table).count() === 0) &&
+    CONTENT.every((name) => scope.rows(CHAT_TABLES[name]).count() === 0) &&
+    scope.rows(rules).count(isNull(rules.monitor)) === 0 &&
     scope.rows(turns).count(eq(turns.status, "waiting")) === 0;
+  const bringsNothing =
+    CONTENT.every((name) => chat[name].length === 0) && chat.rules.every(({ monitor }) => monitor);
 
-  if (isEmpty) return isSame && chat.schedules.length + chat.tasks.length + chat.notes.length === 0;
+  if (isEmpty) return isSame && bringsNothing;
   if (isSame) return true;
 
   throw new UserError(
@@ -112,7 +119,7 @@ function insertChat(core: Core, chat: ExportedChat): void {
     } catch (error) {
       if (!(error instanceof Sqlite.SqliteError) || !error.code.startsWith("SQLITE_CONSTRAINT")) throw error;
 
-      const fault = error.code.endsWith("FOREIGNKEY") ? "refer to a run that it lacks" : "hold a row twice";
+      const fault = error.code.endsWith("FOREIGNKEY") ? "refer to a row that it lacks" : "hold a row twice";
       throw new UserError(`The ${name} of chat ${workspace.chatId} ${fault}. Nothing was imported.`);
     }
   }

@@ -1,76 +1,5 @@
-import type { ExportedChat, ExportedRow, TableName } from "../format.ts";
-
-export type IdSpace = TableName | "workspaces";
-
-type Rename = (space: IdSpace, id: number) => number;
-
-const SUBJECTS = {
-  schedule: "schedules",
-  task: "tasks",
-  note: "notes",
-  feed: "feeds",
-  again: "runs",
-  retry: "runs",
-  held: "outbox",
-  upkeep: "workspaces",
-} as const;
-
-/** The one place that knows which values are ids, and of what. */
-export function renameIds(chat: ExportedChat, rename: Rename): ExportedChat {
-  const optional = (space: IdSpace, id: number | null): number | null => id && rename(space, id);
-
-  const list = <Name extends TableName>(
-    name: Name,
-    rows: ExportedRow<Name>[],
-    references: (row: ExportedRow<Name>) => Partial<ExportedRow<Name>> = () => ({}),
-  ): ExportedRow<Name>[] => rows.map((row) => ({ ...row, id: rename(name, row.id), ...references(row) }));
-
-  return {
-    workspace: { ...chat.workspace, id: rename("workspaces", chat.workspace.id) },
-    schedules: list("schedules", chat.schedules),
-    notes: list("notes", chat.notes),
-    turns: list("turns", chat.turns),
-    usage: list("usage", chat.usage),
-    pluginSettings: list("pluginSettings", chat.pluginSettings),
-    feeds: list("feeds", chat.feeds, ({ progressId }) => ({ progressId: optional("outbox", progressId) })),
-    stories: list("stories", chat.stories, ({ noteId }) => ({ noteId: optional("notes", noteId) })),
-    captures: list("captures", chat.captures, ({ runId, noteId, progressId }) => ({
-      runId: optional("runs", runId),
-      noteId: optional("notes", noteId),
-      progressId: optional("outbox", progressId),
-    })),
-    tasks: list("tasks", chat.tasks, ({ lastRunId }) => ({ lastRunId: optional("runs", lastRunId) })),
-    timers: list("timers", chat.timers, ({ kind, subjectId }) => ({
-      subjectId: rename(SUBJECTS[kind], subjectId),
-    })),
-    runs: list("runs", chat.runs, ({ subject, subjectId, originId }) => ({
-      subjectId: rename(SUBJECTS[subject], subjectId),
-      originId: optional("runs", originId),
-    })),
-    changes: list("changes", chat.changes, ({ kind, itemId, before }) => ({
-      itemId: rename(SUBJECTS[kind], itemId),
-      before:
-        typeof before.lastRunId === "number"
-          ? { ...before, lastRunId: rename("runs", before.lastRunId) }
-          : before,
-    })),
-    outbox: list("outbox", chat.outbox, ({ runId, batchId, replacesId, payload }) => ({
-      replacesId: optional("outbox", replacesId),
-      runId: optional("runs", runId),
-      batchId: optional("outbox", batchId),
-      payload: renameAbout(payload, rename),
-    })),
-  };
-}
-
-type Payload = ExportedRow<"outbox">["payload"];
-
-function renameAbout(payload: Payload, rename: Rename): Payload {
-  if (!payload || !("message" in payload) || !payload.message.about) return payload;
-
-  const { kind, id } = payload.message.about;
-  return { ...payload, message: { ...payload.message, about: { kind, id: rename(SUBJECTS[kind], id) } } };
-}
+import type { ExportedChat } from "../format.ts";
+import { type IdSpace, renameIds } from "./references.ts";
 
 export interface IdPlan {
   chats: ExportedChat[];
@@ -120,7 +49,18 @@ export function planIds(chats: ExportedChat[], lastUsed: (space: IdSpace) => num
   return { chats: renamed, renumbered, highest };
 }
 
-const ON_BUTTONS: IdSpace[] = ["schedules", "tasks", "notes", "feeds", "changes", "runs"];
+const ON_BUTTONS: IdSpace[] = [
+  "schedules",
+  "tasks",
+  "notes",
+  "feeds",
+  "rules",
+  "transactions",
+  "subscriptions",
+  "changes",
+  "runs",
+  "outbox",
+];
 
 function mentionedIds(chat: ExportedChat): [IdSpace, number[]][] {
   const found = new Map<IdSpace, Set<number>>();
