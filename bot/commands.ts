@@ -30,6 +30,8 @@ export const COMMANDS = [
   { command: "plugins", description: "Switch and configure plugins" },
   { command: "status", description: "How the bot is doing" },
   { command: "usage", description: "Model use and its daily cap" },
+  { command: "web", description: "Open the dashboard" },
+  { command: "apikey", description: "Keys for scripts and agents" },
   { command: "export", description: "Download this chat's data" },
   { command: "forget", description: "Erase this chat's data" },
   { command: "invite", description: "Invite someone (owner)" },

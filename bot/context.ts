@@ -15,6 +15,8 @@ export interface BotParts {
   vitals: Vitals;
   dataDir: string;
   defaultTimezone: string | undefined;
+  /** Unset while the web server is off. */
+  webUrl: string | undefined;
 }
 
 /** A workspace inside an update's transaction, with ways to answer that commit along with it. */

@@ -7,6 +7,7 @@ import { data } from "./features/data.ts";
 import { followEdit } from "./features/edits.ts";
 import { help } from "./features/help.ts";
 import { imports } from "./features/imports.ts";
+import { apiKeys } from "./features/keys.ts";
 import { money, moneyAnswer } from "./features/money.ts";
 import { keepForward, notes } from "./features/notes.ts";
 import { people } from "./features/people.ts";
@@ -43,6 +44,7 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
   bot.use(
     help(parts),
     people(parts),
+    apiKeys(parts),
     settings(),
     reminders(),
     rings(),

@@ -144,11 +144,20 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   };
 
   const bot = createBot(
-    { core, link, model, vitals, dataDir, defaultTimezone },
+    { core, link, model, vitals, dataDir, defaultTimezone, webUrl: settings.web?.url },
     { firstRun: firstRun(), forms: forms() },
   );
   const inbox = createInboxReader(core, (update) => handleStored(core, bot, update));
   onStop(inbox.stop);
+
+  if (settings.web) {
+    const { startWebServer } = await import("../web/server.ts");
+
+    onStop(
+      await startWebServer({ core, vitals, settings: settings.web, botToken: link.token, defaultTimezone }),
+    );
+    log.info(`The web server listens on ${settings.web.host}:${settings.web.port}`);
+  }
 
   const pollingApi = createApi(link, POLL_SECONDS * SECOND + settings.sendTimeoutMs);
   const poller = startPoller(core, pollingApi, async (signal: GrammySignal) => {

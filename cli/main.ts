@@ -1,11 +1,8 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { UserError } from "../src/errors.ts";
-import { packagePath } from "../src/package-root.ts";
+import { VERSION } from "../src/package-root.ts";
 import type { Settings } from "./settings.ts";
-
-const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
 
 // Whatever Tickler writes is private to the user who runs it.
 process.umask(0o077);
@@ -13,7 +10,7 @@ process.umask(0o077);
 // Each command loads its own code, so that a quick one starts quickly.
 const program = new Command("tickler")
   .description("A Telegram bot whose reminders arrive on time")
-  .version(version);
+  .version(VERSION);
 
 program
   .command("start")

@@ -10,8 +10,11 @@ import { createAddressRule } from "../src/net/addresses.ts";
 import { createRedactor, type Redact } from "../src/secrets.ts";
 import { SECOND } from "../src/time/units.ts";
 import { canonicalZone } from "../src/time/zones.ts";
+import type { WebSettings } from "../web/parts.ts";
 
 export const ENV_FILE = ".env";
+
+const SHORTEST_KEY = 16;
 
 export const TOKEN_PATTERN = /^\d+:[\w-]+$/;
 
@@ -87,6 +90,21 @@ const schema = z.object({
     )
     .default(""),
   HEARTBEAT_URL: webAddress("https://example.com/ping").optional(),
+  WEB_API_KEY: z
+    .string()
+    .regex(/^[!-~]+$/, "must be letters, digits and signs, with no spaces")
+    .optional(),
+  WEB_PORT: z
+    .string()
+    .refine((port) => /^[1-9]\d*$/.test(port) && Number(port) < 65_536, "must be a port such as 8080")
+    .optional(),
+  WEB_HOST: z.string().optional(),
+  PUBLIC_URL: webAddress("https://tickler.example.com")
+    .refine(
+      (url) => /^https?:\/\/[^/?#@]+\/?$/i.test(url),
+      "must be a site of its own with no path, such as https://tickler.example.com",
+    )
+    .optional(),
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_BASE_URL: webAddress("http://localhost:11434/v1").optional(),
   OPENAI_MODEL: z.string().default("gpt-5.4-mini"),
@@ -108,6 +126,7 @@ export interface Settings {
   redisUrl: string | undefined;
   allowPrivateHosts: string[];
   heartbeatUrl: string | undefined;
+  web: WebSettings | undefined;
   model: ModelSettings | undefined;
   sendTimeoutMs: number;
   runTimeoutMs: number;
@@ -153,19 +172,42 @@ export function parseSettings(environment: Record<string, string | undefined>): 
     redisUrl: env.REDIS_URL,
     allowPrivateHosts: entriesOf(env.ALLOW_PRIVATE_HOSTS),
     heartbeatUrl: env.HEARTBEAT_URL,
+    web: webSettings(env),
     model: model.apiKey || model.baseUrl ? model : undefined,
     sendTimeoutMs: env.TELEGRAM_TIMEOUT_SECONDS * SECOND,
     runTimeoutMs: env.RUN_TIMEOUT_SECONDS * SECOND,
   };
 }
 
-export function redactorFor({ token, model, redisUrl, heartbeatUrl, apiRoot }: Settings): Redact {
+/** Any of the four turns the server on. */
+function webSettings({
+  WEB_API_KEY: apiKey,
+  WEB_PORT,
+  WEB_HOST,
+  PUBLIC_URL,
+}: z.output<typeof schema>): WebSettings | undefined {
+  if (!(apiKey ?? WEB_PORT ?? WEB_HOST ?? PUBLIC_URL)) return undefined;
+
+  const [host, port] = [WEB_HOST ?? "127.0.0.1", Number(WEB_PORT ?? 8080)];
+  const isExposed = PUBLIC_URL !== undefined || !/^(127\.|localhost$|::1$)/.test(host);
+  if (isExposed && apiKey !== undefined && apiKey.length < SHORTEST_KEY) {
+    throw new SettingsError([
+      `WEB_API_KEY must have at least ${SHORTEST_KEY} characters, since other machines can reach it. \`openssl rand -hex 24\` makes one.`,
+    ]);
+  }
+
+  const named = ["0.0.0.0", "::"].includes(host) ? "127.0.0.1" : host.includes(":") ? `[${host}]` : host;
+  return { host, port, apiKey, url: new URL(PUBLIC_URL ?? `http://${named}:${port}`).origin };
+}
+
+export function redactorFor({ token, web, model, redisUrl, heartbeatUrl, apiRoot }: Settings): Redact {
   const passwords = [redisUrl, model?.baseUrl, apiRoot].map((url) => url && new URL(url).password);
 
   return createRedactor([
     token,
     token?.split(":")[1],
     model?.apiKey,
+    web?.apiKey,
     heartbeatUrl,
     ...passwords,
     ...passwords.map((password) => password && percentDecoded(password)),

@@ -32,7 +32,7 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, raw: unknow
     // A full sentence was written for people, and needs no field name before it.
     path.length === 0 || message.endsWith(".") ? message : `${path.join(".")}: ${message}`,
   );
-  throw new UserError(problems.slice(0, 3).join("; "));
+  throw new UserError(problems.slice(0, 3).join("; "), { field: result.error.issues[0]?.path.join(".") });
 }
 
 export function textSchema(what: string, maxLength: number): z.ZodString {

@@ -54,6 +54,7 @@ function helpCard(hasModel: boolean, isGroup: boolean): Message {
         "• send an OPML, Pocket or bookmarks file to import it",
         "/queue /feeds /plugins",
       ),
+      lines(bold("From elsewhere"), "/web /apikey"),
       lines(bold("When something did not come"), "/why /status"),
       lines(bold("Yours to change"), "/settings /timezone /pause /usage /export /forget /invite /people"),
       italic(

@@ -1,13 +1,12 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { and, eq, gt, lte, ne, notInArray } from "drizzle-orm";
 import type { Core } from "../core.ts";
-import { invitations, type User, users, workspaces } from "../db/tables.ts";
+import { invitations, keys, type User, users, workspaces } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { DAY } from "../time/units.ts";
+import { hashOf } from "./keys.ts";
 
 export const INVITATION_DAYS = 7;
-
-const hashOf = (code: string): string => createHash("sha256").update(code).digest("base64url");
 
 export function findUser(core: Core, id: number): User | undefined {
   return core.db.select().from(users).where(eq(users.id, id)).get();
@@ -77,6 +76,7 @@ export function removeUser(core: Core, id: number): void {
 /** Their data stays, but nothing runs or is sent for it until they are let in again. */
 function dismiss(core: Core, id: number): void {
   core.db.delete(users).where(eq(users.id, id)).run();
+  core.db.delete(keys).where(eq(keys.userId, id)).run();
 
   for (const workspace of core.db.select().from(workspaces).where(eq(workspaces.keeperId, id)).all()) {
     // A group goes on for as long as someone who is still allowed has used it.

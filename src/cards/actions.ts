@@ -100,6 +100,9 @@ export const chooseDateOrder = defineAction("dates", z.enum(["dayFirst", "monthF
 export const openGroup = defineAction("group.open", flag);
 export const resume = defineAction("resume");
 
+export const newKey = defineAction("key.new");
+export const dropKey = defineAction("key.revoke", id);
+
 export const removePerson = defineAction("person.remove", id, flag);
 export const confirmForget = defineAction("forget", id);
 export const closeCard = defineAction("close");

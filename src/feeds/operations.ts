@@ -2,6 +2,7 @@ import { and, eq, inArray, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { feedCard } from "../cards/feeds.ts";
 import { type Change, changeItem, findItem } from "../changes/items.ts";
+import type { Run } from "../db/tables.ts";
 import { type FeedRow, feeds, runs, type Schedule, schedules } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
@@ -49,13 +50,13 @@ const options = z.object({
 export const subscribe = defineOperation(
   "feed.subscribe",
   options.extend({ url: z.string() }),
-  (scope, { url: typed, ...chosen }): void => {
+  (scope, { url: typed, ...chosen }): FeedRow => {
     const url = typedAddress(typed);
     const twin = feedAt(scope, url);
 
     if (twin) {
       reply(scope, feedCard(scope, changeItem(scope, "feed", twin, chosen).item, "✅ Already subscribed: "));
-      return;
+      return twin;
     }
 
     checkRoom(scope.rows(feeds).count(isNull(feeds.deletedAt)), LIMITS.feeds, "feeds");
@@ -66,6 +67,7 @@ export const subscribe = defineOperation(
       .insert({ ...chosen, url, givenUrl: url, progressId, topicId: scope.topicId, createdAt: scope.now });
 
     addRun(scope, { subject: "feed", subjectId: feed.id, cause: "manual", scheduledAt: scope.now });
+    return feed;
   },
 );
 
@@ -89,14 +91,16 @@ export const removeFeed = defineOperation(
     changeItem(scope, "feed", findItem(scope, "feed", id), { deletedAt: scope.now }),
 );
 
-export const refreshFeed = defineOperation("feed.refresh", byId, (scope, { id }): void => {
+export const refreshFeed = defineOperation("feed.refresh", byId, (scope, { id }): Run => {
   const { toldToWait, retryAt } = findItem(scope, "feed", id);
 
   if (toldToWait && retryAt !== null && retryAt > scope.now) {
-    throw new UserError(`The site asked me to wait until ${formatInstant(retryAt, timeContext(scope))}.`);
+    throw new UserError(`The site asked me to wait until ${formatInstant(retryAt, timeContext(scope))}.`, {
+      kind: "conflict",
+    });
   }
   if (scope.rows(runs).count(and(runsOf("feed", id), inArray(runs.status, UNFINISHED))) > 0)
-    throw new UserError("I am checking it now.");
+    throw new UserError("I am checking it now.", { kind: "conflict" });
 
-  addRun(scope, { subject: "feed", subjectId: id, cause: "manual", scheduledAt: scope.now });
+  return addRun(scope, { subject: "feed", subjectId: id, cause: "manual", scheduledAt: scope.now });
 });

@@ -2,7 +2,8 @@ import type { Media } from "../text/attachment.ts";
 import type { Button, Message } from "../text/message.ts";
 
 export type Payload =
-  | { type: "message"; message: Message }
+  /** With `secret`, that key's secret is made at sending and put at the end. */
+  | { type: "message"; message: Message; secret?: { keyId: number; asCode: boolean } }
   | { type: "edit"; messageId: number; message: Message }
   | { type: "buttons"; messageId: number; buttons: Button[][] }
   | { type: "media"; media: Media };

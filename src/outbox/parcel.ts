@@ -1,11 +1,12 @@
 import { and, eq, inArray, type SQL } from "drizzle-orm";
+import { mintSecret } from "../access/keys.ts";
 import { createInvitation } from "../access/people.ts";
 import { hasOwnWords, nudgeMessage } from "../cards/nudges.ts";
 import { ringMessage } from "../cards/rings.ts";
 import { markedLate } from "../cards/runs.ts";
 import { type OutboxRow, outbox, runs, schedules } from "../db/tables.ts";
 import { message } from "../text/message.ts";
-import { rich } from "../text/rich.ts";
+import { code, rich } from "../text/rich.ts";
 import { followMigration } from "../workspaces/chats.ts";
 import { type Scope, updateWorkspace } from "../workspaces/scope.ts";
 import type { Address, Payload, SendResult } from "./messenger.ts";
@@ -67,6 +68,16 @@ function payloadOf(scope: Scope, { row, run }: Owed, contents: Owed[]): Payload 
   // The code is a secret, so it is made only now and never stored.
   if (row.kind === "invitation") {
     return { ...payload, message: message(rich(payload.message, createInvitation(scope.core, "member"))) };
+  }
+
+  if (payload.secret) {
+    const secret = mintSecret(scope.core, payload.secret.keyId);
+    const whole =
+      secret === null
+        ? message("That was revoked before it could be sent.")
+        : { ...payload.message, ...rich(payload.message, payload.secret.asCode ? code(secret) : secret) };
+
+    return { type: "message", message: whole };
   }
 
   const messageId = row.replacesId && scope.rows(outbox).get(row.replacesId)?.messageId;

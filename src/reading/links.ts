@@ -1,10 +1,11 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { noteReceipt, readingCard } from "../cards/notes.ts";
+import type { Change } from "../changes/items.ts";
 import { findItem } from "../changes/items.ts";
 import { type Note, notes, stories } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
-import { isBareLink, linkIn, tagsIn } from "../notes/content.ts";
+import { isBareLink, linkIn, tagsFor } from "../notes/content.ts";
 import { editNote, type NoteInput, saveNote } from "../notes/operations.ts";
 import { byId, defineOperation } from "../operation.ts";
 import { reply } from "../outbox/post.ts";
@@ -15,17 +16,30 @@ import { isBeingRead, queueCapture } from "./captures.ts";
 
 /** Saves a note, answers with its card, and reads its link. The same link alone is not saved twice. */
 export function saveAndRead(scope: Scope, input: NoteInput): void {
+  keepNote(scope, input, (change) =>
+    reply(
+      scope,
+      change.outcome === "created" && change.item.url ? readingCard(change.item) : noteReceipt(change),
+    ),
+  );
+}
+
+/** `answer` may show a card, and returns the row that the page's result is then written over. */
+export function keepNote(
+  scope: Scope,
+  input: NoteInput,
+  answer?: (change: Change<"note">) => number,
+): Change<"note"> {
   const url = linkIn(input.text);
   const twin = url && isBareLink(input.text) ? noteFor(scope, url) : undefined;
+  const change = twin
+    ? editNote(scope, { id: twin.id, tags: [...twin.tags, ...tagsFor(input.text, input.tags ?? [])] })
+    : saveNote(scope, { ...input, readsLink: url !== null });
 
-  if (twin) {
-    reply(scope, noteReceipt(editNote(scope, { id: twin.id, tags: [...twin.tags, ...tagsIn(input.text)] })));
-    return;
-  }
+  const progressId = answer?.(change) ?? null;
+  if (url && !twin) startReading(scope, change.item, progressId, true);
 
-  const change = saveNote(scope, { ...input, readsLink: url !== null });
-  if (url) startReading(scope, change.item, reply(scope, readingCard(change.item)), true);
-  else reply(scope, noteReceipt(change));
+  return change;
 }
 
 function noteFor(scope: Scope, url: string): Note | undefined {

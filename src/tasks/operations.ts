@@ -11,7 +11,8 @@ import { attachmentSchema } from "../text/attachment.ts";
 import { folded } from "../text/words.ts";
 import { nextOccurrence } from "../time/occurrences.ts";
 import { checkTiming } from "../time/rules.ts";
-import { nagSchema, timingSchema } from "../time/timing.ts";
+import { DEFAULT_NAGS, type Nag, nagSchema, timingSchema } from "../time/timing.ts";
+import { MINUTE } from "../time/units.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { zoneSchema } from "../workspaces/zone-schema.ts";
 
@@ -23,6 +24,10 @@ export function findReminder(scope: Scope, id: number): Task {
   if (task.policy !== null) throw new UserError("That is a task, not a plain reminder. /tasks has it.");
 
   return task;
+}
+
+export function nagEvery(minutes: number): Nag {
+  return { everyMs: minutes * MINUTE, forMs: DEFAULT_NAGS * minutes * MINUTE };
 }
 
 const reminderInput = z.object({

@@ -43,3 +43,6 @@ export const nagSchema = z.object({
 });
 
 export type Nag = z.infer<typeof nagSchema>;
+
+/** How many come when no end is named. */
+export const DEFAULT_NAGS = 12;

@@ -3,14 +3,17 @@ import { findItem } from "../../changes/items.ts";
 import { UserError } from "../../errors.ts";
 import { askTime, settleTime, suggestTimes, withOtherReading } from "../../questions/time.ts";
 import { completeReminder } from "../../tasks/answers.ts";
-import { deleteReminder, listReminders, saveReminder, skipReminder } from "../../tasks/operations.ts";
-import { MINUTE } from "../../time/units.ts";
+import {
+  deleteReminder,
+  listReminders,
+  nagEvery,
+  saveReminder,
+  skipReminder,
+} from "../../tasks/operations.ts";
 import type { Scope } from "../../workspaces/scope.ts";
 import { checkProposal, instantFields, pinnedZone, ruleFields } from "./proposal.ts";
 import { asked, type Caller, confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
 import { reminderView } from "./views.ts";
-
-const NAGS = 12;
 
 const input = z.object({
   action: z.enum(["upsert", "list", "done", "snooze", "skip", "enable", "disable", "delete"]),
@@ -62,10 +65,7 @@ function upsert(scope: Scope, args: Args, caller: Caller): ToolOutcome {
   if (!stored && !title) throw new UserError("A new reminder needs a title.");
 
   const timezone = pinnedZone(scope, args.timezone);
-  const nag =
-    nagMinutes === undefined
-      ? undefined
-      : { everyMs: nagMinutes * MINUTE, forMs: NAGS * nagMinutes * MINUTE };
+  const nag = nagMinutes === undefined ? undefined : nagEvery(nagMinutes);
   const attachment = stored ? undefined : (caller.quoted ?? undefined);
   const fields = { id, title, priority, timezone, nag, attachment };
 

@@ -72,7 +72,18 @@ export const outbox = sqliteTable(
     topicId: integer("topic_id"),
     /** A ring, a missed run or a nudge has no payload: it is drawn when it is sent. */
     kind: text("kind", {
-      enum: ["reply", "notice", "output", "stories", "ring", "missed", "nudge", "invitation"],
+      enum: [
+        "reply",
+        "notice",
+        "output",
+        "stories",
+        "ring",
+        "missed",
+        "nudge",
+        "script",
+        "invitation",
+        "secret",
+      ],
     }).notNull(),
     payload: text("payload", { mode: "json" }).$type<Payload>(),
     nudge: text("nudge", { mode: "json" }).$type<Nudge>(),

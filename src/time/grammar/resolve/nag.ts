@@ -1,6 +1,7 @@
 import { UserError } from "../../../errors.ts";
 import { nextOccurrence } from "../../occurrences.ts";
 import type { Nag, Timing } from "../../timing.ts";
+import { DEFAULT_NAGS } from "../../timing.ts";
 import { DAY } from "../../units.ts";
 import {
   DAY_SLOTS,
@@ -17,8 +18,6 @@ import { roughMs } from "../rules/durations.ts";
 import { endOf } from "./bounds.ts";
 import { type Setting, Unread } from "./branches.ts";
 import { checkCount } from "./ending.ts";
-
-const DEFAULT_NAGS = 12;
 
 /** A repeat that lasts "until it's done", or one that follows "nag me", is a nag. */
 export function withNag(parts: Parts): Parts {

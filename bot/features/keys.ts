@@ -1,0 +1,91 @@
+import { createApiKey, listApiKeys, revokeKey, sendSecret } from "../../src/access/keys.ts";
+import { findUser } from "../../src/access/people.ts";
+import { dropKey, newKey } from "../../src/cards/actions.ts";
+import { UserError } from "../../src/errors.ts";
+import { type Message, message } from "../../src/text/message.ts";
+import { bold, dotted, lines, rich } from "../../src/text/rich.ts";
+import { oneLine } from "../../src/text/words.ts";
+import { formatDay } from "../../src/time/format.ts";
+import { timeContext } from "../../src/workspaces/scope.ts";
+import type { BotContext, BotParts, Chat } from "../context.ts";
+import { Feature } from "../feature.ts";
+
+/** A guest of an open group may use the bot there, but takes nothing away. */
+export function requireInvited(ctx: BotContext): void {
+  if (!ctx.user) throw new UserError("Only people whom the owner has invited can do that.");
+}
+
+export function requireWeb(webUrl: string | undefined): string {
+  if (!webUrl)
+    throw new UserError("The web server is off. Whoever runs this bot can set WEB_PORT to start it.");
+
+  return webUrl;
+}
+
+function keysCard(chat: Chat): Message {
+  const all = listApiKeys(chat, {});
+  const day = (at: number): string => formatDay(at, timeContext(chat));
+
+  return message(
+    lines(
+      all.length === 0
+        ? "No keys. A key lets a script or an agent use this chat's data."
+        : bold("🔑 API keys"),
+      ...all.map(({ name, userId, createdAt, lastUsedAt }) =>
+        dotted(
+          `• ${name}`,
+          chat.workspace.isGroup && findUser(chat.core, userId)?.name,
+          `made ${day(createdAt)}`,
+          lastUsedAt === null ? "never used" : `used ${day(lastUsedAt)}`,
+        ),
+      ),
+      "“/apikey laptop” makes one with a name.",
+    ),
+    ...all.map(({ id, name }) => [dropKey.button(`Revoke ${name}`, id)]),
+    [newKey.button("New key")],
+  );
+}
+
+export function apiKeys({ webUrl }: BotParts): Feature {
+  function create(chat: Chat, ctx: BotContext, name?: string): void {
+    const url = requireWeb(webUrl);
+    const key = createApiKey(chat, { name });
+    const where = ctx.chat?.title ? `the group “${oneLine(ctx.chat.title, 60)}”` : "this chat";
+
+    sendSecret(
+      chat,
+      key,
+      message(
+        lines(
+          rich("🔑 ", bold(key.name ?? ""), ` can read and change everything in ${where}.`),
+          `Send it as “Authorization: Bearer …” to ${url}/api or ${url}/mcp.`,
+          "I show it only once. Copy it, then delete this message. /apikey revokes it.",
+          "",
+        ),
+      ),
+    );
+    if (chat.workspace.isGroup) chat.say(message("I sent you the key privately."));
+  }
+
+  return new Feature()
+    .onCommand("apikey", (chat, text, ctx) => {
+      requireInvited(ctx);
+
+      // "/apikey revoke" must not make a key of that name.
+      const asksForList =
+        text === "" ? listApiKeys(chat, {}).length > 0 : /^(list|revoke|delete|remove)\b/i.test(text);
+      if (asksForList) chat.say(keysCard(chat));
+      else create(chat, ctx, text.replace(/^(new|create)\b\s*/i, "") || undefined);
+    })
+    .onPress(newKey, (chat, _values, ctx) => {
+      requireInvited(ctx);
+      create(chat, ctx);
+      chat.show(keysCard(chat));
+    })
+    .onPress(dropKey, (chat, [id], ctx) => {
+      requireInvited(ctx);
+      revokeKey(chat, { id });
+      chat.toast("Revoked. It no longer works.");
+      chat.show(keysCard(chat));
+    });
+}

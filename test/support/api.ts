@@ -1,0 +1,67 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import Ajv from "ajv/dist/2020.js";
+import addFormats from "ajv-formats";
+import { expect } from "vitest";
+import { startWorld } from "./world.ts";
+
+export const MAIN_KEY = "main-key-0123456789abcdef";
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+
+  return port;
+}
+
+/** A world whose web server is on. `api` calls it with a key, and holds each reply to the OpenAPI file. */
+export async function startWebWorld({ env, ...options } = {}) {
+  const port = await freePort();
+  const world = await startWorld({
+    ...options,
+    env: { WEB_PORT: String(port), WEB_API_KEY: MAIN_KEY, ...env },
+  });
+  const url = `http://127.0.0.1:${port}`;
+  const ajv = addFormats(new Ajv({ strict: false }));
+  let spec;
+
+  async function conforms(method, path, status, body) {
+    spec ??= await (await fetch(`${url}/api/openapi.json`)).json();
+    const template = path.split("?")[0].replace(/(?<=^\/api\/\w+)\/[^/]+/, "/{id}");
+    const responses = spec.paths[template]?.[method.toLowerCase()]?.responses;
+    if (!responses) return expect([401, 404, 405]).toContain(status);
+
+    const described = status < 300 ? responses[status] : responses.default;
+    expect(described, `${method} ${template} does not list ${status}`).toBeDefined();
+    ajv.validate({ ...described.content["application/json"].schema, components: spec.components }, body);
+    expect(ajv.errors).toBeNull();
+  }
+
+  /** `route` is such as "POST /api/tasks". With `wait: false`, the bot is not waited for. */
+  async function api(route, body, { key = MAIN_KEY, headers, wait = true } = {}) {
+    const [method, path] = route.split(" ");
+    const response = await fetch(url + path, {
+      method,
+      // A restart closes kept connections.
+      headers: { connection: "close", ...(key && { authorization: `Bearer ${key}` }), ...headers },
+      body: typeof body === "string" ? body : body && JSON.stringify(body),
+    });
+    const reply = await response.json();
+
+    await conforms(method, path, response.status, reply);
+    if (wait) await world.settle();
+
+    return { status: response.status, headers: response.headers, ...reply };
+  }
+
+  /** Asks for a key in `where`, and reads it from the person's private chat. */
+  async function keyOf(person, where = person) {
+    await where.say("/apikey new");
+
+    return /tk_[\w-]+/.exec(person.last.text)[0];
+  }
+
+  return Object.assign(world, { url, api, keyOf });
+}

@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { type AnyChange, findItem, type Item, type ItemKind } from "../../src/changes/items.ts";
+import type { Scope } from "../../src/workspaces/scope.ts";
+import { defineEndpoint, type Endpoint } from "./endpoint.ts";
+import { createdOrChanged, idField, onlyIn, pageFields, pageOf, paging, withId } from "./fields.ts";
+import { recentRuns, runsEndpoint, runView } from "./resources/runs.ts";
+
+/** How one kind of item reads and is written over the API. The work itself is the core's operations. */
+export interface Resource<
+  Kind extends ItemKind,
+  Fields extends z.ZodObject,
+  Filter extends z.ZodObject,
+  View extends z.ZodObject,
+> {
+  kind: Kind;
+  /** What creating one does, for a person or an agent choosing a call. */
+  creates: string;
+  isTool: boolean;
+  fields: Fields;
+  filter: Filter;
+  view: View;
+  viewOf(scope: Scope, item: Item<Kind>): z.input<View>;
+  list(
+    scope: Scope,
+    query: z.output<Filter> & z.output<typeof paging>,
+  ): { items: Item<Kind>[]; total: number };
+  save(
+    scope: Scope,
+    fields: z.output<Fields>,
+    stored: Item<Kind> | undefined,
+  ): Pick<AnyChange, "outcome"> & { item: Item<Kind> };
+  remove(scope: Scope, input: { id: number }): { item: Item<Kind> };
+}
+
+export function resourceEndpoints<
+  Kind extends ItemKind,
+  Fields extends z.ZodObject,
+  Filter extends z.ZodObject,
+  View extends z.ZodObject,
+>(resource: Resource<Kind, Fields, Filter, View>): Endpoint[] {
+  const { kind, isTool, fields, view } = resource;
+  const one = z.object({ [kind]: view });
+  const shown = (scope: Scope, item: Item<Kind>): z.input<typeof one> =>
+    ({ [kind]: resource.viewOf(scope, item) }) as z.input<typeof one>;
+  const subject = (["schedule", "task", "feed", "rule"] as const).find((hasRuns) => hasRuns === kind);
+  const common = { isTool, output: one, readOnly: onlyIn(view, fields) };
+
+  function save(
+    scope: Scope,
+    { id, ...given }: Record<string, unknown>,
+  ): { status: 200 | 201; reply: z.input<typeof one> } {
+    const stored = typeof id === "number" ? findItem(scope, kind, id) : undefined;
+    const change = resource.save(scope, given as z.output<Fields>, stored);
+
+    return { status: createdOrChanged(change), reply: shown(scope, change.item) };
+  }
+
+  return [
+    defineEndpoint(`get /${kind}s`, {
+      name: `list_${kind}s`,
+      summary: `Lists ${kind}s.`,
+      isTool,
+      input: paging.extend(resource.filter.shape),
+      output: z.object({ [`${kind}s`]: z.array(view), ...pageFields }) as z.ZodObject,
+      handle(scope, given) {
+        const query = given as Parameters<typeof resource.list>[1];
+        const { items, total } = resource.list(scope, query);
+
+        return {
+          reply: { [`${kind}s`]: items.map((item) => resource.viewOf(scope, item)), ...pageOf(query, total) },
+        };
+      },
+    }),
+    defineEndpoint(`post /${kind}s`, {
+      ...common,
+      name: `create_${kind}`,
+      summary: `${resource.creates} With an id, it changes only the fields given.`,
+      statuses: [201, 200],
+      input: z.object({ id: idField.optional(), ...fields.shape }),
+      handle: save,
+    }),
+    defineEndpoint(`get /${kind}s/{id}`, {
+      name: `get_${kind}`,
+      summary: `One ${kind}${subject ? ", with its ten newest runs" : ""}.`,
+      isTool,
+      input: withId,
+      output: (subject ? one.extend({ runs: z.array(runView) }) : one) as z.ZodObject,
+      handle: (scope, { id }) => ({
+        reply: {
+          ...shown(scope, findItem(scope, kind, id)),
+          ...(subject && { runs: recentRuns(scope, subject, id) }),
+        },
+      }),
+    }),
+    defineEndpoint(`patch /${kind}s/{id}`, {
+      ...common,
+      name: `update_${kind}`,
+      summary: "Changes only the fields given.",
+      input: withId.extend(fields.shape),
+      handle: (scope, input) => ({ reply: save(scope, input).reply }),
+    }),
+    defineEndpoint(`delete /${kind}s/{id}`, {
+      name: `delete_${kind}`,
+      summary: `Deletes the ${kind}.`,
+      isTool,
+      input: withId,
+      output: one,
+      handle: (scope, input) => ({ reply: shown(scope, resource.remove(scope, input).item) }),
+    }),
+    ...(subject ? [runsEndpoint(subject)] : []),
+  ];
+}

@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { blame, UserError } from "../../../src/errors.ts";
+import { feedName } from "../../../src/feeds/check.ts";
+import { changeFeed, listFeeds, refreshFeed, removeFeed, subscribe } from "../../../src/feeds/operations.ts";
+import { defineEndpoint } from "../endpoint.ts";
+import { instant, iso, isoOrNull, withId } from "../fields.ts";
+import { resourceEndpoints } from "../resource.ts";
+import { runView, runViewOf } from "./runs.ts";
+
+/** An address may hold a password, which a reply does not repeat. */
+const shownUrl = (url: string): string => url.replace(/^(\w+:\/\/)[^/]*@/, "$1");
+
+export const feedEndpoints = [
+  ...resourceEndpoints({
+    kind: "feed",
+    creates:
+      "Subscribes to a feed, or to the one that a site names. It is pending until it has been read. If none is found there, it is removed, and the chat is told why.",
+    isTool: false,
+    fields: changeFeed.input.omit({ id: true }).extend({ url: z.string().optional() }),
+    filter: z.object({}),
+    view: z
+      .object({
+        id: z.number().int(),
+        url: z.string(),
+        name: z.string(),
+        pending: z.boolean(),
+        enabled: z.boolean(),
+        include: z.array(z.string()),
+        exclude: z.array(z.string()),
+        waitsForDigest: z.boolean(),
+        checkedAt: instant.nullable(),
+        error: z.string().nullable(),
+        createdAt: instant,
+      })
+      .meta({ id: "Feed" }),
+
+    viewOf: (_scope, feed) => ({
+      id: feed.id,
+      url: shownUrl(feed.url),
+      name: feedName(feed),
+      pending: feed.progressId !== null,
+      enabled: feed.enabled,
+      include: feed.include,
+      exclude: feed.exclude,
+      waitsForDigest: feed.waitsForDigest,
+      checkedAt: isoOrNull(feed.checkedAt),
+      error: feed.error,
+      createdAt: iso(feed.createdAt),
+    }),
+
+    list(scope, { limit, offset }) {
+      const all = listFeeds(scope, {});
+
+      return { items: all.slice(offset, offset + limit), total: all.length };
+    },
+
+    save(scope, { url, ...options }, stored) {
+      if (stored && url && url !== shownUrl(stored.url))
+        throw new UserError("That cannot be changed. Subscribe to the other address.", { field: "url" });
+      if (stored) return changeFeed(scope, { id: stored.id, ...options });
+
+      const feed = blame("url", () => subscribe(scope, { ...options, url: url ?? "" }));
+      const { item } = changeFeed(scope, { id: feed.id, enabled: options.enabled });
+
+      return { item, outcome: item.progressId === null ? "changed" : "created" };
+    },
+
+    remove: removeFeed,
+  }),
+
+  defineEndpoint("post /feeds/{id}/run", {
+    name: "refresh_feed",
+    summary: "Checks the feed now. Refused while a check is under way.",
+    statuses: [202],
+    input: withId,
+    output: z.object({ run: runView }),
+    handle: (scope, input) => ({ reply: { run: runViewOf(scope, refreshFeed(scope, input)) } }),
+  }),
+];

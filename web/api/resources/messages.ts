@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { type OutboxRow, outbox } from "../../../src/db/tables.ts";
+import { getMessage, sendMessage } from "../../../src/outbox/operations.ts";
+import { explainRow } from "../../../src/runs/explain.ts";
+import type { Scope } from "../../../src/workspaces/scope.ts";
+import { type Answer, defineEndpoint } from "../endpoint.ts";
+import { instant, isoOrNull, withId } from "../fields.ts";
+
+const output = z.object({
+  message: z
+    .object({
+      id: z.number().int(),
+      status: z.enum(outbox.status.enumValues),
+      sentAt: instant.nullable(),
+      explanation: z.string(),
+    })
+    .meta({ id: "Message" }),
+});
+
+function answer(scope: Scope, row: OutboxRow): Answer<z.infer<typeof output>> {
+  return {
+    reply: {
+      message: {
+        id: row.id,
+        status: row.status,
+        sentAt: isoOrNull(row.sentAt),
+        explanation: explainRow(scope, row).text,
+      },
+    },
+  };
+}
+
+export const messageEndpoints = [
+  defineEndpoint("post /messages", {
+    name: "send_message",
+    summary: "Sends plain text to the Telegram chat now. It is kept until Telegram takes it.",
+    isTool: true,
+    statuses: [202],
+    input: sendMessage.input,
+    output,
+    handle: (scope, input) => answer(scope, sendMessage(scope, input)),
+  }),
+  defineEndpoint("get /messages/{id}", {
+    name: "get_message",
+    summary: "Whether a message has arrived.",
+    input: withId,
+    output,
+    handle: (scope, input) => answer(scope, getMessage(scope, input)),
+  }),
+];

@@ -1,0 +1,86 @@
+import { z } from "zod";
+import type { Change } from "../../../src/changes/items.ts";
+import { UserError } from "../../../src/errors.ts";
+import { editNote, flagNote, listNotes, saveNote, shelfName } from "../../../src/notes/operations.ts";
+import { searchNotes } from "../../../src/notes/search.ts";
+import { keepNote } from "../../../src/reading/links.ts";
+import { instant, iso } from "../fields.ts";
+import { resourceEndpoints } from "../resource.ts";
+
+const kind = z.enum(["note", "memory"]);
+
+export const noteEndpoints = resourceEndpoints({
+  kind: "note",
+  creates: "Saves a note or a memory. A link in its text is read and summarised afterwards.",
+  isTool: true,
+  fields: z.object({
+    text: editNote.input.shape.text,
+    tags: editNote.input.shape.tags,
+    kind: kind.optional(),
+    read: z.boolean().optional(),
+    archived: z.boolean().optional(),
+  }),
+  filter: z.object({
+    shelf: shelfName.default("notes"),
+    q: z.string().optional().describe("Searches all but the trash, best match first"),
+  }),
+  view: z
+    .object({
+      id: z.number().int(),
+      kind,
+      text: z.string(),
+      tags: z.array(z.string()),
+      url: z.string().nullable(),
+      title: z.string().nullable(),
+      summary: z.string().nullable(),
+      origin: z.string().nullable().describe("Who wrote it, when the user did not"),
+      read: z.boolean(),
+      archived: z.boolean(),
+      createdAt: instant,
+    })
+    .meta({ id: "Note" }),
+
+  viewOf: (_scope, { id, kind, text, tags, url, title, summary, origin, readAt, archivedAt, createdAt }) => ({
+    id,
+    kind,
+    text,
+    tags,
+    url,
+    title,
+    summary,
+    origin,
+    read: readAt !== null,
+    archived: archivedAt !== null,
+    createdAt: iso(createdAt),
+  }),
+
+  list(scope, { q, shelf, ...page }) {
+    const { notes, total } = q
+      ? searchNotes(scope, { query: q, ...page })
+      : listNotes(scope, { shelf, ...page });
+
+    return { items: notes, total };
+  },
+
+  save(scope, { text, tags, kind, read, archived }, stored) {
+    if (stored && kind && kind !== stored.kind)
+      throw new UserError("That cannot be changed. Create another.", { field: "kind" });
+    if (!stored && text === undefined) throw new UserError("A note needs text.", { field: "text" });
+
+    // A script may pass on what anyone wrote, so the model takes it as data.
+    const input = { text: text ?? "", tags, kind, origin: "the API" };
+    const change: Change<"note"> = stored
+      ? editNote(scope, { id: stored.id, text, tags })
+      : kind === "memory"
+        ? saveNote(scope, input)
+        : keepNote(scope, input);
+
+    const flagged = Object.entries({ read, archived }).flatMap(([flag, on]) =>
+      on === undefined ? [] : flagNote(scope, { id: change.item.id, flag: flag as "read" | "archived", on }),
+    );
+    return { ...change, item: flagged.at(-1)?.item ?? change.item };
+  },
+
+  remove: (scope, { id }) =>
+    flagNote(scope, { id: editNote(scope, { id }).item.id, flag: "trashed", on: true }),
+});

@@ -1,0 +1,92 @@
+import { z } from "zod";
+import { rules } from "../../../src/db/tables.ts";
+import { actionSchema } from "../../../src/rules/actions.ts";
+import { conditionSchema } from "../../../src/rules/conditions.ts";
+import { deleteRule, listRules, runRule, saveRule } from "../../../src/rules/operations.ts";
+import { testRule } from "../../../src/rules/rehearsal.ts";
+import { triggerSchema } from "../../../src/rules/triggers.ts";
+import { defineEndpoint } from "../endpoint.ts";
+import { instant, iso, withId } from "../fields.ts";
+import { resourceEndpoints } from "../resource.ts";
+import { nextOf, nextView, timeInput, timeView, timeViewOf, withTime } from "../times.ts";
+import { runView, runViewOf } from "./runs.ts";
+
+export const ruleEndpoints = [
+  ...resourceEndpoints({
+    kind: "rule",
+    creates: "Creates a rule. The trigger cron takes one of when, cron, rrule and preset.",
+    isTool: false,
+    fields: saveRule.input
+      .pick({ name: true, trigger: true, condition: true, action: true, enabled: true })
+      .extend(timeInput.shape),
+    filter: z.object({}),
+    view: z
+      .object({
+        id: z.number().int(),
+        name: z.string(),
+        trigger: triggerSchema,
+        condition: conditionSchema,
+        action: actionSchema,
+        enabled: z.boolean(),
+        ...timeView.partial().shape,
+        next: nextView,
+        monitor: z
+          .enum(rules.monitor.enumValues)
+          .nullable()
+          .describe("Set on the built-in rules, which take only enabled"),
+        createdAt: instant,
+      })
+      .meta({ id: "Rule" }),
+
+    viewOf(scope, rule) {
+      const { id, name, trigger, condition, action, enabled, monitor } = rule;
+      const time = trigger === "cron" && timeViewOf(scope, rule);
+
+      return {
+        id,
+        name,
+        trigger,
+        condition,
+        action,
+        enabled,
+        ...time,
+        next: nextOf(scope, rule),
+        monitor,
+        createdAt: iso(rule.createdAt),
+      };
+    },
+
+    list(scope, { limit, offset }) {
+      const all = listRules(scope, {});
+
+      return { items: all.slice(offset, offset + limit), total: all.length };
+    },
+
+    save: (scope, input, stored) =>
+      withTime(scope, input, { stored }, (time) => saveRule(scope, { ...input, ...time, id: stored?.id })),
+    remove: deleteRule,
+  }),
+
+  defineEndpoint("post /rules/{id}/run", {
+    name: "run_rule_now",
+    summary: "Applies the rule to what matches now. `run` is the first of `runs`.",
+    statuses: [202],
+    input: withId,
+    output: z.object({ run: runView.optional(), runs: z.array(runView) }),
+    handle(scope, input) {
+      const runs = runRule(scope, input).map((run) => runViewOf(scope, run));
+
+      return { reply: { run: runs[0], runs } };
+    },
+  }),
+
+  defineEndpoint("get /rules/{id}/test", {
+    name: "test_rule",
+    summary: "What the rule would have done over the last 30 days. It changes nothing.",
+    input: withId,
+    output: z.object({ firings: z.array(z.object({ at: instant, what: z.string() })) }),
+    handle: (scope, input) => ({
+      reply: { firings: testRule(scope, input).firings.map(({ at, what }) => ({ at: iso(at), what })) },
+    }),
+  }),
+];

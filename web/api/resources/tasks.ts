@@ -1,0 +1,239 @@
+import { and, eq, isNotNull, isNull, ne, sql } from "drizzle-orm";
+import { z } from "zod";
+import type { Change } from "../../../src/changes/items.ts";
+import { type Task, tasks } from "../../../src/db/tables.ts";
+import { blame, UserError } from "../../../src/errors.ts";
+import { completeReminder } from "../../../src/tasks/answers.ts";
+import { deleteReminder, nagEvery, saveReminder } from "../../../src/tasks/operations.ts";
+import { repeats } from "../../../src/time/occurrences.ts";
+import { MINUTE } from "../../../src/time/units.ts";
+import { deadlineContext } from "../../../src/work/deadlines.ts";
+import { saveTask } from "../../../src/work/operations.ts";
+import { risksOf } from "../../../src/work/risk.ts";
+import { checklistItemSchema, policySchema, prioritySchema } from "../../../src/work/shapes.ts";
+import { noticeSteps } from "../../../src/work/steps.ts";
+import { readingContext, type Scope } from "../../../src/workspaces/scope.ts";
+import { defineEndpoint } from "../endpoint.ts";
+import { createdOrChanged, instant, iso, isoOrNull } from "../fields.ts";
+import { resourceEndpoints } from "../resource.ts";
+import { DATE_TIME, nextOf, readInstant, timeInput, timeView, timeViewOf, withTime } from "../times.ts";
+
+const kind = z.enum(["task", "reminder"]);
+const status = z.enum(tasks.status.enumValues);
+const { title, priority, client, details, tags, estimateMinutes, waitingFor } = saveTask.input.shape;
+
+const shared = z.object({
+  title,
+  priority,
+  dueAt: z.string().nullable().optional().describe(DATE_TIME),
+  ...timeInput.shape,
+});
+
+const ofReminders = z.object({
+  nagMinutes: z
+    .number()
+    .int()
+    .min(1)
+    .max(1440)
+    .nullable()
+    .optional()
+    .describe("A reminder rings again this often until done"),
+  enabled: z.boolean().optional().describe("False pauses a reminder"),
+});
+
+const ofTasks = z.object({
+  client,
+  details,
+  tags,
+  estimateMinutes,
+  checklist: z.array(z.union([z.string(), checklistItemSchema])).optional(),
+  waitingFor,
+  followUpAt: z.string().nullable().optional().describe(DATE_TIME),
+  policy: policySchema.optional(),
+});
+
+const fields = z.object({
+  kind: kind
+    .optional()
+    .describe("A task, the default, gets advance and overdue notices. A reminder only rings at its time"),
+  ...shared.shape,
+  status: status.optional(),
+  ...ofTasks.shape,
+  ...ofReminders.shape,
+});
+
+const view = z
+  .object({
+    id: z.number().int(),
+    kind,
+    title: z.string(),
+    dueAt: instant.nullable(),
+    priority: prioritySchema,
+    status,
+    ...timeView.shape,
+    client: z.string().nullable(),
+    details: z.string().nullable(),
+    tags: z.array(z.string()),
+    estimateMinutes: z.number().nullable(),
+    checklist: z.array(z.object({ text: z.string(), done: z.boolean() })),
+    waitingFor: z.string().nullable(),
+    followUpAt: instant.nullable(),
+    policy: policySchema.optional(),
+    nagMinutes: z.number().nullable(),
+    enabled: z.boolean(),
+    atRisk: z.boolean(),
+    next: z.array(instant).describe("Up to three of the rings or notices to come"),
+    createdAt: instant,
+    completedAt: instant.nullable(),
+  })
+  .meta({ id: "Task" });
+
+// One page of tasks shares one sum.
+const risksIn = new WeakMap<Scope, ReturnType<typeof risksOf>>();
+
+function viewOf(scope: Scope, task: Task): z.input<typeof view> {
+  const { id, policy, nag } = task;
+  if (policy && !risksIn.has(scope)) risksIn.set(scope, risksOf(scope));
+
+  const notices =
+    task.status === "done" || task.deletedAt !== null
+      ? []
+      : noticeSteps(scope, task).filter(({ at }) => at > scope.now);
+
+  return {
+    id,
+    kind: policy ? "task" : "reminder",
+    title: task.title,
+    dueAt: isoOrNull(task.dueAt),
+    priority: task.priority,
+    status: task.status,
+    ...timeViewOf(scope, task),
+    client: task.client,
+    details: task.details,
+    tags: task.tags,
+    estimateMinutes: task.estimateMinutes,
+    checklist: task.checklist,
+    waitingFor: task.waitingFor,
+    followUpAt: isoOrNull(task.followUpAt),
+    policy: policy ?? undefined,
+    nagMinutes: nag && nag.everyMs / MINUTE,
+    enabled: task.enabled,
+    atRisk: risksIn.get(scope)?.has(id) ?? false,
+    next: policy ? notices.slice(0, 3).map(({ at }) => iso(at)) : nextOf(scope, task),
+    createdAt: iso(task.createdAt),
+    completedAt: isoOrNull(task.completedAt),
+  };
+}
+
+function save(scope: Scope, input: z.output<typeof fields>, stored?: Task): Change<"task"> {
+  const isTask = stored ? stored.policy !== null : input.kind !== "reminder";
+  const [own, other] = isTask ? ["task", "reminder"] : ["reminder", "task"];
+  if (input.kind === other)
+    throw new UserError(`A ${own} cannot become a ${other}. Create another.`, { field: "kind" });
+
+  // A reply sent back as it came holds the other kind's fields, empty.
+  const isSet = (value: unknown): boolean => [value ?? []].flat().length > 0 && value !== true;
+  const misplaced = Object.entries(input).find(
+    ([key, value]) => key in (isTask ? ofReminders : ofTasks).shape && isSet(value),
+  );
+  if (misplaced)
+    throw new UserError(`Only a ${other} has that, and this is a ${own}.`, { field: misplaced[0] });
+
+  const isEchoed = stored && repeats(stored.timing) && input.dueAt === isoOrNull(stored.dueAt);
+  const single: [string, string | undefined] = ["dueAt", isEchoed ? undefined : (input.dueAt ?? undefined)];
+
+  return withTime(
+    scope,
+    input,
+    { stored, single, contextFor: isTask ? deadlineContext : readingContext },
+    (time) => {
+      const given = {
+        ...input,
+        ...(input.dueAt === null && { timing: { kind: "none" } as const }),
+        ...time,
+        id: stored?.id,
+      };
+      if (!isTask) return saveAsReminder(scope, given, stored);
+
+      const { followUpAt, checklist } = input;
+      return saveTask(scope, {
+        ...given,
+        followUpAt:
+          typeof followUpAt === "string"
+            ? blame("followUpAt", () => readInstant(scope, followUpAt, readingContext(scope)))
+            : followUpAt,
+        checklist: checklist?.map((step) => (typeof step === "string" ? { text: step } : step)),
+      });
+    },
+  );
+}
+
+function saveAsReminder(
+  scope: Scope,
+  input: z.output<typeof fields> & Parameters<typeof saveReminder>[1],
+  stored?: Task,
+): Change<"task"> {
+  const { nagMinutes, status: wanted = stored?.status ?? "open" } = input;
+  const isSameNag = stored?.nag && nagMinutes === stored.nag.everyMs / MINUTE;
+  const change = saveReminder(scope, {
+    ...input,
+    nag: isSameNag ? undefined : nagMinutes ? nagEvery(nagMinutes) : (nagMinutes as null | undefined),
+  });
+
+  if (input.status === undefined || wanted === change.item.status) return change;
+  if (wanted === "done" && stored) return completeReminder(scope, { id: stored.id });
+
+  throw new UserError("A reminder can only be marked done. A new time opens it again.", { field: "status" });
+}
+
+export const taskEndpoints = [
+  ...resourceEndpoints({
+    kind: "task",
+    creates:
+      "Creates a task whose deadline is watched in the Telegram chat. The deadline is optional: one of dueAt, when, cron and rrule.",
+    isTool: true,
+    fields,
+    filter: z.object({
+      kind: kind.optional(),
+      status: status.optional().describe("Without it, all that are not done"),
+      client: z.string().optional(),
+      q: z.string().optional().describe("Part of the title"),
+    }),
+    view,
+    viewOf,
+
+    list(scope, { limit, offset, ...filter }) {
+      const where = and(
+        isNull(tasks.deletedAt),
+        filter.status ? eq(tasks.status, filter.status) : ne(tasks.status, "done"),
+        filter.kind && (filter.kind === "task" ? isNotNull : isNull)(tasks.policy),
+        filter.client ? sql`lower(${tasks.client}) = lower(${filter.client})` : undefined,
+        filter.q ? sql`instr(lower(${tasks.title}), lower(${filter.q}))` : undefined,
+      );
+
+      // By id, since deadlines move while a script pages.
+      return {
+        items: scope.rows(tasks).all(where, { limit, offset }),
+        total: scope.rows(tasks).count(where),
+      };
+    },
+
+    save,
+    remove: deleteReminder,
+  }),
+
+  defineEndpoint("post /reminders", {
+    name: "create_reminder",
+    summary:
+      "Sets a reminder that rings in the user's Telegram chat, once or repeating. Give one of when, dueAt, cron and rrule. It is listed, changed and deleted as a task.",
+    isTool: true,
+    statuses: [201, 200],
+    input: shared.extend({ title: title.unwrap(), nagMinutes: ofReminders.shape.nagMinutes }),
+    output: z.object({ task: view }),
+    handle(scope, input) {
+      const change = save(scope, { ...input, kind: "reminder" });
+
+      return { status: createdOrChanged(change), reply: { task: viewOf(scope, change.item) } };
+    },
+  }),
+];

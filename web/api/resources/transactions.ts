@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { blame } from "../../../src/errors.ts";
+import { decimalOf } from "../../../src/money/amounts.ts";
+import { deleteTransaction, listTransactions, saveTransaction } from "../../../src/money/operations.ts";
+import { readingContext } from "../../../src/workspaces/scope.ts";
+import { instant, iso } from "../fields.ts";
+import { resourceEndpoints } from "../resource.ts";
+import { DATE_TIME, readInstant } from "../times.ts";
+
+export const transactionEndpoints = resourceEndpoints({
+  kind: "transaction",
+  creates: "Logs a charge. Repeated ones become a subscription.",
+  isTool: false,
+  fields: saveTransaction.input
+    .pick({ amount: true, currency: true, merchant: true, tags: true })
+    .extend({ spentAt: z.string().optional().describe(DATE_TIME) }),
+  filter: z.object({}),
+  view: z
+    .object({
+      id: z.number().int(),
+      merchant: z.string(),
+      amount: z.string().describe("Exact digits, such as 15.99"),
+      currency: z.string(),
+      spentAt: instant,
+      tags: z.array(z.string()),
+      createdAt: instant,
+    })
+    .meta({ id: "Transaction" }),
+
+  viewOf(_scope, charge) {
+    const { id, merchant, currency, tags } = charge;
+
+    return {
+      id,
+      merchant,
+      amount: decimalOf(charge),
+      currency,
+      spentAt: iso(charge.spentAt),
+      tags,
+      createdAt: iso(charge.createdAt),
+    };
+  },
+
+  list(scope, page) {
+    const { transactions, total } = listTransactions(scope, page);
+
+    return { items: transactions, total };
+  },
+
+  save(scope, { spentAt: text, ...fields }, stored) {
+    const spentAt =
+      text === undefined
+        ? undefined
+        : blame("spentAt", () => readInstant(scope, text, readingContext(scope)));
+
+    return saveTransaction(scope, { ...fields, spentAt, id: stored?.id });
+  },
+
+  remove: deleteTransaction,
+});

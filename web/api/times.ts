@@ -1,0 +1,145 @@
+import { z } from "zod";
+import { nextTimes, type Timed } from "../../src/clock/arming.ts";
+import { blame, UserError } from "../../src/errors.ts";
+import type { TimeContext } from "../../src/time/context.ts";
+import { describeTiming } from "../../src/time/describe.ts";
+import { readTime } from "../../src/time/grammar/index.ts";
+import { instantOf } from "../../src/time/local.ts";
+import { ruleFromText } from "../../src/time/rules.ts";
+import { presetSchema, type Timing } from "../../src/time/timing.ts";
+import { readingContext, type Scope, timeContext } from "../../src/workspaces/scope.ts";
+import { zoneSchema } from "../../src/workspaces/zone-schema.ts";
+import { instant, iso } from "./fields.ts";
+
+export const DATE_TIME =
+  "2030-05-01T09:00:00Z or with an offset; without one it is local to the chat, and a date alone is that day";
+
+export const timeInput = z.object({
+  when: z
+    .string()
+    .max(500)
+    .optional()
+    .describe(
+      "English, such as “in 20 minutes” or “every weekday at 8am”. One that could mean two times is refused",
+    ),
+  cron: z.string().max(200).optional().describe("Five fields, in local time"),
+  rrule: z.string().max(4000).optional().describe("Such as FREQ=MONTHLY;BYDAY=1MO;BYHOUR=9;BYMINUTE=0"),
+  preset: presetSchema.optional(),
+  timezone: zoneSchema.nullable().optional().describe("An IANA name that pins it. Null follows the chat"),
+});
+
+export const timeView = z.object({
+  cron: z.string().optional(),
+  rrule: z.string().optional(),
+  preset: presetSchema.optional(),
+  timezone: z.string().nullable(),
+  inWords: z.string(),
+});
+
+export const nextView = z.array(instant).describe("Up to three");
+
+export function timeViewOf(scope: Scope, item: Timed): z.infer<typeof timeView> {
+  const { timing, timezone } = item;
+
+  return {
+    ...(timing.kind === "cron" && { cron: timing.cron }),
+    ...(timing.kind === "rrule" && { rrule: timing.rrule }),
+    ...(timing.kind === "preset" && { preset: timing.preset }),
+    timezone,
+    inWords: describeTiming(timing, timeContext(scope, item)),
+  };
+}
+
+export const nextOf = (scope: Scope, item: Timed): string[] => nextTimes(scope, item, 3).map(iso);
+
+/** An instant, or a local date and time. */
+export function readInstant(scope: Scope, text: string, context: TimeContext, isPinned = false): number {
+  const spelt = text.trim().replace(" ", "T");
+  if (z.iso.datetime({ offset: true }).safeParse(spelt.replace(/(T\d\d:\d\d)(?=[Z+-])/, "$1:00")).success)
+    return Date.parse(spelt);
+
+  const local = z.iso.date().safeParse(spelt).success ? `${spelt}T${context.dayParts.default}` : spelt;
+  if (!z.iso.datetime({ local: true }).safeParse(local).success)
+    throw new UserError(`Write it as ${DATE_TIME}.`);
+  if (!isPinned) requireZone(scope);
+
+  return instantOf(local, context.zone);
+}
+
+function requireZone(scope: Scope): void {
+  if (scope.workspace.timezone === null)
+    throw new UserError("This chat has no time zone yet. Send /timezone there, or pass timezone.");
+}
+
+export interface TimeGiven {
+  timing?: Timing;
+  timezone?: string | null | undefined;
+}
+
+/** Reads the one time that the input gives, and hands it to `save`, whose complaints about it then name that field. */
+export function withTime<Result>(
+  scope: Scope,
+  { when, cron, rrule, preset, timezone }: z.output<typeof timeInput>,
+  options: {
+    stored?: Timed | undefined;
+    single?: [field: string, text: string | undefined];
+    contextFor?: typeof readingContext;
+  },
+  save: (time: TimeGiven) => Result,
+): Result {
+  const { stored, single = ["at", undefined], contextFor = readingContext } = options;
+  const given = Object.entries({ when, cron, rrule, preset, [single[0]]: single[1] }).filter(
+    ([, text]) => text !== undefined,
+  );
+  const [field, text = ""] = given[0] ?? [];
+  if (given[1])
+    throw new UserError(`Give only one of ${given.map(([name]) => name).join(" and ")}.`, {
+      field: given[1][0],
+    });
+
+  const pinned = timezone === undefined ? stored?.timezone : timezone;
+  const context = contextFor(scope, { timezone: pinned });
+
+  const read = (): TimeGiven => {
+    if (field === single[0])
+      return { timing: { kind: "once", at: readInstant(scope, text, context, Boolean(pinned)) } };
+    if (!pinned) requireZone(scope);
+
+    return field === "when" ? readPhrase(text, context) : { timing: readRule(field, text, context) };
+  };
+  const time = field === undefined ? {} : blame(field, read);
+
+  try {
+    return save({ timezone, ...time });
+  } catch (error) {
+    throw error instanceof UserError && error.field === "timing"
+      ? new UserError(error.message, { field: field ?? "when" })
+      : error;
+  }
+}
+
+function readRule(field: string | undefined, text: string, context: TimeContext): Timing {
+  const timing = ruleFromText(text, context);
+  if (!timing)
+    throw new UserError(
+      field === "cron"
+        ? "Write five fields, such as 0 8 * * 1-5."
+        : "Write it like FREQ=WEEKLY;BYDAY=MO;BYHOUR=9.",
+    );
+
+  return timing;
+}
+
+/** There is nobody to ask, so what the chat would ask about is refused, with the readings. */
+function readPhrase(text: string, context: TimeContext): TimeGiven {
+  const reading = readTime(text, context);
+  if (reading.kind === "unclear") throw new UserError(reading.reason);
+
+  if (reading.kind === "question") {
+    const choices = reading.choices.map(({ label }) => label).join("; ");
+    throw new UserError(`${reading.question}${choices && ` Say which: ${choices}.`}`);
+  }
+  if (reading.nag) throw new UserError("Give the time alone. A reminder takes nagMinutes.");
+
+  return { timing: reading.timing, ...(reading.zone && { timezone: reading.zone }) };
+}

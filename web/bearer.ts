@@ -1,0 +1,68 @@
+import { timingSafeEqual } from "node:crypto";
+import type { MiddlewareHandler } from "hono";
+import { findKey, hashOf } from "../src/access/keys.ts";
+import { findOwner } from "../src/access/people.ts";
+import { createWorkspace, workspaceOfChat } from "../src/workspaces/chats.ts";
+import type { WebParts } from "./parts.ts";
+
+/** Who is asking, and the one workspace that they reach. */
+export interface Caller {
+  workspaceId: number;
+  userId: number;
+  via: string;
+}
+
+export interface WithCaller {
+  Variables: { caller: Caller };
+}
+
+export function sameSecret(given: string, wanted: string): boolean {
+  return timingSafeEqual(Buffer.from(hashOf(given)), Buffer.from(hashOf(wanted)));
+}
+
+export function bearerOf(header: string | undefined): string {
+  return /^Bearer +(\S+)$/i.exec(header ?? "")?.[1] ?? "";
+}
+
+export function isMainKey({ settings }: WebParts, secret: string): boolean {
+  return settings.apiKey !== undefined && sameSecret(secret, settings.apiKey);
+}
+
+function ownerAsCaller({ core, defaultTimezone }: WebParts): Caller | undefined {
+  const owner = findOwner(core);
+  if (!owner) return undefined;
+
+  const workspace =
+    workspaceOfChat(core, owner.id) ??
+    createWorkspace(core, {
+      chatId: owner.id,
+      isGroup: false,
+      keeperId: owner.id,
+      timezone: defaultTimezone ?? null,
+    });
+
+  return { workspaceId: workspace.id, userId: owner.id, via: "the API" };
+}
+
+export function requireKey(parts: WebParts): MiddlewareHandler<WithCaller> {
+  return async (context, next) => {
+    const secret = bearerOf(context.req.header("authorization"));
+    const isMain = isMainKey(parts, secret);
+    const key = isMain ? undefined : findKey(parts.core, "api", secret);
+    const caller = isMain ? ownerAsCaller(parts) : key && { ...key, via: `the API key “${key.name}”` };
+
+    if (caller) {
+      context.set("caller", { workspaceId: caller.workspaceId, userId: caller.userId, via: caller.via });
+      return next();
+    }
+    if (isMain)
+      return context.json(
+        { error: { message: "The bot has no owner yet. Open the link that it printed when it started." } },
+        503,
+      );
+
+    const message =
+      "Send a key as “Authorization: Bearer KEY”. It is WEB_API_KEY, or one from /apikey that is not revoked.";
+    return context.json({ error: { message } }, 401, { "WWW-Authenticate": "Bearer" });
+  };
+}

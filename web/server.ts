@@ -1,0 +1,39 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { getRequestListener } from "@hono/node-server";
+import { Hono } from "hono";
+import { messageOf, UserError } from "../src/errors.ts";
+import { SECOND } from "../src/time/units.ts";
+import { api } from "./api/routes.ts";
+import { mcp } from "./mcp.ts";
+import type { WebParts } from "./parts.ts";
+
+function createWebApp(parts: WebParts): Hono {
+  return new Hono()
+    .route("/api", api(parts))
+    .route("/mcp", mcp(parts))
+    .onError((error, context) => {
+      parts.core.log.error({ err: error }, "A web request failed");
+
+      return context.text("Something went wrong on my side, and nothing was changed.", 500);
+    });
+}
+
+/** Returns the function that stops it. */
+export async function startWebServer(parts: WebParts): Promise<() => Promise<void>> {
+  const { host, port } = parts.settings;
+  const listener = getRequestListener(createWebApp(parts).fetch, { overrideGlobalObjects: false });
+  const server = createServer({ requestTimeout: 30 * SECOND }, listener);
+
+  await once(server.listen(port, host), "listening").catch((error: unknown) => {
+    throw new UserError(
+      `The web server cannot listen on ${host}:${port} (${messageOf(error)}). Change WEB_PORT or WEB_HOST.`,
+    );
+  });
+
+  return async () => {
+    const closed = once(server.close(), "close");
+    server.closeAllConnections();
+    await closed;
+  };
+}
