@@ -9,9 +9,9 @@ export class UserError extends Error {
 
   constructor(
     message?: string,
-    { kind = "invalid", field }: { kind?: Kind; field?: string | undefined } = {},
+    { kind = "invalid", field, ...options }: ErrorOptions & { kind?: Kind; field?: string | undefined } = {},
   ) {
-    super(message);
+    super(message, options);
     this.kind = kind;
     this.field = field || undefined;
   }
