@@ -5,11 +5,12 @@ import { getTableName } from "drizzle-orm";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { runImport } from "../../cli/import.ts";
-import { CHAT_TABLES } from "../../src/data/format.ts";
+import { CHAT_TABLES, FORMAT_VERSION } from "../../src/data/format.ts";
 import { LARGEST_IMPORT } from "../../src/data/import/read.ts";
 import { databasePath } from "../../src/db/open.ts";
 import { startWorld } from "../support/world.ts";
 import { exported, exportFile, query, scratch, settingsAt, startLivedInWorld, written } from "./support.ts";
+import { addWork } from "./work.ts";
 
 const SAMPLE = readFileSync(new URL("fixtures/export-1.json", import.meta.url), "utf8");
 const NOW = "2027-03-10T12:30";
@@ -47,12 +48,16 @@ test.each(["export.zip", "export.json"])(
     await world.ana.say("https://blog.example/tea");
     await world.ana.pressData("plugin.on|pdf|false");
 
+    await addWork(world, "walrus");
+
     const original = await exported(world.dataDir, world.clock);
     const file = await exportFile(world.dataDir, world.clock, { name });
     const target = scratch();
 
     const report = await runImport(settingsAt(target), file);
-    expect(report).toContain("Chat 101: imported 3 reminders, 2 schedules and 3 notes.\n");
+    expect(report).toContain(
+      "Chat 101: imported 3 reminders, 2 tasks, 2 schedules, 2 rules, 3 notes, 1 feed, 4 charges and 1 subscription.\n",
+    );
     expect(await runImport(settingsAt(target), file)).toContain("Chat 101: already here");
 
     expect(await exported(target, world.clock)).toEqual(original);
@@ -65,7 +70,11 @@ test.each(["export.zip", "export.json"])(
 
     await world.stop();
     await world.start({ DATA_DIR: target });
-    await expectAnasRings(world);
+    const before = world.ana.messages.length;
+    await world.passUntil("2027-03-12T09:30");
+    for (const text of [/Morning digest/, /water the plants/i, /walrus invoice/]) {
+      expect(world.ana.texts.slice(before)).toContainEqual(expect.stringMatching(text));
+    }
     await world.stop();
   },
 );
@@ -190,7 +199,7 @@ test.each([
   ["a missing file", () => `${scratch()}/absent.zip`, "does not exist"],
   ["an empty file", () => written(""), "is empty"],
   ["other JSON", () => written({ notes: [] }), "not a Tickler export"],
-  ["a calendar", () => written("BEGIN:VCALENDAR"), "not a Tickler export"],
+  ["a contact card", () => written("BEGIN:VCARD"), "not a Tickler export"],
   ["a backup", () => written("SQLite format 3\0"), "tickler restore"],
   ["UTF-16", () => written(Buffer.from(`\ufeff${SAMPLE}`, "utf16le")), "save it as UTF-8"],
   ["half of the JSON", () => written(SAMPLE.slice(0, 3000)), "cut short"],
@@ -209,7 +218,11 @@ test.each([
     () => anasChat(({ timers }) => Object.assign(timers[0], { dueAt: 1_804_676_400 })),
     "timers[0].dueAt: This time is in seconds",
   ],
-  ["a newer format", () => anasChat((_, data) => Object.assign(data, { version: 2 })), "newer Tickler"],
+  [
+    "a newer format",
+    () => anasChat((_, data) => Object.assign(data, { version: FORMAT_VERSION + 1 })),
+    "newer Tickler",
+  ],
   [
     "a row with a workspace",
     () => anasChat(({ notes }) => Object.assign(notes[0], { workspaceId: 1 })),

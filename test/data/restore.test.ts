@@ -5,8 +5,10 @@ import { expect, test } from "vitest";
 import { runBackup } from "../../cli/backup.ts";
 import { runRestore } from "../../cli/restore.ts";
 import { databasePath } from "../../src/db/open.ts";
+import { saveTask } from "../../src/work/operations.ts";
 import { startWorld } from "../support/world.ts";
 import { backupsIn, query, scratch, settingsAt, written } from "./support.ts";
+import { perform } from "./work.ts";
 
 async function backUp(world) {
   const path = join(scratch(), "backup.db");
@@ -78,6 +80,32 @@ test("what the backup caught under way is not done again, and /why says so", asy
 
   await ana.say("/why");
   expect(ana.last.text).toMatch(/not sent( again)?: the bot was restored from a backup/);
+});
+
+test("a task's notice that the backup still owed is dropped, and the chat is told", async () => {
+  const world = await startWorld();
+  const { ana, telegram } = world;
+  await ana.say("/help");
+  await perform(world, saveTask, {
+    title: "Invoice",
+    timing: { kind: "once", at: world.instant("2027-03-10T13:00") },
+  });
+
+  telegram.fail(500, { times: 1000 });
+  await world.passUntil("2027-03-10T13:00");
+  const backup = await backUp(world);
+  await world.stop();
+  telegram.heal();
+
+  const before = ana.messages.length;
+  await restore(world, backup);
+  await world.start();
+  expect(ana.texts.slice(before)).toEqual([expect.stringContaining("had 1 notice waiting")]);
+
+  await ana.say("/why");
+  expect(ana.last.text).toContain("restored from a backup");
+  await ana.say("/today");
+  expect(ana.last.text).toContain("Invoice");
 });
 
 test("only a chat whose rings were dropped is told, once, and /today shows them", async () => {

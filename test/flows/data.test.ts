@@ -17,6 +17,7 @@ import {
   startWellReadWorld,
   written,
 } from "../data/support.ts";
+import { addWork } from "../data/work.ts";
 import { says } from "../stand-ins/openai.ts";
 import { ANA, BO, startWorld } from "../support/world.ts";
 
@@ -101,6 +102,8 @@ test("an export that is too large for Telegram names the command that can make i
 test("/forget erases the chat from the rows and the files, and leaves the others alone", async () => {
   const world = await startWellReadWorld();
   const { ana, bo } = world;
+  await addWork(world, "walrus");
+  await bo.say("remind me at 18:00 to feed the cat again");
   const bosData = await exported(world.dataDir, world.clock, "102");
   const [{ id }] = world.sql("select id from workspaces where chat_id = 101");
   const words = [
@@ -112,6 +115,7 @@ test("/forget erases the chat from the rows and the files, and leaves the others
     "heronwatch",
     "kingfishers",
     "gaiwan",
+    "walrus",
     "maxitemsperrun",
   ];
   const tables = world
@@ -123,7 +127,18 @@ test("/forget erases the chat from the rows and the files, and leaves the others
     tables.filter((table) => world.sql(`select 1 from ${table} where workspace_id = ?`, id).length > 0);
 
   expect(filled()).toEqual(
-    expect.arrayContaining(["feeds", "stories", "captures", "plugin_settings", "note_vectors"]),
+    expect.arrayContaining([
+      "feeds",
+      "stories",
+      "captures",
+      "plugin_settings",
+      "note_vectors",
+      "rules",
+      "events",
+      "firings",
+      "transactions",
+      "subscriptions",
+    ]),
   );
 
   await ana.say("/forget");

@@ -1,25 +1,28 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import * as actions from "../../src/cards/actions.ts";
 import { UserError } from "../../src/errors.ts";
 import { workspaceOfChat } from "../../src/workspaces/chats.ts";
 import { scopeFor } from "../../src/workspaces/scope.ts";
+import { addWork } from "../data/work.ts";
 import { calls, fails, says } from "../stand-ins/openai.ts";
 import { ANA, BO, startWorld } from "../support/world.ts";
 
-// Found by search, so that an operation added later is tried too.
+// Found by search, so that an operation or a button added later is tried too.
 const modules = import.meta.glob(["../../src/**/*.ts", "!**/queue/**", "!**/time/**"], { eager: true });
-const OPERATIONS = Object.values(modules)
-  .flatMap((exports) => Object.values(exports))
-  .filter((value) => typeof value === "function" && "operation" in value);
+const EXPORTS = Object.values(modules).flatMap((exports) => Object.values(exports));
+const OPERATIONS = EXPORTS.filter((value) => typeof value === "function" && "operation" in value);
+const ACTIONS = EXPORTS.filter((value) => value?.button && value.parse);
 
-const IDS = [1, 2, 3, 4, 5, 6];
+// Ana has five rules, so the next id goes to a monitor of Bo's own.
+const IDS = [1, 2, 3, 4, 5];
 
 /** Ana has something of every kind, with ids from 1, and each holds the word "secret". Bo has nothing. */
 async function startWithAnasData() {
   const world = await startWorld({ withModel: true });
   const { ana, bo, model } = world;
 
+  await ana.say("/start");
+  await addWork(world, "secret");
   await ana.say("remind me in 1 minute to do the secret thing");
   await ana.say("remind me every day at 8am to take the secret tablet");
   await ana.say("/note secret https://example.com/secret");
@@ -66,7 +69,7 @@ test("every operation refuses another workspace's ids, and lists none of its row
   const { world, anasRows, before } = await startWithAnasData();
   const workspace = workspaceOfChat(world.core, BO.id);
 
-  expect(OPERATIONS.length).toBeGreaterThan(25);
+  expect(OPERATIONS.length).toBeGreaterThan(40);
 
   for (const operation of OPERATIONS) {
     const { properties, required = [] } = z.toJSONSchema(operation.input, { io: "input" });
@@ -107,12 +110,36 @@ test("every button, pressed with another workspace's ids, shows and changes noth
     "|trashed|true",
     "|read",
     "|later",
+    "|card",
+    "|edit",
+    "|title",
+    "|due",
+    "|none",
+    "|0|true",
+    "|cancelled",
+    "|year",
   ];
-  const forged = Object.values(actions).flatMap((action) => {
-    const fitting = IDS.slice(0, 3).flatMap((id) => seconds.map((rest) => `${action.name}|${id}${rest}`));
+  const forged = ACTIONS.flatMap((action) => {
+    const withIds = IDS.slice(0, 4).flatMap((id) => [
+      ...seconds.map((rest) => `|${id}${rest}`),
+      `|active|${id}|0`,
+    ]);
 
-    return fitting.filter((data) => action.parse(data));
+    return ["", "|0", "|active|0|0", ...withIds]
+      .map((rest) => action.name + rest)
+      .filter((data) => action.parse(data));
   });
+  const untried = ACTIONS.filter((action) => !forged.some((data) => action.parse(data)));
+  expect(untried.map(({ name }) => name).sort(), "Only buttons that carry no id").toEqual([
+    "clock",
+    "dates",
+    "notes",
+    "setting",
+    "settings",
+  ]);
+
+  const nudges = world.sql("select id from outbox where kind = 'nudge'");
+  forged.push(...nudges.flatMap(({ id }) => [`nudge.done|${id}`, `nudge.undo|${id}|3`]));
   const copied = ana.messages.flatMap(({ buttons }) =>
     (buttons ?? []).flat().map((button) => button.callback_data),
   );
@@ -136,16 +163,22 @@ test("the model's tools and prompt reach nothing of another workspace", async ()
     manage_reminder: ["upsert", "list", "done", "snooze", "skip", "disable", "delete"],
     manage_feed: ["list", "change", "refresh", "delete"],
     manage_note: ["search", "edit", "archive", "mark_read", "delete"],
+    manage_task: ["upsert", "list", "done", "tick", "delete"],
+    manage_rule: ["upsert", "list", "test", "run", "disable", "delete"],
+    manage_money: ["save", "list", "delete", "subscriptions", "change"],
   };
 
   for (const [tool, names] of Object.entries(attempts)) {
     for (const action of names) {
-      model.script(calls(tool, { action, id: 1 }), says("Nothing there."));
+      const verb = tool === "manage_rule" ? "operation" : "action";
+      // The tasks come before the reminders, and the monitors before the rules.
+      const id = { manage_reminder: 3, manage_rule: 4 }[tool] ?? 1;
+      model.script(calls(tool, { [verb]: action, id }), says("Nothing there."));
       await bo.say("do that one");
     }
   }
 
-  expect(model.requests.length - asked).toBe(44);
+  expect(model.requests.length - asked).toBe(2 * Object.values(attempts).flat().length);
   expect(JSON.stringify([model.requests.slice(asked), bo.texts])).not.toContain("secret");
   expect(anasRows()).toEqual(before);
 });

@@ -2,7 +2,11 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/limits.ts";
+import { saveTransaction } from "../../src/money/operations.ts";
 import { packagePath } from "../../src/package-root.ts";
+import { saveRule } from "../../src/rules/operations.ts";
+import { saveTask } from "../../src/work/operations.ts";
+import { perform } from "../data/work.ts";
 import { until } from "../process/tickler.ts";
 import { hangs } from "../stand-ins/openai.ts";
 import { startWorld } from "../support/world.ts";
@@ -11,7 +15,7 @@ import { startWorld } from "../support/world.ts";
 function fill(world, table, total) {
   const columns = world
     .sql(`select name from pragma_table_info('${table}') where name != 'id'`)
-    .map(({ name }) => name);
+    .map(({ name }) => `"${name}"`);
 
   world.core.db.$client.exec(`
     with recursive copies(number) as (select 2 union all select number + 1 from copies where number < ${total})
@@ -23,7 +27,9 @@ test("the manual's table has every limit", () => {
   const { downloadBytes, ...counted } = LIMITS;
 
   expect(manual).toContain(`${downloadBytes / 2 ** 20} MB`);
-  for (const limit of Object.values(counted)) expect(manual).toContain(limit.toLocaleString("en"));
+  const numbers = manual.slice(manual.indexOf("## Limits")).match(/\d+(,\d{3})*/g);
+  for (const [name, limit] of Object.entries(counted))
+    expect(numbers, name).toContain(limit.toLocaleString("en"));
 });
 
 test("a reminder with too long a title is refused, and the other lines of its message are set", async () => {
@@ -61,6 +67,31 @@ test.each([
   await world.ana.say(another);
 
   expect(world.ana.last.text).toContain("which is the limit");
+  expect(world.sql(`select count(*) as total from ${table}`)).toEqual([{ total: limit }]);
+});
+
+test.each([
+  ["tasks", LIMITS.openTasks, saveTask, (title) => ({ title })],
+  [
+    "rules",
+    LIMITS.rules,
+    saveRule,
+    (template) => ({ trigger: "note.created", action: { type: "notify", template } }),
+  ],
+  [
+    "transactions",
+    LIMITS.transactions,
+    saveTransaction,
+    (merchant) => ({ merchant, amount: 1, currency: "EUR" }),
+  ],
+])("a chat at its limit of %s saves no more of them", async (table, limit, save, named) => {
+  const world = await startWorld();
+  await world.ana.say("/help");
+  await perform(world, save, named("One"));
+  if (table === "rules") world.sql("delete from rules where monitor is not null returning id");
+  fill(world, table, limit);
+
+  await expect(perform(world, save, named("Two"))).rejects.toThrow("which is the limit");
   expect(world.sql(`select count(*) as total from ${table}`)).toEqual([{ total: limit }]);
 });
 

@@ -1,8 +1,23 @@
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/limits.ts";
+import { saveRule } from "../../src/rules/operations.ts";
+import { completeTask, saveTask } from "../../src/work/operations.ts";
+import { addWork, perform } from "../data/work.ts";
 import { startWorld } from "../support/world.ts";
 
-const TABLES = ["runs", "outbox", "changes", "updates", "questions", "tasks", "timers"];
+const TABLES = [
+  "runs",
+  "outbox",
+  "changes",
+  "updates",
+  "questions",
+  "tasks where policy is null",
+  "timers",
+  "events",
+  "firings",
+  "rules",
+  "subscriptions",
+];
 
 test("after the first months, use no longer makes the database grow", { timeout: 240_000 }, async () => {
   const world = await startWorld();
@@ -14,6 +29,12 @@ test("after the first months, use no longer makes the database grow", { timeout:
 
   await ana.say("remind me every day at 8am to take the tablet");
   await ana.say("digest every day at 9am");
+  await addWork(world, "walrus");
+  await perform(world, saveRule, {
+    trigger: "cron",
+    timing: { kind: "cron", cron: "0 7 * * *" },
+    action: { type: "notify", template: "Good morning" },
+  });
 
   // A week passes in one step, which leaves a run for each of its days.
   async function liveWeeks(weeks) {
@@ -22,7 +43,9 @@ test("after the first months, use no longer makes the database grow", { timeout:
       await world.pass({ minutes: 1 });
       await ana.press("✓ Done");
       await ana.say("/search letter");
+      const { item } = await perform(world, saveTask, { title: "Hear back", waitingFor: "Dana" });
       await world.jumpTo(world.clock.now() + 7 * 24 * 3600_000 - 60_000);
+      await perform(world, completeTask, { id: item.id });
     }
   }
 

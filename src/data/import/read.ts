@@ -15,7 +15,7 @@ const STEP = 16 * 1024;
 const TOO_LARGE = `holds over ${LARGEST_IMPORT / MEGABYTE} MB. Export one chat at a time with --chat, or move it with backup and restore.`;
 const NO_EXPORT =
   'is not a Tickler export. Use the zip from /export or "tickler export", or the JSON in it. ' +
-  "OPML, Pocket, Instapaper, browser bookmarks and Markdown files can be imported too, but it is none of those.";
+  "OPML, Pocket, Instapaper, browser bookmarks, Markdown files, task lists and calendars can be imported too, but it is none of those.";
 
 const header = z.object({ format: z.literal(FORMAT), version: z.unknown().optional() });
 
