@@ -5,7 +5,7 @@ import { LIMITS } from "../limits.ts";
 import { describeTrigger } from "../rules/describe.ts";
 import { explainRun, isLate } from "../runs/explain.ts";
 import { nameOf, recentOccurrences } from "../runs/recent.ts";
-import { scheduleHistory } from "../runs/runs.ts";
+import { isUnprompted, scheduleHistory } from "../runs/runs.ts";
 import { capturesOf } from "../stories/announce.ts";
 import { inRows, type Message, message } from "../text/message.ts";
 import { bold, dotted, italic, lines, paragraphs, quote, rich } from "../text/rich.ts";
@@ -105,7 +105,7 @@ export function failureNotice(schedule: Schedule, run: Run, failuresInARow: numb
 }
 
 export function markedLate(scope: Scope, run: Run, output: Message): Message {
-  if (!isLate(run, scope.now)) return output;
+  if (!isLate(run, scope.now) || isUnprompted(scope, run)) return output;
 
   return {
     ...output,

@@ -57,7 +57,8 @@ export function checkAction(trigger: Trigger, chosen: RuleAction): void {
   }
 
   if (chosen.type === "notify") {
-    if (chosen.daily && !isLasting(trigger)) throw new UserError("Only task.overdue and task.waiting can notify daily.");
+    if (chosen.daily && !isLasting(trigger))
+      throw new UserError("Only task.overdue and task.waiting can notify daily.");
     if (trigger === "cron" && !chosen.template) throw new UserError("Say what the notice should read.");
   }
 

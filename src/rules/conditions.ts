@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../errors.ts";
+import { merchantKeyOf } from "../money/merchants.ts";
 import { normalTag } from "../notes/content.ts";
 import { folded, wordsIn } from "../text/words.ts";
 import { type Facts, FIELDS, type FieldType, type Trigger } from "./triggers.ts";
@@ -38,7 +39,8 @@ export function operatorsFor(type: FieldType): Operator[] {
 /** Throws a UserError that names the valid choices. */
 export function readCondition(trigger: Trigger, condition: Condition): Clause {
   const clause = readClause(trigger, condition, 0);
-  if (JSON.stringify(condition).length > LONGEST) throw new UserError("That condition is too long. Split the rule.");
+  if (JSON.stringify(condition).length > LONGEST)
+    throw new UserError("That condition is too long. Split the rule.");
 
   return clause;
 }
@@ -46,12 +48,15 @@ export function readCondition(trigger: Trigger, condition: Condition): Clause {
 function readClause(trigger: Trigger, raw: unknown, depth: number): Clause {
   const condition = conditionSchema.safeParse(raw).data;
   if (!condition) throw new UserError('A condition is an object, such as {"client": "GB"}.');
+  if (depth > 0 && Object.keys(condition).length === 0)
+    throw new UserError("A condition inside all, any or not cannot be empty.");
   if (depth > DEEPEST) throw new UserError(`A condition nests at most ${DEEPEST} deep.`);
 
   const clauses = Object.entries(condition).flatMap(([key, value]): Clause | Clause[] => {
     if (key === "not") return { kind: key, clause: readClause(trigger, value, depth + 1) };
     if (key !== "all" && key !== "any") return readTests(trigger, key, value);
-    if (!Array.isArray(value) || value.length === 0) throw new UserError(`"${key}" takes a list of conditions.`);
+    if (!Array.isArray(value) || value.length === 0)
+      throw new UserError(`"${key}" takes a list of conditions.`);
 
     return { kind: key, clauses: value.map((inner) => readClause(trigger, inner, depth + 1)) };
   });
@@ -63,14 +68,19 @@ export function fieldType(trigger: Trigger, field: string): FieldType {
   const type = Object.hasOwn(FIELDS[trigger], field) ? FIELDS[trigger][field] : undefined;
   if (type) return type;
 
-  throw new UserError(`${trigger} has no field "${field}". It has: ${Object.keys(FIELDS[trigger]).join(", ")}.`);
+  throw new UserError(
+    `${trigger} has no field "${field}". It has: ${Object.keys(FIELDS[trigger]).join(", ")}.`,
+  );
 }
 
 function readTests(trigger: Trigger, field: string, raw: unknown): Clause[] {
   const type = fieldType(trigger, field);
   const valid = operatorsFor(type);
-  const comparisons = Object.entries(conditionSchema.safeParse(raw).data ?? { [Array.isArray(raw) ? "in" : "eq"]: raw });
-  if (comparisons.length === 0) throw new UserError(`${field} needs a value or a comparison: ${valid.join(", ")}.`);
+  const comparisons = Object.entries(
+    conditionSchema.safeParse(raw).data ?? { [Array.isArray(raw) ? "in" : "eq"]: raw },
+  );
+  if (comparisons.length === 0)
+    throw new UserError(`${field} needs a value or a comparison: ${valid.join(", ")}.`);
 
   return comparisons.map(([name, value]) => {
     const operator = valid.find((candidate) => candidate === name);
@@ -89,7 +99,8 @@ function readValue(field: string, type: FieldType, raw: unknown): Value {
     if (!/^-?\d+(\.\d+)?$/.test(text)) throw new UserError(`${field} is compared with a number.`);
     return Number(text);
   }
-  if (choices && !choices.includes(folded(text))) throw new UserError(`${field} is one of: ${choices.join(", ")}.`);
+  if (choices && !choices.includes(folded(text)))
+    throw new UserError(`${field} is one of: ${choices.join(", ")}.`);
   if (text === "") throw new UserError(`${field} is compared with text, and that is missing.`);
 
   return text;
@@ -113,23 +124,33 @@ export function holds(clause: Clause, facts: Facts): boolean {
       const { field, type, operator, values } = clause;
       const present = [facts[field] ?? []].flat();
       const some = (wanted: Operator): boolean =>
-        present.some((fact) => values.some((value) => compares(type, wanted, fact, value)));
+        present.some((fact) => values.some((value) => compares(field, type, wanted, fact, value)));
 
       return operator === "ne" ? !some("eq") : some(operator);
     }
   }
 }
 
-function compares(type: FieldType, operator: Operator, fact: Value, value: Value): boolean {
+function compares(field: string, type: FieldType, operator: Operator, fact: Value, value: Value): boolean {
   const [left, right] = [folded(String(fact)), folded(String(value))];
 
   if (type === "list") return left === normalTag(right);
   if (operator === "contains") return left.includes(right);
-  if (type === "words") return ` ${wordsIn(left).join(" ")} `.includes(` ${wordsIn(right).join(" ") || right} `);
+  if (type === "words")
+    return ` ${wordsIn(left).join(" ")} `.includes(` ${wordsIn(right).join(" ") || right} `);
+  if (field === "merchant") return merchantKeyOf(left) === merchantKeyOf(right);
   if (type === "text") return left === right;
 
   const choices = CHOICES[type];
   const gap = choices ? choices.indexOf(left) - choices.indexOf(right) : Number(fact) - Number(value);
 
-  return { eq: gap === 0, in: gap === 0, ne: gap !== 0, gt: gap > 0, gte: gap >= 0, lt: gap < 0, lte: gap <= 0 }[operator];
+  return {
+    eq: gap === 0,
+    in: gap === 0,
+    ne: gap !== 0,
+    gt: gap > 0,
+    gte: gap >= 0,
+    lt: gap < 0,
+    lte: gap <= 0,
+  }[operator];
 }

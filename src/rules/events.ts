@@ -1,15 +1,13 @@
-import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
-import { nudge } from "../attention/post.ts";
+import { and, eq, isNull } from "drizzle-orm";
+
 import type { Note } from "../db/tables.ts";
 import { events, firings, type Rule, rules, runs } from "../db/tables.ts";
-import { addRun, addSkippedRun } from "../runs/runs.ts";
+import { addRun } from "../runs/runs.ts";
 import type { Scope } from "../workspaces/scope.ts";
+import { stopChain, whyStopped } from "./chains.ts";
 import { holds, readCondition } from "./conditions.ts";
 import { noteFacts } from "./facts.ts";
-import { type Chain, type Facts, isLasting, type Trigger } from "./triggers.ts";
-
-// Rules that never repeat can still multiply: ten that each make a task would make millions.
-const MOST_RUNS_PER_CHAIN = 20;
+import { type Facts, isLasting, type Trigger } from "./triggers.ts";
 
 export function matches(rule: Pick<Rule, "trigger" | "condition">, facts: Facts): boolean {
   return holds(readCondition(rule.trigger, rule.condition), facts);
@@ -49,21 +47,10 @@ export function emitEvent(
       eventId: event.id,
       chain,
     } as const;
-    const loop = chain && whyStopped(scope, rule, chain);
+    const why = chain && whyStopped(scope, rule, chain);
 
-    if (!loop) {
-      addRun(scope, { ...run, firedOn: { subjectId, facts } });
-      continue;
-    }
-
-    addSkippedRun(scope, run, loop);
-    if (isFirstStop(scope, chain)) {
-      nudge(
-        scope,
-        { kind: "text", text: `⚠️ I stopped a chain of rules: ${loop}. /rules can narrow a condition.` },
-        rule,
-      );
-    }
+    if (why) stopChain(scope, rule, run, chain, why);
+    else addRun(scope, { ...run, firedOn: { subjectId, facts } });
   }
 }
 
@@ -81,23 +68,4 @@ function claimEpisode(scope: Scope, rule: Rule, taskId: number, episode: number)
   scope.rows(firings).delete(own);
   scope.rows(firings).insert({ ruleId: rule.id, taskId, episode });
   return true;
-}
-
-const inChain = ({ rootId }: Chain): SQL =>
-  sql`${runs.id} > ${rootId} and ${runs.chain} ->> '$.rootId' = ${rootId}`;
-
-function whyStopped(scope: Scope, rule: Rule, chain: Chain): string | null {
-  const named = (id: number): string => `“${scope.rows(rules).get(id)?.name ?? "a deleted rule"}”`;
-  const loop = chain.ruleIds.includes(rule.id) ? chain.ruleIds.slice(chain.ruleIds.indexOf(rule.id)) : [];
-
-  if (loop.length === 1) return `${named(rule.id)} triggers itself`;
-  if (loop.length > 1) return `${loop.map(named).join(" and ")} trigger each other`;
-
-  // A schedule that finds thirty stories is no runaway.
-  const isRunaway = chain.ruleIds.length > 1 && scope.rows(runs).count(inChain(chain)) >= MOST_RUNS_PER_CHAIN;
-  return isRunaway ? `${named(chain.ruleIds[0] ?? 0)} set off over ${MOST_RUNS_PER_CHAIN} other runs` : null;
-}
-
-function isFirstStop(scope: Scope, chain: Chain): boolean {
-  return scope.rows(runs).count(and(inChain(chain), eq(runs.status, "skipped"))) === 1;
 }

@@ -38,7 +38,7 @@ export function taskFacts(scope: Scope, task: Task): Facts {
 export function noteFacts(note: Note): Facts {
   return {
     note_title: oneLine(note.title ?? note.text, 200),
-    words: clip(wordsOf(note), WORDS_KEPT),
+    words: clip([wordsOf(note), note.content].filter(Boolean).join("\n"), WORDS_KEPT),
     tags: note.tags,
     source: note.origin ?? "chat",
     url: note.url,

@@ -44,6 +44,11 @@ export function whyMoot(scope: Scope, rule: Rule | undefined, run: Run): string 
   if (!rule.enabled && !isAskedFor(run)) return "you disabled the rule";
   if (scope.workspace.state === "closed") return "this chat had no access";
 
+  // These send no notice, so nothing else would keep them from breaking a pause.
+  const sendsOutput = rule.action.type === "briefing" || rule.action.type === "run_schedule";
+  const silence = sendsOutput && run.cause === "event" && silenceReason(scope, run.scheduledAt);
+  if (silence) return silence;
+
   const subject = subjectOf(rule.trigger);
   const item = subject && scope.rows(ITEM_TABLES[subject]).get(run.firedOn?.subjectId ?? 0);
   // Editing the rule's trigger leaves its waiting runs about another kind of thing.
@@ -80,6 +85,7 @@ export function reportRuleFailure(scope: Scope, run: Run): void {
   scope.rows(rules).update(rule.id, { failuresInARow: rule.failuresInARow + 1 });
   if (rule.failuresInARow > 0 && !isAskedFor(run)) return;
 
-  const text = `⚠️ The rule “${rule.name}” failed: ${oneLine(run.errors.at(-1) ?? "", 300)} /rules has its history.`;
+  const error = oneLine(run.errors.at(-1) ?? "", 300).replace(/[^.!?…]$/u, "$&.");
+  const text = `⚠️ The rule “${rule.name}” failed: ${error} /rules has its history.`;
   nudge(scope, { kind: "text", text, chosen: isAskedFor(run) }, rule);
 }

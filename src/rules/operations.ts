@@ -18,7 +18,7 @@ import { type Condition, conditionSchema, readCondition, testsIn } from "./condi
 import { nameFor } from "./describe.ts";
 import { monitorRule, monitorRun } from "./monitors.ts";
 import { presentMatches } from "./rehearsal.ts";
-import { type Trigger, triggerSchema } from "./triggers.ts";
+import { APPROACH_DAYS, type Trigger, triggerSchema } from "./triggers.ts";
 
 const DOUBLE_PRESS = 3 * SECOND;
 
@@ -103,9 +103,17 @@ export function checkedDraft(
 
 /** With no day named, a deadline would approach on each of thirty mornings. */
 function withDay(trigger: Trigger, condition: Condition): Condition {
-  const namesDay = testsIn(readCondition(trigger, condition)).some(({ field }) => field === "days_before");
+  const days = testsIn(readCondition(trigger, condition)).filter(({ field }) => field === "days_before");
+  const isTooEarly = days.some(
+    ({ operator, values }) =>
+      ["eq", "in"].includes(operator) && values.some((day) => Number(day) > APPROACH_DAYS),
+  );
+  if (isTooEarly)
+    throw new UserError(`A deadline approaches from ${APPROACH_DAYS} days before, and no sooner.`);
 
-  return trigger === "task.due_approaching" && !namesDay ? { days_before: 1, ...condition } : condition;
+  return trigger === "task.due_approaching" && days.length === 0
+    ? { days_before: 1, ...condition }
+    : condition;
 }
 
 export const deleteRule = defineOperation("rule.delete", byId, (scope, { id }): Change<"rule"> => {

@@ -137,6 +137,11 @@ export function presentMatches(scope: Scope, rule: RuleDraft): NonNullable<Run["
       );
   }
 
-  const newest = pastEvents(scope, rule).findLast(({ facts }) => matches(rule, facts));
+  // Nothing is said about a task that has been finished since.
+  const isCurrent = (id: number): boolean =>
+    trigger !== "task.created" || scope.rows(tasks).get(id)?.status !== "done";
+  const newest = pastEvents(scope, rule).findLast(
+    ({ subjectId, facts }) => matches(rule, facts) && isCurrent(subjectId),
+  );
   return newest ? [{ subjectId: newest.subjectId, facts: newest.facts }] : [];
 }

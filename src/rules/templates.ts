@@ -14,7 +14,13 @@ export function checkTemplate(trigger: Trigger, template: string): void {
   }
 }
 
-/** One pass, so braces inside a title stay text. */
+/** One pass, so braces inside a title stay text. A field with no value leaves no gap. */
 export function fillTemplate(template: string, facts: Facts): string {
-  return template.replace(PLACEHOLDER, (_, name: string) => [facts[name] ?? []].flat().join(", ")).trim();
+  return template
+    .replace(new RegExp(`( ?)${PLACEHOLDER.source}`, "g"), (_, space: string, name: string) => {
+      const value = [facts[name] ?? []].flat().join(", ");
+
+      return value && space + value;
+    })
+    .trim();
 }

@@ -42,7 +42,10 @@ export const FIELDS: Record<Trigger, Record<string, FieldType>> = {
   cron: { date: "text", weekday: "text" },
 };
 
-export const factsSchema = z.record(z.string(), z.union([z.string(), z.number(), z.array(z.string()), z.null()]));
+export const factsSchema = z.record(
+  z.string(),
+  z.union([z.string(), z.number(), z.array(z.string()), z.null()]),
+);
 
 /** The fields' values when the event happened. An amount is its exact digits. */
 export type Facts = z.infer<typeof factsSchema>;

@@ -11,7 +11,7 @@ import type { Scope } from "../workspaces/scope.ts";
 
 export const UNFINISHED: Run["status"][] = ["queued", "running", "retrying", "reading"];
 
-type NewRun = Omit<NewRow<typeof runs>, "createdAt" | "status">;
+export type NewRun = Omit<NewRow<typeof runs>, "createdAt" | "status">;
 
 export function jobFor(run: Pick<Run, "id" | "workspaceId" | "subject">): Job {
   const { id, workspaceId, subject } = run;
@@ -89,4 +89,11 @@ export const scheduleHistory = defineOperation(
 /** Whether someone is waiting to see how it went. */
 export function isAskedFor({ cause }: Run): boolean {
   return cause === "manual" || cause === "forced";
+}
+
+/** Whether nobody chose its time. A schedule that a rule runs on the clock has the rule's. */
+export function isUnprompted(scope: Scope, { cause, chain }: Run): boolean {
+  const starter = chain?.ruleIds.length === 1 ? scope.rows(runs).get(chain.rootId) : undefined;
+
+  return cause === "event" && starter?.cause !== "timer";
 }

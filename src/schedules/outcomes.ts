@@ -6,7 +6,7 @@ import { finishSubscribing } from "../feeds/health.ts";
 import { beginRest } from "../notes/rest.ts";
 import { post } from "../outbox/post.ts";
 import { reportRuleFailure } from "../rules/firing.ts";
-import { isAskedFor } from "../runs/runs.ts";
+import { isAskedFor, isUnprompted } from "../runs/runs.ts";
 import { admitHaul } from "../stories/admit.ts";
 import { message } from "../text/message.ts";
 import { bold, lines } from "../text/rich.ts";
@@ -48,7 +48,7 @@ export function recordResult(scope: Scope, run: Run, schedule: Schedule, result:
     );
     post(scope, "output", message(result.message, ...rows), {
       ...address,
-      obeysQuietHours: run.cause === "event",
+      obeysQuietHours: isUnprompted(scope, run),
     });
   } else if (isAskedFor(run)) {
     const reason = result.reason ?? "There is nothing to send.";

@@ -1,0 +1,61 @@
+import type { Nudge } from "../attention/nudge.ts";
+import { findItem } from "../changes/items.ts";
+import { isLate } from "../runs/explain.ts";
+import { clip } from "../text/words.ts";
+import { formatInstant } from "../time/format.ts";
+import { timeContext } from "../workspaces/scope.ts";
+import { nameOfSubject } from "./describe.ts";
+import { addressee, plainEmail } from "./email.ts";
+import type { Firing } from "./perform.ts";
+import { fillTemplate } from "./templates.ts";
+import { subjectOf } from "./triggers.ts";
+
+const LONGEST = 1500;
+
+export function notice(firing: Firing, template: string | undefined): Nudge {
+  const { scope, rule, run, subjectId, facts } = firing;
+
+  if (template) {
+    const late =
+      run.cause === "timer" && isLate(run, scope.now)
+        ? ` (late, was due ${formatInstant(run.scheduledAt, timeContext(scope))})`
+        : "";
+
+    return saying(firing, clip(fillTemplate(template, facts) || rule.name, LONGEST) + late);
+  }
+
+  switch (rule.trigger) {
+    // As the monitors word it, so that the two are said once.
+    case "task.due_approaching":
+    case "task.overdue":
+      return { kind: "due", taskId: subjectId, dueAt: findItem(scope, "task", subjectId).dueAt ?? 0 };
+    case "task.waiting": {
+      const to = addressee(facts);
+
+      return saying(firing, `Follow up${to ? ` with ${to}` : ""} about ${facts.task_title}`);
+    }
+    default:
+      return saying(firing, `⚡ ${nameOfSubject(facts)}, from the rule “${rule.name}”`);
+  }
+}
+
+export function emailNotice(firing: Firing, template: string | undefined): Nudge {
+  const { facts, drafted } = firing;
+  const email = (template ? fillTemplate(template, facts) : drafted) || plainEmail(facts);
+  const to = addressee(facts);
+
+  return saying(firing, `✉️ A follow-up${to ? ` to ${to}` : ""}. Tap it to copy:`, clip(email, LONGEST));
+}
+
+/** It is dropped when its task is finished, unless that is what it tells. */
+function saying({ rule, subjectId }: Firing, text: string, toCopy?: string): Nudge {
+  const isOpenTask = subjectOf(rule.trigger) === "task" && rule.trigger !== "task.completed";
+
+  return {
+    kind: "text",
+    key: `${rule.id} ${subjectId}`,
+    text,
+    toCopy,
+    ...(isOpenTask && { taskId: subjectId, whileWaiting: rule.trigger === "task.waiting" }),
+  };
+}
