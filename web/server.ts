@@ -5,6 +5,7 @@ import { Hono } from "hono";
 import { messageOf, UserError } from "../src/errors.ts";
 import { SECOND } from "../src/time/units.ts";
 import { api } from "./api/routes.ts";
+import { dashboard } from "./dashboard/index.ts";
 import { mcp } from "./mcp.ts";
 import type { WebParts } from "./parts.ts";
 
@@ -12,6 +13,7 @@ function createWebApp(parts: WebParts): Hono {
   return new Hono()
     .route("/api", api(parts))
     .route("/mcp", mcp(parts))
+    .route("/", dashboard(parts))
     .onError((error, context) => {
       parts.core.log.error({ err: error }, "A web request failed");
 
