@@ -8,7 +8,7 @@ import { closeQuestionsAbout } from "../../src/questions/question.ts";
 import { readReminderLines } from "../../src/requests/lines.ts";
 import { setReminders } from "../../src/requests/reminders.ts";
 import { remindersMadeBy, reviseReminders } from "../../src/requests/revision.ts";
-import { reviseTask } from "../../src/requests/tasks.ts";
+import { addTask, reviseTask } from "../../src/requests/tasks.ts";
 import { taskTextIn } from "../../src/work/typed.ts";
 import { readingContext } from "../../src/workspaces/scope.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
@@ -58,6 +58,12 @@ function revise(chat: Chat, ctx: BotContext, messageId: number): void {
   }
 
   // The message made nothing, so the edit is a second try.
+  const taskText = command === "task" ? text : command === null && taskTextIn(text);
+  if (taskText) {
+    chat.say(...addTask(chat, taskText, source));
+    return;
+  }
+
   const requested = command === null || cued ? readReminderLines(text, readingContext(chat), cued) : [];
   if (requested[0]?.reading.cued) chat.say(...setReminders(chat, requested, source));
 }

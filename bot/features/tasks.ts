@@ -12,7 +12,7 @@ import { type OutboxRow, outbox, type Task } from "../../src/db/tables.ts";
 import { UserError } from "../../src/errors.ts";
 import { askForArgument, askForText } from "../../src/questions/answers.ts";
 import { ask, findQuestion, stopListening } from "../../src/questions/question.ts";
-import { askTime } from "../../src/questions/time.ts";
+import { askTime, USUAL_DAYS } from "../../src/questions/time.ts";
 import { addTask } from "../../src/requests/tasks.ts";
 import { type Message, message } from "../../src/text/message.ts";
 import { completeTask, findTask, listTasks, saveTask, tickStep } from "../../src/work/operations.ts";
@@ -59,7 +59,9 @@ export function taskRequest(ctx: BotContext, hasModel: boolean): Step | null {
   };
 }
 
-function list(chat: Chat, text: string): Message {
+function list(chat: Chat, words: string): Message {
+  // The whole list begins with what is overdue.
+  const text = /^(open|all|overdue)$/i.test(words) ? "" : words;
   const view = /^(waiting|done)$/i.test(text) ? (text.toLowerCase() as "waiting" | "done") : "active";
   const search =
     view === "active" && text ? { id: ask(chat, { kind: "search", query: text }), query: text } : undefined;
@@ -127,16 +129,18 @@ export function tasks(): Feature {
 
       chat.show(
         which === "due"
-          ? askTime(chat, { for: "task", input: { id, title } }, "When is it due? It can repeat, too.", [
-              "Today",
-              "Tomorrow",
-              "In a week",
-            ])
-          : askTime(chat, { for: "followUp", taskId: id }, "When should I remind you to follow up?", [
-              "Tomorrow",
-              "In 3 days",
-              "In a week",
-            ]),
+          ? askTime(
+              chat,
+              { for: "task", input: { id, title } },
+              "When is it due? It can repeat, too.",
+              USUAL_DAYS.task,
+            )
+          : askTime(
+              chat,
+              { for: "followUp", taskId: id },
+              "When should I remind you to follow up?",
+              USUAL_DAYS.followUp,
+            ),
       );
     })
     .onPress(actions.nudgeDone, (chat, [rowId]) => {

@@ -7,7 +7,12 @@ const id = z.number().int();
 export const nudgeSchema = z.intersection(
   z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("due"), taskId: id, dueAt: z.number() }),
-    z.object({ kind: z.literal("overdue"), taskId: id, dueAt: z.number(), raisedTo: prioritySchema.optional() }),
+    z.object({
+      kind: z.literal("overdue"),
+      taskId: id,
+      dueAt: z.number(),
+      raisedTo: prioritySchema.optional(),
+    }),
     z.object({ kind: z.literal("followUp"), taskId: id, followUpAt: z.number() }),
     z.object({ kind: z.literal("risk"), taskId: id, dueAt: z.number() }),
     z.object({ kind: z.literal("renewal"), subscriptionId: id, renewsAt: z.number() }),

@@ -7,6 +7,8 @@ import { keyOf, type Nudge } from "./nudge.ts";
 
 export const OWED_NUDGES = and(eq(outbox.status, "owed"), eq(outbox.kind, "nudge"));
 
+export const SAID_AGAIN = "another notice said the same";
+
 /** Stores something that the bot thought of. When it goes out, and with what else, is decided at sending. */
 export function nudge(
   scope: Scope,
@@ -47,7 +49,7 @@ export function withoutRepeats(scope: Scope, rows: OutboxRow[]): OutboxRow[] {
       const { nudge: said } = older;
       const kept = said.kind === "overdue" && said.raisedTo ? said : row.nudge;
 
-      scope.rows(outbox).update(older.id, { status: "cancelled", reason: "another notice said the same" });
+      scope.rows(outbox).update(older.id, { status: "cancelled", reason: SAID_AGAIN });
       row.nudge = { ...kept, chosen: said.chosen || row.nudge.chosen };
       scope.rows(outbox).update(row.id, { nudge: row.nudge });
     }

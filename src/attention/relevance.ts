@@ -38,7 +38,10 @@ export function whyStale(
   if (task.status === "done") return "you finished the task";
   if (rule?.monitor && !wantsNotices(task)) return "you turned its reminders off";
 
-  return whyOutdated(scope, task, thought, briefedAt, risks);
+  const outdated = whyOutdated(scope, task, thought, briefedAt, risks);
+  const isBriefedRisk = thought.kind === "risk" && briefedAt !== null && row.createdAt <= briefedAt;
+
+  return outdated ?? (isBriefedRisk ? BRIEFED : null);
 }
 
 function whyOutdated(
@@ -56,7 +59,7 @@ function whyOutdated(
     case "due":
       return wasBriefed && daysUntil(scope, thought.dueAt) <= 0 ? BRIEFED : null;
     case "overdue":
-      return wasBriefed && !thought.raisedTo ? BRIEFED : null;
+      return wasBriefed ? BRIEFED : null;
     case "followUp":
       return task.followUpAt === thought.followUpAt ? null : "you changed the follow-up";
     case "risk":

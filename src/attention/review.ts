@@ -1,6 +1,6 @@
-import { and, eq, gt, gte, inArray, lte, sql } from "drizzle-orm";
+import { and, eq, gt, gte, inArray, lte, or, sql } from "drizzle-orm";
 import { setTimer } from "../clock/timers.ts";
-import { type OutboxRow, outbox, runs, timers } from "../db/tables.ts";
+import { type OutboxRow, outbox, runs, schedules, timers } from "../db/tables.ts";
 import { type Hold, quietHoursEnd } from "../outbox/post.ts";
 import { startOfDay } from "../time/local.ts";
 import { HOUR, MINUTE } from "../time/units.ts";
@@ -46,16 +46,21 @@ export function reviewNudges(scope: Scope): OutboxRow[] {
 }
 
 function holdNow(scope: Scope): Hold | null {
-  if (isPaused(scope))
-    return { notBefore: afterPause(scope, scope.workspace.pausedUntil ?? 0), heldFor: "the pause" };
-
   // When the morning review follows soon, one message does for both.
-  const quietEnd = quietHoursEnd(scope);
-  if (quietEnd !== null) {
-    const morning = nextMorning(scope, quietEnd - 1);
+  const orMorning = (end: number): number => {
+    const morning = nextMorning(scope, end - 1);
 
-    return { notBefore: morning - quietEnd <= 2 * HOUR ? morning : quietEnd, heldFor: "quiet hours" };
-  }
+    return morning - end <= 2 * HOUR ? morning : end;
+  };
+
+  if (isPaused(scope))
+    return {
+      notBefore: orMorning(afterPause(scope, scope.workspace.pausedUntil ?? 0)),
+      heldFor: "the pause",
+    };
+
+  const quietEnd = quietHoursEnd(scope);
+  if (quietEnd !== null) return { notBefore: orMorning(quietEnd), heldFor: "quiet hours" };
 
   if (sentToday(scope) < (scope.workspace.preferences.dailyCap ?? DEFAULT_DAILY_CAP)) return null;
 
@@ -75,14 +80,18 @@ function sentToday(scope: Scope): number {
   return new Set(sent.map(({ batchId }) => batchId).filter((batchId) => !chosen.has(batchId))).size;
 }
 
-/** Whether a rule or a timer is about to add to what is owed. A slow one is not waited for long. */
+/** Whether a rule, a briefing or a timer is about to change what is owed. A slow one is not waited for long. */
 export function nudgesAreComing(scope: Scope): boolean {
+  const briefings = scope
+    .rows(schedules)
+    .all(eq(schedules.jobType, "briefing"))
+    .map(({ id }) => id);
   const working = and(
     inArray(runs.status, ["queued", "running"]),
-    eq(runs.subject, "rule"),
+    or(eq(runs.subject, "rule"), and(eq(runs.subject, "schedule"), inArray(runs.subjectId, briefings))),
     gt(runs.createdAt, scope.now - MINUTE),
   );
-  const due = and(inArray(timers.kind, ["step", "rule", "review"]), lte(timers.dueAt, scope.now));
+  const due = and(inArray(timers.kind, ["step", "rule", "review", "schedule"]), lte(timers.dueAt, scope.now));
 
   return scope.rows(runs).count(working) + scope.rows(timers).count(due) > 0;
 }

@@ -1,5 +1,6 @@
 import { and, desc, eq, gt, or } from "drizzle-orm";
 import { type Nudge, taskIdOf } from "../attention/nudge.ts";
+import { SAID_AGAIN } from "../attention/post.ts";
 import { type OutboxRow, outbox, subscriptions, tasks } from "../db/tables.ts";
 import { explainRow } from "../runs/explain.ts";
 import { bold, dotted, lines, type Rich, rich } from "../text/rich.ts";
@@ -43,6 +44,7 @@ export function noticeEntries(scope: Scope, taskIds?: number[]): Rich[] {
         limit: MOST_READ,
       },
     )
+    .filter(({ reason }) => reason !== SAID_AGAIN)
     .filter(({ nudge }) => nudge && (taskIds?.includes(taskIdOf(nudge) ?? 0) ?? true))
     .sort((one, other) => isOwed(other) - isOwed(one));
 

@@ -16,9 +16,9 @@ import { code, italic, lines } from "../text/rich.ts";
 import { clip, oneLine } from "../text/words.ts";
 import { readTime } from "../time/grammar/index.ts";
 import { localTime } from "../time/local.ts";
-import { DAYS, workdaysIn } from "../work/typed-fields.ts";
+import { workingHoursIn } from "../work/typed-hours.ts";
 import { setPreferences, setTimezone } from "../workspaces/operations.ts";
-import { DEFAULT_WORKING_HOURS, type WorkingHours } from "../workspaces/preferences.ts";
+import { DEFAULT_WORKING_HOURS } from "../workspaces/preferences.ts";
 import { readingContext, type Scope } from "../workspaces/scope.ts";
 import { ask, type QuestionBody, type SettingKey } from "./question.ts";
 
@@ -99,7 +99,9 @@ function changeSetting(scope: Scope, key: SettingKey, text: string): Message {
 
     setPreferences(scope, { dailyCap });
   } else if (key === "workingHours") {
-    setPreferences(scope, { workingHours: workingHoursIn(scope, text) });
+    const { workingHours = DEFAULT_WORKING_HOURS } = scope.workspace.preferences;
+
+    setPreferences(scope, { workingHours: workingHoursIn(text, workingHours) });
   } else if (key === "quietHours") {
     const [from = "", to = ""] = text.replace(/^from\s+/i, "").split(/[-–—]|\b(?:to|until|till)\b/i);
     const isOff = /^(off|none|no)\.?$/i.test(text);
@@ -113,29 +115,6 @@ function changeSetting(scope: Scope, key: SettingKey, text: string): Message {
   }
 
   return settingsCard(scope);
-}
-
-/** Days, hours or both. What is left out stays as it is. */
-function workingHoursIn(scope: Scope, text: string): WorkingHours {
-  const stored = scope.workspace.preferences.workingHours ?? DEFAULT_WORKING_HOURS;
-  const named = workdaysIn(text);
-  const days = named.length > 0 ? named : stored.days;
-
-  const hours = text
-    .replace(DAYS, "")
-    .replace(/\b(on|from|and)\b|,/gi, "")
-    .trim();
-  if (hours === "" && named.length > 0) return { ...stored, days };
-
-  // "9 to 5" and "9-17" are how working hours are written, and neither is in doubt.
-  const [, start, end] = (/^(\d{1,2}) ?(?:[-–—]|to) ?(\d{1,2})$/.exec(hours) ?? []).map(Number);
-  const clock = (hour: number): string => `${String(hour).padStart(2, "0")}:00`;
-  if (start !== undefined && end !== undefined && start >= 5 && start <= 12 && end <= 23) {
-    return { days, from: clock(start), to: clock(end <= start ? (end + 12) % 24 : end) };
-  }
-
-  const [from = "", to = ""] = hours.split(/[-–—]|\b(?:to|until|till)\b/i);
-  return { days, from: timeOfDay(scope, from), to: timeOfDay(scope, to) };
 }
 
 function timeOfDay(scope: Scope, text: string): string {

@@ -1,25 +1,18 @@
 import { chooseTime, dismissQuestion, keepAsNote } from "../cards/actions.ts";
-import { receipt } from "../cards/receipts.ts";
-import { snoozeReceipt } from "../cards/rings.ts";
-import { pauseCard } from "../cards/settings.ts";
 import { UserError } from "../errors.ts";
-import { saveRule } from "../rules/operations.ts";
-import { saveSchedule } from "../schedules/operations.ts";
-import { snoozeOccurrence } from "../tasks/answers.ts";
-import { saveReminder } from "../tasks/operations.ts";
-import { redrawRing } from "../tasks/redraw.ts";
 import { inRows, type Message, message } from "../text/message.ts";
 import { bold, italic, lines } from "../text/rich.ts";
 import { oneLine } from "../text/words.ts";
 import { completions, readTime } from "../time/grammar/index.ts";
-import type { Choice, Known, TimeReading, When } from "../time/reading.ts";
-import type { Timing } from "../time/timing.ts";
-import { saveTask } from "../work/operations.ts";
+import type { Choice, Known, TimeReading } from "../time/reading.ts";
+import { withoutEndOfDay } from "../work/deadlines.ts";
 import { setPreferences } from "../workspaces/operations.ts";
-import { pauseWorkspace } from "../workspaces/pause.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
+import { applyTime } from "./apply-time.ts";
 import { ask, closeQuestion, findQuestion, type Purpose } from "./question.ts";
-import { contextFor } from "./typed-time.ts";
+import { contextFor, inDays } from "./typed-time.ts";
+
+export { withOtherReading } from "./apply-time.ts";
 
 /** Acts on a time that is understood, and asks about any other. */
 export function settleTime(scope: Scope, purpose: Purpose, reading: TimeReading): Message {
@@ -33,12 +26,17 @@ export function settleTime(scope: Scope, purpose: Purpose, reading: TimeReading)
     scope,
     purpose,
     asking(reading.reason),
-    known && completions(known, { ...contextFor(scope, purpose), now: scope.now }),
+    known ? completions(known, { ...contextFor(scope, purpose), now: scope.now }) : USUAL_DAYS[purpose.for],
     known,
   );
 }
 
 const asking = (text: string): string => (text.includes("?") ? text : `${text} When should it be?`);
+
+export const USUAL_DAYS: Partial<Record<Purpose["for"], string[]>> = {
+  task: ["Today", "Tomorrow", "In a week"],
+  followUp: ["Tomorrow", "In 3 days", "In a week"],
+};
 
 const NO_TIME: Partial<Record<Purpose["for"], Choice[]>> = {
   task: [{ label: "No deadline", timing: { kind: "none" } }],
@@ -61,16 +59,17 @@ export function askTime(
 
   const how = scope.workspace.isGroup ? "reply to this with" : "type";
   const hint = `${choices.length > 0 ? `Pick one, or ${how}` : `Please ${how}`} a time such as “Friday 6pm”.`;
-  const width = choices.some((choice) => labelOf(choice).length > 18) ? 1 : 2;
+  const worded = (text: string): string => (purpose.for === "task" ? withoutEndOfDay(text) : text);
+  const width = choices.some((choice) => worded(labelOf(choice)).length > 18) ? 1 : 2;
 
   return message(
     lines(
       title && bold(oneLine(title, 200)),
-      `❓ ${question}`,
+      `❓ ${worded(question)}`,
       italic(isNew ? `Not set yet. ${hint}` : hint),
     ),
     ...inRows(
-      choices.map((choice, index) => chooseTime.button(labelOf(choice), id, index)),
+      choices.map((choice, index) => chooseTime.button(worded(labelOf(choice)), id, index)),
       width,
     ),
     [
@@ -94,129 +93,12 @@ export function pickTime(scope: Scope, questionId: number, index: number): Messa
   if (!choice) throw new UserError("That button is out of date.");
 
   closeQuestion(scope, questionId);
-  if (typeof choice === "string")
-    return settleTime(scope, purpose, readTime(choice, { ...contextFor(scope, purpose), now: scope.now }));
+  if (typeof choice === "string") {
+    const context = { ...contextFor(scope, purpose), now: scope.now };
+
+    return settleTime(scope, purpose, inDays(purpose, readTime(choice, context), choice, context));
+  }
   if (choice.dateOrder) setPreferences(scope, { dateOrder: choice.dateOrder });
 
   return applyTime(scope, purpose, choice);
-}
-
-function applyTime(
-  scope: Scope,
-  purpose: Purpose,
-  when: When & Pick<Choice, "ownTitle">,
-  alternative?: Choice,
-): Message {
-  const { timing, zone: timezone, nag, ownTitle } = when;
-
-  switch (purpose.for) {
-    case "reminder": {
-      const change = saveReminder(scope, {
-        ...purpose.input,
-        timing,
-        ...(ownTitle && { title: ownTitle }),
-        ...(timezone && { timezone }),
-        ...(nag && { nag }),
-      });
-
-      return withOtherReading(
-        scope,
-        receipt(scope, change),
-        { for: "reminder", input: { id: change.item.id } },
-        alternative,
-      );
-    }
-
-    case "schedule": {
-      const change = saveSchedule(scope, { ...purpose.input, timing, ...(timezone && { timezone }) });
-
-      return withOtherReading(
-        scope,
-        receipt(scope, change),
-        { for: "schedule", input: { id: change.item.id } },
-        alternative,
-      );
-    }
-
-    case "task": {
-      const change = saveTask(scope, {
-        ...purpose.input,
-        timing,
-        ...(ownTitle && { title: ownTitle }),
-        ...(timezone && { timezone }),
-      });
-
-      return withOtherReading(
-        scope,
-        receipt(scope, change),
-        { for: "task", input: { id: change.item.id } },
-        alternative,
-      );
-    }
-
-    case "followUp": {
-      const followUpAt = timing.kind === "none" ? null : singleInstant(timing);
-
-      return withOtherReading(
-        scope,
-        receipt(scope, saveTask(scope, { id: purpose.taskId, followUpAt })),
-        purpose,
-        alternative,
-      );
-    }
-
-    case "rule": {
-      const change = saveRule(scope, { ...purpose.input, timing, ...(timezone && { timezone }) });
-
-      return withOtherReading(
-        scope,
-        receipt(scope, change),
-        { for: "rule", input: { id: change.item.id } },
-        alternative,
-      );
-    }
-
-    case "snooze": {
-      const { task, origin } = snoozeOccurrence(scope, { id: purpose.runId, until: singleInstant(timing) });
-      const occurrence = { origin, task: saveReminder(scope, { id: task.id, nag }).item };
-      redrawRing(scope, purpose.runId);
-
-      return withOtherReading(scope, snoozeReceipt(scope, occurrence), purpose, alternative);
-    }
-
-    case "pause":
-      pauseWorkspace(scope, { until: singleInstant(timing) });
-      return pauseCard(scope);
-  }
-}
-
-/** Adds a button for the other reading of an hour that came with no am or pm. */
-export function withOtherReading(
-  scope: Scope,
-  card: Message,
-  purpose: Purpose,
-  alternative: Choice | undefined,
-): Message {
-  if (!alternative) return card;
-
-  const id = ask(scope, { kind: "time", purpose, choices: [alternative] });
-  return {
-    ...card,
-    buttons: [
-      [
-        chooseTime.button(
-          `I meant ${alternative.label.replace(/^(Today|Tomorrow|Every)/, (word) => word.toLowerCase())}`,
-          id,
-          0,
-        ),
-      ],
-      ...(card.buttons ?? []),
-    ],
-  };
-}
-
-function singleInstant(timing: Timing): number {
-  if (timing.kind !== "once") throw new UserError("That needs one time, not a repeat. Try “tomorrow 9am”.");
-
-  return timing.at;
 }

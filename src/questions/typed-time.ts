@@ -1,29 +1,41 @@
 import { findItem } from "../changes/items.ts";
-import { sameTimes } from "../clock/arming.ts";
 import type { TimeContext } from "../time/context.ts";
 import { describeTiming } from "../time/describe.ts";
 import { choicesOf, readTime } from "../time/grammar/index.ts";
-import { atTimeOfDay, localTime } from "../time/local.ts";
-import { nextOccurrence, repeats } from "../time/occurrences.ts";
+import { atTimeOfDay } from "../time/local.ts";
+import { repeats } from "../time/occurrences.ts";
 import type { Choice, TimeReading } from "../time/reading.ts";
 import type { Timing } from "../time/timing.ts";
-import { deadlineContext, isWholeDay } from "../work/deadlines.ts";
+import { deadlineContext, followUpContext, isWholeDay } from "../work/deadlines.ts";
 import { WHOLE_DAY } from "../work/shapes.ts";
+import { onThatDay } from "../work/typed-deadline.ts";
 import { readingContext, type Scope } from "../workspaces/scope.ts";
-import type { Purpose, QuestionBody } from "./question.ts";
+import type { Purpose } from "./question.ts";
 
-const HALF_OF_DAY = /^(?:in the |at )?(?:(a\.?m|morning)|p\.?m|afternoon|evening|night)\.?$/i;
-const YES = /^(yes|yep|yeah|y)[.!]?$/i;
+export { readAnswer } from "./typed-answer.ts";
+
 const SNOOZE_NUMBER = /^snooze(?: it)?(?: for)? ([1-9]\d{0,2})[.!]?$/i;
 
-const NO_TIME = /^(none|never|no (deadline|due date|date|follow[ -]?up))\.?$/i;
+export const NO_TIME = /^(none|never|no (deadline|due date|date|follow[ -]?up))\.?$/i;
 
 export function contextFor(
   scope: Scope,
   purpose: Purpose,
   item?: { timezone?: string | null | undefined },
 ): TimeContext {
+  if (purpose.for === "followUp") return followUpContext(scope);
+
   return (purpose.for === "task" ? deadlineContext : readingContext)(scope, item);
+}
+
+/** Deadlines and follow-ups are counted in days. */
+export function inDays(
+  purpose: Purpose,
+  reading: TimeReading,
+  text: string,
+  context: TimeContext,
+): TimeReading {
+  return purpose.for === "task" || purpose.for === "followUp" ? onThatDay(reading, text, context) : reading;
 }
 
 /** Reads words that are only a time, against the item that they would change. */
@@ -42,8 +54,9 @@ export function readTimeFor(scope: Scope, purpose: Purpose, text: string): TimeR
 
   const context = contextFor(scope, purpose, task);
   const isWhole = task?.policy && task.dueAt !== null && isWholeDay(task.dueAt, context.zone);
+  const base = task?.timing.kind === "none" ? undefined : task?.timing;
   const reading = withWholeDay(
-    readTime(text, context, { base: task?.timing.kind === "none" ? undefined : task?.timing }),
+    inDays(purpose, readTime(text, context, { base }), text, context),
     Boolean(isWhole),
     context.zone,
   );
@@ -108,75 +121,7 @@ function readSnoozeNumber(scope: Scope, number: string): TimeReading {
   return oneOf(choices);
 }
 
-/** Reads a typed answer to a question. What it leaves out, such as the day or the repeat, stays as asked. */
-export function readAnswer(
-  scope: Scope,
-  asked: Extract<QuestionBody, { kind: "time" }>,
-  text: string,
-): TimeReading {
-  const { purpose, known } = asked;
-  const choices = asked.choices
-    .filter((choice) => typeof choice !== "string")
-    .filter(({ timing }) => timing.kind !== "none");
-  if (NO_TIME.test(text)) return readTimeFor(scope, purpose, text);
-
-  const context = readingContext(scope);
-  const half = HALF_OF_DAY.exec(text);
-
-  const inThatHalf = choices.filter(({ timing, zone = context.zone }) => {
-    const isMorning = localTime(nextOccurrence(timing, zone, context.now) ?? 0, zone) < "12:00";
-
-    return half && isMorning === Boolean(half[1]);
-  });
-  const namesHalf = inThatHalf.length > 0 && inThatHalf.length < choices.length;
-  if (namesHalf && (inThatHalf.length === 1 || !known)) return oneOf(inThatHalf);
-  if (choices.length === 1 && YES.test(text)) return oneOf(choices);
-
-  if (known) {
-    const reading = readTime(
-      text,
-      contextFor(scope, purpose, "input" in purpose ? purpose.input : undefined),
-      {
-        known,
-      },
-    );
-
-    return reading.kind === "unclear" && inThatHalf.length > 0 ? oneOf(inThatHalf) : reading;
-  }
-
-  return choices.length > 0 ? retimedChoices(scope, choices, text) : readTimeFor(scope, purpose, text);
-}
-
-function retimedChoices(scope: Scope, choices: Choice[], text: string): TimeReading {
-  const context = readingContext(scope);
-  const retimed: Choice[] = [];
-
-  for (const choice of choices) {
-    const reading = readTime(
-      text,
-      { ...context, zone: choice.zone ?? context.zone },
-      { base: choice.timing },
-    );
-    if (reading.kind !== "understood") return reading;
-
-    const { timing, zone = choice.zone, nag = choice.nag } = reading;
-    const label = describeTiming(timing, { ...context, zone: zone ?? context.zone });
-    if (
-      !retimed.some((other) =>
-        sameTimes(
-          scope,
-          { timing, timezone: zone ?? null },
-          { timing: other.timing, timezone: other.zone ?? null },
-        ),
-      )
-    )
-      retimed.push({ label, timing, zone, nag, ownTitle: choice.ownTitle });
-  }
-
-  return oneOf(retimed);
-}
-
-function oneOf(choices: Choice[]): TimeReading {
+export function oneOf(choices: Choice[]): TimeReading {
   const [first, second] = choices;
 
   return first && !second

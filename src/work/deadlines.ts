@@ -27,8 +27,20 @@ export function deadlineContext(scope: Scope, task?: Zoned): TimeContext {
   return { ...context, dayParts: { ...context.dayParts, default: WHOLE_DAY } };
 }
 
+/** A follow-up on a day comes with that morning's notices. */
+export function followUpContext(scope: Scope): TimeContext {
+  const context = readingContext(scope);
+
+  return { ...context, dayParts: { ...context.dayParts, default: context.dayParts.morning } };
+}
+
 export function isWholeDay(dueAt: number, zone: string): boolean {
   return WHOLE_DAY.startsWith(localTime(dueAt, zone).slice(0, 5));
+}
+
+/** For words about a time that were written with no deadline in mind. */
+export function withoutEndOfDay(words: string): string {
+  return words.replace(/,?(?: at)? (?:23:59(?::59)?|11:59(?::59)?\s?pm)/gi, "");
 }
 
 export function formatDue(scope: Scope, dueAt: number): string {

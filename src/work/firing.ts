@@ -3,6 +3,7 @@ import { type Task, tasks } from "../db/tables.ts";
 import { monitorRule, monitorRun } from "../rules/monitors.ts";
 import { startOfDay } from "../time/local.ts";
 import { occurrencesUpTo } from "../time/occurrences.ts";
+import { HOUR } from "../time/units.ts";
 import { isPaused, ringsThroughPause } from "../workspaces/pause.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { armSteps, followingDue, type Step, stepsOf } from "./steps.ts";
@@ -20,10 +21,12 @@ export function fireStep(scope: Scope, taskId: number, since: number): void {
   const notice = due.findLast(({ kind }) => kind === "notice");
   const monitor = notice && monitorRule(scope, "deadlines");
   if (notice && monitor?.enabled && task.dueAt !== null) {
+    // A deadline that passed during downtime is no reason to wake anyone.
+    const isOldNews = scope.now - task.dueAt > HOUR;
     const runId = monitorRun(scope, monitor, notice.at).id;
     nudge(
       scope,
-      { kind: "due", taskId, dueAt: task.dueAt, chosen: isChosen(notice) },
+      { kind: "due", taskId, dueAt: task.dueAt, chosen: isChosen(notice) && !isOldNews },
       { topicId: task.topicId, runId },
     );
   }

@@ -6,11 +6,11 @@ import { type Scope, updateWorkspace, zoneOf } from "../workspaces/scope.ts";
 import { ACTIVE, isWholeDay } from "./deadlines.ts";
 import { moveReview, nextMorning } from "./review.ts";
 import { WHOLE_DAY } from "./shapes.ts";
-import { armSteps } from "./steps.ts";
+import { armSteps, moveSteps } from "./steps.ts";
 
 /** Notices come in the chat's morning, so they move with it. */
 export function rearmWork(scope: Scope): void {
-  for (const task of scope.rows(tasks).all(ACTIVE)) armSteps(scope, task);
+  for (const task of scope.rows(tasks).all(ACTIVE)) moveSteps(scope, task);
   moveReview(scope);
 }
 

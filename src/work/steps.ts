@@ -78,12 +78,28 @@ function inOrder(steps: Step[]): Step[] {
   return steps.sort((one, other) => one.at - other.at);
 }
 
+/** After the zone or the morning has changed. No morning's notice comes twice, and none is jumped over. */
+export function moveSteps(scope: Scope, task: Task): void {
+  const pending = timerDue(scope, "step", task.id) ?? Infinity;
+  const steps = stepsOf(scope, task);
+  const isMorning = ({ kind, chosen }: Step): boolean => kind === "notice" && !chosen;
+
+  const hasStayed = steps.some(({ at }) => at === pending);
+  const next = steps.find((step) =>
+    isMorning(step) ? step.at >= pending - (hasStayed ? 0 : 12 * HOUR) : isAhead(scope, step, pending),
+  );
+
+  setTimer(scope, "step", task.id, next?.at ?? null);
+}
+
+function isAhead(scope: Scope, { kind, at }: Step, pending: number): boolean {
+  return kind === "roll" || at > scope.now || at >= pending;
+}
+
 /** Points the task's timer at its next step. One that is due but has not fired yet is kept. */
 export function armSteps(scope: Scope, task: Task): void {
   const pending = timerDue(scope, "step", task.id) ?? Infinity;
-  const next = stepsOf(scope, task).find(
-    ({ kind, at }) => kind === "roll" || at > scope.now || at >= pending,
-  );
+  const next = stepsOf(scope, task).find((step) => isAhead(scope, step, pending));
 
   setTimer(scope, "step", task.id, next?.at ?? null);
 }

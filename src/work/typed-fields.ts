@@ -1,5 +1,5 @@
 import { UserError } from "../errors.ts";
-import { weekdayShort } from "../time/describe/words.ts";
+import { oneLine } from "../text/words.ts";
 import { DAY, MINUTE } from "../time/units.ts";
 import { parseTimeOfDay } from "../time/wall.ts";
 import { DEFAULT_WORKING_HOURS } from "../workspaces/preferences.ts";
@@ -7,18 +7,28 @@ import type { Scope } from "../workspaces/scope.ts";
 import type { Policy } from "./shapes.ts";
 
 const LENGTH =
-  /(\d+(?:[.,]\d+)?|an?(?= )|half an?(?= )) ?(w(?:eeks?|ks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)(?![a-z])/gi;
+  /(\d+(?:[.,]\d+)?|\.\d+|an?(?= )|half(?: an?)?(?= )) ?(w(?:eeks?|ks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)(?![a-z])/gi;
+
+const NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
+const MOST_NOTICES = 10;
 
 /** Null unless the text is nothing but lengths of time. */
 function lengthsIn(text: string): { amount: number; unit: string }[] | null {
   // "1h30" leaves its second unit out.
-  const spelt = text.replace(/(\dh) ?(\d\d?)$/i, "$1 $2m");
+  const spelt = text
+    .replace(/[a-z]+/gi, (word) => String(NUMBERS.indexOf(word.toLowerCase()) + 1 || word))
+    .replace(/(\dh) ?(\d\d?)$|^(\d+):(\d\d) ?h?$/i, (_, hours, minutes, clockHours, clockMinutes) =>
+      hours ? `${hours} ${minutes}m` : `${clockHours}h ${clockMinutes}m`,
+    )
+    // Of "2-3 hours", the safer end.
+    .replace(/^~? ?\d+ ?(?:[-–]|to) ?(?=\d)/, "");
   const lengths = [...spelt.matchAll(LENGTH)].map(([, amount = "", unit = ""]) => ({
     amount: /^half/i.test(amount) ? 0.5 : /^a/i.test(amount) ? 1 : Number(amount.replace(",", ".")),
     unit: unit.charAt(0).toLowerCase(),
   }));
 
-  return lengths.length > 0 && spelt.replace(LENGTH, "").replace(/\b(and|about)\b|[~.\s]/gi, "") === ""
+  return lengths.length > 0 &&
+    spelt.replace(LENGTH, "").replace(/\b(and|about|around|approx|maybe)\b|[~.,\s]/gi, "") === ""
     ? lengths
     : null;
 }
@@ -39,9 +49,15 @@ export function customPolicy(text: string): Policy {
   const minutesBefore = new Set<number>();
   const parts = text
     .replace(/\b(before|earlier|ahead|in advance)\b|\.$/gi, "")
+    .replace(/\b(\d+ ?d(?:ays?)?) (?=\d+ ?d)/gi, "$1, ")
     .split(/,\s|,(?!\d\s?h)|[;\n]|\band\b/i)
     .map((part) => part.trim())
-    .filter(Boolean);
+    .filter(Boolean)
+    // "3d 1d 2h" is a list, and "1h 30m" is one length.
+    .flatMap((part, _, all) =>
+      all.length > 1 && !/[,;\n]|\band\b/i.test(text) ? part.split(/(?<=[a-z]) (?=\d)/i) : part,
+    );
+  if (parts.length === 0) parts.push(text);
 
   for (const [index, part] of parts.entries()) {
     // In "7, 3 and 1 days", the unit comes last.
@@ -55,36 +71,19 @@ export function customPolicy(text: string): Policy {
     if (/^(on )?(the |that )?(same day|morning( of)?|day of)$|^on the day$/i.test(part)) daysBefore.add(0);
     else if (/^(at the (time|deadline)|on time|when (it is |it's )?due)$/i.test(part)) minutesBefore.add(0);
     else if (minutes === undefined)
-      throw new UserError(`I can't read “${part}”. Try “3 days, 2 hours, the morning of”, or /cancel.`);
+      throw new UserError(
+        `I can't read “${oneLine(part, 60)}”. Try “3 days, 2 hours, the morning of”, or /cancel.`,
+      );
     else if (minutes % 1440 === 0 && lengths?.every((length) => "dw".includes(length.unit)))
       daysBefore.add(minutes / 1440);
     else minutesBefore.add(Math.round(minutes));
   }
 
+  if (Math.max(daysBefore.size, minutesBefore.size) > MOST_NOTICES)
+    throw new UserError(`That is over ${MOST_NOTICES} notices. Name fewer, or send /cancel.`);
+  if (Math.max(...daysBefore, Math.max(...minutesBefore) / 1440) > 366)
+    throw new UserError("A notice comes at most a year ahead. Name a shorter time, or send /cancel.");
+
   const descending = (numbers: Set<number>): number[] => [...numbers].sort((one, other) => other - one);
   return { kind: "custom", daysBefore: descending(daysBefore), minutesBefore: descending(minutesBefore) };
-}
-
-const DAY_NAME = "(?:sun|mon|tue|wed|thu|fri|sat)[a-z]*";
-export const DAYS = new RegExp(
-  String.raw`\b(?:${DAY_NAME}(?:\s*(?:[-–—]|to|through)\s*${DAY_NAME})?|weekdays|every ?day|daily)\b`,
-  "gi",
-);
-
-/** The days that text such as "Mon to Thu, Sat" names. */
-export function workdaysIn(text: string): number[] {
-  const week = [0, 1, 2, 3, 4, 5, 6];
-  const dayOf = (name: string): number =>
-    week.findIndex((day) => weekdayShort(day).toLowerCase() === name.slice(0, 3).toLowerCase());
-
-  const named = (text.match(DAYS) ?? []).flatMap((span) => {
-    if (/^weekdays/i.test(span)) return [1, 2, 3, 4, 5];
-
-    const [first, last = first] = (span.match(new RegExp(DAY_NAME, "gi")) ?? []).map(dayOf);
-    if (first === undefined || last === undefined) return week;
-
-    return week.filter((day) => (day - first + 7) % 7 <= (last - first + 7) % 7);
-  });
-
-  return week.filter((day) => named.includes(day));
 }

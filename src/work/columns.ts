@@ -1,0 +1,89 @@
+import { isDeepStrictEqual } from "node:util";
+import { and, ne } from "drizzle-orm";
+import type { Patch } from "../db/rows.ts";
+import { type Task, tasks } from "../db/tables.ts";
+import { UserError } from "../errors.ts";
+import { tagsFor } from "../notes/content.ts";
+import { folded } from "../text/words.ts";
+import { afterCompletion, nextOccurrence } from "../time/occurrences.ts";
+import { checkTiming } from "../time/rules.ts";
+import type { Timing } from "../time/timing.ts";
+import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { isInAnyCase } from "./any-case.ts";
+import { ACTIVE } from "./deadlines.ts";
+import type { Fields } from "./input.ts";
+import { followingDue } from "./steps.ts";
+
+const NOT_WAITING = { waitingFor: null, waitingSince: null, followUpAt: null };
+
+export function firstDue(scope: Scope, timing: Timing, timezone: string | null | undefined): number | null {
+  return "at" in timing ? timing.at : nextOccurrence(timing, zoneOf(scope, { timezone }), scope.saidAt);
+}
+
+/** What the fields mean for the stored row. */
+export function columnsFor(scope: Scope, fields: Fields, task?: Task): Patch<typeof tasks> {
+  const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+  const { timing = task?.timing, timezone = task?.timezone, tags, client, followUpAt } = fields;
+  const isRetimed = timing && !(isDeepStrictEqual(timing, task?.timing) && timezone === task?.timezone);
+
+  if (isRetimed && timing.kind !== "none" && !isDeepStrictEqual(timing, task?.timing)) {
+    checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
+  }
+  if (followUpAt && followUpAt !== task?.followUpAt && followUpAt < scope.saidAt) {
+    throw new UserError("That follow-up time has passed. Name a later one.");
+  }
+
+  return {
+    ...given,
+    ...(isRetimed && { dueAt: firstDue(scope, timing, timezone), saidAt: scope.saidAt }),
+    ...(fields.priority && task?.raisedFrom && { raisedFrom: fields.priority }),
+    ...(tags && { tags: tagsFor("", tags) }),
+    ...(client && { client: knownSpelling(scope, client, task) }),
+    ...waiting(scope, fields, task),
+  };
+}
+
+/** "gb" joins the tasks of "GB". */
+function knownSpelling(scope: Scope, client: string, task?: Task): string {
+  const same = and(ACTIVE, isInAnyCase(tasks.client, client), ne(tasks.id, task?.id ?? 0));
+
+  return scope.rows(tasks).first(same)?.client ?? client;
+}
+
+function waiting(scope: Scope, { status, waitingFor }: Fields, task?: Task): Patch<typeof tasks> {
+  const wasWaiting = task?.status === "waiting";
+
+  if (status === "waiting" || (waitingFor && status === undefined)) {
+    const isSameWait =
+      wasWaiting && (!waitingFor || !task.waitingFor || folded(waitingFor) === folded(task.waitingFor));
+
+    return { status: "waiting", waitingSince: isSameWait ? task.waitingSince : scope.now };
+  }
+
+  return wasWaiting && (status === "open" || (waitingFor === null && !status))
+    ? { ...NOT_WAITING, status: "open" }
+    : {};
+}
+
+/** A repeat moves on to its next deadline, with its checklist cleared and its own priority back. */
+export function completion(scope: Scope, task: Task): Patch<typeof tasks> {
+  const timing =
+    task.timing.kind === "afterDone"
+      ? { ...task.timing, at: afterCompletion(task.timing, zoneOf(scope, task), scope.now) }
+      : task.timing;
+  const dueAt = timing.kind === "afterDone" ? timing.at : followingDue(scope, task);
+  if (dueAt === null) return { status: "done", completedAt: scope.now };
+
+  const checklist = task.checklist.map((step) => ({ ...step, done: false }));
+  return {
+    ...NOT_WAITING,
+    status: "open",
+    completedAt: scope.now,
+    saidAt: scope.now,
+    priority: task.raisedFrom ?? task.priority,
+    raisedFrom: null,
+    timing,
+    dueAt,
+    checklist,
+  };
+}
