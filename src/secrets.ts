@@ -5,6 +5,11 @@ export type Redact = (text: string) => string;
 // Shorter values, such as a keyless server's "none", would match ordinary words.
 const SHORTEST_SECRET = 6;
 
+/** Keys from /apikey and /web are not known to the process, but their shape is. The length stays, as entities count on it. */
+export function withoutKeys(text: string): string {
+  return text.replace(/tk_[\w-]{32}(?![\w-])/g, "tk_".padEnd(35, "•"));
+}
+
 export function createRedactor(secrets: (string | undefined)[]): Redact {
   const spellings = secrets
     .flatMap((secret) =>
@@ -14,7 +19,8 @@ export function createRedactor(secrets: (string | undefined)[]): Redact {
     )
     .sort((one, other) => other.length - one.length);
 
-  return (text) => spellings.reduce((result, secret) => result.replaceAll(secret, "[secret]"), text);
+  return (text) =>
+    spellings.reduce((result, secret) => result.replaceAll(secret, "[secret]"), withoutKeys(text));
 }
 
 /** Every line is redacted as a whole, since errors carry addresses and headers in places no list foresees. */

@@ -52,7 +52,7 @@ export function findItem<Kind extends ItemKind>(
   const item = scope.rows<Table<Kind>>(ITEM_TABLES[kind]).get(id);
 
   if (!item || (item.deletedAt !== null && !options.orDeleted)) {
-    throw new UserError(`That ${NOUNS[kind]} no longer exists.`);
+    throw new UserError(`That ${NOUNS[kind]} no longer exists.`, { kind: "missing" });
   }
 
   return item;

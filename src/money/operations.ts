@@ -3,7 +3,7 @@ import { z } from "zod";
 import { nudge } from "../attention/post.ts";
 import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
 import { type Transaction, transactions } from "../db/tables.ts";
-import { UserError } from "../errors.ts";
+import { blame, UserError } from "../errors.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
 import { byId, defineOperation, idSchema, textSchema } from "../operation.ts";
@@ -64,19 +64,25 @@ function columnsOf(
 ): Columns {
   const amount = input.amount ?? (before && decimalOf(before));
   const merchant = input.merchant?.replace(/\s+/g, " ") ?? before?.merchant;
-  if (amount === undefined || !merchant) throw new UserError("A charge needs an amount and a merchant.");
+  if (amount === undefined || !merchant)
+    throw new UserError("A charge needs an amount and a merchant.", {
+      field: merchant ? "amount" : "merchant",
+    });
 
   const currency = input.currency ?? before?.currency ?? scope.workspace.preferences.currency;
-  if (!currency) throw new UserError("Name the currency, such as EUR. This chat has no usual one yet.");
+  if (!currency)
+    throw new UserError("Name the currency, such as EUR. This chat has no usual one yet.", {
+      field: "currency",
+    });
 
   if ((input.spentAt ?? 0) >= startOfDay(scope.now, zoneOf(scope), 1)) {
-    throw new UserError("That day is still ahead. Log the charge once it is paid.");
+    throw new UserError("That day is still ahead. Log the charge once it is paid.", { field: "spentAt" });
   }
 
   return {
     merchant,
     merchantKey: merchantKeyOf(merchant),
-    minorUnits: minorUnitsOf(String(amount), currency),
+    minorUnits: blame("amount", () => minorUnitsOf(String(amount), currency)),
     currency,
     spentAt: input.spentAt ?? before?.spentAt ?? scope.saidAt,
     tags: tagsFor("", input.tags ?? before?.tags ?? []),

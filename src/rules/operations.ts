@@ -3,13 +3,12 @@ import { and, desc, eq, inArray, isNull, sql } from "drizzle-orm";
 import { z } from "zod";
 import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
 import { type Rule, type Run, rules, runs } from "../db/tables.ts";
-import { UserError } from "../errors.ts";
+import { blame, UserError } from "../errors.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
 import { byId, defineOperation, idSchema, textSchema } from "../operation.ts";
-import { addRun, runsOf, UNFINISHED } from "../runs/runs.ts";
+import { addRun, refuseDoublePress, runsOf, UNFINISHED } from "../runs/runs.ts";
 import { checkTiming } from "../time/rules.ts";
 import { timingSchema } from "../time/timing.ts";
-import { SECOND } from "../time/units.ts";
 import { findings, report } from "../work/watch.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { zoneSchema } from "../workspaces/zone-schema.ts";
@@ -19,8 +18,6 @@ import { nameFor } from "./describe.ts";
 import { monitorRule, monitorRun } from "./monitors.ts";
 import { presentMatches } from "./rehearsal.ts";
 import { APPROACH_DAYS, type Trigger, triggerSchema } from "./triggers.ts";
-
-const DOUBLE_PRESS = 3 * SECOND;
 
 const ruleInput = z.object({
   id: idSchema.optional(),
@@ -41,9 +38,12 @@ export type RuleDraft = Pick<Rule, "trigger" | "condition" | "action" | "timing"
 export const saveRule = defineOperation("rule.save", ruleInput, (scope, { id, ...input }): Change<"rule"> => {
   const stored = id === undefined ? undefined : findItem(scope, "rule", id);
   const { name, enabled, ...substance } = input;
-  const changesSubstance = Object.values(substance).some((value) => value !== undefined);
+  const changesSubstance = Object.entries(substance).some(
+    ([key, value]) =>
+      value !== undefined && !isDeepStrictEqual(value, stored?.[key as keyof typeof substance]),
+  );
 
-  if (stored?.monitor && (changesSubstance || name))
+  if (stored?.monitor && (changesSubstance || (name ?? stored.name) !== stored.name))
     throw new UserError("A built-in monitor can only be switched on or off.");
   if (stored && !changesSubstance) return changeItem(scope, "rule", stored, { name, enabled });
 
@@ -79,22 +79,24 @@ export function checkedDraft(
   stored?: Rule,
 ): RuleDraft {
   const { trigger = stored?.trigger, action = stored?.action, timezone = stored?.timezone ?? null } = input;
-  if (!trigger) throw new UserError(`A rule needs a trigger: ${triggerSchema.options.join(", ")}.`);
-  if (!action) throw new UserError("A rule needs an action.");
+  if (!trigger)
+    throw new UserError(`A rule needs a trigger: ${triggerSchema.options.join(", ")}.`, { field: "trigger" });
+  if (!action) throw new UserError("A rule needs an action.", { field: "action" });
 
-  const condition = withDay(trigger, input.condition ?? stored?.condition ?? {});
-  checkAction(trigger, action);
-  if (action.type === "run_schedule") findItem(scope, "schedule", action.scheduleId);
+  const condition = blame("condition", () => withDay(trigger, input.condition ?? stored?.condition ?? {}));
+  blame("action", () => checkAction(trigger, action));
+  if (action.type === "run_schedule")
+    blame("action.scheduleId", () => findItem(scope, "schedule", action.scheduleId));
 
   if (trigger !== "cron") {
     if (input.timing && input.timing.kind !== "none")
-      throw new UserError("Only the trigger cron takes a time.");
+      throw new UserError("Only the trigger cron takes a time.", { field: "timing" });
     return { trigger, condition, action, timing: { kind: "none" }, timezone: null };
   }
 
   const timing = input.timing ?? stored?.timing;
   if (!timing || timing.kind === "none" || timing.kind === "afterDone") {
-    throw new UserError("The trigger cron needs a time, such as 0 8 * * 1-5.");
+    throw new UserError("The trigger cron needs a time, such as 0 8 * * 1-5.", { field: "timing" });
   }
   if (input.timing) checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
 
@@ -145,9 +147,9 @@ export const runRule = defineOperation("rule.run", byId, (scope, { id }): Run[] 
   const byHand = and(runsOf("rule", id), eq(runs.cause, "manual"));
 
   if (scope.rows(runs).count(and(byHand, inArray(runs.status, UNFINISHED))) > 0)
-    throw new UserError("It is already running.");
+    throw new UserError("It is already running.", { kind: "conflict" });
   const last = scope.rows(runs).first(byHand, desc(runs.id));
-  if (last && Math.abs(scope.now - last.createdAt) < DOUBLE_PRESS) throw new UserError("It has just run.");
+  refuseDoublePress(scope, last);
 
   const found = rule.monitor ? findings(scope, rule.monitor, true) : [];
   if (found.length > 0) {

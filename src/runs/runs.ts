@@ -7,6 +7,7 @@ import { type Run, runs } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { byId, defineOperation } from "../operation.ts";
 import type { Job } from "../queue/jobs.ts";
+import { SECOND } from "../time/units.ts";
 import type { Scope } from "../workspaces/scope.ts";
 
 export const UNFINISHED: Run["status"][] = ["queued", "running", "retrying", "reading"];
@@ -72,7 +73,7 @@ export function unfinishedRun(scope: Scope, scheduleId: number): Run | undefined
 
 export const getRun = defineOperation("run.get", byId, (scope, { id }): Run => {
   const run = scope.rows(runs).get(id);
-  if (!run) throw new UserError("That is too old: it is no longer in the history.");
+  if (!run) throw new UserError("That is too old: it is no longer in the history.", { kind: "missing" });
 
   return run;
 });
@@ -96,4 +97,12 @@ export function isUnprompted(scope: Scope, { cause, chain }: Run): boolean {
   const starter = chain?.ruleIds.length === 1 ? scope.rows(runs).get(chain.rootId) : undefined;
 
   return cause === "event" && starter?.cause !== "timer";
+}
+
+/** A quick run is over before the second tap of a double press arrives. A script means its second call. */
+export function refuseDoublePress(scope: Scope, last: Run | undefined): void {
+  const isScript = scope.via?.startsWith("the API");
+
+  if (last && !isScript && Math.abs(scope.now - last.createdAt) < 3 * SECOND)
+    throw new UserError("It has just run.");
 }

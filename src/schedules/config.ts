@@ -55,7 +55,9 @@ export function checkConfig(scope: Scope, jobType: JobType, config: Config): Con
   const unknown = Object.keys(config).find((key) => !valid.includes(key));
 
   if (unknown !== undefined) {
-    throw new UserError(`${jobType.type} has no setting "${unknown}". It has: ${valid.join(", ")}.`);
+    throw new UserError(`${jobType.type} has no setting "${unknown}". It has: ${valid.join(", ")}.`, {
+      field: unknown,
+    });
   }
   if (JSON.stringify(config).length > LIMITS.configLength) {
     throw new UserError(`Those settings are longer than ${LIMITS.configLength} characters. Shorten them.`);

@@ -3,20 +3,17 @@ import { z } from "zod";
 import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
 import { sameTimes } from "../clock/arming.ts";
 import { type Run, type Schedule, schedules } from "../db/tables.ts";
-import { UserError } from "../errors.ts";
+import { blame, UserError } from "../errors.ts";
 import { whyUnavailable } from "../extensions/settings.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
 import { byId, defineOperation, idSchema, textSchema } from "../operation.ts";
-import { addRun, scheduleHistory, unfinishedRun } from "../runs/runs.ts";
+import { addRun, refuseDoublePress, scheduleHistory, unfinishedRun } from "../runs/runs.ts";
 import { folded } from "../text/words.ts";
 import { checkTiming } from "../time/rules.ts";
 import { timingSchema } from "../time/timing.ts";
-import { SECOND } from "../time/units.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { zoneSchema } from "../workspaces/zone-schema.ts";
 import { type Config, checkConfig, findJobType, isBackground } from "./config.ts";
-
-const DOUBLE_PRESS = 3 * SECOND;
 
 const scheduleInput = z.object({
   id: idSchema.optional(),
@@ -63,12 +60,14 @@ function onlyOneOfItsKind(scope: Scope, jobType = ""): Schedule | undefined {
 type Wanted = Pick<Schedule, "name" | "jobType" | "config" | "timing" | "timezone" | "enabled">;
 
 function wantedSchedule(scope: Scope, input: z.output<typeof scheduleInput>, stored?: Schedule): Wanted {
-  const jobType = findJobType(scope.core, input.jobType ?? stored?.jobType ?? "");
+  const jobType = blame("jobType", () => findJobType(scope.core, input.jobType ?? stored?.jobType ?? ""));
   const timing = input.timing ?? stored?.timing;
   const timezone = input.timezone === undefined ? (stored?.timezone ?? null) : input.timezone;
 
-  if (!timing) throw new UserError("A schedule needs a time: a preset, a cron line or an RRULE.");
-  if (timing.kind === "afterDone") throw new UserError("Only a reminder can repeat after it is done.");
+  if (!timing)
+    throw new UserError("A schedule needs a time: a preset, a cron line or an RRULE.", { field: "timing" });
+  if (timing.kind === "afterDone")
+    throw new UserError("Only a reminder can repeat after it is done.", { field: "timing" });
   if (input.timing) checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
 
   const kept = stored?.jobType === jobType.type ? stored.config : {};
@@ -77,7 +76,7 @@ function wantedSchedule(scope: Scope, input: z.output<typeof scheduleInput>, sto
   return {
     name: input.name ?? stored?.name ?? jobType.title,
     jobType: jobType.type,
-    config: checkConfig(scope, jobType, Object.fromEntries(set)),
+    config: blame("config", () => checkConfig(scope, jobType, Object.fromEntries(set))),
     timing,
     timezone,
     enabled: input.enabled ?? stored?.enabled ?? true,
@@ -134,14 +133,13 @@ export const runSchedule = defineOperation(
   (scope, { id, force }): Run => {
     const cause = force ? "forced" : "manual";
     const schedule = findItem(scope, "schedule", id);
-    if (unfinishedRun(scope, schedule.id)) throw new UserError("It is already running.");
+    if (unfinishedRun(scope, schedule.id))
+      throw new UserError("It is already running.", { kind: "conflict" });
     const unavailable = whyUnavailable(scope, schedule.jobType);
     if (unavailable) throw new UserError(`It cannot run: ${unavailable}.`);
 
-    // A quick run is over before the second tap of a double press arrives.
     const [last] = scheduleHistory(scope, { id, limit: 1 });
-    if (last?.cause === cause && Math.abs(scope.now - last.createdAt) < DOUBLE_PRESS)
-      throw new UserError("It has just run.");
+    if (last?.cause === cause) refuseDoublePress(scope, last);
 
     return addRun(scope, { subject: "schedule", subjectId: id, cause, scheduledAt: scope.now });
   },

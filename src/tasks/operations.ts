@@ -54,8 +54,8 @@ export const saveReminder = defineOperation(
     if (id !== undefined) return changeReminder(scope, findReminder(scope, id), fields);
 
     const { title, timing, timezone = null } = fields;
-    if (!title) throw new UserError("A reminder needs a title.");
-    if (!timing) throw new UserError("A reminder needs a time.");
+    if (!title) throw new UserError("A reminder needs a title.", { field: "title" });
+    if (!timing) throw new UserError("A reminder needs a time.", { field: "timing" });
 
     const zone = zoneOf(scope, { timezone });
     checkTiming(timing, zone, scope.saidAt);

@@ -1,4 +1,4 @@
-import { UserError } from "../errors.ts";
+import { blame, UserError } from "../errors.ts";
 import type { TimeContext } from "./context.ts";
 import { nextOccurrence, upcoming } from "./occurrences.ts";
 import { anchor } from "./recurrence/anchor.ts";
@@ -29,6 +29,10 @@ const CRON_NAMES = /sun|mon|tue|wed|thu|fri|sat|jan|feb|mar|apr|may|jun|jul|aug|
 
 /** Throws a UserError unless the timing is well formed, rings again, and rings at most once a minute. */
 export function checkTiming(timing: Timing, zone: string, now: number): void {
+  blame("timing", () => check(timing, zone, now));
+}
+
+function check(timing: Timing, zone: string, now: number): void {
   if (timing.kind === "afterDone") return;
   if (timing.kind === "none") throw new UserError("That needs a time.");
 
@@ -48,7 +52,7 @@ export function checkTiming(timing: Timing, zone: string, now: number): void {
 /** Reads a preset name, a cron line or an RRULE. Null for text of any other shape. */
 export function ruleFromText(text: string, context: TimeContext): Timing | null {
   const timing = readTiming(text.trim(), context);
-  if (timing) checkTiming(timing, context.zone, context.now);
+  if (timing) check(timing, context.zone, context.now);
 
   return timing;
 }

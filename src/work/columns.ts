@@ -30,7 +30,7 @@ export function columnsFor(scope: Scope, fields: Fields, task?: Task): Patch<typ
     checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
   }
   if (followUpAt && followUpAt !== task?.followUpAt && followUpAt < scope.saidAt) {
-    throw new UserError("That follow-up time has passed. Name a later one.");
+    throw new UserError("That follow-up time has passed. Name a later one.", { field: "followUpAt" });
   }
 
   return {

@@ -69,9 +69,9 @@ function twinOf(scope: Scope, { title = "", client, timing = { kind: "none" } }:
 
 function createTask(scope: Scope, fields: Fields): Change<"task"> {
   const { title, timing = { kind: "none" }, policy = { kind: "automatic" } } = fields;
-  if (!title) throw new UserError("A task needs a title.");
+  if (!title) throw new UserError("A task needs a title.", { field: "title" });
   if (fields.status === "done")
-    throw new UserError("A new task is open or waiting. Add it, then mark it done.");
+    throw new UserError("A new task is open or waiting. Add it, then mark it done.", { field: "status" });
   checkRoom(scope.rows(tasks).count(ACTIVE), LIMITS.openTasks, "open tasks");
 
   const { topicId, now } = scope;

@@ -65,3 +65,12 @@ export async function startWebWorld({ env, ...options } = {}) {
 
   return Object.assign(world, { url, api, keyOf });
 }
+
+/** The same, with Ana's chat opened and its greeting out of sight, since a bot cannot write first. */
+export async function startApiWorld(options) {
+  const world = await startWebWorld(options);
+  await world.ana.say("/start");
+  world.ana.last.deleted = true;
+
+  return world;
+}
