@@ -23,6 +23,7 @@ import { settings, zoneAnswers } from "./features/settings.ts";
 import { tasks } from "./features/tasks.ts";
 import { text } from "./features/text.ts";
 import { voice } from "./features/voice.ts";
+import { web } from "./features/web.ts";
 import { shorthand } from "./shorthand.ts";
 
 export interface Scenes {
@@ -45,6 +46,7 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
     help(parts),
     people(parts),
     apiKeys(parts),
+    web(parts),
     settings(),
     reminders(),
     rings(),

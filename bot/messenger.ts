@@ -141,8 +141,10 @@ function inline(buttons: Button[][] = []): InlineKeyboardMarkup {
 
 function markupOf({
   buttons,
+  miniApp,
   locationKey,
 }: Message): InlineKeyboardMarkup | ReplyKeyboardMarkup | ReplyKeyboardRemove | undefined {
+  if (miniApp) return { inline_keyboard: [[{ text: miniApp.text, web_app: { url: miniApp.url } }]] };
   if (buttons?.length) return inline(buttons);
   if (locationKey === "remove") return { remove_keyboard: true };
   if (locationKey !== "show") return undefined;

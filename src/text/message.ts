@@ -7,6 +7,8 @@ export interface Button {
 
 export interface Message extends Rich {
   buttons?: Button[][] | undefined;
+  /** A button that opens a page inside Telegram, in place of any others. Only for private chats. */
+  miniApp?: { text: string; url: string } | undefined;
   replyTo?: number | undefined;
   silent?: boolean | undefined;
   /** Shows or removes the key that shares a location. */

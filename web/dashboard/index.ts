@@ -1,6 +1,75 @@
 import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { csrf } from "hono/csrf";
+import { HTTPException } from "hono/http-exception";
+import { secureHeaders } from "hono/secure-headers";
+import { UserError } from "../../src/errors.ts";
+import { LIMITS } from "../../src/limits.ts";
 import type { WebParts } from "../parts.ts";
+import { ASSETS } from "./assets/index.ts";
+import { problemPage } from "./pages/entry.ts";
+import { itemRoutes } from "./routes.ts";
+import { isHttps, requireSession } from "./session.ts";
+import { signInRoutes } from "./sign-in.ts";
 
-export function dashboard(_parts: WebParts): Hono {
-  return new Hono();
+// The server has other tenants, so no middleware here may cover "*".
+const OPEN = ["/sign-in", "/sign-out", "/app"];
+const PRIVATE = ["/", "/schedules/*", "/rules/*"];
+
+const REFUSALS: Record<number, string> = {
+  403: "That request came from another site, so nothing was changed.",
+  413: "That is too much text, so nothing was changed. Go back and shorten it.",
+};
+
+export function dashboard(parts: WebParts): Hono {
+  const app = new Hono();
+  const self = ["'self'"];
+
+  const headers = secureHeaders({
+    contentSecurityPolicy: {
+      defaultSrc: ["'none'"],
+      styleSrc: self,
+      scriptSrc: self,
+      imgSrc: self,
+      formAction: self,
+      baseUri: ["'none'"],
+      frameAncestors: [isHttps(parts) ? "https://web.telegram.org" : "'none'"],
+    },
+    // A Referer never holds the link's token. With no-referrer, forms would lose their Origin too.
+    referrerPolicy: "strict-origin",
+    xFrameOptions: false,
+    strictTransportSecurity: false,
+  });
+
+  for (const path of [...OPEN, ...PRIVATE]) {
+    app.use(
+      path,
+      headers,
+      (context, next) => {
+        context.header("Cache-Control", "no-store");
+        return next();
+      },
+      csrf({ origin: (origin, { req }) => [parts.settings.url, new URL(req.url).origin].includes(origin) }),
+      bodyLimit({ maxSize: LIMITS.requestBytes }),
+    );
+  }
+  for (const path of PRIVATE) app.use(path, requireSession(parts));
+
+  for (const { path, type, text } of Object.values(ASSETS)) {
+    app.get(path, headers, (context) =>
+      context.body(text, 200, { "Content-Type": type, "Cache-Control": "max-age=31536000, immutable" }),
+    );
+  }
+
+  return app
+    .route("/", signInRoutes(parts))
+    .route("/", itemRoutes(parts))
+    .onError((error, context) => {
+      if (error instanceof UserError) return context.html(problemPage(error.message), 404);
+      if (error instanceof HTTPException)
+        return context.html(problemPage(REFUSALS[error.status] ?? error.message), error.status);
+
+      parts.core.log.error({ err: error }, "A dashboard request failed");
+      return context.html(problemPage("Something went wrong on my side, and nothing was changed."), 500);
+    });
 }

@@ -1,0 +1,61 @@
+export const ITEM_STYLES = `
+.item { display: grid; gap: .75rem; }
+.item header { display: flex; align-items: center; justify-content: space-between; gap: .75rem; margin-block: -.4rem -.6rem; }
+.item header form { flex: none; }
+.item h1 { font-size: 1.3rem; }
+.item h2 a { color: inherit; text-decoration: none; }
+.item h2 a::after { content: "\\a0›"; color: var(--soft); }
+.item h2 a:hover { color: var(--accent); }
+.off header, .off .facts p:first-child { color: var(--soft); }
+.group { margin: 1.75rem .25rem .75rem; color: var(--soft); }
+.facts { display: grid; gap: .15rem; font-size: .93rem; }
+.facts:not(.even) p + p, .no-runs { color: var(--soft); font-size: .85rem; }
+
+.switch { gap: .5rem; padding: 0; border: 0; background: none; color: var(--soft); font-weight: 400; }
+.switch::after {
+  content: ""; width: 2.6rem; height: 1.5rem; border-radius: 1rem;
+  background: radial-gradient(circle, var(--card) .55rem, transparent .6rem) left / 1.5rem no-repeat var(--edge);
+}
+.switch[aria-checked=true]::after { background-color: var(--accent); background-position: right; }
+
+.runs summary { display: block; border-radius: 6px; }
+.runs summary::-webkit-details-marker { display: none; }
+.runs summary small { display: flex; justify-content: space-between; gap: .75rem; margin-top: .35rem; }
+.runs summary small::after { content: "Details"; flex: none; color: var(--accent); font-weight: 600; }
+.runs[open] summary small::after { content: "Hide"; }
+.strip { display: grid; grid-template-columns: repeat(12, 1fr); gap: 3px; border-radius: 6px; background: var(--sunk); }
+.run {
+  display: grid; place-items: center; height: 1.6rem; border-radius: 5px;
+  background: var(--tone); color: var(--on-colour); font-size: .8rem; font-weight: 700; line-height: 1;
+}
+.idle { --tone: var(--line); color: var(--soft); }
+.runs ol { margin-top: .6rem; font-size: .9rem; }
+.runs ol > li { display: grid; grid-template-columns: 1.6rem 1fr; gap: .7rem; padding: .6rem 0; border-top: 1px solid var(--line); }
+.runs ul { padding-left: 1.1rem; }
+blockquote { margin-top: .35rem; padding-left: .6rem; border-left: 3px solid var(--bad); white-space: pre-wrap; }
+
+.choice { height: 100%; color: inherit; text-decoration: none; }
+.choice:hover { border-color: var(--accent); }
+.choice strong { color: var(--accent); }
+.form, .field { display: grid; gap: .3rem; }
+.form { gap: 1.1rem; }
+.form h1 { margin-bottom: .3rem; }
+.form summary { padding: .5rem 0; color: var(--accent); font-weight: 600; }
+.form details .field { margin-top: .9rem; }
+.form .primary { flex: 1; }
+.field > label { display: flex; align-items: baseline; justify-content: space-between; font-weight: 600; }
+.field > small:empty { display: none; }
+.field > :is(input, select, textarea) {
+  width: 100%; min-height: 2.75rem; padding: .55rem .7rem; border: 1px solid var(--edge); border-radius: 10px;
+  background: var(--card); color: inherit; font: inherit; outline-offset: 0;
+}
+textarea { resize: vertical; }
+::placeholder { color: var(--soft); opacity: .85; }
+.field > [aria-invalid] { border: 2px solid var(--bad); }
+.field:has(.question) > [aria-invalid] { border-color: var(--warn); }
+.problem { color: var(--bad); font-size: .9rem; font-weight: 600; }
+.question { padding: .6rem .75rem; border: 0; border-radius: 10px; background: var(--warn-wash); }
+.question legend { float: left; width: 100%; padding: 0; font-weight: 600; }
+.question label { display: flex; clear: left; align-items: center; gap: .6rem; min-height: 2.75rem; }
+.question input { flex: none; width: 1.2rem; height: 1.2rem; accent-color: var(--accent); }
+`;

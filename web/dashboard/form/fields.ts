@@ -1,0 +1,90 @@
+import { html } from "hono/html";
+import { type ConfigField, formatValue } from "../../../src/schedules/config.ts";
+import { capitalised } from "../../../src/text/words.ts";
+import type { Html } from "../layout.ts";
+import type { Typed } from "../session.ts";
+import { choiceName, firstName, inputName, type Problems } from "./values.ts";
+
+export interface Field {
+  name: string;
+  title: string;
+  hint?: string | undefined;
+  placeholder?: string | undefined;
+  required?: boolean;
+  suggestions?: (string | number)[] | undefined;
+  options?: [value: string, label: string][] | undefined;
+  isLong?: boolean;
+  mode?: "numeric" | "url" | undefined;
+}
+
+/** `fallback` is what applies while the field is empty. */
+export function settingField(field: ConfigField, fallback: unknown): Field {
+  const { type, title, description, examples, minimum = -1, maxLength = 0 } = field;
+  const placeholder = fallback === undefined ? undefined : formatValue(field, fallback);
+  const values = field.enum ?? (type === "boolean" ? ["yes", "no"] : undefined);
+  const isAddress = field.format === "uri";
+  const areAddresses = field.items?.format === "uri";
+  const how = areAddresses ? "One a line." : type === "array" && "Put commas between them.";
+
+  return {
+    name: inputName(field),
+    title,
+    hint: [description, how].filter(Boolean).join(" "),
+    placeholder,
+    required: field.required && fallback === undefined,
+    suggestions: examples,
+    options: values && [
+      ["", placeholder ? `Default (${placeholder})` : "Not set"],
+      ...values.map((value): [string, string] => [value, capitalised(formatValue(field, value))]),
+    ],
+    isLong: areAddresses || (maxLength > 200 && !isAddress),
+    mode: type === "integer" && minimum >= 0 ? "numeric" : isAddress ? "url" : undefined,
+  };
+}
+
+export function drawField(field: Field, typed: Typed, problems: Problems, hasFocus: boolean): Html {
+  const { name, title, hint, required } = field;
+  const problem = problems[name];
+  const choices = problem?.choices ?? [];
+  const first = typed[firstName(name)];
+  const choice = typed[choiceName(name)];
+
+  const attributes = html`id="${name}" name="${name}" aria-describedby="${problem && `${name}.problem `}${name}.hint"
+    ${required && html`aria-required="true"`} ${problem && html`aria-invalid="true"`}
+    ${hasFocus && choices.length === 0 && "autofocus"}`;
+
+  const radios = choices.map(
+    (label, index) =>
+      html`<label><input type="radio" name="${choiceName(name)}" value="${label}"
+        ${hasFocus && index === 0 && "autofocus"}>${label}</label>`,
+  );
+  const complaint =
+    choices.length > 0
+      ? html`<fieldset class="question"><legend id="${name}.problem">${problem?.text}</legend>${radios}</fieldset>`
+      : problem && html`<p class="problem" id="${name}.problem">${problem.text}</p>`;
+
+  return html`<div class="field">
+    <label for="${name}">${title}${required && html` <small aria-hidden="true">required</small>`}</label>
+    ${control(field, attributes, typed[name] ?? "")}
+    ${complaint}
+    <small id="${name}.hint">${hint}</small>
+    ${first && html`<input type="hidden" name="${firstName(name)}" value="${first}">`}
+    ${choice && !problem && html`<input type="hidden" name="${choiceName(name)}" value="${choice}">`}
+  </div>`;
+}
+
+function control(field: Field, attributes: Html, text: string): Html {
+  const { name, options, placeholder, suggestions = [], mode = "text" } = field;
+
+  if (options) {
+    return html`<select ${attributes}>
+      ${options.map(([value, label]) => html`<option value="${value}" ${value === text && "selected"}>${label}</option>`)}
+    </select>`;
+  }
+  if (field.isLong || text.includes("\n"))
+    return html`<textarea ${attributes} rows="2" placeholder="${placeholder}">${text}</textarea>`;
+
+  return html`<input ${attributes} value="${text}" placeholder="${placeholder}" inputmode="${mode}"
+    autocomplete="off" ${suggestions.length > 0 && html`list="${name}.list"`}>
+    <datalist id="${name}.list">${suggestions.map((value) => html`<option value="${value}"></option>`)}</datalist>`;
+}

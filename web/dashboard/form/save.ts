@@ -1,0 +1,158 @@
+import type { Change } from "../../../src/changes/items.ts";
+import { UserError } from "../../../src/errors.ts";
+import { settingsOf } from "../../../src/extensions/settings.ts";
+import { parseInput } from "../../../src/operation.ts";
+import { type ConfigField, configFields, describeValues } from "../../../src/schedules/config.ts";
+import { type ScheduleInput, saveSchedule } from "../../../src/schedules/operations.ts";
+import { checkValue, typedValue } from "../../../src/schedules/typed-value.ts";
+import { describeTiming } from "../../../src/time/describe.ts";
+import { readTime } from "../../../src/time/grammar/index.ts";
+import type { When } from "../../../src/time/reading.ts";
+import type { ZoneMatch } from "../../../src/time/zones.ts";
+import { readingContext, type Scope } from "../../../src/workspaces/scope.ts";
+import type { Typed } from "../session.ts";
+import { choiceName, firstName, inputName, type Problems, type Subject } from "./values.ts";
+
+class Question extends UserError {
+  readonly choices: string[];
+
+  constructor(question: string, choices: string[]) {
+    super(question);
+    this.choices = choices;
+  }
+}
+
+/** Saves the schedule, or else says what is wrong with every field. `zones` are the matches for the typed zone. */
+export function saveForm(
+  scope: Scope,
+  subject: Subject,
+  typed: Typed,
+  zones: ZoneMatch[],
+): { change?: Change<"schedule">; problems: Problems } {
+  const { jobType, stored } = subject;
+  const fields = configFields(jobType);
+  const problems: Problems = {};
+
+  function read<Value>(name: string, reader: (text: string, choice?: string) => Value): Value | undefined {
+    const text = typed[name] ?? "";
+    if (stored && text === (typed[firstName(name)] ?? "")) return undefined;
+
+    try {
+      return reader(text, typed[choiceName(name)]);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+
+      problems[name] = { text: error.message, ...(error instanceof Question && { choices: error.choices }) };
+      return undefined;
+    }
+  }
+
+  const name = read("name", (text) =>
+    parseInput(saveSchedule.input.shape.name, text || (stored && jobType.title)),
+  );
+  const zone = read("zone", (text, choice) => readZone(scope, text, zones, choice));
+  const pinned = zone === undefined ? stored?.timezone : zone;
+  const when = read("when", (text, choice) => readWhen(scope, subject, pinned, text, choice));
+  if (zone && when?.zone && zone !== when.zone)
+    problems.zone = { text: `The time is given in ${when.zone}. Name the zone in only one place.` };
+
+  const settings = fields.map((field): [string, unknown] => [
+    field.key,
+    read(inputName(field), (text) => readSetting(scope, subject, field, text)),
+  ]);
+  if (Object.keys(problems).length > 0) return { problems };
+
+  const input: ScheduleInput = {
+    id: stored?.id,
+    jobType: jobType.type,
+    name,
+    timing: when?.timing,
+    timezone: when?.zone ?? zone,
+    config: Object.fromEntries(settings.filter(([, value]) => value !== undefined && value !== null)),
+    reset: settings.filter(([, value]) => value === null).map(([key]) => key),
+  };
+
+  try {
+    return { change: saveSchedule(scope, input), problems };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+
+    const path = error.field?.replace(/^config\./, "").split(".")[0];
+    const field = fields.find(({ key }) => key === path);
+    const atFault = field ? inputName(field) : path === "timing" ? "when" : "form";
+
+    return { problems: { [atFault]: { text: error.message } } };
+  }
+}
+
+/** A choice is known by its label, so one that was picked for other words fits nothing. */
+function picked<Option extends { label: string }>(
+  question: string,
+  options: Option[],
+  label?: string,
+): Option {
+  const option = options.find((candidate) => candidate.label === label);
+  if (option) return option;
+
+  throw new Question(
+    question,
+    options.map((candidate) => candidate.label),
+  );
+}
+
+function readZone(scope: Scope, text: string, zones: ZoneMatch[], choice?: string): string | null {
+  if (text === "" && scope.workspace.timezone === null)
+    throw new UserError("This chat has no time zone yet. Type your city.");
+  if (text === "") return null;
+
+  const [first, second] = zones;
+  if (!first) throw new UserError("I don't know that place. Try the nearest big city.");
+
+  return (second ? picked("Which one do you mean?", zones, choice) : first).zone;
+}
+
+function readWhen(
+  scope: Scope,
+  { stored }: Subject,
+  timezone: string | null | undefined,
+  text: string,
+  choice?: string,
+): When {
+  const context = readingContext(scope, { timezone });
+  const reading = readTime(text, context, { base: stored?.timing });
+  if (reading.kind === "unclear") {
+    const problem = text === "" ? "Say when it should run." : "I cannot read that as a time.";
+
+    throw new UserError(`${problem} Try “every weekday at 8am” or a cron line.`);
+  }
+
+  const readings = reading.kind === "question" ? reading.choices : [reading];
+  if (readings.length > 0 && readings.every(({ timing }) => "at" in timing))
+    throw new UserError("A schedule repeats. Say how often, such as “every day at 8am”.");
+
+  if (reading.kind === "question") return picked(reading.question, reading.choices, choice);
+  if (reading.nag) throw new UserError("Only a reminder can nag. Give the time alone.");
+  if (!reading.alternative) return reading;
+
+  const both = [reading, reading.alternative].map((when) => ({
+    ...when,
+    label: describeTiming(when.timing, context),
+  }));
+  return picked("Which one do you mean?", both, choice);
+}
+
+/** Null leaves the setting to its default. */
+function readSetting(scope: Scope, { jobType }: Subject, field: ConfigField, text: string): unknown {
+  if (text === "") {
+    if (field.required && !(field.key in settingsOf(scope, jobType.type).config))
+      throw new UserError("Fill this in.");
+    return null;
+  }
+
+  try {
+    return checkValue(jobType, field, field.enum ? text : typedValue(field, text));
+  } catch (error) {
+    // The chat's wording ends with /cancel.
+    throw error instanceof UserError ? new UserError(`This needs ${describeValues(field)}.`) : error;
+  }
+}

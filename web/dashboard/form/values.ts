@@ -1,0 +1,49 @@
+import type { Schedule } from "../../../src/db/tables.ts";
+import { type ConfigField, configFields, formatValue } from "../../../src/schedules/config.ts";
+import type { JobType } from "../../../src/schedules/job-type.ts";
+import { describeTiming } from "../../../src/time/describe.ts";
+import { zoneLabel } from "../../../src/time/zones.ts";
+import { type Scope, timeContext } from "../../../src/workspaces/scope.ts";
+import type { Typed } from "../session.ts";
+
+export interface Subject {
+  jobType: JobType;
+  stored: Schedule | undefined;
+}
+
+export interface Problem {
+  text: string;
+  /** The readings to pick from, when the field could mean several things. */
+  choices?: string[];
+}
+
+/** By the name of the field. `form` is for what is no field's fault. */
+export type Problems = Record<string, Problem>;
+
+export const inputName = ({ key }: ConfigField): string => `config.${key}`;
+export const choiceName = (name: string): string => `choice.${name}`;
+
+/** The form carries what each field first held, so that saving changes only what was edited. */
+export const firstName = (name: string): string => `first.${name}`;
+
+export function storedValues(scope: Scope, { jobType, stored }: Subject): Typed {
+  if (!stored) return {};
+
+  const settings = configFields(jobType)
+    .filter(({ key }) => key in stored.config)
+    .map((field): [string, string] => [inputName(field), textOf(field, stored.config[field.key])]);
+  const values: [string, string][] = [
+    ["name", stored.name],
+    ["when", describeTiming(stored.timing, timeContext(scope, stored))],
+    ["zone", zoneLabel(stored.timezone ?? "")],
+    ...settings,
+  ];
+
+  return Object.fromEntries([...values, ...values.map(([name, text]) => [firstName(name), text])]);
+}
+
+function textOf(field: ConfigField, value: unknown): string {
+  if (field.items?.format === "uri" && Array.isArray(value)) return value.join("\n");
+
+  return field.enum ? String(value) : formatValue(field, value);
+}

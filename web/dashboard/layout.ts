@@ -1,0 +1,55 @@
+import { html } from "hono/html";
+import { pauseLine } from "../../src/cards/timing.ts";
+import { zoneLabel } from "../../src/time/zones.ts";
+import { type Scope, zoneOf } from "../../src/workspaces/scope.ts";
+import { ASSETS } from "./assets/index.ts";
+
+export type Html = ReturnType<typeof html>;
+
+const TABS = { "/": "Week", "/schedules": "Schedules", "/rules": "Rules" };
+
+export interface Page {
+  title: string;
+  tab: keyof typeof TABS;
+  body: Html;
+}
+
+export function documentOf(title: string, body: Html): Html {
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta name="robots" content="noindex">
+<title>${title} · Tickler</title>
+<link rel="icon" href="${ASSETS.icon.path}">
+<link rel="stylesheet" href="${ASSETS.styles.path}">
+</head>
+<body>${body}</body>
+</html>`;
+}
+
+export function framed(scope: Scope, groupTitle: string | null, { title, tab, body }: Page): Html {
+  const paused = pauseLine(scope);
+  const tabs = Object.entries(TABS).map(
+    ([path, label]) => html`<a href="${path}" aria-current="${path === tab ? "page" : "false"}">${label}</a>`,
+  );
+
+  return documentOf(
+    title,
+    html`<a class="skip" href="#main">Skip to the content</a>
+    <header class="top"><div>
+      <span class="brand"><img src="${ASSETS.icon.path}" alt="" width="26" height="26">Tickler</span>
+      ${groupTitle && html`<span class="whose">${groupTitle}</span>`}
+      <nav aria-label="Pages">${tabs}</nav>
+      <form method="post" action="/sign-out"><button class="quiet">Sign out</button></form>
+    </div></header>
+    <main id="main">${paused && html`<p class="notice warn">${paused}</p>`}${body}</main>
+    <footer>Times are in ${zoneLabel(zoneOf(scope))} unless a zone is named.</footer>`,
+  );
+}
+
+export function emptyState(heading: string, advice: Html): Html {
+  return html`<section class="card empty"><h2>${heading}</h2>${advice}</section>`;
+}

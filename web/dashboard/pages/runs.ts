@@ -1,0 +1,81 @@
+import { html } from "hono/html";
+import { notes, type Run } from "../../../src/db/tables.ts";
+import { explainRun } from "../../../src/runs/explain.ts";
+import { capturesOf } from "../../../src/stories/announce.ts";
+import { dotted } from "../../../src/text/rich.ts";
+import { capitalised, oneLine, plural } from "../../../src/text/words.ts";
+import { formatDuration, formatInstant } from "../../../src/time/format.ts";
+import { type Scope, timeContext } from "../../../src/workspaces/scope.ts";
+import type { Html } from "../layout.ts";
+
+export const RUNS_IN_STRIP = 12;
+
+/** By the mark that the chat shows. A sign and a word go with each colour. */
+const FINE = { tone: "good", sign: "✓", word: "fine" };
+const LOOKS: Record<string, typeof FINE> = {
+  "❌": { tone: "bad", sign: "✕", word: "failed" },
+  "⚠️": { tone: "warn", sign: "!", word: "with a problem" },
+  "❔": { tone: "warn", sign: "?", word: "uncertain" },
+  "⏳": { tone: "busy", sign: "…", word: "under way" },
+  "⏭": { tone: "idle", sign: "»", word: "skipped" },
+  "💤": { tone: "idle", sign: "–", word: "with nothing to send" },
+};
+
+const CAUSES: Partial<Record<Run["cause"], string>> = {
+  manual: "Run by hand",
+  forced: "Forced",
+  event: "After an event",
+};
+
+/** `runs` come newest first. The strip reads left to right, and opens to the details. */
+export function runStrip(scope: Scope, runs: Run[], isOpen: boolean): Html {
+  if (runs.length === 0) return html`<p class="no-runs">It has not run yet. Run now tries it.</p>`;
+
+  const explained = runs.map((run) => {
+    const { mark, text } = explainRun(scope, run);
+    const { tone, sign, word } = LOOKS[mark] ?? FINE;
+    const at = formatInstant(run.scheduledAt, timeContext(scope));
+
+    return { run, text, word, at, cell: html`<span class="run ${tone}" aria-hidden="true">${sign}</span>` };
+  });
+
+  const recent = explained.slice(0, RUNS_IN_STRIP);
+  const words = recent.map(({ word }) => word);
+  const tally = [...new Set(words)].map(
+    (word) => `${words.filter((other) => other === word).length} ${word}`,
+  );
+
+  const rows = explained.map(
+    ({ run, text, at, cell }) =>
+      html`<li>${cell}<div>
+        <strong>${capitalised(at)}</strong><p>${capitalised(text)}</p>${details(scope, run, text, isOpen)}
+      </div></li>`,
+  );
+
+  return html`<details class="runs" ${isOpen && "open"}>
+    <summary>
+      <span class="strip">${recent.map(({ cell }) => cell).reverse()}</span>
+      <small>Last ${recent.length === 1 ? "run" : `${recent.length} runs`}: ${tally.join(", ")}</small>
+    </summary>
+    <ol>${rows}</ol>
+  </details>`;
+}
+
+function details(scope: Scope, run: Run, said: string, withStories: boolean): Html {
+  const { startedAt, endedAt } = run;
+  const facts = dotted(
+    CAUSES[run.cause],
+    startedAt !== null && endedAt !== null && `Took ${formatDuration(Math.max(0, endedAt - startedAt))}`,
+    run.attempts > 1 && plural(run.attempts, "attempt"),
+    ...Object.entries(run.counts).map(([name, count]) => `${name} ${count}`),
+  );
+  const errors = [...new Set(run.errors)].filter((error) => !said.includes(error));
+
+  const stories = (withStories ? capturesOf(scope, run.id) : []).flatMap(({ noteId, headline }) =>
+    noteId === null ? [] : oneLine(scope.rows(notes).get(noteId)?.title ?? headline ?? "", 100),
+  );
+
+  return html`<small>${facts.text}</small>
+    ${errors.map((error) => html`<blockquote>${error}</blockquote>`)}
+    ${stories.length > 0 && html`<ul>${stories.map((title) => html`<li>${title}</li>`)}</ul>`}`;
+}

@@ -1,0 +1,68 @@
+import { html } from "hono/html";
+import { configLines } from "../../../src/cards/schedules.ts";
+import { timingLines } from "../../../src/cards/timing.ts";
+import { findItem } from "../../../src/changes/items.ts";
+import type { Schedule } from "../../../src/db/tables.ts";
+import { LIMITS } from "../../../src/limits.ts";
+import { scheduleHistory } from "../../../src/runs/runs.ts";
+import { listSchedules } from "../../../src/schedules/operations.ts";
+import type { Scope } from "../../../src/workspaces/scope.ts";
+import { emptyState, type Html, type Page } from "../layout.ts";
+import { actionForm, itemCard, looseNotice, textLines, type View } from "./item.ts";
+import { RUNS_IN_STRIP, runStrip } from "./runs.ts";
+
+export function schedulesPage(scope: Scope, view: View): Page {
+  if (view.id !== undefined) {
+    const schedule = findItem(scope, "schedule", view.id);
+    const body = html`<div class="narrow">
+      <a class="back" href="/schedules">All schedules</a>${looseNotice(view, [schedule])}${card(scope, view, schedule)}
+    </div>`;
+
+    return { title: schedule.name, tab: "/schedules", body };
+  }
+
+  const all = listSchedules(scope, {});
+  const empty = emptyState(
+    "No schedules yet",
+    html`<p>A schedule sends you a digest, a briefing or new stories, again and again.
+    Press New schedule, or tell the bot “digest every weekday at 8am”.</p>`,
+  );
+
+  return {
+    title: "Schedules",
+    tab: "/schedules",
+    body: html`<div class="heading">
+      <h1>Schedules</h1><a class="button primary" href="/schedules/new">New schedule</a>
+    </div>
+    ${looseNotice(view, all)}
+    ${all.length === 0 ? empty : html`<div class="cards">${all.map((schedule) => card(scope, view, schedule))}</div>`}`,
+  };
+}
+
+function card(scope: Scope, view: View, schedule: Schedule): Html {
+  const { id, jobType, config } = schedule;
+  const isAlone = view.id !== undefined;
+  const runs = scheduleHistory(scope, { id, limit: isAlone ? LIMITS.historyRunsPerItem : RUNS_IN_STRIP });
+  const findsStories = scope.core.jobTypes.some((type) => type.type === jobType && type.findsStories);
+  const action = (verb: string, button: Html): Html =>
+    actionForm(view, `/schedules/${id}/${verb}`, id, button);
+
+  const force = html`<button name="force" value="true" title="Also brings stories that you have seen">Force run</button>`;
+  const actions = html`<div class="actions">
+    ${action("run", html`<button>Run now</button>`)}
+    ${findsStories && action("run", force)}
+    <a class="button" href="/schedules/${id}/edit">Edit</a>
+    ${isAlone && action("delete", html`<button class="danger">Delete</button>`)}
+  </div>`;
+  const strip = runStrip(scope, runs, isAlone);
+
+  return itemCard(
+    view,
+    "/schedules",
+    schedule,
+    html`<div class="facts">
+      ${textLines(timingLines(scope, schedule))}${textLines(configLines(scope, jobType, config))}
+    </div>
+    ${isAlone ? [actions, strip] : [strip, actions]}`,
+  );
+}

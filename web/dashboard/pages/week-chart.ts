@@ -1,0 +1,87 @@
+import { html } from "hono/html";
+import { nextTimes } from "../../../src/clock/arming.ts";
+import type { AgendaEntry } from "../../../src/tasks/agenda.ts";
+import { plural } from "../../../src/text/words.ts";
+import { weekdayShort } from "../../../src/time/describe/words.ts";
+import { formatDay, formatWallTime } from "../../../src/time/format.ts";
+import { DAY, HOUR } from "../../../src/time/units.ts";
+import { sinceMidnight, toWall } from "../../../src/time/wall.ts";
+import { type Scope, timeContext, zoneOf } from "../../../src/workspaces/scope.ts";
+import type { Html } from "../layout.ts";
+
+export interface Day {
+  start: number;
+  end: number;
+  entries: AgendaEntry[];
+}
+
+/** Each kind has a shape as well as a colour. */
+const SHAPES = {
+  reminder: "M-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0",
+  deadline: "M0-7 7 0 0 7-7 0z",
+  schedule: "M-5-5h10v10h-10z",
+};
+const RULED_HOURS = [6, 12, 18];
+
+export type Kind = keyof typeof SHAPES;
+
+export function kindOfEntry({ item }: AgendaEntry): Kind {
+  return "jobType" in item ? "schedule" : "policy" in item && item.policy !== null ? "deadline" : "reminder";
+}
+
+export function mark(kind: Kind): Html {
+  return html`<svg class="mark ${kind}" viewBox="-8 -8 16 16" aria-hidden="true"><path d="${SHAPES[kind]}"/></svg>`;
+}
+
+const across = (sinceStart: number): string => `${((100 * sinceStart) / DAY).toFixed(1)}%`;
+
+/** Seven tracks of 24 hours. It is SVG because the policy allows no style attribute to place things with. */
+export function weekChart(scope: Scope, days: Day[]): Html {
+  const context = timeContext(scope);
+  const hours = RULED_HOURS.map(
+    (hour) => html`<text x="${across(hour * HOUR)}" y="12">${formatWallTime(hour * HOUR, context)}</text>`,
+  );
+
+  const rows = days.map((day, index) => {
+    const date = new Date(toWall(day.start, context.zone));
+    const label = `${formatDay(day.start, context)}: ${plural(day.entries.length, "item")}`;
+
+    return html`<a href="#day-${index}" aria-label="${label}">
+      <span>${weekdayShort(date.getUTCDay())} <b>${date.getUTCDate()}</b></span>${track(scope, day)}
+    </a>`;
+  });
+
+  return html`<nav class="card chart" aria-label="Days">
+    <div class="hours" aria-hidden="true"><svg>${hours}</svg></div>
+    ${rows}
+    <p class="legend">
+      <span>${mark("reminder")}Reminder</span><span>${mark("deadline")}Deadline</span><span>${mark("schedule")}Schedule</span>
+    </p>
+  </nav>`;
+}
+
+function track(scope: Scope, { start, end, entries }: Day): Html {
+  const place = (at: number): string => across(sinceMidnight(toWall(Math.max(at, start), zoneOf(scope))));
+  const rule = (x: string, name: string): Html => html`<line class="${name}" x1="${x}" x2="${x}" y2="100%"/>`;
+
+  const repeats = entries.flatMap((entry) =>
+    (entry.more > 0 ? nextTimes(scope, entry.item, entry.more, { from: entry.at + 1, to: end }) : []).map(
+      (at) => html`<circle class="${kindOfEntry(entry)}" cx="${place(at)}" cy="50%" r="1.5"/>`,
+    ),
+  );
+
+  // Kinds that fall on the same minute would hide each other, so each has its own height.
+  const marks = entries.map((entry) => {
+    const kind = kindOfEntry(entry);
+    const isShared = entries.some((other) => other.at === entry.at && kindOfEntry(other) !== kind);
+    const y = isShared ? { reminder: "28%", deadline: "50%", schedule: "72%" }[kind] : "50%";
+
+    return html`<svg class="${kind}" x="${place(entry.at)}" y="${y}"><path d="${SHAPES[kind]}"/></svg>`;
+  });
+
+  return html`<svg class="track" aria-hidden="true">
+    ${RULED_HOURS.map((hour) => rule(across(hour * HOUR), "hour"))}
+    ${scope.now >= start && html`<rect class="past" width="${place(scope.now)}" height="100%" rx="6"/>${rule(place(scope.now), "now")}`}
+    ${repeats}${marks}
+  </svg>`;
+}

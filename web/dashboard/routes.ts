@@ -1,0 +1,144 @@
+import { type Context, Hono } from "hono";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { type AnyChange, findItem } from "../../src/changes/items.ts";
+import { undoChange } from "../../src/changes/undo.ts";
+import { UserError } from "../../src/errors.ts";
+import { runRule, saveRule } from "../../src/rules/operations.ts";
+import { findJobType } from "../../src/schedules/config.ts";
+import { deleteSchedule, enableSchedule, runSchedule } from "../../src/schedules/operations.ts";
+import { findZones } from "../../src/time/zones.ts";
+import type { Scope } from "../../src/workspaces/scope.ts";
+import { asCaller } from "../api/endpoint.ts";
+import type { WebParts } from "../parts.ts";
+import { formPage, typePage } from "./form/pages.ts";
+import { saveForm } from "./form/save.ts";
+import { type Subject, storedValues } from "./form/values.ts";
+import { framed, type Page } from "./layout.ts";
+import { type Kind, noticeFor, refusal } from "./pages/notices.ts";
+import { rulesPage, testNotice } from "./pages/rules.ts";
+import { schedulesPage } from "./pages/schedules.ts";
+import { weekPage } from "./pages/week.ts";
+import { type Typed, typedIn, type WithSession } from "./session.ts";
+
+type Visit = Context<WithSession>;
+type Reply = Response | Promise<Response>;
+type Outcome = AnyChange | { runId: number | undefined };
+
+const ID = ":id{[1-9][0-9]{0,11}}";
+const PAGES = { schedule: schedulesPage, rule: rulesPage };
+
+const undo = (scope: Scope, _id: number, { change }: Typed): Outcome => ({
+  ...undoChange(scope, { id: Number(change) }),
+  changeId: Number(change),
+});
+
+const ACTIONS: Record<Kind, Record<string, (scope: Scope, id: number, typed: Typed) => Outcome>> = {
+  schedule: {
+    enable: (scope, id, { enabled }) => enableSchedule(scope, { id, enabled: enabled === "true" }),
+    run: (scope, id, { force }) => ({ runId: runSchedule(scope, { id, force: force === "true" }).id }),
+    delete: (scope, id) => deleteSchedule(scope, { id }),
+    undo,
+  },
+  rule: {
+    enable: (scope, id, { enabled }) => saveRule(scope, { id, enabled: enabled === "true" }),
+    run: (scope, id) => ({ runId: runRule(scope, { id })[0]?.id }),
+    undo,
+  },
+};
+
+const idOf = (visit: Visit): number | undefined => Number(visit.req.param("id")) || undefined;
+
+/** A reload must not repeat a press, so its outcome is shown by a GET. */
+function addressAfter(kind: Kind, id: number | undefined, outcome: Outcome): string {
+  const page = (shown?: number): string => (shown ? `/${kind}s/${shown}` : `/${kind}s`);
+  if ("runId" in outcome) return `${page(id)}?run=${outcome.runId}`;
+
+  const { item, changeId } = outcome;
+  return `${page(item.deletedAt === null ? id : undefined)}?${changeId ? `change=${changeId}` : `same=${item.id}`}`;
+}
+
+function subjectOf(scope: Scope, visit: Visit): Subject {
+  const id = idOf(visit);
+  const stored = id === undefined ? undefined : findItem(scope, "schedule", id);
+
+  return { stored, jobType: findJobType(scope.core, stored?.jobType ?? visit.req.query("type") ?? "") };
+}
+
+export function itemRoutes({ core }: WebParts): Hono<WithSession> {
+  const app = new Hono<WithSession>();
+
+  const act = <Result>(visit: Visit, work: (scope: Scope) => Result): Result =>
+    asCaller(core, { ...visit.var.session, via: "the dashboard" }, work);
+
+  function show(visit: Visit, draw: (scope: Scope) => Page, status: ContentfulStatusCode = 200): Reply {
+    return visit.html(
+      act(visit, (scope) => framed(scope, visit.var.session.name, draw(scope))),
+      status,
+    );
+  }
+
+  app.get("/", (visit) => show(visit, weekPage));
+
+  for (const kind of ["schedule", "rule"] as const) {
+    app.on("GET", [`/${kind}s`, `/${kind}s/${ID}`], (visit) =>
+      show(visit, (scope) => {
+        const id = idOf(visit);
+
+        return PAGES[kind](scope, { id, notice: noticeFor(scope, kind, { id }, visit.req.query()) });
+      }),
+    );
+
+    for (const [verb, action] of Object.entries(ACTIONS[kind])) {
+      app.post(`/${kind}s/${ID}/${verb}`, async (visit) => {
+        const typed = await typedIn(visit);
+        const itemId = idOf(visit) ?? 0;
+        const id = visit.req.query("from") === "list" ? undefined : itemId;
+
+        try {
+          const outcome = act(visit, (scope) => action(scope, itemId, typed));
+
+          return visit.redirect(addressAfter(kind, id, outcome), 303);
+        } catch (error) {
+          if (!(error instanceof UserError)) throw error;
+
+          return show(
+            visit,
+            (scope) => PAGES[kind](scope, { id, notice: refusal(itemId, error.message) }),
+            409,
+          );
+        }
+      });
+    }
+  }
+
+  app.get(`/rules/${ID}/test`, (visit) =>
+    show(visit, (scope) =>
+      rulesPage(scope, { id: idOf(visit), notice: testNotice(scope, idOf(visit) ?? 0) }),
+    ),
+  );
+
+  const forms = ["/schedules/new", `/schedules/${ID}/edit`];
+
+  app.on("GET", forms, (visit) =>
+    show(visit, (scope) => {
+      if (!idOf(visit) && !visit.req.query("type")) return typePage(scope);
+
+      const subject = subjectOf(scope, visit);
+      return formPage(scope, subject, storedValues(scope, subject), {});
+    }),
+  );
+
+  app.on("POST", forms, async (visit) => {
+    const typed = await typedIn(visit);
+    const zones = await findZones(typed.zone ?? "");
+    const { change, problems } = act(visit, (scope) =>
+      saveForm(scope, subjectOf(scope, visit), typed, zones),
+    );
+
+    return change
+      ? visit.redirect(addressAfter("schedule", change.item.id, change), 303)
+      : show(visit, (scope) => formPage(scope, subjectOf(scope, visit), typed, problems), 422);
+  });
+
+  return app;
+}

@@ -1,0 +1,59 @@
+import type { Context, MiddlewareHandler } from "hono";
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import type { CookieOptions } from "hono/utils/cookie";
+import { findKey } from "../../src/access/keys.ts";
+import { SESSION_DAYS, signOut } from "../../src/access/sign-in.ts";
+import type { Key } from "../../src/db/tables.ts";
+import { DAY, SECOND } from "../../src/time/units.ts";
+import type { WebParts } from "../parts.ts";
+import { signedOutPage } from "./pages/entry.ts";
+
+export interface WithSession {
+  Variables: { session: Key };
+}
+
+export const isHttps = ({ settings }: WebParts): boolean => settings.url.startsWith("https:");
+
+const isFramed = (context: Context): boolean => context.req.header("sec-fetch-dest") === "iframe";
+const cookieName = (parts: WebParts): string => (isHttps(parts) ? "__Host-tickler" : "tickler");
+const secretOf = (parts: WebParts, context: Context): string => getCookie(context, cookieName(parts)) ?? "";
+
+/** In Telegram Web's frame the cookie must be a cross-site one. Partitioned, it works in that frame alone. */
+function cookieOptions(parts: WebParts, context: Context): CookieOptions {
+  const secure = isHttps(parts);
+
+  return secure && isFramed(context)
+    ? { httpOnly: true, secure, sameSite: "None", partitioned: true }
+    : { httpOnly: true, secure, sameSite: "Lax" };
+}
+
+/** It replaces the session that this browser had. */
+export function keepSession(parts: WebParts, context: Context, secret: string): void {
+  const maxAge = (SESSION_DAYS * DAY) / SECOND;
+
+  signOut(parts.core, secretOf(parts, context));
+  setCookie(context, cookieName(parts), secret, { ...cookieOptions(parts, context), maxAge });
+}
+
+export function endSession(parts: WebParts, context: Context): void {
+  signOut(parts.core, secretOf(parts, context));
+  deleteCookie(context, cookieName(parts), cookieOptions(parts, context));
+}
+
+export function requireSession(parts: WebParts): MiddlewareHandler<WithSession> {
+  return async (context, next) => {
+    const session = findKey(parts.core, "session", secretOf(parts, context));
+    if (!session) return context.html(signedOutPage(isFramed(context)), 401);
+
+    context.set("session", session);
+    return next();
+  };
+}
+
+export type Typed = Record<string, string>;
+
+export async function typedIn(context: Context): Promise<Typed> {
+  const fields = [...new URLSearchParams(await context.req.text())];
+
+  return Object.fromEntries(fields.map(([name, text]) => [name, text.replaceAll("\r\n", "\n").trim()]));
+}
