@@ -18,7 +18,9 @@ COPY --from=build /app/drizzle drizzle
 COPY --from=build /app/dist dist
 RUN ln -s /app/dist/cli/main.js /usr/local/bin/tickler && install -d -m 700 -o node -g node /data
 
-ENV NODE_ENV=production DATA_DIR=/data
+# A published port cannot reach the container's own loopback.
+ENV NODE_ENV=production DATA_DIR=/data WEB_HOST=0.0.0.0
+EXPOSE 8080
 VOLUME /data
 USER node
 ENTRYPOINT ["tickler"]

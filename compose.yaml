@@ -7,6 +7,10 @@ services:
       TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:?put the token from @BotFather in .env}
       DATA_DIR: /data
       REDIS_URL: redis://redis:6379
+      WEB_HOST: 0.0.0.0
+    # Only this machine, or a proxy on it, reaches the web server. It is off until .env turns it on.
+    ports:
+      - "127.0.0.1:${WEB_PORT:-8080}:${WEB_PORT:-8080}"
     volumes:
       - data:/data
     depends_on:

@@ -1,10 +1,8 @@
 import type { Logger } from "pino";
-import { createApi, describeFailure, type TelegramLink } from "../bot/api.ts";
-import { COMMANDS } from "../bot/commands.ts";
+import { createApi, type TelegramLink } from "../bot/api.ts";
 import { handleStored } from "../bot/exchange.ts";
 import { createBot } from "../bot/index.ts";
 import { createMessenger } from "../bot/messenger.ts";
-import { type GrammySignal, POLL_SECONDS, startPoller } from "../bot/poller.ts";
 import { createProcessors } from "../processors/index.ts";
 import { firstRun } from "../scenes/first-run.ts";
 import { forms } from "../scenes/index.ts";
@@ -15,7 +13,6 @@ import { startTicker } from "../src/clock/ticker.ts";
 import { type Core, createCore } from "../src/core.ts";
 import { startDailyBackups } from "../src/data/backups/daily.ts";
 import { lockDataDir } from "../src/db/lock.ts";
-import type { Vitals } from "../src/health.ts";
 import { startHeartbeat } from "../src/heartbeat.ts";
 import { createInboxReader } from "../src/inbox/reader.ts";
 import { createHttpClient } from "../src/net/client.ts";
@@ -26,8 +23,9 @@ import { startDispatcher } from "../src/queue/dispatcher.ts";
 import { openQueue } from "../src/queue/open.ts";
 import { recoverClaims, startSweep } from "../src/queue/sweep.ts";
 import type { JobType } from "../src/schedules/job-type.ts";
-import { SECOND } from "../src/time/units.ts";
+import { createVitals } from "../src/vitals.ts";
 import { explainDamage, openUpToDate } from "./database.ts";
+import { chooseIntake } from "./intake.ts";
 import { allPlugins } from "./registry.ts";
 import { redactorFor, type Settings } from "./settings.ts";
 
@@ -79,7 +77,6 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
     http = createHttpClient(settings),
   } = options;
   const { dataDir, defaultTimezone } = settings;
-  const startedAt = clock.monotonic();
 
   onStop(lockDataDir(dataDir));
   const db = await openUpToDate(dataDir, clock);
@@ -108,7 +105,9 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   onStop(backups.stop);
 
   const model = await loadModel(settings);
-  const messenger = createMessenger(createApi(link, settings.sendTimeoutMs));
+  const metrics = settings.web?.apiKey ? (await import("../web/metrics.ts")).startMetrics(core) : undefined;
+  const telegram = createMessenger(createApi(link, settings.sendTimeoutMs));
+  const messenger = metrics?.counting(telegram) ?? telegram;
   const courier = startCourier(core, messenger);
   onStop(courier.stop);
 
@@ -132,16 +131,8 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   onStop(startTicker(core));
   onStop(startSweep(core));
 
-  const vitals: Vitals = {
-    uptimeMs: () => clock.monotonic() - startedAt,
-    queueName: queue.name,
-    queueWorks: () =>
-      queue.ping().then(
-        () => true,
-        () => false,
-      ),
-    pollingTrouble: () => poller.trouble(),
-  };
+  const intake = chooseIntake(core, link, settings);
+  const vitals = createVitals(clock, queue, intake.trouble);
 
   const bot = createBot(
     { core, link, model, vitals, dataDir, defaultTimezone, webUrl: settings.web?.url },
@@ -152,25 +143,18 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
 
   if (settings.web) {
     const { startWebServer } = await import("../web/server.ts");
+    const parts = { core, vitals, metrics, webhook: intake.webhook, botToken: link.token, defaultTimezone };
 
-    onStop(
-      await startWebServer({ core, vitals, settings: settings.web, botToken: link.token, defaultTimezone }),
-    );
+    onStop(await startWebServer({ ...parts, settings: settings.web }));
     log.info(`The web server listens on ${settings.web.host}:${settings.web.port}`);
   }
 
-  const pollingApi = createApi(link, POLL_SECONDS * SECOND + settings.sendTimeoutMs);
-  const poller = startPoller(core, pollingApi, async (signal: GrammySignal) => {
-    bot.botInfo = await pollingApi.getMe(signal);
-    await pollingApi.deleteWebhook({}, signal);
-
-    pollingApi
-      .setMyCommands(COMMANDS, {}, signal)
-      .catch((error: unknown) => log.warn(`The command menu was not registered (${describeFailure(error)})`));
-    options.onConnected?.(core, bot.botInfo.username);
+  intake.start((me) => {
+    bot.botInfo = me;
+    options.onConnected?.(core, me.username);
     inbox.start();
   });
-  onStop(poller.stop);
+  onStop(intake.stop);
 
   if (settings.heartbeatUrl) onStop(startHeartbeat(core, vitals, settings.heartbeatUrl));
 

@@ -26,6 +26,7 @@ export async function runChat(): Promise<void> {
     defaultTimezone: loaded.defaultTimezone ?? hostZone(),
     redisUrl: undefined,
     heartbeatUrl: undefined,
+    web: undefined,
   };
 
   const interactive = process.stdin.isTTY && process.stdout.isTTY;

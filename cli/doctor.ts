@@ -8,6 +8,7 @@ import { checkPlugins } from "./doctor/plugins.ts";
 import { checkQueue } from "./doctor/queue.ts";
 import { checkBackups, checkDatabase, checkDisk } from "./doctor/storage.ts";
 import { checkPoller, checkToken, checkWebhook } from "./doctor/telegram.ts";
+import { checkWeb } from "./doctor/web.ts";
 import { loadSettings, redactorFor, type Settings, SettingsError } from "./settings.ts";
 
 export interface DoctorOptions {
@@ -50,7 +51,7 @@ async function* examine(
   clock: Clock,
   seconds: number,
 ): AsyncGenerator<[string, Finding]> {
-  const { dataDir, token, apiRoot } = settings;
+  const { dataDir, token, apiRoot, web } = settings;
 
   yield ["Settings", ok("All are valid.")];
   yield ["Disk", checkDisk(dataDir)];
@@ -62,13 +63,18 @@ async function* examine(
   const tokenFinding = await checkToken(link);
   yield ["Token", tokenFinding];
 
-  const webhook = link && tokenFinding.verdict === "ok" ? await checkWebhook(link) : undefined;
+  const webhook =
+    link && tokenFinding.verdict === "ok"
+      ? await checkWebhook(link, web?.webhookUrl, clock.now())
+      : undefined;
   yield ["Webhook", webhook ?? skipped("Not checked, because the token check failed.")];
 
-  // Held through both checks, as either would disturb a bot that started meanwhile.
+  // Held through these checks, as each would disturb a bot that started meanwhile.
   const lock = tryLock(dataDir);
   try {
-    if (!link || webhook?.verdict !== "ok") {
+    if (web?.webhookUrl) {
+      yield ["Poller", skipped("Not checked, because TELEGRAM_WEBHOOK is on.")];
+    } else if (!link || webhook?.verdict !== "ok") {
       yield ["Poller", skipped(`Not checked, because the ${webhook ? "webhook" : "token"} check failed.`)];
     } else if (lock === "running") {
       yield ["Poller", skipped("Tickler is running, and a test would cut it off. Its log reports a rival.")];
@@ -84,6 +90,7 @@ async function* examine(
         ? skipped("The first start makes the embedded queue.")
         : await checkQueue(settings, typeof lock === "function"),
     ];
+    yield ["Web", await checkWeb(web, lock === "running")];
   } finally {
     if (typeof lock === "function") lock();
   }

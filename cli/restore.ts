@@ -17,6 +17,7 @@ export async function runRestore(
     keptAt && `The database that was there is kept for ${BACKUP_DAYS} days as ${keptAt}`,
     droppedMessages > 0 &&
       `${plural(droppedMessages, "message")} waiting in the backup will not be sent. A chat that had a reminder among them is told.`,
+    "Keys from /apikey and dashboard sign-ins no longer work, as some may have been revoked since.",
     "Reminders that fell due after the backup was taken ring once when the bot starts, marked late, even if they rang before.",
   ]
     .filter(Boolean)

@@ -10,11 +10,11 @@ import { createAddressRule } from "../src/net/addresses.ts";
 import { createRedactor, type Redact } from "../src/secrets.ts";
 import { SECOND } from "../src/time/units.ts";
 import { canonicalZone } from "../src/time/zones.ts";
+import { webhookSecret } from "../src/webhook-secret.ts";
 import type { WebSettings } from "../web/parts.ts";
+import { webProblems, webSettings, webVariables } from "./web-settings.ts";
 
 export const ENV_FILE = ".env";
-
-const SHORTEST_KEY = 16;
 
 export const TOKEN_PATTERN = /^\d+:[\w-]+$/;
 
@@ -90,21 +90,7 @@ const schema = z.object({
     )
     .default(""),
   HEARTBEAT_URL: webAddress("https://example.com/ping").optional(),
-  WEB_API_KEY: z
-    .string()
-    .regex(/^[!-~]+$/, "must be letters, digits and signs, with no spaces")
-    .optional(),
-  WEB_PORT: z
-    .string()
-    .refine((port) => /^[1-9]\d*$/.test(port) && Number(port) < 65_536, "must be a port such as 8080")
-    .optional(),
-  WEB_HOST: z.string().optional(),
-  PUBLIC_URL: webAddress("https://tickler.example.com")
-    .refine(
-      (url) => /^https?:\/\/[^/?#@]+\/?$/i.test(url),
-      "must be a site of its own with no path, such as https://tickler.example.com",
-    )
-    .optional(),
+  ...webVariables.shape,
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_BASE_URL: webAddress("http://localhost:11434/v1").optional(),
   OPENAI_MODEL: z.string().default("gpt-5.4-mini"),
@@ -152,6 +138,9 @@ export function parseSettings(environment: Record<string, string | undefined>): 
     );
   }
 
+  const problems = webProblems(env);
+  if (problems.length > 0) throw new SettingsError(problems);
+
   const model = {
     apiKey: env.OPENAI_API_KEY,
     baseUrl: env.OPENAI_BASE_URL,
@@ -179,33 +168,13 @@ export function parseSettings(environment: Record<string, string | undefined>): 
   };
 }
 
-/** Any of the four turns the server on. */
-function webSettings({
-  WEB_API_KEY: apiKey,
-  WEB_PORT,
-  WEB_HOST,
-  PUBLIC_URL,
-}: z.output<typeof schema>): WebSettings | undefined {
-  if (!(apiKey ?? WEB_PORT ?? WEB_HOST ?? PUBLIC_URL)) return undefined;
-
-  const [host, port] = [WEB_HOST ?? "127.0.0.1", Number(WEB_PORT ?? 8080)];
-  const isExposed = PUBLIC_URL !== undefined || !/^(127\.|localhost$|::1$)/.test(host);
-  if (isExposed && apiKey !== undefined && apiKey.length < SHORTEST_KEY) {
-    throw new SettingsError([
-      `WEB_API_KEY must have at least ${SHORTEST_KEY} characters, since other machines can reach it. \`openssl rand -hex 24\` makes one.`,
-    ]);
-  }
-
-  const named = ["0.0.0.0", "::"].includes(host) ? "127.0.0.1" : host.includes(":") ? `[${host}]` : host;
-  return { host, port, apiKey, url: new URL(PUBLIC_URL ?? `http://${named}:${port}`).origin };
-}
-
 export function redactorFor({ token, web, model, redisUrl, heartbeatUrl, apiRoot }: Settings): Redact {
   const passwords = [redisUrl, model?.baseUrl, apiRoot].map((url) => url && new URL(url).password);
 
   return createRedactor([
     token,
     token?.split(":")[1],
+    token && webhookSecret(token),
     model?.apiKey,
     web?.apiKey,
     heartbeatUrl,

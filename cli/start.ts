@@ -26,6 +26,7 @@ export async function runStart(): Promise<void> {
     log.info(
       {
         bot: username,
+        updates: settings.web?.webhookUrl ? "webhook" : "polling",
         queue: settings.redisUrl ? "Redis" : "embedded",
         model: settings.model?.model ?? "none",
       },

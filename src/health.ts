@@ -1,20 +1,44 @@
-import { and, eq, min, sql } from "drizzle-orm";
+import { and, count, eq, min, sql } from "drizzle-orm";
+import { withDeadline } from "./clock/clock.ts";
 import { earliestTimer } from "./clock/ticker.ts";
 import type { Core } from "./core.ts";
 import { outbox, runs, workspaces } from "./db/tables.ts";
 import { messageOf } from "./errors.ts";
 import { sendable } from "./queue/sweep.ts";
-import { MINUTE } from "./time/units.ts";
+import { DAY, MINUTE, SECOND } from "./time/units.ts";
 
 const CLOCK_MAY_LAG = MINUTE;
 const WORK_MAY_WAIT = 5 * MINUTE;
+const FAILURES_READ_PER_CHAT = 1000;
 
-/** What /status and the heartbeat know of the running process. */
+/** What /status, /healthz and the heartbeat know of the running process. */
 export interface Vitals {
   uptimeMs(): number;
   queueName: string;
   queueWorks(): Promise<boolean>;
-  pollingTrouble(): string | null;
+  intakeTrouble(): string | null;
+}
+
+/** In milliseconds, and 0 when nothing waits. */
+export interface Backlog {
+  clockLag: number;
+  runWait: number;
+  messageWait: number;
+}
+
+/** Anyone may read it, so it holds only fixed words and a count. Null is what the database could not say. */
+export interface Health {
+  status: "ok" | "degraded" | "down";
+  database: "ok" | "failing";
+  queue: "ok" | "behind" | "failing";
+  clock: "ok" | "behind" | null;
+  delivery: "ok" | "behind" | null;
+  updates: "ok" | "failing";
+  recentFailedRuns: number | null;
+}
+
+export function queueAnswers(core: Core, vitals: Vitals): Promise<boolean> {
+  return withDeadline(core.clock, SECOND, vitals.queueWorks).catch(() => false);
 }
 
 /** Since when the longest-waiting message that may be sent has waited. */
@@ -29,25 +53,91 @@ export function oldestOwed(core: Core): number | null {
   );
 }
 
+export function countOwed(core: Core): number {
+  return (
+    core.db
+      .select({ total: count() })
+      .from(outbox)
+      .innerJoin(workspaces, eq(workspaces.id, outbox.workspaceId))
+      .where(sendable(core))
+      .get()?.total ?? 0
+  );
+}
+
+export function backlog(core: Core): Backlog {
+  const now = core.clock.now();
+  const since = (at: number | null | undefined): number => Math.max(0, now - (at ?? now));
+  const queued = core.db
+    .select({ since: min(runs.createdAt) })
+    .from(runs)
+    .where(and(eq(runs.status, "queued"), eq(runs.attempts, 0)))
+    .get();
+
+  return {
+    clockLag: since(earliestTimer(core)),
+    runWait: since(queued?.since),
+    messageWait: since(oldestOwed(core)),
+  };
+}
+
+/** Reads only each chat's newest failures, so that a long history costs nothing. */
+function recentFailedRuns(core: Core): number {
+  return core.db.get<{ total: number }>(sql`
+    select count(*) as total from workspaces cross join runs
+    where runs.ended_at > ${core.clock.now() - DAY} and runs.id in (
+      select id from runs where status = 'failed' and workspace_id = workspaces.id
+      order by id desc limit ${FAILURES_READ_PER_CHAT}
+    )`).total;
+}
+
 /** What keeps reminders from arriving right now. Empty when all is well. */
 export function troubles(core: Core, vitals: Vitals): string[] {
-  const now = core.clock.now();
-  const olderThan = (at: number | null | undefined, ms: number): boolean => now - (at ?? now) > ms;
-
   try {
-    const queued = core.db
-      .select({ since: min(runs.createdAt) })
-      .from(runs)
-      .where(and(eq(runs.status, "queued"), eq(runs.attempts, 0)))
-      .get();
+    const { clockLag, runWait, messageWait } = backlog(core);
 
     return [
-      olderThan(earliestTimer(core), CLOCK_MAY_LAG) && "the clock is behind",
-      olderThan(queued?.since, WORK_MAY_WAIT) && "runs are not starting",
-      olderThan(oldestOwed(core), WORK_MAY_WAIT) && "messages are not going out",
-      vitals.pollingTrouble(),
+      clockLag > CLOCK_MAY_LAG && "the clock is behind",
+      runWait > WORK_MAY_WAIT && "runs are not starting",
+      messageWait > WORK_MAY_WAIT && "messages are not going out",
+      vitals.intakeTrouble(),
     ].filter((trouble) => typeof trouble === "string");
   } catch (error) {
     return [`the database cannot be read: ${messageOf(error)}`];
+  }
+}
+
+/** An outage of Redis or Telegram only degrades it: the bot rides those out, and a restart would not help. */
+export async function checkHealth(core: Core, vitals: Vitals): Promise<Health> {
+  const ping = (await queueAnswers(core, vitals)) ? "ok" : "failing";
+  const updates = vitals.intakeTrouble() === null ? "ok" : "failing";
+
+  try {
+    const { clockLag, runWait, messageWait } = backlog(core);
+    const checks = {
+      database: "ok",
+      queue: ping === "ok" && runWait > WORK_MAY_WAIT ? "behind" : ping,
+      clock: clockLag > CLOCK_MAY_LAG ? "behind" : "ok",
+      delivery: messageWait > WORK_MAY_WAIT ? "behind" : "ok",
+      updates,
+    } as const;
+    const status = Object.values(checks).every((check) => check === "ok") ? "ok" : "degraded";
+
+    return {
+      status: checks.clock === "ok" ? status : "down",
+      ...checks,
+      recentFailedRuns: recentFailedRuns(core),
+    };
+  } catch (error) {
+    core.log.error({ err: error }, "The health check could not read the database");
+
+    return {
+      status: "down",
+      database: "failing",
+      queue: ping,
+      clock: null,
+      delivery: null,
+      updates,
+      recentFailedRuns: null,
+    };
   }
 }

@@ -1,5 +1,8 @@
 import type { Core } from "../src/core.ts";
 import type { Vitals } from "../src/health.ts";
+import type { Metrics } from "./metrics.ts";
+
+export const WEBHOOK_PATH = "/telegram";
 
 export interface WebSettings {
   host: string;
@@ -8,6 +11,8 @@ export interface WebSettings {
   apiKey: string | undefined;
   /** Where people reach the server, with no slash at the end: PUBLIC_URL, or else its own address. */
   url: string;
+  /** Where Telegram is to post updates. With none, the bot polls. */
+  webhookUrl?: string | undefined;
 }
 
 export interface WebParts {
@@ -16,6 +21,8 @@ export interface WebParts {
   settings: WebSettings;
   botToken: string;
   defaultTimezone: string | undefined;
+  /** Set when there is a WEB_API_KEY to read them with. */
+  metrics?: Metrics | undefined;
   /** Set in webhook mode. */
-  webhook?: { secret: string; receive(update: unknown): void } | undefined;
+  webhook?: { secret: string; receive(update: object): void } | undefined;
 }

@@ -6,11 +6,17 @@ import { messageOf, UserError } from "../src/errors.ts";
 import { SECOND } from "../src/time/units.ts";
 import { api } from "./api/routes.ts";
 import { dashboard } from "./dashboard/index.ts";
+import { health } from "./health.ts";
 import { mcp } from "./mcp.ts";
-import type { WebParts } from "./parts.ts";
+import { metrics } from "./metrics.ts";
+import { WEBHOOK_PATH, type WebParts } from "./parts.ts";
+import { webhook } from "./webhook.ts";
 
 function createWebApp(parts: WebParts): Hono {
   return new Hono()
+    .route("/healthz", health(parts))
+    .route("/metrics", metrics(parts))
+    .route(WEBHOOK_PATH, webhook(parts))
     .route("/api", api(parts))
     .route("/mcp", mcp(parts))
     .route("/", dashboard(parts))

@@ -1,5 +1,7 @@
 import { GrammyError } from "grammy";
 import { createApi, describeFailure, isBadToken, type TelegramLink } from "../../bot/api.ts";
+import { deliveryError } from "../../bot/webhook.ts";
+import { plural } from "../../src/text/words.ts";
 import { SECOND } from "../../src/time/units.ts";
 import { type Finding, failure, ok, skipped, warning } from "./finding.ts";
 
@@ -19,15 +21,32 @@ export async function checkToken(link: TelegramLink | undefined): Promise<Findin
   }
 }
 
-export async function checkWebhook(link: TelegramLink): Promise<Finding> {
+/** `wanted` is the webhook that the settings ask for. */
+export async function checkWebhook(
+  link: TelegramLink,
+  wanted: string | undefined,
+  now: number,
+): Promise<Finding> {
   try {
-    const { url } = await createApi(link, TIMEOUT).getWebhookInfo();
-    if (!url) return ok("None is set.");
+    const info = await createApi(link, TIMEOUT).getWebhookInfo();
+    const { url, pending_update_count: waiting } = info;
+
+    if (!url && !wanted) return ok("None is set.");
+    if (!url) return warning("None is set yet. Tickler sets it when it starts, and logs a refusal.");
 
     // The path of a webhook is often a secret.
-    return failure(
-      `Updates go to a webhook at ${new URL(url).host}. Stop the program that set it, then start or restart Tickler, which removes it.`,
-    );
+    if (url !== wanted) {
+      return failure(
+        `Updates go to a webhook at ${new URL(url).host}. Stop the program that set it, then start or restart Tickler, which ${wanted ? "replaces" : "removes"} it.`,
+      );
+    }
+
+    const error = deliveryError(info, now);
+    return error
+      ? failure(
+          `Telegram cannot deliver to ${url} (${error}), and holds ${plural(waiting, "update")}. Check that Tickler is running, then the proxy and its certificate.`,
+        )
+      : ok(`Telegram posts updates to ${url}.`);
   } catch (error) {
     return failure(unreachable(error));
   }

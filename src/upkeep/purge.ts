@@ -6,8 +6,10 @@ import {
   events,
   firings,
   forms,
+  keys,
   outbox,
   questions,
+  requests,
   runs,
   tasks,
   timers,
@@ -90,6 +92,8 @@ export function pruneHistory(scope: Scope): void {
   scope.rows(turns).delete(and(ne(turns.status, "waiting"), lt(turns.saidAt, month)));
   scope.rows(questions).delete(lt(questions.createdAt, month));
   scope.rows(forms).delete(lt(forms.updatedAt, month));
+  scope.rows(keys).delete(lt(keys.expiresAt, scope.now));
+  scope.rows(requests).delete(lt(requests.createdAt, scope.now - DAY));
   scope.rows(usage).delete(lt(usage.day, localDate(quarter, zoneOf(scope))));
 
   scope

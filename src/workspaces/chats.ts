@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, notInArray } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, notInArray } from "drizzle-orm";
 import { type Core, requestJob } from "../core.ts";
 import {
   captures,
@@ -6,8 +6,10 @@ import {
   events,
   feeds,
   firings,
+  keys,
   notes,
   outbox,
+  requests,
   rules,
   runs,
   schedules,
@@ -76,6 +78,10 @@ function absorb(scope: Scope, early: Workspace): void {
       .run();
   }
 
+  // Both may have seen one Idempotency-Key, and a retry would be of the later request.
+  const retried = db.select({ key: requests.key }).from(requests).where(eq(requests.workspaceId, early.id));
+  scope.rows(requests).delete(inArray(requests.key, retried));
+
   for (const table of [
     schedules,
     tasks,
@@ -90,6 +96,8 @@ function absorb(scope: Scope, early: Workspace): void {
     firings,
     transactions,
     subscriptions,
+    keys,
+    requests,
   ]) {
     db.update(table).set({ workspaceId: scope.workspace.id }).where(eq(table.workspaceId, early.id)).run();
   }

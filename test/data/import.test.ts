@@ -263,7 +263,7 @@ test.each([
 
 test("every table has been decided on, for export and for /forget", async () => {
   const world = await startWorld();
-  const erasedButNotExported = ["questions", "forms", "note_vectors"];
+  const erasedButNotExported = ["questions", "forms", "note_vectors", "keys", "requests"];
   const handledByName = ["workspaces", "users", "updates", "notes_search"];
   const holdNothingOfAChat = ["invitations", "instance"];
 

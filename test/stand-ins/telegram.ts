@@ -9,6 +9,7 @@ import { createPerson } from "./telegram/person.ts";
 import { Refusal } from "./telegram/refusal.ts";
 import { setupMethods } from "./telegram/setup-methods.ts";
 import { createUpdates } from "./telegram/updates.ts";
+import { createWebhook } from "./telegram/webhook.ts";
 
 export { checkMessage } from "./telegram/check-message.ts";
 
@@ -28,6 +29,8 @@ export async function startTelegram({
   const listeners = new Set();
   const answerListeners = new Set();
   const faults = createFaults(now);
+  const updates = createUpdates(monotonic);
+  const webhook = createWebhook({ updates, now, monotonic });
 
   const world = {
     bot: BOT,
@@ -35,7 +38,8 @@ export async function startTelegram({
     privacy,
     chats: createChats(),
     files: createFiles(),
-    updates: createUpdates(monotonic),
+    updates,
+    webhook,
     admit: flood ? createFloodControl(monotonic) : () => {},
     messages: [],
     commands: [],
@@ -102,7 +106,10 @@ export async function startTelegram({
     url: server.url,
     token: TOKEN,
     username: BOT.username,
-    close: server.close,
+    close() {
+      webhook.remove();
+      return server.close();
+    },
 
     calls,
     rejections,
@@ -123,6 +130,7 @@ export async function startTelegram({
     get unconfirmed() {
       return world.updates.unconfirmed;
     },
+    webhook,
     redeliver: world.updates.redeliver,
     restartUpdateIds: world.updates.restartIds,
 

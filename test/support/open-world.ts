@@ -54,6 +54,8 @@ export async function openWorld({
       ...overrides,
     });
 
+    if (settings.web) telegram.webhook.route(settings.web.url, settings.web.port);
+
     // A real start takes a moment, in which the flood limits of the process before run out.
     clock.skip(5000);
 
@@ -83,9 +85,9 @@ export async function openWorld({
     for (let calm = 0; app && calm < 3; ) {
       await pause(2);
 
-      if (app.busy() || clock.hasDueTimer() || unanswered()) {
+      if (app.busy() || clock.hasDueTimer() || unanswered() || telegram.webhook.busy()) {
         calm = 0;
-      } else if (telegram.unconfirmed > 0 && telegram.calls.at(-1)?.status === 200) {
+      } else if (telegram.unconfirmed > 0 && !telegram.webhook.url && telegram.calls.at(-1)?.status === 200) {
         calm = 0;
       } else if (waited < PATIENCE && (telegram.unconfirmed > 0 || isBehind())) {
         calm = 0;

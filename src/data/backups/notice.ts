@@ -1,13 +1,13 @@
 import { and, count, countDistinct, eq, inArray, min, or, type SQL } from "drizzle-orm";
 import type { Db } from "../../db/open.ts";
-import { outbox, runs, tasks } from "../../db/tables.ts";
+import { keys, outbox, runs, tasks } from "../../db/tables.ts";
 import { RANKS } from "../../outbox/post.ts";
 import { message } from "../../text/message.ts";
 import { plural } from "../../text/words.ts";
 
 type Notice = typeof outbox.$inferInsert;
 
-/** One for each chat with a ring that is still queued, or a ring or nudge among the `dropped` rows, as it may never have arrived. */
+/** One for each chat with a ring that is still queued, or a ring, nudge or script's message among the `dropped` rows, as it may never have arrived. */
 export function droppedNotices(db: Db, dropped: SQL | undefined, now: number): Notice[] {
   const unsent = db.select({ runId: outbox.runId }).from(outbox).where(dropped);
 
@@ -21,7 +21,7 @@ export function droppedNotices(db: Db, dropped: SQL | undefined, now: number): N
   const nudges = db
     .select({ workspaceId: outbox.workspaceId, topicId: min(outbox.topicId), total: count() })
     .from(outbox)
-    .where(and(dropped, eq(outbox.kind, "nudge")))
+    .where(and(dropped, inArray(outbox.kind, ["nudge", "script"])))
     .groupBy(outbox.workspaceId)
     .all();
 
@@ -31,15 +31,27 @@ export function droppedNotices(db: Db, dropped: SQL | undefined, now: number): N
     const totalIn = (rows: typeof rings): number =>
       rows.find((row) => row.workspaceId === workspaceId)?.total ?? 0;
 
-    return {
-      workspaceId,
-      topicId,
-      kind: "notice",
-      rank: RANKS.other,
-      createdAt: now,
-      payload: { type: "message", message: message(noticeText(totalIn(rings), totalIn(nudges))) },
-    };
+    return notice(workspaceId, topicId, noticeText(totalIn(rings), totalIn(nudges)), now);
   });
+}
+
+/** One for each chat whose scripts would otherwise stop without a word. */
+export function revokedKeyNotices(db: Db, now: number): Notice[] {
+  const text =
+    "🔑 I was restored from a backup, so this chat's API keys no longer work. /apikey makes a new one.";
+
+  return db
+    .selectDistinct({ workspaceId: keys.workspaceId })
+    .from(keys)
+    .where(eq(keys.kind, "api"))
+    .all()
+    .map(({ workspaceId }) => notice(workspaceId, null, text, now));
+}
+
+function notice(workspaceId: number, topicId: number | null, text: string, now: number): Notice {
+  const payload = { type: "message", message: message(text) } as const;
+
+  return { workspaceId, topicId, kind: "notice", rank: RANKS.other, createdAt: now, payload };
 }
 
 function noticeText(reminders: number, notices: number): string {

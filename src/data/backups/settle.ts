@@ -5,6 +5,7 @@ import {
   feeds,
   instance,
   invitations,
+  keys,
   outbox,
   runs,
   timers,
@@ -13,7 +14,7 @@ import {
 } from "../../db/tables.ts";
 import { UNREAD_STATUSES } from "../../reading/captures.ts";
 import { UNFINISHED } from "../../runs/runs.ts";
-import { droppedNotices } from "./notice.ts";
+import { droppedNotices, revokedKeyNotices } from "./notice.ts";
 
 const REASON = "the bot was restored from a backup taken before this was finished";
 
@@ -22,7 +23,7 @@ export function settleOldWork(db: Db, now: number): number {
   // What is held for a time still ahead is not old, and dropping it would lose a reminder.
   const isOld = or(isNull(outbox.notBefore), lte(outbox.notBefore, now));
   const isDropped = and(inArray(outbox.status, ["owed", "sending"]), isOld);
-  const notices = droppedNotices(db, isDropped, now);
+  const notices = [...droppedNotices(db, isDropped, now), ...revokedKeyNotices(db, now)];
 
   db.update(runs)
     .set({ status: "skipped", reason: REASON, firedOn: null, endedAt: now })
@@ -37,8 +38,10 @@ export function settleOldWork(db: Db, now: number): number {
   db.update(turns).set({ status: "failed" }).where(eq(turns.status, "waiting")).run();
   db.update(updates).set({ status: "handled", payload: null }).where(ne(updates.status, "handled")).run();
 
-  // A link may have been used since, and a Redis may hold the jobs of the database that is replaced.
+  // A link may have been used since, and a key revoked.
   db.delete(invitations).run();
+  db.delete(keys).run();
+  // A Redis may hold the jobs of the database that is replaced.
   db.delete(instance).run();
 
   const { changes } = db

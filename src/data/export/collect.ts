@@ -1,7 +1,7 @@
-import { eq } from "drizzle-orm";
+import { eq, ne } from "drizzle-orm";
 import { listUsers } from "../../access/people.ts";
 import type { Core } from "../../core.ts";
-import { type Workspace, workspaces } from "../../db/tables.ts";
+import { outbox, type Workspace, workspaces } from "../../db/tables.ts";
 import { scopeFor } from "../../workspaces/scope.ts";
 import {
   CHAT_TABLES,
@@ -41,7 +41,8 @@ function collectChat(core: Core, workspace: Workspace): ExportedChat {
     name,
     scope
       .rows(CHAT_TABLES[name])
-      .all()
+      // A message that brings a key or a sign-in stays behind with it.
+      .all(name === "outbox" ? ne(outbox.kind, "secret") : undefined)
       .map(({ workspaceId: _, ...row }) => row),
   ]);
 

@@ -1,11 +1,9 @@
 import { badRequest, Refusal } from "./refusal.ts";
 
-/** The methods that concern the bot as a whole. A webhook is recorded but never called. */
-export function setupMethods({ bot, privacy, updates, commands, files }) {
-  let webhookUrl = "";
-
+/** The methods that concern the bot as a whole. */
+export function setupMethods({ bot, privacy, updates, webhook, commands, files }) {
   function deleteWebhook({ drop_pending_updates }) {
-    webhookUrl = "";
+    webhook.remove();
     if (drop_pending_updates) updates.drop();
     return true;
   }
@@ -21,7 +19,7 @@ export function setupMethods({ bot, privacy, updates, commands, files }) {
     }),
 
     getUpdates(payload, { response }) {
-      if (!webhookUrl) return updates.poll(payload, response);
+      if (!webhook.url) return updates.poll(payload, response);
 
       const reason = "can't use getUpdates method while webhook is active";
       throw new Refusal(409, `Conflict: ${reason}; use deleteWebhook to delete the webhook first`);
@@ -29,20 +27,15 @@ export function setupMethods({ bot, privacy, updates, commands, files }) {
 
     setWebhook(payload) {
       if (!payload.url) return deleteWebhook(payload);
-      checkWebhook(payload);
 
-      webhookUrl = payload.url;
+      webhook.set(payload);
       updates.allow(payload.allowed_updates);
       updates.interrupt("terminated by setWebhook request");
       if (payload.drop_pending_updates) updates.drop();
       return true;
     },
 
-    getWebhookInfo: () => ({
-      url: webhookUrl,
-      has_custom_certificate: false,
-      pending_update_count: updates.unconfirmed,
-    }),
+    getWebhookInfo: webhook.info,
 
     setMyCommands(payload) {
       checkCommands(payload.commands);
@@ -52,18 +45,6 @@ export function setupMethods({ bot, privacy, updates, commands, files }) {
 
     getFile: (payload) => files.locate(payload.file_id),
   };
-}
-
-function checkWebhook({ url, secret_token }) {
-  if (!url.startsWith("https://") || !URL.canParse(url)) {
-    throw badRequest("bad webhook: An HTTPS URL must be provided for webhook");
-  }
-  if (!["", "80", "88", "8443"].includes(new URL(url).port)) {
-    throw badRequest("bad webhook: Webhook can be set up only on ports 80, 88, 443 or 8443");
-  }
-  if (secret_token != null && !/^[\w-]{1,256}$/.test(secret_token)) {
-    throw badRequest("secret token contains unallowed characters");
-  }
 }
 
 function checkCommands(commands) {

@@ -3,7 +3,7 @@ import { Refusal } from "./refusal.ts";
 const PRESS_LIFETIME = 150_000;
 const UPDATE_LIFETIME = 24 * 3_600_000;
 
-/** The queue behind getUpdates. Updates age by the monotonic clock, so moving the calendar loses none. */
+/** The queue behind getUpdates and webhooks. Updates age by the monotonic clock, so moving the calendar loses none. */
 export function createUpdates(monotonic) {
   const confirmed = [];
   let queue = [];
@@ -87,6 +87,17 @@ export function createUpdates(monotonic) {
       if (queue.length > 0 || timeout <= 0) return offer(limit);
 
       return (await waitForUpdates(timeout, response)) ? offer(limit) : [];
+    },
+
+    oldest() {
+      queue = queue.filter((entry) => entry.expiresAt > monotonic());
+
+      return queue[0]?.update;
+    },
+
+    acknowledge(update) {
+      queue = queue.filter((entry) => entry.update !== update);
+      confirmed.push(update);
     },
 
     drop() {

@@ -1,0 +1,61 @@
+import { type Api, GrammyError } from "grammy";
+import type { Update } from "grammy/types";
+import { isStorageFault } from "../src/db/open.ts";
+import type { Incoming } from "../src/inbox/updates.ts";
+import { DAY, SECOND } from "../src/time/units.ts";
+import { describeFailure, isBadToken } from "./api.ts";
+
+export const WANTED = ["message", "edited_message", "callback_query", "my_chat_member"] as const;
+export const RIVAL = "another program is using this bot's token";
+export const SILENCE = "updates are not coming in";
+
+const LONGEST_BACKOFF = 10 * SECOND;
+
+export type GrammySignal = Parameters<Api["getMe"]>[0];
+
+/** Tried until it succeeds once. */
+export type Prepare = (signal: GrammySignal) => Promise<void>;
+
+/** How updates get from Telegram into the inbox: by polling or by webhook. */
+export interface Intake {
+  start(prepare: Prepare): void;
+  /** Why updates may not be reaching the bot. */
+  trouble(): string | null;
+  stop(): Promise<void>;
+}
+
+/** grammY types its signal with a polyfill's class, and takes the real one. */
+export const grammySignal = (signal: AbortSignal): GrammySignal => signal as unknown as GrammySignal;
+
+export function incoming(update: Update, now: number, hasWaited: boolean): Incoming[] {
+  const message = update.message ?? update.edited_message;
+  const chat = (message ?? update.callback_query?.message ?? update.my_chat_member)?.chat;
+  if (!chat) return [];
+
+  // Telegram's date is used only for what has waited there: otherwise a fast server clock would ring things early.
+  // It drops the fraction of a second, which is added back for the same reason.
+  const sentAt = message && (message.edit_date ?? message.date) * SECOND + SECOND;
+  const saidAt = hasWaited && sentAt && sentAt < now && sentAt > now - 2 * DAY ? sentAt : now;
+
+  return [{ chatId: chat.id, payload: JSON.stringify(update), saidAt }];
+}
+
+export function backoff(error: unknown, failures: number): number {
+  const asked = error instanceof GrammyError ? error.parameters.retry_after : undefined;
+
+  return asked ? asked * SECOND : Math.min((SECOND / 2) * 2 ** failures, LONGEST_BACKOFF);
+}
+
+export const hasCode = (error: unknown, code: number): boolean =>
+  error instanceof GrammyError && error.error_code === code;
+
+export function complaint(error: unknown): string {
+  if (isStorageFault(error))
+    return `Cannot store updates (${describeFailure(error)}). Free some disk space; they wait at Telegram.`;
+  if (isBadToken(error))
+    return "Telegram refuses TELEGRAM_BOT_TOKEN. Get the current token from @BotFather and restart.";
+  if (hasCode(error, 409))
+    return "Another program is using this bot's token. Stop it, or give this one a bot of its own.";
+
+  return `Cannot reach Telegram (${describeFailure(error)}). Still trying; check the network and TELEGRAM_API_ROOT.`;
+}
