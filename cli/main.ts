@@ -65,9 +65,9 @@ program
 
 program
   .command("import")
-  .description("add an export, OPML, Pocket, Instapaper, bookmarks or Markdown, also while the bot runs")
+  .description("add an export, feeds, bookmarks, notes, Todoist tasks or a calendar, also while the bot runs")
   .argument("<file>")
-  .option("--chat <id>", "the chat that gets feeds and notes (default: the owner's)", Number)
+  .option("--chat <id>", "the chat that gets what another app exported (default: the owner's)", Number)
   .action(async (file: string, options: { chat?: number }) =>
     console.log(
       await (await import("./import.ts")).runImport(await settings(), file, undefined, options.chat),

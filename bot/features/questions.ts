@@ -9,7 +9,7 @@ import { saveNote } from "../../src/notes/operations.ts";
 import { textAnswer } from "../../src/questions/answers.ts";
 import { closeQuestion, findQuestion, listeningQuestion } from "../../src/questions/question.ts";
 import { askTime, pickTime, settleTime, suggestTimes } from "../../src/questions/time.ts";
-import { readAnswer } from "../../src/questions/typed-time.ts";
+import { readAnswer } from "../../src/questions/typed-answer.ts";
 import { readReminderLines } from "../../src/requests/lines.ts";
 import { setReminders } from "../../src/requests/reminders.ts";
 import { message } from "../../src/text/message.ts";

@@ -104,8 +104,8 @@ export function tasks(): Feature {
     .onPress(actions.newTask, (chat) => chat.show(askForArgument(chat, "task", USAGE)))
     .onPress(actions.openTask, (chat, [id, view]) => chat.show(VIEWS[view](chat, findTask(chat, id))))
     .onPress(actions.showTask, (chat, [id]) => chat.say(taskCard(chat, findTask(chat, id))))
-    .onPress(actions.tickTask, (chat, [id, index, done]) =>
-      chat.show(taskCard(chat, tickStep(chat, { id, index, done }).item)),
+    .onPress(actions.tickTask, (chat, [id, index, mark, done]) =>
+      chat.show(taskCard(chat, tickStep(chat, { id, index, mark, done }).item)),
     )
     .onPress(actions.finishTask, (chat, [id, dueAt]) =>
       chat.show(receipt(chat, completeTask(chat, { id, dueAt }))),

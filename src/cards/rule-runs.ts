@@ -1,7 +1,7 @@
 import { findItem } from "../changes/items.ts";
 import { LIMITS } from "../limits.ts";
 import { ruleHistory } from "../rules/operations.ts";
-import { DAYS_TESTED, type Rehearsal, testRule } from "../rules/rehearsal.ts";
+import { DAYS_TESTED, MOST_TIMES, type Rehearsal, testRule } from "../rules/rehearsal.ts";
 import { explainRun } from "../runs/explain.ts";
 import { type Message, message } from "../text/message.ts";
 import { bold, dotted, italic, lines, type Rich } from "../text/rich.ts";
@@ -20,6 +20,11 @@ export function rehearsalLines(scope: Scope, { seen, firings }: Rehearsal, most:
 
     return lines(`In the last ${DAYS_TESTED} days it would not have acted: ${cause}.`);
   }
+
+  if (seen === MOST_TIMES)
+    return lines(
+      `In the last ${DAYS_TESTED} days it would have acted at least ${plural(firings.length, "time")}.`,
+    );
 
   const latest = firings.slice(-most);
   const times = firings.length === 1 ? "once" : plural(firings.length, "time");

@@ -22,7 +22,8 @@ export const newTask = defineAction("task.new");
 export const openTask = defineAction("task", id, z.enum(["card", "edit", "policy"]));
 /** From a message that stays as it is. */
 export const showTask = defineAction("task.show", id);
-export const tickTask = defineAction("task.tick", id, whole, flag);
+/** With the step's place and its mark. */
+export const tickTask = defineAction("task.tick", id, whole, whole, flag);
 /** With the deadline that the card showed, or 0. */
 export const finishTask = defineAction("task.done", id, whole);
 export const reopenTask = defineAction("task.reopen", id);

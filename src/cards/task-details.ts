@@ -8,6 +8,7 @@ import { formatDay, formatInstant, formatTime } from "../time/format.ts";
 import { repeats, upcoming } from "../time/occurrences.ts";
 import { formatDue, isOverdue, withoutEndOfDay } from "../work/deadlines.ts";
 import { risksOf } from "../work/risk.ts";
+import { markOf } from "../work/shapes.ts";
 import { noticeSteps } from "../work/steps.ts";
 import { type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
 import * as actions from "./task-actions.ts";
@@ -94,6 +95,7 @@ export function tickButtons({ id, checklist }: Task): ButtonRow[] {
       `${done ? "☑" : "☐"} ${isLong ? index + 1 : oneLine(text, 20)}`,
       id,
       index,
+      markOf({ text, done }),
       !done,
     ),
   );

@@ -12,6 +12,7 @@ import {
   tasks,
 } from "../db/tables.ts";
 import { isLate } from "../runs/explain.ts";
+import { isAskedFor } from "../runs/runs.ts";
 import { whyUnwanted } from "../tasks/occurrence.ts";
 import type { Scope } from "../workspaces/scope.ts";
 
@@ -96,8 +97,17 @@ function reviewRuns(scope: Scope, owed: Owed[]): Owed[] {
 
 function whyCancelled(scope: Scope, { run, task, schedule }: Owed): string | null {
   if (!run || run.subject === "feed") return null;
-  if (run.subject === "rule")
-    return scope.rows(rules).get(run.subjectId)?.deletedAt === null ? null : "you deleted it";
+
+  // Its own, or that of the rule that ran the schedule.
+  const ruleId = run.subject === "rule" ? run.subjectId : run.chain?.ruleIds.at(-1);
+  if (ruleId !== undefined) {
+    const rule = scope.rows(rules).get(ruleId);
+
+    if (rule?.deletedAt !== null) return "you deleted the rule";
+    if (!rule.enabled && !isAskedFor(run)) return "you disabled the rule";
+    if (run.subject === "rule") return null;
+  }
+
   if (task && run.cause === "nag" && !task.nag) return "you stopped the nagging";
   if (task) return whyUnwanted(task, originOf(scope, run));
   if (!schedule || schedule.deletedAt !== null) return "you deleted it";

@@ -12,8 +12,6 @@ import { onThatDay } from "../work/typed-deadline.ts";
 import { readingContext, type Scope } from "../workspaces/scope.ts";
 import type { Purpose } from "./question.ts";
 
-export { readAnswer } from "./typed-answer.ts";
-
 const SNOOZE_NUMBER = /^snooze(?: it)?(?: for)? ([1-9]\d{0,2})[.!]?$/i;
 
 export const NO_TIME = /^(none|never|no (deadline|due date|date|follow[ -]?up))\.?$/i;

@@ -16,7 +16,7 @@ import type { RuleDraft } from "./operations.ts";
 import { isLasting, subjectOf } from "./triggers.ts";
 
 export const DAYS_TESTED = 30;
-const MOST_TIMES = 1000;
+export const MOST_TIMES = 1000;
 
 export interface Rehearsal {
   /** How often the trigger came, whether or not the condition held. */

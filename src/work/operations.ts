@@ -17,6 +17,7 @@ import { isInAnyCase } from "./any-case.ts";
 import { columnsFor, completion, firstDue } from "./columns.ts";
 import { ACTIVE } from "./deadlines.ts";
 import { type Fields, taskInput } from "./input.ts";
+import { markOf } from "./shapes.ts";
 import { watchRisk } from "./watch.ts";
 
 export type { TaskInput } from "./input.ts";
@@ -120,11 +121,12 @@ export const completeTask = defineOperation(
 
 export const tickStep = defineOperation(
   "task.tick",
-  byId.extend({ index: z.number().int().min(0), done: z.boolean() }),
-  (scope, { id, index, done }): Change<"task"> => {
+  byId.extend({ index: z.number().int().min(0), mark: z.number().optional(), done: z.boolean() }),
+  (scope, { id, index, mark, done }): Change<"task"> => {
     const task = findTask(scope, id);
     const step = task.checklist[index];
-    if (!step) throw new UserError("That step is no longer on the checklist.");
+    if (!step || (mark ?? markOf(step)) !== markOf(step))
+      throw new UserError("That step is no longer on the checklist.");
 
     const change = changeItem(scope, "task", task, {
       checklist: task.checklist.with(index, { ...step, done }),

@@ -1,3 +1,4 @@
+import { crc32 } from "node:zlib";
 import { z } from "zod";
 
 const YEAR_IN_MINUTES = 366 * 24 * 60;
@@ -22,6 +23,9 @@ export const checklistItemSchema = z.object({
 });
 
 export type ChecklistItem = z.output<typeof checklistItemSchema>;
+
+/** Tells a step from one that has taken its place since a card was drawn. */
+export const markOf = ({ text }: ChecklistItem): number => crc32(text) % 100_000;
 
 export const prioritySchema = z.enum(["high", "normal", "low"]);
 

@@ -15,6 +15,7 @@ export interface TypedTask {
 
 // "1.5 kg", "-6 dB" and "*bold*" begin with no bullet.
 const BULLET = /^(?:[•☐☑✓✔✅]\uFE0F?|[-–—](?![\d-])|\*(?=\s|$)|\d{1,2}[.)](?!\d))?\s*(?:\[([ xX]?)\]\s*)?/u;
+const NUMBER_WORD = /^(one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)$/i;
 const CUE =
   /^(?:please )?(?:(?:add|create|new)(?: an?)?(?: new)? (?:task|to-?do)\b(?:\s*[:–—-]|\s+to\b)?|(?:task|to-?do)\s*:)\s*/i;
 
@@ -38,7 +39,10 @@ export function readTask(scope: Scope, text: string): TypedTask {
   const [first = "", ...steps] = text.trim().split(/[\r\n]+/);
   const { rest, fields, followUp } = takeFields(scope, first);
 
-  const { title, deadline } = withDeadline(scope, rest);
+  // "Two" could be an hour, but alone it is a title.
+  const { title, deadline } = NUMBER_WORD.test(rest)
+    ? { title: rest, deadline: null }
+    : withDeadline(scope, rest);
   if (title === "") throw new UserError("That task has no title. Try “/task Export the reel due Friday”.");
 
   return {

@@ -1,4 +1,4 @@
-import { unzipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { runImport } from "../../cli/import.ts";
 import { LIMITS } from "../../src/limits.ts";
@@ -167,10 +167,11 @@ test("Tickler's own calendar adds nothing to the chat that it came from", async 
   await byFile(world, "a.ics", calendar(STANDUP, todo("Tax")));
   await ana.say("/export");
 
-  const [, bytes] = Object.entries(unzipSync(ana.last.media.bytes)).find(([name]) => name.endsWith(".ics"));
+  const calendars = Object.entries(unzipSync(ana.last.media.bytes)).filter(([name]) => name.endsWith(".ics"));
+  const zip = Buffer.from(zipSync(Object.fromEntries(calendars)));
 
-  expect(await byFile(world, "mine.ics", Buffer.from(bytes))).toMatch(/added nothing.*Already here: 3/s);
-  expect(await byFile(world, "hers.ics", Buffer.from(bytes), bo)).toContain("added 3 tasks");
+  expect(await byFile(world, "mine.zip", zip)).toMatch(/added nothing.*Already here: 3/s);
+  expect(await byFile(world, "hers.zip", zip, bo)).toMatch(/added 3 tasks/);
 });
 
 test("what passes the limit on open tasks is counted", async () => {

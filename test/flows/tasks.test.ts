@@ -252,3 +252,15 @@ test("in a group, notices return to their topic and /activity says who did what"
   await ana.say("/activity");
   expect(ana.last.text).toMatch(/Logo: done\n.*by Bo/);
 });
+
+test("a tick on an old card does not tick the step that took its place", async () => {
+  const { ana, sql } = await startWorld();
+  const sent = await ana.say("/task Reel\nedit\nexport");
+  const tickEdit = keepButton(ana, "☐ edit");
+
+  await ana.edit(sent, "/task Reel\nshoot\nexport");
+  await tickEdit();
+
+  expect(ana.toasts.at(-1)).toContain("no longer on the checklist");
+  expect(sql("select checklist from tasks")[0].checklist).not.toContain("true");
+});

@@ -115,7 +115,7 @@ test("every button, pressed with another workspace's ids, shows and changes noth
     "|title",
     "|due",
     "|none",
-    "|0|true",
+    "|0|0|true",
     "|cancelled",
     "|year",
   ];
