@@ -1,3 +1,6 @@
+import type { Speaker, Transcriber } from "../src/audio/services.ts";
+import { episodeProcessor } from "./episode.ts";
+import { transcribeProcessor } from "./transcribe.ts";
 import type { Model } from "../src/assistant/model.ts";
 import type { Core } from "../src/core.ts";
 import type { HttpClient } from "../src/net/web.ts";
@@ -16,6 +19,8 @@ export interface ProcessorParts {
   courier: Courier;
   messenger: Messenger;
   model: Model | undefined;
+  speaker: Speaker;
+  transcriber: Transcriber | undefined;
   http: HttpClient;
   runTimeoutMs: number;
   stopping: AbortSignal;
@@ -30,6 +35,8 @@ export function createProcessors(core: Core, parts: ProcessorParts): Processors 
     run: runProcessor(core, parts),
     rule: ruleProcessor(core, parts),
     content: contentProcessor(core, parts),
+    transcribe: transcribeProcessor(core, parts),
+    episode: episodeProcessor(core, parts),
     embed: embedProcessor(core, model, stopping),
     turn: turnProcessor(core, model, messenger, stopping),
   };

@@ -1,3 +1,4 @@
+import type { AudioSetup } from "./audio/services.ts";
 import { EventEmitter } from "node:events";
 import type { Logger } from "pino";
 import type { Clock } from "./clock/clock.ts";
@@ -12,6 +13,8 @@ interface Signals {
   job: [job: Job];
   reply: [workspaceId: number];
   updates: [chatId: number];
+  /** An episode was cancelled or deleted, or rows that own audio are gone. */
+  audio: [];
 }
 
 export interface CoreParts {
@@ -23,6 +26,7 @@ export interface CoreParts {
   brokenPlugins: { name: string; reason: string }[];
   /** Set when notes get vectors, and then sqlite-vec is loaded. */
   embeddingModel?: string | undefined;
+  audio: AudioSetup;
   /** Takes tokens and keys out of text that is about to be stored or shown. */
   redact(text: string): string;
 }

@@ -7,3 +7,4 @@ export * from "./schema/rules.ts";
 export * from "./schema/runs.ts";
 export * from "./schema/web.ts";
 export { type Workspace, workspaces } from "./schema/workspaces.ts";
+export * from "./schema/episodes.ts";

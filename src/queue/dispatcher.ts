@@ -116,7 +116,7 @@ export function startDispatcher(core: Core, backend: QueueBackend, processors: P
 }
 
 function keyOf(job: Job): string {
-  return JSON.stringify(job, ["kind", "workspaceId", "runId", "captureId", "rank"]);
+  return JSON.stringify(job, ["kind", "workspaceId", "runId", "captureId", "episodeId", "rank"]);
 }
 
 function instanceId(core: Core): string {

@@ -6,6 +6,8 @@ export type Job =
   | { kind: "rule"; workspaceId: number; runId: number }
   | { kind: "turn"; workspaceId: number }
   | { kind: "content"; workspaceId: number; captureId: number; source: string; rank: number }
+  | { kind: "transcribe"; workspaceId: number; captureId: number }
+  | { kind: "episode"; workspaceId: number; episodeId: number }
   | { kind: "embed"; workspaceId: number };
 
 /** Each kind has its own queue, so slow work never stands before a reminder. */
@@ -16,6 +18,8 @@ export const CONCURRENCY: Record<Job["kind"], number> = {
   rule: 16,
   turn: 32,
   content: 6,
+  transcribe: 2,
+  episode: 3,
   embed: 2,
 };
 

@@ -115,6 +115,8 @@ export const notes = sqliteTable(
     category: text("category"),
     remark: text("remark"),
     readError: text("read_error"),
+    /** The recording that `content` is, or is to be, the transcript of. */
+    mediaUrl: text("media_url"),
     content: text("content"),
   },
   (table) => [

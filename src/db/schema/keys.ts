@@ -8,8 +8,8 @@ export const keys = sqliteTable(
     id: id(),
     workspaceId: workspaceId(),
     userId: integer("user_id").notNull(),
-    /** A link works once, and becomes a session. */
-    kind: text("kind", { enum: ["api", "link", "session"] }).notNull(),
+    /** A link works once, and becomes a session. A feed's key opens the album of its `name`. */
+    kind: text("kind", { enum: ["api", "link", "session", "feed"] }).notNull(),
     name: text("name"),
     /** Null until the secret is made, which is at the moment of sending it. */
     hash: text("hash").unique(),

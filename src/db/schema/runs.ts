@@ -10,9 +10,9 @@ export const timers = sqliteTable(
   {
     id: id(),
     workspaceId: workspaceId(),
-    /** Its subject is an item, a run (again, retry), an outbox row (held) or the workspace (upkeep, review). */
+    /** Its subject is an item, an episode, a run (again, retry), an outbox row (held) or the workspace (upkeep, review). */
     kind: text("kind", {
-      enum: ["schedule", "task", "step", "rule", "again", "retry", "held", "upkeep", "review"],
+      enum: ["schedule", "task", "step", "rule", "again", "retry", "held", "episode", "upkeep", "review"],
     }).notNull(),
     subjectId: integer("subject_id").notNull(),
     dueAt: integer("due_at").notNull(),
@@ -80,8 +80,7 @@ export const outbox = sqliteTable(
         "ring",
         "missed",
         "nudge",
-        "script",
-        "invitation",
+        "script", "audio", "invitation",
         "secret",
       ],
     }).notNull(),

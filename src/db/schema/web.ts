@@ -60,6 +60,8 @@ export const captures = sqliteTable(
     noteId: integer("note_id").references(() => notes.id, { onDelete: "cascade" }),
     topicId: integer("topic_id"),
     url: text("url"),
+    /** Set when the job is to transcribe this recording instead. */
+    mediaUrl: text("media_url"),
     headline: text("headline"),
     via: text("via"),
     /** Set when a schedule pins one. */

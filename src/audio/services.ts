@@ -1,0 +1,22 @@
+/** Rejects with a `ModelError`. */
+export interface Speaker {
+  /** `text` is within the limits that `splitSpeech` keeps. `isMetered` is false when it cost nothing. */
+  speak(text: string, voice: string | null, signal: AbortSignal): Promise<{ audio: Uint8Array; isMetered: boolean }>;
+}
+
+/** Rejects with a `ModelError`. */
+export interface Transcriber {
+  transcribe(audio: Uint8Array, fileName: string, signal?: AbortSignal): Promise<string>;
+}
+
+/** What the core knows of sound on this machine. */
+export interface AudioSetup {
+  /** Holds a folder for each workspace, and in that one for each episode or recording. */
+  folder: string;
+  capBytes: number;
+  /** The most that Telegram takes in one upload. */
+  uploadBytes: number;
+  /** What to install or set, in a sentence for the chat. Null when it can be done. */
+  whyNoSpeech(): string | null;
+  whyNoTranscription(): string | null;
+}
