@@ -1,5 +1,6 @@
 import type { Context } from "grammy";
 import type { Model } from "../src/assistant/model.ts";
+import type { Transcriber } from "../src/audio/services.ts";
 import type { Core } from "../src/core.ts";
 import type { User } from "../src/db/tables.ts";
 import type { Vitals } from "../src/health.ts";
@@ -12,6 +13,7 @@ export interface BotParts {
   core: Core;
   link: TelegramLink;
   model: Model | undefined;
+  transcriber: Transcriber | undefined;
   vitals: Vitals;
   dataDir: string;
   defaultTimezone: string | undefined;

@@ -24,6 +24,7 @@ import { openQueue } from "../src/queue/open.ts";
 import { recoverClaims, startSweep } from "../src/queue/sweep.ts";
 import type { JobType } from "../src/schedules/job-type.ts";
 import { createVitals } from "../src/vitals.ts";
+import { loadAudio } from "./audio.ts";
 import { explainDamage, openUpToDate } from "./database.ts";
 import { chooseIntake } from "./intake.ts";
 import { allPlugins } from "./registry.ts";
@@ -88,11 +89,13 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   const embeddingModel = settings.model?.embeddingModel;
   if (embeddingModel) (await import("sqlite-vec")).load(db.$client);
 
+  const { audio, speaker, transcriber } = await loadAudio(settings);
   const core = createCore({
     db,
     clock,
     log,
     embeddingModel,
+    audio,
     jobTypes: [...plugins.jobTypes, ...jobTypes],
     sources: plugins.sources,
     brokenPlugins: plugins.broken,
@@ -119,6 +122,8 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
     courier,
     messenger,
     model,
+    speaker,
+    transcriber,
     http,
     runTimeoutMs: settings.runTimeoutMs,
     stopping: stopping.signal,
@@ -135,7 +140,7 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   const vitals = createVitals(clock, queue, intake.trouble);
 
   const bot = createBot(
-    { core, link, model, vitals, dataDir, defaultTimezone, webUrl: settings.web?.url },
+    { core, link, model, transcriber, vitals, dataDir, defaultTimezone, webUrl: settings.web?.url },
     { firstRun: firstRun(), forms: forms() },
   );
   const inbox = createInboxReader(core, (update) => handleStored(core, bot, update));

@@ -10,6 +10,7 @@ import { lockDataDir } from "../src/db/lock.ts";
 import { MIGRATIONS, migrate } from "../src/db/migrate.ts";
 import { type Db, databasePath, openDatabase } from "../src/db/open.ts";
 import { messageOf, UserError } from "../src/errors.ts";
+import { audioSetup } from "./audio.ts";
 import { redactorFor, type Settings } from "./settings.ts";
 
 /** For the process that holds the folder's lock. */
@@ -90,6 +91,7 @@ export function commandCore(db: Db, settings: Settings, clock: Clock): Core {
     jobTypes: BUILT_IN_JOB_TYPES,
     sources: BUILT_IN_SOURCES,
     brokenPlugins: [],
+    audio: audioSetup(settings),
     redact: redactorFor(settings),
   });
 }

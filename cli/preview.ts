@@ -2,9 +2,11 @@ import { readFile, stat } from "node:fs/promises";
 import { extname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { UserError } from "../src/errors.ts";
+import type { Content } from "../src/extensions/source.ts";
 import { type PlanPreview, planLine, previewPlan } from "../src/imports/preview.ts";
 import type { Library } from "../src/imports/read/library.ts";
 import { MAX_PAGE_BYTES } from "../src/net/client.ts";
+import { hasMediaExtension } from "../src/net/media.ts";
 import { type Page, type Web, WebError } from "../src/net/web.ts";
 import { withoutControls } from "../src/parsing/plain-text.ts";
 import { parseOffThread } from "../src/parsing/pool.ts";
@@ -15,6 +17,7 @@ import { hostZone } from "../src/time/zones.ts";
 
 const SHOWN_ITEMS = 20;
 const SHOWN_TEXT = 2000;
+const RECORDING = "This is audio or video. Send its link to the bot, and its transcript is saved as a note.";
 
 const CONTENT_TYPES: Record<string, string> = {
   ".html": "text/html",
@@ -31,14 +34,15 @@ interface Item {
 }
 
 type Preview =
-  { items: (Item | PlanPreview)[]; leftOut?: Library["leftOut"] } | { title: string | null; text: string };
+  | { items: (Item | PlanPreview)[]; leftOut?: Library["leftOut"] }
+  | Pick<Content, "title" | "text" | "mediaUrl">;
 
 export interface PreviewParts {
   web: Web;
   /** For the dates in a calendar or a list of tasks. The host's own by default. */
   time?: Pick<TimeContext, "now" | "zone">;
   /** The bot's own choice of source, for anything that is no feed or OPML. */
-  readUrl(url: string, page?: Page): Promise<{ title: string | null; text: string }>;
+  readUrl(url: string, page?: Page): Promise<Content>;
 }
 
 /** What the bot reads at an address or in a file, as the text to print. Stores nothing. */
@@ -60,15 +64,15 @@ async function read(target: string, parts: PreviewParts): Promise<Preview> {
   const isAddress = /^[a-z][a-z\d+.-]+:\/\//i.test(target);
   const page = isAddress ? await parts.web.get(target) : await readFilePage(target);
 
-  const items = await readItems(page, parts.web);
+  const items = page.isRecording ? null : await readItems(page, parts.web);
   if (items) return { items: items.map(({ title, url }) => ({ title, url })) };
 
   const context = { now: Date.now(), zone: hostZone(), dayParts: DEFAULT_DAY_PARTS, ...parts.time };
-  const imported = isAddress ? null : await readImport(target, page, context);
+  const imported = isAddress || page.isRecording ? null : await readImport(target, page, context);
   if (imported) return imported;
 
-  const { title, text } = await parts.readUrl(isAddress ? target : page.url, page);
-  return { title, text };
+  const { title, text, mediaUrl } = await parts.readUrl(isAddress ? target : page.url, page);
+  return { title, text, mediaUrl };
 }
 
 async function readItems(page: Page, web: Web): Promise<Item[] | null> {
@@ -105,6 +109,11 @@ async function readFilePage(path: string): Promise<Page> {
   const file = await stat(path).catch(refuse);
   if (!file.isFile()) throw new UserError(`${name} is not a file; name one file or one address.`);
   if (file.size === 0) throw new UserError(`${name} is empty; save or download it again.`);
+
+  const url = pathToFileURL(path).href;
+  const found = { url, permanentUrl: url, status: 200, headers: {} };
+  if (hasMediaExtension(url)) return { ...found, bytes: new Uint8Array(), isRecording: true };
+
   if (file.size > MAX_PAGE_BYTES) {
     throw new UserError(
       `${name} is over ${MAX_PAGE_BYTES / 2 ** 20} MB, which is the limit; try a smaller file.`,
@@ -112,14 +121,19 @@ async function readFilePage(path: string): Promise<Page> {
   }
 
   const bytes = await readFile(path).catch(refuse);
-  const url = pathToFileURL(path).href;
   const type = CONTENT_TYPES[extname(path).toLowerCase()];
 
-  return { url, permanentUrl: url, status: 200, headers: type ? { "content-type": type } : {}, bytes };
+  return { ...found, headers: type ? { "content-type": type } : {}, bytes };
 }
 
 function describe(preview: Preview): string {
-  if ("text" in preview) return `${preview.title ?? "(no title)"}\n\n${clip(preview.text, SHOWN_TEXT)}`;
+  if ("text" in preview) {
+    const { title, text, mediaUrl } = preview;
+
+    return [title ?? "(no title)", mediaUrl && RECORDING, clip(text, SHOWN_TEXT)]
+      .filter(Boolean)
+      .join("\n\n");
+  }
 
   const { items, leftOut = [] } = preview;
   const lines = items

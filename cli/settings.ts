@@ -12,6 +12,7 @@ import { SECOND } from "../src/time/units.ts";
 import { canonicalZone } from "../src/time/zones.ts";
 import { webhookSecret } from "../src/webhook-secret.ts";
 import type { WebSettings } from "../web/parts.ts";
+import { type AudioSettings, audioSettings, audioVariables } from "./audio-settings.ts";
 import { webProblems, webSettings, webVariables } from "./web-settings.ts";
 
 export const ENV_FILE = ".env";
@@ -94,7 +95,7 @@ const schema = z.object({
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_BASE_URL: webAddress("http://localhost:11434/v1").optional(),
   OPENAI_MODEL: z.string().default("gpt-5.4-mini"),
-  OPENAI_TRANSCRIPTION_MODEL: z.string().default("gpt-4o-mini-transcribe"),
+  ...audioVariables.shape,
   OPENAI_EMBEDDING_MODEL: z.string().optional(),
   DAILY_TOKEN_CAP: wholeNumber(500_000),
   MODEL_TIMEOUT_SECONDS: wholeNumber(60),
@@ -114,6 +115,7 @@ export interface Settings {
   heartbeatUrl: string | undefined;
   web: WebSettings | undefined;
   model: ModelSettings | undefined;
+  audio: AudioSettings;
   sendTimeoutMs: number;
   runTimeoutMs: number;
 }
@@ -145,7 +147,6 @@ export function parseSettings(environment: Record<string, string | undefined>): 
     apiKey: env.OPENAI_API_KEY,
     baseUrl: env.OPENAI_BASE_URL,
     model: env.OPENAI_MODEL,
-    transcriptionModel: env.OPENAI_TRANSCRIPTION_MODEL,
     embeddingModel: env.OPENAI_EMBEDDING_MODEL,
     dailyTokenCap: env.DAILY_TOKEN_CAP,
     timeoutMs: env.MODEL_TIMEOUT_SECONDS * SECOND,
@@ -163,19 +164,23 @@ export function parseSettings(environment: Record<string, string | undefined>): 
     heartbeatUrl: env.HEARTBEAT_URL,
     web: webSettings(env),
     model: model.apiKey || model.baseUrl ? model : undefined,
+    audio: audioSettings(env),
     sendTimeoutMs: env.TELEGRAM_TIMEOUT_SECONDS * SECOND,
     runTimeoutMs: env.RUN_TIMEOUT_SECONDS * SECOND,
   };
 }
 
-export function redactorFor({ token, web, model, redisUrl, heartbeatUrl, apiRoot }: Settings): Redact {
-  const passwords = [redisUrl, model?.baseUrl, apiRoot].map((url) => url && new URL(url).password);
+export function redactorFor({ token, web, model, audio, redisUrl, heartbeatUrl, apiRoot }: Settings): Redact {
+  const servers = [model, audio.speech, audio.transcription];
+  const passwords = [redisUrl, ...servers.map((server) => server?.baseUrl), apiRoot].map(
+    (url) => url && new URL(url).password,
+  );
 
   return createRedactor([
     token,
     token?.split(":")[1],
     token && webhookSecret(token),
-    model?.apiKey,
+    ...servers.map((server) => server?.apiKey),
     web?.apiKey,
     heartbeatUrl,
     ...passwords,

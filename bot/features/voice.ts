@@ -1,7 +1,7 @@
 import type { MiddlewareFn } from "grammy";
 import type { Voice } from "grammy/types";
 import { ModelError } from "../../src/assistant/model.ts";
-import { metered } from "../../src/assistant/usage.ts";
+import { meteredTranscriber } from "../../src/assistant/usage.ts";
 import { UserError } from "../../src/errors.ts";
 import { LIMITS } from "../../src/limits.ts";
 import { message } from "../../src/text/message.ts";
@@ -32,16 +32,16 @@ export function voice(parts: BotParts): MiddlewareFn<BotContext> {
 async function transcribe(
   ctx: BotContext,
   recording: Voice,
-  { core, model, link }: BotParts,
+  { core, transcriber, link }: BotParts,
 ): Promise<string> {
-  if (!model)
+  if (!transcriber)
     throw new UserError(
       "Voice messages need a model, and none is set up. Nothing was saved; please type it.",
     );
   checkSize(recording);
 
   const audio = await download(ctx, link, "voice message");
-  const text = await metered(core, model, ctx.scope().workspace.id)
+  const text = await meteredTranscriber(core, transcriber, ctx.scope().workspace.id)
     // Transcription goes by the extension, and refuses Telegram's own .oga.
     .transcribe(audio, "voice.ogg")
     .catch((error: unknown) => {

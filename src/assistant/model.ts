@@ -32,7 +32,6 @@ export interface Model {
     options?: { tools?: ToolSpec[]; signal?: AbortSignal },
   ): Promise<Completion>;
   embed(texts: string[]): Promise<{ vectors: number[][]; tokens: number }>;
-  transcribe(audio: Uint8Array, fileName: string): Promise<string>;
 }
 
 /** Its message is one sentence that can be shown in the chat. */
@@ -42,3 +41,9 @@ export class ModelError extends Error {
 
 /** The server is working, but will not take this input. */
 export class InputRefused extends ModelError {}
+
+/** The server has no such endpoint or model. */
+export class NotOffered extends ModelError {}
+
+/** Nothing was sent, because the chat has used up today's allowance. */
+export class CapReached extends ModelError {}

@@ -1,25 +1,15 @@
-import OpenAI, { APIConnectionError, APIError, toFile } from "openai";
 import { z } from "zod";
-import { messageOf } from "../errors.ts";
 import { oneLine } from "../text/words.ts";
-import {
-  type ChatMessage,
-  type Completion,
-  InputRefused,
-  type Model,
-  ModelError,
-  type ToolSpec,
-} from "./model.ts";
+import { type ChatMessage, type Completion, type Model, ModelError, type ToolSpec } from "./model.ts";
+import { connect, type Endpoint } from "./openai-client.ts";
 
-export interface ModelSettings {
-  apiKey?: string | undefined;
-  baseUrl?: string | undefined;
+export interface ModelSettings extends Endpoint {
   model: string;
-  transcriptionModel: string;
   embeddingModel?: string | undefined;
   dailyTokenCap: number;
-  timeoutMs: number;
 }
+
+const WORDING = { subject: "The model", urlSetting: "OPENAI_BASE_URL", keySetting: "OPENAI_API_KEY" };
 
 const MAX_REPLY_TOKENS = 4000;
 
@@ -53,36 +43,7 @@ const embeddingsSchema = replySchema.pick({ usage: true }).extend({
 const errorReplySchema = z.object({ error: z.object({ message: z.string() }) });
 
 export function createOpenAiModel(settings: ModelSettings, redact: (text: string) => string): Model {
-  const client = new OpenAI({
-    apiKey: settings.apiKey ?? "none",
-    baseURL: settings.baseUrl ?? "https://api.openai.com/v1",
-    maxRetries: 1,
-    logLevel: "off",
-  });
-
-  /** The SDK obeys any Retry-After and times each try apart, so the deadline is kept here. */
-  async function withDeadline<Result>(
-    request: (signal: AbortSignal) => Promise<Result>,
-    outer?: AbortSignal,
-  ): Promise<Result> {
-    const deadline = new AbortController();
-    const timeout = setTimeout(() => deadline.abort(), settings.timeoutMs);
-    const signal = outer ? AbortSignal.any([outer, deadline.signal]) : deadline.signal;
-
-    try {
-      return await new Promise((resolve, reject) => {
-        signal.addEventListener("abort", () => reject(signal.reason));
-        request(signal).then(resolve, reject);
-      });
-    } catch (error) {
-      const Failure =
-        error instanceof APIError && [400, 413, 422].includes(error.status) ? InputRefused : ModelError;
-
-      throw new Failure(signal.aborted ? "The model took too long to answer." : redact(explain(error)));
-    } finally {
-      clearTimeout(timeout);
-    }
-  }
+  const { client, withDeadline } = connect(settings, WORDING, redact);
 
   function chat(
     messages: ChatMessage[],
@@ -124,17 +85,6 @@ export function createOpenAiModel(settings: ModelSettings, redact: (text: string
           tokens: Math.ceil(usage?.total_tokens || input.join().length / 4),
         };
       }),
-
-    transcribe: (audio, fileName) =>
-      withDeadline(async (signal) => {
-        const file = await toFile(audio, fileName);
-        const heard = await client.audio.transcriptions.create(
-          { file, model: settings.transcriptionModel },
-          { signal },
-        );
-
-        return z.object({ text: z.string() }).parse(heard).text.trim();
-      }),
   };
 }
 
@@ -158,18 +108,4 @@ function readReply(raw: unknown, sent: ChatMessage[]): Completion {
     // A server that reports no usage still counts toward the cap.
     tokens: Math.ceil(usage?.total_tokens || JSON.stringify([sent, message]).length / 4),
   };
-}
-
-function explain(error: unknown): string {
-  if (error instanceof ModelError) return error.message;
-  if (error instanceof APIConnectionError)
-    return "The model's server cannot be reached; check OPENAI_BASE_URL.";
-  if (!(error instanceof APIError)) return "The model's server sent something that is not an answer.";
-
-  if (error.status === 401) return "The model's server refused the key; check OPENAI_API_KEY.";
-  if (error.status === 402 || error.code === "insufficient_quota")
-    return "The model's account is out of credit.";
-  if (error.status === 429) return "The model is busy.";
-
-  return `The model failed: ${oneLine(messageOf(error), 300)}`;
 }

@@ -1,16 +1,19 @@
 import { desc, eq } from "drizzle-orm";
 import { z } from "zod";
+import type { Speaker, Transcriber } from "../audio/services.ts";
 import type { Core } from "../core.ts";
 import { usage } from "../db/tables.ts";
 import { defineOperation } from "../operation.ts";
 import { clipBytes } from "../text/words.ts";
 import { localDate } from "../time/local.ts";
 import { inWorkspace, type Scope, zoneOf } from "../workspaces/scope.ts";
-import { type Model, ModelError } from "./model.ts";
+import { CapReached, type Model } from "./model.ts";
+
+export { CapReached };
 
 export type DayUsage = typeof usage.$inferSelect;
 
-// Transcription reports no tokens, so a voice message counts as this many for each kilobyte.
+// Transcription reports no tokens, so a recording counts as this many for each kilobyte.
 const TOKENS_PER_AUDIO_KILOBYTE = 5;
 
 export function usageToday(scope: Scope): DayUsage | undefined {
@@ -21,13 +24,17 @@ export const recentUsage = defineOperation("usage.list", z.object({}), (scope): 
   scope.rows(usage).all(undefined, { orderBy: [desc(usage.day)], limit: 7 }),
 );
 
-/** The model as one workspace may use it: counted, and refused past the daily cap. */
-export function metered(core: Core, model: Model, workspaceId: number, share = 1): Model {
+interface Meter {
+  checkCap(): void;
+  count(tokens: number): void;
+}
+
+function meter(core: Core, workspaceId: number, cap: number): Meter {
   function checkCap(): void {
     const used = inWorkspace(core, workspaceId, usageToday)?.tokens ?? 0;
 
-    if (used >= model.dailyTokenCap * share) {
-      throw new ModelError(
+    if (used >= cap) {
+      throw new CapReached(
         "This chat has used up today's model allowance (DAILY_TOKEN_CAP); it renews at midnight.",
       );
     }
@@ -42,6 +49,13 @@ export function metered(core: Core, model: Model, workspaceId: number, share = 1
       else scope.rows(usage).insert({ day: localDate(scope.now, zoneOf(scope)), calls: 1, tokens });
     });
   }
+
+  return { checkCap, count };
+}
+
+/** The model as one workspace may use it: counted, and refused past the daily cap. */
+export function metered(core: Core, model: Model, workspaceId: number, share = 1): Model {
+  const { checkCap, count } = meter(core, workspaceId, model.dailyTokenCap * share);
 
   return {
     ...model,
@@ -61,10 +75,35 @@ export function metered(core: Core, model: Model, workspaceId: number, share = 1
 
       return embedded;
     },
+  };
+}
 
-    async transcribe(audio, fileName) {
+/** A character counts as a token. Speech that costs nothing is neither counted nor refused. */
+export function meteredSpeaker(core: Core, speaker: Speaker, workspaceId: number, share = 1): Speaker {
+  const { checkCap, count } = meter(core, workspaceId, core.audio.dailyTokenCap * share);
+
+  return {
+    async speak(text, voice, signal) {
+      const spoken = await speaker.speak(text, voice, signal, checkCap);
+      if (spoken.isMetered) count([...text].length);
+
+      return spoken;
+    },
+  };
+}
+
+export function meteredTranscriber(
+  core: Core,
+  transcriber: Transcriber,
+  workspaceId: number,
+  share = 1,
+): Transcriber {
+  const { checkCap, count } = meter(core, workspaceId, core.audio.dailyTokenCap * share);
+
+  return {
+    async transcribe(audio, fileName, signal) {
       checkCap();
-      const text = await model.transcribe(audio, fileName);
+      const text = await transcriber.transcribe(audio, fileName, signal);
       count(Math.ceil((audio.length / 1024) * TOKENS_PER_AUDIO_KILOBYTE));
 
       return text;

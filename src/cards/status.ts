@@ -92,16 +92,14 @@ function recentFailures(scope: Scope): { at: number; text: string }[] {
 }
 
 export function usageCard(scope: Scope, model: Model | undefined): Message {
-  if (!model) return message(`Model: ${NO_MODEL}.`);
-
   const number = (value: number): string => value.toLocaleString("en");
   const today = usageToday(scope);
   const earlier = recentUsage(scope, {}).filter(({ id }) => id !== today?.id);
 
   return message(
     lines(
-      bold(`Model: ${model.name}`),
-      `Today: ${number(today?.tokens ?? 0)} of ${number(model.dailyTokenCap)} tokens, ${plural(today?.calls ?? 0, "call")}`,
+      model ? bold(`Model: ${model.name}`) : `Model: ${NO_MODEL}.`,
+      `Today: ${number(today?.tokens ?? 0)} of ${number(scope.core.audio.dailyTokenCap)} tokens, ${plural(today?.calls ?? 0, "call")}`,
       ...earlier.map(
         ({ day, tokens, calls }) => `${day}: ${number(tokens)} tokens, ${plural(calls, "call")}`,
       ),

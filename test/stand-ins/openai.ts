@@ -2,9 +2,11 @@ import { isMultipart, parseMultipart } from "./multipart.ts";
 import { checkChat } from "./openai/check-chat.ts";
 import { checkTranscription } from "./openai/check-transcription.ts";
 import { checkEmbeddings, embeddingsReply } from "./openai/embeddings.ts";
+import { checkSpeech, toneFor } from "./openai/speech.ts";
 import { fails, resolveStep, says } from "./openai/steps.ts";
 import { send, sendJson, startServer } from "./server.ts";
 
+export { pitchOf, spokenMs } from "./openai/speech.ts";
 export {
   calls,
   callsMany,
@@ -24,6 +26,7 @@ const MODELS = ["gpt-4.1-mini", "gpt-5.4-mini", "gpt-5.6-luna", "gpt-4o-mini-tra
 export async function startOpenAi({ key = "sk-test-stand-in-key-0000000000" } = {}) {
   const steps = [];
   const heard = [];
+  const spoken = [];
   let lastId = 0;
 
   function unscripted(body) {
@@ -69,6 +72,24 @@ export async function startOpenAi({ key = "sk-test-stand-in-key-0000000000" } = 
     else sendJson(response, 200, { text });
   }
 
+  async function speak(_request, bytes, response) {
+    const body = parseJson(bytes) ?? {};
+    if (!model.hasSpeech) return send(response, 404, "text/plain", "404 page not found");
+
+    // The bot sends no text on purpose, to learn for free whether the endpoint is there.
+    if (body.input === "") return answerRaw(response, fails(400, { message: "The input is empty." }));
+
+    model.speeches.push(body);
+    const problem = checkSpeech(body);
+    if (problem) return reject(response, body, problem);
+
+    const step = spoken.shift() ?? model.onSpeech;
+    const fault = typeof step === "function" ? await step(body) : step;
+    if (fault) return answerRaw(response, fault);
+
+    send(response, 200, "audio/wav", toneFor(body.input));
+  }
+
   async function embed(_request, bytes, response) {
     const body = parseJson(bytes) ?? {};
 
@@ -90,6 +111,7 @@ export async function startOpenAi({ key = "sk-test-stand-in-key-0000000000" } = 
   const routes = {
     "POST /v1/chat/completions": chat,
     "POST /v1/audio/transcriptions": transcribe,
+    "POST /v1/audio/speech": speak,
     "POST /v1/embeddings": embed,
     "GET /v1/models": listModels,
   };
@@ -113,6 +135,13 @@ export async function startOpenAi({ key = "sk-test-stand-in-key-0000000000" } = 
     close: server.close,
     requests: [],
     transcriptions: [],
+    speeches: [],
+    /** False answers 404 there, as Ollama does. */
+    hasSpeech: true,
+    /** May wait, or return a failure such as `fails(500)` or `hangs()`. */
+    onSpeech: (_body) => undefined,
+    /** For the next requests, in order: a failure, a function like `onSpeech`, or null to speak. */
+    speaks: (...more) => void spoken.push(...more),
     embeddings: [],
     /** Patterns. Texts that match the same one get vectors that are alike. */
     topics: [],

@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import { installAdvice, isInstalled } from "../src/audio/program.ts";
+import type { AudioSetup, Speaker, Transcriber } from "../src/audio/services.ts";
+import { createSpeaker, NO_VOICE } from "../src/audio/speaker.ts";
+import { redactorFor, type Settings } from "./settings.ts";
+
+const NO_TRANSCRIBER =
+  "Transcription needs a model: set OPENAI_TRANSCRIPTION_API_KEY or OPENAI_TRANSCRIPTION_BASE_URL.";
+
+export function whyNoFfmpeg(): string | null {
+  return isInstalled("ffmpeg") && isInstalled("ffprobe")
+    ? null
+    : `For audio, install ${installAdvice("ffmpeg")}.`;
+}
+
+export function audioSetup(
+  { dataDir, audio }: Settings,
+  hasSpeechServer = (): boolean => audio.speech !== undefined,
+): AudioSetup {
+  const needs = (other: string | false): string | null =>
+    [whyNoFfmpeg(), other].filter(Boolean).join(" ") || null;
+
+  return {
+    folder: join(dataDir, "audio"),
+    capBytes: audio.capBytes,
+    uploadBytes: audio.uploadBytes,
+    dailyTokenCap: audio.dailyTokenCap,
+    whyNoSpeech: () => needs(!hasSpeechServer() && !isInstalled("espeak-ng") && NO_VOICE),
+    whyNoTranscription: () => needs(!audio.transcription && NO_TRANSCRIBER),
+  };
+}
+
+export async function loadAudio(
+  settings: Settings,
+): Promise<{ audio: AudioSetup; speaker: Speaker; transcriber: Transcriber | undefined }> {
+  const { speech, transcription, voice } = settings.audio;
+  const redact = redactorFor(settings);
+  const openAi = (speech ?? transcription) && (await import("../src/assistant/openai-audio.ts"));
+
+  const speaker = createSpeaker({
+    server: speech && openAi?.createOpenAiSpeech(speech, redact),
+    isGuess: Boolean(speech?.isShared && speech.baseUrl),
+    defaultVoice: voice,
+  });
+
+  return {
+    audio: audioSetup(settings, speaker.hasServer),
+    speaker,
+    transcriber: transcription && openAi?.createOpenAiTranscriber(transcription, redact),
+  };
+}
