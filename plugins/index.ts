@@ -3,6 +3,7 @@ import { briefing } from "./briefing/index.ts";
 import { digest } from "./digest/index.ts";
 import { githubTrending } from "./github-trending/index.ts";
 import { hackerNews } from "./hacker-news/index.ts";
+import { media } from "./media/index.ts";
 import { pdf } from "./pdf/index.ts";
 import { resurface } from "./resurface/index.ts";
 import { rss } from "./rss/index.ts";
@@ -22,4 +23,4 @@ export const BUILT_IN_JOB_TYPES = [
   githubTrending,
 ];
 
-export const BUILT_IN_SOURCES = [youtube, pdf, article, text];
+export const BUILT_IN_SOURCES = [youtube, media, pdf, article, text];

@@ -1,6 +1,4 @@
 import { z } from "zod";
-import { metered, meteredInBackground } from "../src/assistant/usage.ts";
-import { writerOf } from "../src/assistant/writer.ts";
 import { withDeadline } from "../src/clock/clock.ts";
 import type { Core } from "../src/core.ts";
 import type { Capture } from "../src/db/tables.ts";
@@ -8,10 +6,11 @@ import { messageOf } from "../src/errors.ts";
 import { disabledSources } from "../src/extensions/settings.ts";
 import { createWeb } from "../src/net/open.ts";
 import type { Processors } from "../src/queue/jobs.ts";
-import { claimCapture, type Reading, recordReading, releaseCapture } from "../src/reading/outcome.ts";
+import { whyNotTranscribed } from "../src/reading/captures.ts";
+import { claimCapture, handOn, type Reading, recordReading, releaseCapture } from "../src/reading/outcome.ts";
 import { readAddress } from "../src/reading/sources.ts";
-import { summarise } from "../src/reading/summary.ts";
-import { inWorkspace } from "../src/workspaces/scope.ts";
+import { filingFor } from "../src/reading/summary.ts";
+import { inWorkspace, type Scope } from "../src/workspaces/scope.ts";
 import type { ProcessorParts } from "./index.ts";
 
 const contentSchema = z.object({
@@ -19,7 +18,14 @@ const contentSchema = z.object({
   text: z.string(),
   url: z.string().optional(),
   remark: z.string().max(200).optional(),
+  mediaUrl: z.string().optional(),
 });
+
+interface Claim {
+  capture: Capture;
+  disabled: string[];
+  canTranscribe: boolean;
+}
 
 /** Reads a note's page, and has the model file it. The note is already saved, so nothing here can lose it. */
 export function contentProcessor(
@@ -28,20 +34,25 @@ export function contentProcessor(
 ): Processors["content"] {
   const underWay = new Set<number>();
 
-  async function read(capture: Capture, disabled: string[], signal: AbortSignal): Promise<Reading> {
-    const { workspaceId, runId, url, source: pinned } = capture;
-    const content = contentSchema.parse(
+  async function read({ capture, disabled, canTranscribe }: Claim, signal: AbortSignal): Promise<Reading> {
+    const { url, source: pinned } = capture;
+    const { mediaUrl, ...content } = contentSchema.parse(
       await readAddress(createWeb(http, signal), core.sources, { url: url ?? "", pinned, disabled }),
     );
-    if (!model || content.text.trim() === "") return { content, filing: undefined };
 
-    const allowed = (runId === null ? metered : meteredInBackground)(core, model, workspaceId);
-    const filing = await summarise(writerOf(allowed, signal), content).catch((error: unknown) => {
-      core.log.warn({ workspaceId }, `A page is saved without a summary. ${messageOf(error)}`);
-      return undefined;
-    });
+    // With no text to fall back on it is handed on regardless, and fails there with what to set up.
+    if (mediaUrl && (canTranscribe || content.text.trim() === ""))
+      return { content: { ...content, mediaUrl }, filing: undefined };
 
-    return { content, filing };
+    return { content, filing: await filingFor(core, model, capture, content, signal) };
+  }
+
+  function conclude(scope: Scope, capture: Capture, reading: Reading): void {
+    // A stop does not wait for a slow site. The page is read at the next start instead.
+    if (stopping.aborted) releaseCapture(scope, capture);
+    else if ("content" in reading && reading.content.mediaUrl)
+      handOn(scope, capture, reading.content, reading.content.mediaUrl);
+    else recordReading(scope, capture, reading);
   }
 
   return async ({ workspaceId, captureId }) => {
@@ -50,24 +61,20 @@ export function contentProcessor(
 
     try {
       const claim = inWorkspace(core, workspaceId, (scope) => ({
-        capture: claimCapture(scope, captureId),
+        capture: claimCapture(scope, captureId, "content"),
         disabled: disabledSources(scope),
+        canTranscribe: whyNotTranscribed(scope) === null,
       }));
       if (!claim?.capture) return;
 
-      const { capture, disabled } = claim;
+      const { capture } = claim;
       const reading = await withDeadline(core.clock, runTimeoutMs, (signal) =>
-        read(capture, disabled, AbortSignal.any([signal, stopping])),
+        read({ ...claim, capture }, AbortSignal.any([signal, stopping])),
       ).catch((error: unknown): Reading => ({ error: messageOf(error) }));
 
-      // A stop does not wait for a slow site. The page is read at the next start instead.
-      inWorkspace(
-        core,
-        workspaceId,
-        (scope) =>
-          stopping.aborted ? releaseCapture(scope, capture) : recordReading(scope, capture, reading),
-        { topicId: capture.topicId },
-      );
+      inWorkspace(core, workspaceId, (scope) => conclude(scope, capture, reading), {
+        topicId: capture.topicId,
+      });
     } finally {
       underWay.delete(captureId);
     }

@@ -30,11 +30,11 @@ export const rss = defineDiscovery({
       ? feed.entries.toSorted((a, b) => (b.publishedAt ?? 0) - (a.publishedAt ?? 0))
       : feed.entries;
 
-    return entries.flatMap(({ id, url, title, text }) => {
-      const name = title || oneLine(text, 80) || url;
-      const key = id || url || name;
+    return entries.flatMap(({ id, url, title, text, mediaUrl }) => {
+      const name = title || oneLine(text, 80) || url || mediaUrl;
+      const key = id || url || mediaUrl || name;
 
-      return key && name ? [{ key, url, title: name, text, via }] : [];
+      return key && name ? [{ key, url, title: name, text, via, mediaUrl }] : [];
     });
   },
 });

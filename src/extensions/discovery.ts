@@ -12,6 +12,8 @@ export interface Candidate {
   text?: string | undefined;
   /** Where it came from, for the message. The plugin's title by default. */
   via?: string | undefined;
+  /** Its audio or video, which is transcribed in place of the page where that can be done. */
+  mediaUrl?: string | null | undefined;
 }
 
 export interface DiscoveryContext<Config> {

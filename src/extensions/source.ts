@@ -7,6 +7,8 @@ export interface Content {
   url?: string | undefined;
   /** What the text is, where the user might assume more: "title and description only". */
   remark?: string | undefined;
+  /** A recording whose transcript is to replace `text`. */
+  mediaUrl?: string | undefined;
 }
 
 export interface SourceContext {

@@ -83,11 +83,12 @@ async function poll(scope: Scope, web: Web, row: FeedRow): Promise<Check> {
 }
 
 function storiesOf({ entries, siteUrl, title: name }: Feed, row: FeedRow): Story[] {
-  const candidates = entries.map(({ id, url, title, text, enclosureUrl }) => ({
+  const candidates = entries.map(({ id, url, title, text, enclosureUrl, mediaUrl }) => ({
     key: id ?? enclosureUrl ?? `${title} ${text.slice(0, 200)}`,
     url,
     title: title ?? "",
     text,
+    mediaUrl,
   }));
 
   // Entries with no address are told apart within their site, which outlasts a move of the feed.

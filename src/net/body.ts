@@ -1,25 +1,27 @@
 import { promisify } from "node:util";
 import zlib from "node:zlib";
 import { tooLarge } from "./failures.ts";
+import { SIGNATURE_BYTES, startsAsMedia } from "./media.ts";
 import { WebError } from "./web.ts";
 
 const MAX_CODINGS = 3;
 
-/** The cap holds on the wire and again after each decompression. */
+/** The cap holds on the wire and again after each decompression. Null when the body turns out to be a recording. */
 export async function readBody(
   body: AsyncIterable<Buffer>,
   contentEncoding: string,
   host: string,
   maxBytes: number,
-): Promise<Uint8Array> {
+): Promise<Uint8Array | null> {
   const chunks: Buffer[] = [];
   let size = 0;
 
   for await (const chunk of body) {
+    chunks.push(chunk);
+    if (size < SIGNATURE_BYTES && startsAsMedia(Buffer.concat(chunks))) return null;
+
     size += chunk.length;
     if (size > maxBytes) throw tooLarge(host, maxBytes);
-
-    chunks.push(chunk);
   }
 
   let bytes: Buffer = Buffer.concat(chunks);

@@ -3,9 +3,11 @@ import type { Dispatcher } from "undici";
 import { createAddressRule } from "./addresses.ts";
 import type { Resolver } from "./agent.ts";
 import { readBody } from "./body.ts";
+import { saveBody } from "./download.ts";
 import { cancelled, connectionFailure, tooSlow } from "./failures.ts";
 import { firstHop, type Hop, headersToSend, nextHop, withoutCredentials } from "./hops.ts";
-import { type HttpClient, type Page, WebError } from "./web.ts";
+import { hasMediaExtension, isLabelledMedia } from "./media.ts";
+import { type Download, type HttpClient, type Page, WebError } from "./web.ts";
 
 /** For the whole exchange: every redirect, and the body. */
 export const FETCH_TIMEOUT_MS = 30_000;
@@ -13,11 +15,16 @@ export const FETCH_TIMEOUT_MS = 30_000;
 export const MAX_PAGE_BYTES = 15 * 1024 * 1024;
 export const MAX_REDIRECTS = 5;
 
+const DOWNLOAD_TIMEOUT_MS = 30 * 60_000;
+// A podcast's address passes through each of the trackers that its publisher uses.
+const MAX_RECORDING_REDIRECTS = 15;
+
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 export interface HttpClientOptions {
   allowPrivateHosts: string[];
   timeoutMs?: number;
+  downloadTimeoutMs?: number;
   maxBytes?: number;
   resolve?: Resolver;
 }
@@ -25,6 +32,7 @@ export interface HttpClientOptions {
 export function createHttpClient({
   allowPrivateHosts,
   timeoutMs = FETCH_TIMEOUT_MS,
+  downloadTimeoutMs = DOWNLOAD_TIMEOUT_MS,
   maxBytes = MAX_PAGE_BYTES,
   resolve = (host) => lookup(host, { all: true }),
 }: HttpClientOptions): HttpClient {
@@ -32,6 +40,7 @@ export function createHttpClient({
   let agent: Promise<Dispatcher> | undefined;
 
   return async (address, request = {}) => {
+    const { download } = request;
     const hop = firstHop(address, request);
 
     agent ??= import("./agent.ts").then(({ createAgent }) => createAgent(allows, resolve));
@@ -40,7 +49,10 @@ export function createHttpClient({
 
     const stop = new AbortController();
     const cancel = (): void => stop.abort(cancelled());
-    const timer = setTimeout(() => stop.abort(tooSlow(hop.url.host)), timeoutMs);
+    const timer = setTimeout(
+      () => stop.abort(tooSlow(hop.url.host)),
+      download ? downloadTimeoutMs : timeoutMs,
+    );
     request.signal?.addEventListener("abort", cancel);
 
     // undici notices an abort only once it has connected.
@@ -49,7 +61,10 @@ export function createHttpClient({
     });
 
     try {
-      return await Promise.race([stopped, follow(dispatcher, address, hop, maxBytes, stop.signal)]);
+      return await Promise.race([
+        stopped,
+        follow(dispatcher, address, hop, { maxBytes, download }, stop.signal),
+      ]);
     } finally {
       clearTimeout(timer);
       request.signal?.removeEventListener("abort", cancel);
@@ -57,19 +72,25 @@ export function createHttpClient({
   };
 }
 
+interface Destination {
+  maxBytes: number;
+  download: Download | undefined;
+}
+
 async function follow(
   dispatcher: Dispatcher,
   address: string,
   first: Hop,
-  maxBytes: number,
+  destination: Destination,
   signal: AbortSignal,
 ): Promise<Page> {
+  const most = destination.download || hasMediaExtension(address) ? MAX_RECORDING_REDIRECTS : MAX_REDIRECTS;
   let hop = first;
   let permanentUrl = address;
   let isPermanent = true;
 
   try {
-    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+    for (let redirects = 0; redirects <= most; redirects++) {
       const { url, method, body } = hop;
       const answer = await dispatcher.request({
         origin: url.origin,
@@ -83,13 +104,13 @@ async function follow(
       const [location] = [answer.headers.location].flat();
 
       if (!REDIRECTS.has(status) || !location) {
-        const { "content-encoding": coding = "", "content-length": _, ...headers } = joined(answer.headers);
-        const bytes = await readBody(answer.body, coding, url.host, maxBytes);
+        const { "content-encoding": _coding, "content-length": _length, ...headers } = joined(answer.headers);
+        const taken = await takeBody(answer, url, destination).finally(() => discard(answer));
 
-        return { url: withoutCredentials(url), permanentUrl, status, headers, bytes };
+        return { url: withoutCredentials(url), permanentUrl, status, headers, ...taken };
       }
 
-      answer.body.on("error", () => {}).destroy();
+      discard(answer);
       hop = nextHop(hop, status, location);
 
       isPermanent &&= status === 301 || status === 308;
@@ -99,7 +120,31 @@ async function follow(
     throw connectionFailure(hop.url.host, error);
   }
 
-  throw new WebError(`${first.url.host} redirects more than ${MAX_REDIRECTS} times; try the final address.`);
+  throw new WebError(`${first.url.host} redirects more than ${most} times; try the final address.`);
+}
+
+async function takeBody(
+  answer: Dispatcher.ResponseData,
+  url: URL,
+  { maxBytes, download }: Destination,
+): Promise<Pick<Page, "bytes" | "isRecording">> {
+  const headers = joined(answer.headers);
+  const isFound = answer.statusCode >= 200 && answer.statusCode <= 299;
+
+  if (download) {
+    if (isFound) await saveBody(answer.body, headers, url.host, download);
+    return { bytes: new Uint8Array() };
+  }
+
+  const bytes = isLabelledMedia(url.href, headers["content-type"])
+    ? null
+    : await readBody(answer.body, headers["content-encoding"] ?? "", url.host, maxBytes);
+
+  return bytes ? { bytes } : { bytes: new Uint8Array(), isRecording: true };
+}
+
+function discard({ body }: Dispatcher.ResponseData): void {
+  body.on("error", () => {}).destroy();
 }
 
 function joined(headers: Dispatcher.ResponseData["headers"]): Record<string, string> {

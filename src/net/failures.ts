@@ -7,9 +7,19 @@ export function privateAddress(host: string): WebError {
 }
 
 export function tooLarge(host: string, maxBytes: number): WebError {
-  const size = maxBytes >= 2 ** 20 ? `${Math.round(maxBytes / 2 ** 20)} MB` : `${maxBytes} bytes`;
+  return new WebError(
+    `${host} sent more than ${sizeOf(maxBytes)}, which is the limit; try a smaller page or feed.`,
+  );
+}
 
-  return new WebError(`${host} sent more than ${size}, which is the limit; try a smaller page or feed.`);
+export function recordingTooLarge(host: string, maxBytes: number): WebError {
+  return new WebError(
+    `The recording at ${host} is over ${sizeOf(maxBytes)}, which is the limit; try a smaller one.`,
+  );
+}
+
+function sizeOf(bytes: number): string {
+  return bytes >= 2 ** 20 ? `${Math.round(bytes / 2 ** 20)} MB` : `${bytes} bytes`;
 }
 
 export function tooSlow(host: string): WebError {
@@ -25,6 +35,8 @@ export function connectionFailure(host: string, error: unknown): WebError {
 
   const code = error instanceof Error && "code" in error ? String(error.code) : "";
   if (/TIMEOUT|ETIMEDOUT/.test(code)) return tooSlow(host);
+  if (/ENOSPC|EDQUOT/.test(code))
+    return new WebError("The bot's disk is full; free some space and try again.");
 
   return new WebError(`${host} ${describeCode(code)}.`);
 }

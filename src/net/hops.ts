@@ -22,7 +22,7 @@ export function firstHop(address: string, request: WebRequest): Hop {
     "user-agent": USER_AGENT,
     accept: "*/*",
     ...Object.fromEntries(given),
-    "accept-encoding": "gzip, deflate, br",
+    "accept-encoding": request.download ? "identity" : "gzip, deflate, br",
   };
 
   return { url, method: request.method ?? "GET", headers, body: request.body ?? null };

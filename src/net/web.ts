@@ -1,8 +1,15 @@
+export interface Download {
+  path: string;
+  maxBytes: number;
+}
+
 export interface WebRequest {
   method?: "GET" | "POST";
   headers?: Record<string, string>;
   body?: string | Uint8Array;
   signal?: AbortSignal | undefined;
+  /** Writes a 2xx body to a file instead of `bytes`, with the time and redirects that a recording needs. */
+  download?: Download;
 }
 
 /** A whole answer, of any status. */
@@ -15,6 +22,8 @@ export interface Page {
   /** Names are in lower case. */
   headers: Record<string, string>;
   bytes: Uint8Array;
+  /** Set for audio and video, whose body is left unread. */
+  isRecording?: boolean;
 }
 
 /** The one way to users' addresses. It rejects with a `WebError`. */
@@ -34,6 +43,8 @@ export interface FeedEntry {
   text: string;
   publishedAt: number | null;
   enclosureUrl: string | null;
+  /** The enclosure that is audio, or else video. */
+  mediaUrl: string | null;
 }
 
 export interface Feed {

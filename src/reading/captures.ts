@@ -3,15 +3,37 @@ import type { Core } from "../core.ts";
 import { requestJob } from "../core.ts";
 import type { NewRow } from "../db/rows.ts";
 import { type Capture, captures } from "../db/tables.ts";
+import { disabledSources } from "../extensions/settings.ts";
 import type { Job } from "../queue/jobs.ts";
 import { webAddress } from "../stories/identity.ts";
 import type { Scope } from "../workspaces/scope.ts";
 
 export const UNREAD_STATUSES: Capture["status"][] = ["queued", "running"];
 
+export const MEDIA_SOURCE = "media";
+
+/** Recordings have a queue of their own, so that they never hold up pages. */
+export function queueOf({ mediaUrl }: Capture): "content" | "transcribe" {
+  return mediaUrl === null ? "content" : "transcribe";
+}
+
+/** Work that nobody waits for stops at half the daily cap. */
+export function shareOfCap({ runId }: Capture): number {
+  return runId === null ? 1 : 0.5;
+}
+
+/** In a sentence for the chat. Null when this chat's recordings can be transcribed. */
+export function whyNotTranscribed(scope: Scope): string | null {
+  return disabledSources(scope).includes(MEDIA_SOURCE)
+    ? "Audio and video is switched off. Enable it in /plugins."
+    : scope.core.audio.whyNoTranscription();
+}
+
 /** A link that someone just sent goes before a feed's backlog. */
 export function captureJob(core: Core, capture: Capture): Job {
   const { id, workspaceId, runId, url } = capture;
+  if (queueOf(capture) === "transcribe") return { kind: "transcribe", workspaceId, captureId: id };
+
   const address = webAddress(url);
   const source =
     capture.source ??

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { noteReceipt, readingCard } from "../cards/notes.ts";
+import { transcribingCard } from "../cards/recordings.ts";
 import type { Change } from "../changes/items.ts";
 import { findItem } from "../changes/items.ts";
 import { type Note, notes, stories } from "../db/tables.ts";
@@ -12,7 +13,7 @@ import { reply } from "../outbox/post.ts";
 import { storyKey } from "../stories/identity.ts";
 import { findStory } from "../stories/sift.ts";
 import type { Scope } from "../workspaces/scope.ts";
-import { isBeingRead, queueCapture } from "./captures.ts";
+import { isBeingRead, queueCapture, whyNotTranscribed } from "./captures.ts";
 
 /** Saves a note, answers with its card, and reads its link. The same link alone is not saved twice. */
 export function saveAndRead(scope: Scope, input: NoteInput): void {
@@ -58,8 +59,17 @@ export function markSeen(scope: Scope, note: Note): void {
 }
 
 export function startReading(scope: Scope, note: Note, progressId: number | null, isNew = false): void {
+  const mediaUrl = note.mediaUrl && !whyNotTranscribed(scope) ? note.mediaUrl : null;
+
   markSeen(scope, note);
-  queueCapture(scope, { noteId: note.id, url: note.url, topicId: scope.topicId, progressId, isNew });
+  queueCapture(scope, {
+    noteId: note.id,
+    url: note.url,
+    mediaUrl,
+    topicId: scope.topicId,
+    progressId,
+    isNew,
+  });
 }
 
 /** Retry, or the first reading of a link that was imported or forwarded. The progress replaces `messageId`. */
@@ -72,6 +82,7 @@ export const readNote = defineOperation(
     if (note.url === null) throw new UserError("That note has no link.");
     if (isBeingRead(scope, id)) throw new UserError("I am reading it now.");
 
-    startReading(scope, note, reply(scope, readingCard(note), messageId));
+    const card = note.mediaUrl ? transcribingCard(note) : readingCard(note);
+    startReading(scope, note, reply(scope, card, messageId));
   },
 );

@@ -1,6 +1,9 @@
 import { and, desc, eq } from "drizzle-orm";
 import { noteCard, noteReceipt } from "../cards/notes.ts";
+import { transcribingCard } from "../cards/recordings.ts";
+import { requestJob } from "../core.ts";
 import { type Capture, captures, changes, type Note, notes, stories } from "../db/tables.ts";
+import { noteWasRead } from "../episodes/waiting.ts";
 import type { Content } from "../extensions/source.ts";
 import { LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
@@ -12,7 +15,7 @@ import { siteOf } from "../stories/identity.ts";
 import { mentionsSeen, storyLandedOn } from "../stories/landing.ts";
 import { clip, oneLine } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
-import { UNREAD_STATUSES } from "./captures.ts";
+import { captureJob, queueOf, UNREAD_STATUSES } from "./captures.ts";
 import { noteChanged } from "./embeddings.ts";
 import type { Filing } from "./summary.ts";
 
@@ -20,9 +23,9 @@ const MOST_ATTEMPTS = 3;
 
 export type Reading = { content: Content; filing: Filing | undefined } | { error: string };
 
-export function claimCapture(scope: Scope, id: number): Capture | null {
+export function claimCapture(scope: Scope, id: number, queue: ReturnType<typeof queueOf>): Capture | null {
   const capture = scope.rows(captures).get(id);
-  if (!capture || !UNREAD_STATUSES.includes(capture.status)) return null;
+  if (!capture || !UNREAD_STATUSES.includes(capture.status) || queueOf(capture) !== queue) return null;
 
   if (capture.attempts >= MOST_ATTEMPTS) {
     recordReading(scope, capture, { error: "The bot stopped each time it read this." });
@@ -32,8 +35,33 @@ export function claimCapture(scope: Scope, id: number): Capture | null {
   return scope.rows(captures).update(id, { status: "running", attempts: capture.attempts + 1 });
 }
 
-export function releaseCapture(scope: Scope, { id, attempts }: Capture): void {
-  scope.rows(captures).updateAll(eq(captures.id, id), { status: "queued", attempts: attempts - 1 });
+export function releaseCapture(scope: Scope, { id }: Capture): void {
+  const attempts = Math.max((scope.rows(captures).get(id)?.attempts ?? 0) - 1, 0);
+
+  scope.rows(captures).updateAll(eq(captures.id, id), { status: "queued", attempts });
+}
+
+/** An attempt that finished a step is no part of a crash loop. */
+export function forgiveAttempts(scope: Scope, { id }: Capture): void {
+  scope.rows(captures).updateAll(eq(captures.id, id), { attempts: 0 });
+}
+
+/** Passes a capture whose address turned out to hold a recording to the queue that transcribes. */
+export function handOn(scope: Scope, capture: Capture, content: Content, mediaUrl: string): void {
+  const note = scope.rows(notes).get(capture.noteId ?? 0);
+  if (!note || note.url !== capture.url || !scope.rows(captures).get(capture.id)) {
+    recordReading(scope, capture, { content, filing: undefined });
+    return;
+  }
+
+  const titled = scope.rows(notes).update(note.id, { mediaUrl, title: titleFor(note, content) });
+  const queued = scope.rows(captures).update(capture.id, { mediaUrl, status: "queued", attempts: 0 });
+
+  if (capture.progressId !== null && note.deletedAt === null && note.mediaUrl === null)
+    replaceProgress(scope, capture.progressId, transcribingCard(titled));
+
+  requestJob(scope.core, captureJob(scope.core, queued));
+  noteWasRead(scope, note.id, null);
 }
 
 export function recordReading(scope: Scope, capture: Capture, reading: Reading): void {
@@ -57,6 +85,7 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
       isMentioned ? { status: "seenBefore", noteId: twin.noteId } : { status: "duplicate", noteId: null },
     );
     scope.rows(stories).updateAll(eq(stories.noteId, note.id), { noteId: twin.noteId });
+    noteWasRead(scope, note.id, twin.noteId);
     scope.rows(notes).delete(eq(notes.id, note.id));
     if (capture.runId === null && twin.noteId !== null) showTwin(scope, capture, twin.noteId, note.tags);
   } else {
@@ -64,30 +93,35 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
     showProgress(scope, capture, fill(scope, note, reading.content, reading.filing));
   }
 
+  if (note && scope.rows(notes).get(note.id)) noteWasRead(scope, note.id, null);
+
   const kept = capture.isNew ? scope.rows(notes).get(capture.noteId ?? 0) : undefined;
   if (kept?.deletedAt === null) announceNote(scope, kept, capture.runId);
 
   if (capture.runId !== null) finishIfRead(scope, capture.runId);
 }
 
-function fill(scope: Scope, note: Note, content: Content, filing: Filing | undefined): Note {
-  const url = note.url ?? "";
+/** A listing's own headline stands. One that only had the address gets the page's. */
+function titleFor({ title, url }: Note, content: Content): string | null {
   const found = content.title && oneLine(content.title, 300);
 
+  return found && url && title?.endsWith(url)
+    ? title.slice(0, -url.length) + found
+    : (title ?? (found || null));
+}
+
+function fill(scope: Scope, note: Note, content: Content, filing: Filing | undefined): Note {
   noteChanged(scope);
 
   return scope.rows(notes).update(note.id, {
-    // A listing's own headline stands. One that only had the address gets the page's.
-    title:
-      found && note.title?.endsWith(url)
-        ? note.title.slice(0, -url.length) + found
-        : (note.title ?? (found || null)),
+    title: titleFor(note, content),
+    mediaUrl: content.mediaUrl ?? null,
     content: clip(content.text, LIMITS.pageLength),
     remark: content.remark ?? null,
     summary: filing?.summary || note.summary,
     category: filing?.category || note.category,
     tags: tagsFor("", [...note.tags, ...(filing ? [filing.category, ...filing.tags] : [])]),
-    origin: note.origin ?? siteOf(url),
+    origin: note.origin ?? siteOf(note.url ?? ""),
     readError: null,
   });
 }

@@ -1,9 +1,10 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { captures, notes, type Run, runs, stories } from "../db/tables.ts";
+import { makeEpisodes } from "../episodes/from-run.ts";
 import { recordCheck } from "../feeds/health.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
-import { queueCapture, UNREAD_STATUSES } from "../reading/captures.ts";
+import { MEDIA_SOURCE, queueCapture, UNREAD_STATUSES, whyNotTranscribed } from "../reading/captures.ts";
 import { noteChanged } from "../reading/embeddings.ts";
 import { announceNote } from "../rules/events.ts";
 import { clip, oneLine } from "../text/words.ts";
@@ -43,10 +44,14 @@ function admit(scope: Scope, run: Run, find: Find): void {
     return;
   }
 
+  const isHeard = find.mediaUrl && (source ?? MEDIA_SOURCE) === MEDIA_SOURCE && !whyNotTranscribed(scope);
+  const mediaUrl = isHeard ? find.mediaUrl : null;
+
   const note = scope.rows(notes).insert({
     kind: "note",
     text: url ?? (clip(text, 1000) || title),
     url,
+    mediaUrl,
     title,
     content: text || null,
     // The listing's own words stand in until a model writes a summary.
@@ -58,8 +63,8 @@ function admit(scope: Scope, run: Run, find: Find): void {
   scope.rows(stories).insert({ key: find.storyKey, noteId: note.id });
   noteChanged(scope);
 
-  if (url && find.hasOwnPage) {
-    queueCapture(scope, { ...listed, url, noteId: note.id, isNew: true });
+  if (url && (find.hasOwnPage || mediaUrl)) {
+    queueCapture(scope, { ...listed, url, mediaUrl, noteId: note.id, isNew: true });
     return;
   }
 
@@ -97,4 +102,5 @@ export function finishIfRead(scope: Scope, runId: number): void {
   });
 
   announce(scope, ended, mentioned);
+  makeEpisodes(scope, ended, mentioned);
 }

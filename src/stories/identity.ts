@@ -94,10 +94,18 @@ export function identify(candidates: Candidate[], listing: string): Story[] {
     sharing.set(address, [...(sharing.get(address) ?? []), candidate]);
   }
 
-  return candidates.map((candidate) => {
+  return candidates.map((given) => {
+    const candidate = { ...given, mediaUrl: webAddress(given.mediaUrl ?? null)?.href ?? null };
     const url = webAddress(candidate.url);
+
+    // A recording's address is no identity: a new tracker changes that of every episode at once.
     if (!url)
-      return { ...candidate, url: null, hasOwnPage: false, storyKey: hash(`${listing} ${candidate.key}`) };
+      return {
+        ...candidate,
+        url: candidate.mediaUrl,
+        hasOwnPage: false,
+        storyKey: hash(`${listing} ${candidate.key}`),
+      };
 
     const address = plainAddress(url.href);
     const others = sharing.get(address) ?? [];

@@ -7,6 +7,7 @@ interface FeedItem {
   guid?: string;
   text?: string;
   date?: string | number | Date;
+  enclosure?: { url: string; type: string };
 }
 
 interface TrendingRow {
@@ -104,10 +105,11 @@ function html(head: string, body: string): string {
   return `<!doctype html><html><head>${head}</head><body>${body}</body></html>`;
 }
 
-function rssItem({ title, url, guid, text, date }: FeedItem): string {
+function rssItem({ title, url, guid, text, date, enclosure }: FeedItem): string {
   return `<item>
     ${tag("title", title)}${tag("link", url)}${tag("guid", guid, 'isPermaLink="false"')}
     ${tag("description", text)}${date === undefined ? "" : tag("pubDate", new Date(date).toUTCString())}
+    ${enclosure ? `<enclosure url="${escaped(enclosure.url)}" type="${enclosure.type}"/>` : ""}
   </item>`;
 }
 

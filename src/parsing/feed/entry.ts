@@ -3,6 +3,7 @@ import { entryLink, webLink } from "../links.ts";
 import { cleanTitle } from "../plain-text.ts";
 import { readDate } from "./dates.ts";
 import { baseWithin, childrenOf, firstOf, textIn, titleIn, type XmlElement } from "./elements.ts";
+import { type Enclosure, recordingAmong } from "./enclosures.ts";
 
 // RSS, RDF and Atom borrow each other's elements, so one list serves all three. The best comes first.
 const TITLES = ["title", "dc:title", "atom:title", "itunes:title", "media:title"];
@@ -25,7 +26,17 @@ export function readEntry(entry: XmlElement, outerBase: string | null): FeedEntr
     enclosureUrl:
       firstOf(entry, ["enclosure"], (enclosure) => webLink(enclosure.$?.url, base)) ??
       webLink(linkOf(entry, "enclosure", base)),
+    mediaUrl: recordingAmong(enclosuresOf(entry, base)),
   };
+}
+
+function enclosuresOf(entry: XmlElement, base: string | null): Enclosure[] {
+  const links = childrenOf(entry, ...LINKS).filter((link) => link.$?.rel?.toLowerCase() === "enclosure");
+
+  return [...childrenOf(entry, "enclosure"), ...links].map((element) => ({
+    url: webLink(element.$?.url ?? element.$?.href, baseWithin(element, base)),
+    type: element.$?.type,
+  }));
 }
 
 /** The page for people, before a copy in another format. */

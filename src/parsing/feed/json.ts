@@ -5,6 +5,7 @@ import { PARSE_LIMITS } from "../limits.ts";
 import { entryLink, webLink } from "../links.ts";
 import { cleanText, cleanTitle } from "../plain-text.ts";
 import { readDate } from "./dates.ts";
+import { recordingAmong } from "./enclosures.ts";
 import { looseText, looseTitle } from "./text.ts";
 
 export function readJsonFeed(text: string, address: string | null): Feed {
@@ -20,6 +21,9 @@ export function readJsonFeed(text: string, address: string | null): Feed {
         htmlToText(item.content_html ?? "") || cleanText(item.content_text ?? "") || looseText(item.summary),
       publishedAt: readDate(item.date_published) ?? readDate(item.date_modified),
       enclosureUrl: webLink(item.attachments?.[0]?.url, base),
+      mediaUrl: recordingAmong(
+        (item.attachments ?? []).map(({ url, mime_type }) => ({ url: webLink(url, base), type: mime_type })),
+      ),
     }),
   );
 

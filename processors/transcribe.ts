@@ -1,0 +1,123 @@
+import { meteredTranscriber } from "../src/assistant/usage.ts";
+import { recordingFolder } from "../src/audio/folders.ts";
+import { every, withDeadline } from "../src/clock/clock.ts";
+import type { Core } from "../src/core.ts";
+import { type Capture, captures, type Note, notes } from "../src/db/tables.ts";
+import { messageOf } from "../src/errors.ts";
+import { createWeb } from "../src/net/open.ts";
+import type { Processors } from "../src/queue/jobs.ts";
+import { shareOfCap, whyNotTranscribed } from "../src/reading/captures.ts";
+import {
+  claimCapture,
+  forgiveAttempts,
+  type Reading,
+  recordReading,
+  releaseCapture,
+} from "../src/reading/outcome.ts";
+import { removeFolder, transcribeRecording } from "../src/reading/recording.ts";
+import { filingFor } from "../src/reading/summary.ts";
+import { SECOND } from "../src/time/units.ts";
+import { inWorkspace } from "../src/workspaces/scope.ts";
+import type { ProcessorParts } from "./index.ts";
+
+const MAX_RECORDING_BYTES = 500 * 1024 * 1024;
+const LOOK_EVERY = 2 * SECOND;
+const UNWANTED = "The note was deleted before its recording was transcribed.";
+
+/** Makes a recording's transcript the content of its note, and has the model file it. */
+export function transcribeProcessor(
+  core: Core,
+  { model, transcriber, http, runTimeoutMs, stopping }: ProcessorParts,
+): Processors["transcribe"] {
+  // By note, because a note's captures share its folder. The sweep brings back the one that had to wait.
+  const underWay = new Set<number>();
+
+  function wantedNote({ workspaceId, noteId, url }: Capture): Note | undefined {
+    const note = inWorkspace(core, workspaceId, (scope) => scope.rows(notes).get(noteId ?? 0));
+
+    return note?.deletedAt === null && note.url === url ? note : undefined;
+  }
+
+  async function read(
+    capture: Capture,
+    folder: string,
+    signal: AbortSignal,
+    look: () => void,
+  ): Promise<Reading> {
+    const { workspaceId } = capture;
+    const mediaUrl = capture.mediaUrl ?? "";
+
+    const obstacle = inWorkspace(core, workspaceId, whyNotTranscribed);
+    if (obstacle || !transcriber) return { error: obstacle ?? "No transcription server is set up." };
+
+    signal.throwIfAborted();
+    const text = await transcribeRecording({
+      url: mediaUrl,
+      folder,
+      maxBytes: Math.min(MAX_RECORDING_BYTES, Math.floor(core.audio.capBytes / 2)),
+      web: createWeb(http, signal),
+      transcriber: meteredTranscriber(core, transcriber, workspaceId, shareOfCap(capture)),
+      signal,
+      onKept(step): void {
+        inWorkspace(core, workspaceId, (scope) => forgiveAttempts(scope, capture));
+        if (step === "download") core.signals.emit("audio");
+        look();
+      },
+    });
+    if (text === "") return { error: "No speech was heard in it." };
+
+    signal.throwIfAborted();
+    const content = { title: null, text, remark: "transcript", mediaUrl };
+    const titled = { ...content, title: wantedNote(capture)?.title ?? null };
+    const filing = await withDeadline(core.clock, runTimeoutMs, (deadline) =>
+      filingFor(core, model, capture, titled, AbortSignal.any([signal, deadline])),
+    ).catch(() => undefined);
+
+    return { content, filing };
+  }
+
+  async function readWhileWanted(capture: Capture, folder: string): Promise<Reading> {
+    const unwanted = new AbortController();
+    const look = (): void => {
+      if (!wantedNote(capture)) unwanted.abort();
+    };
+    const stopLooking = every(core.clock, LOOK_EVERY, look);
+    core.signals.on("audio", look);
+
+    try {
+      look();
+      return await read(capture, folder, AbortSignal.any([unwanted.signal, stopping]), look);
+    } catch (error) {
+      return { error: unwanted.signal.aborted ? UNWANTED : messageOf(error) };
+    } finally {
+      stopLooking();
+      core.signals.off("audio", look);
+    }
+  }
+
+  return async ({ workspaceId, captureId }) => {
+    const noteId = inWorkspace(core, workspaceId, (scope) => scope.rows(captures).get(captureId)?.noteId);
+    if (!noteId || underWay.has(noteId)) return;
+    underWay.add(noteId);
+
+    try {
+      const capture = inWorkspace(core, workspaceId, (scope) => claimCapture(scope, captureId, "transcribe"));
+      if (!capture) return;
+
+      const folder = recordingFolder(core, workspaceId, noteId);
+      const reading = await readWhileWanted(capture, folder);
+      const isStopped = stopping.aborted;
+
+      inWorkspace(
+        core,
+        workspaceId,
+        (scope) => (isStopped ? releaseCapture(scope, capture) : recordReading(scope, capture, reading)),
+        { topicId: capture.topicId },
+      );
+
+      if (!wantedNote(capture) || ("content" in reading && !isStopped)) await removeFolder(folder);
+    } finally {
+      underWay.delete(noteId);
+    }
+  };
+}
