@@ -18,6 +18,7 @@ export const COMMANDS = [
   { command: "queue", description: "What to read next" },
   { command: "subscribe", description: "Follow a feed, site or channel" },
   { command: "feeds", description: "Your feeds and their health" },
+  { command: "episodes", description: "Your private podcasts" },
   { command: "memories", description: "What I remember for you" },
   { command: "trash", description: "Restore deleted notes" },
   { command: "schedules", description: "Digests and other recurring jobs" },

@@ -5,6 +5,7 @@ import { joinExchange } from "./exchange.ts";
 import { Feature } from "./feature.ts";
 import { data } from "./features/data.ts";
 import { followEdit } from "./features/edits.ts";
+import { episodes } from "./features/episodes.ts";
 import { help } from "./features/help.ts";
 import { imports } from "./features/imports.ts";
 import { apiKeys } from "./features/keys.ts";
@@ -56,6 +57,7 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
     schedules(),
     notes(parts),
     reading(),
+    episodes(parts),
     plugins(),
     questions(),
     data(parts),

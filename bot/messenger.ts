@@ -1,6 +1,13 @@
-import { type Api, GrammyError } from "grammy";
+import { type Api, GrammyError, InputFile } from "grammy";
 import type { InlineKeyboardMarkup, ReplyKeyboardMarkup, ReplyKeyboardRemove } from "grammy/types";
-import type { Address, Messenger, Payload, SendResult } from "../src/outbox/messenger.ts";
+import type {
+  Address,
+  AudioPayload,
+  Messenger,
+  Payload,
+  SendResult,
+  Upload,
+} from "../src/outbox/messenger.ts";
 import type { Media } from "../src/text/attachment.ts";
 import type { Button, Message } from "../src/text/message.ts";
 import { SECOND } from "../src/time/units.ts";
@@ -24,8 +31,27 @@ export function threadOf({ topicId }: Pick<Address, "topicId">): { message_threa
   return topicId === null ? {} : { message_thread_id: topicId };
 }
 
-export function createMessenger(api: Api): Messenger {
-  async function call(address: Address, payload: Payload): Promise<number> {
+/** `uploader` has the patience that a large file needs. */
+export function createMessenger(api: Api, uploader: Api): Messenger {
+  async function upload(
+    address: Address,
+    { source, title, performer, seconds, caption }: Upload,
+  ): Promise<SendResult> {
+    const file = "fileId" in source ? source.fileId : new InputFile(source.path, "episode.mp3");
+    const sent = await uploader.sendAudio(address.chatId, file, {
+      ...threadOf(address),
+      title,
+      performer,
+      duration: seconds,
+      caption: caption.text,
+      caption_entities: caption.entities,
+      reply_markup: inline(caption.buttons),
+    });
+
+    return { status: "sent", messageId: sent.message_id, fileId: sent.audio?.file_id };
+  }
+
+  async function call(address: Address, payload: Exclude<Payload, AudioPayload>): Promise<number> {
     const { chatId } = address;
 
     switch (payload.type) {
@@ -60,6 +86,10 @@ export function createMessenger(api: Api): Messenger {
         });
         return payload.messageId;
 
+      case "delete":
+        await api.deleteMessage(chatId, payload.messageId ?? 0);
+        return payload.messageId ?? 0;
+
       case "media":
         return (await api[MEDIA_METHODS[payload.media.type]](chatId, payload.media.fileId, threadOf(address)))
           .message_id;
@@ -68,7 +98,11 @@ export function createMessenger(api: Api): Messenger {
 
   async function send(address: Address, payload: Payload): Promise<SendResult> {
     try {
-      return { status: "sent", messageId: await call(address, payload) };
+      if (payload.type !== "audio") return { status: "sent", messageId: await call(address, payload) };
+
+      return payload.upload
+        ? await upload(address, payload.upload)
+        : { status: "rejected", reason: "its audio is gone" };
     } catch (error) {
       if (!(error instanceof GrammyError)) {
         const uncertain = !NEVER_CONNECTED.includes(networkCode(error) ?? "");
@@ -83,8 +117,12 @@ export function createMessenger(api: Api): Messenger {
       const result = classify(error);
       if (result.status !== "rejected") return result;
 
-      if ("messageId" in payload && error.description.includes("message is not modified")) {
-        return { status: "sent", messageId: payload.messageId };
+      // The user may have deleted it already, and after 48 hours it stays.
+      if (
+        "messageId" in payload &&
+        (payload.type === "delete" || error.description.includes("message is not modified"))
+      ) {
+        return { status: "sent", messageId: payload.messageId ?? 0 };
       }
 
       // The words matter more than where they land or how they look.
@@ -119,7 +157,7 @@ function classify({ error_code: code, description, parameters }: GrammyError): S
   }
 
   // A revoked token or a server fault says nothing about the message, so it stays owed.
-  return code === 400
+  return code === 400 || code === 413
     ? { status: "rejected", reason: description }
     : { status: "retry", reason: `Telegram had a fault (${code})`, uncertain: false };
 }

@@ -119,6 +119,7 @@ function keepUp(scope: Scope, run: Run): void {
   const counts = purgeTrash(scope);
   pruneHistory(scope);
   noteChanged(scope);
+  scope.core.afterCommit(() => scope.core.signals.emit("audio"));
 
   scope.rows(runs).update(run.id, { status: "success", counts, endedAt: scope.now });
 }

@@ -20,6 +20,7 @@ export const LIMITS = {
   notes: 200_000,
   pageLength: 200_000,
   addressLength: 2000,
+  episodes: 10_000,
   feeds: 2000,
   storiesPerFeed: 30,
   waitingTurns: 20,

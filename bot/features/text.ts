@@ -3,6 +3,8 @@ import * as actions from "../../src/cards/actions.ts";
 import { whyCard } from "../../src/cards/runs.ts";
 import { ask, stopListening } from "../../src/questions/question.ts";
 import { settleTime } from "../../src/questions/time.ts";
+import { podcastRequest } from "../../src/requests/podcast.ts";
+import { findJobType } from "../../src/schedules/config.ts";
 import { message } from "../../src/text/message.ts";
 import { italic, lines, paragraphs, quote } from "../../src/text/rich.ts";
 import { clip } from "../../src/text/words.ts";
@@ -67,11 +69,19 @@ function isContent({ message: sent }: BotContext): boolean {
 function scheduleRequest(ctx: BotContext): Step | null {
   const scope = ctx.scope();
   const jobWords = Object.fromEntries(scope.core.jobTypes.map(({ type, words }) => [type, words]));
-  const reading = readScheduleRequest(ctx.said.text, readingContext(scope), jobWords);
+  const podcast = podcastRequest(ctx.said.text);
+  const reading = readScheduleRequest(podcast?.text ?? ctx.said.text, readingContext(scope), jobWords);
   if (!reading || reading.kind === "unclear") return null;
+  if (podcast && !findJobType(scope.core, reading.jobType).findsStories) return null;
 
   return (chat) =>
-    chat.say(settleTime(chat, { for: "schedule", input: { jobType: reading.jobType } }, reading));
+    chat.say(
+      settleTime(
+        chat,
+        { for: "schedule", input: { jobType: reading.jobType, config: podcast?.config } },
+        reading,
+      ),
+    );
 }
 
 function smallTalk({ said }: BotContext): Step | null {

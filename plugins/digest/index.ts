@@ -23,6 +23,7 @@ export const digest = defineJobType({
 
     return {
       message: layOut(context, material, summary),
+      canListen: true,
       errors,
       counts: {
         notes: material.noteTotal,

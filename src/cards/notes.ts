@@ -11,6 +11,7 @@ import { capitalised, clip, oneLine } from "../text/words.ts";
 import { formatDay } from "../time/format.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import * as actions from "./actions.ts";
+import { listenNote } from "./episode-actions.ts";
 import { undoButton } from "./outcome.ts";
 import { listButtons, PAGE_SIZE, pageWindow } from "./paging.ts";
 
@@ -65,14 +66,17 @@ function body(note: Note, length: number): Rich {
     clip(note.text, length),
     remark && italic(capitalised(remark)),
     readError &&
-      `⚠️ ${content ? "This is what its listing says" : "Kept as a bookmark"}, as the page could not be read. ${readError}`,
+      `⚠️ ${content ? "This is what its listing says" : "Kept as a bookmark"}, as the ${note.mediaUrl ? "recording could not be transcribed" : "page could not be read"}. ${readError}`,
   );
 }
 
 function readButton({ id, kind, url, content, readError }: Note): ButtonRow {
   const canRead = kind === "note" && url !== null && (readError !== null || content === null);
 
-  return canRead && [actions.readPage.button(readError ? "Retry" : "Read the page", id)];
+  return [
+    canRead && actions.readPage.button(readError ? "Retry" : "Read the page", id),
+    kind === "note" && listenNote.button("🎧 Listen", id),
+  ];
 }
 
 export function readingCard(note: Note): Message {

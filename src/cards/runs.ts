@@ -1,6 +1,7 @@
+import { eq } from "drizzle-orm";
 import { findItem } from "../changes/items.ts";
 import type { Timed } from "../clock/arming.ts";
-import { notes, type Run, type Schedule } from "../db/tables.ts";
+import { episodes, notes, type Run, type Schedule } from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
 import { describeTrigger } from "../rules/describe.ts";
 import { explainRun, isLate } from "../runs/explain.ts";
@@ -14,6 +15,8 @@ import { formatDuration, formatInstant } from "../time/format.ts";
 import { formatDue, wantsNotices } from "../work/deadlines.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import * as actions from "./actions.ts";
+import { briefStanding } from "./albums.ts";
+import { showEpisode } from "./episode-actions.ts";
 import { listButtons, pageWindow } from "./paging.ts";
 import { nextLabel, pauseLine } from "./timing.ts";
 import { noticeEntries } from "./why-notices.ts";
@@ -28,7 +31,8 @@ const CAUSES: Record<Run["cause"], string | null> = {
 };
 
 // Telegram takes 100 buttons.
-const MOST_NOTES = 90;
+const MOST_NOTES = 50;
+const MOST_EPISODES = 45;
 
 export function historyList(scope: Scope, scheduleId: number, page: number): Message {
   const schedule = findItem(scope, "schedule", scheduleId);
@@ -64,6 +68,7 @@ export function runCard(scope: Scope, run: Run): Message {
   const found = capturesOf(scope, run.id)
     .filter(({ noteId }) => noteId !== null)
     .slice(0, MOST_NOTES);
+  const made = scope.rows(episodes).all(eq(episodes.runId, run.id), { limit: MOST_EPISODES });
   const counts = Object.entries(run.counts).map(([name, count]) => `${name} ${count}`);
 
   return message(
@@ -79,10 +84,17 @@ export function runCard(scope: Scope, run: Run): Message {
         ({ noteId, headline }, index) =>
           `${index + 1}. ${oneLine(scope.rows(notes).get(noteId ?? 0)?.title ?? headline ?? "", 60)}`,
       ),
+      ...made.map((episode) => dotted(`🎧 ${oneLine(episode.title, 40)}`, briefStanding(episode))),
       ...[...new Set(run.errors)].map(quote),
     ),
     ...inRows(
       found.map(({ noteId }, index) => actions.showNote.button(String(index + 1), noteId ?? 0)),
+      5,
+    ),
+    ...inRows(
+      made.map(({ id }, index) =>
+        showEpisode.button(made.length === 1 ? "🎧 Episode" : `🎧 ${index + 1}`, id),
+      ),
       5,
     ),
     [actions.historyPage.button("‹ History", schedule.id, 0)],

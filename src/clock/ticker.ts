@@ -2,6 +2,7 @@ import { eq, lte, min } from "drizzle-orm";
 import { type Core, requestJob } from "../core.ts";
 import { isStorageFault } from "../db/open.ts";
 import { runs, type Timer, timers } from "../db/tables.ts";
+import { fireEpisode } from "../episodes/operations.ts";
 import { messageOf } from "../errors.ts";
 import { post, RANKS } from "../outbox/post.ts";
 import { fireRule } from "../rules/firing.ts";
@@ -28,6 +29,7 @@ const FIRE: Record<Timer["kind"], (scope: Scope, subjectId: number, dueAt: numbe
   rule: fireRule,
   review: fireReview,
   again: fireAgain,
+  episode: fireEpisode,
   upkeep: fireUpkeep,
   held: (scope) =>
     requestJob(scope.core, { kind: "deliver", workspaceId: scope.workspace.id, rank: RANKS.normal }),

@@ -28,6 +28,7 @@ export function forgetWorkspace({ core, workspace }: Scope, timezone: string | n
     core.afterCommit(() => {
       rewriteFile(core);
       emptyLog(core);
+      core.signals.emit("audio");
     });
 
     return createWorkspace(core, { chatId, isGroup, keeperId, timezone });

@@ -57,6 +57,7 @@ const ANOTHER_PAGE = {
   category: null,
   remark: null,
   readError: null,
+  mediaUrl: null,
   content: null,
 };
 

@@ -19,7 +19,10 @@ export interface Courier {
   stop(): Promise<void>;
 }
 
-interface Chat {
+/** A chat has two, so that no message waits for an upload, or for one that keeps failing. */
+interface Lane {
+  workspaceId: number;
+  carries: "words" | "audio";
   pace: ChatPace;
   wakeAt?: number;
   cancelWake?: () => void;
@@ -29,68 +32,77 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
   const { clock, log } = core;
   const stopping = new AbortController();
   const gate = createGate(clock);
-  const chats = new Map<number, Chat>();
-  const underWay = new Map<number, Promise<void>>();
+  const lanes = new Map<string, Lane>();
+  const underWay = new Map<Lane, Promise<void>>();
 
-  function chatOf(workspaceId: number): Chat {
-    const chat = chats.get(workspaceId) ?? { pace: createChatPace(clock) };
-    chats.set(workspaceId, chat);
+  function laneOf(workspaceId: number, carries: Lane["carries"]): Lane {
+    const key = `${workspaceId} ${carries}`;
+    const lane = lanes.get(key) ?? { workspaceId, carries, pace: createChatPace(clock) };
+    lanes.set(key, lane);
 
-    return chat;
+    return lane;
   }
 
-  function comeBack(workspaceId: number, ms: number, rank: number): void {
-    const chat = chatOf(workspaceId);
-
-    chat.cancelWake?.();
-    chat.wakeAt = clock.monotonic() + ms;
-    chat.cancelWake = clock.after(ms, () => {
-      if (rank === 0) void deliver(workspaceId);
-      else requestJob(core, { kind: "deliver", workspaceId, rank });
+  function comeBack(lane: Lane, ms: number, rank: number): void {
+    lane.cancelWake?.();
+    lane.wakeAt = clock.monotonic() + ms;
+    lane.cancelWake = clock.after(ms, () => {
+      if (rank === 0) void drive(lane);
+      else requestJob(core, { kind: "deliver", workspaceId: lane.workspaceId, rank });
     });
   }
 
-  /** What is owed, if the first of it may go now. */
-  function ready(scope: Scope): Owed[] {
+  /** What is owed in this lane, if the first of it may go now. */
+  function ready(scope: Scope, lane: Lane): Owed[] {
     const { id, state, isGroup } = scope.workspace;
+    if (state !== "active" || stopping.signal.aborted) return [];
+
     const all = reviewOwed(scope);
-    const isGathering = all.some(({ row }) => row.kind === "nudge") && nudgesAreComing(scope);
-    if (isGathering && !stopping.signal.aborted) comeBack(id, SECOND, RANKS.other);
+    const has = (kind: Owed["row"]["kind"]): boolean => all.some(({ row }) => row.kind === kind);
+    const isGathering = lane.carries === "words" && has("nudge") && nudgesAreComing(scope);
 
-    const owed = isGathering ? all.filter(({ row }) => row.kind !== "nudge") : all;
+    if (isGathering) comeBack(lane, SECOND, RANKS.other);
+    // An episode follows the list of its stories.
+    if (lane.carries === "words" && has("audio") && !has("stories")) void drive(laneOf(id, "audio"));
+
+    const owed = all.filter(
+      ({ row }) =>
+        (row.kind === "audio") === (lane.carries === "audio") && !(isGathering && row.kind === "nudge"),
+    );
     const row = owed[0]?.row;
-    if (!row || state !== "active" || stopping.signal.aborted) return [];
-    if (row.kind === "missed" && remindersAreComing(scope)) return [];
+    if (!row || (row.kind === "missed" && remindersAreComing(scope))) return [];
 
-    const wait = chatOf(id).pace.wait({ isReply: row.kind === "reply", isNew: isNew(row.payload), isGroup });
-    if (wait > 0) comeBack(id, wait, row.rank);
+    const wait = lane.pace.wait({ isReply: row.kind === "reply", isNew: isNew(row.payload), isGroup });
+    if (wait > 0) comeBack(lane, wait, row.rank);
 
     return wait > 0 ? [] : owed;
   }
 
-  async function drain(workspaceId: number): Promise<void> {
+  async function drain(lane: Lane): Promise<void> {
+    const { workspaceId } = lane;
+
     try {
       for (;;) {
-        const next = inWorkspace(core, workspaceId, ready)?.[0];
+        const next = inWorkspace(core, workspaceId, (scope) => ready(scope, lane))?.[0];
         if (!next) return;
 
         const leaveGate = await gate(next.row.rank);
 
         // Packed only now, so that a Done pressed during the wait still counts.
-        const parcel = inWorkspace(core, workspaceId, (scope) => packParcel(scope, ready(scope)));
+        const parcel = inWorkspace(core, workspaceId, (scope) => packParcel(scope, ready(scope, lane)));
         const result = parcel && (await messenger.send(parcel.address, parcel.payload));
 
         leaveGate();
         if (!parcel || !result) return;
 
-        chatOf(workspaceId).pace.record(result, isNew(parcel.payload));
+        lane.pace.record(result, isNew(parcel.payload));
         await settle(workspaceId, parcel, result);
       }
     } catch (error) {
       log.error({ err: error, workspaceId }, "Delivery failed and will be tried again");
-      if (!stopping.signal.aborted) comeBack(workspaceId, 5 * SECOND, 0);
+      if (!stopping.signal.aborted) comeBack(lane, 5 * SECOND, 0);
     } finally {
-      underWay.delete(workspaceId);
+      underWay.delete(lane);
     }
   }
 
@@ -108,18 +120,20 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
     }
   }
 
-  function deliver(workspaceId: number): Promise<void> {
+  function drive(lane: Lane): Promise<void> {
     // The send under way looks again when it ends.
-    if (underWay.has(workspaceId) || stopping.signal.aborted) return Promise.resolve();
+    if (underWay.has(lane) || stopping.signal.aborted) return Promise.resolve();
 
-    const drained = Promise.resolve(workspaceId).then(drain);
-    underWay.set(workspaceId, drained);
+    const drained = Promise.resolve(lane).then(drain);
+    underWay.set(lane, drained);
 
     return drained;
   }
 
+  const deliver = (workspaceId: number): Promise<void> => drive(laneOf(workspaceId, "words"));
+
   core.signals.on("reply", (workspaceId) => {
-    chats.get(workspaceId)?.pace.clearBackoff();
+    laneOf(workspaceId, "words").pace.clearBackoff();
     void deliver(workspaceId);
   });
 
@@ -130,7 +144,7 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
     async stop() {
       // What only waits for its chat's pace still goes out.
       const now = clock.monotonic();
-      const lastCalls = [...chats].flatMap(([workspaceId, { pace, wakeAt = 0 }]) =>
+      const lastCalls = [...lanes.values()].flatMap(({ workspaceId, pace, wakeAt = 0 }) =>
         wakeAt > now && !pace.isFailing()
           ? sleep(clock, wakeAt - now + 5, stopping.signal).then(() => deliver(workspaceId))
           : [],
@@ -139,11 +153,11 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
 
       stopping.abort();
       await Promise.all(underWay.values());
-      for (const chat of chats.values()) chat.cancelWake?.();
+      for (const lane of lanes.values()) lane.cancelWake?.();
     },
   };
 }
 
 function isNew(payload: Parcel["payload"] | null): boolean {
-  return payload?.type !== "edit" && payload?.type !== "buttons";
+  return payload?.type !== "edit" && payload?.type !== "buttons" && payload?.type !== "delete";
 }

@@ -6,7 +6,26 @@ export type Payload =
   | { type: "message"; message: Message; secret?: { keyId: number; asCode: boolean } }
   | { type: "edit"; messageId: number; message: Message }
   | { type: "buttons"; messageId: number; buttons: Button[][] }
-  | { type: "media"; media: Media };
+  | { type: "media"; media: Media }
+  /** Of the message that the row replaces. */
+  | { type: "delete"; messageId?: number | undefined }
+  | AudioPayload;
+
+/** `upload` is filled in at sending, and never stored. */
+export interface AudioPayload {
+  type: "audio";
+  episodeId: number;
+  part: number;
+  upload?: Upload | undefined;
+}
+
+export interface Upload {
+  source: { path: string } | { fileId: string };
+  title: string;
+  performer: string;
+  seconds: number;
+  caption: Message;
+}
 
 export interface Address {
   chatId: number;
@@ -14,7 +33,7 @@ export interface Address {
 }
 
 export type SendResult =
-  | { status: "sent"; messageId: number }
+  | { status: "sent"; messageId: number; fileId?: string | undefined }
   | { status: "slowDown"; ms: number }
   /** `uncertain` when the message may have been accepted all the same. */
   | { status: "retry"; reason: string; uncertain: boolean }

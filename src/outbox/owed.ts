@@ -11,6 +11,7 @@ import {
   type Task,
   tasks,
 } from "../db/tables.ts";
+import { uploadOf } from "../episodes/delivery.ts";
 import { isLate } from "../runs/explain.ts";
 import { isAskedFor } from "../runs/runs.ts";
 import { whyUnwanted } from "../tasks/occurrence.ts";
@@ -95,7 +96,10 @@ function reviewRuns(scope: Scope, owed: Owed[]): Owed[] {
   });
 }
 
-function whyCancelled(scope: Scope, { run, task, schedule }: Owed): string | null {
+function whyCancelled(scope: Scope, { row, run, task, schedule }: Owed): string | null {
+  if (row.payload?.type === "audio") return uploadOf(scope, row.payload) ? null : "the episode is gone";
+  if (row.payload?.type === "delete")
+    return scope.rows(outbox).get(row.replacesId ?? 0)?.messageId ? null : "it never arrived";
   if (!run || run.subject === "feed") return null;
 
   // Its own, or that of the rule that ran the schedule.

@@ -5,6 +5,7 @@ import { hasOwnWords, nudgeMessage } from "../cards/nudges.ts";
 import { ringMessage } from "../cards/rings.ts";
 import { markedLate } from "../cards/runs.ts";
 import { type OutboxRow, outbox, runs, schedules } from "../db/tables.ts";
+import { afterRefusedUpload, afterUpload, uploadOf } from "../episodes/delivery.ts";
 import { message } from "../text/message.ts";
 import { code, rich } from "../text/rich.ts";
 import { followMigration } from "../workspaces/chats.ts";
@@ -63,6 +64,9 @@ function payloadOf(scope: Scope, { row, run }: Owed, contents: Owed[]): Payload 
       ),
     };
   if (!payload) return { type: "message", message: ringMessage(scope, contents, scope.now) };
+  if (payload.type === "audio") return { ...payload, upload: uploadOf(scope, payload) ?? undefined };
+  if (payload.type === "delete")
+    return { ...payload, messageId: scope.rows(outbox).get(row.replacesId ?? 0)?.messageId ?? undefined };
   if (payload.type !== "message") return payload;
 
   // The code is a secret, so it is made only now and never stored.
@@ -124,13 +128,14 @@ function idsOf(contents: Owed[]): SQL {
   );
 }
 
-export function settleParcel(scope: Scope, { contents }: Parcel, result: SendResult): void {
+export function settleParcel(scope: Scope, { contents, payload, address }: Parcel, result: SendResult): void {
   const settle = (patch: Partial<OutboxRow>): number => scope.rows(outbox).updateAll(idsOf(contents), patch);
 
   switch (result.status) {
     case "sent":
       settle({ status: "sent", sentAt: scope.now, messageId: result.messageId });
       for (const item of contents) afterDelivery(scope, item);
+      if (payload.type === "audio") afterUpload(scope, payload, result.fileId);
       return;
 
     case "rejected":
@@ -139,6 +144,8 @@ export function settleParcel(scope: Scope, { contents }: Parcel, result: SendRes
         "Telegram refused a message",
       );
       settle({ status: "failed", reason: result.reason });
+      if (payload.type === "audio")
+        afterRefusedUpload(scope, { ...payload, upload: undefined }, address.topicId, result.reason);
       return;
 
     case "retry":

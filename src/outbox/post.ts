@@ -62,9 +62,12 @@ export function reply(scope: Scope, whole: Message, editing?: number, replacesId
 
 /** Writes over an earlier reply, whose message id may not be known yet. */
 export function replaceProgress(scope: Scope, progressId: number, whole: Message): void {
-  const topicId = scope.rows(outbox).get(progressId)?.topicId ?? scope.topicId;
+  const row = scope.rows(outbox).get(progressId);
 
-  reply({ ...scope, topicId }, whole, undefined, progressId);
+  // One that still waits behind other messages would be overtaken by its own edit.
+  if (row?.kind === "notice" && row.status === "owed")
+    scope.rows(outbox).update(progressId, { payload: { type: "message", message: whole } });
+  else reply({ ...scope, topicId: row?.topicId ?? scope.topicId }, whole, undefined, progressId);
 }
 
 /** Sends something that nobody just asked for. */

@@ -1,7 +1,7 @@
 import { and, eq, gt, inArray, isNull, lte, max, min, or, type SQL, sql } from "drizzle-orm";
 import { every } from "../clock/clock.ts";
 import { type Core, requestJob } from "../core.ts";
-import { captures, notes, outbox, runs, turns, workspaces } from "../db/tables.ts";
+import { captures, episodes, notes, outbox, runs, turns, workspaces } from "../db/tables.ts";
 import { captureJob, UNREAD_STATUSES } from "../reading/captures.ts";
 import { jobFor } from "../runs/runs.ts";
 import { SECOND } from "../time/units.ts";
@@ -89,6 +89,12 @@ function refill(core: Core): void {
     .where(inArray(captures.status, UNREAD_STATUSES))
     .limit(MOST_CAPTURES);
   for (const capture of unread.all()) requestJob(core, captureJob(core, capture));
+
+  const making = db
+    .select({ workspaceId: episodes.workspaceId, episodeId: episodes.id })
+    .from(episodes)
+    .where(eq(episodes.status, "working"));
+  for (const episode of making.all()) requestJob(core, { kind: "episode", ...episode });
 
   const asked = db
     .selectDistinct({ workspaceId: turns.workspaceId })

@@ -63,6 +63,8 @@ export interface JobResult {
   counts?: Record<string, number>;
   /** Problems that the run got past, which make it partial. */
   errors?: string[];
+  /** Gives the message a Listen button, which reads it out. */
+  canListen?: boolean;
   /** The message holds `briefing()`, so the day's notices need not repeat it. */
   isBriefing?: boolean;
   /** Notes whose rest begins, in the transaction that stores the message. */

@@ -1,4 +1,5 @@
 import { jobButton } from "../cards/actions.ts";
+import { listenRun } from "../cards/episode-actions.ts";
 import { failureNotice } from "../cards/runs.ts";
 import { setTimer } from "../clock/timers.ts";
 import { type Run, runs, type Schedule, schedules } from "../db/tables.ts";
@@ -15,7 +16,7 @@ import { markBriefed } from "../work/outlook.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import type { JobResult } from "./job-type.ts";
 
-const RETRY_DELAYS = [10 * SECOND, MINUTE, 5 * MINUTE];
+export const RETRY_DELAYS = [10 * SECOND, MINUTE, 5 * MINUTE];
 const FAILURES_BEFORE_NOTICE = 3;
 
 export const MOST_ATTEMPTS = RETRY_DELAYS.length + 1;
@@ -46,10 +47,15 @@ export function recordResult(scope: Scope, run: Run, schedule: Schedule, result:
     const rows = (result.message.buttons ?? []).map((row) =>
       row.map(({ text, value }) => jobButton.button(text, schedule.jobType, value)),
     );
-    post(scope, "output", message(result.message, ...rows), {
-      ...address,
-      obeysQuietHours: isUnprompted(scope, run),
-    });
+    post(
+      scope,
+      "output",
+      message(result.message, ...rows, result.canListen && [listenRun.button("🎧 Listen", run.id)]),
+      {
+        ...address,
+        obeysQuietHours: isUnprompted(scope, run),
+      },
+    );
   } else if (isAskedFor(run)) {
     const reason = result.reason ?? "There is nothing to send.";
     post(scope, "notice", message(lines(bold(schedule.name), reason)), address);

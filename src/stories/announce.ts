@@ -26,8 +26,7 @@ export function announce(scope: Scope, run: Run, mentioned: Capture[]): void {
   const schedule = run.subject === "schedule" ? scope.rows(schedules).get(run.subjectId) : undefined;
   const feed = run.subject === "feed" ? scope.rows(feeds).get(run.subjectId) : undefined;
   const name = schedule?.name ?? feed?.name ?? "Feed";
-  const obeysQuietHours =
-    !isAskedFor(run) && schedule !== undefined && (run.chain !== null || runsRoundTheClock(scope, schedule));
+  const obeysQuietHours = schedule !== undefined && waitsOutQuietHours(scope, run, schedule);
 
   for (const topicId of new Set(mentioned.map((capture) => capture.topicId))) {
     const here = [...(obeysQuietHours ? takeHeld(scope, run, topicId) : []), ...mentioned].filter(
@@ -58,6 +57,10 @@ export function announce(scope: Scope, run: Run, mentioned: Capture[]): void {
       },
     );
   }
+}
+
+export function waitsOutQuietHours(scope: Scope, run: Run, schedule: Schedule): boolean {
+  return !isAskedFor(run) && (run.chain !== null || runsRoundTheClock(scope, schedule));
 }
 
 /** A few times of day are the user's choice, and ring. "Every 2 hours" is no wish to be woken. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { podcastSchema } from "../episodes/settings.ts";
 import type { Candidate } from "../extensions/discovery.ts";
 import { folded } from "../text/words.ts";
 
@@ -43,6 +44,7 @@ export const sieveSchema = z.object({
     .optional()
     .meta({ title: "Title prefix", description: "Put before each title.", advanced: true }),
   tags: wordList.optional().meta({ title: "Tags", description: "Added to each note.", advanced: true }),
+  ...podcastSchema.shape,
 });
 
 export type Sieve = z.infer<typeof sieveSchema>;

@@ -50,9 +50,11 @@ export const quote = styled("blockquote");
 // Telegram refuses a message whose links are too long together.
 const LONGEST_LINK = 400;
 
+export const withoutPassword = (url: string): string => url.replace(/^(\w+:\/\/)[^/]*@/, "$1");
+
 export function linked(text: string, url: string | null): Rich {
   // An address with a password in it is not for the chat.
-  const isShown = text !== "" && url !== null && url.length <= LONGEST_LINK && !/^[^/]*\/\/[^/]*@/.test(url);
+  const isShown = text !== "" && url !== null && url.length <= LONGEST_LINK && withoutPassword(url) === url;
 
   return { text, entities: isShown ? [{ type: "text_link", offset: 0, length: text.length, url }] : [] };
 }

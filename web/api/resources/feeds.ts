@@ -2,13 +2,11 @@ import { z } from "zod";
 import { blame, UserError } from "../../../src/errors.ts";
 import { feedName } from "../../../src/feeds/check.ts";
 import { changeFeed, listFeeds, refreshFeed, removeFeed, subscribe } from "../../../src/feeds/operations.ts";
+import { withoutPassword } from "../../../src/text/rich.ts";
 import { defineEndpoint } from "../endpoint.ts";
 import { instant, iso, isoOrNull, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
 import { runView, runViewOf } from "./runs.ts";
-
-/** An address may hold a password, which a reply does not repeat. */
-const shownUrl = (url: string): string => url.replace(/^(\w+:\/\/)[^/]*@/, "$1");
 
 export const feedEndpoints = [
   ...resourceEndpoints({
@@ -36,7 +34,7 @@ export const feedEndpoints = [
 
     viewOf: (_scope, feed) => ({
       id: feed.id,
-      url: shownUrl(feed.url),
+      url: withoutPassword(feed.url),
       name: feedName(feed),
       pending: feed.progressId !== null,
       enabled: feed.enabled,
@@ -55,7 +53,7 @@ export const feedEndpoints = [
     },
 
     save(scope, { url, ...options }, stored) {
-      if (stored && url && url !== shownUrl(stored.url))
+      if (stored && url && url !== withoutPassword(stored.url))
         throw new UserError("That cannot be changed. Subscribe to the other address.", { field: "url" });
       if (stored) return changeFeed(scope, { id: stored.id, ...options });
 

@@ -1,0 +1,92 @@
+import { sendSecret } from "../../src/access/keys.ts";
+import { albumCard, albumList } from "../../src/cards/albums.ts";
+import * as actions from "../../src/cards/episode-actions.ts";
+import { episodeCard } from "../../src/cards/episodes.ts";
+import { outbox } from "../../src/db/tables.ts";
+import { addFeedAddress } from "../../src/episodes/feed.ts";
+import { findEpisode, publishEpisode } from "../../src/episodes/library.ts";
+import {
+  cancelEpisode,
+  deleteEpisode,
+  listenToNote,
+  listenToRun,
+  playEpisode,
+  retryEpisode,
+} from "../../src/episodes/operations.ts";
+import { message } from "../../src/text/message.ts";
+import { bold, lines, rich, struck } from "../../src/text/rich.ts";
+import type { BotContext, BotParts, Chat } from "../context.ts";
+import { Feature } from "../feature.ts";
+import { requireInvited, requireWeb } from "./keys.ts";
+
+const isLocal = (url: string): boolean => /^http:\/\/(127\.|localhost|\[::1\])/.test(url);
+
+export function episodes({ webUrl }: BotParts): Feature {
+  function sendAddress(chat: Chat, [id, replace]: [number, boolean], ctx: BotContext): void {
+    requireInvited(ctx);
+    const url = requireWeb(webUrl);
+    const { album } = findEpisode(chat, id);
+
+    sendSecret(
+      chat,
+      addFeedAddress(chat, { album, replace }),
+      message(
+        lines(
+          rich(
+            "🎧 In your podcast app, add ",
+            bold(album),
+            " by this address. Anyone who has it can listen.",
+          ),
+          replace && "Its earlier addresses no longer work.",
+          isLocal(url) && "It works only on the bot's own machine until PUBLIC_URL is set.",
+          `${url}/podcast/`,
+        ),
+      ),
+    );
+    if (chat.workspace.isGroup) chat.toast("I sent you the address privately.");
+  }
+
+  return new Feature()
+    .onCommand("episodes", (chat) => chat.say(albumList(chat, 0)))
+    .onPress(actions.listenNote, (chat, [id]) => listenToNote(chat, { id }))
+    .onPress(actions.listenRun, (chat, [id]) => listenToRun(chat, { id }))
+    .onPress(actions.albumsPage, (chat, [page]) => chat.show(albumList(chat, page)))
+    .onPress(actions.albumPage, (chat, [id, page]) =>
+      chat.show(albumCard(chat, findEpisode(chat, id).album, page)),
+    )
+    .onPress(actions.feedAddress, sendAddress)
+    .onPress(actions.openEpisode, (chat, [id]) => chat.show(episodeCard(chat, findEpisode(chat, id))))
+    .onPress(actions.showEpisode, (chat, [id]) => chat.say(episodeCard(chat, findEpisode(chat, id))))
+    .onPress(actions.play, (chat, [id]) => playEpisode(chat, { id }))
+    .onPress(actions.publish, (chat, [id, published]) =>
+      chat.show(episodeCard(chat, publishEpisode(chat, { id, published }))),
+    )
+    .onPress(actions.retry, (chat, [id], ctx) => retryEpisode(chat, { id, messageId: ctx.msg?.message_id }))
+    .onPress(actions.cancel, (chat, [id], ctx) => {
+      const episode = cancelEpisode(chat, { id });
+
+      if (chat.rows(outbox).get(episode.progressId ?? 0)?.messageId !== ctx.msg?.message_id)
+        chat.show(episodeCard(chat, episode));
+    })
+    .onPress(actions.dropEpisode, (chat, [id, confirmed], ctx) => {
+      if (confirmed) {
+        chat.show(
+          message(
+            rich("🗑 Deleted: ", struck(deleteEpisode(chat, { id, messageId: ctx.msg?.message_id }).title)),
+          ),
+        );
+        return;
+      }
+
+      chat.show(
+        message(
+          rich(
+            "Delete ",
+            bold(findEpisode(chat, id).title),
+            " and its audio? That cannot be undone. Its notes stay.",
+          ),
+          [actions.dropEpisode.button("Delete", id, true), actions.openEpisode.button("Keep", id)],
+        ),
+      );
+    });
+}

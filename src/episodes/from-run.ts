@@ -1,0 +1,62 @@
+import { type Capture, notes, type Run, schedules } from "../db/tables.ts";
+import { UserError } from "../errors.ts";
+import { settingsOf } from "../extensions/settings.ts";
+import { post } from "../outbox/post.ts";
+import { isAskedFor } from "../runs/runs.ts";
+import { waitsOutQuietHours } from "../stories/announce.ts";
+import { message } from "../text/message.ts";
+import { formatWallDate } from "../time/format.ts";
+import { toWall } from "../time/wall.ts";
+import { type Scope, timeContext } from "../workspaces/scope.ts";
+import { createEpisode, itemOf } from "./create.ts";
+import { podcastSchema } from "./settings.ts";
+
+/** Starts the episodes of a discovery run whose schedule asks for them, in the commit that ends the run. */
+export function makeEpisodes(scope: Scope, run: Run, found: Capture[]): void {
+  const schedule = run.subject === "schedule" ? scope.rows(schedules).get(run.subjectId) : undefined;
+  if (schedule?.deletedAt !== null) return;
+
+  const config = { ...settingsOf(scope, schedule.jobType).config, ...schedule.config };
+  const { podcast, episodes, album = schedule.name, ...chosen } = podcastSchema.safeParse(config).data ?? {};
+  const items = found
+    .flatMap(({ noteId }) => scope.rows(notes).get(noteId ?? 0) ?? [])
+    .filter(({ deletedAt }) => deletedAt === null)
+    .map(itemOf);
+  if (!podcast || items.length === 0) return;
+
+  const { topicId } = schedule;
+  const obeysQuietHours = waitsOutQuietHours(scope, run, schedule);
+  const wish = {
+    ...chosen,
+    album,
+    topicId,
+    runId: run.id,
+    wantedBy: isAskedFor(run) ? "person" : obeysQuietHours ? "nobody" : "clock",
+  } as const;
+
+  const context = timeContext(scope, schedule);
+  const title = [
+    config.titlePrefix,
+    `${schedule.name}, ${formatWallDate(toWall(scope.now, context.zone), context)}`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+
+  try {
+    scope.core.transaction(() => {
+      const lack = scope.core.audio.whyNoSpeech();
+      if (lack) throw new UserError(lack);
+
+      if (episodes === "per_item")
+        for (const item of items) createEpisode(scope, { ...wish, title: item.title }, [item]);
+      else createEpisode(scope, { ...wish, title }, items);
+    });
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+
+    post(scope, "notice", message(`⚠️ The stories are saved, but no episode was made. ${error.message}`), {
+      topicId,
+      obeysQuietHours,
+    });
+  }
+}

@@ -1,0 +1,50 @@
+import { generateRssFeed } from "feedsmith";
+import { html } from "hono/html";
+import { clockTime } from "../src/cards/episodes.ts";
+import { type Episode, notes } from "../src/db/tables.ts";
+import { feedEpisodes } from "../src/episodes/feed.ts";
+import { spokenChapters } from "../src/episodes/library.ts";
+import { withoutPassword } from "../src/text/rich.ts";
+import { SECOND } from "../src/time/units.ts";
+import type { Scope } from "../src/workspaces/scope.ts";
+
+// XML has no way to write these.
+const legal = (text: string): string => text.toWellFormed().replace(/[^\P{Cc}\n\t]|[\uFFFE\uFFFF]/gu, "");
+
+/** Apps read a description as HTML. */
+function showNotes(scope: Scope, { id }: Episode): string {
+  const entries = spokenChapters(scope, id).map(({ title, noteId, startMs }) => {
+    const url = scope.rows(notes).get(noteId ?? 0)?.url;
+
+    return html`<p>${clockTime(startMs ?? 0)} ${url ? html`<a href="${withoutPassword(url)}">${title}</a>` : title}</p>`;
+  });
+
+  return legal(entries.join(""));
+}
+
+export function podcastXml(scope: Scope, album: string, address: string): string {
+  const items = feedEpisodes(scope, album).map((episode) => ({
+    title: legal(episode.title),
+    description: showNotes(scope, episode),
+    guid: { value: episode.guid, isPermaLink: false },
+    pubDate: new Date(episode.readyAt ?? episode.createdAt),
+    enclosures: [{ url: `${address}/${episode.guid}.mp3`, length: episode.bytes ?? 0, type: "audio/mpeg" }],
+    itunes: { duration: Math.round((episode.durationMs ?? 0) / SECOND) },
+  }));
+
+  return generateRssFeed({
+    title: legal(album),
+    description: "A private podcast, read out by Tickler.",
+    link: new URL(address).origin,
+    language: "en",
+    atom: { links: [{ href: address, rel: "self", type: "application/rss+xml" }] },
+    itunes: {
+      author: "Tickler",
+      categories: [{ text: "News" }],
+      explicit: false,
+      image: `${address}/cover.png`,
+      block: true,
+    },
+    items,
+  });
+}
