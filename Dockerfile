@@ -11,6 +11,9 @@ RUN npm run build && npm prune --omit=dev
 
 FROM node:24-bookworm-slim
 
+# For episodes and recordings.
+RUN apt-get update && apt-get install -y --no-install-recommends ffmpeg espeak-ng && rm -rf /var/lib/apt/lists/*
+
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { type Clock, systemClock } from "../src/clock/clock.ts";
 import { lockDataDir } from "../src/db/lock.ts";
 import { messageOf, UserError } from "../src/errors.ts";
+import { checkAudio } from "./doctor/audio.ts";
 import { type Finding, failure, ok, skipped } from "./doctor/finding.ts";
 import { checkModel } from "./doctor/model.ts";
 import { checkPlugins } from "./doctor/plugins.ts";
@@ -96,6 +97,7 @@ async function* examine(
   }
 
   yield ["Model", await checkModel(settings, clock)];
+  yield* checkAudio(settings);
 
   if (settings.heartbeatUrl) {
     yield [

@@ -29,7 +29,7 @@ function endOfPiece(text: string): number {
 
   const startAt = (segmenter: Intl.Segmenter, index: number): number =>
     segmenter.segment(text).containing(index)?.index ?? 0;
-  const lastSpace = Math.max(0, text.lastIndexOf(" ", limit));
+  const lastSpace = /^.*(?=\s)/s.exec(text.slice(0, limit + 1))?.[0].length;
   const end = startAt(sentences, limit) || lastSpace || startAt(words, limit) || limit;
 
   // Only a pile of accents longer than a whole piece has no edge to cut at.

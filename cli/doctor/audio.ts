@@ -1,0 +1,67 @@
+import type { AudioEndpoint } from "../../src/assistant/openai-audio.ts";
+import type { Transcriber } from "../../src/audio/services.ts";
+import { messageOf } from "../../src/errors.ts";
+import { loadAudio, whyNoFfmpeg } from "../audio.ts";
+import type { Settings } from "../settings.ts";
+import { asSentence, type Finding, failure, ok, skipped, warning } from "./finding.ts";
+
+/** Has one short sentence spoken, and then transcribed. */
+export async function* checkAudio(settings: Settings): AsyncGenerator<[string, Finding]> {
+  const { speech, transcription } = settings.audio;
+  const { speaker, transcriber } = await loadAudio(settings);
+  const missing = whyNoFfmpeg();
+  let sample: Uint8Array | undefined;
+
+  yield ["ffmpeg", missing ? skipped(`${missing} All else works without it.`) : ok("It is installed.")];
+
+  try {
+    const spoken = await speaker.speak("This is a test.", null, new AbortController().signal);
+    sample = spoken.audio;
+
+    yield [
+      "Speech",
+      ok(
+        spoken.isMetered
+          ? `${speech?.model} spoke a test sentence.`
+          : "espeak-ng spoke a test sentence. OPENAI_SPEECH_API_KEY or OPENAI_SPEECH_BASE_URL adds a natural voice.",
+      ),
+    ];
+  } catch (error) {
+    yield ["Speech", trouble(speech, error)];
+  }
+
+  yield ["Hearing", await checkTranscription(transcription, transcriber, sample)];
+}
+
+async function checkTranscription(
+  endpoint: AudioEndpoint | undefined,
+  transcriber: Transcriber | undefined,
+  sample: Uint8Array | undefined,
+): Promise<Finding> {
+  if (!transcriber)
+    return skipped(
+      "Voice messages and recordings need OPENAI_TRANSCRIPTION_API_KEY or OPENAI_TRANSCRIPTION_BASE_URL.",
+    );
+  if (!sample) return skipped("Not checked, because there is no speech to transcribe.");
+
+  // Transcription goes by the extension.
+  const fileName = Buffer.from(sample.subarray(0, 4)).toString() === "RIFF" ? "test.wav" : "test.mp3";
+
+  return transcriber.transcribe(sample, fileName).then(
+    (text) =>
+      text
+        ? ok(`${endpoint?.model} transcribed the test sentence.`)
+        : warning(
+            `${endpoint?.model} heard no words in the test sentence; check OPENAI_TRANSCRIPTION_MODEL.`,
+          ),
+    (error: unknown) => trouble(endpoint, error),
+  );
+}
+
+/** Sound is optional, so only a server that was set up for it can fail the check. */
+function trouble(endpoint: AudioEndpoint | undefined, error: unknown): Finding {
+  const text = asSentence(messageOf(error));
+  if (!endpoint) return skipped(text);
+
+  return endpoint.isShared ? warning(text) : failure(text);
+}
