@@ -8,6 +8,7 @@ import { firstRun } from "../scenes/first-run.ts";
 import { forms } from "../scenes/index.ts";
 import { applyAllowList } from "../src/access/people.ts";
 import type { Model } from "../src/assistant/model.ts";
+import { startAudioKeeper } from "../src/audio/disk.ts";
 import { type Clock, systemClock } from "../src/clock/clock.ts";
 import { startTicker } from "../src/clock/ticker.ts";
 import { type Core, createCore } from "../src/core.ts";
@@ -23,6 +24,7 @@ import { startDispatcher } from "../src/queue/dispatcher.ts";
 import { openQueue } from "../src/queue/open.ts";
 import { recoverClaims, startSweep } from "../src/queue/sweep.ts";
 import type { JobType } from "../src/schedules/job-type.ts";
+import { MINUTE } from "../src/time/units.ts";
 import { createVitals } from "../src/vitals.ts";
 import { loadAudio } from "./audio.ts";
 import { explainDamage, openUpToDate } from "./database.ts";
@@ -107,9 +109,12 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   const backups = startDailyBackups(core, dataDir);
   onStop(backups.stop);
 
+  const audioKeeper = startAudioKeeper(core);
+  onStop(audioKeeper.stop);
+
   const model = await loadModel(settings);
   const metrics = settings.web?.apiKey ? (await import("../web/metrics.ts")).startMetrics(core) : undefined;
-  const telegram = createMessenger(createApi(link, settings.sendTimeoutMs));
+  const telegram = createMessenger(createApi(link, settings.sendTimeoutMs), createApi(link, 10 * MINUTE));
   const messenger = metrics?.counting(telegram) ?? telegram;
   const courier = startCourier(core, messenger);
   onStop(courier.stop);
@@ -163,7 +168,10 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
 
   if (settings.heartbeatUrl) onStop(startHeartbeat(core, vitals, settings.heartbeatUrl));
 
-  return { core, busy: () => inbox.busy() || dispatcher.busy() || courier.busy() || backups.busy() };
+  return {
+    core,
+    busy: () => inbox.busy() || dispatcher.busy() || courier.busy() || backups.busy() || audioKeeper.busy(),
+  };
 }
 
 export async function loadModel(settings: Settings): Promise<Model | undefined> {
