@@ -18,7 +18,10 @@ export function titleOf(address: string, { url, headers }: Page): string {
 }
 
 function lastPart(address: string): string | undefined {
-  return new URL(address).pathname.split("/").at(-1);
+  const part = new URL(address).pathname.split("/").at(-1) ?? "";
+
+  // "/get" and "/fetch.php" name the server's script, not the recording.
+  return /^\w+(\.(php|as[ph]x?|cgi|jsp))?$/i.test(part) ? undefined : part;
 }
 
 function asWords(file: string): string {

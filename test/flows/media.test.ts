@@ -27,7 +27,7 @@ function record(name, ...inputs) {
 }
 
 const SHORT = record("short.mp3", "sine=d=2");
-const TWO_PIECES = record("long.flac", "sine=d=1260:r=8000");
+const TWO_PIECES = record("long.flac", "sine=d=620:r=8000");
 const VIDEO = record("video.mp4", "sine=d=2", "color=d=2:s=32x32");
 
 function prepare(world, body) {
