@@ -46,7 +46,7 @@ export function framed(scope: Scope, groupTitle: string | null, { title, tab, bo
       <form method="post" action="/sign-out"><button class="quiet">Sign out</button></form>
     </div></header>
     <main id="main">${paused && html`<p class="notice warn">${paused}</p>`}${body}</main>
-    <footer>Times are in ${zoneLabel(zoneOf(scope))} unless a zone is named.</footer>`,
+    <footer>Time zone: ${zoneLabel(zoneOf(scope))}</footer>`,
   );
 }
 

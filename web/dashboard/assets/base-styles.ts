@@ -65,7 +65,8 @@ button, .button {
 button:hover, .button:hover { border-color: var(--edge); }
 .primary { background: var(--accent); color: var(--on-colour); }
 .quiet { background: none; color: var(--soft); font-weight: 400; }
-.danger { color: var(--bad); }
+.danger { background: none; color: var(--bad); }
+.above { display: flex; align-items: baseline; justify-content: space-between; margin-top: -.75rem; }
 .actions { display: flex; flex-wrap: wrap; gap: .5rem; }
 
 .good { --tone: var(--good); --wash: var(--good-wash); }

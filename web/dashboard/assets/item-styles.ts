@@ -9,6 +9,7 @@ export const ITEM_STYLES = `
 .off header, .off .facts p:first-child { color: var(--soft); }
 .group { margin: 1.75rem .25rem .75rem; color: var(--soft); }
 .facts { display: grid; gap: .15rem; font-size: .93rem; }
+.facts span { display: inline-block; }
 .facts:not(.even) p + p, .no-runs { color: var(--soft); font-size: .85rem; }
 
 .switch { gap: .5rem; padding: 0; border: 0; background: none; color: var(--soft); font-weight: 400; }
@@ -28,6 +29,7 @@ export const ITEM_STYLES = `
   display: grid; place-items: center; height: 1.6rem; border-radius: 5px;
   background: var(--tone); color: var(--on-colour); font-size: .8rem; font-weight: 700; line-height: 1;
 }
+.run.warn { background: #f2bd5b; color: #1b1b26; }
 .idle { --tone: var(--line); color: var(--soft); }
 .runs ol { margin-top: .6rem; font-size: .9rem; }
 .runs ol > li { display: grid; grid-template-columns: 1.6rem 1fr; gap: .7rem; padding: .6rem 0; border-top: 1px solid var(--line); }

@@ -3,7 +3,7 @@ import { type ConfigField, formatValue } from "../../../src/schedules/config.ts"
 import { capitalised } from "../../../src/text/words.ts";
 import type { Html } from "../layout.ts";
 import type { Typed } from "../session.ts";
-import { choiceName, firstName, inputName, type Problems } from "./values.ts";
+import { askedName, choiceName, firstName, inputName, type Problems } from "./values.ts";
 
 export interface Field {
   name: string;
@@ -25,11 +25,13 @@ export function settingField(field: ConfigField, fallback: unknown): Field {
   const isAddress = field.format === "uri";
   const areAddresses = field.items?.format === "uri";
   const how = areAddresses ? "One a line." : type === "array" && "Put commas between them.";
+  const isLong = areAddresses || (maxLength > 200 && !isAddress);
+  const samples = isLong && examples && `Such as ${examples.map((example) => `“${example}”`).join(" or ")}.`;
 
   return {
     name: inputName(field),
     title,
-    hint: [description, how].filter(Boolean).join(" "),
+    hint: [description, how, samples].filter(Boolean).join(" "),
     placeholder,
     required: field.required && fallback === undefined,
     suggestions: examples,
@@ -37,7 +39,7 @@ export function settingField(field: ConfigField, fallback: unknown): Field {
       ["", placeholder ? `Default (${placeholder})` : "Not set"],
       ...values.map((value): [string, string] => [value, capitalised(formatValue(field, value))]),
     ],
-    isLong: areAddresses || (maxLength > 200 && !isAddress),
+    isLong,
     mode: type === "integer" && minimum >= 0 ? "numeric" : isAddress ? "url" : undefined,
   };
 }
@@ -46,8 +48,6 @@ export function drawField(field: Field, typed: Typed, problems: Problems, hasFoc
   const { name, title, hint, required } = field;
   const problem = problems[name];
   const choices = problem?.choices ?? [];
-  const first = typed[firstName(name)];
-  const choice = typed[choiceName(name)];
 
   const attributes = html`id="${name}" name="${name}" aria-describedby="${problem && `${name}.problem `}${name}.hint"
     ${required && html`aria-required="true"`} ${problem && html`aria-invalid="true"`}
@@ -68,9 +68,14 @@ export function drawField(field: Field, typed: Typed, problems: Problems, hasFoc
     ${control(field, attributes, typed[name] ?? "")}
     ${complaint}
     <small id="${name}.hint">${hint}</small>
-    ${first && html`<input type="hidden" name="${firstName(name)}" value="${first}">`}
-    ${choice && !problem && html`<input type="hidden" name="${choiceName(name)}" value="${choice}">`}
+    ${hidden(firstName(name), typed[firstName(name)])}
+    ${hidden(askedName(name), choices.length > 0 ? typed[name] : typed[askedName(name)])}
+    ${!problem && hidden(choiceName(name), typed[choiceName(name)])}
   </div>`;
+}
+
+function hidden(name: string, value: string | undefined): Html | false {
+  return Boolean(value) && html`<input type="hidden" name="${name}" value="${value}">`;
 }
 
 function control(field: Field, attributes: Html, text: string): Html {

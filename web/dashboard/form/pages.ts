@@ -1,12 +1,11 @@
 import { html } from "hono/html";
 import { settingsOf, whyUnavailable } from "../../../src/extensions/settings.ts";
-import { configFields } from "../../../src/schedules/config.ts";
 import { zoneLabel } from "../../../src/time/zones.ts";
 import type { Scope } from "../../../src/workspaces/scope.ts";
 import type { Html, Page } from "../layout.ts";
 import type { Typed } from "../session.ts";
 import { drawField, type Field, settingField } from "./fields.ts";
-import type { Problems, Subject } from "./values.ts";
+import { type Problems, type Subject, settingsFields } from "./values.ts";
 
 const TIMES = [
   "every day at 8am",
@@ -38,7 +37,7 @@ export function formPage(scope: Scope, { jobType, stored }: Subject, typed: Type
   const { timezone } = scope.workspace;
   const defaults = settingsOf(scope, jobType.type).config;
   const settings = (advanced: boolean): Field[] =>
-    configFields(jobType)
+    settingsFields(scope, jobType)
       .filter((field) => Boolean(field.advanced && !field.required) === advanced)
       .map((field) => settingField(field, defaults[field.key] ?? field.default));
 
@@ -46,7 +45,7 @@ export function formPage(scope: Scope, { jobType, stored }: Subject, typed: Type
     name: "zone",
     title: "Time zone",
     placeholder: timezone ? `Follow the chat (${zoneLabel(timezone)})` : undefined,
-    hint: "A city ties it to that place, wherever you go.",
+    hint: "Type a city to tie it to that place.",
     required: !timezone,
   };
   const main: Field[] = [
@@ -67,7 +66,8 @@ export function formPage(scope: Scope, { jobType, stored }: Subject, typed: Type
   const draw = (field: Field): Html => drawField(field, typed, problems, field === atFault[0]);
   const isMoreOpen = more.some(({ name }) => name in problems || typed[name]);
   const complaint =
-    problems.form?.text ?? (atFault.length > 0 && `Look at ${atFault.map(({ title }) => title).join(", ")}.`);
+    problems.form?.text ??
+    (atFault.length > 0 && `Look at ${atFault.map(({ title }) => `“${title}”`).join(", ")}.`);
 
   const title = stored ? `Edit ${stored.name}` : jobType.title;
   const back = stored ? `/schedules/${stored.id}` : "/schedules/new";

@@ -11,7 +11,7 @@ import type { When } from "../../../src/time/reading.ts";
 import type { ZoneMatch } from "../../../src/time/zones.ts";
 import { readingContext, type Scope } from "../../../src/workspaces/scope.ts";
 import type { Typed } from "../session.ts";
-import { choiceName, firstName, inputName, type Problems, type Subject } from "./values.ts";
+import { askedName, choiceName, firstName, inputName, type Problems, type Subject } from "./values.ts";
 
 class Question extends UserError {
   readonly choices: string[];
@@ -38,7 +38,7 @@ export function saveForm(
     if (stored && text === (typed[firstName(name)] ?? "")) return undefined;
 
     try {
-      return reader(text, typed[choiceName(name)]);
+      return reader(text, typed[askedName(name)] === text ? typed[choiceName(name)] : undefined);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
 
@@ -85,7 +85,6 @@ export function saveForm(
   }
 }
 
-/** A choice is known by its label, so one that was picked for other words fits nothing. */
 function picked<Option extends { label: string }>(
   question: string,
   options: Option[],

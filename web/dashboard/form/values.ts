@@ -22,9 +22,20 @@ export type Problems = Record<string, Problem>;
 
 export const inputName = ({ key }: ConfigField): string => `config.${key}`;
 export const choiceName = (name: string): string => `choice.${name}`;
+/** The words that a choice answers. It counts for no others. */
+export const askedName = (name: string): string => `asked.${name}`;
 
 /** The form carries what each field first held, so that saving changes only what was edited. */
 export const firstName = (name: string): string => `first.${name}`;
+
+/** The plugin's settings. Its schema cannot know which sources are installed. */
+export function settingsFields({ core }: Scope, jobType: JobType): ConfigField[] {
+  const sources = core.sources.map(({ type }) => type);
+
+  return configFields(jobType).map((field) =>
+    jobType.findsStories && field.key === "source" ? { ...field, enum: sources } : field,
+  );
+}
 
 export function storedValues(scope: Scope, { jobType, stored }: Subject): Typed {
   if (!stored) return {};

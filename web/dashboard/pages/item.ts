@@ -19,12 +19,12 @@ export function looseNotice({ notice }: View, shown: { id: number }[]): Html | f
   return notice !== undefined && !shown.some(({ id }) => id === notice.itemId) && notice.body;
 }
 
-/** The chat's wording of something, a line at a time. */
+/** The chat's wording of something, a line at a time. A line wraps between its dotted pieces. */
 export function textLines(part: Part): Html[] {
   return rich(part)
     .text.split("\n")
     .filter(Boolean)
-    .map((line) => html`<p>${line}</p>`);
+    .map((line) => html`<p>${line.split(/(?<= ·) /).map((piece) => html`<span>${piece}</span> `)}</p>`);
 }
 
 /** A form that comes back to where it was sent from. */

@@ -49,7 +49,7 @@ function receipt(scope: Scope, kind: Kind, view: View, changeId: number): Notice
 }
 
 function changeWords(name: string, after: Record<string, unknown> | null): string {
-  if (after === null) return "Created. It delivers in the chat.";
+  if (after === null) return "Created.";
   if (after.deletedAt) return `Deleted “${name}”.`;
 
   return Object.keys(after).join() === "enabled" ? `Switched ${after.enabled ? "on" : "off"}.` : "Saved.";

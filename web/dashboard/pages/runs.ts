@@ -5,6 +5,7 @@ import { capturesOf } from "../../../src/stories/announce.ts";
 import { dotted } from "../../../src/text/rich.ts";
 import { capitalised, oneLine, plural } from "../../../src/text/words.ts";
 import { formatDuration, formatInstant } from "../../../src/time/format.ts";
+import { SECOND } from "../../../src/time/units.ts";
 import { type Scope, timeContext } from "../../../src/workspaces/scope.ts";
 import type { Html } from "../layout.ts";
 
@@ -44,6 +45,7 @@ export function runStrip(scope: Scope, runs: Run[], isOpen: boolean): Html {
   const tally = [...new Set(words)].map(
     (word) => `${words.filter((other) => other === word).length} ${word}`,
   );
+  const summary = tally.length > 1 ? tally.join(", ") : `${words.length > 1 ? "all " : ""}${words[0]}`;
 
   const rows = explained.map(
     ({ run, text, at, cell }) =>
@@ -55,7 +57,7 @@ export function runStrip(scope: Scope, runs: Run[], isOpen: boolean): Html {
   return html`<details class="runs" ${isOpen && "open"}>
     <summary>
       <span class="strip">${recent.map(({ cell }) => cell).reverse()}</span>
-      <small>Last ${recent.length === 1 ? "run" : `${recent.length} runs`}: ${tally.join(", ")}</small>
+      <small>Last ${recent.length === 1 ? "run" : `${recent.length} runs`}: ${summary}</small>
     </summary>
     <ol>${rows}</ol>
   </details>`;
@@ -63,9 +65,10 @@ export function runStrip(scope: Scope, runs: Run[], isOpen: boolean): Html {
 
 function details(scope: Scope, run: Run, said: string, withStories: boolean): Html {
   const { startedAt, endedAt } = run;
+  const took = startedAt === null || endedAt === null ? 0 : endedAt - startedAt;
   const facts = dotted(
     CAUSES[run.cause],
-    startedAt !== null && endedAt !== null && `Took ${formatDuration(Math.max(0, endedAt - startedAt))}`,
+    took >= SECOND / 10 && `Took ${formatDuration(took)}`,
     run.attempts > 1 && plural(run.attempts, "attempt"),
     ...Object.entries(run.counts).map(([name, count]) => `${name} ${count}`),
   );

@@ -15,7 +15,11 @@ export function schedulesPage(scope: Scope, view: View): Page {
   if (view.id !== undefined) {
     const schedule = findItem(scope, "schedule", view.id);
     const body = html`<div class="narrow">
-      <a class="back" href="/schedules">All schedules</a>${looseNotice(view, [schedule])}${card(scope, view, schedule)}
+      <div class="above">
+        <a class="back" href="/schedules">All schedules</a>
+        ${actionForm(view, `/schedules/${schedule.id}/delete`, schedule.id, html`<button class="danger">Delete</button>`)}
+      </div>
+      ${looseNotice(view, [schedule])}${card(scope, view, schedule)}
     </div>`;
 
     return { title: schedule.name, tab: "/schedules", body };
@@ -52,7 +56,6 @@ function card(scope: Scope, view: View, schedule: Schedule): Html {
     ${action("run", html`<button>Run now</button>`)}
     ${findsStories && action("run", force)}
     <a class="button" href="/schedules/${id}/edit">Edit</a>
-    ${isAlone && action("delete", html`<button class="danger">Delete</button>`)}
   </div>`;
   const strip = runStrip(scope, runs, isAlone);
 

@@ -33,7 +33,8 @@ export function mark(kind: Kind): Html {
   return html`<svg class="mark ${kind}" viewBox="-8 -8 16 16" aria-hidden="true"><path d="${SHAPES[kind]}"/></svg>`;
 }
 
-const across = (sinceStart: number): string => `${((100 * sinceStart) / DAY).toFixed(1)}%`;
+// Midnight is a little way in, so that its mark stays on the track.
+const across = (sinceStart: number): string => `${(3 + (94 * sinceStart) / DAY).toFixed(1)}%`;
 
 /** Seven tracks of 24 hours. It is SVG because the policy allows no style attribute to place things with. */
 export function weekChart(scope: Scope, days: Day[]): Html {
