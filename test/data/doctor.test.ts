@@ -9,6 +9,7 @@ import { databasePath } from "../../src/db/open.ts";
 import { calls, fails, says, startOpenAi } from "../stand-ins/openai.ts";
 import { startServer } from "../stand-ins/server.ts";
 import { startTelegram } from "../stand-ins/telegram.ts";
+import { freePort } from "../support/api.ts";
 import { redisUrl } from "../support/queue.ts";
 import { ANA, startWorld } from "../support/world.ts";
 import { scratch, settingsAt, written } from "./support.ts";
@@ -107,6 +108,17 @@ test("a webhook is named by its host alone", async () => {
 
   expect(report.Webhook).toMatch(/^FAIL.*hooks\.example/);
   expect(report.all).not.toContain("private-path");
+});
+
+test("the web settings are reported: off, a free port, one in use, and plain HTTP", async () => {
+  const services = await standIns();
+  const WEB_PORT = String(await freePort());
+  const webLine = async (env) => (await doctor(services, env)).Web;
+
+  expect(await webLine({})).toMatch(/^skip.*is off/);
+  expect(await webLine({ WEB_PORT })).toMatch(/^ok.*is free.*metrics is closed/);
+  expect(await webLine({ WEB_PORT: new URL(services.telegram.url).port })).toMatch(/^FAIL.*WEB_PORT/);
+  expect(await webLine({ WEB_PORT, PUBLIC_URL: "http://tickler.invalid" })).toMatch(/^warn.*unencrypted/);
 });
 
 test("wrong secrets and a dead server each name their setting, and no secret is shown", async () => {

@@ -5,7 +5,8 @@ import { workspaceOfChat } from "../../src/workspaces/chats.ts";
 import { scopeFor } from "../../src/workspaces/scope.ts";
 import { addWork } from "../data/work.ts";
 import { calls, fails, says } from "../stand-ins/openai.ts";
-import { ANA, BO, startWorld } from "../support/world.ts";
+import { startWebWorld } from "../support/api.ts";
+import { ANA, BO } from "../support/world.ts";
 
 // Found by search, so that an operation or a button added later is tried too.
 const modules = import.meta.glob(["../../src/**/*.ts", "!**/queue/**", "!**/time/**"], { eager: true });
@@ -18,7 +19,7 @@ const IDS = [1, 2, 3, 4, 5];
 
 /** Ana has something of every kind, with ids from 1, and each holds the word "secret". Bo has nothing. */
 async function startWithAnasData() {
-  const world = await startWorld({ withModel: true });
+  const world = await startWebWorld({ withModel: true });
   const { ana, bo, model } = world;
 
   await ana.say("/start");
@@ -41,6 +42,8 @@ async function startWithAnasData() {
   world.web.feed("https://secret.example/feed", { title: "A secret blog", items: [] });
   await ana.say("/subscribe secret.example/feed");
   await ana.pressData("plugin.on|pdf|false");
+  await ana.say("/apikey secret");
+  await world.api("POST /api/messages", { text: "secret" }, { headers: { "idempotency-key": "secret" } });
   await bo.say("/help");
 
   const workspaceId = workspaceOfChat(world.core, ANA.id).id;
@@ -84,7 +87,9 @@ test("every operation refuses another workspace's ids, and lists none of its row
 
       if (properties.id) {
         expect(operation.input.safeParse({ ...input, id }).error, operation.operation).toBeUndefined();
-        expect(perform, operation.operation).toThrow(UserError);
+        // Revoking a key that is not there is no error, and must leave Ana's in place.
+        if (operation.operation === "key.revoke") perform();
+        else expect(perform, operation.operation).toThrow(UserError);
       } else {
         expect(JSON.stringify(perform()), operation.operation).not.toContain("secret");
       }

@@ -59,6 +59,7 @@ export async function openWorld({
     // A real start takes a moment, in which the flood limits of the process before run out.
     clock.skip(5000);
 
+    const [called, logged] = [telegram.calls.length, logs.length];
     app = await startApp({
       settings,
       clock,
@@ -68,6 +69,14 @@ export async function openWorld({
       http: web.client,
       queue: wrapQueue(queue),
     });
+
+    // Connecting takes several calls, and between two of them the bot looks idle.
+    const hasTriedToConnect = () =>
+      telegram.calls
+        .slice(called)
+        .some(({ method, fault }) => fault || /^get(Updates|WebhookInfo)$/.test(method)) ||
+      logs.slice(logged).some((line) => line.startsWith('{"level":50'));
+    while (!hasTriedToConnect()) await pause(2);
   }
 
   async function stop() {

@@ -7,7 +7,7 @@ import { plural } from "../../text/words.ts";
 
 type Notice = typeof outbox.$inferInsert;
 
-/** One for each chat with a ring that is still queued, or a ring, nudge or script's message among the `dropped` rows, as it may never have arrived. */
+/** One for each chat with a ring that is still queued, or a ring or nudge among the `dropped` rows, as it may never have arrived. */
 export function droppedNotices(db: Db, dropped: SQL | undefined, now: number): Notice[] {
   const unsent = db.select({ runId: outbox.runId }).from(outbox).where(dropped);
 
@@ -21,7 +21,7 @@ export function droppedNotices(db: Db, dropped: SQL | undefined, now: number): N
   const nudges = db
     .select({ workspaceId: outbox.workspaceId, topicId: min(outbox.topicId), total: count() })
     .from(outbox)
-    .where(and(dropped, inArray(outbox.kind, ["nudge", "script"])))
+    .where(and(dropped, eq(outbox.kind, "nudge")))
     .groupBy(outbox.workspaceId)
     .all();
 
@@ -33,6 +33,21 @@ export function droppedNotices(db: Db, dropped: SQL | undefined, now: number): N
 
     return notice(workspaceId, topicId, noticeText(totalIn(rings), totalIn(nudges)), now);
   });
+}
+
+/** The script was told that its message would arrive. */
+export function droppedScriptNotices(db: Db, dropped: SQL | undefined, now: number): Notice[] {
+  return db
+    .select({ workspaceId: outbox.workspaceId, total: count() })
+    .from(outbox)
+    .where(and(dropped, eq(outbox.kind, "script")))
+    .groupBy(outbox.workspaceId)
+    .all()
+    .map(({ workspaceId, total }) => {
+      const text = `⚠️ I was restored from a backup that had ${plural(total, "message")} from a script waiting to be sent. I did not send ${total === 1 ? "it" : "them"} again.`;
+
+      return notice(workspaceId, null, text, now);
+    });
 }
 
 /** One for each chat whose scripts would otherwise stop without a word. */

@@ -14,7 +14,7 @@ import {
 } from "../../db/tables.ts";
 import { UNREAD_STATUSES } from "../../reading/captures.ts";
 import { UNFINISHED } from "../../runs/runs.ts";
-import { droppedNotices, revokedKeyNotices } from "./notice.ts";
+import { droppedNotices, droppedScriptNotices, revokedKeyNotices } from "./notice.ts";
 
 const REASON = "the bot was restored from a backup taken before this was finished";
 
@@ -23,7 +23,11 @@ export function settleOldWork(db: Db, now: number): number {
   // What is held for a time still ahead is not old, and dropping it would lose a reminder.
   const isOld = or(isNull(outbox.notBefore), lte(outbox.notBefore, now));
   const isDropped = and(inArray(outbox.status, ["owed", "sending"]), isOld);
-  const notices = [...droppedNotices(db, isDropped, now), ...revokedKeyNotices(db, now)];
+  const notices = [
+    ...droppedNotices(db, isDropped, now),
+    ...droppedScriptNotices(db, isDropped, now),
+    ...revokedKeyNotices(db, now),
+  ];
 
   db.update(runs)
     .set({ status: "skipped", reason: REASON, firedOn: null, endedAt: now })
