@@ -49,7 +49,10 @@ browserTest("the keyboard alone signs in, creates, runs, opens the runs and swit
     page.evaluate(() => {
       const element = document.activeElement;
 
-      return { name: element.id || element.innerText, outline: getComputedStyle(element).outlineStyle };
+      return {
+        name: element.id || element.textContent.trim(),
+        outline: getComputedStyle(element).outlineStyle,
+      };
     });
 
   async function tabTo(name) {

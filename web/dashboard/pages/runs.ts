@@ -43,7 +43,7 @@ export function runStrip(scope: Scope, runs: Run[], isOpen: boolean): Html {
   const recent = explained.slice(0, RUNS_IN_STRIP);
   const words = recent.map(({ word }) => word);
   const tally = [...new Set(words)].map(
-    (word) => `${words.filter((other) => other === word).length} ${word}`,
+    (word) => `${words.filter((other) => other === word).length}\u00a0${word}`,
   );
   const summary = tally.length > 1 ? tally.join(", ") : `${words.length > 1 ? "all " : ""}${words[0]}`;
 
@@ -69,7 +69,7 @@ function details(scope: Scope, run: Run, said: string, withStories: boolean): Ht
   const facts = dotted(
     CAUSES[run.cause],
     took >= SECOND / 10 && `Took ${formatDuration(took)}`,
-    run.attempts > 1 && plural(run.attempts, "attempt"),
+    run.attempts > 1 && run.status !== "failed" && plural(run.attempts, "attempt"),
     ...Object.entries(run.counts).map(([name, count]) => `${name} ${count}`),
   );
   const errors = [...new Set(run.errors)].filter((error) => !said.includes(error));
