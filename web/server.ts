@@ -27,10 +27,18 @@ function createWebApp(parts: WebParts): Hono {
     });
 }
 
+/** The adapter's own light request cannot be copied, as the cap on a body of unknown length must do. */
+function standard({ url, method, headers, body, signal }: Request): Request {
+  return new Request(url, { method, headers, body, signal, duplex: "half" });
+}
+
 /** Returns the function that stops it. */
 export async function startWebServer(parts: WebParts): Promise<() => Promise<void>> {
   const { host, port } = parts.settings;
-  const listener = getRequestListener(createWebApp(parts).fetch, { overrideGlobalObjects: false });
+  const app = createWebApp(parts);
+  const listener = getRequestListener((request, env) => app.fetch(standard(request), env), {
+    overrideGlobalObjects: false,
+  });
   const server = createServer({ requestTimeout: 30 * SECOND }, listener);
 
   await once(server.listen(port, host), "listening").catch((error: unknown) => {

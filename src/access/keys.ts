@@ -85,5 +85,5 @@ export const createApiKey = defineOperation(
 );
 
 export const revokeKey = defineOperation("key.revoke", byId, (scope, { id }): void => {
-  scope.rows(keys).delete(eq(keys.id, id));
+  if (scope.rows(keys).delete(eq(keys.id, id)) === 0) throw new UserError("That key is already revoked.");
 });

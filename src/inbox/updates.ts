@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { and, eq, lt, type SQL } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { type StoredUpdate, updates } from "../db/tables.ts";
+import { withoutKeys } from "../secrets.ts";
 import { DAY } from "../time/units.ts";
 
 export interface Incoming {
@@ -22,7 +23,7 @@ export function storeUpdates(core: Core, incoming: Incoming[]): void {
 
       core.db
         .insert(updates)
-        .values({ ...update, key, status: "waiting" })
+        .values({ ...update, payload: withoutKeys(update.payload), key, status: "waiting" })
         .onConflictDoNothing()
         .run();
       core.afterCommit(() => core.signals.emit("updates", update.chatId));

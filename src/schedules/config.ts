@@ -67,6 +67,7 @@ export function checkConfig(scope: Scope, jobType: JobType, config: Config): Con
   if (jobType.findsStories && "source" in config && !sources.includes(String(config.source))) {
     throw new UserError(
       `There is no source "${config.source}". The available ones are: ${sources.join(", ")}.`,
+      { field: "source" },
     );
   }
 

@@ -188,3 +188,17 @@ test("a body that is too large, too deep or no JSON object is refused", async ()
 
   expect((await api("POST /api/notes", '\uFEFF{"text": "Saved by Notepad"}\r\n')).status).toBe(201);
 });
+
+test("a body of unknown length is read, and capped", async () => {
+  const { url } = await startApiWorld();
+  const send = (text) =>
+    fetch(`${url}/api/notes`, {
+      method: "POST",
+      headers: { authorization: `Bearer ${MAIN_KEY}` },
+      body: new Blob([JSON.stringify({ text })]).stream(),
+      duplex: "half",
+    });
+
+  expect((await send("Streamed")).status).toBe(201);
+  expect((await send("x".repeat(300_000))).status).toBe(413);
+});

@@ -109,6 +109,7 @@ test("a feed is subscribed to, filtered, refreshed and removed", async () => {
       url: `https://blog.example/${index}`,
     })),
   });
+  web.article("https://blog.example/0", { title: "Rust news" });
   expect((await api(`POST /api/feeds/${feed.id}/run`)).status).toBe(202);
   expect(ana.last.text).toContain("Rust news");
   expect(ana.last.text).not.toContain("Go news");

@@ -87,9 +87,7 @@ test("every operation refuses another workspace's ids, and lists none of its row
 
       if (properties.id) {
         expect(operation.input.safeParse({ ...input, id }).error, operation.operation).toBeUndefined();
-        // Revoking a key that is not there is no error, and must leave Ana's in place.
-        if (operation.operation === "key.revoke") perform();
-        else expect(perform, operation.operation).toThrow(UserError);
+        expect(perform, operation.operation).toThrow(UserError);
       } else {
         expect(JSON.stringify(perform()), operation.operation).not.toContain("secret");
       }
