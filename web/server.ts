@@ -10,6 +10,7 @@ import { health } from "./health.ts";
 import { mcp } from "./mcp.ts";
 import { metrics } from "./metrics.ts";
 import { WEBHOOK_PATH, type WebParts } from "./parts.ts";
+import { podcast } from "./podcast.ts";
 import { webhook } from "./webhook.ts";
 
 function createWebApp(parts: WebParts): Hono {
@@ -19,6 +20,7 @@ function createWebApp(parts: WebParts): Hono {
     .route(WEBHOOK_PATH, webhook(parts))
     .route("/api", api(parts))
     .route("/mcp", mcp(parts))
+    .route("/podcast", podcast(parts))
     .route("/", dashboard(parts))
     .onError((error, context) => {
       parts.core.log.error({ err: error }, "A web request failed");

@@ -1,6 +1,6 @@
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { and, eq, inArray, isNotNull } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull } from "drizzle-orm";
 import { every } from "../clock/clock.ts";
 import type { Core } from "../core.ts";
 import { captures, episodes, notes } from "../db/tables.ts";
@@ -53,8 +53,9 @@ function standingOf(scope: Scope, { name }: Folder): "busy" | "kept" | undefined
       scope
         .rows(captures)
         .count(and(eq(captures.noteId, noteId), inArray(captures.status, UNREAD_STATUSES))) > 0;
+    const awaitsRetry = and(eq(notes.id, noteId), isNull(notes.deletedAt), isNotNull(notes.readError));
 
-    return isUnread ? "busy" : scope.rows(notes).count(eq(notes.id, noteId)) > 0 ? "kept" : undefined;
+    return isUnread ? "busy" : scope.rows(notes).count(awaitsRetry) > 0 ? "kept" : undefined;
   }
 
   const episode = scope.rows(episodes).first(eq(episodes.guid, name));

@@ -6,7 +6,7 @@ export type Job =
   | { kind: "rule"; workspaceId: number; runId: number }
   | { kind: "turn"; workspaceId: number }
   | { kind: "content"; workspaceId: number; captureId: number; source: string; rank: number }
-  | { kind: "transcribe"; workspaceId: number; captureId: number }
+  | { kind: "transcribe"; workspaceId: number; captureId: number; rank: number }
   | { kind: "episode"; workspaceId: number; episodeId: number }
   | { kind: "embed"; workspaceId: number };
 

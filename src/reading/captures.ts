@@ -32,7 +32,8 @@ export function whyNotTranscribed(scope: Scope): string | null {
 /** A link that someone just sent goes before a feed's backlog. */
 export function captureJob(core: Core, capture: Capture): Job {
   const { id, workspaceId, runId, url } = capture;
-  if (queueOf(capture) === "transcribe") return { kind: "transcribe", workspaceId, captureId: id };
+  const rank = runId === null ? 0 : 1;
+  if (queueOf(capture) === "transcribe") return { kind: "transcribe", workspaceId, captureId: id, rank };
 
   const address = webAddress(url);
   const source =
@@ -40,7 +41,7 @@ export function captureJob(core: Core, capture: Capture): Job {
     core.sources.find(({ matchesUrl }) => address && matchesSafely(() => matchesUrl?.(address)))?.type ??
     "article";
 
-  return { kind: "content", workspaceId, captureId: id, source, rank: runId === null ? 0 : 1 };
+  return { kind: "content", workspaceId, captureId: id, source, rank };
 }
 
 /** A third party's test must not break the reading of every other page. */

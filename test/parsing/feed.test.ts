@@ -27,6 +27,7 @@ describe("a feed", () => {
           text: "Long\n\ntext",
           publishedAt: Date.parse("2027-03-10T08:00Z"),
           enclosureUrl: "https://blog.test/1.mp3",
+          mediaUrl: "https://blog.test/1.mp3",
         },
       ],
     });
