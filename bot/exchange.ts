@@ -64,19 +64,19 @@ export async function handleStored(core: Core, bot: Bot<BotContext>, stored: Sto
 
   try {
     await bot.handleUpdate(update);
-    commit(core, exchange, exchange.steps);
+    await commit(core, exchange, exchange.steps);
   } catch (thrown) {
     const error = thrown instanceof BotError ? thrown.error : thrown;
     if (isStorageFault(error)) throw error;
 
-    commit(core, exchange, refusal(core, exchange, error));
+    await commit(core, exchange, refusal(core, exchange, error));
   }
 
   answerPress(bot.api, exchange);
 }
 
-function commit(core: Core, exchange: Exchange, steps: Step[]): void {
-  core.transaction(() => {
+function commit(core: Core, exchange: Exchange, steps: Step[]): Promise<void> {
+  return core.batch(() => {
     for (const step of steps) step(chatOf(scopeOf(core, exchange), exchange));
     finishUpdate(core, exchange.stored.id);
   });

@@ -116,7 +116,7 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   const metrics = settings.web?.apiKey ? (await import("../web/metrics.ts")).startMetrics(core) : undefined;
   const telegram = createMessenger(createApi(link, settings.sendTimeoutMs), createApi(link, 10 * MINUTE));
   const messenger = metrics?.counting(telegram) ?? telegram;
-  const courier = startCourier(core, messenger);
+  const courier = startCourier(core, messenger, settings.messagesPerSecond);
   onStop(courier.stop);
 
   const queue = options.queue ?? (await openQueue(settings, log));

@@ -100,6 +100,7 @@ const schema = z.object({
   DAILY_TOKEN_CAP: wholeNumber(500_000),
   MODEL_TIMEOUT_SECONDS: wholeNumber(60),
   TELEGRAM_TIMEOUT_SECONDS: wholeNumber(20),
+  TELEGRAM_MESSAGES_PER_SECOND: wholeNumber(30),
   RUN_TIMEOUT_SECONDS: wholeNumber(300),
 });
 
@@ -117,6 +118,7 @@ export interface Settings {
   model: ModelSettings | undefined;
   audio: AudioSettings;
   sendTimeoutMs: number;
+  messagesPerSecond: number;
   runTimeoutMs: number;
 }
 
@@ -166,6 +168,7 @@ export function parseSettings(environment: Record<string, string | undefined>): 
     model: model.apiKey || model.baseUrl ? model : undefined,
     audio: audioSettings(env),
     sendTimeoutMs: env.TELEGRAM_TIMEOUT_SECONDS * SECOND,
+    messagesPerSecond: env.TELEGRAM_MESSAGES_PER_SECOND,
     runTimeoutMs: env.RUN_TIMEOUT_SECONDS * SECOND,
   };
 }

@@ -1,18 +1,16 @@
-import type { Speaker, Transcriber } from "../src/audio/services.ts";
-import { episodeProcessor } from "./episode.ts";
-import { transcribeProcessor } from "./transcribe.ts";
 import type { Model } from "../src/assistant/model.ts";
+import type { Speaker, Transcriber } from "../src/audio/services.ts";
 import type { Core } from "../src/core.ts";
 import type { HttpClient } from "../src/net/web.ts";
 import type { Courier } from "../src/outbox/courier.ts";
 import type { Messenger } from "../src/outbox/messenger.ts";
 import type { Processors } from "../src/queue/jobs.ts";
-import { ringDueReminders } from "../src/tasks/ringing.ts";
-import { inWorkspace } from "../src/workspaces/scope.ts";
 import { contentProcessor } from "./content.ts";
 import { embedProcessor } from "./embed.ts";
+import { episodeProcessor } from "./episode.ts";
 import { ruleProcessor } from "./rule.ts";
 import { runProcessor } from "./run.ts";
+import { transcribeProcessor } from "./transcribe.ts";
 import { turnProcessor } from "./turn.ts";
 
 export interface ProcessorParts {
@@ -30,8 +28,9 @@ export function createProcessors(core: Core, parts: ProcessorParts): Processors 
   const { courier, messenger, model, stopping } = parts;
 
   return {
-    ring: ({ workspaceId }) => inWorkspace(core, workspaceId, ringDueReminders),
-    deliver: ({ workspaceId }) => courier.deliver(workspaceId),
+    deliver({ workspaceIds, rank }) {
+      for (const workspaceId of workspaceIds) courier.deliver(workspaceId, rank);
+    },
     run: runProcessor(core, parts),
     rule: ruleProcessor(core, parts),
     content: contentProcessor(core, parts),

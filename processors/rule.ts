@@ -1,11 +1,11 @@
 import { meteredInBackground } from "../src/assistant/usage.ts";
 import { writerOf } from "../src/assistant/writer.ts";
 import { withDeadline } from "../src/clock/clock.ts";
-import { type Core, requestJob } from "../src/core.ts";
+import type { Core } from "../src/core.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import type { Rule, Run } from "../src/db/tables.ts";
 import { messageOf, UserError } from "../src/errors.ts";
-import { RANKS } from "../src/outbox/post.ts";
+import { RANKS, requestDelivery } from "../src/outbox/post.ts";
 import type { Processors } from "../src/queue/jobs.ts";
 import { draftEmail } from "../src/rules/email.ts";
 import { claimRuleRun } from "../src/rules/firing.ts";
@@ -56,7 +56,7 @@ export function ruleProcessor(core: Core, { model }: ProcessorParts): Processors
       if (claim) await attempt(claim.rule, claim.run);
 
       // Other notices have waited to share a message with this one.
-      requestJob(core, { kind: "deliver", workspaceId, rank: RANKS.other });
+      requestDelivery(core, workspaceId, RANKS.other);
     } finally {
       underWay.delete(runId);
     }

@@ -1,6 +1,6 @@
 import { and, count, eq, min, sql } from "drizzle-orm";
 import { withDeadline } from "./clock/clock.ts";
-import { earliestTimer } from "./clock/ticker.ts";
+import { earliestTimer } from "./clock/due.ts";
 import type { Core } from "./core.ts";
 import { outbox, runs, workspaces } from "./db/tables.ts";
 import { messageOf } from "./errors.ts";

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { and, eq, gt, lte, ne, notInArray } from "drizzle-orm";
 import type { Core } from "../core.ts";
+import { sharedRows } from "../db/rows.ts";
 import { invitations, keys, type User, users, workspaces } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { DAY } from "../time/units.ts";
@@ -9,7 +10,7 @@ import { hashOf } from "./keys.ts";
 export const INVITATION_DAYS = 7;
 
 export function findUser(core: Core, id: number): User | undefined {
-  return core.db.select().from(users).where(eq(users.id, id)).get();
+  return sharedRows(core.db, users).get(id);
 }
 
 export function findOwner(core: Core): User | undefined {

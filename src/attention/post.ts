@@ -1,7 +1,6 @@
 import { and, eq, isNotNull } from "drizzle-orm";
-import { requestJob } from "../core.ts";
 import { type OutboxRow, outbox } from "../db/tables.ts";
-import { owe, RANKS } from "../outbox/post.ts";
+import { owe, RANKS, requestDelivery } from "../outbox/post.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { keyOf, type Nudge } from "./nudge.ts";
 
@@ -33,8 +32,7 @@ export function reconsiderNudges(scope: Scope): void {
     .rows(outbox)
     .updateAll(and(OWED_NUDGES, isNotNull(outbox.heldFor)), { notBefore: null });
 
-  if (released > 0)
-    requestJob(scope.core, { kind: "deliver", workspaceId: scope.workspace.id, rank: RANKS.other });
+  if (released > 0) requestDelivery(scope.core, scope.workspace.id, RANKS.other);
 }
 
 /** Of those that say the same, the newest stays, and takes over what only an older one knew. */

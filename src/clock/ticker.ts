@@ -1,10 +1,10 @@
-import { eq, lte, min } from "drizzle-orm";
 import { type Core, requestJob } from "../core.ts";
+import { statement } from "../db/layout.ts";
 import { isStorageFault } from "../db/open.ts";
-import { runs, type Timer, timers } from "../db/tables.ts";
+import { runs, type Timer } from "../db/tables.ts";
 import { fireEpisode } from "../episodes/operations.ts";
 import { messageOf } from "../errors.ts";
-import { post, RANKS } from "../outbox/post.ts";
+import { post, RANKS, requestDelivery } from "../outbox/post.ts";
 import { fireRule } from "../rules/firing.ts";
 import { jobFor } from "../runs/runs.ts";
 import { fireSchedule } from "../schedules/firing.ts";
@@ -16,11 +16,17 @@ import { fireStep } from "../work/firing.ts";
 import { fireReview } from "../work/review.ts";
 import { inWorkspace, type Scope } from "../workspaces/scope.ts";
 import { LEAP, undoLeap } from "./correction.ts";
+import { dueByChat, earliestTimer } from "./due.ts";
 
 // Looking this often notices a suspend, a stepped clock and another process's changes,
 // and stays far below the longest delay that setTimeout takes.
 const LONGEST_SLEEP = SECOND;
-const TIMERS_PER_COMMIT = 200;
+
+// The first messages of a burst leave while the rest are still being stored.
+const LONGEST_COMMIT_MS = 10;
+
+// What has come due since the list was made may be more urgent than what is left of it.
+const LIST_LASTS_MS = 250;
 
 const FIRE: Record<Timer["kind"], (scope: Scope, subjectId: number, dueAt: number) => void> = {
   schedule: fireSchedule,
@@ -31,20 +37,10 @@ const FIRE: Record<Timer["kind"], (scope: Scope, subjectId: number, dueAt: numbe
   again: fireAgain,
   episode: fireEpisode,
   upkeep: fireUpkeep,
-  held: (scope) =>
-    requestJob(scope.core, { kind: "deliver", workspaceId: scope.workspace.id, rank: RANKS.normal }),
+  held: (scope) => requestDelivery(scope.core, scope.workspace.id, RANKS.normal),
   retry: (scope, runId) =>
     requestJob(scope.core, jobFor(scope.rows(runs).update(runId, { status: "queued" }))),
 };
-
-export function earliestTimer(core: Core): number | null {
-  return (
-    core.db
-      .select({ dueAt: min(timers.dueAt) })
-      .from(timers)
-      .get()?.dueAt ?? null
-  );
-}
 
 /** The one clock. Returns the function that stops it. */
 export function startTicker(core: Core): () => void {
@@ -52,6 +48,8 @@ export function startTicker(core: Core): () => void {
   let cancel = (): void => {};
   let sleepsFor = Infinity;
   let lastTickAt = Infinity;
+  let due: Timer[][] = [];
+  let listedAt = 0;
 
   function wakeIn(ms: number): void {
     cancel();
@@ -64,12 +62,18 @@ export function startTicker(core: Core): () => void {
       if (clock.now() < lastTickAt - LEAP) undoLeap(core);
       lastTickAt = clock.now();
 
-      if ((earliestTimer(core) ?? Infinity) <= clock.now()) fireDue(core);
+      if (due.length === 0 || clock.monotonic() - listedAt > LIST_LASTS_MS) {
+        due = dueByChat(core);
+        listedAt = clock.monotonic();
+      }
+      if (due.length > 0) due = due.slice(fireSome(core, due));
 
       const untilNext = (earliestTimer(core) ?? Infinity) - clock.now();
+      if (untilNext > 0) due = [];
       wakeIn(Math.max(0, Math.min(untilNext, LONGEST_SLEEP)));
     } catch (error) {
       log.error({ err: error }, "The clock could not write to the database and will try again");
+      due = [];
       wakeIn(LONGEST_SLEEP);
     }
   }
@@ -88,23 +92,27 @@ export function startTicker(core: Core): () => void {
   };
 }
 
-function fireDue(core: Core): void {
-  core.transaction(() => {
-    const due = core.db
-      .select()
-      .from(timers)
-      .where(lte(timers.dueAt, core.clock.now()))
-      .orderBy(timers.dueAt, timers.workspaceId)
-      .limit(TIMERS_PER_COMMIT)
-      .all();
+/** Fires whole chats, so that what one has due together is sent together. Returns how many. */
+function fireSome(core: Core, chats: Timer[][]): number {
+  const endsAt = performance.now() + LONGEST_COMMIT_MS;
 
-    for (const timer of due) fire(core, timer);
+  return core.transaction(() => {
+    let count = 0;
+
+    do {
+      for (const timer of chats[count] ?? []) fire(core, timer);
+      count += 1;
+    } while (count < chats.length && performance.now() < endsAt);
+
+    return count;
   });
 }
 
 function fire(core: Core, timer: Timer): void {
-  // An earlier timer of this batch may have cleared or moved this one.
-  const taken = core.db.delete(timers).where(eq(timers.id, timer.id)).run().changes > 0;
+  // It may have been cleared or moved since it was listed.
+  const taken =
+    statement(core.db, "delete from timers where id = ? and due_at <= ?").run(timer.id, core.clock.now())
+      .changes > 0;
   if (!taken) return;
 
   try {

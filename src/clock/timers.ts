@@ -1,20 +1,32 @@
-import { and, eq, type SQL } from "drizzle-orm";
-import { type Timer, timers } from "../db/tables.ts";
+import { statement } from "../db/layout.ts";
+import type { Timer } from "../db/tables.ts";
 import type { Scope } from "../workspaces/scope.ts";
 
-function timerFor(kind: Timer["kind"], subjectId: number): SQL | undefined {
-  return and(eq(timers.kind, kind), eq(timers.subjectId, subjectId));
-}
+const OF_SUBJECT = "from timers where workspace_id = ? and kind = ? and subject_id = ?";
 
 /** Sets the subject's one timer, or clears it when `dueAt` is null. */
-export function setTimer(scope: Scope, kind: Timer["kind"], subjectId: number, dueAt: number | null): void {
-  scope.rows(timers).delete(timerFor(kind, subjectId));
+export function setTimer(
+  { core, workspace }: Scope,
+  kind: Timer["kind"],
+  subjectId: number,
+  dueAt: number | null,
+): void {
+  statement(core.db, `delete ${OF_SUBJECT}`).run(workspace.id, kind, subjectId);
   if (dueAt === null) return;
 
-  scope.rows(timers).insert({ kind, subjectId, dueAt });
-  scope.core.afterCommit(() => scope.core.signals.emit("timer"));
+  statement(core.db, "insert into timers (workspace_id, kind, subject_id, due_at) values (?, ?, ?, ?)").run(
+    workspace.id,
+    kind,
+    subjectId,
+    dueAt,
+  );
+  core.afterCommit(() => core.signals.emit("timer"));
 }
 
-export function timerDue(scope: Scope, kind: Timer["kind"], subjectId: number): number | null {
-  return scope.rows(timers).first(timerFor(kind, subjectId))?.dueAt ?? null;
+export function timerDue({ core, workspace }: Scope, kind: Timer["kind"], subjectId: number): number | null {
+  const found = statement(core.db, `select due_at ${OF_SUBJECT}`).get(workspace.id, kind, subjectId) as
+    | [number]
+    | undefined;
+
+  return found?.[0] ?? null;
 }

@@ -1,14 +1,16 @@
-import { and, count, eq, type SQL, sql } from "drizzle-orm";
-import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
+import { type SQL, sql } from "drizzle-orm";
+import { type SQLiteColumn, SQLiteSyncDialect, type SQLiteTable } from "drizzle-orm/sqlite-core";
+import { layoutOf, statement } from "./layout.ts";
 import type { Db } from "./open.ts";
 
-export type OwnedTable = SQLiteTable & { id: SQLiteColumn; workspaceId: SQLiteColumn };
+type Keyed = SQLiteTable & { id: SQLiteColumn };
+export type OwnedTable = Keyed & { workspaceId: SQLiteColumn };
 
-type Row<Table extends OwnedTable> = Table["$inferSelect"];
+type Row<Table extends Keyed> = Table["$inferSelect"];
 type Condition = SQL | undefined;
 
-export type NewRow<Table extends OwnedTable> = Omit<Table["$inferInsert"], "workspaceId">;
-export type Patch<Table extends OwnedTable> = Partial<Omit<Row<Table>, "id" | "workspaceId">>;
+export type NewRow<Table extends Keyed> = Omit<Table["$inferInsert"], "workspaceId">;
+export type Patch<Table extends Keyed> = Partial<Omit<Row<Table>, "id" | "workspaceId">>;
 
 export interface Page {
   orderBy?: (SQL | SQLiteColumn)[];
@@ -17,61 +19,151 @@ export interface Page {
 }
 
 /** One workspace's part of a table. No condition passed in can widen it. */
-export interface Rows<Table extends OwnedTable> {
+export interface Rows<Table extends Keyed> {
   get(id: number): Row<Table> | undefined;
   first(where: Condition, ...orderBy: (SQL | SQLiteColumn)[]): Row<Table> | undefined;
   all(where?: Condition, page?: Page): Row<Table>[];
   count(where?: Condition): number;
   insert(values: NewRow<Table>): Row<Table>;
   update(id: number, patch: Patch<Table>): Row<Table>;
+  /** As `update`, for a caller that does not need the row, which may be gone. */
+  set(id: number, patch: Patch<Table>): void;
   updateAll(where: Condition, patch: Patch<Table>): number;
   delete(where: Condition): number;
 }
 
-export function rowsOf<Table extends OwnedTable>(db: Db, owned: Table, workspaceId: number): Rows<Table> {
-  // Drizzle cannot infer rows for a table that is a type parameter; `Rows` restores the types.
-  const table: OwnedTable = owned;
-  const mine = (where: Condition): Condition =>
-    and(eq(table.workspaceId, workspaceId), where && sql`(${where})`);
-
-  const all = (where?: Condition, page: Page = {}): Row<Table>[] =>
-    db
-      .select()
-      .from(table)
-      .where(mine(where))
-      .orderBy(...(page.orderBy ?? [table.id]))
-      .limit(page.limit ?? Number.MAX_SAFE_INTEGER)
-      .offset(page.offset ?? 0)
-      .all();
-
-  return {
-    all,
-    get: (id) => all(eq(table.id, id))[0],
-    first: (where, ...orderBy) => all(where, { orderBy, limit: 1 })[0],
-    count: (where) => db.select({ total: count() }).from(table).where(mine(where)).get()?.total ?? 0,
-    insert: (values) =>
-      only(
-        db
-          .insert(table)
-          .values({ ...values, workspaceId })
-          .returning()
-          .all(),
-      ),
-    update: (id, patch) =>
-      only(
-        db
-          .update(table)
-          .set(patch)
-          .where(mine(eq(table.id, id)))
-          .returning()
-          .all(),
-      ),
-    updateAll: (where, patch) => db.update(table).set(patch).where(mine(where)).run().changes,
-    delete: (where) => db.delete(table).where(mine(where)).run().changes,
-  };
+interface Clause {
+  sql: string;
+  params: unknown[];
 }
 
-function only<Found>([row]: Found[]): Found {
+const dialect = new SQLiteSyncDialect();
+
+// Conditions kept in constants are spelt out once.
+const spelt = new WeakMap<SQL, Clause>();
+
+function spell(condition: SQL): Clause {
+  const clause = spelt.get(condition) ?? dialect.sqlToQuery(condition);
+  spelt.set(condition, clause);
+
+  return clause;
+}
+
+export function rowsOf<Table extends OwnedTable>(db: Db, table: Table, workspaceId: number): Rows<Table> {
+  return new TableRows(db, table, workspaceId);
+}
+
+/** For the few tables that belong to no workspace. */
+export function sharedRows<Table extends Keyed>(db: Db, table: Table & { workspaceId?: never }): Rows<Table> {
+  return new TableRows<Table>(db, table, null);
+}
+
+class TableRows<Table extends Keyed> implements Rows<Table> {
+  private readonly db: Db;
+  private readonly table: Table;
+  private readonly owner: number | null;
+
+  constructor(db: Db, table: Table, owner: number | null) {
+    this.db = db;
+    this.table = table;
+    this.owner = owner;
+  }
+
+  get(id: number): Row<Table> | undefined {
+    const { name, all } = layoutOf(this.table);
+    const where = this.byId(id);
+
+    return this.read(`select ${all} from ${name} ${where.sql}`, where.params)[0];
+  }
+
+  first(where: Condition, ...orderBy: (SQL | SQLiteColumn)[]): Row<Table> | undefined {
+    return this.all(where, { orderBy, limit: 1 })[0];
+  }
+
+  all(condition?: Condition, { orderBy, limit = -1, offset = 0 }: Page = {}): Row<Table>[] {
+    const { name, all } = layoutOf(this.table);
+    const where = this.where(condition && spell(condition));
+    const order = orderBy
+      ? spell(sql.join(orderBy, sql.raw(",")))
+      : { sql: `"${this.table.id.name}"`, params: [] };
+
+    // A bound limit would make SQLite plan the query again at each call.
+    const text = `select ${all} from ${name} ${where.sql} ${order.sql && `order by ${order.sql}`} limit ${Math.trunc(limit)} offset ${Math.trunc(offset)}`;
+    return this.read(text, [...where.params, ...order.params]);
+  }
+
+  count(condition?: Condition): number {
+    const where = this.where(condition && spell(condition));
+
+    return (
+      statement(this.db, `select count(*) from ${layoutOf(this.table).name} ${where.sql}`).get(
+        where.params,
+      ) as [number]
+    )[0];
+  }
+
+  insert(fields: NewRow<Table>): Row<Table> {
+    const { name, all, toColumns } = layoutOf(this.table);
+    const { names, values } = toColumns({ ...fields, workspaceId: this.owner });
+
+    return only(
+      this.read(
+        `insert into ${name} (${names.join()}) values (${names.map(() => "?").join()}) returning ${all}`,
+        values,
+      ),
+    );
+  }
+
+  update(id: number, patch: Patch<Table>): Row<Table> {
+    this.set(id, patch);
+
+    return only([this.get(id)]);
+  }
+
+  set(id: number, patch: Patch<Table>): void {
+    this.write(this.byId(id), patch);
+  }
+
+  updateAll(condition: Condition, patch: Patch<Table>): number {
+    return this.write(this.where(condition && spell(condition)), patch);
+  }
+
+  delete(condition: Condition): number {
+    const where = this.where(condition && spell(condition));
+
+    return statement(this.db, `delete from ${layoutOf(this.table).name} ${where.sql}`).run(where.params)
+      .changes;
+  }
+
+  private write(where: Clause, patch: Patch<Table>): number {
+    const { name, toColumns } = layoutOf(this.table);
+    const { names, values } = toColumns(patch);
+    if (names.length === 0) return 0;
+
+    return statement(this.db, `update ${name} set ${names.join(" = ?, ")} = ? ${where.sql}`).run(
+      values,
+      where.params,
+    ).changes;
+  }
+
+  private read(text: string, params: unknown[]): Row<Table>[] {
+    return (statement(this.db, text).all(params) as unknown[][]).map(
+      layoutOf(this.table).toRow,
+    ) as Row<Table>[];
+  }
+
+  private byId(id: number): Clause {
+    return this.where({ sql: `"${this.table.id.name}" = ?`, params: [id] });
+  }
+
+  private where({ sql: text, params }: Clause = { sql: "1", params: [] }): Clause {
+    return this.owner === null
+      ? { sql: `where ${text}`, params }
+      : { sql: `where workspace_id = ? and (${text})`, params: [this.owner, ...params] };
+  }
+}
+
+function only<Found>([row]: (Found | undefined)[]): Found {
   if (!row) throw new Error("The row is gone.");
 
   return row;

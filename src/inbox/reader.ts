@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { sleep } from "../clock/clock.ts";
 import type { Core } from "../core.ts";
 import type { StoredUpdate } from "../db/tables.ts";
@@ -34,9 +33,6 @@ export function createInboxReader(core: Core, handle: (update: StoredUpdate) => 
 
         await handle(update);
         pruneNowAndThen();
-
-        // Nothing above need wait on the network, and a long backlog must not starve the clock.
-        await setImmediate();
       } catch (error) {
         core.log.error({ err: error }, "An update could not be committed and will be tried again");
         await sleep(core.clock, SECOND, stopping.signal);

@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import { and, eq, lt, type SQL } from "drizzle-orm";
 import type { Core } from "../core.ts";
+import { statement } from "../db/layout.ts";
+import { sharedRows } from "../db/rows.ts";
 import { type StoredUpdate, updates } from "../db/tables.ts";
 import { withoutKeys } from "../secrets.ts";
 import { DAY } from "../time/units.ts";
@@ -21,23 +23,19 @@ export function storeUpdates(core: Core, incoming: Incoming[]): void {
       // The whole update is the key, because its id starts anew after an idle week.
       const key = createHash("sha256").update(update.payload).digest("base64url");
 
-      core.db
-        .insert(updates)
-        .values({ ...update, payload: withoutKeys(update.payload), key, status: "waiting" })
-        .onConflictDoNothing()
-        .run();
+      statement(
+        core.db,
+        "insert or ignore into updates (key, chat_id, payload, said_at, status) values (?, ?, ?, ?, 'waiting')",
+      ).run(key, update.chatId, withoutKeys(update.payload), update.saidAt);
       core.afterCommit(() => core.signals.emit("updates", update.chatId));
     }
   });
 }
 
 export function nextUpdate(core: Core, chatId: number): StoredUpdate | undefined {
-  return core.db
-    .select()
-    .from(updates)
-    .where(and(eq(updates.status, "waiting"), eq(updates.chatId, chatId)))
-    .orderBy(updates.id)
-    .get();
+  return sharedRows(core.db, updates).all(and(eq(updates.status, "waiting"), eq(updates.chatId, chatId)), {
+    limit: 1,
+  })[0];
 }
 
 export function chatsWithUpdates(core: Core): number[] {
@@ -50,11 +48,10 @@ export function chatsWithUpdates(core: Core): number[] {
 }
 
 export function finishUpdate(core: Core, id: number): void {
-  core.db
-    .update(updates)
-    .set({ status: "handled", payload: null })
-    .where(and(eq(updates.id, id), eq(updates.status, "waiting")))
-    .run();
+  sharedRows(core.db, updates).updateAll(and(eq(updates.id, id), eq(updates.status, "waiting")), {
+    status: "handled",
+    payload: null,
+  });
 }
 
 export function holdUpdate(core: Core, id: number): void {

@@ -1,18 +1,19 @@
 import { nudgesAreComing } from "../attention/review.ts";
 import { sleep } from "../clock/clock.ts";
-import { type Core, requestJob } from "../core.ts";
+import type { Core } from "../core.ts";
 import { isStorageFault } from "../db/open.ts";
 import { SECOND } from "../time/units.ts";
-import { inWorkspace, type Scope } from "../workspaces/scope.ts";
+import { inBatch, type Scope } from "../workspaces/scope.ts";
+import { createGate, type Ticket } from "./gate.ts";
 import type { Messenger, SendResult } from "./messenger.ts";
 import { type Owed, reviewOwed } from "./owed.ts";
-import { type ChatPace, createChatPace, createGate } from "./pacing.ts";
-import { type Parcel, packParcel, remindersAreComing, settleParcel } from "./parcel.ts";
-import { RANKS } from "./post.ts";
+import { type ChatPace, createChatPace } from "./pacing.ts";
+import { type Parcel, packParcel, settleParcel } from "./parcel.ts";
+import { RANKS, requestDelivery } from "./post.ts";
 
 export interface Courier {
-  /** Sends what the chat is owed, for as long as pacing allows, and arranges to come back for the rest. */
-  deliver(workspaceId: number): Promise<void>;
+  /** Starts to send what the chat is owed, as fast as pacing allows. */
+  deliver(workspaceId: number, rank: number): void;
   /** Whether a send is under way. */
   busy(): boolean;
   /** Lets the sends under way, and those about to start, finish. */
@@ -24,21 +25,33 @@ interface Lane {
   workspaceId: number;
   carries: "words" | "audio";
   pace: ChatPace;
+  /** Something has been owed since the lane last looked. */
+  hasNews: boolean;
+  /** Set while it waits at the gate. */
+  waitsAs?: { rank: number; giveUp(): void } | undefined;
+  ticket?: Ticket | undefined;
   wakeAt?: number;
   cancelWake?: () => void;
 }
 
-export function startCourier(core: Core, messenger: Messenger): Courier {
+/** What a look at the outbox gave: a message to send, or the rank to wait with. */
+type Next = Parcel | number | undefined;
+
+export function startCourier(core: Core, messenger: Messenger, perSecond: number): Courier {
   const { clock, log } = core;
   const stopping = new AbortController();
-  const gate = createGate(clock);
-  const lanes = new Map<string, Lane>();
+  const gate = createGate(clock, perSecond);
+  const lanes = { words: new Map<number, Lane>(), audio: new Map<number, Lane>() };
   const underWay = new Map<Lane, Promise<void>>();
 
   function laneOf(workspaceId: number, carries: Lane["carries"]): Lane {
-    const key = `${workspaceId} ${carries}`;
-    const lane = lanes.get(key) ?? { workspaceId, carries, pace: createChatPace(clock) };
-    lanes.set(key, lane);
+    const lane = lanes[carries].get(workspaceId) ?? {
+      workspaceId,
+      carries,
+      pace: createChatPace(clock),
+      hasNews: false,
+    };
+    lanes[carries].set(workspaceId, lane);
 
     return lane;
   }
@@ -46,10 +59,9 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
   function comeBack(lane: Lane, ms: number, rank: number): void {
     lane.cancelWake?.();
     lane.wakeAt = clock.monotonic() + ms;
-    lane.cancelWake = clock.after(ms, () => {
-      if (rank === 0) void drive(lane);
-      else requestJob(core, { kind: "deliver", workspaceId: lane.workspaceId, rank });
-    });
+    lane.cancelWake = clock.after(ms, () =>
+      rank === RANKS.reply ? drive(lane) : requestDelivery(core, lane.workspaceId, rank),
+    );
   }
 
   /** What is owed in this lane, if the first of it may go now. */
@@ -63,14 +75,14 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
 
     if (isGathering) comeBack(lane, SECOND, RANKS.other);
     // An episode follows the list of its stories.
-    if (lane.carries === "words" && has("audio") && !has("stories")) void drive(laneOf(id, "audio"));
+    if (lane.carries === "words" && has("audio") && !has("stories")) drive(laneOf(id, "audio"));
 
     const owed = all.filter(
       ({ row }) =>
         (row.kind === "audio") === (lane.carries === "audio") && !(isGathering && row.kind === "nudge"),
     );
     const row = owed[0]?.row;
-    if (!row || (row.kind === "missed" && remindersAreComing(scope))) return [];
+    if (!row) return [];
 
     const wait = lane.pace.wait({ isReply: row.kind === "reply", isNew: isNew(row.payload), isGroup });
     if (wait > 0) comeBack(lane, wait, row.rank);
@@ -78,41 +90,91 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
     return wait > 0 ? [] : owed;
   }
 
+  /** Packs only with a ticket in hand, so that a Done pressed during the wait still counts. */
+  function look(scope: Scope, lane: Lane): Next {
+    lane.hasNews = false;
+
+    const owed = ready(scope, lane);
+    const rank = owed[0]?.row.rank;
+    if (rank === undefined) return undefined;
+
+    lane.ticket ??= gate.tryEnter(rank);
+    return lane.ticket ? (packParcel(scope, owed) ?? undefined) : rank;
+  }
+
+  function leaveGate(lane: Lane, sent: boolean): void {
+    lane.ticket?.(sent);
+    lane.ticket = undefined;
+  }
+
+  /** Ends with no ticket if something more urgent turns up for this chat. */
+  function waitAtGate(lane: Lane, rank: number): Promise<void> {
+    return new Promise<void>((resolve) => {
+      const waitsAs = { rank, giveUp: resolve };
+      lane.waitsAs = waitsAs;
+
+      void gate.enter(rank).then((ticket) => {
+        if (lane.waitsAs !== waitsAs) return ticket(false);
+
+        lane.ticket = ticket;
+        resolve();
+      });
+    }).finally(() => {
+      lane.waitsAs = undefined;
+    });
+  }
+
   async function drain(lane: Lane): Promise<void> {
     const { workspaceId } = lane;
 
+    function lookAgain(): Promise<Next> {
+      lane.hasNews = false;
+
+      return inBatch(core, workspaceId, (scope) => look(scope, lane));
+    }
+
     try {
-      for (;;) {
-        const next = inWorkspace(core, workspaceId, (scope) => ready(scope, lane))?.[0];
-        if (!next) return;
+      for (let next = await lookAgain(); next !== undefined || lane.hasNews; ) {
+        if (typeof next === "object") {
+          const parcel = next;
+          const result = await messenger.send(parcel.address, parcel.payload);
 
-        const leaveGate = await gate(next.row.rank);
-
-        // Packed only now, so that a Done pressed during the wait still counts.
-        const parcel = inWorkspace(core, workspaceId, (scope) => packParcel(scope, ready(scope, lane)));
-        const result = parcel && (await messenger.send(parcel.address, parcel.payload));
-
-        leaveGate();
-        if (!parcel || !result) return;
-
-        lane.pace.record(result, isNew(parcel.payload));
-        await settle(workspaceId, parcel, result);
+          leaveGate(lane, true);
+          lane.pace.record(result, isNew(parcel.payload));
+          next = await settle(lane, parcel, result);
+        } else {
+          if (next !== undefined && !lane.hasNews) await waitAtGate(lane, next);
+          next = await lookAgain();
+        }
       }
     } catch (error) {
       log.error({ err: error, workspaceId }, "Delivery failed and will be tried again");
-      if (!stopping.signal.aborted) comeBack(lane, 5 * SECOND, 0);
+      if (!stopping.signal.aborted) comeBack(lane, 5 * SECOND, RANKS.reply);
     } finally {
+      leaveGate(lane, false);
       underWay.delete(lane);
     }
   }
 
   /** Holds on to the result through a full disk, since forgetting it would send the message again. */
-  async function settle(workspaceId: number, parcel: Parcel, result: SendResult): Promise<void> {
+  async function settle(lane: Lane, parcel: Parcel, result: SendResult): Promise<Next> {
     for (;;) {
       try {
-        inWorkspace(core, workspaceId, (scope) => settleParcel(scope, parcel, result));
-        return;
+        return await inBatch(core, lane.workspaceId, (scope) => {
+          settleParcel(scope, parcel, result);
+
+          // A message that cannot be packed must not undo the record of one that was sent.
+          try {
+            return core.transaction(() => look(scope, lane));
+          } catch (error) {
+            if (isStorageFault(error)) throw error;
+
+            lane.hasNews = true;
+            return undefined;
+          }
+        });
       } catch (error) {
+        leaveGate(lane, false);
         if (!isStorageFault(error) || stopping.signal.aborted) throw error;
 
         await sleep(clock, SECOND, stopping.signal);
@@ -120,40 +182,45 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
     }
   }
 
-  function drive(lane: Lane): Promise<void> {
-    // The send under way looks again when it ends.
-    if (underWay.has(lane) || stopping.signal.aborted) return Promise.resolve();
+  function drive(lane: Lane, rank: number = RANKS.other): void {
+    if (stopping.signal.aborted) return;
 
-    const drained = Promise.resolve(lane).then(drain);
-    underWay.set(lane, drained);
-
-    return drained;
+    if (!underWay.has(lane)) {
+      underWay.set(lane, drain(lane));
+    } else if (!lane.waitsAs) {
+      lane.hasNews = true;
+    } else if (rank < lane.waitsAs.rank) {
+      lane.waitsAs.giveUp();
+    }
   }
 
-  const deliver = (workspaceId: number): Promise<void> => drive(laneOf(workspaceId, "words"));
-
   core.signals.on("reply", (workspaceId) => {
-    laneOf(workspaceId, "words").pace.clearBackoff();
-    void deliver(workspaceId);
+    const lane = laneOf(workspaceId, "words");
+
+    lane.pace.clearBackoff();
+    drive(lane, RANKS.reply);
   });
 
   return {
-    deliver,
+    deliver: (workspaceId, rank) => drive(laneOf(workspaceId, "words"), rank),
     busy: () => underWay.size > 0,
 
     async stop() {
-      // What only waits for its chat's pace still goes out.
+      // What only waits for its chat's pace, or at the gate, still goes out for a moment.
       const now = clock.monotonic();
-      const lastCalls = [...lanes.values()].flatMap(({ workspaceId, pace, wakeAt = 0 }) =>
-        wakeAt > now && !pace.isFailing()
-          ? sleep(clock, wakeAt - now + 5, stopping.signal).then(() => deliver(workspaceId))
-          : [],
-      );
+      const lastCalls = [...lanes.words.values()].map(async (lane) => {
+        if ((lane.wakeAt ?? 0) > now && !lane.pace.isFailing()) {
+          await sleep(clock, (lane.wakeAt ?? 0) - now + 5, stopping.signal);
+          drive(lane);
+        }
+        await underWay.get(lane);
+      });
       await Promise.race([Promise.all(lastCalls), sleep(clock, 5 * SECOND, stopping.signal)]);
 
       stopping.abort();
+      for (const lane of underWay.keys()) lane.waitsAs?.giveUp();
       await Promise.all(underWay.values());
-      for (const lane of lanes.values()) lane.cancelWake?.();
+      for (const lane of [...lanes.words.values(), ...lanes.audio.values()]) lane.cancelWake?.();
     },
   };
 }

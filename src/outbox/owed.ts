@@ -1,4 +1,4 @@
-import { and, eq, isNull, lte, or, type SQL } from "drizzle-orm";
+import { eq, type SQL } from "drizzle-orm";
 import { reviewNudges } from "../attention/review.ts";
 import {
   type OutboxRow,
@@ -25,26 +25,26 @@ export interface Owed {
   schedule: Schedule | null;
 }
 
+const OWED = eq(outbox.status, "owed");
+
+/** Most urgent first. */
+function withTheirSubjects(scope: Scope, rows: OutboxRow[]): Owed[] {
+  return rows
+    .sort((one, other) => one.rank - other.rank)
+    .map((row) => {
+      const run = (row.runId !== null && scope.rows(runs).get(row.runId)) || null;
+
+      return {
+        row,
+        run,
+        task: (run?.subject === "task" && scope.rows(tasks).get(run.subjectId)) || null,
+        schedule: (run?.subject === "schedule" && scope.rows(schedules).get(run.subjectId)) || null,
+      };
+    });
+}
+
 export function withSubjects(scope: Scope, where: SQL | undefined): Owed[] {
-  return scope.core.db
-    .select({ row: outbox, run: runs, task: tasks, schedule: schedules })
-    .from(outbox)
-    .leftJoin(runs, eq(runs.id, outbox.runId))
-    .leftJoin(
-      tasks,
-      and(eq(runs.subject, "task"), eq(tasks.id, runs.subjectId), eq(tasks.workspaceId, outbox.workspaceId)),
-    )
-    .leftJoin(
-      schedules,
-      and(
-        eq(runs.subject, "schedule"),
-        eq(schedules.id, runs.subjectId),
-        eq(schedules.workspaceId, outbox.workspaceId),
-      ),
-    )
-    .where(and(eq(outbox.workspaceId, scope.workspace.id), where))
-    .orderBy(outbox.rank, outbox.id)
-    .all();
+  return withTheirSubjects(scope, scope.rows(outbox).all(where));
 }
 
 export function originOf(scope: Scope, run: Run): Run {
@@ -53,9 +53,12 @@ export function originOf(scope: Scope, run: Run): Run {
 
 /** What may go out now, most urgent first. Whatever has lost its point while it waited is cancelled. */
 export function reviewOwed(scope: Scope): Owed[] {
-  const due = withSubjects(
+  const due = withTheirSubjects(
     scope,
-    and(eq(outbox.status, "owed"), or(isNull(outbox.notBefore), lte(outbox.notBefore, scope.now))),
+    scope
+      .rows(outbox)
+      .all(OWED)
+      .filter(({ notBefore }) => (notBefore ?? 0) <= scope.now),
   );
   const others = reviewRuns(
     scope,

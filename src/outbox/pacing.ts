@@ -2,13 +2,8 @@ import type { Clock } from "../clock/clock.ts";
 import { MINUTE, SECOND } from "../time/units.ts";
 import type { SendResult } from "./messenger.ts";
 
-// Telegram's guidance, with a little slack for the time that a request spends on the way.
-const OVERALL_PER_WINDOW = 30;
-const OVERALL_WINDOW = SECOND + 50;
+// Telegram's guidance.
 const GROUP_PER_MINUTE = 20;
-
-// A send keeps its place until it ends, unless it hangs for this long.
-const LONGEST_IN_FLIGHT = 4 * SECOND;
 
 // A chat takes a short burst of replies, but what the bot sends unasked keeps to one a second.
 const REPLY_BURST = 4;
@@ -58,44 +53,5 @@ export function createChatPace(clock: Clock): ChatPace {
     clearBackoff() {
       retryAt = 0;
     },
-  };
-}
-
-/** The limit across all chats. Resolves when a send may start, lowest rank first, to the function that ends it. */
-export function createGate(clock: Clock): (rank: number) => Promise<() => void> {
-  const recent = new Map<symbol, number>();
-  const waiting: { rank: number; ticket: symbol; enter(): void }[] = [];
-  let cancelWake = (): void => {};
-
-  function admit(): void {
-    cancelWake();
-
-    while (waiting[0]) {
-      const now = clock.monotonic();
-      for (const [ticket, freeAt] of recent) if (freeAt <= now) recent.delete(ticket);
-
-      if (recent.size >= OVERALL_PER_WINDOW) {
-        cancelWake = clock.after(Math.min(...recent.values()) - now, admit);
-        return;
-      }
-
-      recent.set(waiting[0].ticket, now + LONGEST_IN_FLIGHT);
-      waiting.shift()?.enter();
-    }
-  }
-
-  return async (rank) => {
-    const ticket = Symbol();
-
-    await new Promise<void>((enter) => {
-      waiting.splice(waiting.findLastIndex((other) => other.rank <= rank) + 1, 0, { rank, ticket, enter });
-      admit();
-    });
-
-    // A busy process sends well after it was let in, and Telegram counts from the arrival.
-    return () => {
-      recent.set(ticket, clock.monotonic() + OVERALL_WINDOW);
-      admit();
-    };
   };
 }

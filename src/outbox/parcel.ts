@@ -1,10 +1,10 @@
-import { and, eq, inArray, type SQL } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { mintSecret } from "../access/keys.ts";
 import { createInvitation } from "../access/people.ts";
 import { hasOwnWords, nudgeMessage } from "../cards/nudges.ts";
 import { ringMessage } from "../cards/rings.ts";
 import { markedLate } from "../cards/runs.ts";
-import { type OutboxRow, outbox, runs, schedules } from "../db/tables.ts";
+import { type OutboxRow, outbox, schedules } from "../db/tables.ts";
 import { afterRefusedUpload, afterUpload, uploadOf } from "../episodes/delivery.ts";
 import { message } from "../text/message.ts";
 import { code, rich } from "../text/rich.ts";
@@ -43,7 +43,7 @@ export function packParcel(scope: Scope, [first, ...others]: Owed[]): Parcel | n
         )
       : [first];
 
-  scope.rows(outbox).updateAll(idsOf(contents), { status: "sending", batchId: row.id });
+  for (const item of contents) scope.rows(outbox).set(item.row.id, { status: "sending", batchId: row.id });
 
   return {
     address: { chatId: scope.workspace.chatId, topicId: row.topicId },
@@ -121,15 +121,10 @@ function fittingNudges(scope: Scope, candidates: Owed[]): Owed[] {
   }
 }
 
-function idsOf(contents: Owed[]): SQL {
-  return inArray(
-    outbox.id,
-    contents.map(({ row }) => row.id),
-  );
-}
-
 export function settleParcel(scope: Scope, { contents, payload, address }: Parcel, result: SendResult): void {
-  const settle = (patch: Partial<OutboxRow>): number => scope.rows(outbox).updateAll(idsOf(contents), patch);
+  const settle = (patch: Partial<OutboxRow>): void => {
+    for (const { row } of contents) scope.rows(outbox).set(row.id, patch);
+  };
 
   switch (result.status) {
     case "sent":
@@ -150,7 +145,7 @@ export function settleParcel(scope: Scope, { contents, payload, address }: Parce
 
     case "retry":
       for (const { row } of result.uncertain ? contents : []) {
-        scope.rows(outbox).updateAll(eq(outbox.id, row.id), { uncertainSends: row.uncertainSends + 1 });
+        scope.rows(outbox).set(row.id, { uncertainSends: row.uncertainSends + 1 });
       }
       settle({ status: "owed", reason: result.reason });
       return;
@@ -173,16 +168,11 @@ export function settleParcel(scope: Scope, { contents, payload, address }: Parce
 
 function afterDelivery(scope: Scope, { row, run, task, schedule }: Owed): void {
   if (row.kind === "output" && run && schedule) {
-    scope.rows(schedules).updateAll(eq(schedules.id, schedule.id), { coveredThrough: run.startedAt });
+    scope.rows(schedules).set(schedule.id, { coveredThrough: run.startedAt });
   }
 
   const media = task?.attachment?.media;
   if (row.kind === "ring" && media && run?.cause !== "nag") {
     owe(scope, { kind: "notice", rank: row.rank, topicId: row.topicId, payload: { type: "media", media } });
   }
-}
-
-/** Whether the list of missed schedules should wait for reminders that are about to join it. */
-export function remindersAreComing(scope: Scope): boolean {
-  return scope.rows(runs).count(and(eq(runs.status, "queued"), eq(runs.subject, "task"))) > 0;
 }

@@ -1,5 +1,5 @@
 import { setTimer } from "../clock/timers.ts";
-import { requestJob } from "../core.ts";
+import { type Core, requestJob } from "../core.ts";
 import type { NewRow } from "../db/rows.ts";
 import { type OutboxRow, outbox } from "../db/tables.ts";
 import type { Message } from "../text/message.ts";
@@ -25,6 +25,10 @@ export function quietHold(scope: Scope): Hold | undefined {
   return notBefore === null ? undefined : { notBefore, heldFor: "quiet hours" };
 }
 
+export function requestDelivery(core: Core, workspaceId: number, rank: number): void {
+  requestJob(core, { kind: "deliver", workspaceIds: [workspaceId], rank });
+}
+
 /** Stores something to send, in the caller's transaction. */
 export function owe(scope: Scope, values: Omit<NewRow<typeof outbox>, "createdAt">): number {
   const { core } = scope;
@@ -33,10 +37,10 @@ export function owe(scope: Scope, values: Omit<NewRow<typeof outbox>, "createdAt
   if (row.notBefore !== null) {
     setTimer(scope, "held", row.id, row.notBefore);
   } else if (row.kind === "reply") {
-    // Replies skip the queue, so the bot still answers while Redis is away.
-    core.afterCommit(() => core.signals.emit("reply", row.workspaceId));
+    // Replies skip the queue, so the bot still answers while Redis is away. The courier's look can join this commit.
+    core.signals.emit("reply", row.workspaceId);
   } else {
-    requestJob(core, { kind: "deliver", workspaceId: row.workspaceId, rank: row.rank });
+    requestDelivery(core, row.workspaceId, row.rank);
   }
 
   return row.id;

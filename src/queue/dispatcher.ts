@@ -25,6 +25,7 @@ export function startDispatcher(core: Core, backend: QueueBackend, processors: P
   // Asking again for a job that waits reuses its id: BullMQ ignores it, or restores it if it was lost.
   const waiting = new Map<string, { jobId: string; cancelRescue(): void }>();
   const running = new Set<Promise<void>>();
+  const gathered = new Map<number, Set<number>>();
   let stopped = false;
 
   function process(job: Job): Promise<void> {
@@ -44,7 +45,7 @@ export function startDispatcher(core: Core, backend: QueueBackend, processors: P
 
   function add(job: Job): void {
     const key = keyOf(job);
-    const urgent = job.kind === "ring" || job.kind === "deliver" || job.kind === "rule";
+    const urgent = job.kind === "deliver" || job.kind === "rule";
 
     // What a finishing job produces still goes out, though the workers take nothing more.
     if (stopped) {
@@ -75,6 +76,27 @@ export function startDispatcher(core: Core, backend: QueueBackend, processors: P
       });
   }
 
+  /** The chats that one commit owes something travel as one job for each rank. */
+  function request(job: Job): void {
+    if (job.kind !== "deliver") {
+      add(job);
+      return;
+    }
+
+    if (gathered.size === 0) queueMicrotask(addGathered);
+    const chats = gathered.get(job.rank) ?? new Set();
+
+    for (const id of job.workspaceIds) chats.add(id);
+    gathered.set(job.rank, chats);
+  }
+
+  function addGathered(): void {
+    const byRank = [...gathered].sort(([one], [other]) => one - other);
+    gathered.clear();
+
+    for (const [rank, chats] of byRank) add({ kind: "deliver", workspaceIds: [...chats], rank });
+  }
+
   let complainedAt = -Infinity;
   function complain(error: unknown): void {
     if (stopped || clock.monotonic() - complainedAt < 30 * SECOND) return;
@@ -97,17 +119,18 @@ export function startDispatcher(core: Core, backend: QueueBackend, processors: P
   );
 
   for (const part of [...producers.values(), ...workers]) part.on("error", complain);
-  core.signals.on("job", add);
+  core.signals.on("job", request);
 
   return {
-    busy: () => waiting.size > 0 || running.size > 0,
+    busy: () => gathered.size > 0 || waiting.size > 0 || running.size > 0,
 
     async stop() {
       stopped = true;
       for (const entry of waiting.values()) entry.cancelRescue();
+      await Promise.resolve();
 
       while (running.size > 0) await Promise.all(running);
-      core.signals.off("job", add);
+      core.signals.off("job", request);
 
       // Forced, because a graceful close waits for a Redis that may be away.
       await Promise.allSettled([...workers, ...producers.values()].map((part) => part.close(true)));
@@ -116,7 +139,15 @@ export function startDispatcher(core: Core, backend: QueueBackend, processors: P
 }
 
 function keyOf(job: Job): string {
-  return JSON.stringify(job, ["kind", "workspaceId", "runId", "captureId", "episodeId", "rank"]);
+  return JSON.stringify(job, [
+    "kind",
+    "workspaceId",
+    "workspaceIds",
+    "runId",
+    "captureId",
+    "episodeId",
+    "rank",
+  ]);
 }
 
 function instanceId(core: Core): string {

@@ -1,7 +1,6 @@
 /** A job only says where to look. What there is to do stands in SQLite, so a spare job is harmless. */
 export type Job =
-  | { kind: "ring"; workspaceId: number }
-  | { kind: "deliver"; workspaceId: number; rank: number }
+  | { kind: "deliver"; workspaceIds: number[]; rank: number }
   | { kind: "run"; workspaceId: number; runId: number }
   | { kind: "rule"; workspaceId: number; runId: number }
   | { kind: "turn"; workspaceId: number }
@@ -12,8 +11,7 @@ export type Job =
 
 /** Each kind has its own queue, so slow work never stands before a reminder. */
 export const CONCURRENCY: Record<Job["kind"], number> = {
-  ring: 4,
-  deliver: 64,
+  deliver: 4,
   run: 16,
   rule: 16,
   turn: 32,

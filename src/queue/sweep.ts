@@ -2,6 +2,7 @@ import { and, eq, gt, inArray, isNull, lte, max, min, or, type SQL, sql } from "
 import { every } from "../clock/clock.ts";
 import { type Core, requestJob } from "../core.ts";
 import { captures, episodes, notes, outbox, runs, turns, workspaces } from "../db/tables.ts";
+import { requestDelivery } from "../outbox/post.ts";
 import { captureJob, UNREAD_STATUSES } from "../reading/captures.ts";
 import { jobFor } from "../runs/runs.ts";
 import { SECOND } from "../time/units.ts";
@@ -80,8 +81,7 @@ function refill(core: Core): void {
     .innerJoin(workspaces, eq(workspaces.id, outbox.workspaceId))
     .where(sendable(core))
     .groupBy(outbox.workspaceId);
-  for (const { workspaceId, rank } of owed.all())
-    requestJob(core, { kind: "deliver", workspaceId, rank: rank ?? 0 });
+  for (const { workspaceId, rank } of owed.all()) requestDelivery(core, workspaceId, rank ?? 0);
 
   const unread = db
     .select()

@@ -2,6 +2,7 @@ import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { findItem } from "../changes/items.ts";
 import { requestJob } from "../core.ts";
+import { statement } from "../db/layout.ts";
 import type { NewRow } from "../db/rows.ts";
 import { type Run, runs } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
@@ -16,8 +17,6 @@ export type NewRun = Omit<NewRow<typeof runs>, "createdAt" | "status">;
 
 export function jobFor(run: Pick<Run, "id" | "workspaceId" | "subject">): Job {
   const { id, workspaceId, subject } = run;
-
-  if (subject === "task") return { kind: "ring", workspaceId };
 
   return { kind: subject === "rule" ? "rule" : "run", workspaceId, runId: id };
 }
@@ -60,11 +59,12 @@ export function withoutRun(
   subjectId: number,
   instants: number[],
 ): number[] {
-  const taken = scope
-    .rows(runs)
-    .all(and(runsOf(subject, subjectId), sql`${runs.cause} = 'timer'`, inArray(runs.scheduledAt, instants)));
+  const taken = statement(
+    scope.core.db,
+    "select 1 from runs where subject = ? and subject_id = ? and scheduled_at = ? and cause = 'timer'",
+  );
 
-  return instants.filter((at) => !taken.some((run) => run.scheduledAt === at));
+  return instants.filter((at) => !taken.get(subject, subjectId, at));
 }
 
 export function unfinishedRun(scope: Scope, scheduleId: number): Run | undefined {

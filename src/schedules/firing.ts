@@ -1,8 +1,7 @@
 import { setDue } from "../clock/arming.ts";
 import { setTimer } from "../clock/timers.ts";
-import { requestJob } from "../core.ts";
-import { outbox, type Run, type Schedule, schedules } from "../db/tables.ts";
-import { RANKS } from "../outbox/post.ts";
+import { type Run, type Schedule, schedules } from "../db/tables.ts";
+import { owe, RANKS } from "../outbox/post.ts";
 import { addRun, addSkippedRun, skipRun, unfinishedRun, withoutRun } from "../runs/runs.ts";
 import { nextOccurrence, occurrencesUpTo } from "../time/occurrences.ts";
 import { HOUR } from "../time/units.ts";
@@ -55,16 +54,7 @@ export function isPastLateLimit(scope: Scope, scheduledAt: number): boolean {
 }
 
 export function reportMissed(scope: Scope, schedule: Schedule, run: Run): void {
-  scope.rows(outbox).insert({
-    kind: "missed",
-    runId: run.id,
-    topicId: schedule.topicId,
-    rank: RANKS.low,
-    createdAt: scope.now,
-  });
-
-  // The reminder processor asks for delivery, so that late reminders share the one message.
-  requestJob(scope.core, { kind: "ring", workspaceId: scope.workspace.id });
+  owe(scope, { kind: "missed", runId: run.id, topicId: schedule.topicId, rank: RANKS.low });
 }
 
 /** A schedule never overlaps itself: a run that only waits gives way, and one under way does not. */

@@ -4,7 +4,7 @@ import { storiesMessage } from "../cards/stories.ts";
 import { type Capture, captures, feeds, outbox, type Run, type Schedule, schedules } from "../db/tables.ts";
 import { withSubjects } from "../outbox/owed.ts";
 import { post } from "../outbox/post.ts";
-import { isAskedFor, runsOf } from "../runs/runs.ts";
+import { isAskedFor } from "../runs/runs.ts";
 import { isBackground } from "../schedules/config.ts";
 import { message } from "../text/message.ts";
 import { bold, lines } from "../text/rich.ts";
@@ -76,8 +76,13 @@ function runsRoundTheClock(scope: Scope, schedule: Schedule): boolean {
 function takeHeld(scope: Scope, run: Run, topicId: number | null): Capture[] {
   const tonight = withSubjects(
     scope,
-    and(eq(outbox.kind, "stories"), gt(outbox.notBefore, scope.now), runsOf(run.subject, run.subjectId)),
-  ).filter(({ row }) => row.topicId === topicId);
+    and(eq(outbox.status, "owed"), eq(outbox.kind, "stories"), gt(outbox.notBefore, scope.now)),
+  ).filter(
+    (held) =>
+      held.row.topicId === topicId &&
+      held.run?.subject === run.subject &&
+      held.run.subjectId === run.subjectId,
+  );
 
   for (const { row } of tonight)
     scope.rows(outbox).update(row.id, { status: "cancelled", reason: "its stories joined a later list" });

@@ -1,12 +1,12 @@
-import { setDue } from "../clock/arming.ts";
 import { setTimer } from "../clock/timers.ts";
 import { type Run, runs, type Task, tasks } from "../db/tables.ts";
 import { quietHoursEnd } from "../outbox/post.ts";
-import { addRun, addSkippedRun, withoutRun } from "../runs/runs.ts";
+import { addSkippedRun, withoutRun } from "../runs/runs.ts";
 import { nextOccurrence, occurrencesUpTo } from "../time/occurrences.ts";
 import { ringsThroughPause, silenceReason } from "../workspaces/pause.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { whyUnwanted } from "./occurrence.ts";
+import { ring } from "./ringing.ts";
 
 export function fireTask(scope: Scope, taskId: number, dueAt: number, lateBecause?: string): void {
   const task = scope.rows(tasks).get(taskId);
@@ -16,7 +16,7 @@ export function fireTask(scope: Scope, taskId: number, dueAt: number, lateBecaus
   const { latest, earlier, earlierCount } = occurrencesUpTo(task.timing, zone, dueAt, scope.now);
   const next = nextOccurrence(task.timing, zone, latest);
 
-  setDue(scope, scope.rows(tasks).update(taskId, { firedThrough: latest }), next);
+  setTimer(scope, "task", taskId, next);
 
   const occurrence = { subject: "task", subjectId: taskId, cause: "timer" } as const;
   const skipReason = (at: number): string | null =>
@@ -26,6 +26,7 @@ export function fireTask(scope: Scope, taskId: number, dueAt: number, lateBecaus
   const due = withoutRun(scope, "task", taskId, [...earlier, latest]);
   const wanted = due.filter((at) => skipReason(at) === null);
   const ringing = wanted.at(-1);
+  let { lastRunId } = task;
 
   for (const scheduledAt of due) {
     if (scheduledAt !== ringing) {
@@ -35,7 +36,7 @@ export function fireTask(scope: Scope, taskId: number, dueAt: number, lateBecaus
     }
 
     const missed = wanted.length - 1 + earlierCount - earlier.length;
-    const run = addRun(scope, {
+    const run = ring(scope, task, {
       ...occurrence,
       scheduledAt,
       missed,
@@ -43,9 +44,11 @@ export function fireTask(scope: Scope, taskId: number, dueAt: number, lateBecaus
         lateBecause ?? (task.createdAt > scheduledAt ? "your message reached me after that time" : null),
     });
 
-    scope.rows(tasks).update(taskId, { lastRunId: run.id });
+    lastRunId = run.id;
     setNag(scope, task, run);
   }
+
+  scope.rows(tasks).set(taskId, { firedThrough: latest, dueAt: next ?? latest, lastRunId });
 }
 
 export function whySkipped(scope: Scope, task: Task, at: number, isLast: boolean): string | null {
@@ -64,18 +67,18 @@ export function fireAgain(scope: Scope, originId: number, dueAt: number): void {
 
   const cause = origin.answer === "snoozed" ? "snooze" : "nag";
   const woken = cause === "snooze" ? scope.rows(runs).update(originId, { answer: null }) : origin;
-  const ring = { subject: "task", subjectId: task.id, cause, scheduledAt: dueAt, originId } as const;
+  const again = { subject: "task", subjectId: task.id, cause, scheduledAt: dueAt, originId } as const;
 
   // Nagging is about the latest occurrence only.
   if (cause === "nag" && (task.lastRunId !== originId || !task.nag)) return;
 
   const reason = whyUnwanted(task, woken);
   if (reason) {
-    addSkippedRun(scope, ring, reason);
+    addSkippedRun(scope, again, reason);
     return;
   }
 
-  addRun(scope, ring);
+  ring(scope, task, again);
   setNag(scope, task, woken, cause === "nag");
 }
 

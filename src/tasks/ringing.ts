@@ -1,34 +1,24 @@
-import { and, eq } from "drizzle-orm";
-import { requestJob } from "../core.ts";
-import { type Run, runs, type Task, tasks } from "../db/tables.ts";
+import { type Run, runs, type Task } from "../db/tables.ts";
 import { type Hold, owe, quietHold, RANKS } from "../outbox/post.ts";
-import { skipRun } from "../runs/runs.ts";
+import type { NewRun } from "../runs/runs.ts";
 import { afterPause, isPaused, ringsThroughPause } from "../workspaces/pause.ts";
 import type { Scope } from "../workspaces/scope.ts";
 
-/** Turns all of a chat's due reminders into outbox rows at once, so that they can share a message. */
-export function ringDueReminders(scope: Scope): void {
-  for (const run of scope.rows(runs).all(and(eq(runs.status, "queued"), eq(runs.subject, "task")))) {
-    const task = scope.rows(tasks).get(run.subjectId);
-    if (!task) {
-      skipRun(scope, run, "you deleted it");
-      continue;
-    }
+/** The run and its message are stored in the clock's own commit, so all that is due together shares a message. */
+export function ring(scope: Scope, task: Task, values: NewRun): Run {
+  const { now } = scope;
+  const run = scope
+    .rows(runs)
+    .insert({ ...values, status: "success", attempts: 1, createdAt: now, startedAt: now, endedAt: now });
 
-    scope
-      .rows(runs)
-      .update(run.id, { status: "success", attempts: 1, startedAt: scope.now, endedAt: scope.now });
-    owe(scope, {
-      kind: "ring",
-      runId: run.id,
-      topicId: task.topicId,
-      rank: RANKS[task.priority],
-      ...hold(scope, task, run),
-    });
-  }
-
-  // The list of missed schedules waits for this step.
-  requestJob(scope.core, { kind: "deliver", workspaceId: scope.workspace.id, rank: RANKS.low });
+  owe(scope, {
+    kind: "ring",
+    runId: run.id,
+    topicId: task.topicId,
+    rank: RANKS[task.priority],
+    ...hold(scope, task, run),
+  });
+  return run;
 }
 
 function hold(scope: Scope, task: Task, run: Run): Hold | undefined {

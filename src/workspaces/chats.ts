@@ -1,5 +1,6 @@
 import { and, eq, inArray, isNotNull, notInArray } from "drizzle-orm";
-import { type Core, requestJob } from "../core.ts";
+import type { Core } from "../core.ts";
+import { sharedRows } from "../db/rows.ts";
 import {
   captures,
   changes,
@@ -20,13 +21,13 @@ import {
   type Workspace,
   workspaces,
 } from "../db/tables.ts";
-import { RANKS } from "../outbox/post.ts";
+import { RANKS, requestDelivery } from "../outbox/post.ts";
 import { armUpkeep } from "../upkeep/timer.ts";
 import { armReview } from "../work/review.ts";
 import { type Scope, scopeFor, updateWorkspace } from "./scope.ts";
 
 export function workspaceOfChat(core: Core, chatId: number): Workspace | undefined {
-  return core.db.select().from(workspaces).where(eq(workspaces.chatId, chatId)).get();
+  return sharedRows(core.db, workspaces).first(eq(workspaces.chatId, chatId));
 }
 
 export function createWorkspace(
@@ -48,7 +49,7 @@ export function createWorkspace(
 /** The chat can be written to again, so what it is owed goes out. */
 export function reopenWorkspace(scope: Scope, keeperId: number = scope.workspace.keeperId): void {
   updateWorkspace(scope, { state: "active", keeperId });
-  requestJob(scope.core, { kind: "deliver", workspaceId: scope.workspace.id, rank: RANKS.normal });
+  requestDelivery(scope.core, scope.workspace.id, RANKS.normal);
 }
 
 /** A group that becomes a supergroup gets a new id. */

@@ -1,8 +1,7 @@
-import type { Chain } from "../rules/triggers.ts";
-import { eq } from "drizzle-orm";
 import type { Core } from "../core.ts";
-import { type OwnedTable, type Rows, rowsOf } from "../db/rows.ts";
+import { type OwnedTable, type Rows, rowsOf, sharedRows } from "../db/rows.ts";
 import { type Workspace, workspaces } from "../db/tables.ts";
+import type { Chain } from "../rules/triggers.ts";
 import { DEFAULT_DAY_PARTS, type TimeContext } from "../time/context.ts";
 
 export interface Origin {
@@ -50,15 +49,32 @@ export function inWorkspace<Result>(
   work: (scope: Scope) => Result,
   origin?: Origin,
 ): Result | undefined {
-  return core.transaction(() => {
-    const workspace = core.db.select().from(workspaces).where(eq(workspaces.id, workspaceId)).get();
+  return core.transaction(() => within(core, workspaceId, work, origin));
+}
 
-    return workspace && work(scopeFor(core, workspace, origin));
-  });
+/** The same, in a commit that it shares with others. */
+export function inBatch<Result>(
+  core: Core,
+  workspaceId: number,
+  work: (scope: Scope) => Result,
+  origin?: Origin,
+): Promise<Result | undefined> {
+  return core.batch(() => within(core, workspaceId, work, origin));
+}
+
+function within<Result>(
+  core: Core,
+  workspaceId: number,
+  work: (scope: Scope) => Result,
+  origin?: Origin,
+): Result | undefined {
+  const workspace = sharedRows(core.db, workspaces).get(workspaceId);
+
+  return workspace && work(scopeFor(core, workspace, origin));
 }
 
 export function updateWorkspace(scope: Scope, patch: Partial<Omit<Workspace, "id">>): void {
-  scope.core.db.update(workspaces).set(patch).where(eq(workspaces.id, scope.workspace.id)).run();
+  sharedRows(scope.core.db, workspaces).set(scope.workspace.id, patch);
   scope.workspace = { ...scope.workspace, ...patch };
 }
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { startApp } from "../../cli/app.ts";
 import { parseSettings, redactorFor } from "../../cli/settings.ts";
-import { earliestTimer } from "../../src/clock/ticker.ts";
+import { earliestTimer } from "../../src/clock/due.ts";
 import { oldestOwed } from "../../src/health.ts";
 import { createLogger } from "../../src/secrets.ts";
 import { instantOf } from "../../src/time/local.ts";
