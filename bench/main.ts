@@ -1,0 +1,74 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { InvalidArgumentError, program } from "commander";
+import { describeMachine } from "./machine.ts";
+import { footer, HEADER, tableRow } from "./report.ts";
+import { burst } from "./scenarios/burst.ts";
+import { lateness } from "./scenarios/lateness.ts";
+import { reply } from "./scenarios/reply.ts";
+import { throughput } from "./scenarios/throughput.ts";
+
+const SCENARIOS = { lateness, burst, throughput, reply };
+const QUEUES = ["redis", "embedded"];
+
+const someOf = (known) => (list) => {
+  const names = list.split(",");
+  if (!names.every((name) => known.includes(name)))
+    throw new InvalidArgumentError(`Choose from ${known.join()}.`);
+
+  return known.filter((name) => names.includes(name));
+};
+
+function readSizes(list) {
+  if (!/^[1-9]\d*(,[1-9]\d*)*$/.test(list))
+    throw new InvalidArgumentError("Give numbers such as 10000,100000.");
+
+  return list
+    .split(",")
+    .map(Number)
+    .sort((one, other) => one - other);
+}
+
+const { only, sizes, queues, short, profile, json } = program
+  .name("npm run bench --")
+  .option("--only <names>", "scenarios to run", someOf(Object.keys(SCENARIOS)), Object.keys(SCENARIOS))
+  .option("--sizes <counts>", "pending reminders", readSizes, [10_000, 100_000, 1_000_000])
+  .option("--queues <names>", "queues to run on", someOf(QUEUES), QUEUES)
+  .option("--short", "take few samples, to check that it works")
+  .option("--profile", "write a CPU profile of each bot")
+  .option("--json <file>", "also write the figures and their samples")
+  .parse()
+  .opts();
+
+const folder = mkdtempSync(join(tmpdir(), "tickler-bench-"));
+const profiles = profile && mkdtempSync(join(tmpdir(), "tickler-profiles-"));
+const run = { folder, profiles, sizes, largest: sizes.at(-1), queues, short, lateness: {} };
+
+// Exiting also ends the processes that were started.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+process.on("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+
+const machine = describeMachine(folder);
+const rows = [];
+const failures = [];
+
+for (const name of only) {
+  console.error(`${name}, from ${Math.round(process.uptime())} s`);
+
+  try {
+    for await (const row of SCENARIOS[name](run)) {
+      rows.push({ scenario: name, ...row });
+      console.error(`  ${tableRow(row)}`);
+    }
+  } catch (error) {
+    console.error(error);
+    failures.push(`${name} FAILED: ${error.message}`);
+  }
+}
+
+const result = { rows, failures, machine, short, profiles, seconds: process.uptime() };
+
+console.log(["", HEADER, ...rows.map(tableRow), "", footer(result), ...failures].join("\n"));
+if (json) writeFileSync(json, JSON.stringify(result, null, 2));
+process.exit(failures.length > 0 ? 1 : 0);
