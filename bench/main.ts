@@ -5,11 +5,15 @@ import { InvalidArgumentError, program } from "commander";
 import { describeMachine } from "./machine.ts";
 import { footer, HEADER, tableRow } from "./report.ts";
 import { burst } from "./scenarios/burst.ts";
+import { feeds } from "./scenarios/feeds.ts";
+import { idle } from "./scenarios/idle.ts";
 import { lateness } from "./scenarios/lateness.ts";
+import { notes } from "./scenarios/notes.ts";
+import { ready } from "./scenarios/ready.ts";
 import { reply } from "./scenarios/reply.ts";
 import { throughput } from "./scenarios/throughput.ts";
 
-const SCENARIOS = { lateness, burst, throughput, reply };
+const SCENARIOS = { lateness, burst, throughput, reply, notes, feeds, ready, idle };
 const QUEUES = ["redis", "embedded"];
 
 const someOf = (known) => (list) => {

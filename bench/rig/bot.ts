@@ -55,7 +55,7 @@ export function withBot(run, setup, work) {
     };
 
     try {
-      await bot.start();
+      bot.firstStartMs = await bot.start();
       return await work(bot);
     } finally {
       await bot.child.stop();

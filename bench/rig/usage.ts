@@ -1,0 +1,12 @@
+import { readdirSync, readFileSync } from "node:fs";
+
+export function residentMb(pid) {
+  return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
+}
+
+/** Over all threads. /proc/PID/stat counts in steps of 10 ms, too coarse for a process at rest. */
+export function cpuMs(pid) {
+  return readdirSync(`/proc/${pid}/task`)
+    .map((thread) => Number.parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, "utf8"), 10) / 1e6)
+    .reduce((sum, ms) => sum + ms, 0);
+}
