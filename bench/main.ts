@@ -13,7 +13,7 @@ import { ready } from "./scenarios/ready.ts";
 import { reply } from "./scenarios/reply.ts";
 import { throughput } from "./scenarios/throughput.ts";
 
-const SCENARIOS = { lateness, burst, throughput, reply, notes, feeds, ready, idle };
+const SCENARIOS = { lateness, burst, throughput, reply, notes, feeds, idle, ready };
 const QUEUES = ["redis", "embedded"];
 
 const someOf = (known) => (list) => {
@@ -47,7 +47,20 @@ const { only, sizes, queues, short, profile, json } = program
 
 const folder = mkdtempSync(join(tmpdir(), "tickler-bench-"));
 const profiles = profile && mkdtempSync(join(tmpdir(), "tickler-profiles-"));
-const run = { folder, profiles, sizes, largest: sizes.at(-1), queues, short, lateness: {} };
+
+// To keep a whole run short, burst, notes and feeds take every queue only when they are asked for by name.
+const someQueues = program.getOptionValueSource("only") === "cli" ? queues : queues.slice(0, 1);
+const run = {
+  folder,
+  profiles,
+  sizes,
+  largest: sizes.at(-1),
+  queues,
+  someQueues,
+  short,
+  lateness: {},
+  starts: {},
+};
 
 // Exiting also ends the processes that were started.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
@@ -71,7 +84,15 @@ for (const name of only) {
   }
 }
 
-const result = { rows, failures, machine, short, profiles, seconds: process.uptime() };
+const result = {
+  rows,
+  failures,
+  machine,
+  short,
+  profiles,
+  isPartial: someQueues.length < queues.length,
+  seconds: process.uptime(),
+};
 
 console.log(["", HEADER, ...rows.map(tableRow), "", footer(result), ...failures].join("\n"));
 if (json) writeFileSync(json, JSON.stringify(result, null, 2));

@@ -39,7 +39,7 @@ async function measure(run, bot) {
 }
 
 export async function* burst(run) {
-  for (const queue of run.queues) {
+  for (const queue of run.someQueues) {
     const setup = { name: "burst", queue, size: run.largest, chats: MOST_CHATS };
     const { chats, waits, rate, lastsMs, jumped, refused } = await withBot(run, setup, (bot) =>
       measure(run, bot),

@@ -75,7 +75,7 @@ export async function* feeds(run) {
   const env = { ALLOW_PRIVATE_HOSTS: new URL(site.url).host };
 
   try {
-    for (const queue of run.queues) {
+    for (const queue of run.someQueues) {
       const idle = await botLateness(run, queue, run.largest);
       site.requests.length = 0;
 

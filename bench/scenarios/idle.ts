@@ -3,6 +3,7 @@ import { startOpenAi } from "../../test/stand-ins/openai.ts";
 import { growth, none, under, where } from "../figures.ts";
 import { withBot } from "../rig/bot.ts";
 import { cpuMs, residentMb } from "../rig/usage.ts";
+import { restarts } from "./ready.ts";
 
 const MEMORY_MB = { redis: 150, embedded: 300 };
 
@@ -11,11 +12,8 @@ function withAll(run, [setup, ...others], work, started = []) {
   if (!setup) return work(started);
 
   return withBot(run, setup, async (bot) => {
-    // The embedded queue's first start builds the image that later ones load.
-    if (setup.queue === "embedded" && !setup.isFirstStart) {
-      await bot.child.stop();
-      await bot.start();
-    }
+    // The embedded queue's first start builds the image that later ones load. Their times are kept for "ready".
+    if (!setup.isFirstStart) run.starts[where(setup.queue, setup.size)] = await restarts(run, bot);
 
     return withAll(run, others, work, [...started, { ...setup, pid: bot.child.pid }]);
   });

@@ -46,21 +46,15 @@ async function measure(bot) {
   return results;
 }
 
-/** The stalls are SQLite's, so one queue is enough. */
 export async function* notes(run) {
-  const [queue] = run.queues;
   const [size] = run.sizes;
-  const setup = {
-    name: "notes",
-    queue,
-    size,
-    notes: run.short ? 5000 : 100_000,
-    nodeArgs: ["--import", PRELOAD],
-  };
+  const setup = { name: "notes", size, notes: run.short ? 5000 : 100_000, nodeArgs: ["--import", PRELOAD] };
 
-  for (const { name, stall } of await withBot(run, setup, measure)) {
-    const measure = `Longest stall over ${count(setup.notes)} notes: ${name} (${where(queue, size)})`;
+  for (const queue of run.someQueues) {
+    for (const { name, stall } of await withBot(run, { ...setup, queue }, measure)) {
+      const label = `Longest stall over ${count(setup.notes)} notes: ${name} (${where(queue, size)})`;
 
-    yield under({ measure, value: stall, unit: "ms" }, 50);
+      yield under({ measure: label, value: stall, unit: "ms" }, 50);
+    }
   }
 }

@@ -1,7 +1,7 @@
 import { growth, median, where } from "../figures.ts";
 import { withBot } from "../rig/bot.ts";
 
-async function restarts(run, bot) {
+export async function restarts(run, bot) {
   const times = [];
 
   while (times.length < (run.short ? 1 : 3)) {
@@ -20,7 +20,9 @@ export async function* ready(run) {
     const values = [];
 
     for (const size of run.sizes) {
-      const result = await withBot(run, { name: "ready", queue, size }, (bot) => restarts(run, bot));
+      const result =
+        run.starts[where(queue, size)] ??
+        (await withBot(run, { name: "ready", queue, size }, (bot) => restarts(run, bot)));
 
       values.push(result.value);
       yield { measure: `Time to ready (${where(queue, size)})`, unit: "ms", ...result };
