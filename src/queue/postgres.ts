@@ -1,8 +1,12 @@
+import { execFile } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { promisify } from "node:util";
+import { setFlagsFromString } from "node:v8";
+import { gunzipSync } from "node:zlib";
 import { PGlite, type PGliteOptions } from "@electric-sql/pglite";
 import type { Logger } from "pino";
+import { packagePath } from "../package-root.ts";
 
 const IMAGE = "empty.tar.gz";
 
@@ -14,45 +18,45 @@ const OPTIONS: PGliteOptions = {
   ],
 };
 
+export function createPostgres(image?: Buffer): Promise<PGlite> {
+  // Optimising its WebAssembly would take over 100 MB, and queues this small gain nothing by it.
+  for (const flag of ["--liftoff-only", "--no-wasm-tier-up", "--no-wasm-dynamic-tiering"])
+    setFlagsFromString(flag);
+
+  // Gzip's checksum stops a damaged image here, before PGlite sees it.
+  return PGlite.create({ ...OPTIONS, ...(image && { loadDataDir: new Blob([gunzipSync(image)]) }) });
+}
+
 /**
  * An empty PostgreSQL in memory. On files, PGlite can hang or abort once they are damaged or the disk
  * is full, and it shares our thread. The folder only keeps an image, which saves seconds at each start.
  */
 export async function openPostgres(folder: string, log: Logger): Promise<PGlite> {
   try {
-    // Gzip's checksum stops a damaged image here, before PGlite sees it.
-    const image = gunzipSync(readFileSync(join(folder, IMAGE)));
-
-    return await PGlite.create({ ...OPTIONS, loadDataDir: new Blob([image]) });
+    return await createPostgres(readFileSync(join(folder, IMAGE)));
   } catch (error) {
     const isFirstStart = error instanceof Error && "code" in error && error.code === "ENOENT";
     if (!isFirstStart) log.warn({ err: error }, "The embedded queue is damaged, so it is being made anew");
   }
 
-  const postgres = await PGlite.create(OPTIONS);
-  await dropTemplates(postgres);
-
-  await saveImage(postgres, folder).catch((error: unknown) =>
-    log.warn({ err: error }, "The embedded queue works, but could not be saved for a quicker start"),
+  // In a process of its own, which gives back the 300 MB that it takes.
+  const { stdout: image } = await promisify(execFile)(
+    process.execPath,
+    [packagePath("dist/src/queue/make-image.js")],
+    {
+      encoding: "buffer",
+      maxBuffer: Infinity,
+      env: {},
+    },
   );
 
-  return postgres;
-}
-
-/** They are two thirds of the image, and nothing here creates a database. */
-async function dropTemplates(postgres: PGlite): Promise<void> {
-  for (const name of ["template0", "template1"]) {
-    await postgres.exec(`alter database ${name} is_template false`);
-    await postgres.exec(`drop database ${name}`);
+  try {
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, IMAGE), image);
+  } catch (error) {
+    log.warn({ err: error }, "The embedded queue works, but could not be saved for a quicker start");
   }
 
-  await postgres.exec("checkpoint");
-}
-
-async function saveImage(postgres: PGlite, folder: string): Promise<void> {
-  const image = await postgres.dumpDataDir("none");
-
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, IMAGE), gzipSync(await image.arrayBuffer()));
+  return createPostgres(image);
 }

@@ -3,7 +3,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { calls, says, startOpenAi } from "../stand-ins/openai.ts";
-import { COMMAND, startMachine, until } from "./tickler.ts";
+import { COMMAND, clockStartingAt, startMachine, until } from "./tickler.ts";
 
 const ANA = { id: 101, first_name: "Ana" };
 const OWNER = { ALLOWED_USER_IDS: "101", DEFAULT_TIMEZONE: "Europe/Berlin" };
@@ -11,12 +11,6 @@ const modeOf = (path) => statSync(path).mode & 0o777;
 
 // Stands in for a terminal, which a test has no portable way to open.
 const AS_TERMINAL = ["--import", "data:text/javascript,process.stdin.isTTY=true"];
-
-function clockStartingAt(time) {
-  const code = `const real=Date.now,offset=${Date.parse(time)}-real();Date.now=()=>real()+offset`;
-
-  return ["--import", `data:text/javascript,${code}`];
-}
 
 test("the first start asks for a token, checks it, saves it and prints the owner's link", async () => {
   const { folder, telegram, node } = await startMachine();

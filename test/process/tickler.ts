@@ -11,6 +11,12 @@ export const COMMAND = packagePath("dist/cli/main.js");
 
 export const until = (check) => vi.waitFor(check, { timeout: 50_000, interval: 25 });
 
+export function clockStartingAt(time) {
+  const code = `const real=Date.now,offset=${Date.parse(time)}-real();Date.now=()=>real()+offset`;
+
+  return ["--import", `data:text/javascript,${code}`];
+}
+
 /** An empty folder and a Telegram stand-in, in which the built command runs with nothing else in its environment. */
 export async function startMachine() {
   const folder = mkdtempSync(join(tmpdir(), "tickler-process-"));
