@@ -1,11 +1,13 @@
 import { InputRefused, type Model, ModelError } from "../src/assistant/model.ts";
 import { meteredInBackground } from "../src/assistant/usage.ts";
 import type { Core } from "../src/core.ts";
+import type { Note } from "../src/db/tables.ts";
 import type { Processors } from "../src/queue/jobs.ts";
 import { embeddedText, notesWithoutVector, storeVector } from "../src/reading/embeddings.ts";
-import { inWorkspace } from "../src/workspaces/scope.ts";
+import { inBatch, type Scope } from "../src/workspaces/scope.ts";
 
 const NOTES_PER_CALL = 32;
+const NEWEST = Number.MAX_SAFE_INTEGER;
 
 /** Gives a vector to each note that lacks one. What fails is tried again at the next change, or that night. */
 export function embedProcessor(
@@ -13,24 +15,38 @@ export function embedProcessor(
   model: Model | undefined,
   stopping: AbortSignal,
 ): Processors["embed"] {
-  const busy = new Set<number>();
+  /** For each chat under way: the id below which its notes have yet to be looked at. */
+  const cursors = new Map<number, number | undefined>();
+
+  // The note that changed may be one that was passed already.
+  core.signals.on("job", (job) => {
+    if (job.kind === "embed" && cursors.has(job.workspaceId)) cursors.set(job.workspaceId, NEWEST);
+  });
+
+  function nextBatch(scope: Scope): Note[] {
+    const { id } = scope.workspace;
+    const { batch, next } = notesWithoutVector(scope, cursors.get(id) ?? NEWEST, NOTES_PER_CALL);
+
+    cursors.set(id, next);
+    return batch;
+  }
 
   return async ({ workspaceId }) => {
-    if (!model || busy.has(workspaceId)) return;
-    busy.add(workspaceId);
+    if (!model || cursors.has(workspaceId)) return;
+    cursors.set(workspaceId, NEWEST);
 
     try {
-      while (!stopping.aborted) {
-        const batch =
-          inWorkspace(core, workspaceId, (scope) => notesWithoutVector(scope, NOTES_PER_CALL)) ?? [];
-        if (batch.length === 0) return;
+      while (!stopping.aborted && cursors.get(workspaceId) !== undefined) {
+        const batch = await inBatch(core, workspaceId, nextBatch);
+        if (!batch) return;
+        if (batch.length === 0) continue;
 
         const vectors = await vectorsOf(
           meteredInBackground(core, model, workspaceId),
           batch.map(embeddedText),
         );
 
-        inWorkspace(core, workspaceId, (scope) => {
+        await inBatch(core, workspaceId, (scope) => {
           for (const [index, note] of batch.entries()) storeVector(scope, note, vectors[index] ?? []);
         });
       }
@@ -42,7 +58,7 @@ export function embedProcessor(
         `Notes were not embedded, so search finds them by their words only. ${error.message}`,
       );
     } finally {
-      busy.delete(workspaceId);
+      cursors.delete(workspaceId);
     }
   };
 }

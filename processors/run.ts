@@ -15,8 +15,10 @@ import { noteChanged } from "../src/reading/embeddings.ts";
 import { type Claim, claimRun, releaseRun } from "../src/schedules/claim.ts";
 import { findJobType } from "../src/schedules/config.ts";
 import { jobContext } from "../src/schedules/job-context.ts";
+import type { JobResult } from "../src/schedules/job-type.ts";
 import { recordError, recordResult } from "../src/schedules/outcomes.ts";
 import { admitHaul } from "../src/stories/admit.ts";
+import { admitInSlices } from "../src/stories/slices.ts";
 import { pruneHistory, purgeTrash } from "../src/upkeep/purge.ts";
 import { inWorkspace, type Scope } from "../src/workspaces/scope.ts";
 import type { ProcessorParts } from "./index.ts";
@@ -50,7 +52,7 @@ export function runProcessor(
     { scope, run }: Claim,
     schedule: Schedule,
     signal: AbortSignal,
-  ): Promise<Outcome> {
+  ): Promise<JobResult> {
     const jobType = findJobType(core, schedule.jobType);
     const startedAt = core.clock.monotonic();
 
@@ -64,7 +66,7 @@ export function runProcessor(
       }),
     );
 
-    return (later) => recordResult(later, run, schedule, result ?? {});
+    return result ?? {};
   }
 
   async function runFeed({ scope, run }: Claim, feed: FeedRow, signal: AbortSignal): Promise<Outcome> {
@@ -74,6 +76,20 @@ export function runProcessor(
       feed.progressId === null
         ? admitHaul(later, run, haulOf(feed, check), feed.topicId)
         : finishSubscribing(later, run, feed.id, check);
+  }
+
+  async function outcomeOf(claim: Claim): Promise<Outcome> {
+    const { run, schedule, feed } = claim;
+    if (feed) return withDeadline(core.clock, runTimeoutMs, (signal) => runFeed(claim, feed, signal));
+    if (!schedule) return (later) => keepUp(later, run);
+
+    const result = await withDeadline(core.clock, runTimeoutMs, (signal) =>
+      runSchedule(claim, schedule, signal),
+    );
+    if (!result.haul || cutShort.has(run.id)) return (later) => recordResult(later, run, schedule, result);
+
+    const haul = await admitInSlices(core, run, result.haul, schedule);
+    return (later) => recordResult(later, run, schedule, { haul });
   }
 
   async function attempt(claim: Claim): Promise<void> {
@@ -87,13 +103,7 @@ export function runProcessor(
       );
 
     try {
-      const outcome = await withDeadline(core.clock, runTimeoutMs, async (signal): Promise<Outcome> => {
-        if (schedule) return runSchedule(claim, schedule, signal);
-
-        return feed ? runFeed(claim, feed, signal) : (later) => keepUp(later, run);
-      });
-
-      commit(outcome);
+      commit(await outcomeOf(claim));
     } catch (error) {
       if (isStorageFault(error)) throw error;
 

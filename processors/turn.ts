@@ -4,9 +4,11 @@ import { promptFor } from "../src/assistant/prompt.ts";
 import { searchedFor, toolSpecs, VIA_MODEL } from "../src/assistant/toolbox.ts";
 import { failTurn, nextCall, performCall, recordCompletion } from "../src/assistant/turns.ts";
 import { metered, vectorOf } from "../src/assistant/usage.ts";
+import { PAGE_SIZE } from "../src/cards/paging.ts";
 import type { Core } from "../src/core.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import { type Turn, turns } from "../src/db/tables.ts";
+import { searchNotes } from "../src/notes/search.ts";
 import type { Messenger } from "../src/outbox/messenger.ts";
 import type { Processors } from "../src/queue/jobs.ts";
 import { inWorkspace, type Scope } from "../src/workspaces/scope.ts";
@@ -28,8 +30,11 @@ export function turnProcessor(
     try {
       const call = nextCall(turn);
       if (call) {
-        const vector = await vectorOf(core, model, workspaceId, searchedFor(call));
-        commit((scope) => performCall(scope, turn, call, vector));
+        const query = searchedFor(call);
+        const search = { query, vector: await vectorOf(core, model, workspaceId, query) };
+        const hits = await searchNotes(core, workspaceId, search, { limit: PAGE_SIZE, offset: 0 });
+
+        commit((scope) => performCall(scope, turn, call, { ...search, hits }));
         return;
       }
 

@@ -1,11 +1,13 @@
 import { vectorOf } from "../../src/assistant/usage.ts";
 import * as actions from "../../src/cards/actions.ts";
 import { noteCard, noteList, searchResults } from "../../src/cards/notes.ts";
+import { PAGE_SIZE } from "../../src/cards/paging.ts";
 import { receipt } from "../../src/cards/receipts.ts";
 import { findItem } from "../../src/changes/items.ts";
 import { UserError } from "../../src/errors.ts";
 import { isBareLink } from "../../src/notes/content.ts";
 import { flagNote, saveNote } from "../../src/notes/operations.ts";
+import { type Hits, type Search, searchNotes } from "../../src/notes/search.ts";
 import { owe, RANKS } from "../../src/outbox/post.ts";
 import { askForArgument, askForText } from "../../src/questions/answers.ts";
 import { ask, findQuestion, stopListening } from "../../src/questions/question.ts";
@@ -29,17 +31,21 @@ export function notes({ core, model }: BotParts): Feature {
     return !model && isPlainMessage(ctx) ? ASKS_FOR_NOTES.exec(ctx.said.text)?.[1] : undefined;
   };
 
+  const hitsOn = (page: number, search: Search, ctx: BotContext): Promise<Hits> =>
+    searchNotes(core, ctx.scope().workspace.id, search, { limit: PAGE_SIZE, offset: page * PAGE_SIZE });
+
   feature.filter(
     (ctx) => isCommand("search")(ctx) || asked(ctx) !== undefined,
     async (ctx) => {
       const query = asked(ctx) ?? ctx.said.text;
       const search = { query, vector: await vectorOf(core, model, ctx.scope().workspace.id, query) };
+      const hits = await hitsOn(0, search, ctx);
 
       ctx.commit((chat) => {
         stopListening(chat);
         chat.say(
           query
-            ? searchResults(chat, { ...search, id: ask(chat, { kind: "search", ...search }) }, 0)
+            ? searchResults(chat, { query, id: ask(chat, { kind: "search", ...search }) }, hits, 0)
             : askForArgument(
                 chat,
                 "search",
@@ -50,14 +56,22 @@ export function notes({ core, model }: BotParts): Feature {
     },
   );
 
+  feature.use(async (ctx, next) => {
+    const pressed = actions.searchPage.parse(ctx.callbackQuery?.data ?? "");
+    if (!pressed) return next();
+
+    const [id, page] = pressed;
+    const search = findQuestion(ctx.scope(), id, "search");
+    const hits = await hitsOn(page, search, ctx);
+
+    ctx.commit((chat) => chat.show(searchResults(chat, { ...search, id }, hits, page)));
+  });
+
   return feature
     .onCommand("note", noteCommand)
     .onCommand("notes", (chat) => chat.say(noteList(chat, "notes", 0)))
     .onCommand("memories", (chat) => chat.say(noteList(chat, "memories", 0)))
     .onCommand("trash", (chat) => chat.say(noteList(chat, "trash", 0)))
-    .onPress(actions.searchPage, (chat, [id, page]) =>
-      chat.show(searchResults(chat, { ...findQuestion(chat, id, "search"), id }, page)),
-    )
     .onPress(actions.notesPage, (chat, [shelf, page]) => chat.show(noteList(chat, shelf, page)))
     .onPress(actions.openNote, (chat, [id]) => chat.show(noteCard(chat, findItem(chat, "note", id))))
     .onPress(actions.markNote, (chat, [id, flag, on]) => {

@@ -66,7 +66,7 @@ export function runToolCall(scope: Scope, call: ToolCall, caller: Caller): ToolO
   }
 }
 
-/** The words of a search, whose vector must be fetched before the call's transaction begins. */
+/** The words of a search, which must be made before the call's transaction begins. */
 export function searchedFor({ function: { name, arguments: json } }: ToolCall): string {
   try {
     const { action, query } = readArguments(json, noteTool);

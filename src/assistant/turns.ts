@@ -16,6 +16,7 @@ import type { Scope } from "../workspaces/scope.ts";
 import type { ChatMessage, Completion, ToolCall } from "./model.ts";
 import { earlierTurns, NOTHING_TO_ADD } from "./prompt.ts";
 import { runToolCall } from "./toolbox.ts";
+import type { Searched } from "./tools/tool.ts";
 
 const GAVE_UP = "The model could not work out how to do that.";
 
@@ -66,8 +67,8 @@ export function nextCall({ steps }: Turn): ToolCall | undefined {
 }
 
 /** The effect, its receipt and the call's result commit together, so a crash repeats none of them. */
-export function performCall(scope: Scope, turn: Turn, call: ToolCall, queryVector?: number[]): void {
-  const { result, card, shown, answered, outsideText } = runToolCall(scope, call, { ...turn, queryVector });
+export function performCall(scope: Scope, turn: Turn, call: ToolCall, searched?: Searched): void {
+  const { result, card, shown, answered, outsideText } = runToolCall(scope, call, { ...turn, searched });
   const visible = card ?? shown;
   if (visible) reply(scope, visible);
 

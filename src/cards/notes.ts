@@ -2,8 +2,8 @@ import type { Change } from "../changes/items.ts";
 import { type Note, notes } from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
 import { tagsIn } from "../notes/content.ts";
-import { listNotes, SHELVES, type ShelfName } from "../notes/operations.ts";
-import { searchNotes } from "../notes/search.ts";
+import { hasNotes, listNotes, SHELVES, type ShelfName } from "../notes/operations.ts";
+import { type Hits, notesFound } from "../notes/search.ts";
 import { siteOf } from "../stories/identity.ts";
 import { type Button, type ButtonRow, type Message, message } from "../text/message.ts";
 import { bold, dotted, italic, lines, type Part, paragraphs, type Rich, rich } from "../text/rich.ts";
@@ -151,7 +151,7 @@ export function noteList(scope: Scope, shelf: ShelfName, page: number): Message 
   };
 
   const neighbours = (["notes", "unread", "archive"] as const).filter(
-    (other) => other !== shelf && scope.rows(notes).count(SHELVES[other]) > 0,
+    (other) => other !== shelf && hasNotes(scope, other),
   );
 
   return message(
@@ -175,14 +175,13 @@ export function noteList(scope: Scope, shelf: ShelfName, page: number): Message 
 
 export function searchResults(
   scope: Scope,
-  search: { id: number; query: string; vector?: number[] | undefined },
+  { id, query }: { id: number; query: string },
+  hits: Hits,
   page: number,
 ): Message {
-  const { id, query, vector } = search;
   const offset = page * PAGE_SIZE;
-  const { notes: shown, total } = searchNotes(scope, { query, vector, limit: PAGE_SIZE, offset });
+  const { notes: shown, total } = notesFound(scope, hits);
 
-  if (total === 0 && page > 0) return searchResults(scope, search, 0);
   if (total === 0) return message(`Nothing found for “${oneLine(query, 100)}”. Try fewer or shorter words.`);
 
   return message(

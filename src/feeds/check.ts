@@ -4,7 +4,7 @@ import { LIMITS } from "../limits.ts";
 import { type Feed, type Page, type Web, WebError } from "../net/web.ts";
 import { identify, type Story, siteOf } from "../stories/identity.ts";
 import { passesWords } from "../stories/sieve.ts";
-import { type Find, findStory } from "../stories/sift.ts";
+import { type Find, unseenAmong } from "../stories/sift.ts";
 import { oneLine } from "../text/words.ts";
 import { DAY, MINUTE, SECOND } from "../time/units.ts";
 import type { Scope } from "../workspaces/scope.ts";
@@ -67,19 +67,22 @@ async function poll(scope: Scope, web: Web, row: FeedRow): Promise<Check> {
   const old = new Set(row.baseline);
 
   // No date decides what is new: a post may be published with an earlier one.
-  const unseen = entries.filter(({ storyKey }) => !old.has(storyKey) && !findStory(scope, storyKey));
+  const unseen = unseenAmong(
+    scope,
+    entries.filter(({ storyKey }) => !old.has(storyKey)),
+  );
   const fresh = unseen.filter((story) => passesWords(story, row));
 
   // What a filter dropped stays dropped when the filter changes.
   const dropped = unseen.filter((story) => !fresh.includes(story)).map(({ storyKey }) => storyKey);
-  const baseline = [...old, ...dropped].slice(-MOST_REMEMBERED);
+  const remembered = dropped.length > 0 && { baseline: [...old, ...dropped].slice(-MOST_REMEMBERED) };
   const finds = fresh
     .slice(0, LIMITS.storiesPerFeed)
     .map((story) => ({ ...story, via: feedName(row), silent: row.waitsForDigest, topicId: row.topicId }));
 
   // With entries left over, the next poll must get the feed again instead of a 304.
   const complete = fresh.length === finds.length ? validators(page) : { etag: null, lastModified: null };
-  return { entries, finds, patch: { ...healthy(scope, page), ...complete, baseline } };
+  return { entries, finds, patch: { ...healthy(scope, page), ...complete, ...remembered } };
 }
 
 function storiesOf({ entries, siteUrl, title: name }: Feed, row: FeedRow): Story[] {

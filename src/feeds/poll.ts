@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { and, eq, isNull, lte, or } from "drizzle-orm";
 import { type FeedRow, feeds } from "../db/tables.ts";
 import type { Web } from "../net/web.ts";
@@ -9,26 +10,32 @@ const AT_ONCE = 8;
 
 /** Checks every feed that is due, the longest unchecked first, and leaves the rest when time is short. */
 export async function pollFeeds(scope: Scope, web: Web, isTimeShort: () => boolean): Promise<Haul> {
-  const due = scope
-    .rows(feeds)
-    .all(
+  // Ids only, as each row holds the keys of up to thousands of entries.
+  const due = scope.core.db
+    .select({ id: feeds.id })
+    .from(feeds)
+    .where(
       and(
+        eq(feeds.workspaceId, scope.workspace.id),
         eq(feeds.enabled, true),
         isNull(feeds.deletedAt),
         isNull(feeds.progressId),
         or(isNull(feeds.retryAt), lte(feeds.retryAt, scope.now)),
       ),
-      {
-        orderBy: [feeds.checkedAt, feeds.id],
-      },
-    );
+    )
+    .orderBy(feeds.checkedAt, feeds.id)
+    .all();
 
   const hauls = new Map<number, Haul>();
   const waiting = due.values();
 
   async function work(): Promise<void> {
-    for (const feed of waiting) {
-      if (!isTimeShort()) hauls.set(feed.id, haulOf(feed, await checkFeed(scope, web, feed)));
+    for (const { id } of waiting) {
+      const feed = isTimeShort() ? undefined : scope.rows(feeds).get(id);
+      if (feed) hauls.set(id, haulOf(feed, await checkFeed(scope, web, feed)));
+
+      // A feed can fail without any waiting, and a thousand such must not run as one.
+      await setImmediate();
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, work));

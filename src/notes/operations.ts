@@ -1,4 +1,4 @@
-import { and, desc, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, isNotNull, isNull, max, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
 import { type Note, notes } from "../db/tables.ts";
@@ -7,6 +7,7 @@ import { byId, defineOperation, textSchema } from "../operation.ts";
 import { noteChanged } from "../reading/embeddings.ts";
 import { announceNote } from "../rules/events.ts";
 import { attachmentSchema } from "../text/attachment.ts";
+import type { Scope } from "../workspaces/scope.ts";
 import { linkIn, normalTag, tagsFor, tagsIn } from "./content.ts";
 
 const noteText = textSchema("note", LIMITS.noteLength);
@@ -25,6 +26,17 @@ const noteInput = z.object({
 
 export type NoteInput = z.input<typeof noteInput>;
 
+export function checkRoomForNote(scope: Scope): void {
+  // No chat has more notes than the highest id, which is far quicker to find than their count.
+  const highest =
+    scope.core.db
+      .select({ id: max(notes.id) })
+      .from(notes)
+      .get()?.id ?? 0;
+
+  if (highest >= LIMITS.notes) checkRoom(scope.rows(notes).count(), LIMITS.notes, "notes");
+}
+
 export const saveNote = defineOperation(
   "note.save",
   noteInput,
@@ -34,7 +46,7 @@ export const saveNote = defineOperation(
       scope.rows(notes).first(and(SHELVES.memories, sql`lower(${notes.text}) = lower(${input.text})`));
     if (known) return changeItem(scope, "note", known, {});
 
-    checkRoom(scope.rows(notes).count(), LIMITS.notes, "notes");
+    checkRoomForNote(scope);
     noteChanged(scope);
 
     const change = createItem(scope, "note", {
@@ -95,21 +107,31 @@ export const flagNote = defineOperation(
 export const shelfName = z.enum(["notes", "unread", "archive", "memories", "trash"]);
 export type ShelfName = z.infer<typeof shelfName>;
 
-const kept = (kind: Note["kind"], ...conditions: SQL[]): SQL | undefined =>
-  and(eq(notes.kind, kind), isNull(notes.deletedAt), ...conditions);
+const kept = (...conditions: SQL[]): SQL | undefined =>
+  and(eq(notes.kind, "note"), isNull(notes.deletedAt), ...conditions);
 
+/** Each has a partial index, which SQLite uses only for the very same conditions. */
 export const SHELVES: Record<ShelfName, SQL | undefined> = {
-  notes: kept("note", isNull(notes.archivedAt)),
-  unread: kept("note", isNull(notes.archivedAt), isNotNull(notes.url), isNull(notes.readAt)),
-  archive: kept("note", isNotNull(notes.archivedAt)),
-  memories: kept("memory"),
+  notes: kept(isNull(notes.archivedAt)),
+  unread: kept(isNull(notes.archivedAt), isNotNull(notes.url), isNull(notes.readAt)),
+  archive: kept(isNotNull(notes.archivedAt)),
+  memories: and(sql`${notes.kind} = 'memory'`, isNull(notes.deletedAt)),
   trash: isNotNull(notes.deletedAt),
 };
+
+export function hasNotes(scope: Scope, shelf: ShelfName): boolean {
+  return scope.rows(notes).first(SHELVES[shelf]) !== undefined;
+}
 
 export function tagged(tags: string[] | undefined): SQL | undefined {
   if (!tags?.length) return undefined;
 
-  return sql`exists (select 1 from json_each(${notes.tags}) where value in ${tags.map(normalTag)})`;
+  // Finding a tag in the list's JSON text is several times quicker than parsing each list.
+  const quoted = tags.map((tag) => JSON.stringify(normalTag(tag)));
+
+  const has = (text: string): SQL => sql`instr(${notes.tags}, ${text})`;
+
+  return or(...quoted.map((tag) => and(has(tag), or(has(`[${tag}`), has(`,${tag}`)))));
 }
 
 export const NEWEST_FIRST = [desc(notes.createdAt), desc(notes.id)];

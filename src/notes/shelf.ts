@@ -1,7 +1,7 @@
 import { and, gte, isNull, lt, lte, or, type SQL, sql } from "drizzle-orm";
 import { Temporal } from "temporal-polyfill";
 import { type Note, notes } from "../db/tables.ts";
-import { readingQueue } from "../reading/queue.ts";
+import { bestUnread } from "../reading/queue.ts";
 import type { NoteShelf, NoteView } from "../schedules/job-type.ts";
 import { localDate } from "../time/local.ts";
 import type { Scope } from "../workspaces/scope.ts";
@@ -37,7 +37,7 @@ export function noteShelf(scope: Scope, zone: string): NoteShelf {
       });
     },
 
-    unread: ({ tags, limit }) => readingQueue(scope, { tags, limit }).notes.map(viewOf),
+    unread: ({ tags, limit }) => bestUnread(scope, limit, tags).map(viewOf),
 
     rested(pick, limit) {
       const where = and(

@@ -1,5 +1,6 @@
 import { parentPort } from "node:worker_threads";
 import { messageOf } from "../errors.ts";
+import { lowerThreadPriority } from "../low-priority.ts";
 import { TASKS, type TaskName } from "./tasks.ts";
 
 export interface Order {
@@ -20,4 +21,5 @@ async function perform({ name, input }: Order): Promise<Reply> {
   }
 }
 
+lowerThreadPriority();
 parentPort?.on("message", async (order: Order) => parentPort?.postMessage(await perform(order)));

@@ -1,12 +1,10 @@
-import { and, desc, eq, isNull, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { requestJob } from "../core.ts";
 import { type Note, notes, noteVectors } from "../db/tables.ts";
 import { clipBytes } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
 
-// Unrelated texts lie further apart than this with the common models.
-const FURTHEST = 0.65;
-const MOST_NEAR = 10;
+const LOOKED_AT_ONCE = 2000;
 
 export function noteChanged(scope: Scope): void {
   if (scope.core.embeddingModel) requestJob(scope.core, { kind: "embed", workspaceId: scope.workspace.id });
@@ -16,14 +14,29 @@ export function embeddedText({ title, text, summary, content, tags }: Note): str
   return clipBytes([title, text, tags.join(" "), summary, content].filter(Boolean).join("\n"), 2000);
 }
 
-/** A trigger drops a note's vector when its words change. */
-export function notesWithoutVector(scope: Scope, limit: number): Note[] {
-  const embedded = sql`(select note_id from ${noteVectors} where workspace_id = ${scope.workspace.id} and model = ${scope.core.embeddingModel})`;
+/**
+ * Looks at one stretch of notes, the newest of those below an id. `next` is where to go on, and unset after
+ * the oldest. A trigger drops a note's vector when its words change.
+ */
+export function notesWithoutVector(
+  scope: Scope,
+  below: number,
+  limit: number,
+): { batch: Note[]; next: number | undefined } {
+  // Left to itself, SQLite would read each vector's row.
+  const stretch = scope.core.db.all<{ id: number; hasVector: number }>(sql`
+    select id, exists (
+      select 1 from note_vectors indexed by note_vectors_workspace
+      where workspace_id = notes.workspace_id and model = ${scope.core.embeddingModel} and note_id = notes.id
+    ) as hasVector
+    from notes where workspace_id = ${scope.workspace.id} and deleted_at is null and id < ${below}
+    order by id desc limit ${LOOKED_AT_ONCE}`);
+  const lacking = stretch.filter(({ hasVector }) => !hasVector).slice(0, limit);
 
-  return scope.rows(notes).all(and(isNull(notes.deletedAt), sql`${notes.id} not in ${embedded}`), {
-    orderBy: [desc(notes.id)],
-    limit,
-  });
+  return {
+    batch: lacking.flatMap(({ id }) => scope.rows(notes).get(id) ?? []),
+    next: (lacking[limit - 1] ?? stretch[LOOKED_AT_ONCE - 1])?.id,
+  };
 }
 
 export function storeVector(scope: Scope, embedded: Note, vector: number[]): void {
@@ -38,22 +51,6 @@ export function storeVector(scope: Scope, embedded: Note, vector: number[]): voi
 }
 
 const packed = (vector: number[]): Buffer => Buffer.from(new Float32Array(vector).buffer);
-
-/** The ids of the notes closest in meaning, nearest first. */
-export function nearestNotes(scope: Scope, vector: number[]): number[] {
-  const query = packed(vector);
-
-  return scope.core.db
-    .all<{ id: number }>(sql`
-      select id from (
-        select notes.id, vec_distance_cosine(vector, ${query}) as distance
-        from note_vectors join notes on notes.id = note_id
-        where note_vectors.workspace_id = ${scope.workspace.id} and model = ${scope.core.embeddingModel}
-          and length(vector) = ${query.length} and deleted_at is null
-        order by distance limit ${MOST_NEAR}
-      ) where distance < ${FURTHEST}`)
-    .map(({ id }) => id);
-}
 
 /** How near each candidate is to the closest of `reads`. Null while there are no vectors to tell. */
 export function likenessByVector(

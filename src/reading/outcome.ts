@@ -54,8 +54,12 @@ export function handOn(scope: Scope, capture: Capture, content: Content, mediaUr
     return;
   }
 
-  const titled = scope.rows(notes).update(note.id, { mediaUrl, title: titleFor(note, content) });
-  const queued = scope.rows(captures).update(capture.id, { mediaUrl, status: "queued", attempts: 0 });
+  const titled = scope
+    .rows(notes)
+    .update(note.id, { mediaUrl, title: titleFor(note, content), ...fallback(note, capture) });
+  const queued = scope
+    .rows(captures)
+    .update(capture.id, { mediaUrl, listedText: null, status: "queued", attempts: 0 });
 
   if (capture.progressId !== null && note.deletedAt === null && note.mediaUrl === null)
     replaceProgress(scope, capture.progressId, transcribingCard(titled));
@@ -68,7 +72,7 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
   const note = scope.rows(notes).get(capture.noteId ?? 0);
   const twin = note && "content" in reading ? storyLandedOn(scope, capture, reading.content) : undefined;
   const settle = (patch: Partial<Capture>): number =>
-    scope.rows(captures).updateAll(eq(captures.id, capture.id), patch);
+    scope.rows(captures).updateAll(eq(captures.id, capture.id), { ...patch, listedText: null });
 
   if (!note || note.url !== capture.url) {
     // The note was given another link meanwhile.
@@ -77,7 +81,11 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
     const error = scope.core.redact(oneLine(reading.error, 300));
 
     settle({ status: "failed", error });
-    showProgress(scope, capture, scope.rows(notes).update(note.id, { readError: error }));
+    showProgress(
+      scope,
+      capture,
+      scope.rows(notes).update(note.id, { readError: error, ...fallback(note, capture) }),
+    );
   } else if (twin) {
     const isMentioned = mentionsSeen(scope, capture, twin.noteId);
 
@@ -99,6 +107,10 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
   if (kept?.deletedAt === null) announceNote(scope, kept, capture.runId);
 
   if (capture.runId !== null) finishIfRead(scope, capture.runId);
+}
+
+function fallback(note: Note, { listedText }: Capture): Partial<Note> {
+  return listedText && note.content === null ? { content: listedText } : {};
 }
 
 /** A listing's own headline stands. One that only had the address gets the page's. */

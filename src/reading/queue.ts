@@ -22,6 +22,8 @@ const LIKENESS_WEIGHT = 2;
 // Differences in likeness smaller than this are noise, and are not stretched to the full weight.
 const LEAST_SPREAD = 0.25;
 
+const PLAIN_WORD = /^([a-z\d]+)[.,:;!?]?$/;
+
 const STOP_WORDS = new Set(
   "about after also been before best does from have here into just like make more most only other over some than that their them then there these they this were what when where which will with without would your".split(
     " ",
@@ -37,42 +39,43 @@ type Brief = Pick<
 export const readingQueue = defineOperation(
   "queue.list",
   z.object({ limit: z.number().int().min(1).max(20), tags: z.array(z.string()).optional() }),
-  (scope, { limit, tags }): NotePage => {
-    const waiting = and(
-      SHELVES.unread,
-      tagged(tags),
-      or(isNull(notes.laterUntil), lte(notes.laterUntil, scope.now)),
-    );
-    const candidates = briefs(scope, waiting, NEWEST_FIRST, CANDIDATES);
-
-    // An imported bookmark counts as read when it was saved, which says nothing of today's interests.
-    const wasRead = and(
-      isNotNull(notes.readAt),
-      isNull(notes.deletedAt),
-      sql`${notes.readAt} > ${scope.now - 90 * DAY}`,
-    );
-    const reads = briefs(scope, wasRead, [desc(notes.readAt)], RECENT_READS);
-
-    const likeness =
-      likenessByVector(scope, idsOf(candidates), idsOf(reads)) ?? likenessByWords(candidates, reads);
-    const [least, most] = [Math.min(...likeness.values()), Math.max(...likeness.values())];
-
-    const score = ({ id, title, readError, createdAt }: Brief): number => {
-      const like = ((likeness.get(id) ?? least) - least) / Math.max(most - least, LEAST_SPREAD);
-
-      const worth = LIKENESS_WEIGHT * like + 0.5 ** ((scope.now - createdAt) / HALF_LIFE);
-
-      // A bare address that could not be read is the least inviting.
-      return readError && !title ? worth / 2 : worth;
-    };
-
-    const best = candidates.sort((one, other) => score(other) - score(one)).slice(0, limit);
-    return {
-      notes: best.flatMap(({ id }) => scope.rows(notes).get(id) ?? []),
-      total: scope.rows(notes).count(waiting),
-    };
-  },
+  (scope, { limit, tags }): NotePage => ({
+    notes: bestUnread(scope, limit, tags),
+    total: scope.rows(notes).count(waiting(scope, tags)),
+  }),
 );
+
+function waiting(scope: Scope, tags: string[] | undefined): SQL | undefined {
+  return and(SHELVES.unread, tagged(tags), or(isNull(notes.laterUntil), lte(notes.laterUntil, scope.now)));
+}
+
+export function bestUnread(scope: Scope, limit: number, tags: string[] | undefined): Note[] {
+  const candidates = briefs(scope, waiting(scope, tags), NEWEST_FIRST, CANDIDATES);
+
+  // An imported bookmark counts as read when it was saved, which says nothing of today's interests.
+  const wasRead = and(
+    isNotNull(notes.readAt),
+    isNull(notes.deletedAt),
+    sql`${notes.readAt} > ${scope.now - 90 * DAY}`,
+  );
+  const reads = briefs(scope, wasRead, [desc(notes.readAt)], RECENT_READS);
+
+  const likeness =
+    likenessByVector(scope, idsOf(candidates), idsOf(reads)) ?? likenessByWords(candidates, reads);
+  const [least, most] = [Math.min(...likeness.values()), Math.max(...likeness.values())];
+
+  const score = ({ id, title, readError, createdAt }: Brief): number => {
+    const like = ((likeness.get(id) ?? least) - least) / Math.max(most - least, LEAST_SPREAD);
+
+    const worth = LIKENESS_WEIGHT * like + 0.5 ** ((scope.now - createdAt) / HALF_LIFE);
+
+    // A bare address that could not be read is the least inviting.
+    return readError && !title ? worth / 2 : worth;
+  };
+
+  const best = candidates.sort((one, other) => score(other) - score(one)).slice(0, limit);
+  return best.flatMap(({ id }) => scope.rows(notes).get(id) ?? []);
+}
 
 const idsOf = (list: Brief[]): number[] => list.map(({ id }) => id);
 
@@ -91,7 +94,11 @@ function briefs(scope: Scope, where: SQL | undefined, order: SQL[], limit: numbe
 
 function termsOf({ title, text, summary, category, tags, url }: Brief): Set<string> {
   const prose = folded([title, text.replace(url ?? "", "").slice(0, 500), summary, category].join(" "));
-  const words = wordsIn(prose).filter((word) => Buffer.byteLength(word) > 3 && !STOP_WORDS.has(word));
+  // The segmenter is slow, and most words need none.
+  const words = prose
+    .split(" ")
+    .flatMap((part) => PLAIN_WORD.exec(part)?.[1] ?? wordsIn(part))
+    .filter((word) => Buffer.byteLength(word) > 3 && !STOP_WORDS.has(word));
 
   return new Set([...words, ...tags, siteOf(url ?? "")]);
 }

@@ -9,6 +9,7 @@ import { post } from "../outbox/post.ts";
 import { reportRuleFailure } from "../rules/firing.ts";
 import { isAskedFor, isUnprompted } from "../runs/runs.ts";
 import { admitHaul } from "../stories/admit.ts";
+import { announce, capturesOf, isMentioned } from "../stories/announce.ts";
 import { message } from "../text/message.ts";
 import { bold, lines } from "../text/rich.ts";
 import { MINUTE, SECOND } from "../time/units.ts";
@@ -87,6 +88,10 @@ export function recordFailure(scope: Scope, run: Run): void {
 
   const schedule = run.subject === "schedule" && scope.rows(schedules).get(run.subjectId);
   if (!schedule) return;
+
+  // A poll stores its stories in several commits, and those that it got to will not be found again.
+  const stored = capturesOf(scope, run.id).filter(isMentioned);
+  if (stored.length > 0) announce(scope, run, stored);
 
   const failuresInARow = schedule.failuresInARow + 1;
   scope.rows(schedules).update(schedule.id, { failuresInARow });

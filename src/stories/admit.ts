@@ -2,8 +2,9 @@ import { and, eq, inArray } from "drizzle-orm";
 import { captures, notes, type Run, runs, stories } from "../db/tables.ts";
 import { makeEpisodes } from "../episodes/from-run.ts";
 import { recordCheck } from "../feeds/health.ts";
-import { checkRoom, LIMITS } from "../limits.ts";
+import { LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
+import { checkRoomForNote } from "../notes/operations.ts";
 import { MEDIA_SOURCE, queueCapture, UNREAD_STATUSES, whyNotTranscribed } from "../reading/captures.ts";
 import { noteChanged } from "../reading/embeddings.ts";
 import { announceNote } from "../rules/events.ts";
@@ -15,7 +16,7 @@ import { type Find, findStory, type Haul } from "./sift.ts";
 /** Stores what a run found. A story becomes seen in the transaction that stores its note and its content job. */
 export function admitHaul(scope: Scope, run: Run, haul: Haul, topicId: number | null): void {
   for (const { id, patch } of haul.feeds ?? []) recordCheck(scope, id, patch);
-  if (haul.finds.length > 0) checkRoom(scope.rows(notes).count(), LIMITS.notes, "notes");
+  if (haul.finds.length > 0) checkRoomForNote(scope);
 
   for (const find of haul.finds) admit(scope, run, { topicId, ...find });
 
@@ -27,7 +28,7 @@ export function admitHaul(scope: Scope, run: Run, haul: Haul, topicId: number | 
   finishIfRead(scope, run.id);
 }
 
-function admit(scope: Scope, run: Run, find: Find): void {
+export function admit(scope: Scope, run: Run, find: Find): void {
   const { url, source, silent, topicId } = find;
   const via = oneLine(find.via ?? "", 60);
   const text = clip(find.text ?? "", LIMITS.pageLength);
@@ -47,13 +48,16 @@ function admit(scope: Scope, run: Run, find: Find): void {
   const isHeard = find.mediaUrl && (source ?? MEDIA_SOURCE) === MEDIA_SOURCE && !whyNotTranscribed(scope);
   const mediaUrl = isHeard ? find.mediaUrl : null;
 
+  // Taking words out of the search index is slow, so those that the page is to replace do not go in.
+  const listedText = (url && find.hasOwnPage && !mediaUrl && text) || null;
+
   const note = scope.rows(notes).insert({
     kind: "note",
     text: url ?? (clip(text, 1000) || title),
     url,
     mediaUrl,
     title,
-    content: text || null,
+    content: listedText ? null : text || null,
     // The listing's own words stand in until a model writes a summary.
     summary: (url && oneLine(text.slice(0, 1000), 240)) || null,
     tags: tagsFor("", find.tags ?? []),
@@ -64,7 +68,7 @@ function admit(scope: Scope, run: Run, find: Find): void {
   noteChanged(scope);
 
   if (url && (find.hasOwnPage || mediaUrl)) {
-    queueCapture(scope, { ...listed, url, mediaUrl, noteId: note.id, isNew: true });
+    queueCapture(scope, { ...listed, url, mediaUrl, listedText, noteId: note.id, isNew: true });
     return;
   }
 
@@ -75,10 +79,8 @@ function admit(scope: Scope, run: Run, find: Find): void {
 /** Ends the run and sends its one message, once the last of its pages has been read. */
 export function finishIfRead(scope: Scope, runId: number): void {
   const run = scope.rows(runs).get(runId);
-  const unread = scope
-    .rows(captures)
-    .count(and(eq(captures.runId, runId), inArray(captures.status, UNREAD_STATUSES)));
-  if (run?.status !== "reading" || unread > 0) return;
+  const unread = and(eq(captures.runId, runId), inArray(captures.status, UNREAD_STATUSES));
+  if (run?.status !== "reading" || scope.rows(captures).first(unread)) return;
 
   const found = capturesOf(scope, runId).filter(({ status }) => status !== "duplicate");
   const created = found.filter(({ status }) => status !== "seenBefore").length;
@@ -95,7 +97,7 @@ export function finishIfRead(scope: Scope, runId: number): void {
 
   const ended = scope.rows(runs).update(runId, {
     status: errors + failures.length > 0 ? "partial" : "success",
-    counts: { fetched, skipped: fetched - created, created, errors: errors + failures.length },
+    counts: { fetched, skipped: Math.max(fetched - created, 0), created, errors: errors + failures.length },
     errors: [...run.errors, ...failures],
     reason: mentioned.length > 0 ? run.reason : reason,
     endedAt: scope.now,

@@ -87,16 +87,21 @@ export interface Story extends Candidate {
  * Only where one listing gives several items the same address does anything else tell them apart.
  */
 export function identify(candidates: Candidate[], listing: string): Story[] {
-  const sharing = new Map<string, Candidate[]>();
+  const sharing = new Map<string, { anchors: Set<string>; keys: Set<string> }>();
 
-  for (const candidate of candidates) {
-    const address = plainAddress(candidate.url ?? "");
-    sharing.set(address, [...(sharing.get(address) ?? []), candidate]);
-  }
+  const placed = candidates.map((given) => {
+    const url = webAddress(given.url);
+    const address = url ? plainAddress(url.href) : "";
+    const shared = sharing.get(address) ?? { anchors: new Set(), keys: new Set() };
 
-  return candidates.map((given) => {
+    sharing.set(address, shared);
+    shared.anchors.add(url?.hash ?? "");
+    shared.keys.add(given.key);
+    return { given, url, address, shared };
+  });
+
+  return placed.map(({ given, url, address, shared }) => {
     const candidate = { ...given, mediaUrl: webAddress(given.mediaUrl ?? null)?.href ?? null };
-    const url = webAddress(candidate.url);
 
     // A recording's address is no identity: a new tracker changes that of every episode at once.
     if (!url)
@@ -107,11 +112,9 @@ export function identify(candidates: Candidate[], listing: string): Story[] {
         storyKey: hash(`${listing} ${candidate.key}`),
       };
 
-    const address = plainAddress(url.href);
-    const others = sharing.get(address) ?? [];
-    const byAnchor = url.hash !== "" && others.some((other) => webAddress(other.url)?.hash !== url.hash);
+    const byAnchor = url.hash !== "" && shared.anchors.size > 1;
     // Two may be one story before and after an edit. More, or a home page, is a feed that links everything there.
-    const byKey = new Set(others.map(({ key }) => key)).size > (address.includes("/") ? 2 : 1);
+    const byKey = shared.keys.size > (address.includes("/") ? 2 : 1);
 
     if (!byAnchor && !byKey)
       return { ...candidate, url: url.href, hasOwnPage: true, storyKey: hash(address) };

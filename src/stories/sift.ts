@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, inArray } from "drizzle-orm";
 import type { Writer } from "../assistant/writer.ts";
 import { type FeedRow, stories } from "../db/tables.ts";
 import { messageOf } from "../errors.ts";
@@ -32,6 +32,14 @@ const MOST_PULLED = 200;
 
 export function findStory(scope: Scope, key: string): typeof stories.$inferSelect | undefined {
   return scope.rows(stories).first(eq(stories.key, key));
+}
+
+export function unseenAmong(scope: Scope, listed: Story[]): Story[] {
+  const keys = listed.map(({ storyKey }) => storyKey);
+  const found = scope.rows(stories).all(inArray(stories.key, keys), { orderBy: [stories.key] });
+  const seen = new Set(found.map(({ key }) => key));
+
+  return listed.filter(({ storyKey }) => !seen.has(storyKey));
 }
 
 /** Filters, drops what was seen, and only then applies the cap. */

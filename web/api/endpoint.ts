@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Core } from "../../src/core.ts";
 import { UserError } from "../../src/errors.ts";
+import { type Hits, NO_HITS } from "../../src/notes/search.ts";
 import { inWorkspace, type Scope } from "../../src/workspaces/scope.ts";
 import type { Caller } from "../bearer.ts";
 
@@ -21,7 +22,9 @@ export interface Endpoint {
   statuses: (200 | 201 | 202)[];
   /** Fields of a reply that may be sent back, and are then passed over. */
   readOnly: string[];
-  handle(scope: Scope, input: Body): Answer;
+  /** Slow reading, done before the transaction. `handle` gets its result. */
+  search?: ((core: Core, workspaceId: number, input: Body) => Promise<Hits>) | undefined;
+  handle(scope: Scope, input: Body, hits: Hits): Answer;
 }
 
 export interface Answer<Reply = Body> {
@@ -32,10 +35,10 @@ export interface Answer<Reply = Body> {
 export function defineEndpoint<Input extends z.ZodObject, Output extends z.ZodObject>(
   route: `${Endpoint["method"]} /${string}`,
   endpoint: Pick<Endpoint, "name" | "summary"> &
-    Partial<Pick<Endpoint, "isTool" | "statuses" | "readOnly">> & {
+    Partial<Pick<Endpoint, "isTool" | "statuses" | "readOnly" | "search">> & {
       input: Input;
       output: Output;
-      handle(scope: Scope, input: z.output<Input>): Answer<z.input<Output>>;
+      handle(scope: Scope, input: z.output<Input>, hits: Hits): Answer<z.input<Output>>;
     },
 ): Endpoint {
   const [method, path] = route.split(" ") as [Endpoint["method"], string];
@@ -47,12 +50,28 @@ export function defineEndpoint<Input extends z.ZodObject, Output extends z.ZodOb
     ...endpoint,
     method,
     path,
-    handle: (scope, input) => endpoint.handle(scope, input as z.output<Input>),
+    handle: (scope, input, hits) => endpoint.handle(scope, input as z.output<Input>, hits),
   };
 }
 
-/** Checks the input and runs the endpoint, in the caller's workspace and one transaction. */
-export function perform(scope: Scope, endpoint: Endpoint, given: Body): Required<Answer> {
+/** Checks the input and awaits what is slow. Returns the rest of the call, for one transaction. */
+export async function prepare(
+  core: Core,
+  { workspaceId }: Caller,
+  endpoint: Endpoint,
+  given: Body,
+): Promise<(scope: Scope) => Required<Answer>> {
+  const input = checked(endpoint, given);
+  const hits = (await endpoint.search?.(core, workspaceId, input)) ?? NO_HITS;
+
+  return (scope) => {
+    const { status = endpoint.statuses[0] ?? 200, reply } = endpoint.handle(scope, input, hits);
+
+    return { status, reply };
+  };
+}
+
+function checked(endpoint: Endpoint, given: Body): Body {
   const valid = Object.keys(endpoint.input.shape);
   const unknown = Object.keys(given).find((key) => !valid.includes(key) && !endpoint.readOnly.includes(key));
   if (unknown !== undefined) {
@@ -71,8 +90,7 @@ export function perform(scope: Scope, endpoint: Endpoint, given: Body): Required
     throw new UserError(issue?.message ?? "That is not valid.", { field });
   }
 
-  const { status = endpoint.statuses[0] ?? 200, reply } = endpoint.handle(scope, data);
-  return { status, reply };
+  return data;
 }
 
 export function asCaller<Result>(

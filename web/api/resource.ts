@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { type AnyChange, findItem, type Item, type ItemKind } from "../../src/changes/items.ts";
+import type { Core } from "../../src/core.ts";
+import type { Hits } from "../../src/notes/search.ts";
 import type { Scope } from "../../src/workspaces/scope.ts";
 import { defineEndpoint, type Endpoint } from "./endpoint.ts";
 import { createdOrChanged, idField, onlyIn, pageFields, pageOf, paging, withId } from "./fields.ts";
@@ -20,9 +22,11 @@ export interface Resource<
   filter: Filter;
   view: View;
   viewOf(scope: Scope, item: Item<Kind>): z.input<View>;
+  search?(core: Core, workspaceId: number, query: z.output<Filter> & z.output<typeof paging>): Promise<Hits>;
   list(
     scope: Scope,
     query: z.output<Filter> & z.output<typeof paging>,
+    hits: Hits,
   ): { items: Item<Kind>[]; total: number };
   save(
     scope: Scope,
@@ -62,9 +66,10 @@ export function resourceEndpoints<
       isTool,
       input: paging.extend(resource.filter.shape),
       output: z.object({ [`${kind}s`]: z.array(view), ...pageFields }) as z.ZodObject,
-      handle(scope, given) {
+      search: resource.search as Endpoint["search"],
+      handle(scope, given, hits) {
         const query = given as Parameters<typeof resource.list>[1];
-        const { items, total } = resource.list(scope, query);
+        const { items, total } = resource.list(scope, query, hits);
 
         return {
           reply: { [`${kind}s`]: items.map((item) => resource.viewOf(scope, item)), ...pageOf(query, total) },

@@ -6,7 +6,7 @@ import { UserError } from "../../src/errors.ts";
 import { LIMITS } from "../../src/limits.ts";
 import { requireKey, type WithCaller } from "../bearer.ts";
 import type { WebParts } from "../parts.ts";
-import { asCaller, type Body, type Endpoint, errorOf, perform } from "./endpoint.ts";
+import { asCaller, type Body, type Endpoint, errorOf, prepare } from "./endpoint.ts";
 import { ENDPOINTS } from "./endpoints.ts";
 import { onlyOnce } from "./idempotency.ts";
 import { openApi } from "./openapi.ts";
@@ -65,11 +65,10 @@ export function api(parts: WebParts): Hono<WithCaller> {
       const input = await inputOf(context, endpoint);
       const key = endpoint.method === "post" && context.req.header("idempotency-key");
 
-      const answer = asCaller(core, context.var.caller, (scope) => {
-        const work = (): ReturnType<typeof perform> => perform(scope, endpoint, input);
-
-        return key ? onlyOnce(scope, key, [endpoint.name, input], work) : work();
-      });
+      const work = await prepare(core, context.var.caller, endpoint, input);
+      const answer = asCaller(core, context.var.caller, (scope) =>
+        key ? onlyOnce(scope, key, [endpoint.name, input], () => work(scope)) : work(scope),
+      );
 
       return context.json(answer.reply, answer.status, {
         "Cache-Control": "no-store",

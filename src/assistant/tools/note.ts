@@ -3,7 +3,7 @@ import { searchResults } from "../../cards/notes.ts";
 import { findItem } from "../../changes/items.ts";
 import { UserError } from "../../errors.ts";
 import { editNote, flagNote, listNotes, saveNote } from "../../notes/operations.ts";
-import { searchNotes } from "../../notes/search.ts";
+import { NO_HITS, notesFound } from "../../notes/search.ts";
 import { ask } from "../../questions/question.ts";
 import { startReading } from "../../reading/links.ts";
 import { oneLine } from "../../text/words.ts";
@@ -30,16 +30,17 @@ export const noteTool = defineTool({
 
   run(scope, { action, id, text, tags, query }, caller): ToolOutcome {
     if (action === "search") {
-      const search = query ? { query, vector: caller.queryVector } : undefined;
+      const { vector, hits = NO_HITS } = caller.searched ?? {};
+      const search = query ? { query, vector } : undefined;
       const { notes, total } = search
-        ? searchNotes(scope, { ...search, ...PAGE })
+        ? notesFound(scope, { ...hits, ids: hits.ids.slice(0, PAGE.limit) })
         : listNotes(scope, { shelf: "notes", ...PAGE });
 
       return {
         result: { total, notes: notes.map((note) => noteView(scope, note, 700, query)) },
         shown:
           search && total > 0
-            ? searchResults(scope, { ...search, id: ask(scope, { kind: "search", ...search }) }, 0)
+            ? searchResults(scope, { ...search, id: ask(scope, { kind: "search", ...search }) }, hits, 0)
             : undefined,
         outsideText: notes.some(({ origin }) => origin !== null),
       };

@@ -4,6 +4,7 @@ import type { AnyChange } from "../../changes/items.ts";
 import type { Core } from "../../core.ts";
 import type { Turn } from "../../db/tables.ts";
 import { UserError } from "../../errors.ts";
+import type { Hits, Search } from "../../notes/search.ts";
 import { parseInput } from "../../operation.ts";
 import type { Message } from "../../text/message.ts";
 import type { Part } from "../../text/rich.ts";
@@ -22,8 +23,11 @@ export interface ToolOutcome {
   outsideText?: boolean;
 }
 
+/** A search of the notes, made before the call's transaction began. */
+export type Searched = Search & { hits: Hits };
+
 /** What a tool may know of the turn that calls it. */
-export type Caller = Pick<Turn, "quoted" | "readOutsideText"> & { queryVector?: number[] | undefined };
+export type Caller = Pick<Turn, "quoted" | "readOutsideText"> & { searched?: Searched | undefined };
 
 export interface Caution {
   verb: string;

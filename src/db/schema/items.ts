@@ -120,8 +120,45 @@ export const notes = sqliteTable(
     content: text("content"),
   },
   (table) => [
-    index("notes_created").on(table.workspaceId, table.kind, table.createdAt),
     index("notes_source").on(table.workspaceId, table.sourceMessageId),
+    // A row may hold a whole page, so each of these has every column that its queries filter or sort by.
+    index("notes_live").on(table.workspaceId).where(sql`deleted_at is null`),
+    index("notes_shelved")
+      .on(
+        table.workspaceId,
+        table.kind,
+        table.createdAt,
+        table.id,
+        table.verdict,
+        table.restsUntil,
+        table.tags,
+      )
+      .where(sql`deleted_at is null and archived_at is null`),
+    index("notes_forgotten")
+      .on(
+        table.workspaceId,
+        table.kind,
+        sql`verdict is not 'sooner'`,
+        table.surfacedAt,
+        table.createdAt,
+        table.id,
+        table.verdict,
+        table.restsUntil,
+      )
+      .where(sql`deleted_at is null and archived_at is null and verdict is not 'never'`),
+    index("notes_unread")
+      .on(table.workspaceId, table.kind, table.createdAt, table.id, table.laterUntil, table.tags)
+      .where(sql`deleted_at is null and archived_at is null and url is not null and read_at is null`),
+    index("notes_memories")
+      .on(table.workspaceId, table.createdAt)
+      .where(sql`deleted_at is null and kind = 'memory'`),
+    index("notes_archived")
+      .on(table.workspaceId, table.kind, table.createdAt)
+      .where(sql`deleted_at is null and archived_at is not null`),
+    index("notes_read")
+      .on(table.workspaceId, table.readAt)
+      .where(sql`deleted_at is null and read_at is not null`),
+    index("notes_trashed").on(table.workspaceId, table.deletedAt).where(sql`deleted_at is not null`),
   ],
 );
 

@@ -64,6 +64,8 @@ export const captures = sqliteTable(
     mediaUrl: text("media_url"),
     headline: text("headline"),
     via: text("via"),
+    /** What the listing said, kept until the page is read. The note gets it if the page gives no text. */
+    listedText: text("listed_text"),
     /** Set when a schedule pins one. */
     source: text("source"),
     /** Saved, but left for the digest to mention. */
@@ -80,7 +82,7 @@ export const captures = sqliteTable(
   },
   (table) => [
     index("captures_status").on(table.status, table.workspaceId),
-    index("captures_run").on(table.runId),
+    index("captures_run").on(table.runId, table.status),
     index("captures_note").on(table.noteId),
   ],
 );
@@ -108,7 +110,7 @@ export const noteVectors = sqliteTable(
     model: text("model").notNull(),
     vector: blob("vector", { mode: "buffer" }).notNull(),
   },
-  (table) => [index("note_vectors_workspace").on(table.workspaceId)],
+  (table) => [index("note_vectors_workspace").on(table.workspaceId, table.model)],
 );
 
 export type FeedRow = typeof feeds.$inferSelect;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Change } from "../../../src/changes/items.ts";
 import { UserError } from "../../../src/errors.ts";
 import { editNote, flagNote, listNotes, saveNote, shelfName } from "../../../src/notes/operations.ts";
-import { searchNotes } from "../../../src/notes/search.ts";
+import { notesFound, searchNotes } from "../../../src/notes/search.ts";
 import { keepNote } from "../../../src/reading/links.ts";
 import { instant, iso } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
@@ -54,10 +54,10 @@ export const noteEndpoints = resourceEndpoints({
     createdAt: iso(createdAt),
   }),
 
-  list(scope, { q, shelf, ...page }) {
-    const { notes, total } = q
-      ? searchNotes(scope, { query: q, ...page })
-      : listNotes(scope, { shelf, ...page });
+  search: (core, workspaceId, { q = "", ...page }) => searchNotes(core, workspaceId, { query: q }, page),
+
+  list(scope, { q, shelf, ...page }, hits) {
+    const { notes, total } = q ? notesFound(scope, hits) : listNotes(scope, { shelf, ...page });
 
     return { items: notes, total };
   },
