@@ -7,7 +7,6 @@ import { createProcessors } from "../processors/index.ts";
 import { firstRun } from "../scenes/first-run.ts";
 import { forms } from "../scenes/index.ts";
 import { applyAllowList } from "../src/access/people.ts";
-import type { Model } from "../src/assistant/model.ts";
 import { startAudioKeeper } from "../src/audio/disk.ts";
 import { type Clock, systemClock } from "../src/clock/clock.ts";
 import { startTicker } from "../src/clock/ticker.ts";
@@ -24,13 +23,16 @@ import { startDispatcher } from "../src/queue/dispatcher.ts";
 import { openQueue } from "../src/queue/open.ts";
 import { recoverClaims, startSweep } from "../src/queue/sweep.ts";
 import type { JobType } from "../src/schedules/job-type.ts";
+import { localReader } from "../src/stages/stages.ts";
 import { MINUTE } from "../src/time/units.ts";
 import { createVitals } from "../src/vitals.ts";
 import { loadAudio } from "./audio.ts";
 import { explainDamage, openUpToDate } from "./database.ts";
 import { chooseIntake } from "./intake.ts";
+import { loadModel } from "./model.ts";
 import { allPlugins } from "./registry.ts";
 import { redactorFor, type Settings } from "./settings.ts";
+import { shareStages } from "./stages.ts";
 
 export interface AppOptions {
   settings: Settings;
@@ -122,18 +124,21 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   const queue = options.queue ?? (await openQueue(settings, log));
   if (!options.queue) onStop(queue.close);
 
+  const local = { read: localReader(http, core.sources), model, speaker, transcriber };
+  const shared = await shareStages(core, local, settings);
+  if (shared) onStop(shared.close);
+
   const stopping = new AbortController();
   const processors = createProcessors(core, {
+    ...(shared?.stages ?? local),
     courier,
     messenger,
-    model,
-    speaker,
-    transcriber,
     http,
     runTimeoutMs: settings.runTimeoutMs,
     stopping: stopping.signal,
   });
   const dispatcher = startDispatcher(core, queue, processors);
+  shared?.fill(dispatcher);
   onStop(dispatcher.stop);
   onStop(() => stopping.abort());
 
@@ -142,7 +147,7 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   onStop(startSweep(core));
 
   const intake = chooseIntake(core, link, settings);
-  const vitals = createVitals(clock, queue, intake.trouble);
+  const vitals = createVitals(clock, queue, intake.trouble, shared?.workers);
 
   const bot = createBot(
     { core, link, model, transcriber, vitals, dataDir, defaultTimezone, webUrl: settings.web?.url },
@@ -172,11 +177,4 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
     core,
     busy: () => inbox.busy() || dispatcher.busy() || courier.busy() || backups.busy() || audioKeeper.busy(),
   };
-}
-
-export async function loadModel(settings: Settings): Promise<Model | undefined> {
-  if (!settings.model) return undefined;
-
-  const { createOpenAiModel } = await import("../src/assistant/openai.ts");
-  return createOpenAiModel(settings.model, redactorFor(settings));
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { installAdvice, isInstalled } from "../src/audio/program.ts";
-import type { AudioSetup, Speaker, Transcriber } from "../src/audio/services.ts";
-import { createSpeaker, NO_VOICE } from "../src/audio/speaker.ts";
+import type { AudioSetup, Transcriber } from "../src/audio/services.ts";
+import { createSpeaker, NO_VOICE, type SwitchingSpeaker } from "../src/audio/speaker.ts";
 import { redactorFor, type Settings } from "./settings.ts";
 
 const NO_TRANSCRIBER =
@@ -32,7 +32,7 @@ export function audioSetup(
 
 export async function loadAudio(
   settings: Settings,
-): Promise<{ audio: AudioSetup; speaker: Speaker; transcriber: Transcriber | undefined }> {
+): Promise<{ audio: AudioSetup; speaker: SwitchingSpeaker; transcriber: Transcriber | undefined }> {
   const { speech, transcription, voice } = settings.audio;
   const redact = redactorFor(settings);
   const openAi = (speech ?? transcription) && (await import("../src/assistant/openai-audio.ts"));

@@ -11,6 +11,7 @@ import { checkBackups, checkDatabase, checkDisk } from "./doctor/storage.ts";
 import { checkPoller, checkToken, checkWebhook } from "./doctor/telegram.ts";
 import { checkWeb } from "./doctor/web.ts";
 import { loadSettings, redactorFor, type Settings, SettingsError } from "./settings.ts";
+import { botIdOf } from "./stages.ts";
 
 export interface DoctorOptions {
   load?: () => Settings;
@@ -52,7 +53,7 @@ async function* examine(
   clock: Clock,
   seconds: number,
 ): AsyncGenerator<[string, Finding]> {
-  const { dataDir, token, apiRoot, web } = settings;
+  const { dataDir, token, apiRoot, web, redisUrl } = settings;
 
   yield ["Settings", ok("All are valid.")];
   yield ["Disk", checkDisk(dataDir)];
@@ -85,12 +86,19 @@ async function* examine(
       yield ["Poller", await checkPoller(link, seconds)];
     }
 
-    yield [
-      "Queue",
-      lock === "missing" && !settings.redisUrl
+    const queue =
+      lock === "missing" && !redisUrl
         ? skipped("The first start makes the embedded queue.")
-        : await checkQueue(settings, typeof lock === "function"),
-    ];
+        : await checkQueue(settings, typeof lock === "function");
+    yield ["Queue", queue];
+
+    if (redisUrl && token && queue.verdict === "ok") {
+      const { checkWorkers } = await import("./doctor/workers.ts");
+
+      for (const finding of await checkWorkers({ redisUrl, botId: botIdOf(token) }))
+        yield ["Workers", finding];
+    }
+
     yield ["Web", await checkWeb(web, lock === "running")];
   } finally {
     if (typeof lock === "function") lock();

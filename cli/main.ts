@@ -18,6 +18,15 @@ program
   .action(async () => (await import("./start.ts")).runStart());
 
 program
+  .command("worker")
+  .description("read, summarise, transcribe and speak for a bot on another machine, through its Redis")
+  .option("--bot <id>", "the bot to work for: the digits before the colon in its token")
+  .option("--concurrency <jobs>", "how many jobs of each stage to run at once", "8")
+  .action(async (options: { bot?: string; concurrency: string }) =>
+    (await import("./worker.ts")).runWorker(options),
+  );
+
+program
   .command("chat")
   .description("talk to the same bot in this terminal, on a database of its own")
   .action(async () => (await import("./chat.ts")).runChat());

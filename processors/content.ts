@@ -1,25 +1,14 @@
-import { z } from "zod";
 import { withDeadline } from "../src/clock/clock.ts";
 import type { Core } from "../src/core.ts";
 import type { Capture } from "../src/db/tables.ts";
 import { messageOf } from "../src/errors.ts";
 import { disabledSources } from "../src/extensions/settings.ts";
-import { createWeb } from "../src/net/open.ts";
 import type { Processors } from "../src/queue/jobs.ts";
 import { whyNotTranscribed } from "../src/reading/captures.ts";
 import { claimCapture, handOn, type Reading, recordReading, releaseCapture } from "../src/reading/outcome.ts";
-import { readAddress } from "../src/reading/sources.ts";
 import { filingFor } from "../src/reading/summary.ts";
-import { inWorkspace, type Scope } from "../src/workspaces/scope.ts";
+import { inBatch, type Scope } from "../src/workspaces/scope.ts";
 import type { ProcessorParts } from "./index.ts";
-
-const contentSchema = z.object({
-  title: z.string().nullable().catch(null),
-  text: z.string(),
-  url: z.string().optional(),
-  remark: z.string().max(200).optional(),
-  mediaUrl: z.string().optional(),
-});
 
 interface Claim {
   capture: Capture;
@@ -30,15 +19,13 @@ interface Claim {
 /** Reads a note's page, and has the model file it. The note is already saved, so nothing here can lose it. */
 export function contentProcessor(
   core: Core,
-  { model, http, runTimeoutMs, stopping }: ProcessorParts,
+  { model, read: readAddress, runTimeoutMs, stopping }: ProcessorParts,
 ): Processors["content"] {
   const underWay = new Set<number>();
 
   async function read({ capture, disabled, canTranscribe }: Claim, signal: AbortSignal): Promise<Reading> {
     const { url, source: pinned } = capture;
-    const { mediaUrl, ...content } = contentSchema.parse(
-      await readAddress(createWeb(http, signal), core.sources, { url: url ?? "", pinned, disabled }),
-    );
+    const { mediaUrl, ...content } = await readAddress({ url: url ?? "", pinned, disabled }, signal);
 
     // With no text to fall back on it is handed on regardless, and fails there with what to set up.
     if (mediaUrl && (canTranscribe || content.text.trim() === ""))
@@ -60,7 +47,7 @@ export function contentProcessor(
     underWay.add(captureId);
 
     try {
-      const claim = inWorkspace(core, workspaceId, (scope) => ({
+      const claim = await inBatch(core, workspaceId, (scope) => ({
         capture: claimCapture(scope, captureId, "content"),
         disabled: disabledSources(scope),
         canTranscribe: whyNotTranscribed(scope) === null,
@@ -72,7 +59,7 @@ export function contentProcessor(
         read({ ...claim, capture }, AbortSignal.any([signal, stopping])),
       ).catch((error: unknown): Reading => ({ error: messageOf(error) }));
 
-      inWorkspace(core, workspaceId, (scope) => conclude(scope, capture, reading), {
+      await inBatch(core, workspaceId, (scope) => conclude(scope, capture, reading), {
         topicId: capture.topicId,
       });
     } finally {

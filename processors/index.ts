@@ -1,10 +1,9 @@
-import type { Model } from "../src/assistant/model.ts";
-import type { Speaker, Transcriber } from "../src/audio/services.ts";
 import type { Core } from "../src/core.ts";
 import type { HttpClient } from "../src/net/web.ts";
 import type { Courier } from "../src/outbox/courier.ts";
 import type { Messenger } from "../src/outbox/messenger.ts";
 import type { Processors } from "../src/queue/jobs.ts";
+import type { Stages } from "../src/stages/stages.ts";
 import { contentProcessor } from "./content.ts";
 import { embedProcessor } from "./embed.ts";
 import { episodeProcessor } from "./episode.ts";
@@ -13,12 +12,9 @@ import { runProcessor } from "./run.ts";
 import { transcribeProcessor } from "./transcribe.ts";
 import { turnProcessor } from "./turn.ts";
 
-export interface ProcessorParts {
+export interface ProcessorParts extends Stages {
   courier: Courier;
   messenger: Messenger;
-  model: Model | undefined;
-  speaker: Speaker;
-  transcriber: Transcriber | undefined;
   http: HttpClient;
   runTimeoutMs: number;
   stopping: AbortSignal;

@@ -17,6 +17,8 @@ export interface Vitals {
   queueName: string;
   queueWorks(): Promise<boolean>;
   intakeTrouble(): string | null;
+  /** In a few words. Null with none. */
+  workers(): string | null;
 }
 
 /** In milliseconds, and 0 when nothing waits. */

@@ -7,8 +7,8 @@ import { noteTool } from "../../src/assistant/tools/note.ts";
 import type { Clock } from "../../src/clock/clock.ts";
 import { messageOf } from "../../src/errors.ts";
 import { oneLine } from "../../src/text/words.ts";
-import { loadModel } from "../app.ts";
 import { commandCore } from "../database.ts";
+import { loadModel } from "../model.ts";
 import type { Settings } from "../settings.ts";
 import { asSentence, type Finding, failure, ok, skipped } from "./finding.ts";
 

@@ -12,8 +12,12 @@ export interface SpeakerParts {
   defaultVoice: string | undefined;
 }
 
+export interface SwitchingSpeaker extends Speaker {
+  hasServer(): boolean;
+}
+
 /** The server's voice, or espeak-ng's when there is no server that speaks. */
-export function createSpeaker(parts: SpeakerParts): Speaker & { hasServer(): boolean } {
+export function createSpeaker(parts: SpeakerParts): SwitchingSpeaker {
   let { server, isGuess } = parts;
 
   return {

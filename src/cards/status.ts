@@ -27,12 +27,14 @@ export function statusCard(
   const waitsFor = owed?.heldFor ? `, held for ${owed.heldFor}` : "";
   const lastTurn = scope.rows(turns).first(undefined, desc(turns.id));
   const failures = recentFailures(scope);
+  const workers = vitals.workers();
 
   return message(
     lines(
       bold(found.length === 0 ? "🟢 Running" : `🟠 Running, but ${found.join(" and ")}`),
       `Uptime: ${formatDuration(Math.max(1000, vitals.uptimeMs()))}`,
       `Queue: ${vitals.queueName}, ${queueWorks ? "working" : "not answering. Reminders still go out; schedules wait"}`,
+      workers && `Workers: ${workers}`,
       `Model: ${model?.name ?? NO_MODEL}${model && lastTurn?.status === "failed" ? ", which failed on your last message" : ""}`,
       `Oldest owed message: ${owed ? `from ${formatInstant(owed.createdAt, context)}${waitsFor}` : "none"}`,
       pauseLine(scope),

@@ -10,6 +10,11 @@ export interface Producer extends Closable {
   add(name: string, job: Job, options: JobsOptions): Promise<unknown>;
 }
 
+export interface Consumer extends Closable {
+  /** Only on Redis, where other machines can share the work. */
+  resize?(concurrency: number): void;
+}
+
 export type WorkerSettings = Pick<WorkerOptions, "concurrency" | "drainDelay">;
 
 /** Where BullMQ keeps its jobs. */
@@ -17,7 +22,7 @@ export interface QueueBackend {
   /** For /status. */
   name: string;
   producer(queue: string): Producer;
-  worker(queue: string, process: (job: { data: Job }) => Promise<void>, settings: WorkerSettings): Closable;
+  worker(queue: string, process: (job: { data: Job }) => Promise<void>, settings: WorkerSettings): Consumer;
   /** Rejects unless jobs can be added right now. */
   ping(): Promise<void>;
   close(): Promise<void>;

@@ -8,6 +8,8 @@ import { CONCURRENCY, type Job, type Processors } from "./jobs.ts";
 export interface Dispatcher {
   /** Whether any job is waiting or running. */
   busy(): boolean;
+  /** Runs this many jobs of a kind at once, if that is more than usual. */
+  widen(kind: Job["kind"], concurrency: number): void;
   /** Lets running jobs finish. Waiting ones are made again from SQLite at the next start. */
   stop(): Promise<void>;
 }
@@ -123,6 +125,8 @@ export function startDispatcher(core: Core, backend: QueueBackend, processors: P
 
   return {
     busy: () => gathered.size > 0 || waiting.size > 0 || running.size > 0,
+    widen: (kind, concurrency) =>
+      workers[KINDS.indexOf(kind)]?.resize?.(Math.max(CONCURRENCY[kind], concurrency)),
 
     async stop() {
       stopped = true;

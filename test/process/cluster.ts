@@ -86,7 +86,9 @@ export async function startCluster() {
       const before = joins();
       const worker = run(["worker", "--bot", botId, ...options], env);
 
-      await until("a worker to join", () => joins() > before);
+      await until("a worker to join", () => joins() > before || worker.process.exitCode !== null);
+      if (worker.process.exitCode !== null) throw new Error(worker.output);
+
       return worker;
     },
 

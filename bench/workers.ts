@@ -1,0 +1,59 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { until } from "../test/faults/until.ts";
+import { startCluster } from "../test/process/cluster.ts";
+
+export interface WorkerRates {
+  /** Pages read and committed in a second. */
+  oneWorker: number;
+  twoWorkers: number;
+}
+
+/** Saves links to a site that takes `latencyMs` over each page, first with one worker and then with two. */
+export async function measureWorkers({ pages = 96, latencyMs = 1000 } = {}): Promise<WorkerRates> {
+  const cluster = await startCluster();
+  let saved = 0;
+
+  async function rate(count: number): Promise<number> {
+    // The site holds its first answers until every link is saved, so that saving them is not timed.
+    let open = (): void => {};
+    const opened = new Promise<void>((resolve) => {
+      open = resolve;
+    });
+    cluster.site.wait = () => opened.then(() => delay(latencyMs));
+
+    for (let left = count; left > 0; left--) cluster.ana.say(cluster.link(`page-${saved++}`));
+    await until("the links to be saved", () => cluster.sql("select id from captures").length === saved);
+
+    const startedAt = performance.now();
+    open();
+    await until("the pages to be read", () => cluster.pagesRead() === saved);
+
+    return count / ((performance.now() - startedAt) / 1000);
+  }
+
+  async function withOneMore(): Promise<number> {
+    await cluster.startWorker();
+    // Starts its parser threads.
+    await rate(16);
+
+    return rate(pages);
+  }
+
+  try {
+    await cluster.startBot();
+
+    return { oneWorker: await withOneMore(), twoWorkers: await withOneMore() };
+  } finally {
+    await cluster.close();
+  }
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const { oneWorker, twoWorkers } = await measureWorkers();
+
+  console.log(`One worker: ${oneWorker.toFixed(1)} pages a second`);
+  console.log(
+    `Two workers: ${twoWorkers.toFixed(1)} pages a second (${(twoWorkers / oneWorker).toFixed(2)}×)`,
+  );
+}

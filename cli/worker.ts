@@ -1,0 +1,58 @@
+import { destination } from "pino";
+import { isInstalled } from "../src/audio/program.ts";
+import { UserError } from "../src/errors.ts";
+import { createHttpClient } from "../src/net/client.ts";
+import { createLogger } from "../src/secrets.ts";
+import { handlersFor } from "../src/stages/handlers.ts";
+import { MAX_CONCURRENCY } from "../src/stages/protocol.ts";
+import { localReader } from "../src/stages/stages.ts";
+import { serveStages } from "../src/stages/worker.ts";
+import { loadAudio } from "./audio.ts";
+import { loadModel } from "./model.ts";
+import { allPlugins } from "./registry.ts";
+import { ENV_FILE, loadSettings, redactorFor } from "./settings.ts";
+import { whenAskedToStop } from "./signals.ts";
+
+export async function runWorker(options: { bot?: string; concurrency: string }): Promise<void> {
+  const settings = loadSettings();
+  const { redisUrl } = settings;
+  const botId = options.bot?.trim() ?? "";
+  const concurrency = Number(options.concurrency);
+
+  if (!redisUrl) {
+    throw new UserError(
+      `A worker gets its jobs through Redis. Set REDIS_URL, in ${ENV_FILE} or the environment, to the Redis that the bot uses.`,
+    );
+  }
+
+  // What was given is left out, as it may be the whole token.
+  if (!/^[1-9]\d{0,18}$/.test(botId)) {
+    throw new UserError(
+      "Name the bot to work for with --bot and its id: only the digits before the colon in its token. tickler doctor on the bot's machine prints it.",
+    );
+  }
+
+  if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MAX_CONCURRENCY)
+    throw new UserError(`--concurrency must be a whole number from 1 to ${MAX_CONCURRENCY}.`);
+
+  const askedToStop = whenAskedToStop();
+  const redact = redactorFor(settings);
+  const output = destination({ sync: true, maxLength: 1024 * 1024 }).on("error", () => {});
+  const log = createLogger(settings.logLevel ?? "info", redact, output);
+
+  const { sources, broken } = await allPlugins(settings.dataDir);
+  for (const { name, reason } of broken) log.error(`The plugin ${name} is not loaded: ${reason}`);
+
+  const { speaker, transcriber } = await loadAudio(settings);
+  const read = localReader(createHttpClient(settings), sources);
+  const handlers = handlersFor(
+    { read, model: await loadModel(settings), speaker, transcriber },
+    {
+      sourceTypes: sources.map(({ type }) => type),
+      canSpeak: speaker.hasServer() || isInstalled("espeak-ng"),
+    },
+  );
+
+  await serveStages({ redisUrl, botId, handlers, concurrency, log, redact }, askedToStop);
+  log.info("Stopped");
+}
