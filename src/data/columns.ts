@@ -49,6 +49,8 @@ const payload = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("edit"), messageId: z.int(), message }),
   z.strictObject({ type: z.literal("buttons"), messageId: z.int(), buttons }),
   z.strictObject({ type: z.literal("media"), media: attachmentSchema.shape.media.unwrap() }),
+  z.strictObject({ type: z.literal("delete"), messageId: z.int().optional() }),
+  z.strictObject({ type: z.literal("audio"), episodeId: id, part: z.int().min(0) }),
 ]);
 
 const nudge = nudgeSchema.refine(
@@ -72,6 +74,10 @@ const COLUMNS: Record<string, z.ZodType> = {
   ruleId: id,
   taskId: id,
   eventId: id,
+  episodeId: id,
+  // It names a folder, on a disk that may not tell capitals from small letters.
+  guid: z.uuid("A guid must be a UUID").toLowerCase(),
+  parts: z.array(z.strictObject({ durationMs: z.number().min(0), fileId: z.string().optional() })),
   include: z.array(z.string()),
   exclude: z.array(z.string()),
   baseline: z.array(z.string()),

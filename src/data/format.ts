@@ -8,11 +8,11 @@ import { readCondition } from "../rules/conditions.ts";
 import { instant, rowSchema } from "./columns.ts";
 
 export const FORMAT = "tickler-export";
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 export const JSON_NAME = "tickler.json";
 
 const { schedules, tasks, notes, changes, runs, outbox, timers, turns, usage } = tables;
-const { feeds, stories, captures, pluginSettings } = tables;
+const { feeds, stories, captures, pluginSettings, episodes, chapters } = tables;
 const { rules, events, firings, transactions, subscriptions } = tables;
 
 /** What an export holds of each chat, in an order in which the rows can be inserted. */
@@ -35,6 +35,8 @@ export const CHAT_TABLES = {
   firings,
   transactions,
   subscriptions,
+  episodes,
+  chapters,
 };
 
 export type TableName = keyof typeof CHAT_TABLES;

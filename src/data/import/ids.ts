@@ -57,6 +57,7 @@ const ON_BUTTONS: IdSpace[] = [
   "rules",
   "transactions",
   "subscriptions",
+  "episodes",
   "changes",
   "runs",
   "outbox",

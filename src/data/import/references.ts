@@ -19,6 +19,7 @@ const SUBJECTS = {
   again: "runs",
   retry: "runs",
   held: "outbox",
+  episode: "episodes",
   upkeep: "workspaces",
   review: "workspaces",
 } as const;
@@ -50,6 +51,14 @@ export function renameIds(chat: ExportedChat, rename: Rename): ExportedChat {
     firings: list("firings", chat.firings, ({ ruleId, taskId }) => ({
       ruleId: rename("rules", ruleId),
       taskId: rename("tasks", taskId),
+    })),
+    episodes: list("episodes", chat.episodes, ({ runId, progressId }) => ({
+      runId: optional("runs", runId),
+      progressId: optional("outbox", progressId),
+    })),
+    chapters: list("chapters", chat.chapters, ({ episodeId, noteId }) => ({
+      episodeId: rename("episodes", episodeId),
+      noteId: optional("notes", noteId),
     })),
     feeds: list("feeds", chat.feeds, ({ progressId }) => ({ progressId: optional("outbox", progressId) })),
     stories: list("stories", chat.stories, ({ noteId }) => ({ noteId: optional("notes", noteId) })),
@@ -94,6 +103,7 @@ export function renameIds(chat: ExportedChat, rename: Rename): ExportedChat {
 type Payload = ExportedRow<"outbox">["payload"];
 
 function renameAbout(payload: Payload, rename: Rename): Payload {
+  if (payload?.type === "audio") return { ...payload, episodeId: rename("episodes", payload.episodeId) };
   if (!payload || !("message" in payload) || !payload.message.about) return payload;
 
   const { kind, id } = payload.message.about;
