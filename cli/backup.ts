@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { type Clock, systemClock } from "../src/clock/clock.ts";
 import { BACKUP_DAYS, backupPath, listBackups } from "../src/data/backups/folder.ts";
+import { packFiles } from "../src/data/backups/packed-files.ts";
 import { takeSnapshot } from "../src/data/backups/snapshot.ts";
 import { newFileAt } from "../src/data/files.ts";
 import { isDamage } from "../src/data/inspect.ts";
@@ -18,7 +19,7 @@ export async function runBackup(
   const usual = backupPath(dataDir, "manual", clock.now());
   const path = file ? newFileAt(file, basename(usual)) : usual;
 
-  await takeSnapshot(source, path).catch((error: unknown) => {
+  await takeSnapshot(source, path, (copy) => packFiles(dataDir, copy)).catch((error: unknown) => {
     if (isDamage(error)) throw explainDamage(error, dataDir);
 
     throw new UserError(

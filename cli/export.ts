@@ -3,10 +3,12 @@ import { type Clock, systemClock } from "../src/clock/clock.ts";
 import { describeContents } from "../src/data/counts.ts";
 import { exportJson, exportZip } from "../src/data/export/archive.ts";
 import { collectExport } from "../src/data/export/collect.ts";
+import { soundsOf } from "../src/data/export/sounds.ts";
 import { fileStamp, newFileAt, writeWhole } from "../src/data/files.ts";
 import { workspaces } from "../src/db/tables.ts";
 import { UserError } from "../src/errors.ts";
 import { plural } from "../src/text/words.ts";
+import { audioSetup } from "./audio.ts";
 import { requireDatabase, withCore } from "./database.ts";
 import type { Settings } from "./settings.ts";
 
@@ -36,8 +38,12 @@ export async function runExport(
     return collectExport(core, Number(chat));
   });
 
-  const content = /\.json$/i.test(file) ? exportJson(data) : await exportZip(data);
+  const sounds = soundsOf({ audio: audioSetup(settings) }, data);
+  const isJson = /\.json$/i.test(file);
+  const content = isJson ? exportJson(data) : exportZip(data, sounds);
   await writeWhole(file, (partial) => writeFile(partial, content));
 
-  return `Exported ${plural(data.chats.length, "chat")} with ${describeContents(data.chats)} to ${file}`;
+  const note = isJson && sounds.length > 0 ? "\nThe audio of episodes is left out. A .zip has it." : "";
+
+  return `Exported ${plural(data.chats.length, "chat")} with ${describeContents(data.chats)} to ${file}${note}`;
 }

@@ -1,8 +1,8 @@
 import { type Clock, systemClock } from "../src/clock/clock.ts";
 import { describeContents } from "../src/data/counts.ts";
 import type { ExportedChat } from "../src/data/format.ts";
-import { applyImport } from "../src/data/import/apply.ts";
 import { readExport } from "../src/data/import/read.ts";
+import { importWithSounds } from "../src/data/import/sounds.ts";
 import { oneLine } from "../src/text/words.ts";
 import { withCore } from "./database.ts";
 import { importLibrary } from "./import-library.ts";
@@ -23,7 +23,7 @@ export async function runImport(
 
   const data = readExport(file);
   const { added, alreadyHere, renumbered, admitted } = await withCore(settings, clock, (core) =>
-    applyImport(core, data),
+    importWithSounds(core, data, file),
   );
 
   const report = (chat: ExportedChat): string => {

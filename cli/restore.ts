@@ -10,14 +10,16 @@ export async function runRestore(
   file: string,
   clock: Clock = systemClock,
 ): Promise<string> {
-  const { keptAt, droppedMessages } = await restoreBackup(file, dataDir, clock.now());
+  const { keptAt, audioKeptAt, plugins, droppedMessages } = await restoreBackup(file, dataDir, clock.now());
 
   return [
     `Restored ${file} into ${dataDir}.`,
     keptAt && `The database that was there is kept for ${BACKUP_DAYS} days as ${keptAt}`,
+    audioKeptAt && `Audio that the backup does not know is kept for ${BACKUP_DAYS} days in ${audioKeptAt}`,
+    plugins.length > 0 && `Installed again: ${plugins.join(", ")}. Plugins run with the bot's full rights.`,
     droppedMessages > 0 &&
       `${plural(droppedMessages, "message")} waiting in the backup will not be sent. A chat that had a reminder among them is told.`,
-    "Keys from /apikey and dashboard sign-ins no longer work, as some may have been revoked since.",
+    "Keys from /apikey, podcast addresses and dashboard sign-ins no longer work, as some may have been revoked since.",
     "Reminders that fell due after the backup was taken ring once when the bot starts, marked late, even if they rang before.",
   ]
     .filter(Boolean)

@@ -1,9 +1,11 @@
+import { buffer } from "node:stream/consumers";
 import { InputFile } from "grammy";
 import { closeCard, confirmForget } from "../../src/cards/actions.ts";
 import type { Core } from "../../src/core.ts";
 import { lastExpiry, listBackups } from "../../src/data/backups/folder.ts";
 import { describeContents } from "../../src/data/counts.ts";
 import { collectExport } from "../../src/data/export/collect.ts";
+import { roomInZip, soundsOf } from "../../src/data/export/sounds.ts";
 import { forgetWorkspace } from "../../src/data/forget.ts";
 import { UserError } from "../../src/errors.ts";
 import { reply } from "../../src/outbox/post.ts";
@@ -15,8 +17,6 @@ import { type Scope, scopeFor, timeContext, zoneOf } from "../../src/workspaces/
 import { describeFailure } from "../api.ts";
 import type { BotContext, BotParts } from "../context.ts";
 import { Feature, isCommand } from "../feature.ts";
-
-const UPLOAD_MEGABYTES = 50;
 
 export function data({ core, dataDir, defaultTimezone }: BotParts): Feature {
   const feature = new Feature()
@@ -53,7 +53,7 @@ function forgetQuestion({ workspace }: Scope): Message {
   return message(
     lines(
       bold("Erase everything I keep for this chat?"),
-      "Its reminders, tasks, schedules, rules, notes, feeds, charges, history and settings go, and there is no Undo. To keep a copy, send /export before you erase.",
+      "Its reminders, tasks, schedules, rules, notes, feeds, charges, episodes with their audio, history and settings go. Its podcast addresses, API keys and sign-ins stop working. There is no Undo. To keep a copy, send /export before you erase.",
     ),
     [confirmForget.button("Erase everything", workspace.id), closeCard.button("Keep")],
   );
@@ -85,16 +85,26 @@ async function sendExport(core: Core, ctx: BotContext): Promise<void> {
   const { chatId } = scope.workspace;
   const { exportZip } = await import("../../src/data/export/archive.ts");
   const collected = collectExport(core, chatId);
-  const zip = await exportZip(collected);
+  const zip = await buffer(exportZip(collected, []));
 
-  if (zip.length > UPLOAD_MEGABYTES * 1_000_000) {
+  if (zip.length > core.audio.uploadBytes) {
     throw new UserError(
-      `The export is over the ${UPLOAD_MEGABYTES} MB that Telegram lets me send. The bot's owner can make it with: tickler export --chat ${chatId}`,
+      `The export is larger than Telegram lets me send. The bot's owner can make it with: tickler export --chat ${chatId}`,
     );
   }
 
-  const file = new InputFile(zip, `tickler-${localDate(scope.now, zoneOf(scope))}.zip`);
-  const caption = `📦 ${describeContents(collected.chats)}, with their history. “tickler import” reads it back.`;
+  const sounds = soundsOf(core, collected);
+  const isTooLarge = zip.length + roomInZip(sounds) > core.audio.uploadBytes;
+  const content = sounds.length === 0 || isTooLarge ? zip : () => exportZip(collected, sounds);
+
+  const file = new InputFile(content, `tickler-${localDate(scope.now, zoneOf(scope))}.zip`);
+  const caption = [
+    `📦 ${describeContents(collected.chats)}, with their history. “tickler import” reads it back.`,
+    isTooLarge &&
+      `The episodes' scripts are in it, but their audio is more than Telegram lets me send. The bot's owner can export that too with: tickler export --chat ${chatId}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 
   await ctx.api
     .sendDocument(chatId, file, { caption, message_thread_id: scope.topicId ?? undefined })

@@ -10,6 +10,7 @@ const KINDS: Record<string, (chat: ExportedChat) => { deletedAt: number | null }
   feed: ({ feeds }) => feeds,
   charge: ({ transactions }) => transactions,
   subscription: ({ subscriptions }) => subscriptions,
+  episode: ({ episodes }) => episodes.map(() => ({ deletedAt: null })),
 };
 
 /** "3 reminders, 1 schedule and 12 notes", leaving out the trash. */

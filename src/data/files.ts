@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { UserError } from "../errors.ts";
@@ -12,6 +12,31 @@ export function fileStamp(at: number): string {
 
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
+}
+
+export function namesIn(folder: string): string[] {
+  return isFolder(folder) ? readdirSync(folder) : [];
+}
+
+export function sizeOf(path: string): number | undefined {
+  return statSync(path, { throwIfNoEntry: false })?.size;
+}
+
+/** Takes the place of whatever is at `target`. */
+export function moveFolder(source: string, target: string): void {
+  mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
+  rmSync(target, { recursive: true, force: true });
+  renameSync(source, target);
+}
+
+/** A running bot may remove audio at any moment, but a file that is open stays whole. */
+export async function openIfThere(path: string, pieceBytes?: number): Promise<AsyncIterable<Buffer> | null> {
+  try {
+    return (await open(path)).createReadStream({ highWaterMark: pieceBytes });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return null;
+    throw error;
+  }
 }
 
 /** Where to write, given a path that names either a folder or a new file. `complete` may add an extension. */

@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { and, eq } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { updates, type Workspace, workspaces } from "../db/tables.ts";
@@ -29,10 +31,20 @@ export function forgetWorkspace({ core, workspace }: Scope, timezone: string | n
       rewriteFile(core);
       emptyLog(core);
       core.signals.emit("audio");
+      removeAudio(core, id);
     });
 
     return createWorkspace(core, { chatId, isGroup, keeperId, timezone });
   });
+}
+
+/** At once, so that it is gone when the chat is told so. */
+function removeAudio({ audio, log }: Core, workspaceId: number): void {
+  try {
+    rmSync(join(audio.folder, String(workspaceId)), { recursive: true, force: true, maxRetries: 2 });
+  } catch (error) {
+    log.error({ err: error }, "The audio of an erased chat could not be removed, and will be tried again");
+  }
 }
 
 /** Deleted rows are zeroed, but the index keeps the starts of words, and a page may keep a row that moved on. */

@@ -101,6 +101,8 @@ const ROWS: Partial<Record<TableName, z.ZodType>> = {
   notes: ITEMS.note,
   changes: change,
   rules: rule,
+  episodes: rowSchema(episodes, { title: z.string() }),
+  chapters: rowSchema(chapters, { title: z.string() }),
 };
 
 /** Stops at the first bad row, where `z.array` would gather a problem for each of millions. */

@@ -22,6 +22,7 @@ import { beyondNewest, UNFINISHED } from "../runs/runs.ts";
 import { localDate } from "../time/local.ts";
 import { DAY } from "../time/units.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { pruneEpisodes } from "./episodes.ts";
 
 /** Removes for good what was deleted over 30 days ago. Triggers take notes out of the search index. */
 export function purgeTrash(scope: Scope): Record<string, number> {
@@ -53,6 +54,7 @@ export function pruneHistory(scope: Scope): void {
   const month = scope.now - LIMITS.trashDays * DAY;
   const quarter = scope.now - LIMITS.historyDays * DAY;
 
+  pruneEpisodes(scope, month);
   scope
     .rows(outbox)
     .delete(

@@ -1,8 +1,13 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { and, eq, inArray, isNotNull, notInArray } from "drizzle-orm";
 import { type Core, requestJob } from "../core.ts";
+import { moveFolder, namesIn } from "../data/files.ts";
 import {
   captures,
   changes,
+  chapters,
+  episodes,
   events,
   feeds,
   firings,
@@ -98,6 +103,8 @@ function absorb(scope: Scope, early: Workspace): void {
     subscriptions,
     keys,
     requests,
+    episodes,
+    chapters,
   ]) {
     db.update(table).set({ workspaceId: scope.workspace.id }).where(eq(table.workspaceId, early.id)).run();
   }
@@ -108,4 +115,17 @@ function absorb(scope: Scope, early: Workspace): void {
 
   db.delete(workspaces).where(eq(workspaces.id, early.id)).run();
   armReview(scope);
+  scope.core.afterCommit(() => moveAudio(scope, early));
+}
+
+function moveAudio({ core, workspace }: Scope, early: Workspace): void {
+  const from = join(core.audio.folder, String(early.id));
+  const to = join(core.audio.folder, String(workspace.id));
+
+  try {
+    for (const name of namesIn(from)) moveFolder(join(from, name), join(to, name));
+    rmSync(from, { recursive: true, force: true });
+  } catch (error) {
+    core.log.warn({ err: error }, "Audio could not follow a group to its new id, and can be spoken again");
+  }
 }

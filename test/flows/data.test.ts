@@ -96,7 +96,7 @@ test("an export that is too large for Telegram names the command that can make i
 
   await world.ana.say("/export");
 
-  expect(world.ana.last.text).toMatch(/over the 50 MB.*tickler export --chat 101/);
+  expect(world.ana.last.text).toMatch(/larger than Telegram.*tickler export --chat 101/);
 });
 
 test("/forget erases the chat from the rows and the files, and leaves the others alone", async () => {

@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { UserError } from "../../src/errors.ts";
 import { workspaceOfChat } from "../../src/workspaces/chats.ts";
 import { scopeFor } from "../../src/workspaces/scope.ts";
+import { filesIn, listenTo } from "../data/podcast.ts";
 import { addWork } from "../data/work.ts";
 import { calls, fails, says } from "../stand-ins/openai.ts";
 import { startWebWorld } from "../support/api.ts";
@@ -19,7 +21,7 @@ const IDS = [1, 2, 3, 4, 5];
 
 /** Ana has something of every kind, with ids from 1, and each holds the word "secret". Bo has nothing. */
 async function startWithAnasData() {
-  const world = await startWebWorld({ withModel: true });
+  const world = await startWebWorld({ withModel: true, env: { PUBLIC_URL: "https://bot.test" } });
   const { ana, bo, model } = world;
 
   await ana.say("/start");
@@ -44,6 +46,10 @@ async function startWithAnasData() {
   await ana.pressData("plugin.on|pdf|false");
   await ana.say("/apikey secret");
   await world.api("POST /api/messages", { text: "secret" }, { headers: { "idempotency-key": "secret" } });
+  model.fallback = says("A secret script.");
+  const episode = await listenTo(world, ana, "secret to hear");
+  await ana.pressData(`album.feed|${episode.id}|false`);
+  await ana.say("/episodes");
   await bo.say("/help");
 
   const workspaceId = workspaceOfChat(world.core, ANA.id).id;
@@ -52,6 +58,7 @@ async function startWithAnasData() {
   );
   const anasRows = () => [
     world.sql("select * from workspaces where id = ?", workspaceId),
+    filesIn(join(world.dataDir, "audio", String(workspaceId))),
     ...tables.map(({ name }) => world.sql(`select * from ${name} where workspace_id = ?`, workspaceId)),
   ];
 

@@ -1,11 +1,13 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { listenToNote } from "../../src/episodes/operations.ts";
 import { LIMITS } from "../../src/limits.ts";
 import { saveTransaction } from "../../src/money/operations.ts";
 import { packagePath } from "../../src/package-root.ts";
 import { saveRule } from "../../src/rules/operations.ts";
 import { saveTask } from "../../src/work/operations.ts";
+import { listenTo, startSpeakingWorld } from "../data/podcast.ts";
 import { perform } from "../data/work.ts";
 import { until } from "../process/tickler.ts";
 import { hangs } from "../stand-ins/openai.ts";
@@ -93,6 +95,17 @@ test.each([
 
   await expect(perform(world, save, named("Two"))).rejects.toThrow("which is the limit");
   expect(world.sql(`select count(*) as total from ${table}`)).toEqual([{ total: limit }]);
+});
+
+test("a chat at its limit of episodes makes no more", async () => {
+  const world = await startSpeakingWorld();
+  await listenTo(world, world.ana, "One");
+  fill(world, "episodes", LIMITS.episodes);
+
+  await world.ana.say("/note Two");
+
+  await expect(perform(world, listenToNote, { id: 2 })).rejects.toThrow("which is the limit");
+  expect(world.sql("select count(*) as total from episodes")).toEqual([{ total: LIMITS.episodes }]);
 });
 
 test("messages to a model that does not answer stop piling up", async () => {

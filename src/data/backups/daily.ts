@@ -3,6 +3,7 @@ import { every } from "../../clock/clock.ts";
 import type { Core } from "../../core.ts";
 import { databasePath } from "../../db/open.ts";
 import { DAY, HOUR, MINUTE } from "../../time/units.ts";
+import { abandonedIncoming } from "../incoming.ts";
 import { backupPath, expiredBackups, listBackups } from "./folder.ts";
 import { takeSnapshot } from "./snapshot.ts";
 
@@ -45,9 +46,10 @@ export function startDailyBackups({ clock, log }: Core, dataDir: string): DailyB
     await backUpIfDue(now);
 
     for (const path of expiredBackups(dataDir, now)) {
-      rmSync(path, { force: true });
+      rmSync(path, { recursive: true, force: true });
       log.info({ path }, "Deleted an expired backup");
     }
+    for (const path of abandonedIncoming(dataDir, now)) rmSync(path, { recursive: true, force: true });
   }
 
   const stopLooking = every(clock, LOOKS_EVERY, () => {

@@ -8,6 +8,9 @@ export const BACKUP_DAYS = 14;
 /** How long a file that was copied in is spared, however old, so that it can be restored. */
 const GRACE = DAY;
 
+/** After a database's name, for the folder of audio that a restore set aside with it. */
+export const ASIDE = "-audio";
+
 const KINDS = ["daily", "manual", "upgrade", "replaced"] as const;
 
 export type BackupKind = (typeof KINDS)[number];
@@ -23,7 +26,7 @@ export interface BackupFile {
   arrivedAt: number;
 }
 
-const DATABASE_FILE = /\.db(\.partial)?(-wal|-shm|-journal)?$/;
+const DATABASE_FILE = /\.db(\.partial)?(-wal|-shm|-journal|-audio)?$/;
 const OUR_STEM = /^([a-z]+)-(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d)Z(?:-\d+)?$/;
 
 export function backupFolder(dataDir: string): string {
@@ -34,7 +37,7 @@ export function backupPath(dataDir: string, kind: BackupKind, at: number): strin
   const stem = join(backupFolder(dataDir), `${kind}-${fileStamp(at)}`);
 
   let path = `${stem}.db`;
-  for (let copy = 2; existsSync(path); copy++) path = `${stem}-${copy}.db`;
+  for (let copy = 2; existsSync(path) || existsSync(path + ASIDE); copy++) path = `${stem}-${copy}.db`;
 
   return path;
 }
@@ -57,7 +60,7 @@ function listFiles(dataDir: string): BackupFile[] {
 function describe(folder: string, name: string): BackupFile | undefined {
   const path = join(folder, name);
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isFile()) return undefined;
+  if (!stats || !(stats.isFile() || name.endsWith(ASIDE))) return undefined;
 
   // The age is read from the name, because copying a folder resets the files' times.
   const [, prefix, hour, minute, second] = OUR_STEM.exec(name.replace(DATABASE_FILE, "")) ?? [];

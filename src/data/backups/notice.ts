@@ -1,6 +1,6 @@
-import { and, count, countDistinct, eq, inArray, min, or, type SQL } from "drizzle-orm";
+import { and, count, countDistinct, eq, inArray, min, or, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../../db/open.ts";
-import { keys, outbox, runs, tasks } from "../../db/tables.ts";
+import { episodes, keys, outbox, runs, tasks } from "../../db/tables.ts";
 import { RANKS } from "../../outbox/post.ts";
 import { message } from "../../text/message.ts";
 import { plural } from "../../text/words.ts";
@@ -50,17 +50,52 @@ export function droppedScriptNotices(db: Db, dropped: SQL | undefined, now: numb
     });
 }
 
-/** One for each chat whose scripts would otherwise stop without a word. */
-export function revokedKeyNotices(db: Db, now: number): Notice[] {
-  const text =
-    "🔑 I was restored from a backup, so this chat's API keys no longer work. /apikey makes a new one.";
+/** One for each chat with an episode that was being made or sent, and may never have arrived. */
+export function stoppedEpisodeNotices(
+  db: Db,
+  beingMade: SQL,
+  dropped: SQL | undefined,
+  now: number,
+): Notice[] {
+  const unsent = db
+    .select({ id: sql`${outbox.payload} ->> '$.episodeId'` })
+    .from(outbox)
+    .where(dropped);
 
   return db
-    .selectDistinct({ workspaceId: keys.workspaceId })
-    .from(keys)
-    .where(eq(keys.kind, "api"))
+    .select({ workspaceId: episodes.workspaceId, total: count() })
+    .from(episodes)
+    .where(or(beingMade, inArray(episodes.id, unsent)))
+    .groupBy(episodes.workspaceId)
     .all()
-    .map(({ workspaceId }) => notice(workspaceId, null, text, now));
+    .map(({ workspaceId, total }) => {
+      const text = `⚠️ I was restored from a backup that had ${plural(total, "episode")} under way. I did not make or send ${total === 1 ? "it" : "them"} again; /episodes has Resume and Play.`;
+
+      return notice(workspaceId, null, text, now);
+    });
+}
+
+const REVOKED = [
+  [
+    "api",
+    "🔑 I was restored from a backup, so this chat's API keys no longer work. /apikey makes a new one.",
+  ],
+  [
+    "feed",
+    "🎧 I was restored from a backup, so this chat's podcast addresses no longer work. Open each album in /episodes, press Feed address, and put the new one in your podcast app.",
+  ],
+] as const;
+
+/** One for each chat whose scripts or podcast apps would otherwise stop without a word. */
+export function revokedKeyNotices(db: Db, now: number): Notice[] {
+  return REVOKED.flatMap(([kind, text]) =>
+    db
+      .selectDistinct({ workspaceId: keys.workspaceId })
+      .from(keys)
+      .where(eq(keys.kind, kind))
+      .all()
+      .map(({ workspaceId }) => notice(workspaceId, null, text, now)),
+  );
 }
 
 function notice(workspaceId: number, topicId: number | null, text: string, now: number): Notice {

@@ -5,15 +5,21 @@ import { migrate } from "../../db/migrate.ts";
 import { type Db, databasePath, openDatabase } from "../../db/open.ts";
 import { UserError } from "../../errors.ts";
 import { isFolder, writeWhole } from "../files.ts";
+import { withIncoming } from "../incoming.ts";
 import { readDatabase } from "../inspect.ts";
 import { lastId, reserveIds, UNSEEN_IDS } from "../sequences.ts";
 import { newestSoundBackup, problemWith } from "./check.ts";
-import { backupFolder, backupPath } from "./folder.ts";
+import { ASIDE, backupFolder, backupPath } from "./folder.ts";
+import { unpackFiles } from "./packed-files.ts";
+import { gatherAside, placeAudio, placePlugins } from "./place-files.ts";
 import { settleOldWork } from "./settle.ts";
 
 export interface Restored {
   /** Where the database that was there is now. */
   keptAt: string | null;
+  /** Where the audio that the backup does not know is now. */
+  audioKeptAt: string | null;
+  plugins: string[];
   droppedMessages: number;
 }
 
@@ -22,25 +28,35 @@ export async function restoreBackup(file: string, dataDir: string, now: number):
   requireBackupFile(file, dataDir);
 
   const path = databasePath(dataDir);
-  const restored: Restored = { keptAt: null, droppedMessages: 0 };
+  const restored: Restored = { keptAt: null, audioKeptAt: null, plugins: [], droppedMessages: 0 };
   const unlock = lockDataDir(dataDir);
 
   try {
-    await writeWhole(path, async (candidate) => {
-      await copyWithLog(file, candidate);
-      checkBackup(candidate, file);
-      restored.droppedMessages = prepare(candidate, path, now);
+    const replaced = backupPath(dataDir, "replaced", now);
 
-      if (existsSync(path)) {
-        // Byte for byte, since SQLite cannot copy a damaged one.
-        restored.keptAt = backupPath(dataDir, "replaced", now);
-        await writeWhole(restored.keptAt, copying(path));
-        if (hasLog(path)) await writeWhole(`${restored.keptAt}-wal`, copying(`${path}-wal`));
-      }
+    await writeWhole(path, (candidate) =>
+      withIncoming(dataDir, async (incoming) => {
+        await copyWithLog(file, candidate);
+        checkBackup(candidate, file);
+        unpackFiles(candidate, incoming);
+        gatherAside(file, incoming);
+        restored.droppedMessages = prepare(candidate, path, now);
 
-      // SQLite would replay the old log into the new file.
-      for (const suffix of ["-wal", "-shm", "-journal"]) rmSync(path + suffix, { force: true });
-    });
+        if (existsSync(path)) {
+          // Byte for byte, since SQLite cannot copy a damaged one.
+          restored.keptAt = replaced;
+          await writeWhole(restored.keptAt, copying(path));
+          if (hasLog(path)) await writeWhole(`${restored.keptAt}-wal`, copying(`${path}-wal`));
+        }
+
+        if (placeAudio(dataDir, incoming, candidate, replaced + ASIDE))
+          restored.audioKeptAt = replaced + ASIDE;
+        restored.plugins = placePlugins(dataDir, incoming);
+
+        // SQLite would replay the old log into the new file.
+        for (const suffix of ["-wal", "-shm", "-journal"]) rmSync(path + suffix, { force: true });
+      }),
+    );
   } finally {
     unlock();
   }

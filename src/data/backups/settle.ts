@@ -2,6 +2,7 @@ import { and, eq, inArray, isNotNull, isNull, lte, ne, or, sql } from "drizzle-o
 import type { Db } from "../../db/open.ts";
 import {
   captures,
+  episodes,
   feeds,
   instance,
   invitations,
@@ -14,7 +15,7 @@ import {
 } from "../../db/tables.ts";
 import { UNREAD_STATUSES } from "../../reading/captures.ts";
 import { UNFINISHED } from "../../runs/runs.ts";
-import { droppedNotices, droppedScriptNotices, revokedKeyNotices } from "./notice.ts";
+import { droppedNotices, droppedScriptNotices, revokedKeyNotices, stoppedEpisodeNotices } from "./notice.ts";
 
 const REASON = "the bot was restored from a backup taken before this was finished";
 
@@ -23,9 +24,11 @@ export function settleOldWork(db: Db, now: number): number {
   // What is held for a time still ahead is not old, and dropping it would lose a reminder.
   const isOld = or(isNull(outbox.notBefore), lte(outbox.notBefore, now));
   const isDropped = and(inArray(outbox.status, ["owed", "sending"]), isOld);
+  const isBeingMade = inArray(episodes.status, ["working", "retrying"]);
   const notices = [
     ...droppedNotices(db, isDropped, now),
     ...droppedScriptNotices(db, isDropped, now),
+    ...stoppedEpisodeNotices(db, isBeingMade, isDropped, now),
     ...revokedKeyNotices(db, now),
   ];
 
@@ -33,7 +36,10 @@ export function settleOldWork(db: Db, now: number): number {
     .set({ status: "skipped", reason: REASON, firedOn: null, endedAt: now })
     .where(inArray(runs.status, UNFINISHED))
     .run();
-  db.delete(timers).where(eq(timers.kind, "retry")).run();
+  db.update(episodes).set({ status: "cancelled", progressId: null }).where(isBeingMade).run();
+  db.delete(timers)
+    .where(inArray(timers.kind, ["retry", "episode"]))
+    .run();
   db.update(captures)
     .set({ runId: null, progressId: null })
     .where(inArray(captures.status, UNREAD_STATUSES))

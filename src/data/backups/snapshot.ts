@@ -27,12 +27,17 @@ const COPY_AND_CHECK = `
 `;
 
 /** A checked copy of the database as it stood at one moment, whoever is writing to it meanwhile. */
-export function takeSnapshot(source: string, path: string): Promise<void> {
+export function takeSnapshot(
+  source: string,
+  path: string,
+  complete?: (copy: string) => Promise<void>,
+): Promise<void> {
   const driver = createRequire(import.meta.url).resolve("better-sqlite3");
 
   return writeWhole(path, async (target) => {
     const workerData = { driver, source, target };
 
     await once(new Worker(COPY_AND_CHECK, { eval: true, execArgv: [], workerData }), "exit");
+    await complete?.(target);
   });
 }

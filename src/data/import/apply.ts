@@ -10,13 +10,22 @@ import { workspaceOfChat } from "../../workspaces/chats.ts";
 import { scopeFor } from "../../workspaces/scope.ts";
 import { CHAT_TABLES, type Export, type ExportedChat, type ExportedRow, TABLE_NAMES } from "../format.ts";
 import { lastId, reserveIds, UNSEEN_IDS } from "../sequences.ts";
+import { withEpisodesAtRest } from "./episodes.ts";
 import { planIds } from "./ids.ts";
 import type { IdSpace } from "./references.ts";
 
 const ROWS_PER_INSERT = 200;
 
 /** What people make, as against history. Rules count too, but not the built-in monitors. */
-const CONTENT = ["schedules", "tasks", "notes", "feeds", "transactions", "subscriptions"] as const;
+const CONTENT = [
+  "schedules",
+  "tasks",
+  "notes",
+  "feeds",
+  "transactions",
+  "subscriptions",
+  "episodes",
+] as const;
 
 export interface Imported {
   added: ExportedChat[];
@@ -45,7 +54,9 @@ export function applyImport(core: Core, data: Export): Imported {
     const admitted = wanted.length > 0 || !isInUse ? admit(core, data.people, isInUse) : [];
 
     const { chats, renumbered, highest } = planIds(wanted, (space) => lastId(sqlite, tableOf(space)));
-    const added = chats.map((chat) => (isInUse ? closedUnlessKept(core, chat) : chat));
+    const added = chats
+      .map(withEpisodesAtRest)
+      .map((chat) => (isInUse ? closedUnlessKept(core, chat) : chat));
 
     for (const chat of added) insertChat(core, chat);
     for (const [space, id] of highest) reserveIds(sqlite, tableOf(space), id);

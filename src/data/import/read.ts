@@ -1,16 +1,13 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { Unzip, type UnzipFileInfo, UnzipInflate, unzipSync } from "fflate";
 import { z } from "zod";
 import { messageOf, UserError } from "../../errors.ts";
 import { oneLine } from "../../text/words.ts";
 import { type Export, exportSchema, FORMAT, FORMAT_VERSION, JSON_NAME } from "../format.ts";
+import { listZip, readAt, readZipped, type Zipped } from "./zip.ts";
 
 const MEGABYTE = 1024 * 1024;
 export const LARGEST_IMPORT = 256 * MEGABYTE;
-
-// Deflate expands at most a thousandfold, so this bounds what one step can unpack.
-const STEP = 16 * 1024;
 
 const TOO_LARGE = `holds over ${LARGEST_IMPORT / MEGABYTE} MB. Export one chat at a time with --chat, or move it with backup and restore.`;
 const NO_EXPORT =
@@ -38,15 +35,17 @@ export function readExport(path: string): Export {
 function readJsonBytes(file: string): Uint8Array {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new UserError("does not exist, or is not a file.");
-  if (stats.size > LARGEST_IMPORT) throw new UserError(TOO_LARGE);
 
-  const bytes = readFileSync(file);
-  const start = bytes.toString("latin1", 0, 15);
-  if (start === "SQLite format 3") throw new UserError('is a backup. Use "tickler restore" for it.');
-  if (!start.startsWith("PK")) return bytes;
+  if (readAt(file, 0, 15).toString("latin1") === "SQLite format 3") {
+    throw new UserError('is a backup. Use "tickler restore" for it.');
+  }
+  if (!isZip(file)) {
+    if (stats.size > LARGEST_IMPORT) throw new UserError(TOO_LARGE);
+    return readFileSync(file);
+  }
 
   try {
-    return unpack(bytes, findJson(bytes));
+    return readZipped(file, findJson(listZip(file)));
   } catch (error) {
     if (error instanceof UserError) throw error;
 
@@ -54,45 +53,18 @@ function readJsonBytes(file: string): Uint8Array {
   }
 }
 
-/** Reads only the zip's directory. Packing it again may have put the JSON into a folder. */
-function findJson(zip: Uint8Array): UnzipFileInfo {
-  const entries: UnzipFileInfo[] = [];
-  unzipSync(zip, { filter: (entry) => entries.push(entry) < 0 });
-
-  const [json, another] = entries.filter(({ name }) => name.split(/[\\/]/).at(-1) === JSON_NAME);
-  if (!json) throw new UserError(`has no ${JSON_NAME} in it, so it ${NO_EXPORT}`);
-  if (another) throw new UserError(`has more than one ${JSON_NAME} in it. Unpack it, and name one.`);
-  if (json.originalSize > LARGEST_IMPORT) throw new UserError(TOO_LARGE);
-
-  return json;
+export function isZip(file: string): boolean {
+  return readAt(file, 0, 2).toString("latin1") === "PK";
 }
 
-/** In steps, because the size that a zip declares may be a lie. */
-function unpack(zip: Uint8Array, { name, originalSize }: UnzipFileInfo): Uint8Array {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  let isWhole = false;
+/** Packing it again may have put the JSON into a folder. */
+export function findJson(entries: Zipped[]): Zipped {
+  const [json, another] = entries.filter(({ name }) => name.split("/").at(-1) === JSON_NAME);
+  if (!json) throw new UserError(`has no ${JSON_NAME} in it, so it ${NO_EXPORT}`);
+  if (another) throw new UserError(`has more than one ${JSON_NAME} in it. Unpack it, and name one.`);
+  if (Math.max(json.size, json.packedSize) > LARGEST_IMPORT) throw new UserError(TOO_LARGE);
 
-  const stream = new Unzip((entry) => {
-    if (entry.name !== name) return;
-
-    entry.ondata = (error, chunk, isLast) => {
-      if (error) throw error;
-
-      chunks.push(chunk);
-      size += chunk.length;
-      isWhole = isLast;
-    };
-    entry.start();
-  });
-  stream.register(UnzipInflate);
-
-  for (let at = 0; at < zip.length && !isWhole && size <= originalSize; at += STEP) {
-    stream.push(zip.subarray(at, at + STEP), at + STEP >= zip.length);
-  }
-  if (size !== originalSize) throw new Error(`${JSON_NAME} is not of the size that it declares`);
-
-  return Buffer.concat(chunks);
+  return json;
 }
 
 function decode(bytes: Uint8Array): string {

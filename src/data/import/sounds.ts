@@ -1,0 +1,99 @@
+import { createReadStream, existsSync, lstatSync, statfsSync } from "node:fs";
+import { mkdir, utimes, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { eq } from "drizzle-orm";
+import { EPISODE_FILE, episodeFolder } from "../../audio/folders.ts";
+import type { Core } from "../../core.ts";
+import { episodes } from "../../db/tables.ts";
+import { messageOf, UserError } from "../../errors.ts";
+import { exportedFolder, soundFiles } from "../episode-files.ts";
+import { isFolder, moveFolder, sizeOf } from "../files.ts";
+import { type Export, JSON_NAME } from "../format.ts";
+import { withIncoming } from "../incoming.ts";
+import { applyImport, type Imported } from "./apply.ts";
+import { findJson, isZip } from "./read.ts";
+import { listZip, streamZipped } from "./zip.ts";
+
+interface Source {
+  size: number;
+  read(): AsyncIterable<Uint8Array>;
+}
+
+type Find = (name: string) => Source | undefined;
+
+/** The MP3s are unpacked first, so that a damaged one or a full disk leaves nothing imported. */
+export function importWithSounds(core: Core, data: Export, path: string): Promise<Imported> {
+  return withIncoming(dirname(core.audio.folder), async (incoming) => {
+    await unpack(data, finderIn(path), incoming).catch((error: unknown) => {
+      throw new UserError(
+        `The audio in ${path} cannot be unpacked (${messageOf(error)}). Nothing was imported.`,
+      );
+    });
+
+    const imported = applyImport(core, data);
+
+    // A running bot removes audio that has no row, so the rows come first.
+    for (const { workspace, episodes: rows } of imported.added) {
+      for (const { id, guid } of rows) {
+        const unpacked = join(incoming, exportedFolder(workspace.chatId, guid));
+        if (!existsSync(unpacked)) continue;
+
+        const bytes = sizeOf(join(unpacked, EPISODE_FILE));
+        moveFolder(unpacked, episodeFolder(core, { workspaceId: workspace.id, guid }));
+        core.db.update(episodes).set({ bytes }).where(eq(episodes.id, id)).run();
+      }
+    }
+
+    return imported;
+  });
+}
+
+/** Names are made from the rows and looked up, so no name in the zip can choose where a file goes. */
+async function unpack({ chats }: Export, find: Find, incoming: string): Promise<void> {
+  for (const { workspace, episodes: rows } of chats) {
+    for (const episode of rows) {
+      const folder = exportedFolder(workspace.chatId, episode.guid);
+      const names = soundFiles(episode).map((file) => `${folder}/${file}`);
+      const found = names.flatMap((name) => {
+        const source = find(name);
+
+        return source?.size ? { ...source, target: join(incoming, name) } : [];
+      });
+      if (found.length < names.length) continue;
+
+      for (const { size, read, target } of found) {
+        const { bavail, bsize } = statfsSync(incoming);
+        if (size > bavail * bsize) throw new Error("the disk has too little room");
+
+        await mkdir(dirname(target), { recursive: true, mode: 0o700 });
+        await writeFile(target, read(), { mode: 0o600, flush: true });
+
+        // The disk cap takes the oldest files first.
+        const madeAt = new Date(episode.readyAt ?? episode.createdAt);
+        await utimes(target, madeAt, madeAt);
+      }
+    }
+  }
+}
+
+/** Looks beside the JSON, in a zip or on disk. */
+function finderIn(path: string): Find {
+  if (isFolder(path) || !isZip(path)) {
+    return (name) => {
+      const file = join(isFolder(path) ? path : dirname(path), name);
+      const stats = lstatSync(file, { throwIfNoEntry: false });
+
+      return stats?.isFile() ? { size: stats.size, read: () => createReadStream(file) } : undefined;
+    };
+  }
+
+  const entries = listZip(path);
+  const top = findJson(entries).name.slice(0, -JSON_NAME.length);
+  const byName = new Map(entries.map((entry) => [entry.name, entry]));
+
+  return (name) => {
+    const entry = byName.get(top + name);
+
+    return entry && { size: entry.size, read: () => streamZipped(path, entry) };
+  };
+}

@@ -1,0 +1,30 @@
+import { rmSync } from "node:fs";
+import { and, eq, gte, inArray, lt } from "drizzle-orm";
+import { episodeFolder } from "../audio/folders.ts";
+import { episodes, outbox } from "../db/tables.ts";
+import type { Scope } from "../workspaces/scope.ts";
+
+/** Gives up on episodes that have lain failed or cancelled since `cutoff`. */
+export function pruneEpisodes(scope: Scope, cutoff: number): void {
+  const { core } = scope;
+  const stopped = and(inArray(episodes.status, ["failed", "cancelled"]), lt(episodes.createdAt, cutoff));
+
+  for (const episode of scope.rows(episodes).all(stopped)) {
+    // Retry and Resume start a new progress message, which dates the last try.
+    const triedSince = and(eq(outbox.id, episode.progressId ?? 0), gte(outbox.createdAt, cutoff));
+    if (scope.rows(outbox).count(triedSince) > 0) continue;
+
+    if (episode.readyAt === null) {
+      scope.rows(episodes).delete(eq(episodes.id, episode.id));
+    } else {
+      // It was being spoken again, and keeps its script and Telegram's copy.
+      scope
+        .rows(episodes)
+        .update(episode.id, { status: "ready", error: null, bytes: null, progressId: null });
+      core.afterCommit(() => rmSync(episodeFolder(core, episode), { recursive: true, force: true }));
+    }
+  }
+
+  // Also for the episodes that went with their notes.
+  core.afterCommit(() => core.signals.emit("audio"));
+}
