@@ -33,20 +33,27 @@ export function threadOf({ topicId }: Pick<Address, "topicId">): { message_threa
 
 /** `uploader` has the patience that a large file needs. */
 export function createMessenger(api: Api, uploader: Api): Messenger {
+  const ending = new AbortController();
+
   async function upload(
     address: Address,
     { source, title, performer, seconds, caption }: Upload,
   ): Promise<SendResult> {
     const file = "fileId" in source ? source.fileId : new InputFile(source.path, "episode.mp3");
-    const sent = await uploader.sendAudio(address.chatId, file, {
-      ...threadOf(address),
-      title,
-      performer,
-      duration: seconds,
-      caption: caption.text,
-      caption_entities: caption.entities,
-      reply_markup: inline(caption.buttons),
-    });
+    const sent = await uploader.sendAudio(
+      address.chatId,
+      file,
+      {
+        ...threadOf(address),
+        title,
+        performer,
+        duration: seconds,
+        caption: caption.text,
+        caption_entities: caption.entities,
+        reply_markup: inline(caption.buttons),
+      },
+      ending.signal as Parameters<Api["sendAudio"]>[3],
+    );
 
     return { status: "sent", messageId: sent.message_id, fileId: sent.audio?.file_id };
   }
@@ -140,6 +147,7 @@ export function createMessenger(api: Api, uploader: Api): Messenger {
 
   return {
     send,
+    endUploads: () => ending.abort(),
     showTyping: (address) =>
       void api.sendChatAction(address.chatId, "typing", threadOf(address)).catch(() => {}),
   };

@@ -32,7 +32,7 @@ export function podcastXml(scope: Scope, album: string, address: string): string
     itunes: { duration: Math.round((episode.durationMs ?? 0) / SECOND) },
   }));
 
-  return generateRssFeed({
+  const xml = generateRssFeed({
     title: legal(album),
     description: "A private podcast, read out by Tickler.",
     link: new URL(address).origin,
@@ -47,4 +47,7 @@ export function podcastXml(scope: Scope, album: string, address: string): string
     },
     items,
   });
+
+  // feedsmith indents CDATA, and a parser takes that white space for part of the title.
+  return xml.replace(/\n *(?=<!\[CDATA\[)|(?<=\]\]>)\n */g, "");
 }

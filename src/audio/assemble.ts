@@ -1,6 +1,6 @@
-import { stat } from "node:fs/promises";
+import { rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { UserError } from "../errors.ts";
+import { messageOf, UserError } from "../errors.ts";
 import {
   COPY_WITH_TAGS,
   ffmpeg,
@@ -24,6 +24,7 @@ const BYTES_PER_MS = 48;
 const PAUSE_MS = 800;
 
 const FAILURE = "The pieces of speech could not be joined.";
+const NOT_AUDIO = "A piece of the speech is not audio that I can read.";
 
 /** Pieces are decoded one at a time into one encoder. Counting their samples makes the chapters exact. */
 export function assemble(
@@ -79,9 +80,15 @@ export function assemble(
   });
 }
 
-function decode(file: string, signal: AbortSignal): Promise<Buffer> {
-  return ffmpeg([...reading(file), "-map", "0:a:0", ...SAMPLES, "pipe:1"], {
-    signal,
-    failure: "A piece of the speech is not audio that I can read.",
-  });
+/** A piece that is not audio is removed, or every later try would fail on it too. */
+async function decode(file: string, signal: AbortSignal): Promise<Buffer> {
+  try {
+    return await ffmpeg([...reading(file), "-map", "0:a:0", ...SAMPLES, "pipe:1"], {
+      signal,
+      failure: NOT_AUDIO,
+    });
+  } catch (error) {
+    if (messageOf(error) === NOT_AUDIO) await rm(file, { force: true });
+    throw error;
+  }
 }

@@ -3,7 +3,10 @@ import { dirname, join } from "node:path";
 import type { Core } from "../core.ts";
 import type { Episode } from "../db/tables.ts";
 
-export function episodeFolder({ audio }: Pick<Core, "audio">, { workspaceId, guid }: Pick<Episode, "workspaceId" | "guid">): string {
+export function episodeFolder(
+  { audio }: Pick<Core, "audio">,
+  { workspaceId, guid }: Pick<Episode, "workspaceId" | "guid">,
+): string {
   return join(audio.folder, String(workspaceId), guid);
 }
 

@@ -46,7 +46,7 @@ export function standing(scope: Scope, episode: Episode, detail?: string): strin
   }
 }
 
-const heading = ({ title }: Episode): Rich => rich("🎧 ", bold(title));
+export const heading = ({ title }: Episode): Rich => rich("🎧 ", bold(title));
 
 export function progressCard(scope: Scope, episode: Episode, detail?: string): Message {
   const { id, status } = episode;

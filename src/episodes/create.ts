@@ -18,7 +18,7 @@ export interface Item {
 
 export const itemOf = (note: Note): Item => ({
   noteId: note.id,
-  title: oneLine(note.title ?? note.text, 120),
+  title: oneLine(note.title ?? note.text.trim().replace(/\n.*/s, ""), 120),
 });
 
 export function createEpisode(scope: Scope, wish: Wish, items: Item[]): Episode {

@@ -1,14 +1,19 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import { episodeFolder, partFile } from "../audio/folders.ts";
-import { episodeCaption } from "../cards/episodes.ts";
-import { type Episode, episodes } from "../db/tables.ts";
+import { play } from "../cards/episode-actions.ts";
+import { episodeCaption, heading } from "../cards/episodes.ts";
+import { type Episode, episodes, type OutboxRow, outbox } from "../db/tables.ts";
 import type { AudioPayload, Upload } from "../outbox/messenger.ts";
-import { owe, post, RANKS } from "../outbox/post.ts";
+import { post } from "../outbox/post.ts";
 import { message } from "../text/message.ts";
+import { lines } from "../text/rich.ts";
 import { SECOND } from "../time/units.ts";
 import type { Scope } from "../workspaces/scope.ts";
-import { closeProgress } from "./progress.ts";
+import { closeProgress, sendEpisode } from "./progress.ts";
+
+const MOST_UNANSWERED = 3;
 
 function sourceOf(scope: Scope, episode: Episode, part: number): Upload["source"] | null {
   const fileId = episode.parts[part]?.fileId;
@@ -55,6 +60,30 @@ export function afterUpload(
   if (part === episode.parts.length - 1) closeProgress(scope, episode);
 }
 
+export const uploadsOf = (episodeId: number): SQL => sql`${outbox.payload} ->> '$.episodeId' = ${episodeId}`;
+
+/** Later parts make no sense without the one that failed. */
+function dropUploads(scope: Scope, episodeId: number, reason: string): void {
+  scope
+    .rows(outbox)
+    .updateAll(and(uploadsOf(episodeId), eq(outbox.status, "owed")), { status: "cancelled", reason });
+}
+
+function giveUp(scope: Scope, episode: Episode, topicId: number | null, problem: string): void {
+  dropUploads(scope, episode.id, "the upload failed");
+  closeProgress(scope, episode);
+  post(
+    scope,
+    "notice",
+    message(lines(heading(episode), `⚠️ ${problem}`, "It is kept in /episodes."), [
+      play.button("▶️ Play", episode.id),
+    ]),
+    {
+      topicId,
+    },
+  );
+}
+
 /** A file id is good for one bot only, so after a change of token the file itself is tried. */
 export function afterRefusedUpload(
   scope: Scope,
@@ -67,15 +96,29 @@ export function afterRefusedUpload(
 
   if (episode.parts[payload.part]?.fileId) {
     withFileId(scope, episode, payload.part, undefined);
-    if (uploadOf(scope, payload))
-      return void owe(scope, { kind: "audio", rank: RANKS.other, topicId, payload });
+
+    if (uploadOf(scope, payload)) {
+      dropUploads(scope, episode.id, "it follows the part before it");
+      sendEpisode(scope, episode, topicId, undefined, payload.part);
+      return;
+    }
   }
 
-  closeProgress(scope, episode);
-  post(
+  const advice = /too (large|big)/i.test(reason)
+    ? " A lower TELEGRAM_UPLOAD_MB makes smaller parts of new episodes."
+    : "";
+  giveUp(
     scope,
-    "notice",
-    message(`⚠️ Telegram did not take “${episode.title}” (${reason}). It is kept in /episodes.`),
-    { topicId },
+    episode,
+    topicId,
+    `Telegram refused the audio: ${reason.replace("Bad Request: ", "")}.${advice}`,
   );
+}
+
+/** Each unanswered upload may have arrived, and is too large to send for ever. */
+export function afterUnansweredUpload(scope: Scope, { episodeId }: AudioPayload, row: OutboxRow): void {
+  const episode = scope.rows(episodes).get(episodeId);
+
+  if (episode && row.uncertainSends + 1 >= MOST_UNANSWERED)
+    giveUp(scope, episode, row.topicId, `Telegram did not confirm the audio in ${MOST_UNANSWERED} tries.`);
 }

@@ -10,10 +10,10 @@ import { formatWallDate } from "../time/format.ts";
 import { toWall } from "../time/wall.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import { createEpisode, itemOf, requestWork } from "./create.ts";
-import { canPlay } from "./delivery.ts";
+import { canPlay, uploadsOf } from "./delivery.ts";
 import { findEpisode } from "./library.ts";
 import { closeProgress, openProgress, sendEpisode, showProgress } from "./progress.ts";
-import { reopenSources } from "./sources.ts";
+import { readAgainIfFailed, reopenSources } from "./sources.ts";
 
 const NOTES_ALBUM = "Listen later";
 
@@ -53,6 +53,7 @@ export const listenToNote = defineOperation("episode.fromNote", byId, (scope, { 
   if (episode && scope.rows(changes).count(rewritten) === 0) return again(scope, episode);
 
   requireSpeech(scope);
+  readAgainIfFailed(scope, note);
   const item = itemOf(note);
   return createEpisode(scope, { album: NOTES_ALBUM, title: item.title, wantedBy: "person" }, [item]);
 });
@@ -96,6 +97,7 @@ export const retryEpisode = defineOperation("episode.retry", inPlace, (scope, { 
 
   const patch = {
     status: "working",
+    stage: episode.status === "ready" ? "speech" : episode.stage,
     wantedBy: "person",
     attempts: 0,
     error: null,
@@ -124,11 +126,7 @@ export const playEpisode = defineOperation("episode.play", byId, (scope, { id })
   if (episode.status !== "ready" || !canPlay(scope, episode))
     throw new UserError("That episode has no audio now. Open it in /episodes to make it.");
 
-  const coming = and(
-    inArray(outbox.status, ["owed", "sending"]),
-    isNull(outbox.notBefore),
-    sql`${outbox.payload} ->> '$.episodeId' = ${id}`,
-  );
+  const coming = and(inArray(outbox.status, ["owed", "sending"]), isNull(outbox.notBefore), uploadsOf(id));
   if (scope.rows(outbox).count(coming) === 0) sendEpisode(scope, episode, scope.topicId);
 
   return episode;
@@ -151,11 +149,9 @@ export const deleteEpisode = defineOperation(
 );
 
 export function fireEpisode(scope: Scope, id: number): void {
-  if (
-    scope
-      .rows(episodes)
-      .updateAll(and(eq(episodes.id, id), eq(episodes.status, "retrying")), { status: "working" }) > 0
-  ) {
-    requestWork(scope, { id, workspaceId: scope.workspace.id });
-  }
+  if (scope.rows(episodes).get(id)?.status !== "retrying") return;
+
+  const resumed = scope.rows(episodes).update(id, { status: "working" });
+  showProgress(scope, resumed);
+  requestWork(scope, resumed);
 }

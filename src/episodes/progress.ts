@@ -1,6 +1,7 @@
+import { and, eq, or } from "drizzle-orm";
 import { progressCard } from "../cards/episodes.ts";
 import { setTimer } from "../clock/timers.ts";
-import { chapters, type Episode, type EpisodePart, episodes, type Stage } from "../db/tables.ts";
+import { chapters, type Episode, type EpisodePart, episodes, outbox, type Stage } from "../db/tables.ts";
 import { owe, quietHold, RANKS, replaceProgress, reply } from "../outbox/post.ts";
 import { RETRY_DELAYS } from "../schedules/outcomes.ts";
 import { oneLine } from "../text/words.ts";
@@ -60,19 +61,32 @@ export function failEpisode(scope: Scope, episode: Episode, reason: string, mayP
   // An edit makes no sound, so this gets a message of its own.
   closeProgress(scope, failed);
   const payload = { type: "message", message: progressCard(scope, failed) } as const;
-  owe(scope, {
+  const progressId = owe(scope, {
     kind: "notice",
     rank: RANKS.other,
     topicId: episode.topicId,
     payload,
     ...holdFor(scope, episode),
   });
+  scope.rows(episodes).update(episode.id, { progressId });
 }
 
 export function closeProgress(scope: Scope, { id, progressId }: Episode): void {
   if (progressId === null) return;
 
-  owe(scope, { kind: "notice", rank: RANKS.other, replacesId: progressId, payload: { type: "delete" } });
+  const row = scope.rows(outbox).get(progressId);
+  const withEdits = or(eq(outbox.id, progressId), eq(outbox.replacesId, progressId));
+
+  // A short episode can be ready before its progress has had a turn.
+  if (row?.kind === "notice" && row.status === "owed") {
+    scope.rows(outbox).updateAll(and(withEdits, eq(outbox.status, "owed")), {
+      status: "cancelled",
+      reason: "it was out of date",
+    });
+  } else {
+    owe(scope, { kind: "notice", rank: RANKS.other, replacesId: progressId, payload: { type: "delete" } });
+  }
+
   scope.rows(episodes).update(id, { progressId: null });
 }
 
@@ -99,8 +113,9 @@ export function sendEpisode(
   { id, parts }: Episode,
   topicId: number | null,
   hold?: ReturnType<typeof quietHold>,
+  firstPart = 0,
 ): void {
-  for (const part of parts.keys()) {
+  for (let part = firstPart; part < parts.length; part += 1) {
     owe(scope, {
       kind: "audio",
       rank: RANKS.other,

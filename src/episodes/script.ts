@@ -72,8 +72,11 @@ export async function writeScript(
     return firstWords(script || text, Math.ceil(words * 1.3));
   }
 
-  const heading = spokenText(title.replace(/…$/, ""));
-  const whole = folded(text).startsWith(folded(heading).slice(0, -1)) ? text : `${heading}\n${text}`;
+  const opening = title.replace(/…$/, "");
+  const heading = spokenText(opening);
+  const opensWithIt =
+    folded(source).startsWith(folded(opening)) || folded(text).startsWith(folded(heading).slice(0, -1));
+  const whole = opensWithIt ? text : `${heading}\n${text}`;
 
   return minutes === null ? whole : firstWords(whole, minutes * WORDS_PER_MINUTE);
 }

@@ -11,8 +11,8 @@ import {
 import { isBareLink } from "../notes/content.ts";
 import { isBeingRead, UNREAD_STATUSES } from "../reading/captures.ts";
 import { startReading } from "../reading/links.ts";
-import { oneLine } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
+import { itemOf } from "./create.ts";
 import { chaptersOf } from "./library.ts";
 import { spokenText } from "./script.ts";
 
@@ -66,7 +66,7 @@ function settle(scope: Scope, { id, noteId }: Chapter): boolean {
   }
 
   const source = textOf(note);
-  const title = oneLine(note.title ?? note.text, 120);
+  const { title } = itemOf(note);
   scope
     .rows(chapters)
     .update(
@@ -94,6 +94,10 @@ export function reopenSources(scope: Scope, episode: Episode): void {
     const note = scope.rows(notes).get(noteId ?? 0);
 
     scope.rows(chapters).update(id, { leftOut: null });
-    if (note?.url && note.readError !== null && !isBeingRead(scope, note.id)) startReading(scope, note, null);
+    if (note) readAgainIfFailed(scope, note);
   }
+}
+
+export function readAgainIfFailed(scope: Scope, note: Note): void {
+  if (note.url && note.readError !== null && !isBeingRead(scope, note.id)) startReading(scope, note, null);
 }

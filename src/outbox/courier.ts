@@ -6,7 +6,7 @@ import { SECOND } from "../time/units.ts";
 import { inWorkspace, type Scope } from "../workspaces/scope.ts";
 import type { Messenger, SendResult } from "./messenger.ts";
 import { type Owed, reviewOwed } from "./owed.ts";
-import { type ChatPace, createChatPace, createGate } from "./pacing.ts";
+import { type ChatPace, createChatPace, createGate, type Traffic } from "./pacing.ts";
 import { type Parcel, packParcel, remindersAreComing, settleParcel } from "./parcel.ts";
 import { RANKS } from "./post.ts";
 
@@ -33,11 +33,14 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
   const stopping = new AbortController();
   const gate = createGate(clock);
   const lanes = new Map<string, Lane>();
+  const traffics = new Map<number, Traffic>();
   const underWay = new Map<Lane, Promise<void>>();
 
   function laneOf(workspaceId: number, carries: Lane["carries"]): Lane {
     const key = `${workspaceId} ${carries}`;
-    const lane = lanes.get(key) ?? { workspaceId, carries, pace: createChatPace(clock) };
+    const traffic = traffics.get(workspaceId) ?? { sent: [], drainedAt: 0 };
+    const lane = lanes.get(key) ?? { workspaceId, carries, pace: createChatPace(clock, traffic) };
+    traffics.set(workspaceId, traffic);
     lanes.set(key, lane);
 
     return lane;
@@ -152,7 +155,10 @@ export function startCourier(core: Core, messenger: Messenger): Courier {
       await Promise.race([Promise.all(lastCalls), sleep(clock, 5 * SECOND, stopping.signal)]);
 
       stopping.abort();
+      // An upload may take minutes, and is made again at the next start.
+      const cancelWait = clock.after(5 * SECOND, messenger.endUploads);
       await Promise.all(underWay.values());
+      cancelWait();
       for (const lane of lanes.values()) lane.cancelWake?.();
     },
   };

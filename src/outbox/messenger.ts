@@ -44,5 +44,7 @@ export type SendResult =
 /** The chat service. It reports every failure as a result. */
 export interface Messenger {
   send(address: Address, payload: Payload): Promise<SendResult>;
+  /** Makes the uploads under way fail at once. */
+  endUploads(): void;
   showTyping(address: Address): void;
 }

@@ -98,8 +98,11 @@ function reviewRuns(scope: Scope, owed: Owed[]): Owed[] {
 
 function whyCancelled(scope: Scope, { row, run, task, schedule }: Owed): string | null {
   if (row.payload?.type === "audio") return uploadOf(scope, row.payload) ? null : "the episode is gone";
-  if (row.payload?.type === "delete")
-    return scope.rows(outbox).get(row.replacesId ?? 0)?.messageId ? null : "it never arrived";
+  if (row.payload?.type === "delete") {
+    const status = scope.rows(outbox).get(row.replacesId ?? 0)?.status;
+
+    return status === "sent" || status === "sending" || status === "owed" ? null : "it never arrived";
+  }
   if (!run || run.subject === "feed") return null;
 
   // Its own, or that of the rule that ran the schedule.

@@ -23,16 +23,21 @@ export interface ChatPace {
   isFailing(): boolean;
 }
 
-export function createChatPace(clock: Clock): ChatPace {
-  const sent: number[] = [];
-  let drainedAt = 0;
+/** What a chat has been sent. Its lanes share this, as Telegram counts them together. */
+export interface Traffic {
+  sent: number[];
+  drainedAt: number;
+}
+
+export function createChatPace(clock: Clock, traffic: Traffic): ChatPace {
+  const { sent } = traffic;
   let forbiddenUntil = 0;
   let retryAt = 0;
   let failures = 0;
 
   return {
     wait({ isReply, isNew, isGroup }) {
-      const chatFreeAt = drainedAt - (isReply ? (REPLY_BURST - 1) * SECOND : 0);
+      const chatFreeAt = traffic.drainedAt - (isReply ? (REPLY_BURST - 1) * SECOND : 0);
       const groupFreeAt = isGroup ? (sent.at(-GROUP_PER_MINUTE) ?? -MINUTE) + MINUTE : 0;
       const pacedAt = isNew ? Math.max(chatFreeAt, groupFreeAt) : 0;
 
@@ -47,7 +52,7 @@ export function createChatPace(clock: Clock): ChatPace {
       if (result.status === "slowDown") forbiddenUntil = now + result.ms;
 
       if (isNew && (result.status === "sent" || (result.status === "retry" && result.uncertain))) {
-        drainedAt = Math.max(drainedAt, now) + SECOND;
+        traffic.drainedAt = Math.max(traffic.drainedAt, now) + SECOND;
         sent.push(now);
         if (sent.length > GROUP_PER_MINUTE) sent.shift();
       }

@@ -5,7 +5,7 @@ import { hasOwnWords, nudgeMessage } from "../cards/nudges.ts";
 import { ringMessage } from "../cards/rings.ts";
 import { markedLate } from "../cards/runs.ts";
 import { type OutboxRow, outbox, runs, schedules } from "../db/tables.ts";
-import { afterRefusedUpload, afterUpload, uploadOf } from "../episodes/delivery.ts";
+import { afterRefusedUpload, afterUnansweredUpload, afterUpload, uploadOf } from "../episodes/delivery.ts";
 import { message } from "../text/message.ts";
 import { code, rich } from "../text/rich.ts";
 import { followMigration } from "../workspaces/chats.ts";
@@ -153,6 +153,8 @@ export function settleParcel(scope: Scope, { contents, payload, address }: Parce
         scope.rows(outbox).updateAll(eq(outbox.id, row.id), { uncertainSends: row.uncertainSends + 1 });
       }
       settle({ status: "owed", reason: result.reason });
+      if (payload.type === "audio" && result.uncertain && contents[0])
+        afterUnansweredUpload(scope, payload, contents[0].row);
       return;
 
     case "slowDown":

@@ -8,6 +8,13 @@ const reset = (response) => response.socket?.resetAndDestroy();
 const hang = () => {};
 
 const ANSWERS = {
+  400: (response) =>
+    sendJson(
+      response,
+      400,
+      new Refusal(400, "Bad Request: not enough rights to send music to the chat").toBody(),
+    ),
+  413: (response) => sendJson(response, 413, new Refusal(413, "Request Entity Too Large").toBody()),
   429: (response, fault) => sendJson(response, 429, tooManyRequests(fault.retryAfter).toBody()),
   500: (response) => sendJson(response, 500, new Refusal(500, "Internal Server Error").toBody()),
   502: (response) => send(response, 502, "text/html", "<html><body><h1>502 Bad Gateway</h1></body></html>"),

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkTopic, post, remove, toSeconds } from "./chats.ts";
+import { checkAudio } from "./check-audio.ts";
 import { checkKeyboard } from "./check-keyboard.ts";
 import { checkMessage } from "./check-message.ts";
 import { MEDIA_TYPES, mediaFields } from "./files.ts";
@@ -23,8 +24,10 @@ export function messageMethods(world) {
 
     const repliedTo = findRepliedTo(chat, payload);
     const media = mediaType && findMedia(mediaType, payload[mediaType], uploads);
+    if (mediaType === "audio") checkAudio(payload, uploads);
     world.admit(chat);
 
+    const { title, performer, duration } = payload;
     const at = now();
     const topicId = payload.message_thread_id ?? repliedTo?.message_thread_id;
     const entry = post(chat, { from: bot, at, topicId, repliedTo, content: media && mediaFields(media) });
@@ -38,6 +41,7 @@ export function messageMethods(world) {
       silent: Boolean(payload.disable_notification),
       linkPreview: payload.link_preview_options,
       media: media && { type: media.type, fileId: media.fileId, name: media.name, bytes: media.bytes },
+      audio: mediaType === "audio" ? { title, performer, duration } : undefined,
       at,
       edits: 0,
       firstText: text,
