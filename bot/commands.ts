@@ -6,6 +6,7 @@ export const COMMANDS = [
   { command: "reminders", description: "List and edit reminders" },
   { command: "task", description: "Add a task" },
   { command: "tasks", description: "Tasks and deadlines" },
+  { command: "done", description: "Finish a task" },
   { command: "briefing", description: "Today at a glance" },
   { command: "spent", description: "Log a charge" },
   { command: "subscriptions", description: "What renews, and the monthly total" },

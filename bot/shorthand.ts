@@ -9,6 +9,8 @@ const SPOKEN_COMMANDS: [RegExp, string][] = [
   [/^help$/, "help"],
   [/^(what are|show( me)?|list) my reminders$/, "reminders"],
   [/^(what are|show( me)?|list) my (tasks|to-?dos)$/, "tasks"],
+  [/^what(['’]?s| is) (due|on)( for)? this week$/, "week"],
+  [/^what(['’]?s| is) (due|on)( for)? today$/, "today"],
 ];
 
 /** Reads a message as a command when it is that command in words, or what a bare command asked for. */

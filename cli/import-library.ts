@@ -1,8 +1,9 @@
-import { readFileSync, statSync } from "node:fs";
-import { basename } from "node:path";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { basename, join, relative } from "node:path";
 import { findOwner } from "../src/access/people.ts";
 import type { Clock } from "../src/clock/clock.ts";
 import type { Core } from "../src/core.ts";
+import { databasePath } from "../src/db/open.ts";
 import type { Workspace } from "../src/db/tables.ts";
 import { UserError } from "../src/errors.ts";
 import { readLibraryFile } from "../src/imports/read/index.ts";
@@ -31,7 +32,7 @@ export async function importLibrary(
   if (!readLibraryFile({ ...input, context: anywhere })) return null;
 
   return withCore(settings, clock, async (core) => {
-    const workspace = chosenChat(core, chatId);
+    const workspace = chosenChat(core, chatId, settings.dataDir);
     // Read again, since a date with no zone is local to the chat.
     const library = readLibraryFile({ ...input, context: timeContext(scopeFor(core, workspace)) });
     if (!library) return null;
@@ -46,9 +47,18 @@ export async function importLibrary(
   });
 }
 
-function chosenChat(core: Core, chatId: number | undefined): Workspace {
+function chosenChat(core: Core, chatId: number | undefined, dataDir: string): Workspace {
   const workspace = workspaceOfChat(core, chatId ?? findOwner(core)?.id ?? 0);
   if (workspace) return workspace;
+
+  const terminalDir = join(dataDir, "chat");
+  if (existsSync(databasePath(terminalDir))) {
+    const fromHere = relative(".", terminalDir);
+
+    throw new UserError(
+      `The bot in Telegram has no ${chatId === undefined ? "chat with its owner yet" : `chat ${chatId}`}. To import into the terminal chat, run this again with DATA_DIR=${fromHere.startsWith("..") ? terminalDir : fromHere}.`,
+    );
+  }
 
   throw new UserError(
     chatId === undefined

@@ -32,7 +32,7 @@ function helpCard(hasModel: boolean, isGroup: boolean): Message {
         "• /task Export the reel due Friday @GB ~2h",
         "• spent 15.99 on Netflix",
         "• briefing every weekday at 8am",
-        "/tasks /subscriptions /rules /activity",
+        "/tasks /done /subscriptions /rules /activity",
       ),
       lines(
         bold("Notes"),

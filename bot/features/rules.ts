@@ -1,5 +1,5 @@
 import * as actions from "../../src/cards/rule-actions.ts";
-import { ruleHistoryList, ruleTestCard } from "../../src/cards/rule-runs.ts";
+import { newestOnly, ruleHistoryList, ruleTestCard } from "../../src/cards/rule-runs.ts";
 import { ruleCard, ruleList, ruleReceipt } from "../../src/cards/rules.ts";
 import { findItem } from "../../src/changes/items.ts";
 import { deleteRule, runRule, saveRule } from "../../src/rules/operations.ts";
@@ -17,7 +17,8 @@ export function rules(): Feature {
     .onPress(actions.tryRule, (chat, [id]) => chat.show(ruleTestCard(chat, id)))
     .onPress(actions.ruleHistoryPage, (chat, [id, page]) => chat.show(ruleHistoryList(chat, id, page)))
     .onPress(actions.runRuleNow, (chat, [id]) => {
-      runRule(chat, { id });
-      chat.toast("Running it now…");
+      const only = newestOnly(findItem(chat, "rule", id), runRule(chat, { id }));
+
+      chat.toast(only ? `Running it now, ${only}` : "Running it now…");
     });
 }

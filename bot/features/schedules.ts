@@ -6,14 +6,21 @@ import { findItem } from "../../src/changes/items.ts";
 import { reviewNote } from "../../src/notes/rest.ts";
 import { getRun } from "../../src/runs/runs.ts";
 import { findJobType } from "../../src/schedules/config.ts";
-import { deleteSchedule, enableSchedule, runSchedule } from "../../src/schedules/operations.ts";
+import {
+  deleteSchedule,
+  enableSchedule,
+  listSchedules,
+  runSchedule,
+} from "../../src/schedules/operations.ts";
 import type { Button } from "../../src/text/message.ts";
 import { formatDay } from "../../src/time/format.ts";
 import { timeContext } from "../../src/workspaces/scope.ts";
-import type { BotContext, Chat } from "../context.ts";
+import type { BotContext, Chat, Step } from "../context.ts";
 import { Feature } from "../feature.ts";
 
 const CHOSEN = "✓ ";
+const STOPS =
+  /^(?:please )?(?:stop|cancel|disable|pause|delete|remove|no more|(?:turn|switch) off)((?: [a-z]+){1,5})[.!]?$/;
 
 export function schedules(): Feature {
   return new Feature()
@@ -27,11 +34,32 @@ export function schedules(): Feature {
       chat.show(scheduleCard(chat, enableSchedule(chat, { id, enabled }).item)),
     )
     .onPress(actions.dropSchedule, (chat, [id]) => chat.show(receipt(chat, deleteSchedule(chat, { id }))))
+    .onPress(actions.replaceSchedule, (chat, [id, oldId]) => {
+      chat.show(scheduleCard(chat, findItem(chat, "schedule", id)));
+      chat.say(receipt(chat, deleteSchedule(chat, { id: oldId })));
+    })
     .onPress(actions.historyPage, (chat, [id, page]) => chat.show(historyList(chat, id, page)))
     .onPress(actions.openRun, (chat, [id]) => chat.show(runCard(chat, getRun(chat, { id }))))
     .onPress(actions.runNow, (chat, [id]) => run(chat, id, false))
     .onPress(actions.forceRun, (chat, [id]) => run(chat, id, true))
     .onPress(actions.jobButton, pressJobButton);
+}
+
+/** "Stop the briefing" opens its card, which can disable or delete it. */
+export function stopRequest(ctx: BotContext): Step | null {
+  const named = STOPS.exec(ctx.said.text.toLowerCase())?.[1];
+  const jobType = ctx
+    .scope()
+    .core.jobTypes.find(({ words }) =>
+      words.some((word) => named?.replace(/s$/, "").endsWith(word.replace(/s$/, ""))),
+    );
+  if (!jobType) return null;
+
+  return (chat) => {
+    const [only, other] = listSchedules(chat, {}).filter((schedule) => schedule.jobType === jobType.type);
+
+    chat.say(only && !other ? scheduleCard(chat, only) : scheduleList(chat, 0));
+  };
 }
 
 function run(chat: Chat, id: number, force: boolean): void {

@@ -5,17 +5,19 @@ import { briefingMessage } from "../../src/cards/briefing.ts";
 import { nudgeMessage } from "../../src/cards/nudges.ts";
 import { receipt } from "../../src/cards/receipts.ts";
 import * as actions from "../../src/cards/task-actions.ts";
-import { taskList } from "../../src/cards/task-list.ts";
+import { taskList, whichIsDone } from "../../src/cards/task-list.ts";
 import { policyCard, taskCard, taskForm } from "../../src/cards/tasks.ts";
 import { undoChange } from "../../src/changes/undo.ts";
 import { type OutboxRow, outbox, type Task } from "../../src/db/tables.ts";
 import { UserError } from "../../src/errors.ts";
 import { askForArgument, askForText } from "../../src/questions/answers.ts";
-import { ask, findQuestion, stopListening } from "../../src/questions/question.ts";
+import { ask, closeQuestion, findQuestion, stopListening } from "../../src/questions/question.ts";
 import { askTime, USUAL_DAYS } from "../../src/questions/time.ts";
 import { addTask } from "../../src/requests/tasks.ts";
 import { type Message, message } from "../../src/text/message.ts";
+import { oneLine } from "../../src/text/words.ts";
 import { completeTask, findTask, listTasks, saveTask, tickStep } from "../../src/work/operations.ts";
+import { tasksByDeadline, tasksNamed } from "../../src/work/picking.ts";
 import { taskTextIn } from "../../src/work/typed.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
 import { Feature, isPlainMessage } from "../feature.ts";
@@ -60,15 +62,38 @@ export function taskRequest(ctx: BotContext, hasModel: boolean): Step | null {
 }
 
 function list(chat: Chat, words: string): Message {
-  // The whole list begins with what is overdue.
-  const text = /^(open|all|overdue)$/i.test(words) ? "" : words;
+  const text = /^(open|all)$/i.test(words) ? "" : words;
   const view = /^(waiting|done)$/i.test(text) ? (text.toLowerCase() as "waiting" | "done") : "active";
   const search =
     view === "active" && text ? { id: ask(chat, { kind: "search", query: text }), query: text } : undefined;
 
-  const [only, other] = search ? listTasks(chat, { matching: text, limit: 2, offset: 0 }).tasks : [];
+  const [only, other] =
+    search && !tasksByDeadline(chat, text)
+      ? listTasks(chat, { matching: text, limit: 2, offset: 0 }).tasks
+      : [];
 
   return only && !other ? taskCard(chat, only) : taskList(chat, view, 0, search);
+}
+
+function done(chat: Chat, words: string): Message {
+  if (!words) return askForArgument(chat, "done", "Which task is done? Send a word or two of its title.");
+
+  const fitting = tasksNamed(chat, words.replace(/^with /i, ""));
+  const [only, other] = fitting;
+  if (!only) throw new UserError(`No open task fits “${oneLine(words, 60)}”. /tasks lists them.`);
+
+  return other ? whichIsDone(chat, fitting) : receipt(chat, completeTask(chat, { id: only.id }));
+}
+
+/** "Done with the reel", when a task fits. */
+export function doneRequest(ctx: BotContext): Step | null {
+  const words = /^(?:i(?:['’]?m| am) )?(?:done|finished) with ([^?\n]+)$/i.exec(ctx.said.text)?.[1];
+  if (!words || tasksNamed(ctx.scope(), words).length === 0) return null;
+
+  return (chat) => {
+    stopListening(chat);
+    chat.say(done(chat, words));
+  };
 }
 
 function sentNudge(chat: Chat, rowId: number): OutboxRow {
@@ -86,6 +111,15 @@ export function tasks(): Feature {
   return new Feature()
     .onCommand("task", task)
     .onCommand("tasks", (chat, text) => chat.say(list(chat, text)))
+    .onCommand("done", (chat, text) => chat.say(done(chat, text)))
+    .onPress(actions.keepAsTask, (chat, [id]) => {
+      const { text, messageId } = findQuestion(chat, id, "unsorted");
+      closeQuestion(chat, id);
+
+      const [first, ...others] = addTask(chat, text, { messageId, attachment: null });
+      if (first) chat.show(first);
+      chat.say(...others);
+    })
     .onCommand("activity", (chat) => chat.say(activityCard(chat, 0)))
     .onCommand("briefing", (chat) =>
       chat.say(

@@ -1,6 +1,7 @@
 import { askAssistant } from "../../src/assistant/turns.ts";
 import * as actions from "../../src/cards/actions.ts";
 import { whyCard } from "../../src/cards/runs.ts";
+import { keepAsTask } from "../../src/cards/task-actions.ts";
 import { ask, stopListening } from "../../src/questions/question.ts";
 import { settleTime } from "../../src/questions/time.ts";
 import { podcastRequest } from "../../src/requests/podcast.ts";
@@ -18,7 +19,8 @@ import { spentRequest } from "./money.ts";
 import { keepFile } from "./notes.ts";
 import { namesJob, otherReminder, secondThought } from "./reminder-text.ts";
 import { noteRequest, sharedLink, subscribeRequest } from "./saving-text.ts";
-import { taskRequest } from "./tasks.ts";
+import { stopRequest } from "./schedules.ts";
+import { doneRequest, taskRequest } from "./tasks.ts";
 
 const ASKS_WHY =
   /^(why (did ?n['’]?t|did not|did i not|have ?n['’]?t|has ?n['’]?t|was ?n['’]?t|was .{1,60} late)|what happened to my)\b/i;
@@ -28,7 +30,9 @@ export function text({ model }: BotParts): Feature {
   const feature = new Feature();
   const plain = new Feature()
     .claim((ctx) => taskRequest(ctx, model !== undefined))
+    .claim(doneRequest)
     .claim(spentRequest)
+    .claim((ctx) => !model && stopRequest(ctx))
     .claim(scheduleRequest)
     .claim(noteRequest)
     .claim(subscribeRequest)
@@ -113,11 +117,9 @@ function offerToKeep({ said, message: sent }: BotContext): Step {
           quote(clip(said.text, 300)),
           italic("With no model set up, I understand only phrases like those in /help."),
         ),
+        [actions.keepAsReminder.button("Set a reminder", id), keepAsTask.button("Add a task", id)],
         [
-          actions.keepAsReminder.button("Set a reminder", id),
           actions.keepAsNote.button("Keep as a note", id),
-        ],
-        [
           namesJob(chat, said.text) && actions.newSchedule.button("New schedule"),
           actions.dismissQuestion.button("Nothing", id),
         ],

@@ -42,7 +42,10 @@ export function reviewNudges(scope: Scope): OutboxRow[] {
   const leading = hold ? chosen : due;
   const carried = isPaused(scope) ? [] : wanted.filter((row) => !leading.includes(row));
 
-  return [...leading, ...carried.filter(({ topicId }) => leading.some((row) => row.topicId === topicId))];
+  // The answer to Run now is about that rule alone.
+  const carriers = leading.filter(({ runId }) => scope.rows(runs).get(runId ?? 0)?.cause !== "manual");
+
+  return [...leading, ...carried.filter(({ topicId }) => carriers.some((row) => row.topicId === topicId))];
 }
 
 function holdNow(scope: Scope): Hold | null {

@@ -15,6 +15,8 @@ export const forceRun = defineAction("run.force", id);
 export const switchSchedule = defineAction("schedule.on", id, flag);
 export const editSchedule = defineAction("schedule.edit", id);
 export const dropSchedule = defineAction("schedule.delete", id);
+/** The one that stays, then the one that goes. */
+export const replaceSchedule = defineAction("schedule.replace", id, id);
 export const newSchedule = defineAction("schedule.new");
 export const historyPage = defineAction("history", id, page);
 export const openRun = defineAction("history.run", id);

@@ -5,20 +5,29 @@ import { oneLine } from "../text/words.ts";
 import { formatDay, formatInstant, formatWallDate } from "../time/format.ts";
 import { toWall } from "../time/wall.ts";
 import { outlookOf } from "../work/outlook.ts";
+import type { Risk } from "../work/risk.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import { entryLine } from "./agenda.ts";
 import { PRIORITY_MARKS } from "./reminders.ts";
-import { riskSum, taskInContext, taskName, waitingWords } from "./task-lines.ts";
+import { dueWords, riskSum, taskInContext, taskName, waitingWords } from "./task-lines.ts";
 
 const MOST_PER_SECTION = 12;
 
 function section(heading: string, entries: Part[], rest: string): Part {
-  const more = entries.length - MOST_PER_SECTION;
+  const shown = entries.length === MOST_PER_SECTION + 1 ? entries : entries.slice(0, MOST_PER_SECTION);
+  const more = entries.length - shown.length;
 
-  return (
-    entries.length > 0 &&
-    lines(bold(heading), ...entries.slice(0, MOST_PER_SECTION), more > 0 && `…and ${more} more in ${rest}`)
-  );
+  return entries.length > 0 && lines(bold(heading), ...shown, more > 0 && `…and ${more} more in ${rest}`);
+}
+
+/** Each later sum holds the earlier ones, so only the first is worked out. */
+function riskSection(scope: Scope, risks: Map<number, Risk>): Part {
+  const [earliest] = risks.values();
+  const entries = [...risks]
+    .flatMap(([id, { work }]) => work.filter((task) => task.id === id))
+    .map((task) => rich("• ", taskName(task), ` ${dueWords(scope, task)}`));
+
+  return earliest && lines(section("At risk", entries, "/tasks at risk"), riskSum(scope, earliest));
 }
 
 /** Null when every section is empty. */
@@ -49,14 +58,7 @@ export function briefingMessage(scope: Scope): Rich | null {
       ],
       "/today",
     ),
-    section(
-      "At risk",
-      [...new Set(risks.values())].map(
-        (risk) =>
-          `• ${risk.work.length === 1 ? `${oneLine(risk.work[0]?.title ?? "", 60)}: ` : ""}${riskSum(scope, risk)}`,
-      ),
-      "/tasks",
-    ),
+    riskSection(scope, risks),
     section("Waiting", waiting.filter(({ id }) => !above.has(id)).map(waitingLine), "/tasks"),
     section(
       "Renewals",

@@ -8,7 +8,7 @@ import {
   type TransactionChange,
 } from "../money/operations.ts";
 import { nextRenewal } from "../money/renewals.ts";
-import { seriesOf, subscriptionTo } from "../money/subscriptions.ts";
+import { endedNotice, seriesOf, subscriptionTo } from "../money/subscriptions.ts";
 import { type Message, message } from "../text/message.ts";
 import { bold, dotted, italic, lines, type Part, paragraphs, type Rich, rich } from "../text/rich.ts";
 import { oneLine } from "../text/words.ts";
@@ -32,10 +32,14 @@ function chargeLine(scope: Scope, charge: Transaction): Rich {
 
 export function transactionReceipt(scope: Scope, change: TransactionChange): Message {
   const { item: charge, outcome, news } = change;
+  const ended = outcome !== "created" && endedNotice(scope);
   if (charge.deletedAt !== null)
-    return message(rich(goneMark(change), chargeLine(scope, charge)), [undoButton(change)]);
+    return message(lines(rich(goneMark(change), chargeLine(scope, charge)), ended), [undoButton(change)]);
 
-  const heading = rich(outcome === "created" ? "💸 " : OUTCOME_MARKS[outcome], chargeLine(scope, charge));
+  const heading = lines(
+    rich(outcome === "created" ? "💸 " : OUTCOME_MARKS[outcome], chargeLine(scope, charge)),
+    ended,
+  );
   const subscription = subscriptionTo(scope, charge);
   const isKept = subscription?.deletedAt === null && subscription.status !== "dismissed";
   const renewsIt = isKept && (news !== undefined || seriesOf(scope, subscription)?.last.id === charge.id);

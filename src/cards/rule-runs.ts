@@ -1,7 +1,9 @@
 import { findItem } from "../changes/items.ts";
+import type { Rule, Run } from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
+import { nameOfSubject } from "../rules/describe.ts";
 import { ruleHistory } from "../rules/operations.ts";
-import { DAYS_TESTED, MOST_TIMES, type Rehearsal, testRule } from "../rules/rehearsal.ts";
+import { DAYS_TESTED, looksAtPresent, MOST_TIMES, type Rehearsal, testRule } from "../rules/rehearsal.ts";
 import { explainRun } from "../runs/explain.ts";
 import { type Message, message } from "../text/message.ts";
 import { bold, dotted, italic, lines, type Rich } from "../text/rich.ts";
@@ -33,6 +35,13 @@ export function rehearsalLines(scope: Scope, { seen, firings }: Rehearsal, most:
     `In the last ${DAYS_TESTED} days it would have acted ${times}${firings.length > most ? ", most recently" : ""}:`,
     ...latest.map(({ at, what }) => `• ${formatInstant(at, timeContext(scope))}: ${oneLine(what, 150)}`),
   );
+}
+
+/** For a run by hand that passes over the rule's older events. */
+export function newestOnly(rule: Rule, [run]: Run[]): string | null {
+  if (!run?.firedOn || looksAtPresent(rule)) return null;
+
+  return `on its newest match only: ${oneLine(nameOfSubject(run.firedOn.facts) ?? "", 60)}`;
 }
 
 export function ruleTestCard(scope: Scope, id: number): Message {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Change } from "../changes/items.ts";
 import type { Schedule } from "../db/tables.ts";
 import { whyUnavailable } from "../extensions/settings.ts";
@@ -26,22 +27,39 @@ export function configLines(scope: Scope, type: string, config: Config): Part {
   );
 }
 
+const MOST_ALIKE = 3;
+
+/** Those that do the same at another time, which a new one may be meant to replace. */
+function alikeTo(scope: Scope, { id, jobType, topicId, config }: Schedule): Schedule[] {
+  return listSchedules(scope, {})
+    .filter((other) => other.id !== id && other.enabled && other.jobType === jobType)
+    .filter((other) => other.topicId === topicId && isDeepStrictEqual(other.config, config))
+    .slice(-MOST_ALIKE);
+}
+
 export function scheduleReceipt(scope: Scope, change: Change<"schedule">): Message {
   const schedule = change.item;
   if (schedule.deletedAt !== null)
     return message(rich(goneMark(change), struck(schedule.name)), [undoButton(change)]);
+
+  const alike = change.outcome === "created" ? alikeTo(scope, schedule) : [];
+  const when = (other: Schedule): string => describeTiming(other.timing, timeContext(scope, other));
 
   return message(
     lines(
       rich(OUTCOME_MARKS[change.outcome], bold(schedule.name), !schedule.enabled && " · off"),
       timingLines(scope, schedule),
       configLines(scope, schedule.jobType, schedule.config),
+      ...alike.map((other) => `You also have: ${other.name} · ${oneLine(when(other), 150)}`),
     ),
     [
       actions.runNow.button("Run now", schedule.id),
       actions.editSchedule.button("Edit", schedule.id),
       undoButton(change),
     ],
+    ...alike.map((other) => [
+      actions.replaceSchedule.button(`Replace “${oneLine(when(other), 32)}”`, schedule.id, other.id),
+    ]),
   );
 }
 

@@ -16,6 +16,7 @@ import {
 } from "../workspaces/preferences.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import * as actions from "./actions.ts";
+import { dueWords } from "./task-lines.ts";
 import { nextLabel } from "./timing.ts";
 
 export const DAY_PART_NAMES: Record<DayPart, string> = {
@@ -107,7 +108,7 @@ export function dayPartsCard(scope: Scope): Message {
   );
 }
 
-export function zoneReceipt(scope: Scope, { previous, moved, kept }: ZoneChange): Message {
+export function zoneReceipt(scope: Scope, { previous, moved, kept, deadlines }: ZoneChange): Message {
   const context = timeContext(scope);
   const listed = moved.slice(0, MOST_MOVES_LISTED).map((item) => {
     const next = nextLabel(scope, item);
@@ -123,6 +124,15 @@ export function zoneReceipt(scope: Scope, { previous, moved, kept }: ZoneChange)
           "Moved to your new local time:",
           ...listed,
           moved.length > listed.length && `…and ${moved.length - listed.length} more`,
+        ),
+      deadlines.length > 0 &&
+        lines(
+          "Task deadlines, in your new local time:",
+          ...deadlines
+            .slice(0, MOST_MOVES_LISTED)
+            .map((task) => dotted(`• ${oneLine(task.title, 60)}`, dueWords(scope, task))),
+          deadlines.length > MOST_MOVES_LISTED &&
+            `…and ${deadlines.length - MOST_MOVES_LISTED} more in /tasks`,
         ),
       kept > 0 && `Not moved: ${kept} with a single time, an interval or a zone of their own.`,
     ),

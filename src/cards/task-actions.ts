@@ -19,6 +19,8 @@ export type TaskField = z.infer<typeof taskField>;
 /** The second value is the stored question that holds the list's search words, or 0. */
 export const tasksPage = defineAction("tasks", z.enum(["active", "waiting", "done"]), id, whole);
 export const newTask = defineAction("task.new");
+/** With the question that holds the text. */
+export const keepAsTask = defineAction("task.keep", id);
 export const openTask = defineAction("task", id, z.enum(["card", "edit", "policy"]));
 /** From a message that stays as it is. */
 export const showTask = defineAction("task.show", id);

@@ -13,7 +13,7 @@ import { noticeSteps } from "../work/steps.ts";
 import { type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
 import * as actions from "./task-actions.ts";
 import { formatWork, RISK_BADGE, taskName, waitingWords } from "./task-lines.ts";
-import { pauseLine } from "./timing.ts";
+import { pauseLine, ruleLine } from "./timing.ts";
 
 // Up to here each step has a button with its words. Beyond, they are numbered.
 const MOST_SPELT_OUT = 6;
@@ -35,7 +35,7 @@ function dueLine(scope: Scope, task: Task): Part {
     ),
     repeats(timing) &&
       dotted(
-        `🔁 ${withoutEndOfDay(describeTiming(timing, context))}`,
+        `🔁 ${withoutEndOfDay(context.zone === zoneOf(scope) ? describeTiming(timing, context) : ruleLine(scope, task))}`,
         later.length > 0 && `then ${later.join(" · ")}`,
       ),
   );

@@ -72,7 +72,8 @@ export function taskInContext(
 }
 
 export function riskSum(scope: Scope, { dueAt, work, workMinutes, minutesLeft }: Risk): string {
-  const named = work.slice(-MOST_SUMMED);
+  // One more name is no longer than "1 more".
+  const named = work.length === MOST_SUMMED + 1 ? work : work.slice(-MOST_SUMMED);
   const others = workMinutes - named.reduce((sum, task) => sum + workLeft(task), 0);
   const terms = [
     ...(others > 0 ? [`${formatWork(others)} (${work.length - named.length} more)`] : []),

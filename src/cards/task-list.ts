@@ -1,13 +1,14 @@
-import { tasks as taskRows } from "../db/tables.ts";
-import { type Message, message } from "../text/message.ts";
+import { type Task, tasks as taskRows } from "../db/tables.ts";
+import { inRows, type Message, message } from "../text/message.ts";
 import { dotted, lines, rich, struck } from "../text/rich.ts";
 import { oneLine, plural } from "../text/words.ts";
 import { repeats } from "../time/occurrences.ts";
 import { listTasks, tasksWhere } from "../work/operations.ts";
+import { tasksByDeadline } from "../work/picking.ts";
 import { risksOf } from "../work/risk.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { listButtons, pageWindow } from "./paging.ts";
-import { newTask, openTask, tasksPage } from "./task-actions.ts";
+import { finishTask, newTask, openTask, tasksPage } from "./task-actions.ts";
 import { dueWords, RISK_BADGE, taskName, waitingWords } from "./task-lines.ts";
 
 export type TaskView = "active" | "waiting" | "done";
@@ -21,16 +22,18 @@ export function taskList(
   page: number,
   search?: { id: number; query: string },
 ): Message {
+  const byDeadline = search && tasksByDeadline(scope, search.query);
   const filter = (of: TaskView): Parameters<typeof tasksWhere>[0] => ({
     status: of === "active" ? undefined : of,
-    matching: search?.query,
+    matching: byDeadline ? undefined : search?.query,
+    among: byDeadline?.ids,
   });
   const count = (of: TaskView): number => scope.rows(taskRows).count(tasksWhere(filter(of)));
 
   const window = pageWindow(page, count(view));
   const { tasks, total } = listTasks(scope, { ...filter(view), ...window });
   const risks = risksOf(scope);
-  const about = search ? ` with “${oneLine(search.query, 40)}”` : "";
+  const about = byDeadline ? ` ${byDeadline.label}` : search ? ` with “${oneLine(search.query, 40)}”` : "";
 
   const entries = tasks.map((task, index) => {
     const { checklist } = task;
@@ -66,5 +69,23 @@ export function taskList(
       (text, to) => tasksPage.button(text, view, search?.id ?? 0, to),
     ),
     [newTask.button("New task"), ...views],
+  );
+}
+
+const MOST_OFFERED = 8;
+
+export function whichIsDone(scope: Scope, fitting: Task[]): Message {
+  const shown = fitting.slice(0, MOST_OFFERED);
+
+  return message(
+    lines(
+      "❓ Which one is done?",
+      ...shown.map((task, index) => dotted(rich(`${index + 1}. `, taskName(task)), dueWords(scope, task))),
+      fitting.length > shown.length && "If it is none of these, say more of its title.",
+    ),
+    ...inRows(
+      shown.map(({ id, dueAt }, index) => finishTask.button(`✓ ${index + 1}`, id, dueAt ?? 0)),
+      4,
+    ),
   );
 }

@@ -13,7 +13,7 @@ import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { type Amount, decimalOf, formatAmount, minorUnitsOf, totalsOf } from "./amounts.ts";
 import { currencySchema } from "./currencies.ts";
 import { merchantKeyOf } from "./merchants.ts";
-import { followCharges, type News } from "./subscriptions.ts";
+import { endedNotice, followCharges, type News } from "./subscriptions.ts";
 
 export type TransactionChange = Change<"transaction"> & { news?: News | undefined };
 
@@ -43,8 +43,8 @@ export const saveTransaction = defineOperation(
     }
 
     const news = followCharges(scope, item);
-    const getsReceipt = scope.via === undefined || scope.via === "the model";
-    if (getsReceipt) return { ...change, news };
+    if (getsReceipt(scope)) return { ...change, news };
+    if (before) noticeEnded(scope, item);
 
     if (news?.kind === "price") {
       const key = `price ${item.merchantKey} ${item.currency}`;
@@ -54,6 +54,16 @@ export const saveTransaction = defineOperation(
     return change;
   },
 );
+
+function getsReceipt({ via }: Scope): boolean {
+  return via === undefined || via === "the model";
+}
+
+function noticeEnded(scope: Scope, { topicId }: Transaction): void {
+  const text = endedNotice(scope);
+
+  if (text) nudge(scope, { kind: "text", text }, { topicId });
+}
 
 type Columns = Pick<Transaction, "merchant" | "merchantKey" | "minorUnits" | "currency" | "spentAt" | "tags">;
 
@@ -120,6 +130,7 @@ export const deleteTransaction = defineOperation(
       deletedAt: scope.now,
     });
     followCharges(scope, change.item);
+    if (!getsReceipt(scope)) noticeEnded(scope, change.item);
 
     return change;
   },

@@ -1,6 +1,7 @@
 import { tagsIn } from "../notes/content.ts";
 import { currenciesFor } from "./currencies.ts";
-import { DAY_WORDS, MONTH } from "./typed-day.ts";
+import type { Period } from "./periods.ts";
+import { DAY_WORDS, MONTH, YESTERDAY } from "./typed-day.ts";
 
 /** A charge in the pieces that were typed. */
 export interface Phrase {
@@ -10,6 +11,8 @@ export interface Phrase {
   merchant: string;
   day: string | undefined;
   tags: string[];
+  /** How often it says that it comes. */
+  period?: Period | undefined;
 }
 
 type Price = Pick<Phrase, "digits" | "currencies">;
@@ -18,6 +21,12 @@ const LONGEST = 500;
 const LONGEST_PRICE = 5;
 
 const VERB = /^(?:i(?:['’]ve| have)? )?(?:just )?(?:spent|paid|payed):? /i;
+const BOUGHT = /^(?:i(?:['’]ve| have)? )?(?:just )?(?:bought|purchased) (?:(?:an?|the|some) )?/i;
+// In lower case only, as "Publishers Weekly" is a name.
+const OFTEN = new RegExp(
+  String.raw`(?:,? \(?(week|month|quarter|year|annual)ly\)?|(?: (?:per|every|each|a) | ?/)(week|month|quarter|year))(?=$| (?:on|for|to|at) | (?:${DAY_WORDS})$)`,
+);
+const THOUSANDS = /(?<![\d.,])(\d+)(?:[.,](\d{1,2}))?k\b/i;
 const LEADING_DAY = new RegExp(`^(${DAY_WORDS}),? `, "i");
 const TRAILING_DAY = new RegExp(`,? (${DAY_WORDS})$`, "i");
 const CLOCK = / at \d{1,2}(?::\d\d(?: ?[ap]m)?| ?[ap]m)(?= |$)/i;
@@ -30,6 +39,10 @@ const UNREAD = [
   /^(?:h|hrs?|hours?|mins?|minutes?|seconds?|days?|weeks?|months?|years?|percent)\b/i,
   /^(?:k|cents?|hundred|thousand|grand|lakhs?|million)(?: (?:on|for|at|to) |$)/i,
   new RegExp(` in ${MONTH}$`, "i"),
+  new RegExp(
+    String.raw`\b(?:${YESTERDAY}|tmrw?|last night)\b| (?!24/7|7-11)\d{1,2}[/-]\d{1,2}(?:[/-]\d+)?$`,
+    "i",
+  ),
   /(?:^| )(?:on|for|at|to|in|by)$/i,
   /(?:,| and| plus| then) (?:spent |paid )?\S{0,3}\d[\d.,]*\S? (?:\S+ )?(?:on|for|at) |[€£$¥₹] ?\d|\d[.,]\d\d\b/i,
 ];
@@ -40,21 +53,23 @@ export function readPhrase(text: string, cued: boolean): Phrase | null {
   if (text.length > LONGEST || /\?$|\n.*\d/s.test(tidy)) return null;
 
   const untagged = tidy.split(/\s+/).filter((word) => !word.startsWith("#") || tagsIn(word).length === 0);
-  const sentence = untagged
+  const whole = untagged
     .join(" ")
     .replace(/[.!]+$/, "")
     .replace(CLOCK, "")
     .replace(/(?<![a-z])(rs|kr)\.(?= |\d) ?/i, "$1 ");
+
+  const often = OFTEN.exec(whole);
+  const period = (often?.[1] ?? often?.[2])?.replace("annual", "year") as Period | undefined;
+  const sentence = whole.replace(OFTEN, "");
 
   // "USA Today" is a name.
   const dated = LEADING_DAY.exec(sentence) ?? (/ Today$/.test(sentence) ? null : TRAILING_DAY.exec(sentence));
   const undated = dated
     ? sentence.slice(0, dated.index) + sentence.slice(dated.index + dated[0].length)
     : sentence;
-  if (!cued && !VERB.test(undated)) return null;
 
-  const words = undated.replace(VERB, "").split(" ");
-  const found = priceFirst(words, cued) ?? merchantFirst(words, cued);
+  const found = priceIn(undated, cued, dated?.[1]);
   if (!found) return null;
 
   // "spent 20 yesterday on lunch"
@@ -65,7 +80,25 @@ export function readPhrase(text: string, cued: boolean): Phrase | null {
     .replace(/^[-–—:] |[,:]$| [-–—]$/g, "");
   if (!merchant || UNREAD.some((pattern) => pattern.test(merchant))) return null;
 
-  return { ...found.price, merchant, day: (dated ?? inner)?.[1], tags: tagsIn(tidy) };
+  return { ...found.price, merchant, day: (dated ?? inner)?.[1], tags: tagsIn(tidy), period };
+}
+
+function priceIn(text: string, cued: boolean, day = "today"): { price: Price; rest: string } | null {
+  if (BOUGHT.test(text)) {
+    const thingAndPrice = text.replace(BOUGHT, "").replace(/^(.*) for (?=\D{0,4}\d)/i, "$1 ");
+
+    return merchantFirst(thingAndPrice.split(" "), false);
+  }
+
+  const words = text.replace(VERB, "").split(" ");
+  if (cued || VERB.test(text)) return priceFirst(words, cued) ?? merchantFirst(words, cued);
+
+  // "$8 parking" needs no verb, but "$50 is too much" and "$900 rent Friday" are no charges.
+  const isTerse =
+    /^(?:\p{Sc}\d\S*|\d\S*\p{Sc})(?: (?:on|for|at))?(?: \S+){1,3}$/u.test(text) &&
+    !/\b(?:is|was|are|due|owed?|left|from|to|off|refund|back|budget|please|instead|not|then)\b/i.test(text);
+
+  return isTerse && /^(?:y|today|this|last|just)| ago$/i.test(day) ? priceFirst(words, cued) : null;
 }
 
 function priceFirst(words: string[], cued: boolean): { price: Price; rest: string } | null {
@@ -95,7 +128,11 @@ function merchantFirst(words: string[], cued: boolean): { price: Price; rest: st
 /** The longest price that begins at this word. */
 function priceAt(words: string[], start: number): { price: Price; rest: string } | null {
   for (let end = Math.min(words.length, start + LONGEST_PRICE); end > start; end -= 1) {
-    const [, before, digits, after] = PRICE.exec(words.slice(start, end).join(" ")) ?? [];
+    const spelt = words
+      .slice(start, end)
+      .join(" ")
+      .replace(THOUSANDS, (_, whole: string, part = "") => String(Number(whole + part.padEnd(3, "0"))));
+    const [, before, digits, after] = PRICE.exec(spelt) ?? [];
     if (!digits) continue;
 
     const signs = [before, after].flatMap((sign) => (sign ? [currenciesFor(sign.trim())] : []));

@@ -18,6 +18,7 @@ import { likelyCurrencies } from "./currencies.ts";
 import { KEPT, saveTransaction } from "./operations.ts";
 import { dayNumber } from "./periods.ts";
 import type { Phrase } from "./phrase.ts";
+import { declareSubscription } from "./subscriptions.ts";
 import { readDigits } from "./typed-amount.ts";
 import { readPastDay } from "./typed-day.ts";
 
@@ -69,18 +70,18 @@ export function settleCharge(scope: Scope, draft: Draft): Message {
   const keepsDay = edited !== undefined && dayNumber(edited.spentAt, zone) * DAY === day;
   const spentAt = keepsDay ? undefined : instant;
 
-  return transactionReceipt(
-    scope,
-    saveTransaction(scope, {
-      id,
-      amount,
-      currency,
-      merchant,
-      tags,
-      spentAt,
-      sourceMessageId: draft.messageId,
-    }),
-  );
+  const change = saveTransaction(scope, {
+    id,
+    amount,
+    currency,
+    merchant,
+    tags,
+    spentAt,
+    sourceMessageId: draft.messageId,
+  });
+  const declared = draft.period && declareSubscription(scope, change.item, draft.period);
+
+  return transactionReceipt(scope, { ...change, news: declared ?? change.news });
 }
 
 /** A sign that several currencies share means the usual one, or else the only one of them that this chat has used. */

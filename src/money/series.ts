@@ -33,6 +33,14 @@ export function findSeries(charges: Charge[]): Series[] {
     .map((run) => continued(run, charges));
 }
 
+/** The same, for a subscription that is already known, which other purchases do not disprove. */
+export function findKnownSeries(charges: Charge[]): Series[] {
+  return [...new Set(charges.map(({ minorUnits }) => minorUnits))]
+    .flatMap((amount) => findSeries(charges.filter(({ minorUnits }) => minorUnits === amount)))
+    .sort((one, other) => other.last.day - one.last.day)
+    .map((run) => continued(run, charges));
+}
+
 /** Stretches of charges that are one period apart, or two where one was not logged. */
 function runsOf(equal: Charge[], period: Period): Series[] {
   const runs: Series[] = [];
@@ -92,7 +100,7 @@ export function continued(start: Series, all: Charge[]): Series {
 
     if (charge.minorUnits === last.minorUnits) {
       if (gap < days / 2) continue;
-    } else if (gap < days / 2 || others >= SHOP_CHARGES || !isNewPrice(last, charge, period, all)) {
+    } else if (others >= SHOP_CHARGES || !isNewPrice(last, charge, period, all)) {
       if (!charges.includes(charge)) others += 1;
       continue;
     }
@@ -106,6 +114,12 @@ export function continued(start: Series, all: Charge[]): Series {
 
 function isNewPrice(last: Charge, charge: Charge, period: Period, all: Charge[]): boolean {
   const { days } = PERIODS[period];
+  const gap = charge.day - last.day;
+
+  // On the day of the renewal itself, a later charge of nearly its size is what it costs now.
+  const isClose = Math.abs(charge.minorUnits - last.minorUnits) <= last.minorUnits / 3;
+  if (gap < days / 2) return gap === 0 && charge.id > last.id && isClose;
+
   const isPaidAsBefore = all.some(
     ({ day, minorUnits }) =>
       minorUnits === last.minorUnits && day >= charge.day && day < charge.day + days / 2,
@@ -115,7 +129,7 @@ function isNewPrice(last: Charge, charge: Charge, period: Period, all: Charge[])
 
   // Off its date, it must at least be overdue and of a like size.
   const isAlike = charge.minorUnits < last.minorUnits * 2 && last.minorUnits < charge.minorUnits * 2;
-  return charge.day - last.day > days && isAlike;
+  return gap > days && isAlike;
 }
 
 /** The charge to count renewals from: the one whose date explains most of the recent ones. */

@@ -5,8 +5,16 @@ import { type Subscription, subscriptions, type Transaction, transactions } from
 import { byId, defineOperation } from "../operation.ts";
 import { armReview } from "../work/review.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
-import { dayNumber, PERIOD_NAMES, PERIODS } from "./periods.ts";
-import { anchorOf, type Charge, continued, evenPeriod, findSeries, type Series } from "./series.ts";
+import { dayNumber, PERIOD_NAMES, PERIODS, type Period } from "./periods.ts";
+import {
+  anchorOf,
+  type Charge,
+  continued,
+  evenPeriod,
+  findKnownSeries,
+  findSeries,
+  type Series,
+} from "./series.ts";
 
 /** A merchant has at most one subscription in a currency. */
 type Payee = Pick<Transaction, "merchantKey" | "currency">;
@@ -49,10 +57,12 @@ export function seriesOf(scope: Scope, subscription: Subscription): Series | und
   );
 
   // A merchant may bill for two things, and the subscription must not swing between them.
-  const own = found.find((series) => series.charges.some((charge) => charge.minorUnits === minorUnits));
+  const isOwn = (series: Series): boolean =>
+    series.charges.some((charge) => charge.minorUnits === minorUnits);
+  const own = found.find(isOwn);
   const hasEnded = own && (found[0]?.last.day ?? 0) - own.last.day > PERIODS[own.period].days * 1.5;
   if (own && !hasEnded) return own;
-  if (hasEnded || foundBy === "charges") return found[0];
+  if (hasEnded || foundBy === "charges") return found[0] ?? findKnownSeries(charges).find(isOwn);
 
   const distance = (charge: Charge): number => Math.abs(charge.spentAt - chargedAt);
   const first =
@@ -116,6 +126,42 @@ function discover(
 
   armReview(scope);
   return { kind: "found" };
+}
+
+/** For a charge that says how often it comes. Undoing the charge takes the subscription with it. */
+export function declareSubscription(scope: Scope, charge: Transaction, period: Period): News | undefined {
+  const known = subscriptionTo(scope, charge);
+  if (known?.deletedAt === null && known.status === "active" && known.period === period) return undefined;
+
+  const { merchant, merchantKey, currency, minorUnits, topicId, spentAt: chargedAt } = charge;
+  const columns = {
+    minorUnits,
+    chargedAt,
+    period,
+    foundBy: "user",
+    status: "active",
+    deletedAt: null,
+  } as const;
+  const rows = scope.rows(subscriptions);
+
+  refresh(
+    scope,
+    known
+      ? rows.update(known.id, columns)
+      : rows.insert({ ...columns, merchant, merchantKey, currency, topicId, createdAt: scope.now }),
+  );
+  return { kind: "found" };
+}
+
+/** Says which subscriptions this change to a charge left with too few of them. */
+export function endedNotice(scope: Scope): string | null {
+  const ended = scope.rows(subscriptions).all(eq(subscriptions.deletedAt, scope.now));
+
+  return (
+    ended
+      .map(({ merchant }) => `🔁 ${merchant} no longer counts as a subscription: too few charges show it.`)
+      .join("\n") || null
+  );
 }
 
 /** For a rule, whose word is enough: one charge makes a subscription. Null when there is nothing new. */

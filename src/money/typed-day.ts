@@ -12,16 +12,21 @@ export const MONTH =
 const WEEKDAY = "(?:sun|mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?)(?:day)?";
 const NTH = String.raw`\d{1,2}(?:st|nd|rd|th)?`;
 
+export const YESTERDAY = "(?:y['’]?day|yest|yeterday|y[a-z]{0,2}s[a-z]{0,4}d(?:ay|ya?))";
+// "5th Avenue" and "Sat Nav" go on as names.
+const ENDS = "(?=$|,| (?:on|for|at|to|i|spent|paid) )";
+
 export const DAY_WORDS = [
-  "(?:the )?day before yesterday|yesterday(?: morning| afternoon| evening)?|last night",
+  `(?:the )?day before ${YESTERDAY}|${YESTERDAY}(?: morning| afternoon| evening| night)?|last (?:night|nite)`,
   "today|tonight|just now|this (?:morning|afternoon|evening)",
   String.raw`(?:\d{1,3}|an?|one|two|three) (?:day|week|month)s? ago`,
   `(?:on|last) ${WEEKDAY}`,
   "(?<!(?:ruby|black|cyber) )(?:sun|mon|tues|wednes|thurs|fri|satur)day",
-  String.raw`(?:on )?(?:(?:the )?${NTH} (?:of )?${MONTH}|${MONTH} ${NTH})(?:,? (?:19|20)\d\d)?`,
+  String.raw`(?:on )?(?:(?:the )?${NTH} ?(?:of )?${MONTH}|${MONTH} ?${NTH})(?:,? (?:19|20)\d\d)?`,
   String.raw`on the \d{1,2}(?:st|nd|rd|th)`,
+  String.raw`(?:(?:on )?(?:the )?\d{1,2}(?:st|nd|rd|th)|mon|tues?|wed|thu(?:rs?)?|fri|sat)${ENDS}`,
   String.raw`(?:on )?\d{4}-\d\d-\d\d`,
-  String.raw`(?:on )?\d{1,2}[/.]\d{1,2}[/.](?:\d\d){1,2}|on \d{1,2}/\d{1,2}`,
+  String.raw`(?:on )?\d{1,2}[/.]\d{1,2}[/.](?:\d\d){1,2}|(?:on |(?!24/7))\d{1,2}/\d{1,2}`,
 ].join("|");
 
 // "15 March" on 10 March is more likely a slip or a plan than a charge of last year.
@@ -34,8 +39,8 @@ export function readPastDay(typed: string, context: TimeContext): number | null 
   const numbers = (words.match(/\d+/g) ?? []).map(Number);
   const [first = 0, second, third] = numbers;
 
-  if (words.includes("before yesterday")) return today - 2 * DAY;
-  if (/^(yesterday|last night)/.test(words)) return today - DAY;
+  if (words.includes("day before")) return today - 2 * DAY;
+  if (/^(y|last ni)/.test(words)) return today - DAY;
   if (/^(to|this|just)/.test(words)) return today;
 
   const [, count = "", unit] = /^(\w+) (day|week|month)s? ago$/.exec(words) ?? [];

@@ -16,7 +16,7 @@ import { code, italic, lines } from "../text/rich.ts";
 import { clip, oneLine } from "../text/words.ts";
 import { readTime } from "../time/grammar/index.ts";
 import { localTime } from "../time/local.ts";
-import { workingHoursIn } from "../work/typed-hours.ts";
+import { nightEnds, workingHoursIn } from "../work/typed-hours.ts";
 import { setPreferences, setTimezone } from "../workspaces/operations.ts";
 import { DEFAULT_WORKING_HOURS } from "../workspaces/preferences.ts";
 import { readingContext, type Scope } from "../workspaces/scope.ts";
@@ -103,7 +103,7 @@ function changeSetting(scope: Scope, key: SettingKey, text: string): Message {
 
     setPreferences(scope, { workingHours: workingHoursIn(text, workingHours) });
   } else if (key === "quietHours") {
-    const [from = "", to = ""] = text.replace(/^from\s+/i, "").split(/[-–—]|\b(?:to|until|till)\b/i);
+    const [from, to] = nightEnds(text);
     const isOff = /^(off|none|no)\.?$/i.test(text);
 
     setPreferences(scope, {

@@ -9,6 +9,7 @@ import type { Timing } from "../time/timing.ts";
 import { deadlineContext, followUpContext, isWholeDay } from "../work/deadlines.ts";
 import { WHOLE_DAY } from "../work/shapes.ts";
 import { onThatDay } from "../work/typed-deadline.ts";
+import { inCalendarDays } from "../work/working-days.ts";
 import { readingContext, type Scope } from "../workspaces/scope.ts";
 import type { Purpose } from "./question.ts";
 
@@ -37,7 +38,8 @@ export function inDays(
 }
 
 /** Reads words that are only a time, against the item that they would change. */
-export function readTimeFor(scope: Scope, purpose: Purpose, text: string): TimeReading {
+export function readTimeFor(scope: Scope, purpose: Purpose, typed: string): TimeReading {
+  const text = inCalendarDays(scope, typed);
   if (purpose.for === "pause") return readPauseEnd(scope, text);
   if (purpose.for === "snooze" && /^[1-9]\d{0,2}$/.test(text)) return readSnoozeNumber(scope, text);
 

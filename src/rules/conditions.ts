@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../errors.ts";
+import { currenciesFor } from "../money/currencies.ts";
 import { merchantKeyOf } from "../money/merchants.ts";
 import { normalTag } from "../notes/content.ts";
 import { folded, wordsIn } from "../text/words.ts";
@@ -23,6 +24,7 @@ export type Clause =
 
 const DEEPEST = 6;
 const LONGEST = 4000;
+const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /** Lowest first, so that priorities compare. */
 export const CHOICES: Partial<Record<FieldType, string[]>> = {
@@ -87,7 +89,13 @@ function readTests(trigger: Trigger, field: string, raw: unknown): Clause[] {
     if (!operator) throw new UserError(`${field} has no comparison "${name}". It has: ${valid.join(", ")}.`);
 
     const given: unknown[] = operator === "in" && Array.isArray(value) && value.length > 0 ? value : [value];
-    return { kind: "test", field, type, operator, values: given.map((each) => readValue(field, type, each)) };
+    return {
+      kind: "test",
+      field,
+      type,
+      operator,
+      values: given.map((each) => asStored(field, operator, readValue(field, type, each))),
+    };
   });
 }
 
@@ -104,6 +112,29 @@ function readValue(field: string, type: FieldType, raw: unknown): Value {
   if (text === "") throw new UserError(`${field} is compared with text, and that is missing.`);
 
   return text;
+}
+
+/** A value in the form that events have it, since any other would never match. */
+function asStored(field: string, operator: Operator, value: Value): Value {
+  const text = String(value);
+  if (field === "client" && /^@./.test(text)) return text.slice(1).replaceAll("_", " ");
+  if (operator === "contains") return value;
+
+  if (field === "currency") {
+    const [code, another] = currenciesFor(text.toUpperCase());
+    if (!code || another) throw new UserError("currency is compared with a three-letter code, such as USD.");
+
+    return code;
+  }
+
+  if (field === "weekday") {
+    const day = WEEKDAYS.find((name) => folded(text).startsWith(folded(name).slice(0, 3)));
+    if (!day) throw new UserError(`weekday is one of: ${WEEKDAYS.join(", ")}.`);
+
+    return day;
+  }
+
+  return value;
 }
 
 export function testsIn(clause: Clause): Extract<Clause, { kind: "test" }>[] {
@@ -139,6 +170,7 @@ function compares(field: string, type: FieldType, operator: Operator, fact: Valu
   if (type === "words")
     return ` ${wordsIn(left).join(" ")} `.includes(` ${wordsIn(right).join(" ") || right} `);
   if (field === "merchant") return merchantKeyOf(left) === merchantKeyOf(right);
+  if (field === "waiting_for") return left.replace(/^@/, "") === right.replace(/^@/, "");
   if (type === "text") return left === right;
 
   const choices = CHOICES[type];

@@ -121,12 +121,17 @@ function rehearseMonitor(scope: Scope, monitor: Monitor): Rehearsal {
   return { seen: firings.length, firings };
 }
 
+/** Whether its trigger is a state that tasks are in, and not something that happened. */
+export function looksAtPresent({ trigger }: Pick<RuleDraft, "trigger">): boolean {
+  return trigger === "cron" || isLasting(trigger) || trigger === "task.due_approaching";
+}
+
 /** What Run now acts on. */
 export function presentMatches(scope: Scope, rule: RuleDraft): NonNullable<Run["firedOn"]>[] {
   const { trigger } = rule;
   if (trigger === "cron") return [{ subjectId: 0, facts: cronFacts(scope, scope.now, rule.timezone) }];
 
-  if (isLasting(trigger) || trigger === "task.due_approaching") {
+  if (looksAtPresent(rule)) {
     return scope
       .rows(tasks)
       .all(ACTIVE, { orderBy: [tasks.dueAt] })

@@ -12,6 +12,11 @@ export function checkTemplate(trigger: Trigger, template: string): void {
   if (/\{\{|\}\}/.test(template.replace(PLACEHOLDER, ""))) {
     throw new UserError(`A name in that text lacks its braces. The names are: ${names}.`);
   }
+
+  const single = [...template.replace(PLACEHOLDER, "").matchAll(/\{([^{}]*)\}/g)]
+    .map(([, name = ""]) => name.trim().toLowerCase().replaceAll(" ", "_"))
+    .find((name) => valid.includes(name));
+  if (single) throw new UserError(`A name needs two braces on each side: {{${single}}}.`);
 }
 
 /** One pass, so braces inside a title stay text. A field with no value leaves no gap. */

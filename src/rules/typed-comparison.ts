@@ -1,4 +1,5 @@
 import { UserError } from "../errors.ts";
+import { currenciesFor } from "../money/currencies.ts";
 import { type Condition, fieldType, type Operator, operatorsFor, type Value } from "./conditions.ts";
 import { FIELDS, type Trigger } from "./triggers.ts";
 
@@ -67,6 +68,22 @@ export function hasComparison(text: string): boolean {
 
 /** Reads what follows a field's name, such as “is not low” or “over 3 days”. */
 export function readComparison(trigger: Trigger, field: string, text: string): Condition {
+  if (field !== "amount") return readPlain(trigger, field, text);
+
+  const currencies = new Set<string>();
+  const bare = text.replace(/\p{Sc}|(?<![a-z])[a-z]{3,8}(?![a-z])/giu, (sign) => {
+    const codes = currenciesFor(sign);
+    for (const code of codes) currencies.add(code);
+
+    return codes.length > 0 ? "" : sign;
+  });
+  const test = readPlain(trigger, field, bare.trim());
+
+  // A sign that many currencies share, such as $, singles none out.
+  return currencies.size === 1 ? { all: [test, { currency: [...currencies][0] }] } : test;
+}
+
+function readPlain(trigger: Trigger, field: string, text: string): Condition {
   const type = fieldType(trigger, field);
   const isNegated = NEGATION.test(text);
   const afterVerb = text.replace(isNegated ? NEGATION : VERB, "");

@@ -5,7 +5,7 @@ import { type Task, tasks } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { tagsFor } from "../notes/content.ts";
 import { folded } from "../text/words.ts";
-import { afterCompletion, nextOccurrence } from "../time/occurrences.ts";
+import { afterCompletion, nextOccurrence, repeats } from "../time/occurrences.ts";
 import { checkTiming } from "../time/rules.ts";
 import type { Timing } from "../time/timing.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
@@ -26,7 +26,8 @@ export function columnsFor(scope: Scope, fields: Fields, task?: Task): Patch<typ
   const { timing = task?.timing, timezone = task?.timezone, tags, client, followUpAt } = fields;
   const isRetimed = timing && !(isDeepStrictEqual(timing, task?.timing) && timezone === task?.timezone);
 
-  if (isRetimed && timing.kind !== "none" && !isDeepStrictEqual(timing, task?.timing)) {
+  // A single deadline may have passed already.
+  if (isRetimed && repeats(timing) && !isDeepStrictEqual(timing, task?.timing)) {
     checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
   }
   if (followUpAt && followUpAt !== task?.followUpAt && followUpAt < scope.saidAt) {

@@ -2,6 +2,7 @@ import { and, inArray, isNotNull, isNull } from "drizzle-orm";
 import { type Task, tasks } from "../db/tables.ts";
 import type { TimeContext } from "../time/context.ts";
 import { formatDay, formatInstant } from "../time/format.ts";
+import type { ReadingContext } from "../time/grammar/index.ts";
 import { localTime, startOfDay } from "../time/local.ts";
 import { DAY } from "../time/units.ts";
 import { readingContext, type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
@@ -21,10 +22,10 @@ export function isActive(task: Task): boolean {
 }
 
 /** "Due Friday" leaves all of Friday. */
-export function deadlineContext(scope: Scope, task?: Zoned): TimeContext {
+export function deadlineContext(scope: Scope, task?: Zoned): ReadingContext {
   const context = readingContext(scope, task);
 
-  return { ...context, dayParts: { ...context.dayParts, default: WHOLE_DAY } };
+  return { ...context, isDeadline: true, dayParts: { ...context.dayParts, default: WHOLE_DAY } };
 }
 
 /** A follow-up on a day comes with that morning's notices. */

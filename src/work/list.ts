@@ -1,4 +1,4 @@
-import { and, desc, eq, isNotNull, isNull, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull, isNull, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { type Task, tasks } from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
@@ -14,13 +14,15 @@ export const taskFilter = z.object({
     .string()
     .max(LIMITS.titleLength, "That is too long to search for. Try one word of the title.")
     .optional(),
+  among: z.array(z.number()).optional(),
 });
 
-export function tasksWhere({ status, matching }: z.output<typeof taskFilter>): SQL | undefined {
+export function tasksWhere({ status, matching, among }: z.output<typeof taskFilter>): SQL | undefined {
   const word = matching?.replace(/^[#@]/, "");
 
   return and(
     status ? and(isNotNull(tasks.policy), isNull(tasks.deletedAt), eq(tasks.status, status)) : ACTIVE,
+    among && inArray(tasks.id, among),
     word
       ? or(...[tasks.title, tasks.client, tasks.tags].map((column) => hasInAnyCase(column, word)))
       : undefined,

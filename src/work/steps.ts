@@ -3,6 +3,7 @@ import type { Task } from "../db/tables.ts";
 import { atTimeOfDay, startOfDay } from "../time/local.ts";
 import { nextOccurrence } from "../time/occurrences.ts";
 import { DAY, HOUR, MINUTE } from "../time/units.ts";
+import { DEFAULT_WORKING_HOURS } from "../workspaces/preferences.ts";
 import { type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
 import { isActive, isWholeDay } from "./deadlines.ts";
 
@@ -34,7 +35,10 @@ export function noticeSteps(scope: Scope, task: Task): Step[] {
     at: atTimeOfDay(dueAt, zone, dayParts.morning, -days),
     chosen: false,
   });
-  const before = (minutes: number): Step => ({ kind: "notice", at: dueAt - minutes * MINUTE, chosen: true });
+  // Hours before a whole day count from the end of its work, unless that runs past midnight.
+  const { from, to } = scope.workspace.preferences.workingHours ?? DEFAULT_WORKING_HOURS;
+  const end = isWholeDay(dueAt, zone) && to > from ? atTimeOfDay(dueAt, zone, to) : dueAt;
+  const before = (minutes: number): Step => ({ kind: "notice", at: end - minutes * MINUTE, chosen: true });
 
   if (policy.kind === "custom") {
     // A deadline before the morning still gets its notice on the day.

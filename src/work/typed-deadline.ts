@@ -5,6 +5,7 @@ import { atTimeOfDay } from "../time/local.ts";
 import type { TimeReading } from "../time/reading.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { deadlineContext } from "./deadlines.ts";
+import { inCalendarDays } from "./working-days.ts";
 
 const DUE = /\b(?:(?:is )?due|deadline)(?: date)?(?:: ?| )(?:(?:by|on|is) )?/gi;
 const MOST_TRIED = 5;
@@ -41,7 +42,7 @@ function tidied(text: string): string {
 /** Splits a line into its title and its deadline. Beside "due", other time words belong to the title. */
 export function withDeadline(scope: Scope, line: string): { title: string; deadline: TimeReading | null } {
   const context = deadlineContext(scope);
-  const text = tidied(line);
+  const text = inCalendarDays(scope, tidied(line));
   const cuts = [...text.matchAll(DUE)]
     .slice(-MOST_TRIED)
     .map(({ index, 0: word }) => ({ before: text.slice(0, index), after: text.slice(index + word.length) }));

@@ -3,7 +3,7 @@ import { weekdayShort } from "../time/describe/words.ts";
 import type { WorkingHours } from "../workspaces/preferences.ts";
 
 const WEEK = [0, 1, 2, 3, 4, 5, 6];
-const TO = String.raw`\s*(?:[-–—]|to|through|thru|until|till)\s*`;
+const TO = String.raw`\s*(?:[-–—]|to|through|thru|until|['’]?till?)\s*`;
 const DAY_NAME = "(?:sun|mon|tue|wed|thu|fri|sat)[a-z]*";
 const DAYS = new RegExp(
   String.raw`\b(?:${DAY_NAME}(?:\.?${TO}${DAY_NAME})?|m${TO}f|(?:every )?week(?:day|end)s?|every ?day|daily|all week)\b\.?`,
@@ -69,4 +69,20 @@ export function workingHoursIn(text: string, stored: WorkingHours): WorkingHours
     throw new UserError(`I keep one span of hours for all working days. ${HOW}`);
 
   return { ...stored, days, ...((hours !== "" || named.length + excepted.length === 0) && spanIn(hours)) };
+}
+
+/** The two ends of a span of quiet hours. A bare hour, as in "11pm-7", is one of the night. */
+export function nightEnds(text: string): [from: string, to: string] {
+  const [from = "", to = ""] = text
+    .replace(/^from\s+/i, "")
+    .split(/[-–—]|['’]?\b(?:to|until|till?)\b/i)
+    .map((end) => end.trim());
+  const isBare = (end: string): boolean => /^(?:[1-9]|1[0-2])(?:[:.]\d\d)?$/.test(end);
+
+  const isOpenStart = isBare(from) && !/[:.]/.test(from) && (isBare(to) || /a\.?m/i.test(to));
+  const start = isOpenStart ? `${from}${Number(from) % 12 >= 6 ? "pm" : "am"}` : from;
+  const isAtNight =
+    /^(?:(?:[6-9]|1[01])(?:[:.]\d\d)? ?p|(?:12|[1-4])(?:[:.]\d\d)? ?a|1[89]|2[0-4]|midnight)/i.test(start);
+
+  return [start, isAtNight && isBare(to) ? `${to}am` : to];
 }

@@ -6,6 +6,7 @@ import { deadlineContext, followUpContext } from "./deadlines.ts";
 import type { TaskInput } from "./input.ts";
 import { onThatDay } from "./typed-deadline.ts";
 import { estimateIn } from "./typed-fields.ts";
+import { inCalendarDays } from "./working-days.ts";
 
 // A field runs to the next comma, mark or field.
 const END = String.raw`(?=\s*(?:,(?!\d)|[;)]|\.?$)|\s+(?:[-–—]\s|[!#@~]\S|\(?(?:due|deadline|waiting (?:for|on)|follow[ -]?up|estimate|priority)[\s:]|(?:client|project):))`;
@@ -37,6 +38,10 @@ const BY = field(
 const NEXT_WORDS = new RegExp(`^(.*?)${END}`, "iu");
 
 const MENTION = /(?<=^|[\s,;(])@([\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_&-]|\.(?=\p{L}))*)/gu;
+const MORE_OF_NAME = /^(?: (?:& )?\p{Lu}[\p{L}\p{N}&-]*){1,3}/u;
+const COMPANY = / (?:Co|Corp|Inc|Ltd|LLC|GmbH|Group|Studios?|Agency)$/;
+const BARE_ESTIMATE =
+  /\b(?:due|deadline):? (.+?) (\d[\d.,]* ?(?:h|hrs?|hours?|m|mins?|minutes?)(?: ?\d+m?)?)[\s.,;]*$/i;
 const TAG = /(?<=^|[\s,;(])#([\p{L}\p{M}\p{N}_-]+)/gu;
 const LEANS_ON_NEXT = /\b(?:to|for|with|about|from|on|of|at|and|the) $/i;
 
@@ -45,7 +50,8 @@ export function takeFields(
   scope: Scope,
   line: string,
 ): { rest: string; fields: TaskInput; followUp: TimeReading | null } {
-  const isTime = (words: string): boolean => readTime(words, deadlineContext(scope)).kind !== "unclear";
+  const isTime = (words: string): boolean =>
+    readTime(inCalendarDays(scope, words), deadlineContext(scope)).kind !== "unclear";
   let rest = line.replace(/\s+/g, " ");
 
   const take = <Value>(patterns: RegExp[], read: (value: string) => Value | null): Value | undefined => {
@@ -70,11 +76,21 @@ export function takeFields(
     return isInSentence ? word : "";
   };
 
+  /** The "Co" of "@Big Co". In "Fix @GB Logo" the next word is the title's, but after the deadline that has ended. */
+  const restOfName = (from: number, to: number): string => {
+    const words = MORE_OF_NAME.exec(rest.slice(to))?.[0].split(" ") ?? [];
+    const timeAt = words.findIndex((word) => word !== "" && isTime(word));
+    const more = words.slice(0, timeAt === -1 ? undefined : timeAt).join(" ");
+
+    return COMPANY.test(more) || /\b(?:due|deadline)\b/i.test(rest.slice(0, from)) ? more : "";
+  };
+
   const priority = take(PRIORITIES, (value) =>
     /^normal/i.test(value) ? "normal" : /^low/i.test(value) ? "low" : "high",
   );
-  const estimateMinutes = take(ESTIMATES, (value) => estimateIn(scope, value));
-  const followUp = take([FOLLOW_UP], (value) => {
+  let estimateMinutes = take(ESTIMATES, (value) => estimateIn(scope, value));
+  const followUp = take([FOLLOW_UP], (typed) => {
+    const value = inCalendarDays(scope, typed);
     const context = followUpContext(scope);
     const reading = onThatDay(readTime(value, context), value, context);
 
@@ -93,9 +109,10 @@ export function takeFields(
   // The last one is the client, as in "Email @dana about the reel @GB". "@3pm" is a time.
   const mention = [...rest.matchAll(MENTION)].findLast(([, name = ""]) => !/^\d+([ap]m)?$/i.test(name));
   if (client === undefined && mention?.[1]) {
-    const end = mention.index + mention[0].length;
+    const more = restOfName(mention.index, mention.index + mention[0].length);
+    const end = mention.index + mention[0].length + more.length;
 
-    client = mention[1].replaceAll("_", " ");
+    client = mention[1].replaceAll("_", " ") + more;
     rest = rest.slice(0, mention.index) + unmarked(client, mention.index, end) + rest.slice(end);
   }
 
@@ -103,6 +120,13 @@ export function takeFields(
   rest = rest.replace(TAG, (tag, word: string, at: number) =>
     /\p{L}/u.test(word) ? unmarked(word, at, at + tag.length) : tag,
   );
+
+  // A length after a complete deadline, as in "due Friday 5pm 3h", needs no "~".
+  const [, due = "", length] = BARE_ESTIMATE.exec(rest) ?? [];
+  if (length && estimateMinutes === undefined && isTime(due) && !isTime(`${due} ${length}`)) {
+    estimateMinutes = estimateIn(scope, length) ?? undefined;
+    if (estimateMinutes) rest = rest.slice(0, rest.lastIndexOf(length));
+  }
 
   return {
     rest,

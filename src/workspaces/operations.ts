@@ -3,7 +3,7 @@ import { reconsiderNudges } from "../attention/post.ts";
 import { findItem } from "../changes/items.ts";
 import { kindOf, setDue, type Timed } from "../clock/arming.ts";
 import { timerDue } from "../clock/timers.ts";
-import { rules, schedules, tasks } from "../db/tables.ts";
+import { rules, schedules, type Task, tasks } from "../db/tables.ts";
 import { releaseHeldUpdates } from "../inbox/updates.ts";
 import { defineOperation } from "../operation.ts";
 import { fireSchedule } from "../schedules/firing.ts";
@@ -12,6 +12,7 @@ import { fireTask } from "../tasks/firing.ts";
 import { OPEN } from "../tasks/operations.ts";
 import { followsZone, occurrencesUpTo, rezone } from "../time/occurrences.ts";
 import { armUpkeep } from "../upkeep/timer.ts";
+import { ACTIVE } from "../work/deadlines.ts";
 import { rearmWork, rezoneWork } from "../work/rearm.ts";
 import { watchRisk } from "../work/watch.ts";
 import { preferencesSchema } from "./preferences.ts";
@@ -25,6 +26,8 @@ export interface ZoneChange {
   moved: Timed[];
   /** How many keep their instant. */
   kept: number;
+  /** Tasks whose deadline moved, or reads differently on the new clock. */
+  deadlines: Task[];
 }
 
 export const setTimezone = defineOperation(
@@ -36,7 +39,7 @@ export const setTimezone = defineOperation(
     updateWorkspace(scope, { timezone });
     armUpkeep(scope);
     releaseHeldUpdates(scope.core, scope.workspace.chatId);
-    if (previous === null || previous === timezone) return { previous, moved: [], kept: 0 };
+    if (previous === null || previous === timezone) return { previous, moved: [], kept: 0, deadlines: [] };
 
     rezoneWork(scope, previous);
 
@@ -49,7 +52,12 @@ export const setTimezone = defineOperation(
       .filter((item) => item.timezone === null && followsZone(item.timing))
       .map((item) => follow(scope, item, previous, timezone));
 
-    return { previous, moved, kept: armed.length - moved.length };
+    const deadlines = scope
+      .rows(tasks)
+      .all(ACTIVE, { orderBy: [tasks.dueAt] })
+      .filter(({ dueAt }) => dueAt !== null);
+
+    return { previous, moved, kept: armed.length - moved.length, deadlines };
   },
 );
 
@@ -85,7 +93,7 @@ export const setPreferences = defineOperation(
 
     updateWorkspace(scope, { preferences: { ...preferences, ...changed, dayParts } });
 
-    if (changed.dayParts) rearmWork(scope);
+    if (changed.dayParts || changed.workingHours) rearmWork(scope);
     if (changed.workingHours) watchRisk(scope);
     if (changed.quietHours || changed.dailyCap) reconsiderNudges(scope);
   },

@@ -164,7 +164,7 @@ test("each kind's errors name the field", async () => {
   const notify = { type: "notify" };
   const cases = [
     ["tasks", {}, "title"],
-    ["tasks", { title: "x", dueAt: "2020-01-01" }, "dueAt"],
+    ["reminders", { title: "x", dueAt: "2020-01-01" }, "dueAt"],
     ["tasks", { title: "x", dueAt: "2027-02-30" }, "dueAt"],
     ["tasks", { title: "x", followUpAt: "2020-01-01" }, "followUpAt"],
     ["tasks", { title: "x", priority: "urgent" }, "priority"],
@@ -218,4 +218,11 @@ test("a message is sent as typed, split when long, and kept through an outage", 
 
   await world.api("POST /api/messages", { text: "word ".repeat(1500) });
   expect(world.ana.texts).toEqual([text, expect.any(String), expect.any(String)]);
+});
+
+test("a task may be overdue from the start", async () => {
+  const { api } = await startApiWorld();
+  const { task } = await api("POST /api/tasks", { title: "Tax", dueAt: "2020-01-01" });
+
+  expect(task.dueAt).toBe("2020-01-01T22:59:59.000Z");
 });

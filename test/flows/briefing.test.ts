@@ -28,7 +28,7 @@ test("it tells today, overdue, at risk, waiting and renewals, with no model", as
     "☀️ Thursday 11 Mar",
     "Today\n11:00 call Dana\n15:00 📌 Logo (GB), export pending",
     "Overdue\n• VAT was due yesterday",
-    "At risk\n• Reel: 20 h of work by tomorrow, with 16 h of working time left",
+    "At risk\n• Reel due tomorrow\n20 h of work by tomorrow, with 16 h of working time left",
     "Waiting\n• Contract, waiting for Eli since yesterday",
     "Renewals\n• Netflix €15.99, Sat 13 Mar",
   ]);

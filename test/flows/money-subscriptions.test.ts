@@ -183,3 +183,44 @@ test("a rule's subscription is monthly from one charge, until charges show other
   expect(charge("2026-03-10")).toBeNull();
   expect(await listed(world)).toContain("VPN · €60.00 a year · renews Fri 10 Mar 2028");
 });
+
+test("a dearer charge on the day of the last is a new price", async () => {
+  const world = await startWorld();
+  await world.ana.say("spent €15.99 on Netflix");
+  await world.ana.say("spent €15.99 on Netflix on 10 February");
+  await world.ana.say("spent €17.99 on netflix");
+
+  expect(world.ana.last.text).toContain("went up from €15.99 to €17.99");
+  expect(await listed(world)).toContain("Netflix · €17.99 a month");
+});
+
+test.each([
+  "€17.99 on netflix on 10 January",
+  "€3 on netflix on 20 January",
+  "€60 on netflix on 10 February",
+])("another charge, of %s, leaves the subscription", async (charge) => {
+  const world = await withNetflix();
+  await world.ana.say(`spent ${charge}`);
+
+  expect(await listed(world)).toContain("Netflix · €15.99 a month");
+});
+
+test("a subscription that loses its charges is said to have ended", async () => {
+  const { ana } = await withNetflix();
+  await ana.say("/undo");
+
+  expect(ana.last.text).toContain("Netflix no longer counts as a subscription");
+});
+
+test.each([
+  ["€9.99 on spotify monthly", "month"],
+  ["€9.99/month on spotify", "month"],
+  ["€9.99 on spotify annually yesterday", "year"],
+])("“spent %s” is a subscription, until it is undone", async (charge, period) => {
+  const world = await startWorld();
+  await world.ana.say(`spent ${charge}`);
+  expect(await listed(world)).toContain(`spotify · €9.99 a ${period}`);
+
+  await world.ana.say("/undo");
+  expect(await listed(world)).toContain("No subscriptions yet");
+});

@@ -21,8 +21,8 @@ const LISTED = 20;
 export const moneyTool = defineTool({
   name: "manage_money",
   describe: () =>
-    "Money spent. save logs a charge, or with id changes one. Give currency (ISO code) only if the user did. date is YYYY-MM-DD. " +
-    "Repeated charges become subscriptions; change sets one's status, period or notifies.",
+    "Money spent. save logs a charge, or with id corrects one. Give currency (ISO code) only if the user did. date is YYYY-MM-DD. " +
+    "Repeated charges become subscriptions; change is only for a subscription's status, period or notifies.",
 
   input: z.object({
     action: z.enum(["save", "list", "delete", "subscriptions", "change"]),

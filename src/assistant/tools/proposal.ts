@@ -3,7 +3,8 @@ import { sameTimes, type Timed } from "../../clock/arming.ts";
 import { UserError } from "../../errors.ts";
 import type { TimeContext } from "../../time/context.ts";
 import { describeTiming } from "../../time/describe.ts";
-import { readTime } from "../../time/grammar/index.ts";
+import type { ReadingContext } from "../../time/grammar/index.ts";
+import { overdueChoice, RECENTLY, readTime } from "../../time/grammar/index.ts";
 import { addDuration, instantOf, localTime } from "../../time/local.ts";
 import { nextOccurrence, repeats } from "../../time/occurrences.ts";
 import type { TimeReading, When } from "../../time/reading.ts";
@@ -49,7 +50,7 @@ export function checkProposal(
   scope: Scope,
   proposal: Proposal,
   item: { timezone: string | null; stored?: Timing | undefined },
-  context: TimeContext = readingContext(scope, item),
+  context: ReadingContext = readingContext(scope, item),
 ): TimeReading | null {
   const timing = proposedTiming(scope, proposal, item, context);
 
@@ -67,12 +68,27 @@ export function checkProposal(
   const agrees = (when: When): boolean =>
     agree(scope, proposed, { timing: when.timing, timezone: when.zone ?? context.zone });
 
+  const hasPassed = timing.kind === "once" && timing.at < context.now;
+
   if (words?.kind === "question") {
     const isSettled =
       item.stored &&
+      !(hasPassed && context.isDeadline) &&
       inSameHalfOfDay(context, timing, item.stored) &&
       (words.choices.length === 0 || words.choices.some(agrees));
     if (!isSettled) return words;
+  }
+
+  // A date long past is more likely the model's slip of the year, and is refused.
+  if (
+    hasPassed &&
+    context.isDeadline &&
+    words?.kind !== "understood" &&
+    context.now - timing.at <= RECENTLY
+  ) {
+    const question = "That deadline has passed. When should it be?";
+
+    return { kind: "question", question, choices: [overdueChoice(timing.at, context)] };
   }
 
   checkTiming(timing, context.zone, context.now);
@@ -87,9 +103,13 @@ export function checkProposal(
     };
   }
 
+  const advice =
+    repeats(timing) && !repeats(words.timing)
+      ? "If the user asked for a repeat, keep it, and give timeWords their words for the repeat too, or only the time of day. If not, drop the repeat."
+      : "If those are all of the user's time words, call again with timeWords alone. If not, add the rest of them.";
+
   throw new UserError(
-    `Nothing was stored: "${proposal.timeWords}" means ${meant}, but you passed ${describeTiming(timing, context)}. ` +
-      "If those are all of the user's time words, call again with timeWords alone. If not, add the rest of them.",
+    `Nothing was stored: "${proposal.timeWords}" means ${meant}, but you passed ${describeTiming(timing, context)}. ${advice}`,
   );
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ruleTestCard } from "../../cards/rule-runs.ts";
+import { newestOnly, ruleTestCard } from "../../cards/rule-runs.ts";
 import { ruleParts } from "../../cards/rules.ts";
 import { ruleLine } from "../../cards/timing.ts";
 import { findItem } from "../../changes/items.ts";
@@ -45,7 +45,8 @@ const input = z.object({
 type Args = z.output<typeof input>;
 
 const DESCRIPTION = `Rules. upsert with an id changes only what you pass. Only trigger cron takes a time.
-condition: {"client":"GB"}, {"waiting_days":{"gt":3}} (ne gte lt lte contains in), {"all"|"any":[…]}, {"not":…}.
+Three built-in monitors (deadlines, overdue, at risk) already notify; list has them, to enable or disable.
+condition: {"client":"GB"}, {"waiting_days":{"gt":3}} (ne gt gte lt lte contains in), {"all"|"any":[…]}, {"not":…}.
 Fields, also as {{name}} in a template: task_title, client, priority, tags, words, source, waiting_for, days_before, days_overdue, waiting_days, note_title, merchant, amount, currency.
 action: {"type":…} of notify (template, daily), draft_email, add_checklist (items), create_task (template, dueInDays), set_priority (priority), add_tags (tags), run_schedule (scheduleId), briefing, detect_subscription.`;
 
@@ -85,9 +86,14 @@ export const ruleTool = defineTool({
       case "test":
         return { result: "The user is shown what it would have done.", shown: ruleTestCard(scope, id) };
 
-      case "run":
-        runRule(scope, { id });
-        return { result: "Started.", card: message(rich("▶️ Running ", bold(rule.name))) };
+      case "run": {
+        const only = newestOnly(rule, runRule(scope, { id }));
+
+        return {
+          result: "Started.",
+          card: message(rich("▶️ Running ", bold(rule.name), only && `, ${only}`)),
+        };
+      }
 
       default: {
         const change =

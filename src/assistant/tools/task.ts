@@ -43,7 +43,7 @@ type Args = z.output<typeof input>;
 export const taskTool = defineTool({
   name: "manage_task",
   describe: () =>
-    "Work to track until done, with an optional deadline (at or rrule). upsert as for reminders. " +
+    "Work to track until done, with an optional deadline (at or rrule), even a past one. upsert as for reminders. " +
     "at and followUp are YYYY-MM-DD, with THH:MM only if the user names a time.",
   input,
   nameOf: (scope, id) => findTask(scope, id).title,

@@ -1,6 +1,13 @@
 import { UserError } from "../../../errors.ts";
 import type { DateOrder, TimeContext } from "../../context.ts";
 import type { When } from "../../reading.ts";
+import { DAY } from "../../units.ts";
+
+/** A deadline, unlike a ring, may lie in the past, and a day is a whole one. */
+export type ReadingContext = TimeContext & { isDeadline?: boolean };
+
+/** A deadline that passed within this may well be meant. */
+export const RECENTLY = 31 * DAY;
 
 export interface Option<T> {
   value: T;
@@ -20,7 +27,9 @@ export type Ask = <T>(fork: Fork<T>) => T;
 
 export interface Setting {
   /** Its zone is the one that the words named, if they named one. */
-  context: TimeContext;
+  context: ReadingContext;
+  /** It is a single deadline, which may be overdue already. */
+  mayHavePassed?: boolean | undefined;
   /** Midnight of the current day, as a wall time. */
   today: number;
   /** The user's own clock shows a time before 04:00, when "tomorrow" may mean after a sleep. */
@@ -34,10 +43,13 @@ export class Unread extends Error {}
 export class Passed extends UserError {
   /** The same time on a day that is still ahead. */
   readonly instead: number[];
+  /** The time that has passed, where it may be chosen all the same. */
+  readonly overdue: number | undefined;
 
-  constructor(message: string, instead: number[] = []) {
+  constructor(message: string, instead: number[] = [], overdue?: number) {
     super(message);
     this.instead = instead;
+    this.overdue = overdue;
   }
 }
 

@@ -125,6 +125,8 @@ function byWeekday(parts: Parts, weekdays: number[], isAhead: IsAhead, setting: 
   const thisWeek = inWeekOf(today, weekday);
   const name = weekdayName(weekday);
 
+  if (parts.which === "last" && setting.mayHavePassed)
+    return thisWeek < today ? thisWeek : thisWeek - 7 * DAY;
   if (parts.which === "last") throw new Passed(`Last ${name} has passed. When should it be?`);
   if (parts.weeksAhead !== undefined) return inWeekOf(namedWeek(parts.weeksAhead, setting), weekday);
 

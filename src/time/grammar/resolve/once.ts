@@ -2,9 +2,9 @@ import { UserError } from "../../../errors.ts";
 import { capitalised } from "../../../text/words.ts";
 import { formatInstant } from "../../format.ts";
 import { DAY } from "../../units.ts";
-import { fromWall } from "../../wall.ts";
+import { addToWall, fromWall } from "../../wall.ts";
 import { DAY_SLOTS, hasAny, hasOnly, omit, type Parts, type Period, pick } from "../parts.ts";
-import { Passed, type Setting, Unread } from "./branches.ts";
+import { Passed, RECENTLY, type Setting, Unread } from "./branches.ts";
 import { fieldsOf, later } from "./calendar.ts";
 import { namedDay } from "./days.ts";
 import { defaultTime, isOpen, namedTimes, periodTime, timeOptions, wakingReadings } from "./hours.ts";
@@ -16,9 +16,16 @@ export function instants(parts: Parts, setting: Setting): number[] {
   const { now, zone } = setting.context;
   const { offset } = parts;
 
-  if (offset && hasOnly(parts, "offset", "zones", "waking", "nag")) {
+  const isDaysAgo = setting.mayHavePassed && offset?.ms === 0 && offset.days + offset.months < 0;
+
+  if (offset && !isDaysAgo && hasOnly(parts, "offset", "zones", "waking", "nag")) {
     const at = later(now, offset, zone);
-    if (at <= now) throw new Passed("That time has passed. When should it be?");
+    if (at <= now)
+      throw new Passed(
+        "That time has passed. When should it be?",
+        [],
+        setting.mayHavePassed ? at : undefined,
+      );
 
     return [at];
   }
@@ -80,11 +87,27 @@ function onNamedDay(parts: Parts, setting: Setting): number[] {
   const isThisNight = parts.daysAhead === 0 && first > DAY && setting.inSmallHours;
   const isAhead = (day: number): boolean => fromWall(day + first, zone) > now;
   const day = isThisNight ? setting.today - DAY : namedDay(parts, isAhead, setting);
-  if (isAhead(day)) return times.map((time) => fromWall(day + time, zone));
+  const passed = (on: number, instead: number[]): Passed => {
+    const at = fromWall(on + first, zone);
+    const words = `${capitalised(formatInstant(at, setting.context))} has passed. When should it be?`;
 
-  const passed = capitalised(formatInstant(fromWall(day + first, zone), setting.context));
+    return new Passed(words, instead, setting.mayHavePassed && at >= 0 ? at : undefined);
+  };
+
+  if (isAhead(day)) {
+    const yearEarlier = addToWall(day, { months: -12 });
+    const isJustMissed = setting.mayHavePassed && lacksYear(parts) && setting.today - yearEarlier <= RECENTLY;
+    if (isJustMissed) throw passed(yearEarlier, [fromWall(day + first, zone)]);
+
+    return times.map((time) => fromWall(day + time, zone));
+  }
+
   const instead = day >= setting.today - DAY && times.length === 1 ? [nextAt(first, setting)] : [];
-  throw new Passed(`${passed} has passed. When should it be?`, instead);
+  throw passed(day, instead);
+}
+
+function lacksYear({ dates, months, monthDays, year }: Parts): boolean {
+  return !year && (dates ? dates.every((date) => !date.year) : Boolean(months && monthDays));
 }
 
 /** The default time, unless the words say "today" and that has gone by. */

@@ -8,8 +8,16 @@ import { checkTiming } from "../../rules.ts";
 import { timingSchema } from "../../timing.ts";
 import { HOUR } from "../../units.ts";
 import { midnightOf, toWall } from "../../wall.ts";
-import type { Parts } from "../parts.ts";
-import { type Ask, type Branch, explore, Passed, type Setting, Unread } from "./branches.ts";
+import { type Parts, repeats } from "../parts.ts";
+import {
+  type Ask,
+  type Branch,
+  explore,
+  Passed,
+  type ReadingContext,
+  type Setting,
+  Unread,
+} from "./branches.ts";
 import { dayOptions } from "./calendar.ts";
 import { isOpen } from "./hours.ts";
 import { whenOf } from "./when.ts";
@@ -46,7 +54,7 @@ function resolveWith(find: (ask: Ask) => When, context: TimeContext): TimeReadin
   }
 }
 
-function checkedWhen(parts: Parts, context: TimeContext, ask: Ask, resolver: Resolver): When {
+function checkedWhen(parts: Parts, context: ReadingContext, ask: Ask, resolver: Resolver): When {
   const [firstZone, ...otherZones] = parts.zones ?? [];
   const options = (parts.zones ?? []).map((value) => ({ value, label: cityOf(value) }));
   const named = otherZones.length > 0 ? ask({ question: "Which time zone is that?", options }) : firstZone;
@@ -57,6 +65,7 @@ function checkedWhen(parts: Parts, context: TimeContext, ask: Ask, resolver: Res
   const today = midnightOf(toWall(context.now, zone));
   const setting = {
     context: { ...context, zone },
+    mayHavePassed: context.isDeadline && !repeats(parts),
     today,
     inSmallHours: ownWall - ownToday < SMALL_HOURS_END,
     ask,
@@ -107,7 +116,7 @@ function readingOf(branches: Branch[], context: TimeContext): TimeReading {
   return {
     kind: "question",
     question: [...questions].slice(0, 2).join(" "),
-    choices: choices.slice(0, MAX_CHOICES),
+    choices: [...choices, ...overdueChoices(branches, context)].slice(0, MAX_CHOICES),
   };
 }
 
@@ -116,7 +125,21 @@ function refusal(branches: Branch[], context: TimeContext): TimeReading {
   const instead = new Set(errors.flatMap((error) => (error instanceof Passed ? error.instead : [])));
   const choices = [...instead].map((at) => choiceOf({ timing: { kind: "once", at } }, [], context));
 
-  return { kind: "question", question: errors.at(-1)?.message ?? "When?", choices };
+  return {
+    kind: "question",
+    question: errors.at(-1)?.message ?? "When?",
+    choices: [...overdueChoices(branches, context), ...choices],
+  };
+}
+
+function overdueChoices(branches: Branch[], context: TimeContext): Choice[] {
+  const passed = branches.flatMap(({ result }) => (result instanceof Passed ? (result.overdue ?? []) : []));
+
+  return [...new Set(passed)].map((at) => overdueChoice(at, context));
+}
+
+export function overdueChoice(at: number, context: TimeContext): Choice {
+  return { timing: { kind: "once", at }, label: `${capitalised(formatInstant(at, context))} (overdue)` };
 }
 
 function choiceOf(when: When, answers: Branch["answers"], context: TimeContext): Choice {

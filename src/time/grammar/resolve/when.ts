@@ -1,4 +1,5 @@
 import { UserError } from "../../../errors.ts";
+import { atTimeOfDay } from "../../local.ts";
 import type { When } from "../../reading.ts";
 import type { Timing } from "../../timing.ts";
 import { HOUR, MINUTE } from "../../units.ts";
@@ -119,6 +120,10 @@ function afterDone(parts: Parts, step: Step, setting: Setting): Timing {
   const hasStart = hasAny(first, ...DAY_SLOTS) || (isElapsed && hasTime);
   const [at = 0, ...others] = instants(hasStart ? first : { ...first, offset: length }, setting);
   if (others.length > 0) throw new Unread("That names two times of day.");
+
+  const { isDeadline, zone, dayParts } = setting.context;
+  if (isDeadline && !hasTime && !isElapsed)
+    return { kind: "afterDone", at: atTimeOfDay(at, zone, dayParts.default), ...step };
 
   const time = hasTime && !isElapsed ? { time: timeText(toWall(at, setting.context.zone)) } : {};
   return { kind: "afterDone", at, ...step, ...time };
