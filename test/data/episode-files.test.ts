@@ -75,7 +75,8 @@ test("an older database sets newer audio aside, and restoring the replaced one b
   expect(contentsOf(audioOf(world))).toEqual(newer);
 
   await world.jumpTo(world.clock.now() + 15 * 86_400_000);
-  await world.pass({ minutes: 2 });
+  world.clock.skip(60_000);
+  await world.settle();
   expect(backupsIn(dataDir).filter((name) => name.startsWith("replaced"))).toEqual([]);
 });
 

@@ -92,6 +92,8 @@ test("a day of use leaves only files of known kinds", async () => {
   await listenTo(world, world.ana, "Herons fish at dawn");
   await world.ana.say("/export");
   await world.pass({ days: 1 });
+  world.clock.skip(60_000);
+  await world.settle();
 
   const files = filesIn(world.dataDir);
   expect(files.filter((name) => /\.mp3$|^backups/.test(name)).length).toBeGreaterThan(1);
