@@ -7,7 +7,11 @@ import { LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
 import { clip } from "../text/words.ts";
 import { nextOccurrence } from "../time/occurrences.ts";
+import { MINUTE } from "../time/units.ts";
+import { firstDue } from "../work/columns.ts";
 import { insertTask } from "../work/operations.ts";
+import type { Policy } from "../work/shapes.ts";
+import { countedFrom } from "../work/steps.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { type ImportKey, type Known, keyOf, keyText, knownIn, placeOf, renamedLists } from "./keys.ts";
 import type { Plan } from "./read/plan.ts";
@@ -74,7 +78,7 @@ function insert(scope: Scope, plan: Plan, key: ImportKey, { known, added, report
       ? insertTask(scope, {
           ...values,
           client: plan.client ?? null,
-          policy: plan.policy ?? { kind: "automatic" },
+          policy: policyOf(scope, plan),
         })
       : scope.rows(tasks).insert(values);
   if (plan.kind === "event") arm(scope, task);
@@ -86,6 +90,18 @@ function insert(scope: Scope, plan: Plan, key: ImportKey, { known, added, report
   report.steps += task.checklist.length;
   if (plan.kind === "task" && task.dueAt !== null && task.dueAt < scope.now) report.overdue += 1;
   for (const why of plan.remarks) report.toCheck.push({ what: plan.title, why });
+}
+
+/** A file counts its alarms from the end of a whole day, and a policy from the end of that day's work. */
+function policyOf(scope: Scope, { policy = { kind: "automatic" }, timing, timezone }: Plan): Policy {
+  const dueAt = firstDue(scope, timing, timezone);
+  if (policy.kind !== "custom" || dueAt === null) return policy;
+
+  const evening = Math.floor((dueAt - countedFrom(scope, dueAt)) / MINUTE);
+  return {
+    ...policy,
+    minutesBefore: [...new Set(policy.minutesBefore.map((lead) => Math.max(0, lead - evening)))],
+  };
 }
 
 function wordsOf(plan: Plan): Patch<typeof tasks> & { title: string } {

@@ -24,6 +24,14 @@ export function followingDue(scope: Scope, task: Task): number | null {
   return task.dueAt === null ? null : nextOccurrence(task.timing, zoneOf(scope, task), task.dueAt);
 }
 
+/** Hours before a whole day count from the end of its work, unless that runs past midnight. */
+export function countedFrom(scope: Scope, dueAt: number): number {
+  const { from, to } = scope.workspace.preferences.workingHours ?? DEFAULT_WORKING_HOURS;
+  const zone = zoneOf(scope);
+
+  return isWholeDay(dueAt, zone) && to > from ? atTimeOfDay(dueAt, zone, to) : dueAt;
+}
+
 /** They follow from the deadline, so moving that moves them. */
 export function noticeSteps(scope: Scope, task: Task): Step[] {
   const { policy, dueAt } = task;
@@ -35,9 +43,7 @@ export function noticeSteps(scope: Scope, task: Task): Step[] {
     at: atTimeOfDay(dueAt, zone, dayParts.morning, -days),
     chosen: false,
   });
-  // Hours before a whole day count from the end of its work, unless that runs past midnight.
-  const { from, to } = scope.workspace.preferences.workingHours ?? DEFAULT_WORKING_HOURS;
-  const end = isWholeDay(dueAt, zone) && to > from ? atTimeOfDay(dueAt, zone, to) : dueAt;
+  const end = countedFrom(scope, dueAt);
   const before = (minutes: number): Step => ({ kind: "notice", at: end - minutes * MINUTE, chosen: true });
 
   if (policy.kind === "custom") {

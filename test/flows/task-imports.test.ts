@@ -182,3 +182,15 @@ test("what passes the limit on open tasks is counted", async () => {
     /added 5000 tasks.*Left out: 2.*at most 5000/s,
   );
 });
+
+test("the alarm of a whole-day to-do keeps its hour", async () => {
+  const world = await startWorld();
+  await byFile(
+    world,
+    "plan.ics",
+    calendar(todo("Tax", "DUE;VALUE=DATE:20270312", alarm(";VALUE=DATE-TIME:20270312T090000Z"))),
+  );
+  await world.ana.say("/tasks Tax");
+
+  expect(world.ana.last.text).toContain("🔔 Fri 12 Mar 10:00");
+});
