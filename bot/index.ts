@@ -32,7 +32,7 @@ export interface Scenes {
   forms: Middleware<BotContext>;
 }
 
-// Long enough to upload an export. The outbox has a client of its own with a short one.
+// The outbox and /export have clients of their own.
 const TIMEOUT_SECONDS = 120;
 
 /** The order decides who gets a message that several could read. */

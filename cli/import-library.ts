@@ -3,6 +3,7 @@ import { basename, join, relative } from "node:path";
 import { findOwner } from "../src/access/people.ts";
 import type { Clock } from "../src/clock/clock.ts";
 import type { Core } from "../src/core.ts";
+import { isZippedExport } from "../src/data/import/read.ts";
 import { databasePath } from "../src/db/open.ts";
 import type { Workspace } from "../src/db/tables.ts";
 import { UserError } from "../src/errors.ts";
@@ -25,7 +26,7 @@ export async function importLibrary(
   chatId: number | undefined,
 ): Promise<string | null> {
   const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile() || stats.size > LARGEST) return null;
+  if (!stats?.isFile() || stats.size > LARGEST || (await isZippedExport(file))) return null;
 
   const input = { name: basename(file), bytes: readFileSync(file) };
   const anywhere = { now: clock.now(), zone: "UTC", dayParts: DEFAULT_DAY_PARTS };

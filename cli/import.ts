@@ -21,7 +21,7 @@ export async function runImport(
   const library = await importLibrary(settings, file, clock, chatId);
   if (library !== null) return library;
 
-  const data = readExport(file);
+  const data = await readExport(file);
   const { added, alreadyHere, renumbered, admitted } = await withCore(settings, clock, (core) =>
     importWithSounds(core, data, file),
   );

@@ -1,7 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { InputFile } from "grammy";
 import { closeCard, confirmForget } from "../../src/cards/actions.ts";
-import type { Core } from "../../src/core.ts";
 import { lastExpiry, listBackups } from "../../src/data/backups/folder.ts";
 import { describeContents } from "../../src/data/counts.ts";
 import { collectExport } from "../../src/data/export/collect.ts";
@@ -13,12 +12,16 @@ import { type Message, message } from "../../src/text/message.ts";
 import { bold, lines } from "../../src/text/rich.ts";
 import { formatDay } from "../../src/time/format.ts";
 import { localDate } from "../../src/time/local.ts";
+import { MINUTE } from "../../src/time/units.ts";
 import { type Scope, scopeFor, timeContext, zoneOf } from "../../src/workspaces/scope.ts";
-import { describeFailure } from "../api.ts";
+import { createApi, describeFailure } from "../api.ts";
 import type { BotContext, BotParts } from "../context.ts";
 import { Feature, isCommand } from "../feature.ts";
 
-export function data({ core, dataDir, defaultTimezone }: BotParts): Feature {
+const UPLOAD_TIME = 10 * MINUTE;
+
+export function data(parts: BotParts): Feature {
+  const { core, dataDir, defaultTimezone } = parts;
   const feature = new Feature()
     .onCommand("forget", (chat, _text, ctx) => {
       requireKeeper(chat, ctx);
@@ -36,7 +39,7 @@ export function data({ core, dataDir, defaultTimezone }: BotParts): Feature {
       reply(scopeFor(core, fresh, chat), receipt, ctx.callbackQuery?.message?.message_id);
     });
 
-  feature.filter(isCommand("export"), (ctx) => sendExport(core, ctx));
+  feature.filter(isCommand("export"), (ctx) => sendExport(parts, ctx));
 
   return feature;
 }
@@ -77,7 +80,7 @@ function forgetReceipt(scope: Scope, dataDir: string): Message {
 }
 
 /** A file cannot wait in the outbox, so it is sent at once, and a failure is reported instead of retried. */
-async function sendExport(core: Core, ctx: BotContext): Promise<void> {
+async function sendExport({ core, link }: BotParts, ctx: BotContext): Promise<void> {
   if (!ctx.user)
     throw new UserError("Only people whom the bot's owner invited can export this group's data.");
 
@@ -106,7 +109,7 @@ async function sendExport(core: Core, ctx: BotContext): Promise<void> {
     .filter(Boolean)
     .join("\n\n");
 
-  await ctx.api
+  await createApi(link, UPLOAD_TIME)
     .sendDocument(chatId, file, { caption, message_thread_id: scope.topicId ?? undefined })
     .catch((error: unknown) => {
       throw new UserError(

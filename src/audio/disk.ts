@@ -1,11 +1,11 @@
-import { readdir, rm, stat } from "node:fs/promises";
+import { readdir, rm, rmdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { and, eq, inArray, isNotNull, isNull } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, isNull, type SQL } from "drizzle-orm";
 import { every } from "../clock/clock.ts";
 import type { Core } from "../core.ts";
 import { captures, episodes, notes } from "../db/tables.ts";
 import { UNREAD_STATUSES } from "../reading/captures.ts";
-import { HOUR } from "../time/units.ts";
+import { DAY, HOUR } from "../time/units.ts";
 import { inWorkspace, type Scope } from "../workspaces/scope.ts";
 import { EPISODE_FILE } from "./folders.ts";
 
@@ -19,13 +19,18 @@ interface Folder {
   hasEpisode: boolean;
 }
 
+const RETRY_TIME = 30 * DAY;
+
 // A folder may go while it is being looked at.
 const namesIn = (path: string): Promise<string[]> => readdir(path).catch(() => []);
+
+const workspacesIn = async (folder: string): Promise<string[]> =>
+  (await namesIn(folder)).filter((name) => /^\d+$/.test(name));
 
 async function foldersOf({ audio }: Core): Promise<Folder[]> {
   const folders: Folder[] = [];
 
-  for (const workspace of (await namesIn(audio.folder)).filter((name) => /^\d+$/.test(name))) {
+  for (const workspace of await workspacesIn(audio.folder)) {
     for (const name of await namesIn(join(audio.folder, workspace))) {
       const path = join(audio.folder, workspace, name);
       const files = await readdir(path, { recursive: true }).catch((): string[] => []);
@@ -49,13 +54,14 @@ function standingOf(scope: Scope, { name }: Folder): "busy" | "kept" | undefined
   const noteId = Number(/^note-(\d+)$/.exec(name)?.[1]);
 
   if (noteId) {
-    const isUnread =
-      scope
-        .rows(captures)
-        .count(and(eq(captures.noteId, noteId), inArray(captures.status, UNREAD_STATUSES))) > 0;
-    const awaitsRetry = and(eq(notes.id, noteId), isNull(notes.deletedAt), isNotNull(notes.readError));
+    const hasCapture = (where: SQL): boolean =>
+      scope.rows(captures).count(and(eq(captures.noteId, noteId), where)) > 0;
+    if (hasCapture(inArray(captures.status, UNREAD_STATUSES))) return "busy";
 
-    return isUnread ? "busy" : scope.rows(notes).count(awaitsRetry) > 0 ? "kept" : undefined;
+    const awaitsRetry = and(eq(notes.id, noteId), isNull(notes.deletedAt), isNotNull(notes.readError));
+    const isRecent = hasCapture(gt(captures.createdAt, scope.now - RETRY_TIME));
+
+    return isRecent && scope.rows(notes).count(awaitsRetry) > 0 ? "kept" : undefined;
   }
 
   const episode = scope.rows(episodes).first(eq(episodes.guid, name));
@@ -73,6 +79,13 @@ export async function tidyAudio(core: Core): Promise<number> {
   for (const folder of await foldersOf(core)) {
     if (standing(folder)) left.push(folder);
     else await remove(folder);
+  }
+
+  for (const name of await workspacesIn(core.audio.folder)) {
+    const isErased = !inWorkspace(core, Number(name), () => true);
+
+    // If a late write has filled it again, the next round takes it.
+    if (isErased) await rmdir(join(core.audio.folder, name)).catch(() => {});
   }
 
   const used = (workspaceId?: number): number =>

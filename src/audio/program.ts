@@ -91,7 +91,7 @@ export async function runProgram(program: Program, args: string[], options: RunO
 
 function lowerPriority(pid: number | undefined): void {
   try {
-    if (pid) setPriority(pid, 19);
+    if (pid) setPriority(pid, 10);
   } catch {
     // It has ended already.
   }

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import type { Readable } from "node:stream";
 import { UserError } from "../errors.ts";
 
 export const PARTIAL = ".partial";
@@ -30,7 +31,10 @@ export function moveFolder(source: string, target: string): void {
 }
 
 /** A running bot may remove audio at any moment, but a file that is open stays whole. */
-export async function openIfThere(path: string, pieceBytes?: number): Promise<AsyncIterable<Buffer> | null> {
+export async function openIfThere(
+  path: string,
+  pieceBytes?: number,
+): Promise<(AsyncIterable<Buffer> & Readable) | null> {
   try {
     return (await open(path)).createReadStream({ highWaterMark: pieceBytes });
   } catch (error) {

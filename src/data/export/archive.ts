@@ -7,7 +7,7 @@ import { noteFileName, noteMarkdown } from "./markdown.ts";
 import type { Sound } from "./sounds.ts";
 import { type ZipEntry, zipOf } from "./zip.ts";
 
-// A zip lists at most 65,535 files. Past this many notes, each chat's share one.
+// Each file that yazl adds takes longer than the last. Past this many notes, each chat's share one.
 const MOST_NOTE_FILES = 60_000;
 const NOTES_PER_TURN = 200;
 

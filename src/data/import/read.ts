@@ -1,10 +1,11 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { z } from "zod";
 import { messageOf, UserError } from "../../errors.ts";
 import { oneLine } from "../../text/words.ts";
 import { type Export, exportSchema, FORMAT, FORMAT_VERSION, JSON_NAME } from "../format.ts";
-import { listZip, readAt, readZipped, type Zipped } from "./zip.ts";
+import { withZip, type Zipped } from "./zip.ts";
 
 const MEGABYTE = 1024 * 1024;
 export const LARGEST_IMPORT = 256 * MEGABYTE;
@@ -17,7 +18,7 @@ const NO_EXPORT =
 const header = z.object({ format: z.literal(FORMAT), version: z.unknown().optional() });
 
 /** Takes the zip, its JSON, or the folder that a browser unpacked it into. */
-export function readExport(path: string): Export {
+export async function readExport(path: string): Promise<Export> {
   const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, JSON_NAME) : path;
   if (file !== path && !existsSync(file)) {
     throw new UserError(
@@ -26,26 +27,26 @@ export function readExport(path: string): Export {
   }
 
   try {
-    return parse(decode(readJsonBytes(file)));
+    return parse(decode(await readJsonBytes(file)));
   } catch (error) {
     throw error instanceof UserError ? new UserError(`${file} ${error.message}`) : error;
   }
 }
 
-function readJsonBytes(file: string): Uint8Array {
+async function readJsonBytes(file: string): Promise<Uint8Array> {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new UserError("does not exist, or is not a file.");
 
-  if (readAt(file, 0, 15).toString("latin1") === "SQLite format 3") {
+  if (await startsWith(file, "SQLite format 3")) {
     throw new UserError('is a backup. Use "tickler restore" for it.');
   }
-  if (!isZip(file)) {
+  if (!(await isZip(file))) {
     if (stats.size > LARGEST_IMPORT) throw new UserError(TOO_LARGE);
     return readFileSync(file);
   }
 
   try {
-    return readZipped(file, findJson(listZip(file)));
+    return await withZip(file, async (files) => buffer((await contentsOf(files)).json.read()));
   } catch (error) {
     if (error instanceof UserError) throw error;
 
@@ -53,18 +54,34 @@ function readJsonBytes(file: string): Uint8Array {
   }
 }
 
-export function isZip(file: string): boolean {
-  return readAt(file, 0, 2).toString("latin1") === "PK";
+async function startsWith(file: string, mark: string): Promise<boolean> {
+  return (await buffer(createReadStream(file, { end: mark.length - 1 }))).toString("latin1") === mark;
 }
 
+export const isZip = (file: string): Promise<boolean> => startsWith(file, "PK");
+
 /** Packing it again may have put the JSON into a folder. */
-export function findJson(entries: Zipped[]): Zipped {
-  const [json, another] = entries.filter(({ name }) => name.split("/").at(-1) === JSON_NAME);
+const isJson = ({ name }: Zipped): boolean => name.split("/").at(-1) === JSON_NAME;
+
+/** Reads only the list of files. False for what is no zip, or a damaged one. */
+export function isZippedExport(file: string): Promise<boolean> {
+  return withZip(file, async (files) => {
+    for await (const entry of files) if (isJson(entry)) return true;
+
+    return false;
+  }).catch(() => false);
+}
+
+export async function contentsOf(files: AsyncIterable<Zipped>): Promise<{ json: Zipped; entries: Zipped[] }> {
+  const entries: Zipped[] = [];
+  for await (const entry of files) entries.push(entry);
+
+  const [json, another] = entries.filter(isJson);
   if (!json) throw new UserError(`has no ${JSON_NAME} in it, so it ${NO_EXPORT}`);
   if (another) throw new UserError(`has more than one ${JSON_NAME} in it. Unpack it, and name one.`);
-  if (Math.max(json.size, json.packedSize) > LARGEST_IMPORT) throw new UserError(TOO_LARGE);
+  if (json.size > LARGEST_IMPORT) throw new UserError(TOO_LARGE);
 
-  return json;
+  return { json, entries };
 }
 
 function decode(bytes: Uint8Array): string {

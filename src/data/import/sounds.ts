@@ -11,8 +11,8 @@ import { isFolder, moveFolder, sizeOf } from "../files.ts";
 import { type Export, JSON_NAME } from "../format.ts";
 import { withIncoming } from "../incoming.ts";
 import { applyImport, type Imported } from "./apply.ts";
-import { findJson, isZip } from "./read.ts";
-import { listZip, streamZipped } from "./zip.ts";
+import { contentsOf, isZip } from "./read.ts";
+import { withZip } from "./zip.ts";
 
 interface Source {
   size: number;
@@ -24,7 +24,7 @@ type Find = (name: string) => Source | undefined;
 /** The MP3s are unpacked first, so that a damaged one or a full disk leaves nothing imported. */
 export function importWithSounds(core: Core, data: Export, path: string): Promise<Imported> {
   return withIncoming(dirname(core.audio.folder), async (incoming) => {
-    await unpack(data, finderIn(path), incoming).catch((error: unknown) => {
+    await withFinder(path, (find) => unpack(data, find, incoming)).catch((error: unknown) => {
       throw new UserError(
         `The audio in ${path} cannot be unpacked (${messageOf(error)}). Nothing was imported.`,
       );
@@ -77,23 +77,21 @@ async function unpack({ chats }: Export, find: Find, incoming: string): Promise<
 }
 
 /** Looks beside the JSON, in a zip or on disk. */
-function finderIn(path: string): Find {
-  if (isFolder(path) || !isZip(path)) {
-    return (name) => {
+async function withFinder(path: string, work: (find: Find) => Promise<void>): Promise<void> {
+  if (isFolder(path) || !(await isZip(path))) {
+    return work((name) => {
       const file = join(isFolder(path) ? path : dirname(path), name);
       const stats = lstatSync(file, { throwIfNoEntry: false });
 
       return stats?.isFile() ? { size: stats.size, read: () => createReadStream(file) } : undefined;
-    };
+    });
   }
 
-  const entries = listZip(path);
-  const top = findJson(entries).name.slice(0, -JSON_NAME.length);
-  const byName = new Map(entries.map((entry) => [entry.name, entry]));
+  return withZip(path, async (files) => {
+    const { json, entries } = await contentsOf(files);
+    const top = json.name.slice(0, -JSON_NAME.length);
+    const byName = new Map(entries.map((entry) => [entry.name, entry]));
 
-  return (name) => {
-    const entry = byName.get(top + name);
-
-    return entry && { size: entry.size, read: () => streamZipped(path, entry) };
-  };
+    return work((name) => byName.get(top + name));
+  });
 }
