@@ -1,9 +1,10 @@
+import { buffer } from "node:stream/consumers";
 import { InputFile } from "grammy";
 import { closeCard, confirmForget } from "../../src/cards/actions.ts";
-import type { Core } from "../../src/core.ts";
 import { lastExpiry, listBackups } from "../../src/data/backups/folder.ts";
 import { describeContents } from "../../src/data/counts.ts";
 import { collectExport } from "../../src/data/export/collect.ts";
+import { roomInZip, soundsOf } from "../../src/data/export/sounds.ts";
 import { forgetWorkspace } from "../../src/data/forget.ts";
 import { UserError } from "../../src/errors.ts";
 import { reply } from "../../src/outbox/post.ts";
@@ -11,14 +12,16 @@ import { type Message, message } from "../../src/text/message.ts";
 import { bold, lines } from "../../src/text/rich.ts";
 import { formatDay } from "../../src/time/format.ts";
 import { localDate } from "../../src/time/local.ts";
+import { MINUTE } from "../../src/time/units.ts";
 import { type Scope, scopeFor, timeContext, zoneOf } from "../../src/workspaces/scope.ts";
-import { describeFailure } from "../api.ts";
+import { createApi, describeFailure } from "../api.ts";
 import type { BotContext, BotParts } from "../context.ts";
 import { Feature, isCommand } from "../feature.ts";
 
-const UPLOAD_MEGABYTES = 50;
+const UPLOAD_TIME = 10 * MINUTE;
 
-export function data({ core, dataDir, defaultTimezone }: BotParts): Feature {
+export function data(parts: BotParts): Feature {
+  const { core, dataDir, defaultTimezone } = parts;
   const feature = new Feature()
     .onCommand("forget", (chat, _text, ctx) => {
       requireKeeper(chat, ctx);
@@ -36,7 +39,7 @@ export function data({ core, dataDir, defaultTimezone }: BotParts): Feature {
       reply(scopeFor(core, fresh, chat), receipt, ctx.callbackQuery?.message?.message_id);
     });
 
-  feature.filter(isCommand("export"), (ctx) => sendExport(core, ctx));
+  feature.filter(isCommand("export"), (ctx) => sendExport(parts, ctx));
 
   return feature;
 }
@@ -53,7 +56,7 @@ function forgetQuestion({ workspace }: Scope): Message {
   return message(
     lines(
       bold("Erase everything I keep for this chat?"),
-      "Its reminders, tasks, schedules, rules, notes, feeds, charges, history and settings go, and there is no Undo. To keep a copy, send /export before you erase.",
+      "Its reminders, tasks, schedules, rules, notes, feeds, charges, episodes with their audio, history and settings go. Its podcast addresses, API keys and sign-ins stop working. There is no Undo. To keep a copy, send /export before you erase.",
     ),
     [confirmForget.button("Erase everything", workspace.id), closeCard.button("Keep")],
   );
@@ -77,7 +80,7 @@ function forgetReceipt(scope: Scope, dataDir: string): Message {
 }
 
 /** A file cannot wait in the outbox, so it is sent at once, and a failure is reported instead of retried. */
-async function sendExport(core: Core, ctx: BotContext): Promise<void> {
+async function sendExport({ core, link }: BotParts, ctx: BotContext): Promise<void> {
   if (!ctx.user)
     throw new UserError("Only people whom the bot's owner invited can export this group's data.");
 
@@ -85,18 +88,28 @@ async function sendExport(core: Core, ctx: BotContext): Promise<void> {
   const { chatId } = scope.workspace;
   const { exportZip } = await import("../../src/data/export/archive.ts");
   const collected = collectExport(core, chatId);
-  const zip = await exportZip(collected);
+  const zip = await buffer(exportZip(collected, []));
 
-  if (zip.length > UPLOAD_MEGABYTES * 1_000_000) {
+  if (zip.length > core.audio.uploadBytes) {
     throw new UserError(
-      `The export is over the ${UPLOAD_MEGABYTES} MB that Telegram lets me send. The bot's owner can make it with: tickler export --chat ${chatId}`,
+      `The export is larger than Telegram lets me send. The bot's owner can make it with: tickler export --chat ${chatId}`,
     );
   }
 
-  const file = new InputFile(zip, `tickler-${localDate(scope.now, zoneOf(scope))}.zip`);
-  const caption = `📦 ${describeContents(collected.chats)}, with their history. “tickler import” reads it back.`;
+  const sounds = soundsOf(core, collected);
+  const isTooLarge = zip.length + roomInZip(sounds) > core.audio.uploadBytes;
+  const content = sounds.length === 0 || isTooLarge ? zip : () => exportZip(collected, sounds);
 
-  await ctx.api
+  const file = new InputFile(content, `tickler-${localDate(scope.now, zoneOf(scope))}.zip`);
+  const caption = [
+    `📦 ${describeContents(collected.chats)}, with their history. “tickler import” reads it back.`,
+    isTooLarge &&
+      `The episodes' scripts are in it, but their audio is more than Telegram lets me send. The bot's owner can export that too with: tickler export --chat ${chatId}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+
+  await createApi(link, UPLOAD_TIME)
     .sendDocument(chatId, file, { caption, message_thread_id: scope.topicId ?? undefined })
     .catch((error: unknown) => {
       throw new UserError(

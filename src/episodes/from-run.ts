@@ -18,11 +18,13 @@ export function makeEpisodes(scope: Scope, run: Run, found: Capture[]): void {
 
   const config = { ...settingsOf(scope, schedule.jobType).config, ...schedule.config };
   const { podcast, episodes, album = schedule.name, ...chosen } = podcastSchema.safeParse(config).data ?? {};
+  if (!podcast) return;
+
   const items = found
     .flatMap(({ noteId }) => scope.rows(notes).get(noteId ?? 0) ?? [])
     .filter(({ deletedAt }) => deletedAt === null)
     .map(itemOf);
-  if (!podcast || items.length === 0) return;
+  if (items.length === 0) return;
 
   const { topicId } = schedule;
   const obeysQuietHours = waitsOutQuietHours(scope, run, schedule);

@@ -7,7 +7,7 @@ import { inBatch, type Scope } from "../workspaces/scope.ts";
 import { createGate, type Ticket } from "./gate.ts";
 import type { Messenger, SendResult } from "./messenger.ts";
 import { type Owed, reviewOwed } from "./owed.ts";
-import { type ChatPace, createChatPace } from "./pacing.ts";
+import { type ChatPace, createChatPace, type Traffic } from "./pacing.ts";
 import { type Parcel, packParcel, settleParcel } from "./parcel.ts";
 import { RANKS, requestDelivery } from "./post.ts";
 
@@ -24,6 +24,7 @@ export interface Courier {
 interface Lane {
   workspaceId: number;
   carries: "words" | "audio";
+  traffic: Traffic;
   pace: ChatPace;
   /** Something has been owed since the lane last looked. */
   hasNews: boolean;
@@ -45,12 +46,11 @@ export function startCourier(core: Core, messenger: Messenger, perSecond: number
   const underWay = new Map<Lane, Promise<void>>();
 
   function laneOf(workspaceId: number, carries: Lane["carries"]): Lane {
-    const lane = lanes[carries].get(workspaceId) ?? {
-      workspaceId,
-      carries,
-      pace: createChatPace(clock),
-      hasNews: false,
-    };
+    const known = lanes[carries].get(workspaceId);
+    if (known) return known;
+
+    const traffic = lanes.words.get(workspaceId)?.traffic ?? { sent: [], drainedAt: 0 };
+    const lane = { workspaceId, carries, traffic, pace: createChatPace(clock, traffic), hasNews: false };
     lanes[carries].set(workspaceId, lane);
 
     return lane;
@@ -219,7 +219,12 @@ export function startCourier(core: Core, messenger: Messenger, perSecond: number
 
       stopping.abort();
       for (const lane of underWay.keys()) lane.waitsAs?.giveUp();
+
+      // An upload may take minutes, and is made again at the next start.
+      const cancelWait = clock.after(5 * SECOND, messenger.endUploads);
       await Promise.all(underWay.values());
+      cancelWait();
+
       for (const lane of [...lanes.words.values(), ...lanes.audio.values()]) lane.cancelWake?.();
     },
   };

@@ -3,6 +3,7 @@ import type { Task } from "../db/tables.ts";
 import { atTimeOfDay, startOfDay } from "../time/local.ts";
 import { nextOccurrence } from "../time/occurrences.ts";
 import { DAY, HOUR, MINUTE } from "../time/units.ts";
+import { DEFAULT_WORKING_HOURS } from "../workspaces/preferences.ts";
 import { type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
 import { isActive, isWholeDay } from "./deadlines.ts";
 
@@ -23,6 +24,14 @@ export function followingDue(scope: Scope, task: Task): number | null {
   return task.dueAt === null ? null : nextOccurrence(task.timing, zoneOf(scope, task), task.dueAt);
 }
 
+/** Hours before a whole day count from the end of its work, unless that runs past midnight. */
+export function countedFrom(scope: Scope, dueAt: number): number {
+  const { from, to } = scope.workspace.preferences.workingHours ?? DEFAULT_WORKING_HOURS;
+  const zone = zoneOf(scope);
+
+  return isWholeDay(dueAt, zone) && to > from ? atTimeOfDay(dueAt, zone, to) : dueAt;
+}
+
 /** They follow from the deadline, so moving that moves them. */
 export function noticeSteps(scope: Scope, task: Task): Step[] {
   const { policy, dueAt } = task;
@@ -34,7 +43,8 @@ export function noticeSteps(scope: Scope, task: Task): Step[] {
     at: atTimeOfDay(dueAt, zone, dayParts.morning, -days),
     chosen: false,
   });
-  const before = (minutes: number): Step => ({ kind: "notice", at: dueAt - minutes * MINUTE, chosen: true });
+  const end = countedFrom(scope, dueAt);
+  const before = (minutes: number): Step => ({ kind: "notice", at: end - minutes * MINUTE, chosen: true });
 
   if (policy.kind === "custom") {
     // A deadline before the morning still gets its notice on the day.

@@ -8,7 +8,11 @@ export const DEFAULT_DAILY_CAP = 4;
 
 /** Days count from Sunday, which is 0. */
 const workingHoursSchema = z
-  .object({ from: timeOfDaySchema, to: timeOfDaySchema, days: z.array(z.number().int().min(0).max(6)).min(1).max(7) })
+  .object({
+    from: timeOfDaySchema,
+    to: timeOfDaySchema,
+    days: z.array(z.number().int().min(0).max(6)).min(1).max(7),
+  })
   .refine(({ from, to }) => from !== to, "The working day must start and end at different times.");
 
 export type WorkingHours = z.infer<typeof workingHoursSchema>;

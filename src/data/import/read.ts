@@ -1,16 +1,14 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { Unzip, type UnzipFileInfo, UnzipInflate, unzipSync } from "fflate";
+import { buffer } from "node:stream/consumers";
 import { z } from "zod";
 import { messageOf, UserError } from "../../errors.ts";
 import { oneLine } from "../../text/words.ts";
 import { type Export, exportSchema, FORMAT, FORMAT_VERSION, JSON_NAME } from "../format.ts";
+import { withZip, type Zipped } from "./zip.ts";
 
 const MEGABYTE = 1024 * 1024;
 export const LARGEST_IMPORT = 256 * MEGABYTE;
-
-// Deflate expands at most a thousandfold, so this bounds what one step can unpack.
-const STEP = 16 * 1024;
 
 const TOO_LARGE = `holds over ${LARGEST_IMPORT / MEGABYTE} MB. Export one chat at a time with --chat, or move it with backup and restore.`;
 const NO_EXPORT =
@@ -20,7 +18,7 @@ const NO_EXPORT =
 const header = z.object({ format: z.literal(FORMAT), version: z.unknown().optional() });
 
 /** Takes the zip, its JSON, or the folder that a browser unpacked it into. */
-export function readExport(path: string): Export {
+export async function readExport(path: string): Promise<Export> {
   const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, JSON_NAME) : path;
   if (file !== path && !existsSync(file)) {
     throw new UserError(
@@ -29,24 +27,26 @@ export function readExport(path: string): Export {
   }
 
   try {
-    return parse(decode(readJsonBytes(file)));
+    return parse(decode(await readJsonBytes(file)));
   } catch (error) {
     throw error instanceof UserError ? new UserError(`${file} ${error.message}`) : error;
   }
 }
 
-function readJsonBytes(file: string): Uint8Array {
+async function readJsonBytes(file: string): Promise<Uint8Array> {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new UserError("does not exist, or is not a file.");
-  if (stats.size > LARGEST_IMPORT) throw new UserError(TOO_LARGE);
 
-  const bytes = readFileSync(file);
-  const start = bytes.toString("latin1", 0, 15);
-  if (start === "SQLite format 3") throw new UserError('is a backup. Use "tickler restore" for it.');
-  if (!start.startsWith("PK")) return bytes;
+  if (await startsWith(file, "SQLite format 3")) {
+    throw new UserError('is a backup. Use "tickler restore" for it.');
+  }
+  if (!(await isZip(file))) {
+    if (stats.size > LARGEST_IMPORT) throw new UserError(TOO_LARGE);
+    return readFileSync(file);
+  }
 
   try {
-    return unpack(bytes, findJson(bytes));
+    return await withZip(file, async (files) => buffer((await contentsOf(files)).json.read()));
   } catch (error) {
     if (error instanceof UserError) throw error;
 
@@ -54,45 +54,34 @@ function readJsonBytes(file: string): Uint8Array {
   }
 }
 
-/** Reads only the zip's directory. Packing it again may have put the JSON into a folder. */
-function findJson(zip: Uint8Array): UnzipFileInfo {
-  const entries: UnzipFileInfo[] = [];
-  unzipSync(zip, { filter: (entry) => entries.push(entry) < 0 });
-
-  const [json, another] = entries.filter(({ name }) => name.split(/[\\/]/).at(-1) === JSON_NAME);
-  if (!json) throw new UserError(`has no ${JSON_NAME} in it, so it ${NO_EXPORT}`);
-  if (another) throw new UserError(`has more than one ${JSON_NAME} in it. Unpack it, and name one.`);
-  if (json.originalSize > LARGEST_IMPORT) throw new UserError(TOO_LARGE);
-
-  return json;
+async function startsWith(file: string, mark: string): Promise<boolean> {
+  return (await buffer(createReadStream(file, { end: mark.length - 1 }))).toString("latin1") === mark;
 }
 
-/** In steps, because the size that a zip declares may be a lie. */
-function unpack(zip: Uint8Array, { name, originalSize }: UnzipFileInfo): Uint8Array {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  let isWhole = false;
+export const isZip = (file: string): Promise<boolean> => startsWith(file, "PK");
 
-  const stream = new Unzip((entry) => {
-    if (entry.name !== name) return;
+/** Packing it again may have put the JSON into a folder. */
+const isJson = ({ name }: Zipped): boolean => name.split("/").at(-1) === JSON_NAME;
 
-    entry.ondata = (error, chunk, isLast) => {
-      if (error) throw error;
+/** Reads only the list of files. False for what is no zip, or a damaged one. */
+export function isZippedExport(file: string): Promise<boolean> {
+  return withZip(file, async (files) => {
+    for await (const entry of files) if (isJson(entry)) return true;
 
-      chunks.push(chunk);
-      size += chunk.length;
-      isWhole = isLast;
-    };
-    entry.start();
-  });
-  stream.register(UnzipInflate);
+    return false;
+  }).catch(() => false);
+}
 
-  for (let at = 0; at < zip.length && !isWhole && size <= originalSize; at += STEP) {
-    stream.push(zip.subarray(at, at + STEP), at + STEP >= zip.length);
-  }
-  if (size !== originalSize) throw new Error(`${JSON_NAME} is not of the size that it declares`);
+export async function contentsOf(files: AsyncIterable<Zipped>): Promise<{ json: Zipped; entries: Zipped[] }> {
+  const entries: Zipped[] = [];
+  for await (const entry of files) entries.push(entry);
 
-  return Buffer.concat(chunks);
+  const [json, another] = entries.filter(isJson);
+  if (!json) throw new UserError(`has no ${JSON_NAME} in it, so it ${NO_EXPORT}`);
+  if (another) throw new UserError(`has more than one ${JSON_NAME} in it. Unpack it, and name one.`);
+  if (json.size > LARGEST_IMPORT) throw new UserError(TOO_LARGE);
+
+  return { json, entries };
 }
 
 function decode(bytes: Uint8Array): string {
