@@ -12,8 +12,9 @@ import { notes } from "./scenarios/notes.ts";
 import { ready } from "./scenarios/ready.ts";
 import { reply } from "./scenarios/reply.ts";
 import { throughput } from "./scenarios/throughput.ts";
+import { workers } from "./scenarios/workers.ts";
 
-const SCENARIOS = { lateness, burst, throughput, reply, notes, feeds, idle, ready };
+const SCENARIOS = { lateness, burst, throughput, reply, notes, feeds, idle, ready, workers };
 const QUEUES = ["redis", "embedded"];
 
 const someOf = (known) => (list) => {

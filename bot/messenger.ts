@@ -27,7 +27,7 @@ const MEDIA_METHODS = {
   video_note: "sendVideoNote",
 } as const satisfies Record<Media["type"], keyof Api>;
 
-export function threadOf({ topicId }: Pick<Address, "topicId">): { message_thread_id?: number } {
+function threadOf({ topicId }: Pick<Address, "topicId">): { message_thread_id?: number } {
   return topicId === null ? {} : { message_thread_id: topicId };
 }
 

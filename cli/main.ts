@@ -46,7 +46,7 @@ const settings = async (): Promise<Settings> => (await import("./settings.ts")).
 
 program
   .command("backup")
-  .description("copy the database, also while the bot runs")
+  .description("copy the database, audio and plugins, also while the bot runs")
   .argument("[file]", "a new file, or a folder (default: the data folder's backups)")
   .action(async (file: string | undefined) =>
     console.log(await (await import("./backup.ts")).runBackup(await settings(), file)),
@@ -62,7 +62,7 @@ program
 
 program
   .command("export")
-  .description("write everything as JSON, notes as Markdown and reminders as iCalendar, in one zip")
+  .description("write everything as JSON, with Markdown notes, calendars and episodes, in one zip")
   .argument("[path]", "a new .zip, a new .json for the JSON alone, or a folder (default: this one)")
   .option("--chat <id>", "only the chat with this Telegram id")
   .action(async (path: string | undefined, options: { chat?: string }) =>

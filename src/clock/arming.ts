@@ -11,7 +11,7 @@ export function kindOf(item: Timed): "schedule" | "task" | "rule" {
   return "jobType" in item ? "schedule" : "trigger" in item ? "rule" : "task";
 }
 
-export function isLive(item: Timed): boolean {
+function isLive(item: Timed): boolean {
   return item.enabled && item.deletedAt === null && !("status" in item && item.status === "done");
 }
 

@@ -10,10 +10,10 @@ import { hasMediaExtension, isLabelledMedia } from "./media.ts";
 import { type Download, type HttpClient, type Page, WebError } from "./web.ts";
 
 /** For the whole exchange: every redirect, and the body. */
-export const FETCH_TIMEOUT_MS = 30_000;
+const FETCH_TIMEOUT_MS = 30_000;
 /** After decompression. */
 export const MAX_PAGE_BYTES = 15 * 1024 * 1024;
-export const MAX_REDIRECTS = 5;
+const MAX_REDIRECTS = 5;
 
 const DOWNLOAD_TIMEOUT_MS = 30 * 60_000;
 // A podcast's address passes through each of the trackers that its publisher uses.

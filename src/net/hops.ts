@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
 import { WebError, type WebRequest } from "./web.ts";
 
-export const USER_AGENT = "Mozilla/5.0 (compatible; Tickler/0.1; self-hosted feed reader)";
+const USER_AGENT = "Mozilla/5.0 (compatible; Tickler/0.1; self-hosted feed reader)";
 
 /** One request in a chain of redirects. */
 export interface Hop {

@@ -91,7 +91,7 @@ export const editNote = defineOperation(
 
 const FLAG_COLUMNS = { read: "readAt", archived: "archivedAt", trashed: "deletedAt" } as const;
 
-export const noteFlag = z.enum(["read", "archived", "trashed"]);
+const noteFlag = z.enum(["read", "archived", "trashed"]);
 
 export const flagNote = defineOperation(
   "note.flag",
@@ -136,7 +136,7 @@ export function tagged(tags: string[] | undefined): SQL | undefined {
 
 export const NEWEST_FIRST = [desc(notes.createdAt), desc(notes.id)];
 
-export const pageInput = z.object({
+const pageInput = z.object({
   limit: z.number().int().min(1).max(100),
   offset: z.number().int().min(0),
 });

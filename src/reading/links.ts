@@ -50,7 +50,7 @@ function noteFor(scope: Scope, url: string): Note | undefined {
 }
 
 /** From then on, no feed brings this story again. */
-export function markSeen(scope: Scope, note: Note): void {
+function markSeen(scope: Scope, note: Note): void {
   if (note.url === null || noteFor(scope, note.url)) return;
 
   const key = storyKey(note.url);

@@ -6,7 +6,7 @@ import { normalTag } from "../notes/content.ts";
 import { folded, wordsIn } from "../text/words.ts";
 import { type Facts, FIELDS, type FieldType, type Trigger } from "./triggers.ts";
 
-export const OPERATORS = ["eq", "ne", "gt", "gte", "lt", "lte", "contains", "in"] as const;
+const OPERATORS = ["eq", "ne", "gt", "gte", "lt", "lte", "contains", "in"] as const;
 
 export type Operator = (typeof OPERATORS)[number];
 export type Value = string | number;
@@ -27,7 +27,7 @@ const LONGEST = 4000;
 const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /** Lowest first, so that priorities compare. */
-export const CHOICES: Partial<Record<FieldType, string[]>> = {
+const CHOICES: Partial<Record<FieldType, string[]>> = {
   priority: ["low", "normal", "high"],
   status: ["open", "waiting", "done"],
 };

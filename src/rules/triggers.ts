@@ -50,7 +50,7 @@ export const factsSchema = z.record(
 /** The fields' values when the event happened. An amount is its exact digits. */
 export type Facts = z.infer<typeof factsSchema>;
 
-export const chainSchema = z.object({ rootId: z.number().int(), ruleIds: z.array(z.number().int()) });
+const chainSchema = z.object({ rootId: z.number().int(), ruleIds: z.array(z.number().int()) });
 
 /** The rules that led here, in order, and the run that began it. */
 export type Chain = z.infer<typeof chainSchema>;

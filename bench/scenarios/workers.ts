@@ -1,7 +1,8 @@
+import { against } from "../figures.ts";
 import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { until } from "../test/faults/until.ts";
-import { startCluster } from "../test/process/cluster.ts";
+import { until } from "../../test/faults/until.ts";
+import { startCluster } from "../../test/process/cluster.ts";
 
 export interface WorkerRates {
   /** Pages read and committed in a second. */
@@ -10,7 +11,7 @@ export interface WorkerRates {
 }
 
 /** Saves links to a site that takes `latencyMs` over each page, first with one worker and then with two. */
-export async function measureWorkers({ pages = 96, latencyMs = 1000 } = {}): Promise<WorkerRates> {
+async function measureWorkers({ pages = 96, latencyMs = 1000 } = {}): Promise<WorkerRates> {
   const cluster = await startCluster();
   let saved = 0;
 
@@ -49,11 +50,8 @@ export async function measureWorkers({ pages = 96, latencyMs = 1000 } = {}): Pro
   }
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
+export async function* workers() {
   const { oneWorker, twoWorkers } = await measureWorkers();
 
-  console.log(`One worker: ${oneWorker.toFixed(1)} pages a second`);
-  console.log(
-    `Two workers: ${twoWorkers.toFixed(1)} pages a second (${(twoWorkers / oneWorker).toFixed(2)}×)`,
-  );
+  yield against({ measure: "Pages read by two workers, against one (each page takes a second)", value: twoWorkers, unit: "/s", baseline: oneWorker }, { atLeast: 1.8 });
 }
