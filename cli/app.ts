@@ -12,6 +12,7 @@ import { type Clock, systemClock } from "../src/clock/clock.ts";
 import { startTicker } from "../src/clock/ticker.ts";
 import { type Core, createCore } from "../src/core.ts";
 import { startDailyBackups } from "../src/data/backups/daily.ts";
+import { startEraser } from "../src/data/eraser.ts";
 import { lockDataDir } from "../src/db/lock.ts";
 import { startHeartbeat } from "../src/heartbeat.ts";
 import { createInboxReader } from "../src/inbox/reader.ts";
@@ -108,6 +109,9 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   applyAllowList(core, settings.allowedUserIds);
   recoverClaims(core);
 
+  const eraser = startEraser(core);
+  onStop(eraser.stop);
+
   const backups = startDailyBackups(core, dataDir);
   onStop(backups.stop);
 
@@ -175,6 +179,6 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
 
   return {
     core,
-    busy: () => inbox.busy() || dispatcher.busy() || courier.busy() || backups.busy() || audioKeeper.busy(),
+    busy: () => [inbox, dispatcher, courier, backups, audioKeeper, eraser].some((part) => part.busy()),
   };
 }

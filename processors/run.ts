@@ -19,7 +19,8 @@ import type { JobResult } from "../src/schedules/job-type.ts";
 import { recordError, recordResult } from "../src/schedules/outcomes.ts";
 import { admitHaul } from "../src/stories/admit.ts";
 import { admitInSlices } from "../src/stories/slices.ts";
-import { pruneHistory, purgeTrash } from "../src/upkeep/purge.ts";
+import { purge } from "../src/upkeep/purge.ts";
+import { inShortCommits } from "../src/upkeep/steps.ts";
 import { inWorkspace, type Scope } from "../src/workspaces/scope.ts";
 import type { ProcessorParts } from "./index.ts";
 
@@ -78,10 +79,20 @@ export function runProcessor(
         : finishSubscribing(later, run, feed.id, check);
   }
 
+  async function keepUp({ scope, run }: Claim): Promise<Outcome> {
+    const counts = await inShortCommits(core, purge(scope), stopping);
+    if (!counts) return (later) => releaseRun(later, run);
+
+    return (later) => {
+      noteChanged(later);
+      later.rows(runs).set(run.id, { status: "success", counts, endedAt: later.now });
+    };
+  }
+
   async function outcomeOf(claim: Claim): Promise<Outcome> {
     const { run, schedule, feed } = claim;
     if (feed) return withDeadline(core.clock, runTimeoutMs, (signal) => runFeed(claim, feed, signal));
-    if (!schedule) return (later) => keepUp(later, run);
+    if (!schedule) return keepUp(claim);
 
     const result = await withDeadline(core.clock, runTimeoutMs, (signal) =>
       runSchedule(claim, schedule, signal),
@@ -123,13 +134,4 @@ export function runProcessor(
       underWay.delete(runId);
     }
   };
-}
-
-function keepUp(scope: Scope, run: Run): void {
-  const counts = purgeTrash(scope);
-  pruneHistory(scope);
-  noteChanged(scope);
-  scope.core.afterCommit(() => scope.core.signals.emit("audio"));
-
-  scope.rows(runs).update(run.id, { status: "success", counts, endedAt: scope.now });
 }

@@ -2,6 +2,7 @@ import { getTableColumns } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import { z } from "zod";
 import { nudgeSchema } from "../attention/nudge.ts";
+import { LOWEST_CHAT_ID } from "../db/schema/workspaces.ts";
 import { messageOf } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { actionSchema } from "../rules/actions.ts";
@@ -62,6 +63,7 @@ const nudge = nudgeSchema.refine(
 /** The columns whose SQL type does not say enough, by name. */
 const COLUMNS: Record<string, z.ZodType> = {
   id,
+  chatId: z.int().min(LOWEST_CHAT_ID),
   subjectId: id,
   itemId: id,
   runId: id,

@@ -3,13 +3,18 @@ import { and, eq, gte, inArray, lt } from "drizzle-orm";
 import { episodeFolder } from "../audio/folders.ts";
 import { episodes, outbox } from "../db/tables.ts";
 import type { Scope } from "../workspaces/scope.ts";
+import type { Steps } from "./steps.ts";
 
 /** Gives up on episodes that have lain failed or cancelled since `cutoff`. */
-export function pruneEpisodes(scope: Scope, cutoff: number): void {
+export function* pruneEpisodes(scope: Scope, cutoff: number): Steps {
   const { core } = scope;
   const stopped = and(inArray(episodes.status, ["failed", "cancelled"]), lt(episodes.createdAt, cutoff));
 
-  for (const episode of scope.rows(episodes).all(stopped)) {
+  for (const { id } of scope.rows(episodes).all(stopped)) {
+    yield;
+    const episode = scope.rows(episodes).first(and(eq(episodes.id, id), stopped));
+    if (!episode) continue;
+
     // Retry and Resume start a new progress message, which dates the last try.
     const triedSince = and(eq(outbox.id, episode.progressId ?? 0), gte(outbox.createdAt, cutoff));
     if (scope.rows(outbox).count(triedSince) > 0) continue;
@@ -24,7 +29,4 @@ export function pruneEpisodes(scope: Scope, cutoff: number): void {
       core.afterCommit(() => rmSync(episodeFolder(core, episode), { recursive: true, force: true }));
     }
   }
-
-  // Also for the episodes that went with their notes.
-  core.afterCommit(() => core.signals.emit("audio"));
 }

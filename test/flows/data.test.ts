@@ -159,7 +159,7 @@ test("/forget erases the chat from the rows and the files, and leaves the others
   expect(bo.last.text).toMatch(/feed the cat/i);
 });
 
-test("no trace stays of many notes that shared their pages with another chat's", async () => {
+test("after the next start, no trace stays of many notes that shared their pages with another chat's", async () => {
   const world = await startWorld();
   await world.ana.say("/help");
   await world.bo.say("/help");
@@ -170,6 +170,8 @@ test("no trace stays of many notes that shared their pages with another chat's",
     from numbers returning id`);
 
   await forget(world.ana);
+  await world.stop();
+  await world.start();
 
   expect(onDisk(world).includes("erasable")).toBe(false);
   expect(world.sql("select count(*) as found from notes_search('kept*')")).toEqual([{ found: 1500 }]);

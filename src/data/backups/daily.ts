@@ -3,6 +3,7 @@ import { every } from "../../clock/clock.ts";
 import type { Core } from "../../core.ts";
 import { databasePath } from "../../db/open.ts";
 import { DAY, HOUR, MINUTE } from "../../time/units.ts";
+import { nextErased } from "../eraser.ts";
 import { abandonedIncoming } from "../incoming.ts";
 import { backupPath, expiredBackups, listBackups } from "./folder.ts";
 import { takeSnapshot } from "./snapshot.ts";
@@ -17,7 +18,8 @@ export interface DailyBackups {
 }
 
 /** The folder is the only record of what is due, so a restart neither skips a backup nor adds one. */
-export function startDailyBackups({ clock, log }: Core, dataDir: string): DailyBackups {
+export function startDailyBackups(core: Core, dataDir: string): DailyBackups {
+  const { clock, log } = core;
   let underWay: Promise<void> | undefined;
   let failedAt = -Infinity;
 
@@ -29,7 +31,8 @@ export function startDailyBackups({ clock, log }: Core, dataDir: string): DailyB
     if (clock.monotonic() - failedAt < RETRIES_AFTER) return;
 
     try {
-      if (hasFresh(now)) return;
+      // A chat that is being erased has been told which backup is the last to hold it.
+      if (hasFresh(now) || nextErased(core) !== undefined) return;
 
       const path = backupPath(dataDir, "daily", now);
       await takeSnapshot(databasePath(dataDir), path);

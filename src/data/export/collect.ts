@@ -1,6 +1,7 @@
-import { eq, ne } from "drizzle-orm";
+import { and, eq, ne } from "drizzle-orm";
 import { listUsers } from "../../access/people.ts";
 import type { Core } from "../../core.ts";
+import { NOT_ERASED } from "../../db/schema/workspaces.ts";
 import { outbox, type Workspace, workspaces } from "../../db/tables.ts";
 import { scopeFor } from "../../workspaces/scope.ts";
 import {
@@ -24,7 +25,7 @@ export function collectExport(core: Core, chatId?: number): Export {
     chats: core.db
       .select()
       .from(workspaces)
-      .where(isWhole ? undefined : eq(workspaces.chatId, chatId))
+      .where(and(NOT_ERASED, isWhole ? undefined : eq(workspaces.chatId, chatId)))
       .orderBy(workspaces.id)
       .all()
       .map((workspace) => collectChat(core, workspace)),

@@ -18,6 +18,8 @@ export const invitations = sqliteTable("invitations", {
 /** One row, which names this database's queues on a Redis that others may share. */
 export const instance = sqliteTable("instance", {
   id: text("id").primaryKey(),
+  /** A chat was erased, and the file has not been rewritten since. */
+  owesRewrite: integer("owes_rewrite", { mode: "boolean" }).notNull().default(false),
 });
 
 export type User = typeof users.$inferSelect;

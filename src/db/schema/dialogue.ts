@@ -40,7 +40,10 @@ export const turns = sqliteTable(
     listsShown: integer("lists_shown").notNull().default(0),
     reply: text("reply"),
   },
-  (table) => [index("turns_status").on(table.status, table.workspaceId)],
+  (table) => [
+    index("turns_status").on(table.status, table.workspaceId),
+    index("turns_workspace").on(table.workspaceId, table.status),
+  ],
 );
 
 export const questions = sqliteTable(

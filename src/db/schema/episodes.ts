@@ -63,7 +63,11 @@ export const chapters = sqliteTable(
     leftOut: text("left_out"),
     startMs: integer("start_ms"),
   },
-  (table) => [index("chapters_episode").on(table.episodeId), index("chapters_note").on(table.noteId)],
+  (table) => [
+    index("chapters_episode").on(table.episodeId),
+    index("chapters_note").on(table.noteId, table.workspaceId),
+    index("chapters_workspace").on(table.workspaceId, table.episodeId),
+  ],
 );
 
 export type Episode = typeof episodes.$inferSelect;

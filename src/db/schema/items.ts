@@ -84,6 +84,7 @@ export const tasks = sqliteTable(
   (table) => [
     index("tasks_due").on(table.workspaceId, table.status, table.dueAt),
     index("tasks_work").on(table.workspaceId, table.status).where(sql`policy is not null`),
+    index("tasks_trashed").on(table.workspaceId, table.deletedAt).where(sql`deleted_at is not null`),
     index("tasks_source").on(table.workspaceId, table.sourceMessageId),
   ],
 );

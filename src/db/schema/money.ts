@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { itemColumns } from "./items.ts";
 
@@ -23,6 +24,7 @@ export const transactions = sqliteTable(
   },
   (table) => [
     index("transactions_merchant").on(table.workspaceId, table.merchantKey),
+    index("transactions_trashed").on(table.workspaceId, table.deletedAt).where(sql`deleted_at is not null`),
     index("transactions_spent").on(table.workspaceId, table.spentAt),
   ],
 );

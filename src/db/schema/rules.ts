@@ -52,7 +52,11 @@ export const firings = sqliteTable(
       .references(() => tasks.id, { onDelete: "cascade" }),
     episode: integer("episode").notNull(),
   },
-  (table) => [uniqueIndex("firings_task").on(table.taskId, table.ruleId)],
+  (table) => [
+    uniqueIndex("firings_task").on(table.taskId, table.ruleId),
+    index("firings_rule").on(table.ruleId),
+    index("firings_workspace").on(table.workspaceId, table.taskId),
+  ],
 );
 
 export type Rule = typeof rules.$inferSelect;

@@ -82,8 +82,10 @@ export const captures = sqliteTable(
   },
   (table) => [
     index("captures_status").on(table.status, table.workspaceId),
-    index("captures_run").on(table.runId, table.status),
-    index("captures_note").on(table.noteId),
+    index("captures_workspace").on(table.workspaceId, table.status),
+    // These name the workspace, or SQLite might prefer the index above.
+    index("captures_run").on(table.runId, table.workspaceId, table.status),
+    index("captures_note").on(table.noteId, table.workspaceId),
   ],
 );
 

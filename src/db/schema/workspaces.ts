@@ -1,3 +1,4 @@
+import { gte } from "drizzle-orm";
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Preferences } from "../../workspaces/preferences.ts";
 
@@ -31,3 +32,8 @@ export const workspaceId = () =>
     .references(() => workspaces.id, { onDelete: "cascade" });
 
 export type Workspace = typeof workspaces.$inferSelect;
+
+/** Telegram's ids have at most 52 bits. An erased workspace waits below them until its rows are deleted. */
+export const LOWEST_CHAT_ID = -(2 ** 52);
+export const NOT_ERASED = gte(workspaces.chatId, LOWEST_CHAT_ID);
+export const isErased = ({ chatId }: Workspace): boolean => chatId < LOWEST_CHAT_ID;
