@@ -23,15 +23,18 @@ export function createCommits({ $client: sqlite }: Db): Commits {
   const waiting: Waiting[] = [];
   const atomically = sqlite.transaction((work: () => unknown) => work()).immediate;
   let isScheduled = false;
+  let depth = 0;
 
   function flush(): void {
-    if (sqlite.inTransaction) return;
+    // A full disk can end SQLite's transaction from within, while the outer levels have yet to fail.
+    if (depth > 0 || sqlite.inTransaction) return;
 
     for (const callback of callbacks.splice(0)) callback();
   }
 
   function transaction<Result>(work: () => Result): Result {
     const kept = callbacks.length;
+    depth += 1;
 
     try {
       return atomically(work) as Result;
@@ -39,6 +42,7 @@ export function createCommits({ $client: sqlite }: Db): Commits {
       callbacks.length = kept;
       throw error;
     } finally {
+      depth -= 1;
       flush();
     }
   }
