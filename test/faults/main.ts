@@ -29,6 +29,7 @@ function need(program, advice) {
 }
 
 need("prlimit", "install util-linux (Linux only)");
+need("ffmpeg", "run `apt install ffmpeg`");
 if (queues.includes("redis"))
   need("redis-server", "run `apt install redis-server`, or pass --queue embedded");
 
@@ -46,26 +47,38 @@ const trials = [];
 const problems = [];
 const proofs = [];
 
-for (const name of queues) {
+async function tryQueue(name, index) {
   console.log(`Injecting faults on the ${name} queue, with seed ${seed}…`);
   const trial = await runTrial({ dist: snapshot, folder: join(scratch, name), queue: name, seed, plan });
 
-  trials.push(trial);
+  trials[index] = trial;
   problems.push(...examples(trial));
-  if (trial.figures.reminders < plan.atLeast.reminders || trial.log.faults.length < plan.atLeast.faults) {
-    problems.push(`${name}: too few reminders or faults to prove anything`);
-  }
+
+  const counts = { ...trial.figures, faults: trial.log.faults.length };
+  for (const [what, least] of Object.entries(plan.atLeast))
+    if (counts[what] < least) problems.push(`${name}: too few to prove anything (${what}: ${counts[what]})`);
 }
 
-console.log("Breaking the bot on purpose, to see the checker fail…");
-for (const [index, { name, verdict, plan }] of SABOTAGE.entries()) {
+async function trySabotage({ name, verdict, plan }, index) {
+  console.log(`Breaking the bot on purpose: ${name}…`);
   const folder = join(scratch, `proof-${index}`);
   const { violations } = await runTrial({ dist: broken[index], folder, queue: queues.at(-1), seed, plan });
   const found = violations.filter((violation) => violation.verdict === verdict).length;
 
-  proofs.push(`When ${name}, the checker finds ${found} ${verdict}.`);
+  proofs[index] = `When ${name}, the checker finds ${found} ${verdict}.`;
   if (found === 0) problems.push(`The checker did not notice that ${name}.`);
 }
+
+const waiting = [
+  ...queues.map((name, index) => () => tryQueue(name, index)),
+  ...SABOTAGE.map((sabotage, index) => () => trySabotage(sabotage, index)),
+].values();
+
+await Promise.all(
+  Array.from({ length: plan.botsAtOnce }, async () => {
+    for (const next of waiting) await next();
+  }),
+);
 
 console.log(`\n${table(trials)}\n\n${proofs.join("\n")}`);
 console.log("A full disk is a file size limit of 0, set with prlimit on the running bot.\n");

@@ -14,6 +14,16 @@ const ROWS = {
   "  repeats collapsed into a later ring": ({ figures }) => figures.collapsed,
   "Schedule runs delivered": ({ figures }) => figures.runsDelivered,
   "Schedule runs explained instead": ({ figures }) => figures.runsExplained,
+  "Feed entries saved and mentioned": ({ figures }) => figures.entries,
+  "Rule firings": ({ figures }) => figures.firings,
+  "Episodes delivered": ({ log }) =>
+    new Set(
+      log.messages
+        .filter(({ audio }) => audio)
+        .map(({ chatId, buttons }) => `${chatId} ${buttons[0]?.callback_data}`),
+    ).size,
+  "  stories and notes in them": ({ figures }) => figures.heard,
+  "  Retry presses after a failure": ({ log }) => log.retries.length,
   Faults: faults(/./),
   "  kill -9": faults(/^kill-/),
   "  queue": faults(/^(queue|redis)-/),
@@ -24,6 +34,7 @@ const ROWS = {
   "  plugin": faults(/^plugin-/),
   "  clock steps": faults(/^clock-/),
   "Repeats of a send in flight (allowed)": ({ figures }) => figures.repeats,
+  "Speech under way, asked again (allowed)": ({ figures }) => figures.speechRepeats,
   "Sends over the flood limit, then retried": ({ log }) => log.slowedDown,
   ...Object.fromEntries(
     Object.entries(VERDICTS).map(([verdict, label]) => [

@@ -27,4 +27,17 @@ export const SABOTAGE = [
     },
     plan: brief("update-redelivered", 2),
   },
+  {
+    name: "an episode forgets its finished speech",
+    verdict: "respoken",
+    patch: { file: "src/episodes/making.js", find: "existsSync(fileOf(text))", replacement: "false" },
+    plan: {
+      ...brief("kill-in-speech"),
+      chats: 5,
+      reminders: 0,
+      gap: 1000,
+      features: { listeners: 1, gap: 5000 },
+      rounds: { process: 1 },
+    },
+  },
 ];

@@ -1,10 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { check } from "./checker/index.ts";
+import { setUpFeatures } from "./features/setup.ts";
+import { createFeatureWorkload } from "./features/workload.ts";
 import { injectFaults } from "./inject/lanes.ts";
 import { startPressing } from "./presses.ts";
 import { createRandom } from "./random.ts";
-import { hasWork, integrityOf, runHistory } from "./rig/database.ts";
+import { playBack } from "./rig/audio.ts";
+import { hasWork, integrityOf, runHistory, storedItems } from "./rig/database.ts";
 import { startRig } from "./rig/index.ts";
 import { startProbe } from "./rig/probe.ts";
 import { Stuck, until } from "./until.ts";
@@ -16,7 +19,7 @@ const FINAL_STEP = 11 * 60_000;
 /** One bot on one queue, from an empty folder to the checker's verdict. */
 export async function runTrial({ dist, folder, queue, seed, plan }) {
   const began = performance.now();
-  const rig = await startRig({ dist, folder, queue, chats: plan.chats });
+  const rig = await startRig({ dist, folder, queue, plan });
   const { bot, telegram, model, dataDir } = rig;
   const stuck = [];
   let settledAt = 0;
@@ -24,6 +27,7 @@ export async function runTrial({ dist, folder, queue, seed, plan }) {
   try {
     await bot.ready();
     rig.probe = await startProbe(rig);
+    await setUpFeatures(rig);
     await torment(rig, { queue, seed, plan });
 
     await settle(rig);
@@ -43,11 +47,15 @@ export async function runTrial({ dist, folder, queue, seed, plan }) {
     writeFileSync(join(folder, "bot.log"), bot.output.join("\n"));
   }
 
+  for (const message of rig.log.messages)
+    message.audio &&= await playBack(message.audio, join(folder, "upload.mp3"));
+
   const log = {
     ...rig.log,
     settledAt,
     stuck,
     history: runHistory(dataDir),
+    stored: storedItems(dataDir),
     integrity: integrityOf(dataDir),
     exits: bot.exits,
     output: bot.output,
@@ -69,10 +77,11 @@ export async function runTrial({ dist, folder, queue, seed, plan }) {
 async function torment(rig, { queue, seed, plan }) {
   const workload = createWorkload(rig, createRandom(seed, "workload"));
   const stopPressing = startPressing(rig, createRandom(seed, "presses"));
+  rig.features = createFeatureWorkload(rig, createRandom(seed, "features"));
   let injected = false;
 
   const isOver = () => rig.halted || (injected && workload.reminders() >= plan.reminders);
-  const working = workload.run(plan.gap, isOver);
+  const working = Promise.all([workload.run(plan.gap, isOver), rig.features.run(plan.features?.gap, isOver)]);
 
   // On to the first minute, so that schedules run from the start.
   await until("the first schedules", () => rig.people.slice(0, 5).every((person) => person.last));

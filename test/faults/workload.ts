@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-
-const CONSONANTS = "bcdfghjklmnpqrstvwxz";
+import { tagFor } from "./tags.ts";
 
 const FAULTY = [
   { fault: "throws", always: true },
@@ -14,8 +13,7 @@ export function createWorkload({ people, model, log, stamp }, random) {
   const withoutSchedule = [...people];
 
   function request(person, kind, details = {}) {
-    const digits = [...log.requests.length.toString(20).padStart(4, "0")];
-    const tag = `ref${digits.map((digit) => CONSONANTS[Number.parseInt(digit, 20)]).join("")}`;
+    const tag = tagFor("ref", log.requests.length);
 
     log.requests.push({ tag, kind, chatId: person.id, ...details, ...stamp() });
     return tag;

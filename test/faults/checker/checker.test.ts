@@ -26,6 +26,9 @@ function verdicts(parts) {
   const quiet = { presses: [], cuts: [], steps: [], stuck: [], exits: [], output: [], rejections: [] };
   const log = {
     ...quiet,
+    halts: [],
+    subjects: [],
+    clockRules: [],
     requests: [ONCE],
     messages: [RECEIPT, ring(30)],
     integrity: "ok",
@@ -104,6 +107,14 @@ test("a send in flight at a fault excuses one repeat, and nothing else does", ()
     "repeated",
   ]);
   expect(verdicts({ ...after(ring(30), ring(50)), cuts: cutAt(49) })).toEqual(["repeated"]);
+});
+
+test("a kill just after a full disk reaches back to the disk's filling up, and a later one does not", () => {
+  const halts = [{ since: 31_000, tick: 40_000 }];
+  const killedAt = (tick) => verdicts({ ...after(ring(30), ring(55)), halts, cuts: [{ since: tick, tick }] });
+
+  expect(killedAt(41_000)).toEqual([]);
+  expect(killedAt(50_000)).toEqual(["repeated"]);
 });
 
 test("each run of a schedule arrives or is explained, and the last one arrives", () => {

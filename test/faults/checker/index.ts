@@ -1,6 +1,8 @@
 import { readMessage } from "./read.ts";
 import { checkReminder } from "./reminders.ts";
+import { checkClockRule } from "./rules.ts";
 import { checkSchedule } from "./schedules.ts";
+import { checkSubject } from "./subjects.ts";
 import { sendsInFlight } from "./timeline.ts";
 
 export const VERDICTS = {
@@ -9,6 +11,7 @@ export const VERDICTS = {
   early: "Early",
   twice: "Made twice",
   repeated: "Repeats with no send in flight",
+  respoken: "Finished speech paid for twice",
   unwanted: "Sent unasked, or to the wrong chat",
   stuck: "Failures to recover",
   exited: "Exits of its own",
@@ -29,6 +32,10 @@ export function check(log) {
     runsDelivered: 0,
     runsExplained: 0,
     repeats: 0,
+    entries: 0,
+    firings: 0,
+    heard: 0,
+    speechRepeats: 0,
   };
 
   const inFlight = sendsInFlight(log);
@@ -36,13 +43,20 @@ export function check(log) {
     readMessage(message).map((item) => ({ ...item, message, inFlight: inFlight.has(message) })),
   );
 
+  const about = (name) => ({
+    log,
+    inFlight,
+    figures,
+    report: (verdict, detail) => violations.push({ verdict, detail: `${name}: ${detail}` }),
+  });
+
   for (const request of log.requests) {
-    const report = (verdict, detail) =>
-      violations.push({ verdict, detail: `${request.kind} ${request.tag}: ${detail}` });
     const own = items.filter(({ tag }) => tag === request.tag);
 
-    checkRequest(request, own, { log, figures, report });
+    checkRequest(request, own, about(`${request.kind} ${request.tag}`));
   }
+  for (const subject of log.subjects) checkSubject(subject, about(`${subject.kind} ${subject.tag}`));
+  for (const rule of log.clockRules) checkClockRule(rule, about(`the clock rule of chat ${rule.chatId}`));
 
   return { figures, violations: [...violations, ...checkProcess(log)] };
 }

@@ -9,15 +9,24 @@ export function wallRange(steps, from, to) {
   return { lowest: Math.min(...readings), highest: Math.max(...readings) };
 }
 
+export const isJustBefore = ({ tick }, cut) => tick >= cut.since - BEFORE_CUT && tick <= cut.tick;
+
 /**
  * The messages that the bot cannot know to have arrived: Telegram gave no answer, or it was the
- * chat's last before a kill or an outage. So a cut excuses one message in a chat at most.
+ * chat's last before a kill or an outage. So a cut excuses one message in a chat at most,
+ * and one upload, which travels beside the messages.
  */
-export function sendsInFlight({ messages, cuts }) {
-  const lastBeforeCuts = cuts.flatMap(({ since, tick }) => {
-    const recent = messages.filter((message) => message.tick >= since - BEFORE_CUT && message.tick <= tick);
+export function sendsInFlight({ messages, cuts, halts }) {
+  const lastBeforeCuts = cuts.flatMap((cut) => {
+    // What a full disk kept from being recorded may still be waiting for its next try.
+    const since = Math.min(
+      ...[cut, ...halts.filter((halt) => isJustBefore(halt, cut))].map((one) => one.since),
+    );
+    const recent = messages.filter((message) => isJustBefore(message, { ...cut, since }));
 
-    return [...new Map(recent.map((message) => [message.chatId, message])).values()];
+    return [
+      ...new Map(recent.map((message) => [`${message.chatId} ${Boolean(message.audio)}`, message])).values(),
+    ];
   });
 
   return new Set([...messages.filter(({ unanswered }) => unanswered), ...lastBeforeCuts]);

@@ -53,7 +53,10 @@ export const REDIS_FAULTS = {
   async "redis-away-at-stop"(rig, random) {
     await rig.redis.kill();
     await sleep(random.between(0, 1500));
+
+    const since = performance.now();
     await rig.bot.end("SIGTERM");
+    rig.halt(since);
     await rig.redis.start();
     await restart(rig);
   },

@@ -2,6 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import * as steps from "../../stand-ins/openai.ts";
 import { until } from "../until.ts";
 
+// The bot rightly waits minutes for an upload, which is longer than a run.
+const NO_UPLOAD = /^(sendMessage|edit)/;
+
 function failing(kind, method) {
   return async ({ telegram }, random) => {
     const times = random.pick([1, 1, 2]);
@@ -17,9 +20,9 @@ export const TELEGRAM_FAULTS = {
   "telegram-500": failing(500),
   "telegram-502": failing(502),
   "telegram-reset": failing("reset"),
-  "telegram-hang": failing("hang"),
+  "telegram-hang": failing("hang", NO_UPLOAD),
   "telegram-accept-then-reset": failing("accept-then-reset"),
-  "telegram-accept-then-hang": failing("accept-then-hang"),
+  "telegram-accept-then-hang": failing("accept-then-hang", NO_UPLOAD),
   "telegram-poll-reset": failing("accept-then-reset", "getUpdates"),
 
   async "telegram-outage"({ telegram, cut }, random) {

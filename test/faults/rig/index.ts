@@ -1,14 +1,16 @@
+import { EventEmitter } from "node:events";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { startTelegram } from "../../stand-ins/telegram.ts";
 import { superviseBot } from "./bot.ts";
-import { startModel } from "./model.ts";
+import { startModel, subjectIn } from "./model.ts";
 import { PROBE_CHAT } from "./probe.ts";
 import { startRedis } from "./redis.ts";
+import { startSite } from "./site.ts";
 import { createWallClock } from "./wall-clock.ts";
 
 /** The bot and everything around it, with the log that the checker reads. */
-export async function startRig({ dist, folder, queue, chats }) {
+export async function startRig({ dist, folder, queue, plan }) {
   mkdirSync(folder, { recursive: true });
 
   const dataDir = join(folder, "data");
@@ -16,13 +18,29 @@ export async function startRig({ dist, folder, queue, chats }) {
   const telegram = await startTelegram({ now: clock.now });
   const model = await startModel();
   const redis = queue === "redis" ? await startRedis(folder) : undefined;
-  const people = Array.from({ length: chats }, (_, index) => telegram.chat({ user: { id: 100 + index } }));
+  const site = await startSite();
+
+  const chatsFrom = (id, length = 0) =>
+    Array.from({ length }, (_, index) => telegram.chat({ user: { id: id + index } }));
+  const chats = {
+    people: chatsFrom(100, plan.chats),
+    readers: chatsFrom(200, plan.features?.readers),
+    planners: chatsFrom(300, plan.features?.planners),
+    listeners: chatsFrom(400, plan.features?.listeners),
+  };
 
   const env = {
+    PATH: process.env.PATH,
     TZ: "UTC",
     DATA_DIR: dataDir,
     DEFAULT_TIMEZONE: "UTC",
-    ALLOWED_USER_IDS: [PROBE_CHAT, ...people.map(({ id }) => id)].join(),
+    ALLOWED_USER_IDS: [
+      PROBE_CHAT,
+      ...Object.values(chats)
+        .flat()
+        .map(({ id }) => id),
+    ].join(),
+    ALLOW_PRIVATE_HOSTS: site.host,
     TELEGRAM_BOT_TOKEN: telegram.token,
     TELEGRAM_API_ROOT: telegram.url,
     OPENAI_API_KEY: model.server.key,
@@ -38,7 +56,25 @@ export async function startRig({ dist, folder, queue, chats }) {
   const bot = superviseBot({ dist, folder, env, redis });
 
   const stamp = () => ({ at: clock.now(), tick: performance.now() });
-  const log = { requests: [], presses: [], messages: [], faults: [], cuts: [], steps: clock.steps };
+  const log = {
+    requests: [],
+    presses: [],
+    subjects: [],
+    clockRules: [],
+    retries: [],
+    messages: [],
+    speeches: [],
+    faults: [],
+    cuts: [],
+    halts: [],
+    steps: clock.steps,
+  };
+
+  const speech = new EventEmitter();
+  model.server.onSpeech = ({ input }) => {
+    log.speeches.push({ tag: subjectIn(input), ...stamp() });
+    speech.emit("asked");
+  };
 
   telegram.onEvent(({ kind, chatId, text, buttons, message, at }) => {
     if (chatId === PROBE_CHAT || (kind !== "sent" && kind !== "edited")) return;
@@ -55,6 +91,7 @@ export async function startRig({ dist, folder, queue, chats }) {
       text,
       buttons: buttons.flat(),
       unanswered,
+      audio: message.audio && message.media.bytes,
     });
   });
 
@@ -69,7 +106,9 @@ export async function startRig({ dist, folder, queue, chats }) {
     telegram,
     model,
     redis,
-    people,
+    site,
+    speech,
+    ...chats,
     bot,
     log,
     stamp,
@@ -78,9 +117,12 @@ export async function startRig({ dist, folder, queue, chats }) {
     /** Notes a moment that cuts off sends in flight. `since` reaches back to when none could be recorded. */
     cut: (since = performance.now()) => log.cuts.push({ since, tick: performance.now() }),
 
+    /** Notes a time in which the bot could store nothing: a kill, a stop or a full disk. */
+    halt: (since) => log.halts.push({ since, tick: performance.now() }),
+
     async close() {
       await bot.end("SIGKILL");
-      await Promise.all([telegram.close(), model.server.close(), redis?.close()]);
+      await Promise.all([telegram.close(), model.server.close(), site.close(), redis?.close()]);
       clock.close();
     },
   };

@@ -1,5 +1,9 @@
 import { calls, says, startOpenAi } from "../../stand-ins/openai.ts";
 
+const SUBJECT = /\bsub[b-df-hj-np-tv-xz]{4}\b/;
+
+export const subjectIn = (text) => SUBJECT.exec(text)?.[0];
+
 /** A model that makes the call that was planned for each message, unless a fault is armed. */
 export async function startModel() {
   const server = await startOpenAi();
@@ -13,9 +17,10 @@ export async function startModel() {
     // The client tries a failed request again, so a fault stays until it has been met `times` times.
     if (armed?.times > 0 && !plan?.spared) {
       armed.times -= 1;
-      return armed.answer(words ?? "");
+      return armed.answer(words ?? subjectIn(said) ?? "");
     }
 
+    if (messages[0].content.includes("private podcast")) return says(`This is ${subjectIn(said)}.`);
     if (!plan) return says("Here is what you noted.");
     return messages.at(-1).role === "tool" ? says("OK") : calls(plan.tool, plan.args);
   };

@@ -1,0 +1,71 @@
+import { until } from "../until.ts";
+
+const EVERY_MINUTE = "* * * * *";
+
+const onTask = (name, action) => ({ name, trigger: "task.created", condition: { source: "chat" }, action });
+
+const TASK_RULES = [
+  onTask("Tell", { type: "notify", template: "Seen {{task_title}}" }),
+  onTask("Invoice", { type: "create_task", template: "Bill {{task_title}}" }),
+  onTask("Steps", { type: "add_checklist", items: ["Check"] }),
+  { name: "Clock", trigger: "cron", cron: EVERY_MINUTE, action: { type: "notify", template: "Tick" } },
+];
+
+const NOTE_RULE = {
+  name: "Filed",
+  trigger: "note.created",
+  action: { type: "notify", template: "Filed {{note_title}}" },
+};
+
+/** Subscriptions, rules and podcast schedules, made in the chat before the first fault. */
+export function setUpFeatures({ readers, planners, listeners, model, site, log, stamp }) {
+  async function answerTo(person, act, pattern) {
+    const shown = () => person.messages.filter(({ text }) => pattern.test(text)).length;
+    const before = shown();
+
+    act();
+    await until(`an answer like ${pattern}`, () => shown() > before);
+  }
+
+  const say = (person, text, pattern) => answerTo(person, () => person.say(text), pattern);
+
+  function arrange(person, tool, args) {
+    const words = `kindly set up ${args.name}`;
+
+    model.plan(words, { tool, args, spared: true });
+    return say(person, words, new RegExp(`^✅ .*${args.name}`));
+  }
+
+  async function raiseCap(person) {
+    await say(person, "/settings", /at most 4 messages/);
+    await answerTo(person, () => person.press("Daily cap"), /1 to 50|How many/i);
+    await say(person, "50", /at most 50 messages/);
+  }
+
+  async function setUpReader(person) {
+    await raiseCap(person);
+    await say(person, `/subscribe ${site.feedUrl(person.id)}`, /^✅ Subscribed/);
+    await say(person, "poll my feeds every minute", /^(✅|✏️) .*Feeds/);
+    await arrange(person, "manage_rule", NOTE_RULE);
+  }
+
+  async function setUpPlanner(person) {
+    await raiseCap(person);
+    for (const rule of TASK_RULES) await arrange(person, "manage_rule", rule);
+
+    log.clockRules.push({ chatId: person.id, ...stamp() });
+  }
+
+  function setUpListener(person) {
+    const config = { feedUrl: site.feedUrl(person.id), podcast: true, maxItemsPerRun: 20 };
+    const args = { action: "upsert", name: `Show ${person.id}`, jobType: "rss", cron: EVERY_MINUTE, config };
+
+    return arrange(person, "manage_schedule", args);
+  }
+
+  return Promise.all([
+    ...readers.map(setUpReader),
+    ...planners.map(setUpPlanner),
+    ...listeners.map(setUpListener),
+  ]);
+}
