@@ -5,6 +5,7 @@ import { exportJson, exportZip } from "../src/data/export/archive.ts";
 import { collectExport } from "../src/data/export/collect.ts";
 import { soundsOf } from "../src/data/export/sounds.ts";
 import { fileStamp, newFileAt, writeWhole } from "../src/data/files.ts";
+import { NOT_ERASED } from "../src/db/schema/workspaces.ts";
 import { workspaces } from "../src/db/tables.ts";
 import { UserError } from "../src/errors.ts";
 import { plural } from "../src/text/words.ts";
@@ -29,6 +30,7 @@ export async function runExport(
     const known = core.db
       .select()
       .from(workspaces)
+      .where(NOT_ERASED)
       .all()
       .map(({ chatId }) => String(chatId));
     if (!known.includes(chat)) {

@@ -1,5 +1,6 @@
 import type { Core } from "../core.ts";
 import { type OwnedTable, type Rows, rowsOf, sharedRows } from "../db/rows.ts";
+import { isErased } from "../db/schema/workspaces.ts";
 import { type Workspace, workspaces } from "../db/tables.ts";
 import type { Chain } from "../rules/triggers.ts";
 import { DEFAULT_DAY_PARTS, type TimeContext } from "../time/context.ts";
@@ -70,7 +71,7 @@ function within<Result>(
 ): Result | undefined {
   const workspace = sharedRows(core.db, workspaces).get(workspaceId);
 
-  return workspace && work(scopeFor(core, workspace, origin));
+  return workspace && !isErased(workspace) ? work(scopeFor(core, workspace, origin)) : undefined;
 }
 
 export function updateWorkspace(scope: Scope, patch: Partial<Omit<Workspace, "id">>): void {

@@ -47,6 +47,7 @@ test("a forgotten chat is out of reach while its rows are still there", async ()
 
   expect(hits(world, "walrus1")).toBe(3);
   expect(JSON.stringify(collectExport(world.core))).not.toMatch(/walrus|Zbigniew/);
+  expect(inWorkspace(world.core, 1, () => "reached")).toBeUndefined();
 });
 
 test("erasing that a stop cuts short goes on at the next start", async () => {
