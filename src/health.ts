@@ -1,4 +1,4 @@
-import { and, count, eq, min, sql } from "drizzle-orm";
+import { and, count, eq, inArray, min, sql } from "drizzle-orm";
 import { withDeadline } from "./clock/clock.ts";
 import { earliestTimer } from "./clock/due.ts";
 import type { Core } from "./core.ts";
@@ -9,6 +9,13 @@ import { DAY, MINUTE, SECOND } from "./time/units.ts";
 
 const CLOCK_MAY_LAG = MINUTE;
 const WORK_MAY_WAIT = 5 * MINUTE;
+
+// One that is stuck is also being tried for part of the time. An upload is just slow.
+const UNDELIVERED = and(
+  inArray(outbox.status, ["owed", "sending"]),
+  sql`(${outbox.status} = 'owed' or ${outbox.kind} != 'audio')`,
+);
+
 const FAILURES_READ_PER_CHAT = 1000;
 
 /** What /status, /healthz and the heartbeat know of the running process. */
@@ -50,7 +57,7 @@ export function oldestOwed(core: Core): number | null {
       .select({ since: sql<number | null>`min(coalesce(${outbox.notBefore}, ${outbox.createdAt}))` })
       .from(outbox)
       .innerJoin(workspaces, eq(workspaces.id, outbox.workspaceId))
-      .where(sendable(core))
+      .where(sendable(core, UNDELIVERED))
       .get()?.since ?? null
   );
 }

@@ -12,6 +12,7 @@ import type { Core } from "../src/core.ts";
 import { UserError } from "../src/errors.ts";
 import { VERSION } from "../src/package-root.ts";
 import { localDateTime } from "../src/time/local.ts";
+import type { Endpoint } from "./api/endpoint.ts";
 import { asCaller, type Body, errorOf, prepare } from "./api/endpoint.ts";
 import { ENDPOINTS } from "./api/endpoints.ts";
 import { inputSchema } from "./api/openapi.ts";
@@ -19,11 +20,21 @@ import type { Caller } from "./bearer.ts";
 
 const TOOLS = ENDPOINTS.filter(({ isTool }) => isTool);
 
+/** Over MCP it only creates, so that a client can let it run unasked. */
+const isCreation = ({ name }: Pick<Endpoint, "name">): boolean => name.startsWith("create_");
+
+const refusal = (text: string): CallToolResult => ({
+  isError: true,
+  content: [{ type: "text", text: `${text} Nothing was changed.` }],
+});
+
 const LISTED = TOOLS.map(
   ({ name, summary, method, input }): Tool => ({
     name,
     description: summary,
-    inputSchema: inputSchema(input) as Tool["inputSchema"],
+    inputSchema: inputSchema(
+      isCreation({ name }) && "id" in input.shape ? input.omit({ id: true }) : input,
+    ) as Tool["inputSchema"],
     annotations: {
       readOnlyHint: method === "get",
       destructiveHint: method === "delete" || method === "patch",
@@ -45,11 +56,10 @@ async function callTool(core: Core, caller: Caller, name: string, given: Body): 
   const endpoint = TOOLS.find((tool) => tool.name === name);
   if (!endpoint) throw new McpError(ErrorCode.InvalidParams, `There is no tool "${name}".`);
 
-  // Agents send null for what they leave out, so it counts only where it means something.
-  const args = Object.entries(given).filter(
-    ([key, value]) =>
-      value !== null || (endpoint.method === "patch" && endpoint.input.shape[key]?.safeParse(null).success),
-  );
+  if (isCreation(endpoint) && given.id) return refusal("To change one, use its update tool.");
+
+  // Agents also send empty text for what they leave out.
+  const args = Object.entries(given).filter(([, value]) => value !== "");
 
   try {
     const work = await prepare(core, caller, endpoint, Object.fromEntries(args));
@@ -59,9 +69,9 @@ async function callTool(core: Core, caller: Caller, name: string, given: Body): 
   } catch (error) {
     if (!(error instanceof UserError)) core.log.error({ err: error }, "An MCP call failed");
 
-    const text =
-      error instanceof UserError ? errorOf(error).error.message : "Something went wrong on my side.";
-    return { isError: true, content: [{ type: "text", text: `${text} Nothing was changed.` }] };
+    return refusal(
+      error instanceof UserError ? errorOf(error).error.message : "Something went wrong on my side.",
+    );
   }
 }
 

@@ -32,7 +32,7 @@ interface Lane {
   waitsAs?: { rank: number; giveUp(): void } | undefined;
   ticket?: Ticket | undefined;
   wakeAt?: number;
-  cancelWake?: () => void;
+  cancelWake?: (() => void) | undefined;
 }
 
 /** What a look at the outbox gave: a message to send, or the rank to wait with. */
@@ -207,13 +207,17 @@ export function startCourier(core: Core, messenger: Messenger, perSecond: number
 
     async stop() {
       // What only waits for its chat's pace, or at the gate, still goes out for a moment.
-      const now = clock.monotonic();
       const lastCalls = [...lanes.words.values()].map(async (lane) => {
-        if ((lane.wakeAt ?? 0) > now && !lane.pace.isFailing()) {
-          await sleep(clock, (lane.wakeAt ?? 0) - now + 5, stopping.signal);
-          drive(lane);
-        }
         await underWay.get(lane);
+
+        while (lane.cancelWake && !lane.pace.isFailing() && !stopping.signal.aborted) {
+          lane.cancelWake();
+          lane.cancelWake = undefined;
+
+          await sleep(clock, (lane.wakeAt ?? 0) - clock.monotonic() + 5, stopping.signal);
+          drive(lane);
+          await underWay.get(lane);
+        }
       });
       await Promise.race([Promise.all(lastCalls), sleep(clock, 5 * SECOND, stopping.signal)]);
 

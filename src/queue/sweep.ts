@@ -12,9 +12,9 @@ const SWEEP_EVERY = 15 * SECOND;
 // More than can be read before the next sweep, so a long backlog costs no more than a short one.
 const MOST_CAPTURES = 300;
 
-export function sendable(core: Core): SQL | undefined {
+export function sendable(core: Core, status: SQL | undefined = eq(outbox.status, "owed")): SQL | undefined {
   return and(
-    eq(outbox.status, "owed"),
+    status,
     or(isNull(outbox.notBefore), lte(outbox.notBefore, core.clock.now())),
     eq(workspaces.state, "active"),
   );

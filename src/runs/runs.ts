@@ -10,6 +10,7 @@ import { byId, defineOperation } from "../operation.ts";
 import type { Job } from "../queue/jobs.ts";
 import { SECOND } from "../time/units.ts";
 import type { Scope } from "../workspaces/scope.ts";
+import { isScript } from "../workspaces/scope.ts";
 
 export const UNFINISHED: Run["status"][] = ["queued", "running", "retrying", "reading"];
 
@@ -73,7 +74,8 @@ export function unfinishedRun(scope: Scope, scheduleId: number): Run | undefined
 
 export const getRun = defineOperation("run.get", byId, (scope, { id }): Run => {
   const run = scope.rows(runs).get(id);
-  if (!run) throw new UserError("That is too old: it is no longer in the history.", { kind: "missing" });
+  if (!run)
+    throw new UserError("That is not in this chat's history. It may be too old.", { kind: "missing" });
 
   return run;
 });
@@ -101,8 +103,6 @@ export function isUnprompted(scope: Scope, { cause, chain }: Run): boolean {
 
 /** A quick run is over before the second tap of a double press arrives. A script means its second call. */
 export function refuseDoublePress(scope: Scope, last: Run | undefined): void {
-  const isScript = scope.via?.startsWith("the API");
-
-  if (last && !isScript && Math.abs(scope.now - last.createdAt) < 3 * SECOND)
+  if (last && !isScript(scope) && Math.abs(scope.now - last.createdAt) < 3 * SECOND)
     throw new UserError("It has just run.");
 }

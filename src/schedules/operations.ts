@@ -11,7 +11,7 @@ import { addRun, refuseDoublePress, scheduleHistory, unfinishedRun } from "../ru
 import { folded } from "../text/words.ts";
 import { checkTiming } from "../time/rules.ts";
 import { timingSchema } from "../time/timing.ts";
-import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { isScript, type Scope, zoneOf } from "../workspaces/scope.ts";
 import { zoneSchema } from "../workspaces/zone-schema.ts";
 import { type Config, checkConfig, findJobType, isBackground } from "./config.ts";
 
@@ -40,10 +40,15 @@ export const saveSchedule = defineOperation(
     const wanted = wantedSchedule(scope, input, stored);
     if (stored) return changeItem(scope, "schedule", stored, wanted);
 
-    const twin = findTwin(scope, wanted);
+    // A person who asks again wants it on, under any name. A script's name and silence are meant.
+    const isLiteral = isScript(scope);
+    const twin = findTwin(scope, wanted, isLiteral ? input.name : undefined);
     if (twin) {
       const config = { ...twin.config, ...wanted.config };
-      return changeItem(scope, "schedule", twin, { config, enabled: wanted.enabled });
+      return changeItem(scope, "schedule", twin, {
+        config,
+        enabled: isLiteral ? input.enabled : wanted.enabled,
+      });
     }
 
     checkRoom(scope.rows(schedules).count(isNull(schedules.deletedAt)), LIMITS.schedules, "schedules");
@@ -84,7 +89,7 @@ function wantedSchedule(scope: Scope, input: z.output<typeof scheduleInput>, sto
 }
 
 /** The schedule that an earlier wording of the same request made. */
-function findTwin(scope: Scope, wanted: Wanted): Schedule | undefined {
+function findTwin(scope: Scope, wanted: Wanted, name: string | undefined): Schedule | undefined {
   const jobType = findJobType(scope.core, wanted.jobType);
 
   const substance = (config: Config): string => {
@@ -108,6 +113,7 @@ function findTwin(scope: Scope, wanted: Wanted): Schedule | undefined {
     .find(
       (other) =>
         other.topicId === scope.topicId &&
+        other.name === (name ?? other.name) &&
         substance(other.config) === substance(wanted.config) &&
         sameTimes(scope, other, wanted),
     );

@@ -13,6 +13,7 @@ import { taskFacts } from "../rules/facts.ts";
 import { folded } from "../text/words.ts";
 import { repeats } from "../time/occurrences.ts";
 import type { Scope } from "../workspaces/scope.ts";
+import { isScript } from "../workspaces/scope.ts";
 import { isInAnyCase } from "./any-case.ts";
 import { columnsFor, completion, firstDue } from "./columns.ts";
 import { ACTIVE } from "./deadlines.ts";
@@ -56,7 +57,15 @@ export const saveTask = defineOperation(
 );
 
 /** The same title, client and deadline, said twice. */
-function twinOf(scope: Scope, { title = "", client, timing = { kind: "none" } }: Fields): Task | undefined {
+function twinOf(scope: Scope, fields: Fields): Task | undefined {
+  const { title = "", client, timing = { kind: "none" }, details, checklist } = fields;
+  const steps = (list: Task["checklist"]): string => list.map(({ text }) => text).join("\n");
+
+  // With other details or steps it is another task, and must not write over this one's.
+  const wouldLose = (other: Task): boolean =>
+    (details !== undefined && other.details !== null && other.details !== details) ||
+    (checklist !== undefined && other.checklist.length > 0 && steps(other.checklist) !== steps(checklist));
+
   return scope
     .rows(tasks)
     .all(and(ACTIVE, isInAnyCase(tasks.title, title)))
@@ -64,7 +73,8 @@ function twinOf(scope: Scope, { title = "", client, timing = { kind: "none" } }:
       (other) =>
         other.topicId === scope.topicId &&
         folded(other.client ?? "") === folded(client ?? "") &&
-        isDeepStrictEqual(other.timing, timing),
+        isDeepStrictEqual(other.timing, timing) &&
+        !wouldLose(other),
     );
 }
 
@@ -76,7 +86,7 @@ function createTask(scope: Scope, fields: Fields): Change<"task"> {
   checkRoom(scope.rows(tasks).count(ACTIVE), LIMITS.openTasks, "open tasks");
 
   const { topicId, now } = scope;
-  const source = scope.chain ? "rule" : scope.via && scope.via !== "the model" ? "api" : null;
+  const source = scope.chain ? "rule" : isScript(scope) ? "api" : null;
   const columns = columnsFor(scope, { ...fields, timing });
   const change = createItem(scope, "task", {
     ...columns,

@@ -100,3 +100,8 @@ export function timeContext(scope: Scope, item?: { timezone?: string | null | un
 export function readingContext(scope: Scope, item?: { timezone?: string | null | undefined }): TimeContext {
   return { ...timeContext(scope, item), now: scope.saidAt };
 }
+
+/** A call over REST or MCP, which means just what it says and gets no receipt. */
+export function isScript({ via }: Scope): boolean {
+  return via?.startsWith("the API") ?? false;
+}

@@ -24,7 +24,7 @@ test("a program runs at low priority, without the bot's secrets", async () => {
 
   const printed = String(await runProgram("ffmpeg", [], options));
 
-  expect(printed).toMatch(/^19 .*PATH/s);
+  expect(printed).toMatch(/^10 .*PATH/s);
   expect(printed).not.toContain("sk-hidden");
 });
 

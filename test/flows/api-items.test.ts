@@ -226,3 +226,39 @@ test("a task may be overdue from the start", async () => {
 
   expect(task.dueAt).toBe("2020-01-01T22:59:59.000Z");
 });
+
+test("a task with other details is another task", async () => {
+  const { api } = await startApiWorld();
+  const statuses = [];
+  for (const details of ["host A", "host B", "host A"])
+    statuses.push((await api("POST /api/tasks", { title: "Disk full", details, priority: null })).status);
+
+  expect(statuses).toEqual([201, 201, 200]);
+  expect((await api("GET /api/tasks")).tasks.map(({ details }) => details)).toEqual(["host A", "host B"]);
+});
+
+test("a new time keeps a repeat, unless the call ends it", async () => {
+  const { api } = await startApiWorld();
+  const { task } = await api("POST /api/reminders", { title: "Pills", when: "every day at 8am" });
+  const patch = (body) => api(`PATCH /api/tasks/${task.id}`, body);
+
+  expect((await patch({ ...task, when: "10am" })).task.inWords).toBe("Every day at 10:00");
+  expect((await api(`POST /api/tasks/${task.id}/skip`)).task.next[0]).toBe("2027-03-12T09:00:00.000Z");
+  expect((await patch({ dueAt: "2027-03-20T10:00" })).error).toMatchObject({
+    field: "dueAt",
+    message: expect.stringContaining("repeats"),
+  });
+  expect((await patch({ dueAt: "2027-03-20T10:00", cron: null })).task.next).toEqual([
+    "2027-03-20T09:00:00.000Z",
+  ]);
+  expect((await patch({ completedAt: "2027-03-10T10:00:00Z" })).error.field).toBe("completedAt");
+});
+
+test("Done, sent twice, finishes one round of a repeat", async () => {
+  const { api } = await startApiWorld();
+  const { task } = await api("POST /api/tasks", { title: "Report", when: "every friday 5pm" });
+
+  await api(`PATCH /api/tasks/${task.id}`, { status: "done" });
+  expect((await api(`PATCH /api/tasks/${task.id}`, { status: "done" })).status).toBe(409);
+  expect((await api(`GET /api/tasks/${task.id}`)).task.dueAt).toBe("2027-03-19T16:00:00.000Z");
+});

@@ -81,6 +81,12 @@ test("POST updates when it has an id, or asks for the same schedule again", asyn
     status: 200,
     schedule: { ...schedule, enabled: false, next: [] },
   });
+  const again = { ...DAILY, timezone: "Asia/Tokyo" };
+  expect((await api("POST /api/schedules", { ...again, name: "Mine" })).schedule).toMatchObject({
+    id: schedule.id,
+    enabled: false,
+  });
+  expect((await api("POST /api/schedules", { ...again, name: "Other" })).status).toBe(201);
   expect((await api(`PATCH /api/schedules/${schedule.id}`, schedule)).schedule).toEqual(schedule);
   expect((await api("POST /api/schedules", { ...DAILY, id: 99 })).status).toBe(404);
 });
@@ -162,6 +168,8 @@ test("a chat with no zone takes no local time, unless the call names one", async
   const { api } = await startApiWorld({ env: { DEFAULT_TIMEZONE: "" } });
 
   expect((await api("POST /api/schedules", DAILY)).error.message).toMatch(/no time zone/);
+  expect((await api("POST /api/reminders", { title: "Bread", when: "in 40 minutes" })).status).toBe(201);
+  expect((await api("POST /api/reminders", { title: "Bread", when: "in 2 days at 9am" })).status).toBe(400);
   expect(
     (await api("POST /api/schedules", { ...DAILY, timezone: "Pacific/Auckland" })).schedule.next[0],
   ).toBe("2027-03-10T19:00:00.000Z");

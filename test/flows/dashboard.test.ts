@@ -30,7 +30,7 @@ describe("the week", () => {
 
     const page = await browser.get("/");
 
-    expect(page.all(".overdue li")).toEqual(["Late stretchReminder · rang today 12:20"]);
+    expect(page.all(".overdue li")).toEqual(["Open stretchReminder · rang today 12:20"]);
     expect(page.all("#day-1 li")).toEqual([
       "00:30 look at the moonReminder",
       "08:00 DigestSchedule",
@@ -110,7 +110,8 @@ describe("the schedule form", () => {
       "config.feedUrl": "example.com/feed",
       "config.source": "nowhere",
     });
-    expect(page.all("[role=alert]")).toEqual([expect.stringContaining('There is no source "nowhere"')]);
+    expect(page.all("[role=alert]")).toEqual(["Not saved yet. Look at “Source”."]);
+    expect(page.text).toContain('There is no source "nowhere"');
     expect(page.all("details[open] option")).toContain("Article");
     expect((await browser.press("Save", { name: "x".repeat(300_000) })).status).toBe(413);
     expect(stored(world)).toEqual([]);

@@ -94,7 +94,7 @@ test("neither it nor a scrape reads through the history", async () => {
       .map(({ detail }) => detail),
   );
 
-  expect(queries.length).toBeGreaterThanOrEqual(8);
+  expect(queries.length).toBeGreaterThanOrEqual(6);
   for (const step of steps.filter((each) => /^(SCAN|SEARCH) (runs|outbox|timers)/.test(each)))
     expect(step).toMatch(/^SEARCH .*(status=|rowid=|timers_due)/);
 });

@@ -73,6 +73,10 @@ test("an agent's reminder rings, and an unclear time comes back as a question", 
     client: null,
   });
 
+  expect((await call("create_task", { id: task.id, title: "New", timezone: "" })).error).toContain(
+    "update tool",
+  );
+
   await world.pass({ minutes: 30 });
   expect(world.ana.texts).toEqual(["⏰ Call Dana"]);
 });

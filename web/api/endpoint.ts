@@ -20,7 +20,7 @@ export interface Endpoint {
   output: z.ZodObject;
   /** The first is the usual one. */
   statuses: (200 | 201 | 202)[];
-  /** Fields of a reply that may be sent back, and are then passed over. */
+  /** Fields that are passed over when an item is sent back whole. */
   readOnly: string[];
   /** Slow reading, done before the transaction. `handle` gets its result. */
   search?: ((core: Core, workspaceId: number, input: Body) => Promise<Hits>) | undefined;
@@ -71,9 +71,16 @@ export async function prepare(
   };
 }
 
-function checked(endpoint: Endpoint, given: Body): Body {
-  const valid = Object.keys(endpoint.input.shape);
-  const unknown = Object.keys(given).find((key) => !valid.includes(key) && !endpoint.readOnly.includes(key));
+function checked(endpoint: Endpoint, sent: Body): Body {
+  const { shape } = endpoint.input;
+  const valid = Object.keys(shape);
+
+  // Scripts and agents send null for what they leave out, so it counts only where it means something.
+  const given = Object.fromEntries(
+    Object.entries(sent).filter(([key, value]) => value !== null || shape[key]?.safeParse(null).success),
+  );
+  const echoed = "createdAt" in given ? endpoint.readOnly : [];
+  const unknown = Object.keys(given).find((key) => !valid.includes(key) && !echoed.includes(key));
   if (unknown !== undefined) {
     throw new UserError(`There is no field "${unknown}". The fields are: ${valid.join(", ") || "none"}.`, {
       field: unknown,

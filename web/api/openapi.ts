@@ -51,7 +51,7 @@ export function openApi(url: string): Body {
               in: "query",
               schema,
             }))),
-        ...(method === "post" ? [IDEMPOTENCY_KEY] : []),
+        ...(method === "get" ? [] : [IDEMPOTENCY_KEY]),
       ],
       ...(hasBody && { requestBody: { content: { "application/json": { schema: rest } } } }),
       responses: {

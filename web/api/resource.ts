@@ -79,9 +79,12 @@ export function resourceEndpoints<
     defineEndpoint(`post /${kind}s`, {
       ...common,
       name: `create_${kind}`,
-      summary: `${resource.creates} With an id, it changes only the fields given.`,
+      summary: resource.creates,
       statuses: [201, 200],
-      input: z.object({ id: idField.optional(), ...fields.shape }),
+      input: z.object({
+        id: idField.optional().describe("Changes that one, as PATCH does"),
+        ...fields.shape,
+      }),
       handle: save,
     }),
     defineEndpoint(`get /${kind}s/{id}`, {

@@ -38,8 +38,11 @@ async function bodyOf(context: Context): Promise<Body> {
       .record(z.string(), z.unknown())
       .refine((body) => isShallow(body))
       .parse(JSON.parse(text.trim() || "{}"));
-  } catch {
-    throw new UserError('The body must be a JSON object, such as {"text": "Hello"}.');
+  } catch (error) {
+    const cause =
+      error instanceof SyntaxError ? ` ${error.message}. A line break inside text is written \\n.` : "";
+
+    throw new UserError(`The body must be a JSON object, such as {"text": "Hello"}.${cause}`);
   }
 }
 
@@ -63,7 +66,7 @@ export function api(parts: WebParts): Hono<WithCaller> {
   for (const endpoint of ENDPOINTS) {
     app.on(endpoint.method, endpoint.path.replace("{id}", ":id"), async (context) => {
       const input = await inputOf(context, endpoint);
-      const key = endpoint.method === "post" && context.req.header("idempotency-key");
+      const key = endpoint.method !== "get" && context.req.header("idempotency-key");
 
       const work = await prepare(core, context.var.caller, endpoint, input);
       const answer = asCaller(core, context.var.caller, (scope) =>
@@ -76,6 +79,10 @@ export function api(parts: WebParts): Hono<WithCaller> {
       });
     });
   }
+
+  app.on(["GET", "PATCH", "DELETE"], "/reminders/*", (context) =>
+    context.json({ error: { message: "Reminders are listed, changed and deleted under /api/tasks." } }, 404),
+  );
 
   for (const path of new Set(ENDPOINTS.map((endpoint) => endpoint.path))) {
     const allowed = ENDPOINTS.flatMap((other) =>

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { nextTimes, type Timed } from "../../src/clock/arming.ts";
 import { blame, UserError } from "../../src/errors.ts";
@@ -5,6 +6,7 @@ import type { TimeContext } from "../../src/time/context.ts";
 import { describeTiming } from "../../src/time/describe.ts";
 import { readTime } from "../../src/time/grammar/index.ts";
 import { instantOf } from "../../src/time/local.ts";
+import { repeats } from "../../src/time/occurrences.ts";
 import { ruleFromText } from "../../src/time/rules.ts";
 import { presetSchema, type Timing } from "../../src/time/timing.ts";
 import { readingContext, type Scope, timeContext } from "../../src/workspaces/scope.ts";
@@ -22,8 +24,18 @@ export const timeInput = z.object({
     .describe(
       "English, such as “in 20 minutes” or “every weekday at 8am”. One that could mean two times is refused",
     ),
-  cron: z.string().max(200).optional().describe("Five fields, in local time"),
-  rrule: z.string().max(4000).optional().describe("Such as FREQ=MONTHLY;BYDAY=1MO;BYHOUR=9;BYMINUTE=0"),
+  cron: z
+    .string()
+    .max(200)
+    .nullable()
+    .optional()
+    .describe("Five fields, in local time. Null lets a single time end a repeat"),
+  rrule: z
+    .string()
+    .max(4000)
+    .nullable()
+    .optional()
+    .describe("Such as FREQ=MONTHLY;BYDAY=1MO;BYHOUR=9;BYMINUTE=0"),
   preset: presetSchema.optional(),
   timezone: zoneSchema.nullable().optional().describe("An IANA name that pins it. Null follows the chat"),
 });
@@ -59,8 +71,9 @@ export function readInstant(scope: Scope, text: string, context: TimeContext, is
     return Date.parse(spelt);
 
   const local = z.iso.date().safeParse(spelt).success ? `${spelt}T${context.dayParts.default}` : spelt;
-  if (!z.iso.datetime({ local: true }).safeParse(local).success)
-    throw new UserError(`Write it as ${DATE_TIME}.`);
+  if (!z.iso.datetime({ local: true }).safeParse(local).success) {
+    throw new UserError(`That is no date, or no such day exists. Write it as ${DATE_TIME}.`);
+  }
   if (!isPinned) requireZone(scope);
 
   return instantOf(local, context.zone);
@@ -88,9 +101,15 @@ export function withTime<Result>(
   save: (time: TimeGiven) => Result,
 ): Result {
   const { stored, single = ["at", undefined], contextFor = readingContext } = options;
-  const given = Object.entries({ when, cron, rrule, preset, [single[0]]: single[1] }).filter(
-    ([, text]) => text !== undefined,
+  const named = Object.entries({ when, cron, rrule, preset, [single[0]]: single[1] }).filter(
+    (entry): entry is [string, string] => typeof entry[1] === "string",
   );
+
+  // An item that is sent back whole has its old time beside the new one.
+  const changed = named.filter(
+    ([name, text]) => !stored || text !== spelling(stored.timing, name === single[0] ? "at" : name),
+  );
+  const given = changed.length > 0 ? changed : named;
   const [field, text = ""] = given[0] ?? [];
   if (given[1])
     throw new UserError(`Give only one of ${given.map(([name]) => name).join(" and ")}.`, {
@@ -103,11 +122,33 @@ export function withTime<Result>(
   const read = (): TimeGiven => {
     if (field === single[0])
       return { timing: { kind: "once", at: readInstant(scope, text, context, Boolean(pinned)) } };
-    if (!pinned) requireZone(scope);
 
-    return field === "when" ? readPhrase(text, context) : { timing: readRule(field, text, context) };
+    const readIn = (zone: string): TimeGiven =>
+      field === "when"
+        ? readPhrase(text, { ...context, zone }, stored?.timing)
+        : { timing: readRule(field, text, { ...context, zone }) };
+    const time = readIn(context.zone);
+
+    // "In 40 minutes" is the same instant in any zone.
+    const needsZone = !pinned && !time.timezone && scope.workspace.timezone === null;
+    if (
+      needsZone &&
+      (time.timing?.kind !== "once" ||
+        !/^in\b/i.test(text) ||
+        !isDeepStrictEqual(time, readIn("Asia/Kathmandu")))
+    )
+      requireZone(scope);
+
+    return time;
   };
   const time = field === undefined ? {} : blame(field, read);
+
+  if (stored && repeats(stored.timing) && time.timing?.kind === "once" && cron !== null && rrule !== null) {
+    throw new UserError(
+      'This one repeats. Give its new repeat in "when", or add "cron": null to make it a single time.',
+      { field },
+    );
+  }
 
   try {
     return save({ timezone, ...time });
@@ -116,6 +157,10 @@ export function withTime<Result>(
       ? new UserError(error.message, { field: field ?? "when" })
       : error;
   }
+}
+
+function spelling(timing: Timing, field: string): unknown {
+  return field === "at" && "at" in timing ? iso(timing.at) : (timing as Record<string, unknown>)[field];
 }
 
 function readRule(field: string | undefined, text: string, context: TimeContext): Timing {
@@ -131,8 +176,9 @@ function readRule(field: string | undefined, text: string, context: TimeContext)
 }
 
 /** There is nobody to ask, so what the chat would ask about is refused, with the readings. */
-function readPhrase(text: string, context: TimeContext): TimeGiven {
-  const reading = readTime(text, context);
+function readPhrase(text: string, context: TimeContext, stored: Timing | undefined): TimeGiven {
+  // "10am", said of a repeat, keeps its days.
+  const reading = readTime(text, context, { base: stored && repeats(stored) ? stored : undefined });
   if (reading.kind === "unclear") throw new UserError(reading.reason);
 
   if (reading.kind === "question") {

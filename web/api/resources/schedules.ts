@@ -31,7 +31,7 @@ export const scheduleEndpoints = [
   ...resourceEndpoints({
     kind: "schedule",
     creates:
-      "Creates a recurring job, such as a digest, that delivers in the Telegram chat. Give jobType and one of when, cron, rrule, preset and at. The same job, times and config update the existing one.",
+      "Creates a recurring job, such as a digest, that delivers in the Telegram chat. Give jobType and one of when, cron, rrule, preset and at. The same name, job, times and config give the existing one.",
     isTool: true,
     fields: z.object({
       name,

@@ -4,7 +4,7 @@ import type { Change } from "../../../src/changes/items.ts";
 import { type Task, tasks } from "../../../src/db/tables.ts";
 import { blame, UserError } from "../../../src/errors.ts";
 import { completeReminder } from "../../../src/tasks/answers.ts";
-import { deleteReminder, nagEvery, saveReminder } from "../../../src/tasks/operations.ts";
+import { deleteReminder, nagEvery, saveReminder, skipReminder } from "../../../src/tasks/operations.ts";
 import { repeats } from "../../../src/time/occurrences.ts";
 import { MINUTE } from "../../../src/time/units.ts";
 import { deadlineContext } from "../../../src/work/deadlines.ts";
@@ -14,7 +14,7 @@ import { checklistItemSchema, policySchema, prioritySchema } from "../../../src/
 import { noticeSteps } from "../../../src/work/steps.ts";
 import { readingContext, type Scope } from "../../../src/workspaces/scope.ts";
 import { defineEndpoint } from "../endpoint.ts";
-import { createdOrChanged, instant, iso, isoOrNull } from "../fields.ts";
+import { createdOrChanged, instant, iso, isoOrNull, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
 import { DATE_TIME, nextOf, readInstant, timeInput, timeView, timeViewOf, withTime } from "../times.ts";
 
@@ -139,6 +139,18 @@ function save(scope: Scope, input: z.output<typeof fields>, stored?: Task): Chan
   if (misplaced)
     throw new UserError(`Only a ${other} has that, and this is a ${own}.`, { field: misplaced[0] });
 
+  // Done moves a repeat on, so a retry must not finish its next round too.
+  if (
+    stored?.policy &&
+    input.status === "done" &&
+    repeats(stored.timing) &&
+    scope.now - (stored.completedAt ?? 0) < MINUTE
+  ) {
+    throw new UserError("It was marked done a moment ago, and dueAt is now its next deadline.", {
+      kind: "conflict",
+    });
+  }
+
   const isEchoed = stored && repeats(stored.timing) && input.dueAt === isoOrNull(stored.dueAt);
   const single: [string, string | undefined] = ["dueAt", isEchoed ? undefined : (input.dueAt ?? undefined)];
 
@@ -220,6 +232,15 @@ export const taskEndpoints = [
 
     save,
     remove: deleteReminder,
+  }),
+
+  defineEndpoint("post /tasks/{id}/skip", {
+    name: "skip_reminder",
+    summary: "Drops the next ring of a repeating reminder.",
+    isTool: true,
+    input: withId,
+    output: z.object({ task: view }),
+    handle: (scope, input) => ({ reply: { task: viewOf(scope, skipReminder(scope, input).item) } }),
   }),
 
   defineEndpoint("post /reminders", {

@@ -101,11 +101,11 @@ function overdueSection(scope: Scope, { overdue, overdueTasks }: Agenda): Html |
   const rows = [
     ...overdueTasks
       .slice(0, MOST_OVERDUE)
-      .map((task) => row("deadline", "Late", taskName(task, 160).text, dueWords(scope, task))),
+      .map((task) => row("deadline", "Open", taskName(task, 160).text, dueWords(scope, task))),
     ...overdue.slice(0, MOST_OVERDUE).map(({ task, origin }) => {
       const rang = `rang ${formatInstant(origin.scheduledAt, timeContext(scope))}`;
 
-      return row("reminder", "Late", oneLine(task.title, 160), rang);
+      return row("reminder", "Open", oneLine(task.title, 160), rang);
     }),
   ];
 
