@@ -27,6 +27,18 @@ const MEDIA_METHODS = {
   video_note: "sendVideoNote",
 } as const satisfies Record<Media["type"], keyof Api>;
 
+/** Named after its title. grammY writes the name into a header unquoted, so only the words are kept. */
+export class AudioFile extends InputFile {
+  readonly path: string;
+
+  constructor(path: string, title: string) {
+    const words = title.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ["episode"];
+
+    super(path, `${[...words.join(" ")].slice(0, 60).join("").trim()}.mp3`);
+    this.path = path;
+  }
+}
+
 function threadOf({ topicId }: Pick<Address, "topicId">): { message_thread_id?: number } {
   return topicId === null ? {} : { message_thread_id: topicId };
 }
@@ -39,7 +51,7 @@ export function createMessenger(api: Api, uploader: Api): Messenger {
     address: Address,
     { source, title, performer, seconds, caption }: Upload,
   ): Promise<SendResult> {
-    const file = "fileId" in source ? source.fileId : new InputFile(source.path, "episode.mp3");
+    const file = "fileId" in source ? source.fileId : new AudioFile(source.path, title);
     const sent = await uploader.sendAudio(
       address.chatId,
       file,

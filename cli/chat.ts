@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { clearLine, createInterface, cursorTo } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { destination } from "pino";
+import { TERMINAL_TOKEN } from "../bot/features/keys.ts";
 import { oldestOwed } from "../src/health.ts";
 import { createLogger } from "../src/secrets.ts";
 import { hostZone } from "../src/time/zones.ts";
@@ -40,7 +41,7 @@ export async function runChat(): Promise<void> {
   });
 
   const telegram = createTerminalTelegram(screen, settings.dataDir);
-  const link = { token: "0:terminal", apiRoot: settings.apiRoot, transformer: telegram.transformer };
+  const link = { token: TERMINAL_TOKEN, apiRoot: settings.apiRoot, transformer: telegram.transformer };
   const log = createLogger(
     settings.logLevel ?? "error",
     redactorFor(settings),

@@ -1,8 +1,9 @@
+import { eq } from "drizzle-orm";
 import { sendSecret } from "../../src/access/keys.ts";
 import { albumCard, albumList } from "../../src/cards/albums.ts";
 import * as actions from "../../src/cards/episode-actions.ts";
 import { episodeCard } from "../../src/cards/episodes.ts";
-import { outbox } from "../../src/db/tables.ts";
+import { notes, outbox } from "../../src/db/tables.ts";
 import { addFeedAddress } from "../../src/episodes/feed.ts";
 import { findEpisode, publishEpisode } from "../../src/episodes/library.ts";
 import {
@@ -13,18 +14,38 @@ import {
   playEpisode,
   retryEpisode,
 } from "../../src/episodes/operations.ts";
+import { subjectOfMessage } from "../../src/outbox/sent.ts";
 import { message } from "../../src/text/message.ts";
 import { bold, lines, rich, struck } from "../../src/text/rich.ts";
-import type { BotContext, BotParts, Chat } from "../context.ts";
-import { Feature } from "../feature.ts";
+import type { BotContext, BotParts, Chat, Step } from "../context.ts";
+import { Feature, isPlainMessage } from "../feature.ts";
+import { repliedTo } from "../said.ts";
 import { requireInvited, requireWeb } from "./keys.ts";
 
 const isLocal = (url: string): boolean => /^http:\/\/(127\.|localhost|\[::1\])/.test(url);
 
-export function episodes({ webUrl }: BotParts): Feature {
+const ASKS_TO_LISTEN =
+  /^(?:please |can you )?(?:listen(?: to (?:this|it|that))?|read (?:this|it|that)(?: note)? (?:to me|aloud|out(?: loud)?(?: to me)?))(?:,? please)?[.!?]*$/i;
+
+/** "Read this to me", in reply to a note's card or to the message that was saved. */
+function listenRequest(ctx: BotContext): Step | null {
+  const replied = isPlainMessage(ctx) && ASKS_TO_LISTEN.test(ctx.said.text) && repliedTo(ctx.message);
+  if (!replied) return null;
+
+  const scope = ctx.scope();
+  const subject = subjectOfMessage(scope, replied.message_id);
+  const id =
+    subject?.kind === "note"
+      ? subject.id
+      : scope.rows(notes).first(eq(notes.sourceMessageId, replied.message_id))?.id;
+
+  return id === undefined ? null : (chat) => void listenToNote(chat, { id });
+}
+
+export function episodes({ webUrl, link }: BotParts): Feature {
   function sendAddress(chat: Chat, [id, replace]: [number, boolean], ctx: BotContext): void {
     requireInvited(ctx);
-    const url = requireWeb(webUrl);
+    const url = requireWeb(webUrl, link);
     const { album } = findEpisode(chat, id);
 
     sendSecret(
@@ -48,6 +69,7 @@ export function episodes({ webUrl }: BotParts): Feature {
 
   return new Feature()
     .onCommand("episodes", (chat) => chat.say(albumList(chat, 0)))
+    .claim(listenRequest)
     .onPress(actions.listenNote, (chat, [id]) => listenToNote(chat, { id }))
     .onPress(actions.listenRun, (chat, [id]) => listenToRun(chat, { id }))
     .onPress(actions.albumsPage, (chat, [page]) => chat.show(albumList(chat, page)))

@@ -15,7 +15,12 @@ export function requireInvited(ctx: BotContext): void {
   if (!ctx.user) throw new UserError("Only people whom the owner has invited can do that.");
 }
 
-export function requireWeb(webUrl: string | undefined): string {
+/** What `tickler chat` has in place of a bot's token. */
+export const TERMINAL_TOKEN = "0:terminal";
+
+export function requireWeb(webUrl: string | undefined, link?: BotParts["link"]): string {
+  if (link?.token === TERMINAL_TOKEN)
+    throw new UserError("The terminal chat has no web server. That needs tickler start, with WEB_PORT set.");
   if (!webUrl)
     throw new UserError("The web server is off. Whoever runs this bot can set WEB_PORT to start it.");
 
@@ -46,9 +51,9 @@ function keysCard(chat: Chat): Message {
   );
 }
 
-export function apiKeys({ webUrl }: BotParts): Feature {
+export function apiKeys({ webUrl, link }: BotParts): Feature {
   function create(chat: Chat, ctx: BotContext, name?: string): void {
-    const url = requireWeb(webUrl);
+    const url = requireWeb(webUrl, link);
     const key = createApiKey(chat, { name });
     const where = ctx.chat?.title ? `the group “${oneLine(ctx.chat.title, 60)}”` : "this chat";
 

@@ -1,11 +1,15 @@
 import { askAssistant } from "../../src/assistant/turns.ts";
 import * as actions from "../../src/cards/actions.ts";
 import { whyCard } from "../../src/cards/runs.ts";
+import { scheduleCard, scheduleList } from "../../src/cards/schedules.ts";
 import { keepAsTask } from "../../src/cards/task-actions.ts";
+import { makesEpisodes } from "../../src/episodes/chosen.ts";
 import { ask, stopListening } from "../../src/questions/question.ts";
 import { settleTime } from "../../src/questions/time.ts";
-import { podcastRequest } from "../../src/requests/podcast.ts";
+import { readReminderLines } from "../../src/requests/lines.ts";
+import { asksForPodcast, asksToStopPodcast, podcastRequest } from "../../src/requests/podcast.ts";
 import { findJobType } from "../../src/schedules/config.ts";
+import { listSchedules } from "../../src/schedules/operations.ts";
 import { message } from "../../src/text/message.ts";
 import { italic, lines, paragraphs, quote } from "../../src/text/rich.ts";
 import { clip } from "../../src/text/words.ts";
@@ -25,6 +29,13 @@ import { doneRequest, taskRequest } from "./tasks.ts";
 const ASKS_WHY =
   /^(why (did ?n['’]?t|did not|did i not|have ?n['’]?t|has ?n['’]?t|was ?n['’]?t|was .{1,60} late)|what happened to my)\b/i;
 
+const PODCAST_HELP = lines(
+  "🎧 Nothing is set. With no model, I understand podcasts like these:",
+  "• every morning turn the top three Hacker News stories into a podcast",
+  "• every evening turn https://example.com/feed.xml into a podcast",
+  "To hear a note or a digest, press Listen on it. For a reminder, start with “remind me”.",
+);
+
 /** What no form or question wanted, from the most certain reading to the least. */
 export function text({ model }: BotParts): Feature {
   const feature = new Feature();
@@ -32,11 +43,12 @@ export function text({ model }: BotParts): Feature {
     .claim((ctx) => taskRequest(ctx, model !== undefined))
     .claim(doneRequest)
     .claim(spentRequest)
-    .claim((ctx) => !model && stopRequest(ctx))
+    .claim((ctx) => !model && (stopRequest(ctx) ?? stopPodcast(ctx)))
     .claim(scheduleRequest)
     .claim(noteRequest)
     .claim(subscribeRequest)
     .claim(({ said }) => ASKS_WHY.test(said.text) && ((chat) => chat.say(whyCard(chat, said.text))))
+    .claim((ctx) => wantsPodcast(ctx) && (model ? toModel(ctx) : (chat) => chat.say(message(PODCAST_HELP))))
     .claim((ctx) => otherReminder(ctx, model !== undefined))
     .claim(keepFile)
     .claim((ctx) => sharedLink(ctx, model !== undefined))
@@ -72,8 +84,10 @@ function isContent({ message: sent }: BotContext): boolean {
 
 function scheduleRequest(ctx: BotContext): Step | null {
   const scope = ctx.scope();
-  const jobWords = Object.fromEntries(scope.core.jobTypes.map(({ type, words }) => [type, words]));
   const podcast = podcastRequest(ctx.said.text);
+  const jobWords = podcast?.config.feedUrl
+    ? { rss: ["feed"] }
+    : Object.fromEntries(scope.core.jobTypes.map(({ type, words }) => [type, words]));
   const reading = readScheduleRequest(podcast?.text ?? ctx.said.text, readingContext(scope), jobWords);
   if (!reading || reading.kind === "unclear") return null;
   if (podcast && !findJobType(scope.core, reading.jobType).findsStories) return null;
@@ -86,6 +100,25 @@ function scheduleRequest(ctx: BotContext): Step | null {
         reading,
       ),
     );
+}
+
+/** A request for a podcast that was not understood must not become a reminder to make one. */
+function wantsPodcast(ctx: BotContext): boolean {
+  const { text: said } = ctx.said;
+  if (!ctx.message?.text || !asksForPodcast(said, true)) return false;
+
+  const [line] = readReminderLines(said, readingContext(ctx.scope()), false);
+  return !line?.reading.cued && asksForPodcast(said, line !== undefined);
+}
+
+function stopPodcast({ said }: BotContext): Step | null {
+  if (!asksToStopPodcast(said.text)) return null;
+
+  return (chat) => {
+    const [only, other] = listSchedules(chat, {}).filter((schedule) => makesEpisodes(chat, schedule));
+
+    chat.say(only && !other ? scheduleCard(chat, only) : scheduleList(chat, 0));
+  };
 }
 
 function smallTalk({ said }: BotContext): Step | null {

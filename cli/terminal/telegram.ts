@@ -1,9 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { InputFile, type Transformer } from "grammy";
 import type { InlineKeyboardMarkup, MessageEntity } from "grammy/types";
+import { AudioFile } from "../../bot/messenger.ts";
+import { clockTime } from "../../src/cards/episodes.ts";
+import { SECOND } from "../../src/time/units.ts";
 import type { Screen } from "./screen.ts";
 
 export const TERMINAL_USER = { id: 1, is_bot: false, first_name: "You" };
@@ -18,6 +21,11 @@ interface Call {
   reply_markup?: InlineKeyboardMarkup;
   timeout?: number;
   document?: unknown;
+  audio?: unknown;
+  title?: string;
+  duration?: number;
+  caption?: string;
+  caption_entities?: MessageEntity[];
 }
 
 export interface TerminalTelegram {
@@ -65,6 +73,22 @@ export function createTerminalTelegram(screen: Screen, downloads: string): Termi
       case "sendDocument":
         if (call.document instanceof InputFile) await save(call.document);
         return envelope(++lastId, ME);
+
+      // No file id is given back, so Play names the file again.
+      case "sendAudio": {
+        const id = ++lastId;
+        const text = [
+          `🎧 ${call.title} · ${clockTime((call.duration ?? 0) * SECOND)}`,
+          withLinks(call.caption ?? "", call.caption_entities),
+          call.audio instanceof AudioFile && resolve(call.audio.path),
+        ]
+          .filter(Boolean)
+          .join("\n");
+
+        texts.set(id, text);
+        screen.print({ id, text, markup: call.reply_markup });
+        return envelope(id, ME);
+      }
 
       case "answerCallbackQuery":
         if (call.text) screen.notice(call.text);

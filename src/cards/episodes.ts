@@ -88,7 +88,10 @@ export function episodeCaption(scope: Scope, episode: Episode, part: number): Me
   const here =
     all.length < 2
       ? []
-      : all.filter(({ startMs }) => (startMs === null ? part === 0 : startMs >= fromMs && startMs < toMs));
+      : [
+          ...all.filter(({ startMs }) => startMs !== null && startMs >= fromMs && startMs < toMs),
+          ...all.filter(({ startMs }) => startMs === null && part === 0),
+        ];
 
   return message(
     lines(

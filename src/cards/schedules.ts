@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Change } from "../changes/items.ts";
 import type { Schedule } from "../db/tables.ts";
+import { makesEpisodes } from "../episodes/chosen.ts";
 import { whyUnavailable } from "../extensions/settings.ts";
 import { explainRun } from "../runs/explain.ts";
 import { scheduleHistory } from "../runs/runs.ts";
@@ -27,6 +28,12 @@ export function configLines(scope: Scope, type: string, config: Config): Part {
   );
 }
 
+function podcastWarning(scope: Scope, schedule: Schedule): Part {
+  const lack = makesEpisodes(scope, schedule) && scope.core.audio.whyNoSpeech();
+
+  return lack ? `⚠️ It will save stories, but cannot make episodes yet. ${lack}` : null;
+}
+
 const MOST_ALIKE = 3;
 
 /** Those that do the same at another time, which a new one may be meant to replace. */
@@ -50,6 +57,7 @@ export function scheduleReceipt(scope: Scope, change: Change<"schedule">): Messa
       rich(OUTCOME_MARKS[change.outcome], bold(schedule.name), !schedule.enabled && " · off"),
       timingLines(scope, schedule),
       configLines(scope, schedule.jobType, schedule.config),
+      podcastWarning(scope, schedule),
       ...alike.map((other) => `You also have: ${other.name} · ${oneLine(when(other), 150)}`),
     ),
     [
@@ -72,6 +80,7 @@ export function scheduleCard(scope: Scope, schedule: Schedule): Message {
       dotted(bold(schedule.name), enabled ? "on" : "off"),
       timingLines(scope, schedule),
       configLines(scope, schedule.jobType, schedule.config),
+      podcastWarning(scope, schedule),
       last && `Last: ${formatInstant(last.scheduledAt, timeContext(scope))}, ${explainRun(scope, last).text}`,
     ),
     [

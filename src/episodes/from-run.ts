@@ -1,4 +1,4 @@
-import { type Capture, notes, type Run, schedules } from "../db/tables.ts";
+import { type Capture, notes, type Run, runs, schedules } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { settingsOf } from "../extensions/settings.ts";
 import { post } from "../outbox/post.ts";
@@ -56,6 +56,11 @@ export function makeEpisodes(scope: Scope, run: Run, found: Capture[]): void {
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
 
+    scope.rows(runs).update(run.id, {
+      status: "partial",
+      counts: { ...run.counts, errors: (run.counts.errors ?? 0) + 1 },
+      errors: [...run.errors, `No episode was made. ${error.message}`],
+    });
     post(scope, "notice", message(`⚠️ The stories are saved, but no episode was made. ${error.message}`), {
       topicId,
       obeysQuietHours,

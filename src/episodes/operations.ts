@@ -13,7 +13,7 @@ import { createEpisode, itemOf, requestWork } from "./create.ts";
 import { canPlay, uploadsOf } from "./delivery.ts";
 import { findEpisode } from "./library.ts";
 import { closeProgress, openProgress, sendEpisode, showProgress } from "./progress.ts";
-import { readAgainIfFailed, reopenSources } from "./sources.ts";
+import { isWordless, readAgainIfFailed, reopenSources } from "./sources.ts";
 
 const NOTES_ALBUM = "Listen later";
 
@@ -38,6 +38,8 @@ function again(scope: Scope, episode: Episode): Episode {
 
 export const listenToNote = defineOperation("episode.fromNote", byId, (scope, { id }): Episode => {
   const note = findItem(scope, "note", id);
+  if (isWordless(scope, note)) throw new UserError("That note has no words to read out.");
+
   const earlier = scope
     .rows(chapters)
     .all(eq(chapters.noteId, id), { orderBy: [desc(chapters.id)] })

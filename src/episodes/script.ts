@@ -9,6 +9,8 @@ const USUAL_MINUTES = 4;
 const MOST_WORDS = 2000;
 const MOST_BYTES_READ = 40_000;
 
+const CUT_SHORT = "The rest of this story is left out, to keep the episode to its length.";
+
 const sentences = new Intl.Segmenter(undefined, { granularity: "sentence" });
 
 /** Without what only the eye can use: addresses, markup, tags, list marks, footnote numbers and emoji. */
@@ -78,5 +80,8 @@ export async function writeScript(
     folded(source).startsWith(folded(opening)) || folded(text).startsWith(folded(heading).slice(0, -1));
   const whole = opensWithIt ? text : `${heading}\n${text}`;
 
-  return minutes === null ? whole : firstWords(whole, minutes * WORDS_PER_MINUTE);
+  if (minutes === null) return whole;
+
+  const kept = firstWords(whole, minutes * WORDS_PER_MINUTE);
+  return kept === whole.trim() ? kept : `${kept}\n${CUT_SHORT}`;
 }

@@ -25,9 +25,9 @@ export const podcastSchema = z.object({
   voice: z
     .string()
     .trim()
-    .regex(/^[\w][\w+:.-]{0,59}$/, "use a voice's name, such as nova")
+    .regex(/^[\w][\w+:.-]{0,59}$/, "use a voice's name, such as nova, or a language code, such as de")
     .optional()
-    .meta({ title: "Voice", description: "Such as nova.", advanced: true }),
+    .meta({ title: "Voice", description: "Such as nova, or de for espeak-ng.", advanced: true }),
   lengthMinutes: z
     .number()
     .int()

@@ -85,7 +85,12 @@ function textOf({ text, content, readError, url, mediaUrl }: Note): string {
     return content && url === null ? content : [own, content].filter(Boolean).join("\n\n");
 
   const standIn = mediaUrl ? "" : [own, content].filter(Boolean).join("\n\n");
-  return standIn.length >= SHORTEST_STAND_IN ? standIn : "";
+  return standIn.length >= SHORTEST_STAND_IN ? standIn : own;
+}
+
+/** With no words now, and no page or recording that could bring some. */
+export function isWordless(scope: Scope, note: Note): boolean {
+  return note.url === null && !isBeingRead(scope, note.id) && spokenText(textOf(note)) === "";
 }
 
 /** For Retry: what could not be read is tried again. */

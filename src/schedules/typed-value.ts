@@ -4,6 +4,14 @@ import { typedAddress } from "../stories/identity.ts";
 import { type ConfigField, describeValues } from "./config.ts";
 import type { JobType } from "./job-type.ts";
 
+const POLITENESS = /(?:,? (?:please|thanks|thank you))?[.!]?$/i;
+
+function minutesIn(text: string): number {
+  const [, amount, hours] = /^(\d+(?:\.\d+)?) ?(?:m|mins?|minutes?|(h|hrs?|hours?))?\.?$/i.exec(text) ?? [];
+
+  return Number(amount) * (hours ? 60 : 1);
+}
+
 export function checkValue(jobType: JobType, field: ConfigField, value: unknown): unknown {
   const schema = jobType.config.shape[field.key];
   if (schema && z.safeParse(schema, value).success) return value;
@@ -24,13 +32,15 @@ export function typedValue(field: ConfigField, text: string): unknown {
   switch (field.type) {
     case "integer":
     case "number": {
+      if (field.key.endsWith("Minutes")) return minutesIn(text);
+
       // "3 days" is how people answer a question about days.
       const number = /^-?\d+(\.\d+)?(?= ?(days?|notes?|items?|stories)?\.?$)/i.exec(text)?.[0];
 
       return Number(number);
     }
     case "boolean":
-      return z.stringbool().safeParse(text).data ?? text;
+      return z.stringbool().safeParse(text.replace(POLITENESS, "")).data ?? text;
     case "array":
       return text
         .split(/[,;\n]|\s(?:and\s|(?=#))/)

@@ -46,6 +46,7 @@ describe("Listen", () => {
     await listenTo(ana, ODD);
 
     expect(titlesHeard(ana)).toEqual([ODD]);
+    expect(ana.last.media.name).toBe("Ana ana example com co.mp3");
     expect(probeBytes(ana.last.media.bytes).tags.title).toBe(ODD);
   });
 
@@ -118,6 +119,30 @@ describe("Listen", () => {
     expect(spoken(world.model)).toEqual([expect.stringMatching(/^Morning[^•📰]*\nBees dance\./u)]);
   });
 
+  test("on a note whose link cannot be read speaks the note's own words", async () => {
+    const world = await withoutChatModel(await startStudio());
+    await listenTo(world.ana, "Ask Dana about the hive https://zoo.test/gone");
+
+    expect(spoken(world.model)).toEqual(["Ask Dana about the hive."]);
+    expect(audiosOf(world.ana)).toHaveLength(1);
+  });
+
+  test("on a note with no words is refused at once", async () => {
+    const world = await startWorld();
+    await listenTo(world.ana, "🎉🎉");
+
+    expect(world.ana.toasts.at(-1)).toContain("no words to read out");
+    expect(world.sql("select id from episodes")).toEqual([]);
+  });
+
+  test.each(["listen", "Read this to me, please"])("is pressed by the reply “%s”", async (words) => {
+    const { ana } = await startStudio();
+    await ana.say("/note Bees dance");
+    await ana.say(words, { replyTo: ana.last });
+
+    expect(titlesHeard(ana)).toEqual(["Bees dance"]);
+  });
+
   test("in a topic answers in that topic", async () => {
     const world = await startStudio();
     const topic = world.chat({ user: ANA, id: -1001, type: "supergroup", topicId: 7 });
@@ -177,6 +202,9 @@ describe("with less installed", () => {
     expect(world.ana.texts.slice(-2)).toEqual([
       expect.stringContaining("1. Ants"),
       expect.stringMatching(/no episode was made.*ffmpeg/),
+    ]);
+    expect(world.sql("select status, errors from runs")).toEqual([
+      { status: "partial", errors: expect.stringMatching(/No episode was made.*ffmpeg/) },
     ]);
   });
 });

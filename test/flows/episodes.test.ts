@@ -41,6 +41,7 @@ describe("a schedule", () => {
     const scripts = spoken(world.model);
 
     expect(others).toEqual([]);
+    expect(sent.media.name).toBe("Zoo 11 Mar.mp3");
     expect(scripts).toEqual([
       scriptFor("Ants"),
       expect.stringContaining("ana@example.com"),
@@ -103,7 +104,7 @@ describe("a schedule", () => {
     await world.passUntil(MORNING);
 
     expect(audiosOf(world.ana).map(chaptersIn)).toEqual([["Ants", "Crabs"]]);
-    expect(world.ana.last.text).toMatch(/Left out: .*zoo\.test\/2/);
+    expect(world.ana.last.text).toMatch(/^0:00 Ants\n0:0\d Crabs\nLeft out: .*zoo\.test\/2$/);
     await world.ana.press("Episode");
     expect(world.ana.last.text).toMatch(/Left out: .*404/);
   });
@@ -117,13 +118,15 @@ describe("a schedule", () => {
     expect(asked).toEqual(Array(2).fill(expect.stringContaining("at most 225 words")));
   });
 
-  test("with no model reads whole sentences up to its length", async () => {
+  test("with no model reads whole sentences up to its length, and says that it stops short", async () => {
     const world = await withoutChatModel(await startStudio());
     await seedPodcast(world, ["Ants"], { lengthMinutes: 1 });
     world.web.article(pageOf(0), { title: "Ants", text: "They march in long lines. ".repeat(100) });
     await world.passUntil(MORNING);
 
-    expect(spoken(world.model)).toEqual([`Ants.\n${"They march in long lines. ".repeat(29).trim()}`]);
+    expect(spoken(world.model)).toEqual([
+      `Ants.\n${"They march in long lines. ".repeat(29).trim()}\nThe rest of this story is left out, to keep the episode to its length.`,
+    ]);
     expect(scripted(world.model)).toEqual([]);
   });
 
