@@ -9,5 +9,8 @@ const SAME_INSTALL_MS = 5000;
 
 if (changedAt("package-lock.json") > changedAt("node_modules/.package-lock.json") + SAME_INSTALL_MS) {
   console.error("Installing dependencies. If SQLite has to be compiled, this takes a few minutes…");
-  execSync("npm ci --include=dev --no-audit --no-fund --loglevel=error", { stdio: ["ignore", 2, 2] });
+  // A global install from git hands its own settings down.
+  execSync("npm ci --global=false --prefix . --include=dev --no-audit --no-fund --loglevel=error", {
+    stdio: ["ignore", 2, 2],
+  });
 }
