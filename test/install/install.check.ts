@@ -47,7 +47,7 @@ test.each(Object.keys(SOURCES))(
   async (kind) => {
     const prefix = join(scratch, kind);
     mkdirSync(prefix);
-    npm(scratch, "install", "--global", "--prefix", prefix, SOURCES[kind]());
+    npm(scratch, "install", "--global", "--install-links", "--prefix", prefix, SOURCES[kind]());
 
     const { folder, telegram, node } = await startMachine();
     const model = await startOpenAi();
