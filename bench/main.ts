@@ -64,6 +64,7 @@ const run = {
 };
 
 // Exiting also ends the processes that were started.
+process.setMaxListeners(0);
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
 

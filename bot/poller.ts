@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Api } from "grammy";
 import { sleep } from "../src/clock/clock.ts";
 import type { Core } from "../src/core.ts";
@@ -55,6 +56,10 @@ export function createPoller(core: Core, api: Api): Intake {
     const last = batch.at(-1);
     offset = last && last.update_id + 1;
     catchingUp &&= batch.length > 0;
+
+    // The replies, which commit in the next turn, leave before the next poll does.
+    await setImmediate();
+    await setImmediate();
   }
 
   async function loop(prepare: Prepare): Promise<void> {

@@ -47,6 +47,8 @@ export function contentProcessor(
     underWay.add(captureId);
 
     try {
+      await core.giveWay();
+
       const claim = await inBatch(core, workspaceId, (scope) => ({
         capture: claimCapture(scope, captureId, "content"),
         disabled: disabledSources(scope),
@@ -59,6 +61,7 @@ export function contentProcessor(
         read({ ...claim, capture }, AbortSignal.any([signal, stopping])),
       ).catch((error: unknown): Reading => ({ error: messageOf(error) }));
 
+      await core.giveWay();
       await inBatch(core, workspaceId, (scope) => conclude(scope, capture, reading), {
         topicId: capture.topicId,
       });

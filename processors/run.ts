@@ -128,6 +128,8 @@ export function runProcessor(
     underWay.add(runId);
 
     try {
+      await core.giveWay();
+
       const claim = inWorkspace(core, workspaceId, (scope) => claimRun(scope, runId));
       if (claim) await attempt(claim);
     } finally {

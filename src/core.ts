@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import type { Logger } from "pino";
 import type { AudioSetup } from "./audio/services.ts";
 import type { Clock } from "./clock/clock.ts";
+import { createGiveWay } from "./clock/give-way.ts";
 import { type Commits, createCommits } from "./db/commits.ts";
 import type { Db } from "./db/open.ts";
 import type { Source } from "./extensions/source.ts";
@@ -34,10 +35,11 @@ export interface CoreParts {
 
 export interface Core extends CoreParts, Commits {
   signals: EventEmitter<Signals>;
+  giveWay(): Promise<void>;
 }
 
 export function createCore(parts: CoreParts): Core {
-  return { ...parts, ...createCommits(parts.db), signals: new EventEmitter() };
+  return { ...parts, ...createCommits(parts.db), signals: new EventEmitter(), giveWay: createGiveWay(parts) };
 }
 
 export function requestJob(core: Core, job: Job): void {

@@ -18,7 +18,7 @@ export function requireInvited(ctx: BotContext): void {
 /** What `tickler chat` has in place of a bot's token. */
 export const TERMINAL_TOKEN = "0:terminal";
 
-export function requireWeb(webUrl: string | undefined, link?: BotParts["link"]): string {
+export function requireWeb(webUrl: string | undefined, link: BotParts["link"]): string {
   if (link?.token === TERMINAL_TOKEN)
     throw new UserError("The terminal chat has no web server. That needs tickler start, with WEB_PORT set.");
   if (!webUrl)

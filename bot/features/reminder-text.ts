@@ -15,7 +15,7 @@ import type { BotContext, Step } from "../context.ts";
 import { isPlainMessage } from "../feature.ts";
 import { repliedTo } from "../said.ts";
 import { sourceOf } from "../source.ts";
-import { afterRing, DONE } from "./rings.ts";
+import { afterRing, DONE, POINTS_AT_RING } from "./rings.ts";
 
 // "At 9pm show me my notes" asks the bot to do something, not to ring.
 const ADDRESSES_BOT = /^(please )?(show|send|give|tell|bring|get|write|read) (me|us)\b/i;
@@ -35,7 +35,9 @@ export function clearReminder(ctx: BotContext): Step | null {
   const isClear = requested[0]?.reading.cued && requested.every(({ reading }) => reading.kind !== "unclear");
 
   // "Remind me again in an hour" is about the ring before it.
-  return isClear ? (afterRing(ctx) ?? remindersStep(ctx, requested)) : null;
+  const isAboutRing = POINTS_AT_RING.test(requested[0]?.reading.title ?? "");
+
+  return isClear ? (isAboutRing && afterRing(ctx)) || remindersStep(ctx, requested) : null;
 }
 
 /** A time, sent in reply to the card of a reminder or a task, moves it. */

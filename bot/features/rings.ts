@@ -21,6 +21,7 @@ import { Feature, isPlainMessage } from "../feature.ts";
 import { repliedTo } from "../said.ts";
 
 export const DONE = /^(done|did it|finished|✅|✔️?)[.!]*$/iu;
+export const POINTS_AT_RING = /^((this|it|that)( one)?)? ?(again)?$/i;
 const THANKS = /^((ok|okay|k|thanks|thank you|thx|ty|cheers|got it|will do|👍|🙏)[\s,.!]*){1,3}$/iu;
 
 function redraw(chat: Chat, runId: number, ctx: BotContext, snoozeMenu = false): void {
@@ -134,5 +135,5 @@ function timeAlone(scope: Scope, runId: number, text: string): TimeReading | nul
   const request = readRequest(text, readingContext(scope));
   const isTimed = request.kind === "understood" || request.kind === "question";
 
-  return isTimed && /^(again|this|it|that)?$/i.test(request.title) ? request : null;
+  return isTimed && POINTS_AT_RING.test(request.title) ? request : null;
 }

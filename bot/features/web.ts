@@ -7,7 +7,7 @@ import type { BotParts } from "../context.ts";
 import { Feature } from "../feature.ts";
 import { requireInvited, requireWeb } from "./keys.ts";
 
-export function web({ webUrl }: BotParts): Feature {
+export function web({ webUrl, link }: BotParts): Feature {
   return new Feature().onCommand("web", (chat, text, ctx) => {
     requireInvited(ctx);
 
@@ -17,7 +17,7 @@ export function web({ webUrl }: BotParts): Feature {
       return;
     }
 
-    const url = requireWeb(webUrl);
+    const url = requireWeb(webUrl, link);
     const { isGroup } = chat.workspace;
     const title = isGroup ? oneLine(ctx.chat?.title ?? "Group", 60) : null;
 

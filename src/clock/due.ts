@@ -11,7 +11,7 @@ const DUE = `
   from timers left join tasks on kind = 'task' and tasks.id = subject_id
   where timers.due_at <= ? order by timers.due_at, timers.workspace_id limit ${MOST_AT_ONCE}`;
 
-export function earliestTimer({ db }: Core): number | null {
+export function earliestTimer({ db }: Pick<Core, "db">): number | null {
   return (statement(db, "select min(due_at) from timers").get() as [number | null])[0];
 }
 

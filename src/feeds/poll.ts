@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { and, eq, isNull, lte, or } from "drizzle-orm";
 import { type FeedRow, feeds } from "../db/tables.ts";
 import type { Web } from "../net/web.ts";
@@ -31,11 +30,10 @@ export async function pollFeeds(scope: Scope, web: Web, isTimeShort: () => boole
 
   async function work(): Promise<void> {
     for (const { id } of waiting) {
+      await scope.core.giveWay();
+
       const feed = isTimeShort() ? undefined : scope.rows(feeds).get(id);
       if (feed) hauls.set(id, haulOf(feed, await checkFeed(scope, web, feed)));
-
-      // A feed can fail without any waiting, and a thousand such must not run as one.
-      await setImmediate();
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, work));

@@ -23,6 +23,7 @@ export async function admitInSlices(core: Core, run: Run, haul: Haul, origin: Or
   if (finds.length > 0) await inBatch(core, run.workspaceId, checkRoomForNote);
 
   for (const slice of sliced(finds, ({ text }) => ROW + (text?.length ?? 0))) {
+    await core.giveWay();
     await inBatch(
       core,
       run.workspaceId,
@@ -35,6 +36,7 @@ export async function admitInSlices(core: Core, run: Run, haul: Haul, origin: Or
 
   // These go last, because a feed whose ETag is stored does not give its stories again.
   for (const slice of sliced(feeds, () => ROW / 2)) {
+    await core.giveWay();
     await inBatch(core, run.workspaceId, (scope) => {
       for (const { id, patch } of slice) recordCheck(scope, id, patch);
     });

@@ -4,11 +4,30 @@ import { DAY, SECOND } from "./units.ts";
 // A "wall" time is what a clock in some zone shows, counted in milliseconds as if that zone were UTC.
 // Every wall day has 24 hours, so calendar arithmetic on it is plain addition.
 
+const MOST_DAYS_REMEMBERED = 5000;
+const offsetsOfDays = new Map<string, number | null>();
+
+function lookUpOffset(at: number, zone: string): number {
+  return (
+    Temporal.Instant.fromEpochMilliseconds(Math.floor(at)).toZonedDateTimeISO(zone).offsetNanoseconds / 1e6
+  );
+}
+
+/** Looking one up is slow, so it is remembered for each day on which the clocks do not change. */
 export function offsetAt(at: number, zone: string): number {
   if (zone === "UTC") return 0;
 
-  const instant = Temporal.Instant.fromEpochMilliseconds(Math.floor(at));
-  return instant.toZonedDateTimeISO(zone).offsetNanoseconds / 1e6;
+  const day = midnightOf(at);
+  const key = `${day} ${zone}`;
+
+  if (!offsetsOfDays.has(key)) {
+    const first = lookUpOffset(day, zone);
+
+    if (offsetsOfDays.size >= MOST_DAYS_REMEMBERED) offsetsOfDays.clear();
+    offsetsOfDays.set(key, first === lookUpOffset(day + DAY - 1, zone) ? first : null);
+  }
+
+  return offsetsOfDays.get(key) ?? lookUpOffset(at, zone);
 }
 
 export function toWall(at: number, zone: string): number {
