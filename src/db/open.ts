@@ -19,6 +19,8 @@ export function openDatabase(path: string): Db {
   sqlite.pragma("synchronous = FULL");
   sqlite.pragma("foreign_keys = ON");
   sqlite.pragma("secure_delete = ON");
+  // A shared commit has many savepoints, whose journal would spill to a file.
+  sqlite.pragma("temp_store = MEMORY");
 
   return drizzle(sqlite);
 }

@@ -9,17 +9,14 @@ import { repeats } from "../../../src/time/occurrences.ts";
 import { MINUTE } from "../../../src/time/units.ts";
 import { deadlineContext } from "../../../src/work/deadlines.ts";
 import { saveTask } from "../../../src/work/operations.ts";
-import { risksOf } from "../../../src/work/risk.ts";
-import { checklistItemSchema, policySchema, prioritySchema } from "../../../src/work/shapes.ts";
-import { noticeSteps } from "../../../src/work/steps.ts";
+import { checklistItemSchema, policySchema } from "../../../src/work/shapes.ts";
 import { readingContext, type Scope } from "../../../src/workspaces/scope.ts";
 import { defineEndpoint } from "../endpoint.ts";
-import { createdOrChanged, instant, iso, isoOrNull, withId } from "../fields.ts";
+import { createdOrChanged, isoOrNull, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
-import { DATE_TIME, nextOf, readInstant, timeInput, timeView, timeViewOf, withTime } from "../times.ts";
+import { DATE_TIME, readInstant, timeInput, withTime } from "../times.ts";
+import { kind, status, taskView, taskViewOf } from "./task-view.ts";
 
-const kind = z.enum(["task", "reminder"]);
-const status = z.enum(tasks.status.enumValues);
 const { title, priority, client, details, tags, estimateMinutes, waitingFor } = saveTask.input.shape;
 
 const shared = z.object({
@@ -61,69 +58,6 @@ const fields = z.object({
   ...ofTasks.shape,
   ...ofReminders.shape,
 });
-
-const view = z
-  .object({
-    id: z.number().int(),
-    kind,
-    title: z.string(),
-    dueAt: instant.nullable(),
-    priority: prioritySchema,
-    status,
-    ...timeView.shape,
-    client: z.string().nullable(),
-    details: z.string().nullable(),
-    tags: z.array(z.string()),
-    estimateMinutes: z.number().nullable(),
-    checklist: z.array(z.object({ text: z.string(), done: z.boolean() })),
-    waitingFor: z.string().nullable(),
-    followUpAt: instant.nullable(),
-    policy: policySchema.optional(),
-    nagMinutes: z.number().nullable(),
-    enabled: z.boolean(),
-    atRisk: z.boolean(),
-    next: z.array(instant).describe("Up to three of the rings or notices to come"),
-    createdAt: instant,
-    completedAt: instant.nullable(),
-  })
-  .meta({ id: "Task" });
-
-// One page of tasks shares one sum.
-const risksIn = new WeakMap<Scope, ReturnType<typeof risksOf>>();
-
-function viewOf(scope: Scope, task: Task): z.input<typeof view> {
-  const { id, policy, nag } = task;
-  if (policy && !risksIn.has(scope)) risksIn.set(scope, risksOf(scope));
-
-  const notices =
-    task.status === "done" || task.deletedAt !== null
-      ? []
-      : noticeSteps(scope, task).filter(({ at }) => at > scope.now);
-
-  return {
-    id,
-    kind: policy ? "task" : "reminder",
-    title: task.title,
-    dueAt: isoOrNull(task.dueAt),
-    priority: task.priority,
-    status: task.status,
-    ...timeViewOf(scope, task),
-    client: task.client,
-    details: task.details,
-    tags: task.tags,
-    estimateMinutes: task.estimateMinutes,
-    checklist: task.checklist,
-    waitingFor: task.waitingFor,
-    followUpAt: isoOrNull(task.followUpAt),
-    policy: policy ?? undefined,
-    nagMinutes: nag && nag.everyMs / MINUTE,
-    enabled: task.enabled,
-    atRisk: risksIn.get(scope)?.has(id) ?? false,
-    next: policy ? notices.slice(0, 3).map(({ at }) => iso(at)) : nextOf(scope, task),
-    createdAt: iso(task.createdAt),
-    completedAt: isoOrNull(task.completedAt),
-  };
-}
 
 function save(scope: Scope, input: z.output<typeof fields>, stored?: Task): Change<"task"> {
   const isTask = stored ? stored.policy !== null : input.kind !== "reminder";
@@ -211,8 +145,8 @@ export const taskEndpoints = [
       client: z.string().optional(),
       q: z.string().optional().describe("Part of the title"),
     }),
-    view,
-    viewOf,
+    view: taskView,
+    viewOf: taskViewOf,
 
     list(scope, { limit, offset, ...filter }) {
       const where = and(
@@ -239,8 +173,8 @@ export const taskEndpoints = [
     summary: "Drops the next ring of a repeating reminder.",
     isTool: true,
     input: withId,
-    output: z.object({ task: view }),
-    handle: (scope, input) => ({ reply: { task: viewOf(scope, skipReminder(scope, input).item) } }),
+    output: z.object({ task: taskView }),
+    handle: (scope, input) => ({ reply: { task: taskViewOf(scope, skipReminder(scope, input).item) } }),
   }),
 
   defineEndpoint("post /reminders", {
@@ -250,11 +184,11 @@ export const taskEndpoints = [
     isTool: true,
     statuses: [201, 200],
     input: shared.extend({ title: title.unwrap(), nagMinutes: ofReminders.shape.nagMinutes }),
-    output: z.object({ task: view }),
+    output: z.object({ task: taskView }),
     handle(scope, input) {
       const change = save(scope, { ...input, kind: "reminder" });
 
-      return { status: createdOrChanged(change), reply: { task: viewOf(scope, change.item) } };
+      return { status: createdOrChanged(change), reply: { task: taskViewOf(scope, change.item) } };
     },
   }),
 ];
