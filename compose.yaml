@@ -17,7 +17,7 @@ services:
       redis:
         condition: service_healthy
     # Time for a running digest to finish.
-    stop_grace_period: 90s
+    stop_grace_period: 330s
 
   redis:
     image: redis:7-alpine

@@ -42,7 +42,9 @@ export function reading(): Feature {
     .onCommand("unsubscribe", (chat) => chat.say(feedList(chat, 0)))
     .onCommand("import", (chat) =>
       chat.say(
-        message("Send me the file: OPML, Pocket, Instapaper, browser bookmarks, or Markdown, also as a zip."),
+        message(
+          "Send me the file: OPML, Pocket, Instapaper, browser bookmarks, Markdown, Todoist or a calendar, also as a zip.",
+        ),
       ),
     )
     .onCommand("queue", (chat) => chat.say(queueCard(chat)))
