@@ -10,7 +10,7 @@ import { enterStage, failEpisode } from "../src/episodes/progress.ts";
 import { gatherSources } from "../src/episodes/sources.ts";
 import { messageOf } from "../src/errors.ts";
 import type { Processors } from "../src/queue/jobs.ts";
-import { MOST_ATTEMPTS } from "../src/schedules/outcomes.ts";
+import { MOST_INTERRUPTIONS } from "../src/queue/jobs.ts";
 import { inWorkspace, type Scope } from "../src/workspaces/scope.ts";
 import type { ProcessorParts } from "./index.ts";
 
@@ -31,7 +31,7 @@ function claim(scope: Scope, id: number): Episode | undefined {
     enterStage(scope, episode, gathered.waitsFor);
   } else if ("failedAt" in gathered) {
     failEpisode(scope, scope.rows(episodes).update(id, { stage: gathered.failedAt }), gathered.reason, false);
-  } else if (episode.attempts >= MOST_ATTEMPTS) {
+  } else if (episode.attempts >= MOST_INTERRUPTIONS) {
     failEpisode(scope, episode, "The bot stopped each time it got here.", false);
   } else {
     // A link has no title until its page is read.

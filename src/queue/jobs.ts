@@ -24,3 +24,6 @@ export const CONCURRENCY: Record<Job["kind"], number> = {
 export type Processors = {
   [Kind in Job["kind"]]: (job: Extract<Job, { kind: Kind }>) => Promise<void> | void;
 };
+
+/** A job that takes the process down must not do so for ever. Kills for other reasons count too, so this is generous. */
+export const MOST_INTERRUPTIONS = 10;

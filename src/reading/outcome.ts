@@ -9,6 +9,7 @@ import { LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
 import { editNote } from "../notes/operations.ts";
 import { replaceProgress } from "../outbox/post.ts";
+import { MOST_INTERRUPTIONS } from "../queue/jobs.ts";
 import { announceNote } from "../rules/events.ts";
 import { finishIfRead } from "../stories/admit.ts";
 import { siteOf } from "../stories/identity.ts";
@@ -19,15 +20,13 @@ import { captureJob, queueOf, UNREAD_STATUSES } from "./captures.ts";
 import { noteChanged } from "./embeddings.ts";
 import type { Filing } from "./summary.ts";
 
-const MOST_ATTEMPTS = 3;
-
 export type Reading = { content: Content; filing: Filing | undefined } | { error: string };
 
 export function claimCapture(scope: Scope, id: number, queue: ReturnType<typeof queueOf>): Capture | null {
   const capture = scope.rows(captures).get(id);
   if (!capture || !UNREAD_STATUSES.includes(capture.status) || queueOf(capture) !== queue) return null;
 
-  if (capture.attempts >= MOST_ATTEMPTS) {
+  if (capture.attempts >= MOST_INTERRUPTIONS) {
     recordReading(scope, capture, { error: "The bot stopped each time it read this." });
     return null;
   }

@@ -267,3 +267,18 @@ describe("a page is data", () => {
     expect(requestsTo(world, PLANTED)).toEqual([]);
   });
 });
+
+test.each([
+  [3, "Otters"],
+  [10, "The bot stopped each time it read this."],
+])("a page whose reading was cut by %i kills ends as: %s", async (kills, expected) => {
+  const world = await startWorld();
+  world.web.article("https://blog.example/otters", { title: "Otters" });
+  await world.ana.say("https://blog.example/otters");
+
+  world.sql("update notes set title = null, content = null returning id");
+  world.sql("update captures set status = 'running', attempts = ? returning id", kills);
+  await world.restart();
+
+  expect(world.sql("select coalesce(title, read_error) as shown from notes")).toEqual([{ shown: expected }]);
+});
