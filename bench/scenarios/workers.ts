@@ -1,8 +1,8 @@
-import { against } from "../figures.ts";
 import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { until } from "../../test/faults/until.ts";
 import { startCluster } from "../../test/process/cluster.ts";
+import { against } from "../figures.ts";
 
 export interface WorkerRates {
   /** Pages read and committed in a second. */
@@ -53,5 +53,13 @@ async function measureWorkers({ pages = 96, latencyMs = 1000 } = {}): Promise<Wo
 export async function* workers() {
   const { oneWorker, twoWorkers } = await measureWorkers();
 
-  yield against({ measure: "Pages read by two workers, against one (each page takes a second)", value: twoWorkers, unit: "/s", baseline: oneWorker }, { atLeast: 1.8 });
+  yield against(
+    {
+      measure: "Pages read by two workers, against one (each page takes a second)",
+      value: twoWorkers,
+      unit: "/s",
+      baseline: oneWorker,
+    },
+    { atLeast: 1.8 },
+  );
 }

@@ -1,5 +1,6 @@
 export * from "./schema/access.ts";
 export * from "./schema/dialogue.ts";
+export * from "./schema/episodes.ts";
 export * from "./schema/items.ts";
 export * from "./schema/keys.ts";
 export * from "./schema/money.ts";
@@ -7,4 +8,3 @@ export * from "./schema/rules.ts";
 export * from "./schema/runs.ts";
 export * from "./schema/web.ts";
 export { type Workspace, workspaces } from "./schema/workspaces.ts";
-export * from "./schema/episodes.ts";
