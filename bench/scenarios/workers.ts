@@ -1,5 +1,4 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { until } from "../../test/faults/until.ts";
 import { startCluster } from "../../test/process/cluster.ts";
 import { against } from "../figures.ts";
