@@ -31,6 +31,7 @@ export async function runExport(
       .select()
       .from(workspaces)
       .where(NOT_ERASED)
+      .orderBy(workspaces.id)
       .all()
       .map(({ chatId }) => String(chatId));
     if (!known.includes(chat)) {
