@@ -1,6 +1,8 @@
 // Buttons stay in chats for years, so a name here keeps its meaning.
+
 import { z } from "zod";
 import { timeOfDaySchema } from "../time/timing.ts";
+import { prioritySchema } from "../work/shapes.ts";
 import { defineAction, flag, whole } from "./action.ts";
 
 const id = whole;
@@ -26,7 +28,7 @@ export const remindersPage = defineAction("reminders", page);
 export const openReminder = defineAction("reminder", id);
 export const retimeReminder = defineAction("reminder.time", id);
 export const retitleReminder = defineAction("reminder.title", id);
-export const setPriority = defineAction("reminder.priority", id, z.enum(["high", "normal", "low"]));
+export const setPriority = defineAction("reminder.priority", id, prioritySchema);
 export const switchReminder = defineAction("reminder.on", id, flag);
 export const stopNagging = defineAction("reminder.quiet", id);
 export const skipNext = defineAction("reminder.skip", id, whole);

@@ -7,6 +7,7 @@ import { type Message, message } from "../text/message.ts";
 import { bold, dotted, lines, type Part, type Rich, rich, struck } from "../text/rich.ts";
 import { capitalised, oneLine, plural } from "../text/words.ts";
 import { formatDuration, formatInstant } from "../time/format.ts";
+import { prioritySchema } from "../work/shapes.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import * as actions from "./actions.ts";
 import { goneMark, OUTCOME_MARKS, undoButton } from "./outcome.ts";
@@ -77,7 +78,7 @@ export function reminderCard(scope: Scope, task: Task): Message {
     return message(rich("✔️ Done: ", struck(task.title)), [actions.remindersPage.button("‹ All", 0)]);
 
   const [next, following] = nextTimes(scope, task, 2);
-  const priorities = (["high", "normal", "low"] as const).filter((other) => other !== priority);
+  const priorities = prioritySchema.options.filter((other) => other !== priority);
 
   return about(
     task,

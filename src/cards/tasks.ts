@@ -3,6 +3,7 @@ import type { Task } from "../db/tables.ts";
 import { type Button, type Message, message } from "../text/message.ts";
 import { dotted, lines, rich, struck } from "../text/rich.ts";
 import { formatInstant } from "../time/format.ts";
+import { prioritySchema } from "../work/shapes.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import { dropReminder } from "./actions.ts";
 import { goneMark, OUTCOME_MARKS, undoButton } from "./outcome.ts";
@@ -80,7 +81,7 @@ export function taskForm(scope: Scope, task: Task): Message {
           : edit("Waiting for…", "waiting"),
         actions.retimeTask.button("Follow up", id, "followUp"),
       ],
-      (["high", "normal", "low"] as const)
+      prioritySchema.options
         .filter((other) => other !== priority)
         .map((other) => actions.rankTask.button(`${PRIORITY_MARKS[other]}Make ${other}`, id, other)),
       [

@@ -131,6 +131,7 @@ export function startDispatcher(core: Core, backend: QueueBackend, processors: P
     async stop() {
       stopped = true;
       for (const entry of waiting.values()) entry.cancelRescue();
+      // Lets the deliveries gathered so far be added, so that they are waited for too.
       await Promise.resolve();
 
       while (running.size > 0) await Promise.all(running);

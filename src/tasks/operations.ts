@@ -13,6 +13,7 @@ import { nextOccurrence } from "../time/occurrences.ts";
 import { checkTiming } from "../time/rules.ts";
 import { DEFAULT_NAGS, type Nag, nagSchema, timingSchema } from "../time/timing.ts";
 import { MINUTE } from "../time/units.ts";
+import { prioritySchema } from "../work/shapes.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { zoneSchema } from "../workspaces/zone-schema.ts";
 
@@ -33,7 +34,7 @@ export function nagEvery(minutes: number): Nag {
 const reminderInput = z.object({
   id: idSchema.optional(),
   title: textSchema("reminder", LIMITS.titleLength).optional(),
-  priority: z.enum(["high", "normal", "low"]).optional(),
+  priority: prioritySchema.optional(),
   timing: timingSchema.optional(),
   timezone: zoneSchema.nullable().optional(),
   nag: nagSchema.nullable().optional(),
