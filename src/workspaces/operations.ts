@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isGuest, requireInvited } from "../access/guests.ts";
 import { reconsiderNudges } from "../attention/post.ts";
 import { findItem } from "../changes/items.ts";
 import { kindOf, setDue, type Timed } from "../clock/arming.ts";
@@ -15,7 +16,7 @@ import { armUpkeep } from "../upkeep/timer.ts";
 import { ACTIVE } from "../work/deadlines.ts";
 import { rearmWork, rezoneWork } from "../work/rearm.ts";
 import { watchRisk } from "../work/watch.ts";
-import { preferencesSchema } from "./preferences.ts";
+import { type Preferences, preferencesSchema } from "./preferences.ts";
 import { type Scope, updateWorkspace } from "./scope.ts";
 import { zoneSchema } from "./zone-schema.ts";
 
@@ -34,6 +35,7 @@ export const setTimezone = defineOperation(
   "workspace.timezone",
   z.object({ timezone: zoneSchema }),
   (scope, { timezone }): ZoneChange => {
+    requireInvited(scope);
     const previous = scope.workspace.timezone;
 
     updateWorkspace(scope, { timezone });
@@ -98,3 +100,12 @@ export const setPreferences = defineOperation(
     if (changed.quietHours || changed.dailyCap) reconsiderNudges(scope);
   },
 );
+
+/** Keeps the answer to a question that is asked once. A guest's answer holds only for the request in hand. */
+export function rememberAnswer(scope: Scope, answer: Pick<Preferences, "currency" | "dateOrder">): void {
+  const { workspace } = scope;
+
+  if (isGuest(scope))
+    scope.workspace = { ...workspace, preferences: { ...workspace.preferences, ...answer } };
+  else setPreferences(scope, answer);
+}
