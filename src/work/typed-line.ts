@@ -4,6 +4,7 @@ import type { TimeReading } from "../time/reading.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { deadlineContext, followUpContext } from "./deadlines.ts";
 import type { TaskInput } from "./input.ts";
+import { timesEnding, withMarks } from "./typed-bare.ts";
 import { onThatDay } from "./typed-deadline.ts";
 import { estimateIn } from "./typed-fields.ts";
 import { inCalendarDays } from "./working-days.ts";
@@ -40,8 +41,6 @@ const NEXT_WORDS = new RegExp(`^(.*?)${END}`, "iu");
 const MENTION = /(?<=^|[\s,;(])@([\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_&-]|\.(?=\p{L}))*)/gu;
 const MORE_OF_NAME = /^(?: (?:& )?\p{Lu}[\p{L}\p{N}&-]*){1,3}/u;
 const COMPANY = / (?:Co|Corp|Inc|Ltd|LLC|GmbH|Group|Studios?|Agency)$/;
-const BARE_ESTIMATE =
-  /\b(?:due|deadline):? (.+?) (\d[\d.,]* ?(?:h|hrs?|hours?|m|mins?|minutes?)(?: ?\d+m?)?)[\s.,;]*$/i;
 const TAG = /(?<=^|[\s,;(])#([\p{L}\p{M}\p{N}_-]+)/gu;
 const LEANS_ON_NEXT = /\b(?:to|for|with|about|from|on|of|at|and|the) $/i;
 
@@ -52,7 +51,16 @@ export function takeFields(
 ): { rest: string; fields: TaskInput; followUp: TimeReading | null } {
   const isTime = (words: string): boolean =>
     readTime(inCalendarDays(scope, words), deadlineContext(scope)).kind !== "unclear";
-  let rest = line.replace(/\s+/g, " ");
+  const endsField = (after: string): boolean => {
+    const words = NEXT_WORDS.exec(after)?.[1]?.trim() ?? "";
+
+    return words === "" || isTime(words);
+  };
+  // Todoist writes a deadline in braces.
+  const spaced = line
+    .replace(/\{([^{}]{1,40})\}/, (braces, words: string) => (isTime(words) ? `due ${words}` : braces))
+    .replace(/\s+/g, " ");
+  let rest = withMarks(spaced, { isTime, endsField });
 
   const take = <Value>(patterns: RegExp[], read: (value: string) => Value | null): Value | undefined => {
     for (const match of patterns.flatMap((pattern) => [...rest.matchAll(pattern)])) {
@@ -69,9 +77,8 @@ export function takeFields(
   /** "Send it to @GB" needs its last word, and "Reel @GB tomorrow" does not. */
   const unmarked = (word: string, from: number, to: number): string => {
     const before = rest.slice(0, from);
-    const after = NEXT_WORDS.exec(rest.slice(to))?.[1]?.trim() ?? "";
-    const isInSentence =
-      LEANS_ON_NEXT.test(before) || (/[\p{L}\p{N}]/u.test(before) && after !== "" && !isTime(after));
+    const followsTitle = /[\p{L}\p{N}]/u.test(before) && timesEnding(before, isTime).length === 0;
+    const isInSentence = LEANS_ON_NEXT.test(before) || (followsTitle && !endsField(rest.slice(to)));
 
     return isInSentence ? word : "";
   };
@@ -88,7 +95,7 @@ export function takeFields(
   const priority = take(PRIORITIES, (value) =>
     /^normal/i.test(value) ? "normal" : /^low/i.test(value) ? "low" : "high",
   );
-  let estimateMinutes = take(ESTIMATES, (value) => estimateIn(scope, value));
+  const estimateMinutes = take(ESTIMATES, (value) => estimateIn(scope, value));
   const followUp = take([FOLLOW_UP], (typed) => {
     const value = inCalendarDays(scope, typed);
     const context = followUpContext(scope);
@@ -120,13 +127,6 @@ export function takeFields(
   rest = rest.replace(TAG, (tag, word: string, at: number) =>
     /\p{L}/u.test(word) ? unmarked(word, at, at + tag.length) : tag,
   );
-
-  // A length after a complete deadline, as in "due Friday 5pm 3h", needs no "~".
-  const [, due = "", length] = BARE_ESTIMATE.exec(rest) ?? [];
-  if (length && estimateMinutes === undefined && isTime(due) && !isTime(`${due} ${length}`)) {
-    estimateMinutes = estimateIn(scope, length) ?? undefined;
-    if (estimateMinutes) rest = rest.slice(0, rest.lastIndexOf(length));
-  }
 
   return {
     rest,

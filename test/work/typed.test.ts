@@ -92,7 +92,53 @@ test("fields come in any order, with or without commas", () => {
   );
 });
 
+test("so do fields with no mark, as Todoist takes them", () => {
+  const parts = fc.tuple(
+    fc.constantFrom("due Friday", "friday", "{Friday}"),
+    fc.constantFrom("p1", "P2", "urgent", "high priority", "!!!"),
+    fc.constantFrom("6h", "6hrs", "360min"),
+  );
+  const order = parts.chain((some) => fc.shuffledSubarray([...some, "@orbit", "#print"], { minLength: 5 }));
+
+  fc.assert(
+    fc.property(order, fc.constantFrom(" ", ", "), (shuffled, gap) => {
+      expect(read(["banner", ...shuffled].join(gap))).toEqual({
+        title: "banner",
+        due: "03-12",
+        client: "orbit",
+        estimateMinutes: 360,
+        priority: "high",
+        tags: ["print"],
+      });
+    }),
+    { seed: 6, numRuns: 150 },
+  );
+});
+
 test.each([
+  ["banner due friday @orbit urgent", { client: "orbit", priority: "high", due: "03-12" }],
+  ["banner @orbit 6h p1", { client: "orbit", priority: "high", estimateMinutes: 360 }],
+  ["@orbit 6h banner", { client: "orbit", estimateMinutes: 360 }],
+  ["p3 banner", { priority: "normal" }],
+  ["urgent: banner", { priority: "high" }],
+  ["banner @orbit low", { client: "orbit", priority: "low" }],
+  ["banner tomorrow 3pm for 2 hours", { due: "03-11T15:00", estimateMinutes: 120 }],
+  ["banner due friday 2d", { due: "03-12", estimateMinutes: 960 }],
+  ["banner due friday 17h", { due: "03-12T17:00" }],
+  ["banner in 1h 30m p1", { due: "03-10T13:30", priority: "high" }],
+])("“%s” has the title “banner”", (text, fields) => {
+  expect(read(text)).toEqual({ title: "banner", ...fields });
+});
+
+test.each([
+  "Fix the P1 bug",
+  "Read p1 of the brief",
+  "Mark it as urgent",
+  "Call urgent care",
+  "Turn the heating low",
+  "Buy cable 3m",
+  "Watch Le Mans 24h",
+  "Rent the van for 2 days",
   "Chase due invoices",
   "Check the amount due from ACME",
   "Extend the deadline for the reel",
