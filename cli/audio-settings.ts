@@ -3,7 +3,7 @@ import type { AudioEndpoint } from "../src/assistant/openai-audio.ts";
 import { SECOND } from "../src/time/units.ts";
 
 const MEGABYTE = 1_000_000;
-const OPENAI_URL = "https://api.openai.com/v1";
+export const OPENAI_URL = "https://api.openai.com/v1";
 
 // The form around the file counts toward Telegram's limit too.
 const UPLOAD_SHARE = 0.98;
@@ -29,7 +29,7 @@ export const audioVariables = z.object({
   OPENAI_SPEECH_VOICE: z.string().optional(),
   OPENAI_TRANSCRIPTION_BASE_URL: baseUrl,
   OPENAI_TRANSCRIPTION_API_KEY: z.string().optional(),
-  OPENAI_TRANSCRIPTION_MODEL: z.string().default("gpt-4o-mini-transcribe"),
+  OPENAI_TRANSCRIPTION_MODEL: z.string().default("gpt-transcribe"),
   AUDIO_CAP_MB: megabytes(2000),
   TELEGRAM_UPLOAD_MB: megabytes(50),
 });

@@ -74,13 +74,16 @@ test("tools work while reasoning is off", async () => {
 
 test("it transcribes .ogg and refuses .oga", async () => {
   const transcribe = async (name) =>
-    client.audio.transcriptions.create({ model: "whisper-1", file: await toFile(Buffer.from("milk"), name) });
+    client.audio.transcriptions.create({
+      model: "gpt-transcribe",
+      file: await toFile(Buffer.from("milk"), name),
+    });
   model.hears("eggs");
 
   await expect(transcribe("voice.oga")).rejects.toThrow("Invalid file format");
   expect((await transcribe("voice.ogg")).text).toBe("eggs");
   expect((await transcribe("voice.ogg")).text).toBe("milk");
-  expect(model.transcriptions.at(-1)).toEqual({ name: "voice.ogg", size: 4, model: "whisper-1" });
+  expect(model.transcriptions.at(-1)).toEqual({ name: "voice.ogg", size: 4, model: "gpt-transcribe" });
 });
 
 const embed = async (input, more = {}) =>

@@ -20,7 +20,7 @@ export {
   says,
 } from "./openai/steps.ts";
 
-const MODELS = ["gpt-4.1-mini", "gpt-5.4-mini", "gpt-5.6-luna", "gpt-4o-mini-transcribe", "whisper-1"];
+const MODELS = ["gpt-4.1-mini", "gpt-5.4-mini", "gpt-5.6-luna", "gpt-transcribe"];
 
 /** A scripted OpenAI endpoint. A request that it refuses uses up no step. */
 export async function startOpenAi({ key = "sk-test-stand-in-key-0000000000" } = {}) {
@@ -61,7 +61,7 @@ export async function startOpenAi({ key = "sk-test-stand-in-key-0000000000" } = 
     const upload = { name: files.file?.name, size: files.file?.bytes.length, model: fields.model };
 
     model.transcriptions.push(upload);
-    const problem = checkTranscription(upload, fields.response_format);
+    const problem = checkTranscription(upload);
     if (problem) return reject(response, upload, problem);
 
     const step = await resolveStep(heard.shift() ?? says(files.file.bytes.toString()), upload);
