@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { type Processor, Queue, Worker } from "bullmq";
 import { Redis } from "ioredis";
 import { messageOf, UserError } from "../errors.ts";
@@ -10,12 +11,30 @@ export const RETRY_DELAY = SECOND / 2;
 
 const retryStrategy = (): number => RETRY_DELAY;
 
+export const QUEUE_ADVICE = "Start it, correct REDIS_URL, or unset REDIS_URL to use the embedded queue.";
+
+// Servers that answer a ping and yet cannot run a job, by how they refuse a write to two keys.
+const UNFIT = [
+  [/^(CROSSSLOT|CLUSTERDOWN|MOVED)/, "runs in cluster mode, which Tickler does not support"],
+  [/^READONLY/, "is a read-only replica"],
+  [/^ERR unknown command/, "is a Sentinel, which holds no data"],
+] as const;
+
+/** ioredis does not send the server's name (SNI), by which hosted servers choose a database and a certificate. */
+function tlsOptions(url: string): { tls?: { servername: string } } {
+  const { protocol, hostname } = new URL(url);
+  const isNamed = !isIP(hostname) && !hostname.startsWith("[");
+
+  return protocol === "rediss:" && isNamed ? { tls: { servername: hostname } } : {};
+}
+
 /** `advice` says what to do if it cannot be reached. */
 export async function openRedis(url: string, advice: string): Promise<Redis> {
   const address = new URL(url).host;
 
   // The producer fails at once while Redis is away, so that nothing waits on it.
   const client = new Redis(url, {
+    ...tlsOptions(url),
     lazyConnect: true,
     enableOfflineQueue: false,
     maxRetriesPerRequest: 0,
@@ -37,7 +56,14 @@ export async function openRedis(url: string, advice: string): Promise<Redis> {
     throw new UserError(`Cannot use Redis at ${address} (${messageOf(lastError ?? error)}). ${advice}`);
   }
 
-  return client;
+  const refusal = await client.del("bull:probe:1", "bull:probe:2").then(() => "", messageOf);
+  const [, problem] = UNFIT.find(([pattern]) => pattern.test(refusal)) ?? [];
+  if (!problem) return client;
+
+  client.disconnect();
+  throw new UserError(
+    `Redis at ${address} ${problem}. Set REDIS_URL to a single Redis server that takes writes, or unset it to use the embedded queue.`,
+  );
 }
 
 export function redisWorker<Data>(
@@ -46,7 +72,7 @@ export function redisWorker<Data>(
   process: Processor<Data>,
   settings: WorkerSettings,
 ): Required<Consumer> & { pause(): void } {
-  const connection = { url, maxRetriesPerRequest: null, retryStrategy };
+  const connection = { url, ...tlsOptions(url), maxRetriesPerRequest: null, retryStrategy };
   let { concurrency } = settings;
   const worker = renewing(
     () => new Worker<Data>(queue, process, { ...settings, concurrency, connection }),
@@ -70,10 +96,7 @@ export function redisWorker<Data>(
 }
 
 export async function connectRedis(url: string): Promise<QueueBackend> {
-  const client = await openRedis(
-    url,
-    "Start it, correct REDIS_URL, or unset REDIS_URL to use the embedded queue.",
-  );
+  const client = await openRedis(url, QUEUE_ADVICE);
 
   return {
     name: "Redis",
