@@ -1,6 +1,9 @@
 services:
   tickler:
-    build: .
+    build:
+      context: .
+      # A node:24 image kept from earlier may be one of 24.19 to 24.21, which Tickler does not run on.
+      pull: true
     restart: unless-stopped
     env_file: .env
     environment:

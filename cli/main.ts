@@ -1,16 +1,22 @@
 #!/usr/bin/env node
+import { setDefaultAutoSelectFamilyAttemptTimeout } from "node:net";
 import { Command } from "commander";
 import { UserError } from "../src/errors.ts";
 import { VERSION } from "../src/package-root.ts";
+import { requireSoundNode } from "./node-version.ts";
 import type { Settings } from "./settings.ts";
 
 // Whatever Tickler writes is private to the user who runs it.
 process.umask(0o077);
 
+// Node drops each of a name's addresses after 250 ms to try the next. On a slow link with no IPv6, none is left.
+setDefaultAutoSelectFamilyAttemptTimeout(2500);
+
 // Each command loads its own code, so that a quick one starts quickly.
 const program = new Command("tickler")
   .description("A Telegram bot whose reminders arrive on time")
-  .version(VERSION);
+  .version(VERSION)
+  .hook("preAction", () => requireSoundNode());
 
 program
   .command("start")
