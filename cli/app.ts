@@ -2,10 +2,12 @@ import type { Logger } from "pino";
 import { createApi, type TelegramLink } from "../bot/api.ts";
 import { handleStored } from "../bot/exchange.ts";
 import { createBot } from "../bot/index.ts";
+import { askStanding } from "../bot/members.ts";
 import { createMessenger } from "../bot/messenger.ts";
 import { createProcessors } from "../processors/index.ts";
 import { firstRun } from "../scenes/first-run.ts";
 import { forms } from "../scenes/index.ts";
+import { createMemberCheck } from "../src/access/membership.ts";
 import { applyAllowList } from "../src/access/people.ts";
 import { startAudioKeeper } from "../src/audio/disk.ts";
 import { type Clock, systemClock } from "../src/clock/clock.ts";
@@ -162,7 +164,15 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
 
   if (settings.web) {
     const { startWebServer } = await import("../web/server.ts");
-    const parts = { core, vitals, metrics, webhook: intake.webhook, botToken: link.token, defaultTimezone };
+    const parts = {
+      core,
+      vitals,
+      metrics,
+      webhook: intake.webhook,
+      botToken: link.token,
+      defaultTimezone,
+      checkMember: createMemberCheck(core, askStanding(link)),
+    };
 
     onStop(await startWebServer({ ...parts, settings: settings.web }));
     log.info(`The web server listens on ${settings.web.host}:${settings.web.port}`);
