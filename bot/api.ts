@@ -1,18 +1,60 @@
-import { Api, GrammyError, HttpError, type Transformer } from "grammy";
+import { Api, type ApiClientOptions, GrammyError, HttpError, type Transformer } from "grammy";
 import { messageOf } from "../src/errors.ts";
+import { headersToSend, withoutCredentials } from "../src/net/hops.ts";
+import { asProxyError, ProxyError } from "../src/net/proxy.ts";
+
+export const DEFAULT_API_ROOT = "https://api.telegram.org";
+
+// These fail before a byte is sent.
+const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "ENETUNREACH", "EHOSTUNREACH"];
 
 /** How to reach the Bot API. The terminal chat answers in its place through `transformer`. */
 export interface TelegramLink {
   token: string;
   apiRoot: string;
+  isProxied?: boolean;
   transformer?: Transformer | undefined;
 }
 
 export function createApi(link: TelegramLink, timeoutMs: number): Api {
-  const api = new Api(link.token, { apiRoot: link.apiRoot, timeoutSeconds: timeoutMs / 1000 });
+  const api = new Api(link.token, clientOptions(link, timeoutMs));
   if (link.transformer) api.config.use(link.transformer);
 
   return api;
+}
+
+export function clientOptions({ apiRoot, isProxied }: TelegramLink, timeoutMs: number): ApiClientOptions {
+  return { apiRoot, timeoutSeconds: timeoutMs / 1000, fetch: isProxied ? fetchThroughProxy : undefined };
+}
+
+/** grammY's own client ignores the proxy that the process's `fetch` follows. */
+async function fetchThroughProxy(
+  address: string,
+  request: RequestInit & { headers: Record<string, string> },
+): Promise<Response> {
+  const url = new URL(address);
+
+  // grammY's signal is an imitation, which `fetch` may refuse.
+  const stop = new AbortController();
+  request.signal?.addEventListener("abort", () => stop.abort());
+  if (request.signal?.aborted) stop.abort();
+
+  try {
+    const headers = headersToSend({ url, headers: request.headers });
+
+    return await fetch(withoutCredentials(url), { ...request, headers, signal: stop.signal });
+  } catch (error) {
+    throw asProxyError(error) ?? (error instanceof Error && error.cause ? error.cause : error);
+  }
+}
+
+/** After any other network error, the request may have arrived. */
+export function neverConnected(error: unknown): boolean {
+  return isProxyFailure(error) || NEVER_CONNECTED.includes(networkCode(error) ?? "");
+}
+
+export function isProxyFailure(error: unknown): error is HttpError & { error: ProxyError } {
+  return error instanceof HttpError && error.error instanceof ProxyError;
 }
 
 export function isBadToken(error: unknown): boolean {
@@ -28,6 +70,7 @@ export function networkCode(error: unknown): string | undefined {
 /** Leaves out the request's address, which holds the token. */
 export function describeFailure(error: unknown): string {
   if (error instanceof GrammyError) return error.description;
+  if (isProxyFailure(error)) return error.error.message;
   if (error instanceof HttpError) return networkCode(error) ?? "no proper answer";
 
   return messageOf(error);

@@ -7,6 +7,7 @@ import { oldestOwed } from "../src/health.ts";
 import { createLogger } from "../src/secrets.ts";
 import { hostZone } from "../src/time/zones.ts";
 import { type App, startApp } from "./app.ts";
+import { applyProxies } from "./network.ts";
 import { loadSettings, redactorFor } from "./settings.ts";
 import { whenAskedToStop } from "./signals.ts";
 import { createScreen } from "./terminal/screen.ts";
@@ -29,6 +30,8 @@ export async function runChat(): Promise<void> {
     heartbeatUrl: undefined,
     web: undefined,
   };
+
+  await applyProxies(settings);
 
   const interactive = process.stdin.isTTY && process.stdout.isTTY;
   let showPrompt = (): void => {};

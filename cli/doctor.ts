@@ -6,10 +6,12 @@ import { checkAudio } from "./doctor/audio.ts";
 import { type Finding, failure, ok, skipped } from "./doctor/finding.ts";
 import { checkModel } from "./doctor/model.ts";
 import { checkPlugins } from "./doctor/plugins.ts";
+import { checkProxies } from "./doctor/proxy.ts";
 import { checkQueue } from "./doctor/queue.ts";
 import { checkBackups, checkDatabase, checkDisk } from "./doctor/storage.ts";
 import { checkPoller, checkToken, checkWebhook } from "./doctor/telegram.ts";
 import { checkWeb } from "./doctor/web.ts";
+import { applyProxies, telegramLink } from "./network.ts";
 import { loadSettings, redactorFor, type Settings, SettingsError } from "./settings.ts";
 import { botIdOf } from "./stages.ts";
 
@@ -53,7 +55,7 @@ async function* examine(
   clock: Clock,
   seconds: number,
 ): AsyncGenerator<[string, Finding]> {
-  const { dataDir, token, apiRoot, web, redisUrl } = settings;
+  const { dataDir, token, web, redisUrl } = settings;
 
   yield ["Settings", ok("All are valid.")];
   yield ["Disk", checkDisk(dataDir)];
@@ -61,7 +63,10 @@ async function* examine(
   yield ["Backups", checkBackups(dataDir, clock.now())];
   for (const finding of await checkPlugins(dataDir)) yield ["Plugins", finding];
 
-  const link = token === undefined ? undefined : { token, apiRoot };
+  await applyProxies(settings);
+  for (const finding of await checkProxies(settings)) yield ["Proxy", finding];
+
+  const link = token === undefined ? undefined : telegramLink(settings, token);
   const tokenFinding = await checkToken(link);
   yield ["Token", tokenFinding];
 
@@ -92,7 +97,7 @@ async function* examine(
         : await checkQueue(settings, typeof lock === "function");
     yield ["Queue", queue];
 
-    if (redisUrl && token && queue.verdict === "ok") {
+    if (redisUrl && token && queue.verdict !== "FAIL") {
       const { checkWorkers } = await import("./doctor/workers.ts");
 
       for (const finding of await checkWorkers({ redisUrl, botId: botIdOf(token) }))

@@ -3,6 +3,7 @@ import { type InstalledPlugins, loadInstalledPlugins } from "../src/extensions/l
 import { createHttpClient } from "../src/net/client.ts";
 import { createWeb } from "../src/net/open.ts";
 import { readAddress } from "../src/reading/sources.ts";
+import { applyProxies } from "./network.ts";
 import type { PreviewParts } from "./preview.ts";
 import type { Settings } from "./settings.ts";
 
@@ -21,6 +22,8 @@ export async function allPlugins(dataDir: string): Promise<InstalledPlugins> {
 }
 
 export async function previewParts(settings: Settings): Promise<PreviewParts> {
+  await applyProxies(settings);
+
   const web = createWeb(createHttpClient(settings));
   const { sources } = await allPlugins(settings.dataDir);
 

@@ -3,16 +3,19 @@ import { dirname, resolve } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
 import { parseEnv } from "node:util";
 import { z } from "zod";
+import { DEFAULT_API_ROOT } from "../bot/api.ts";
 import type { ModelSettings } from "../src/assistant/openai.ts";
 import { isFolder } from "../src/data/files.ts";
 import { UserError } from "../src/errors.ts";
 import { createAddressRule } from "../src/net/addresses.ts";
+import { basicCredentials, type Proxies } from "../src/net/proxy.ts";
 import { createRedactor, type Redact } from "../src/secrets.ts";
 import { SECOND } from "../src/time/units.ts";
 import { canonicalZone } from "../src/time/zones.ts";
 import { webhookSecret } from "../src/webhook-secret.ts";
 import type { WebSettings } from "../web/parts.ts";
 import { type AudioSettings, audioSettings, audioVariables } from "./audio-settings.ts";
+import { proxySettings, proxyVariables, withUpperCaseProxies } from "./proxy-settings.ts";
 import { webProblems, webSettings, webVariables } from "./web-settings.ts";
 
 export const ENV_FILE = ".env";
@@ -60,7 +63,7 @@ const schema = z.object({
     .string()
     .regex(TOKEN_PATTERN, "must look like 123456:ABC-def, as @BotFather gives it")
     .optional(),
-  TELEGRAM_API_ROOT: webAddress("http://localhost:8081").default("https://api.telegram.org"),
+  TELEGRAM_API_ROOT: webAddress("http://localhost:8081").default(DEFAULT_API_ROOT),
   ALLOWED_USER_IDS: z
     .string()
     .regex(
@@ -90,6 +93,7 @@ const schema = z.object({
       "must be host names, IP addresses or ranges, such as nas.local,192.168.1.5:8080,10.0.0.0/8",
     )
     .default(""),
+  ...proxyVariables.shape,
   HEARTBEAT_URL: webAddress("https://example.com/ping").optional(),
   ...webVariables.shape,
   OPENAI_API_KEY: z.string().optional(),
@@ -113,6 +117,7 @@ export interface Settings {
   logLevel: string | undefined;
   redisUrl: string | undefined;
   allowPrivateHosts: string[];
+  proxies: Proxies | undefined;
   heartbeatUrl: string | undefined;
   web: WebSettings | undefined;
   model: ModelSettings | undefined;
@@ -126,11 +131,14 @@ export interface Settings {
 export function loadSettings(): Settings {
   const file = existsSync(ENV_FILE) ? parseEnv(new TextDecoder().decode(readFileSync(ENV_FILE))) : {};
 
-  return parseSettings({ ...file, ...process.env });
+  return parseSettings({ ...withUpperCaseProxies(file), ...withUpperCaseProxies(process.env) });
 }
 
 export function parseSettings(environment: Record<string, string | undefined>): Settings {
-  const given = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);
+  const given = Object.entries(withUpperCaseProxies(environment)).map(([name, value]) => [
+    name,
+    value?.trim() || undefined,
+  ]);
   const { data: env, error } = schema.safeParse(Object.fromEntries(given));
 
   // The value is left out, as it may be a secret.
@@ -163,6 +171,7 @@ export function parseSettings(environment: Record<string, string | undefined>): 
     logLevel: env.LOG_LEVEL,
     redisUrl: env.REDIS_URL,
     allowPrivateHosts: entriesOf(env.ALLOW_PRIVATE_HOSTS),
+    proxies: proxySettings(env),
     heartbeatUrl: env.HEARTBEAT_URL,
     web: webSettings(env),
     model: model.apiKey || model.baseUrl ? model : undefined,
@@ -173,7 +182,8 @@ export function parseSettings(environment: Record<string, string | undefined>): 
   };
 }
 
-export function redactorFor({ token, web, model, audio, redisUrl, heartbeatUrl, apiRoot }: Settings): Redact {
+export function redactorFor(settings: Settings): Redact {
+  const { token, web, model, audio, redisUrl, heartbeatUrl, apiRoot, proxies } = settings;
   const servers = [model, audio.speech, audio.transcription];
   const passwords = [redisUrl, ...servers.map((server) => server?.baseUrl), apiRoot].map(
     (url) => url && new URL(url).password,
@@ -186,6 +196,9 @@ export function redactorFor({ token, web, model, audio, redisUrl, heartbeatUrl, 
     ...servers.map((server) => server?.apiKey),
     web?.apiKey,
     heartbeatUrl,
+    ...[proxies?.https, proxies?.http].flatMap((proxy) =>
+      proxy?.password ? [proxy.password, basicCredentials(proxy)] : [],
+    ),
     ...passwords,
     ...passwords.map((password) => password && percentDecoded(password)),
   ]);

@@ -5,17 +5,20 @@ import type { Core } from "../src/core.ts";
 import { createLogger } from "../src/secrets.ts";
 import { startApp } from "./app.ts";
 import { runChat } from "./chat.ts";
+import { applyProxies, telegramLink } from "./network.ts";
 import { loadSettings, redactorFor } from "./settings.ts";
 import { whenAskedToStop } from "./signals.ts";
 import { askForToken, checkToken } from "./token.ts";
 
 export async function runStart(): Promise<void> {
   const loaded = loadSettings();
-  const token = loaded.token ?? (process.stdin.isTTY ? await askForToken(loaded.apiRoot) : undefined);
+  await applyProxies(loaded);
+
+  const token = loaded.token ?? (process.stdin.isTTY ? await askForToken(loaded) : undefined);
   if (!token) return runChat();
 
   const settings = { ...loaded, token };
-  const link = { token, apiRoot: settings.apiRoot };
+  const link = telegramLink(settings, token);
   const askedToStop = whenAskedToStop();
 
   // A log that cannot be written, as on a full disk, is no reason to stop ringing.

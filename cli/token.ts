@@ -3,7 +3,8 @@ import { createInterface } from "node:readline/promises";
 import { createApi, describeFailure, isBadToken, type TelegramLink } from "../bot/api.ts";
 import { UserError } from "../src/errors.ts";
 import { SECOND } from "../src/time/units.ts";
-import { ENV_FILE, TOKEN_PATTERN } from "./settings.ts";
+import { telegramLink } from "./network.ts";
+import { ENV_FILE, type Settings, TOKEN_PATTERN } from "./settings.ts";
 
 /** Throws if Telegram refuses the token. Returns why it could not be asked, or null if all is well. */
 export async function checkToken(link: TelegramLink): Promise<string | null> {
@@ -21,7 +22,7 @@ export async function checkToken(link: TelegramLink): Promise<string | null> {
 }
 
 /** Asks until a token works, and saves it. Returns nothing when the user would rather chat in the terminal. */
-export async function askForToken(apiRoot: string): Promise<string | undefined> {
+export async function askForToken(settings: Settings): Promise<string | undefined> {
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
   terminal.on("SIGINT", () => process.exit(130));
   console.log(
@@ -35,7 +36,7 @@ export async function askForToken(apiRoot: string): Promise<string | undefined> 
       ).trim();
       if (!token) return undefined;
 
-      const problem = await problemWith(token, apiRoot);
+      const problem = await problemWith(token, settings);
       if (problem) {
         console.log(problem);
         continue;
@@ -53,10 +54,10 @@ export async function askForToken(apiRoot: string): Promise<string | undefined> 
   }
 }
 
-async function problemWith(token: string, apiRoot: string): Promise<string | null> {
+async function problemWith(token: string, settings: Settings): Promise<string | null> {
   if (!TOKEN_PATTERN.test(token)) return "That is not a token. One looks like 123456:ABC-def.";
 
-  return checkToken({ token, apiRoot }).then(
+  return checkToken(telegramLink(settings, token)).then(
     (failure) =>
       failure && `Cannot reach Telegram to check it (${failure}). Check the network, and paste it again.`,
     () => "Telegram refuses that token. Copy it again from @BotFather.",

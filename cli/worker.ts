@@ -9,6 +9,7 @@ import { localReader } from "../src/stages/stages.ts";
 import { serveStages } from "../src/stages/worker.ts";
 import { loadAudio } from "./audio.ts";
 import { loadModel } from "./model.ts";
+import { applyProxies } from "./network.ts";
 import { allPlugins } from "./registry.ts";
 import { ENV_FILE, loadSettings, redactorFor } from "./settings.ts";
 import { whenAskedToStop } from "./signals.ts";
@@ -34,6 +35,8 @@ export async function runWorker(options: { bot?: string; concurrency: string }):
 
   if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MAX_CONCURRENCY)
     throw new UserError(`--concurrency must be a whole number from 1 to ${MAX_CONCURRENCY}.`);
+
+  await applyProxies(settings);
 
   const askedToStop = whenAskedToStop();
   const redact = redactorFor(settings);

@@ -1,5 +1,5 @@
 import { GrammyError } from "grammy";
-import { createApi, describeFailure, isBadToken, type TelegramLink } from "../../bot/api.ts";
+import { createApi, describeFailure, isBadToken, isProxyFailure, type TelegramLink } from "../../bot/api.ts";
 import { deliveryError } from "../../bot/webhook.ts";
 import { plural } from "../../src/text/words.ts";
 import { SECOND } from "../../src/time/units.ts";
@@ -74,5 +74,9 @@ export async function checkPoller(link: TelegramLink, seconds: number): Promise<
 }
 
 function unreachable(error: unknown): string {
-  return `Cannot reach Telegram (${describeFailure(error)}). Check the network and TELEGRAM_API_ROOT.`;
+  const fix = isProxyFailure(error)
+    ? "Check HTTPS_PROXY."
+    : "Check the network and TELEGRAM_API_ROOT. Where Telegram is blocked, set HTTPS_PROXY.";
+
+  return `Cannot reach Telegram (${describeFailure(error)}). ${fix}`;
 }

@@ -1,12 +1,13 @@
 import { lookup } from "node:dns/promises";
 import type { Dispatcher } from "undici";
 import { createAddressRule } from "./addresses.ts";
-import type { Resolver } from "./agent.ts";
+import type { Resolver, Router } from "./agent.ts";
 import { readBody } from "./body.ts";
 import { saveBody } from "./download.ts";
-import { cancelled, connectionFailure, tooSlow } from "./failures.ts";
+import { cancelled, connectionFailure, proxyFailure, tooSlow } from "./failures.ts";
 import { firstHop, type Hop, headersToSend, nextHop, withoutCredentials } from "./hops.ts";
 import { hasMediaExtension, isLabelledMedia } from "./media.ts";
+import type { Proxies } from "./proxy.ts";
 import { type Download, type HttpClient, type Page, WebError } from "./web.ts";
 
 /** For the whole exchange: every redirect, and the body. */
@@ -23,6 +24,7 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 export interface HttpClientOptions {
   allowPrivateHosts: string[];
+  proxies?: Proxies | undefined;
   timeoutMs?: number;
   downloadTimeoutMs?: number;
   maxBytes?: number;
@@ -31,20 +33,21 @@ export interface HttpClientOptions {
 
 export function createHttpClient({
   allowPrivateHosts,
+  proxies,
   timeoutMs = FETCH_TIMEOUT_MS,
   downloadTimeoutMs = DOWNLOAD_TIMEOUT_MS,
   maxBytes = MAX_PAGE_BYTES,
   resolve = (host) => lookup(host, { all: true }),
 }: HttpClientOptions): HttpClient {
   const allows = createAddressRule(allowPrivateHosts);
-  let agent: Promise<Dispatcher> | undefined;
+  let router: Promise<Router> | undefined;
 
   return async (address, request = {}) => {
     const { download } = request;
     const hop = firstHop(address, request);
 
-    agent ??= import("./agent.ts").then(({ createAgent }) => createAgent(allows, resolve));
-    const dispatcher = await agent;
+    router ??= import("./agent.ts").then(({ createRouter }) => createRouter(allows, resolve, proxies));
+    const route = await router;
     if (request.signal?.aborted) throw cancelled();
 
     const stop = new AbortController();
@@ -61,10 +64,7 @@ export function createHttpClient({
     });
 
     try {
-      return await Promise.race([
-        stopped,
-        follow(dispatcher, address, hop, { maxBytes, download }, stop.signal),
-      ]);
+      return await Promise.race([stopped, follow(route, address, hop, { maxBytes, download }, stop.signal)]);
     } finally {
       clearTimeout(timer);
       request.signal?.removeEventListener("abort", cancel);
@@ -78,7 +78,7 @@ interface Destination {
 }
 
 async function follow(
-  dispatcher: Dispatcher,
+  route: Router,
   address: string,
   first: Hop,
   destination: Destination,
@@ -88,11 +88,15 @@ async function follow(
   let hop = first;
   let permanentUrl = address;
   let isPermanent = true;
+  let isProxied = false;
 
   try {
     for (let redirects = 0; redirects <= most; redirects++) {
       const { url, method, body } = hop;
-      const answer = await dispatcher.request({
+      const way = await route(url);
+      isProxied = way.isProxied;
+
+      const answer = await way.agent.request({
         origin: url.origin,
         path: url.pathname + url.search,
         headers: headersToSend(hop),
@@ -117,7 +121,7 @@ async function follow(
       if (isPermanent) permanentUrl = hop.url.href;
     }
   } catch (error) {
-    throw connectionFailure(hop.url.host, error);
+    throw (isProxied ? proxyFailure : connectionFailure)(hop.url.host, error);
   }
 
   throw new WebError(`${first.url.host} redirects more than ${most} times; try the final address.`);

@@ -1,3 +1,4 @@
+import { asProxyError } from "./proxy.ts";
 import { WebError } from "./web.ts";
 
 // These name the host alone, as the rest of an address may hold a password or a token.
@@ -39,6 +40,17 @@ export function connectionFailure(host: string, error: unknown): WebError {
     return new WebError("The bot's disk is full; free some space and try again.");
 
   return new WebError(`${host} ${describeCode(code)}.`);
+}
+
+/** For a request that was sent through a proxy. */
+export function proxyFailure(host: string, error: unknown): WebError {
+  const cause = asProxyError(error);
+
+  return cause
+    ? new WebError(
+        `${host} could not be read, because ${cause.message}; check the address and the bot's proxy.`,
+      )
+    : connectionFailure(host, error);
 }
 
 function describeCode(code: string): string {

@@ -55,7 +55,7 @@ export function nextHop(hop: Hop, status: number, location: string): Hop {
   return { url, method: "GET", headers, body: null };
 }
 
-export function headersToSend({ url, headers }: Hop): Record<string, string> {
+export function headersToSend({ url, headers }: Pick<Hop, "url" | "headers">): Record<string, string> {
   if (!url.username && !url.password) return headers;
 
   const credentials = Buffer.from(percentDecode(`${url.username}:${url.password}`));
