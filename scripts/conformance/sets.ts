@@ -4,6 +4,7 @@ import { z } from "zod";
 import { type Answer, answerLine } from "../../cli/when.ts";
 import { DEFAULT_DAY_PARTS } from "../../src/time/context.ts";
 import { readRequest } from "../../src/time/grammar/index.ts";
+import { localDateTime } from "../../src/time/local.ts";
 import { DAY } from "../../src/time/units.ts";
 import { fromWall } from "../../src/time/wall.ts";
 import { fitsTimex } from "./timex.ts";
@@ -34,6 +35,14 @@ const phraseRow = textRow.extend({
   timezone: z.string(),
   title: z.string().nullable(),
   next: z.array(z.string()).nullable(),
+  mayAsk: z.boolean().optional(),
+  titleHas: z.union([z.string(), z.array(z.string())]).optional(),
+});
+const singleRow = textRow.extend({
+  now: z.string(),
+  timezone: z.string(),
+  expected: z.array(z.string()),
+  mayAsk: z.boolean().optional(),
 });
 const recognizerRow = z.object({ phrase: z.string(), now: z.string(), expected: z.string() });
 const recurringRow = z.object({ phrase: z.string(), timex: z.string() });
@@ -57,6 +66,8 @@ export function loadSets(directory: string): CaseSet[] {
 
   return [
     { name: "phrases", target: 0.95, cases: rows("cases/phrases.jsonl", phraseRow).map(phrase) },
+    { name: "typed-en", target: 0.9, cases: rows("cases/typed-en.jsonl", phraseRow).map(phrase) },
+    { name: "languages-en", target: 0.7, cases: when("languages/en", singleRow).map(single) },
     { name: "recognizers", target: 0.85, cases: when("recognizers", recognizerRow).map(recognizer) },
     { name: "recognizers-sets", target: 0.85, cases: when("recognizers-sets", recurringRow).map(recurring) },
     { name: "not-reminders", target: 1, cases: when("not-reminders", textRow).map(notReminder) },
@@ -76,8 +87,26 @@ function judge(text: string, answer: Answer, title: string | null, next: string[
   return { text, answer, expected: JSON.stringify({ title, next }), verdict };
 }
 
-function phrase({ text, now, timezone, title, next }: z.infer<typeof phraseRow>): Case {
-  return judge(text, ask(text, now, timezone), title, next);
+/** With `mayAsk` a question is right too, and `titleHas` names the words that a title must hold. */
+function phrase({ text, now, timezone, title, next, mayAsk, titleHas }: z.infer<typeof phraseRow>): Case {
+  const answer = ask(text, now, timezone);
+  const hasKeyWords = titleHas && [titleHas].flat().every((word) => answer.title?.includes(word));
+  const judged = judge(text, answer, hasKeyWords ? answer.title : title, next);
+
+  return mayAsk && answer.next === null ? { ...judged, verdict: "right" } : judged;
+}
+
+/** A label is an instant, or a local date where the phrase names no time of day. */
+function single({ text, now, timezone, expected, mayAsk }: z.infer<typeof singleRow>): Case {
+  const answer = ask(text, now, timezone);
+  const judged = { text, answer, expected: expected.join(" or ") };
+  const [first, ...others] = answer.next ?? [];
+  if (first === undefined) return { ...judged, verdict: mayAsk ? "right" : "asked" };
+
+  const day = localDateTime(Date.parse(first), timezone).slice(0, 10);
+  const fits = others.length === 0 && expected.some((label) => label === first || label === day);
+
+  return { ...judged, verdict: fits && answer.title === TITLE ? "right" : "wrong" };
 }
 
 /** The phrase goes before the title and after it, and the worse result counts. */

@@ -16,6 +16,7 @@ import { code, italic, lines } from "../text/rich.ts";
 import { clip, oneLine } from "../text/words.ts";
 import { readTime } from "../time/grammar/index.ts";
 import { localTime } from "../time/local.ts";
+import { HOUR } from "../time/units.ts";
 import { nightEnds, workingHoursIn } from "../work/typed-hours.ts";
 import { setPreferences, setTimezone } from "../workspaces/operations.ts";
 import { DEFAULT_WORKING_HOURS } from "../workspaces/preferences.ts";
@@ -118,7 +119,8 @@ function changeSetting(scope: Scope, key: SettingKey, text: string): Message {
 }
 
 function timeOfDay(scope: Scope, text: string): string {
-  const context = { ...readingContext(scope), zone: "UTC" };
+  // A setting is no moment ahead, so it is read at 01:00, when "10:30" has no nearer reading to ask about.
+  const context = { ...readingContext(scope), zone: "UTC", now: HOUR };
   const reading = readTime(text.trim(), context);
 
   if (reading.kind !== "understood" || reading.timing.kind !== "once" || reading.alternative) {

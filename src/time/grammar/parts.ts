@@ -45,6 +45,8 @@ export interface Parts extends Limit {
   /** 0 is today and 1 is tomorrow. */
   daysAhead?: number;
   dates?: CalendarDate[];
+  /** Days from Easter Sunday. */
+  fromEaster?: number;
   /** 1 is Monday. */
   weekdays?: number[];
   which?: "next" | "last";
@@ -70,7 +72,7 @@ export interface Parts extends Limit {
   needsClock?: true;
   /** It is for waking up, so an hour with no am or pm is not taken to be pm. */
   waking?: true;
-  /** More than one when an abbreviation is ambiguous. */
+  /** Zone names, or an abbreviation in lower case. */
   zones?: string[];
 
   /** It repeats, as often as the other slots imply: "on Mondays". */
@@ -91,6 +93,7 @@ export interface Parts extends Limit {
   start?: Parts;
   /** The week, month or day that holds the whole repeat. */
   within?: Parts;
+  /** Each is some days, or a range from its `start` to its `until`. */
   except?: Parts[];
   afterDone?: Step;
   nag?: Limit & { everyMs?: number | undefined };
@@ -144,6 +147,7 @@ export const DAY_SLOTS: (keyof Parts)[] = [
   "shift",
   "daysAhead",
   "dates",
+  "fromEaster",
   "weekdays",
   "which",
   "monthDays",

@@ -50,16 +50,17 @@ export function readTime(text: string, context: TimeContext, options: TimeOption
   const whole = both && knowing(resolve(both, context), both);
   if (whole && whole.kind !== "unclear") return whole;
 
-  if (base && hasOnly(parts, "clocks", "periods") && (parts.clocks ?? parts.periods)?.length === 1) {
-    return resolve(parts, context, onDaysOf(base));
-  }
-
-  // New days alone keep the time of day.
+  // New days alone keep the time of day, and a new hour keeps its half of the day.
   const kept = base && onlyTimeOfDay(base, context);
   const setting = {
     ...context,
+    movedFrom: kept,
     dayParts: { ...context.dayParts, default: kept ?? context.dayParts.default },
   };
+
+  if (base && hasOnly(parts, "clocks", "periods") && (parts.clocks ?? parts.periods)?.length === 1) {
+    return resolve(parts, setting, onDaysOf(base));
+  }
 
   // With no request around it, "first Monday of the month" is a schedule.
   const isMonthly = parts.nth && parts.monthsAhead === "any";

@@ -75,7 +75,7 @@ describe("words that could change the time", () => {
     "at 9am Narnia time to go",
     "to go at 9am in London",
     "to go at 3pm WAT",
-    "to go on christmas at 5pm",
+    "to go on diwali at 5pm",
     "at 5pm to call Lu sat",
     "to go 8 : 10 pm",
     "to go 2030-Sep-23 10:00",

@@ -30,11 +30,17 @@ describe("text that is only a time", () => {
 
 describe("editing", () => {
   const friday: Timing = { kind: "once", at: contextAt("2030-06-07T09:00").now };
+  const fridayNight: Timing = { kind: "once", at: contextAt("2030-06-07T21:00").now };
   const mondays: Timing = { kind: "cron", cron: "0 9 * * 1" };
 
   it.each([
     ["4pm", friday, "06-07 16:00"],
-    ["make that 7", friday, "ask 06-07 07:00 | 06-07 19:00"],
+    ["make that 7", friday, "06-07 07:00"],
+    ["make that 4", friday, "06-07 16:00"],
+    ["make that 7", fridayNight, "06-07 19:00"],
+    ["10:30", fridayNight, "06-07 22:30"],
+    ["07:30", fridayNight, "06-07 07:30"],
+    ["saturday at 8", fridayNight, "06-08 20:00"],
     ["tomorrow 4pm", friday, "06-05 16:00"],
     ["18:15", mondays, "06-10 18:15, 06-17 18:15, 06-24 18:15"],
     ["4pm", { kind: "preset", preset: "hourly" } as const, "ask"],

@@ -1,10 +1,12 @@
 import { DAY, SECOND } from "../../units.ts";
-import { fromWall, midnightOf, toWall } from "../../wall.ts";
+import { addToWall, fromWall, midnightOf, toWall } from "../../wall.ts";
 import { DAY_SLOTS, hasAny, hasOnly, type Parts } from "../parts.ts";
 import { type Setting, Unread } from "./branches.ts";
 import { dayOf, fieldsOf, inWeekOf, later, monthLength } from "./calendar.ts";
 import { candidateMonths, namedDay, namedWeek } from "./days.ts";
 import { namedTimes, wakingReadings } from "./hours.ts";
+
+const LONGEST_BREAK = 100 * DAY;
 
 /** The first and last day of "next week" or "June", or the one day that the words name. */
 export function stretchOf(parts: Parts, from: number, setting: Setting): [number, number] {
@@ -28,6 +30,20 @@ export function stretchOf(parts: Parts, from: number, setting: Setting): [number
     countsFromStart ? { ...setting, today: from } : setting,
   );
   return [day, day];
+}
+
+/** The first and last day of an exception. A range is found from its end, since it may be under way. */
+export function skippedStretch(exception: Parts, from: number, setting: Setting): [number, number] {
+  const { start, until } = exception;
+  if (!start || !until) return stretchOf(exception, from, setting);
+
+  const [last] = stretchOf(until, from, setting);
+  const [first] = stretchOf(start, addToWall(last, { months: -12 }) + DAY, setting);
+
+  // "Except 25 December until 30 November" is one day off, in a repeat that ends.
+  if (first > last || last - first > LONGEST_BREAK) throw new Unread("I can't tell which days to skip.");
+
+  return [Math.max(first, from), last];
 }
 
 /** The instant at which "until …" ends something that starts at `from`. "Until" includes its day. */

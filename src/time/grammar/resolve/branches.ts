@@ -3,8 +3,12 @@ import type { DateOrder, TimeContext } from "../../context.ts";
 import type { When } from "../../reading.ts";
 import { DAY } from "../../units.ts";
 
-/** A deadline, unlike a ring, may lie in the past, and a day is a whole one. */
-export type ReadingContext = TimeContext & { isDeadline?: boolean };
+export type ReadingContext = TimeContext & {
+  /** A deadline, unlike a ring, may lie in the past, and a day is a whole one. */
+  isDeadline?: boolean;
+  /** The time of day of the item that is being changed, as "HH:MM". */
+  movedFrom?: string | null | undefined;
+};
 
 /** A deadline that passed within this may well be meant. */
 export const RECENTLY = 31 * DAY;

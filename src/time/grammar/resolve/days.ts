@@ -16,6 +16,7 @@ import {
   settleDate,
   shifted,
 } from "./calendar.ts";
+import { byEaster } from "./easter.ts";
 
 /** Whether a day is still of use, which for today depends on the time. */
 export type IsAhead = (day: number) => boolean;
@@ -25,7 +26,8 @@ const MONTHS_SEARCHED = 12 * 12;
 
 /** The one day that the words name. */
 export function namedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number {
-  if (parts.year && !hasAny(parts, "dates", "months")) throw new Unread("That names a year but no date.");
+  if (parts.year && !hasAny(parts, "dates", "months", "fromEaster"))
+    throw new Unread("That names a year but no date.");
 
   const { shift, ...base } = parts;
   if (!shift) return unshiftedDay(parts, isAhead, setting);
@@ -51,7 +53,7 @@ function unshiftedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number 
 function countedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number | undefined {
   const { context } = setting;
   const { offset, daysAhead, dates } = parts;
-  const named = (["offset", "daysAhead", "dates", "monthDays"] as const).filter(
+  const named = (["offset", "daysAhead", "dates", "fromEaster", "monthDays"] as const).filter(
     (slot) => parts[slot] !== undefined,
   );
   const isVague =
@@ -60,6 +62,7 @@ function countedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number | 
   if (named.length > 1 || (named.length === 1 && isVague)) throw new Unread("That names more than one day.");
   if (offset) return midnightOf(toWall(later(context.now, offset, context.zone), context.zone));
   if (daysAhead !== undefined) return nearDay(daysAhead, setting);
+  if (parts.fromEaster !== undefined) return byEaster(parts.fromEaster, parts.year, setting);
   if (dates) return byDate(settleDate(withYear(single(dates), parts.year), setting), setting);
 
   return parts.monthDays && inSomeMonth(parts, isAhead, setting);

@@ -70,8 +70,39 @@ function inPeriod(clock: Clock, period: Period): number {
 function onNamedDay(clock: Clock, parts: Parts, setting: Setting): number {
   if (clock.form === "midnight") return midnight(parts, setting);
 
-  const readings =
-    parts.waking && isOpen(clock, setting) ? bothHalves(clock) : wakingReadings(clock, setting);
+  const usual = parts.waking && isOpen(clock, setting) ? bothHalves(clock) : wakingReadings(clock, setting);
+
+  return oneReading((parts.clocks?.length === 1 && besideItem(clock, setting)) || usual, setting);
+}
+
+/** "10:30" is a 24-hour time, but it is also how people with a 12-hour clock write 22:30. */
+export function twelveHourReading(clock: Clock, { context }: Setting): number | undefined {
+  const fitsBothClocks = clock.form === "padded" && clock.hour >= 10 && clock.hour <= 12;
+
+  return fitsBothClocks && context.clock !== "24" ? (timeOf(clock) + NOON) % DAY : undefined;
+}
+
+/** What a new hour can mean for an item that already has one. Undefined when the item tells nothing. */
+function besideItem(clock: Clock, setting: Setting): number[] | undefined {
+  const { movedFrom, isDeadline } = setting.context;
+  if (!movedFrom || (isDeadline && movedFrom.startsWith("23:59"))) return undefined;
+
+  const old = parseTimeOfDay(movedFrom);
+  const [am, pm] = bothHalves(clock);
+  const sameHalf = old < NOON ? am : pm;
+  const moves = Math.abs(sameHalf - old);
+
+  if (twelveHourReading(clock, setting) === sameHalf && sameHalf >= DAWN && moves <= 6 * HOUR) {
+    return moves <= 3 * HOUR ? [sameHalf] : [am, pm];
+  }
+  if (!isOpen(clock, setting) || (sameHalf < DAWN && old >= DAWN)) return undefined;
+
+  // "Make it 11", said of 12:30, hardly means 23:00.
+  return moves > 9 * HOUR ? [am, pm] : [sameHalf];
+}
+
+/** Asks between the readings of an hour, if there are several. */
+export function oneReading(readings: number[], setting: Setting): number {
   if (readings.length === 1) return readings[0] ?? 0;
 
   const options = timeOptions(readings, setting);

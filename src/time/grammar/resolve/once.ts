@@ -1,13 +1,22 @@
 import { UserError } from "../../../errors.ts";
 import { capitalised } from "../../../text/words.ts";
 import { formatInstant } from "../../format.ts";
-import { DAY } from "../../units.ts";
+import { DAY, HOUR } from "../../units.ts";
 import { addToWall, fromWall } from "../../wall.ts";
 import { DAY_SLOTS, hasAny, hasOnly, omit, type Parts, type Period, pick } from "../parts.ts";
 import { Passed, RECENTLY, type Setting, Unread } from "./branches.ts";
 import { fieldsOf, later } from "./calendar.ts";
 import { namedDay } from "./days.ts";
-import { defaultTime, isOpen, namedTimes, periodTime, timeOptions, wakingReadings } from "./hours.ts";
+import {
+  defaultTime,
+  isOpen,
+  namedTimes,
+  oneReading,
+  periodTime,
+  timeOptions,
+  twelveHourReading,
+  wakingReadings,
+} from "./hours.ts";
 
 const LATER_TODAY: Period[] = ["afternoon", "evening", "night"];
 
@@ -64,8 +73,14 @@ function onAnyDay(parts: Parts, setting: Setting): number[] {
 
   if (clock && others.length === 0 && !parts.periods) {
     const readings = wakingReadings(clock, setting);
+    const other = twelveHourReading(clock, setting);
     const soonest = Math.min(...readings.map((time) => nextAt(time, setting)));
     const morning = (readings[0] ?? 0) % (DAY / 2);
+
+    // "At 11:30", said at 23:28, may be two minutes away.
+    const isOtherSoon =
+      other !== undefined && nextAt(other, setting) <= Math.min(soonest, setting.context.now + 6 * HOUR);
+    if (isOtherSoon) return [nextAt(oneReading([other, ...readings], setting), setting)];
 
     // "Wake me at 7", said after lunch, is more likely tomorrow's 7 than this evening's.
     if (!parts.waking || !isOpen(clock, setting) || soonest === nextAt(morning, setting)) return [soonest];

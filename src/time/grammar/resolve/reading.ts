@@ -8,6 +8,7 @@ import { checkTiming } from "../../rules.ts";
 import { timingSchema } from "../../timing.ts";
 import { HOUR } from "../../units.ts";
 import { midnightOf, toWall } from "../../wall.ts";
+import { regionsOf, usesAbbreviation } from "../../zones/abbreviations.ts";
 import { type Parts, repeats } from "../parts.ts";
 import {
   type Ask,
@@ -55,8 +56,9 @@ function resolveWith(find: (ask: Ask) => When, context: TimeContext): TimeReadin
 }
 
 function checkedWhen(parts: Parts, context: ReadingContext, ask: Ask, resolver: Resolver): When {
-  const [firstZone, ...otherZones] = parts.zones ?? [];
-  const options = (parts.zones ?? []).map((value) => ({ value, label: cityOf(value) }));
+  const zones = (parts.zones ?? []).flatMap((name) => zonesCalled(name, context));
+  const [firstZone, ...otherZones] = zones;
+  const options = zones.map((value) => ({ value, label: cityOf(value) }));
   const named = otherZones.length > 0 ? ask({ question: "Which time zone is that?", options }) : firstZone;
   const zone = named ?? context.zone;
 
@@ -86,6 +88,14 @@ function checkedWhen(parts: Parts, context: ReadingContext, ask: Ask, resolver: 
 
   checkTiming(when.timing, zone, context.now);
   return named ? { ...when, zone: named } : when;
+}
+
+/** An abbreviation that the user's own zone uses means that zone. */
+function zonesCalled(name: string, { zone, now }: TimeContext): string[] {
+  const regions = regionsOf(name);
+  if (!regions) return [name];
+
+  return usesAbbreviation(zone, name, now) ? [zone] : regions;
 }
 
 export function cityOf(zone: string): string {

@@ -5,7 +5,7 @@ import { DAY } from "../../units.ts";
 import { fromWall, midnightOf, toWall } from "../../wall.ts";
 import { DAY_SLOTS, hasAny, merge, omit, type Parts, pick, TIME_SLOTS } from "../parts.ts";
 import { sortedSet } from "../rules/numbers.ts";
-import { stretchOf } from "./bounds.ts";
+import { skippedStretch, stretchOf } from "./bounds.ts";
 import { type Setting, Unread } from "./branches.ts";
 import { endingOf } from "./ending.ts";
 import { defaultTime, namedTimes, periodTime } from "./hours.ts";
@@ -81,6 +81,7 @@ function withStretch(parts: Parts): Parts {
     throw new Unread("I can't tell when that repeat starts.");
   }
 
+  if (parts.fromEaster !== undefined) throw new Unread("I can't repeat a day that moves with Easter.");
   if (hasAny(parts, "daysAhead", "offset")) throw new Unread("That names both a day and a repeat.");
   if (parts.dates?.some((date) => date.year) || (year && !months))
     throw new Unread("That names both a day and a repeat.");
@@ -167,7 +168,7 @@ function exceptedDays(parts: Parts, from: number, setting: Setting): string[] {
       throw new Unread("I can't tell whether that day is skipped once or every month.");
     }
 
-    const [first, last] = stretchOf(exception, Math.max(from, setting.today), setting);
+    const [first, last] = skippedStretch(exception, Math.max(from, setting.today), setting);
     return Array.from({ length: (last - first) / DAY + 1 }, (_, index) =>
       stamp(first + index * DAY).slice(0, 8),
     );

@@ -89,7 +89,8 @@ export function plainTime(cursor: Cursor): Face | undefined {
   if (!time) return undefined;
 
   const isOClock = cursor.accept("oclock|o clock|o ' clock") !== undefined;
-  const isMilitary = time.form === "padded" && cursor.accept("hrs|hours|h") !== undefined;
+  const isGerman = time.hour > 12 && cursor.accept("uhr") !== undefined;
+  const isMilitary = isGerman || (time.form === "padded" && cursor.accept("hrs|hours|h") !== undefined);
   const half = cursor.accept("am|pm|a m|p m") ?? (cursor.peek()?.glued ? cursor.accept("a|p") : undefined);
   const isRough = cursor.accept("ish|- ish|sharp|on the dot|exactly") !== undefined;
 

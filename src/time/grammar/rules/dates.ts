@@ -1,7 +1,7 @@
 import type { Cursor } from "../cursor.ts";
 import type { CalendarDate, Parts } from "../parts.ts";
 import { clocks } from "./clocks.ts";
-import { around, integer, ordinal, sortedSet } from "./numbers.ts";
+import { around, integer, ordinal, sortedSet, spelled } from "./numbers.ts";
 import { MONTHS, RANGE, UNITS, WEEKDAYS } from "./words.ts";
 
 function month(cursor: Cursor): number | undefined {
@@ -19,8 +19,17 @@ function seesClockEnding(cursor: Cursor): boolean {
 export function year(cursor: Cursor): number | undefined {
   cursor.accept(",|of|-|/");
   const [digits] = cursor.digits(/^(19[7-9]\d|2[01]\d\d)$/) ?? [];
+  const value = digits === undefined ? spokenYear(cursor) : Number(digits);
 
-  return digits === undefined || seesClockEnding(cursor) ? undefined : Number(digits);
+  return seesClockEnding(cursor) ? undefined : value;
+}
+
+/** "twenty twenty nine", "two thousand and thirty". */
+function spokenYear(cursor: Cursor): number | undefined {
+  const century = cursor.accept("twenty|two thousand|two thousand and");
+  const rest = century ? spelled(cursor) : undefined;
+
+  return rest !== undefined && rest >= 10 ? 2000 + rest : undefined;
 }
 
 /** The year of "June 5 in 2028" and "Oct 27 15:50:06 2027". */
@@ -31,7 +40,7 @@ export function looseYear(cursor: Cursor): Parts | undefined {
   return value === undefined ? undefined : { year: value, faint: true };
 }
 
-function dayNumber(cursor: Cursor): number | undefined {
+export function dayNumber(cursor: Cursor): number | undefined {
   const day = cursor.read(ordinal, integer);
 
   return day === undefined || day > 99 || seesClockEnding(cursor) ? undefined : day;
@@ -67,6 +76,13 @@ function yearFirst(cursor: Cursor): CalendarDate | undefined {
   return { year: Number(found[0]), month: Number(found[1]), day: Number(found[2]) };
 }
 
+/** "12.05.", which only those who put the day first write. */
+function dotted(cursor: Cursor): CalendarDate | undefined {
+  const found = cursor.digits(/^(\d\d?)\.(\d\d?)\.$/);
+
+  return found && { month: Number(found[1]), day: Number(found[0]) };
+}
+
 /** "4/22", "22.04.2027". Two numbers with a dot are a date only after "on" or before a second dot. */
 function numeric(cursor: Cursor): CalendarDate | undefined {
   const mayBeDotted = cursor.peek(-1)?.text === "on";
@@ -83,9 +99,9 @@ function numeric(cursor: Cursor): CalendarDate | undefined {
     : { month: first, day: second, year: fullYear, swappable: second <= 12 && first !== second };
 }
 
-function date(cursor: Cursor): CalendarDate | undefined {
+export function date(cursor: Cursor): CalendarDate | undefined {
   cursor.accept("the");
-  return cursor.read(yearFirst, monthFirst, dayFirst, numeric);
+  return cursor.read(yearFirst, monthFirst, dayFirst, dotted, numeric);
 }
 
 export function dates(cursor: Cursor): Parts | undefined {
@@ -149,6 +165,7 @@ export function position(cursor: Cursor): number | undefined {
 
 /** "the 25th", "the 1st and 15th", "the last day of the month". */
 export function monthDays(cursor: Cursor): Parts | undefined {
+  const followsWeekday = WEEKDAYS.has(cursor.peek(-1)?.text ?? "") && cursor.sees("the");
   const isIntroduced = cursor.peek(-1)?.text === "on" || cursor.peek(-1)?.text === "every";
   const days = cursor.list(position, ",|and|&|, and");
   if (!days) return undefined;
@@ -159,15 +176,19 @@ export function monthDays(cursor: Cursor): Parts | undefined {
   if (!hasDay && days.includes(-1)) return undefined;
 
   // Not "on the 3rd floor".
-  const stands = cursor.peek()?.kind !== "word" || cursor.sees(AFTER_DAY_NUMBER);
-  if (!stands) return undefined;
+  if (!endsDate(cursor) && !(followsWeekday && days.every((day) => day > 3))) return undefined;
 
   return { monthDays: sortedSet(days), ...(isIntroduced && !hasDay ? {} : { faint: true }) };
 }
 
 const AFTER_DAY_NUMBER =
   "at|to|about|around|that|every|each|in|and|for|with|monthly|remind|please|starting|until|next|this|noon|" +
-  "morning|afternoon|evening|night|except|from";
+  "morning|afternoon|evening|night|except|from|till|through";
+
+/** No noun comes next that the words so far could describe. */
+export function endsDate(cursor: Cursor): boolean {
+  return cursor.peek()?.kind !== "word" || cursor.sees(AFTER_DAY_NUMBER) || cursor.sees(clocks);
+}
 
 /** The "15" of "on 15 at 8:00" and "on day 15". */
 export function bareMonthDay(cursor: Cursor): Parts | undefined {

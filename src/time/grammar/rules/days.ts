@@ -2,6 +2,7 @@ import type { Cursor } from "../cursor.ts";
 import { hasAny, merge, type Parts } from "../parts.ts";
 import { bareMonthDay, dates, monthDays, monthEdge, ofMonth, position } from "./dates.ts";
 import { duration, negated } from "./durations.ts";
+import { holiday } from "./holidays.ts";
 import { around, sortedSet } from "./numbers.ts";
 import { NEAR_DAYS, PLURAL_WEEKDAYS, RANGE, WEEKDAYS, WEEKEND, WORKDAYS } from "./words.ts";
 
@@ -23,6 +24,9 @@ function weekday(cursor: Cursor): number | undefined {
 }
 
 function daySet(cursor: Cursor): DaySet | undefined {
+  // "All working days", "all the Tuesdays".
+  if (cursor.accept("all|all the") && !cursor.peek()?.text.endsWith("days") && !cursor.sees(MANY_WORKDAYS))
+    return undefined;
   if (cursor.accept(MANY_WORKDAYS)) return { days: WORKDAYS, plural: true };
   if (cursor.accept(ONE_WORKDAY)) return { days: WORKDAYS, plural: true };
   if (cursor.accept("m - f")) return { days: WORKDAYS, plural: true };
@@ -152,7 +156,17 @@ function weekAfter(cursor: Cursor): Parts | undefined {
 }
 
 function plainDay(cursor: Cursor): Parts | undefined {
-  return cursor.read(nearDay, dates, scopedNthWeekday, weekdays, monthEdge, monthDays, bareMonthDay, week);
+  return cursor.read(
+    nearDay,
+    holiday,
+    dates,
+    scopedNthWeekday,
+    weekdays,
+    monthEdge,
+    monthDays,
+    bareMonthDay,
+    week,
+  );
 }
 
 /** Any way to name a day or some days. "On" makes a faint one firm. */

@@ -1,10 +1,11 @@
-import type { Cursor, Rule } from "../cursor.ts";
+import { type Cursor, isOneOf, type Rule } from "../cursor.ts";
 import { type Limit, merge, type Parts } from "../parts.ts";
 import { clocks } from "./clocks.ts";
 import { monthScope, year } from "./dates.ts";
 import { day } from "./days.ts";
 import { duration, offset, roughMs, total } from "./durations.ts";
 import { endOfDay, periods } from "./periods.ts";
+import { dateRange, daysOfOneMonth } from "./ranges.ts";
 import { DONE, repeatLength, timesCount } from "./repeats.ts";
 import { window } from "./windows.ts";
 import { RANGE, UNITS } from "./words.ts";
@@ -58,6 +59,9 @@ function moment(cursor: Cursor): Parts | undefined {
 
 /** "starting March 19", "from tomorrow", "from June 1 to June 10". */
 export function start(cursor: Cursor): Parts | undefined {
+  const range = cursor.sees("from|between") ? cursor.read(dateRange) : undefined;
+  if (range) return range;
+
   const opener = cursor.accept("starting|beginning|commencing|start|starts|from|as of|effective|between");
   if (!opener) return undefined;
 
@@ -121,13 +125,21 @@ export function limit(cursor: Cursor): Limit | undefined {
 
 /** "except Friday", "but not in August", "except on Dec 25 and Jan 1". */
 export function except(cursor: Cursor): Parts | undefined {
-  if (!cursor.accept("except|except for|excluding|but not|but|not|apart from|other than|skip|skipping")) {
+  if (
+    !cursor.accept(
+      "except|except for|excluding|but not|but|not|apart from|other than|skip|skipping|excl|excl .|xcept|save for|with the exception of",
+    )
+  ) {
     return undefined;
   }
 
   const item: Rule<Parts> = () => {
-    cursor.accept("in|during");
-    return cursor.read(day, monthScope);
+    cursor.accept("in|during|on|over");
+    // "Except at Easter" and "not over Christmas" mean several days, and not which.
+    if (cursor.sees("christmas|xmas|easter") && !isOneOf(cursor.peek(1), "day|eve|sunday|monday"))
+      return undefined;
+
+    return cursor.read(dateRange, daysOfOneMonth, day, monthScope);
   };
   const found = cursor.list(item, ",|and|or|&|, and");
 

@@ -1,30 +1,17 @@
+import { regionsOf } from "../../zones/abbreviations.ts";
 import { canonicalZone } from "../../zones.ts";
 import { type Cursor, isOneOf } from "../cursor.ts";
 import type { Parts } from "../parts.ts";
 import { table, WEEKDAYS } from "./words.ts";
 
-// People write "EST" all year round, so an abbreviation stands for its region and not for a fixed offset.
-const ABBREVIATIONS = table([
-  ["et|est|edt", ["America/New_York"]],
-  ["ct|cst|cdt", ["America/Chicago"]],
-  ["mt|mst|mdt", ["America/Denver"]],
-  ["pt|pst|pdt", ["America/Los_Angeles"]],
-  ["akst|akdt", ["America/Anchorage"]],
-  ["hst", ["Pacific/Honolulu"]],
-  ["bst", ["Europe/London"]],
-  ["cet|cest", ["Europe/Berlin"]],
-  ["eet|eest", ["Europe/Athens"]],
-  ["msk", ["Europe/Moscow"]],
-  ["ist", ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"]],
-  ["sgt", ["Asia/Singapore"]],
-  ["hkt", ["Asia/Hong_Kong"]],
-  ["jst", ["Asia/Tokyo"]],
-  ["kst", ["Asia/Seoul"]],
-  ["aest|aedt", ["Australia/Sydney"]],
-  ["awst", ["Australia/Perth"]],
-  ["nzst|nzdt|nzt", ["Pacific/Auckland"]],
-  ["brt", ["America/Sao_Paulo"]],
-  ["sast", ["Africa/Johannesburg"]],
+/** Offsets that are not whole hours have no zone of their own, so each takes one that never changes its clocks. */
+const PART_HOURS = table([
+  ["+330", "Asia/Tehran"],
+  ["+430", "Asia/Kabul"],
+  ["+530", "Asia/Kolkata"],
+  ["+545", "Asia/Kathmandu"],
+  ["+630", "Asia/Yangon"],
+  ["+930", "Australia/Darwin"],
 ]);
 
 const REGIONS = table([
@@ -75,7 +62,10 @@ function universal(cursor: Cursor): string[] | undefined {
   const sign = cursor.peek(1)?.kind === "number" ? cursor.accept("+|-") : undefined;
   if (!sign) return ["UTC"];
 
-  const hours = Number(cursor.digits(/^(\d\d?)(?::?00)?$/)?.[0]);
+  const [digits, minutes = "00"] = cursor.digits(/^(\d\d?)(?::?(\d\d))?$/) ?? [];
+  const hours = Number(digits);
+  const partHour = PART_HOURS.get(`${sign}${hours}${minutes}`);
+  if (minutes !== "00") return partHour ? [partHour] : undefined;
   if (!(hours <= (sign === "+" ? 14 : 12))) return undefined;
 
   // The Etc zones have their signs the other way round.
@@ -120,6 +110,13 @@ function place(cursor: Cursor): string[] | undefined {
   return undefined;
 }
 
+/** It is kept as typed, since its meaning depends on the user's own zone. */
+function abbreviation(cursor: Cursor): string[] | undefined {
+  const name = cursor.peek()?.text ?? "";
+
+  return regionsOf(name) && cursor.accept(name) ? [name] : undefined;
+}
+
 export function zone(cursor: Cursor): Parts | undefined {
   if (cursor.accept("my time|local time")) return {};
 
@@ -131,7 +128,7 @@ export function zone(cursor: Cursor): Parts | undefined {
     cursor.sees("ct|pt|mt") && cursor.peek(1)?.kind === "word" && !isOneOf(cursor.peek(1), AFTER_ZONE);
   if (namesThing) return undefined;
 
-  const zones = cursor.read(universal, ianaName, place, () => cursor.lookUp(ABBREVIATIONS));
+  const zones = cursor.read(universal, ianaName, place, abbreviation);
 
   cursor.accept("time");
   const isPlace = hasIn && isShort && cursor.peek(-1)?.text !== "time";
