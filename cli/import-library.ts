@@ -30,12 +30,12 @@ export async function importLibrary(
 
   const input = { name: basename(file), bytes: readFileSync(file) };
   const anywhere = { now: clock.now(), zone: "UTC", dayParts: DEFAULT_DAY_PARTS };
-  if (!readLibraryFile({ ...input, context: anywhere })) return null;
+  if (!(await readLibraryFile({ ...input, context: anywhere }))) return null;
 
   return withCore(settings, clock, async (core) => {
     const workspace = chosenChat(core, chatId, settings.dataDir);
     // Read again, since a date with no zone is local to the chat.
-    const library = readLibraryFile({ ...input, context: timeContext(scopeFor(core, workspace)) });
+    const library = await readLibraryFile({ ...input, context: timeContext(scopeFor(core, workspace)) });
     if (!library) return null;
 
     checkZone(library, workspace);

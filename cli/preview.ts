@@ -34,7 +34,7 @@ interface Item {
 }
 
 type Preview =
-  | { items: (Item | PlanPreview)[]; leftOut?: Library["leftOut"] }
+  | { items: (Item | PlanPreview)[]; leftOut?: Library["leftOut"]; toCheck?: Library["toCheck"] }
   | Pick<Content, "title" | "text" | "mediaUrl">;
 
 export interface PreviewParts {
@@ -93,7 +93,8 @@ async function readImport(name: string, { bytes }: Page, context: TimeContext): 
   const links = [...library.feeds, ...library.notes].map(({ title, url }) => ({ title, url }));
   const items = [...links, ...library.plans.map((plan) => previewPlan(plan, context))];
 
-  return library.leftOut.length > 0 ? { items, leftOut: library.leftOut } : { items };
+  const { leftOut, toCheck } = library;
+  return { items, ...(leftOut.length > 0 && { leftOut }), ...(toCheck.length > 0 && { toCheck }) };
 }
 
 async function readFilePage(path: string): Promise<Page> {
@@ -135,7 +136,7 @@ function describe(preview: Preview): string {
       .join("\n\n");
   }
 
-  const { items, leftOut = [] } = preview;
+  const { items, leftOut = [], toCheck = [] } = preview;
   const lines = items
     .slice(0, SHOWN_ITEMS)
     .map(
@@ -146,6 +147,7 @@ function describe(preview: Preview): string {
   if (items.length > SHOWN_ITEMS)
     lines.push(`…and ${items.length - SHOWN_ITEMS} more; --json lists them all.`);
 
+  for (const { what, why } of toCheck.slice(0, SHOWN_ITEMS)) lines.push(`To check: ${what}: ${why}`);
   for (const { what, why } of leftOut.slice(0, SHOWN_ITEMS)) lines.push(`Left out: ${what}: ${why}`);
 
   return [plural(items.length, "item"), ...lines].join("\n");

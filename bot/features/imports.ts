@@ -6,20 +6,40 @@ import { LIMITS } from "../../src/limits.ts";
 import { replaceProgress, reply } from "../../src/outbox/post.ts";
 import { parseOffThread } from "../../src/parsing/pool.ts";
 import { message } from "../../src/text/message.ts";
+import { readRequest } from "../../src/time/grammar/index.ts";
 import { SECOND } from "../../src/time/units.ts";
 import { inWorkspace, timeContext } from "../../src/workspaces/scope.ts";
 import type { BotContext, BotParts } from "../context.ts";
 import { download } from "../download.ts";
 
-const IMPORTABLE = /\.(opml|xml|csv|ics|ical|html?|md|markdown|zip)$/i;
+const IMPORTABLE = /\.(opml|xml|csv|tsv|txt|ics|ical|html?|md|markdown|zip|textpack)$/i;
+// Other apps export these too, so whoever sends one may think that it was imported.
+const OTHER_DATA = /\.(jsonl?|enex|jex|vcs|xlsx?|ods|numbers|bear2bk|t?gz|tar|7z|rar)$/i;
+const ONLY_KEPT =
+  "Nothing was imported: I found no calendar, Markdown notes, or list of links, feeds or tasks that I can read in that file.";
 const PROGRESS_EVERY = 2 * SECOND;
+
+export function isImportable(name: string): boolean {
+  return IMPORTABLE.test(name);
+}
 
 /** A file of feeds, bookmarks, notes, tasks or events is imported. Any other goes on, to be kept as it is. */
 export function imports({ core, link }: BotParts): MiddlewareFn<BotContext> {
   return async (ctx, next) => {
     const file = ctx.message?.document;
     const name = file?.file_name ?? "";
-    if (!IMPORTABLE.test(name) || ctx.said.command !== null) return next();
+    if (!(isImportable(name) || OTHER_DATA.test(name)) || ctx.said.command !== null) return next();
+
+    // With "remind me to send this", the file belongs to the reminder.
+    const scope = ctx.scope();
+    const caption = readRequest(ctx.said.text, timeContext(scope));
+    if (caption.kind !== "notRequest" && caption.cued) return next();
+
+    const keepOnly = (): Promise<void> => {
+      ctx.commit((chat) => chat.say(message(ONLY_KEPT)));
+      return next();
+    };
+    if (!isImportable(name)) return keepOnly();
 
     if ((file?.file_size ?? 0) > LIMITS.downloadBytes) {
       throw new UserError(
@@ -27,7 +47,6 @@ export function imports({ core, link }: BotParts): MiddlewareFn<BotContext> {
       );
     }
 
-    const scope = ctx.scope();
     const bytes = await download(ctx, link, "file");
     const library = await parseOffThread("library", { name, bytes, context: timeContext(scope) }).catch(
       (error: unknown) => {
@@ -39,19 +58,7 @@ export function imports({ core, link }: BotParts): MiddlewareFn<BotContext> {
         "That is an export of my own, so nothing was imported. Whoever runs me can load it with “tickler import”.",
       );
     }
-    if (!library) {
-      const isList = /\.(opml|csv|ics|html?)$/i.test(name);
-      if (isList)
-        ctx.commit((chat) =>
-          chat.say(
-            message(
-              "Nothing was imported: that is no calendar, or list of feeds, links or tasks, that I know.",
-            ),
-          ),
-        );
-
-      return next();
-    }
+    if (!library) return keepOnly();
 
     checkZone(library, scope.workspace);
 

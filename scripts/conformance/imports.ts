@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { messageOf } from "../../src/errors.ts";
-import { type Library, readLibraryFile } from "../../src/imports/read/index.ts";
+import { readFile } from "../../src/imports/read/file.ts";
+import type { Library } from "../../src/imports/read/library.ts";
 import { readRows } from "../../src/imports/read/table.ts";
 import { todoistHeaderIn } from "../../src/imports/read/todoist/index.ts";
 import { outlineOf } from "../../src/imports/read/todoist/outline.ts";
@@ -61,7 +62,7 @@ function measured<Label>(
   measure: (library: Library, bytes: Uint8Array) => Label,
 ): Label | string {
   try {
-    const library = readLibraryFile({ name, bytes, context: CONTEXT });
+    const library = readFile(name, bytes, CONTEXT);
 
     return library ? measure(library, bytes) : "not recognised";
   } catch (error) {

@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { checkSize, type Files, readFolder } from "./install-files.ts";
@@ -67,7 +67,7 @@ async function readPackage(path: string): Promise<{ files: Files; label: string 
 
   checkSize(stats.size, 1);
 
-  const { files, top } = readZip(await readFile(path));
+  const { files, top } = await readZip(path);
   return { files, label: top ?? basename(path).replace(/\.zip$/i, "") };
 }
 

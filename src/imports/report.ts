@@ -24,7 +24,7 @@ export interface ImportReport {
 const MOST_LISTED = 10;
 const MOST_TO_CHECK = 8;
 
-export function emptyReport({ kind, leftOut }: Library): ImportReport {
+export function emptyReport({ kind, leftOut, toCheck }: Library): ImportReport {
   const none = (): Counts => ({ task: 0, event: 0 });
 
   return {
@@ -38,7 +38,7 @@ export function emptyReport({ kind, leftOut }: Library): ImportReport {
     alreadyHere: 0,
     ended: { past: none(), completed: none(), cancelled: none() },
     leftOut: [...leftOut],
-    toCheck: [],
+    toCheck: [...toCheck],
   };
 }
 

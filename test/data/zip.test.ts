@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { zipOf } from "../../src/data/export/zip.ts";
-import { withZip } from "../../src/data/import/zip.ts";
+import { withZip } from "../../src/zip.ts";
 import { written } from "./support.ts";
 
 const unpacked = (zip) =>

@@ -103,14 +103,12 @@ test("names cannot reach outside the plugins folder", async () => {
   await expect(removePlugin(dataDir, "..")).rejects.toThrow('No plugin ".." is installed. Installed: up.');
 });
 
-test("an entry that understates its size gains nothing by it", async () => {
+test("an entry that understates its size is refused", async () => {
   const { dataDir, zip } = openFolders();
   const path = zip("mine.zip", { ...PLUGIN, zeros: new Uint8Array(100_000) });
   const bytes = readFileSync(path);
   bytes.writeUInt32LE(10, bytes.lastIndexOf("PK\x01\x02") + 24);
   writeFileSync(path, bytes);
 
-  await addPlugin(dataDir, path, []);
-
-  expect(readFileSync(join(dataDir, "plugins/mine/zeros"))).toHaveLength(10);
+  await expect(addPlugin(dataDir, path, [])).rejects.toThrow(/readable zip/);
 });

@@ -4,8 +4,8 @@ import { buffer } from "node:stream/consumers";
 import { z } from "zod";
 import { messageOf, UserError } from "../../errors.ts";
 import { oneLine } from "../../text/words.ts";
+import { withZip, type Zipped } from "../../zip.ts";
 import { type Export, exportSchema, FORMAT, FORMAT_VERSION, JSON_NAME } from "../format.ts";
-import { withZip, type Zipped } from "./zip.ts";
 
 const MEGABYTE = 1024 * 1024;
 export const LARGEST_IMPORT = 256 * MEGABYTE;

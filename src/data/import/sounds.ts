@@ -6,13 +6,13 @@ import { EPISODE_FILE, episodeFolder } from "../../audio/folders.ts";
 import type { Core } from "../../core.ts";
 import { episodes } from "../../db/tables.ts";
 import { messageOf, UserError } from "../../errors.ts";
+import { withZip } from "../../zip.ts";
 import { exportedFolder, soundFiles } from "../episode-files.ts";
 import { isFolder, moveFolder, sizeOf } from "../files.ts";
 import { type Export, JSON_NAME } from "../format.ts";
 import { withIncoming } from "../incoming.ts";
 import { applyImport, type Imported } from "./apply.ts";
 import { contentsOf, isZip } from "./read.ts";
-import { withZip } from "./zip.ts";
 
 interface Source {
   size: number;

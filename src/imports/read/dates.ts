@@ -1,4 +1,6 @@
 import { UserError } from "../../errors.ts";
+import type { DateOrder, TimeContext } from "../../time/context.ts";
+import { localDate } from "../../time/local.ts";
 import { fromWall, wallFromIso } from "../../time/wall.ts";
 import { label } from "./links.ts";
 
@@ -22,11 +24,11 @@ const DATES_IN_NAME =
 type Day = [year: number, month: number, day: number];
 
 /** A Unix time or a written date, which is local to `zone` unless it names an offset. Null if blank. */
-export function readDate(value: string, zone: string): number | null {
+export function readDate(value: string, zone: string, order?: DateOrder): number | null {
   const text = value.replace(/\s+/g, " ").trim().toLowerCase();
   if (/^(?:0|-1|)$/.test(text)) return null;
 
-  const instant = text.length > LONGEST ? null : (writtenDate(text, zone) ?? unixTime(text));
+  const instant = text.length > LONGEST ? null : (writtenDate(text, zone, order) ?? unixTime(text));
   if (instant === null) {
     throw new UserError(`"${label(value)}" is not a date that I can read. Write it as YYYY-MM-DD.`);
   }
@@ -34,14 +36,32 @@ export function readDate(value: string, zone: string): number | null {
   return instant;
 }
 
-/** Digits that make no date are just part of the name. */
-export function dateInName(name: string, zone: string): number | null {
-  for (const [text] of name.matchAll(DATES_IN_NAME)) {
-    const instant = writtenDate(text, zone);
-    if (instant !== null) return instant;
-  }
+export interface SavedDate {
+  savedAt: number | null;
+  /** The date as written, if the day and the month could be either way round. */
+  unsureDate?: string;
+  remark?: string;
+}
 
-  return null;
+/** When a note or link was saved. Nothing rings by that date, so a doubt about it is only a remark. */
+export function savedDate(value: string, { zone, dateOrder = "dayFirst" }: TimeContext): SavedDate {
+  try {
+    const savedAt = readDate(value, zone, dateOrder);
+    const isSure = readDate(value, zone, "dayFirst") === readDate(value, zone, "monthFirst");
+    if (isSure || savedAt === null) return { savedAt };
+
+    const remark = `${label(value)} could have the day or the month first, and I took ${localDate(savedAt, zone)}`;
+    return { savedAt, unsureDate: value, remark };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+
+    return { savedAt: null, remark: `I can't read the date “${label(value)}”, so it is dated today` };
+  }
+}
+
+/** Digits that make no date are just part of the name. */
+export function dateInName(name: string): string | undefined {
+  return name.match(DATES_IN_NAME)?.find((text) => writtenDate(text, "UTC", "dayFirst") !== null);
 }
 
 function unixTime(text: string): number | null {
@@ -61,14 +81,14 @@ function unixTime(text: string): number | null {
   return instant === undefined ? null : Math.floor(instant);
 }
 
-function writtenDate(written: string, zone: string): number | null {
+function writtenDate(written: string, zone: string, order?: DateOrder): number | null {
   const text = written
     .replace(WEEKDAY, "")
     .replace(COMPACT, (_, year, month, day, hour = "00", minute = "00", second = "00") => {
       return `${year}-${month}-${day} ${hour}:${minute}:${second}`;
     });
 
-  const day = dayOf(text.replace(TIME, ""));
+  const day = dayOf(text.replace(TIME, ""), order);
   if (!day) return null;
 
   const [, hour = 0, minute = 0, second = 0, fraction = 0, half, utc, sign, offsetHours, offsetMinutes = 0] =
@@ -85,7 +105,7 @@ function writtenDate(written: string, zone: string): number | null {
   return sign === "+" ? exact - offset : exact + offset;
 }
 
-function dayOf(text: string): Day | null {
+function dayOf(text: string, order: DateOrder | undefined): Day | null {
   const yearFirst = YEAR_FIRST.exec(text);
   if (yearFirst) return [Number(yearFirst[1]), Number(yearFirst[2]), Number(yearFirst[3])];
 
@@ -101,6 +121,8 @@ function dayOf(text: string): Day | null {
   const [first, second, year] = [Number(yearLast[1]), Number(yearLast[2]), Number(yearLast[3])];
   if (first > 12) return [year, second, first];
   if (second > 12 || first === second) return [year, first, second];
+
+  if (order) return order === "dayFirst" ? [year, second, first] : [year, first, second];
 
   throw new UserError(`${text} could have the day or the month first. Write it as YYYY-MM-DD.`);
 }

@@ -7,19 +7,14 @@ const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
 const FIRST_FIELD = /^["']?[\p{L}_][\p{L}\p{N}_ -]*["']?:(?:\s|$)/u;
 const LONGEST = 100_000;
 
-export interface Field {
-  line: number;
-  values: string[];
-}
-
 export interface Page {
   /** By lower-case name. Blank fields are absent. */
-  fields: Map<string, Field>;
+  fields: Map<string, string[]>;
   body: string;
 }
 
 export function splitFrontMatter(text: string): Page {
-  const plain = { fields: new Map<string, Field>(), body: text };
+  const plain = { fields: new Map<string, string[]>(), body: text };
 
   const start = OPENING.exec(text)?.[0].length;
   if (start === undefined) return plain;
@@ -38,22 +33,21 @@ export function splitFrontMatter(text: string): Page {
   };
 }
 
-function fieldsOf(source: string, linesAbove: number): Map<string, Field> {
+function fieldsOf(source: string, linesAbove: number): Map<string, string[]> {
   // Failsafe keeps every value as typed: the tag 007, and a date with no zone.
   const { contents, errors } = parseDocument(source, { schema: "failsafe" });
-  const lineOf = (index: number): number => linesAbove + lineAt(source, index);
 
   if (errors[0]) {
     throw new UserError(
-      `Line ${lineOf(errors[0].pos[0])}: The front matter is not valid YAML. Name each field once, and put quotation marks around a value that holds a colon or brackets.`,
+      `Line ${linesAbove + lineAt(source, errors[0].pos[0])}: The front matter is not valid YAML. Name each field once, and put quotation marks around a value that holds a colon or brackets.`,
     );
   }
 
-  const fields = new Map<string, Field>();
+  const fields = new Map<string, string[]>();
 
   for (const { key, value } of isMap(contents) ? contents.items : []) {
     const values = (isSeq(value) ? value.items : [value]).flatMap(textOf);
-    if (values.length > 0) fields.set(String(key).toLowerCase(), { line: lineOf(key.range[0]), values });
+    if (values.length > 0) fields.set(String(key).toLowerCase(), values);
   }
 
   return fields;

@@ -8,6 +8,8 @@ export interface Library {
   notes: LibraryNote[];
   plans: Plan[];
   leftOut: { what: string; why: string }[];
+  /** What was read, but perhaps not as it was meant. */
+  toCheck: { what: string; why: string }[];
 }
 
 export interface LibraryNote {
@@ -19,6 +21,8 @@ export interface LibraryNote {
   tags: string[];
   /** Epoch milliseconds. */
   savedAt: number | null;
+  /** Set where the date could be read in two ways, so that `savedAt` depends on the chat's settings. */
+  unsureDate?: string | undefined;
   read: boolean;
   archived: boolean;
   memory: boolean;

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { withoutControls } from "../../parsing/plain-text.ts";
 import { oneLine } from "../../text/words.ts";
 import type { Library, LibraryNote } from "./library.ts";
@@ -11,7 +12,7 @@ export interface Link extends Partial<Omit<LibraryNote, "url" | "title" | "memor
 }
 
 export function emptyLibrary(kind: string): Library {
-  return { kind, feeds: [], notes: [], plans: [], leftOut: [] };
+  return { kind, feeds: [], notes: [], plans: [], leftOut: [], toCheck: [] };
 }
 
 export function isWebAddress(url: string): boolean {
@@ -24,6 +25,17 @@ export function label(text: string): string {
 
 export function tagList(tags: string[]): string[] {
   return [...new Set(tags.map((tag) => tag.replace(/\s+/g, " ").trim()))].filter(Boolean);
+}
+
+/** Instapaper writes a JSON list, and Pocket puts bars between them. */
+export function tagsInCell(cell: string): string[] {
+  if (!cell.startsWith("[")) return cell.split(/[|,]/);
+
+  try {
+    return z.array(z.coerce.string()).parse(JSON.parse(cell));
+  } catch {
+    return cell.replace(/^\[|\]$/g, "").split(/[|,]/);
+  }
 }
 
 /** `place` names a link that has neither title nor address. */

@@ -1,9 +1,9 @@
 import { UserError } from "../../errors.ts";
-import { dateInName, readDate } from "./dates.ts";
+import type { TimeContext } from "../../time/context.ts";
+import { dateInName, savedDate } from "./dates.ts";
 import { type Page, splitFrontMatter } from "./front-matter.ts";
 import type { Library } from "./library.ts";
 import { checkCount } from "./limits.ts";
-import { at } from "./lines.ts";
 import { emptyLibrary, isWebAddress, tagList, whyNoLink } from "./links.ts";
 
 export const MARKDOWN = "Markdown notes";
@@ -12,24 +12,27 @@ const DATE_FIELDS = ["date", "created", "created_at", "date created"];
 // A very large export of ours puts all the notes of a chat into one notes.md.
 const NEXT_EXPORTED_NOTE = /\n(?=---\nid: \d+\nkind: (?:note|memory)\ncreated: )/;
 
+// A TextBundle is a folder, named for its note, around a file that is always called "text".
+const BUNDLED_TEXT = /\.text(?:bundle|pack)\/text\.(?:md|markdown|txt)$/i;
+
 export function isMarkdownName(name: string): boolean {
-  return /\.(?:md|markdown)$/i.test(name);
+  return /\.(?:md|markdown)$/i.test(name) || BUNDLED_TEXT.test(name);
 }
 
-export function readMarkdown(path: string, text: string, zone: string): Library {
+export function readMarkdown(path: string, text: string, context: TimeContext): Library {
   if (text.includes("\0")) throw new UserError("This file is not text. Save it as UTF-8, then try again.");
 
   const library = emptyLibrary(MARKDOWN);
   const parts = fileName(path) === "notes.md" ? text.split(NEXT_EXPORTED_NOTE) : [text];
   checkCount(parts.length);
 
-  for (const part of parts) addPage(library, path, splitFrontMatter(part), zone);
+  for (const part of parts) addPage(library, path, splitFrontMatter(part), context);
 
   return library;
 }
 
-function addPage(library: Library, path: string, page: Page, zone: string): void {
-  const field = (name: string): string => page.fields.get(name)?.values[0] ?? "";
+function addPage(library: Library, path: string, page: Page, context: TimeContext): void {
+  const field = (name: string): string => page.fields.get(name)?.[0] ?? "";
   const isSet = (name: string): boolean => !/^(?:false|no|off|0|)$/i.test(field(name));
 
   const url = ["url", "link", "source"].map(field).find(isWebAddress) ?? null;
@@ -48,13 +51,16 @@ function addPage(library: Library, path: string, page: Page, zone: string): void
     return;
   }
 
+  const { remark, ...date } = savedDate(dateOf(page, path), context);
+  if (remark) library.toCheck.push({ what: title ?? fileName(path), why: remark });
+
   library.notes.push({
     url,
     title: title ?? (page.fields.has("id") ? null : titleInName(path)),
     isWriting: true,
     text: text || (url ? "" : field("title")),
     tags: tagsOf(page),
-    savedAt: dateOf(page, path, zone),
+    ...date,
     read: isSet("read"),
     archived: isSet("archived"),
     memory: field("kind") === "memory",
@@ -71,18 +77,17 @@ function titleInName(path: string): string | null {
 }
 
 function tagsOf({ fields }: Page): string[] {
-  const values = (fields.get("tags") ?? fields.get("tag"))?.values ?? [];
+  const values = fields.get("tags") ?? fields.get("tag") ?? [];
 
   return tagList(values.flatMap((value) => value.split(/,|(?:^|\s)#/)));
 }
 
-function dateOf({ fields }: Page, path: string, zone: string): number | null {
+function dateOf({ fields }: Page, path: string): string {
   const field = DATE_FIELDS.map((name) => fields.get(name)).find(Boolean);
-  if (field) return at(`Line ${field.line}`, () => readDate(field.values.join(", "), zone));
 
-  return at("The file's name", () => dateInName(fileName(path), zone));
+  return field?.join(", ") ?? dateInName(fileName(path)) ?? "";
 }
 
 function fileName(path: string): string {
-  return path.split(/[/\\]/).at(-1) ?? path;
+  return path.replace(BUNDLED_TEXT, ".md").split(/[/\\]/).at(-1) ?? path;
 }

@@ -1,11 +1,10 @@
-import { z } from "zod";
 import { messageOf } from "../../errors.ts";
 import { folded } from "../../text/words.ts";
 import { addAnchor, noteOpenLists, ownText, tagsOf } from "./anchors.ts";
 import { readDate } from "./dates.ts";
 import type { Library } from "./library.ts";
 import { at } from "./lines.ts";
-import { addLink, emptyLibrary } from "./links.ts";
+import { addLink, emptyLibrary, tagsInCell } from "./links.ts";
 import { findHeader, type Header, readRows } from "./table.ts";
 
 const POCKET = "Pocket export";
@@ -89,15 +88,4 @@ function shelfOf(name: string): { read: boolean; archived: boolean; tags: string
   const archived = /^(?:archived?|read archive)$/.test(folded(name));
 
   return { read: archived, archived, tags: archived || folded(name) === "unread" ? [] : [name] };
-}
-
-/** Instapaper writes a JSON list, and Pocket puts bars between them. */
-function tagsInCell(cell: string): string[] {
-  if (!cell.startsWith("[")) return cell.split(/[|,]/);
-
-  try {
-    return z.array(z.coerce.string()).parse(JSON.parse(cell));
-  } catch {
-    return cell.replace(/^\[|\]$/g, "").split(/[|,]/);
-  }
 }

@@ -26,11 +26,48 @@ export function findHeader(text: string, required: string[]): Header | null {
       if (line.startsWith("|")) continue;
 
       const columns = line.split(delimiter).map(columnName);
-      if (required.every((name) => columns.includes(name))) return { line: index + 1, delimiter, columns };
+      const isSplit = columns.length > 1 || !/[,;\t|]/.test(line);
+
+      if (isSplit && required.every((name) => columns.includes(name))) {
+        return { line: index + 1, delimiter, columns: withNames(columns) };
+      }
     }
   }
 
   return null;
+}
+
+/** For a table whose column names are unknown: the line above the first that has a telling cell, if any is. */
+export function headerAbove(text: string, isTelling: (cell: string) => boolean): Header | null {
+  const lines = text.slice(0, HEAD_LENGTH).split("\n", HEAD_LINES);
+
+  for (const [index, line] of lines.entries()) {
+    const split = DELIMITERS.map((delimiter) => ({ delimiter, cells: cellsOf(line, delimiter) }))
+      .filter(({ cells }) => cells.some(isTelling))
+      .sort((one, other) => other.cells.length - one.cells.length)[0];
+    if (!split) continue;
+
+    const { delimiter, cells } = split;
+    const above = lines.slice(0, index).map((other) => cellsOf(other, delimiter));
+    const named = above.findIndex((names) => names.filter(Boolean).length >= Math.max(2, cells.length - 1));
+    const columns = above[named]?.map(columnName) ?? cells.map(() => "");
+
+    return { line: named < 0 ? index : named + 1, delimiter, columns: withNames(columns) };
+  }
+
+  return null;
+}
+
+function cellsOf(line: string, delimiter: string): string[] {
+  return line
+    .replace(/"([^"]*)"/g, (_, quoted: string) => quoted.replaceAll(delimiter, "_"))
+    .split(delimiter)
+    .map((cell) => cell.trim());
+}
+
+/** A column with no name goes by its place. */
+function withNames(columns: string[]): string[] {
+  return columns.map((name, index) => name || `#${index + 1}`);
 }
 
 export function readRows(text: string, header: Header): Row[] {

@@ -9,6 +9,7 @@ describe("an OPML list", () => {
     expect(read("subscriptions.xml", opml("https://a.example/rss"))).toEqual({
       kind: "OPML list",
       plans: [],
+      toCheck: [],
       feeds: [{ title: "A", url: "https://a.example/rss" }],
       notes: [],
       leftOut: [],

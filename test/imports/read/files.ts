@@ -1,4 +1,5 @@
 import { zipSync } from "fflate";
+import { readFile } from "../../../src/imports/read/file.ts";
 import { readLibraryFile } from "../../../src/imports/read/index.ts";
 import { DEFAULT_DAY_PARTS } from "../../../src/time/context.ts";
 
@@ -7,9 +8,13 @@ export const POCKET_HEADER = "title,url,time_added,tags,status";
 export const NOW = Date.parse("2027-03-10T11:00Z");
 
 export function read(name, content, zone = "Europe/Berlin", now = NOW) {
-  const context = { now, zone, dayParts: DEFAULT_DAY_PARTS };
+  return readFile(name, Buffer.from(content), { now, zone, dayParts: DEFAULT_DAY_PARTS });
+}
 
-  return readLibraryFile({ name, bytes: Buffer.from(content), context });
+export function readZip(name, bytes) {
+  const context = { now: NOW, zone: "Europe/Berlin", dayParts: DEFAULT_DAY_PARTS };
+
+  return readLibraryFile({ name, bytes, context });
 }
 
 export function zipOf(files) {

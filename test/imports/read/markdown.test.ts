@@ -39,13 +39,16 @@ describe("a Markdown note", () => {
     expect(iso(note("date:", name))).toBe(expected);
   });
 
-  it("does not guess whether the day or the month comes first", () => {
-    expect(() => note("title: A\ndate: 01/02/2024")).toThrow(/^Line 3: 01\/02\/2024 could.*YYYY-MM-DD/);
-    expect(() => note("title: A", "01-02-2024.md")).toThrow(/name: 01-02-2024 could/);
-  });
+  it.each([
+    ["n.md", "date: 03-02-2024 06:24 PM", "2024-02-03T17:24:00.000Z", "I took 2024-02-03"],
+    ["01-02-2024.md", "title: A", "2024-01-31T23:00:00.000Z", "I took 2024-02-01"],
+    ["n.md", "date: 2023-02-30", null, "dated today"],
+    ["n.md", "created: last spring", null, "dated today"],
+  ])("%s with %s is kept, with a remark", (name, field, date, remark) => {
+    const { notes, toCheck } = read(name, `---\n${field}\n---\nBody`);
 
-  it("refuses a day that does not exist", () => {
-    expect(() => note("date: 2023-02-30")).toThrow(/^Line 2: "2023-02-30" is not a date/);
+    expect(notes.map(iso)).toEqual([date]);
+    expect(toCheck).toMatchObject([{ why: expect.stringContaining(remark) }]);
   });
 
   it("names the line of broken front matter", () => {

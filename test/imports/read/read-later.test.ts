@@ -10,6 +10,7 @@ describe("a Pocket CSV", () => {
     expect(read("export.txt", CLEAN)).toEqual({
       kind: "Pocket export",
       plans: [],
+      toCheck: [],
       feeds: [],
       leftOut: [],
       notes: [

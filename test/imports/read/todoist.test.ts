@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { localDateTime } from "../../../src/time/local.ts";
 import { upcoming } from "../../../src/time/occurrences.ts";
-import { NOW, read, zipOf } from "./files.ts";
+import { NOW, read, readZip, zipOf } from "./files.ts";
 import { todoist } from "./plan-files.ts";
 
 const BERLIN = "Europe/Berlin";
@@ -142,9 +142,12 @@ test("steps past a checklist's limit become tasks", () => {
   expect(plans("Trip", ...steps).map(({ checklist }) => checklist.length)).toEqual([50, 0, 0]);
 });
 
-test("a backup holds projects, in the old columns or the new", () => {
+test("a backup holds projects, in the old columns or the new", async () => {
   const old = "TYPE,CONTENT,PRIORITY,INDENT,AUTHOR,RESPONSIBLE,DATE,DATE_LANG,TIMEZONE\ntask,Call,1,1,,,,en,";
-  const backup = read("backup.zip", zipOf({ "Inbox [1].csv": old, "Work [2].csv": todoist("Call") }));
+  const backup = await readZip(
+    "backup.zip",
+    zipOf({ "Inbox [1].csv": old, "Work [2].csv": todoist("Call") }),
+  );
 
   expect(backup.plans.map(({ client, priority }) => [client, priority])).toEqual([
     [null, "high"],

@@ -1,5 +1,4 @@
 import { UserError } from "../../../errors.ts";
-import { decode } from "../../../parsing/decode.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import type { Library } from "../library.ts";
 import { checkCount } from "../limits.ts";
@@ -16,8 +15,7 @@ export function isCalendar(head: string): boolean {
   return /^\s*BEGIN:VCALENDAR/i.test(head);
 }
 
-export function readCalendar(bytes: Uint8Array, context: TimeContext): Library {
-  const text = calendarText(bytes);
+export function readCalendar(text: string, context: TimeContext): Library {
   if (/^VERSION:1\.0\s*$/im.test(text)) {
     throw new UserError("This is an old vCalendar 1.0 file. Export it again as iCalendar (.ics).");
   }
@@ -72,10 +70,10 @@ function cancelled(plan: Plan): Plan {
 }
 
 /** A line may be folded in the middle of a character (RFC 5545, 3.1), so those folds go before decoding. */
-function calendarText(bytes: Uint8Array): string {
+export function withWholeLetters(bytes: Uint8Array): Uint8Array {
   const whole = Buffer.from(bytes)
     .toString("latin1")
     .replace(/\r?\n[ \t](?=[\x80-\xbf])/g, "");
 
-  return decode(Buffer.from(whole, "latin1")).replace(/\r+\n?/g, "\n");
+  return Buffer.from(whole, "latin1");
 }

@@ -1,34 +1,46 @@
+import { isUtf8 } from "node:buffer";
 import { crc32 } from "node:zlib";
 import type { Entry, ZipFile } from "yauzl";
 
 export interface Zipped {
   name: string;
   size: number;
+  isLink: boolean;
   read(): AsyncIterable<Buffer>;
 }
 
 // Far more than an export has. The list is held in memory.
 const MOST_FILES = 500_000;
 
-/** The files can be listed once, and read until `work` ends. */
+const UTF8_NAME = 0x800;
+const FILE_KIND = 0o170000;
+const SYMBOLIC_LINK = 0o120000;
+
+/** Opens a zip by its path or its bytes. The files can be listed once, and read until `work` ends. */
 export async function withZip<Result>(
-  path: string,
+  source: string | Uint8Array,
   work: (files: AsyncIterable<Zipped>) => Promise<Result>,
 ): Promise<Result> {
-  const { openPromise, getFileNameLowLevel } = await import("yauzl");
+  const { openPromise, fromBufferPromise, getFileNameLowLevel } = await import("yauzl");
   // Names are only looked up, so an odd one need not fail the zip. Sizes are checked with the checksum.
-  const zip = await openPromise(path, { autoClose: false, decodeStrings: false, validateEntrySizes: false });
+  const options = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
+  const zip = await (typeof source === "string"
+    ? openPromise(source, options)
+    : fromBufferPromise(Buffer.from(source.buffer, source.byteOffset, source.byteLength), options));
 
   async function* files(): AsyncGenerator<Zipped> {
     for await (const entry of zip.eachEntry()) {
+      // macOS writes names in UTF-8 without setting the flag for it.
       const name = getFileNameLowLevel(
-        entry.generalPurposeBitFlag,
+        isUtf8(entry.fileNameRaw) ? UTF8_NAME : entry.generalPurposeBitFlag,
         entry.fileNameRaw,
         entry.extraFields,
         false,
       );
 
-      yield { name, size: entry.uncompressedSize, read: () => checked(zip, entry, name) };
+      const isLink = ((entry.externalFileAttributes >>> 16) & FILE_KIND) === SYMBOLIC_LINK;
+
+      yield { name, size: entry.uncompressedSize, isLink, read: () => checked(zip, entry, name) };
     }
   }
 
