@@ -40,6 +40,15 @@ export class Feature extends Composer<BotContext> {
   }
 }
 
+/** The values of one kind of button on the pressed message, in order. They tell what its list showed. */
+export function shownValues<Values extends unknown[]>(ctx: BotContext, action: Action<Values>): Values[] {
+  return (ctx.callbackQuery?.message?.reply_markup?.inline_keyboard ?? []).flat().flatMap((button) => {
+    const values = "callback_data" in button && action.parse(button.callback_data);
+
+    return values ? [values] : [];
+  });
+}
+
 export function isCommand(name: string): (ctx: BotContext) => boolean {
   return (ctx) => ctx.message !== undefined && ctx.said.command === name;
 }

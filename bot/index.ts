@@ -3,6 +3,7 @@ import { access } from "./access.ts";
 import type { BotContext, BotParts } from "./context.ts";
 import { joinExchange } from "./exchange.ts";
 import { Feature } from "./feature.ts";
+import { agenda } from "./features/agenda.ts";
 import { data } from "./features/data.ts";
 import { followEdit } from "./features/edits.ts";
 import { episodes } from "./features/episodes.ts";
@@ -50,6 +51,7 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
     web(parts),
     settings(),
     reminders(),
+    agenda(),
     rings(),
     tasks(),
     rules(),

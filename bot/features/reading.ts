@@ -2,7 +2,7 @@ import * as actions from "../../src/cards/actions.ts";
 import { feedCard, feedList } from "../../src/cards/feeds.ts";
 import { noteCard } from "../../src/cards/notes.ts";
 import { receipt } from "../../src/cards/receipts.ts";
-import { queueCard } from "../../src/cards/stories.ts";
+import { queueAfterPress, queueCard } from "../../src/cards/stories.ts";
 import { findItem } from "../../src/changes/items.ts";
 import { feedName } from "../../src/feeds/check.ts";
 import { changeFeed, refreshFeed, removeFeed, subscribe } from "../../src/feeds/operations.ts";
@@ -15,7 +15,7 @@ import { message } from "../../src/text/message.ts";
 import { formatDay } from "../../src/time/format.ts";
 import { timeContext } from "../../src/workspaces/scope.ts";
 import type { BotContext, Chat } from "../context.ts";
-import { Feature } from "../feature.ts";
+import { Feature, shownValues } from "../feature.ts";
 import { sourceOf } from "../source.ts";
 
 const FILTER_HELP =
@@ -77,7 +77,7 @@ export function reading(): Feature {
     })
     .onPress(actions.showNote, (chat, [id]) => chat.say(noteCard(chat, findItem(chat, "note", id))))
     .onPress(actions.readPage, (chat, [id], ctx) => readNote(chat, { id, messageId: ctx.msg?.message_id }))
-    .onPress(actions.sortQueued, (chat, [id, verdict]) => {
+    .onPress(actions.sortQueued, (chat, [id, verdict], ctx) => {
       if (verdict === "later")
         chat.toast(`Back in the queue on ${formatDay(readLater(chat, { id }), timeContext(chat))}.`);
       else {
@@ -85,6 +85,7 @@ export function reading(): Feature {
         chat.toast(`${verdict === "read" ? "Marked read" : "Archived"}. /undo takes it back.`);
       }
 
-      chat.show(queueCard(chat));
+      const listed = new Set(shownValues(ctx, actions.sortQueued).map(([noteId]) => noteId));
+      chat.show(queueAfterPress(chat, [...listed]));
     });
 }

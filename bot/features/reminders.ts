@@ -1,5 +1,4 @@
 import * as actions from "../../src/cards/actions.ts";
-import { agendaCard } from "../../src/cards/agenda.ts";
 import { receipt } from "../../src/cards/receipts.ts";
 import { reminderCard, reminderList } from "../../src/cards/reminders.ts";
 import { findItem } from "../../src/changes/items.ts";
@@ -7,7 +6,7 @@ import { askForArgument, askForText } from "../../src/questions/answers.ts";
 import { askTime } from "../../src/questions/time.ts";
 import { readReminderLines } from "../../src/requests/lines.ts";
 import { setReminders } from "../../src/requests/reminders.ts";
-import { completeReminder, markDone } from "../../src/tasks/answers.ts";
+import { completeReminder } from "../../src/tasks/answers.ts";
 import { moveRepeat } from "../../src/tasks/habit.ts";
 import {
   deleteReminder,
@@ -41,12 +40,6 @@ export function reminders(): Feature {
   return new Feature()
     .onCommand("remind", remind)
     .onCommand("reminders", (chat) => chat.say(reminderList(chat, 0)))
-    .onCommand("today", (chat) => chat.say(agendaCard(chat, 1)))
-    .onCommand("week", (chat) => chat.say(agendaCard(chat, 7)))
-    .onPress(actions.agendaDone, (chat, [id, days]) => {
-      chat.toast(`Done: ${markDone(chat, { id }).task.title}`);
-      chat.show(agendaCard(chat, days));
-    })
     .onPress(actions.remindersPage, (chat, [page]) => chat.show(reminderList(chat, page)))
     .onPress(actions.openReminder, (chat, [id]) => chat.show(reminderCard(chat, findItem(chat, "task", id))))
     .onPress(actions.setPriority, (chat, [id, priority]) => adjust(chat, { id, priority }))

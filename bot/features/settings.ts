@@ -1,11 +1,7 @@
+import { requireInvited } from "../../src/access/guests.ts";
 import * as actions from "../../src/cards/actions.ts";
-import {
-  DAY_PART_NAMES,
-  dayPartsCard,
-  pauseCard,
-  settingsCard,
-  zoneReceipt,
-} from "../../src/cards/settings.ts";
+import { pauseCard } from "../../src/cards/pause.ts";
+import { DAY_PART_NAMES, dayPartsCard, settingsCard, zoneReceipt } from "../../src/cards/settings.ts";
 import { askForText, settleZone } from "../../src/questions/answers.ts";
 import { listeningQuestion, type SettingKey, stopListening } from "../../src/questions/question.ts";
 import { askTime, settleTime, suggestTimes } from "../../src/questions/time.ts";
@@ -15,6 +11,7 @@ import { findZones, zoneAt, zoneLabel } from "../../src/time/zones.ts";
 import { setPreferences, setTimezone } from "../../src/workspaces/operations.ts";
 import { isPaused, resumeWorkspace } from "../../src/workspaces/pause.ts";
 import { updateWorkspace, zoneOf } from "../../src/workspaces/scope.ts";
+import { keepInPause } from "../../src/workspaces/silenced.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature, isCommand, isPlainMessage } from "../feature.ts";
 import { requireOwner } from "./people.ts";
@@ -22,6 +19,8 @@ import { requireOwner } from "./people.ts";
 const PAUSE = { for: "pause" } as const;
 
 function askZone(chat: Chat): Message {
+  requireInvited(chat);
+
   return askForText(
     chat,
     { kind: "zone" },
@@ -30,13 +29,15 @@ function askZone(chat: Chat): Message {
 }
 
 function askSetting(chat: Chat, key: SettingKey): Message {
+  requireInvited(chat);
+
   const body = { kind: "setting", key } as const;
 
   if (key === "quietHours")
     return askForText(
       chat,
       body,
-      "When are your quiet hours? Nags and notices wait until they end. Send “22:00 to 08:00”, or “off”.",
+      "When are your quiet hours? Feeds and my own notices wait until they end. Send “22:00 to 08:00”, or “off”.",
     );
   if (key === "workingHours")
     return askForText(
@@ -61,6 +62,8 @@ function askSetting(chat: Chat, key: SettingKey): Message {
 }
 
 function pause(chat: Chat, text: string): Message {
+  requireInvited(chat);
+
   if (text) return settleTime(chat, PAUSE, readTimeFor(chat, PAUSE, text));
   if (isPaused(chat)) return pauseCard(chat);
 
@@ -99,6 +102,11 @@ export function settings(): Feature {
     )
     .onCommand("resume", resume)
     .onPress(actions.resume, resume)
+    .onPress(actions.pausePage, (chat, [page]) => chat.show(pauseCard(chat, page)))
+    .onPress(actions.keepInPause, (chat, [kind, id, kept, page]) => {
+      keepInPause(chat, { kind, id, kept });
+      chat.show(pauseCard(chat, page));
+    })
     .onPress(actions.openSettings, (chat, [page]) =>
       chat.show(page === "main" ? settingsCard(chat) : dayPartsCard(chat)),
     )

@@ -42,6 +42,11 @@ export const ringUndo = defineAction("ring.undo", id);
 export const ringSnoozeMenu = defineAction("ring.menu", id);
 export const ringSnooze = defineAction("ring.snooze", id, z.enum(["10m", "1h", "evening", "tomorrow"]));
 export const ringBack = defineAction("ring.back", id);
+
+// These carry the number of days, then where the overdue list and the days' entries begin.
+export const agendaPage = defineAction("agenda", whole, whole, whole);
+export const agendaTick = defineAction("agenda.tick", id, whole, whole, whole);
+/** On agendas that were sent before they had pages. */
 export const agendaDone = defineAction("agenda.done", id, whole);
 
 export const notesPage = defineAction(
@@ -103,6 +108,8 @@ export const chooseClock = defineAction("clock", z.enum(["12", "24"]));
 export const chooseDateOrder = defineAction("dates", z.enum(["dayFirst", "monthFirst"]));
 export const openGroup = defineAction("group.open", flag);
 export const resume = defineAction("resume");
+export const pausePage = defineAction("pause.page", page);
+export const keepInPause = defineAction("pause.keep", z.enum(["task", "schedule", "rule"]), id, flag, page);
 
 export const newKey = defineAction("key.new");
 export const dropKey = defineAction("key.revoke", id);

@@ -48,6 +48,8 @@ export function whatChanged(scope: Scope, { before, after }: Activity["change"])
         return !("dueAt" in after) && "new time";
       case "enabled":
         return value ? "switched on" : "switched off";
+      case "keptInPause":
+        return value ? "kept through pauses" : "silent in pauses";
       case "client":
       case "waitingFor":
         return value

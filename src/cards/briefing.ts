@@ -1,5 +1,6 @@
-import type { Task } from "../db/tables.ts";
 import { formatAmount } from "../money/amounts.ts";
+import { importantPart } from "../tasks/agenda.ts";
+import { rangAt } from "../tasks/occurrence.ts";
 import { bold, lines, type Part, paragraphs, type Rich, rich } from "../text/rich.ts";
 import { oneLine } from "../text/words.ts";
 import { formatDay, formatInstant, formatWallDate } from "../time/format.ts";
@@ -13,11 +14,14 @@ import { dueWords, riskSum, taskInContext, taskName, waitingWords } from "./task
 
 const MOST_PER_SECTION = 12;
 
-function section(heading: string, entries: Part[], rest: string): Part {
-  const shown = entries.length === MOST_PER_SECTION + 1 ? entries : entries.slice(0, MOST_PER_SECTION);
+function section(heading: string, entries: { item: object; line: Part }[], rest: string): Part {
+  const shown = entries.length === MOST_PER_SECTION + 1 ? entries : importantPart(entries, MOST_PER_SECTION);
   const more = entries.length - shown.length;
 
-  return entries.length > 0 && lines(bold(heading), ...shown, more > 0 && `…and ${more} more in ${rest}`);
+  return (
+    entries.length > 0 &&
+    lines(bold(heading), ...shown.map(({ line }) => line), more > 0 && `…and ${more} more in ${rest}`)
+  );
 }
 
 /** Each later sum holds the earlier ones, so only the first is worked out. */
@@ -25,7 +29,7 @@ function riskSection(scope: Scope, risks: Map<number, Risk>): Part {
   const [earliest] = risks.values();
   const entries = [...risks]
     .flatMap(([id, { work }]) => work.filter((task) => task.id === id))
-    .map((task) => rich("• ", taskName(task), ` ${dueWords(scope, task)}`));
+    .map((item) => ({ item, line: rich("• ", taskName(item), ` ${dueWords(scope, item)}`) }));
 
   return earliest && lines(section("At risk", entries, "/tasks at risk"), riskSum(scope, earliest));
 }
@@ -38,34 +42,38 @@ export function briefingMessage(scope: Scope): Rich | null {
   const above = new Set(
     [...overdueTasks, ...today.map(({ item }) => item)].flatMap((item) => ("policy" in item ? item.id : [])),
   );
-  const waitingLine = (task: Task): Rich =>
-    rich("• ", taskName(task), `, ${waitingWords(scope, task, true)}`);
 
   const sections = [
     section(
       "Today",
-      today.map((entry) => entryLine(scope, entry)),
+      today.map((entry) => ({ item: entry.item, line: entryLine(scope, entry) })),
       "/today",
     ),
     section(
       "Overdue",
       [
-        ...overdueTasks.map((task) => rich("• ", taskInContext(scope, task))),
-        ...overdueReminders.map(
-          ({ task, origin }) =>
-            `• ${PRIORITY_MARKS[task.priority]}${oneLine(task.title, 80)}, rang ${formatInstant(origin.scheduledAt, context)}`,
-        ),
+        ...overdueTasks.map((item) => ({ item, line: rich("• ", taskInContext(scope, item)) })),
+        ...overdueReminders.map(({ task, origin }) => ({
+          item: task,
+          line: `• ${PRIORITY_MARKS[task.priority]}${oneLine(task.title, 80)}, rang ${formatInstant(rangAt(origin), context)}`,
+        })),
       ],
       "/today",
     ),
     riskSection(scope, risks),
-    section("Waiting", waiting.filter(({ id }) => !above.has(id)).map(waitingLine), "/tasks"),
+    section(
+      "Waiting",
+      waiting
+        .filter(({ id }) => !above.has(id))
+        .map((item) => ({ item, line: rich("• ", taskName(item), `, ${waitingWords(scope, item, true)}`) })),
+      "/tasks",
+    ),
     section(
       "Renewals",
-      renewals.map(
-        ({ subscription, renewsAt }) =>
-          `• ${oneLine(subscription.merchant, 60)} ${formatAmount(subscription)}, ${formatDay(renewsAt, context)}`,
-      ),
+      renewals.map(({ subscription, renewsAt }) => ({
+        item: subscription,
+        line: `• ${oneLine(subscription.merchant, 60)} ${formatAmount(subscription)}, ${formatDay(renewsAt, context)}`,
+      })),
       "/subscriptions",
     ),
   ].filter(Boolean);

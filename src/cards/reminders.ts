@@ -1,7 +1,7 @@
 import type { Change } from "../changes/items.ts";
-import { nextTimes } from "../clock/arming.ts";
-import { type Priority, runs, type Task, tasks } from "../db/tables.ts";
-import { quietHoursEnd } from "../outbox/post.ts";
+import { nextSlots, nextTimes } from "../clock/arming.ts";
+import { delayedRings } from "../clock/forecast.ts";
+import { type Priority, type Task, tasks } from "../db/tables.ts";
 import { listReminders, OPEN } from "../tasks/operations.ts";
 import { type Message, message } from "../text/message.ts";
 import { bold, dotted, lines, type Part, type Rich, rich, struck } from "../text/rich.ts";
@@ -25,7 +25,7 @@ function details(scope: Scope, task: Task, mark: string): Rich {
     skipThrough !== null &&
       skipThrough > scope.now &&
       `Skipping ${formatInstant(skipThrough, timeContext(scope, task))}`,
-    nagLine(scope, task),
+    nagLine(task),
     attachment?.text !== task.title &&
       attachment &&
       `📎 ${oneLine(attachment.text, 80) || `With the ${attachment.media?.type.replace("_", " ") ?? "message"}`}`,
@@ -33,22 +33,22 @@ function details(scope: Scope, task: Task, mark: string): Rich {
   );
 }
 
-export function nagLine(scope: Scope, { nag, dueAt }: Task): Part {
-  if (!nag) return null;
-
-  const hushed = dueAt !== null && quietHoursEnd(scope, dueAt + nag.everyMs) !== null;
-  const line = `Nags every ${formatDuration(nag.everyMs)} until done, for up to ${formatDuration(nag.forMs)}`;
-
-  return hushed ? `${line}. Nags wait out your quiet hours; /settings changes those.` : line;
+export function nagLine({ nag }: Task): Part {
+  return (
+    nag && `Nags every ${formatDuration(nag.everyMs)} until done, for up to ${formatDuration(nag.forMs)}`
+  );
 }
 
 /** Why a reminder is not simply waiting for its next time. */
 function standstill(scope: Scope, task: Task): string | null {
   if (!task.enabled) return "paused";
 
-  const last = task.lastRunId === null ? undefined : scope.rows(runs).get(task.lastRunId);
-  if (last?.answer === "snoozed")
-    return `snoozed to ${formatInstant(last.snoozedUntil ?? 0, timeContext(scope))}`;
+  const delayed = delayedRings(scope, task).at(-1);
+  if (delayed) {
+    const until = formatInstant(delayed.at, timeContext(scope));
+
+    return delayed.delayedBy === "snooze" ? `snoozed to ${until}` : `held by the pause until ${until}`;
+  }
 
   return nextLabel(scope, task)
     ? null
@@ -77,7 +77,8 @@ export function reminderCard(scope: Scope, task: Task): Message {
   if (task.status === "done")
     return message(rich("✔️ Done: ", struck(task.title)), [actions.remindersPage.button("‹ All", 0)]);
 
-  const [next, following] = nextTimes(scope, task, 2);
+  const [next, following] = nextSlots(scope, task, 2);
+  const canSkip = next !== undefined && following !== undefined && nextTimes(scope, task, 2).includes(next);
   const priorities = prioritySchema.options.filter((other) => other !== priority);
 
   return about(
@@ -89,7 +90,7 @@ export function reminderCard(scope: Scope, task: Task): Message {
         actions.setPriority.button(`${PRIORITY_MARKS[other]}Make ${other}`, id, other),
       ),
       [
-        next !== undefined && following !== undefined && actions.skipNext.button("Skip next", id, next),
+        canSkip && actions.skipNext.button("Skip next", id, next),
         (!enabled || task.timing.kind !== "once") &&
           actions.switchReminder.button(enabled ? "Pause" : "Resume", id, !enabled),
         task.nag && actions.stopNagging.button("Stop nagging", id),

@@ -1,6 +1,7 @@
 import type { Run, Task } from "../db/tables.ts";
 import { type Owed, originOf } from "../outbox/owed.ts";
 import { isLate } from "../runs/explain.ts";
+import { missedBefore } from "../tasks/missed.ts";
 import type { Occurrence } from "../tasks/occurrence.ts";
 import { snoozeOptions } from "../tasks/snooze-options.ts";
 import { type Button, type ButtonRow, inRows, type Message, message } from "../text/message.ts";
@@ -115,12 +116,22 @@ function ringLine(scope: Scope, { run, task, origin, held }: Ring, sentAt: numbe
     return dotted(title, `💤 until ${formatInstant(origin.snoozedUntil ?? 0, context)}`);
 
   const late = isLate(run, sentAt) && run.cause !== "nag";
+  const tellsOfMissed = run.cause === "timer" && run.missed === 0;
+
   return dotted(
     title,
     late && `${held ? "held" : "late"}, was due ${formatInstant(run.scheduledAt, context)}`,
     run.cause === "nag" && `still open since ${formatInstant(origin.scheduledAt, context)}`,
     run.missed > 0 && `${run.missed < 100 ? run.missed : "many"} earlier missed`,
+    tellsOfMissed && missedWords(scope, { task, origin }),
   );
+}
+
+/** The bot knows only that Done was not pressed, and a bare "missed" could prompt a second dose. */
+export function missedWords(scope: Scope, { task, origin }: Occurrence): string | null {
+  const missed = missedBefore(scope, task, origin);
+
+  return missed && `missed ${formatInstant(missed.scheduledAt, timeContext(scope))} (not confirmed)`;
 }
 
 function carried({ attachment, title }: Task, length: number): Part {
@@ -128,12 +139,13 @@ function carried({ attachment, title }: Task, length: number): Part {
 }
 
 function answerButtons({ run, task, origin }: Ring, number: number | null): Button[] {
-  if (task.deletedAt !== null) return [];
+  // In a list each keeps two buttons, so that none moves under the thumb.
+  if (task.deletedAt !== null)
+    return number ? [`🗑 ${number}`, "–"].map((text) => actions.ringBack.button(text, run.id)) : [];
 
   const undo = actions.ringUndo.button(number ? `↩ ${number}` : "Undo", run.id);
   const done = actions.ringDone.button(`✓ ${number ?? "Done"}`, run.id);
 
-  // In a list each keeps two buttons, so that none moves under the thumb.
   if (origin.answer === "done")
     return number ? [actions.ringDone.button(`✔️ ${number}`, run.id), undo] : [undo];
   if (origin.answer === "snoozed") return [done, undo];
@@ -150,7 +162,7 @@ function snoozeMenu(scope: Scope, { run }: Ring): ButtonRow[] {
 export function snoozeReceipt(scope: Scope, { task, origin }: Occurrence): Message {
   const until = formatInstant(origin.snoozedUntil ?? scope.now, timeContext(scope));
 
-  return message(lines(rich("💤 ", bold(task.title)), `Snoozed until ${until}`, nagLine(scope, task)), [
+  return message(lines(rich("💤 ", bold(task.title)), `Snoozed until ${until}`, nagLine(task)), [
     actions.ringUndo.button("Undo", origin.id),
   ]);
 }

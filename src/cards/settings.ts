@@ -4,10 +4,9 @@ import { bold, dotted, lines, paragraphs, rich } from "../text/rich.ts";
 import { oneLine, plural } from "../text/words.ts";
 import type { DayPart } from "../time/context.ts";
 import { weekdayShort } from "../time/describe/words.ts";
-import { formatInstant, formatTime, formatTimeOfDay } from "../time/format.ts";
+import { formatTime, formatTimeOfDay } from "../time/format.ts";
 import { zoneLabel } from "../time/zones.ts";
 import type { ZoneChange } from "../workspaces/operations.ts";
-import { isPaused } from "../workspaces/pause.ts";
 import {
   DEFAULT_DAILY_CAP,
   DEFAULT_LATE_LIMIT_HOURS,
@@ -15,6 +14,9 @@ import {
   DEFAULT_WORKING_HOURS,
 } from "../workspaces/preferences.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
+
+export { pauseCard } from "./pause.ts";
+
 import * as actions from "./actions.ts";
 import { dueWords } from "./task-lines.ts";
 import { nextLabel } from "./timing.ts";
@@ -137,23 +139,5 @@ export function zoneReceipt(scope: Scope, { previous, moved, kept, deadlines }: 
       kept > 0 && `Not moved: ${kept} with a single time, an interval or a zone of their own.`,
     ),
     [previous !== null && previous !== context.zone && actions.chooseZone.button("Undo", previous)],
-  );
-}
-
-export function pauseCard(scope: Scope): Message {
-  if (!isPaused(scope))
-    return message(
-      scope.workspace.pausedUntil === scope.now
-        ? "▶️ Resumed. Everything rings as usual."
-        : "▶️ Not paused. Everything rings as usual.",
-    );
-
-  return message(
-    lines(
-      rich("⏸ ", bold(`Paused until ${formatInstant(scope.workspace.pausedUntil ?? 0, timeContext(scope))}`)),
-      "Repeats and schedules are skipped, and one-off reminders wait until then.",
-      "High-priority reminders, and any that you set meanwhile, still ring.",
-    ),
-    [actions.resume.button("Resume now")],
   );
 }

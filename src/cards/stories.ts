@@ -1,8 +1,8 @@
-import { type Capture, notes } from "../db/tables.ts";
+import { type Capture, type Note, notes } from "../db/tables.ts";
 import { readingQueue } from "../reading/queue.ts";
 import { siteOf } from "../stories/identity.ts";
 import { inRows, type Message, message } from "../text/message.ts";
-import { bold, dotted, italic, lines, linked, paragraphs, type Rich, rich } from "../text/rich.ts";
+import { bold, dotted, italic, lines, linked, paragraphs, type Rich, rich, struck } from "../text/rich.ts";
 import { folded, oneLine, wordsIn } from "../text/words.ts";
 import { formatDay } from "../time/format.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
@@ -52,15 +52,40 @@ export function queueCard(scope: Scope, limit: number = QUEUE_SHOWN): Message {
   const { notes: shown, total } = readingQueue(scope, { limit });
   if (total === 0) return message("Nothing to read right now. Send me a link, or /subscribe to a site.");
 
-  const entries = shown.map((note, index) =>
-    lines(
+  return queueList(scope, shown, total);
+}
+
+/** The same links under the same numbers, until all of them are dealt with. */
+export function queueAfterPress(scope: Scope, ids: number[]): Message {
+  const shown = ids.flatMap((id) => scope.rows(notes).get(id) ?? []);
+
+  return shown.every((note) => verdictOn(scope, note))
+    ? queueCard(scope)
+    : queueList(scope, shown, readingQueue(scope, { limit: 1 }).total);
+}
+
+function verdictOn(scope: Scope, { deletedAt, archivedAt, readAt, laterUntil }: Note): string | null {
+  if (deletedAt !== null) return "deleted";
+  if (archivedAt !== null) return "archived";
+  if (readAt !== null) return "read";
+
+  return (laterUntil ?? 0) > scope.now ? "later" : null;
+}
+
+function queueList(scope: Scope, shown: Note[], total: number): Message {
+  const entries = shown.map((note, index) => {
+    const title = oneLine(note.title ?? note.text, 120);
+    const verdict = verdictOn(scope, note);
+    if (verdict) return dotted(rich(`${index + 1}. `, struck(title)), verdict);
+
+    return lines(
       dotted(
-        rich(`${index + 1}. `, linked(oneLine(note.title ?? note.text, 120), note.url)),
+        rich(`${index + 1}. `, linked(title, note.url)),
         italic(formatDay(note.createdAt, timeContext(scope))),
       ),
       note.summary && oneLine(note.summary, 200),
-    ),
-  );
+    );
+  });
 
   return message(
     paragraphs(dotted(rich("📖 ", bold("Reading Queue")), `${total} unread`), ...entries),

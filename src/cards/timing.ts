@@ -1,4 +1,5 @@
-import { nextTimes, type Timed } from "../clock/arming.ts";
+import { kindOf, nextTimes, type Timed } from "../clock/arming.ts";
+import { timerDue } from "../clock/timers.ts";
 import { whyUnavailable } from "../extensions/settings.ts";
 import { lines, type Rich } from "../text/rich.ts";
 import { describeTiming } from "../time/describe.ts";
@@ -41,12 +42,12 @@ export function timingLines(scope: Scope, item: Timed): Rich {
     (at) => formatUpcoming([at], timeContext(scope, item)) + (at < scope.now ? " (due already)" : ""),
   );
   const unavailable = "jobType" in item && whyUnavailable(scope, item.jobType);
-  const silenced =
-    next !== undefined && isPaused(scope, next) && !("priority" in item && ringsThroughPause(scope, item));
+  const dueAt = timerDue(scope, kindOf(item), item.id);
+  const silenced = dueAt !== null && isPaused(scope, dueAt) && !ringsThroughPause(scope, item);
 
   return lines(
     ruleLine(scope, item),
-    item.timing.kind === "once"
+    item.timing.kind === "once" && !silenced
       ? isDue && "That time came before I could set it, so it rings now."
       : next !== undefined && `Next: ${listed.join(" · ")}`,
     unavailable && `⏸ Skipped for now: ${unavailable}`,

@@ -3,6 +3,7 @@ import { nextOccurrence, upcoming } from "../time/occurrences.ts";
 import { armReview } from "../work/review.ts";
 import { armSteps } from "../work/steps.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { delayedRings, ringsFrom } from "./forecast.ts";
 import { setTimer, timerDue } from "./timers.ts";
 
 export type Timed = Schedule | Task | Rule;
@@ -40,26 +41,27 @@ export function arm(scope: Scope, item: Timed): void {
   setDue(scope, item, isLive(item) ? nextOccurrence(item.timing, zoneOf(scope, item), after) : null);
 }
 
-/** What the stored timer will do, which is what receipts show. */
-export function nextTimes(
-  scope: Scope,
-  item: Timed,
-  count: number,
-  range = { from: 0, to: Infinity },
-): number[] {
-  const dueAt = timerDue(scope, kindOf(item), item.id);
+/** The item's own next times, whether or not a pause will let them ring. */
+export function nextSlots(scope: Scope, item: Task, count: number): number[] {
+  const dueAt = timerDue(scope, "task", item.id);
   if (dueAt === null) return [];
 
   const zone = zoneOf(scope, item);
-  const after = Math.max(("skipThrough" in item && item.skipThrough) || 0, range.from - 1);
-  const times: number[] = [];
+  const skipped = item.skipThrough ?? 0;
 
-  let at = dueAt > after ? dueAt : nextOccurrence(item.timing, zone, after);
-  while (at !== null && at < range.to && times.push(at) < count) {
-    at = nextOccurrence(item.timing, zone, at);
-  }
+  return dueAt > skipped
+    ? [dueAt, ...upcoming(item.timing, zone, dueAt, count - 1)]
+    : upcoming(item.timing, zone, skipped, count);
+}
 
-  return times;
+/** When the item will next ring or run, which is what receipts show. */
+export function nextTimes(scope: Scope, item: Timed, count: number): number[] {
+  const coming = [
+    ...ringsFrom(scope, item, timerDue(scope, kindOf(item), item.id), count),
+    ...("title" in item ? delayedRings(scope, item) : []),
+  ];
+
+  return [...new Set(coming.map(({ at }) => at))].sort((one, other) => one - other).slice(0, count);
 }
 
 /** Whether two spellings of a time, such as a preset and its cron line, come to the same. */

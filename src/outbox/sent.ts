@@ -30,7 +30,10 @@ export function contentsOfMessage(scope: Scope, messageId: number): Owed[] {
 export function contentsWithRun(scope: Scope, runId: number): Owed[] {
   const batchId = scope.rows(outbox).first(and(eq(outbox.runId, runId), eq(outbox.kind, "ring")))?.batchId;
 
-  return withSubjects(scope, batchId ? eq(outbox.batchId, batchId) : eq(outbox.runId, runId));
+  // A ring that was cancelled between two tries keeps its batch, but has no line in the message that arrived.
+  return withSubjects(scope, batchId ? eq(outbox.batchId, batchId) : eq(outbox.runId, runId)).filter(
+    ({ row }) => row.status !== "cancelled" || row.runId === runId,
+  );
 }
 
 /** The chat's newest message, of one kind or of any, if it went to this topic within the last hour. */

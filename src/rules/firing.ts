@@ -1,6 +1,7 @@
 import { nudge } from "../attention/post.ts";
 import { ITEM_TABLES } from "../changes/items.ts";
 import { setDue } from "../clock/arming.ts";
+import { whySkipped } from "../clock/fate.ts";
 import { type Rule, type Run, rules, runs } from "../db/tables.ts";
 import { addRun, addSkippedRun, isAskedFor, skipRun, withoutRun } from "../runs/runs.ts";
 import { isPastLateLimit } from "../schedules/firing.ts";
@@ -8,7 +9,6 @@ import { oneLine } from "../text/words.ts";
 import { nextOccurrence, occurrencesUpTo } from "../time/occurrences.ts";
 import { silenceReason } from "../workspaces/pause.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
-import { matches } from "./events.ts";
 import { cronFacts } from "./facts.ts";
 import { subjectOf } from "./triggers.ts";
 
@@ -28,10 +28,7 @@ export function fireRule(scope: Scope, ruleId: number, dueAt: number): void {
     const facts = cronFacts(scope, scheduledAt, rule.timezone);
     const isStale =
       scheduledAt < latest || (rule.action.type === "briefing" && isPastLateLimit(scope, scheduledAt));
-    const reason =
-      silenceReason(scope, scheduledAt) ??
-      (matches(rule, facts) ? null : "its condition did not hold") ??
-      (isStale ? "the bot was not running" : null);
+    const reason = whySkipped(scope, rule, scheduledAt) ?? (isStale ? "the bot was not running" : null);
 
     if (reason) addSkippedRun(scope, occurrence, reason);
     else addRun(scope, { ...occurrence, firedOn: { subjectId: 0, facts } });

@@ -1,6 +1,8 @@
 import { and, eq, ne } from "drizzle-orm";
 import { timerDue } from "../clock/timers.ts";
 import { type OutboxRow, outbox, type Run } from "../db/tables.ts";
+import { isMissed } from "../tasks/missed.ts";
+import { findOccurrence } from "../tasks/occurrence.ts";
 import { oneLine, plural } from "../text/words.ts";
 import { formatDuration, formatInstant } from "../time/format.ts";
 import { MINUTE } from "../time/units.ts";
@@ -46,12 +48,23 @@ export function explainRun(scope: Scope, run: Run): Explanation {
     }
     default: {
       const { mark, text } = explainDelivery(scope, run);
+      if (mark === "✅" && answerTo(scope, run) === "missed") {
+        return { mark: "⚠️", text: `missed: ${text}, but not confirmed before the next one rang` };
+      }
 
       return run.status === "partial"
         ? { mark: "⚠️", text: `${text.replace(/\.$/, "")}, but with a problem: ${error}` }
         : { mark, text };
     }
   }
+}
+
+/** What the person did about a reminder's occurrence. Its snoozes and nags share the answer. */
+export function answerTo(scope: Scope, run: Run): Run["answer"] | "missed" {
+  if (run.subject !== "task") return null;
+
+  const { task, origin } = findOccurrence(scope, run.id, { orDeleted: true });
+  return isMissed(scope, task, origin) ? "missed" : origin.answer;
 }
 
 function explainDelivery(scope: Scope, run: Run): Explanation {

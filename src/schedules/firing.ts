@@ -1,11 +1,11 @@
 import { setDue } from "../clock/arming.ts";
+import { whySkipped } from "../clock/fate.ts";
 import { setTimer } from "../clock/timers.ts";
 import { type Run, type Schedule, schedules } from "../db/tables.ts";
 import { owe, RANKS } from "../outbox/post.ts";
 import { addRun, addSkippedRun, skipRun, unfinishedRun, withoutRun } from "../runs/runs.ts";
 import { nextOccurrence, occurrencesUpTo } from "../time/occurrences.ts";
 import { HOUR } from "../time/units.ts";
-import { silenceReason } from "../workspaces/pause.ts";
 import { DEFAULT_LATE_LIMIT_HOURS } from "../workspaces/preferences.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { isBackground } from "./config.ts";
@@ -26,7 +26,7 @@ export function fireSchedule(scope: Scope, scheduleId: number, dueAt: number, la
 
   for (const scheduledAt of withoutRun(scope, "schedule", scheduleId, [...earlier, latest])) {
     const occurrence = { subject: "schedule", subjectId: scheduleId, cause: "timer", scheduledAt } as const;
-    const silence = silenceReason(scope, scheduledAt);
+    const silence = whySkipped(scope, schedule, scheduledAt);
 
     if (silence) {
       addSkippedRun(scope, occurrence, silence);

@@ -1,12 +1,11 @@
-import { and, gt, inArray, isNull, lte } from "drizzle-orm";
 import { briefingMessage } from "../cards/briefing.ts";
-import { nextTimes } from "../clock/arming.ts";
-import { type Schedule, tasks } from "../db/tables.ts";
+import type { Schedule } from "../db/tables.ts";
 import { settingsOf } from "../extensions/settings.ts";
 import { pollFeeds } from "../feeds/poll.ts";
 import { noteShelf } from "../notes/shelf.ts";
 import { parseInput } from "../operation.ts";
 import { sift } from "../stories/sift.ts";
+import { upcomingTasks } from "../tasks/agenda.ts";
 import { formatDay, formatInstant } from "../time/format.ts";
 import { atTimeOfDay, localTime } from "../time/local.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
@@ -36,28 +35,11 @@ export function jobContext(
     notes: noteShelf(scope, zone),
 
     upcomingReminders: (until, limit) =>
-      scope
-        .rows(tasks)
-        .all(
-          and(
-            inArray(tasks.status, ["open", "waiting"]),
-            isNull(tasks.deletedAt),
-            gt(tasks.dueAt, now),
-            lte(tasks.dueAt, until),
-          ),
-          {
-            orderBy: [tasks.dueAt],
-          },
-        )
-        .flatMap((task) =>
-          (task.policy ? [task.dueAt ?? 0] : nextTimes(scope, task, 1)).map((at) => ({
-            title: task.title,
-            at,
-            priority: task.priority,
-          })),
-        )
-        .filter(({ at }) => at <= until)
-        .slice(0, limit),
+      upcomingTasks(scope, until, limit).map(({ item: { title, priority }, at }) => ({
+        title,
+        at,
+        priority,
+      })),
 
     briefing: () => briefingMessage(scope),
 

@@ -1,25 +1,24 @@
-import { and, eq, isNotNull, lt } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, lt } from "drizzle-orm";
 import { z } from "zod";
-import { nextTimes, type Timed } from "../clock/arming.ts";
+import { kindOf, type Timed } from "../clock/arming.ts";
+import { type Coming, delayedRings, ringsFrom } from "../clock/forecast.ts";
 import { timerDue } from "../clock/timers.ts";
-import { runs, type Task, tasks, timers } from "../db/tables.ts";
+import { rules, runs, schedules, type Task, tasks } from "../db/tables.ts";
 import { defineOperation } from "../operation.ts";
-import { listSchedules } from "../schedules/operations.ts";
 import { startOfDay } from "../time/local.ts";
-import { DAY } from "../time/units.ts";
+import { nextOccurrence } from "../time/occurrences.ts";
+import { instantsOf } from "../time/recurrence/instants.ts";
+import { take } from "../time/recurrence/search.ts";
 import { ACTIVE, isOverdue } from "../work/deadlines.ts";
-import { silenceReason } from "../workspaces/pause.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
-import { whySkipped } from "./firing.ts";
-import type { Occurrence } from "./occurrence.ts";
+import { isMissed } from "./missed.ts";
+import { heldUntil, type Occurrence, rangAt, whyUnwanted } from "./occurrence.ts";
 import { OPEN } from "./operations.ts";
 
-export interface AgendaEntry {
-  item: Timed;
-  at: number;
-  snoozed?: boolean;
-  /** Further rings of the same item on that day. */
-  more: number;
+/** A ring, a run or a task's deadline. */
+export interface AgendaEntry extends Coming {
+  /** The item's further times on that day, when they are too many for a line each. */
+  later: number[];
 }
 
 export interface Agenda {
@@ -28,71 +27,142 @@ export interface Agenda {
   entries: AgendaEntry[];
 }
 
-/** A repeat with more rings than this in a day gets one line. */
-const RINGS_LISTED_PER_DAY = 4;
-const MOST_RINGS_COUNTED = 100;
+interface Day {
+  start: number;
+  end: number;
+}
+
+/** A repeat with more times than this in a day gets one line. */
+const LISTED_PER_DAY = 4;
+export const MOST_COUNTED = 100;
 
 export const getAgenda = defineOperation(
   "agenda.get",
   z.object({ days: z.number().int().min(1).max(7) }),
-  (scope, { days }): Agenda => {
-    const bounds = Array.from({ length: days + 1 }, (_, day) => startOfDay(scope.now, zoneOf(scope), day));
-    const end = bounds.at(-1) ?? scope.now;
-
-    const items = [...scope.rows(tasks).all(and(OPEN, lt(tasks.dueAt, end))), ...listSchedules(scope, {})];
-    const due = scope.rows(tasks).all(and(ACTIVE, lt(tasks.dueAt, end)), { orderBy: [tasks.dueAt] });
-    const entries = [
-      ...items.flatMap((item) => entriesOf(scope, item, bounds)),
-      ...snoozedUntil(scope, end),
-      ...due.flatMap((item) => (isOverdue(scope, item) ? [] : { item, at: item.dueAt ?? 0, more: 0 })),
-    ];
-
-    return {
-      overdue: overdue(scope),
-      overdueTasks: due.filter((task) => isOverdue(scope, task)),
-      entries: entries.sort((one, other) => one.at - other.at),
-    };
-  },
+  (scope, { days }): Agenda => ({
+    overdue: overdue(scope),
+    overdueTasks: scope
+      .rows(tasks)
+      .all(and(ACTIVE, lt(tasks.dueAt, scope.now)), { orderBy: [tasks.dueAt] })
+      .filter((task) => isOverdue(scope, task)),
+    entries: entriesBefore(scope, startOfDay(scope.now, zoneOf(scope), days)),
+  }),
 );
 
-function entriesOf(scope: Scope, item: Timed, bounds: number[]): AgendaEntry[] {
-  const rings = (at: number): boolean =>
-    "title" in item ? !whySkipped(scope, item, at, "at" in item.timing) : !silenceReason(scope, at);
+/** All that is coming before `end`, in order. */
+export function entriesBefore(scope: Scope, end: number): AgendaEntry[] {
+  const days: Day[] = [];
+  for (let start = 0; start < end; ) {
+    const day = { start, end: Math.min(end, startOfDay(scope.now, zoneOf(scope), days.length + 1)) };
 
-  return bounds.slice(1).flatMap((end, day) => {
-    const range = { from: day === 0 ? 0 : (bounds[day] ?? 0), to: end };
-    const times = nextTimes(scope, item, MOST_RINGS_COUNTED, range).filter(rings);
+    days.push(day);
+    start = day.end;
+  }
 
-    return times.length > RINGS_LISTED_PER_DAY
-      ? times.slice(0, 1).map((at) => ({ item, at, more: times.length - 1 }))
-      : times.map((at) => ({ item, at, more: 0 }));
+  const isNear = lt(tasks.dueAt, end);
+  const timed = [
+    ...scope.rows(tasks).all(and(OPEN, isNear)),
+    ...scope.rows(schedules).all(),
+    ...scope.rows(rules).all(),
+  ];
+  const entries = [
+    ...timed.flatMap((item) => ringsByDay(scope, item, days)),
+    ...scope
+      .rows(tasks)
+      .all(and(ACTIVE, isNear))
+      .flatMap((task) => deadlinesByDay(scope, task, days)),
+  ].flatMap(asEntries);
+
+  // A snooze that ends at the reminder's next time shares that ring.
+  const delayed = delayedRings(scope).filter(
+    ({ item, at }) =>
+      !entries.some((entry) => entry.at === at && "title" in entry.item && entry.item.id === item.id),
+  );
+
+  return [...entries, ...delayed.map((coming) => ({ ...coming, later: [] }))]
+    .filter(({ at }) => at < end)
+    .sort((one, other) => one.at - other.at);
+}
+
+function ringsByDay(scope: Scope, item: Timed, days: Day[]): Coming[][] {
+  const dueAt = timerDue(scope, kindOf(item), item.id);
+  if (dueAt === null) return [];
+
+  return days.map(({ start, end }) => {
+    const first = dueAt >= start ? dueAt : nextOccurrence(item.timing, zoneOf(scope, item), start - 1);
+
+    return ringsFrom(scope, item, first, MOST_COUNTED, end);
   });
 }
 
-function snoozedUntil(scope: Scope, end: number): AgendaEntry[] {
-  return scope
-    .rows(timers)
-    .all(and(eq(timers.kind, "again"), lt(timers.dueAt, end)))
-    .flatMap(({ subjectId, dueAt }) => {
-      const origin = scope.rows(runs).get(subjectId);
-      const task =
-        origin?.answer === "snoozed" && scope.rows(tasks).first(and(OPEN, eq(tasks.id, origin.subjectId)));
+/** A repeating task comes due again whether or not it was done, and a pause moves no deadline. */
+function deadlinesByDay(scope: Scope, item: Task, days: Day[]): Coming[][] {
+  const dueAt = item.dueAt ?? 0;
+  const series = instantsOf(item.timing, zoneOf(scope, item));
 
-      return task ? [{ item: task, at: dueAt, snoozed: true, more: 0 }] : [];
-    });
+  return days.map(({ start, end }) => {
+    const from = Math.max(start, scope.now);
+    const following = take(series, Math.max(dueAt, from - 1), MOST_COUNTED, end - 1);
+
+    return [dueAt, ...following].filter((at) => at >= from && at < end).map((at) => ({ item, at }));
+  });
 }
 
-function overdue(scope: Scope): Occurrence[] {
-  const stillMatters = (task: Task, rangAt: number): boolean =>
-    scope.now - rangAt < DAY || timerDue(scope, "task", task.id) === null;
+function asEntries(ofDay: Coming[]): AgendaEntry[] {
+  const [first, ...rest] = ofDay.filter(({ delayedBy }) => !delayedBy);
+  if (!first || rest.length < LISTED_PER_DAY) return ofDay.map((coming) => ({ ...coming, later: [] }));
 
-  return scope
-    .rows(tasks)
-    .all(and(OPEN, eq(tasks.enabled, true), isNotNull(tasks.lastRunId)))
+  const held = ofDay.filter(({ delayedBy }) => delayedBy);
+  return [{ ...first, later: rest.map(({ at }) => at) }, ...asEntries(held)];
+}
+
+/** What has rung and waits for Done, newest first. */
+function overdue(scope: Scope): Occurrence[] {
+  // Besides each reminder's latest occurrence, an earlier one may have come back from a snooze.
+  const latest = scope.rows(tasks).all(and(OPEN, isNotNull(tasks.lastRunId)));
+  const woken = scope
+    .rows(runs)
+    .all(and(eq(runs.subject, "task"), isNull(runs.answer), isNotNull(runs.snoozedUntil)));
+
+  return latest
     .flatMap((task) => {
       const origin = scope.rows(runs).get(task.lastRunId ?? 0);
+      const earlier = woken.filter(
+        (run) =>
+          run.subjectId === task.id &&
+          run.id !== origin?.id &&
+          !("at" in task.timing || isMissed(scope, task, run)),
+      );
 
-      return origin?.answer === null && stillMatters(task, origin.scheduledAt) ? [{ task, origin }] : [];
+      return [...(origin ? [origin] : []), ...earlier].map((run) => ({ task, origin: run }));
     })
-    .sort((one, other) => other.origin.scheduledAt - one.origin.scheduledAt);
+    .filter(({ task, origin }) => whyUnwanted(task, origin) === null && heldUntil(scope, origin) === null)
+    .sort((one, other) => rangAt(other.origin) - rangAt(one.origin));
+}
+
+export const isImportant = (item: object): boolean => "priority" in item && item.priority === "high";
+
+/** A part of a list that is too long to show. What has high priority is taken first, and the order is kept. */
+export function importantPart<Entry extends { item: object }>(
+  all: Entry[],
+  count: number,
+  offset = 0,
+): Entry[] {
+  const ranked = all.toSorted(
+    (one, other) => Number(isImportant(other.item)) - Number(isImportant(one.item)),
+  );
+  const taken = new Set(ranked.slice(offset, offset + count));
+
+  return all.filter((entry) => taken.has(entry));
+}
+
+/** Each reminder's next ring and each task's next deadline, up to and including `until`. */
+export function upcomingTasks(scope: Scope, until: number, limit: number): { item: Task; at: number }[] {
+  const firsts = new Map<number, { item: Task; at: number }>();
+
+  for (const { item, at } of entriesBefore(scope, until + 1)) {
+    if ("title" in item && at > scope.now && !firsts.has(item.id)) firsts.set(item.id, { item, at });
+  }
+
+  return importantPart([...firsts.values()], limit);
 }

@@ -8,8 +8,8 @@ import { byId, defineOperation } from "../operation.ts";
 import { post } from "../outbox/post.ts";
 import { afterCompletion } from "../time/occurrences.ts";
 import { zoneOf } from "../workspaces/scope.ts";
-import { setNag } from "./firing.ts";
 import { takeMoveOffer } from "./habit.ts";
+import { setNag } from "./nags.ts";
 import { findOccurrence, type Occurrence } from "./occurrence.ts";
 import { findReminder } from "./operations.ts";
 

@@ -1,5 +1,6 @@
+import { and, eq, gt } from "drizzle-orm";
 import { findItem } from "../changes/items.ts";
-import type { Run, Task } from "../db/tables.ts";
+import { outbox, type Run, type Task } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { getRun } from "../runs/runs.ts";
 import type { Scope } from "../workspaces/scope.ts";
@@ -22,6 +23,19 @@ export function findOccurrence(
     task: findItem(scope, "task", run.subjectId, options),
     origin: run.originId === null ? run : getRun(scope, { id: run.originId }),
   };
+}
+
+/** When it last rang, not counting nags. */
+export function rangAt(origin: Run): number {
+  return origin.snoozedUntil ?? origin.scheduledAt;
+}
+
+/** When a ring that is still held back will go out. */
+export function heldUntil(scope: Scope, run: Run): number | null {
+  const held = and(eq(outbox.runId, run.id), gt(outbox.notBefore, scope.now));
+  const row = scope.rows(outbox).first(held);
+
+  return row?.status === "owed" ? row.notBefore : null;
 }
 
 /** Why a ring that has not gone out yet no longer should. */

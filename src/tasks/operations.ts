@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { and, eq, isNull, sql } from "drizzle-orm";
 import { z } from "zod";
 import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
-import { nextTimes, sameTimes } from "../clock/arming.ts";
+import { nextSlots, sameTimes } from "../clock/arming.ts";
 import { type Task, tasks } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
@@ -109,7 +109,7 @@ export const skipReminder = defineOperation(
   byId.extend({ at: z.number().optional() }),
   (scope, { id, at }): Change<"task"> => {
     const task = findReminder(scope, id);
-    const [next, following] = nextTimes(scope, task, 2);
+    const [next, following] = nextSlots(scope, task, 2);
 
     if (at !== undefined && at !== next) throw new UserError("That one is already skipped, or has passed.");
     if (following === undefined) throw new UserError("It has no later time to skip to. Delete it instead.");

@@ -15,8 +15,12 @@ export function fireStep(scope: Scope, taskId: number, since: number): void {
 
   const task = rolled(scope, stored);
   const due = stepsOf(scope, task).filter(({ at }) => at >= since && at <= scope.now);
+  const isAskedFor = ({ kind, chosen }: Step): boolean =>
+    chosen || (kind === "notice" && task.policy?.kind === "custom");
   const isChosen = (step: Step): boolean =>
-    step.chosen && (!isPaused(scope) || ringsThroughPause(scope, task));
+    isPaused(scope)
+      ? task.keptInPause || (isAskedFor(step) && ringsThroughPause(scope, task))
+      : isAskedFor(step);
 
   const notice = due.findLast(({ kind }) => kind === "notice");
   const monitor = notice && monitorRule(scope, "deadlines");

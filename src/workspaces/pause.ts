@@ -1,10 +1,14 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
+import { requireInvited } from "../access/guests.ts";
+import type { Timed } from "../clock/arming.ts";
 import { setTimer } from "../clock/timers.ts";
-import { outbox, type Task } from "../db/tables.ts";
+import { outbox } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { defineOperation } from "../operation.ts";
 import { quietHoursEnd } from "../outbox/post.ts";
+import { setNag } from "../tasks/nags.ts";
+import { findOccurrence } from "../tasks/occurrence.ts";
 import { type Scope, updateWorkspace } from "./scope.ts";
 
 export function isPaused(scope: Scope, at: number = scope.now): boolean {
@@ -13,12 +17,14 @@ export function isPaused(scope: Scope, at: number = scope.now): boolean {
   return pausedAt !== null && pausedUntil !== null && pausedAt <= at && at < pausedUntil;
 }
 
-/** A pause never silences high priority, nor what was asked for during it. */
-export function ringsThroughPause(scope: Scope, task: Task): boolean {
-  return task.priority === "high" || task.createdAt > (scope.workspace.pausedAt ?? 0);
+/** A pause never silences what the user kept, high priority, or a reminder that was asked for during it. */
+export function ringsThroughPause(scope: Scope, item: Timed): boolean {
+  if (item.keptInPause) return true;
+
+  return "priority" in item && (item.priority === "high" || item.createdAt > (scope.workspace.pausedAt ?? 0));
 }
 
-/** Why a repeat that is due at that instant stays silent. */
+/** Why output that an event sets off at that instant stays silent. */
 export function silenceReason(scope: Scope, at: number): string | null {
   if (scope.workspace.state === "closed") return "this chat had no access";
 
@@ -29,27 +35,39 @@ export const pauseWorkspace = defineOperation(
   "workspace.pause",
   z.object({ until: z.number().int() }),
   (scope, { until }): void => {
+    requireInvited(scope);
     if (until <= scope.now) throw new UserError("That time has passed. Name a later one.");
 
-    endPauseAt(scope, until);
-    if (!isPaused(scope)) updateWorkspace(scope, { pausedAt: scope.now });
+    const pausedAt = isPaused(scope) ? scope.workspace.pausedAt : scope.now;
+    updateWorkspace(scope, { pausedAt, pausedUntil: until });
+    moveHeld(scope);
   },
 );
 
 export const resumeWorkspace = defineOperation("workspace.resume", z.object({}), (scope): void => {
-  if (isPaused(scope)) endPauseAt(scope, scope.now);
+  requireInvited(scope);
+  if (!isPaused(scope)) return;
+
+  updateWorkspace(scope, { pausedUntil: scope.now });
+  moveHeld(scope);
 });
 
 /** What a pause held does not ring in the night just because the pause ends then. */
 export function afterPause(scope: Scope, until: number): number {
-  return until > scope.now ? (quietHoursEnd(scope, until) ?? until) : until;
+  return until > scope.now ? (quietHoursEnd(scope, until) ?? until) : scope.now;
 }
 
-function endPauseAt(scope: Scope, until: number): void {
-  updateWorkspace(scope, { pausedAt: isPaused(scope) ? scope.workspace.pausedAt : null, pausedUntil: until });
+/** After the pause's end, the zone or the quiet hours have changed. */
+export function moveHeld(scope: Scope): void {
+  const notBefore = afterPause(scope, scope.workspace.pausedUntil ?? 0);
 
   for (const row of scope.rows(outbox).all(and(eq(outbox.status, "owed"), eq(outbox.heldFor, "the pause")))) {
-    scope.rows(outbox).update(row.id, { notBefore: afterPause(scope, until) });
-    setTimer(scope, "held", row.id, afterPause(scope, until));
+    scope.rows(outbox).update(row.id, { notBefore });
+    setTimer(scope, "held", row.id, notBefore);
+
+    if (row.kind !== "ring" || row.runId === null) continue;
+
+    const { task, origin } = findOccurrence(scope, row.runId, { orDeleted: true });
+    if (origin.answer === null) setNag(scope, task, origin);
   }
 }

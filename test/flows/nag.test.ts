@@ -43,50 +43,57 @@ test("a snooze silences the nag until it rings again", async () => {
   expect(ringTimes(world)).toEqual(["03-10 15:00", "03-10 16:00", "03-10 16:15"]);
 });
 
-test("nags wait out quiet hours and arrive as one, though the chosen time rings", async () => {
+test("nags ring through quiet hours, and end when the receipt says", async () => {
   const world = await startWorld();
 
-  await world.ana.say(REQUEST.replace("3pm", "11pm"));
-  expect(world.ana.last.text).toContain("quiet hours");
+  await world.ana.say("every day at 10:30pm inject insulin, nag me every 20 minutes until done");
+  expect(world.ana.last.text).toMatch(/Nags every 20 min until done, for up to 4 h$/);
 
   await world.pass({ days: 1 });
-  expect(ringTimes(world)).toEqual(["03-10 23:00", "03-11 08:00"]);
+  expect(ringTimes(world)).toHaveLength(13);
+  expect(ringTimes(world).slice(0, 2)).toEqual(["03-10 22:30", "03-10 22:50"]);
+  expect(ringTimes(world).at(-1)).toBe("03-11 02:30");
 });
 
-test("Done in the night cancels the nag that is held", async () => {
+test("Stop nagging ends the nags that are under way", async () => {
   const world = await startWorld();
 
-  await world.ana.say(REQUEST.replace("3pm", "11pm"));
-  await world.passUntil("2027-03-10T23:40");
-  await world.ana.press("✓ Done");
-  await world.pass({ days: 1 });
-
-  expect(ringTimes(world)).toEqual(["03-10 23:00"]);
-});
-
-test("Stop nagging also stops the nag that is held", async () => {
-  const world = await startWorld();
-
-  await world.ana.say(REQUEST.replace("3pm", "11pm"));
-  await world.passUntil("2027-03-10T23:40");
+  await world.ana.say(REQUEST);
+  await world.passUntil("2027-03-10T15:20");
   await world.ana.press("Edit");
   await world.ana.press("Stop nagging");
   await world.pass({ days: 1 });
 
-  expect(ringTimes(world)).toEqual(["03-10 23:00"]);
+  expect(ringTimes(world)).toEqual(["03-10 15:00", "03-10 15:15"]);
 });
 
-test.each(["off", "1am to 6am"])("with quiet hours set to %s, nags go on at 23:00", async (hours) => {
+test.each([
+  ["downtime", (world) => world.restart("2027-03-11T09:00")],
+  ["a pause", (world) => world.ana.say("/pause until tomorrow 9am")],
+])("no nag comes after its end because of %s", async (_, interrupt) => {
   const world = await startWorld();
-  const { ana } = world;
 
-  await ana.say("/settings");
-  await ana.press("Quiet hours");
-  await ana.say(hours);
-  await ana.say(REQUEST.replace("3pm", "11pm"));
-  await world.passUntil("2027-03-10T23:20");
+  await world.ana.say(REQUEST);
+  await world.passUntil("2027-03-10T15:05");
+  await interrupt(world);
+  await world.pass({ days: 1 });
 
-  expect(ringTimes(world)).toEqual(["03-10 23:00", "03-10 23:15"]);
+  expect(ringTimes(world)).toEqual(["03-10 15:00"]);
+});
+
+test.each([
+  ["ends", [], ["03-12 09:00", "03-12 09:15", "03-12 09:30"]],
+  ["is ended early", ["/resume"], ["03-11 12:00", "03-11 12:15", "03-11 12:30"]],
+])("a reminder that a pause held starts nagging when the pause %s", async (_, said, times) => {
+  const world = await startWorld();
+
+  await world.ana.say(REQUEST.replace("until it's done", "for 30 minutes"));
+  await world.ana.say("/pause until Friday 9am");
+  await world.passUntil("2027-03-11T12:00");
+  for (const words of said) await world.ana.say(words);
+  await world.pass({ days: 2 });
+
+  expect(ringTimes(world)).toEqual(times);
 });
 
 test("downtime does not pile nags up", async () => {

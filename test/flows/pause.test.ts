@@ -97,3 +97,73 @@ test("one person's pause does not silence another", async () => {
 
   expect(ringTimes(world, world.bo)).toEqual(["03-10 15:00"]);
 });
+
+test("the receipt names the repeats that fall silent, and each can be kept", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("remind me every day at 8am to take the pills");
+  await ana.say("remind me every year on March 12 to call Mum");
+  await ana.say("remind me every year on June 1 to call Dad");
+  await ana.say("remind me every day at 7pm to feed Rex !high");
+  await ana.say("/task pay rent due every Friday");
+  await ana.say("digest every day at 11am");
+  await ana.say("/pause until Saturday 7am");
+  expect(ana.last.text.split("\n\n")[1]).toBe(
+    [
+      "These repeats fall silent unless you keep them:",
+      "1. 🔕 take the pills · tomorrow 08:00",
+      "2. 🔕 call Mum · Fri 12 Mar 09:00",
+      "3. 🔕 📌 pay rent · due Fri 12 Mar",
+      "4. 🔕 🗓 Digest · tomorrow 11:00",
+    ].join("\n"),
+  );
+
+  for (const label of ["Keep 1", "Keep 2", "Keep 3", "Silence 2"]) await ana.press(label);
+  expect(ana.buttons).toEqual(["Silence 1", "Keep 2", "Silence 3", "Keep 4", "Resume now"]);
+
+  await world.passUntil("2027-03-12T12:00");
+  expect(ringTimes(world)).toEqual(["03-10 19:00", "03-11 08:00", "03-11 19:00", "03-12 08:00"]);
+  expect(ana.last.text).toContain("pay rent due today");
+
+  await ana.say("/resume");
+  await ana.say("/pause for 2 days");
+  expect(ana.last.text).toContain("1. 🔔 take the pills · kept in every pause");
+});
+
+test("a receipt made during a pause gives the times that will ring", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("remind me every minute to blink");
+  await ana.say("remind me tomorrow at 3pm to call Dana");
+  await ana.say("/pause until 9 April");
+  await ana.say("digest every day at 11am");
+  expect(ana.last.text).toContain("Next: Sat 10 Apr 11:00 · Sun 11 Apr 11:00 · Mon 12 Apr 11:00");
+
+  await ana.say("/reminders");
+  expect(ana.last.text).toContain("1. blink · Sat 10 Apr 00:00");
+
+  await ana.press("2");
+  expect(ana.last.text).toContain("Tomorrow 15:00\nNext: Sat 10 Apr 08:00\n⏸ Paused until");
+});
+
+test("a held reminder is listed when it will ring, before and after its own time", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("remind me tomorrow at 3pm to call Dana");
+  await ana.say("/pause until Friday");
+
+  for (const days of [0, 2]) {
+    await world.pass({ days });
+    await ana.say("/week");
+    expect(ana.last.text).toMatch(/ends it\.\n\n(Sat 13 Mar|Tomorrow)\n08:00 call Dana · held by the pause$/);
+  }
+
+  await ana.say("/reminders");
+  expect(ana.last.text).toContain("call Dana · held by the pause until tomorrow 08:00");
+
+  await world.pass({ days: 1 });
+  expect(ringTimes(world)).toEqual(["03-13 08:00"]);
+});

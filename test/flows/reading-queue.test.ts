@@ -94,7 +94,7 @@ describe("the order", () => {
 });
 
 describe("the buttons", () => {
-  test("Read redraws the same message, and brings up what is like it", async () => {
+  test("Read redraws the same message, and the next queue leads with what is like it", async () => {
     const world = await startWorld();
     const { ana } = world;
     await saveAll(world, "Sourdough in winter", "Night trains", "Sourdough starters");
@@ -103,9 +103,9 @@ describe("the buttons", () => {
 
     await ana.press("1 Read");
 
-    expect(listed(ana.last)).toEqual(["Sourdough in winter", "Night trains"]);
-    expect(ana.last.text).toContain("2 unread");
+    expect(ana.last.text).toMatch(/2 unread\n\n1\. Sourdough starters · read\n\n2\. Night trains/);
     expect(ana.messages).toHaveLength(count);
+    expect(await queued(ana)).toEqual(["Sourdough in winter", "Night trains"]);
     expect(await found(ana, "starters")).toEqual(["Sourdough starters"]);
     expect(ana.last.text).not.toMatch(/unread|archived/);
   });
@@ -118,7 +118,7 @@ describe("the buttons", () => {
 
     await ana.press("1 Later");
     expect(ana.toasts.at(-1)).toContain("Sat 13 Mar");
-    expect(listed(ana.last)).toEqual(["Tax returns"]);
+    expect(ana.last.text).toContain("1. Night trains · later");
 
     await world.passUntil("2027-03-12T23:00");
     expect(await queued(ana)).toEqual(["Tax returns"]);
@@ -135,7 +135,7 @@ describe("the buttons", () => {
 
     await ana.press("1 Archive");
 
-    expect(listed(ana.last)).toEqual(["Night trains", "Sourdough in winter"]);
+    expect(await queued(ana)).toEqual(["Night trains", "Sourdough in winter"]);
     await ana.say("/search starters");
     expect(ana.last.text).toMatch(/Sourdough starters.*archived/);
   });
@@ -150,10 +150,10 @@ describe("the buttons", () => {
     await ana.pressData(data);
     await ana.pressData(data);
 
-    expect(listed(ana.last)).toEqual(["Tax returns"]);
+    expect(await queued(ana)).toEqual(["Tax returns"]);
   });
 
-  test("a long queue shows five, and the next moves up", async () => {
+  test("a long queue shows five under fixed numbers, and the next ones when those are dealt with", async () => {
     const world = await startWorld();
     const { ana } = world;
     await seedNotes(
@@ -163,9 +163,9 @@ describe("the buttons", () => {
     await ana.say("/queue");
     expect(ana.last.text).toContain("7 unread");
 
-    await ana.press("5 Archive");
+    for (const number of [1, 2, 3, 4, 5]) await ana.press(`${number} Archive`);
 
-    expect(listed(ana.last)).toEqual([7, 6, 5, 4, 2].map((n) => `https://example.com/${n}`));
+    expect(listed(ana.last)).toEqual([2, 1].map((n) => `https://example.com/${n}`));
   });
 });
 

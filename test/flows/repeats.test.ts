@@ -46,9 +46,7 @@ test("monthly from 31 January falls on a short month's last day, then returns", 
   await world.ana.say("remind me on the 31st of every month to pay rent");
   for (const day of ["01-31", "02-28", "03-31", "04-30"]) await world.jumpTo(`2027-${day}T09:00`);
 
-  expect(ringsOf(world)).toEqual(
-    ["01-31", "02-28", "03-31", "04-30"].map((day) => ({ at: `${day} 09:00`, text: "⏰ pay rent" })),
-  );
+  expect(ringTimes(world)).toEqual(["01-31", "02-28", "03-31", "04-30"].map((day) => `${day} 09:00`));
 });
 
 test("daily 09:00 in New York is 09:00 on both sides of the clock change", async () => {

@@ -45,7 +45,7 @@ test("going east, a slot that the change jumps over rings now, marked late", asy
 
   expect(ringsOf(world, ana, "Asia/Tokyo")).toEqual([
     { at: "03-10 20:00", text: "⏰ take the pills · late, was due today 18:00" },
-    { at: "03-11 18:00", text: "⏰ take the pills" },
+    { at: "03-11 18:00", text: "⏰ take the pills · missed yesterday 18:00 (not confirmed)" },
   ]);
 
   await ana.say("/why");

@@ -37,17 +37,6 @@ test("a reminder that was late through Telegram's fault says so", async () => {
   expect(await why(world, "why was my reminder late?")).toMatch(/30 min late: Telegram/);
 });
 
-test("a nag is shown as held for quiet hours, before and after it goes out", async () => {
-  const world = await startWorld();
-
-  await world.ana.say("remind me at 11pm to lock up, nag me every 15 minutes until it's done");
-  await world.passUntil("2027-03-10T23:30");
-  expect(await why(world)).toContain("Due today 23:15 · nag · held for quiet hours until tomorrow 08:00");
-
-  await world.passUntil("2027-03-11T09:00");
-  expect(await why(world)).toContain("held for quiet hours, delivered today 08:00");
-});
-
 test("each skipped occurrence has its own reason", async () => {
   const world = await startWorld();
   const { ana } = world;

@@ -18,6 +18,8 @@ export const timedColumns = () => ({
   /** Set only when pinned. Otherwise the item follows its workspace. */
   timezone: text("timezone"),
   enabled: integer("enabled", { mode: "boolean" }).notNull().default(true),
+  /** The user wants it to go on through any pause of the chat. */
+  keptInPause: integer("kept_in_pause", { mode: "boolean" }).notNull().default(false),
   /** The last scheduled instant that the clock dealt with. */
   firedThrough: integer("fired_through"),
 });

@@ -2,7 +2,7 @@ import { desc } from "drizzle-orm";
 import { z } from "zod";
 import { findItem } from "../../../src/changes/items.ts";
 import { type Run, runs } from "../../../src/db/tables.ts";
-import { explainRun } from "../../../src/runs/explain.ts";
+import { answerTo, explainRun } from "../../../src/runs/explain.ts";
 import { getRun, runsOf } from "../../../src/runs/runs.ts";
 import type { Scope } from "../../../src/workspaces/scope.ts";
 import { defineEndpoint, type Endpoint } from "../endpoint.ts";
@@ -24,6 +24,10 @@ export const runView = z
     reason: z.string().nullable(),
     counts: z.record(z.string(), z.number()),
     errors: z.array(z.string()),
+    answer: z
+      .enum(["done", "snoozed", "missed"])
+      .nullable()
+      .describe("For a reminder. It is missed when the next one rang before it was confirmed"),
     explanation: z.string().describe("What became of it and of its message, as /why says"),
   })
   .meta({ id: "Run" });
@@ -47,6 +51,7 @@ export function runViewOf(scope: Scope, run: Run): z.infer<typeof runView> {
     reason,
     counts,
     errors,
+    answer: answerTo(scope, run),
     explanation: explainRun(scope, run).text,
   };
 }

@@ -1,5 +1,4 @@
 import { html } from "hono/html";
-import { nextTimes } from "../../../src/clock/arming.ts";
 import type { AgendaEntry } from "../../../src/tasks/agenda.ts";
 import { plural } from "../../../src/text/words.ts";
 import { weekdayShort } from "../../../src/time/describe/words.ts";
@@ -11,7 +10,6 @@ import type { Html } from "../layout.ts";
 
 export interface Day {
   start: number;
-  end: number;
   entries: AgendaEntry[];
 }
 
@@ -26,7 +24,9 @@ const RULED_HOURS = [6, 12, 18];
 export type Kind = keyof typeof SHAPES;
 
 export function kindOfEntry({ item }: AgendaEntry): Kind {
-  return "jobType" in item ? "schedule" : "policy" in item && item.policy !== null ? "deadline" : "reminder";
+  if (!("title" in item)) return "schedule";
+
+  return item.policy === null ? "reminder" : "deadline";
 }
 
 export function mark(kind: Kind): Html {
@@ -56,29 +56,31 @@ export function weekChart(scope: Scope, days: Day[]): Html {
     <div class="hours" aria-hidden="true"><svg>${hours}</svg></div>
     ${rows}
     <p class="legend">
-      <span>${mark("reminder")}Reminder</span><span>${mark("deadline")}Deadline</span><span>${mark("schedule")}Schedule</span>
+      <span>${mark("reminder")}Reminder</span><span>${mark("deadline")}Deadline</span><span>${mark("schedule")}Schedule or rule</span>
     </p>
   </nav>`;
 }
 
-function track(scope: Scope, { start, end, entries }: Day): Html {
+function track(scope: Scope, { start, entries }: Day): Html {
   const place = (at: number): string => across(sinceMidnight(toWall(Math.max(at, start), zoneOf(scope))));
   const rule = (x: string, name: string): Html => html`<line class="${name}" x1="${x}" x2="${x}" y2="100%"/>`;
 
   const repeats = entries.flatMap((entry) =>
-    (entry.more > 0 ? nextTimes(scope, entry.item, entry.more, { from: entry.at + 1, to: end }) : []).map(
-      (at) => html`<circle class="${kindOfEntry(entry)}" cx="${place(at)}" cy="50%" r="1.5"/>`,
-    ),
+    entry.later.map((at) => html`<circle class="${kindOfEntry(entry)}" cx="${place(at)}" cy="50%" r="1.5"/>`),
   );
 
   // Kinds that fall on the same minute would hide each other, so each has its own height.
-  const marks = entries.map((entry) => {
-    const kind = kindOfEntry(entry);
-    const isShared = entries.some((other) => other.at === entry.at && kindOfEntry(other) !== kind);
-    const y = isShared ? { reminder: "28%", deadline: "50%", schedule: "72%" }[kind] : "50%";
+  const kindsAt = new Map<number, Set<Kind>>();
+  for (const entry of entries)
+    kindsAt.set(entry.at, (kindsAt.get(entry.at) ?? new Set<Kind>()).add(kindOfEntry(entry)));
 
-    return html`<svg class="${kind}" x="${place(entry.at)}" y="${y}"><path d="${SHAPES[kind]}"/></svg>`;
-  });
+  const marks = [...kindsAt].flatMap(([at, kinds]) =>
+    [...kinds].map((kind) => {
+      const y = kinds.size > 1 ? { reminder: "28%", deadline: "50%", schedule: "72%" }[kind] : "50%";
+
+      return html`<svg class="${kind}" x="${place(at)}" y="${y}"><path d="${SHAPES[kind]}"/></svg>`;
+    }),
+  );
 
   return html`<svg class="track" aria-hidden="true">
     ${RULED_HOURS.map((hour) => rule(across(hour * HOUR), "hour"))}

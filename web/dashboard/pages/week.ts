@@ -1,8 +1,20 @@
 import { html } from "hono/html";
-import { dueWords, pendingWords, taskName, waitingWords } from "../../../src/cards/task-lines.ts";
+import { z } from "zod";
+import { moreTimes, progressWords } from "../../../src/cards/agenda.ts";
+import { missedWords } from "../../../src/cards/rings.ts";
+import { dueWords, taskName } from "../../../src/cards/task-lines.ts";
+import { pauseLine } from "../../../src/cards/timing.ts";
+import { kindOf } from "../../../src/clock/arming.ts";
+import type { Run, Task } from "../../../src/db/tables.ts";
 import { nameOf } from "../../../src/runs/recent.ts";
-import { type Agenda, type AgendaEntry, getAgenda } from "../../../src/tasks/agenda.ts";
-import { dotted, type Part } from "../../../src/text/rich.ts";
+import {
+  type Agenda,
+  type AgendaEntry,
+  getAgenda,
+  importantPart,
+  isImportant,
+} from "../../../src/tasks/agenda.ts";
+import { rangAt } from "../../../src/tasks/occurrence.ts";
 import { capitalised, oneLine } from "../../../src/text/words.ts";
 import { formatDay, formatInstant, formatTime, formatWallDate } from "../../../src/time/format.ts";
 import { startOfDay } from "../../../src/time/local.ts";
@@ -10,13 +22,17 @@ import { toWall } from "../../../src/time/wall.ts";
 import { isWholeDay } from "../../../src/work/deadlines.ts";
 import { type Scope, timeContext, zoneOf } from "../../../src/workspaces/scope.ts";
 import { emptyState, type Html, type Page } from "../layout.ts";
-import { type Day, type Kind, kindOfEntry, mark, weekChart } from "./week-chart.ts";
+import { type Day, type Kind, mark, weekChart } from "./week-chart.ts";
 
 const DAYS = 7;
-const MOST_PER_DAY = 100;
-const MOST_OVERDUE = 20;
+const PAGE_SIZE = 100;
 
-export function weekPage(scope: Scope): Page {
+/** The page of each list, by the id of its section. */
+type Query = Record<string, string>;
+
+const pageSchema = z.coerce.number().int().min(0).catch(0);
+
+export function weekPage(scope: Scope, query: Query = {}): Page {
   const agenda = getAgenda(scope, { days: DAYS });
   const zone = zoneOf(scope);
   const date = (at: number): string => formatWallDate(toWall(at, zone), timeContext(scope));
@@ -27,18 +43,16 @@ export function weekPage(scope: Scope): Page {
 
     return {
       start,
-      end,
       entries: agenda.entries.filter(({ at }) => at < end && (index === 0 || at >= start)),
     };
   });
 
   const sections = days.map(({ start, entries }, index) => {
     const name = capitalised(formatDay(start, timeContext(scope)));
-    const rows = entries.slice(0, MOST_PER_DAY).map((entry) => entryRow(scope, entry));
 
     return html`<section class="day" id="day-${index}">
       <h2>${name} ${index < 2 && html`<small>${date(start)}</small>`}</h2>
-      ${rows.length === 0 ? html`<p class="free">Nothing ${index === 0 ? "more today" : "planned"}</p>` : list(rows, entries.length)}
+      ${entries.length === 0 ? html`<p class="free">Nothing ${index === 0 ? "more today" : "planned"}</p>` : list(`day-${index}`, entries, query, (entry) => entryRow(scope, entry))}
     </section>`;
   });
 
@@ -47,7 +61,8 @@ export function weekPage(scope: Scope): Page {
     html`<p>Tell the bot “remind me at 6pm to call Dana”, or set up a digest here.</p>
     <a class="button primary" href="/schedules/new">New schedule</a>`,
   );
-  const overdue = overdueSection(scope, agenda);
+  const paused = pauseLine(scope);
+  const overdue = overdueSection(scope, agenda, query);
 
   return {
     title: "The week",
@@ -55,6 +70,7 @@ export function weekPage(scope: Scope): Page {
     body: html`<div class="heading">
       <h1>The week</h1><p>${date(scope.now)} – ${date(startOfDay(scope.now, zone, DAYS - 1))}</p>
     </div>
+    ${paused && html`<p class="free">${paused}</p>`}
     ${
       agenda.entries.length === 0
         ? [overdue, empty]
@@ -63,54 +79,84 @@ export function weekPage(scope: Scope): Page {
   };
 }
 
-function list(rows: Html[], total: number): Html {
+/** One page of a list, with links to the pages around. The first page has what is of high priority. */
+function list<Entry extends { item: object }>(
+  id: string,
+  all: Entry[],
+  query: Query,
+  draw: (entry: Entry) => Html,
+): Html {
+  const last = Math.ceil(all.length / PAGE_SIZE) - 1;
+  const page = Math.min(pageSchema.parse(query[id]), last);
+  const link = (to: number, text: string): Html =>
+    html`<li class="rest"><a href="/?${id}=${to}#${id}">${text}</a></li>`;
+
   return html`<ol class="card timeline">
-    ${rows}${total > rows.length && html`<li class="rest">…and ${total - rows.length} more</li>`}
+    ${page > 0 && link(page - 1, "‹ Previous")}
+    ${importantPart(all, PAGE_SIZE, page * PAGE_SIZE).map(draw)}
+    ${page < last && link(page + 1, `…and ${all.length - (page + 1) * PAGE_SIZE} more`)}
   </ol>`;
 }
 
-function row(kind: Kind, time: string, name: string | Html, ...notes: Part[]): Html {
+function row(
+  kind: Kind,
+  time: string,
+  name: string | Html,
+  ...notes: (string | false | null | undefined)[]
+): Html {
+  const spans = notes
+    .filter(Boolean)
+    .map((note, index) => html`${index > 0 && " · "}<span dir="auto">${note}</span>`);
+
   return html`<li>
     <span class="time">${time}</span>${mark(kind)}
-    <div><strong>${name}</strong><small>${dotted(capitalised(kind), ...notes).text}</small></div>
+    <div><strong dir="auto">${name}</strong><small>${spans}</small></div>
   </li>`;
 }
 
 function entryRow(scope: Scope, entry: AgendaEntry): Html {
-  const { item, at, snoozed, more } = entry;
+  const { item, at, delayedBy } = entry;
   const time = formatTime(at, timeContext(scope));
   const name = oneLine(nameOf(item), 160);
+  const more = moreTimes(entry);
 
-  if ("policy" in item && item.policy !== null) {
-    const note = waitingWords(scope, item) ?? pendingWords(item);
+  if (!("title" in item)) {
+    const kind = kindOf(item);
 
-    return row("deadline", isWholeDay(at, zoneOf(scope)) ? "All day" : time, taskName(item, 160).text, note);
+    return row("schedule", time, html`<a href="/${kind}s/${item.id}">${name}</a>`, capitalised(kind), more);
   }
 
-  return row(
-    kindOfEntry(entry),
-    time,
-    "jobType" in item ? html`<a href="/schedules/${item.id}">${name}</a>` : name,
-    snoozed && "snoozed",
-    "priority" in item && item.priority === "high" && "important",
-    more > 0 && `and ${more < 99 ? more : "many"} more ${more === 1 ? "time" : "times"}`,
-  );
+  if (item.policy !== null) {
+    const shown = isWholeDay(at, zoneOf(scope)) ? "All day" : time;
+
+    return row("deadline", shown, taskName(item, 160).text, "Deadline", progressWords(scope, item, at), more);
+  }
+
+  const delay = delayedBy && { snooze: "snoozed", pause: "held by the pause" }[delayedBy];
+  return row("reminder", time, name, "Reminder", delay, isImportant(item) && "important", more);
 }
 
-function overdueSection(scope: Scope, { overdue, overdueTasks }: Agenda): Html | false {
-  const rows = [
-    ...overdueTasks
-      .slice(0, MOST_OVERDUE)
-      .map((task) => row("deadline", "Open", taskName(task, 160).text, dueWords(scope, task))),
-    ...overdue.slice(0, MOST_OVERDUE).map(({ task, origin }) => {
-      const rang = `rang ${formatInstant(origin.scheduledAt, timeContext(scope))}`;
-
-      return row("reminder", "Open", oneLine(task.title, 160), rang);
-    }),
+function overdueSection(scope: Scope, { overdue, overdueTasks }: Agenda, query: Query): Html | false {
+  const all: { item: Task; origin?: Run }[] = [
+    ...overdueTasks.map((item) => ({ item })),
+    ...overdue.map(({ task, origin }) => ({ item: task, origin })),
   ];
 
+  const draw = ({ item, origin }: (typeof all)[number]): Html =>
+    origin
+      ? row(
+          "reminder",
+          "Open",
+          oneLine(item.title, 160),
+          "Reminder",
+          `rang ${formatInstant(rangAt(origin), timeContext(scope))}`,
+          isImportant(item) && "important",
+          missedWords(scope, { task: item, origin }),
+        )
+      : row("deadline", "Open", taskName(item, 160).text, "Deadline", dueWords(scope, item));
+
   return (
-    rows.length > 0 &&
-    html`<section class="day overdue"><h2>Overdue</h2>${list(rows, overdue.length + overdueTasks.length)}</section>`
+    all.length > 0 &&
+    html`<section class="day overdue" id="overdue"><h2>Overdue</h2>${list("overdue", all, query, draw)}</section>`
   );
 }

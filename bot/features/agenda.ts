@@ -1,0 +1,29 @@
+import { agendaDone, agendaPage, agendaTick } from "../../src/cards/actions.ts";
+import { type AgendaView, agendaCard } from "../../src/cards/agenda.ts";
+import { markDone } from "../../src/tasks/answers.ts";
+import type { BotContext, Chat } from "../context.ts";
+import { Feature, shownValues } from "../feature.ts";
+
+const START = { overdueFrom: 0, from: 0 };
+
+function numberedIn(ctx: BotContext): number[] {
+  return [...shownValues(ctx, agendaTick), ...shownValues(ctx, agendaDone)].map(([id]) => id);
+}
+
+function tick(chat: Chat, id: number, view: AgendaView, ctx: BotContext): void {
+  chat.toast(`Done: ${markDone(chat, { id }).task.title}`);
+  chat.show(agendaCard(chat, { ...view, numbered: numberedIn(ctx) }));
+}
+
+export function agenda(): Feature {
+  return new Feature()
+    .onCommand("today", (chat) => chat.say(agendaCard(chat, { days: 1, ...START })))
+    .onCommand("week", (chat) => chat.say(agendaCard(chat, { days: 7, ...START })))
+    .onPress(agendaPage, (chat, [days, overdueFrom, from]) =>
+      chat.show(agendaCard(chat, { days, overdueFrom, from })),
+    )
+    .onPress(agendaTick, (chat, [id, days, overdueFrom, from], ctx) =>
+      tick(chat, id, { days, overdueFrom, from }, ctx),
+    )
+    .onPress(agendaDone, (chat, [id, days], ctx) => tick(chat, id, { days, ...START }, ctx));
+}
