@@ -10,6 +10,8 @@ export type Standing = "member" | "gone" | "hidden" | "unreachable";
 
 export type AskStanding = (chatId: number, userId: number) => Promise<Standing>;
 
+export type MemberCheck = (key: Key) => Promise<Standing>;
+
 const TRUSTED_FOR = 30 * SECOND;
 
 /** Ends the API keys, links, sign-ins and podcast addresses that a person made in this group. */
@@ -18,7 +20,7 @@ export function revokeLeaver(scope: Scope, userId: number): void {
 }
 
 /** Telegram sends no notice of a leaver in a large group, so a group's key is checked when it is used. */
-export function createMemberCheck(core: Core, ask: AskStanding): (key: Key) => Promise<Standing> {
+export function createMemberCheck(core: Core, ask: AskStanding): MemberCheck {
   const recent = new Map<number, { askedAt: number; answer: Promise<Standing> }>();
 
   async function check(chatId: number, key: Key): Promise<Standing> {

@@ -90,6 +90,7 @@ export const setPreferences = defineOperation(
   "workspace.preferences",
   preferencesSchema,
   (scope, changed): void => {
+    requireInvited(scope);
     const { preferences } = scope.workspace;
     const dayParts = { ...preferences.dayParts, ...changed.dayParts };
 
