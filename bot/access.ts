@@ -1,4 +1,5 @@
 import { Composer, type MiddlewareFn } from "grammy";
+import { revokeLeaver } from "../src/access/membership.ts";
 import { acceptInvitation, findOwner, findUser, renameUser } from "../src/access/people.ts";
 import type { Core } from "../src/core.ts";
 import type { User } from "../src/db/tables.ts";
@@ -11,6 +12,7 @@ import {
 } from "../src/workspaces/chats.ts";
 import { inWorkspace, type Scope, updateWorkspace } from "../src/workspaces/scope.ts";
 import type { BotContext, BotParts } from "./context.ts";
+import { isInChat } from "./members.ts";
 import { repliedTo } from "./said.ts";
 
 /** Lets through only what an allowed person addressed to the bot, and gives it a workspace. */
@@ -36,11 +38,18 @@ function chatEvents(core: Core): Composer<BotContext> {
     inChat(chat.id, (scope) => {
       if (scope.workspace.state === "closed") return;
 
-      if (["kicked", "left"].includes(myChatMember.new_chat_member.status))
-        updateWorkspace(scope, { state: "unreachable" });
-      else reopenWorkspace(scope);
+      if (isInChat(myChatMember.new_chat_member)) reopenWorkspace(scope);
+      else updateWorkspace(scope, { state: "unreachable" });
     }),
   );
+
+  composer.on("message:left_chat_member", ({ chat, message }) =>
+    inChat(chat.id, (scope) => revokeLeaver(scope, message.left_chat_member.id)),
+  );
+  // A bot that is an admin gets this in large groups too.
+  composer.on("chat_member", ({ chat, chatMember: { new_chat_member: member } }) => {
+    if (!isInChat(member)) inChat(chat.id, (scope) => revokeLeaver(scope, member.user.id));
+  });
 
   composer.on("message:migrate_to_chat_id", ({ chat, message }) =>
     inChat(chat.id, (scope) => followMigration(scope, message.migrate_to_chat_id)),

@@ -5,7 +5,13 @@ import type { Incoming } from "../src/inbox/updates.ts";
 import { DAY, SECOND } from "../src/time/units.ts";
 import { describeFailure, isBadToken } from "./api.ts";
 
-export const WANTED = ["message", "edited_message", "callback_query", "my_chat_member"] as const;
+export const WANTED = [
+  "message",
+  "edited_message",
+  "callback_query",
+  "my_chat_member",
+  "chat_member",
+] as const;
 export const RIVAL = "another program is using this bot's token";
 export const SILENCE = "updates are not coming in";
 
@@ -29,7 +35,8 @@ export const grammySignal = (signal: AbortSignal): GrammySignal => signal as unk
 
 export function incoming(update: Update, now: number, hasWaited: boolean): Incoming[] {
   const message = update.message ?? update.edited_message;
-  const chat = (message ?? update.callback_query?.message ?? update.my_chat_member)?.chat;
+  const chat = (message ?? update.callback_query?.message ?? update.my_chat_member ?? update.chat_member)
+    ?.chat;
   if (!chat) return [];
 
   // Telegram's date is used only for what has waited there: otherwise a fast server clock would ring things early.

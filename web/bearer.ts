@@ -1,8 +1,10 @@
 import { timingSafeEqual } from "node:crypto";
 import type { MiddlewareHandler } from "hono";
-import { findKey, hashOf } from "../src/access/keys.ts";
+import { HTTPException } from "hono/http-exception";
+import { hashOf } from "../src/access/keys.ts";
 import { findOwner } from "../src/access/people.ts";
 import { createWorkspace, workspaceOfChat } from "../src/workspaces/chats.ts";
+import { openKey } from "./open-key.ts";
 import type { WebParts } from "./parts.ts";
 
 /** Who is asking, and the one workspace that they reach. */
@@ -44,11 +46,19 @@ function ownerAsCaller({ core, defaultTimezone }: WebParts): Caller | undefined 
   return { workspaceId: workspace.id, userId: owner.id, via: "the API" };
 }
 
+function asRefusal(error: unknown): HTTPException {
+  if (error instanceof HTTPException) return error;
+
+  throw error;
+}
+
 export function requireKey(parts: WebParts): MiddlewareHandler<WithCaller> {
   return async (context, next) => {
     const secret = bearerOf(context.req.header("authorization"));
     const isMain = isMainKey(parts, secret);
-    const key = isMain ? undefined : findKey(parts.core, "api", secret);
+    const key = isMain ? undefined : await openKey(parts, "api", secret).catch(asRefusal);
+    if (key instanceof HTTPException) return context.json({ error: { message: key.message } }, key.status);
+
     const caller = isMain ? ownerAsCaller(parts) : key && { ...key, via: `the API key “${key.name}”` };
 
     if (caller) {

@@ -1,3 +1,4 @@
+import type { MemberCheck } from "../src/access/membership.ts";
 import type { Core } from "../src/core.ts";
 import type { Vitals } from "../src/health.ts";
 import type { Metrics } from "./metrics.ts";
@@ -20,6 +21,7 @@ export interface WebParts {
   vitals: Vitals;
   settings: WebSettings;
   botToken: string;
+  checkMember: MemberCheck;
   defaultTimezone: string | undefined;
   /** Set when there is a WEB_API_KEY to read them with. */
   metrics?: Metrics | undefined;

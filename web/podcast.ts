@@ -3,11 +3,11 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { Hono } from "hono";
 import { etag } from "hono/etag";
 import send from "send";
-import { findKey } from "../src/access/keys.ts";
 import { drawCover } from "../src/audio/ffmpeg.ts";
 import { EPISODE_FILE, episodeFolder } from "../src/audio/folders.ts";
 import { feedEpisode } from "../src/episodes/feed.ts";
 import { inWorkspace } from "../src/workspaces/scope.ts";
+import { openKey } from "./open-key.ts";
 import type { WebParts } from "./parts.ts";
 
 interface Env {
@@ -22,12 +22,13 @@ const PRIVATE = {
 };
 
 /** Podcast apps cannot sign in, so the address is the secret. */
-export function podcast({ core, settings }: WebParts): Hono<Env> {
+export function podcast(parts: WebParts): Hono<Env> {
+  const { core, settings } = parts;
   const covers = new Map<string, Uint8Array>();
 
   return new Hono<Env>()
     .use("/:token/*", async (context, next) => {
-      const key = findKey(core, "feed", context.req.param("token"));
+      const key = await openKey(parts, "feed", context.req.param("token"));
       if (!key) return context.text("There is no such podcast. /episodes gives a new address.", 404);
 
       context.set("workspaceId", key.workspaceId);

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
 import { messageOf, UserError } from "../src/errors.ts";
 import { SECOND } from "../src/time/units.ts";
 import { api } from "./api/routes.ts";
@@ -23,6 +24,8 @@ function createWebApp(parts: WebParts): Hono {
     .route("/podcast", podcast(parts))
     .route("/", dashboard(parts))
     .onError((error, context) => {
+      if (error instanceof HTTPException) return error.getResponse();
+
       parts.core.log.error({ err: error }, "A web request failed");
 
       return context.text("Something went wrong on my side, and nothing was changed.", 500);

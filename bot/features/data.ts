@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { InputFile } from "grammy";
+import { AccessError, requireInvited } from "../../src/access/guests.ts";
 import { closeCard, confirmForget } from "../../src/cards/actions.ts";
 import { lastExpiry, listBackups } from "../../src/data/backups/folder.ts";
 import { describeContents } from "../../src/data/counts.ts";
@@ -46,7 +47,7 @@ export function data(parts: BotParts): Feature {
 
 function requireKeeper({ workspace }: Scope, { user }: BotContext): void {
   if (workspace.isGroup && user?.role !== "owner" && user?.id !== workspace.keeperId) {
-    throw new UserError(
+    throw new AccessError(
       "Only the bot's owner, or the person who brought me here, can erase this group's data.",
     );
   }
@@ -81,10 +82,9 @@ function forgetReceipt(scope: Scope, dataDir: string): Message {
 
 /** A file cannot wait in the outbox, so it is sent at once, and a failure is reported instead of retried. */
 async function sendExport({ core, link }: BotParts, ctx: BotContext): Promise<void> {
-  if (!ctx.user)
-    throw new UserError("Only people whom the bot's owner invited can export this group's data.");
-
   const scope = ctx.scope();
+  requireInvited(scope);
+
   const { chatId } = scope.workspace;
   const { exportZip } = await import("../../src/data/export/archive.ts");
   const collected = collectExport(core, chatId);

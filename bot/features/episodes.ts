@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import { requireInvited } from "../../src/access/guests.ts";
 import { sendSecret } from "../../src/access/keys.ts";
 import { albumCard, albumList } from "../../src/cards/albums.ts";
 import * as actions from "../../src/cards/episode-actions.ts";
@@ -20,7 +21,7 @@ import { bold, lines, rich, struck } from "../../src/text/rich.ts";
 import type { BotContext, BotParts, Chat, Step } from "../context.ts";
 import { Feature, isPlainMessage } from "../feature.ts";
 import { repliedTo } from "../said.ts";
-import { requireInvited, requireWeb } from "./keys.ts";
+import { requireWeb } from "./keys.ts";
 
 const isLocal = (url: string): boolean => /^http:\/\/(127\.|localhost|\[::1\])/.test(url);
 
@@ -43,8 +44,8 @@ function listenRequest(ctx: BotContext): Step | null {
 }
 
 export function episodes({ webUrl, link }: BotParts): Feature {
-  function sendAddress(chat: Chat, [id, replace]: [number, boolean], ctx: BotContext): void {
-    requireInvited(ctx);
+  function sendAddress(chat: Chat, [id, replace]: [number, boolean]): void {
+    requireInvited(chat);
     const url = requireWeb(webUrl, link);
     const { album } = findEpisode(chat, id);
 

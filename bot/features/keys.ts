@@ -1,3 +1,4 @@
+import { requireInvited } from "../../src/access/guests.ts";
 import { createApiKey, listApiKeys, revokeKey, sendSecret } from "../../src/access/keys.ts";
 import { findUser } from "../../src/access/people.ts";
 import { dropKey, newKey } from "../../src/cards/actions.ts";
@@ -9,11 +10,6 @@ import { formatDay } from "../../src/time/format.ts";
 import { timeContext } from "../../src/workspaces/scope.ts";
 import type { BotContext, BotParts, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
-
-/** A guest of an open group may use the bot there, but takes nothing away. */
-export function requireInvited(ctx: BotContext): void {
-  if (!ctx.user) throw new UserError("Only people whom the owner has invited can do that.");
-}
 
 /** What `tickler chat` has in place of a bot's token. */
 export const TERMINAL_TOKEN = "0:terminal";
@@ -74,7 +70,7 @@ export function apiKeys({ webUrl, link }: BotParts): Feature {
 
   return new Feature()
     .onCommand("apikey", (chat, text, ctx) => {
-      requireInvited(ctx);
+      requireInvited(chat);
 
       // "/apikey revoke" must not make a key of that name.
       const asksForList =
@@ -83,12 +79,12 @@ export function apiKeys({ webUrl, link }: BotParts): Feature {
       else create(chat, ctx, text.replace(/^(new|create)\b\s*/i, "") || undefined);
     })
     .onPress(newKey, (chat, _values, ctx) => {
-      requireInvited(ctx);
+      requireInvited(chat);
       create(chat, ctx);
       chat.show(keysCard(chat));
     })
-    .onPress(dropKey, (chat, [id], ctx) => {
-      requireInvited(ctx);
+    .onPress(dropKey, (chat, [id]) => {
+      requireInvited(chat);
       revokeKey(chat, { id });
       chat.toast("Revoked. It no longer works.");
       chat.show(keysCard(chat));

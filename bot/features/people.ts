@@ -1,3 +1,4 @@
+import { AccessError } from "../../src/access/guests.ts";
 import { findUser, INVITATION_DAYS, listUsers, removeUser } from "../../src/access/people.ts";
 import { closeCard, removePerson } from "../../src/cards/actions.ts";
 import type { Core } from "../../src/core.ts";
@@ -19,7 +20,7 @@ export function startLink(username: string, code: string): string {
 }
 
 export function requireOwner(ctx: BotContext): User {
-  if (ctx.user?.role !== "owner") throw new UserError("Only the bot's owner can do that.");
+  if (ctx.user?.role !== "owner") throw new AccessError("Only the bot's owner can do that.");
 
   return ctx.user;
 }

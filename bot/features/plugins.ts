@@ -1,3 +1,4 @@
+import { requireInvited } from "../../src/access/guests.ts";
 import * as actions from "../../src/cards/actions.ts";
 import { pluginCard, pluginList } from "../../src/cards/plugins.ts";
 import { UserError } from "../../src/errors.ts";
@@ -15,6 +16,8 @@ export function plugins(): Feature {
       chat.show(pluginCard(chat, changePlugin(chat, { type, enabled }))),
     )
     .onPress(actions.configurePlugin, (chat, [type, index]) => {
+      requireInvited(chat);
+
       const field = configFields(findJobType(chat.core, type))[index];
       if (!field) throw new UserError("That button is out of date.");
 

@@ -1,3 +1,4 @@
+import { requireInvited } from "../../src/access/guests.ts";
 import { sendSecret } from "../../src/access/keys.ts";
 import { createLink, LINK_MINUTES, signOutEverywhere } from "../../src/access/sign-in.ts";
 import { message } from "../../src/text/message.ts";
@@ -5,11 +6,11 @@ import { lines } from "../../src/text/rich.ts";
 import { oneLine } from "../../src/text/words.ts";
 import type { BotParts } from "../context.ts";
 import { Feature } from "../feature.ts";
-import { requireInvited, requireWeb } from "./keys.ts";
+import { requireWeb } from "./keys.ts";
 
 export function web({ webUrl, link }: BotParts): Feature {
   return new Feature().onCommand("web", (chat, text, ctx) => {
-    requireInvited(ctx);
+    requireInvited(chat);
 
     if (/^(off|revoke|(sign|log)[ -]?(out|off))\b/i.test(text)) {
       signOutEverywhere(chat);

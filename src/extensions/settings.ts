@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
+import { requireInvited } from "../access/guests.ts";
 import { pluginSettings } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { defineOperation } from "../operation.ts";
@@ -57,6 +58,8 @@ export const changePlugin = defineOperation(
     reset: z.array(z.string()).optional(),
   }),
   (scope, { type, reset = [], ...input }): PluginState => {
+    requireInvited(scope);
+
     const current = findPlugin(scope, type);
     const { plugin } = current;
     const wanted = Object.fromEntries(

@@ -126,6 +126,12 @@ export async function startTelegram({
       return () => answerListeners.delete(listener);
     },
 
+    runLocal: world.files.keepIn,
+    /** A running bot learns of it at its next start. */
+    setPrivacy(isOn) {
+      world.privacy = isOn;
+    },
+
     chat: (options) => createPerson(world, options),
     get unconfirmed() {
       return world.updates.unconfirmed;

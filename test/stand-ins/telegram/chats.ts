@@ -12,6 +12,8 @@ export function createChats() {
 
       const chat = chats.get(id);
       if (chat.type !== type) throw new Error(`Chat ${id} is a ${chat.type} chat, not a ${type} one.`);
+      if (!chat.members.has(user.id)) chat.members.set(user.id, { status: "member" });
+
       return chat;
     },
 
@@ -44,6 +46,11 @@ function newChat(id, type, user) {
     started: !isPrivate,
     removed: false,
     migratedTo: null,
+    members: new Map(),
+    hidesMembers: false,
+    botIsAdmin: false,
+    writeRefusal: undefined,
+    lastBot: undefined,
     lastMessageId: 0,
     // By message id: `wire` is the Message as the API shows it, and `sent` the record of one by the bot.
     history: new Map(),
@@ -86,6 +93,8 @@ export function post(chat, { from, at, topicId, repliedTo, content }) {
     const { reply_to_message: _, ...withoutGrandparent } = parent;
     wire.reply_to_message = withoutGrandparent;
   }
+
+  if (from.is_bot) chat.lastBot = from.id;
 
   const entry = { wire, sent: null, deletedBy: null };
   chat.history.set(wire.message_id, entry);

@@ -1,5 +1,5 @@
 import { send, sendJson } from "../server.ts";
-import { Refusal, tooManyRequests } from "./refusal.ts";
+import { badRequest, Refusal, tooManyRequests } from "./refusal.ts";
 
 // A typing indicator must not use up a fault meant for the message after it.
 const SENDING_OR_EDITING = /^(send(?!ChatAction)|edit)/;
@@ -8,12 +8,8 @@ const reset = (response) => response.socket?.resetAndDestroy();
 const hang = () => {};
 
 const ANSWERS = {
-  400: (response) =>
-    sendJson(
-      response,
-      400,
-      new Refusal(400, "Bad Request: not enough rights to send music to the chat").toBody(),
-    ),
+  400: (response, { reason = "not enough rights to send music to the chat" }) =>
+    sendJson(response, 400, badRequest(reason).toBody()),
   413: (response) => sendJson(response, 413, new Refusal(413, "Request Entity Too Large").toBody()),
   429: (response, fault) => sendJson(response, 429, tooManyRequests(fault.retryAfter).toBody()),
   500: (response) => sendJson(response, 500, new Refusal(500, "Internal Server Error").toBody()),
@@ -31,11 +27,11 @@ export function createFaults(now) {
   return {
     fired,
 
-    /** `method` is a name, a list of names or a RegExp. */
-    arm(kind, { times = 1, method = SENDING_OR_EDITING, retryAfter = 1, chatId } = {}) {
+    /** `method` is a name, a list of names or a RegExp. `reason` words a 400. */
+    arm(kind, { times = 1, method = SENDING_OR_EDITING, retryAfter = 1, chatId, reason } = {}) {
       if (!(kind in ANSWERS)) throw new Error(`No fault "${kind}". Use ${Object.keys(ANSWERS).join(", ")}.`);
 
-      armed.push({ kind: String(kind), times, method, retryAfter, chatId });
+      armed.push({ kind: String(kind), times, method, retryAfter, chatId, reason });
     },
 
     clear() {

@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { badRequest } from "./refusal.ts";
 
 const DOWNLOAD_LIMIT = 20 * 1024 * 1024;
@@ -16,8 +18,14 @@ export const MEDIA_TYPES = {
 export function createFiles() {
   const byId = new Map();
   const byPath = new Map();
+  let localDir;
 
   return {
+    /** As a server run with --local: no limit on downloads, no /file/ route, and paths on its own disk. */
+    keepIn(folder) {
+      localDir = folder;
+    },
+
     add(type, { bytes, name, duration = 1 }) {
       if (!(type in MEDIA_TYPES)) throw new Error(`Use one of ${Object.keys(MEDIA_TYPES).join(", ")}.`);
 
@@ -33,13 +41,19 @@ export function createFiles() {
     locate(fileId) {
       const file = byId.get(fileId);
       if (!file) throw badRequest("invalid file_id");
-      if (file.bytes.length > DOWNLOAD_LIMIT) throw badRequest("file is too big", { excused: true });
+      if (!localDir && file.bytes.length > DOWNLOAD_LIMIT)
+        throw badRequest("file is too big", { excused: true });
 
       const ownExtension = file.type === "voice" ? undefined : /\.(\w+)$/.exec(file.name ?? "")?.[1];
       const path = `${file.type}/${fileId}.${ownExtension ?? MEDIA_TYPES[file.type].extension}`;
-      byPath.set(path, file);
+      if (!localDir) {
+        byPath.set(path, file);
+        return { ...identify(file), file_path: path };
+      }
 
-      return { ...identify(file), file_path: path };
+      mkdirSync(join(localDir, file.type), { recursive: true });
+      writeFileSync(join(localDir, path), file.bytes);
+      return { ...identify(file), file_path: join(localDir, path) };
     },
   };
 }

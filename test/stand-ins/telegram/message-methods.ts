@@ -17,20 +17,22 @@ const NOT_MODIFIED =
 export function messageMethods(world) {
   const { bot, chats, files, now } = world;
 
-  function send(payload, mediaType, uploads) {
+  function send(payload, mediaType, uploads, album) {
     const chat = chats.reach(payload.chat_id);
+    if (chat.writeRefusal) throw badRequest(chat.writeRefusal, { excused: true });
     checkTopic(chat, payload.message_thread_id);
     checkContent(payload, chat);
 
     const repliedTo = findRepliedTo(chat, payload);
     const media = mediaType && findMedia(mediaType, payload[mediaType], uploads);
     if (mediaType === "audio") checkAudio(payload, uploads);
-    world.admit(chat);
+    if (!album?.isAdmitted) world.admit(chat);
 
     const { title, performer, duration } = payload;
     const at = now();
     const topicId = payload.message_thread_id ?? repliedTo?.message_thread_id;
-    const entry = post(chat, { from: bot, at, topicId, repliedTo, content: media && mediaFields(media) });
+    const content = media && { ...mediaFields(media), media_group_id: album?.id };
+    const entry = post(chat, { from: bot, at, topicId, repliedTo, content });
     const text = (media ? payload.caption : payload.text) ?? "";
 
     entry.sent = {
@@ -42,6 +44,7 @@ export function messageMethods(world) {
       linkPreview: payload.link_preview_options,
       media: media && { type: media.type, fileId: media.fileId, name: media.name, bytes: media.bytes },
       audio: mediaType === "audio" ? { title, performer, duration } : undefined,
+      albumId: album?.id,
       at,
       edits: 0,
       firstText: text,
@@ -107,6 +110,15 @@ export function messageMethods(world) {
 
     sendMessage: (payload) => send(payload),
 
+    sendMediaGroup({ media, ...payload }) {
+      checkAlbum(media);
+      const id = `sent-${world.messages.length}`;
+
+      return media.map(({ type, media: fileId }, index) =>
+        send({ ...payload, [type]: fileId }, type, {}, { id, isAdmitted: index > 0 }),
+      );
+    },
+
     editMessageText(payload) {
       const chat = chats.reach(payload.chat_id);
       checkContent(payload, chat);
@@ -158,6 +170,14 @@ export function messageMethods(world) {
       return true;
     },
   };
+}
+
+function checkAlbum(media) {
+  if (!(media?.length >= 2 && media.length <= 10)) throw badRequest("wrong number of messages in the album");
+
+  const kinds = new Set(media.map(({ type }) => (type === "video" ? "photo" : type)));
+  if (kinds.size > 1 || !["photo", "document", "audio"].some((kind) => kinds.has(kind)))
+    throw badRequest("these media types can't be mixed in an album");
 }
 
 function checkContent(payload, chat) {

@@ -1,8 +1,10 @@
 import { openTopic, post, remove, toSeconds } from "./chats.ts";
 import { detectEntities } from "./detect-entities.ts";
 import { mediaFields } from "./files.ts";
+import { disguise, memberActions } from "./members.ts";
 
 let lastQueryId = 0;
+let lastAlbumId = 0;
 
 /** One person in one chat, or in one topic of it. Their messages are returned as Bot API Messages. */
 export function createPerson(world, { user: profile, id = profile.id, type = "private", topicId: topic }) {
@@ -31,7 +33,7 @@ export function createPerson(world, { user: profile, id = profile.id, type = "pr
     if (!here().removed) updates.push(kind, content);
   }
 
-  function write(content, shown, { replyTo, forwardedFrom } = {}) {
+  function write(content, shown, { replyTo, forwardedFrom, quote, replyAcross, as } = {}) {
     const chat = here();
     const repliedTo = replyTo && entryOf(replyTo).wire;
     const forward = forwardedFrom && { forward_origin: originOf(forwardedFrom, toSeconds(now())) };
@@ -40,13 +42,19 @@ export function createPerson(world, { user: profile, id = profile.id, type = "pr
       at: now(),
       topicId,
       repliedTo,
-      content: { ...content, ...forward },
+      content: {
+        ...content,
+        ...forward,
+        ...disguise(chat, as),
+        ...(replyAcross && externalReply(replyAcross, toSeconds(now()))),
+        ...(quote && { quote: { text: quote, position: 0, is_manual: true } }),
+      },
     });
     const message = structuredClone(entry.wire);
 
     chat.started = true;
     world.record("user", chat.id, shown, message);
-    if (reachesBot(world, message)) deliver("message", message);
+    if (reachesBot(world, chat, message)) deliver("message", message);
     return message;
   }
 
@@ -89,6 +97,7 @@ export function createPerson(world, { user: profile, id = profile.id, type = "pr
   }
 
   const person = {
+    ...memberActions(world, user, here),
     user,
     topicId,
 
@@ -117,15 +126,38 @@ export function createPerson(world, { user: profile, id = profile.id, type = "pr
       const edited = structuredClone(Object.assign(wire, content, { edit_date: toSeconds(now()) }));
 
       world.record("user", here().id, `(edited) ${text}`, edited);
-      if (reachesBot(world, edited)) deliver("edited_message", edited);
+      if (reachesBot(world, here(), edited)) deliver("edited_message", edited);
       return edited;
     },
 
-    sendMedia(mediaType, { caption, bytes = `${mediaType} bytes`, name, duration, ...options } = {}) {
+    /** Telegram may report a reaction as an edit that changed nothing. */
+    react(message) {
+      const touched = { ...entryOf(message).wire, edit_date: toSeconds(now()) };
+
+      if (reachesBot(world, here(), touched)) deliver("edited_message", touched);
+    },
+
+    /** Any other kind of message, by its fields, such as `rich_message` or `checklist`. */
+    send: (content, options) => write(content, `(${Object.keys(content)[0]})`, options),
+
+    /** One update for each part. A part has the options of `sendMedia`, and a `type` unless it is a photo. */
+    sendAlbum(parts, options) {
+      const albumId = `album-${++lastAlbumId}`;
+
+      return parts.map(({ type = "photo", ...part }) =>
+        person.sendMedia(type, { albumId, ...options, ...part }),
+      );
+    },
+
+    sendMedia(
+      mediaType,
+      { caption, bytes = `${mediaType} bytes`, name, duration, albumId, ...options } = {},
+    ) {
       const file = world.files.add(mediaType, { bytes, name, duration });
       const words = caption && { caption, caption_entities: detectEntities(caption) };
+      const content = { ...mediaFields(file), ...words, media_group_id: albumId };
 
-      return write({ ...mediaFields(file), ...words }, `(${mediaType}) ${caption ?? ""}`.trim(), options);
+      return write(content, `(${mediaType}) ${caption ?? ""}`.trim(), options);
     },
 
     sendLocation(latitude, longitude) {
@@ -152,6 +184,7 @@ export function createPerson(world, { user: profile, id = profile.id, type = "pr
       if (here().type !== "group") throw new Error("Only a basic group can become a supergroup.");
 
       firstChat.migratedTo = world.chats.open(newId, "supergroup", user);
+      firstChat.migratedTo.members = firstChat.members;
       announce(firstChat, { migrate_to_chat_id: newId });
       announce(here(), { migrate_from_chat_id: firstChat.id });
     },
@@ -192,12 +225,24 @@ function originOf(from, date) {
   return { type: "channel", chat: { id: -1009, type: "channel", ...from }, message_id: 1, date };
 }
 
-/** In privacy mode a group shows the bot only its commands and the replies to it. */
-function reachesBot({ privacy, bot }, message) {
-  if (!privacy || message.chat.type === "private") return true;
+/** The text of a message in another chat comes only as a quote. `content` holds its other fields, such as `photo`. */
+function externalReply({ from, text, ...content }, date) {
+  return {
+    external_reply: { origin: originOf(from, date), ...content },
+    quote: text && { text, position: 0 },
+  };
+}
 
-  const command = /^\/\w+(?:@(\w+))?/.exec(message.text ?? "");
-  if (command) return (command[1] ?? bot.username).toLowerCase() === bot.username;
+/**
+ * In privacy mode a bot that is no admin gets no mentions. It gets replies to it, commands that name it,
+ * and bare commands unless another bot has spoken since it did.
+ */
+function reachesBot({ privacy, bot }, chat, message) {
+  if (!privacy || chat.type === "private" || chat.botIsAdmin) return true;
+  if (message.reply_to_message?.from.id === bot.id) return true;
 
-  return message.reply_to_message?.from.id === bot.id;
+  const [command, target] = /^\/\w+(?:@(\w+))?/.exec(message.text ?? message.caption ?? "") ?? [];
+  if (!command) return false;
+
+  return target ? target.toLowerCase() === bot.username : (chat.lastBot ?? bot.id) === bot.id;
 }

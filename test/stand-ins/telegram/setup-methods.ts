@@ -1,7 +1,10 @@
+import { getChatMember } from "./members.ts";
 import { badRequest, Refusal } from "./refusal.ts";
 
 /** The methods that concern the bot as a whole. */
-export function setupMethods({ bot, privacy, updates, webhook, commands, files }) {
+export function setupMethods(world) {
+  const { bot, updates, webhook, commands, files, chats } = world;
+
   function deleteWebhook({ drop_pending_updates }) {
     webhook.remove();
     if (drop_pending_updates) updates.drop();
@@ -14,7 +17,7 @@ export function setupMethods({ bot, privacy, updates, webhook, commands, files }
     getMe: () => ({
       ...bot,
       can_join_groups: true,
-      can_read_all_group_messages: !privacy,
+      can_read_all_group_messages: !world.privacy,
       supports_inline_queries: false,
     }),
 
@@ -42,6 +45,8 @@ export function setupMethods({ bot, privacy, updates, webhook, commands, files }
       commands.splice(0, commands.length, ...payload.commands);
       return true;
     },
+
+    getChatMember: (payload) => getChatMember(chats, payload),
 
     getFile: (payload) => files.locate(payload.file_id),
   };

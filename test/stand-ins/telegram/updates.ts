@@ -72,7 +72,8 @@ export function createUpdates(monotonic) {
     },
 
     push(kind, content) {
-      if (allowed.length > 0 && !allowed.includes(kind)) return;
+      // A bot has to ask for chat_member by name.
+      if (allowed.length > 0 ? !allowed.includes(kind) : kind === "chat_member") return;
 
       queue.push(entryFor({ update_id: nextId++, [kind]: structuredClone(content) }, idsRestarted));
       poller?.wake();
