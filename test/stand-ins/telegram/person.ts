@@ -160,8 +160,8 @@ export function createPerson(world, { user: profile, id = profile.id, type = "pr
       return write(content, `(${mediaType}) ${caption ?? ""}`.trim(), options);
     },
 
-    sendLocation(latitude, longitude) {
-      return write({ location: { latitude, longitude } }, `(location) ${latitude}, ${longitude}`);
+    sendLocation(latitude, longitude, options) {
+      return write({ location: { latitude, longitude } }, `(location) ${latitude}, ${longitude}`, options);
     },
 
     press(label, message) {
