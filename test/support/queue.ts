@@ -1,5 +1,4 @@
 import { pino } from "pino";
-import { afterAll } from "vitest";
 import { packagePath } from "../../src/package-root.ts";
 import { openQueue } from "../../src/queue/open.ts";
 
@@ -11,11 +10,9 @@ const dataDir = packagePath("node_modules/.cache/tickler");
 
 let opened;
 
-/** One backend for a whole test file. Each bot has queues of its own. */
+/** One backend for all files of a worker, which ends with it. Each bot has queues of its own. */
 export function sharedQueue() {
   opened ??= openQueue({ dataDir, redisUrl }, pino({ level: "silent" }));
 
   return opened;
 }
-
-afterAll(async () => (await opened)?.close());
