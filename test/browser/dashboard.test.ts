@@ -1,23 +1,12 @@
-import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { createServer, request } from "node:http";
-import { createServer as createTlsServer } from "node:https";
-import { join } from "node:path";
-import { expect, onTestFinished } from "vitest";
+import { createServer } from "node:http";
+import { expect } from "vitest";
 import { startWebWorld } from "../support/api.ts";
 import { initDataFor, linkOf } from "../support/dashboard.ts";
 import { addRule, notify, on } from "../support/rules.ts";
 import { digestsOf, probe, sends } from "../support/schedules.ts";
 import { ANA } from "../support/world.ts";
 import { browserTest, openPage, signIn } from "./chromium.ts";
-
-async function listen(server) {
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-
-  return server.address().port;
-}
+import { listen, listenWithTls, relay } from "./proxy.ts";
 
 const sendPage = (response, body) => response.writeHead(200, { "content-type": "text/html" }).end(body);
 
@@ -79,6 +68,7 @@ browserTest("the keyboard alone signs in, creates, runs, opens the runs and swit
   await go(/^when$/);
   await go(/^Run now$/);
   expect(world.ana.last.text).toBe("Ping");
+  await page.getByRole("status").getByText("Delivered").waitFor();
 
   await go(/^Schedules$/);
   await tabTo(/Last run/);
@@ -134,26 +124,44 @@ browserTest("users' text stays text, and no page scrolls sideways at 360 px", as
   }
 });
 
+browserTest("right-to-left text with a Latin word in it reads from the right", async () => {
+  const text = "לקנות iPhone חדש";
+  const world = await startWebWorld({ jobTypes: [probe(() => ({ ...sends("Ping"), errors: [text] }))] });
+  const page = await openPage([world.url]);
+  const when = "every day at 8am";
+  await world.api("POST /api/schedules", { jobType: "probe", name: text, when });
+  await world.api("POST /api/schedules", {
+    jobType: "hacker_news",
+    name: text,
+    when,
+    config: { interest: text },
+  });
+  await world.api("POST /api/schedules/1/run");
+  const rule = await addRule(world, on("task.created", {}, notify(text), text));
+  await world.ana.say(`/task ${text}`);
+  await signIn(page, world.ana);
+
+  for (const path of ["/schedules", "/schedules/1", "/schedules/2/edit", `/rules/${rule.id}/test`]) {
+    await page.goto(world.url + path);
+    const directions = await page
+      .getByText(text)
+      .evaluateAll((all) => all.map((element) => getComputedStyle(element).direction));
+
+    expect(new Set(directions), path).toEqual(new Set(["rtl"]));
+  }
+});
+
 browserTest("the Mini App signs in by itself, alone and in a frame as in Telegram Web", async () => {
   const [own, telegram] = ["https://tickler.test", "https://web.telegram.org"];
   const world = await startWebWorld({ env: { PUBLIC_URL: own } });
   await world.ana.say("digest every weekday at 8am");
   const address = `${own}/app#tgWebAppData=${encodeURIComponent(initDataFor(world, ANA))}&tgWebAppVersion=9.0`;
 
-  const [key, cert] = ["key.pem", "cert.pem"].map((name) => join(world.dataDir, name));
-  const selfSigned = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test".split(" ");
-  execFileSync("openssl", [...selfSigned, "-keyout", key, "-out", cert], { stdio: "ignore" });
-
   // One local server plays both the reverse proxy and Telegram's page.
-  const port = await listen(
-    createTlsServer({ key: readFileSync(key), cert: readFileSync(cert) }, (incoming, response) => {
-      const { method, headers, url } = incoming;
-      if (headers.host !== "tickler.test")
-        return sendPage(response, `<iframe src="${address}" width="340" height="700"></iframe>`);
-
-      const relay = (reply) => reply.pipe(response.writeHead(reply.statusCode, reply.headers));
-      incoming.pipe(request(world.url + url, { method, headers }, relay));
-    }),
+  const port = await listenWithTls(world, (incoming, response) =>
+    incoming.headers.host === "tickler.test"
+      ? relay(world, incoming, response)
+      : sendPage(response, `<iframe src="${address}" width="340" height="700"></iframe>`),
   );
   const hosts = { "tickler.test": port, "web.telegram.org": port };
   const page = await openPage([own, telegram], { hosts, ignoreHTTPSErrors: true });

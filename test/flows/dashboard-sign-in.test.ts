@@ -115,15 +115,9 @@ test("no sign-in reaches another workspace's data", async () => {
   const state = () => ["schedules", "runs", "changes"].map((table) => world.sql(`select * from ${table}`));
   const before = state();
 
-  for (const path of [
-    "/schedules/1",
-    "/schedules/1/edit",
-    "/schedules?run=1",
-    `/rules/${rule.id}`,
-    `/rules/${rule.id}/test`,
-  ])
+  for (const path of ["/schedules/1", "/schedules/1/edit", `/rules/${rule.id}`, `/rules/${rule.id}/test`])
     expect((await bo.get(path)).status, path).toBe(404);
-  for (const path of ["/", "/schedules?change=1", "/rules?change=2"])
+  for (const path of ["/", "/schedules?run=1", "/schedules?change=1", "/rules?change=2"])
     expect((await bo.get(path)).text, path).not.toMatch(/Digest|private words|Undo/);
 
   const posts = [

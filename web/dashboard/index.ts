@@ -7,6 +7,7 @@ import { UserError } from "../../src/errors.ts";
 import { LIMITS } from "../../src/limits.ts";
 import type { WebParts } from "../parts.ts";
 import { ASSETS } from "./assets/index.ts";
+import { unsavedForm } from "./form/unsaved.ts";
 import { problemPage } from "./pages/entry.ts";
 import { itemRoutes } from "./routes.ts";
 import { isHttps, requireSession } from "./session.ts";
@@ -64,12 +65,15 @@ export function dashboard(parts: WebParts): Hono {
   return app
     .route("/", signInRoutes(parts))
     .route("/", itemRoutes(parts))
-    .onError((error, context) => {
-      if (error instanceof UserError) return context.html(problemPage(error.message), 404);
-      if (error instanceof HTTPException)
-        return context.html(problemPage(REFUSALS[error.status] ?? error.message), error.status);
+    .all("*", headers, (context) => context.html(problemPage("There is no page at this address."), 404))
+    .onError(async (error, context) => {
+      const status = error instanceof HTTPException ? error.status : error instanceof UserError ? 404 : 500;
+      const refusal = REFUSALS[status];
+      if (refusal) return context.html(problemPage(refusal), status);
+      if (status === 500) parts.core.log.error({ err: error }, "A dashboard request failed");
 
-      parts.core.log.error({ err: error }, "A dashboard request failed");
-      return context.html(problemPage("Something went wrong on my side, and nothing was changed."), 500);
+      const problem =
+        status === 500 ? "Something went wrong on my side, and nothing was changed." : error.message;
+      return context.html(problemPage(problem, await unsavedForm(context)), status);
     });
 }

@@ -41,13 +41,20 @@ export function framed(scope: Scope, groupTitle: string | null, { title, tab, bo
     html`<a class="skip" href="#main">Skip to the content</a>
     <header class="top"><div>
       <span class="brand"><img src="${ASSETS.icon.path}" alt="" width="26" height="26">Tickler</span>
-      ${groupTitle && html`<span class="whose">${groupTitle}</span>`}
+      ${groupTitle && html`<span class="whose" dir="auto">${groupTitle}</span>`}
       <nav aria-label="Pages">${tabs}</nav>
       <form method="post" action="/sign-out"><button class="quiet">Sign out</button></form>
     </div></header>
     <main id="main">${paused && html`<p class="notice warn">${paused}</p>`}${body}</main>
     <footer>Time zone: ${zoneLabel(zoneOf(scope))}</footer>`,
   );
+}
+
+/** The bot's sentences hold users' text in quotes or after a colon. That text may run from right to left. */
+export function withOwnDirections(sentence: string): Html {
+  const pieces = sentence.split(/((?<=“)[^”]+|(?<=: ).+)/);
+
+  return html`${pieces.map((piece, index) => (index % 2 === 0 ? piece : html`<bdi dir="auto">${piece}</bdi>`))}`;
 }
 
 export function emptyState(heading: string, advice: Html): Html {

@@ -1,6 +1,6 @@
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { type AnyChange, findItem } from "../../src/changes/items.ts";
+import { findItem, ITEM_TABLES } from "../../src/changes/items.ts";
 import { undoChange } from "../../src/changes/undo.ts";
 import { UserError } from "../../src/errors.ts";
 import { runRule, saveRule } from "../../src/rules/operations.ts";
@@ -12,17 +12,18 @@ import { asCaller } from "../api/endpoint.ts";
 import type { WebParts } from "../parts.ts";
 import { formPage, typePage } from "./form/pages.ts";
 import { saveForm } from "./form/save.ts";
-import { type Subject, storedValues } from "./form/values.ts";
+import { type Problems, type Subject, storedValues } from "./form/values.ts";
 import { framed, type Page } from "./layout.ts";
-import { type Kind, noticeFor, refusal } from "./pages/notices.ts";
+import { addressAfter, type Kind, noticeFor, type Outcome, refusal } from "./pages/notices.ts";
 import { rulesPage, testNotice } from "./pages/rules.ts";
 import { schedulesPage } from "./pages/schedules.ts";
 import { weekPage } from "./pages/week.ts";
-import { type Typed, typedIn, type WithSession } from "./session.ts";
+import { oncePerPress } from "./presses.ts";
+import type { WithSession } from "./session.ts";
+import { type Typed, typedIn } from "./typed.ts";
 
 type Visit = Context<WithSession>;
 type Reply = Response | Promise<Response>;
-type Outcome = AnyChange | { runId: number | undefined };
 
 const ID = ":id{[1-9][0-9]{0,11}}";
 const PAGES = { schedule: schedulesPage, rule: rulesPage };
@@ -48,20 +49,16 @@ const ACTIONS: Record<Kind, Record<string, (scope: Scope, id: number, typed: Typ
 
 const idOf = (visit: Visit): number | undefined => Number(visit.req.param("id")) || undefined;
 
-/** A reload must not repeat a press, so its outcome is shown by a GET. */
-function addressAfter(kind: Kind, id: number | undefined, outcome: Outcome): string {
-  const page = (shown?: number): string => (shown ? `/${kind}s/${shown}` : `/${kind}s`);
-  if ("runId" in outcome) return `${page(id)}?run=${outcome.runId}`;
-
-  const { item, changeId } = outcome;
-  return `${page(item.deletedAt === null ? id : undefined)}?${changeId ? `change=${changeId}` : `same=${item.id}`}`;
-}
+const exists = (scope: Scope, kind: Kind, id: number): boolean =>
+  scope.rows(ITEM_TABLES[kind]).get(id)?.deletedAt === null;
 
 function subjectOf(scope: Scope, visit: Visit): Subject {
   const id = idOf(visit);
-  const stored = id === undefined ? undefined : findItem(scope, "schedule", id);
+  const type = visit.req.query("type");
+  const wasDeleted = id !== undefined && type !== undefined && !exists(scope, "schedule", id);
+  const stored = id === undefined || wasDeleted ? undefined : findItem(scope, "schedule", id);
 
-  return { stored, jobType: findJobType(scope.core, stored?.jobType ?? visit.req.query("type") ?? "") };
+  return { stored, wasDeleted, jobType: findJobType(scope.core, stored?.jobType ?? type ?? "") };
 }
 
 export function itemRoutes({ core }: WebParts): Hono<WithSession> {
@@ -69,6 +66,12 @@ export function itemRoutes({ core }: WebParts): Hono<WithSession> {
 
   const act = <Result>(visit: Visit, work: (scope: Scope) => Result): Result =>
     asCaller(core, { ...visit.var.session, via: "the dashboard" }, work);
+
+  const once = oncePerPress<string | null>(core);
+
+  /** `work` gives the address that shows what the press did, or null if it did nothing. */
+  const press = (visit: Visit, typed: Typed, work: (scope: Scope) => string | null): string | null =>
+    once(`${visit.var.session.id} ${visit.req.url}`, typed, () => act(visit, work));
 
   function show(visit: Visit, draw: (scope: Scope) => Page, status: ContentfulStatusCode = 200): Reply {
     return visit.html(
@@ -83,8 +86,10 @@ export function itemRoutes({ core }: WebParts): Hono<WithSession> {
     app.on("GET", [`/${kind}s`, `/${kind}s/${ID}`], (visit) =>
       show(visit, (scope) => {
         const id = idOf(visit);
+        const notice = noticeFor(scope, kind, { id }, visit.req.query());
+        visit.header("Refresh", notice?.refresh);
 
-        return PAGES[kind](scope, { id, notice: noticeFor(scope, kind, { id }, visit.req.query()) });
+        return PAGES[kind](scope, { id, notice });
       }),
     );
 
@@ -95,17 +100,18 @@ export function itemRoutes({ core }: WebParts): Hono<WithSession> {
         const id = visit.req.query("from") === "list" ? undefined : itemId;
 
         try {
-          const outcome = act(visit, (scope) => action(scope, itemId, typed));
+          const address = press(visit, typed, (scope) =>
+            addressAfter(scope, kind, id, action(scope, itemId, typed)),
+          );
 
-          return visit.redirect(addressAfter(kind, id, outcome), 303);
+          return visit.redirect(address ?? "/", 303);
         } catch (error) {
           if (!(error instanceof UserError)) throw error;
 
-          return show(
-            visit,
-            (scope) => PAGES[kind](scope, { id, notice: refusal(itemId, error.message) }),
-            409,
-          );
+          const isGone = !act(visit, (scope) => exists(scope, kind, itemId));
+          const view = { id: isGone ? undefined : id, notice: refusal(itemId, error.message) };
+
+          return show(visit, (scope) => PAGES[kind](scope, view), isGone ? 404 : 409);
         }
       });
     }
@@ -131,13 +137,21 @@ export function itemRoutes({ core }: WebParts): Hono<WithSession> {
   app.on("POST", forms, async (visit) => {
     const typed = await typedIn(visit);
     const zones = await findZones(typed.zone ?? "");
-    const { change, problems } = act(visit, (scope) =>
-      saveForm(scope, subjectOf(scope, visit), typed, zones),
-    );
+    const subject = act(visit, (scope) => subjectOf(scope, visit));
+    let problems: Problems = {};
 
-    return change
-      ? visit.redirect(addressAfter("schedule", change.item.id, change), 303)
-      : show(visit, (scope) => formPage(scope, subjectOf(scope, visit), typed, problems), 422);
+    const address = press(visit, typed, (scope) => {
+      if (subject.wasDeleted) return null;
+
+      const saved = saveForm(scope, subject, typed, zones);
+      problems = saved.problems;
+
+      return saved.change ? addressAfter(scope, "schedule", saved.change.item.id, saved.change) : null;
+    });
+
+    return address
+      ? visit.redirect(address, 303)
+      : show(visit, (scope) => formPage(scope, subject, typed, problems), 422);
   });
 
   return app;

@@ -6,6 +6,7 @@ import { SESSION_DAYS, signOut } from "../../src/access/sign-in.ts";
 import type { Key } from "../../src/db/tables.ts";
 import { DAY, SECOND } from "../../src/time/units.ts";
 import type { WebParts } from "../parts.ts";
+import { unsavedForm } from "./form/unsaved.ts";
 import { signedOutPage } from "./pages/entry.ts";
 
 export interface WithSession {
@@ -31,7 +32,8 @@ function cookieOptions(parts: WebParts, context: Context): CookieOptions {
 export function keepSession(parts: WebParts, context: Context, secret: string): void {
   const maxAge = (SESSION_DAYS * DAY) / SECOND;
 
-  signOut(parts.core, secretOf(parts, context));
+  // The second tap on Sign in may already carry the cookie that the first one set.
+  if (secretOf(parts, context) !== secret) signOut(parts.core, secretOf(parts, context));
   setCookie(context, cookieName(parts), secret, { ...cookieOptions(parts, context), maxAge });
 }
 
@@ -43,17 +45,9 @@ export function endSession(parts: WebParts, context: Context): void {
 export function requireSession(parts: WebParts): MiddlewareHandler<WithSession> {
   return async (context, next) => {
     const session = findKey(parts.core, "session", secretOf(parts, context));
-    if (!session) return context.html(signedOutPage(isFramed(context)), 401);
+    if (!session) return context.html(signedOutPage(isFramed(context), await unsavedForm(context)), 401);
 
     context.set("session", session);
     return next();
   };
-}
-
-export type Typed = Record<string, string>;
-
-export async function typedIn(context: Context): Promise<Typed> {
-  const fields = [...new URLSearchParams(await context.req.text())];
-
-  return Object.fromEntries(fields.map(([name, text]) => [name, text.replaceAll("\r\n", "\n").trim()]));
 }

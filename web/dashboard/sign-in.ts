@@ -4,10 +4,13 @@ import { signInWithInitData, signInWithLink } from "../../src/access/sign-in.ts"
 import type { WebParts } from "../parts.ts";
 import type { Html } from "./layout.ts";
 import { miniAppPage, miniAppRefusedPage, signInPage, spentLinkPage } from "./pages/entry.ts";
-import { endSession, isHttps, keepSession, typedIn } from "./session.ts";
+import { oncePerPress } from "./presses.ts";
+import { endSession, isHttps, keepSession } from "./session.ts";
+import { typedIn } from "./typed.ts";
 
 export function signInRoutes(parts: WebParts): Hono {
   const { core, botToken } = parts;
+  const once = oncePerPress<string | null>(core);
 
   function enter(context: Context, secret: string | null, refusal: () => Html): Response | Promise<Response> {
     if (secret === null) return context.html(refusal(), 401);
@@ -25,9 +28,12 @@ export function signInRoutes(parts: WebParts): Hono {
         ? context.html(signInPage(token))
         : context.html(spentLinkPage(), 401);
     })
-    .post("/sign-in", async (context) =>
-      enter(context, signInWithLink(core, (await typedIn(context)).token ?? ""), spentLinkPage),
-    )
+    .post("/sign-in", async (context) => {
+      const typed = await typedIn(context);
+      const secret = once("", typed, () => signInWithLink(core, typed.token ?? ""));
+
+      return enter(context, secret, spentLinkPage);
+    })
     .post("/sign-out", (context) => {
       endSession(parts, context);
       return context.redirect("/", 303);

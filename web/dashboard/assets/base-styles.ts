@@ -56,6 +56,8 @@ footer { padding-block: 2rem; color: var(--soft); font-size: .85rem; text-align:
 .empty p, .entry p { max-width: 28rem; color: var(--soft); }
 .entry { width: calc(100% - 2rem); max-width: 24rem; margin-top: 16vh; }
 .entry form, .entry button { width: 100%; }
+.typed { display: grid; gap: .4rem; margin-bottom: 1rem; text-align: start; }
+.typed li { padding: .5rem .7rem; border-radius: 10px; background: var(--sunk); white-space: pre-wrap; }
 
 button, .button {
   display: inline-flex; align-items: center; justify-content: center; min-height: 2.75rem; padding: 0 .9rem;

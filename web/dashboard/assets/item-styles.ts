@@ -12,6 +12,7 @@ export const ITEM_STYLES = `
 .facts span { display: inline-block; }
 .facts:not(.even) p + p, .no-runs { color: var(--soft); font-size: .85rem; }
 
+.finished { flex: none; padding-block: .7rem; color: var(--soft); font-size: .9rem; }
 .switch { gap: .5rem; padding: 0; border: 0; background: none; color: var(--soft); font-weight: 400; }
 .switch::after {
   content: ""; width: 2.6rem; height: 1.5rem; border-radius: 1rem;

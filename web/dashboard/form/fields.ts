@@ -1,8 +1,8 @@
 import { html } from "hono/html";
 import { type ConfigField, formatValue } from "../../../src/schedules/config.ts";
 import { capitalised } from "../../../src/text/words.ts";
-import type { Html } from "../layout.ts";
-import type { Typed } from "../session.ts";
+import { type Html, withOwnDirections } from "../layout.ts";
+import type { Typed } from "../typed.ts";
 import { askedName, choiceName, firstName, inputName, type Problems } from "./values.ts";
 
 export interface Field {
@@ -49,7 +49,7 @@ export function drawField(field: Field, typed: Typed, problems: Problems, hasFoc
   const problem = problems[name];
   const choices = problem?.choices ?? [];
 
-  const attributes = html`id="${name}" name="${name}" aria-describedby="${problem && `${name}.problem `}${name}.hint"
+  const attributes = html`id="${name}" name="${name}" dir="auto" aria-describedby="${problem && `${name}.problem `}${name}.hint"
     ${required && html`aria-required="true"`} ${problem && html`aria-invalid="true"`}
     ${hasFocus && choices.length === 0 && "autofocus"}`;
 
@@ -61,7 +61,7 @@ export function drawField(field: Field, typed: Typed, problems: Problems, hasFoc
   const complaint =
     choices.length > 0
       ? html`<fieldset class="question"><legend id="${name}.problem">${problem?.text}</legend>${radios}</fieldset>`
-      : problem && html`<p class="problem" id="${name}.problem">${problem.text}</p>`;
+      : problem && html`<p class="problem" id="${name}.problem">${withOwnDirections(problem.text)}</p>`;
 
   return html`<div class="field">
     <label for="${name}">${title}${required && html` <small aria-hidden="true">required</small>`}</label>

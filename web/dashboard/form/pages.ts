@@ -3,7 +3,8 @@ import { settingsOf, whyUnavailable } from "../../../src/extensions/settings.ts"
 import { zoneLabel } from "../../../src/time/zones.ts";
 import type { Scope } from "../../../src/workspaces/scope.ts";
 import type { Html, Page } from "../layout.ts";
-import type { Typed } from "../session.ts";
+import { pressField } from "../presses.ts";
+import type { Typed } from "../typed.ts";
 import { drawField, type Field, settingField } from "./fields.ts";
 import { type Problems, type Subject, settingsFields } from "./values.ts";
 
@@ -33,7 +34,8 @@ export function typePage(scope: Scope): Page {
   };
 }
 
-export function formPage(scope: Scope, { jobType, stored }: Subject, typed: Typed, problems: Problems): Page {
+export function formPage(scope: Scope, subject: Subject, typed: Typed, problems: Problems): Page {
+  const { jobType, stored, wasDeleted } = subject;
   const { timezone } = scope.workspace;
   const defaults = settingsOf(scope, jobType.type).config;
   const settings = (advanced: boolean): Field[] =>
@@ -66,12 +68,13 @@ export function formPage(scope: Scope, { jobType, stored }: Subject, typed: Type
   const draw = (field: Field): Html => drawField(field, typed, problems, field === atFault[0]);
   const isMoreOpen = more.some(({ name }) => name in problems || typed[name]);
   const complaint =
-    problems.form?.text ??
+    (wasDeleted && "That schedule was deleted meanwhile. Save makes a new one from what is here.") ||
+    problems.form?.text ||
     (atFault.length > 0 && `Look at ${atFault.map(({ title }) => `“${title}”`).join(", ")}.`);
 
   const title = stored ? `Edit ${stored.name}` : jobType.title;
   const back = stored ? `/schedules/${stored.id}` : "/schedules/new";
-  const action = stored ? `${back}/edit` : `${back}?type=${encodeURIComponent(jobType.type)}`;
+  const action = `${back}${stored ? "/edit" : ""}?type=${encodeURIComponent(jobType.type)}`;
 
   return {
     title: complaint ? `Not saved: ${title}` : title,
@@ -79,7 +82,10 @@ export function formPage(scope: Scope, { jobType, stored }: Subject, typed: Type
     body: html`<div class="narrow">
       <a class="back" href="${back}">Back</a>
       <form class="card form" method="post" action="${action}">
-        <div><h1>${title}</h1><small>${jobType.description}</small></div>
+        <div>
+          <h1>${stored ? html`Edit <bdi dir="auto">${stored.name}</bdi>` : title}</h1>
+          <small>${jobType.description}</small>${pressField()}
+        </div>
         ${complaint && html`<p class="notice warn" role="alert">Not saved yet. ${complaint}</p>`}
         ${main.map(draw)}
         ${more.length > 0 && html`<details ${isMoreOpen && "open"}><summary>More settings</summary>${more.map(draw)}</details>`}

@@ -2,15 +2,16 @@ import type { Change } from "../../../src/changes/items.ts";
 import { UserError } from "../../../src/errors.ts";
 import { settingsOf } from "../../../src/extensions/settings.ts";
 import { parseInput } from "../../../src/operation.ts";
-import { type ConfigField, configFields, describeValues } from "../../../src/schedules/config.ts";
+import { type ConfigField, configFields } from "../../../src/schedules/config.ts";
 import { type ScheduleInput, saveSchedule } from "../../../src/schedules/operations.ts";
-import { checkValue, typedValue } from "../../../src/schedules/typed-value.ts";
+import { typedValue } from "../../../src/schedules/typed-value.ts";
 import { describeTiming } from "../../../src/time/describe.ts";
 import { readTime } from "../../../src/time/grammar/index.ts";
 import type { When } from "../../../src/time/reading.ts";
 import type { ZoneMatch } from "../../../src/time/zones.ts";
 import { readingContext, type Scope } from "../../../src/workspaces/scope.ts";
-import type { Typed } from "../session.ts";
+import type { Typed } from "../typed.ts";
+import { valueProblem } from "./value-problem.ts";
 import { askedName, choiceName, firstName, inputName, type Problems, type Subject } from "./values.ts";
 
 class Question extends UserError {
@@ -148,10 +149,9 @@ function readSetting(scope: Scope, { jobType }: Subject, field: ConfigField, tex
     return null;
   }
 
-  try {
-    return checkValue(jobType, field, field.enum ? text : typedValue(field, text));
-  } catch (error) {
-    // The chat's wording ends with /cancel.
-    throw error instanceof UserError ? new UserError(`This needs ${describeValues(field)}.`) : error;
-  }
+  const value = field.enum ? text : typedValue(field, text);
+  const problem = valueProblem(jobType, field, value);
+  if (problem) throw new UserError(problem);
+
+  return value;
 }

@@ -4,11 +4,13 @@ import type { JobType } from "../../../src/schedules/job-type.ts";
 import { describeTiming } from "../../../src/time/describe.ts";
 import { zoneLabel } from "../../../src/time/zones.ts";
 import { type Scope, timeContext } from "../../../src/workspaces/scope.ts";
-import type { Typed } from "../session.ts";
+import type { Typed } from "../typed.ts";
 
 export interface Subject {
   jobType: JobType;
   stored: Schedule | undefined;
+  /** The schedule that was being edited is gone, so the form is now for a new one. */
+  wasDeleted?: boolean;
 }
 
 export interface Problem {
@@ -27,6 +29,9 @@ export const askedName = (name: string): string => `asked.${name}`;
 
 /** The form carries what each field first held, so that saving changes only what was edited. */
 export const firstName = (name: string): string => `first.${name}`;
+
+/** False for the fields that the form fills in by itself. */
+export const isTypedByHand = (name: string): boolean => !/^(?:press$|(?:choice|asked|first)\.)/.test(name);
 
 /** The plugin's settings. Its schema cannot know which sources are installed. */
 export function settingsFields({ core }: Scope, jobType: JobType): ConfigField[] {

@@ -2,6 +2,7 @@ import { html } from "hono/html";
 import { LINK_MINUTES, SESSION_DAYS } from "../../../src/access/sign-in.ts";
 import { ASSETS } from "../assets/index.ts";
 import { documentOf, type Html } from "../layout.ts";
+import { pressField } from "../presses.ts";
 
 function entryPage(title: string, body: Html): Html {
   return documentOf(
@@ -18,7 +19,7 @@ export function signInPage(token: string): Html {
     "Welcome",
     html`<p>This browser stays signed in to Tickler for ${SESSION_DAYS} days.</p>
     <form method="post" action="/sign-in">
-      <input type="hidden" name="token" value="${token}">
+      <input type="hidden" name="token" value="${token}">${pressField()}
       <button class="primary" autofocus>Sign in</button>
     </form>`,
   );
@@ -32,11 +33,12 @@ export function spentLinkPage(): Html {
   );
 }
 
-export function signedOutPage(isFramed: boolean): Html {
+export function signedOutPage(isFramed: boolean, unsaved: Html | false): Html {
   return entryPage(
     "You are signed out",
     html`<p>Send <kbd>/web</kbd> to the bot in Telegram, and open the link that it sends.</p>
-    ${isFramed && html`<p>Some browsers keep no sign-in inside Telegram Web. The link works in those too.</p>`}`,
+    ${isFramed && html`<p>Some browsers keep no sign-in inside Telegram Web. The link works in those too.</p>`}
+    ${unsaved && html`<p>Open it in this browser, then come back to this tab.</p>${unsaved}`}`,
   );
 }
 
@@ -56,6 +58,9 @@ export function miniAppRefusedPage(): Html {
   );
 }
 
-export function problemPage(problem: string): Html {
-  return entryPage("That did not work", html`<p>${problem}</p><p><a href="/">Back to the week</a></p>`);
+export function problemPage(problem: string, unsaved: Html | false = false): Html {
+  return entryPage(
+    "That did not work",
+    html`<p>${problem}</p>${unsaved}<p><a href="/">Back to the week</a></p>`,
+  );
 }

@@ -1,12 +1,19 @@
 import { html } from "hono/html";
+import { kindOf } from "../../../src/clock/arming.ts";
+import { timerDue } from "../../../src/clock/timers.ts";
 import type { Rule, Schedule } from "../../../src/db/tables.ts";
 import { type Part, rich } from "../../../src/text/rich.ts";
-import type { Html } from "../layout.ts";
+import { nextOccurrence } from "../../../src/time/occurrences.ts";
+import { type Scope, zoneOf } from "../../../src/workspaces/scope.ts";
+import { type Html, withOwnDirections } from "../layout.ts";
+import { pressField } from "../presses.ts";
 
 /** What the last press did. It is shown in the card of its item, if that is on the page. */
 export interface Notice {
   itemId: number | null;
   body: Html;
+  /** The Refresh header, while the outcome is still to come. */
+  refresh?: string | undefined;
 }
 
 export interface View {
@@ -21,29 +28,42 @@ export function looseNotice({ notice }: View, shown: { id: number }[]): Html | f
 
 /** The chat's wording of something, a line at a time. A line wraps between its dotted pieces. */
 export function textLines(part: Part): Html[] {
+  const piece = (text: string): Html => html`<span dir="auto">${withOwnDirections(text)}</span> `;
+
   return rich(part)
     .text.split("\n")
     .filter(Boolean)
-    .map((line) => html`<p>${line.split(/(?<= ·) /).map((piece) => html`<span>${piece}</span> `)}</p>`);
+    .map((line) => html`<p>${line.split(/(?<= ·) /).map(piece)}</p>`);
 }
 
 /** A form that comes back to where it was sent from. */
 export function actionForm(view: View, path: string, id: number, button: Html): Html {
   const back = view.id === undefined ? `?from=list#item-${id}` : "";
 
-  return html`<form method="post" action="${path}${back}">${button}</form>`;
+  return html`<form method="post" action="${path}${back}">${pressField()}${button}</form>`;
 }
 
-export function itemCard(view: View, base: string, item: Schedule | Rule, body: Html): Html {
+/** Its last time has passed, so switching it on would do nothing. */
+function isFinished(scope: Scope, item: Schedule | Rule): boolean {
+  return (
+    item.timing.kind !== "none" &&
+    timerDue(scope, kindOf(item), item.id) === null &&
+    nextOccurrence(item.timing, zoneOf(scope, item), scope.now) === null
+  );
+}
+
+export function itemCard(scope: Scope, view: View, item: Schedule | Rule, body: Html): Html {
   const { id, name, enabled } = item;
+  const path = `/${kindOf(item)}s/${id}`;
+  const finished = isFinished(scope, item);
   const toggle = html`<button class="switch" role="switch" aria-checked="${String(enabled)}" aria-label="Enable ${name}"
     name="enabled" value="${String(!enabled)}">${enabled ? "On" : "Off"}</button>`;
 
-  return html`<article class="card item ${enabled ? "" : "off"}" id="item-${id}">
+  return html`<article class="card item ${enabled && !finished ? "" : "off"}" id="item-${id}">
     ${view.notice?.itemId === id && view.notice.body}
     <header>
-      ${view.id === undefined ? html`<h2><a href="${base}/${id}">${name}</a></h2>` : html`<h1>${name}</h1>`}
-      ${actionForm(view, `${base}/${id}/enable`, id, toggle)}
+      ${view.id === undefined ? html`<h2 dir="auto"><a href="${path}">${name}</a></h2>` : html`<h1 dir="auto">${name}</h1>`}
+      ${finished ? html`<span class="finished">Finished</span>` : actionForm(view, `${path}/enable`, id, toggle)}
     </header>
     ${body}
   </article>`;

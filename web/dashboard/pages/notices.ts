@@ -1,41 +1,87 @@
+import { and, eq, gt, or } from "drizzle-orm";
 import { html } from "hono/html";
-import { findItem } from "../../../src/changes/items.ts";
-import { changes } from "../../../src/db/tables.ts";
+import { type AnyChange, ITEM_TABLES } from "../../../src/changes/items.ts";
+import { changes, runs } from "../../../src/db/tables.ts";
 import { explainRun } from "../../../src/runs/explain.ts";
-import { getRun, UNFINISHED } from "../../../src/runs/runs.ts";
+import { UNFINISHED } from "../../../src/runs/runs.ts";
 import { capitalised } from "../../../src/text/words.ts";
+import { MINUTE } from "../../../src/time/units.ts";
 import type { Scope } from "../../../src/workspaces/scope.ts";
-import type { Html } from "../layout.ts";
+import { type Html, withOwnDirections } from "../layout.ts";
 import { actionForm, type Notice, type View } from "./item.ts";
 
 export type Kind = "schedule" | "rule";
+export type Outcome = AnyChange | { runId: number | undefined };
+
+/** A tab that is opened again later shows no banner. */
+const FRESH_FOR = 10 * MINUTE;
+const SECONDS_BETWEEN_LOOKS = 3;
+const MOST_LOOKS = 20;
+
+const pathOf = (kind: Kind, id?: number): string => (id ? `/${kind}s/${id}` : `/${kind}s`);
+
+/** A reload must not repeat a press, so its outcome is shown by a GET. */
+export function addressAfter(scope: Scope, kind: Kind, id: number | undefined, outcome: Outcome): string {
+  if ("runId" in outcome) return `${pathOf(kind, id)}?run=${outcome.runId}`;
+
+  const { item, changeId } = outcome;
+  const query = changeId ? `change=${changeId}` : `same=${item.id}&at=${scope.now}`;
+
+  return `${pathOf(kind, item.deletedAt === null ? id : undefined)}?${query}`;
+}
 
 function notice(itemId: number, tone: string, text: string, action?: Html | false): Notice {
-  return { itemId, body: html`<div class="notice ${tone}" role="status"><p>${text}</p>${action}</div>` };
+  return {
+    itemId,
+    body: html`<div class="notice ${tone}" role="status"><p>${withOwnDirections(text)}</p>${action}</div>`,
+  };
 }
 
 export function refusal(itemId: number, text: string): Notice {
-  return { itemId, body: html`<div class="notice bad" role="alert"><p>${text}</p></div>` };
+  return { itemId, body: html`<div class="notice bad" role="alert"><p>${withOwnDirections(text)}</p></div>` };
 }
 
-/** The address holds only ids, so no link can put words on the page. */
+/** The address holds only numbers, so no link can put words on the page. */
 export function noticeFor(
   scope: Scope,
   kind: Kind,
   view: View,
   query: Record<string, string>,
 ): Notice | undefined {
-  if (query.change) return receipt(scope, kind, view, Number(query.change) || 0);
-  if (query.run) return runNotice(scope, kind, Number(query.run) || 0);
+  const number = (name: string): number => Math.trunc(Number(query[name])) || 0;
 
-  return query.same ? notice(Number(query.same), "good", "Already set, so nothing changed.") : undefined;
+  if (query.change) return receipt(scope, kind, view, number("change"));
+  if (query.run) return runNotice(scope, kind, view, number("run"), number("look"));
+
+  return query.same && isNews(scope, kind, number("same"), number("at"))
+    ? notice(number("same"), "good", "Already set, so nothing changed.")
+    : undefined;
+}
+
+/** Whether what happened to the item at that time is recent, and still the last thing that did. */
+function isNews(scope: Scope, kind: Kind, itemId: number, at: number, changeId = Infinity): boolean {
+  const since = scope
+    .rows(changes)
+    .all(
+      and(
+        eq(changes.kind, kind),
+        eq(changes.itemId, itemId),
+        or(gt(changes.createdAt, at - 1), gt(changes.undoneAt, at)),
+      ),
+    );
+  const isOvertaken = since.some(
+    ({ id, createdAt, undoneAt }) => (undoneAt ?? createdAt) > at || (id > changeId && undoneAt === null),
+  );
+
+  return scope.now - at < FRESH_FOR && !isOvertaken;
 }
 
 function receipt(scope: Scope, kind: Kind, view: View, changeId: number): Notice | undefined {
   const change = scope.rows(changes).get(changeId);
-  if (change?.kind !== kind) return undefined;
+  const item = change?.kind === kind && scope.rows(ITEM_TABLES[kind]).get(change.itemId);
+  if (!item || !isNews(scope, kind, item.id, change.undoneAt ?? change.createdAt, changeId)) return undefined;
 
-  const { id, name, deletedAt } = findItem(scope, kind, change.itemId, { orDeleted: true });
+  const { id, name, deletedAt } = item;
   if (change.undoneAt !== null)
     return notice(id, "good", deletedAt === null ? "Undone. It is as it was." : `Removed “${name}”.`);
 
@@ -51,15 +97,28 @@ function receipt(scope: Scope, kind: Kind, view: View, changeId: number): Notice
 function changeWords(name: string, after: Record<string, unknown> | null): string {
   if (after === null) return "Created.";
   if (after.deletedAt) return `Deleted “${name}”.`;
+  if (Object.keys(after).join() !== "enabled") return "Saved.";
 
-  return Object.keys(after).join() === "enabled" ? `Switched ${after.enabled ? "on" : "off"}.` : "Saved.";
+  return after.enabled ? "Switched on." : "Switched off.";
 }
 
-function runNotice(scope: Scope, kind: Kind, runId: number): Notice {
-  const run = getRun(scope, { id: runId });
-  const again = html`<a class="button" href="/${kind}s/${run.subjectId}?run=${runId}">Refresh</a>`;
+/** While the run lasts, the page loads itself again, `look` times so far. */
+function runNotice(scope: Scope, kind: Kind, view: View, runId: number, look: number): Notice | undefined {
+  const run = scope.rows(runs).get(runId);
+  if (run?.subject !== kind) return undefined;
 
-  return UNFINISHED.includes(run.status)
-    ? notice(run.subjectId, "busy", "Running it now. Watch the chat.", again)
-    : notice(run.subjectId, "busy", `${capitalised(explainRun(scope, run).text).replace(/\.$/, "")}.`);
+  const { subjectId: id } = run;
+  if (UNFINISHED.includes(run.status) && run.status !== "retrying") {
+    const address = `${pathOf(kind, view.id)}?run=${runId}&look=${look + 1}#item-${id}`;
+    const again = html`<a class="button" href="${address}">Refresh</a>`;
+
+    return {
+      ...notice(id, "busy", "Running it now. Watch the chat.", again),
+      refresh: look < MOST_LOOKS ? `${SECONDS_BETWEEN_LOOKS}; url=${address}` : undefined,
+    };
+  }
+
+  return scope.now - (run.endedAt ?? scope.now) < FRESH_FOR
+    ? notice(id, "busy", `${capitalised(explainRun(scope, run).text).replace(/\.$/, "")}.`)
+    : undefined;
 }

@@ -69,8 +69,8 @@ function card(scope: Scope, view: View, rule: Rule): Html {
   const strip = runStrip(scope, runs, isAlone);
 
   return itemCard(
+    scope,
     view,
-    "/rules",
     rule,
     html`<div class="facts even">${textLines(words)}</div>${isAlone ? [actions, strip] : [strip, actions]}`,
   );

@@ -7,7 +7,7 @@ import { capitalised, oneLine, plural } from "../../../src/text/words.ts";
 import { formatDuration, formatInstant } from "../../../src/time/format.ts";
 import { SECOND } from "../../../src/time/units.ts";
 import { type Scope, timeContext } from "../../../src/workspaces/scope.ts";
-import type { Html } from "../layout.ts";
+import { type Html, withOwnDirections } from "../layout.ts";
 
 export const RUNS_IN_STRIP = 12;
 
@@ -50,7 +50,7 @@ export function runStrip(scope: Scope, runs: Run[], isOpen: boolean): Html {
   const rows = explained.map(
     ({ run, text, at, cell }) =>
       html`<li>${cell}<div>
-        <strong>${capitalised(at)}</strong><p>${capitalised(text)}</p>${details(scope, run, text, isOpen)}
+        <strong>${capitalised(at)}</strong><p dir="auto">${withOwnDirections(capitalised(text))}</p>${details(scope, run, text, isOpen)}
       </div></li>`,
   );
 
@@ -79,6 +79,6 @@ function details(scope: Scope, run: Run, said: string, withStories: boolean): Ht
   );
 
   return html`<small>${facts.text}</small>
-    ${errors.map((error) => html`<blockquote>${error}</blockquote>`)}
-    ${stories.length > 0 && html`<ul>${stories.map((title) => html`<li>${title}</li>`)}</ul>`}`;
+    ${errors.map((error) => html`<blockquote dir="auto">${error}</blockquote>`)}
+    ${stories.length > 0 && html`<ul>${stories.map((title) => html`<li><bdi dir="auto">${title}</bdi></li>`)}</ul>`}`;
 }

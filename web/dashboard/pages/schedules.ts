@@ -60,8 +60,8 @@ function card(scope: Scope, view: View, schedule: Schedule): Html {
   const strip = runStrip(scope, runs, isAlone);
 
   return itemCard(
+    scope,
     view,
-    "/schedules",
     schedule,
     html`<div class="facts">
       ${textLines(timingLines(scope, schedule))}${textLines(configLines(scope, jobType, config))}

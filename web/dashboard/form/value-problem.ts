@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { type ConfigField, describeValues } from "../../../src/schedules/config.ts";
+import type { JobType } from "../../../src/schedules/job-type.ts";
+import { oneLine } from "../../../src/text/words.ts";
+
+/** Why a setting's schema refuses the value: in the plugin's own words if it has any, and naming the entry of a list. */
+export function valueProblem(jobType: JobType, field: ConfigField, value: unknown): string | null {
+  const schema = jobType.config.shape[field.key];
+
+  // Zod asks here only for what the plugin did not word itself.
+  const [issue] =
+    (schema && z.safeParse(schema, value, { error: (raw) => usualWords(field, raw) }).error?.issues) ?? [];
+  if (!issue) return null;
+
+  const reason = issue.message.replace(/(?<![.!?])$/, ".");
+  const [index] = issue.path;
+
+  return Array.isArray(value) && typeof index === "number"
+    ? `Entry ${index + 1}, “${oneLine(String(value[index]), 60)}”: ${reason}`
+    : reason;
+}
+
+function usualWords(field: ConfigField, issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === "too_big" && issue.origin === "array")
+    return `This takes at most ${issue.maximum} entries.`;
+  if (issue.code === "too_big" && issue.origin === "string")
+    return `This takes at most ${issue.maximum} characters.`;
+
+  const isDescribed =
+    field.enum || field.format === "uri" || !["string", "array"].includes(field.type ?? "string");
+  return isDescribed ? `This needs ${describeValues(field)}.` : undefined;
+}
