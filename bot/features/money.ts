@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import { requireInvited } from "../../src/access/guests.ts";
 import { chargeCard, chargeList, transactionReceipt } from "../../src/cards/money.ts";
 import * as actions from "../../src/cards/money-actions.ts";
 import {
@@ -53,7 +54,10 @@ export function money(): Feature {
     .onPress(actions.dropCharge, (chat, [id]) =>
       chat.show(transactionReceipt(chat, deleteTransaction(chat, { id }))),
     )
-    .onPress(actions.changeCurrency, (chat) => chat.show(askCurrency(chat)))
+    .onPress(actions.changeCurrency, (chat) => {
+      requireInvited(chat);
+      chat.show(askCurrency(chat));
+    })
     .onPress(actions.answerMoney, (chat, [id, value]) => answer(chat, id, value))
     .onPress(actions.subscriptionsPage, (chat, [page]) => chat.show(subscriptionList(chat, page)))
     .onPress(actions.openSubscription, (chat, [id]) =>

@@ -11,7 +11,7 @@ import { type Message, message } from "../text/message.ts";
 import { italic, lines } from "../text/rich.ts";
 import { DAY, HOUR } from "../time/units.ts";
 import { fromWall } from "../time/wall.ts";
-import { setPreferences } from "../workspaces/operations.ts";
+import { rememberAnswer, setPreferences } from "../workspaces/operations.ts";
 import { type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
 import { formatAmount, minorUnitsOf } from "./amounts.ts";
 import { likelyCurrencies } from "./currencies.ts";
@@ -142,12 +142,12 @@ export function answerQuestion(scope: Scope, id: number, value: string): Message
   if (field === "amount") return settleCharge(scope, { ...draft, amount: value });
 
   if (field === "dateOrder") {
-    setPreferences(scope, { dateOrder: z.enum(["dayFirst", "monthFirst"]).parse(value) });
+    rememberAnswer(scope, { dateOrder: z.enum(["dayFirst", "monthFirst"]).parse(value) });
     return settleCharge(scope, draft);
   }
 
   if (draft.currencies.length === 0 && !scope.workspace.preferences.currency)
-    setPreferences(scope, { currency: value });
+    rememberAnswer(scope, { currency: value });
   return settleCharge(scope, { ...draft, currencies: [value] });
 }
 

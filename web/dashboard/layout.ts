@@ -50,11 +50,11 @@ export function framed(scope: Scope, groupTitle: string | null, { title, tab, bo
   );
 }
 
-/** The bot's sentences hold users' text in quotes or after a colon. That text may run from right to left. */
+/** Quotes and marks set users' text apart in the bot's sentences. Each such part may run from right to left. */
 export function withOwnDirections(sentence: string): Html {
-  const pieces = sentence.split(/((?<=“)[^”]+|(?<=: ).+)/);
+  const parts = sentence.split(/([“”]|(?:: | → |; )(?![^“]*”))/);
 
-  return html`${pieces.map((piece, index) => (index % 2 === 0 ? piece : html`<bdi dir="auto">${piece}</bdi>`))}`;
+  return html`${parts.map((part, index) => (index % 2 === 1 ? part : html`<bdi dir="auto">${part}</bdi>`))}`;
 }
 
 export function emptyState(heading: string, advice: Html): Html {

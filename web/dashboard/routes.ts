@@ -80,7 +80,7 @@ export function itemRoutes({ core }: WebParts): Hono<WithSession> {
     );
   }
 
-  app.get("/", (visit) => show(visit, weekPage));
+  app.get("/", (visit) => show(visit, (scope) => weekPage(scope, visit.req.query())));
 
   for (const kind of ["schedule", "rule"] as const) {
     app.on("GET", [`/${kind}s`, `/${kind}s/${ID}`], (visit) =>

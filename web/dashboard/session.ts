@@ -1,10 +1,10 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import type { CookieOptions } from "hono/utils/cookie";
-import { findKey } from "../../src/access/keys.ts";
 import { SESSION_DAYS, signOut } from "../../src/access/sign-in.ts";
 import type { Key } from "../../src/db/tables.ts";
 import { DAY, SECOND } from "../../src/time/units.ts";
+import { openKey } from "../open-key.ts";
 import type { WebParts } from "../parts.ts";
 import { unsavedForm } from "./form/unsaved.ts";
 import { signedOutPage } from "./pages/entry.ts";
@@ -44,7 +44,7 @@ export function endSession(parts: WebParts, context: Context): void {
 
 export function requireSession(parts: WebParts): MiddlewareHandler<WithSession> {
   return async (context, next) => {
-    const session = findKey(parts.core, "session", secretOf(parts, context));
+    const session = await openKey(parts, "session", secretOf(parts, context));
     if (!session) return context.html(signedOutPage(isFramed(context), await unsavedForm(context)), 401);
 
     context.set("session", session);

@@ -28,7 +28,7 @@ export function looseNotice({ notice }: View, shown: { id: number }[]): Html | f
 
 /** The chat's wording of something, a line at a time. A line wraps between its dotted pieces. */
 export function textLines(part: Part): Html[] {
-  const piece = (text: string): Html => html`<span dir="auto">${withOwnDirections(text)}</span> `;
+  const piece = (text: string): Html => html`<span>${withOwnDirections(text)}</span> `;
 
   return rich(part)
     .text.split("\n")

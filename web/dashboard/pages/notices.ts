@@ -3,7 +3,6 @@ import { html } from "hono/html";
 import { type AnyChange, ITEM_TABLES } from "../../../src/changes/items.ts";
 import { changes, runs } from "../../../src/db/tables.ts";
 import { explainRun } from "../../../src/runs/explain.ts";
-import { UNFINISHED } from "../../../src/runs/runs.ts";
 import { capitalised } from "../../../src/text/words.ts";
 import { MINUTE } from "../../../src/time/units.ts";
 import type { Scope } from "../../../src/workspaces/scope.ts";
@@ -107,18 +106,18 @@ function runNotice(scope: Scope, kind: Kind, view: View, runId: number, look: nu
   const run = scope.rows(runs).get(runId);
   if (run?.subject !== kind) return undefined;
 
-  const { subjectId: id } = run;
-  if (UNFINISHED.includes(run.status) && run.status !== "retrying") {
-    const address = `${pathOf(kind, view.id)}?run=${runId}&look=${look + 1}#item-${id}`;
-    const again = html`<a class="button" href="${address}">Refresh</a>`;
+  const { subjectId: id, status, endedAt } = run;
+  const { mark, text } = explainRun(scope, run);
+  const outcome = `${capitalised(text).replace(/\.$/, "")}.`;
+  if (scope.now - (endedAt ?? scope.now) >= FRESH_FOR) return undefined;
+  if (mark !== "⏳") return notice(id, mark === "❌" ? "bad" : "busy", outcome);
 
-    return {
-      ...notice(id, "busy", "Running it now. Watch the chat.", again),
-      refresh: look < MOST_LOOKS ? `${SECONDS_BETWEEN_LOOKS}; url=${address}` : undefined,
-    };
-  }
+  const address = `${pathOf(kind, view.id)}?run=${runId}&look=${look + 1}#item-${id}`;
+  const again = html`<a class="button" href="${address}">Refresh</a>`;
+  const isRunning = status === "queued" || status === "running";
 
-  return scope.now - (run.endedAt ?? scope.now) < FRESH_FOR
-    ? notice(id, "busy", `${capitalised(explainRun(scope, run).text).replace(/\.$/, "")}.`)
-    : undefined;
+  return {
+    ...notice(id, "busy", isRunning ? "Running it now. Watch the chat." : outcome, again),
+    refresh: look < MOST_LOOKS ? `${SECONDS_BETWEEN_LOOKS}; url=${address}` : undefined,
+  };
 }

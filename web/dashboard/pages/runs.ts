@@ -50,7 +50,7 @@ export function runStrip(scope: Scope, runs: Run[], isOpen: boolean): Html {
   const rows = explained.map(
     ({ run, text, at, cell }) =>
       html`<li>${cell}<div>
-        <strong>${capitalised(at)}</strong><p dir="auto">${withOwnDirections(capitalised(text))}</p>${details(scope, run, text, isOpen)}
+        <strong>${capitalised(at)}</strong><p>${withOwnDirections(capitalised(text))}</p>${details(scope, run, text, isOpen)}
       </div></li>`,
   );
 
