@@ -3,6 +3,7 @@ import { revokeLeaver } from "../src/access/membership.ts";
 import { acceptInvitation, findOwner, findUser, renameUser } from "../src/access/people.ts";
 import type { Core } from "../src/core.ts";
 import type { User } from "../src/db/tables.ts";
+import { forgetMessages } from "../src/inbox/messages.ts";
 import { MINUTE } from "../src/time/units.ts";
 import {
   createWorkspace,
@@ -13,7 +14,7 @@ import {
 import { inWorkspace, type Scope, updateWorkspace } from "../src/workspaces/scope.ts";
 import type { BotContext, BotParts } from "./context.ts";
 import { isInChat } from "./members.ts";
-import { repliedTo } from "./said.ts";
+import { isNotice, repliedTo, whyUnknown } from "./said.ts";
 
 /** Lets through only what an allowed person addressed to the bot, and gives it a workspace. */
 export function access(parts: BotParts): Composer<BotContext> {
@@ -64,6 +65,8 @@ function chatEvents(core: Core): Composer<BotContext> {
 function isAddressed(ctx: BotContext): boolean {
   const { command, mentionsBot, forAnotherBot } = ctx.said;
   if (forAnotherBot || !ctx.from || ctx.chat?.type === "channel") return false;
+  // A post that a linked channel copies into its group was not written to the bot.
+  if (ctx.message && (isNotice(ctx.message) || ctx.message.is_automatic_forward)) return false;
   if (ctx.chat?.type === "private" || ctx.callbackQuery) return true;
 
   return command !== null || mentionsBot || repliedTo(ctx.msg)?.from?.id === ctx.me.id;
@@ -84,7 +87,11 @@ function admit({ core, defaultTimezone }: BotParts): MiddlewareFn<BotContext> {
     const user = findUser(core, from.id) ?? invited();
     const workspace = workspaceOfChat(core, chat.id);
     const isGuest = workspace?.isGroup && workspace.openToAll && workspace.state !== "closed";
-    if (!user && !isGuest) return turnAway(ctx);
+    if (!user && !isGuest) {
+      if (!workspace && ctx.message?.media_group_id) forgetMessages(core, chat.id);
+
+      return turnAway(ctx);
+    }
 
     if (user && user.name !== person.name) renameUser(core, user.id, person.name);
 
@@ -125,7 +132,7 @@ function createRefuser(core: Core): (ctx: BotContext) => void {
       forgottenAt = core.clock.monotonic();
     }
 
-    const id = ctx.from?.id ?? 0;
+    const id = ctx.message?.sender_chat?.id ?? ctx.from?.id ?? 0;
     if (!ctx.message || told.has(id) || told.size >= 10) return;
     told.add(id);
 
@@ -136,6 +143,6 @@ function createRefuser(core: Core): (ctx: BotContext) => void {
     const how = findOwner(core)
       ? "Ask its owner for an invitation."
       : "If it is yours, open the link that it printed when it started.";
-    ctx.reply(`${why} ${how}`).catch(() => {});
+    ctx.reply(whyUnknown(ctx.message) ?? `${why} ${how}`).catch(() => {});
   };
 }

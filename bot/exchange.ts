@@ -1,6 +1,7 @@
 import type { Api, Bot, MiddlewareFn } from "grammy";
 import { BotError } from "grammy";
 import type { Update } from "grammy/types";
+import { AccessError } from "../src/access/guests.ts";
 import type { Core } from "../src/core.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import type { StoredUpdate } from "../src/db/tables.ts";
@@ -11,8 +12,10 @@ import { message } from "../src/text/message.ts";
 import { clip } from "../src/text/words.ts";
 import { workspaceOfChat } from "../src/workspaces/chats.ts";
 import { type Scope, scopeFor } from "../src/workspaces/scope.ts";
+import { mergeAlbum } from "./albums.ts";
 import type { BotContext, Chat, Step } from "./context.ts";
-import { readSaid, topicOf } from "./said.ts";
+import { fillInText } from "./formatted.ts";
+import { digestOf, readSaid, topicOf, whyUnknown } from "./said.ts";
 
 /** What handling one update has gathered. */
 interface Exchange {
@@ -59,6 +62,13 @@ export function joinExchange(core: Core): MiddlewareFn<BotContext> {
 /** Runs the middleware, then commits its effects, its replies and the update's key together. */
 export async function handleStored(core: Core, bot: Bot<BotContext>, stored: StoredUpdate): Promise<void> {
   const update = JSON.parse(stored.payload ?? "{}") as Update;
+  const albumId = update.message?.media_group_id;
+  if (albumId && stored.messageId === null)
+    return mergeAlbum(core, stored.chatId, albumId, bot.botInfo.username);
+
+  const sent = update.message ?? update.edited_message;
+  for (const each of [sent, sent?.reply_to_message, sent?.external_reply]) fillInText(each);
+
   const exchange: Exchange = { stored, update, steps: [] };
   exchanges.set(update, exchange);
 
@@ -76,23 +86,32 @@ export async function handleStored(core: Core, bot: Bot<BotContext>, stored: Sto
 }
 
 function commit(core: Core, exchange: Exchange, steps: Step[]): Promise<void> {
+  const { stored, update } = exchange;
+  const sent = update.message ?? update.edited_message;
+  const isNewlyRead = sent && steps.length > 0 && stored.messageId === null;
+
   return core.batch(() => {
     for (const step of steps) step(chatOf(scopeOf(core, exchange), exchange));
-    finishUpdate(core, exchange.stored.id);
+    finishUpdate(
+      core,
+      stored.id,
+      isNewlyRead ? { messageId: sent.message_id, digest: digestOf(sent) } : undefined,
+    );
   });
 }
 
 function refusal(core: Core, exchange: Exchange, error: unknown): Step[] {
   if (!(error instanceof UserError)) core.log.error({ err: error }, "An update could not be handled");
 
-  const text =
+  const sent = exchange.update.message ?? exchange.update.edited_message;
+  const told =
     error instanceof UserError
       ? error.message
       : "Something went wrong on my side, and nothing was changed. Please try again.";
+  const text = (error instanceof AccessError && whyUnknown(sent)) || told;
   exchange.toast = { text, isError: true };
 
-  const isMessage = exchange.update.message ?? exchange.update.edited_message;
-  return isMessage && workspaceOfChat(core, exchange.stored.chatId)
+  return sent && workspaceOfChat(core, exchange.stored.chatId)
     ? [(chat) => chat.say(message(`⚠️ ${text}`))]
     : [];
 }

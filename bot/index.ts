@@ -1,11 +1,14 @@
 import { Bot, type Middleware } from "grammy";
+import { MINUTE } from "../src/time/units.ts";
 import { access } from "./access.ts";
+import { lateCaption } from "./albums.ts";
+import { clientOptions } from "./api.ts";
 import type { BotContext, BotParts } from "./context.ts";
 import { joinExchange } from "./exchange.ts";
 import { Feature } from "./feature.ts";
 import { agenda } from "./features/agenda.ts";
 import { data } from "./features/data.ts";
-import { followEdit } from "./features/edits.ts";
+import { followEdit, onlyRealEdits } from "./features/edits.ts";
 import { episodes } from "./features/episodes.ts";
 import { help } from "./features/help.ts";
 import { imports } from "./features/imports.ts";
@@ -34,15 +37,15 @@ export interface Scenes {
 }
 
 // The outbox and /export have clients of their own.
-const TIMEOUT_SECONDS = 120;
+const TIMEOUT = 2 * MINUTE;
 
 /** The order decides who gets a message that several could read. */
 export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
-  const { token, apiRoot, transformer } = parts.link;
-  const bot = new Bot<BotContext>(token, { client: { apiRoot, timeoutSeconds: TIMEOUT_SECONDS } });
+  const { token, transformer } = parts.link;
+  const bot = new Bot<BotContext>(token, { client: clientOptions(parts.link, TIMEOUT) });
   if (transformer) bot.api.config.use(transformer);
 
-  bot.use(joinExchange(parts.core), access(parts), scenes.firstRun);
+  bot.use(joinExchange(parts.core), access(parts), onlyRealEdits, scenes.firstRun, lateCaption);
   bot.use(new Feature().claim(followEdit), voice(parts), new Feature().claim(keepForward), shorthand());
   bot.use(
     help(parts),

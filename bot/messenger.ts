@@ -1,5 +1,10 @@
 import { type Api, GrammyError, InputFile } from "grammy";
-import type { InlineKeyboardMarkup, ReplyKeyboardMarkup, ReplyKeyboardRemove } from "grammy/types";
+import type {
+  InlineKeyboardMarkup,
+  InputMediaPhoto,
+  ReplyKeyboardMarkup,
+  ReplyKeyboardRemove,
+} from "grammy/types";
 import type {
   Address,
   AudioPayload,
@@ -11,10 +16,12 @@ import type {
 import type { Media } from "../src/text/attachment.ts";
 import type { Button, Message } from "../src/text/message.ts";
 import { SECOND } from "../src/time/units.ts";
-import { describeFailure, networkCode } from "./api.ts";
+import { describeFailure, neverConnected } from "./api.ts";
 
-// These fail before a byte is sent. After any other network error, the message may have arrived.
-const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "ENETUNREACH", "EHOSTUNREACH"];
+const CANNOT_WRITE =
+  /(not enough|have no) rights to send|no write access|need administrator rights|CHAT_(WRITE_FORBIDDEN|RESTRICTED|SEND_PLAIN_FORBIDDEN)|USER_BANNED_IN_CHANNEL/;
+const CHAT_IS_GONE = /chat not found|chat was deactivated|CHANNEL_PRIVATE|PEER_ID_INVALID/;
+const NO_FILES = /not enough rights to send|CHAT_SEND_\w+_FORBIDDEN|VOICE_MESSAGES_FORBIDDEN/;
 
 const MEDIA_METHODS = {
   photo: "sendPhoto",
@@ -109,9 +116,17 @@ export function createMessenger(api: Api, uploader: Api): Messenger {
         await api.deleteMessage(chatId, payload.messageId ?? 0);
         return payload.messageId ?? 0;
 
-      case "media":
-        return (await api[MEDIA_METHODS[payload.media.type]](chatId, payload.media.fileId, threadOf(address)))
-          .message_id;
+      case "media": {
+        const { type, fileId, others = [] } = payload.media;
+        if (others.length === 0)
+          return (await api[MEDIA_METHODS[type]](chatId, fileId, threadOf(address))).message_id;
+
+        // They came as one album, so their types are ones that Telegram lets share one.
+        const album = [payload.media, ...others].map((file) => ({ type: file.type, media: file.fileId }));
+        const [first] = await api.sendMediaGroup(chatId, album as InputMediaPhoto[], threadOf(address));
+
+        return first?.message_id ?? 0;
+      }
     }
   }
 
@@ -124,7 +139,7 @@ export function createMessenger(api: Api, uploader: Api): Messenger {
         : { status: "rejected", reason: "its audio is gone" };
     } catch (error) {
       if (!(error instanceof GrammyError)) {
-        const uncertain = !NEVER_CONNECTED.includes(networkCode(error) ?? "");
+        const uncertain = !neverConnected(error);
 
         return {
           status: "retry",
@@ -133,7 +148,7 @@ export function createMessenger(api: Api, uploader: Api): Messenger {
         };
       }
 
-      const result = classify(error);
+      const result = classify(error, payload);
       if (result.status !== "rejected") return result;
 
       // The user may have deleted it already, and after 48 hours it stays.
@@ -165,16 +180,17 @@ export function createMessenger(api: Api, uploader: Api): Messenger {
   };
 }
 
-function classify({ error_code: code, description, parameters }: GrammyError): SendResult {
+function classify({ error_code: code, description, parameters }: GrammyError, payload: Payload): SendResult {
   if (parameters.migrate_to_chat_id) return { status: "moved", chatId: parameters.migrate_to_chat_id };
   if (code === 429) return { status: "slowDown", ms: (parameters.retry_after ?? 1) * SECOND };
 
-  if (
-    code === 403 ||
-    /chat not found|not enough rights to send text|have no rights to send/.test(description)
-  ) {
-    return { status: "unreachable", reason: `this chat could not be written to (${description})` };
-  }
+  // A group that forbids only files still takes words.
+  const isFile = payload.type === "media" || payload.type === "audio";
+  if (isFile && NO_FILES.test(description)) return { status: "rejected", reason: description };
+
+  const mayPass = CANNOT_WRITE.test(description);
+  if (mayPass || code === 403 || CHAT_IS_GONE.test(description))
+    return { status: "unreachable", reason: `this chat could not be written to (${description})`, mayPass };
 
   // A revoked token or a server fault says nothing about the message, so it stays owed.
   return code === 400 || code === 413

@@ -1,12 +1,16 @@
+import { createHash } from "node:crypto";
 import type { Message, MessageOrigin } from "grammy/types";
-import { type Attachment, MEDIA_TYPES, type Media } from "../src/text/attachment.ts";
+import { MEDIA_TYPES, type Media, type MediaFile } from "../src/text/attachment.ts";
+import { allBlocks } from "./formatted.ts";
 
 export interface Said {
   /** Without the bot's @name, and after a command, what follows it. */
   text: string;
-  /** Lower case. Null also when the command names another bot. */
+  /** Lower case. Null also when a command in a group names another bot. */
   command: string | null;
   mentionsBot: boolean;
+  /** As in “/today@name”. */
+  namesBot: boolean;
   forAnotherBot: boolean;
 }
 
@@ -16,7 +20,8 @@ export function readSaid(message: Message | undefined, username: string): Said {
   const typed = (message?.text ?? message?.caption ?? "").trim();
   // A forwarded "/forget" is someone else's text.
   const [whole = "", command, target] = (!message?.forward_origin && COMMAND.exec(typed)) || [];
-  const forAnotherBot = target !== undefined && target.toLowerCase() !== username.toLowerCase();
+  const namesAnother = target !== undefined && target.toLowerCase() !== username.toLowerCase();
+  const forAnotherBot = namesAnother && message?.chat.type !== "private";
 
   const rest = typed.slice(whole.length);
   const text = rest.replace(new RegExp(`(?<=^|\\s)@${username}\\b[,:]? *`, "i"), "");
@@ -25,6 +30,7 @@ export function readSaid(message: Message | undefined, username: string): Said {
     text: text.trim(),
     command: forAnotherBot ? null : (command?.toLowerCase() ?? null),
     mentionsBot: text !== rest,
+    namesBot: target !== undefined && !namesAnother,
     forAnotherBot,
   };
 }
@@ -44,17 +50,44 @@ export function repliedTo(message: Message | undefined): Message | undefined {
   return replied?.forum_topic_created ? undefined : (replied as Message | undefined);
 }
 
-export function mediaOf(message: Message): Media | undefined {
+/** What a message holds. One that was replied to in another chat shows no more than this. */
+export type Content = Partial<
+  Pick<
+    Message,
+    | MediaFile["type"]
+    | "text"
+    | "entities"
+    | "caption"
+    | "caption_entities"
+    | "rich_message"
+    | "poll"
+    | "venue"
+    | "contact"
+  >
+>;
+
+// The most that Telegram sends back as one album.
+const MOST_FILES = 10;
+
+export function mediaOf(content: Content): Media | undefined {
   for (const type of MEDIA_TYPES) {
-    const file = type === "photo" ? message.photo?.at(-1) : message[type];
+    const file = type === "photo" ? content.photo?.at(-1) : content[type];
     if (file) return { type, fileId: file.file_id };
   }
 
-  return undefined;
+  const [first, ...others] = allBlocks(content.rich_message?.blocks ?? [])
+    .flatMap((block) => {
+      if (block.type === "photo") return mediaOf({ photo: block.photo }) ?? [];
+
+      return block.type === "video" ? (mediaOf({ video: block.video }) ?? []) : [];
+    })
+    .slice(0, MOST_FILES);
+
+  return first && others.length > 0 ? { ...first, others } : first;
 }
 
 /** The addresses behind linked words, which the text alone would lose. */
-export function withHiddenLinks(text: string, message: Message): string {
+export function withHiddenLinks(text: string, message: Content): string {
   const links = (message.entities ?? message.caption_entities ?? []).flatMap((entity) =>
     entity.type === "text_link" && !text.includes(entity.url) ? [entity.url] : [],
   );
@@ -62,8 +95,8 @@ export function withHiddenLinks(text: string, message: Message): string {
   return [text, ...new Set(links)].join("\n").trim();
 }
 
-export function attachmentOf(message: Message): Attachment {
-  const { text, caption, document, poll, venue, contact } = message;
+export function wordsIn(content: Content): string {
+  const { text, caption, document, poll, venue, contact } = content;
   const words =
     text ??
     caption ??
@@ -72,11 +105,32 @@ export function attachmentOf(message: Message): Attachment {
     venue?.title ??
     (contact && `${contact.first_name} ${contact.phone_number}`);
 
-  return {
-    messageId: message.message_id,
-    text: withHiddenLinks(words ?? "", message),
-    media: mediaOf(message),
-  };
+  return withHiddenLinks(words ?? "", content);
+}
+
+/** A hash of what was typed. Null if nothing was. */
+export function digestOf(message: Message): string | null {
+  const typed = withHiddenLinks(message.text ?? message.caption ?? "", message);
+
+  return typed ? createHash("sha256").update(`${message.date} ${typed}`).digest("base64url") : null;
+}
+
+// Kinds of content are added often and must get an answer, so it is the notices that are listed.
+const NOTICE =
+  /^(new_chat_|left_chat_|delete_chat_|pinned_|migrate_|(general_)?forum_topic_|video_chat_|checklist_tasks_|poll_option_|suggested_post_(?!info)|community_|chat_(owner|background)_|boost_added|connected_website|write_access_|proximity_)|_(created|changed)$/;
+
+/** Telegram's own notice, as of a pinned message, a new topic or a ticked checklist. */
+export function isNotice(message: Message): boolean {
+  return Object.keys(message).some((field) => NOTICE.test(field));
+}
+
+/** Why the bot cannot tell who wrote this, if it was sent on behalf of a chat. */
+export function whyUnknown(message: Message | undefined): string | undefined {
+  if (!message?.sender_chat) return undefined;
+
+  return message.sender_chat.id === message.chat.id
+    ? "You are posting anonymously, so I cannot tell who you are. Turn off “Remain anonymous” in your admin rights, and send it again."
+    : "You are posting as a channel, so I cannot tell who you are. Send it again from your own account.";
 }
 
 export function authorOf(origin: MessageOrigin): string {

@@ -1,25 +1,49 @@
+import type { Message } from "grammy/types";
 import { notes } from "../src/db/tables.ts";
+import { albumOf } from "../src/inbox/albums.ts";
 import { wordsOf } from "../src/notes/content.ts";
 import { contentsOfMessage, subjectOfMessage } from "../src/outbox/sent.ts";
 import type { Source } from "../src/requests/reminders.ts";
 import type { Attachment } from "../src/text/attachment.ts";
 import type { Scope } from "../src/workspaces/scope.ts";
 import type { BotContext } from "./context.ts";
-import { attachmentOf, mediaOf, repliedTo } from "./said.ts";
+import { mediaOf, repliedTo, wordsIn } from "./said.ts";
 
 /** The message that makes a request, and what the request is about. */
 export function sourceOf(scope: Scope, ctx: BotContext): Source {
   return { messageId: ctx.msg?.message_id ?? null, attachment: attachmentFor(scope, ctx) };
 }
 
+/** A message with its file, or with all the files of its album. */
+export function attachmentOf(scope: Scope, message: Message): Attachment {
+  const { message_id: messageId, media_group_id: albumId } = message;
+  const album = albumId ? albumOf(scope, albumId, messageId) : undefined;
+
+  return { messageId, text: wordsIn(message), media: album ?? mediaOf(message) };
+}
+
 function attachmentFor(scope: Scope, { msg }: BotContext): Attachment | null {
   // A voice message is the request itself.
-  const media = msg && !msg.voice && mediaOf(msg);
-  if (media) return { messageId: msg.message_id, text: "", media };
+  const own = msg && !msg.voice ? attachmentOf(scope, msg) : undefined;
+  if (own?.media) return { ...own, text: "" };
+
+  // A message in another chat cannot be replied to from here, so the request stands in for it.
+  const outside = msg?.external_reply;
+  if (outside) {
+    const text = msg.quote?.text ?? (wordsIn(outside) || outside.link_preview_options?.url) ?? "";
+
+    return { messageId: msg.message_id, text, media: mediaOf(outside) };
+  }
 
   const replied = repliedTo(msg);
   if (!replied) return null;
 
+  // A quote is the part of the message that the person picked.
+  const whole = meantBy(scope, replied);
+  return msg?.quote ? { ...whole, text: msg.quote.text } : whole;
+}
+
+function meantBy(scope: Scope, replied: Message): Attachment {
   // A ring is dressed in marks and notes, and what is meant is the reminder in it.
   const rung = contentsOfMessage(scope, replied.message_id).flatMap(({ task }) => task ?? []);
   if (rung.length > 0) {
@@ -36,5 +60,5 @@ function attachmentFor(scope: Scope, { msg }: BotContext): Attachment | null {
 
   return note
     ? { messageId: replied.message_id, text: wordsOf(note), media: note.attachment?.media }
-    : attachmentOf(replied);
+    : attachmentOf(scope, replied);
 }

@@ -1,7 +1,9 @@
 import { and, eq, gt, isNull } from "drizzle-orm";
+import type { MiddlewareFn } from "grammy";
 import { askAssistant } from "../../src/assistant/turns.ts";
 import { receipt } from "../../src/cards/receipts.ts";
 import { notes, turns } from "../../src/db/tables.ts";
+import { lastDigest } from "../../src/inbox/messages.ts";
 import { memoryIn } from "../../src/notes/content.ts";
 import { editNote } from "../../src/notes/operations.ts";
 import { closeQuestionsAbout } from "../../src/questions/question.ts";
@@ -9,11 +11,31 @@ import { readReminderLines } from "../../src/requests/lines.ts";
 import { setReminders } from "../../src/requests/reminders.ts";
 import { remindersMadeBy, reviseReminders } from "../../src/requests/revision.ts";
 import { addTask, reviseTask } from "../../src/requests/tasks.ts";
+import { DAY, SECOND } from "../../src/time/units.ts";
 import { taskTextIn } from "../../src/work/typed.ts";
 import { readingContext } from "../../src/workspaces/scope.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
+import { digestOf } from "../said.ts";
 import { sourceOf } from "../source.ts";
 import { reviseSpent } from "./money.ts";
+
+// After this, Telegram lets only a group's admins edit a message.
+const EDITABLE_FOR = 2 * DAY;
+
+/** Telegram also reports an edit when the words are unchanged, as after a reaction. A forward is never a request. */
+export const onlyRealEdits: MiddlewareFn<BotContext> = (ctx, next) => {
+  const edited = ctx.editedMessage;
+  if (!edited) return next();
+
+  const digest = digestOf(edited);
+  const known = lastDigest(ctx.scope().core, edited.chat.id, edited.message_id);
+  const isChanged =
+    known === null
+      ? ((edited.edit_date ?? edited.date) - edited.date) * SECOND <= EDITABLE_FOR
+      : known !== digest;
+
+  return digest !== null && isChanged && !edited.forward_origin ? next() : undefined;
+};
 
 /** Editing a message edits what it made. */
 export function followEdit(ctx: BotContext): Step | null {

@@ -3,8 +3,8 @@ import { receipt } from "../../src/cards/receipts.ts";
 import { statusCard, usageCard } from "../../src/cards/status.ts";
 import { lastChange, undoChange } from "../../src/changes/undo.ts";
 import { type Message, message } from "../../src/text/message.ts";
-import { bold, italic, lines, paragraphs } from "../../src/text/rich.ts";
-import type { BotParts } from "../context.ts";
+import { bold, italic, lines, type Part, paragraphs } from "../../src/text/rich.ts";
+import type { BotContext, BotParts } from "../context.ts";
 import { Feature, isCommand } from "../feature.ts";
 
 export const EXAMPLES = lines(
@@ -15,7 +15,18 @@ export const EXAMPLES = lines(
   "/help shows the rest.",
 );
 
-function helpCard(hasModel: boolean, isGroup: boolean): Message {
+/** With privacy mode on, as it is for a new bot, Telegram does not pass a mention on. */
+function groupHint({ chat, me }: BotContext): Part {
+  if (chat?.type === "private") return null;
+
+  return italic(
+    me.can_read_all_group_messages
+      ? "In a group, use a command, mention me or reply to me."
+      : `In a group, reply to one of my messages, or use a command such as “/remind@${me.username} tomorrow at 9am call Dana”. Telegram shows me other messages only if I am an admin here.`,
+  );
+}
+
+function helpCard(hasModel: boolean, ctx: BotContext): Message {
   return message(
     paragraphs(
       lines(
@@ -63,17 +74,21 @@ function helpCard(hasModel: boolean, isGroup: boolean): Message {
           ? "You can also ask in your own words, in any language, or by voice."
           : "No model is set up, so I understand English phrases like those above.",
       ),
-      isGroup && italic("In a group, use a command, mention me or reply to me."),
+      groupHint(ctx),
     ),
   );
 }
 
 export function help({ model, vitals }: BotParts): Feature {
   const feature = new Feature()
-    .onCommand("start", (chat) =>
-      chat.say(message(paragraphs("👋 I'm Tickler. Say what and when, and it arrives on time.", EXAMPLES))),
+    .onCommand("start", (chat, _text, ctx) =>
+      chat.say(
+        message(
+          paragraphs("👋 I'm Tickler. Say what and when, and it arrives on time.", EXAMPLES, groupHint(ctx)),
+        ),
+      ),
     )
-    .onCommand("help", (chat) => chat.say(helpCard(model !== undefined, chat.workspace.isGroup)))
+    .onCommand("help", (chat, _text, ctx) => chat.say(helpCard(model !== undefined, ctx)))
     .onCommand("undo", (chat) => {
       const change = lastChange(chat);
 

@@ -12,12 +12,12 @@ import { owe, RANKS } from "../../src/outbox/post.ts";
 import { askForArgument, askForText } from "../../src/questions/answers.ts";
 import { ask, findQuestion, stopListening } from "../../src/questions/question.ts";
 import { saveAndRead } from "../../src/reading/links.ts";
-import type { Attachment } from "../../src/text/attachment.ts";
+import { type Attachment, mediaName } from "../../src/text/attachment.ts";
 import { capitalised } from "../../src/text/words.ts";
 import type { BotContext, BotParts, Chat, Step } from "../context.ts";
 import { Feature, isCommand, isPlainMessage } from "../feature.ts";
-import { attachmentOf, authorOf, repliedTo, withHiddenLinks } from "../said.ts";
-import { sourceOf } from "../source.ts";
+import { authorOf, repliedTo, withHiddenLinks } from "../said.ts";
+import { attachmentOf, sourceOf } from "../source.ts";
 
 const ASKS_FOR_NOTES = /^what (?:did|have) i (?:saved?|noted?|write|written) (?:about|on) (.{1,200}?)\??$/i;
 
@@ -124,13 +124,14 @@ function noteCommand(chat: Chat, text: string, ctx: BotContext): void {
 
   const replied = repliedTo(ctx.msg);
   const byOther = replied && replied.from?.id !== chat.userId ? replied.from?.first_name : undefined;
-  const origin = replied?.forward_origin ? authorOf(replied.forward_origin) : byOther;
+  const elsewhere = ctx.msg?.external_reply?.origin ?? replied?.forward_origin;
+  const origin = elsewhere ? authorOf(elsewhere) : byOther;
 
   keep(chat, { ...attachment, text: [attachment.text, typed].filter(Boolean).join("\n") }, origin);
 }
 
 function keep(chat: Chat, attachment: Attachment, origin?: string): void {
-  const kind = attachment.media?.type.replace("_", " ");
+  const kind = attachment.media && mediaName(attachment.media);
   const text = attachment.text || (kind && capitalised(kind));
   if (!text) throw new UserError("I can keep text, links, photos and files, but not that kind of message.");
 
@@ -143,18 +144,20 @@ function keep(chat: Chat, attachment: Attachment, origin?: string): void {
 }
 
 /** A forwarded message is someone else's text, so it is kept and never obeyed. */
-export function keepForward({ message: sent, said }: BotContext): Step | null {
+export function keepForward(ctx: BotContext): Step | null {
+  const { message: sent, said } = ctx;
   const origin = sent?.forward_origin;
   if (!origin) return null;
 
-  const attachment = attachmentOf(sent);
+  const attachment = attachmentOf(ctx.scope(), sent);
   const text = [attachment.text, sent.voice && said.text].filter(Boolean).join("\n");
 
   return (chat) => keep(chat, { ...attachment, text }, authorOf(origin));
 }
 
-export function keepFile({ message: sent }: BotContext): Step | null {
-  const attachment = sent && !sent.voice && !sent.sticker ? attachmentOf(sent) : undefined;
+export function keepFile(ctx: BotContext): Step | null {
+  const sent = ctx.message;
+  const attachment = sent && !sent.voice && !sent.sticker ? attachmentOf(ctx.scope(), sent) : undefined;
 
   return attachment?.media ? (chat) => keep(chat, attachment) : null;
 }

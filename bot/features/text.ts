@@ -54,17 +54,16 @@ export function text({ model }: BotParts): Feature {
     .claim((ctx) => sharedLink(ctx, model !== undefined))
     .claim((ctx) => !model && (secondThought(ctx) ?? smallTalk(ctx)))
     .claim((ctx) => ctx.said.text !== "" && (model ? toModel(ctx) : offerToKeep(ctx)))
-    .claim((ctx) => isContent(ctx) && ((chat) => chat.say(message("Tell me what and when, or see /help."))));
+    .claim(() => (chat) => chat.say(message("Tell me what and when, or see /help.")));
 
   feature.filter(isPlainMessage, plain);
 
-  // In a group, an unknown command is probably another bot's.
+  // In a group, an unknown command that names no bot is probably another bot's.
   return feature
     .claim(
-      ({ message: sent, chat, said }) =>
-        sent &&
-        said.command !== null &&
-        chat?.type === "private" &&
+      (ctx) =>
+        ctx.message &&
+        (ctx.chat?.type === "private" || ctx.said.namesBot) &&
         ((chat) => chat.say(message("I don't know that command. /help lists them."))),
     )
     .claim(
@@ -75,11 +74,6 @@ export function text({ model }: BotParts): Feature {
             `That button is out of date${chat.workspace.isGroup ? ", or is for someone else" : ""}.`,
           )),
     );
-}
-
-/** Not a pinned message, a new topic or another service notice. */
-function isContent({ message: sent }: BotContext): boolean {
-  return Boolean(sent?.text ?? sent?.sticker ?? sent?.contact ?? sent?.poll ?? sent?.dice);
 }
 
 function scheduleRequest(ctx: BotContext): Step | null {

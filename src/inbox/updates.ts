@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { and, eq, lt, type SQL } from "drizzle-orm";
+import { and, eq, isNull, lt, or, type SQL } from "drizzle-orm";
 import type { Core } from "../core.ts";
 import { statement } from "../db/layout.ts";
 import { sharedRows } from "../db/rows.ts";
@@ -15,6 +15,7 @@ export interface Incoming {
 
 // Telegram offers an update again for at most a day.
 const REMEMBERED_FOR = 3 * DAY;
+const MESSAGES_REMEMBERED_FOR = 30 * DAY;
 
 /** Stores updates before they are confirmed. One that was stored before is ignored. */
 export function storeUpdates(core: Core, incoming: Incoming[]): void {
@@ -47,10 +48,15 @@ export function chatsWithUpdates(core: Core): number[] {
     .map(({ chatId }) => chatId);
 }
 
-export function finishUpdate(core: Core, id: number): void {
+export function finishUpdate(
+  core: Core,
+  id: number,
+  read?: Pick<StoredUpdate, "messageId" | "digest">,
+): void {
   sharedRows(core.db, updates).updateAll(and(eq(updates.id, id), eq(updates.status, "waiting")), {
     status: "handled",
     payload: null,
+    ...read,
   });
 }
 
@@ -79,8 +85,14 @@ export function releaseHeldUpdates(core: Core, chatId: number): void {
 }
 
 export function pruneUpdates(core: Core): void {
+  const olderThan = (age: number): SQL => lt(updates.saidAt, core.clock.now() - age);
+  const isSpent = or(
+    and(isNull(updates.messageId), olderThan(REMEMBERED_FOR)),
+    olderThan(MESSAGES_REMEMBERED_FOR),
+  );
+
   core.db
     .delete(updates)
-    .where(and(eq(updates.status, "handled"), lt(updates.saidAt, core.clock.now() - REMEMBERED_FOR)))
+    .where(and(eq(updates.status, "handled"), isSpent))
     .run();
 }

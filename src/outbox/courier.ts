@@ -10,6 +10,7 @@ import { type Owed, reviewOwed } from "./owed.ts";
 import { type ChatPace, createChatPace, type Traffic } from "./pacing.ts";
 import { type Parcel, packParcel, settleParcel } from "./parcel.ts";
 import { RANKS, requestDelivery } from "./post.ts";
+import { retryHeldChat } from "./refusals.ts";
 
 export interface Courier {
   /** Starts to send what the chat is owed, as fast as pacing allows. */
@@ -66,6 +67,8 @@ export function startCourier(core: Core, messenger: Messenger, perSecond: number
 
   /** What is owed in this lane, if the first of it may go now. */
   function ready(scope: Scope, lane: Lane): Owed[] {
+    retryHeldChat(scope);
+
     const { id, state, isGroup } = scope.workspace;
     if (state !== "active" || stopping.signal.aborted) return [];
 

@@ -37,7 +37,8 @@ export type SendResult =
   | { status: "slowDown"; ms: number }
   /** `uncertain` when the message may have been accepted all the same. */
   | { status: "retry"; reason: string; uncertain: boolean }
-  | { status: "unreachable"; reason: string }
+  /** `mayPass` when it can end with no word from Telegram. */
+  | { status: "unreachable"; reason: string; mayPass: boolean }
   | { status: "moved"; chatId: number }
   | { status: "rejected"; reason: string };
 

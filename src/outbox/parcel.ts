@@ -9,10 +9,11 @@ import { afterRefusedUpload, afterUnansweredUpload, afterUpload, uploadOf } from
 import { message } from "../text/message.ts";
 import { code, rich } from "../text/rich.ts";
 import { followMigration } from "../workspaces/chats.ts";
-import { type Scope, updateWorkspace } from "../workspaces/scope.ts";
+import type { Scope } from "../workspaces/scope.ts";
 import type { Address, Payload, SendResult } from "./messenger.ts";
 import type { Owed } from "./owed.ts";
 import { owe } from "./post.ts";
+import { holdChat, settleRefused, wasRefused } from "./refusals.ts";
 
 /** One call to Telegram, and the rows that it settles. */
 export interface Parcel {
@@ -33,7 +34,9 @@ export function packParcel(scope: Scope, [first, ...others]: Owed[]): Parcel | n
   if (!first) return null;
 
   const { row } = first;
-  const inTopic = [first, ...others.filter((other) => other.row.topicId === row.topicId)];
+  // What was refused goes alone, since it may be what Telegram objected to.
+  const company = wasRefused(row) ? [] : others.filter((other) => !wasRefused(other.row));
+  const inTopic = [first, ...company.filter((other) => other.row.topicId === row.topicId)];
   const contents = isDrawnLate(row)
     ? fitting(inTopic.filter((other) => isDrawnLate(other.row)))
     : row.nudge
@@ -138,7 +141,7 @@ export function settleParcel(scope: Scope, { contents, payload, address }: Parce
         { workspaceId: scope.workspace.id, reason: result.reason },
         "Telegram refused a message",
       );
-      settle({ status: "failed", reason: result.reason });
+      for (const { row } of contents) settleRefused(scope, row, result.reason);
       if (payload.type === "audio")
         afterRefusedUpload(scope, { ...payload, upload: undefined }, address.topicId, result.reason);
       return;
@@ -158,7 +161,7 @@ export function settleParcel(scope: Scope, { contents, payload, address }: Parce
 
     case "unreachable":
       settle({ status: "owed", reason: result.reason });
-      if (scope.workspace.state === "active") updateWorkspace(scope, { state: "unreachable" });
+      if (contents[0]) holdChat(scope, contents[0].row, result);
       return;
 
     case "moved":

@@ -1,7 +1,7 @@
 import { UserError } from "../errors.ts";
 import { askTime, settleTime, suggestTimes } from "../questions/time.ts";
 import type { ReminderInput } from "../tasks/operations.ts";
-import type { Attachment } from "../text/attachment.ts";
+import { type Attachment, isAlbum, mediaName } from "../text/attachment.ts";
 import { type Message, message } from "../text/message.ts";
 import { lines, quote } from "../text/rich.ts";
 import { clip, oneLine } from "../text/words.ts";
@@ -14,12 +14,15 @@ export interface Source {
   attachment: Attachment | null;
 }
 
-const POINTS_AT_MESSAGE = /^((this|that|it|these|them)( (one|message|photo|file|link|note))?)?$/i;
+const POINTS_AT_MESSAGE = /^((this|that|it|these|them)( (one|message|photos?|files?|album|link|note))?)?$/i;
 
 function titleFor({ reading }: ReminderLine, attachment: Attachment | null): string {
   if (!attachment || !POINTS_AT_MESSAGE.test(reading.title)) return reading.title || "Reminder";
 
-  return oneLine(attachment.text, 100) || `This ${attachment.media?.type.replace("_", " ") ?? "message"}`;
+  const { text, media } = attachment;
+  if (text || !media) return oneLine(text, 100) || "This message";
+
+  return isAlbum(media) ? `These ${mediaName(media)}` : `This ${mediaName(media)}`;
 }
 
 /** Sets each reminder that is understood, and asks about each of the others. */

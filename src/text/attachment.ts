@@ -1,8 +1,14 @@
 import { z } from "zod";
 
-const mediaSchema = z.object({
+const fileSchema = z.object({
   type: z.enum(["animation", "photo", "document", "video", "audio", "voice", "sticker", "video_note"]),
   fileId: z.string(),
+});
+
+/** One file, or the first of several that were sent together. */
+const mediaSchema = fileSchema.extend({
+  albumId: z.string().optional(),
+  others: z.array(fileSchema).optional(),
 });
 
 /** A message that a reminder or a note carries along. */
@@ -14,5 +20,15 @@ export const attachmentSchema = z.object({
 
 export const MEDIA_TYPES = mediaSchema.shape.type.options;
 
+export type MediaFile = z.infer<typeof fileSchema>;
 export type Media = z.infer<typeof mediaSchema>;
 export type Attachment = z.infer<typeof attachmentSchema>;
+
+export const isAlbum = (media: Media | undefined): boolean => Boolean(media?.albumId ?? media?.others);
+
+/** Such as "photo", or "photos" for an album. */
+export function mediaName(media: Media): string {
+  if (!isAlbum(media)) return media.type.replace("_", " ");
+
+  return media.type === "photo" || media.type === "video" ? `${media.type}s` : "files";
+}

@@ -1,7 +1,8 @@
+import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { ChatMessage } from "../../assistant/model.ts";
 import type { QuestionBody } from "../../questions/question.ts";
-import type { Attachment } from "../../text/attachment.ts";
+import type { Attachment, MediaFile } from "../../text/attachment.ts";
 import { id, workspaceId } from "./workspaces.ts";
 
 export const updates = sqliteTable(
@@ -15,8 +16,17 @@ export const updates = sqliteTable(
     /** Held ones wait for the chat's time zone. */
     status: text("status", { enum: ["waiting", "held", "handled"] }).notNull(),
     saidAt: integer("said_at").notNull(),
+    /** Set for a message that the bot acted on, and for each part of an album. */
+    messageId: integer("message_id"),
+    /** A hash of the message's words, which tells a real edit from a reaction. */
+    digest: text("digest"),
+    albumId: text("album_id"),
+    file: text("file", { mode: "json" }).$type<MediaFile>(),
   },
-  (table) => [index("updates_status").on(table.status, table.chatId)],
+  (table) => [
+    index("updates_status").on(table.status, table.chatId),
+    index("updates_message").on(table.chatId, table.messageId).where(sql`message_id is not null`),
+  ],
 );
 
 export const turns = sqliteTable(
