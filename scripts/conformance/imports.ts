@@ -82,7 +82,10 @@ function measureTodoist({ plans }: Library, bytes: Uint8Array): z.output<typeof 
   };
 }
 
-function measureCalendar({ plans }: Library): z.output<typeof calendarLabel> {
+function measureCalendar(library: Library): z.output<typeof calendarLabel> {
+  const plans = library.plans
+    .filter(({ belongsTo }) => belongsTo === undefined)
+    .flatMap((plan) => [plan, ...(plan.steps ?? [])]);
   const lines = plans.flatMap(({ timing }) => (timing.kind === "rrule" ? timing.rrule.split("\n") : []));
 
   return {

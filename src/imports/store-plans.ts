@@ -1,69 +1,77 @@
 import { and, eq, isNotNull, isNull, ne } from "drizzle-orm";
 import { writeColumns } from "../changes/items.ts";
-import { arm } from "../clock/arming.ts";
+import { arm, sameTimes } from "../clock/arming.ts";
 import type { Patch } from "../db/rows.ts";
 import { type Task, tasks } from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
 import { clip } from "../text/words.ts";
 import { nextOccurrence } from "../time/occurrences.ts";
-import { MINUTE } from "../time/units.ts";
-import { firstDue } from "../work/columns.ts";
 import { insertTask } from "../work/operations.ts";
-import type { Policy } from "../work/shapes.ts";
-import { countedFrom } from "../work/steps.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
-import { type ImportKey, type Known, keyOf, keyText, knownIn, placeOf, renamedLists } from "./keys.ts";
+import { type ImportKey, keyText } from "./identity/keys.ts";
+import { type Match, matchPlans } from "./identity/plans.ts";
+import { twinFinder } from "./identity/twins.ts";
+import { withNoticesHere } from "./notices.ts";
 import type { Plan } from "./read/plan.ts";
 import type { ImportReport } from "./report.ts";
-import { twinFinder } from "./twins.ts";
 
 const OPEN = and(ne(tasks.status, "done"), isNull(tasks.deletedAt));
 
-interface Batch {
-  known: Known;
-  /** The places of all that the file holds, and the ids of what it has added so far. */
-  inFile: Set<string>;
-  added: Set<string>;
-  report: ImportReport;
-}
+/** Returns a step for each plan, so that the caller can spread them over many commits. */
+export function planSteps(first: Scope, plans: Plan[], report: ImportReport): ((scope: Scope) => void)[] {
+  if (plans.length === 0) return [];
 
-/** Returns what stores one plan, so that the caller can spread them over many commits. */
-export function planStorer(
-  first: Scope,
-  plans: Plan[],
-  report: ImportReport,
-): (scope: Scope, plan: Plan) => void {
-  const known = knownIn(first);
-  const keys = new Map(plans.map((plan) => [plan, keyOf(plan)]));
-  const renamed = renamedLists([...keys.values()], known);
-  for (const key of keys.values()) key.list = renamed.get(key.list) ?? key.list;
-
-  const batch: Batch = { known, inFile: new Set([...keys.values()].map(placeOf)), added: new Set(), report };
-  const hasTwin = twinFinder(first, batch.inFile);
+  const matches = matchPlans(
+    first,
+    plans.flatMap((plan) => withNoticesHere(first, plan)),
+  );
+  const hasTwin = twinFinder(first, matches);
   const room = {
     task: LIMITS.openTasks - first.rows(tasks).count(and(OPEN, isNotNull(tasks.policy))),
     event: LIMITS.openReminders - first.rows(tasks).count(and(OPEN, isNull(tasks.policy))),
   };
 
-  return (scope, plan) => {
-    const key = keys.get(plan) ?? keyOf(plan);
-    const before = known.get(placeOf(key));
-    const task = before && scope.rows(tasks).get(before.taskId);
+  // Two calendars in one zip may list the same event.
+  const added = new Set<string>();
+  // What was added or has new times. Only those get further reminders, so one that was removed stays away.
+  const fresh = new Set<string>();
 
-    if (plan.onlyWith !== undefined && (task || !batch.added.has(plan.onlyWith))) return;
+  function add(scope: Scope, match: Match): void {
+    const { plan, key } = match;
 
-    if (task && update(scope, task, plan, { key, before }, batch)) report.updated += 1;
-    else if (plan.ending) report.ended[plan.ending][plan.kind] += 1;
-    else if (task || hasTwin(plan)) report.alreadyHere += 1;
-    else if (report.plans[plan.kind] >= room[plan.kind]) {
+    if (report.plans[plan.kind] >= room[plan.kind]) {
       const most = plan.kind === "task" ? `${LIMITS.openTasks} tasks` : `${LIMITS.openReminders} reminders`;
       report.leftOut.push({ what: plan.title, why: `a chat holds at most ${most}` });
-    } else insert(scope, plan, key, batch);
-  };
+      return;
+    }
+
+    insert(scope, match, report);
+    added.add(contentOf(plan, key));
+    fresh.add(`${plan.file} ${plan.id}`);
+  }
+
+  return matches.map((match) => (scope: Scope): void => {
+    const { plan, key, before } = match;
+    const task = before && scope.rows(tasks).get(before.task.id);
+    const isUpdated = task && update(scope, task, match, before.key, report);
+    if (isUpdated && !plan.ending && key.time !== before.key.time) fresh.add(`${plan.file} ${plan.id}`);
+
+    if (plan.belongsTo !== undefined) {
+      if (!task && !plan.ending && fresh.has(`${plan.file} ${plan.belongsTo}`)) add(scope, match);
+    } else if (isUpdated) report.updated += 1;
+    else if (plan.ending) report.ended[plan.ending][plan.kind] += 1;
+    else if (task || match.isCopy || added.has(contentOf(plan, key)) || hasTwin(plan))
+      report.alreadyHere += 1;
+    else add(scope, match);
+  });
 }
 
-function insert(scope: Scope, plan: Plan, key: ImportKey, { known, added, report }: Batch): void {
+function contentOf({ list }: Plan, { id, time, words }: ImportKey): string {
+  return [list, id, time, words].join(" ");
+}
+
+function insert(scope: Scope, { plan, key, hasLookalike }: Match, report: ImportReport): void {
   const values = {
     ...wordsOf(plan),
     timing: plan.timing,
@@ -78,30 +86,18 @@ function insert(scope: Scope, plan: Plan, key: ImportKey, { known, added, report
       ? insertTask(scope, {
           ...values,
           client: plan.client ?? null,
-          policy: policyOf(scope, plan),
+          policy: plan.policy ?? { kind: "automatic" },
         })
       : scope.rows(tasks).insert(values);
   if (plan.kind === "event") arm(scope, task);
 
-  known.set(placeOf(key), { ...key, taskId: task.id });
-  added.add(plan.id);
-
   report.plans[plan.kind] += 1;
   report.steps += task.checklist.length;
   if (plan.kind === "task" && task.dueAt !== null && task.dueAt < scope.now) report.overdue += 1;
+
+  const doubt = "another file brought one of that name, and I can't tell if it is the same, so I kept both";
+  if (hasLookalike && plan.belongsTo === undefined) report.toCheck.push({ what: plan.title, why: doubt });
   for (const why of plan.remarks) report.toCheck.push({ what: plan.title, why });
-}
-
-/** A file counts its alarms from the end of a whole day, and a policy from the end of that day's work. */
-function policyOf(scope: Scope, { policy = { kind: "automatic" }, timing, timezone }: Plan): Policy {
-  const dueAt = firstDue(scope, timing, timezone);
-  if (policy.kind !== "custom" || dueAt === null) return policy;
-
-  const evening = Math.floor((dueAt - countedFrom(scope, dueAt)) / MINUTE);
-  return {
-    ...policy,
-    minutesBefore: [...new Set(policy.minutesBefore.map((lead) => Math.max(0, lead - evening)))],
-  };
 }
 
 function wordsOf(plan: Plan): Patch<typeof tasks> & { title: string } {
@@ -119,11 +115,14 @@ function wordsOf(plan: Plan): Patch<typeof tasks> & { title: string } {
 function update(
   scope: Scope,
   task: Task,
-  plan: Plan,
-  { key, before }: { key: ImportKey; before: ImportKey },
-  batch: Batch,
+  { plan, key, strays }: Match,
+  before: ImportKey,
+  report: ImportReport,
 ): boolean {
-  const [isMoved, isReworded] = [key.time !== before.time, key.words !== before.words];
+  const isReworded = key.words !== before.words;
+  // A date that could not be read was kept in the details, and may be readable now.
+  const wasUnread = task.timing.kind === "none" && (task.details ?? "").includes(plan.timeSource);
+  const isMoved = key.time !== before.time || (isReworded && wasUnread);
   const isEvent = plan.kind === "event";
   const write = (patch: Patch<typeof tasks>): true => {
     writeColumns(scope, "task", task.id, { ...patch, importKey: keyText(key) });
@@ -131,8 +130,10 @@ function update(
   };
 
   if (task.deletedAt !== null) return false;
-  if (isMoved) dropStrays(scope, plan, key, batch);
-  if (task.status === "done" && !(isEvent && isMoved && !plan.ending)) return false;
+  if (key.time !== before.time || (plan.ending && plan.ending !== "past")) dropStrays(scope, strays);
+
+  const ringsAgain = isEvent && isMoved && !plan.ending && !sameTimes(scope, task, plan);
+  if (task.status === "done" && !ringsAgain) return false;
 
   if (plan.ending === "completed") return write({ status: "done", completedAt: scope.now });
   if (plan.ending) return (plan.ending === "cancelled" || isMoved) && write({ deletedAt: scope.now });
@@ -142,32 +143,33 @@ function update(
   if (isReworded) write({ ...words, checklist: stepsAfter(task, plan) });
   if (!isMoved) return true;
 
-  const { timing, timezone } = plan;
+  const { timing, timezone, policy } = plan;
   const dueAt = "at" in timing ? timing.at : nextOccurrence(timing, zoneOf(scope, plan), scope.now);
-  for (const why of plan.remarks) batch.report.toCheck.push({ what: plan.title, why });
+  for (const why of plan.remarks) report.toCheck.push({ what: plan.title, why });
 
   // An event's title names its start.
-  const rest = isEvent ? { title: words.title, status: "open" as const, lastRunId: null } : {};
+  const rest = isEvent
+    ? { title: words.title, status: "open" as const, lastRunId: null }
+    : policy && { policy };
   return write({ ...rest, timing, timezone, dueAt, skipThrough: null });
 }
 
-/** Ticks made here stay, also on steps that the file no longer lists. */
+/** Steps and ticks made here stay, as do steps that the file no longer lists. */
 function stepsAfter(task: Task, { checklist = [] }: Plan): Task["checklist"] {
-  const ticked = task.checklist.filter(({ done }) => done);
-  const open = checklist.filter(({ text }) => !ticked.some((step) => step.text === text));
+  const kept = task.checklist.map(({ text, done }) => ({
+    text,
+    done: done || checklist.some((step) => step.text === text && step.done),
+  }));
+  const added = checklist.filter(({ text }) => !kept.some((step) => step.text === text));
 
-  return [...ticked, ...open].slice(0, LIMITS.checklistItems);
+  return [...kept, ...added].slice(0, LIMITS.checklistItems);
 }
 
-/** A time that was moved out of a series, and is back in it, would otherwise ring twice. */
-function dropStrays(scope: Scope, plan: Plan, key: ImportKey, { known, inFile }: Batch): void {
-  if (plan.family !== plan.id) return;
-
-  for (const [place, { family, taskId }] of known) {
-    const isStray = family === key.family && !inFile.has(place);
-
-    if (isStray && scope.rows(tasks).count(and(OPEN, eq(tasks.id, taskId))) > 0) {
-      writeColumns(scope, "task", taskId, { deletedAt: scope.now, importKey: null });
+/** An alarm that is gone would otherwise still ring, and a time that is back in its series would ring twice. */
+function dropStrays(scope: Scope, strays: Match["strays"]): void {
+  for (const { task } of strays) {
+    if (scope.rows(tasks).count(and(OPEN, eq(tasks.id, task.id))) > 0) {
+      writeColumns(scope, "task", task.id, { deletedAt: scope.now, importKey: null });
     }
   }
 }

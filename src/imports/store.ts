@@ -1,24 +1,22 @@
 import { setImmediate } from "node:timers/promises";
 import { isNull } from "drizzle-orm";
 import type { Core } from "../core.ts";
-import { feeds, notes, stories, type Workspace } from "../db/tables.ts";
+import { feeds, type Workspace } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { ensurePollSchedule, listFeeds } from "../feeds/operations.ts";
 import { LIMITS } from "../limits.ts";
-import { tagsFor } from "../notes/content.ts";
 import { noteChanged } from "../reading/embeddings.ts";
 import { addRun, unfinishedRun } from "../runs/runs.ts";
-import { plainAddress, storyKey, webAddress } from "../stories/identity.ts";
-import { findStory } from "../stories/sift.ts";
-import { clip, oneLine } from "../text/words.ts";
+import { plainAddress, webAddress } from "../stories/identity.ts";
+import { oneLine } from "../text/words.ts";
 import { inWorkspace, type Origin, type Scope } from "../workspaces/scope.ts";
-import type { Library, LibraryNote } from "./read/library.ts";
+import type { Library } from "./read/library.ts";
 import { emptyReport, type ImportReport } from "./report.ts";
-import { planStorer } from "./store-plans.ts";
+import { noteSteps } from "./store-notes.ts";
+import { planSteps } from "./store-plans.ts";
 
 // Small enough that a reminder never waits long for the database.
-const NOTES_PER_COMMIT = 100;
-const PLANS_PER_COMMIT = 50;
+const STEPS_PER_COMMIT = 50;
 
 /** A deadline read in the wrong zone would be a guessed time. */
 export function checkZone(library: Library, { timezone }: Workspace): void {
@@ -40,29 +38,19 @@ export async function storeLibrary(
   const commit = <Result>(work: (scope: Scope) => Result): Result | undefined =>
     inWorkspace(core, target.workspaceId, work, target);
 
-  const { plans } = library;
-  const total = library.notes.length + plans.length;
-
   commit((scope) => storeFeeds(scope, library, report));
-  const room = LIMITS.notes - (commit((scope) => scope.rows(notes).count()) ?? 0);
 
-  for (let done = 0; done < library.notes.length; done += NOTES_PER_COMMIT) {
-    onProgress(done, total);
+  const steps =
+    commit((scope) => [
+      ...noteSteps(scope, library.notes, report),
+      ...planSteps(scope, library.plans, report),
+    ]) ?? [];
 
-    commit((scope) => {
-      for (const note of library.notes.slice(done, done + NOTES_PER_COMMIT))
-        storeNote(scope, note, report, room);
-    });
-    await setImmediate();
-  }
-
-  const storePlan = plans.length > 0 && commit((scope) => planStorer(scope, plans, report));
-
-  for (let done = 0; storePlan && done < plans.length; done += PLANS_PER_COMMIT) {
-    onProgress(library.notes.length + done, total);
+  for (let done = 0; done < steps.length; done += STEPS_PER_COMMIT) {
+    onProgress(done, steps.length);
 
     commit((scope) => {
-      for (const plan of plans.slice(done, done + PLANS_PER_COMMIT)) storePlan(scope, plan);
+      for (const step of steps.slice(done, done + STEPS_PER_COMMIT)) step(scope);
     });
     await setImmediate();
   }
@@ -102,41 +90,4 @@ function storeFeeds(scope: Scope, library: Library, report: ImportReport): void 
   const { id } = ensurePollSchedule(scope);
   if (!unfinishedRun(scope, id))
     addRun(scope, { subject: "schedule", subjectId: id, cause: "event", scheduledAt: scope.now });
-}
-
-function storeNote(scope: Scope, note: LibraryNote, report: ImportReport, room: number): void {
-  const { url, title, savedAt } = note;
-  const words = note.text.trim();
-  const text = url && !words.includes(url) ? `${words}\n${url}`.trim() : words;
-  const what = oneLine(title ?? text, 80);
-
-  // Two pieces of writing about one link are two notes.
-  const key = storyKey(url === null || note.isWriting ? `note ${savedAt} ${title} ${text}` : url);
-
-  if (findStory(scope, key)) report.alreadyHere += 1;
-  else if (text === "") report.leftOut.push({ what, why: "it is empty" });
-  else if (text.length > LIMITS.pageLength)
-    report.leftOut.push({ what, why: `it is over ${LIMITS.pageLength} characters long` });
-  else if (report.notes >= room)
-    report.leftOut.push({ what, why: `a chat holds at most ${LIMITS.notes} notes` });
-  else {
-    const createdAt = savedAt === null ? scope.now : Math.min(savedAt, scope.now);
-
-    const { id } = scope.rows(notes).insert({
-      kind: note.memory ? "memory" : "note",
-      text: clip(text, LIMITS.noteLength),
-      // What is too long for a note's own text is kept whole, and searched, as a page is.
-      content: text.length > LIMITS.noteLength ? text : null,
-      title: title && oneLine(title, 300),
-      url,
-      tags: tagsFor(words, note.tags),
-      origin: report.kind.includes(" and ") ? "an import" : report.kind,
-      readAt: note.read ? createdAt : null,
-      archivedAt: note.archived ? createdAt : null,
-      createdAt,
-    });
-
-    scope.rows(stories).insert({ key, noteId: id });
-    report.notes += 1;
-  }
 }

@@ -129,6 +129,22 @@ test.each([
   expect([...new Set(found)].sort().slice(0, 40)).toEqual(upcoming(timing, timezone ?? ZONE, NOW, 40));
 });
 
+test.each([
+  ["a reminder", null, undefined],
+  ["a task", { kind: "automatic" }, "2027-03-12T17:00:00"],
+])("%s that repeats is never due at its very start", (_name, policy, due) => {
+  const [todo] = todosOf({ timing: cron("0 17 * * 5"), policy });
+  const value = (name) => todo.getFirstPropertyValue(name)?.toString();
+
+  expect([value("dtstart"), value("due")]).toEqual([
+    due ? "2027-03-12T16:59:00" : "2027-03-12T17:00:00",
+    due,
+  ]);
+  expect(todo.getFirstSubcomponent("valarm").getFirstProperty("trigger").getParameter("related")).toBe(
+    due ? "END" : "START",
+  );
+});
+
 test("a repeat counted from Done is due once, and says the rest in words", () => {
   const [todo] = todosOf({ timing: { kind: "afterDone", at: NOW + 60_000, amount: 3, unit: "days" } });
 

@@ -8,7 +8,7 @@ import { MINUTE } from "../../time/units.ts";
 import { toWall, wallToIso } from "../../time/wall.ts";
 import { isWholeDay } from "../../work/deadlines.ts";
 import type { ExportedChat, ExportedRow } from "../format.ts";
-import { type Repeat, repeatsOf } from "./repeats.ts";
+import { aMinuteEarlier, type Repeat, repeatsOf } from "./repeats.ts";
 import { zoneTable } from "./zone-table.ts";
 
 type Task = ExportedRow<"tasks">;
@@ -33,7 +33,7 @@ export function calendarOf({ workspace, tasks }: ExportedChat, now: number): str
       const todo = todoOf(task, `${uid}@tickler`, zone, now);
 
       if (repeat) {
-        addRepeat(todo, repeat);
+        addRepeat(todo, repeat, task.policy !== null);
         zones.set(repeat.zone, Math.min(zones.get(repeat.zone) ?? now, from));
       } else if (isDueOnADay(task, zone)) {
         todo.addPropertyWithValue("due", ICAL.Time.fromDateString(localDate(dueAt, zone)));
@@ -41,6 +41,9 @@ export function calendarOf({ workspace, tasks }: ExportedChat, now: number): str
         // A single time keeps its instant, and a local one would be ambiguous in a repeated hour.
         todo.addProperty(timeProperty("due", dueAt, "UTC"));
       }
+
+      if (hasAlarm(task, zone))
+        todo.addSubcomponent(alarmOf(task, todo.hasProperty("due") ? "END" : "START"));
       todos.push(todo);
     }
   }
@@ -89,26 +92,33 @@ function todoOf(task: Task, uid: string, zone: string, now: number): ICAL.Compon
   ].filter(Boolean);
   if (remarks.length > 0) todo.addPropertyWithValue("description", withoutControls(remarks.join("\n")));
 
-  // An alarm for a whole day would go off at midnight.
-  const rings = task.timing.kind !== "none" && task.policy?.kind !== "none" && !isDueOnADay(task, zone);
-  if (!isDone && task.enabled && rings) todo.addSubcomponent(alarmOf(task));
   return todo;
 }
 
-function alarmOf(task: Task): ICAL.Component {
+function hasAlarm(task: Task, zone: string): boolean {
+  const rings = task.enabled && task.status !== "done" && task.timing.kind !== "none";
+
+  // An alarm for a whole day would go off at midnight.
+  return rings && task.policy?.kind !== "none" && !isDueOnADay(task, zone);
+}
+
+function alarmOf(task: Task, related: "START" | "END"): ICAL.Component {
   const alarm = new ICAL.Component("valarm");
 
   alarm.addPropertyWithValue("action", "DISPLAY");
   alarm.addPropertyWithValue("description", withoutControls(task.title));
-  alarm.addPropertyWithValue("trigger", ICAL.Duration.fromSeconds(0)).setParameter("related", "END");
+  alarm.addPropertyWithValue("trigger", ICAL.Duration.fromSeconds(0)).setParameter("related", related);
 
   return alarm;
 }
 
-function addRepeat(todo: ICAL.Component, { zone, startWall, rule, exceptions }: Repeat): void {
-  // A rule counts from DTSTART, while to-do apps show DUE.
+/** A rule counts from DTSTART, and DUE must be later (RFC 5545, 3.8.2.3), so a deadline starts a minute before. */
+function addRepeat(todo: ICAL.Component, repeat: Repeat, isDeadline: boolean): void {
+  const starts = isDeadline ? aMinuteEarlier(repeat) : null;
+  const { zone, startWall, rule, exceptions } = starts ?? repeat;
+
   todo.addProperty(timeProperty("dtstart", startWall, zone));
-  todo.addProperty(timeProperty("due", startWall, zone));
+  if (starts) todo.addProperty(timeProperty("due", repeat.startWall, zone));
   todo.addPropertyWithValue("rrule", ICAL.Recur.fromString(ruleText(rule)));
 
   for (const at of exceptions) todo.addProperty(timeProperty("exdate", toWall(at, zone), zone));

@@ -1,13 +1,14 @@
 import { ruleDays } from "../../time/describe/cron.ts";
 import { cronLine, readCron } from "../../time/recurrence/cron.ts";
 import { ruleSetInstants } from "../../time/recurrence/instants.ts";
-import type { Rule } from "../../time/recurrence/rule.ts";
+import { isSubDaily, type Rule } from "../../time/recurrence/rule.ts";
 import { type RuleSet, readRuleSet, zoneOfDates } from "../../time/recurrence/rule-set.ts";
 import { take } from "../../time/recurrence/search.ts";
 import { lastCounted, patternSeries } from "../../time/recurrence/series.ts";
 import { spanOf } from "../../time/recurrence/stamp.ts";
 import type { Timing } from "../../time/timing.ts";
-import { fromWall, midnightOf, skippedWallAt, toWall } from "../../time/wall.ts";
+import { MINUTE } from "../../time/units.ts";
+import { fromWall, midnightOf, sinceMidnight, skippedWallAt, toWall } from "../../time/wall.ts";
 
 const MINUTES_IN_A_DAY = 1440;
 
@@ -33,6 +34,25 @@ export function repeatsOf(timing: Timing, zone: string, from: number): Repeat[] 
         };
 
   return set.rules.flatMap((rule) => remainder(rule, set, zone, from) ?? []);
+}
+
+/** Null for a repeat at midnight or at several times of day, whose rule cannot simply be moved. */
+export function aMinuteEarlier({ zone, startWall, rule, exceptions }: Repeat): Repeat | null {
+  const { byHour = [], byMinute = [], until } = rule;
+  if (isSubDaily(rule) || byHour.length > 1 || byMinute.length > 1 || sinceMidnight(startWall) < MINUTE)
+    return null;
+
+  return {
+    zone,
+    startWall: startWall - MINUTE,
+    rule: {
+      ...rule,
+      byHour: undefined,
+      byMinute: undefined,
+      until: until && { ...until, wall: until.wall - MINUTE },
+    },
+    exceptions: exceptions.map((at) => at - MINUTE),
+  };
 }
 
 function remainder(rule: Rule, set: RuleSet, itemZone: string, from: number): Repeat | undefined {

@@ -50,7 +50,7 @@ function checkLetters(text: string, bytes: Uint8Array): void {
 }
 
 function readerFor(name: string, head: string, context: TimeContext): Reader | null {
-  if (isCalendar(head)) return (text) => readCalendar(text, context);
+  if (isCalendar(head)) return (text) => readCalendar(name, text, context);
 
   const isMarkup = head.trimStart().startsWith("<");
 

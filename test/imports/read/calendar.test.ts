@@ -27,9 +27,45 @@ describe("zones", () => {
     ["/mozilla.org/20050126_1/America/New_York", ""],
     ["Eastern Standard Time", ""],
     ['"(UTC-05:00) Eastern Time (US & Canada)"', easternTable("(UTC-05:00) Eastern Time (US & Canada)")],
+    ['"(UTC-05:00) Eastern Time (US & Canada)"', ""],
+    ["(GMT-05:00) Eastern Time (US & Canada)", ""],
+    ["Eastern Daylight Time", ""],
     ["Customized Time Zone", easternTable("Customized Time Zone")],
   ])("%s changes its clocks before Berlin does", (tzid, table) => {
     expect(times(weekly(tzid), table)).toBe("03-11T15:00 03-18T14:00");
+  });
+
+  test.each([
+    ['"(UTC+01:00) Amsterdam, Berlin, Bern, Rom, Stockholm, Wien"', "09:00"],
+    ["(GMT+01.00) Sarajevo/Warsaw/Zagreb", "09:00"],
+    ['"(UTC) Dublin, Edinburgh, Lisbon, London"', "10:00"],
+    ['"(UTC+00:00) Monrovia, Reykjavik"', "11:00"],
+    ['"(UTC-07:00) Arizona"', "18:00"],
+    ['"(UTC+05:30) Chennai, Kolkata, Mumbai, New Delhi"', "05:30"],
+    ['"(UTC) Coordinated Universal Time"', "11:00"],
+    ["GMT+0200", "09:00"],
+    ["GMT+05:30", "05:30"],
+    ["UTC-4", "15:00"],
+  ])("09:00 in June in %s is %s in Berlin", (tzid, time) => {
+    expect(times(event("Call", `DTSTART;TZID=${tzid}:20270614T090000`))).toBe(`06-14T${time}`);
+  });
+
+  test.each([
+    [["DTSTART:20270614T090000"], "06-14T15:00"],
+    [["DTSTART:20270614T090000Z"], "06-14T11:00"],
+    [["DTSTART;VALUE=DATE:20270614"], "06-14T09:00"],
+    [
+      ["DTSTART:20270311T140000Z", "RRULE:FREQ=WEEKLY;COUNT=3", "EXDATE:20270318T130000Z"],
+      "03-11T15:00 03-25T14:00",
+    ],
+    [["DTSTART:20270602T010000Z", "RRULE:FREQ=WEEKLY;BYDAY=TU;COUNT=2"], "06-02T03:00 06-09T03:00"],
+    [["DTSTART:20270602T010000Z", "RRULE:FREQ=WEEKLY;BYDAY=WE;COUNT=2"], "06-02T03:00 06-09T03:00"],
+  ])("%j in a calendar from New York", (lines, expected) => {
+    expect(times("X-WR-TIMEZONE:America/New_York", event("Call", ...lines))).toBe(expected);
+  });
+
+  test("an offset beside an unknown place is not guessed", () => {
+    expect(library(weekly('"(UTC+01:00) Atlantis"')).plans).toEqual([]);
   });
 
   test("every Windows name stands for a real zone", () => {
@@ -53,6 +89,7 @@ describe("zones", () => {
 
 describe("events", () => {
   const START = "DTSTART;TZID=Europe/Berlin:20270315T100000";
+  const ALL_DAY = "X-MICROSOFT-CDO-ALLDAYEVENT:TRUE";
   const WEEKLY = [START, "RRULE:FREQ=WEEKLY;COUNT=3"];
   const changed = (day, ...lines) => event("Moved", "UID:A", `RECURRENCE-ID:202703${day}T090000Z`, ...lines);
 
@@ -76,7 +113,36 @@ describe("events", () => {
       "03-15T10:00 03-17T13:00",
     ],
     ["a start off its rule", [START, "RRULE:FREQ=WEEKLY;BYDAY=TU, WE;COUNT=2"], "03-15T10:00 03-16T10:00"],
-    ["the last of its alarms", [START, alarm(":-P1D"), alarm(":-PT10M"), alarm(":PT5M")], "03-15T09:50"],
+    [
+      "each of its alarms",
+      [START, alarm(":-P1D"), alarm(":-PT10M"), alarm(":-PT600S")],
+      "03-14T10:00 03-15T09:50",
+    ],
+    [
+      "several alarms that repeat",
+      [START, "RRULE:FREQ=WEEKLY;COUNT=2", alarm(":-P1D"), alarm(":-PT10M")],
+      "03-14T10:00 03-15T09:50 03-21T10:00 03-22T09:50",
+    ],
+    ["Outlook's whole day", ["DTSTART;TZID=Tokyo Standard Time:20270315T000000", ALL_DAY], "03-15T09:00"],
+    ["a whole day in UTC", ["DTSTART:20270314T230000Z", "DTEND:20270316T230000Z"], "03-15T09:00"],
+    ["a day until 23:59", ["DTSTART:20270315T000000", "DTEND:20270315T235900"], "03-15T09:00"],
+    ["an hour from midnight", ["DTSTART:20270315T000000", "DURATION:PT1H"], "03-15T00:00"],
+    ["a moment at midnight", ["DTSTART:20270315T000000"], "03-15T00:00"],
+    [
+      "24 hours that are no whole day",
+      ["DTSTART:20270315T000000", "DURATION:P1D", ALL_DAY.replace("TRUE", "FALSE")],
+      "03-15T00:00",
+    ],
+    [
+      "Outlook's whole days, repeated",
+      [
+        "DTSTART;TZID=Asia/Tokyo:20270315T000000",
+        "RRULE:FREQ=DAILY;UNTIL=20270316T150000Z",
+        "EXDATE:20270315T150000Z",
+        ALL_DAY,
+      ],
+      "03-15T09:00 03-17T09:00",
+    ],
     ["an alarm from its end", [START, "DURATION:PT1H", alarm(";RELATED=END:-PT90M")], "03-15T09:30"],
     ["an alarm at a set time", [START, alarm(";VALUE=DATE-TIME:20270314T170000Z")], "03-14T18:00"],
     ["an alarm that has passed", [START, alarm(":-P1W")], "03-15T10:00"],
@@ -106,6 +172,14 @@ describe("events", () => {
     ],
   ])("one time of a series is %s", (_name, change, expected) => {
     expect(times(change, event("A", ...WEEKLY))).toBe(expected);
+  });
+
+  test("a changed time that was deleted later stays deleted", () => {
+    const series = event("A", ...WEEKLY, "EXDATE:20270322T090000Z", "SEQUENCE:2");
+    const moved = (sequence) => changed(22, "DTSTART:20270323T150000", `SEQUENCE:${sequence}`);
+
+    expect(times(series, moved(1))).toBe("03-15T10:00 03-29T10:00");
+    expect(times(series, moved(3))).toBe("03-15T10:00 03-23T15:00 03-29T10:00");
   });
 
   test("an early ring names the start and the place", () => {
@@ -176,6 +250,34 @@ describe("events", () => {
 });
 
 describe("to-dos", () => {
+  test("a subtask is a step, unless a step would lose some of it", () => {
+    const { plans } = library(
+      todo("Boxes", "RELATED-TO:Move"),
+      todo("Move", "RELATED-TO;RELTYPE=CHILD:Keys"),
+      todo("Keys", "STATUS:COMPLETED"),
+      todo("Van", "RELATED-TO;RELTYPE=PARENT:Move", "DUE:20270315T100000"),
+      todo("Party", "RELATED-TO;RELTYPE=SIBLING:Move"),
+      todo("Orphan", "RELATED-TO:Gone"),
+    );
+
+    expect(plans).toMatchObject([
+      {
+        title: "Move",
+        checklist: [
+          { text: "Boxes", done: false },
+          { text: "Keys", done: true },
+        ],
+      },
+      { title: "Van", details: "Part of: Move" },
+      { title: "Party", details: "" },
+      { title: "Orphan", details: "" },
+    ]);
+  });
+
+  test("an alarm with no deadline ahead of it is a reminder", () => {
+    expect(times(todo("A", alarm(";VALUE=DATE-TIME:20270314T170000Z")))).toBe("03-14T18:00");
+  });
+
   test.each([
     [["DUE;VALUE=DATE:20270315"], "03-15T23:59"],
     [["DTSTART:20270312T080000", "DUE:20270315T160000Z"], "03-15T17:00"],

@@ -170,3 +170,25 @@ test.each([
 ])("the numbers in %j are read or reported", (cells, expected) => {
   expect(plans({ content: "A", ...cells })).toMatchObject([expected]);
 });
+
+test.each([
+  ["May 5 at 9:30", "27-05-05T09:30"],
+  ["every monday at 7", "27-03-15T07:00 27-03-22T07:00"],
+])("“%s” is read on the 24-hour clock, with a remark", (date, expected) => {
+  expect(dueOf({ date })).toBe(expected);
+  expect(plans({ content: "A", date })[0].remarks).toEqual([expect.stringContaining("no am or pm")]);
+});
+
+const BEFORE = { type: "reminder", reminder_type: "relative", reminder_offset: 30 };
+const AT_NOON = { type: "reminder", reminder_type: "absolute", reminder_date: "2027-05-20 12:00" };
+const AT_NOON_ALONE = { kind: "event", title: "Vet", timing: { at: Date.parse("2027-05-20T10:00Z") } };
+
+test.each([
+  ["2027-05-20 15:00", [BEFORE, AT_NOON], [{ policy: { minutesBefore: [30, 180] } }]],
+  ["every day at 8am", [BEFORE, AT_NOON], [{ policy: { minutesBefore: [30] } }, AT_NOON_ALONE]],
+  ["", [AT_NOON], [{ kind: "task" }, AT_NOON_ALONE]],
+  ["2027-05-19 15:00", [AT_NOON], [{ kind: "task" }, AT_NOON_ALONE]],
+  ["", [{ type: "reminder", reminder_type: "location" }], [{ details: "Reminder in Todoist: location" }]],
+])("a task due “%s” keeps its reminder rows (%#)", (date, rows, expected) => {
+  expect(plans({ content: "Vet", date }, ...rows)).toMatchObject(expected);
+});

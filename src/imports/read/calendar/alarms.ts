@@ -3,10 +3,10 @@ import { textOf, valuesOf } from "./components.ts";
 import { instantOf, lengthOf, momentIn } from "./moments.ts";
 import type { ZoneFinder } from "./zones.ts";
 
-/** When its alarms go off, given the instants at which it starts and ends. */
+/** When its alarms go off, given the instants at which it starts and ends, if it has any. */
 export function alarmsOf(
   component: ICAL.Component,
-  span: { start: number; end: number },
+  span: { start: number; end: number } | null,
   zones: ZoneFinder,
   chatZone: string,
 ): number[] {
@@ -19,6 +19,8 @@ export function alarmsOf(
 
     const [value = ""] = valuesOf(trigger);
     if (/^[+-]?P.*\d/.test(value)) {
+      if (!span) return [];
+
       return (
         (/^end$/i.test(trigger.getFirstParameter("related") ?? "") ? span.end : span.start) + lengthOf(value)
       );

@@ -6,6 +6,9 @@ const BOUNDARY = /^(BEGIN|END):(VEVENT|VTODO|VJOURNAL|VTIMEZONE)[ \t]*$/gim;
 const DATE_LINE =
   /^((?:DTSTART|DTEND|DUE|EXDATE|RDATE|RECURRENCE-ID)(?:;(?:"[^"\n]*"|[^":\n])*)?:)([\dTZ,: \t-]*)$/gim;
 
+// Outlook's names for zones hold a colon, and some apps leave out the quotation marks that this needs.
+const UNQUOTED_ZONE = /^([\w-]+(?:;VALUE=[\w-]+)?;TZID=)([^";\n]*\d:\d\d[^";\n]*?)(?=:\d{8})/gim;
+
 export interface Components {
   components: ICAL.Component[];
   damaged: { what: string; why: string }[];
@@ -48,6 +51,7 @@ function parsed(source: string, isZone: boolean): ICAL.Component | null {
   // ical.js mends a rule that it cannot read, so under another name it is left for the strict reader.
   const lines = (isZone ? source : source.replace(/^RRULE(?=[:;])/gim, "X-RRULE"))
     .replace(/^((?:BEGIN|END):\w+)[ \t]+$/gim, "$1")
+    .replace(UNQUOTED_ZONE, '$1"$2"')
     // ical.js reads a date by the places of its digits.
     .replace(DATE_LINE, (_, name: string, dates: string) => name + dates.replace(/[ \t]|(?<=\d)[-:]/g, ""))
     .split("\n")
@@ -74,4 +78,8 @@ export function textsOf(component: ICAL.Component, name: string): string[] {
 
 export function textOf(component: ICAL.Component, name: string): string {
   return textsOf(component, name)[0]?.trim() ?? "";
+}
+
+export function sequenceOf(component: ICAL.Component): number {
+  return Number(textOf(component, "sequence"));
 }

@@ -2,7 +2,7 @@ import type ICAL from "ical.js";
 import { UserError } from "../../../errors.ts";
 import { stampValue } from "../../../time/recurrence/stamp.ts";
 import { midnightOf, sinceMidnight } from "../../../time/wall.ts";
-import { textOf, textsOf } from "./components.ts";
+import { sequenceOf, textOf, textsOf } from "./components.ts";
 import { instantOf, type Moment, momentsOf, wallIn } from "./moments.ts";
 import { between, includes, type Series, seriesOf, shifted } from "./series.ts";
 import type { ZoneFinder } from "./zones.ts";
@@ -15,6 +15,8 @@ export interface Entry {
   anchor: Moment | undefined;
   start: Moment | undefined;
   series: Series | null;
+  /** A changed time that the series has since excluded. */
+  isDeleted?: boolean;
 }
 
 /** `changed` are the components that share the main one's UID and name one of its times. */
@@ -28,7 +30,9 @@ export function entriesOf(
   const startOf = (component: ICAL.Component): Moment | undefined =>
     momentsOf(component, "dtstart", zones)[0] ?? momentsOf(component, "due", zones)[0];
 
-  const start = main && startOf(main);
+  const lines = main ? textsOf(main, "x-rrule").filter((line) => line.trim() !== "") : [];
+  const written = main && startOf(main);
+  const start = written && lines.length > 0 ? inHomeZone(written, lines, zones) : written;
   const idAt = (moment: Moment): string =>
     `${uid} ${start?.dateOnly ? midnightOf(moment.wall) : instantOf(moment, start?.zone ?? "UTC")}`;
 
@@ -40,27 +44,36 @@ export function entriesOf(
       return { was, anchor, entry };
     }),
   );
-  const moved = changes.map(({ entry }) => entry);
-  if (!main) return moved;
+  if (!main) return changes.map(({ entry }) => entry);
 
   const whole: Entry = { id: uid, component: main, anchor: start, start, series: null };
-  if (!start) return [whole, ...moved];
+  if (!start) return [whole, ...changes.map(({ entry }) => entry)];
   if (main.hasProperty("exrule")) throw new UserError("its repeat has an EXRULE, which I can't follow");
 
   const zone = start.zone ?? chatZone;
-  const exceptions = [...momentsOf(main, "exdate", zones), ...changes.map(({ was }) => was)];
-  const lines = textsOf(main, "x-rrule").filter((line) => line.trim() !== "");
+  const excluded = momentsOf(main, "exdate", zones);
+  const exceptions = [...excluded, ...changes.map(({ was }) => was)];
   const series = lines.length > 0 ? seriesOf(start, lines, exceptions, chatZone) : null;
 
-  const isExcepted = (moment: Moment): boolean =>
-    exceptions.some((other) =>
+  const isAmong = (others: Moment[], moment: Moment): boolean =>
+    others.some((other) =>
       other.dateOnly ? other.wall === midnightOf(wallIn(moment, zone)) : idAt(other) === idAt(moment),
     );
+
+  // Some apps exclude a time when they move it, so a move that is newer than the series stands.
+  const moved = changes.map(({ entry, was, anchor }): Entry => {
+    const isNewMove = idAt(anchor) !== idAt(was) && sequenceOf(entry.component) > sequenceOf(main);
+
+    return { ...entry, isDeleted: isAmong(excluded, was) && !isNewMove };
+  });
+
   const added = momentsOf(main, "rdate", zones).map(
     (date): Moment => (date.dateOnly ? { ...start, wall: date.wall + sinceMidnight(start.wall) } : date),
   );
   const singles = [...new Map([start, ...added].map((moment) => [idAt(moment), moment]))]
-    .filter(([, moment]) => !isExcepted(moment) && !(series && includes(series, wallIn(moment, zone))))
+    .filter(
+      ([, moment]) => !isAmong(exceptions, moment) && !(series && includes(series, wallIn(moment, zone))),
+    )
     .map(([id, moment]): Entry => ({ ...whole, id: series || id !== idAt(start) ? id : uid, start: moment }));
   if (!series) return [...singles, ...moved];
 
@@ -84,34 +97,50 @@ export function entriesOf(
   return [{ ...whole, series: first }, ...singles, ...moved, ...later];
 }
 
+/** Google stores some repeats in UTC, though they keep their hour in the calendar's own zone. */
+function inHomeZone(start: Moment, lines: string[], { home }: ZoneFinder): Moment {
+  if (!home || start.zone !== "UTC" || start.isConverted) return start;
+
+  // A rule that names its days or hours in UTC has to stay there.
+  const local = { ...start, wall: wallIn(start, home), zone: home };
+  return includes(seriesOf(local, lines, [], home), local.wall) ? local : start;
+}
+
 interface Family {
   main?: ICAL.Component;
   changed: Map<string, ICAL.Component>;
 }
 
-/** By UID. Of several versions of one entry the highest SEQUENCE counts, and equals are different entries. */
+/** By UID. Of several versions of one entry the highest SEQUENCE counts. */
 export function familiesOf(components: ICAL.Component[]): Map<string, Family> {
   const families = new Map<string, Family>();
-  const sequence = (component: ICAL.Component): number => Number(textOf(component, "sequence"));
-  const mark = (component: ICAL.Component): string =>
-    ["summary", "dtstart", "due"].map((name) => textOf(component, name)).join(" ");
 
   for (const component of components) {
     const was = textOf(component, "recurrence-id");
     let uid = textOf(component, "uid") || mark(component);
 
     const twin = was ? undefined : families.get(uid)?.main;
-    if (twin && sequence(twin) === sequence(component) && mark(twin) !== mark(component)) {
-      uid += ` ${mark(component)}`;
-    }
+    if (twin && areTwo(twin, component)) uid += ` ${mark(component)}`;
 
     const family: Family = families.get(uid) ?? { changed: new Map() };
     const other = was ? family.changed.get(was) : family.main;
-    if (other && sequence(other) > sequence(component)) continue;
+    if (other && sequenceOf(other) > sequenceOf(component)) continue;
 
     if (was) family.changed.set(was, component);
     families.set(uid, was ? family : { ...family, main: component });
   }
 
   return families;
+}
+
+function mark(component: ICAL.Component): string {
+  return ["summary", "dtstart", "due"].map((name) => textOf(component, name)).join(" ");
+}
+
+/** Two versions of one entry differ in their SEQUENCE, and keep the title or the time. */
+function areTwo(one: ICAL.Component, other: ICAL.Component): boolean {
+  const differIn = (name: string): boolean => textOf(one, name) !== textOf(other, name);
+  const [isRenamed, isMoved] = [differIn("summary"), differIn("dtstart") || differIn("due")];
+
+  return sequenceOf(one) === sequenceOf(other) ? isRenamed || isMoved : isRenamed && isMoved;
 }

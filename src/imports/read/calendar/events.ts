@@ -15,6 +15,7 @@ import { plainPlan } from "./shared-fields.ts";
 import type { ZoneFinder } from "./zones.ts";
 
 const WAKING = { from: 6 * HOUR, to: 22 * HOUR };
+const MOST_ALARMS = 10;
 
 export function eventPlans(entry: Entry, zones: ZoneFinder, context: TimeContext): Plan[] {
   const { start, anchor, series, component } = entry;
@@ -30,18 +31,30 @@ export function eventPlans(entry: Entry, zones: ZoneFinder, context: TimeContext
   if (isOver) return [{ ...plan, ending: "past" }];
 
   const usual = start.dateOnly ? parseTimeOfDay(context.dayParts.default) : 0;
-  const alarm = alarmOffset(entry, anchor, zones, context.zone) ?? usual;
+  const [alarm = usual, ...earlier] = alarmOffsets(entry, anchor, zones, context.zone);
   const place = oneLine(textOf(component, "location"), 120);
 
   const plans = series
     ? repeating(plan, series, start, { alarm, usual }, context)
     : [single(plan, start, [alarm, usual], context)];
 
+  // A reminder has one time, so each earlier alarm is another reminder.
+  for (const offset of earlier.slice(0, MOST_ALARMS - 1)) {
+    const part = { ...plan, remarks: [], id: String(offset), belongsTo: plan.id };
+    const made = series
+      ? repeatingEarly(part, series, start, offset, context)
+      : single(part, start, [offset], context);
+
+    if (!made) plans[0]?.remarks.push("I can't repeat one of its earlier alarms, so that one is left out");
+    else if (!made.ending) plans.push(made);
+  }
+  if (earlier.length >= MOST_ALARMS) plans[0]?.remarks.push(`only its last ${MOST_ALARMS} alarms ring`);
+
   return plans.map((made) => ({ ...made, aside: [made.aside, place].filter(Boolean).join(" · ") }));
 }
 
-/** From the start to the last alarm that is not after it. A reminder rings once. */
-function alarmOffset({ component }: Entry, anchor: Moment, zones: ZoneFinder, zone: string): number | null {
+/** From the start to each alarm that is not after it, the latest first. */
+function alarmOffsets({ component }: Entry, anchor: Moment, zones: ZoneFinder, zone: string): number[] {
   const start = instantOf(anchor, zone);
   const [last] = momentsOf(component, "dtend", zones);
   const end = last ? instantOf(last, zone) : start + lengthOf(textOf(component, "duration") || "PT0S");
@@ -53,7 +66,7 @@ function alarmOffset({ component }: Entry, anchor: Moment, zones: ZoneFinder, zo
       : offset <= 0;
 
   const offsets = alarmsOf(component, { start, end }, zones, zone).map((at) => at - start);
-  return offsets.some(fits) ? Math.max(...offsets.filter(fits)) : null;
+  return [...new Set(offsets.filter(fits))].sort((one, other) => other - one);
 }
 
 /** Rings at the first of `offsets` that is still ahead. */
@@ -96,6 +109,33 @@ function repeating(
   const nextOnly = single(plan, { ...start, wall: next, zone: series.zone }, [usual], context);
   if (nextWall(rings, now, zone) === null) return [nextOnly];
 
+  const whole: Plan = {
+    ...ringing(plan, series, rings, start, context),
+    remarks: early ? [] : ["I can't repeat its alarm, so it rings when it starts"],
+  };
+
+  const hasMissedAlarm = fromWall(next + offset, series.zone ?? zone) <= now;
+  return hasMissedAlarm ? [whole, { ...nextOnly, id: "first", belongsTo: plan.id }] : [whole];
+}
+
+/** Null where no rule gives the times of that alarm. */
+function repeatingEarly(
+  plan: Plan,
+  series: Series,
+  start: Moment,
+  offset: number,
+  context: TimeContext,
+): Plan | null {
+  const rings = shifted(series, offset);
+  if (!rings) return null;
+
+  const isOver = nextWall(rings, context.now, context.zone) === null;
+  return isOver ? { ...plan, ending: "past" } : ringing(plan, series, rings, start, context);
+}
+
+/** Rings at the times of `rings`, and says when `series` starts. */
+function ringing(plan: Plan, series: Series, rings: Series, start: Moment, context: TimeContext): Plan {
+  const { now, zone } = context;
   const timing = timingOf(rings, now);
   checkTiming(timing, zone, now);
 
@@ -103,17 +143,9 @@ function repeating(
   const elsewhere = series.zone && series.zone !== zone ? series.zone : null;
   const day = days > 0 && (days === 1 ? "the next day" : `${days} days later`);
   const clock = formatWallTime(series.start, context) + (elsewhere ? ` ${elsewhere}` : "");
+  const time = !start.dateOnly && rings.start !== series.start && `at ${clock}`;
 
-  const whole: Plan = {
-    ...plan,
-    timing,
-    timezone: elsewhere,
-    aside: startWords(day, !start.dateOnly && offset !== 0 && `at ${clock}`),
-    remarks: early ? [] : ["I can't repeat its alarm, so it rings when it starts"],
-  };
-
-  const hasMissedAlarm = fromWall(next + offset, series.zone ?? zone) <= now;
-  return hasMissedAlarm ? [whole, { ...nextOnly, id: `${plan.id} first`, onlyWith: plan.id }] : [whole];
+  return { ...plan, timing, timezone: elsewhere, aside: startWords(day, time) };
 }
 
 function startWords(day: string | false, time: string | false): string | undefined {

@@ -25,9 +25,10 @@ export function momentIn(property: ICAL.Property, value: string, zones: ZoneFind
 
   const stamp = parseStamp(digits, property.name.toUpperCase());
   const tzid = property.getFirstParameter("tzid");
-  if (stamp.dateOnly || stamp.zone || !tzid) return stamp;
+  if (stamp.dateOnly || stamp.zone) return stamp;
+  if (!tzid) return { ...stamp, zone: zones.home };
 
-  const zone = zones(tzid);
+  const zone = zones.named(tzid);
   return typeof zone === "string"
     ? { ...stamp, zone }
     : { wall: stamp.wall - zone(stamp.wall), dateOnly: false, zone: "UTC", isConverted: true };

@@ -2,11 +2,11 @@ import type ICAL from "ical.js";
 import type { Priority } from "../../../db/schema/items.ts";
 import { tagList } from "../links.ts";
 import { type Plan, paragraphs, titleOf } from "../plan.ts";
-import { textOf, textsOf } from "./components.ts";
+import { sequenceOf, textOf, textsOf } from "./components.ts";
 import type { Entry } from "./entries.ts";
 
 /** What events and to-dos have in common, with no time yet. */
-export function plainPlan({ id, component, start, series }: Entry): Plan {
+export function plainPlan({ id, component, start, series, isDeleted }: Entry): Plan {
   const text = (name: string): string => textOf(component, name);
   const triggers = component.getAllSubcomponents("valarm").map((alarm) => textOf(alarm, "trigger"));
 
@@ -14,6 +14,7 @@ export function plainPlan({ id, component, start, series }: Entry): Plan {
     kind: component.name === "vtodo" ? "task" : "event",
     list: null,
     id,
+    isRevised: sequenceOf(component) > 0,
     timeSource: JSON.stringify([
       start,
       series,
@@ -25,7 +26,7 @@ export function plainPlan({ id, component, start, series }: Entry): Plan {
     title: nameOf(component),
     timing: { kind: "none" },
     timezone: null,
-    ending: /^cancell?ed$/i.test(text("status")) ? "cancelled" : null,
+    ending: isDeleted || /^cancell?ed$/i.test(text("status")) ? "cancelled" : null,
     remarks: [],
     details: paragraphs(text("description"), text("location"), text("url")),
     priority: priorityOf(Number(text("priority"))),

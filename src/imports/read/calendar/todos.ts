@@ -3,9 +3,9 @@ import type { TimeContext } from "../../../time/context.ts";
 import { nextOccurrence, occurrencesUpTo } from "../../../time/occurrences.ts";
 import { checkTiming } from "../../../time/rules.ts";
 import type { Timing } from "../../../time/timing.ts";
-import { MINUTE } from "../../../time/units.ts";
 import { parseTimeOfDay, wallToIso } from "../../../time/wall.ts";
-import { type Policy, policySchema, WHOLE_DAY } from "../../../work/shapes.ts";
+import { WHOLE_DAY } from "../../../work/shapes.ts";
+import { withAlarms } from "../notices.ts";
 import { type Plan, paragraphs } from "../plan.ts";
 import { alarmsOf } from "./alarms.ts";
 import { textOf } from "./components.ts";
@@ -15,53 +15,51 @@ import { type Series, shifted, timingOf } from "./series.ts";
 import { plainPlan } from "./shared-fields.ts";
 import type { ZoneFinder } from "./zones.ts";
 
-export function todoPlan(entry: Entry, zones: ZoneFinder, context: TimeContext): Plan {
+/** The task, and a reminder for each alarm that can be no notice of its deadline. */
+export function todoPlans(entry: Entry, zones: ZoneFinder, context: TimeContext): Plan[] {
   const { component, anchor, start, series } = entry;
-  const { zone } = context;
+  const { zone, now } = context;
   const plan = plainPlan(entry);
 
-  if (plan.ending) return plan;
-  if (isCompleted(component, series !== null)) return { ...plan, ending: "completed" };
+  if (plan.ending) return [plan];
+  if (isCompleted(component, series !== null)) return [{ ...plan, ending: "completed" }];
 
   if (!anchor || !start) {
     const hasRule = component.hasProperty("x-rrule");
-    return {
-      ...plan,
-      remarks: hasRule ? ["it repeats, but has no date to count from, so it has no deadline"] : [],
-    };
+    const remarks = hasRule ? ["it repeats, but has no date to count from, so it has no deadline"] : [];
+
+    return withAlarms({ ...plan, remarks }, alarmsOf(component, null, zones, zone), null, now);
   }
 
   const due = dueOf(component, anchor, zones) ?? (series && anchor);
+  const span = { start: instantOf(anchor, zone), end: instantOf(due ?? anchor, zone) };
+  const alarms = alarmsOf(component, span, zones, zone);
+
   if (!due) {
     const day = wallToIso(wallIn(start, zone)).slice(0, start.dateOnly ? 10 : 16);
-    return { ...plan, details: paragraphs(plan.details, `Starts ${day.replace("T", " ")}`) };
+    const details = paragraphs(plan.details, `Starts ${day.replace("T", " ")}`);
+
+    return withAlarms({ ...plan, details }, alarms, null, now);
   }
 
   const deadline = due.dateOnly ? { ...due, wall: due.wall + parseTimeOfDay(WHOLE_DAY) } : due;
-  const alarms = alarmsOf(
-    component,
-    { start: instantOf(anchor, zone), end: instantOf(due, zone) },
-    zones,
-    zone,
-  );
-  const policy = policyOf(alarms, instantOf(deadline, zone));
+  const alarmed = (task: Plan): Plan[] => withAlarms(task, alarms, instantOf(deadline, zone), now);
 
   const ownZone = anchor.zone ?? zone;
   const length = wallIn(deadline, ownZone) - anchor.wall;
   const own = start === anchor ? deadline : { ...anchor, wall: wallIn(start, ownZone) + length };
-  if (!series) return { ...plan, policy, timing: { kind: "once", at: instantOf(own, zone) } };
+  if (!series) return alarmed({ ...plan, timing: { kind: "once", at: instantOf(own, zone) } });
 
   const deadlines = shifted(series, length);
   const timing = repeatOf(deadlines ?? series, context);
+  if (!timing) return [{ ...plan, ending: "past" }];
 
-  return {
+  return alarmed({
     ...plan,
-    policy,
-    timing: timing ?? { kind: "none" },
-    ending: timing ? null : "past",
-    timezone: timing?.kind === "rrule" && ownZone !== zone ? ownZone : null,
+    timing,
+    timezone: timing.kind === "rrule" && ownZone !== zone ? ownZone : null,
     remarks: deadlines ? [] : ["I can't repeat its deadline, so it is due each time it starts"],
-  };
+  });
 }
 
 /** An app that moves a repeat on when it is ticked may leave COMPLETED behind. */
@@ -92,11 +90,4 @@ function repeatOf(series: Series, { now, zone }: TimeContext): Timing | null {
 
   const first = nextOccurrence(timing, zone, 0);
   return first === null ? null : { kind: "once", at: occurrencesUpTo(timing, zone, first, now).latest };
-}
-
-function policyOf(alarms: number[], dueAt: number): Policy {
-  const leads = alarms.filter((at) => at <= dueAt).map((at) => Math.floor((dueAt - at) / MINUTE));
-  const custom = policySchema.safeParse({ kind: "custom", minutesBefore: [...new Set(leads)] });
-
-  return leads.length > 0 && custom.success ? custom.data : { kind: "automatic" };
 }

@@ -5,28 +5,52 @@ import { DAY, HOUR, SECOND } from "../../../time/units.ts";
 import { midnightOf, offsetAt, wallToIso } from "../../../time/wall.ts";
 import { canonicalZone } from "../../../time/zones/canonical.ts";
 import { label } from "../links.ts";
+import { displayedZone } from "./display-zones.ts";
 import { WINDOWS_ZONES, windowsZone } from "./windows-zones.ts";
 
 /** An IANA name or, where no real zone keeps the file's rules, the offset at a wall time. */
 export type FileZone = string | ((wall: number) => number);
 
-export type ZoneFinder = (tzid: string) => FileZone;
+export interface ZoneFinder {
+  named(tzid: string): FileZone;
+  /** The calendar's own zone, from X-WR-TIMEZONE. */
+  home: string | undefined;
+}
 
 const DAYS_COMPARED = 400;
 
-export function zoneFinder(definitions: ICAL.Component[], context: TimeContext): ZoneFinder {
+export function zoneFinder(
+  definitions: ICAL.Component[],
+  homeName: string | undefined,
+  context: TimeContext,
+): ZoneFinder {
   const found = new Map<string, FileZone | null>();
 
-  return (tzid) => {
+  const find = (tzid: string): FileZone | null => {
     if (!found.has(tzid)) {
       const definition = definitions.find((zone) => zone.getFirstPropertyValue("tzid") === tzid);
-      found.set(tzid, namedZone(tzid) ?? (definition ? definedZone(definition, context) : null));
+
+      found.set(
+        tzid,
+        namedZone(tzid) ??
+          (definition && definedZone(definition, context)) ??
+          displayedZone(tzid, context.now),
+      );
     }
 
-    const zone = found.get(tzid);
-    if (!zone) throw new UserError(`its time zone, “${label(tzid)}”, is not one that I know`);
+    return found.get(tzid) ?? null;
+  };
 
-    return zone;
+  const home = homeName && find(homeName);
+
+  return {
+    home: (typeof home === "string" && home) || undefined,
+    named(tzid: string): FileZone {
+      const zone = find(tzid);
+      if (!zone) throw new UserError(`its time zone, “${label(tzid)}”, is not one that I know`);
+
+      return zone;
+    },
   };
 }
 

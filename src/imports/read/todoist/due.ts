@@ -44,8 +44,19 @@ const SPELLINGS: [RegExp, string][] = [
 
 /** Null when the words are not read in full, or could mean two times. */
 export function readDue(written: string, fileZone: string | null, chat: TimeContext): Due | null {
-  if (written.length > LONGEST) return null;
+  if (written === "" || written.length > LONGEST) return null;
 
+  const due = readOnClock(written, fileZone, chat);
+  if (due) return due;
+
+  // In a chat, "at 9:30" is asked about. A file cannot answer, and losing the whole date would be worse.
+  const literal = readOnClock(written, fileZone, { ...chat, clock: "24" });
+  const remark = `“${written}” has no am or pm, so I read it on the 24-hour clock`;
+
+  return literal && { ...literal, remark: [remark, literal.remark].filter(Boolean).join("; ") };
+}
+
+function readOnClock(written: string, fileZone: string | null, chat: TimeContext): Due | null {
   const plain = folded(written).replace(/\.$/, "");
   const text = SPELLINGS.reduce((words, [form, spelling]) => words.replace(form, spelling), plain);
 

@@ -4,9 +4,10 @@ import type { TimeContext } from "../../../time/context.ts";
 import { checklistItemSchema } from "../../../work/shapes.ts";
 import type { Library } from "../library.ts";
 import { emptyLibrary } from "../links.ts";
-import type { Plan } from "../plan.ts";
+import { type Plan, stemOf } from "../plan.ts";
 import { findHeader, type Header, readRows } from "../table.ts";
 import { type Item, outlineOf } from "./outline.ts";
+import { withReminders } from "./reminders.ts";
 import { labelsOf, taskOf, wordsOf } from "./task.ts";
 
 const TELLING_COLUMNS = ["indent", "priority", "datelang"];
@@ -23,12 +24,12 @@ export function readTodoist(name: string, text: string, header: Header, context:
   const project = projectOf(name);
   const client = NO_PROJECT.test(project) ? null : project;
 
-  const plans = new Map<Item | undefined, Plan>();
+  const plans = new Map<Item, Plan>();
   const seen = new Map<string, number>();
 
   for (const item of outlineOf(readRows(text, header), library.leftOut)) {
     const task = taskOf(item, context);
-    const steps = plans.get(item.parent)?.checklist;
+    const steps = item.parent && plans.get(item.parent)?.checklist;
     const step = checklistItemSchema.safeParse({ text: task.title });
 
     if (steps && steps.length < LIMITS.checklistItems && step.success && isBare(item, task)) {
@@ -39,10 +40,10 @@ export function readTodoist(name: string, text: string, header: Header, context:
     // The file has no ids. Sections are left out of this one, as tasks move between a board's columns.
     const path = folded(`${item.parent ? wordsOf(item.parent) : ""} > ${task.title}`);
     seen.set(path, (seen.get(path) ?? 0) + 1);
-    plans.set(item, { ...task, client, list: folded(project), id: `${path} ${seen.get(path)}` });
+    plans.set(item, { ...task, client, file: name, list: folded(project), id: `${path} ${seen.get(path)}` });
   }
 
-  return { ...library, plans: [...plans.values()] };
+  return { ...library, plans: [...plans].flatMap(([item, plan]) => withReminders(plan, item, context)) };
 }
 
 /** Whether a step, which is only words, would hold all of it. */
@@ -52,22 +53,16 @@ function isBare(item: Item, task: Omit<Plan, "list" | "id">): boolean {
   return (
     !hasMore &&
     !item.hasChildren &&
-    item.comments.length + labelsOf(item).length === 0 &&
+    item.comments.length + item.reminders.length + labelsOf(item).length === 0 &&
     task.timeSource === "" &&
     task.priority === "normal" &&
     task.estimateMinutes === null
   );
 }
 
-/** Only the file's name has it. A backup adds the project's id, and a second download a number. */
+/** Only the file's name has it. A backup adds the project's id. */
 function projectOf(path: string): string {
-  const name = path.replace(/^.*[/\\]/, "").replace(/\.\w+$/, "");
+  const name = stemOf(path).replace(/ ?\[\w+\]$/, "");
 
-  return oneLine(
-    name
-      .replace(/ ?\(\d+\)$/, "")
-      .replace(/ ?\[\w+\]$/, "")
-      .replaceAll("_", " "),
-    LIMITS.nameLength,
-  );
+  return oneLine(name.replaceAll("_", " "), LIMITS.nameLength);
 }

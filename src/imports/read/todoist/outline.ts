@@ -10,6 +10,7 @@ export interface Item {
   indent: number;
   section: string;
   comments: string[];
+  reminders: Row[];
   parent: Item | undefined;
   hasChildren: boolean;
 }
@@ -33,6 +34,9 @@ export function outlineOf(rows: Row[], leftOut: Library["leftOut"]): Item[] {
       last = undefined;
     } else if (type === "note" && last) {
       last.comments.push(content.replace(FILE, (whole, json: string) => fileWords(json) ?? whole).trim());
+    } else if (type === "reminder") {
+      if (last) last.reminders.push(row);
+      else leaveOut("it is a reminder for no task");
     } else if (type === "note" || type === "project_note") {
       leaveOut("it is a comment on no task");
     } else if (type === "task" && content === "") {
@@ -45,10 +49,10 @@ export function outlineOf(rows: Row[], leftOut: Library["leftOut"]): Item[] {
       while (parent && parent.indent >= indent) parent = parent.parent;
       if (parent) parent.hasChildren = true;
 
-      last = { row, indent, section, comments: [], parent, hasChildren: false };
+      last = { row, indent, section, comments: [], reminders: [], parent, hasChildren: false };
       items.push(last);
     } else if (type !== "meta" && type !== "type") {
-      leaveOut(`its TYPE is “${label(type)}”, not task, section or note`);
+      leaveOut(`its TYPE is “${label(type)}”, not task, section, note or reminder`);
     }
   }
 

@@ -1,6 +1,7 @@
 import { folded } from "../../../text/words.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { repeats } from "../../../time/occurrences.ts";
+import { displayedZone } from "../calendar/display-zones.ts";
 import { namedZone } from "../calendar/zones.ts";
 import { label, tagList } from "../links.ts";
 import { type Plan, paragraphs, titleOf } from "../plan.ts";
@@ -75,11 +76,17 @@ function minutesIn(unit: string): number {
   return MINUTES_IN[folded(unit).replace(/s$/, "")] ?? Number.NaN;
 }
 
+export function zoneIn(row: Row, { now }: TimeContext): string | null {
+  const name = row.cell("timezone");
+
+  return name === "" ? null : (namedZone(name) ?? displayedZone(name, now));
+}
+
 type Time = Pick<Plan, "timing" | "timezone" | "timeSource" | "remarks"> & { notes: string[] };
 
 /** DATE is when to work on it, and DEADLINE when it must be done. A task here has one, so the other is noted. */
 function timeOf(row: Row, context: TimeContext): Time {
-  const zone = namedZone(row.cell("timezone"));
+  const zone = zoneIn(row, context);
   const dates = ["Date", "Deadline"]
     .map((name) => ({ name, written: row.cell(name.toLowerCase()) }))
     .filter(({ written }) => written !== "" && !/^no (?:due )?date$/i.test(written))

@@ -1,23 +1,23 @@
-import { sameTimes } from "../clock/arming.ts";
-import { type Task, tasks } from "../db/tables.ts";
-import { folded } from "../text/words.ts";
-import type { Scope } from "../workspaces/scope.ts";
-import { parseKey, placeOf } from "./keys.ts";
-import type { Plan } from "./read/plan.ts";
+import { sameTimes } from "../../clock/arming.ts";
+import { type Task, tasks } from "../../db/tables.ts";
+import { folded } from "../../text/words.ts";
+import type { Scope } from "../../workspaces/scope.ts";
+import type { Plan } from "../read/plan.ts";
+import type { Match } from "./plans.ts";
 
 /** As src/data/export/calendar.ts writes it: the chat, the time of creation, the row and the rule. */
 const OWN_UID = /^(-?\d+)\.(\d+)\.(\d+)\.\d+@tickler$/;
 
 /** Finds what is here under no key of this file: Tickler's own export, or the same thing from elsewhere. */
-export function twinFinder(scope: Scope, inFile: Set<string>): (plan: Plan) => boolean {
+export function twinFinder(scope: Scope, matches: Match[]): (plan: Plan) => boolean {
+  const inFile = new Set(matches.map(({ before }) => before?.task.id));
   const own = new Set<string>();
   const byTitle = new Map<string, Task[]>();
 
   for (const task of scope.rows(tasks).all()) {
     own.add(`${task.createdAt} ${task.id}`).add(`${task.createdAt} ${folded(task.title)}`);
 
-    const isOtherItem = task.importKey !== null && inFile.has(placeOf(parseKey(task.importKey)));
-    if (isOtherItem || task.deletedAt !== null || task.status === "done") continue;
+    if (inFile.has(task.id) || task.deletedAt !== null || task.status === "done") continue;
 
     const title = folded(task.title);
     byTitle
@@ -39,7 +39,9 @@ export function twinFinder(scope: Scope, inFile: Set<string>): (plan: Plan) => b
         // Two projects may each have a "Review".
         (plan.list === null || task.importKey === null) &&
         task.client === (plan.client ?? null) &&
-        sameTimes(scope, task, plan),
+        sameTimes(scope, task, plan) &&
+        // This very import may have moved it to the trash since.
+        scope.rows(tasks).get(task.id)?.deletedAt === null,
     );
   };
 }
