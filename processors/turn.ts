@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
-import { type ChatMessage, type Model, ModelError } from "../src/assistant/model.ts";
+import { type ChatMessage, type Model, ModelError, VIA_MODEL } from "../src/assistant/model.ts";
 import { promptFor } from "../src/assistant/prompt.ts";
-import { searchedFor, toolSpecs, VIA_MODEL } from "../src/assistant/toolbox.ts";
+import { searchedFor, toolSpecs } from "../src/assistant/toolbox.ts";
 import { failTurn, nextCall, performCall, recordCompletion } from "../src/assistant/turns.ts";
 import { metered, vectorOf } from "../src/assistant/usage.ts";
 import { PAGE_SIZE } from "../src/cards/paging.ts";

@@ -2,8 +2,9 @@ import { ruleLine } from "../src/cards/timing.ts";
 import { UserError } from "../src/errors.ts";
 import { parseInput } from "../src/operation.ts";
 import type { ButtonRow } from "../src/text/message.ts";
-import { bold, lines, type Part } from "../src/text/rich.ts";
+import { bold, code, lines, type Part, rich } from "../src/text/rich.ts";
 import { describeTiming } from "../src/time/describe.ts";
+import { editableTiming } from "../src/time/editable.ts";
 import { formatUpcoming } from "../src/time/format.ts";
 import { readTime } from "../src/time/grammar/index.ts";
 import { upcoming } from "../src/time/occurrences.ts";
@@ -24,6 +25,7 @@ export function drawCadence(
   scope: Scope,
   page: CadencePage,
   { press, typing }: Controls,
+  current: Current,
 ): [Part, ...ButtonRow[]] {
   if (page.name === "whichTime") {
     return [
@@ -35,6 +37,7 @@ export function drawCadence(
   return [
     lines(
       bold("When should it run?"),
+      current.timing && rich("Now: ", code(editableTiming(current.timing, timeContext(scope, current)))),
       typing("Pick one, or type “every weekday at 8am” or a cron line such as 30 7 * * 1-5."),
     ),
     ...presetSchema.options.map((preset) => [

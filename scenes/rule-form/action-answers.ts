@@ -2,6 +2,7 @@ import { UserError } from "../../src/errors.ts";
 import { parseInput } from "../../src/operation.ts";
 import { actionSchema, checkAction, type RuleAction } from "../../src/rules/actions.ts";
 import { listSchedules } from "../../src/schedules/operations.ts";
+import { typedTags } from "../../src/schedules/typed-lists.ts";
 import { folded } from "../../src/text/words.ts";
 import type { Scope } from "../../src/workspaces/scope.ts";
 import { type ActionPage, type Form, merged, moved } from "./draft.ts";
@@ -67,7 +68,7 @@ export function afterActionText(scope: Scope, form: Form, page: ActionPage, text
     case "tags":
       return finished(scope, form, {
         type: "add_tags",
-        tags: text.split(/[,;\n，、#]/).flatMap((tag) => tag.trim() || []),
+        tags: typedTags(text).map((tag) => tag.replace(/^#/, "")),
       });
 
     case "schedule": {

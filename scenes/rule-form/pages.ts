@@ -37,7 +37,7 @@ export function drawPage(scope: Scope, { draft, page, behind }: Form, controls: 
     case "cadence":
     case "whichTime":
       return card(
-        ...drawCadence(scope, page, controls),
+        ...drawCadence(scope, page, controls, current),
         current.timing && [
           press("Keep", "keep"),
           current.timezone !== null && press(`Follow my zone (${zoneOf(scope)})`, "follow"),

@@ -1,14 +1,14 @@
 import { UserError } from "../../src/errors.ts";
 import { parseInput } from "../../src/operation.ts";
 import { type ConfigField, findJobType } from "../../src/schedules/config.ts";
-import { saveSchedule } from "../../src/schedules/operations.ts";
+import { onlyOneOfItsKind, saveSchedule } from "../../src/schedules/operations.ts";
 import { checkValue, typedValue } from "../../src/schedules/typed-value.ts";
 import type { When } from "../../src/time/reading.ts";
 import { findZones } from "../../src/time/zones.ts";
 import type { Scope } from "../../src/workspaces/scope.ts";
 import { pressedCadence, typedCadence } from "../cadence.ts";
 import { picked } from "../controls.ts";
-import type { Draft, Form, Page } from "./draft.ts";
+import { type Draft, editing, type Form, type Page } from "./draft.ts";
 import { fieldsOf, merged, optionsOf } from "./pages.ts";
 
 function onward(form: Form, answered: Partial<Draft>): Form {
@@ -27,6 +27,9 @@ export function afterPress(scope: Scope, form: Form, value: string): Form {
 
   switch (page.name) {
     case "type": {
+      const only = onlyOneOfItsKind(scope, value);
+      if (only) return { ...editing(only.id), isOnlyOne: true };
+
       const fields = fieldsOf(scope, { ...draft, jobType: value })
         .filter(({ advanced }) => !advanced)
         .map(({ key }): Page => ({ name: "field", key }));

@@ -26,4 +26,10 @@ export interface Form {
   ahead: Page[];
   /** The pages gone through, for Back. */
   behind: Page[];
+  /** A new schedule was asked for, but a chat has only one of its kind, so the form edits that one. */
+  isOnlyOne?: boolean;
+}
+
+export function editing(id: number): Form {
+  return { draft: { id, config: {}, reset: [] }, page: { name: "preview" }, ahead: [], behind: [] };
 }

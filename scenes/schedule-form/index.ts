@@ -4,7 +4,7 @@ import { receipt } from "../../src/cards/receipts.ts";
 import { saveSchedule } from "../../src/schedules/operations.ts";
 import type { FormKind } from "../form.ts";
 import { afterPress, afterText } from "./answers.ts";
-import type { Form } from "./draft.ts";
+import { editing, type Form } from "./draft.ts";
 import { drawPage } from "./pages.ts";
 
 export const scheduleForm: FormKind<Form> = {
@@ -13,14 +13,10 @@ export const scheduleForm: FormKind<Form> = {
   opening(ctx) {
     const data = ctx.callbackQuery?.data ?? "";
     const [id] = editSchedule.parse(data) ?? [];
-    if (!id && !newSchedule.parse(data) && !isCommand("new")(ctx)) return null;
+    if (id) return editing(id);
+    if (!newSchedule.parse(data) && !isCommand("new")(ctx)) return null;
 
-    return {
-      draft: { id, config: {}, reset: [] },
-      page: { name: id ? "preview" : "type" },
-      ahead: [],
-      behind: [],
-    };
+    return { draft: { config: {}, reset: [] }, page: { name: "type" }, ahead: [], behind: [] };
   },
 
   draw: drawPage,

@@ -16,7 +16,8 @@ import { cadenceLines, drawCadence } from "../cadence.ts";
 import type { Controls } from "../controls.ts";
 import type { Draft, Form } from "./draft.ts";
 
-type Shown = Pick<Schedule, "name" | "jobType" | "config" | "timezone"> & Partial<Pick<Schedule, "timing">>;
+type Shown = Pick<Schedule, "name" | "jobType" | "config" | "timezone" | "enabled"> &
+  Partial<Pick<Schedule, "timing">>;
 
 /** The draft laid over the schedule that it edits. */
 export function merged(scope: Scope, draft: Draft): Shown {
@@ -30,6 +31,7 @@ export function merged(scope: Scope, draft: Draft): Shown {
     config: Object.fromEntries(Object.entries(config).filter(([key]) => !draft.reset.includes(key))),
     timing: draft.timing ?? stored?.timing,
     timezone: draft.timezone === undefined ? (stored?.timezone ?? null) : draft.timezone,
+    enabled: stored?.enabled ?? true,
   };
 }
 
@@ -42,7 +44,11 @@ export function optionsOf(field: ConfigField): unknown[] {
   return field.enum ?? (field.type === "boolean" ? [true, false] : (field.examples ?? []));
 }
 
-export function drawPage(scope: Scope, { draft, page, behind }: Form, controls: Controls): Message {
+export function drawPage(
+  scope: Scope,
+  { draft, page, behind, isOnlyOne }: Form,
+  controls: Controls,
+): Message {
   const { press, typing, lastRow } = controls;
   const card = (body: Part, ...rows: ButtonRow[]): Message =>
     message(body, ...rows, lastRow(behind.length > 0));
@@ -95,8 +101,11 @@ export function drawPage(scope: Scope, { draft, page, behind }: Form, controls: 
     }
 
     case "cadence":
-    case "whichTime":
-      return card(...drawCadence(scope, page, controls));
+    case "whichTime": {
+      const current = merged(scope, draft);
+
+      return card(...drawCadence(scope, page, controls, current), current.timing && [press("Keep", "keep")]);
+    }
 
     case "zone":
       return card(
@@ -111,7 +120,7 @@ export function drawPage(scope: Scope, { draft, page, behind }: Form, controls: 
       return card(lines(bold("What should it be called?"), typing("Type a name.")), [press("Keep", "keep")]);
 
     case "preview": {
-      const { name, jobType, config, timing, timezone } = merged(scope, draft);
+      const { name, jobType, config, timing, timezone, enabled } = merged(scope, draft);
       const parts = [
         press("Name", "name"),
         press("When", "cadence"),
@@ -121,7 +130,8 @@ export function drawPage(scope: Scope, { draft, page, behind }: Form, controls: 
 
       return message(
         lines(
-          rich("👀 ", bold(name)),
+          isOnlyOne && "A chat has one such schedule, and you have it already. You can change it here.",
+          rich("👀 ", bold(name), !enabled && " · off"),
           cadenceLines(scope, { timing, timezone }),
           configLines(scope, jobType, config),
           italic("Not saved yet. Change any part, then press Save."),

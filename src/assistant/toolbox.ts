@@ -8,11 +8,11 @@ import { bold, italic, lines, rich } from "../text/rich.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { offeredTools, TOOLS } from "./groups.ts";
 import type { ChatMessage, ToolCall, ToolSpec } from "./model.ts";
+import { VIA_MODEL } from "./model.ts";
 import { noteTool } from "./tools/note.ts";
 import { asked, type Caller, type Caution, type Tool, type ToolOutcome } from "./tools/tool.ts";
 
 /** How /activity names the model. */
-export const VIA_MODEL = "the model";
 
 // Code checks these anyway, and a small model's context is short.
 const UNSENT_KEYWORDS = [
@@ -86,6 +86,9 @@ function readArguments(json: string, tool: Tool): Record<string, unknown> {
       value === null || value === "" ? undefined : value,
     );
     args = z.record(z.string(), z.unknown()).parse(present);
+
+    // Only in a rule's condition is null a value: {"client": null} asks for tasks with no client.
+    if (args.condition) args.condition = JSON.parse(json).condition;
   } catch {
     throw new UserError("The arguments are not a JSON object.");
   }

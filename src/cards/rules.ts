@@ -3,7 +3,7 @@ import type { Rule } from "../db/tables.ts";
 import { describeAction, describeCondition, describeTrigger } from "../rules/describe.ts";
 import { MONITORS } from "../rules/monitors.ts";
 import { listRules, ruleHistory } from "../rules/operations.ts";
-import { explainRun } from "../runs/explain.ts";
+import { explainTogether } from "../rules/outcome.ts";
 import { type Message, message } from "../text/message.ts";
 import { bold, dotted, lines, type Part, paragraphs, type Rich, rich, struck } from "../text/rich.ts";
 import { oneLine, plural } from "../text/words.ts";
@@ -61,7 +61,8 @@ export function ruleCard(scope: Scope, rule: Rule): Message {
     lines(
       dotted(bold(rule.name), monitor && "built in", enabled ? "on" : "off"),
       storedParts(scope, rule),
-      last && `Last: ${formatInstant(last.scheduledAt, timeContext(scope))}, ${explainRun(scope, last).text}`,
+      last &&
+        `Last: ${formatInstant(last.scheduledAt, timeContext(scope))}, ${explainTogether(scope, last).text}`,
     ),
     [
       actions.switchRule.button(enabled ? "Disable" : "Enable", id, !enabled),

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Change } from "../changes/items.ts";
 import type { Schedule } from "../db/tables.ts";
 import { makesEpisodes } from "../episodes/chosen.ts";
@@ -7,6 +6,7 @@ import { explainRun } from "../runs/explain.ts";
 import { scheduleHistory } from "../runs/runs.ts";
 import { type Config, configFields, formatValue } from "../schedules/config.ts";
 import { listSchedules } from "../schedules/operations.ts";
+import { doSameWork } from "../schedules/twins.ts";
 import { type Message, message } from "../text/message.ts";
 import { bold, dotted, lines, type Part, paragraphs, rich, struck } from "../text/rich.ts";
 import { oneLine, plural } from "../text/words.ts";
@@ -36,11 +36,11 @@ function podcastWarning(scope: Scope, schedule: Schedule): Part {
 
 const MOST_ALIKE = 3;
 
-/** Those that do the same at another time, which a new one may be meant to replace. */
-function alikeTo(scope: Scope, { id, jobType, topicId, config }: Schedule): Schedule[] {
+/** Those that do the same at another time or in other words, which a new one may be meant to replace. */
+function alikeTo(scope: Scope, schedule: Schedule): Schedule[] {
   return listSchedules(scope, {})
-    .filter((other) => other.id !== id && other.enabled && other.jobType === jobType)
-    .filter((other) => other.topicId === topicId && isDeepStrictEqual(other.config, config))
+    .filter(({ id, enabled, topicId }) => id !== schedule.id && enabled && topicId === schedule.topicId)
+    .filter((other) => doSameWork(scope, other, schedule))
     .slice(-MOST_ALIKE);
 }
 

@@ -6,6 +6,8 @@ import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { delayedRings, ringsFrom } from "./forecast.ts";
 import { setTimer, timerDue } from "./timers.ts";
 
+export { sameTimes } from "../identity.ts";
+
 export type Timed = Schedule | Task | Rule;
 
 export function kindOf(item: Timed): "schedule" | "task" | "rule" {
@@ -62,15 +64,4 @@ export function nextTimes(scope: Scope, item: Timed, count: number): number[] {
   ];
 
   return [...new Set(coming.map(({ at }) => at))].sort((one, other) => one - other).slice(0, count);
-}
-
-/** Whether two spellings of a time, such as a preset and its cron line, come to the same. */
-export function sameTimes(scope: Scope, ...pair: Pick<Timed, "timing" | "timezone">[]): boolean {
-  const [one, other] = pair.map(({ timing, timezone }) =>
-    "at" in timing
-      ? JSON.stringify(Object.entries(timing).sort())
-      : upcoming(timing, zoneOf(scope, { timezone }), scope.now, 40).join(),
-  );
-
-  return one === other;
 }

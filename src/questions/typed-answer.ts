@@ -1,4 +1,4 @@
-import { sameTimes } from "../clock/arming.ts";
+import { sameTimes } from "../identity.ts";
 import { describeTiming } from "../time/describe.ts";
 import { readTime } from "../time/grammar/index.ts";
 import { localTime } from "../time/local.ts";

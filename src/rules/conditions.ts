@@ -4,12 +4,14 @@ import { currenciesFor } from "../money/currencies.ts";
 import { merchantKeyOf } from "../money/merchants.ts";
 import { normalTag } from "../notes/content.ts";
 import { folded, wordsIn } from "../text/words.ts";
-import { type Facts, FIELDS, type FieldType, type Trigger } from "./triggers.ts";
+import { type Facts, FIELDS, type FieldType, fieldNamed, type Trigger } from "./triggers.ts";
 
 const OPERATORS = ["eq", "ne", "gt", "gte", "lt", "lte", "contains", "in"] as const;
 
 export type Operator = (typeof OPERATORS)[number];
-export type Value = string | number;
+type Present = string | number;
+/** Null is what a field equals when it has no value. */
+export type Value = Present | null;
 
 /** `{client: "GB"}` tests equality, `{amount: {gt: 20}}` compares, and `all`, `any` and `not` combine. */
 export type Condition = Record<string, unknown>;
@@ -17,10 +19,9 @@ export type Condition = Record<string, unknown>;
 export const conditionSchema = z.record(z.string(), z.unknown());
 
 /** A condition once it has been checked. */
-export type Clause =
-  | { kind: "all" | "any"; clauses: Clause[] }
-  | { kind: "not"; clause: Clause }
-  | { kind: "test"; field: string; type: FieldType; operator: Operator; values: Value[] };
+export type Clause = { kind: "all" | "any"; clauses: Clause[] } | { kind: "not"; clause: Clause } | Test;
+
+export type Test = { kind: "test"; field: string; type: FieldType; operator: Operator; values: Value[] };
 
 const DEEPEST = 6;
 const LONGEST = 4000;
@@ -56,7 +57,7 @@ function readClause(trigger: Trigger, raw: unknown, depth: number): Clause {
 
   const clauses = Object.entries(condition).flatMap(([key, value]): Clause | Clause[] => {
     if (key === "not") return { kind: key, clause: readClause(trigger, value, depth + 1) };
-    if (key !== "all" && key !== "any") return readTests(trigger, key, value);
+    if (key !== "all" && key !== "any") return readTests(trigger, fieldNamed(key), value);
     if (!Array.isArray(value) || value.length === 0)
       throw new UserError(`"${key}" takes a list of conditions.`);
 
@@ -89,17 +90,24 @@ function readTests(trigger: Trigger, field: string, raw: unknown): Clause[] {
     if (!operator) throw new UserError(`${field} has no comparison "${name}". It has: ${valid.join(", ")}.`);
 
     const given: unknown[] = operator === "in" && Array.isArray(value) && value.length > 0 ? value : [value];
+    if (given.includes(null) && type === "words")
+      throw new UserError("words always have a value, so they are never null.");
+    if (given.includes(null) && !["eq", "ne", "in"].includes(operator))
+      throw new UserError(`${field} can only be null or not null. Give “${operator}” a value.`);
+
     return {
       kind: "test",
       field,
       type,
       operator,
-      values: given.map((each) => asStored(field, operator, readValue(field, type, each))),
+      values: given.map((each) =>
+        each === null ? null : asStored(field, operator, readValue(field, type, each)),
+      ),
     };
   });
 }
 
-function readValue(field: string, type: FieldType, raw: unknown): Value {
+function readValue(field: string, type: FieldType, raw: unknown): Present {
   const text = typeof raw === "string" || typeof raw === "number" ? String(raw).trim() : "";
   const choices = CHOICES[type];
 
@@ -115,7 +123,7 @@ function readValue(field: string, type: FieldType, raw: unknown): Value {
 }
 
 /** A value in the form that events have it, since any other would never match. */
-function asStored(field: string, operator: Operator, value: Value): Value {
+function asStored(field: string, operator: Operator, value: Present): Present {
   const text = String(value);
   if (field === "client" && /^@./.test(text)) return text.slice(1).replaceAll("_", " ");
   if (operator === "contains") return value;
@@ -137,7 +145,7 @@ function asStored(field: string, operator: Operator, value: Value): Value {
   return value;
 }
 
-export function testsIn(clause: Clause): Extract<Clause, { kind: "test" }>[] {
+export function testsIn(clause: Clause): Test[] {
   if (clause.kind === "test") return [clause];
 
   return clause.kind === "not" ? testsIn(clause.clause) : clause.clauses.flatMap(testsIn);
@@ -155,20 +163,39 @@ export function holds(clause: Clause, facts: Facts): boolean {
       const { field, type, operator, values } = clause;
       const present = [facts[field] ?? []].flat();
       const some = (wanted: Operator): boolean =>
-        present.some((fact) => values.some((value) => compares(field, type, wanted, fact, value)));
+        values.some((value) =>
+          value === null
+            ? present.length === 0
+            : present.some((fact) => compares(field, type, wanted, fact, value)),
+        );
 
       return operator === "ne" ? !some("eq") : some(operator);
     }
   }
 }
 
-function compares(field: string, type: FieldType, operator: Operator, fact: Value, value: Value): boolean {
+function hasWords(text: string, phrase: string): boolean {
+  const words = wordsIn(phrase);
+
+  // Splitting a whole page into words is slow, and most pages lack the phrase altogether.
+  return (
+    words.every((word) => text.includes(word)) &&
+    ` ${wordsIn(text).join(" ")} `.includes(` ${words.join(" ") || phrase} `)
+  );
+}
+
+function compares(
+  field: string,
+  type: FieldType,
+  operator: Operator,
+  fact: Present,
+  value: Present,
+): boolean {
   const [left, right] = [folded(String(fact)), folded(String(value))];
 
   if (type === "list") return left === normalTag(right);
   if (operator === "contains") return left.includes(right);
-  if (type === "words")
-    return ` ${wordsIn(left).join(" ")} `.includes(` ${wordsIn(right).join(" ") || right} `);
+  if (type === "words") return hasWords(left, right);
   if (field === "merchant") return merchantKeyOf(left) === merchantKeyOf(right);
   if (field === "waiting_for") return left.replace(/^@/, "") === right.replace(/^@/, "");
   if (type === "text") return left === right;

@@ -1,13 +1,25 @@
+import { isDeepStrictEqual } from "node:util";
 import { schedules } from "../db/tables.ts";
+import { UserError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { normalTag } from "../notes/content.ts";
 import { capitalised, oneLine, plural } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import type { ActionType, RuleAction } from "./actions.ts";
-import { type Clause, type Condition, type Operator, readCondition } from "./conditions.ts";
+import {
+  type Clause,
+  type Condition,
+  type Operator,
+  readCondition,
+  type Test,
+  testsIn,
+  type Value,
+} from "./conditions.ts";
 import type { RuleDraft } from "./operations.ts";
 import { fillTemplate } from "./templates.ts";
 import type { Facts, Trigger } from "./triggers.ts";
+import { fieldLabel } from "./typed-comparison.ts";
+import { typedCondition } from "./typed-condition.ts";
 
 const TRIGGERS: Record<Trigger, { when: string; noun: string }> = {
   "task.created": { when: "a task is created", noun: "New task" },
@@ -50,24 +62,61 @@ export function describeTrigger(trigger: Trigger): string {
 
 /** To follow "If". Null when it always holds. */
 export function describeCondition(trigger: Trigger, condition: Condition): string | null {
-  return describeClause(readCondition(trigger, condition), false) || null;
+  return describeClause(trigger, readCondition(trigger, condition), false) || null;
 }
 
-function describeClause(clause: Clause, nested: boolean): string {
-  if (clause.kind === "not") return `not (${describeClause(clause.clause, false)})`;
-
-  if (clause.kind === "test") {
-    const { field, type, operator, values } = clause;
-    const verb =
-      type === "list" || type === "words" ? (operator === "ne" ? "lack" : "include") : COMPARISONS[operator];
-
-    return `${field.replaceAll("_", " ")} ${verb} ${values.join(" or ")}`;
-  }
+function describeClause(trigger: Trigger, clause: Clause, nested: boolean): string {
+  if (clause.kind === "not") return `not (${describeClause(trigger, clause.clause, false)})`;
+  if (clause.kind === "test") return describeTest(trigger, clause);
 
   const joined = clause.clauses
-    .map((inner) => describeClause(inner, true))
+    .map((inner) => describeClause(trigger, inner, true))
     .join(clause.kind === "all" ? " and " : " or ");
   return nested && clause.clauses.length > 1 ? `(${joined})` : joined;
+}
+
+function describeTest(trigger: Trigger, test: Test): string {
+  const opening = `${fieldLabel(test.field)} ${verbOf(test)}`;
+
+  const shown = test.values.map((value) => {
+    if (value === null) return "empty";
+
+    return typeof value === "number" || readsBack(trigger, opening, value) ? value : quoted(value);
+  });
+
+  return `${opening} ${shown.join(" or ")}`;
+}
+
+function verbOf({ type, operator, values }: Test): string {
+  if (type !== "list" && type !== "words") return COMPARISONS[operator];
+  if (values.includes(null)) return operator === "ne" ? "are not" : "are";
+  if (type === "words" && operator === "contains") return "contain";
+
+  return operator === "ne" ? "lack" : "include";
+}
+
+/** Whether the form would read the value as it is, alone and in a list. "Marks and Spencer" needs quotes. */
+function readsBack(trigger: Trigger, opening: string, value: string): boolean {
+  const valuesIn = (text: string): Value[] =>
+    testsIn(readCondition(trigger, typedCondition(trigger, `${opening} ${text}`))).flatMap(
+      ({ values }) => values,
+    );
+
+  try {
+    return isDeepStrictEqual(
+      [...valuesIn(value), ...valuesIn(`${value} or ${value}`)],
+      [value, value, value],
+    );
+  } catch (error) {
+    if (error instanceof UserError) return false;
+    throw error;
+  }
+}
+
+function quoted(value: string): string {
+  if (!/[“”]/.test(value)) return `“${value}”`;
+
+  return value.includes('"') ? `«${value}»` : `"${value}"`;
 }
 
 /** To follow "Then". With facts, its templates are filled. */

@@ -5,6 +5,7 @@ import { formatAmount } from "../money/amounts.ts";
 import { detectSubscription } from "../money/subscriptions.ts";
 import { post } from "../outbox/post.ts";
 import { addRun, isAskedFor, unfinishedRun } from "../runs/runs.ts";
+import { stopRetrying } from "../schedules/run-now.ts";
 import { message } from "../text/message.ts";
 import { clip } from "../text/words.ts";
 import { atTimeOfDay } from "../time/local.ts";
@@ -39,7 +40,10 @@ export function createTask(
 
 export function runSchedule({ scope, run }: Firing, scheduleId: number): Needless {
   const { id } = findItem(scope, "schedule", scheduleId);
-  if (unfinishedRun(scope, id)) return "the schedule was already running";
+  const previous = unfinishedRun(scope, id);
+
+  if (previous?.status === "retrying" && isAskedFor(run)) stopRetrying(scope, previous);
+  else if (previous) return "the schedule was already running";
 
   addRun(scope, {
     subject: "schedule",

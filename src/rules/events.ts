@@ -6,7 +6,7 @@ import { addRun } from "../runs/runs.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { stopChain, whyStopped } from "./chains.ts";
 import { holds, readCondition } from "./conditions.ts";
-import { noteFacts } from "./facts.ts";
+import { noteFacts, withShortWords } from "./facts.ts";
 import { type Facts, isLasting, type Trigger } from "./triggers.ts";
 
 export function matches(rule: Pick<Rule, "trigger" | "condition">, facts: Facts): boolean {
@@ -18,6 +18,19 @@ export function firesOnce({ trigger, action }: Pick<Rule, "trigger" | "action">)
   return isLasting(trigger) && !(action.type === "notify" && action.daily);
 }
 
+export function listeningTo(scope: Scope, trigger: Trigger): Rule[] {
+  return scope
+    .rows(rules)
+    .all(
+      and(
+        eq(rules.trigger, trigger),
+        eq(rules.enabled, true),
+        isNull(rules.deletedAt),
+        isNull(rules.monitor),
+      ),
+    );
+}
+
 /** Stores the event, and a run for each rule that it sets off, in the caller's transaction. */
 export function emitEvent(
   scope: Scope,
@@ -27,17 +40,12 @@ export function emitEvent(
   episode?: number,
 ): void {
   const { chain, now } = scope;
-  const event = scope.rows(events).insert({ trigger, subjectId, facts, episode, createdAt: now });
-  const listening = and(
-    eq(rules.trigger, trigger),
-    eq(rules.enabled, true),
-    isNull(rules.deletedAt),
-    isNull(rules.monitor),
-  );
+  const stored = withShortWords(facts);
+  const event = scope.rows(events).insert({ trigger, subjectId, facts: stored, episode, createdAt: now });
 
-  for (const rule of scope.rows(rules).all(listening)) {
+  for (const rule of listeningTo(scope, trigger)) {
     if (!matches(rule, facts)) continue;
-    if (episode !== undefined && firesOnce(rule) && !claimEpisode(scope, rule, subjectId, episode)) continue;
+    if (episode !== undefined && !claimsFiring(scope, rule, subjectId, episode)) continue;
 
     const run = {
       subject: "rule",
@@ -50,7 +58,7 @@ export function emitEvent(
     const why = chain && whyStopped(scope, rule, chain);
 
     if (why) stopChain(scope, rule, run, chain, why);
-    else addRun(scope, { ...run, firedOn: { subjectId, facts } });
+    else addRun(scope, { ...run, firedOn: { subjectId, facts: stored } });
   }
 }
 
@@ -61,7 +69,10 @@ export function announceNote(scope: Scope, note: Note, runId: number | null = nu
   emitEvent({ ...scope, chain }, "note.created", note.id, noteFacts(note));
 }
 
-function claimEpisode(scope: Scope, rule: Rule, taskId: number, episode: number): boolean {
+/** False if the rule fires once for a deadline or a wait, and has done so. */
+export function claimsFiring(scope: Scope, rule: Rule, taskId: number, episode: number): boolean {
+  if (!firesOnce(rule)) return true;
+
   const own = and(eq(firings.taskId, taskId), eq(firings.ruleId, rule.id));
   if (scope.rows(firings).first(own)?.episode === episode) return false;
 

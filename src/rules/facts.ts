@@ -6,7 +6,6 @@ import { daysUntil, formatDue, isOverdue } from "../work/deadlines.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { APPROACH_DAYS, type Facts, type Trigger } from "./triggers.ts";
 
-// Each event keeps its own copy, so only the start of a long text is searched.
 const WORDS_KEPT = 4000;
 
 export interface Sighting {
@@ -22,7 +21,7 @@ function sourceOf({ importKey, source }: Task): string {
 export function taskFacts(scope: Scope, task: Task): Facts {
   return {
     task_title: task.title,
-    words: clip([task.title, task.details].filter(Boolean).join("\n"), WORDS_KEPT),
+    words: [task.title, task.details].filter(Boolean).join("\n"),
     client: task.client,
     priority: task.priority,
     status: task.status,
@@ -38,11 +37,16 @@ export function taskFacts(scope: Scope, task: Task): Facts {
 export function noteFacts(note: Note): Facts {
   return {
     note_title: oneLine(note.title ?? note.text, 200),
-    words: clip([wordsOf(note), note.content].filter(Boolean).join("\n"), WORDS_KEPT),
+    words: [wordsOf(note), note.content].filter(Boolean).join("\n"),
     tags: note.tags,
     source: note.origin ?? "chat",
     url: note.url,
   };
+}
+
+/** Each event keeps its own copy of the facts, so a long text is cut once the rules have searched it. */
+export function withShortWords(facts: Facts): Facts {
+  return typeof facts.words === "string" ? { ...facts, words: clip(facts.words, WORDS_KEPT) } : facts;
 }
 
 export function cronFacts(scope: Scope, at: number, timezone: string | null | undefined): Facts {
@@ -56,11 +60,13 @@ export function cronFacts(scope: Scope, at: number, timezone: string | null | un
 
 /** What the morning review sees in a task. */
 export function sightingsOf(scope: Scope, task: Task): Sighting[] {
-  const { dueAt, waitingSince } = task;
-  const seen = (trigger: Trigger, episode: number, days: Facts): Sighting => ({
+  const { dueAt } = task;
+  const waitingSince = task.status === "waiting" ? task.waitingSince : null;
+  const waiting_days = waitingSince === null ? null : Math.abs(daysUntil(scope, waitingSince));
+  const seen = (trigger: Trigger, episode: number, days: Facts = {}): Sighting => ({
     trigger,
     episode,
-    facts: { ...taskFacts(scope, task), ...days },
+    facts: { ...taskFacts(scope, task), waiting_days, ...days },
   });
   const sightings: Sighting[] = [];
 
@@ -71,11 +77,7 @@ export function sightingsOf(scope: Scope, task: Task): Sighting[] {
     else if (days <= APPROACH_DAYS)
       sightings.push(seen("task.due_approaching", dueAt, { days_before: days }));
   }
-  if (task.status === "waiting" && waitingSince !== null) {
-    sightings.push(
-      seen("task.waiting", waitingSince, { waiting_days: Math.abs(daysUntil(scope, waitingSince)) }),
-    );
-  }
+  if (waitingSince !== null) sightings.push(seen("task.waiting", waitingSince));
 
   return sightings;
 }

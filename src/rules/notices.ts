@@ -16,10 +16,9 @@ export function notice(firing: Firing, template: string | undefined): Nudge {
   const { scope, rule, run, subjectId, facts } = firing;
 
   if (template) {
-    const late =
-      run.cause === "timer" && isLate(run, scope.now)
-        ? ` (late, was due ${formatInstant(run.scheduledAt, timeContext(scope))})`
-        : "";
+    const late = isLate(run, run.cause === "timer" ? scope.now : run.createdAt)
+      ? ` (late, was due ${formatInstant(run.scheduledAt, timeContext(scope))})`
+      : "";
 
     return saying(firing, clip(fillTemplate(template, facts) || rule.name, LONGEST) + late);
   }

@@ -4,9 +4,11 @@ import { z } from "zod";
 import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
 import { type Rule, type Run, rules, runs } from "../db/tables.ts";
 import { blame, UserError } from "../errors.ts";
+import { enabledWhenAskedAgain, isAskedAgain } from "../identity.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
 import { byId, defineOperation, idSchema, textSchema } from "../operation.ts";
-import { addRun, refuseDoublePress, runsOf, UNFINISHED } from "../runs/runs.ts";
+import { addRun, runsOf, UNFINISHED } from "../runs/runs.ts";
+import { clearForRunNow } from "../schedules/run-now.ts";
 import { checkTiming } from "../time/rules.ts";
 import { timingSchema } from "../time/timing.ts";
 import { findings, report } from "../work/watch.ts";
@@ -57,10 +59,9 @@ export const saveRule = defineOperation("rule.save", ruleInput, (scope, { id, ..
 
   const all = listRules(scope, {});
   const twin = all.find(
-    (other) =>
-      !other.monitor && other.topicId === scope.topicId && isDeepStrictEqual({ ...other, ...draft }, other),
+    (other) => !other.monitor && doSame(other, draft) && isAskedAgain(scope, other, { ...draft, name }),
   );
-  if (twin) return changeItem(scope, "rule", twin, { name, enabled: enabled ?? true });
+  if (twin) return changeItem(scope, "rule", twin, { enabled: enabledWhenAskedAgain(scope, enabled) });
 
   checkRoom(all.length, LIMITS.rules, "rules");
   const { topicId, now } = scope;
@@ -72,6 +73,16 @@ export const saveRule = defineOperation("rule.save", ruleInput, (scope, { id, ..
     createdAt: now,
   });
 });
+
+function doSame(one: RuleDraft, other: RuleDraft): boolean {
+  const work = ({ trigger, condition, action }: RuleDraft): unknown => [
+    trigger,
+    readCondition(trigger, condition),
+    action,
+  ];
+
+  return isDeepStrictEqual(work(one), work(other));
+}
 
 export function checkedDraft(
   scope: Scope,
@@ -146,10 +157,8 @@ export const runRule = defineOperation("rule.run", byId, (scope, { id }): Run[] 
   const rule = findItem(scope, "rule", id);
   const byHand = and(runsOf("rule", id), eq(runs.cause, "manual"));
 
-  if (scope.rows(runs).count(and(byHand, inArray(runs.status, UNFINISHED))) > 0)
-    throw new UserError("It is already running.", { kind: "conflict" });
-  const last = scope.rows(runs).first(byHand, desc(runs.id));
-  refuseDoublePress(scope, last);
+  const unfinished = scope.rows(runs).all(and(byHand, inArray(runs.status, UNFINISHED)));
+  clearForRunNow(scope, unfinished, scope.rows(runs).first(byHand, desc(runs.id)));
 
   const found = rule.monitor ? findings(scope, rule.monitor, true) : [];
   if (found.length > 0) {

@@ -10,6 +10,7 @@ import { editSubject } from "./edits.ts";
 import { createTask, makeSubscription, runSchedule, sendBriefing } from "./effects.ts";
 import { whyMoot } from "./firing.ts";
 import { emailNotice, notice } from "./notices.ts";
+import { explainTogether, isUnfinished, runsTogether } from "./outcome.ts";
 import type { Facts } from "./triggers.ts";
 
 export interface Firing {
@@ -41,8 +42,6 @@ export function performRule(outer: Scope, run: Run, drafted?: string): void {
     nudge(scope, { ...thought, chosen }, { topicId: rule.topicId, runId: run.id });
 
   const needless = act({ scope, rule, run, ...run.firedOn, drafted, say }, rule.action);
-  if (needless && isAskedFor(run))
-    say({ kind: "text", text: `“${rule.name}” had nothing to do: ${needless}.` });
 
   scope.rows(rules).update(rule.id, { failuresInARow: 0 });
   scope.rows(runs).update(run.id, {
@@ -51,6 +50,17 @@ export function performRule(outer: Scope, run: Run, drafted?: string): void {
     firedOn: null,
     endedAt: scope.now,
   });
+  if (!isAskedFor(run)) return;
+
+  const together = runsTogether(scope, run);
+
+  if (together.length === 1) {
+    if (needless) say({ kind: "text", text: `“${rule.name}” had nothing to do: ${needless}.` });
+  } else if (!together.some(isUnfinished) && together.some(({ status }) => status !== "success")) {
+    // Each run that acted has said so itself, so the count is needed only when some did not.
+    const { text } = explainTogether(scope, run);
+    say({ kind: "text", text: `“${rule.name}” ran on ${together.length} tasks: ${text}.` });
+  }
 }
 
 function act(firing: Firing, action: RuleAction): Needless {

@@ -1,11 +1,13 @@
 import { UserError } from "../errors.ts";
-import { type Facts, FIELDS, type Trigger } from "./triggers.ts";
+import { type Facts, FIELDS, fieldNamed, type Trigger } from "./triggers.ts";
 
 const PLACEHOLDER = /\{\{\s*([^{}]*?)\s*\}\}/g;
 
 export function checkTemplate(trigger: Trigger, template: string): void {
   const valid = Object.keys(FIELDS[trigger]);
-  const unknown = [...template.matchAll(PLACEHOLDER)].find(([, name = ""]) => !valid.includes(name));
+  const unknown = [...template.matchAll(PLACEHOLDER)].find(
+    ([, name = ""]) => !valid.includes(fieldNamed(name)),
+  );
   const names = valid.map((name) => `{{${name}}}`).join(", ");
 
   if (unknown) throw new UserError(`${trigger} has no ${unknown[0]}. It has: ${names}.`);
@@ -15,7 +17,7 @@ export function checkTemplate(trigger: Trigger, template: string): void {
 
   const single = [...template.replace(PLACEHOLDER, "").matchAll(/\{([^{}]*)\}/g)]
     .map(([, name = ""]) => name.trim().toLowerCase().replaceAll(" ", "_"))
-    .find((name) => valid.includes(name));
+    .find((name) => valid.includes(fieldNamed(name)));
   if (single) throw new UserError(`A name needs two braces on each side: {{${single}}}.`);
 }
 
@@ -23,7 +25,7 @@ export function checkTemplate(trigger: Trigger, template: string): void {
 export function fillTemplate(template: string, facts: Facts): string {
   return template
     .replace(new RegExp(`( ?)${PLACEHOLDER.source}`, "g"), (_, space: string, name: string) => {
-      const value = [facts[name] ?? []].flat().join(", ");
+      const value = [facts[fieldNamed(name)] ?? []].flat().join(", ");
 
       return value && space + value;
     })

@@ -34,13 +34,23 @@ const TASK = {
 export const FIELDS: Record<Trigger, Record<string, FieldType>> = {
   "task.created": TASK,
   "task.completed": TASK,
-  "task.due_approaching": { days_before: "number", ...TASK },
-  "task.overdue": { days_overdue: "number", ...TASK },
+  "task.due_approaching": { days_before: "number", ...TASK, waiting_days: "number" },
+  "task.overdue": { days_overdue: "number", ...TASK, waiting_days: "number" },
   "task.waiting": { waiting_days: "number", ...TASK },
   "note.created": { note_title: "text", words: "words", tags: "list", source: "text", url: "text" },
   "transaction.created": { merchant: "text", amount: "number", currency: "text", tags: "list" },
   cron: { date: "text", weekday: "text" },
 };
+
+const SYNONYMS = new Map([
+  ["days_waiting", "waiting_days"],
+  ["overdue_days", "days_overdue"],
+]);
+
+/** Two fields are named in opposite orders, so either order is taken for both. */
+export function fieldNamed(name: string): string {
+  return SYNONYMS.get(name) ?? name;
+}
 
 export const factsSchema = z.record(
   z.string(),

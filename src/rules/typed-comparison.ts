@@ -18,8 +18,8 @@ const ALIASES: Record<string, string> = {
   estimate_minutes: "estimate",
   steps_left: "steps",
   days_before: `due in|due(?= (?:within|in)\\b)`,
-  days_overdue: "overdue(?: by| for)?",
-  waiting_days: `days waiting|waiting for(?= (?:${MORE}|${LESS}|at least|at most|\\d))|waiting(?![ _]for\\b)`,
+  days_overdue: "overdue(?: by| for|[ _]days)?",
+  waiting_days: `days[ _]waiting|waiting for(?= (?:${MORE}|${LESS}|at least|at most|\\d))|waiting(?![ _]for\\b)`,
 };
 
 const COMPARISONS = Object.entries({
@@ -28,16 +28,20 @@ const COMPARISONS = Object.entries({
   gt: `>|${MORE}`,
   lt: `<|${LESS}`,
   contains: "contains?|has|have|includes?|mentions?",
-  eq: "==?|:|equals?|exactly|one of",
+  eq: "={1,3}|:|equals?|exactly|one of",
 }).map(([operator, words]) => ({
   operator: operator as Operator,
   pattern: new RegExp(`^(?:${words})(?:(?<![a-z])|(?=\\s|$))\\s*`, "i"),
 }));
 
 const VERB = /^(?:is|are)(?:\s+|$)/i;
-const NEGATION = /^(?:(?:(?:is|are|does|do) ?n[o'’]?t|not|lacks?|has no|have no)(?:\s+|$)|(?:!=|≠)\s*)/i;
+const NEGATION = /^(?:(?:(?:is|are|does|do) ?n[o'’]?t|not|lacks?|has no|have no)(?:\s+|$)|(?:!==?|<>|≠)\s*)/i;
 const OR_BEYOND = /\s+or (?:(more|higher)|less|fewer|lower)\b/i;
-const VALUE = /\s*(?:"([^"]*)"|[“„«]([^“”»]*)[“”»]|(.+?))\s*(?:,\s*or\s|,|\sor\s|$)/giy;
+const VALUE = /\s*(?:"([^"]*)"|[“„]([^“”]*)[“”]|«([^»]*)»|(.+?))\s*(?:,\s*or\s|,|\sor\s|$)/giy;
+
+const QUOTED = /"[^"]*"|[“„][^“”]*[“”]|«[^»]*»/g;
+const NO_VALUE = /^(?:null|nil|none|nothing|nobody|no one|empty|blank|unset|missing)$/i;
+const ANY_VALUE = /^(?:set|present|exists?)$/i;
 
 const IN_DAYS: Record<string, number> = { d: 1, day: 1, week: 7 };
 const IN_MINUTES: Record<string, number> = { m: 1, min: 1, minute: 1, h: 60, hr: 60, hour: 60 };
@@ -59,6 +63,7 @@ export function splitField(trigger: Trigger, text: string): { field: string; res
 
 export function hasComparison(text: string): boolean {
   return text
+    .replace(QUOTED, "quoted")
     .split(/\s+|(?=[<>=])/)
     .map((_, index, words) => words.slice(index).join(" "))
     .some((rest) =>
@@ -79,8 +84,10 @@ export function readComparison(trigger: Trigger, field: string, text: string): C
   });
   const test = readPlain(trigger, field, bare.trim());
 
-  // A sign that many currencies share, such as $, singles none out.
-  return currencies.size === 1 ? { all: [test, { currency: [...currencies][0] }] } : test;
+  const [currency, another] = currencies;
+
+  // A sign such as $ stands for any of the currencies that share it.
+  return currency ? { all: [test, { currency: another ? { in: [...currencies] } : currency }] } : test;
 }
 
 function readPlain(trigger: Trigger, field: string, text: string): Condition {
@@ -90,8 +97,15 @@ function readPlain(trigger: Trigger, field: string, text: string): Condition {
 
   const named = COMPARISONS.find(({ pattern }) => pattern.test(afterVerb));
   const beyond = type === "number" || type === "priority" ? OR_BEYOND.exec(afterVerb) : null;
-  const operator = beyond ? (beyond[1] ? "gte" : "lte") : (named?.operator ?? "eq");
   const rest = afterVerb.replace(named?.pattern ?? "", "").replace(beyond?.[0] ?? "", "");
+
+  // “Include” is how a test for whole words is shown, so it must read back as one.
+  const isWhole = type === "words" && /^includes?\b/i.test(afterVerb);
+  const operator = beyond ? (beyond[1] ? "gte" : "lte") : isWhole ? "eq" : (named?.operator ?? "eq");
+
+  // In “words include nothing”, that is a word to look for.
+  const readsEmpty = operator === "eq" && type !== "words";
+  if (readsEmpty && ANY_VALUE.test(rest)) return { [field]: isNegated ? null : { ne: null } };
 
   if (!operatorsFor(type).includes(operator)) {
     const valid =
@@ -103,8 +117,9 @@ function readPlain(trigger: Trigger, field: string, text: string): Condition {
     throw new UserError(`“${fieldLabel(field)}” cannot be compared in that way. It takes: ${valid}.`);
   }
 
-  const values =
-    type === "number" ? rest.split(/,\s|\sor\s/i).map((each) => numberIn(field, each)) : textsIn(rest);
+  const readBare = (bare: string): Value =>
+    readsEmpty && NO_VALUE.test(bare.trim()) ? null : type === "number" ? numberIn(field, bare) : bare;
+  const values = type === "number" ? rest.split(/,\s|\sor\s/i).map(readBare) : valuesIn(rest, readBare);
   const [only, second] = values;
   if (only === undefined) throw new UserError(`Say what “${fieldLabel(field)}” is compared with.`);
 
@@ -117,13 +132,16 @@ function readPlain(trigger: Trigger, field: string, text: string): Condition {
   return isNegated ? { not: test } : test;
 }
 
-function textsIn(text: string): string[] {
-  return [...text.matchAll(VALUE)].map(([, straight, curly, bare]) => straight ?? curly ?? bare ?? "");
+/** What is in quotes is taken as it stands. */
+function valuesIn(text: string, readBare: (bare: string) => Value): Value[] {
+  return [...text.matchAll(VALUE)].map(
+    ([, straight, curly, angled, bare = ""]) => straight ?? curly ?? angled ?? readBare(bare),
+  );
 }
 
 function numberIn(field: string, text: string): Value {
   // A comma before three digits may part thousands or decimals, so it is not read.
-  const [, digits, unit] = /^(\d+(?:\.\d+|,\d\d?)?)\s*(?:([a-z]+?)s?)?$/i.exec(text.trim()) ?? [];
+  const [, digits, unit] = /^(-?\d+(?:\.\d+|,\d\d?)?)\s*(?:([a-z]+?)s?)?$/i.exec(text.trim()) ?? [];
   const units = field.includes("days") ? IN_DAYS : field.includes("minutes") ? IN_MINUTES : {};
   const factor = unit === undefined ? 1 : units[unit.toLowerCase()];
 

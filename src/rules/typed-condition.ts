@@ -12,7 +12,7 @@ const JOINERS = new Map([
   ["||", "any"],
 ]);
 
-const LONGEST = 500;
+const LONGEST = 700;
 
 /** Reads “client is GB and not (priority is low or tags has later)”. Throws a UserError that says what to mend. */
 export function typedCondition(trigger: Trigger, text: string): Condition {
@@ -98,6 +98,9 @@ function readTerm(trigger: Trigger, tokens: string[]): Condition {
     tokens.splice(0, length + 1);
     text += ` or ${next}`;
   }
+
+  const lacking = splitField(trigger, /^(?:has no|no|without(?: an?)?) (.+)/i.exec(text)?.[1] ?? "");
+  if (lacking?.rest === "") return { [lacking.field]: null };
 
   const { field, rest } = splitField(trigger, text) ?? unknownField(trigger, text);
   return readComparison(trigger, field, rest);

@@ -114,7 +114,9 @@ function delivered(scope: Scope, run: Run | undefined, row: OutboxRow): string {
   if (row.heldFor) return `held for ${row.heldFor}, delivered ${formatInstant(sentAt, timeContext(scope))}`;
   if (!run || (row.nudge && row.notBefore) || !isLate(run, sentAt)) return "delivered";
 
-  const cause = isLate(run, run.createdAt) ? (run.reason ?? "the bot was not running") : row.reason;
+  // The reason of a rule's run is what it did.
+  const given = run.subject === "rule" ? null : run.reason;
+  const cause = isLate(run, run.createdAt) ? (given ?? "the bot was not running") : row.reason;
   return `delivered ${formatDuration(sentAt - run.scheduledAt)} late${cause ? `: ${cause}` : ""}`;
 }
 

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { Core } from "../core.ts";
-import { UserError } from "../errors.ts";
+import { blame, UserError } from "../errors.ts";
 import { settingsOf } from "../extensions/settings.ts";
 import { LIMITS } from "../limits.ts";
 import { parseInput } from "../operation.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import type { JobType } from "./job-type.ts";
+import { checkHost } from "./typed-lists.ts";
 
 export type Config = Record<string, unknown>;
 
@@ -49,6 +50,10 @@ export function configFields(jobType: JobType): ConfigField[] {
   });
 }
 
+export function holdsTags({ key, type }: ConfigField): boolean {
+  return type === "array" && (key === "tags" || key === "categories");
+}
+
 /** Returns what to store: the keys that were set, so that the others keep following the plugin's defaults. */
 export function checkConfig(scope: Scope, jobType: JobType, config: Config): Config {
   const valid = Object.keys(jobType.config.shape);
@@ -72,12 +77,23 @@ export function checkConfig(scope: Scope, jobType: JobType, config: Config): Con
   }
 
   const parsed = parseInput(jobType.config, { ...settingsOf(scope, jobType.type).config, ...config });
+  for (const { key, format, items } of configFields(jobType)) {
+    if ((items?.format ?? format) !== "uri" || !config[key]) continue;
+
+    blame(key, () => [parsed[key]].flat().map(String).forEach(checkHost));
+  }
+
   return Object.fromEntries(Object.keys(config).map((key) => [key, parsed[key]]));
 }
 
 export function formatValue(field: ConfigField | undefined, value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (Array.isArray(value)) return value.join(", ");
+  if (Array.isArray(value)) {
+    // A tag that is shown with a space would be typed back as two.
+    const isTags = field && holdsTags(field);
+
+    return value.map((item) => (isTags ? String(item).replaceAll(" ", "_") : item)).join(", ");
+  }
 
   return field?.enum ? String(value).replaceAll("_", " ") : String(value);
 }

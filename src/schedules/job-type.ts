@@ -88,7 +88,7 @@ export interface JobType<Schema extends z.ZodObject = z.ZodObject> {
   words: string[];
   /** The form and the model's tool are drawn from this: give each field a `title` and a `description`. */
   config: Schema;
-  /** Config keys that only shape the wording, so two requests that differ in them ask for one schedule. */
+  /** Config keys that only shape the wording, so a request that leaves them out still means the same schedule. */
   wordingKeys?: string[];
   /** Set by `defineDiscovery`. */
   findsStories?: boolean;

@@ -1,19 +1,21 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { z } from "zod";
+import { VIA_MODEL } from "../assistant/model.ts";
 import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
-import { sameTimes } from "../clock/arming.ts";
 import { type Run, type Schedule, schedules } from "../db/tables.ts";
 import { blame, UserError } from "../errors.ts";
 import { whyUnavailable } from "../extensions/settings.ts";
+import { enabledWhenAskedAgain } from "../identity.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
 import { byId, defineOperation, idSchema, textSchema } from "../operation.ts";
-import { addRun, refuseDoublePress, scheduleHistory, unfinishedRun } from "../runs/runs.ts";
-import { folded } from "../text/words.ts";
+import { addRun, scheduleHistory, unfinishedRun } from "../runs/runs.ts";
 import { checkTiming } from "../time/rules.ts";
 import { timingSchema } from "../time/timing.ts";
-import { isScript, type Scope, zoneOf } from "../workspaces/scope.ts";
+import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { zoneSchema } from "../workspaces/zone-schema.ts";
-import { type Config, checkConfig, findJobType, isBackground } from "./config.ts";
+import { checkConfig, findJobType, isBackground } from "./config.ts";
+import { clearForRunNow } from "./run-now.ts";
+import { findTwin, wordingOf } from "./twins.ts";
 
 const scheduleInput = z.object({
   id: idSchema.optional(),
@@ -35,20 +37,29 @@ export const saveSchedule = defineOperation(
   "schedule.save",
   scheduleInput,
   (scope, input): Change<"schedule"> => {
-    const stored =
-      input.id === undefined ? onlyOneOfItsKind(scope, input.jobType) : findItem(scope, "schedule", input.id);
+    const only = input.id === undefined ? onlyOneOfItsKind(scope, input.jobType) : undefined;
+    const stored = input.id === undefined ? only : findItem(scope, "schedule", input.id);
     const wanted = wantedSchedule(scope, input, stored);
-    if (stored) return changeItem(scope, "schedule", stored, wanted);
+    if (stored && !only) return changeItem(scope, "schedule", stored, wanted);
 
-    // A person who asks again wants it on, under any name. A script's name and silence are meant.
-    const isLiteral = isScript(scope);
-    const twin = findTwin(scope, wanted, isLiteral ? input.name : undefined);
+    const twin = findTwin(scope, { ...wanted, name: input.name });
     if (twin) {
-      const config = { ...twin.config, ...wanted.config };
       return changeItem(scope, "schedule", twin, {
-        config,
-        enabled: isLiteral ? input.enabled : wanted.enabled,
+        config: { ...wordingOf(scope, wanted), ...twin.config },
+        enabled: enabledWhenAskedAgain(scope, input.enabled),
       });
+    }
+
+    if (only) {
+      // “Poll my feeds every 2 hours” is about the one that there is. A form or a script meant to add another.
+      if (scope.via !== undefined && scope.via !== VIA_MODEL) {
+        throw new UserError(
+          `A chat has one such schedule, and this chat's is “${only.name}” (id ${only.id}). Edit that one instead.`,
+          { kind: "conflict" },
+        );
+      }
+
+      return changeItem(scope, "schedule", only, { ...wanted, name: only.name });
     }
 
     checkRoom(scope.rows(schedules).count(isNull(schedules.deletedAt)), LIMITS.schedules, "schedules");
@@ -56,7 +67,7 @@ export const saveSchedule = defineOperation(
   },
 );
 
-function onlyOneOfItsKind(scope: Scope, jobType = ""): Schedule | undefined {
+export function onlyOneOfItsKind(scope: Scope, jobType = ""): Schedule | undefined {
   return isBackground(scope.core, { jobType })
     ? scope.rows(schedules).first(and(eq(schedules.jobType, jobType), isNull(schedules.deletedAt)))
     : undefined;
@@ -88,37 +99,6 @@ function wantedSchedule(scope: Scope, input: z.output<typeof scheduleInput>, sto
   };
 }
 
-/** The schedule that an earlier wording of the same request made. */
-function findTwin(scope: Scope, wanted: Wanted, name: string | undefined): Schedule | undefined {
-  const jobType = findJobType(scope.core, wanted.jobType);
-
-  const substance = (config: Config): string => {
-    const entries = Object.entries(jobType.config.safeParse(config).data ?? config)
-      .filter(([key]) => !jobType.wordingKeys?.includes(key))
-      .map(([key, value]) =>
-        JSON.stringify([
-          key,
-          Array.isArray(value)
-            ? value.map((item) => folded(String(item)).replace(/^#/, "").replaceAll(" ", "_")).sort()
-            : value,
-        ]),
-      );
-
-    return entries.sort().join();
-  };
-
-  return scope
-    .rows(schedules)
-    .all(and(eq(schedules.jobType, wanted.jobType), isNull(schedules.deletedAt)))
-    .find(
-      (other) =>
-        other.topicId === scope.topicId &&
-        other.name === (name ?? other.name) &&
-        substance(other.config) === substance(wanted.config) &&
-        sameTimes(scope, other, wanted),
-    );
-}
-
 export const enableSchedule = defineOperation(
   "schedule.enable",
   byId.extend({ enabled: z.boolean() }),
@@ -139,13 +119,11 @@ export const runSchedule = defineOperation(
   (scope, { id, force }): Run => {
     const cause = force ? "forced" : "manual";
     const schedule = findItem(scope, "schedule", id);
-    if (unfinishedRun(scope, schedule.id))
-      throw new UserError("It is already running.", { kind: "conflict" });
     const unavailable = whyUnavailable(scope, schedule.jobType);
     if (unavailable) throw new UserError(`It cannot run: ${unavailable}.`);
 
     const [last] = scheduleHistory(scope, { id, limit: 1 });
-    if (last?.cause === cause) refuseDoublePress(scope, last);
+    clearForRunNow(scope, [unfinishedRun(scope, id) ?? []].flat(), last?.cause === cause ? last : undefined);
 
     return addRun(scope, { subject: "schedule", subjectId: id, cause, scheduledAt: scope.now });
   },

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { UserError } from "../errors.ts";
-import { typedAddress } from "../stories/identity.ts";
-import { type ConfigField, describeValues } from "./config.ts";
+import { type ConfigField, describeValues, holdsTags } from "./config.ts";
 import type { JobType } from "./job-type.ts";
+import { typedAddresses, typedOneAddress, typedTags, typedWords } from "./typed-lists.ts";
 
 const POLITENESS = /(?:,? (?:please|thanks|thank you))?[.!]?$/i;
 
@@ -23,11 +23,9 @@ export function checkValue(jobType: JobType, field: ConfigField, value: unknown)
 export function typedValue(field: ConfigField, text: string): unknown {
   if (field.enum) return text.toLowerCase().replaceAll(" ", "_");
 
-  if (field.format === "uri") return typedAddress(text);
-
-  // An address may hold a comma, but never a space.
-  if (field.items?.format === "uri")
-    return text.split(/[,;]?\s+(?:and\s+)?|[,;](?=https?:)/i).map(typedAddress);
+  if (field.format === "uri") return typedOneAddress(text);
+  if (field.items?.format === "uri") return typedAddresses(text);
+  if (holdsTags(field)) return typedTags(text);
 
   switch (field.type) {
     case "integer":
@@ -42,10 +40,7 @@ export function typedValue(field: ConfigField, text: string): unknown {
     case "boolean":
       return z.stringbool().safeParse(text.replace(POLITENESS, "")).data ?? text;
     case "array":
-      return text
-        .split(/[,;\n]|\s(?:and\s|(?=#))/)
-        .map((item) => item.trim())
-        .filter(Boolean);
+      return typedWords(text);
     default:
       return text;
   }

@@ -2,19 +2,22 @@ import { isDeepStrictEqual } from "node:util";
 import { and, eq, isNull, sql } from "drizzle-orm";
 import { z } from "zod";
 import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
-import { nextSlots, sameTimes } from "../clock/arming.ts";
+import { nextSlots } from "../clock/arming.ts";
 import { type Task, tasks } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
+import { sameTimesAndZone } from "../identity.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
 import { byId, defineOperation, idSchema, textSchema } from "../operation.ts";
 import { attachmentSchema } from "../text/attachment.ts";
 import { folded } from "../text/words.ts";
+import { atTimeOfDay } from "../time/local.ts";
 import { nextOccurrence } from "../time/occurrences.ts";
 import { checkTiming } from "../time/rules.ts";
+import { movedHour } from "../time/sameness.ts";
 import { DEFAULT_NAGS, type Nag, nagSchema, timingSchema } from "../time/timing.ts";
 import { MINUTE } from "../time/units.ts";
 import { prioritySchema } from "../work/shapes.ts";
-import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
 import { zoneSchema } from "../workspaces/zone-schema.ts";
 
 /** Plain reminders that are not done. */
@@ -70,7 +73,7 @@ export const saveReminder = defineOperation(
           folded(other.title) === folded(title) &&
           other.topicId === scope.topicId &&
           other.attachment?.messageId === fields.attachment?.messageId &&
-          sameTimes(scope, other, { timing, timezone }),
+          sameTimesAndZone(scope, other, { timing, timezone }),
       );
     if (twin)
       return changeItem(scope, "task", twin, { priority: fields.priority, nag: fields.nag, enabled: true });
@@ -92,8 +95,13 @@ function changeReminder(
 
   checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
 
-  // A new time replaces whatever the old one left open.
-  return changeItem(scope, "task", task, { ...fields, status: "open", skipThrough: null, lastRunId: null });
+  // A day that was skipped stays skipped at another hour. Whatever else the old time left open is replaced.
+  const context = timeContext(scope, { timezone });
+  const hour = movedHour(task.timing, timing, context);
+  const skipped = task.skipThrough !== null && task.skipThrough > scope.now ? task.skipThrough : null;
+  const skipThrough = hour && skipped ? atTimeOfDay(skipped, context.zone, hour) : null;
+
+  return changeItem(scope, "task", task, { ...fields, status: "open", skipThrough, lastRunId: null });
 }
 
 export const deleteReminder = defineOperation(

@@ -2,6 +2,7 @@ import { blame, UserError } from "../errors.ts";
 import type { TimeContext } from "./context.ts";
 import { nextOccurrence, upcoming } from "./occurrences.ts";
 import { anchor } from "./recurrence/anchor.ts";
+import { carriedOnLines } from "./recurrence/carry-on.ts";
 import { NEVER_RINGS } from "./recurrence/cron.ts";
 import { withImpliedParts } from "./recurrence/implied.ts";
 import type { Rule } from "./recurrence/rule.ts";
@@ -49,9 +50,10 @@ function check(timing: Timing, zone: string, now: number): void {
   }
 }
 
-/** Reads a preset name, a cron line or an RRULE. Null for text of any other shape. */
-export function ruleFromText(text: string, context: TimeContext): Timing | null {
-  const timing = readTiming(text.trim(), context);
+/** Reads a preset name, a cron line or an RRULE. Null for text of any other shape. `base` is what it replaces. */
+export function ruleFromText(text: string, context: TimeContext, base?: Timing): Timing | null {
+  const read = readTiming(text.trim(), context);
+  const timing = read && base ? carriedOnLines(base, text, read, context) : read;
   if (timing) check(timing, context.zone, context.now);
 
   return timing;

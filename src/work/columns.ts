@@ -5,10 +5,12 @@ import { type Task, tasks } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
 import { tagsFor } from "../notes/content.ts";
 import { folded } from "../text/words.ts";
+import { atTimeOfDay } from "../time/local.ts";
 import { afterCompletion, nextOccurrence, repeats } from "../time/occurrences.ts";
 import { checkTiming } from "../time/rules.ts";
+import { movedHour } from "../time/sameness.ts";
 import type { Timing } from "../time/timing.ts";
-import { type Scope, zoneOf } from "../workspaces/scope.ts";
+import { type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
 import { isInAnyCase } from "./any-case.ts";
 import { ACTIVE } from "./deadlines.ts";
 import type { Fields } from "./input.ts";
@@ -36,12 +38,27 @@ export function columnsFor(scope: Scope, fields: Fields, task?: Task): Patch<typ
 
   return {
     ...given,
-    ...(isRetimed && { dueAt: firstDue(scope, timing, timezone), saidAt: scope.saidAt }),
+    ...(isRetimed && { dueAt: retimedDue(scope, timing, timezone, task), saidAt: scope.saidAt }),
     ...(fields.priority && task?.raisedFrom && { raisedFrom: fields.priority }),
     ...(tags && { tags: tagsFor("", tags) }),
     ...(client && { client: knownSpelling(scope, client, task) }),
     ...waiting(scope, fields, task),
   };
+}
+
+/** A new hour leaves the deadline on its day, even if it is overdue or the one before it was done early. */
+function retimedDue(
+  scope: Scope,
+  timing: Timing,
+  timezone: string | null | undefined,
+  task?: Task,
+): number | null {
+  const context = timeContext(scope, { timezone });
+  const hour = task && timezone === task.timezone && movedHour(task.timing, timing, context);
+
+  return hour && task.dueAt !== null
+    ? atTimeOfDay(task.dueAt, context.zone, hour)
+    : firstDue(scope, timing, timezone);
 }
 
 /** "gb" joins the tasks of "GB". */

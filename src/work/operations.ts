@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { and } from "drizzle-orm";
 import { z } from "zod";
 import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
@@ -6,7 +5,9 @@ import { arm } from "../clock/arming.ts";
 import type { NewRow } from "../db/rows.ts";
 import { type Task, tasks } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
+import { sameTimesAndZone } from "../identity.ts";
 import { checkRoom, LIMITS } from "../limits.ts";
+import { normalTag } from "../notes/content.ts";
 import { byId, defineOperation } from "../operation.ts";
 import { emitEvent } from "../rules/events.ts";
 import { taskFacts } from "../rules/facts.ts";
@@ -58,12 +59,13 @@ export const saveTask = defineOperation(
 
 /** The same title, client and deadline, said twice. */
 function twinOf(scope: Scope, fields: Fields): Task | undefined {
-  const { title = "", client, timing = { kind: "none" }, details, checklist } = fields;
+  const { title = "", client, timing = { kind: "none" }, timezone = null, details, checklist, tags } = fields;
   const steps = (list: Task["checklist"]): string => list.map(({ text }) => text).join("\n");
 
-  // With other details or steps it is another task, and must not write over this one's.
+  // With other details, tags or steps it is another task, and must not write over this one's.
   const wouldLose = (other: Task): boolean =>
     (details !== undefined && other.details !== null && other.details !== details) ||
+    (tags !== undefined && other.tags.some((tag) => !tags.map(normalTag).includes(tag))) ||
     (checklist !== undefined && other.checklist.length > 0 && steps(other.checklist) !== steps(checklist));
 
   return scope
@@ -73,7 +75,7 @@ function twinOf(scope: Scope, fields: Fields): Task | undefined {
       (other) =>
         other.topicId === scope.topicId &&
         folded(other.client ?? "") === folded(client ?? "") &&
-        isDeepStrictEqual(other.timing, timing) &&
+        sameTimesAndZone(scope, other, { timing, timezone }) &&
         !wouldLose(other),
     );
 }

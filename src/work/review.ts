@@ -1,14 +1,17 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { setTimer, timerDue } from "../clock/timers.ts";
-import { subscriptions, tasks } from "../db/tables.ts";
+import { subscriptions, type Task, tasks } from "../db/tables.ts";
 import { noticeRenewals } from "../money/renewals.ts";
 import { emitEvent } from "../rules/events.ts";
 import { sightingsOf } from "../rules/facts.ts";
-import { atTimeOfDay } from "../time/local.ts";
+import { fireMissedMornings } from "../rules/missed-mornings.ts";
+import { atTimeOfDay, startOfDay } from "../time/local.ts";
 import { HOUR } from "../time/units.ts";
-import { type Scope, timeContext } from "../workspaces/scope.ts";
+import { type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
 import { ACTIVE } from "./deadlines.ts";
 import { watch } from "./watch.ts";
+
+const MOST_MORNINGS_MADE_UP = 31;
 
 export function nextMorning(scope: Scope, after: number = scope.now): number {
   const { zone, dayParts } = timeContext(scope);
@@ -35,12 +38,18 @@ export function moveReview(scope: Scope): void {
 
 /** Looks over the chat's work once each morning, all in one commit, so that its notices share a message. */
 export function fireReview(scope: Scope, _workspaceId: number, dueAt: number): void {
+  const active = (): Task[] => scope.rows(tasks).all(ACTIVE, { orderBy: [tasks.dueAt] });
+  const today = startOfDay(scope.now, zoneOf(scope));
+  const thisMorning = nextMorning(scope, today - 1);
+
   watch(scope, "overdue", dueAt);
   watch(scope, "risk", dueAt);
   noticeRenewals(scope);
+  fireMissedMornings(scope, active(), morningsBetween(scope, dueAt, today), Math.max(thisMorning, scope.now));
 
-  const active = scope.rows(tasks).all(ACTIVE, { orderBy: [tasks.dueAt] });
-  for (const task of active) {
+  // After downtime that ends before the morning, today's review is still to come, and rules must not fire twice.
+  const isAhead = dueAt < today && scope.now < thisMorning;
+  for (const task of isAhead ? [] : active()) {
     for (const { trigger, facts, episode } of sightingsOf(scope, task))
       emitEvent(scope, trigger, task.id, facts, episode);
   }
@@ -48,5 +57,12 @@ export function fireReview(scope: Scope, _workspaceId: number, dueAt: number): v
   const paying = scope
     .rows(subscriptions)
     .count(and(eq(subscriptions.status, "active"), isNull(subscriptions.deletedAt)));
-  if (active.length + paying > 0) armReview(scope);
+  if (scope.rows(tasks).count(ACTIVE) + paying > 0) armReview(scope);
+}
+
+function morningsBetween(scope: Scope, first: number, end: number): number[] {
+  const mornings: number[] = [];
+  for (let at = first; at < end; at = nextMorning(scope, at)) mornings.push(at);
+
+  return mornings.slice(-MOST_MORNINGS_MADE_UP);
 }

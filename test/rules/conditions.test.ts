@@ -55,7 +55,7 @@ describe("conditions", () => {
     [{ client: { gt: "A" } }, "It has: eq, ne, contains, in"],
     [{ priority: "urgent" }, "low, normal, high"],
     [{ steps_left: "1 + 1" }, "compared with a number"],
-    [{ client: null }, "missing"],
+    [{ client: " " }, "missing"],
     [{ any: [] }, "list of conditions"],
     [{ not: {} }, "cannot be empty"],
     [{ all: ["client"] }, "is an object"],

@@ -67,7 +67,7 @@ test.each([
   ["client is GB and", "missing"],
   ["(client is GB", "not closed"],
   ["client is GB)", "not opened"],
-  ["(".repeat(5000), "at most 500 characters"],
+  ["(".repeat(5000), "at most 700 characters"],
 ])("refused, case %#", (text, cause) => {
   expect(() => typedCondition("task.waiting", text)).toThrow(cause);
 });

@@ -126,7 +126,7 @@ export function withTime<Result>(
     const readIn = (zone: string): TimeGiven =>
       field === "when"
         ? readPhrase(text, { ...context, zone }, stored?.timing)
-        : { timing: readRule(field, text, { ...context, zone }) };
+        : { timing: readRule(field, text, { ...context, zone }, stored?.timing) };
     const time = readIn(context.zone);
 
     // "In 40 minutes" is the same instant in any zone.
@@ -163,8 +163,8 @@ function spelling(timing: Timing, field: string): unknown {
   return field === "at" && "at" in timing ? iso(timing.at) : (timing as Record<string, unknown>)[field];
 }
 
-function readRule(field: string | undefined, text: string, context: TimeContext): Timing {
-  const timing = ruleFromText(text, context);
+function readRule(field: string | undefined, text: string, context: TimeContext, stored?: Timing): Timing {
+  const timing = ruleFromText(text, context, stored);
   if (!timing)
     throw new UserError(
       field === "cron"

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { sameTimes, type Timed } from "../../clock/arming.ts";
+import type { Timed } from "../../clock/arming.ts";
 import { UserError } from "../../errors.ts";
+import { sameTimes } from "../../identity.ts";
 import type { TimeContext } from "../../time/context.ts";
 import { describeTiming } from "../../time/describe.ts";
 import type { ReadingContext } from "../../time/grammar/index.ts";
@@ -116,11 +117,11 @@ export function checkProposal(
 function proposedTiming(
   scope: Scope,
   proposal: Proposal,
-  item: { timezone: string | null },
+  item: { timezone: string | null; stored?: Timing | undefined },
   context: TimeContext,
 ): Timing | undefined {
   const rule = (field: string, text: string): Timing => {
-    const timing = ruleFromText(text, context);
+    const timing = ruleFromText(text, context, item.stored);
     if (!timing) throw new UserError(`${field}: "${text}" is not valid.`);
 
     return timing;

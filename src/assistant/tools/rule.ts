@@ -5,13 +5,14 @@ import { ruleLine } from "../../cards/timing.ts";
 import { findItem } from "../../changes/items.ts";
 import type { Rule } from "../../db/tables.ts";
 import { UserError } from "../../errors.ts";
+import { LIMITS } from "../../limits.ts";
 import { parseInput } from "../../operation.ts";
 import { settleTime } from "../../questions/time.ts";
 import { actionSchema, checkAction } from "../../rules/actions.ts";
 import { conditionSchema, readCondition } from "../../rules/conditions.ts";
 import { deleteRule, listRules, ruleHistory, runRule, saveRule } from "../../rules/operations.ts";
+import { explainTogether } from "../../rules/outcome.ts";
 import { triggerSchema } from "../../rules/triggers.ts";
-import { explainRun } from "../../runs/explain.ts";
 import { message } from "../../text/message.ts";
 import { bold, lines, rich } from "../../text/rich.ts";
 import { capitalised } from "../../text/words.ts";
@@ -46,7 +47,7 @@ type Args = z.output<typeof input>;
 
 const DESCRIPTION = `Rules. upsert with an id changes only what you pass. Only trigger cron takes a time.
 Three built-in monitors (deadlines, overdue, at risk) already notify; list has them, to enable or disable.
-condition: {"client":"GB"}, {"waiting_days":{"gt":3}} (ne gt gte lt lte contains in), {"all"|"any":[…]}, {"not":…}.
+condition: {"client":"GB"}, {"waiting_days":{"gt":3}} (ne gt gte lt lte contains in; null is no value), {"all"|"any":[…]}, {"not":…}.
 Fields, also as {{name}} in a template: task_title, client, priority, tags, words, source, waiting_for, days_before, days_overdue, waiting_days, note_title, merchant, amount, currency.
 action: {"type":…} of notify (template, daily), draft_email, add_checklist (items), create_task (template, dueInDays), set_priority (priority), add_tags (tags), run_schedule (scheduleId), briefing, detect_subscription.`;
 
@@ -74,10 +75,14 @@ export const ruleTool = defineTool({
 
     switch (args.operation) {
       case "get": {
-        const runs = ruleHistory(scope, { id, limit: 5 }).map((run) => ({
-          at: localDateTime(run.scheduledAt, zoneOf(scope)),
-          outcome: explainRun(scope, run).text,
-        }));
+        const history = ruleHistory(scope, { id, limit: LIMITS.historyRunsPerItem });
+        const runs = history
+          .filter((run, index) => run.scheduledAt !== history[index - 1]?.scheduledAt)
+          .slice(0, 5)
+          .map((run) => ({
+            at: localDateTime(run.scheduledAt, zoneOf(scope)),
+            outcome: explainTogether(scope, run).text,
+          }));
 
         // What a run did may quote the page or note that set it off.
         return { result: { ...ruleView(scope, rule), runs }, outsideText: runs.length > 0 };

@@ -1,8 +1,11 @@
 import { UserError } from "../../errors.ts";
 import type { TimeContext } from "../context.ts";
-import { localTime } from "../local.ts";
-import { nextOccurrence, withTimeOfDay } from "../occurrences.ts";
+import { localTime, startOfDay } from "../local.ts";
+import { nextOccurrence, repeats, withTimeOfDay } from "../occurrences.ts";
+import { hourInOwnWording, isOwnWording } from "../own-wording.ts";
 import type { Known, TimeReading } from "../reading.ts";
+import { carryingOn } from "../recurrence/carry-on.ts";
+import { withTimesOfDay } from "../recurrence/several-times.ts";
 import { ruleFromText } from "../rules.ts";
 import type { Timing } from "../timing.ts";
 import { DAY } from "../units.ts";
@@ -33,8 +36,11 @@ export interface TimeOptions {
 
 /** Reads text that is a time and nothing else. What it leaves out is kept from `known`, or else from `base`. */
 export function readTime(text: string, context: TimeContext, options: TimeOptions = {}): TimeReading {
+  const { base, known } = options;
+  if (base && isOwnWording(text, base, context)) return { kind: "understood", timing: base };
+
   try {
-    const timing = ruleFromText(text, context);
+    const timing = ruleFromText(text, context, base);
     if (timing) return { kind: "understood", timing };
   } catch (error) {
     if (error instanceof UserError) return { kind: "question", question: error.message, choices: [] };
@@ -42,10 +48,11 @@ export function readTime(text: string, context: TimeContext, options: TimeOption
   }
 
   // While something is being moved, "same time" is its own time and not the present one.
-  const parts = wholeTime(options.base ? text.replace(/,? ?\b(at )?(the )?same time\b,?/i, " ") : text);
+  const parts =
+    (base && editedHour(text, base, context)) ??
+    wholeTime(base ? text.replace(/,? ?\b(at )?(the )?same time\b,?/i, " ") : text);
   if (!parts) return { kind: "unclear", reason: "I can't read that as a time." };
 
-  const { base, known } = options;
   const both = known && completed(known, parts);
   const whole = both && knowing(resolve(both, context), both);
   if (whole && whole.kind !== "unclear") return whole;
@@ -58,16 +65,44 @@ export function readTime(text: string, context: TimeContext, options: TimeOption
     dayParts: { ...context.dayParts, default: kept ?? context.dayParts.default },
   };
 
-  if (base && hasOnly(parts, "clocks", "periods") && (parts.clocks ?? parts.periods)?.length === 1) {
-    return resolve(parts, setting, onDaysOf(base));
-  }
+  if (base && isOneHour(parts)) return carryingOn(base, resolve(parts, setting, onDaysOf(base)), context);
+  if (
+    base &&
+    repeats(base) &&
+    hasOnly(parts, "clocks", "periods", "zones") &&
+    (parts.clocks ?? parts.periods)
+  )
+    return carryingOn(base, resolve(parts, setting, atHoursOn(base)), context);
 
   // With no request around it, "first Monday of the month" is a schedule.
   const isMonthly = parts.nth && parts.monthsAhead === "any";
   const said: Parts = isMonthly ? { ...parts, recurs: true } : parts;
-  const reading = resolve(said, setting);
+  const reading = resolve(said, base ? onDayOf(base, said, setting) : setting);
 
-  return base ? reading : knowing(reading, said);
+  if (!base) return knowing(reading, said);
+  return said.start ? reading : carryingOn(base, reading, context);
+}
+
+/** "Weekly at 10" names no day, so it is read as of the day on which `base` rings next. */
+function onDayOf<Context extends TimeContext>(base: Timing, parts: Parts, context: Context): Context {
+  const next = repeats(base) ? nextOccurrence(base, context.zone, context.now) : null;
+  const needsDay = ["weeks", "months", "years"].includes(parts.every?.unit ?? "");
+
+  return next !== null && needsDay && hasOnly(parts, "every", "recurs", "clocks", "periods", "count")
+    ? { ...context, now: Math.max(context.now, startOfDay(next, context.zone)) }
+    : context;
+}
+
+function isOneHour(parts: Parts): boolean {
+  return hasOnly(parts, "clocks", "periods") && (parts.clocks ?? parts.periods)?.length === 1;
+}
+
+/** The new hour, when the text is what a form showed with only that changed. */
+function editedHour(text: string, base: Timing, context: TimeContext): Parts | undefined {
+  const hour = hourInOwnWording(text, base, context);
+  const parts = hour ? wholeTime(`at ${hour}`) : undefined;
+
+  return parts && isOneHour(parts) ? parts : undefined;
 }
 
 function onlyTimeOfDay(base: Timing, { zone, now }: TimeContext): string | null {
@@ -104,5 +139,18 @@ function onDaysOf(base: Timing): Resolver {
 
     const { zone } = setting.context;
     return { timing: { kind: "once", at: later(moved.at, { months: 0, days: 1, ms: 0 }, zone) } };
+  };
+}
+
+function atHoursOn(base: Timing): Resolver {
+  return (parts, setting) => {
+    const moved = withTimesOfDay(
+      base,
+      setting.context.zone,
+      namedTimes({ ...parts, recurs: true }, setting) ?? [],
+    );
+    if (!moved) throw new UserError("Say the whole repeat, with its days and its times.");
+
+    return { timing: moved };
   };
 }
