@@ -22,7 +22,6 @@ export const LIMITS = {
   addressLength: 2000,
   episodes: 10_000,
   feeds: 2000,
-  storiesPerFeed: 30,
   waitingTurns: 20,
   waitingMessages: 500,
   apiKeys: 20,

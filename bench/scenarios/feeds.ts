@@ -1,4 +1,4 @@
-import { storyKey } from "../../src/stories/identity.ts";
+import { formerLinkKey } from "../../src/stories/former-keys.ts";
 import { HOUR } from "../../src/time/units.ts";
 import { against, count, where } from "../figures.ts";
 import { withBot } from "../rig/bot.ts";
@@ -25,7 +25,7 @@ function subscribe(db, feeds) {
       name,
       etag,
       checkedAt,
-      baseline: JSON.stringify(old.map((link) => storyKey(link))),
+      baseline: JSON.stringify(old.map((link) => formerLinkKey(link))),
     });
     return chat;
   });

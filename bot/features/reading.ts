@@ -5,8 +5,9 @@ import { receipt } from "../../src/cards/receipts.ts";
 import { queueAfterPress, queueCard } from "../../src/cards/stories.ts";
 import { findItem } from "../../src/changes/items.ts";
 import { feedName } from "../../src/feeds/check.ts";
-import { changeFeed, refreshFeed, removeFeed, subscribe } from "../../src/feeds/operations.ts";
-import { linkIn } from "../../src/notes/content.ts";
+import { changeFeed, refreshFeed, removeFeed } from "../../src/feeds/operations.ts";
+import { subscribeToEach } from "../../src/feeds/typed.ts";
+import { bareLinksIn, linkIn } from "../../src/notes/content.ts";
 import { flagNote } from "../../src/notes/operations.ts";
 import { askForArgument, askForText } from "../../src/questions/answers.ts";
 import { readNote } from "../../src/reading/links.ts";
@@ -22,9 +23,12 @@ const FILTER_HELP =
   "Send words with commas between. Only posts that mention one are kept, and a word after a minus drops a post: “rust, -crypto”. “none” clears it.";
 
 function subscribeCommand(chat: Chat, text: string, ctx: BotContext): void {
-  const url = linkIn(text) ?? (text || linkIn(sourceOf(chat, ctx).attachment?.text ?? ""));
+  const quoted = sourceOf(chat, ctx).attachment?.text ?? "";
+  // A post may link to many pages, so only a plain list of links is followed whole.
+  const inReply = bareLinksIn(quoted).map(linkIn).join(" ") || linkIn(quoted);
+  const list = text || inReply;
 
-  if (url) subscribe(chat, { url });
+  if (list) subscribeToEach(chat, list);
   else
     chat.say(
       askForArgument(

@@ -1,6 +1,6 @@
 import { receipt } from "../../src/cards/receipts.ts";
 import { UserError } from "../../src/errors.ts";
-import { subscribe } from "../../src/feeds/operations.ts";
+import { addressesIn, isLikeAddress, subscribeToEach } from "../../src/feeds/typed.ts";
 import { LIMITS } from "../../src/limits.ts";
 import { bareLinksIn, linkIn, memoryIn } from "../../src/notes/content.ts";
 import { saveNote } from "../../src/notes/operations.ts";
@@ -42,9 +42,8 @@ export function sharedLink(ctx: BotContext, hasModel: boolean): Step | null {
 }
 
 export function subscribeRequest({ said }: BotContext): Step | null {
-  const url = /^(?:please )?(?:subscribe(?: me)?(?: to)?|follow) (\S+\.\S*[^\s.!])[.!]?$/i.exec(
-    said.text,
-  )?.[1];
+  const list = /^(?:please )?(?:subscribe(?: me)?(?: to)?|follow)\s+(.*\..*)$/is.exec(said.text)?.[1] ?? "";
+  const parts = addressesIn(list);
 
-  return url ? (chat) => subscribe(chat, { url }) : null;
+  return parts.length > 0 && parts.every(isLikeAddress) ? (chat) => subscribeToEach(chat, list) : null;
 }

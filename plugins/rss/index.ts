@@ -30,11 +30,12 @@ export const rss = defineDiscovery({
       ? feed.entries.toSorted((a, b) => (b.publishedAt ?? 0) - (a.publishedAt ?? 0))
       : feed.entries;
 
-    return entries.flatMap(({ id, url, title, text, mediaUrl }) => {
+    return entries.flatMap(({ id, url, title, text, mediaUrl, publishedAt }) => {
       const name = title || oneLine(text, 80) || url || mediaUrl;
       const key = id || url || mediaUrl || name;
+      const entry = { feedUrl: config.feedUrl, siteUrl: feed.siteUrl, id, publishedAt };
 
-      return key && name ? [{ key, url, title: name, text, via, mediaUrl }] : [];
+      return key && name ? [{ key, url, title: name, text, via, mediaUrl, entry }] : [];
     });
   },
 });

@@ -15,6 +15,10 @@ export function watchUrl(videoId: string): string {
 function placeOfId({ hostname, pathname, searchParams }: URL): string | null | undefined {
   const [, first = "", second] = pathname.split("/");
 
+  // In the EU, a short link to a video ends on the consent page.
+  const next = hostname === "consent.youtube.com" && URL.parse(searchParams.get("continue") ?? "");
+  if (next) return placeOfId(next);
+
   if (/^(www\.)?youtu\.be$/.test(hostname)) return first;
   if (!HOST.test(hostname)) return null;
   if (first === "watch") return searchParams.get("v") ?? second;

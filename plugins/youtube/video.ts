@@ -47,7 +47,8 @@ async function fromApi(web: Web, videoId: string): Promise<Video | null> {
 }
 
 async function fromWatchPage(web: Web, videoId: string): Promise<Video | null> {
-  const page = await web.get(watchUrl(videoId));
+  // In the EU, YouTube shows its consent page unless this cookie is sent.
+  const page = await web.get(watchUrl(videoId), { headers: { cookie: "SOCS=CAI" } });
   const meta = (name: string): { selector: string; attribute: string } => ({
     selector: `meta[property="og:${name}"]`,
     attribute: "content",

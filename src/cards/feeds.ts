@@ -3,7 +3,7 @@ import type { FeedRow } from "../db/tables.ts";
 import { feedName } from "../feeds/check.ts";
 import { listFeeds, pollSchedule } from "../feeds/operations.ts";
 import { listSchedules } from "../schedules/operations.ts";
-import type { Story } from "../stories/identity.ts";
+import type { Story } from "../stories/listing.ts";
 import { type Button, type Message, message } from "../text/message.ts";
 import { bold, dotted, lines, linked, type Rich, rich, struck } from "../text/rich.ts";
 import { oneLine, plural } from "../text/words.ts";

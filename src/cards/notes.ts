@@ -110,6 +110,11 @@ export function noteReceipt(change: Change<"note">): Message {
   );
 }
 
+/** A link that is saved again is "Already saved", also when it brings new words, which Undo takes back. */
+export function savedReceipt(change: Change<"note">): Message {
+  return noteReceipt(change.outcome === "changed" ? { ...change, outcome: "unchanged" } : change);
+}
+
 export function noteCard(scope: Scope, note: Note): Message {
   const { id } = note;
   const heading = dotted(

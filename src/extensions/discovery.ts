@@ -14,6 +14,8 @@ export interface Candidate {
   via?: string | undefined;
   /** Its audio or video, which is transcribed in place of the page where that can be done. */
   mediaUrl?: string | null | undefined;
+  /** Set on each item of an array that is one feed, where a link may be used again or change. */
+  entry?: { feedUrl: string; siteUrl: string | null; id: string | null; publishedAt: number | null };
 }
 
 export interface DiscoveryContext<Config> {

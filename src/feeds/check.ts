@@ -2,9 +2,13 @@ import type { FeedRow } from "../db/tables.ts";
 import { messageOf } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { type Feed, type Page, type Web, WebError } from "../net/web.ts";
-import { identify, type Story, siteOf } from "../stories/identity.ts";
+import { PARSE_LIMITS } from "../parsing/limits.ts";
+import { siteOf } from "../stories/identity.ts";
+import { feedStories, type Story } from "../stories/listing.ts";
+import { hasOnlyFormerKeys } from "../stories/memory.ts";
+import { findStory } from "../stories/seen.ts";
 import { passesWords } from "../stories/sieve.ts";
-import { type Find, unseenAmong } from "../stories/sift.ts";
+import type { Find } from "../stories/sift.ts";
 import { oneLine } from "../text/words.ts";
 import { DAY, MINUTE, SECOND } from "../time/units.ts";
 import type { Scope } from "../workspaces/scope.ts";
@@ -18,9 +22,6 @@ export interface Check {
 }
 
 const FIRST_BACKOFF = 30 * MINUTE;
-
-// Three times what is read of any feed.
-const MOST_REMEMBERED = 3000;
 
 export const feedName = (feed: Pick<FeedRow, "name" | "url">): string => feed.name ?? siteOf(feed.url);
 
@@ -36,9 +37,8 @@ export async function checkFeed(scope: Scope, web: Web, feed: FeedRow): Promise<
 /** What is there already counts as old, so subscribing floods nobody. */
 async function firstRead(scope: Scope, web: Web, row: FeedRow): Promise<Check> {
   const { feed, page } = await locateFeed(web, row.url);
-  const entries = storiesOf(feed, row);
+  const { stories: entries, memory: baseline } = storiesOf(scope, feed, row);
   const name = row.name ?? (oneLine(feed.title ?? "", LIMITS.nameLength) || null);
-  const baseline = entries.map(({ storyKey }) => storyKey);
 
   return {
     entries,
@@ -52,7 +52,8 @@ async function poll(scope: Scope, web: Web, row: FeedRow): Promise<Check> {
     ...(row.etag && { "if-none-match": row.etag }),
     ...(row.lastModified && { "if-modified-since": row.lastModified }),
   };
-  const page = await web.request(row.url, { headers });
+  // Former keys do not say which entry was at a link, so the feed is read whole once, before that changes.
+  const page = await web.request(row.url, hasOnlyFormerKeys(row.baseline ?? []) ? {} : { headers });
 
   if (page.status === 304) return { entries: [], finds: [], patch: healthy(scope, page) };
   if (page.status === 410)
@@ -63,39 +64,37 @@ async function poll(scope: Scope, web: Web, row: FeedRow): Promise<Check> {
   const feed = await web.readFeed(page);
   if (!feed) throw new WebError("That address no longer gives a feed.");
 
-  const entries = storiesOf(feed, row);
-  const old = new Set(row.baseline);
+  const { stories: entries, unknown, memory: baseline } = storiesOf(scope, feed, row);
 
-  // No date decides what is new: a post may be published with an earlier one.
-  const unseen = unseenAmong(
-    scope,
-    entries.filter(({ storyKey }) => !old.has(storyKey)),
-  );
-  const fresh = unseen.filter((story) => passesWords(story, row));
+  // A post may be published with an earlier date. But of a feed too long to read whole, old ones can come into view.
+  const oldest = feed.entries.length < PARSE_LIMITS.entries ? Number.NEGATIVE_INFINITY : row.createdAt;
 
-  // What a filter dropped stays dropped when the filter changes.
-  const dropped = unseen.filter((story) => !fresh.includes(story)).map(({ storyKey }) => storyKey);
-  const remembered = dropped.length > 0 && { baseline: [...old, ...dropped].slice(-MOST_REMEMBERED) };
-  const finds = fresh
-    .slice(0, LIMITS.storiesPerFeed)
+  // What a filter drops is remembered too, so it stays dropped when the filter changes.
+  const finds = unknown
+    .filter(({ entry, keys }) => (entry?.publishedAt ?? oldest) >= oldest && !findStory(scope, ...keys))
+    .filter((story) => passesWords(story, row))
     .map((story) => ({ ...story, via: feedName(row), silent: row.waitsForDigest, topicId: row.topicId }));
 
-  // With entries left over, the next poll must get the feed again instead of a 304.
-  const complete = fresh.length === finds.length ? validators(page) : { etag: null, lastModified: null };
-  return { entries, finds, patch: { ...healthy(scope, page), ...complete, ...remembered } };
+  return { entries, finds, patch: { ...healthy(scope, page), ...validators(page), baseline } };
 }
 
-function storiesOf({ entries, siteUrl, title: name }: Feed, row: FeedRow): Story[] {
-  const candidates = entries.map(({ id, url, title, text, enclosureUrl, mediaUrl }) => ({
+function storiesOf(scope: Scope, feed: Feed, row: FeedRow): ReturnType<typeof feedStories> {
+  const { entries, siteUrl } = feed;
+  const candidates = entries.map(({ id, url, title, text, enclosureUrl, mediaUrl, publishedAt }) => ({
     key: id ?? enclosureUrl ?? `${title} ${text.slice(0, 200)}`,
     url,
     title: title ?? "",
     text,
     mediaUrl,
+    entry: { feedUrl: row.url, siteUrl, id, publishedAt },
   }));
 
-  // Entries with no address are told apart within their site, which outlasts a move of the feed.
-  return identify(candidates, siteUrl ?? name ?? siteOf(row.url));
+  return feedStories(scope, {
+    candidates,
+    name: siteUrl ?? feed.title ?? siteOf(row.url),
+    memory: row.baseline ?? [],
+    since: row.createdAt,
+  });
 }
 
 function healthy(scope: Scope, page: Page): Partial<FeedRow> {

@@ -2,8 +2,9 @@ import { eq } from "drizzle-orm";
 import { feedCard, feedNotice, subscribedCard } from "../cards/feeds.ts";
 import { changes, type FeedRow, feeds, type Run, runs } from "../db/tables.ts";
 import { post, replaceProgress } from "../outbox/post.ts";
-import { siteOf } from "../stories/identity.ts";
 import { message } from "../text/message.ts";
+import { withoutPassword } from "../text/rich.ts";
+import { oneLine } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import type { Check } from "./check.ts";
 import { ensurePollSchedule, feedAt } from "./operations.ts";
@@ -33,9 +34,9 @@ export function finishSubscribing(scope: Scope, run: Run, feedId: number, { patc
 
   if (patch.error || twin) {
     scope.rows(feeds).delete(eq(feeds.id, feed.id));
-    const refusal = message(
-      `⚠️ Not subscribed${patch.error?.includes(siteOf(feed.url)) ? "" : ` to ${siteOf(feed.url)}`}. ${patch.error}`,
-    );
+    // Several feeds of one site may have been sent together.
+    const address = oneLine(withoutPassword(feed.url).replace(/^\w+:\/\/|\/$/g, ""), 100);
+    const refusal = message(`⚠️ Not subscribed to ${address}. ${patch.error}`);
 
     replaceProgress(
       scope,

@@ -10,7 +10,7 @@ const YOUTUBE_FEEDS = "https://www.youtube.com/feeds/videos.xml";
 
 /** Finds the feed of a feed's address, a site or a YouTube channel. */
 export async function locateFeed(web: Web, address: string): Promise<Located> {
-  const page = await web.get(youTubeFeed(new URL(address)) ?? address);
+  const page = await getPage(web, new URL(address));
   const feed = await web.readFeed(page);
   if (feed) return { feed, page };
 
@@ -37,9 +37,25 @@ export async function locateFeed(web: Web, address: string): Promise<Located> {
 
 const isYouTube = ({ hostname }: URL): boolean => /(^|\.)youtube\.com$/.test(hostname);
 
-function youTubeFeed(url: URL): string | null {
-  if (!isYouTube(url)) return null;
+async function getPage(web: Web, url: URL): Promise<Page> {
+  if (isYouTube(url)) return getYouTubePage(web, url);
 
+  // A short link shows only now that it leads to YouTube.
+  const page = await web.get(url.href);
+  const landed = new URL(page.url);
+
+  return landed.hostname === "consent.youtube.com" ? getYouTubePage(web, landed) : page;
+}
+
+/** In the EU, YouTube shows its consent page unless this cookie is sent. It would not follow a redirect to www. */
+function getYouTubePage(web: Web, given: URL): Promise<Page> {
+  const url = URL.parse(given.searchParams.get("continue") ?? "") ?? given;
+  const address = youTubeFeed(url) ?? `https://www.youtube.com${url.pathname}${url.search}`;
+
+  return web.get(address, { headers: { cookie: "SOCS=CAI" } });
+}
+
+function youTubeFeed(url: URL): string | null {
   const channel = /^\/channel\/(UC[\w-]+)/.exec(url.pathname)?.[1];
   const playlist = url.pathname === "/playlist" ? url.searchParams.get("list") : null;
 

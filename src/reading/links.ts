@@ -1,26 +1,25 @@
-import { eq } from "drizzle-orm";
 import { z } from "zod";
-import { noteReceipt, readingCard } from "../cards/notes.ts";
+import { readingCard, savedReceipt } from "../cards/notes.ts";
 import { transcribingCard } from "../cards/recordings.ts";
 import type { Change } from "../changes/items.ts";
 import { findItem } from "../changes/items.ts";
-import { type Note, notes, stories } from "../db/tables.ts";
+import type { Note } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
-import { isBareLink, linkIn, tagsFor } from "../notes/content.ts";
-import { editNote, type NoteInput, saveNote } from "../notes/operations.ts";
+import { addToNote } from "../notes/adding.ts";
+import { linkIn } from "../notes/content.ts";
+import { type NoteInput, saveNote } from "../notes/operations.ts";
 import { byId, defineOperation } from "../operation.ts";
 import { reply } from "../outbox/post.ts";
-import { storyKey } from "../stories/identity.ts";
-import { findStory } from "../stories/sift.ts";
+import { noteWithLink, rememberLink } from "../stories/seen.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { isBeingRead, queueCapture, whyNotTranscribed } from "./captures.ts";
 
-/** Saves a note, answers with its card, and reads its link. The same link alone is not saved twice. */
+/** Saves a note, answers with its card, and reads its link. */
 export function saveAndRead(scope: Scope, input: NoteInput): void {
   keepNote(scope, input, (change) =>
     reply(
       scope,
-      change.outcome === "created" && change.item.url ? readingCard(change.item) : noteReceipt(change),
+      change.outcome === "created" && change.item.url ? readingCard(change.item) : savedReceipt(change),
     ),
   );
 }
@@ -31,37 +30,26 @@ export function keepNote(
   input: NoteInput,
   answer?: (change: Change<"note">) => number,
 ): Change<"note"> {
-  const url = linkIn(input.text);
-  const twin = url && isBareLink(input.text) ? noteFor(scope, url) : undefined;
-  const change = twin
-    ? editNote(scope, { id: twin.id, tags: [...twin.tags, ...tagsFor(input.text, input.tags ?? [])] })
-    : saveNote(scope, { ...input, readsLink: url !== null });
-
+  const change = saveOnce(scope, { ...input, readsLink: linkIn(input.text) !== null });
   const progressId = answer?.(change) ?? null;
-  if (url && !twin) startReading(scope, change.item, progressId, true);
+  if (change.item.url && change.outcome === "created") startReading(scope, change.item, progressId, true);
 
   return change;
 }
 
-function noteFor(scope: Scope, url: string): Note | undefined {
-  const note = scope.rows(notes).get(findStory(scope, storyKey(url))?.noteId ?? 0);
+/** Saves a note or, if the chat has its link already, adds to the note that has it. */
+export function saveOnce(scope: Scope, input: NoteInput): Change<"note"> {
+  const url = linkIn(input.text);
+  const twin = url ? noteWithLink(scope, url) : undefined;
 
-  return note?.deletedAt === null && note.url !== null ? note : undefined;
-}
-
-/** From then on, no feed brings this story again. */
-function markSeen(scope: Scope, note: Note): void {
-  if (note.url === null || noteFor(scope, note.url)) return;
-
-  const key = storyKey(note.url);
-  scope.rows(stories).delete(eq(stories.key, key));
-  scope.rows(stories).insert({ key, noteId: note.id });
+  return (twin && addToNote(scope, twin, input)) ?? saveNote(scope, input);
 }
 
 export function startReading(scope: Scope, note: Note, progressId: number | null, isNew = false): void {
   const mediaUrl = note.mediaUrl && !whyNotTranscribed(scope) ? note.mediaUrl : null;
 
-  markSeen(scope, note);
+  if (note.url !== null && !noteWithLink(scope, note.url)) rememberLink(scope, note.url, note.id);
+
   queueCapture(scope, {
     noteId: note.id,
     url: note.url,

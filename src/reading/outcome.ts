@@ -1,13 +1,13 @@
 import { and, desc, eq } from "drizzle-orm";
-import { noteCard, noteReceipt } from "../cards/notes.ts";
+import { noteCard, noteReceipt, savedReceipt } from "../cards/notes.ts";
 import { transcribingCard } from "../cards/recordings.ts";
 import { requestJob } from "../core.ts";
 import { type Capture, captures, changes, type Note, notes, stories } from "../db/tables.ts";
 import { noteWasRead } from "../episodes/waiting.ts";
 import type { Content } from "../extensions/source.ts";
 import { LIMITS } from "../limits.ts";
+import { addToNote } from "../notes/adding.ts";
 import { tagsFor } from "../notes/content.ts";
-import { editNote } from "../notes/operations.ts";
 import { replaceProgress } from "../outbox/post.ts";
 import { MOST_INTERRUPTIONS } from "../queue/jobs.ts";
 import { announceNote } from "../rules/events.ts";
@@ -69,7 +69,8 @@ export function handOn(scope: Scope, capture: Capture, content: Content, mediaUr
 
 export function recordReading(scope: Scope, capture: Capture, reading: Reading): void {
   const note = scope.rows(notes).get(capture.noteId ?? 0);
-  const twin = note && "content" in reading ? storyLandedOn(scope, capture, reading.content) : undefined;
+  const twin =
+    note?.url === capture.url && "content" in reading && storyLandedOn(scope, capture, reading.content);
   const settle = (patch: Partial<Capture>): number =>
     scope.rows(captures).updateAll(eq(captures.id, capture.id), { ...patch, listedText: null });
 
@@ -85,7 +86,7 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
       capture,
       scope.rows(notes).update(note.id, { readError: error, ...fallback(note, capture) }),
     );
-  } else if (twin) {
+  } else if (twin && (capture.runId !== null || joinTwin(scope, capture, note, twin.noteId))) {
     const isMentioned = mentionsSeen(scope, capture, twin.noteId);
 
     settle(
@@ -94,7 +95,6 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
     scope.rows(stories).updateAll(eq(stories.noteId, note.id), { noteId: twin.noteId });
     noteWasRead(scope, note.id, twin.noteId);
     scope.rows(notes).delete(eq(notes.id, note.id));
-    if (capture.runId === null && twin.noteId !== null) showTwin(scope, capture, twin.noteId, note.tags);
   } else {
     settle({ status: "read" });
     showProgress(scope, capture, fill(scope, note, reading.content, reading.filing));
@@ -137,13 +137,13 @@ function fill(scope: Scope, note: Note, content: Content, filing: Filing | undef
   });
 }
 
-function showTwin(scope: Scope, { progressId }: Capture, id: number, tags: string[]): void {
-  const change = editNote(scope, {
-    id,
-    tags: tagsFor("", [...(scope.rows(notes).get(id)?.tags ?? []), ...tags]),
-  });
+/** A link that was just sent, and has led to a saved page, joins that note. Returns whether it did. */
+function joinTwin(scope: Scope, { progressId, isNew }: Capture, note: Note, twinId: number | null): boolean {
+  const twin = scope.rows(notes).get(twinId ?? 0);
+  const change = isNew && twin && addToNote(scope, twin, note);
+  if (change && progressId !== null) replaceProgress(scope, progressId, savedReceipt(change));
 
-  if (progressId !== null) replaceProgress(scope, progressId, noteReceipt(change));
+  return Boolean(change);
 }
 
 function showProgress(scope: Scope, { progressId }: Capture, note: Note): void {

@@ -11,11 +11,14 @@ import { announceNote } from "../rules/events.ts";
 import { clip, oneLine } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { announce, capturesOf, isMentioned } from "./announce.ts";
-import { type Find, findStory, type Haul } from "./sift.ts";
+import { storeMemory } from "./memory.ts";
+import { findStory, noteOf } from "./seen.ts";
+import type { Find, Haul } from "./sift.ts";
 
 /** Stores what a run found. A story becomes seen in the transaction that stores its note and its content job. */
 export function admitHaul(scope: Scope, run: Run, haul: Haul, topicId: number | null): void {
   for (const { id, patch } of haul.feeds ?? []) recordCheck(scope, id, patch);
+  if (haul.memory) storeMemory(scope, haul.memory);
   if (haul.finds.length > 0) checkRoomForNote(scope);
 
   for (const find of haul.finds) admit(scope, run, { topicId, ...find });
@@ -37,9 +40,9 @@ export function admit(scope: Scope, run: Run, find: Find): void {
   const listed = { runId: run.id, url, headline: title, via, source, silent, topicId };
 
   // Checked again here, because another run may have stored it since this one looked.
-  const seen = findStory(scope, find.storyKey);
+  const seen = findStory(scope, ...find.keys);
   if (seen) {
-    const noteId = seen.noteId && scope.rows(notes).get(seen.noteId)?.id;
+    const noteId = noteOf(scope, seen)?.id;
     if (find.again)
       scope.rows(captures).insert({ ...listed, noteId, status: "seenBefore", createdAt: scope.now });
     return;
@@ -64,7 +67,7 @@ export function admit(scope: Scope, run: Run, find: Find): void {
     origin: via,
     createdAt: scope.now,
   });
-  scope.rows(stories).insert({ key: find.storyKey, noteId: note.id });
+  for (const key of new Set(find.keys)) scope.rows(stories).insert({ key, noteId: note.id });
   noteChanged(scope);
 
   if (url && (find.hasOwnPage || mediaUrl)) {

@@ -1,16 +1,20 @@
 import { createHash } from "node:crypto";
 import { UserError } from "../errors.ts";
-import type { Candidate } from "../extensions/discovery.ts";
 import { LIMITS } from "../limits.ts";
 
 const TRACKING =
-  /^(utm_.*|mc_[ce]id|_hs(enc|mi)|hsctatracking|(fb|g|d|ms|y|tw|tt)cl(k)?id|[gw]braid|igsh(id)?|mkt_tok|vero_.*|oly_.*|pk_.*|mtm_.*|at_(medium|campaign)|ref(_src|_url)?|referrer|cmp(id)?|smid|ncid|xtor|guccounter|_ga|_gl|amp)$/i;
+  /^(utm_\w*|mc_[ce]id|_hs(enc|mi)|hsctatracking|(fb|g|d|ms|y|tw|tt)cl(k)?id|[gw]braid|igsh(id)?|mkt_tok|vero_(id|conv)|oly_(anon|enc)_id|(pk|mtm|at)_(campaign|kwd|keyword|source|medium|content|cid)|ref_(src|url)|cmpid|ncid|xtor|guccounter|_ga|_gl)$/i;
 
-// These name the content on some sites, so they go only when their value names a channel.
-const SOMETIMES_TRACKING = /^(source|src|from|via|medium|campaign)$/i;
-const CHANNEL = /rss|feed|atom|news|mail|social|share|twitter|reddit|^hn$/i;
+// These name the content on some sites, as `ref` names a git branch, so they go only when their value names a channel.
+const SOMETIMES_TRACKING = /^(ref|referrer|source|src|from|via|medium|campaign|cmp|smid)$/i;
+const CHANNEL =
+  /^(rss([-_][\w-]*)?|feed|atom|newsletter|email|social|(\w+-)?share|twitter|facebook|reddit|hn|hackernews|producthunt)$/i;
 
-const hash = (text: string): string => createHash("sha256").update(text).digest("base64url").slice(0, 22);
+// Feeds and aggregators add these to the link of a whole page.
+const WHOLE_PAGE = /#(comments|respond|top|more(-\d+)?|rss|atom-\w+|:~:.*)$/i;
+
+export const hash = (text: string): string =>
+  createHash("sha256").update(text).digest("base64url").slice(0, 22);
 
 export function webAddress(text: string | null): URL | null {
   const url = text !== null && URL.canParse(text.trim()) ? new URL(text.trim()) : null;
@@ -40,90 +44,72 @@ export function siteOf(address: string): string {
   return webAddress(address)?.hostname.replace(/^www\./, "") ?? address;
 }
 
-/** The same for every spelling of an address that leads to the same page. */
+/**
+ * Two links are the same when this is. It drops only what is known not to choose the content,
+ * because a wrong merge loses a link in silence. Text that is no address stays as it is.
+ */
 export function plainAddress(address: string): string {
   const url = webAddress(address);
   if (!url) return address;
 
-  const host = url.host.replace(/^(www|m|mobile|amp)\.(?=.*\.)/, "");
+  const path = url.pathname.replace(/\/(index\.(html?|php))?$/, "");
+  // The front page of mobile.example.com may be another site than example.com.
+  const host = url.host.replace(path ? /^(www|m|mobile|amp)\.(?=.*\.)/ : /^www\.(?=.*\.)/, "");
   const video = videoId(host, url);
-  if (video) return `youtube.com/watch?v=${video}`;
+  const start = url.searchParams.get("t") ?? url.searchParams.get("start");
+  const fragment = isTracking(url.hash.slice(1)) ? "" : url.hash;
 
-  const query = new URLSearchParams(
-    [...url.searchParams].filter(
-      ([name, value]) => !TRACKING.test(name) && !(SOMETIMES_TRACKING.test(name) && CHANNEL.test(value)),
-    ),
-  );
-  query.sort();
+  if (video)
+    return `//youtube.com/watch?v=${video}${start ? `#t=${start.replace(/^(\d+)s$/, "$1")}` : fragment}`;
 
-  const path = url.pathname
-    .replace(/%[\da-f]{2}/gi, (code) => code.toUpperCase())
-    .replace(/\/(index\.(html?|php))?$/, "");
-  // Only a fragment that is a route names another page.
-  const route = /^#[!/]./.test(url.hash) ? url.hash : "";
+  // Only the owner and the repository are the same in any case.
+  const cased = host === "github.com" ? path.replace(/^(\/[^/]*){1,2}/, (name) => name.toLowerCase()) : path;
+  const plain = `//${url.username && `${url.username}@`}${host}${cased}${plainQuery(url)}${fragment}`;
 
-  return `${host}${host === "github.com" ? path.toLowerCase() : path}${query.size > 0 ? `?${query}` : ""}${route}`;
+  return plain.replace(/%[\da-f]{2}/gi, (code) => code.toUpperCase());
 }
 
-function videoId(host: string, url: URL): string | null {
-  if (host === "youtu.be") return url.pathname.slice(1) || null;
-  if (!/^(music\.)?youtube\.com$/.test(host)) return null;
+/** Values stay encoded, because decoding would make all text that is not UTF-8 alike. */
+function plainQuery({ search }: URL): string {
+  const nameOf = (pair: string): string => pair.split("=")[0] ?? "";
+  const pairs = search
+    .slice(1)
+    .replaceAll("+", "%20")
+    .split("&")
+    .filter((pair) => pair !== "" && !isTracking(pair))
+    .sort((one, other) => Number(nameOf(one) > nameOf(other)) - Number(nameOf(one) < nameOf(other)));
 
-  return url.searchParams.get("v") ?? /^\/(?:shorts|live|embed)\/([\w-]+)/.exec(url.pathname)?.[1] ?? null;
+  return pairs.length > 0 ? `?${pairs.join("&")}` : "";
+}
+
+function isTracking(pair: string): boolean {
+  const [name = "", value = ""] = pair.split("=");
+
+  return (
+    TRACKING.test(name) ||
+    (SOMETIMES_TRACKING.test(name) && CHANNEL.test(value)) ||
+    /^amp=(1|true)$/.test(pair)
+  );
+}
+
+function videoId(host: string, { pathname, searchParams }: URL): string | null {
+  if (host === "youtu.be") return pathname.split("/")[1] || null;
+  if (!/^(music\.)?youtube\.com$/.test(host)) return null;
+  if (pathname === "/watch") return searchParams.get("v");
+
+  return /^\/(?:shorts|live|embed)\/(?!videoseries|live_stream)([\w-]+)/.exec(pathname)?.[1] ?? null;
+}
+
+/** The plain address without its fragment, which a site is never sent. */
+export function pageOf(address: string): string {
+  return plainAddress(address).replace(/#.*/, "");
+}
+
+/** What a feed or a discovery means by a link. A person who saves "#comments" means the comments. */
+export function asListed(address: string): string {
+  return address.replace(WHOLE_PAGE, "");
 }
 
 export function storyKey(address: string): string {
   return hash(plainAddress(address));
-}
-
-export interface Story extends Candidate {
-  storyKey: string;
-  /** False when the address is one that it shares with others, so that reading it would give another story. */
-  hasOwnPage: boolean;
-}
-
-/**
- * A story is its address, because ids are reused and change with a headline.
- * Only where one listing gives several items the same address does anything else tell them apart.
- */
-export function identify(candidates: Candidate[], listing: string): Story[] {
-  const sharing = new Map<string, { anchors: Set<string>; keys: Set<string> }>();
-
-  const placed = candidates.map((given) => {
-    const url = webAddress(given.url);
-    const address = url ? plainAddress(url.href) : "";
-    const shared = sharing.get(address) ?? { anchors: new Set(), keys: new Set() };
-
-    sharing.set(address, shared);
-    shared.anchors.add(url?.hash ?? "");
-    shared.keys.add(given.key);
-    return { given, url, address, shared };
-  });
-
-  return placed.map(({ given, url, address, shared }) => {
-    const candidate = { ...given, mediaUrl: webAddress(given.mediaUrl ?? null)?.href ?? null };
-
-    // A recording's address is no identity: a new tracker changes that of every episode at once.
-    if (!url)
-      return {
-        ...candidate,
-        url: candidate.mediaUrl,
-        hasOwnPage: false,
-        storyKey: hash(`${listing} ${candidate.key}`),
-      };
-
-    const byAnchor = url.hash !== "" && shared.anchors.size > 1;
-    // Two may be one story before and after an edit. More, or a home page, is a feed that links everything there.
-    const byKey = shared.keys.size > (address.includes("/") ? 2 : 1);
-
-    if (!byAnchor && !byKey)
-      return { ...candidate, url: url.href, hasOwnPage: true, storyKey: hash(address) };
-
-    return {
-      ...candidate,
-      url: url.href,
-      hasOwnPage: false,
-      storyKey: hash(`${address} ${byAnchor ? url.hash : candidate.key}`),
-    };
-  });
 }

@@ -1,12 +1,12 @@
 import { and, eq } from "drizzle-orm";
-import { type Capture, captures, notes, runs, schedules, stories } from "../db/tables.ts";
+import { type Capture, captures, runs, schedules, stories } from "../db/tables.ts";
 import { settingsOf } from "../extensions/settings.ts";
 import type { Content } from "../extensions/source.ts";
-import { isBareLink } from "../notes/content.ts";
 import { folded } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
-import { plainAddress, siteOf, storyKey } from "./identity.ts";
-import { findStory } from "./sift.ts";
+import { formerLinkKey } from "./former-keys.ts";
+import { pageOf, plainAddress, siteOf, storyKey } from "./identity.ts";
+import { findStory, landingKey, noteOf } from "./seen.ts";
 
 /**
  * A short link or a feed's redirector shows which story it is only when it is followed.
@@ -17,32 +17,34 @@ export function storyLandedOn(
   capture: Capture,
   content: Content,
 ): { noteId: number | null } | undefined {
-  const { noteId, runId, url, headline } = capture;
+  const { noteId, runId, url, headline, via } = capture;
   if (!content.url || !url) return undefined;
 
-  const key = storyKey(content.url);
-  const onlyLandedOn = `landed ${key}`;
-  const known = findStory(scope, key);
+  // The site is not sent a link's fragment, so what it answers says nothing of the place that the link names.
+  const namesPlace = plainAddress(url) !== pageOf(url);
+  const landed = namesPlace ? content.url.replace(/#.*/, "") : content.url;
+  const key = storyKey(landed);
 
   // Dead links often end on the home page, which is a story of its own.
-  if (!plainAddress(content.url).includes("/")) return undefined;
+  if (!plainAddress(landed).includes("/", 2)) return undefined;
 
-  if (!known) for (const each of [key, onlyLandedOn]) scope.rows(stories).insert({ key: each, noteId });
+  const known = findStory(scope, key, formerLinkKey(landed));
+  if (!known) for (const each of [key, landingKey(key)]) scope.rows(stories).insert({ key: each, noteId });
   if (!known || known.noteId === noteId) return undefined;
 
   // A sign-in wall or a careless canonical link gives many stories one address, so landing there is no proof alone.
-  const other = scope.rows(notes).get(known.noteId ?? 0);
-  const isListed = !findStory(scope, onlyLandedOn);
+  const other = noteOf(scope, known);
+  const isRedirected = storyKey(url) !== key && !namesPlace;
+  const isListed = isRedirected && !findStory(scope, landingKey(known.key));
   const isSamePage = isListed && other?.deletedAt === null && other.content === content.text;
 
   // A link that someone sent is theirs to keep, unless it is to the letter one that they have.
-  if (runId === null)
-    return isSamePage && isBareLink(scope.rows(notes).get(noteId ?? 0)?.text ?? "")
-      ? { noteId: other.id }
-      : undefined;
+  if (runId === null) return isSamePage ? { noteId: other.id } : undefined;
 
-  const leadsToListedStory = isSamePage || (isListed && siteOf(url) !== siteOf(content.url));
-  const hasSameHeadline = Boolean(headline) && folded(headline ?? "") === folded(other?.title ?? "");
+  const leadsToListedStory = isSamePage || (isListed && siteOf(url) !== siteOf(landed));
+  // One feed may use a headline again and again.
+  const hasSameHeadline =
+    Boolean(headline) && folded(headline ?? "") === folded(other?.title ?? "") && other?.origin !== via;
 
   return leadsToListedStory || hasSameHeadline ? { noteId: other?.id ?? null } : undefined;
 }

@@ -1,11 +1,12 @@
-import { eq, inArray } from "drizzle-orm";
 import type { Writer } from "../assistant/writer.ts";
-import { type FeedRow, stories } from "../db/tables.ts";
+import type { FeedRow } from "../db/tables.ts";
 import { messageOf } from "../errors.ts";
 import type { Candidate } from "../extensions/discovery.ts";
 import type { Scope } from "../workspaces/scope.ts";
-import { identify, type Story } from "./identity.ts";
 import { judge } from "./interest.ts";
+import { feedStories, linkStory, type Story } from "./listing.ts";
+import { type FeedMemory, loadMemory } from "./memory.ts";
+import { findStory } from "./seen.ts";
 import { passesWords, type Sieve } from "./sieve.ts";
 
 export type Find = Story &
@@ -22,25 +23,17 @@ export interface Haul {
   fetched: number;
   errors: string[];
   feeds?: { id: number; patch: Partial<FeedRow> }[];
+  /** What a schedule's feed has listed. */
+  memory?: FeedMemory | undefined;
 }
+
+export { findStory };
 
 const JUDGED_AT_ONCE = 30;
 const MOST_JUDGED = 3 * JUDGED_AT_ONCE;
 
 // A listing that is fetched item by item is read no deeper than this.
 const MOST_PULLED = 200;
-
-export function findStory(scope: Scope, key: string): typeof stories.$inferSelect | undefined {
-  return scope.rows(stories).first(eq(stories.key, key));
-}
-
-export function unseenAmong(scope: Scope, listed: Story[]): Story[] {
-  const keys = listed.map(({ storyKey }) => storyKey);
-  const found = scope.rows(stories).all(inArray(stories.key, keys), { orderBy: [stories.key] });
-  const seen = new Set(found.map(({ key }) => key));
-
-  return listed.filter(({ storyKey }) => !seen.has(storyKey));
-}
 
 /** Filters, drops what was seen, and only then applies the cap. */
 export async function sift(
@@ -52,7 +45,8 @@ export async function sift(
   const { interest, maxItemsPerRun, source, titlePrefix, tags } = sieve;
   const again = options.force || !sieve.onlyNew;
   const errors = new Set<string>();
-  const met = new Set<string>();
+  const met = new Set<string | undefined>();
+  const { stories: listed, memory } = storiesOf(scope, listing.candidates, listing.name);
   const kept: Story[] = [];
   let pulled = 0;
   let batch: Story[] = [];
@@ -71,15 +65,11 @@ export async function sift(
     }
   }
 
-  for await (const story of identified(listing.candidates, listing.name)) {
+  for await (const story of listed) {
     pulled += 1;
 
-    if (
-      !met.has(story.storyKey) &&
-      passesWords(story, sieve) &&
-      (again || !findStory(scope, story.storyKey))
-    ) {
-      met.add(story.storyKey);
+    if (!met.has(story.keys[0]) && passesWords(story, sieve) && (again || !findStory(scope, ...story.keys))) {
+      met.add(story.keys[0]);
       if (batch.push(story) >= (interest ? JUDGED_AT_ONCE : 1)) await judgeBatch();
     }
 
@@ -93,18 +83,31 @@ export async function sift(
       .map((story) => ({ ...story, via: story.via ?? listing.via, again, source, titlePrefix, tags })),
     fetched: Array.isArray(listing.candidates) ? listing.candidates.length : pulled,
     errors: [...errors],
+    memory,
   };
 }
 
-async function* identified(
+function storiesOf(
+  scope: Scope,
   candidates: Candidate[] | AsyncIterable<Candidate>,
-  listing: string,
-): AsyncIterable<Story> {
-  if (Array.isArray(candidates)) return yield* identify(candidates, listing);
+  name: string,
+): { stories: Story[] | AsyncIterable<Story>; memory?: FeedMemory } {
+  const feedUrl = Array.isArray(candidates) ? candidates[0]?.entry?.feedUrl : undefined;
+  if (!feedUrl || !Array.isArray(candidates)) return { stories: linkStories(scope, candidates, name) };
 
+  const { stories, memory } = feedStories(scope, { candidates, name, memory: loadMemory(scope, feedUrl) });
+  return { stories, memory: { feedUrl, lines: memory } };
+}
+
+async function* linkStories(
+  scope: Scope,
+  candidates: Candidate[] | AsyncIterable<Candidate>,
+  name: string,
+): AsyncIterable<Story> {
   let pulled = 0;
+
   for await (const candidate of candidates) {
-    yield* identify([candidate], listing);
-    if (++pulled >= MOST_PULLED) return;
+    yield linkStory(scope, candidate, name);
+    if (++pulled >= MOST_PULLED && !Array.isArray(candidates)) return;
   }
 }

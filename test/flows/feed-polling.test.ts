@@ -82,13 +82,16 @@ describe("what is new", () => {
     expect(titlesOf(world)).toEqual(["Bees", "Wasps"]);
   });
 
-  test("a burst too large for one poll is finished by the next", async () => {
+  test("a burst is saved whole, though the feed drops it before the next poll", async () => {
     const { world, ana, blog } = await startSubscribed();
     blog.publish(...numbered(33, (n) => ({ title: `Post ${n}`, url: undefined, guid: `${n}` })));
-    await world.pass({ hours: 8 });
+    await world.pass({ hours: 4 });
+    blog.items.length = 0;
+    blog.publish();
+    await world.pass({ hours: 4 });
 
     expect(new Set(titlesOf(world)).size).toBe(33);
-    expect(listsOf(ana)).toHaveLength(2);
+    expect(listsOf(ana)).toHaveLength(1);
   });
 });
 

@@ -27,12 +27,27 @@ interface Video {
 
 const HACKER_NEWS = "https://hacker-news.firebaseio.com/v0";
 const YOUTUBE = "https://www.youtube.com";
+const CONSENT = "https://consent.youtube.com/m";
 
 /** Ready-made sites. Calling one again for the same address replaces what it served. */
 export function sitesOn(serve: (url: string, route: Route) => void) {
   const videos = new Map<string, Video>();
 
+  /** As in the EU, a page of YouTube leads to the consent page unless the SOCS cookie is sent. */
+  function youtubePage(url: string, page: string) {
+    const location = `${CONSENT}?${new URLSearchParams({ continue: url, gl: "DE" })}`;
+
+    serve(CONSENT, html("<title>Before you continue to YouTube</title>", "<form>Accept all</form>"));
+    serve(url, ({ headers }) =>
+      /\bSOCS=CA[EI]/.test(headers.cookie ?? "") ? page : { status: 302, headers: { location } },
+    );
+  }
+
   return {
+    youtubeChannel(handle: string, id: string) {
+      youtubePage(`${YOUTUBE}/${handle}`, html("", `<script>data={"externalId":"${id}"}</script>`));
+    },
+
     article(url: string, { title, text = `All about ${title}.` }: { title: string; text?: string }) {
       const paragraphs = text.split("\n\n").map((paragraph) => tag("p", paragraph));
 
@@ -84,7 +99,7 @@ export function sitesOn(serve: (url: string, route: Route) => void) {
         return JSON.stringify(playerAnswer(asked, videos.get(asked)));
       });
       serve(`${YOUTUBE}/api/timedtext?v=${videoId}&lang=en&fmt=json3`, JSON.stringify({ events }));
-      serve(watchUrl, html(meta("title", video.title) + meta("description", video.description), ""));
+      youtubePage(watchUrl, html(meta("title", video.title) + meta("description", video.description), ""));
       serve(
         `${YOUTUBE}/oembed?${new URLSearchParams({ url: watchUrl, format: "json" })}`,
         JSON.stringify({ title: video.title, author_name: video.channel }),

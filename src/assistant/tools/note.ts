@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { searchResults } from "../../cards/notes.ts";
+import { savedReceipt, searchResults } from "../../cards/notes.ts";
 import { findItem } from "../../changes/items.ts";
 import { UserError } from "../../errors.ts";
 import { editNote, flagNote, listNotes, saveNote } from "../../notes/operations.ts";
 import { NO_HITS, notesFound } from "../../notes/search.ts";
 import { ask } from "../../questions/question.ts";
-import { startReading } from "../../reading/links.ts";
+import { keepNote, saveOnce } from "../../reading/links.ts";
 import { oneLine } from "../../text/words.ts";
 import { confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
 import { noteView } from "./views.ts";
@@ -51,13 +51,14 @@ export const noteTool = defineTool({
 
       // What is saved after reading someone else's text may repeat it.
       const origin = caller.readOutsideText ? "a quoted message" : undefined;
-      const change = saveNote(scope, { text, tags, origin, kind: action === "save" ? "note" : "memory" });
-
       // An address that outside text may have planted is fetched only at the press of a button.
-      if (action === "save" && change.item.url && !caller.readOutsideText)
-        startReading(scope, change.item, null);
+      const keep = caller.readOutsideText ? saveOnce : keepNote;
+      const change =
+        action === "save"
+          ? keep(scope, { text, tags, origin })
+          : saveNote(scope, { text, tags, origin, kind: "memory" });
 
-      return confirmed(scope, change, { id: change.item.id });
+      return { ...confirmed(scope, change, { id: change.item.id }), card: savedReceipt(change) };
     }
 
     const change =

@@ -20,7 +20,7 @@ export const feeds = sqliteTable(
     include: words("include"),
     exclude: words("exclude"),
     waitsForDigest: integer("waits_for_digest", { mode: "boolean" }).notNull().default(false),
-    /** Keys of entries to pass over: those it had at first, and those a filter dropped. Null until it is read. */
+    /** The entries that it has listed, which polls pass over (see stories/memory.ts). Null until it is read. */
     baseline: text("baseline", { mode: "json" }).$type<string[]>(),
     etag: text("etag"),
     lastModified: text("last_modified"),

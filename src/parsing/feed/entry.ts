@@ -22,12 +22,16 @@ export function readEntry(entry: XmlElement, outerBase: string | null): FeedEntr
     url: alternateOf(entry, base) ?? firstOf(entry, ["guid", "id"], permalinkIn) ?? webLink(about),
     title: firstOf(entry, TITLES, titleIn),
     text: firstOf(entry, TEXTS, textIn) ?? firstOf(media, ["media:description"], textIn) ?? "",
-    publishedAt: firstOf(entry, DATES, (date) => readDate(date._)),
+    publishedAt: dateOf(entry),
     enclosureUrl:
       firstOf(entry, ["enclosure"], (enclosure) => webLink(enclosure.$?.url, base)) ??
       webLink(linkOf(entry, "enclosure", base)),
     mediaUrl: recordingAmong(enclosuresOf(entry, base)),
   };
+}
+
+export function dateOf(entry: XmlElement): number | null {
+  return firstOf(entry, DATES, (date) => readDate(date._));
 }
 
 function enclosuresOf(entry: XmlElement, base: string | null): Enclosure[] {

@@ -1,25 +1,28 @@
 import { parseJsonFeed } from "feedsmith";
 import type { Feed, FeedEntry } from "../../net/web.ts";
 import { htmlToText } from "../html-text.ts";
-import { PARSE_LIMITS } from "../limits.ts";
 import { entryLink, webLink } from "../links.ts";
 import { cleanText, cleanTitle } from "../plain-text.ts";
 import { readDate } from "./dates.ts";
 import { recordingAmong } from "./enclosures.ts";
+import { newestEntries } from "./newest.ts";
 import { looseText, looseTitle } from "./text.ts";
+
+const dateOf = (item: { date_published?: string; date_modified?: string }): number | null =>
+  readDate(item.date_published) ?? readDate(item.date_modified);
 
 export function readJsonFeed(text: string, address: string | null): Feed {
   const feed = parseJsonFeed(JSON.parse(text));
   const base = address ?? webLink(feed.feed_url) ?? webLink(feed.home_page_url);
 
-  const entries = (feed.items ?? []).slice(0, PARSE_LIMITS.entries).map(
+  const entries = newestEntries(feed.items ?? [], dateOf).map(
     (item): FeedEntry => ({
       id: cleanTitle(item.id),
       url: entryLink(item.url, base) ?? entryLink(item.external_url, base) ?? webLink(item.id),
       title: looseTitle(item.title),
       text:
         htmlToText(item.content_html ?? "") || cleanText(item.content_text ?? "") || looseText(item.summary),
-      publishedAt: readDate(item.date_published) ?? readDate(item.date_modified),
+      publishedAt: dateOf(item),
       enclosureUrl: webLink(item.attachments?.[0]?.url, base),
       mediaUrl: recordingAmong(
         (item.attachments ?? []).map(({ url, mime_type }) => ({ url: webLink(url, base), type: mime_type })),

@@ -1,10 +1,10 @@
 import Parser from "rss-parser";
 import type { Feed } from "../../net/web.ts";
-import { PARSE_LIMITS } from "../limits.ts";
 import { webLink } from "../links.ts";
 import type { XmlRoot } from "../xml-root.ts";
 import { baseWithin, firstOf, titleIn, type XmlElement } from "./elements.ts";
-import { alternateOf, linkOf, readEntry } from "./entry.ts";
+import { alternateOf, dateOf, linkOf, readEntry } from "./entry.ts";
+import { newestEntries } from "./newest.ts";
 
 interface Kept {
   children?: XmlElement[];
@@ -48,7 +48,9 @@ export async function readXmlFeed(text: string, root: XmlRoot, address: string |
   return {
     title: firstOf(channel, ["title", "dc:title"], titleIn),
     siteUrl: webLink(alternateOf(channel, base)),
-    entries: parsed.items.slice(0, PARSE_LIMITS.entries).map((item) => readEntry(elementOf(item), base)),
+    entries: newestEntries(parsed.items, (item) => dateOf(elementOf(item))).map((item) =>
+      readEntry(elementOf(item), base),
+    ),
   };
 }
 
