@@ -219,11 +219,13 @@ describe("in the chat", () => {
     ["ticket.html", "<html><body><a href='https://rail.example'>Your ticket</a></body></html>"],
     ["invoice.xml", "<?xml version='1.0'?><invoice/>"],
     ["photos.zip", zipOf({ "cat.png": "PNG" })],
+    ["keep.json", "{}"],
   ])("%s is no import, and is kept as a note", async (name, bytes) => {
     const world = await startWorld();
     const { ana } = world;
 
     expect(await byFile(world, name, bytes)).toContain("📝 Saved");
+    expect(ana.texts.join()).toContain("Nothing was imported");
     expect(await found(ana, name.split(".")[0])).toHaveLength(1);
 
     await ana.press("1");
@@ -237,6 +239,15 @@ describe("in the chat", () => {
 
     expect(world.ana.last.text).toMatch(/📝 Saved.*Bo's feeds/s);
     expect(world.sql("select * from feeds")).toEqual([]);
+  });
+
+  test("a list of links is imported, unless it comes with a reminder", async () => {
+    const world = await startWorld();
+    const file = { name: "links.txt", bytes: "https://a.example/one\nhttps://a.example/two" };
+
+    await world.ana.sendMedia("document", { ...file, caption: "remind me tomorrow at 9am to send this" });
+    expect(world.sql("select count(*) as count from tasks")).toEqual([{ count: 1 }]);
+    expect(await byFile(world, file.name, file.bytes)).toContain("added 2 notes");
   });
 
   test("a forwarded OPML file subscribes to nothing by itself", async () => {

@@ -5,9 +5,7 @@ import { withZip, type Zipped } from "../../zip.ts";
 import { readFile } from "./file.ts";
 import type { Library } from "./library.ts";
 import { checkCount, checkInnerZips, checkSize } from "./limits.ts";
-import { at } from "./lines.ts";
 import { emptyLibrary } from "./links.ts";
-import { isMarkdownName, MARKDOWN } from "./markdown.ts";
 
 const OWN_EXPORT = /(?:^|\/)tickler\.json$/;
 const SYSTEM_ENTRY =
@@ -101,6 +99,10 @@ function joined(files: Contents["files"], context: TimeContext): Library | null 
     const file = files.get(path);
     const part = file && readEntry(path, file, context);
 
+    if (part instanceof UserError) {
+      all.leftOut.push({ what: path, why: part.message });
+      continue;
+    }
     if (!part) {
       unread.set(HIDDEN_FOLDER.exec(path)?.[0] ?? path, whyUnread(path));
       continue;
@@ -115,22 +117,22 @@ function joined(files: Contents["files"], context: TimeContext): Library | null 
     checkCount(all.feeds.length + all.notes.length + all.plans.length);
   }
 
+  const [failure] = all.leftOut;
+  if (kinds.size === 0 && failure) throw new UserError(`${failure.what}: ${failure.why}`);
   if (kinds.size === 0) return null;
 
   for (const [what, why] of unread) all.leftOut.push({ what, why });
   return { ...all, kind: [...kinds].join(" and ") };
 }
 
-/** One bad note, such as a template, does not hold back the rest: it can be mended and sent later. */
-function readEntry(path: string, bytes: Uint8Array, context: TimeContext): Library | null {
-  if (!isMarkdownName(path)) return at(path, () => readFile(path, bytes, context));
-
+/** One bad file, such as a template, does not hold back the rest: it can be mended and sent later. */
+function readEntry(path: string, bytes: Uint8Array, context: TimeContext): Library | UserError | null {
   try {
     return readFile(path, bytes, context);
   } catch (error) {
-    if (!(error instanceof UserError)) throw error;
+    if (error instanceof UserError) return error;
 
-    return { ...emptyLibrary(MARKDOWN), leftOut: [{ what: path, why: error.message }] };
+    throw error;
   }
 }
 

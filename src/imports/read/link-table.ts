@@ -15,14 +15,17 @@ const COLUMNS = {
   date: ["created", "createdat", "date", "added", "dateadded", "addedat", "saved", "savedat", "saveddate"],
 };
 
+const SURE_COLUMNS = ["url", "link", "website"];
 const KNOWN = new Set([...Object.values(COLUMNS).flat(), "id", "cover", "favorite"]);
 const ADDRESS = /^(?:https?:\/\/|www\.)\S+$/i;
 const BARE_ADDRESS = /^(?:[a-z\d-]+\.)+[a-z]{2,}(?:\/\S*)?$/i;
 
 /** Any table with a column of web addresses. Null if it has none. */
 export function readLinkTable(text: string, context: TimeContext): Library | null {
+  // A column called "address" or "source" is mostly about something else.
+  const names = /https?:\/\/|www\./i.test(text) ? COLUMNS.url : SURE_COLUMNS;
   const header =
-    COLUMNS.url.map((name) => findHeader(text, [name])).find(Boolean) ??
+    names.map((name) => findHeader(text, [name])).find(Boolean) ??
     headerAbove(text, (cell) => ADDRESS.test(cell));
 
   // A password manager's export lists addresses too, and its notes may hold secrets.
@@ -61,13 +64,13 @@ export function readLinkTable(text: string, context: TimeContext): Library | nul
 
 /** A column that is named for addresses needs only one. Any other must be mostly addresses. */
 function addressColumn(rows: Row[], { columns }: Header): string | undefined {
-  const count = (column: string, ...forms: RegExp[]): number =>
-    rows.filter(({ cell }) => forms.some((form) => form.test(cell(column)))).length;
+  const count = (column: string, form: RegExp): number =>
+    rows.filter(({ cell }) => form.test(cell(column))).length;
 
   return (
     COLUMNS.url.find((name) => count(name, ADDRESS) > 0) ??
     columns.find((column) => count(column, ADDRESS) > rows.length / 2) ??
-    ["url", "link", "website"].find((name) => count(name, BARE_ADDRESS) > rows.length / 2)
+    SURE_COLUMNS.find((name) => count(name, BARE_ADDRESS) > rows.length / 2)
   );
 }
 

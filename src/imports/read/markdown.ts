@@ -6,8 +6,6 @@ import type { Library } from "./library.ts";
 import { checkCount } from "./limits.ts";
 import { emptyLibrary, isWebAddress, tagList, whyNoLink } from "./links.ts";
 
-export const MARKDOWN = "Markdown notes";
-
 const DATE_FIELDS = ["date", "created", "created_at", "date created"];
 // A very large export of ours puts all the notes of a chat into one notes.md.
 const NEXT_EXPORTED_NOTE = /\n(?=---\nid: \d+\nkind: (?:note|memory)\ncreated: )/;
@@ -22,7 +20,7 @@ export function isMarkdownName(name: string): boolean {
 export function readMarkdown(path: string, text: string, context: TimeContext): Library {
   if (text.includes("\0")) throw new UserError("This file is not text. Save it as UTF-8, then try again.");
 
-  const library = emptyLibrary(MARKDOWN);
+  const library = emptyLibrary("Markdown notes");
   const parts = fileName(path) === "notes.md" ? text.split(NEXT_EXPORTED_NOTE) : [text];
   checkCount(parts.length);
 

@@ -173,8 +173,9 @@ test.each([
 
 test.each([
   ["May 5 at 9:30", "27-05-05T09:30"],
+  ["May 5 at 3:30", "27-05-05T15:30"],
   ["every monday at 7", "27-03-15T07:00 27-03-22T07:00"],
-])("“%s” is read on the 24-hour clock, with a remark", (date, expected) => {
+])("“%s” is due %s, with a remark", (date, expected) => {
   expect(dueOf({ date })).toBe(expected);
   expect(plans({ content: "A", date })[0].remarks).toEqual([expect.stringContaining("no am or pm")]);
 });

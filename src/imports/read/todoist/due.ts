@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../../errors.ts";
 import { folded } from "../../../text/words.ts";
 import type { TimeContext } from "../../../time/context.ts";
@@ -46,14 +47,19 @@ const SPELLINGS: [RegExp, string][] = [
 export function readDue(written: string, fileZone: string | null, chat: TimeContext): Due | null {
   if (written === "" || written.length > LONGEST) return null;
 
-  const due = readOnClock(written, fileZone, chat);
-  if (due) return due;
-
   // In a chat, "at 9:30" is asked about. A file cannot answer, and losing the whole date would be worse.
-  const literal = readOnClock(written, fileZone, { ...chat, clock: "24" });
-  const remark = `“${written}” has no am or pm, so I read it on the 24-hour clock`;
+  const usual = readOnClock(written, fileZone, chat);
+  const literal = CLOCK.test(folded(written))
+    ? readOnClock(written, fileZone, { ...chat, clock: "24" })
+    : null;
+  if (!literal || isDeepStrictEqual(usual?.timing, literal.timing)) return usual;
 
-  return literal && { ...literal, remark: [remark, literal.remark].filter(Boolean).join("; ") };
+  const due = usual ?? literal;
+  const remark = usual
+    ? `“${written}” has no am or pm, so I took the time after noon`
+    : `“${written}” has no am or pm, so I read it on the 24-hour clock`;
+
+  return { ...due, remark: [remark, due.remark].filter(Boolean).join("; ") };
 }
 
 function readOnClock(written: string, fileZone: string | null, chat: TimeContext): Due | null {
