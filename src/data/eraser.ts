@@ -3,11 +3,11 @@ import type { Core } from "../core.ts";
 import { statement } from "../db/layout.ts";
 import { NOT_ERASED } from "../db/schema/workspaces.ts";
 import { forms, instance, notes, questions, requests, workspaces } from "../db/tables.ts";
-import { MINUTE } from "../time/units.ts";
+import { HOUR, MINUTE } from "../time/units.ts";
 import { deleteNotes } from "../upkeep/notes.ts";
 import { inShortCommits, type Steps } from "../upkeep/steps.ts";
 import { CHAT_TABLES } from "./format.ts";
-import { emptyLog, REWRITE_AT_START, REWRITE_WHILE_RUNNING, rewriteIfOwed } from "./traces.ts";
+import { emptyLog, hasTimeToRewrite, owesRewrite, rewrite } from "./traces.ts";
 
 const ROWS_PER_STEP = 25;
 
@@ -36,12 +36,25 @@ export function startEraser(core: Core): { busy(): boolean; stop(): Promise<void
 
   async function erase(): Promise<void> {
     const id = nextErased(core);
-    if (id === undefined || !(await inShortCommits(core, emptying(core, id), stopping.signal))) return;
+    if (id === undefined) return rewriteWhenQuiet();
+    if (!(await inShortCommits(core, emptying(core, id), stopping.signal))) return;
 
-    rewriteIfOwed(core, REWRITE_WHILE_RUNNING);
     emptyLog(core);
     core.signals.emit("audio");
     return erase();
+  }
+
+  function rewriteWhenQuiet(): void {
+    if (stopping.signal.aborted || !owesRewrite(core)) return;
+
+    if (!hasTimeToRewrite(core)) retryAfter(MINUTE);
+    else if (rewrite(core)) emptyLog(core);
+    else retryAfter(HOUR);
+  }
+
+  function retryAfter(ms: number): void {
+    cancelRetry();
+    cancelRetry = core.clock.after(ms, wake);
   }
 
   function wake(): void {
@@ -51,14 +64,15 @@ export function startEraser(core: Core): { busy(): boolean; stop(): Promise<void
       .then(erase)
       .catch((error: unknown) => {
         core.log.error({ err: error }, "An erased chat's rows could not be deleted, and will be tried again");
-        cancelRetry = core.clock.after(MINUTE, wake);
+        retryAfter(MINUTE);
       })
       .finally(() => {
         pending -= 1;
       });
   }
 
-  rewriteIfOwed(core, REWRITE_AT_START);
+  // A very large or very busy bot may find no other moment.
+  if (owesRewrite(core)) rewrite(core);
   emptyLog(core);
   wakers.set(core, wake);
   wake();

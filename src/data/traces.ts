@@ -1,24 +1,62 @@
+import { gt, inArray } from "drizzle-orm";
+import { earliestTimer } from "../clock/due.ts";
 import type { Core } from "../core.ts";
-import { instance } from "../db/tables.ts";
-import { SECOND } from "../time/units.ts";
+import { type Db, openDatabase } from "../db/open.ts";
+import { instance, runs, updates } from "../db/tables.ts";
+import { oldestOwed } from "../health.ts";
+import { UNFINISHED } from "../runs/runs.ts";
+import { MINUTE, SECOND } from "../time/units.ts";
 
-// In bytes. A rewrite stops the bot for up to 50 ms a megabyte.
-export const REWRITE_WHILE_RUNNING = 1024 * 1024;
-export const REWRITE_AT_START = 64 * 1024 * 1024;
+// A rewrite stops the bot for up to this long.
+const MS_PER_MEGABYTE = 50;
+const UNNOTICED_MS = 50;
+// Telegram keeps a button press for 150 seconds.
+const LONGEST_STOP_MS = 2 * MINUTE;
+const QUIET_FOR = 10 * MINUTE;
+
+export function owesRewrite({ db }: Core): boolean {
+  return db.select().from(instance).get()?.owesRewrite ?? false;
+}
+
+/** Whether a rewrite would make nothing late: it is over in a moment, or nobody is writing and nothing is due. */
+export function hasTimeToRewrite(core: Core): boolean {
+  const { db, clock } = core;
+  const measure = (pragma: string): number => Number(db.$client.pragma(pragma, { simple: true }));
+  const takes = ((measure("page_count") * measure("page_size")) / 2 ** 20) * MS_PER_MEGABYTE;
+  if (takes <= UNNOTICED_MS) return true;
+
+  const now = clock.now();
+
+  return (
+    takes <= LONGEST_STOP_MS &&
+    (earliestTimer(core) ?? Infinity) > now + 2 * takes &&
+    oldestOwed(core) === null &&
+    !db.select({ id: runs.id }).from(runs).where(inArray(runs.status, UNFINISHED)).get() &&
+    !db
+      .select({ id: updates.id })
+      .from(updates)
+      .where(gt(updates.saidAt, now - QUIET_FOR))
+      .get()
+  );
+}
 
 /** Deleted rows are zeroed, but the index keeps the starts of words, and a page may keep a row that moved on. */
-export function rewriteIfOwed({ db, log }: Core, largest: number): void {
-  const sqlite = db.$client;
-  const measure = (pragma: string): number => Number(sqlite.pragma(pragma, { simple: true }));
+export function rewrite({ db, log }: Core): boolean {
+  let sqlite: Db["$client"] | undefined;
 
   try {
-    if (!db.select().from(instance).get()?.owesRewrite) return;
-    if (measure("page_count") * measure("page_size") > largest) return;
-
+    // The bot's own connection keeps temporary data in memory, and this copy is as large as the database.
+    sqlite = openDatabase(db.$client.name).$client;
+    sqlite.pragma("temp_store = FILE");
     sqlite.exec("insert into notes_search (notes_search) values ('rebuild'); vacuum");
+
     db.update(instance).set({ owesRewrite: false }).run();
+    return true;
   } catch (error) {
     log.warn({ err: error }, "The database could not be compacted after a chat was erased");
+    return false;
+  } finally {
+    sqlite?.close();
   }
 }
 

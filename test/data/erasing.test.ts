@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { collectExport } from "../../src/data/export/collect.ts";
 import { forgetWorkspace } from "../../src/data/forget.ts";
@@ -71,6 +72,51 @@ test("erasing that a stop cuts short goes on at the next start", async () => {
   expect(world.ana.messages).toHaveLength(said);
   expect(world.bo.last.text).toMatch(/⏰.*feed the cat/i);
   checkIndex(world);
+});
+
+async function forgottenInLargeFile(megabytes) {
+  const world = await twoChats();
+  // Where the two chats' words share pages of the index, a page's key keeps the start of an erased word.
+  addPages(world, 1, 1, Array.from({ length: 3000 }, (_, n) => `kept${n % 300}walrus${n}`).join(" "));
+  world.core.db.$client.exec("insert into notes_search (notes_search) values ('optimize')");
+  world.sql("update notes set remark = hex(zeroblob(?)) where id = 1 returning id", megabytes * 2 ** 19);
+
+  forgetAna(world);
+  await world.settle();
+
+  const file = () =>
+    Buffer.concat(["", "-wal"].map((end) => readFileSync(databasePath(world.dataDir) + end)));
+  return { world, hasTraces: () => file().includes("walru") };
+}
+
+test("a large file is rewritten once nobody is writing and nothing is due", async () => {
+  const { world, hasTraces } = await forgottenInLargeFile(70);
+  expect(hasTraces()).toBe(true);
+
+  await world.passUntil("2027-03-10T12:09:58");
+  await world.passUntil("2027-03-10T12:10");
+  expect(world.bo.last).toMatchObject({
+    text: expect.stringContaining("feed the cat"),
+    at: world.clock.now(),
+  });
+  expect(hasTraces()).toBe(true);
+
+  await world.pass({ minutes: 1 });
+  world.clock.skip(60_000);
+  await world.settle();
+
+  expect(hasTraces()).toBe(false);
+  expect(hits(world, "kept1")).toBe(3);
+  checkIndex(world);
+});
+
+test("a rewrite that found no quiet moment is made at the next start", async () => {
+  const { world, hasTraces } = await forgottenInLargeFile(2);
+  expect(hasTraces()).toBe(true);
+
+  await world.restart();
+
+  expect(hasTraces()).toBe(false);
 });
 
 test("a long page leaves the index in many steps, and the index stays sound", async () => {

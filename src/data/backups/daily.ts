@@ -5,6 +5,7 @@ import { databasePath } from "../../db/open.ts";
 import { DAY, HOUR, MINUTE } from "../../time/units.ts";
 import { nextErased } from "../eraser.ts";
 import { abandonedIncoming } from "../incoming.ts";
+import { owesRewrite } from "../traces.ts";
 import { backupPath, expiredBackups, listBackups } from "./folder.ts";
 import { takeSnapshot } from "./snapshot.ts";
 
@@ -24,15 +25,16 @@ export function startDailyBackups(core: Core, dataDir: string): DailyBackups {
   let failedAt = -Infinity;
 
   // One dated far ahead, by a clock that has since been put right, must not hold off the others.
-  const hasFresh = (now: number): boolean =>
-    listBackups(dataDir).some(({ kind, takenAt }) => kind === "daily" && Math.abs(now - takenAt) < DAY);
+  const hasOneWithin = (span: number, now: number): boolean =>
+    listBackups(dataDir).some(({ kind, takenAt }) => kind === "daily" && Math.abs(now - takenAt) < span);
 
   async function backUpIfDue(now: number): Promise<void> {
     if (clock.monotonic() - failedAt < RETRIES_AFTER) return;
 
     try {
       // A chat that is being erased has been told which backup is the last to hold it.
-      if (hasFresh(now) || nextErased(core) !== undefined) return;
+      // The rewrite that removes its last traces may be put off for long, so that gets only a day.
+      if (nextErased(core) !== undefined || hasOneWithin(owesRewrite(core) ? 2 * DAY : DAY, now)) return;
 
       const path = backupPath(dataDir, "daily", now);
       await takeSnapshot(databasePath(dataDir), path);
