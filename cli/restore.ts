@@ -1,16 +1,20 @@
 import { type Clock, systemClock } from "../src/clock/clock.ts";
+import { namesOf } from "../src/data/backups/access.ts";
 import { BACKUP_DAYS } from "../src/data/backups/folder.ts";
 import { restoreBackup } from "../src/data/backups/restore.ts";
 import { plural } from "../src/text/words.ts";
+import { commandCore } from "./database.ts";
 import type { Settings } from "./settings.ts";
 
 /** Returns what to print. */
 export async function runRestore(
-  { dataDir }: Settings,
+  settings: Settings,
   file: string,
   clock: Clock = systemClock,
 ): Promise<string> {
-  const { keptAt, audioKeptAt, plugins, droppedMessages } = await restoreBackup(file, dataDir, clock.now());
+  const { dataDir } = settings;
+  const restored = await restoreBackup(file, dataDir, clock.now(), (db) => commandCore(db, settings, clock));
+  const { keptAt, audioKeptAt, plugins, droppedMessages, access } = restored;
 
   return [
     `Restored ${file} into ${dataDir}.`,
@@ -20,7 +24,15 @@ export async function runRestore(
     droppedMessages > 0 &&
       `${plural(droppedMessages, "message")} waiting in the backup will not be sent. A chat that had a reminder among them is told.`,
     "Keys from /apikey, podcast addresses and dashboard sign-ins no longer work, as some may have been revoked since.",
-    "Reminders that fell due after the backup was taken ring once when the bot starts, marked late, even if they rang before.",
+    access?.removed.length &&
+      `People who were removed since the backup stay out: ${namesOf(access.removed)}.`,
+    access?.erasedChats && `Chats that were erased since the backup stay erased: ${access.erasedChats}.`,
+    access?.closedGroups &&
+      `Groups that were closed to guests since the backup stay closed: ${access.closedGroups}.`,
+    ...restored.toldOwner,
+    restored.knowsWhatRang
+      ? "Reminders that have rung since the backup was taken do not ring again."
+      : "Reminders that fell due after the backup was taken ring once when the bot starts, marked late, even if they rang before.",
   ]
     .filter(Boolean)
     .join("\n");

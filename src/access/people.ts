@@ -75,7 +75,7 @@ export function removeUser(core: Core, id: number): void {
 }
 
 /** Their data stays, but nothing runs or is sent for it until they are let in again. */
-function dismiss(core: Core, id: number): void {
+export function dismiss(core: Core, id: number): void {
   core.db.delete(users).where(eq(users.id, id)).run();
   core.db.delete(keys).where(eq(keys.userId, id)).run();
 

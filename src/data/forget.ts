@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { LOWEST_CHAT_ID } from "../db/schema/workspaces.ts";
-import { keys, updates, type Workspace, workspaces } from "../db/tables.ts";
+import { erasures, keys, updates, type Workspace, workspaces } from "../db/tables.ts";
+import { forgetMessages } from "../inbox/messages.ts";
 import { createWorkspace } from "../workspaces/chats.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { wakeEraser } from "./eraser.ts";
@@ -11,7 +12,7 @@ import { wakeEraser } from "./eraser.ts";
  */
 export function forgetWorkspace(scope: Scope, timezone: string | null): Workspace {
   const { core } = scope;
-  const { id, chatId, isGroup, keeperId } = scope.workspace;
+  const { id, chatId, isGroup, keeperId, createdAt } = scope.workspace;
 
   return core.transaction(() => {
     // With no keeper, letting someone in cannot open it again.
@@ -20,6 +21,7 @@ export function forgetWorkspace(scope: Scope, timezone: string | null): Workspac
       .set({ chatId: LOWEST_CHAT_ID - id, state: "closed", keeperId: 0, usedBy: [] })
       .where(eq(workspaces.id, id))
       .run();
+    core.db.insert(erasures).values({ id, createdAt }).onConflictDoNothing().run();
     scope.rows(keys).delete(undefined);
     // The updates' keys stay, so that one which Telegram offers again is not handled again.
     core.db
@@ -27,6 +29,7 @@ export function forgetWorkspace(scope: Scope, timezone: string | null): Workspac
       .set({ status: "handled", payload: null })
       .where(and(eq(updates.chatId, chatId), eq(updates.status, "held")))
       .run();
+    forgetMessages(core, chatId);
 
     core.afterCommit(() => {
       wakeEraser(core);

@@ -155,15 +155,12 @@ function keyOf(job: Job): string {
   ]);
 }
 
+export function newInstanceId(): string {
+  return randomUUID().slice(0, 8);
+}
+
 function instanceId(core: Core): string {
   const stored = core.db.select().from(instance).get();
 
-  return (
-    stored ??
-    core.db
-      .insert(instance)
-      .values({ id: randomUUID().slice(0, 8) })
-      .returning()
-      .get()
-  ).id;
+  return (stored ?? core.db.insert(instance).values({ id: newInstanceId() }).returning().get()).id;
 }

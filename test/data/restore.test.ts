@@ -7,17 +7,11 @@ import { runRestore } from "../../cli/restore.ts";
 import { databasePath } from "../../src/db/open.ts";
 import { saveTask } from "../../src/work/operations.ts";
 import { startWorld } from "../support/world.ts";
+import { backUp, restore, restoreOverLoss } from "./restoring.ts";
 import { backupsIn, query, scratch, settingsAt, written } from "./support.ts";
 import { perform } from "./work.ts";
 
-async function backUp(world) {
-  const path = join(scratch(), "backup.db");
-  await runBackup(settingsAt(world.dataDir), path);
-
-  return path;
-}
-
-const restore = (world, file) => runRestore(settingsAt(world.dataDir), file, world.clock);
+const WHO_IS_IN = expect.stringContaining("these people are in");
 
 function edited(bytes, sql) {
   const path = written(bytes, "edited.db");
@@ -38,7 +32,7 @@ test("a restore brings back the backup, keeps what it replaces, and rings once w
 
   await world.stop();
   await world.jumpTo("2027-03-13T15:00");
-  expect(await restore(world, backup)).toContain("ring once when the bot starts, marked late");
+  await restore(world, backup);
 
   const before = ana.messages.length;
   await world.start();
@@ -72,10 +66,10 @@ test("what the backup caught under way is not done again, and /why says so", asy
 
   await world.stop();
   const before = ana.messages.length;
-  expect(await restore(world, backup)).toMatch(/messages? waiting in the backup will not be sent/);
+  expect(await restoreOverLoss(world, backup)).toMatch(/messages? waiting in the backup will not be sent/);
   await world.start();
 
-  expect(ana.texts.slice(before)).toEqual([expect.stringContaining("had 1 reminder waiting")]);
+  expect(ana.texts.slice(before)).toEqual([expect.stringContaining("had 1 reminder waiting"), WHO_IS_IN]);
   expect(world.model.requests).toEqual([]);
 
   await ana.say("/why");
@@ -98,9 +92,9 @@ test("a task's notice that the backup still owed is dropped, and the chat is tol
   telegram.heal();
 
   const before = ana.messages.length;
-  await restore(world, backup);
+  await restoreOverLoss(world, backup);
   await world.start();
-  expect(ana.texts.slice(before)).toEqual([expect.stringContaining("had 1 notice waiting")]);
+  expect(ana.texts.slice(before)).toEqual([expect.stringContaining("had 1 notice waiting"), WHO_IS_IN]);
 
   await ana.say("/why");
   expect(ana.last.text).toContain("restored from a backup");
@@ -122,12 +116,13 @@ test("only a chat whose rings were dropped is told, once, and /today shows them"
   telegram.heal();
 
   const before = [ana.messages.length, bo.messages.length];
-  await restore(world, backup);
+  await restoreOverLoss(world, backup);
   await world.start();
   await world.restart();
 
   expect(ana.texts.slice(before[0])).toEqual([
     "⚠️ I was restored from a backup that had 2 reminders waiting to be sent. I did not send them again; /today and /why show them.",
+    WHO_IS_IN,
   ]);
   expect(bo.messages).toHaveLength(before[1]);
 

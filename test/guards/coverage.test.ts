@@ -18,6 +18,7 @@ const NOT_EXPORTED = {
   forms: "half of a conversation",
   updates: "Telegram's, for this bot alone",
   instance: "names this database to its queue",
+  erasures: "ids that only a restore needs",
   notes_search: "made again from the notes",
   note_vectors: "made again from the notes",
 };
@@ -28,6 +29,7 @@ const OUTLIVES_FORGET = {
   users: "the person stays invited",
   invitations: "belong to no chat",
   instance: "belongs to no chat",
+  erasures: "two numbers, which keep a restore from bringing the chat back",
   updates: "their text is erased, and a hash stays",
   notes_search: "a trigger follows the notes",
 };

@@ -1,5 +1,5 @@
-import { createReadStream, existsSync, realpathSync, rmSync, statSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { existsSync, realpathSync, rmSync, statSync } from "node:fs";
+import type { Core } from "../../core.ts";
 import { lockDataDir } from "../../db/lock.ts";
 import { migrate } from "../../db/migrate.ts";
 import { type Db, databasePath, openDatabase } from "../../db/open.ts";
@@ -8,27 +8,52 @@ import { isFolder, writeWhole } from "../files.ts";
 import { withIncoming } from "../incoming.ts";
 import { readDatabase } from "../inspect.ts";
 import { lastId, reserveIds, UNSEEN_IDS } from "../sequences.ts";
+import { type KeptAccess, keepAccess, tellOwner } from "./access.ts";
 import { newestSoundBackup, problemWith } from "./check.ts";
+import { copying, copyWithLog, hasLog } from "./copy.ts";
 import { ASIDE, backupFolder, backupPath } from "./folder.ts";
+import { keepHistory } from "./history.ts";
 import { unpackFiles } from "./packed-files.ts";
 import { gatherAside, placeAudio, placePlugins } from "./place-files.ts";
+import { type ReadReplaced, withReplaced } from "./replaced.ts";
 import { settleOldWork } from "./settle.ts";
 
-export interface Restored {
+type CoreOn = (db: Db) => Core;
+
+interface Settled {
+  /** Absent when the replaced database cannot be read. */
+  access?: KeptAccess | undefined;
+  knowsWhatRang: boolean;
+  droppedMessages: number;
+  toldOwner: string[];
+}
+
+export interface Restored extends Settled {
   /** Where the database that was there is now. */
   keptAt: string | null;
   /** Where the audio that the backup does not know is now. */
   audioKeptAt: string | null;
   plugins: string[];
-  droppedMessages: number;
 }
 
 /** Works on a copy of `file`, which takes the database's place only once it has passed every check. */
-export async function restoreBackup(file: string, dataDir: string, now: number): Promise<Restored> {
+export async function restoreBackup(
+  file: string,
+  dataDir: string,
+  now: number,
+  coreOn: CoreOn,
+): Promise<Restored> {
   requireBackupFile(file, dataDir);
 
   const path = databasePath(dataDir);
-  const restored: Restored = { keptAt: null, audioKeptAt: null, plugins: [], droppedMessages: 0 };
+  const restored: Restored = {
+    keptAt: null,
+    audioKeptAt: null,
+    plugins: [],
+    knowsWhatRang: false,
+    droppedMessages: 0,
+    toldOwner: [],
+  };
   const unlock = lockDataDir(dataDir);
 
   try {
@@ -40,7 +65,10 @@ export async function restoreBackup(file: string, dataDir: string, now: number):
         checkBackup(candidate, file);
         unpackFiles(candidate, incoming);
         gatherAside(file, incoming);
-        restored.droppedMessages = prepare(candidate, path, now);
+        Object.assign(
+          restored,
+          await withReplaced(path, incoming, (read) => prepare(candidate, path, coreOn, read)),
+        );
 
         if (existsSync(path)) {
           // Byte for byte, since SQLite cannot copy a damaged one.
@@ -81,40 +109,37 @@ function requireBackupFile(file: string, dataDir: string): void {
   }
 }
 
-/** Unlike `copyFile`, this does not carry over the mode. */
-function copying(source: string): (target: string) => Promise<void> {
-  return (target) => writeFile(target, createReadStream(source), { mode: 0o600 });
-}
-
-/** The latest commits of a database that was not closed are still in its log. */
-function hasLog(path: string): boolean {
-  return Boolean(statSync(`${path}-wal`, { throwIfNoEntry: false })?.size);
-}
-
-async function copyWithLog(source: string, target: string): Promise<void> {
-  await copying(source)(target);
-  if (hasLog(source)) await copying(`${source}-wal`)(`${target}-wal`);
-}
-
 function checkBackup(candidate: string, file: string): void {
   const problem = problemWith(candidate);
 
   if (problem) throw new UserError(`${file} ${problem} Nothing was replaced.`);
 }
 
-function prepare(candidate: string, replaced: string, now: number): number {
+function prepare(candidate: string, path: string, coreOn: CoreOn, read: ReadReplaced): Settled {
   const db = openDatabase(candidate);
 
   try {
     migrate(db);
-    const dropped = db.$client.transaction(() => {
-      skipUsedIds(db, replaced);
-      return settleOldWork(db, now);
-    })();
+    const core = coreOn(db);
+
+    const settled = core.transaction(() => {
+      skipUsedIds(db, path);
+
+      // Each is all or nothing, since damage may show halfway.
+      const access = read((replaced) => core.transaction(() => keepAccess(core, replaced)));
+      const stillOwed = read((replaced) => core.transaction(() => keepHistory(core, replaced)));
+
+      return {
+        access,
+        knowsWhatRang: access?.isSameBot === true && stillOwed !== undefined,
+        droppedMessages: settleOldWork(db, core.clock.now(), stillOwed ?? []),
+        toldOwner: tellOwner(core, access),
+      };
+    });
 
     // Closing would do this too, but would keep quiet about a full disk.
     db.$client.pragma("wal_checkpoint(TRUNCATE)");
-    return dropped;
+    return settled;
   } finally {
     db.$client.close();
   }

@@ -13,17 +13,22 @@ import {
   turns,
   updates,
 } from "../../db/tables.ts";
+import { newInstanceId } from "../../queue/dispatcher.ts";
 import { UNREAD_STATUSES } from "../../reading/captures.ts";
 import { UNFINISHED } from "../../runs/runs.ts";
 import { droppedNotices, droppedScriptNotices, revokedKeyNotices, stoppedEpisodeNotices } from "./notice.ts";
 
 const REASON = "the bot was restored from a backup taken before this was finished";
 
-/** Ends the work that a backup caught under way, as the bot went on to do it. Returns the messages dropped. */
-export function settleOldWork(db: Db, now: number): number {
+/**
+ * Ends the work that a backup caught under way, as the bot went on to do it. `stillOwed` has the messages that
+ * it is known not to have sent. Returns how many were dropped.
+ */
+export function settleOldWork(db: Db, now: number, stillOwed: number[]): number {
   // What is held for a time still ahead is not old, and dropping it would lose a reminder.
   const isOld = or(isNull(outbox.notBefore), lte(outbox.notBefore, now));
-  const isDropped = and(inArray(outbox.status, ["owed", "sending"]), isOld);
+  const mayBeSent = sql`${outbox.id} not in (select value from json_each(${JSON.stringify(stillOwed)}))`;
+  const isDropped = and(inArray(outbox.status, ["owed", "sending"]), isOld, mayBeSent);
   const isBeingMade = inArray(episodes.status, ["working", "retrying"]);
   const notices = [
     ...droppedNotices(db, isDropped, now),
@@ -52,7 +57,7 @@ export function settleOldWork(db: Db, now: number): number {
   db.delete(invitations).run();
   db.delete(keys).run();
   // A Redis may hold the jobs of the database that is replaced.
-  db.delete(instance).run();
+  db.update(instance).set({ id: newInstanceId() }).run();
 
   const { changes } = db
     .update(outbox)

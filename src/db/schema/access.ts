@@ -1,4 +1,4 @@
-import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 export const users = sqliteTable("users", {
   /** Telegram's id. */
@@ -21,5 +21,12 @@ export const instance = sqliteTable("instance", {
   /** A chat was erased, and the file has not been rewritten since. */
   owesRewrite: integer("owes_rewrite", { mode: "boolean" }).notNull().default(false),
 });
+
+/** The id and creation time of each forgotten workspace, so that a restore does not bring it back. */
+export const erasures = sqliteTable(
+  "erasures",
+  { id: integer("id").notNull(), createdAt: integer("created_at").notNull() },
+  (table) => [primaryKey({ columns: [table.id, table.createdAt] })],
+);
 
 export type User = typeof users.$inferSelect;
