@@ -12,8 +12,11 @@ import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { cronFacts } from "./facts.ts";
 import { subjectOf } from "./triggers.ts";
 
-/** A cron rule's time has come. After downtime only its latest time fires, and a stale briefing not at all. */
-export function fireRule(scope: Scope, ruleId: number, dueAt: number): void {
+/**
+ * A cron rule's time has come. After downtime only its latest time fires, and a stale briefing not at all.
+ * With `lateBecause`, it fires however late it is.
+ */
+export function fireRule(scope: Scope, ruleId: number, dueAt: number, lateBecause?: string): void {
   const rule = scope.rows(rules).get(ruleId);
   if (!rule) return;
 
@@ -27,11 +30,12 @@ export function fireRule(scope: Scope, ruleId: number, dueAt: number): void {
     const occurrence = { subject: "rule", subjectId: ruleId, cause: "timer", scheduledAt } as const;
     const facts = cronFacts(scope, scheduledAt, rule.timezone);
     const isStale =
-      scheduledAt < latest || (rule.action.type === "briefing" && isPastLateLimit(scope, scheduledAt));
+      scheduledAt < latest ||
+      (rule.action.type === "briefing" && !lateBecause && isPastLateLimit(scope, scheduledAt));
     const reason = whySkipped(scope, rule, scheduledAt) ?? (isStale ? "the bot was not running" : null);
 
     if (reason) addSkippedRun(scope, occurrence, reason);
-    else addRun(scope, { ...occurrence, firedOn: { subjectId: 0, facts } });
+    else addRun(scope, { ...occurrence, reason: lateBecause, firedOn: { subjectId: 0, facts } });
   }
 }
 

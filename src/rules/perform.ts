@@ -1,6 +1,7 @@
 import type { Nudge } from "../attention/nudge.ts";
 import { nudge } from "../attention/post.ts";
 import { type Rule, type Run, rules, runs } from "../db/tables.ts";
+import { isLate } from "../runs/explain.ts";
 import { isAskedFor, skipRun } from "../runs/runs.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import type { RuleAction } from "./actions.ts";
@@ -46,7 +47,7 @@ export function performRule(outer: Scope, run: Run, drafted?: string): void {
   scope.rows(rules).update(rule.id, { failuresInARow: 0 });
   scope.rows(runs).update(run.id, {
     status: needless ? "skipped" : "success",
-    reason: needless || describeEffect(scope, rule, run.firedOn.facts),
+    reason: needless || withLateCause(run, describeEffect(scope, rule, run.firedOn.facts)),
     firedOn: null,
     endedAt: scope.now,
   });
@@ -61,6 +62,12 @@ export function performRule(outer: Scope, run: Run, drafted?: string): void {
     const { text } = explainTogether(scope, run);
     say({ kind: "text", text: `“${rule.name}” ran on ${together.length} tasks: ${text}.` });
   }
+}
+
+function withLateCause(run: Run, effect: string): string {
+  return isLate(run, run.createdAt)
+    ? `${effect}, late because ${run.reason ?? "the bot was not running"}`
+    : effect;
 }
 
 function act(firing: Firing, action: RuleAction): Needless {

@@ -20,7 +20,7 @@ test("a day that the bot missed fires late, once, and /why says so", async () =>
   ]);
 
   await ana.say("/why heads up");
-  expect(ana.last.text).toMatch(/Due Sat 13 Mar 09:00.*late: the bot was not running/);
+  expect(ana.last.text).toMatch(/Due Sat 13 Mar 09:00.*late because the bot was not running/);
 });
 
 test.each([
