@@ -3,7 +3,7 @@ import { UserError } from "../errors.ts";
 import { inRows, type Message, message } from "../text/message.ts";
 import { bold, italic, lines } from "../text/rich.ts";
 import { oneLine } from "../text/words.ts";
-import { completions, readTime } from "../time/grammar/index.ts";
+import { readTime } from "../time/grammar/index.ts";
 import type { Choice, Known, TimeReading } from "../time/reading.ts";
 import { withoutEndOfDay } from "../work/deadlines.ts";
 import { setPreferences } from "../workspaces/operations.ts";
@@ -22,13 +22,9 @@ export function settleTime(scope: Scope, purpose: Purpose, reading: TimeReading)
   if (reading.kind === "question")
     return askTime(scope, purpose, asking(reading.question), reading.choices, known);
 
-  return askTime(
-    scope,
-    purpose,
-    asking(reading.reason),
-    known ? completions(known, { ...contextFor(scope, purpose), now: scope.now }) : USUAL_DAYS[purpose.for],
-    known,
-  );
+  const choices = known ? reading.choices : USUAL_DAYS[purpose.for];
+
+  return askTime(scope, purpose, asking(reading.reason), choices, known);
 }
 
 const asking = (text: string): string => (text.includes("?") ? text : `${text} When should it be?`);

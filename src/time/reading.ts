@@ -26,8 +26,8 @@ export type TimeReading =
   | ({ kind: "understood"; alternative?: Choice | undefined } & When)
   /** Every word was read, but the time rules say to ask. `choices` may be empty. */
   | { kind: "question"; question: string; choices: Choice[]; known?: Known | undefined }
-  /** Not read in full, so it is for the model or for the user to say again. */
-  | { kind: "unclear"; reason: string; known?: Known | undefined };
+  /** Not read in full, so it is for the model or for the user to say again. `choices` fit the unread words too. */
+  | { kind: "unclear"; reason: string; choices?: Choice[] | undefined; known?: Known | undefined };
 
 export type RequestReading =
   /** `cued` tells "remind me…" from text that only starts with a time. The title may be empty. */

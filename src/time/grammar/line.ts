@@ -1,19 +1,19 @@
 import type { TimeContext } from "../context.ts";
 import type { RequestReading, TimeReading } from "../reading.ts";
 import { isOneOf } from "./cursor.ts";
-import { completed, completions, knowing } from "./known.ts";
-import { hasAny, hasOnly, namesDay, namesHour, type Parts } from "./parts.ts";
+import { completed, knowing } from "./known.ts";
+import { conditionIn } from "./leftovers/conditions.ts";
+import { doubtsAbout } from "./leftovers/doubts.ts";
+import { askAbout, unwatchable } from "./leftovers/question.ts";
+import type { Parts } from "./parts.ts";
 import { resolve, resolveOneOf } from "./resolve/reading.ts";
-import { roughMs } from "./rules/durations.ts";
+import { isBareRequest } from "./sentence/bare-request.ts";
 import { type Claim, claimTime } from "./sentence/claim.ts";
 import { findCue, type Sentence } from "./sentence/cues.ts";
 import { withDeadline } from "./sentence/deadline.ts";
 import { leadOf } from "./sentence/lead.ts";
-import { conditionIn, doubtAbout } from "./sentence/leftovers.ts";
-import { isRemark } from "./sentence/remarks.ts";
-import { endOfRun, findSpans, partsOf, type Run, type Spans, withoutIdleLimits } from "./sentence/spans.ts";
+import { findSpans, type Run, type Spans, withoutIdleLimits } from "./sentence/spans.ts";
 import { outside, titleText, withoutConnector, withoutThanks } from "./sentence/title.ts";
-import { occasionIn, type Stretch, stretchFrom, usualHours } from "./sentence/unread.ts";
 import { type Token, textOf } from "./tokens.ts";
 
 export interface LineOptions {
@@ -47,13 +47,14 @@ export function readLine(text: string, all: Token[], context: TimeContext, optio
 
   const { cue, tokens } = sentence;
   const lead = leadOf(sentence);
-  if (!cue && !opensRequest(all, tokens, lead)) return NOT_REQUEST;
-
   const spans = withDeadline(tokens, withoutIdleLimits(findSpans(tokens, lead), cue?.parts ?? {}));
   const own = claimTime(sentence, spans);
+  if (!cue && !isBareRequest(all, tokens, spans, own)) return NOT_REQUEST;
+
   const claim = own && options.known ? { ...own, parts: completed(options.known, own.parts) } : own;
   const { reading, used, dropped = [] } = readSpans(text, sentence, spans, claim, context);
-  if (cue?.needsTime && (used.length === 0 || reading?.kind === "unclear")) return NOT_REQUEST;
+  const needsWholeTime = cue ? cue.needsTime : lead.length === 0;
+  if (needsWholeTime && (used.length === 0 || reading?.kind === "unclear")) return NOT_REQUEST;
 
   const rest = outside(tokens, used).filter((token) => !dropped.includes(token));
   const { words } = withoutConnector(rest, cue !== undefined);
@@ -76,18 +77,6 @@ function afterCommand(all: Token[]): Sentence {
   return { cue: { parts: {}, title: "" }, tokens, leadAt: 0 };
 }
 
-/** Whether text with no cue starts with its time and is neither a question nor a remark. */
-function opensRequest(all: Token[], tokens: Token[], lead: Run): boolean {
-  const parts = lead.find((piece) => !piece.parts.faint) && (partsOf(lead) ?? lead[0]?.parts);
-  if (!parts) return false;
-
-  const isTime = (namesDay(parts) || hasAny(parts, "clocks", "periods")) && !hasOnly(parts, "months", "year");
-  const ahead = parts.offset ? roughMs(parts.offset) : (parts.daysAhead ?? parts.weeksAhead ?? 0);
-  const isPast = ahead < 0 || parts.which === "last";
-
-  return isTime && !isPast && !all.some((token) => token.text === "?") && !isRemark(tokens, endOfRun(lead));
-}
-
 function readSpans(
   text: string,
   sentence: Sentence,
@@ -100,9 +89,7 @@ function readSpans(
   const { tokens } = sentence;
   const { parts, leadAlone } = claim;
   const used = leadAlone ? [spans.lead] : claim.used;
-  const word = doubtAbout(sentence, spans, claim);
-  const doubt =
-    occasionIn(tokens, claim.used, parts) ?? (word && stretchFrom(tokens, word, claim.used, spans.mentions));
+  const [doubt, ...otherDoubts] = doubtsAbout(sentence, spans, claim);
   const title = outside(tokens, claim.used);
   const condition = conditionIn(title);
 
@@ -115,7 +102,7 @@ function readSpans(
   }
 
   if (doubt) {
-    const reading = unread(textOf(text, doubt.words), doubt, leadAlone ?? parts, context);
+    const reading = askAbout(textOf(text, doubt.words), [doubt, ...otherDoubts], leadAlone ?? parts, context);
     return { reading, used, dropped: doubt.isTime ? doubt.words : [] };
   }
 
@@ -125,21 +112,4 @@ function readSpans(
   }
 
   return { reading: used.length > 0 ? knowing(resolve(parts, context), parts) : undefined, used };
-}
-
-function unread(typed: string, { words }: Stretch, known: Parts, context: TimeContext): TimeReading {
-  const hours = namesHour(known) ? undefined : usualHours(words);
-  const choices = hours ? completions(known, context, hours) : [];
-
-  return choices.length > 0
-    ? { kind: "question", question: `What time is “${typed}”?`, choices, known }
-    : { kind: "unclear", reason: `I can't tell what “${typed}” means for the time.`, known };
-}
-
-function unwatchable(condition: string, anyway: TimeReading | undefined): TimeReading {
-  const question = `I can't watch for “${condition}”. At what time should I remind you?`;
-  if (anyway?.kind !== "understood") return { kind: "question", question, choices: [] };
-
-  const { kind: _kind, alternative: _alternative, ...when } = anyway;
-  return { kind: "question", question, choices: [{ ...when, label: "Remind me anyway" }] };
 }

@@ -168,6 +168,13 @@ export function namesDay(parts: Parts): boolean {
   return hasAny(parts, ...DAY_SLOTS) || repeats(parts);
 }
 
+/** "Every year" and "monthly at 9am" do not say on which day. */
+export function lacksItsDay(parts: Parts): boolean {
+  return (
+    parts.every !== undefined && parts.every.unit !== "days" && hasOnly(parts, "every", "nag", ...TIME_SLOTS)
+  );
+}
+
 /** The words settle the time of day. */
 export function namesHour(parts: Parts): boolean {
   return hasAny(parts, "clocks", "sameTime", "intervalMs", "window") || (parts.offset?.ms ?? 0) > 0;

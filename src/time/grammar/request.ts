@@ -6,7 +6,7 @@ import { omit } from "./parts.ts";
 import { type Token, tokenize } from "./tokens.ts";
 import { courseOrOnce, withPlainCourse } from "./wording/courses.ts";
 import type { Wordings } from "./wording/edits.ts";
-import { figureOrDate, withPlainDate } from "./wording/figures.ts";
+import { figureOrDate, minutesOrCount, withPlainDate } from "./wording/figures.ts";
 import { nameOrDay, nameOrZone, withNamesHidden } from "./wording/names.ts";
 import { type Respelling, respelt, withShortForms } from "./wording/spelling.ts";
 
@@ -33,7 +33,12 @@ export function readRequest(
   const line = read(tokens);
   if (line.reading.kind === "notRequest") return line.reading;
 
-  const wordings = nameOrDay(tokens) ?? nameOrZone(tokens) ?? figureOrDate(tokens) ?? courseOrOnce(tokens);
+  const wordings =
+    nameOrDay(tokens) ??
+    nameOrZone(tokens) ??
+    figureOrDate(tokens) ??
+    minutesOrCount(tokens) ??
+    courseOrOnce(tokens);
   const either = wordings && eitherOf(wordings, read, context);
 
   return either ?? (respelling ? confirming(line, respelling, context) : line.reading);
@@ -74,7 +79,7 @@ function eitherOf(
   const choices = timed.flatMap((reading): Choice[] =>
     choicesOf(reading, context).map((choice) => ({ ...choice, ownTitle: reading.title })),
   );
-  const [first] = timed;
+  const first = readings.find((reading) => reading.kind !== "notRequest");
   if (!first || choices.length === 0) return undefined;
 
   const distinct = choices.filter(

@@ -20,7 +20,7 @@ const PATTERNS = {
     /(?<!\S)(?:#\w|@[a-z])\w*/,
     /(?<!\S)["“][^"“”]{1,200}["”]/,
   ],
-  textSpeak: [/(?<![\w.:/-])2(?:m[or]{1,5}w?|moz|nite|night)\b/],
+  textSpeak: [/(?<![\w.:/-])2(?:m[or]{1,5}w?|moz|nite|night|day)\b/, /(?<!\S)b4(?= [a-z])/],
   number: [/\d{4}-\d\d?-\d\d?(?!\d)/, /\d\d?-\d\d?-(?:\d{4}|\d\d)(?![\d:])/, /\d+(?:[:./]\d+)*/],
   meridiem: [/[ap]\.\s?m\b\.?/],
 };
@@ -37,6 +37,9 @@ const TOKEN = new RegExp(
 
 const PLAIN_MARKS: Record<string, string> = { "–": "-", "—": "-", "−": "-", "‑": "-", "，": "," };
 
+/** "2moro", "2nite", "2day" and "b4", by their second character. */
+const TEXT_SPEAK: Record<string, string> = { m: "tomorrow", n: "tonight", d: "today", 4: "before" };
+
 /** Spellings that are no other word. */
 const SHORT_FORMS = table([
   ["evry|evey|evrey|evy|evri", "every"],
@@ -49,6 +52,9 @@ const SHORT_FORMS = table([
   ["wkend|wknd", "weekend"],
   ["jully", "july"],
   ["wkdays", "weekdays"],
+  ["exept|excpet|execpt|exepct|xcept|excep", "except"],
+  ["aftr|afta|afer", "after"],
+  ["befor|bfore|befre|bfr", "before"],
 ]);
 
 export function tokenize(text: string): Token[] {
@@ -71,7 +77,7 @@ function classify(raw: string, groups: Record<string, string | undefined>): Pick
   if (groups.literal) return { kind: "literal", text: raw };
   if (groups.number) return { kind: "number", text: raw };
   if (groups.meridiem) return { kind: "word", text: `${lower[0]}m` };
-  if (groups.textSpeak) return { kind: "word", text: lower.startsWith("2n") ? "tonight" : "tomorrow" };
+  if (groups.textSpeak) return { kind: "word", text: TEXT_SPEAK[lower.charAt(1)] ?? lower };
   if (groups.word) return { kind: "word", text: SHORT_FORMS.get(lower) ?? lower.replace(/['’‘ʼ]/g, "") };
 
   return { kind: "mark", text: PLAIN_MARKS[raw] ?? raw };

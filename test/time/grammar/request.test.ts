@@ -104,7 +104,7 @@ describe("words that could change the time", () => {
 describe("what is a request", () => {
   it.each([
     "",
-    "buy milk tomorrow at 5pm",
+    "buy milk tomorrow",
     "tomorrow at 3pm?",
     "tomorrow is a holiday",
     "2 hours ago I called",

@@ -1,8 +1,9 @@
+import { UserError } from "../../../errors.ts";
 import { DAY, SECOND } from "../../units.ts";
 import { addToWall, fromWall, midnightOf, toWall } from "../../wall.ts";
 import { DAY_SLOTS, hasAny, hasOnly, type Parts } from "../parts.ts";
 import { type Setting, Unread } from "./branches.ts";
-import { dayOf, fieldsOf, inWeekOf, later, monthLength } from "./calendar.ts";
+import { dayOf, dayOptions, fieldsOf, inWeekOf, later, monthLength } from "./calendar.ts";
 import { candidateMonths, namedDay, namedWeek } from "./days.ts";
 import { namedTimes, wakingReadings } from "./hours.ts";
 
@@ -32,6 +33,18 @@ export function stretchOf(parts: Parts, from: number, setting: Setting): [number
   return [day, day];
 }
 
+/** The day on which a repeat starts. "From 8 to 14 March", said on the 10th, may be under way. */
+export function firstDayOf(start: Parts, until: Parts | undefined, setting: Setting): number {
+  const { today, ask } = setting;
+  const [first] = stretchOf(start, today, setting);
+  const lacksYears = [start, until].every((end) =>
+    end?.dates?.every((date) => !date.year && !date.swappable),
+  );
+  if (!until || !lacksYears || stretchOf(until, today, setting)[1] >= first) return first;
+
+  return ask({ question: "Has that begun already?", options: dayOptions([today, first], setting) });
+}
+
 /** The first and last day of an exception. A range is found from its end, since it may be under way. */
 export function skippedStretch(exception: Parts, from: number, setting: Setting): [number, number] {
   const { start, until } = exception;
@@ -41,7 +54,7 @@ export function skippedStretch(exception: Parts, from: number, setting: Setting)
   const [first] = stretchOf(start, addToWall(last, { months: -12 }) + DAY, setting);
 
   // "Except 25 December until 30 November" is one day off, in a repeat that ends.
-  if (first > last || last - first > LONGEST_BREAK) throw new Unread("I can't tell which days to skip.");
+  if (first > last || last - first > LONGEST_BREAK) throw new UserError("I can't tell which days to skip.");
 
   return [Math.max(first, from), last];
 }

@@ -1,6 +1,7 @@
 import { UserError } from "../../../errors.ts";
 import { ordinal, weekdayName } from "../../describe/words.ts";
-import { hasAny, hasOnly, type Parts, type Step } from "../parts.ts";
+import { hasAny, type Parts, type Step } from "../parts.ts";
+import { isStandingException } from "../rules/exceptions.ts";
 import { around, sortedSet } from "../rules/numbers.ts";
 import { type Setting, Unread } from "./branches.ts";
 import { checkMonthDay, fieldsOf, monthLength, settleDate } from "./calendar.ts";
@@ -68,10 +69,6 @@ function settleNth(parts: Parts, { ask }: Setting): Parts {
       { value: { ...weekly, every: { amount: place, unit: "weeks" } }, label: `Every ${place} weeks` },
     ],
   });
-}
-
-export function isStandingException(exception: Parts): boolean {
-  return hasOnly(exception, "weekdays", "recurs", "pickOne") || hasOnly(exception, "months");
 }
 
 /** Excepted weekdays and months are taken out of the repeat itself. */

@@ -4,12 +4,13 @@ import type { Timing } from "../../timing.ts";
 import { DAY } from "../../units.ts";
 import { fromWall, midnightOf, toWall } from "../../wall.ts";
 import { DAY_SLOTS, hasAny, merge, omit, type Parts, pick, TIME_SLOTS } from "../parts.ts";
+import { isStandingException } from "../rules/exceptions.ts";
 import { sortedSet } from "../rules/numbers.ts";
-import { skippedStretch, stretchOf } from "./bounds.ts";
+import { firstDayOf, skippedStretch } from "./bounds.ts";
 import { type Setting, Unread } from "./branches.ts";
 import { endingOf } from "./ending.ts";
 import { defaultTime, namedTimes, periodTime } from "./hours.ts";
-import { isStandingException, patternOf } from "./pattern.ts";
+import { patternOf } from "./pattern.ts";
 import { clockFields, clockProducts, type Fields, ruleTiming, stamp } from "./rule-lines.ts";
 
 /** A repeat on the calendar. `givenTimes` stand in for the times of day that the words name. */
@@ -18,8 +19,7 @@ export function calendarRepeat(said: Parts, setting: Setting, givenTimes?: numbe
   const parts = withStretch(givenTimes ? said : withOwnTime(said));
   const times = givenTimes ?? timesOf(parts, setting);
   const hasStart = parts.start !== undefined && hasAny(parts.start, ...DAY_SLOTS);
-  const [startDay] =
-    parts.start && hasStart ? stretchOf(parts.start, setting.today, setting) : [setting.today];
+  const startDay = parts.start && hasStart ? firstDayOf(parts.start, parts.until, setting) : setting.today;
 
   const { rules: days, interval } = patternOf(parts, startDay, setting);
   const plain = withTimes(days, times, parts, startDay, setting);

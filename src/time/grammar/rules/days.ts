@@ -4,6 +4,7 @@ import { bareMonthDay, dates, monthDays, monthEdge, ofMonth, position } from "./
 import { duration, negated } from "./durations.ts";
 import { holiday } from "./holidays.ts";
 import { around, sortedSet } from "./numbers.ts";
+import { daysOfOneMonth } from "./ranges.ts";
 import { NEAR_DAYS, PLURAL_WEEKDAYS, RANGE, WEEKDAYS, WEEKEND, WORKDAYS } from "./words.ts";
 
 const ONE_WORKDAY = "weekday|week day|workday|work day|working day|business day";
@@ -173,7 +174,8 @@ function plainDay(cursor: Cursor): Parts | undefined {
 export function day(cursor: Cursor): Parts | undefined {
   const hasOn = cursor.accept("on") !== undefined;
   const isNumber = cursor.sees(bareMonthDay) || cursor.sees("the");
-  const found = cursor.read(weekAfter, nearDay, shiftedDay, plainDay);
+  const found =
+    (hasOn && cursor.read(daysOfOneMonth)) || cursor.read(weekAfter, nearDay, shiftedDay, plainDay);
   if (!found || !hasOn || (isNumber && found.monthDays)) return found;
 
   const { faint: _, ...firm } = found;

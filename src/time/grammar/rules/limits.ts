@@ -1,11 +1,11 @@
-import { type Cursor, isOneOf, type Rule } from "../cursor.ts";
+import type { Cursor } from "../cursor.ts";
 import { type Limit, merge, type Parts } from "../parts.ts";
 import { clocks } from "./clocks.ts";
 import { monthScope, year } from "./dates.ts";
 import { day } from "./days.ts";
 import { duration, offset, roughMs, total } from "./durations.ts";
 import { endOfDay, periods } from "./periods.ts";
-import { dateRange, daysOfOneMonth } from "./ranges.ts";
+import { dateRange } from "./ranges.ts";
 import { DONE, repeatLength, timesCount } from "./repeats.ts";
 import { window } from "./windows.ts";
 import { RANGE, UNITS } from "./words.ts";
@@ -20,7 +20,7 @@ function yearEnd(cursor: Cursor): Parts | undefined {
 }
 
 /** One day, perhaps in two ways: "Friday March 19". */
-function oneDay(cursor: Cursor): Parts | undefined {
+export function oneDay(cursor: Cursor): Parts | undefined {
   const first = cursor.read(yearEnd, day, monthScope, offset);
   if (!first || first.recurs || first.every) return undefined;
 
@@ -105,7 +105,8 @@ function span(cursor: Cursor): Limit | undefined {
 
   const opener = cursor.accept("for|for the next|for next|over the next|for up to|for at most|for another");
   const unit = opener?.endsWith("next") && !cursor.sees(duration) ? cursor.lookUp(UNITS) : undefined;
-  if (!opener || (unit && opener === "for next")) return undefined;
+  // "Pack for the next day" is no limit.
+  if (!opener || unit === "days" || (unit && opener === "for next")) return undefined;
 
   const length = unit ? total([{ amount: 1, unit }]) : duration(cursor);
   return length && { span: length };
@@ -121,29 +122,6 @@ function count(cursor: Cursor): Limit | undefined {
 
 export function limit(cursor: Cursor): Limit | undefined {
   return cursor.read(until, span, count);
-}
-
-/** "except Friday", "but not in August", "except on Dec 25 and Jan 1". */
-export function except(cursor: Cursor): Parts | undefined {
-  if (
-    !cursor.accept(
-      "except|except for|excluding|but not|but|not|apart from|other than|skip|skipping|excl|excl .|xcept|save for|with the exception of",
-    )
-  ) {
-    return undefined;
-  }
-
-  const item: Rule<Parts> = () => {
-    cursor.accept("in|during|on|over");
-    // "Except at Easter" and "not over Christmas" mean several days, and not which.
-    if (cursor.sees("christmas|xmas|easter") && !isOneOf(cursor.peek(1), "day|eve|sunday|monday"))
-      return undefined;
-
-    return cursor.read(dateRange, daysOfOneMonth, day, monthScope);
-  };
-  const found = cursor.list(item, ",|and|or|&|, and");
-
-  return found && { except: found };
 }
 
 /** "nag me every 10 minutes for an hour", which has an ending of its own. */

@@ -1,6 +1,6 @@
 import type { Cursor } from "../cursor.ts";
 import type { CalendarDate, Parts } from "../parts.ts";
-import { date, dayNumber } from "./dates.ts";
+import { date, dayNumber, endsDate } from "./dates.ts";
 import { holiday } from "./holidays.ts";
 import { RANGE } from "./words.ts";
 
@@ -42,6 +42,13 @@ export function dateRange(cursor: Cursor): Parts | undefined {
 /** "24, 25 and 26 December", "March 11 and 12". */
 export function daysOfOneMonth(cursor: Cursor): Parts | undefined {
   const ends = cursor.list(end, ",|and|&|, and") ?? [];
+  // In "on 5 April, 6 people" the list ends before the 6.
+  if (
+    typeof ends.at(-1) === "number" &&
+    (!endsDate(cursor) || cursor.tokens[cursor.position - 2]?.text === ",")
+  )
+    return undefined;
+
   const [named, ...others] = ends.filter((day) => typeof day !== "number");
   const dates = ends.flatMap((day) => inMonthOf(day, named) ?? []);
 

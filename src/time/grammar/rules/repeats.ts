@@ -120,7 +120,7 @@ export function adverb(cursor: Cursor): Parts | undefined {
   const found = cursor.lookUp(ADVERBS);
   if (!found || (opener?.startsWith("on") && !cursor.accept("basis"))) return undefined;
 
-  return opener ? found : { ...found, faint: true };
+  return opener || cursor.peek(-1)?.text === "annually" ? found : { ...found, faint: true };
 }
 
 export function timesCount(cursor: Cursor): number | undefined {

@@ -2,6 +2,7 @@ import { isOneOf } from "../cursor.ts";
 import {
   hasAny,
   hasOnly,
+  lacksItsDay,
   merge,
   mergeAll,
   namesDay,
@@ -44,7 +45,11 @@ export function claimTime(sentence: Sentence, { lead, runs, mentions }: Spans): 
   const isComplete = namesDay(opening) && namesHour(opening);
   const areNames = isComplete && runs.every((run) => isName(sentence.tokens, run));
   const hasBoth = lead.length > 0 && runs.length > 0 && !opening.early;
-  const mayBeTitle = hasBoth && !later.some(shapesRepeat) && (areNames || isAboutEvent(sentence, all));
+  const mayBeTitle =
+    hasBoth &&
+    !lacksItsDay(opening) &&
+    !later.some(shapesRepeat) &&
+    (areNames || isAboutEvent(sentence, all));
 
   if (!mayBeTitle || !leadAlone) return parts && { parts, used: all };
   if (parts) return { parts, used: all, leadAlone };

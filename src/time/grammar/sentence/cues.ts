@@ -2,7 +2,7 @@ import { Cursor, isOneOf } from "../cursor.ts";
 import type { Parts } from "../parts.ts";
 import { duration } from "../rules/durations.ts";
 import { NAG_VERBS } from "../rules/limits.ts";
-import { runAt } from "../scan.ts";
+import { pieceAt, runAt } from "../scan.ts";
 import type { Token } from "../tokens.ts";
 import { withoutThanks } from "./title.ts";
 
@@ -28,7 +28,7 @@ export interface Sentence {
 }
 
 const ASKING =
-  "please|pls|plz|kindly|just|also|and|now|so|oh|ok|okay|hey|hi|hello|yo|,|can you|could you|would you|will you|" +
+  "please|pls|plz|kindly|just|also|and|now|so|oh|ok|okay|hey|hi|hello|yo|um|uh|er|erm|,|can you|could you|would you|will you|" +
   "can u|could u|i need you to|i want you to|id like you to|i would like you to|be sure to|make sure to|" +
   "make sure you|remember to|dont forget to|do";
 const MAKING =
@@ -183,6 +183,10 @@ function closingCue(all: Token[]): Sentence | undefined {
     if (!isClause) continue;
 
     for (let taken = 0; taken < 6 && cursor.accept(ASKING); taken += 1);
+    // "…, nag me every 20 minutes" is part of the time, which stays where it was typed.
+    if (pieceAt(all, cursor.position)?.parts.nag)
+      return { cue: { parts: {}, title: "" }, tokens: withoutThanks(all), leadAt: 0 };
+
     const cue = cursor.read(verbCue, nounCue);
     if (!cue || cue.needsTime || cue.inner?.length) continue;
 

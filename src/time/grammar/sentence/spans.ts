@@ -35,7 +35,7 @@ export const CLAUSE_WORDS =
 export const LABELS =
   "chapter|page|room|number|no|gate|platform|episode|season|part|level|step|lesson|unit|section|floor|flat|" +
   "version|v|issue|ticket|task|item|table|line|bus|route|size|week|day|grade|year|module|exercise|question|" +
-  "channel|phase|sprint|round|volume|vol|apartment|terminal|#|to|for|of|by|buy|order|get|take|pay";
+  "channel|phase|sprint|round|volume|vol|apartment|apt|rm|terminal|pages|chapters|stage|track|bay|ward|#|to|for|of|by|buy|order|get|take|pay";
 
 export function partsOf(run: Run): Parts | undefined {
   return mergeAll(run.map((piece) => piece.parts));
@@ -61,7 +61,7 @@ export function findSpans(tokens: Token[], lead: Run): Spans {
 function collect(tokens: Token[], from: number, spans: Spans): void {
   for (let at = from; at < tokens.length; ) {
     const startsWord = at === 0 || !tokens[at]?.glued || isOneOf(tokens[at - 1], "(|,|;|@");
-    const run = startsWord ? runAt(tokens, at) : [];
+    const run = startsWord && !isLabelNumber(tokens, at) ? runAt(tokens, at) : [];
     const mention = mentionIn(tokens, run);
 
     if (mention.length > 0) spans.mentions.push(mention);
@@ -69,6 +69,13 @@ function collect(tokens: Token[], from: number, spans: Spans): void {
 
     at = Math.max(at + 1, endOfRun(mention.length > 0 ? mention : run));
   }
+}
+
+/** The "12" of "room 12, 7pm" and "room 12 noon" is no part of the hour. */
+function isLabelNumber(tokens: Token[], at: number): boolean {
+  const isLabelled = isOneOf(tokens[at - 1], LABELS) && !isOneOf(tokens[at - 1], BINDERS);
+
+  return isLabelled && /^\d+$/.test(tokens[at]?.text ?? "") && isOneOf(tokens[at + 1], ",|noon|midnight");
 }
 
 /** Whether the word before a piece ties it to the title. */
@@ -139,8 +146,11 @@ function standsForTime(tokens: Token[], first: Piece, rest: Run): boolean {
   const next = rest[0]?.parts ?? {};
 
   if (hasAny(parts, "zones", "periods", "window", "year") && !repeats(parts)) return false;
+  // "On school nights" is not every night.
+  if (parts.periods && isOneOf(tokens[first.from - 2], "on|every")) return false;
   if (repeats(parts)) return rest.length > 0 || first.to === tokens.length;
-  if (!parts.clocks) return hasAny(next, "clocks");
+  if (!parts.clocks)
+    return hasAny(next, "clocks") || (hasAny(parts, "weekdays") && hasAny(next, "monthDays", "dates"));
 
   const hasComma = tokens[first.to]?.text === "," && hasAny(next, "periods");
   const isSpoken = first.to - first.from > 1 && tokens[first.from]?.kind === "word" && rest.length > 0;

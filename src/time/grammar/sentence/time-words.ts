@@ -1,4 +1,3 @@
-import { isOneOf } from "../cursor.ts";
 import {
   MONTHS,
   NEAR_DAYS,
@@ -10,13 +9,6 @@ import {
   WEEKDAYS,
 } from "../rules/words.ts";
 import type { Token } from "../tokens.ts";
-
-/** Times that people name, but that no clock gives. */
-const OCCASIONS =
-  "lunch|lunchtime|dinner|dinnertime|breakfast|supper|teatime|bedtime|sunrise|sunset|sundown|dawn|dusk|" +
-  "christmas|xmas|easter|thanksgiving|halloween|payday|holiday|holidays|birthday|valentines|ramadan|diwali|" +
-  "hanukkah|passover|eid|juneteenth|nye|" +
-  "spring|summer|autumn|winter|weekend|weekday|moon|while|bit|moment|advance|cob|eow|eom";
 
 export const DAY_NAMES = [
   "tomorrow",
@@ -30,11 +22,7 @@ export const DAY_NAMES = [
   "sunday",
 ];
 
-export function isOccasion(token: Token | undefined): boolean {
-  return isOneOf(token, OCCASIONS);
-}
-
-export function isUnit(token: Token | undefined): boolean {
+function isUnit(token: Token | undefined): boolean {
   return token !== undefined && token.text.length > 2 && UNITS.has(token.text);
 }
 
@@ -49,15 +37,8 @@ export function isNumber(token: Token | undefined): boolean {
 }
 
 /** "Tomorrow's", "Friday's". */
-export function isDayPossessive({ text }: Token): boolean {
+export function isDayPossessive({ text, raw }: Token): boolean {
   const day = text.slice(0, -1);
 
-  return text.endsWith("s") && (NEAR_DAYS.has(day) || DAY_NAMES.includes(day));
-}
-
-/** A month with a number beside it, in a spelling that no rule read. */
-export function isDateFragment(tokens: Token[], at: number): boolean {
-  const beside = [-1, 1].map((step) => tokens[at + (tokens[at + step]?.kind === "mark" ? 2 * step : step)]);
-
-  return MONTHS.has(tokens[at]?.text ?? "") && beside.some((token) => token?.kind === "number");
+  return text.endsWith("s") && (NEAR_DAYS.has(day) || (DAY_NAMES.includes(day) && /['’]/.test(raw)));
 }

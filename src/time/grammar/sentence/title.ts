@@ -6,7 +6,7 @@ const CONNECTORS = "to|about|that|of|for|as|re|regarding|saying|called|titled|na
 const SECOND_CUE =
   "to remind me|and remind me|remind me|reminding me|to wake me up|to wake me|and wake me up";
 const EDGE_MARKS = ",|:|;|-|.|!";
-const THANKS = "please|pls|plz|thanks|thank you|thx|thanks a lot";
+const THANKS = "please|pls|plz|thanks|thank you|thx|thanks a lot|xx|xxx|lol";
 /** Politeness only after punctuation: "check that she is ok" keeps its last word. */
 const TAGS = `${THANKS}|ty|cheers|ok|okay|will you|would you|can you|could you`;
 const PARTICLE_VERBS = "turn|switch|put|log|try|move|carry|leave";
@@ -50,6 +50,7 @@ export function outside(tokens: Token[], runs: Run[]): Token[] {
     if (isOneOf(tokens[from - 1], "(") && isOneOf(tokens[to], ")")) [from, to] = [from - 1, to + 1];
     else if (
       isOneOf(tokens[from - 1], ",") ||
+      isDatedBy(tokens, from) ||
       (isOneOf(tokens[from - 1], "for") && isQuote(tokens[from - 2]))
     )
       from -= 1;
@@ -59,6 +60,13 @@ export function outside(tokens: Token[], runs: Run[]): Token[] {
   }
 
   return tokens.filter((_, at) => !taken.has(at));
+}
+
+/** The "is" of "the party is on Friday", but not of "see where Bo is on Friday". */
+function isDatedBy(tokens: Token[], at: number): boolean {
+  const isStated = isOneOf(tokens[at - 1], "is") && isOneOf(tokens[at], "on");
+
+  return isStated && !tokens.some((token) => isOneOf(token, "where|what|how|who"));
 }
 
 /** The "on" of "turn the heating on tomorrow". */
@@ -74,7 +82,7 @@ export function withoutConnector(tokens: Token[], hasCue: boolean): { connector?
 
   const isPointer = cursor.sees("that") && cursor.peek(1) === undefined;
   const connector = isPointer ? undefined : cursor.accept(hasCue ? CONNECTORS : "to|about");
-  cursor.skip(":|please|pls");
+  cursor.skip(":|please|pls|er|erm|uh");
 
   const words = withoutThanks(tokens.slice(cursor.position));
   while (isOneOf(words.at(-1), `${EDGE_MARKS}|and`)) words.pop();

@@ -1,17 +1,21 @@
 import { Cursor, isOneOf } from "../cursor.ts";
+import { BEFORE_A_PERSON } from "../leftovers/vocabulary.ts";
 import { NEAR_DAYS, PERIODS, PLURAL_WEEKDAYS, WEEKDAYS } from "../rules/words.ts";
 import { AFTER_ZONE } from "../rules/zone-names.ts";
 import type { Token } from "../tokens.ts";
 import { asTitle, type Wordings, withWord } from "./edits.ts";
 
 const NAMES =
-  "black friday|cyber monday|usa today|tgi fridays|tgi friday|ct scan|pt appointment|pt session|pt exercises|" +
+  "usa today|tgi fridays|tgi friday|ct scan|pt appointment|pt session|pt exercises|" +
   "central park|central station|central library|central heating|eastern market|mountain bike|mountain biking|" +
   "mountain hike|mountain climbing";
 /** The last word of a paper or a show that starts with a day: "the Sunday Times". */
 const NAME_ENDINGS = "live|times|telegraph|herald|show|fever|lights";
 /** Before a weekday, these make a name as often as not. */
 const NAME_OPENINGS = "ruby|blue|fat|super|manic|freaky|casual|giving";
+/** Capitalised words after one of these are the name of a song, a film or a book. */
+const BEFORE_A_WORK = "play|watch|stream|read|download|rent|record|sing|practise|practice|learn";
+const LONGEST_NAME = 5;
 const ZONE_WORDS = "eastern|central|mountain|pacific|ct|pt|mt";
 
 const isCapitalised = (token: Token | undefined): boolean => /^\p{Lu}/u.test(token?.raw ?? "");
@@ -42,16 +46,24 @@ export function withNamesHidden(all: Token[]): Token[] {
   }, all);
 }
 
-/** "Book Ruby Tuesday", "watch Wednesday". In "call Bo Tuesday" the day is a day. */
+/** "Book Ruby Tuesday", "play Taking Back Sunday". In "call Bo Tuesday" the day is a day. */
 export function nameOrDay(tokens: Token[]): Wordings | undefined {
   const at = tokens.findIndex((token, index) => {
-    const [verb, before] = [tokens[index - 2], tokens[index - 1]];
-    if (!token.text.includes("day") || !isDayWord(token) || NEAR_DAYS.has(token.text)) return false;
-    if (isOneOf(before, "watch|stream")) return isCapitalised(token);
+    if (!/day|tomorrow|tonight/.test(token.text) || !(isDayWord(token) || token.text === "tonight"))
+      return false;
 
-    return (
-      isOneOf(before, NAME_OPENINGS) && !isOneOf(verb, "call|ring|phone|text|email|message|meet|ask|pay")
-    );
+    let from = index;
+    while (from > 1 && index - from < LONGEST_NAME && isCapitalised(tokens[from - 1])) from -= 1;
+
+    const isWork = isOneOf(tokens[from - 1], BEFORE_A_WORK) || isOneOf(tokens[from - 2], "listen");
+    const isNamed =
+      from < index ? isWork : isOneOf(tokens[from - 1], "watch|stream") && WEEKDAYS.has(token.text);
+    const hasOpening =
+      isOneOf(tokens[index - 1], NAME_OPENINGS) &&
+      WEEKDAYS.has(token.text) &&
+      !isOneOf(tokens[index - 2], BEFORE_A_PERSON);
+
+    return hasOpening || (isNamed && isCapitalised(token) && !isOneOf(tokens[index - 1], "on"));
   });
   if (at < 0) return undefined;
 

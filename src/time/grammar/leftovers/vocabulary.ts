@@ -1,0 +1,72 @@
+import { Cursor } from "../cursor.ts";
+
+// English words that can say when, beyond those that the rules read. A word too many here costs a question.
+
+/** Stands in a title for each word of the time that was read. */
+export const TIME = "<time>";
+
+export const HOLIDAYS =
+  "christmas|xmas|chrismas|christmass|crimbo|easter|good friday|palm sunday|ash wednesday|shrove tuesday|" +
+  "maundy thursday|mothering sunday|black friday|cyber monday|thanksgiving|halloween|valentines|valentine|" +
+  "new year|new years|nye|nyd|hogmanay|ramadan|eid|diwali|deepavali|holi|navratri|dussehra|pongal|onam|" +
+  "hanukkah|chanukah|passover|purim|sukkot|shavuot|yom kippur|rosh hashanah|shabbat|shabbos|sabbath|nowruz|" +
+  "juneteenth|kwanzaa|cinco de mayo|mardi gras|lent|advent|pentecost|whitsun|epiphany|ascension|all saints|" +
+  "april fools|st patricks|st paddys|solstice|equinox|midsummer|payday|half term|half - term|eow|eom|eoy|eoq|" +
+  "midweek|midmonth|weeknights|weeknight|schooldays|overmorrow";
+
+/** Things as often as days, so they are suspect only where a time would stand. */
+export const DAY_NOUNS =
+  "day|days|eve|nights|week|weeks|wk|wks|fortnight|month|months|quarter|year|years|weekend|weekends|weekday|" +
+  "weekdays|holiday|holidays|hols|vacation|vacations|term|termtime|semester|season|birthday|bday|anniversary|" +
+  "spring|summer|autumn|fall|winter|moon|q 1|q 2|q 3|q 4";
+
+export const HOUR_NOUNS =
+  "breakfast|brunch|lunch|dinner|supper|tea|meals|noon|midday|midnight|morning|afternoon|evening|night|time|" +
+  "break|shift|hour|hours|hrs|minute|minutes|min|mins|sec|seconds|while|bit|moment|advance";
+
+export const HOUR_WORDS =
+  "lunchtime|dinnertime|teatime|suppertime|bedtime|bathtime|hometime|sunrise|sunset|sundown|dawn|dusk|daybreak|" +
+  "nightfall|overnight|cob|close of business|close of play|on my way home|on the way home|last thing|oclock|" +
+  "in the am|in the pm";
+
+/** They put the time off, without saying how far. */
+export const VAGUE = "later|soon|sometime|someday|asap|shortly|eventually|in advance|ahead of time";
+
+const STREAKS = ["days", "nights", "mornings", "evenings", "weeks"]
+  .flatMap((unit) => ["running", "in a row", "straight", "a week"].map((how) => `${unit} ${how}`))
+  .join("|");
+
+/** They move or repeat a time, whichever it is. */
+export const SHIFTS =
+  "semiannually|semi - annually|biannually|biweekly|bimonthly|bi - weekly|bi - monthly|regularly|occasionally|" +
+  "periodically|repeatedly|beforehand|the day before|the night before|the evening before|the week before|" +
+  "the weekend after|after next|every so often|now and then|most days|one of these days|term time|termtime|" +
+  "school days|school nights|odd days|even days|" +
+  `the day after|the morning after|the week after|the next day|the following|${STREAKS}`;
+
+export const EXCEPTING = "except|excepting|excluding|excl|apart from|other than|barring";
+
+/** These make an exception only when a time follows: "not in term time", but "not to worry". */
+export const NARROWING =
+  "not|never|no|skip|skipping|without|minus|besides|bar|but|only|off|pause|outside|w / o";
+
+/** Short forms that are also names or ordinary words. */
+export const DAY_STEMS = "tom|tomo|tmo|tm|tod|mw|mwth|mth|tthf|mtw|mtwtf|mtwthf";
+
+export const YEARLY = "birthday|bday|anniversary";
+
+export const DETERMINERS = "the|a|an|my|our|your|his|her|their|its|some|happy|merry";
+
+/** What follows one of these is a person: "call May", "lunch with Tom". */
+export const BEFORE_A_PERSON =
+  "call|ring|phone|text|email|message|msg|ping|meet|see|visit|ask|tell|pay|thank|invite|help|wake|collect|get|" +
+  "pick up|drop off|take|drive|feed|facetime|with|and|uncle";
+
+/** Whether one of the phrases ends just before the cursor. */
+export function follows({ tokens, position }: Cursor, phrases: string): boolean {
+  return [1, 2].some((length) => {
+    const cursor = new Cursor(tokens, position - length);
+
+    return cursor.accept(phrases) !== undefined && cursor.position === position;
+  });
+}
