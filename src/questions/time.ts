@@ -6,7 +6,7 @@ import { oneLine } from "../text/words.ts";
 import { readTime } from "../time/grammar/index.ts";
 import type { Choice, Known, TimeReading } from "../time/reading.ts";
 import { withoutEndOfDay } from "../work/deadlines.ts";
-import { setPreferences } from "../workspaces/operations.ts";
+import { rememberAnswer } from "../workspaces/operations.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 import { applyTime } from "./apply-time.ts";
 import { ask, closeQuestion, findQuestion, type Purpose } from "./question.ts";
@@ -94,7 +94,7 @@ export function pickTime(scope: Scope, questionId: number, index: number): Messa
 
     return settleTime(scope, purpose, inDays(purpose, readTime(choice, context), choice, context));
   }
-  if (choice.dateOrder) setPreferences(scope, { dateOrder: choice.dateOrder });
+  if (choice.dateOrder) rememberAnswer(scope, { dateOrder: choice.dateOrder });
 
   return applyTime(scope, purpose, choice);
 }
