@@ -7,7 +7,7 @@ import { formatInstant } from "../time/format.ts";
 import { formatDue } from "../work/deadlines.ts";
 import { isPaused } from "../workspaces/pause.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
-import { repeatsInPause } from "../workspaces/silenced.ts";
+import { silencedByPause } from "../workspaces/silenced.ts";
 import * as actions from "./actions.ts";
 import { itemMark } from "./agenda.ts";
 
@@ -24,7 +24,7 @@ export function pauseCard(scope: Scope, wanted = 0): Message {
     );
 
   const context = timeContext(scope);
-  const all = repeatsInPause(scope);
+  const all = silencedByPause(scope);
   const page = Math.min(wanted, Math.max(0, Math.ceil(all.length / PAGE_SIZE) - 1));
   const offset = page * PAGE_SIZE;
   const shown = all.slice(offset, offset + PAGE_SIZE);
@@ -58,7 +58,7 @@ export function pauseCard(scope: Scope, wanted = 0): Message {
         "High-priority reminders, snoozed ones, and any that you set meanwhile still ring.",
       ),
       all.length > 0 &&
-        lines("These repeats fall silent unless you keep them:", ...entries, more > 0 && `…and ${more} more`),
+        lines("These fall silent unless you keep them:", ...entries, more > 0 && `…and ${more} more`),
     ),
     ...inRows(buttons, 4),
     [

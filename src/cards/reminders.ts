@@ -3,6 +3,7 @@ import { nextSlots, nextTimes } from "../clock/arming.ts";
 import { delayedRings } from "../clock/forecast.ts";
 import { type Priority, type Task, tasks } from "../db/tables.ts";
 import { listReminders, OPEN } from "../tasks/operations.ts";
+import { mediaName } from "../text/attachment.ts";
 import { type Message, message } from "../text/message.ts";
 import { bold, dotted, lines, type Part, type Rich, rich, struck } from "../text/rich.ts";
 import { capitalised, oneLine, plural } from "../text/words.ts";
@@ -28,7 +29,7 @@ function details(scope: Scope, task: Task, mark: string): Rich {
     nagLine(task),
     attachment?.text !== task.title &&
       attachment &&
-      `📎 ${oneLine(attachment.text, 80) || `With the ${attachment.media?.type.replace("_", " ") ?? "message"}`}`,
+      `📎 ${oneLine(attachment.text, 80) || `With the ${attachment.media ? mediaName(attachment.media) : "message"}`}`,
     capitalised(standstill(scope, task)?.replace(/^overdue.*/, "overdue") ?? "") || null,
   );
 }

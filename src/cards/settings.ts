@@ -15,8 +15,6 @@ import {
 } from "../workspaces/preferences.ts";
 import { type Scope, timeContext } from "../workspaces/scope.ts";
 
-export { pauseCard } from "./pause.ts";
-
 import * as actions from "./actions.ts";
 import { dueWords } from "./task-lines.ts";
 import { nextLabel } from "./timing.ts";

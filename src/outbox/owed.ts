@@ -119,6 +119,7 @@ function whyCancelled(scope: Scope, { row, run, task, schedule }: Owed): string 
   }
 
   if (task && run.cause === "nag" && !task.nag) return "you stopped the nagging";
+  if (task && run.snoozedUntil !== null) return "you snoozed it";
   if (task) return whyUnwanted(task, originOf(scope, run));
   if (!schedule || schedule.deletedAt !== null) return "you deleted it";
 

@@ -1,7 +1,7 @@
 import { chooseTime } from "../cards/actions.ts";
+import { pauseCard } from "../cards/pause.ts";
 import { receipt } from "../cards/receipts.ts";
 import { snoozeReceipt } from "../cards/rings.ts";
-import { pauseCard } from "../cards/settings.ts";
 import { UserError } from "../errors.ts";
 import { saveRule } from "../rules/operations.ts";
 import { saveSchedule } from "../schedules/operations.ts";

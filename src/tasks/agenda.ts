@@ -74,10 +74,8 @@ export function entriesBefore(scope: Scope, end: number): AgendaEntry[] {
   ].flatMap(asEntries);
 
   // A snooze that ends at the reminder's next time shares that ring.
-  const delayed = delayedRings(scope).filter(
-    ({ item, at }) =>
-      !entries.some((entry) => entry.at === at && "title" in entry.item && entry.item.id === item.id),
-  );
+  const listed = new Set(entries.map(({ item, at }) => "title" in item && `${item.id} ${at}`));
+  const delayed = delayedRings(scope).filter(({ item, at }) => !listed.has(`${item.id} ${at}`));
 
   return [...entries, ...delayed.map((coming) => ({ ...coming, later: [] }))]
     .filter(({ at }) => at < end)

@@ -30,8 +30,10 @@ export function rangAt(origin: Run): number {
   return origin.snoozedUntil ?? origin.scheduledAt;
 }
 
-/** When a ring that is still held back will go out. */
+/** When a ring that is still held back will go out. A snooze takes its place. */
 export function heldUntil(scope: Scope, run: Run): number | null {
+  if (run.snoozedUntil !== null) return null;
+
   const held = and(eq(outbox.runId, run.id), gt(outbox.notBefore, scope.now));
   const row = scope.rows(outbox).first(held);
 

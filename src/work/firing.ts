@@ -6,7 +6,7 @@ import { occurrencesUpTo } from "../time/occurrences.ts";
 import { HOUR } from "../time/units.ts";
 import { isPaused, ringsThroughPause } from "../workspaces/pause.ts";
 import { type Scope, zoneOf } from "../workspaces/scope.ts";
-import { armSteps, followingDue, type Step, stepsOf } from "./steps.ts";
+import { armSteps, followingDue, isAskedFor, type Step, stepsOf } from "./steps.ts";
 
 /** After downtime several steps are due at once, and the newest of each kind speaks for the others. */
 export function fireStep(scope: Scope, taskId: number, since: number): void {
@@ -15,12 +15,10 @@ export function fireStep(scope: Scope, taskId: number, since: number): void {
 
   const task = rolled(scope, stored);
   const due = stepsOf(scope, task).filter(({ at }) => at >= since && at <= scope.now);
-  const isAskedFor = ({ kind, chosen }: Step): boolean =>
-    chosen || (kind === "notice" && task.policy?.kind === "custom");
   const isChosen = (step: Step): boolean =>
     isPaused(scope)
-      ? task.keptInPause || (isAskedFor(step) && ringsThroughPause(scope, task))
-      : isAskedFor(step);
+      ? task.keptInPause || (isAskedFor(task, step) && ringsThroughPause(scope, task))
+      : isAskedFor(task, step);
 
   const notice = due.findLast(({ kind }) => kind === "notice");
   const monitor = notice && monitorRule(scope, "deadlines");

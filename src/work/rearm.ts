@@ -9,14 +9,15 @@ import { WHOLE_DAY } from "./shapes.ts";
 import { armSteps, moveSteps } from "./steps.ts";
 
 /** Notices come in the chat's morning, so they move with it. */
-export function rearmWork(scope: Scope): void {
-  for (const task of scope.rows(tasks).all(ACTIVE)) moveSteps(scope, task);
+export function rearmWork(scope: Scope, deadlinesMovedBy = new Map<number, number>()): void {
+  for (const task of scope.rows(tasks).all(ACTIVE)) moveSteps(scope, task, deadlinesMovedBy.get(task.id));
   moveReview(scope);
 }
 
 /** A repeat follows its user to a new zone, and "due Friday" stays Friday. A single time keeps its instant. */
 export function rezoneWork(scope: Scope, from: string): void {
   const to = zoneOf(scope);
+  const movedBy = new Map<number, number>();
 
   for (const { id, timing, timezone, dueAt, riskToldFor } of scope.rows(tasks).all(ACTIVE)) {
     if (dueAt === null || timezone !== null) continue;
@@ -28,6 +29,7 @@ export function rezoneWork(scope: Scope, from: string): void {
         ? sameDay
         : dueAt;
 
+    movedBy.set(id, moved - dueAt);
     scope.rows(tasks).update(id, {
       dueAt: moved,
       timing: "at" in timing ? { ...timing, at: moved } : timing,
@@ -35,7 +37,7 @@ export function rezoneWork(scope: Scope, from: string): void {
     });
   }
 
-  rearmWork(scope);
+  rearmWork(scope, movedBy);
 }
 
 /** After a clock that ran far ahead is set right. */

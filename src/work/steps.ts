@@ -20,6 +20,11 @@ const DAYS_BEFORE = { high: [7, 3, 1, 0], normal: [7, 3, 1, 0], low: [1, 0] };
 // Nobody needs reminding of what they have only just said.
 const STILL_IN_MIND = 3 * HOUR;
 
+/** The user named its time, or asked for this warning in a custom policy. */
+export function isAskedFor({ policy }: Task, { kind, chosen }: Step): boolean {
+  return chosen || (kind === "notice" && policy?.kind === "custom");
+}
+
 export function followingDue(scope: Scope, task: Task): number | null {
   return task.dueAt === null ? null : nextOccurrence(task.timing, zoneOf(scope, task), task.dueAt);
 }
@@ -88,16 +93,23 @@ function inOrder(steps: Step[]): Step[] {
   return steps.sort((one, other) => one.at - other.at);
 }
 
-/** After the zone or the morning has changed. No morning's notice comes twice, and none is jumped over. */
-export function moveSteps(scope: Scope, task: Task): void {
+/** After the zone or the morning has changed. No notice comes twice, and none is jumped over. */
+export function moveSteps(scope: Scope, task: Task, deadlineMovedBy = 0): void {
   const pending = timerDue(scope, "step", task.id) ?? Infinity;
   const steps = stepsOf(scope, task);
   const isMorning = ({ kind, chosen }: Step): boolean => kind === "notice" && !chosen;
 
   const hasStayed = steps.some(({ at }) => at === pending);
-  const next = steps.find((step) =>
-    isMorning(step) ? step.at >= pending - (hasStayed ? 0 : 12 * HOUR) : isAhead(scope, step, pending),
-  );
+  const next = steps.find((step) => {
+    if (isMorning(step)) return step.at >= pending - (hasStayed ? 0 : 12 * HOUR);
+
+    // A notice that moved with its deadline is still owed if it was before the move.
+    return isAhead(
+      scope,
+      step.kind === "notice" ? { ...step, at: step.at - deadlineMovedBy } : step,
+      pending,
+    );
+  });
 
   setTimer(scope, "step", task.id, next?.at ?? null);
 }

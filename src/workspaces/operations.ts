@@ -7,6 +7,7 @@ import { timerDue } from "../clock/timers.ts";
 import { rules, schedules, type Task, tasks } from "../db/tables.ts";
 import { releaseHeldUpdates } from "../inbox/updates.ts";
 import { defineOperation } from "../operation.ts";
+import { reconsiderHolds } from "../outbox/holds.ts";
 import { fireSchedule } from "../schedules/firing.ts";
 import { listSchedules } from "../schedules/operations.ts";
 import { fireTask } from "../tasks/firing.ts";
@@ -44,22 +45,26 @@ export const setTimezone = defineOperation(
     if (previous === null || previous === timezone) return { previous, moved: [], kept: 0, deadlines: [] };
 
     rezoneWork(scope, previous);
+    reconsiderHolds(scope);
 
-    const armed = [
-      ...scope.rows(tasks).all(OPEN),
-      ...listSchedules(scope, {}),
-      ...scope.rows(rules).all(),
-    ].filter((item) => timerDue(scope, kindOf(item), item.id) !== null);
-    const moved = armed
+    const items = [...scope.rows(tasks).all(OPEN), ...listSchedules(scope, {}), ...scope.rows(rules).all()];
+    const armed = new Set(items.filter((item) => timerDue(scope, kindOf(item), item.id) !== null));
+
+    // One that is switched off follows too, so that its last ring and its skip still hold when it is resumed.
+    const moved = items
       .filter((item) => item.timezone === null && followsZone(item.timing))
-      .map((item) => follow(scope, item, previous, timezone));
+      .flatMap((item) => {
+        const followed = follow(scope, item, previous, timezone);
+
+        return armed.has(item) ? followed : [];
+      });
 
     const deadlines = scope
       .rows(tasks)
       .all(ACTIVE, { orderBy: [tasks.dueAt] })
       .filter(({ dueAt }) => dueAt !== null);
 
-    return { previous, moved, kept: armed.length - moved.length, deadlines };
+    return { previous, moved, kept: armed.size - moved.length, deadlines };
   },
 );
 
@@ -75,7 +80,7 @@ function follow(scope: Scope, item: Timed, from: string, to: string): Timed {
 
   if ("title" in item) {
     scope.rows(tasks).update(item.id, { firedThrough, skipThrough: move(item.skipThrough) });
-    if (jumped && dueAt !== null) fireTask(scope, item.id, dueAt, JUMPED);
+    if (jumped) fireTask(scope, item.id, slot, JUMPED);
   } else if ("trigger" in item) {
     scope.rows(rules).update(item.id, { firedThrough });
   } else {
@@ -98,7 +103,8 @@ export const setPreferences = defineOperation(
 
     if (changed.dayParts || changed.workingHours) rearmWork(scope);
     if (changed.workingHours) watchRisk(scope);
-    if (changed.quietHours || changed.dailyCap) reconsiderNudges(scope);
+    if (changed.quietHours) reconsiderHolds(scope);
+    else if (changed.dailyCap) reconsiderNudges(scope);
   },
 );
 

@@ -1,49 +1,56 @@
-import { and, lt, or } from "drizzle-orm";
+import { and, lte, or } from "drizzle-orm";
 import { z } from "zod";
 import { requireInvited } from "../access/guests.ts";
 import { changeItem, findItem } from "../changes/items.ts";
 import { kindOf, type Timed } from "../clock/arming.ts";
 import { ringsFrom } from "../clock/forecast.ts";
 import { timerDue } from "../clock/timers.ts";
-import { rules, schedules, tasks } from "../db/tables.ts";
+import { rules, schedules, type Task, tasks } from "../db/tables.ts";
 import { byId, defineOperation } from "../operation.ts";
 import { OPEN } from "../tasks/operations.ts";
 import { nextOccurrence, repeats } from "../time/occurrences.ts";
 import { ACTIVE, wantsNotices } from "../work/deadlines.ts";
+import { isAskedFor, noticeSteps } from "../work/steps.ts";
 import { ringsThroughPause } from "./pause.ts";
 import { type Scope, zoneOf } from "./scope.ts";
 
 /**
- * The repeats that fall within the pause and are silent unless kept, with the first such time of each.
- * Those that are kept stay in the list, so that keeping one moves no other.
+ * The repeats and deadlines that fall within the pause and are silent unless kept, with the first such time
+ * of each. Those that are kept stay in the list, so that keeping one moves no other.
  */
-export function repeatsInPause(scope: Scope): { item: Timed; at: number }[] {
+export function silencedByPause(scope: Scope): { item: Timed; at: number }[] {
   const end = scope.workspace.pausedUntil ?? 0;
 
   return [
-    ...scope.rows(tasks).all(and(or(OPEN, ACTIVE), lt(tasks.dueAt, end)), { orderBy: [tasks.id] }),
+    ...scope.rows(tasks).all(and(or(OPEN, ACTIVE), lte(tasks.dueAt, end)), { orderBy: [tasks.id] }),
     ...scope.rows(schedules).all(undefined, { orderBy: [schedules.id] }),
     ...scope.rows(rules).all(undefined, { orderBy: [rules.id] }),
-  ]
-    .filter((item) => repeats(item.timing) && !ringsThroughPause(scope, { ...item, keptInPause: false }))
-    .flatMap((item) => {
-      const at = firstTime(scope, item, end);
+  ].flatMap((item) => {
+    const unkept = { ...item, keptInPause: false };
+    const at =
+      "policy" in unkept && unkept.policy !== null
+        ? silentDeadline(scope, unkept)
+        : silentRing(scope, unkept, end);
 
-      return at !== null && at < end ? [{ item, at }] : [];
-    });
+    return at !== null && at <= end ? [{ item, at }] : [];
+  });
 }
 
-function firstTime(scope: Scope, item: Timed, end: number): number | null {
-  if (!("title" in item) || item.policy === null) {
-    const dueAt = timerDue(scope, kindOf(item), item.id);
+function silentRing(scope: Scope, item: Timed, end: number): number | null {
+  if (!repeats(item.timing) || ringsThroughPause(scope, item)) return null;
 
-    return ringsFrom(scope, { ...item, keptInPause: true }, dueAt, 1, end)[0]?.at ?? null;
-  }
-  if (!wantsNotices(item)) return null;
+  const dueAt = timerDue(scope, kindOf(item), item.id);
+  return ringsFrom(scope, { ...item, keptInPause: true }, dueAt, 1, end)[0]?.at ?? null;
+}
 
-  return (item.dueAt ?? 0) > scope.now
-    ? item.dueAt
-    : nextOccurrence(item.timing, zoneOf(scope, item), scope.now);
+function silentDeadline(scope: Scope, task: Task): number | null {
+  const isTold =
+    ringsThroughPause(scope, task) && noticeSteps(scope, task).some((step) => isAskedFor(task, step));
+  if (isTold || !wantsNotices(task)) return null;
+
+  return (task.dueAt ?? 0) > scope.now
+    ? task.dueAt
+    : nextOccurrence(task.timing, zoneOf(scope, task), scope.now);
 }
 
 /** The choice lasts, so that medication that was kept once rings through the next pause too. */

@@ -1,5 +1,9 @@
 import { expect, test } from "vitest";
+import { saveTask } from "../../src/work/operations.ts";
+import { setPreferences } from "../../src/workspaces/operations.ts";
+import { inWorkspace } from "../../src/workspaces/scope.ts";
 import { ringTimes } from "../support/rings.ts";
+import { timesHeard } from "../support/rules.ts";
 import { startWorld } from "../support/world.ts";
 
 const REQUEST = "remind me at 3pm to send the invoice, nag me every 15 minutes until it's done";
@@ -46,7 +50,7 @@ test("a snooze silences the nag until it rings again", async () => {
 test("nags ring through quiet hours, and end when the receipt says", async () => {
   const world = await startWorld();
 
-  await world.ana.say("every day at 10:30pm inject insulin, nag me every 20 minutes until done");
+  await world.ana.say("remind me every day at 10:30pm to inject insulin, nag me every 20 minutes until done");
   expect(world.ana.last.text).toMatch(/Nags every 20 min until done, for up to 4 h$/);
 
   await world.pass({ days: 1 });
@@ -131,4 +135,18 @@ test("asking to be nagged in reply to a ring nags about that reminder", async ()
 
   expect(ringTimes(world)).toEqual(["03-10 15:00", "03-10 15:15", "03-10 15:30"]);
   expect(world.sql("select title from tasks")).toEqual([{ title: "send the invoice" }]);
+});
+
+test("a warning that was asked for comes in quiet hours, and an automatic one waits", async () => {
+  const world = await startWorld();
+  await world.ana.say("/task file taxes due Saturday");
+
+  inWorkspace(world.core, 1, (scope) => {
+    setPreferences(scope, { dayParts: { morning: "06:00" } });
+    saveTask(scope, { id: 1, policy: { kind: "custom", daysBefore: [2] } });
+  });
+  await world.ana.say("/task book flights due Saturday");
+  await world.passUntil("2027-03-12T12:00");
+
+  expect(timesHeard(world, /^🔔/)).toEqual(["03-11 06:00", "03-12 08:00"]);
 });

@@ -111,7 +111,7 @@ test("the receipt names the repeats that fall silent, and each can be kept", asy
   await ana.say("/pause until Saturday 7am");
   expect(ana.last.text.split("\n\n")[1]).toBe(
     [
-      "These repeats fall silent unless you keep them:",
+      "These fall silent unless you keep them:",
       "1. 🔕 take the pills · tomorrow 08:00",
       "2. 🔕 call Mum · Fri 12 Mar 09:00",
       "3. 🔕 📌 pay rent · due Fri 12 Mar",
@@ -166,4 +166,18 @@ test("a held reminder is listed when it will ring, before and after its own time
 
   await world.pass({ days: 1 });
   expect(ringTimes(world)).toEqual(["03-13 08:00"]);
+});
+
+test("the receipt names each deadline that would pass unannounced, up to the pause's last day", async () => {
+  const { ana } = await startWorld();
+
+  await ana.say("/task file taxes due Friday !high");
+  await ana.say("/task send the reel due Friday 5pm !high");
+  await ana.say("/task pay rent due Monday");
+  await ana.say("/task book flights due Tuesday");
+  await ana.say("/pause until Monday");
+
+  expect(ana.last.text).toMatch(
+    /:\n1\. 🔕 📌 🔴 file taxes · due Fri 12 Mar\n2\. 🔕 📌 pay rent · due Mon 15 Mar$/,
+  );
 });

@@ -108,3 +108,54 @@ test("a request made before the zone is known is finished afterwards", async () 
 
   expect(ringTimes(world, ana, "Pacific/Auckland")).toEqual(["03-11 13:00"]);
 });
+
+test("two doses that the change jumps over ring as one, which says so", async () => {
+  const world = await startWorld();
+
+  await world.ana.say("remind me every day at 2pm and 6pm to take the pills");
+  await world.ana.say("/timezone Tokyo");
+
+  expect(ringsOf(world)[0].text).toBe("⏰ take the pills · late, was due today 18:00 · 1 earlier missed");
+});
+
+test("a reminder that is paused during the journey does not ring its slot twice", async () => {
+  const world = await startWorld({ now: "2027-03-10T07:00" });
+  const { ana } = world;
+
+  await ana.say("remind me every day at 8am to take the pills");
+  await world.passUntil("2027-03-10T10:00");
+  await ana.press("Edit");
+  await ana.press("Pause");
+  await ana.say("/timezone New York");
+  await ana.press("Resume");
+  await world.passUntil("2027-03-11T20:00");
+
+  expect(ringTimes(world, ana, "America/New_York")).toEqual(["03-10 02:00", "03-11 08:00"]);
+});
+
+test.each([
+  ["Tokyo", "12:00"],
+  ["New York", "15:00"],
+])("a repeating task's deadline is told once on the day of a move to %s", async (city, time) => {
+  const world = await startWorld();
+
+  await world.ana.say("/task send the report due every Wednesday at 2pm");
+  await world.passUntil(`2027-03-10T${time}`);
+  await world.ana.say(`/timezone ${city}`);
+  await world.passUntil("2027-03-10T21:00");
+
+  expect(world.ana.texts.filter((text) => /^🔔.*(due now|was due)/.test(text))).toHaveLength(1);
+});
+
+test("what a pause holds rings in the traveller's new morning", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("remind me at 3pm to call Dana");
+  await ana.say("/pause until Friday 7am");
+  await world.pass({ hours: 4 });
+  await ana.say("/timezone New York");
+  await world.pass({ days: 3 });
+
+  expect(ringTimes(world, ana, "America/New_York")).toEqual(["03-12 08:00"]);
+});

@@ -126,6 +126,8 @@ test("every button, pressed with another workspace's ids, shows and changes noth
     "|due",
     "|none",
     "|0|0|true",
+    "|0|0",
+    "|1|0|0",
     "|cancelled",
     "|year",
   ];
@@ -133,6 +135,7 @@ test("every button, pressed with another workspace's ids, shows and changes noth
     const withIds = IDS.slice(0, 4).flatMap((id) => [
       ...seconds.map((rest) => `|${id}${rest}`),
       `|active|${id}|0`,
+      `|task|${id}|true|0`,
     ]);
 
     return ["", "|0", "|active|0|0", ...withIds]
