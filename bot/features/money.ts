@@ -9,19 +9,21 @@ import {
   subscriptionReceipt,
 } from "../../src/cards/money-subscriptions.ts";
 import { findItem } from "../../src/changes/items.ts";
-import { notes, tasks, transactions, turns } from "../../src/db/tables.ts";
+import { notes, type Transaction, tasks, transactions, turns } from "../../src/db/tables.ts";
 import { UserError } from "../../src/errors.ts";
 import { currenciesFor } from "../../src/money/currencies.ts";
+import { merchantKeyOf } from "../../src/money/merchants.ts";
 import { deleteTransaction } from "../../src/money/operations.ts";
-import { readPhrase } from "../../src/money/phrase.ts";
+import type { Phrase } from "../../src/money/phrase.ts";
 import {
   answerQuestion,
   askCurrency,
   settleCharge,
   unreadCharge,
-  withdrawQuestion,
+  withdrawQuestions,
 } from "../../src/money/request.ts";
-import { changeSubscription } from "../../src/money/subscriptions.ts";
+import { readCharges } from "../../src/money/several.ts";
+import { changeSubscription, splitPlan } from "../../src/money/subscriptions.ts";
 import { askForArgument } from "../../src/questions/answers.ts";
 import { listeningQuestion, stopListening } from "../../src/questions/question.ts";
 import { message } from "../../src/text/message.ts";
@@ -36,7 +38,7 @@ export function money(): Feature {
   feature.filter(isCommand("spent"), (ctx, next) => {
     const isAnswer = !(ctx.message?.text ?? ctx.message?.caption)?.startsWith("/");
 
-    if (isAnswer && !readPhrase(ctx.said.text, true)) {
+    if (isAnswer && !readCharges(ctx.said.text, true)) {
       ctx.said = { ...ctx.said, command: null };
       ctx.commit(stopListening);
     }
@@ -63,6 +65,10 @@ export function money(): Feature {
     .onPress(actions.openSubscription, (chat, [id]) =>
       chat.show(subscriptionCard(chat, findItem(chat, "subscription", id))),
     )
+    .onPress(actions.anotherPlan, (chat, [id, chargeId, was]) => {
+      splitPlan(chat, { id, chargeId, was });
+      chat.show(subscriptionList(chat, 0));
+    })
     .onPress(actions.periodMenu, (chat, [id]) => chat.show(periodCard(findItem(chat, "subscription", id))))
     .onPress(actions.setPeriod, (chat, [id, period]) =>
       chat.show(subscriptionReceipt(chat, changeSubscription(chat, { id, period }))),
@@ -87,19 +93,24 @@ function spentCommand(chat: Chat, text: string, ctx: BotContext): void {
     return;
   }
 
-  const phrase = readPhrase(text, true);
-  if (!phrase) throw unreadCharge();
+  const phrases = readCharges(text, true);
+  if (!phrases) throw unreadCharge();
 
-  chat.say(settleCharge(chat, { ...phrase, saidAt: chat.saidAt, messageId: ctx.message?.message_id }));
+  logCharges(chat, phrases, ctx);
+}
+
+function logCharges(chat: Chat, phrases: Phrase[], ctx: BotContext): void {
+  for (const phrase of phrases)
+    chat.say(settleCharge(chat, { ...phrase, saidAt: chat.saidAt, messageId: ctx.message?.message_id }));
 }
 
 export function spentRequest(ctx: BotContext): Step | null {
-  const phrase = isPlainMessage(ctx) ? readPhrase(ctx.said.text, false) : null;
-  if (!phrase) return null;
+  const phrases = isPlainMessage(ctx) ? readCharges(ctx.said.text, false) : null;
+  if (!phrases) return null;
 
   return (chat) => {
     stopListening(chat);
-    chat.say(settleCharge(chat, { ...phrase, saidAt: chat.saidAt, messageId: ctx.message?.message_id }));
+    logCharges(chat, phrases, ctx);
   };
 }
 
@@ -127,26 +138,49 @@ export function moneyAnswer(ctx: BotContext): Step | null {
     );
 }
 
-/** Editing a message edits the charge that it made. False when the message has nothing to do with money. */
+/** Editing a message edits the charges that it made. False when the message has nothing to do with money. */
 export function reviseSpent(chat: Chat, messageId: number, text: string): boolean {
-  const charge = chat.rows(transactions).first(eq(transactions.sourceMessageId, messageId));
-  if (charge && charge.deletedAt !== null) return true;
+  const charges = chat.rows(transactions).all(eq(transactions.sourceMessageId, messageId));
+  const [charge] = charges;
+  if (charge && charges.every(({ deletedAt }) => deletedAt !== null)) return true;
 
-  const waiting = withdrawQuestion(chat, messageId);
-  const phrase = readPhrase(text, Boolean(charge ?? waiting));
+  const [waiting] = withdrawQuestions(chat, messageId);
+  const phrases = readCharges(text, Boolean(charge ?? waiting));
 
-  if (!charge && !waiting && (!phrase || madeSomethingElse(chat, messageId))) return false;
-  if (!phrase && !charge) return false;
-  if (!phrase)
+  if (!charge && !waiting && (!phrases || madeSomethingElse(chat, messageId))) return false;
+  if (!phrases && !charge) return false;
+  if (!phrases)
     throw new UserError(
       "The edited message no longer reads as a charge, so I changed nothing. /spent can delete it.",
     );
 
   // The message reads as of when it was sent, so its "yesterday" stays the same day.
   const saidAt = charge?.createdAt ?? waiting?.saidAt ?? chat.saidAt;
+  const paired = pairUp(phrases, charges);
 
-  chat.say(settleCharge(chat, { ...phrase, saidAt, messageId, id: charge?.id }));
+  for (const [index, phrase] of phrases.entries()) {
+    const made = paired[index];
+    if (!made?.deletedAt) chat.say(settleCharge(chat, { ...phrase, saidAt, messageId, id: made?.id }));
+  }
+
+  for (const { id } of charges.filter((each) => each.deletedAt === null && !paired.includes(each))) {
+    // Cut loose from the message, so that typing it in again makes a new charge.
+    chat.rows(transactions).update(id, { sourceMessageId: null });
+    chat.say(transactionReceipt(chat, deleteTransaction(chat, { id })));
+  }
+
   return true;
+}
+
+/** The stored charge of each phrase: by merchant, and the rest in their order. */
+function pairUp(phrases: Phrase[], charges: Transaction[]): (Transaction | undefined)[] {
+  const free = [...charges];
+  const take = (index: number): Transaction | undefined =>
+    index === -1 ? undefined : free.splice(index, 1)[0];
+
+  return phrases
+    .map(({ merchant }) => take(free.findIndex(({ merchantKey }) => merchantKey === merchantKeyOf(merchant))))
+    .map((charge) => charge ?? take(free.findIndex(({ deletedAt }) => deletedAt === null)));
 }
 
 function madeSomethingElse(chat: Chat, messageId: number): boolean {

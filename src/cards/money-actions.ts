@@ -24,3 +24,6 @@ export const markSubscription = defineAction(
 export const hearSubscription = defineAction("subscription.on", id, flag);
 export const periodMenu = defineAction("subscription.periods", id);
 export const setPeriod = defineAction("subscription.period", id, z.enum(PERIOD_NAMES));
+
+/** Carries the subscription, the charge that changed its price, and the price before. */
+export const anotherPlan = defineAction("subscription.split", id, id, whole);

@@ -7,8 +7,9 @@ import {
   spentThisMonth,
   type TransactionChange,
 } from "../money/operations.ts";
+import { seriesOf, subscriptionTo } from "../money/plans.ts";
 import { nextRenewal } from "../money/renewals.ts";
-import { endedNotice, seriesOf, subscriptionTo } from "../money/subscriptions.ts";
+import { endedNotice } from "../money/subscriptions.ts";
 import { type Message, message } from "../text/message.ts";
 import { bold, dotted, italic, lines, type Part, paragraphs, type Rich, rich } from "../text/rich.ts";
 import { oneLine } from "../text/words.ts";
@@ -41,7 +42,7 @@ export function transactionReceipt(scope: Scope, change: TransactionChange): Mes
     ended,
   );
   const subscription = subscriptionTo(scope, charge);
-  const isKept = subscription?.deletedAt === null && subscription.status !== "dismissed";
+  const isKept = subscription !== undefined && subscription.status !== "dismissed";
   const renewsIt = isKept && (news !== undefined || seriesOf(scope, subscription)?.last.id === charge.id);
   if (!renewsIt) return message(heading, [undoButton(change)]);
 
@@ -63,6 +64,8 @@ export function transactionReceipt(scope: Scope, change: TransactionChange): Mes
     ),
     [
       isFound && actions.markSubscription.button("Not a subscription", subscription.id, "dismissed"),
+      news?.kind === "price" &&
+        actions.anotherPlan.button("It's another plan", subscription.id, charge.id, news.was),
       undoButton(change),
     ],
   );

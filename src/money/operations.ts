@@ -13,7 +13,8 @@ import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { type Amount, decimalOf, formatAmount, minorUnitsOf, totalsOf } from "./amounts.ts";
 import { currencySchema } from "./currencies.ts";
 import { merchantKeyOf } from "./merchants.ts";
-import { endedNotice, followCharges, type News } from "./subscriptions.ts";
+import { PERIOD_NAMES } from "./periods.ts";
+import { declareSubscription, endedNotice, followCharges, type News } from "./subscriptions.ts";
 
 export type TransactionChange = Change<"transaction"> & { news?: News | undefined };
 
@@ -24,6 +25,8 @@ const transactionInput = z.object({
   merchant: textSchema("merchant", LIMITS.nameLength).optional(),
   spentAt: z.number().int().min(0, "That date is too long ago.").optional(),
   tags: z.array(z.string()).max(LIMITS.tagsPerNote).optional(),
+  /** How often it comes, which makes it a subscription at once. */
+  period: z.enum(PERIOD_NAMES).optional(),
   sourceMessageId: z.number().int().optional(),
 });
 
@@ -42,7 +45,7 @@ export const saveTransaction = defineOperation(
       followCharges(scope, before);
     }
 
-    const news = followCharges(scope, item);
+    const news = input.period ? declareSubscription(scope, item, input.period) : followCharges(scope, item);
     if (getsReceipt(scope)) return { ...change, news };
     if (before) noticeEnded(scope, item);
 

@@ -45,6 +45,9 @@ const UNREAD = [
   ),
   /(?:^| )(?:on|for|at|to|in|by)$/i,
   /(?:,| and| plus| then) (?:spent |paid )?\S{0,3}\d[\d.,]*\S? (?:\S+ )?(?:on|for|at) |[€£$¥₹] ?\d|\d[.,]\d\d\b/i,
+  /\b(?:spent|paid) \d| \d+ on /i,
+  // A second amount, or perhaps a count: "coffee and 12 lunch", "coffee, lunch 12".
+  /(?:[,;]| and| plus| then| [&+]) (?:(?:spent |paid )?\d[\d.,]* \S|.* \d+$)/i,
 ];
 
 /** Null unless the text is one charge and nothing else. `cued` is for /spent, which needs no verb. */

@@ -7,7 +7,8 @@ import { fromWall } from "../time/wall.ts";
 import { type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
 import { type Amount, formatAmount, totalsOf } from "./amounts.ts";
 import { addPeriods, dayNumber, nearestRenewal, PERIODS } from "./periods.ts";
-import { listSubscriptions, seriesOf } from "./subscriptions.ts";
+import { seriesOf } from "./plans.ts";
+import { listSubscriptions } from "./subscriptions.ts";
 
 export interface Renewal {
   subscription: Subscription;

@@ -1,5 +1,5 @@
 // A typed charge on its way to being stored, and the questions that it may raise.
-import { and, eq, inArray, ne, sql } from "drizzle-orm";
+import { and, inArray, ne, sql } from "drizzle-orm";
 import { z } from "zod";
 import { dismissQuestion } from "../cards/actions.ts";
 import { transactionReceipt } from "../cards/money.ts";
@@ -18,7 +18,6 @@ import { likelyCurrencies } from "./currencies.ts";
 import { KEPT, saveTransaction } from "./operations.ts";
 import { dayNumber } from "./periods.ts";
 import type { Phrase } from "./phrase.ts";
-import { declareSubscription } from "./subscriptions.ts";
 import { readDigits } from "./typed-amount.ts";
 import { readPastDay } from "./typed-day.ts";
 
@@ -77,11 +76,11 @@ export function settleCharge(scope: Scope, draft: Draft): Message {
     merchant,
     tags,
     spentAt,
+    period: draft.period,
     sourceMessageId: draft.messageId,
   });
-  const declared = draft.period && declareSubscription(scope, change.item, draft.period);
 
-  return transactionReceipt(scope, { ...change, news: declared ?? change.news });
+  return transactionReceipt(scope, change);
 }
 
 /** A sign that several currencies share means the usual one, or else the only one of them that this chat has used. */
@@ -151,19 +150,17 @@ export function answerQuestion(scope: Scope, id: number, value: string): Message
   return settleCharge(scope, { ...draft, currencies: [value] });
 }
 
-/** Takes back what was asked about a message, and gives the charge that waited for the answer. */
-export function withdrawQuestion(scope: Scope, messageId: number): Draft | undefined {
-  const asked = scope
-    .rows(questions)
-    .first(sql`${questions.body} ->> '$.data.draft.messageId' = ${messageId}`);
-  if (asked?.body.kind !== "money") return undefined;
+/** Takes back what was asked about a message, and gives the charges that waited for an answer. */
+export function withdrawQuestions(scope: Scope, messageId: number): Draft[] {
+  const about = sql`${questions.body} ->> '$.data.draft.messageId' = ${messageId}`;
+  const asked = scope.rows(questions).all(about);
+  scope.rows(questions).delete(about);
 
-  scope.rows(questions).delete(eq(questions.id, asked.id));
-  return (asked.body.data as MoneyQuestion).draft;
+  return asked.flatMap(({ body }) => (body.kind === "money" && (body.data as MoneyQuestion).draft) || []);
 }
 
 export function unreadCharge(): UserError {
   return new UserError(
-    "I can't read that as one charge, so nothing is saved. Write it like “spent 15.99 on Netflix”, with a day such as “yesterday” or “on 3 March” if it was not today.",
+    "I can't read that as a charge, so nothing is saved. Write it like “spent 15.99 on Netflix and 4 on coffee”, with a day such as “yesterday” or “on 3 March” if it was not today.",
   );
 }

@@ -112,13 +112,26 @@ export function continued(start: Series, all: Charge[]): Series {
   return { period, charges, last };
 }
 
+/** Within a third of the price. */
+export function isClose(was: Pick<Charge, "minorUnits">, now: Pick<Charge, "minorUnits">): boolean {
+  return Math.abs(now.minorUnits - was.minorUnits) <= was.minorUnits / 3;
+}
+
 function isNewPrice(last: Charge, charge: Charge, period: Period, all: Charge[]): boolean {
   const { days } = PERIODS[period];
   const gap = charge.day - last.day;
 
+  // Paid a period ago as well, beside the old price, it is for something else.
+  const wasPaidBeside = all.some(
+    ({ day, minorUnits }) =>
+      minorUnits === charge.minorUnits &&
+      periodsBetween(day, charge.day, period) === 1 &&
+      day < last.day + days / 2,
+  );
+  if (wasPaidBeside) return false;
+
   // On the day of the renewal itself, a later charge of nearly its size is what it costs now.
-  const isClose = Math.abs(charge.minorUnits - last.minorUnits) <= last.minorUnits / 3;
-  if (gap < days / 2) return gap === 0 && charge.id > last.id && isClose;
+  if (gap < days / 2) return gap === 0 && charge.id > last.id && isClose(last, charge);
 
   const isPaidAsBefore = all.some(
     ({ day, minorUnits }) =>

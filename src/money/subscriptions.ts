@@ -1,77 +1,26 @@
-import { and, desc, eq, isNull } from "drizzle-orm";
+import { eq, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { type Change, changeItem, createItem, findItem } from "../changes/items.ts";
-import { type Subscription, subscriptions, type Transaction, transactions } from "../db/tables.ts";
-import { byId, defineOperation } from "../operation.ts";
+import { type Subscription, subscriptions, type Transaction } from "../db/tables.ts";
+import { UserError } from "../errors.ts";
+import { byId, defineOperation, idSchema } from "../operation.ts";
+import { DAY } from "../time/units.ts";
 import { armReview } from "../work/review.ts";
-import { type Scope, zoneOf } from "../workspaces/scope.ts";
-import { dayNumber, PERIOD_NAMES, PERIODS, type Period } from "./periods.ts";
+import type { Scope } from "../workspaces/scope.ts";
+import { PERIOD_NAMES, PERIODS, type Period } from "./periods.ts";
 import {
-  anchorOf,
-  type Charge,
-  continued,
-  evenPeriod,
-  findKnownSeries,
-  findSeries,
-  type Series,
-} from "./series.ts";
-
-/** A merchant has at most one subscription in a currency. */
-type Payee = Pick<Transaction, "merchantKey" | "currency">;
+  chargesOf,
+  everyPlanOf,
+  isOnRenewalDay,
+  plansOf,
+  seriesOf,
+  subscriptionTo,
+  unknownSeries,
+} from "./plans.ts";
+import { anchorOf, isClose, type Series } from "./series.ts";
 
 /** What a charge revealed. */
 export type News = { kind: "found" } | { kind: "price"; was: number };
-
-const CHARGES_READ = 200;
-
-export function subscriptionTo(scope: Scope, { merchantKey, currency }: Payee): Subscription | undefined {
-  return scope
-    .rows(subscriptions)
-    .first(and(eq(subscriptions.merchantKey, merchantKey), eq(subscriptions.currency, currency)));
-}
-
-function chargesOf(scope: Scope, { merchantKey, currency }: Payee): Charge[] {
-  const paid = and(eq(transactions.merchantKey, merchantKey), eq(transactions.currency, currency));
-
-  return scope
-    .rows(transactions)
-    .all(and(paid, isNull(transactions.deletedAt)), {
-      orderBy: [desc(transactions.spentAt), desc(transactions.id)],
-      limit: CHARGES_READ,
-    })
-    .reverse()
-    .map(({ id, spentAt, minorUnits }) => ({
-      id,
-      spentAt,
-      minorUnits,
-      day: dayNumber(spentAt, zoneOf(scope)),
-    }));
-}
-
-/** The charges behind a stored subscription, if any still are. */
-export function seriesOf(scope: Scope, subscription: Subscription): Series | undefined {
-  const { foundBy, minorUnits, chargedAt } = subscription;
-  const charges = chargesOf(scope, subscription);
-  const found = findSeries(charges).filter(
-    ({ period }) => foundBy !== "user" || period === subscription.period,
-  );
-
-  // A merchant may bill for two things, and the subscription must not swing between them.
-  const isOwn = (series: Series): boolean =>
-    series.charges.some((charge) => charge.minorUnits === minorUnits);
-  const own = found.find(isOwn);
-  const hasEnded = own && (found[0]?.last.day ?? 0) - own.last.day > PERIODS[own.period].days * 1.5;
-  if (own && !hasEnded) return own;
-  if (hasEnded || foundBy === "charges") return found[0] ?? findKnownSeries(charges).find(isOwn);
-
-  const distance = (charge: Charge): number => Math.abs(charge.spentAt - chargedAt);
-  const first =
-    charges.find((charge) => charge.minorUnits === minorUnits) ??
-    charges.toSorted((one, other) => distance(one) - distance(other))[0];
-  const period = foundBy === "user" ? subscription.period : (evenPeriod(charges) ?? "month");
-
-  return first && continued({ period, charges: [first], last: first }, charges);
-}
 
 function columnsOf(series: Series): Pick<Subscription, "period" | "minorUnits" | "chargedAt"> {
   return { period: series.period, minorUnits: series.last.minorUnits, chargedAt: anchorOf(series).spentAt };
@@ -89,69 +38,95 @@ function refresh(scope: Scope, subscription: Subscription): Series | undefined {
   return series;
 }
 
-/** Brings the merchant's subscription in line with its charges, after this one was made, changed or deleted. */
+/** Brings the merchant's subscriptions in line with its charges, after this one was made, changed or deleted. */
 export function followCharges(scope: Scope, transaction: Transaction): News | undefined {
-  const known = subscriptionTo(scope, transaction);
-  if (!known || known.deletedAt !== null) return discover(scope, transaction, known);
+  let news: News | undefined;
 
-  const series = refresh(scope, known);
-  const isNewPrice =
-    known.status === "active" &&
-    series?.last.id === transaction.id &&
-    series.last.minorUnits !== known.minorUnits &&
-    series.charges.at(-2)?.minorUnits === known.minorUnits;
+  for (const plan of plansOf(scope, transaction)) {
+    const last = refresh(scope, plan)?.last;
+    const isNewPrice =
+      plan.status === "active" &&
+      last?.id === transaction.id &&
+      last.minorUnits !== plan.minorUnits &&
+      chargesOf(scope, plan).some(({ minorUnits }) => minorUnits === plan.minorUnits);
 
-  return isNewPrice ? { kind: "price", was: known.minorUnits } : undefined;
+    if (isNewPrice) news = { kind: "price", was: plan.minorUnits };
+  }
+
+  return discover(scope, transaction) ?? news;
 }
 
-function discover(
-  scope: Scope,
-  transaction: Transaction,
-  removed: Subscription | undefined,
-): News | undefined {
-  const today = dayNumber(scope.now, zoneOf(scope));
-
-  // Charges that stopped long ago are history.
-  const series = findSeries(chargesOf(scope, transaction)).find(
-    ({ period, last }) => today - last.day <= 2 * PERIODS[period].days + PERIODS[period].slack,
-  );
+function discover(scope: Scope, transaction: Transaction): News | undefined {
+  const series = unknownSeries(scope, transaction);
   if (!series) return undefined;
 
-  const firstLogged = Math.min(...series.charges.map(({ id }) => id));
-  const { merchant, merchantKey, currency, topicId } = findItem(scope, "transaction", firstLogged);
-  const columns = { ...columnsOf(series), merchant, topicId, foundBy: "charges", deletedAt: null } as const;
-
-  if (removed) scope.rows(subscriptions).update(removed.id, columns);
-  else scope.rows(subscriptions).insert({ ...columns, merchantKey, currency, createdAt: scope.now });
+  const firstLogged = findItem(scope, "transaction", Math.min(...series.charges.map(({ id }) => id)));
+  addPlan(scope, firstLogged, { ...columnsOf(series), foundBy: "charges" });
 
   armReview(scope);
   return { kind: "found" };
 }
 
-/** For a charge that says how often it comes. Undoing the charge takes the subscription with it. */
-export function declareSubscription(scope: Scope, charge: Transaction, period: Period): News | undefined {
-  const known = subscriptionTo(scope, charge);
-  if (known?.deletedAt === null && known.status === "active" && known.period === period) return undefined;
+type Terms = Pick<Subscription, "period" | "minorUnits" | "chargedAt" | "foundBy">;
 
-  const { merchant, merchantKey, currency, minorUnits, topicId, spentAt: chargedAt } = charge;
-  const columns = {
-    minorUnits,
-    chargedAt,
-    period,
-    foundBy: "user",
-    status: "active",
-    deletedAt: null,
-  } as const;
+/** A plan that ended for want of charges comes back, with its settings. */
+function addPlan(scope: Scope, charge: Transaction, terms: Terms): Subscription {
+  const { merchant, merchantKey, currency, topicId } = charge;
+  const ended = everyPlanOf(scope, charge).find(({ deletedAt }) => deletedAt !== null);
   const rows = scope.rows(subscriptions);
 
+  return ended
+    ? rows.update(ended.id, { ...terms, merchant, topicId, deletedAt: null })
+    : rows.insert({ ...terms, merchant, merchantKey, currency, topicId, createdAt: scope.now });
+}
+
+function termsOf({ minorUnits, spentAt }: Transaction, period: Period): Terms {
+  return { period, minorUnits, chargedAt: spentAt, foundBy: "user" };
+}
+
+/** Whether a charge that names its period pays for this plan, and not for a second one. */
+function paysFor(scope: Scope, plan: Subscription, charge: Transaction, period: Period): boolean {
+  const others = seriesOf(scope, plan)?.charges.filter(({ id }) => id !== charge.id) ?? [];
+  if (plan.minorUnits === charge.minorUnits || others.length === 0) return true;
+
+  // Another price, at a renewal that nothing else has paid.
+  const isPaid = others.some(
+    ({ spentAt }) => Math.abs(spentAt - charge.spentAt) < (PERIODS[period].days / 2) * DAY,
+  );
+  return plan.period === period && !isPaid && isOnRenewalDay(scope, plan, charge) && isClose(plan, charge);
+}
+
+/** For a charge that says how often it comes. Undoing the charge takes the subscription with it. */
+export function declareSubscription(scope: Scope, charge: Transaction, period: Period): News | undefined {
+  const likeliest = subscriptionTo(scope, charge);
+  const known = likeliest && paysFor(scope, likeliest, charge, period) ? likeliest : undefined;
+  if (known?.status === "active" && known.period === period) return followCharges(scope, charge);
+
+  const terms = termsOf(charge, period);
   refresh(
     scope,
     known
-      ? rows.update(known.id, columns)
-      : rows.insert({ ...columns, merchant, merchantKey, currency, topicId, createdAt: scope.now }),
+      ? scope.rows(subscriptions).update(known.id, { ...terms, status: "active" })
+      : addPlan(scope, charge, terms),
   );
   return { kind: "found" };
 }
+
+/** For a charge that was taken as a new price: the plan gets back the price that it `was`, and this is a second one. */
+export const splitPlan = defineOperation(
+  "subscription.split",
+  byId.extend({ chargeId: idSchema, was: z.number().int().positive() }),
+  (scope, { id, chargeId, was }): void => {
+    const plan = findItem(scope, "subscription", id);
+    const charge = findItem(scope, "transaction", chargeId);
+    if (plan.minorUnits !== charge.minorUnits)
+      throw new UserError("That price has changed since. See /subscriptions.");
+
+    const first = scope.rows(subscriptions).update(id, { minorUnits: was });
+    refresh(scope, addPlan(scope, charge, termsOf(charge, plan.period)));
+    refresh(scope, first);
+  },
+);
 
 /** Says which subscriptions this change to a charge left with too few of them. */
 export function endedNotice(scope: Scope): string | null {
@@ -166,9 +141,9 @@ export function endedNotice(scope: Scope): string | null {
 
 /** For a rule, whose word is enough: one charge makes a subscription. Null when there is nothing new. */
 export function detectSubscription(scope: Scope, transaction: Transaction): Subscription | null {
-  const known = subscriptionTo(scope, transaction);
-  if (transaction.deletedAt !== null || known?.deletedAt === null) return null;
+  if (transaction.deletedAt !== null || plansOf(scope, transaction).length > 0) return null;
 
+  const [known] = everyPlanOf(scope, transaction);
   const { merchant, merchantKey, currency, minorUnits, topicId, spentAt } = transaction;
   const columns = {
     merchant,
@@ -200,10 +175,15 @@ export function afterMoneyUndo(scope: Scope, kind: "transaction" | "subscription
   for (const each of scope.rows(subscriptions).all(isNull(subscriptions.deletedAt))) refresh(scope, each);
 
   const transaction = findItem(scope, kind, id, { orDeleted: true });
-  const known = subscriptionTo(scope, transaction);
+  const plans = everyPlanOf(scope, transaction);
+  const known =
+    plans.find(({ minorUnits }) => minorUnits === transaction.minorUnits) ??
+    subscriptionTo(scope, transaction) ??
+    plans[0];
 
+  // A charge that is back brings back the plan that ended without it.
   if (known && transaction.deletedAt === null) refresh(scope, known);
-  else followCharges(scope, transaction);
+  followCharges(scope, transaction);
 }
 
 export const changeSubscription = defineOperation(
