@@ -110,6 +110,13 @@ test("a banner goes once it is old, or no longer true", async () => {
   for (const path of [on, ran, same]) expect(banners(await browser.get(path)), path).toEqual([]);
 });
 
+test("New opens the one schedule of a kind that a chat can have", async () => {
+  const { world, browser } = await withDigest();
+  await world.api("POST /api/schedules", { jobType: "rss_poll", preset: "hourly" });
+
+  expect((await browser.get("/schedules/new?type=rss_poll")).path).toBe("/schedules/2/edit");
+});
+
 test("an unknown address has a way back", async () => {
   const { browser } = await withDigest();
 

@@ -5,7 +5,12 @@ import { undoChange } from "../../src/changes/undo.ts";
 import { UserError } from "../../src/errors.ts";
 import { runRule, saveRule } from "../../src/rules/operations.ts";
 import { findJobType } from "../../src/schedules/config.ts";
-import { deleteSchedule, enableSchedule, runSchedule } from "../../src/schedules/operations.ts";
+import {
+  deleteSchedule,
+  enableSchedule,
+  onlyOneOfItsKind,
+  runSchedule,
+} from "../../src/schedules/operations.ts";
 import { findZones } from "../../src/time/zones.ts";
 import type { Scope } from "../../src/workspaces/scope.ts";
 import { asCaller } from "../api/endpoint.ts";
@@ -125,14 +130,19 @@ export function itemRoutes({ core }: WebParts): Hono<WithSession> {
 
   const forms = ["/schedules/new", `/schedules/${ID}/edit`];
 
-  app.on("GET", forms, (visit) =>
-    show(visit, (scope) => {
-      if (!idOf(visit) && !visit.req.query("type")) return typePage(scope);
+  app.on("GET", forms, (visit) => {
+    const type = visit.req.query("type");
+    if (!idOf(visit) && !type) return show(visit, typePage);
 
+    const existing = !idOf(visit) && act(visit, (scope) => onlyOneOfItsKind(scope, type) ?? null);
+    if (existing) return visit.redirect(`/schedules/${existing.id}/edit`, 303);
+
+    return show(visit, (scope) => {
       const subject = subjectOf(scope, visit);
+
       return formPage(scope, subject, storedValues(scope, subject), {});
-    }),
-  );
+    });
+  });
 
   app.on("POST", forms, async (visit) => {
     const typed = await typedIn(visit);

@@ -1,7 +1,7 @@
 import type { Schedule } from "../../../src/db/tables.ts";
 import { type ConfigField, configFields, formatValue } from "../../../src/schedules/config.ts";
 import type { JobType } from "../../../src/schedules/job-type.ts";
-import { describeTiming } from "../../../src/time/describe.ts";
+import { editableTiming } from "../../../src/time/editable.ts";
 import { zoneLabel } from "../../../src/time/zones.ts";
 import { type Scope, timeContext } from "../../../src/workspaces/scope.ts";
 import type { Typed } from "../typed.ts";
@@ -50,7 +50,7 @@ export function storedValues(scope: Scope, { jobType, stored }: Subject): Typed 
     .map((field): [string, string] => [inputName(field), textOf(field, stored.config[field.key])]);
   const values: [string, string][] = [
     ["name", stored.name],
-    ["when", describeTiming(stored.timing, timeContext(scope, stored))],
+    ["when", editableTiming(stored.timing, timeContext(scope, stored))],
     ["zone", zoneLabel(stored.timezone ?? "")],
     ...settings,
   ];

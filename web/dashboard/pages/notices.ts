@@ -2,7 +2,7 @@ import { and, eq, gt, or } from "drizzle-orm";
 import { html } from "hono/html";
 import { type AnyChange, ITEM_TABLES } from "../../../src/changes/items.ts";
 import { changes, runs } from "../../../src/db/tables.ts";
-import { explainRun } from "../../../src/runs/explain.ts";
+import { explainTogether, isUnfinished, runsTogether } from "../../../src/rules/outcome.ts";
 import { capitalised } from "../../../src/text/words.ts";
 import { MINUTE } from "../../../src/time/units.ts";
 import type { Scope } from "../../../src/workspaces/scope.ts";
@@ -107,10 +107,11 @@ function runNotice(scope: Scope, kind: Kind, view: View, runId: number, look: nu
   if (run?.subject !== kind) return undefined;
 
   const { subjectId: id, status, endedAt } = run;
-  const { mark, text } = explainRun(scope, run);
+  const { mark, text } = explainTogether(scope, run);
   const outcome = `${capitalised(text).replace(/\.$/, "")}.`;
   if (scope.now - (endedAt ?? scope.now) >= FRESH_FOR) return undefined;
-  if (mark !== "⏳") return notice(id, mark === "❌" ? "bad" : "busy", outcome);
+  if (mark !== "⏳" && !runsTogether(scope, run).some(isUnfinished))
+    return notice(id, mark === "❌" ? "bad" : "busy", outcome);
 
   const address = `${pathOf(kind, view.id)}?run=${runId}&look=${look + 1}#item-${id}`;
   const again = html`<a class="button" href="${address}">Refresh</a>`;
