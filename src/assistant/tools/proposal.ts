@@ -93,7 +93,14 @@ export function checkProposal(
   }
 
   checkTiming(timing, context.zone, context.now);
-  if (words?.kind !== "understood" || agrees(words)) return { kind: "understood", timing };
+  if (words?.kind !== "understood") return { kind: "understood", timing };
+
+  // Only the words tell a whole day from 11:59pm, since the model names no seconds.
+  if (agrees(words))
+    return {
+      kind: "understood",
+      timing: context.isDeadline && timing.kind === "once" ? words.timing : timing,
+    };
 
   const meant = describeTiming(words.timing, context);
   if (words.alternative && agrees(words.alternative)) {

@@ -1,6 +1,6 @@
 import { UserError } from "../../errors.ts";
 import type { TimeContext } from "../context.ts";
-import { localTime, startOfDay } from "../local.ts";
+import { localDateTime, startOfDay } from "../local.ts";
 import { nextOccurrence, repeats, withTimeOfDay } from "../occurrences.ts";
 import { hourInOwnWording, isOwnWording } from "../own-wording.ts";
 import type { Known, TimeReading } from "../reading.ts";
@@ -107,7 +107,10 @@ function editedHour(text: string, base: Timing, context: TimeContext): Parts | u
 
 function onlyTimeOfDay(base: Timing, { zone, now }: TimeContext): string | null {
   const at = "at" in base ? base.at : nextOccurrence(base, zone, now);
-  const time = at === null ? null : localTime(at, zone);
+  const exact = at === null ? "" : localDateTime(at, zone).slice(-8);
+
+  // The last second marks a whole day. Other seconds are only those at which it was typed.
+  const time = exact === "23:59:59" ? exact : exact.slice(0, 5);
 
   return time && withTimeOfDay(base, zone, time) ? time : null;
 }
