@@ -7,6 +7,7 @@ import { completeAlbum, trashUncaptionedNote } from "../src/inbox/albums.ts";
 import { albumParts, waitingParts } from "../src/inbox/messages.ts";
 import { finishUpdate } from "../src/inbox/updates.ts";
 import { readReminderLines } from "../src/requests/lines.ts";
+import type { MediaFile } from "../src/text/attachment.ts";
 import { DEFAULT_DAY_PARTS } from "../src/time/context.ts";
 import { SECOND } from "../src/time/units.ts";
 import { workspaceOfChat } from "../src/workspaces/chats.ts";
@@ -51,7 +52,7 @@ export async function mergeAlbum(
 
     for (const part of all) {
       const { id, message } = part;
-      const inAlbum = parts.includes(part) && { albumId, file: mediaOf(message) };
+      const inAlbum = parts.includes(part) && { albumId, file: fileOf(message) };
 
       rows.set(id, { messageId: message.message_id, digest: digestOf(message), ...inAlbum });
     }
@@ -77,6 +78,12 @@ function isRequest(message: Message, username: string, now: number): boolean {
   const [line] = readReminderLines(text, { now, zone: "UTC", dayParts: DEFAULT_DAY_PARTS }, false);
 
   return command !== null || Boolean(line?.reading.cued);
+}
+
+function fileOf(message: Message): MediaFile | undefined {
+  const file = mediaOf(message);
+
+  return file && { ...file, name: message.document?.file_name };
 }
 
 function isImport({ document, forward_origin: origin }: Message): boolean {

@@ -18,8 +18,10 @@ export function sourceOf(scope: Scope, ctx: BotContext): Source {
 export function attachmentOf(scope: Scope, message: Message): Attachment {
   const { message_id: messageId, media_group_id: albumId } = message;
   const album = albumId ? albumOf(scope, albumId, messageId) : undefined;
+  if (!album) return { messageId, text: wordsIn(message), media: mediaOf(message) };
 
-  return { messageId, text: wordsIn(message), media: album ?? mediaOf(message) };
+  const names = [album, ...(album.others ?? [])].flatMap(({ name }) => name ?? []);
+  return { messageId, text: message.caption ? wordsIn(message) : names.join("\n"), media: album };
 }
 
 function attachmentFor(scope: Scope, { msg }: BotContext): Attachment | null {

@@ -92,17 +92,14 @@ export function notes({ core, model }: BotParts): Feature {
         ),
       ),
     )
-    .onPress(actions.resendFile, (chat, [id]) => {
-      const media = findItem(chat, "note", id).attachment?.media;
+    .onPress(actions.resendFile, (chat, [id]) => showFile(chat, findItem(chat, "note", id)));
+}
 
-      if (media)
-        owe(chat, {
-          kind: "reply",
-          rank: RANKS.reply,
-          topicId: chat.topicId,
-          payload: { type: "media", media },
-        });
-    });
+export function showFile(chat: Chat, { attachment }: { attachment: Attachment | null }): void {
+  const media = attachment?.media;
+
+  if (media)
+    owe(chat, { kind: "reply", rank: RANKS.reply, topicId: chat.topicId, payload: { type: "media", media } });
 }
 
 function noteCommand(chat: Chat, text: string, ctx: BotContext): void {

@@ -22,6 +22,7 @@ import { taskTextIn } from "../../src/work/typed.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
 import { Feature, isPlainMessage } from "../feature.ts";
 import { sourceOf } from "../source.ts";
+import { showFile } from "./notes.ts";
 
 const USAGE =
   "What is the task? A title is enough, and buttons set the rest. Or say it all: “Export the reel due Friday @GB ~2h !high”, with a step on each further line.";
@@ -112,6 +113,7 @@ export function tasks(): Feature {
     .onCommand("task", task)
     .onCommand("tasks", (chat, text) => chat.say(list(chat, text)))
     .onCommand("done", (chat, text) => chat.say(done(chat, text)))
+    .onPress(actions.showTaskFile, (chat, [id]) => showFile(chat, findTask(chat, id)))
     .onPress(actions.keepAsTask, (chat, [id]) => {
       const { text, messageId } = findQuestion(chat, id, "unsorted");
       closeQuestion(chat, id);

@@ -28,6 +28,7 @@ export const showTask = defineAction("task.show", id);
 export const tickTask = defineAction("task.tick", id, whole, whole, flag);
 /** With the deadline that the card showed, or 0. */
 export const finishTask = defineAction("task.done", id, whole);
+export const showTaskFile = defineAction("task.file", id);
 export const reopenTask = defineAction("task.reopen", id);
 export const editTask = defineAction("task.edit", id, taskField);
 export const retimeTask = defineAction("task.time", id, z.enum(["due", "followUp"]));

@@ -14,6 +14,9 @@ import { taskName } from "./task-lines.ts";
 
 const about = (task: Task, card: Message): Message => ({ ...card, about: { kind: "task", id: task.id } });
 
+const fileButton = ({ id, attachment }: Task): Button | undefined =>
+  attachment?.media && actions.showTaskFile.button("Show file", id);
+
 export function taskReceipt(scope: Scope, change: Change<"task">): Message {
   const task = change.item;
   if (task.deletedAt !== null)
@@ -28,6 +31,7 @@ export function taskReceipt(scope: Scope, change: Change<"task">): Message {
     message(details(scope, task, mark), ...tickButtons(task), [
       actions.finishTask.button("✓ Done", task.id, task.dueAt ?? 0),
       actions.openTask.button("Edit", task.id, "edit"),
+      fileButton(task),
       undoButton(change),
     ]),
   );
@@ -51,6 +55,7 @@ export function taskCard(scope: Scope, task: Task): Message {
     message(details(scope, task, "📌 "), ...tickButtons(task), [
       actions.finishTask.button("✓ Done", id, task.dueAt ?? 0),
       actions.openTask.button("Edit", id, "edit"),
+      fileButton(task),
       all,
     ]),
   );

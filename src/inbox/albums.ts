@@ -42,11 +42,14 @@ export function completeAlbum(scope: Scope, albumId: string): void {
   }
 
   for (const { id, body } of recent(scope, questions)) {
-    if (body.kind !== "time" || body.purpose.for !== "reminder") continue;
+    if (body.kind !== "time" || (body.purpose.for !== "reminder" && body.purpose.for !== "task")) continue;
 
-    const attachment = completed(body.purpose.input.attachment);
-    const purpose = { ...body.purpose, input: { ...body.purpose.input, attachment } };
-    if (attachment) scope.rows(questions).update(id, { body: { ...body, purpose } });
+    const { input } = body.purpose;
+    const attachment = completed(input.attachment);
+    if (!attachment) continue;
+
+    input.attachment = attachment;
+    scope.rows(questions).update(id, { body });
   }
 }
 

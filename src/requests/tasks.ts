@@ -18,6 +18,7 @@ export function addTask(scope: Scope, text: string, { messageId, attachment }: S
 
   return settleTask(scope, typed, {
     details: attachment?.text || undefined,
+    attachment: attachment?.media && { ...attachment, text: "" },
     sourceMessageId: messageId ?? undefined,
     sourceLine: text,
   });

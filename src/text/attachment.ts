@@ -3,6 +3,8 @@ import { z } from "zod";
 const fileSchema = z.object({
   type: z.enum(["animation", "photo", "document", "video", "audio", "voice", "sticker", "video_note"]),
   fileId: z.string(),
+  /** Of a document. */
+  name: z.string().optional(),
 });
 
 /** One file, or the first of several that were sent together. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../limits.ts";
 import { idSchema, textSchema } from "../operation.ts";
+import { attachmentSchema } from "../text/attachment.ts";
 import { instantSchema, timingSchema } from "../time/timing.ts";
 import { zoneSchema } from "../workspaces/zone-schema.ts";
 import { checklistItemSchema, policySchema, prioritySchema } from "./shapes.ts";
@@ -32,6 +33,8 @@ export const taskInput = z.object({
   /** Naming someone makes the task wait, and null ends the wait. */
   waitingFor: textSchema("name", LIMITS.nameLength).nullable().optional(),
   followUpAt: instantSchema.nullable().optional(),
+  /** The files that it came with. */
+  attachment: attachmentSchema.optional(),
   sourceMessageId: z.number().int().optional(),
   sourceLine: z.string().optional(),
 });

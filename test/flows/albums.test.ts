@@ -39,6 +39,18 @@ describe("an album is one item", () => {
     expect(filesIn(ana)).toEqual(["a", "b", "c"]);
   });
 
+  test("a task that can show its photos, or a note that names its files", async () => {
+    const world = await startWorld();
+    const { ana } = world;
+
+    ana.raw.sendAlbum(["lease.pdf", "keys.pdf"].map((name) => ({ type: "document", name })));
+    await ana.sendAlbum(photos("/task Fix the leak"));
+    await ana.press("Show file");
+
+    expect(itemsOf(world)).toEqual(["reminder Fix the leak", "note lease.pdf\nkeys.pdf"]);
+    expect(filesIn(ana)).toEqual(["a", "b", "c"]);
+  });
+
   test.each([
     ["before", 0],
     ["after", 1],
