@@ -35,7 +35,7 @@ function dueLine(scope: Scope, task: Task): Part {
     ),
     repeats(timing) &&
       dotted(
-        `🔁 ${withoutEndOfDay(context.zone === zoneOf(scope) ? describeTiming(timing, context) : ruleLine(scope, task))}`,
+        `🔁 ${withoutEndOfDay(context.zone === zoneOf(scope) ? describeTiming(timing, context) : ruleLine(scope, task), [timing], context)}`,
         later.length > 0 && `then ${later.join(" · ")}`,
       ),
   );

@@ -8,7 +8,7 @@ import { readCondition } from "../rules/conditions.ts";
 import { instant, rowSchema } from "./columns.ts";
 
 export const FORMAT = "tickler-export";
-export const FORMAT_VERSION = 3;
+export const FORMAT_VERSION = 4;
 export const JSON_NAME = "tickler.json";
 
 const { schedules, tasks, notes, changes, runs, outbox, timers, turns, usage } = tables;

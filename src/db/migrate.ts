@@ -1,7 +1,10 @@
+import { eq, isNotNull } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { UserError } from "../errors.ts";
 import { packagePath } from "../package-root.ts";
+import { keptAsWholeDay } from "../work/older-deadlines.ts";
 import type { Db } from "./open.ts";
+import { tasks, workspaces } from "./tables.ts";
 
 export const MIGRATIONS = readMigrationFiles({ migrationsFolder: packagePath("drizzle") });
 
@@ -34,8 +37,24 @@ export function migrate(db: Db, target: number = MIGRATIONS.length): void {
       for (const migration of MIGRATIONS.slice(version, target)) {
         for (const statement of migration.sql) sqlite.exec(statement);
       }
+      if (version <= 11 && target === MIGRATIONS.length) keepWholeDays(db);
       sqlite.pragma(`user_version = ${target}`);
     })
     .immediate();
   sqlite.pragma("foreign_keys = ON");
+}
+
+/** SQL cannot do this, since it knows no time zones. */
+function keepWholeDays(db: Db): void {
+  const stored = db
+    .select({ task: tasks, zone: workspaces.timezone })
+    .from(tasks)
+    .innerJoin(workspaces, eq(workspaces.id, tasks.workspaceId))
+    .where(isNotNull(tasks.policy))
+    .all();
+
+  for (const { task, zone } of stored) {
+    const columns = keptAsWholeDay(task, zone);
+    if (columns) db.update(tasks).set(columns).where(eq(tasks.id, task.id)).run();
+  }
 }

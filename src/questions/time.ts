@@ -55,7 +55,9 @@ export function askTime(
 
   const how = scope.workspace.isGroup ? "reply to this with" : "type";
   const hint = `${choices.length > 0 ? `Pick one, or ${how}` : `Please ${how}`} a time such as “Friday 6pm”.`;
-  const worded = (text: string): string => (purpose.for === "task" ? withoutEndOfDay(text) : text);
+  const timings = choices.flatMap((choice) => (typeof choice === "string" ? [] : choice.timing));
+  const worded = (text: string): string =>
+    purpose.for === "task" ? withoutEndOfDay(text, timings, timeContext(scope)) : text;
   const width = choices.some((choice) => worded(labelOf(choice)).length > 18) ? 1 : 2;
 
   return message(

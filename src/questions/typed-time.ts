@@ -2,12 +2,10 @@ import { findItem } from "../changes/items.ts";
 import type { TimeContext } from "../time/context.ts";
 import { describeTiming } from "../time/describe.ts";
 import { choicesOf, readTime } from "../time/grammar/index.ts";
-import { atTimeOfDay } from "../time/local.ts";
 import { repeats } from "../time/occurrences.ts";
 import type { Choice, TimeReading } from "../time/reading.ts";
 import type { Timing } from "../time/timing.ts";
-import { deadlineContext, followUpContext, isWholeDay } from "../work/deadlines.ts";
-import { WHOLE_DAY } from "../work/shapes.ts";
+import { deadlineContext, followUpContext } from "../work/deadlines.ts";
 import { onThatDay } from "../work/typed-deadline.ts";
 import { inCalendarDays } from "../work/working-days.ts";
 import { readingContext, type Scope } from "../workspaces/scope.ts";
@@ -53,28 +51,10 @@ export function readTimeFor(scope: Scope, purpose: Purpose, typed: string): Time
   const task = id === undefined ? undefined : findItem(scope, "task", id, { orDeleted: true });
 
   const context = contextFor(scope, purpose, task);
-  const isWhole = task?.policy && task.dueAt !== null && isWholeDay(task.dueAt, context.zone);
   const base = task?.timing.kind === "none" ? undefined : task?.timing;
-  const reading = withWholeDay(
-    inDays(purpose, readTime(text, context, { base }), text, context),
-    Boolean(isWhole),
-    context.zone,
-  );
+  const reading = inDays(purpose, readTime(text, context, { base }), text, context);
 
   return task && repeats(task.timing) ? keepingRepeat(reading, text, context, task.timing) : reading;
-}
-
-/** A time of day that is kept comes without its seconds. */
-function withWholeDay(reading: TimeReading, wasWhole: boolean, zone: string): TimeReading {
-  if (
-    !wasWhole ||
-    reading.kind !== "understood" ||
-    reading.timing.kind !== "once" ||
-    !isWholeDay(reading.timing.at, zone)
-  )
-    return reading;
-
-  return { ...reading, timing: { kind: "once", at: atTimeOfDay(reading.timing.at, zone, WHOLE_DAY) } };
 }
 
 /** "Friday", said of a repeat, may move it or end it. */

@@ -3,7 +3,9 @@ import { type Task, tasks } from "../db/tables.ts";
 import type { TimeContext } from "../time/context.ts";
 import { formatDay, formatInstant } from "../time/format.ts";
 import type { ReadingContext } from "../time/grammar/index.ts";
-import { localTime, startOfDay } from "../time/local.ts";
+import { localDateTime, localTime, startOfDay } from "../time/local.ts";
+import { nextOccurrence } from "../time/occurrences.ts";
+import type { Timing } from "../time/timing.ts";
 import { DAY } from "../time/units.ts";
 import { readingContext, type Scope, timeContext, zoneOf } from "../workspaces/scope.ts";
 import { WHOLE_DAY } from "./shapes.ts";
@@ -35,13 +37,20 @@ export function followUpContext(scope: Scope): TimeContext {
   return { ...context, dayParts: { ...context.dayParts, default: context.dayParts.morning } };
 }
 
+/** A whole day is stored as its last second, which tells it from 11:59pm. */
 export function isWholeDay(dueAt: number, zone: string): boolean {
-  return WHOLE_DAY.startsWith(localTime(dueAt, zone).slice(0, 5));
+  return localDateTime(dueAt, zone).endsWith(WHOLE_DAY);
 }
 
-/** For words about a time that were written with no deadline in mind. */
-export function withoutEndOfDay(words: string): string {
-  return words.replace(/,?(?: at)? (?:23:59(?::59)?|11:59(?::59)?\s?pm)/gi, "");
+/** Takes the hour out of words about `timings`, unless one of them really is due at 11:59pm. */
+export function withoutEndOfDay(words: string, timings: Timing[], { zone, now }: TimeContext): string {
+  const isTimed = timings.some((timing) => {
+    const at = "at" in timing ? timing.at : nextOccurrence(timing, zone, now);
+
+    return at !== null && localTime(at, zone) === "23:59" && !isWholeDay(at, zone);
+  });
+
+  return isTimed ? words : words.replace(/,?(?: at)? (?:23:59(?::59)?|11:59(?::59)?\s?pm)/gi, "");
 }
 
 export function formatDue(scope: Scope, dueAt: number): string {

@@ -4,6 +4,7 @@ import { buffer } from "node:stream/consumers";
 import { z } from "zod";
 import { messageOf, UserError } from "../../errors.ts";
 import { oneLine } from "../../text/words.ts";
+import { keptAsWholeDay } from "../../work/older-deadlines.ts";
 import { withZip, type Zipped } from "../../zip.ts";
 import { type Export, exportSchema, FORMAT, FORMAT_VERSION, JSON_NAME } from "../format.ts";
 
@@ -106,12 +107,20 @@ function parse(text: string): Export {
   }
 
   const { data, error } = exportSchema.safeParse(json);
-  if (data) return data;
+  if (data) return data.version <= 3 ? withWholeDays(data) : data;
 
   const [{ path = [], message = "" } = {}] = error.issues;
   throw new UserError(
     `has a mistake at ${z.core.toDotPath(path) || "its top"}: ${oneLine(message, 200).replace(/\.$/, "")}. Correct it, or export again.`,
   );
+}
+
+function withWholeDays(data: Export): Export {
+  for (const { workspace, tasks } of data.chats) {
+    for (const task of tasks) Object.assign(task, keptAsWholeDay(task, workspace.timezone));
+  }
+
+  return data;
 }
 
 function parseJson(text: string): unknown {
