@@ -1,11 +1,10 @@
 import { closeCard } from "../../src/cards/actions.ts";
-import { receipt } from "../../src/cards/receipts.ts";
 import { statusCard, usageCard } from "../../src/cards/status.ts";
-import { lastChange, undoChange } from "../../src/changes/undo.ts";
 import { type Message, message } from "../../src/text/message.ts";
 import { bold, italic, lines, type Part, paragraphs } from "../../src/text/rich.ts";
 import type { BotContext, BotParts } from "../context.ts";
 import { Feature, isCommand } from "../feature.ts";
+import { undoCommand } from "./undo.ts";
 
 export const EXAMPLES = lines(
   "Try:",
@@ -89,15 +88,7 @@ export function help({ model, vitals }: BotParts): Feature {
       ),
     )
     .onCommand("help", (chat, _text, ctx) => chat.say(helpCard(model !== undefined, ctx)))
-    .onCommand("undo", (chat) => {
-      const change = lastChange(chat);
-
-      chat.say(
-        change
-          ? receipt(chat, undoChange(chat, change))
-          : message("You have changed nothing in the last hour. An older receipt has its own Undo."),
-      );
-    })
+    .onCommand("undo", undoCommand)
     .onCommand("usage", (chat) => chat.say(usageCard(chat, model)))
     .onPress(closeCard, (chat) => chat.show(message("OK, nothing changed.")));
 

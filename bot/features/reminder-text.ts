@@ -1,11 +1,9 @@
 import { modelAwaitsAnswer } from "../../src/assistant/turns.ts";
 import { receipt } from "../../src/cards/receipts.ts";
-import { lastChange } from "../../src/changes/undo.ts";
 import { tasks } from "../../src/db/tables.ts";
 import { subjectOfMessage } from "../../src/outbox/sent.ts";
 import { stopListening } from "../../src/questions/question.ts";
 import { settleTime } from "../../src/questions/time.ts";
-import { readTimeFor } from "../../src/questions/typed-time.ts";
 import { type ReminderLine, readReminderLines } from "../../src/requests/lines.ts";
 import { setReminders } from "../../src/requests/reminders.ts";
 import { folded } from "../../src/text/words.ts";
@@ -15,6 +13,7 @@ import type { BotContext, Step } from "../context.ts";
 import { isPlainMessage } from "../feature.ts";
 import { repliedTo } from "../said.ts";
 import { sourceOf } from "../source.ts";
+import { followUp, taskTarget, timeIn } from "./follow-up.ts";
 import { afterRing, DONE, POINTS_AT_RING } from "./rings.ts";
 
 // "At 9pm show me my notes" asks the bot to do something, not to ring.
@@ -57,8 +56,7 @@ function retime(scope: Scope, taskId: number, text: string): Step | null {
   if (task.policy && DONE.test(text))
     return (chat) => chat.say(receipt(chat, completeTask(chat, { id: taskId })));
 
-  const purpose = { for: task.policy ? "task" : "reminder", input: { id: taskId } } as const;
-  const reading = readTimeFor(scope, purpose, text);
+  const { purpose, reading } = taskTarget(scope, task, timeIn(text));
 
   return reading.kind === "unclear" ? null : (chat) => chat.say(settleTime(chat, purpose, reading));
 }
@@ -88,10 +86,5 @@ export function namesJob(scope: Scope, title: string): boolean {
 
 /** "Actually make it 4pm", just after a reminder was set. */
 export function secondThought(ctx: BotContext): Step | null {
-  const scope = ctx.scope();
-  const change = /^(actually|no\b|sorry|(make|move|change) (it|that))/i.test(ctx.said.text)
-    ? lastChange(scope)
-    : undefined;
-
-  return change?.kind === "task" ? retime(scope, change.itemId, ctx.said.text) : null;
+  return followUp(ctx.scope(), ctx.said.text);
 }

@@ -19,6 +19,7 @@ import { readingContext, type Scope } from "../../src/workspaces/scope.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
 import { Feature, isPlainMessage } from "../feature.ts";
 import { repliedTo } from "../said.ts";
+import { followUp, timeIn } from "./follow-up.ts";
 
 export const DONE = /^(done|did it|finished|✅|✔️?)[.!]*$/iu;
 export const POINTS_AT_RING = /^((this|it|that)( one)?)? ?(again)?$/i;
@@ -79,7 +80,9 @@ export function afterRing(ctx: BotContext): Step | null {
 
   // These words can mean nothing else, so they reach a ring further up the chat too.
   const ring = ringJustSent(scope, DONE.test(text) || /^snooze\b/i.test(text));
-  return ring ? answerRing(ctx, ring) : null;
+  if (!ring) return null;
+
+  return followUp(scope, text, ringsIn(scope, contentsOfMessage(scope, ring))) ?? answerRing(ctx, ring);
 }
 
 /** The ring whose snooze receipt is the chat's newest message, known by the receipt's Undo button. */
@@ -113,7 +116,7 @@ function answerRing(ctx: BotContext, messageId: number): Step | null {
   if (open.length === 0) return null;
   if (DONE.test(ctx.said.text)) return finish(open);
 
-  const reading = timeAlone(scope, open[0]?.run.id ?? 0, ctx.said.text);
+  const reading = timeAlone(scope, open[0]?.run.id ?? 0, timeIn(ctx.said.text));
   if (!reading) return null;
 
   const inMenu = runBeingSnoozed(scope);

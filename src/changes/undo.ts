@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, isNull } from "drizzle-orm";
+import { and, eq, gt, isNull } from "drizzle-orm";
 import { timerDue } from "../clock/timers.ts";
 import { changes } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
@@ -6,8 +6,6 @@ import { afterMoneyUndo } from "../money/subscriptions.ts";
 import { byId, defineOperation } from "../operation.ts";
 import { noteChanged } from "../reading/embeddings.ts";
 import { fireTask } from "../tasks/firing.ts";
-import { HOUR } from "../time/units.ts";
-import type { Scope } from "../workspaces/scope.ts";
 import { type AnyChange, findItem, writeColumns } from "./items.ts";
 
 export const undoChange = defineOperation("change.undo", byId, (scope, { id }): AnyChange => {
@@ -39,17 +37,3 @@ export const undoChange = defineOperation("change.undo", byId, (scope, { id }): 
   const item = findItem(scope, kind, itemId, { orDeleted: true });
   return { kind, item, outcome: "undone", changeId: null } as AnyChange;
 });
-
-/** What "undo" means: this person's newest change of the last hour that still stands. */
-export function lastChange(scope: Scope): typeof changes.$inferSelect | undefined {
-  return scope
-    .rows(changes)
-    .first(
-      and(
-        eq(changes.userId, scope.userId ?? 0),
-        isNull(changes.undoneAt),
-        gt(changes.createdAt, scope.now - HOUR),
-      ),
-      desc(changes.id),
-    );
-}

@@ -46,6 +46,8 @@ export type QuestionBody =
   | { kind: "pluginSetting"; type: string; key: string }
   /** The menu sends a command bare, so what it needs comes next. */
   | { kind: "argument"; command: string }
+  /** A Done or Snooze, which "undo" can take back. `afterChange` is the newest change before it. */
+  | { kind: "answered"; runId: number; afterChange: number }
   | { kind: "zone" }
   | { kind: "setting"; key: SettingKey }
   /** Holds the words for the list's page buttons, which have no room for them. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { moveOffer } from "../cards/rings.ts";
 import { type Change, changeItem, writeColumns } from "../changes/items.ts";
+import { noteAnswer } from "../changes/last.ts";
 import { setTimer, timerDue } from "../clock/timers.ts";
 import { runs } from "../db/tables.ts";
 import { UserError } from "../errors.ts";
@@ -19,6 +20,7 @@ export const markDone = defineOperation("occurrence.done", byId, (scope, { id })
 
   scope.rows(runs).update(origin.id, { answer: "done" });
   setTimer(scope, "again", origin.id, null);
+  noteAnswer(scope, origin.id);
 
   // An older occurrence, or one of a repeat that goes on, says nothing about the reminder as a whole.
   if (task.lastRunId === origin.id && timerDue(scope, "task", task.id) === null) {
@@ -70,6 +72,7 @@ export const snoozeOccurrence = defineOperation(
 
     scope.rows(runs).update(origin.id, { answer: "snoozed", snoozedUntil: until });
     setTimer(scope, "again", origin.id, until);
+    noteAnswer(scope, origin.id);
 
     const habit = takeMoveOffer(scope, task);
     if (habit) post(scope, "notice", moveOffer(scope, task, habit), { topicId: task.topicId });
