@@ -4,9 +4,12 @@ import { clockTime } from "../src/cards/episodes.ts";
 import { type Episode, notes } from "../src/db/tables.ts";
 import { feedEpisodes } from "../src/episodes/feed.ts";
 import { spokenChapters } from "../src/episodes/library.ts";
+import { languageOf } from "../src/text/language-of.ts";
 import { withoutPassword } from "../src/text/rich.ts";
 import { SECOND } from "../src/time/units.ts";
 import type { Scope } from "../src/workspaces/scope.ts";
+
+const SAMPLED = 5;
 
 // XML has no way to write these.
 const legal = (text: string): string => text.toWellFormed().replace(/[^\P{Cc}\n\t]|[\uFFFE\uFFFF]/gu, "");
@@ -22,8 +25,23 @@ function showNotes(scope: Scope, { id }: Episode): string {
   return legal(entries.join(""));
 }
 
+/** A feed has one language, so it takes the commonest among its newest episodes. */
+function languageOfFeed(scope: Scope, listed: Episode[]): string {
+  const languages = listed.slice(0, SAMPLED).map(({ id }) =>
+    languageOf(
+      spokenChapters(scope, id)
+        .map(({ script }) => script)
+        .join("\n"),
+    ),
+  );
+  const count = (language: string): number => languages.filter((other) => other === language).length;
+
+  return languages.toSorted((one, other) => count(other) - count(one))[0] ?? "en";
+}
+
 export function podcastXml(scope: Scope, album: string, address: string): string {
-  const items = feedEpisodes(scope, album).map((episode) => ({
+  const listed = feedEpisodes(scope, album);
+  const items = listed.map((episode) => ({
     title: legal(episode.title),
     description: showNotes(scope, episode),
     guid: { value: episode.guid, isPermaLink: false },
@@ -36,7 +54,7 @@ export function podcastXml(scope: Scope, album: string, address: string): string
     title: legal(album),
     description: "A private podcast, read out by Tickler.",
     link: new URL(address).origin,
-    language: "en",
+    language: languageOfFeed(scope, listed),
     atom: { links: [{ href: address, rel: "self", type: "application/rss+xml" }] },
     itunes: {
       author: "Tickler",

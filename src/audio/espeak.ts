@@ -13,7 +13,8 @@ export async function speakWithEspeak(
   language: string | undefined,
   signal: AbortSignal,
 ): Promise<Uint8Array> {
-  const voice = language?.toLowerCase().replace("_", "-") ?? "en";
+  const voice =
+    language?.toLowerCase().replace("_", "-") ?? (await import("../text/language-of.ts")).languageOf(text);
 
   // espeak-ng takes control characters for commands, and [[ for the start of phonemes.
   const plain = text.replace(/(?!\n)\p{Cc}/gu, " ").replace(/\[(?=\[)/g, "[ ");

@@ -4,7 +4,7 @@ import { storiesMessage } from "../cards/stories.ts";
 import { type Capture, captures, feeds, outbox, type Run, type Schedule, schedules } from "../db/tables.ts";
 import { withSubjects } from "../outbox/owed.ts";
 import { post } from "../outbox/post.ts";
-import { isAskedFor } from "../runs/runs.ts";
+import { isAskedFor, isUnprompted } from "../runs/runs.ts";
 import { isBackground } from "../schedules/config.ts";
 import { message } from "../text/message.ts";
 import { bold, lines } from "../text/rich.ts";
@@ -60,7 +60,7 @@ export function announce(scope: Scope, run: Run, mentioned: Capture[]): void {
 }
 
 export function waitsOutQuietHours(scope: Scope, run: Run, schedule: Schedule): boolean {
-  return !isAskedFor(run) && (run.chain !== null || runsRoundTheClock(scope, schedule));
+  return !isAskedFor(run) && (isUnprompted(scope, run) || runsRoundTheClock(scope, schedule));
 }
 
 /** A few times of day are the user's choice, and ring. "Every 2 hours" is no wish to be woken. */

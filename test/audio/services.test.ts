@@ -70,6 +70,8 @@ test("espeak-ng takes a language code, ignores an OpenAI voice, and reads option
   expect(secondsOf(plain)).toBeGreaterThan(1);
   expect([ash, german].map(({ audio }) => Buffer.compare(audio, plain.audio) === 0)).toEqual([true, false]);
   for (const code of ["pt-BR", "de_DE", "fr", "zh"]) expect(secondsOf(await say(code))).toBeGreaterThan(0.5);
+  const sentence = "Die Bienen tanzen, um einander den Weg zu zeigen.";
+  expect(Buffer.compare((await say(null, sentence)).audio, (await say("de", sentence)).audio)).toBe(0);
   await expect(say("xx")).rejects.toThrow("language code such as");
 });
 

@@ -9,6 +9,7 @@ import {
   probeBytes,
   seedPodcast,
   startStudio,
+  withoutChatModel,
 } from "../episodes/studio.ts";
 import { startWebWorld } from "../support/api.ts";
 import { runNow } from "../support/schedules.ts";
@@ -35,6 +36,18 @@ async function startFeed(config, titles = ["Ants", "Bees"]) {
 
   return { world, ana: world.ana, sent, address: await addressFor(world.ana) };
 }
+
+test("the feed's language is that of its episodes", async () => {
+  const world = await withoutChatModel(await startStudio({}, startWebWorld));
+  await seedPodcast(world, ["Bienen"]);
+  world.web.article(pageOf(0), {
+    title: "Bienen",
+    text: "Die Bienen tanzen, um einander den Weg zu zeigen.",
+  });
+  await runNow(world);
+
+  expect((await read(await addressFor(world.ana))).language).toBe("de");
+});
 
 test("an independent parser finds all that podcast apps require", async () => {
   const { world, sent, address } = await startFeed({ album: ODD, titlePrefix: ODD }, ["Ants", "Bees"]);
