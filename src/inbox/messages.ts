@@ -38,10 +38,9 @@ export function waitingParts(core: Core, chatId: number, albumId: string): Store
   );
 }
 
+/** Erases their files. The hashes stay, or a reaction to an old request would make it again. */
 export function forgetMessages(core: Core, chatId: number): void {
   sharedRows(core.db, updates).updateAll(and(eq(updates.chatId, chatId), isNotNull(updates.messageId)), {
-    messageId: null,
-    digest: null,
     albumId: null,
     file: null,
   });

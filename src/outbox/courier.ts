@@ -10,7 +10,7 @@ import { type Owed, reviewOwed } from "./owed.ts";
 import { type ChatPace, createChatPace, type Traffic } from "./pacing.ts";
 import { type Parcel, packParcel, settleParcel } from "./parcel.ts";
 import { RANKS, requestDelivery } from "./post.ts";
-import { retryHeldChat } from "./refusals.ts";
+import { retryHeldChat, wasRefused } from "./refusals.ts";
 
 export interface Courier {
   /** Starts to send what the chat is owed, as fast as pacing allows. */
@@ -72,7 +72,8 @@ export function startCourier(core: Core, messenger: Messenger, perSecond: number
     const { id, state, isGroup } = scope.workspace;
     if (state !== "active" || stopping.signal.aborted) return [];
 
-    const all = reviewOwed(scope);
+    // A nudge may travel early with another, but not while it waits after a refusal.
+    const all = reviewOwed(scope).filter(({ row }) => !wasRefused(row) || (row.notBefore ?? 0) <= scope.now);
     const has = (kind: Owed["row"]["kind"]): boolean => all.some(({ row }) => row.kind === kind);
     const isGathering = lane.carries === "words" && has("nudge") && nudgesAreComing(scope);
 

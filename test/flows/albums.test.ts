@@ -116,9 +116,11 @@ test("no trace of an album's files stays for a stranger, or after /forget", asyn
   const stranger = world.chat({ user: { id: 103, first_name: "Cy" } });
 
   stranger.raw.sendAlbum(photos());
-  await world.ana.sendAlbum(photos("Holiday"));
+  const [request] = await world.ana.sendAlbum(photos(REQUEST));
   await world.ana.say("/forget");
   await world.ana.press("Erase everything");
+  await world.ana.react(request);
 
-  expect(world.sql("select id from updates where file is not null or digest is not null")).toEqual([]);
+  expect(world.sql("select id from updates where file is not null")).toEqual([]);
+  expect(itemsOf(world)).toEqual([]);
 });
