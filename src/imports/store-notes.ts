@@ -1,8 +1,7 @@
 import { type Note, notes, stories } from "../db/tables.ts";
 import { LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
-import { storyKey } from "../stories/identity.ts";
-import { findStory } from "../stories/sift.ts";
+import { hasHadLink, noteWithLink, rememberLink } from "../stories/seen.ts";
 import { clip, oneLine } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { hasHadWriting, writingKey } from "./identity/notes.ts";
@@ -25,12 +24,12 @@ export function noteSteps(
     const leaveOut = (why: string): number =>
       report.leftOut.push({ what: oneLine(note.title ?? text, 80), why });
 
-    if (link ? findStory(scope, storyKey(link)) : hasHadWriting(scope, note, text)) {
-      const here = link ? scope.rows(notes).get(findStory(scope, storyKey(link))?.noteId ?? 0) : undefined;
+    if (link ? hasHadLink(scope, link) : hasHadWriting(scope, note, text)) {
+      const here = link ? noteWithLink(scope, link) : undefined;
       const isFromThisFile = here !== undefined && added.has(here.id);
 
       // A link that this app's file brought before is left alone, so that a tag removed here stays removed.
-      if (here && (isFromThisFile || here.origin !== origin)) addToLink(scope, here, note);
+      if (here && (isFromThisFile || here.origin !== origin)) addToLink(scope, here, note, origin);
       if (!isFromThisFile) report.alreadyHere += 1;
     } else if (text === "") leaveOut("it is empty");
     else if (text.length > LIMITS.pageLength) leaveOut(`it is over ${LIMITS.pageLength} characters long`);
@@ -38,7 +37,7 @@ export function noteSteps(
     else {
       const { id } = insert(scope, note, text, origin);
 
-      if (link) scope.rows(stories).insert({ key: storyKey(link), noteId: id });
+      if (link) rememberLink(scope, link, id);
       else scope.rows(stories).insert({ key: writingKey(note, text), noteId: id });
 
       added.add(id);
@@ -72,9 +71,13 @@ function insert(scope: Scope, note: LibraryNote, text: string, origin: string): 
 }
 
 /** A link may be in two folders, or in two apps, with other tags and words in each. */
-function addToLink(scope: Scope, here: Note, { text, tags }: LibraryNote): void {
+function addToLink(scope: Scope, here: Note, { text, tags }: LibraryNote, origin: string): void {
+  const hasWords = here.text.includes(text);
+
   scope.rows(notes).update(here.id, {
     tags: tagsFor("", [...here.tags, ...tagsFor(text, tags)]),
-    text: here.text.includes(text) ? here.text : clip(`${here.text}\n${text}`, LIMITS.noteLength),
+    text: hasWords ? here.text : clip(`${here.text}\n${text}`, LIMITS.noteLength),
+    // The model must take a file's words as data, even in a note that the user wrote.
+    origin: hasWords ? here.origin : (here.origin ?? origin),
   });
 }

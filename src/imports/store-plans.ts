@@ -1,8 +1,9 @@
 import { and, eq, isNotNull, isNull, ne } from "drizzle-orm";
 import { writeColumns } from "../changes/items.ts";
-import { arm, sameTimes } from "../clock/arming.ts";
+import { arm } from "../clock/arming.ts";
 import type { Patch } from "../db/rows.ts";
 import { type Task, tasks } from "../db/tables.ts";
+import { sameTimes } from "../identity.ts";
 import { LIMITS } from "../limits.ts";
 import { tagsFor } from "../notes/content.ts";
 import { clip } from "../text/words.ts";

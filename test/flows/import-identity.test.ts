@@ -77,10 +77,10 @@ test("two projects from one template are two", async () => {
   expect(await send(world, "Globex.csv", todoist("Brief", "Cut", "Bill"))).toContain("added 3 tasks");
 });
 
-test("a link in two folders gets both tags", async () => {
+test("a link in two folders gets both tags, and a fragment makes another link", async () => {
   const world = await startWorld();
   const folder = (name, url) => `<DT><H3>${name}</H3><DL><DT><A HREF="https://a.example/${url}">A</A></DL>`;
-  const page = `<!DOCTYPE NETSCAPE-Bookmark-file-1><DL>${folder("Bread", "rye")}${folder("Gifts", "rye")}${folder("Tax", "tax")}</DL>`;
+  const page = `<!DOCTYPE NETSCAPE-Bookmark-file-1><DL>${folder("Bread", "#inbox/A")}${folder("Gifts", "#inbox/A")}${folder("Tax", "#inbox/B")}</DL>`;
 
   expect(await send(world, "bookmarks.html", page)).toBe("📥 Browser bookmarks: added 2 notes.");
   expect(world.sql("select tags from notes")).toEqual([{ tags: '["bread","gifts"]' }, { tags: '["tax"]' }]);

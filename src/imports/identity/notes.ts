@@ -1,5 +1,5 @@
 import { storyKey } from "../../stories/identity.ts";
-import { findStory } from "../../stories/sift.ts";
+import { findStory } from "../../stories/seen.ts";
 import type { Scope } from "../../workspaces/scope.ts";
 import type { LibraryNote } from "../read/library.ts";
 
@@ -16,5 +16,5 @@ export function hasHadWriting(scope: Scope, note: LibraryNote, text: string): bo
     { ...note, title: note.title && Buffer.from(note.title).toString("latin1") },
   ];
 
-  return [note, ...earlier].some((form) => findStory(scope, writingKey(form, text)));
+  return findStory(scope, ...[note, ...earlier].map((form) => writingKey(form, text))) !== undefined;
 }

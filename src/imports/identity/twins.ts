@@ -1,5 +1,5 @@
-import { sameTimes } from "../../clock/arming.ts";
 import { type Task, tasks } from "../../db/tables.ts";
+import { sameTimes } from "../../identity.ts";
 import { folded } from "../../text/words.ts";
 import type { Scope } from "../../workspaces/scope.ts";
 import type { Plan } from "../read/plan.ts";
