@@ -57,7 +57,10 @@ export function checkProposal(
 
   // Words such as "at 9" name only a part. The rest comes from what is stored, or from the proposed repeat.
   const base = item.stored ?? (timing && repeats(timing) ? timing : undefined);
-  const words = proposal.timeWords === undefined ? null : readTime(proposal.timeWords, context, { base });
+  const words =
+    proposal.timeWords === undefined
+      ? null
+      : readTime(proposal.timeWords, context, { base, isProposed: !item.stored });
 
   if (!timing) {
     if (words?.kind === "unclear")

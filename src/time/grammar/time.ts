@@ -30,6 +30,8 @@ const LEAD_IN =
 export interface TimeOptions {
   /** The time that is being changed. */
   base?: Timing | undefined;
+  /** `base` is only the model's proposal. It may supply days, but settles no half of the day and no start. */
+  isProposed?: boolean | undefined;
   /** The part of a request that was read before its question. */
   known?: Known | undefined;
 }
@@ -37,10 +39,11 @@ export interface TimeOptions {
 /** Reads text that is a time and nothing else. What it leaves out is kept from `known`, or else from `base`. */
 export function readTime(text: string, context: TimeContext, options: TimeOptions = {}): TimeReading {
   const { base, known } = options;
-  if (base && isOwnWording(text, base, context)) return { kind: "understood", timing: base };
+  const stored = options.isProposed ? undefined : base;
+  if (stored && isOwnWording(text, stored, context)) return { kind: "understood", timing: stored };
 
   try {
-    const timing = ruleFromText(text, context, base);
+    const timing = ruleFromText(text, context, stored);
     if (timing) return { kind: "understood", timing };
   } catch (error) {
     if (error instanceof UserError) return { kind: "question", question: error.message, choices: [] };
@@ -61,7 +64,7 @@ export function readTime(text: string, context: TimeContext, options: TimeOption
   const kept = base && onlyTimeOfDay(base, context);
   const setting = {
     ...context,
-    movedFrom: kept,
+    movedFrom: stored && kept,
     dayParts: { ...context.dayParts, default: kept ?? context.dayParts.default },
   };
 
@@ -80,7 +83,7 @@ export function readTime(text: string, context: TimeContext, options: TimeOption
   const reading = resolve(said, base ? onDayOf(base, said, setting) : setting);
 
   if (!base) return knowing(reading, said);
-  return said.start ? reading : carryingOn(base, reading, context);
+  return said.start || !stored ? reading : carryingOn(stored, reading, context);
 }
 
 /** "Weekly at 10" names no day, so it is read as of the day on which `base` rings next. */
