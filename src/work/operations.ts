@@ -59,12 +59,24 @@ export const saveTask = defineOperation(
 
 /** The same title, client and deadline, said twice. */
 function twinOf(scope: Scope, fields: Fields): Task | undefined {
-  const { title = "", client, timing = { kind: "none" }, timezone = null, details, checklist, tags } = fields;
+  const {
+    title = "",
+    client,
+    timing = { kind: "none" },
+    timezone = null,
+    details,
+    checklist,
+    tags,
+    attachment,
+  } = fields;
   const steps = (list: Task["checklist"]): string => list.map(({ text }) => text).join("\n");
 
-  // With other details, tags or steps it is another task, and must not write over this one's.
+  // With other details, tags, steps or photos it is another task, and must not write over this one's.
   const wouldLose = (other: Task): boolean =>
     (details !== undefined && other.details !== null && other.details !== details) ||
+    (attachment !== undefined &&
+      other.attachment !== null &&
+      other.attachment.messageId !== attachment.messageId) ||
     (tags !== undefined && other.tags.some((tag) => !tags.map(normalTag).includes(tag))) ||
     (checklist !== undefined && other.checklist.length > 0 && steps(other.checklist) !== steps(checklist));
 
