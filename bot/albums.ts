@@ -12,9 +12,10 @@ import { DEFAULT_DAY_PARTS } from "../src/time/context.ts";
 import { SECOND } from "../src/time/units.ts";
 import { workspaceOfChat } from "../src/workspaces/chats.ts";
 import { scopeFor } from "../src/workspaces/scope.ts";
+import { digestOf, mediaOf } from "./content.ts";
 import type { BotContext } from "./context.ts";
 import { isImportable } from "./features/imports.ts";
-import { digestOf, mediaOf, readSaid } from "./said.ts";
+import { readSaid } from "./said.ts";
 
 // Telegram does not say how many parts an album has, so it counts as whole once no more come for this long.
 const QUIET = SECOND;
@@ -75,7 +76,11 @@ function partOf({ id, payload }: StoredUpdate): Part[] {
 function isRequest(message: Message, username: string, now: number): boolean {
   const { command, text } = readSaid(message, username);
   // Whether it asks for a reminder does not depend on the zone, which may not be known yet.
-  const [line] = readReminderLines(text, { now, zone: "UTC", dayParts: DEFAULT_DAY_PARTS }, false);
+  const [line] = readReminderLines(
+    text.split("\n")[0] ?? "",
+    { now, zone: "UTC", dayParts: DEFAULT_DAY_PARTS },
+    false,
+  );
 
   return command !== null || Boolean(line?.reading.cued);
 }
@@ -97,6 +102,7 @@ function withCaptions({ update, message }: Part, captioned: Part[]): string {
   return JSON.stringify({ ...update, message: { ...message, caption, caption_entities: entities } });
 }
 
+/** A caption that comes after the rest of its album was handled still makes the album's one item. */
 export const lateCaption: MiddlewareFn<BotContext> = (ctx, next) => {
   const albumId = ctx.message?.media_group_id;
   if (albumId && ctx.message?.caption) ctx.commit((chat) => trashUncaptionedNote(chat, albumId));

@@ -13,9 +13,10 @@ import { clip } from "../src/text/words.ts";
 import { workspaceOfChat } from "../src/workspaces/chats.ts";
 import { type Scope, scopeFor } from "../src/workspaces/scope.ts";
 import { mergeAlbum } from "./albums.ts";
+import { digestOf } from "./content.ts";
 import type { BotContext, Chat, Step } from "./context.ts";
 import { fillInText } from "./formatted.ts";
-import { digestOf, readSaid, topicOf, whyUnknown } from "./said.ts";
+import { readSaid, topicOf, whyUnknown } from "./said.ts";
 
 /** What handling one update has gathered. */
 interface Exchange {
@@ -47,8 +48,11 @@ export function joinExchange(core: Core): MiddlewareFn<BotContext> {
     const exchange = exchanges.get(ctx.update);
     if (!exchange) throw new Error("Updates must come through handleStored.");
 
+    const sent = ctx.message ?? ctx.editedMessage;
+    for (const each of [sent, sent?.reply_to_message, sent?.external_reply]) fillInText(each);
+
     ctx.storedId = exchange.stored.id;
-    ctx.said = readSaid(ctx.message ?? ctx.editedMessage, ctx.me.username);
+    ctx.said = readSaid(sent, ctx.me.username);
     ctx.scope = () => scopeOf(core, exchange);
     ctx.commit = (step) => void exchange.steps.push(step);
     ctx.toast = (text) => {
@@ -65,9 +69,6 @@ export async function handleStored(core: Core, bot: Bot<BotContext>, stored: Sto
   const albumId = update.message?.media_group_id;
   if (albumId && stored.messageId === null)
     return mergeAlbum(core, stored.chatId, albumId, bot.botInfo.username);
-
-  const sent = update.message ?? update.edited_message;
-  for (const each of [sent, sent?.reply_to_message, sent?.external_reply]) fillInText(each);
 
   const exchange: Exchange = { stored, update, steps: [] };
   exchanges.set(update, exchange);

@@ -6,8 +6,9 @@ import { contentsOfMessage, subjectOfMessage } from "../src/outbox/sent.ts";
 import type { Source } from "../src/requests/reminders.ts";
 import type { Attachment } from "../src/text/attachment.ts";
 import type { Scope } from "../src/workspaces/scope.ts";
+import { mediaOf, wordsIn } from "./content.ts";
 import type { BotContext } from "./context.ts";
-import { mediaOf, repliedTo, wordsIn } from "./said.ts";
+import { repliedTo } from "./said.ts";
 
 /** The message that makes a request, and what the request is about. */
 export function sourceOf(scope: Scope, ctx: BotContext): Source {

@@ -14,8 +14,8 @@ import { addTask, reviseTask } from "../../src/requests/tasks.ts";
 import { DAY, SECOND } from "../../src/time/units.ts";
 import { taskTextIn } from "../../src/work/typed.ts";
 import { readingContext } from "../../src/workspaces/scope.ts";
+import { digestOf } from "../content.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
-import { digestOf } from "../said.ts";
 import { sourceOf } from "../source.ts";
 import { reviseSpent } from "./money.ts";
 

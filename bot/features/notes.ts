@@ -14,9 +14,10 @@ import { ask, findQuestion, stopListening } from "../../src/questions/question.t
 import { saveAndRead } from "../../src/reading/links.ts";
 import { type Attachment, mediaName } from "../../src/text/attachment.ts";
 import { capitalised } from "../../src/text/words.ts";
+import { withHiddenLinks } from "../content.ts";
 import type { BotContext, BotParts, Chat, Step } from "../context.ts";
 import { Feature, isCommand, isPlainMessage } from "../feature.ts";
-import { authorOf, repliedTo, withHiddenLinks } from "../said.ts";
+import { authorOf, repliedTo } from "../said.ts";
 import { attachmentOf, sourceOf } from "../source.ts";
 
 const ASKS_FOR_NOTES = /^what (?:did|have) i (?:saved?|noted?|write|written) (?:about|on) (.{1,200}?)\??$/i;

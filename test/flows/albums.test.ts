@@ -111,6 +111,16 @@ test("files that are sent together are each imported, unless the caption asks fo
   expect(itemsOf(world).slice(1)).toEqual([expect.stringContaining("Leek"), expect.stringContaining("Rye")]);
 });
 
+test("a caption that is refused does not hold up the chat", async () => {
+  const world = await startWorld();
+
+  await world.ana.sendAlbum(photos(`remind me tomorrow at 9am:${"\nmilk".repeat(100)}`));
+  await world.ana.say("/note Leeks");
+
+  expect(world.ana.texts[0]).toMatch(/^⚠️/);
+  expect(itemsOf(world)).toEqual(["note Leeks"]);
+});
+
 test("no trace of an album's files stays for a stranger, or after /forget", async () => {
   const world = await startWorld();
   const stranger = world.chat({ user: { id: 103, first_name: "Cy" } });
