@@ -186,6 +186,7 @@ const AT_NOON_ALONE = { kind: "event", title: "Vet", timing: { at: Date.parse("2
 
 test.each([
   ["2027-05-20 15:00", [BEFORE, AT_NOON], [{ policy: { minutesBefore: [30, 180] } }]],
+  ["2027-05-20 15:00", [{ ...BEFORE, reminder_offset: "1,440.0" }], [{ policy: { minutesBefore: [1440] } }]],
   ["every day at 8am", [BEFORE, AT_NOON], [{ policy: { minutesBefore: [30] } }, AT_NOON_ALONE]],
   ["", [AT_NOON], [{ kind: "task" }, AT_NOON_ALONE]],
   ["2027-05-19 15:00", [AT_NOON], [{ kind: "task" }, AT_NOON_ALONE]],

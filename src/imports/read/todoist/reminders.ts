@@ -9,7 +9,7 @@ import { type Plan, paragraphs } from "../plan.ts";
 import type { Row } from "../table.ts";
 import { readDue } from "./due.ts";
 import type { Item } from "./outline.ts";
-import { zoneIn } from "./task.ts";
+import { numberIn, zoneIn } from "./task.ts";
 
 /** A task with the rows of TYPE reminder under it, each a number of minutes before its time or a time of its own. */
 export function withReminders(task: Plan, { row, reminders }: Item, context: TimeContext): Plan[] {
@@ -28,12 +28,13 @@ export function withReminders(task: Plan, { row, reminders }: Item, context: Tim
   const apart: Plan[] = [];
 
   for (const reminder of reminders) {
-    const [offset, date] = [reminder.cell("reminderoffset"), reminder.cell("reminderdate")];
-    const isRelative = /^\d+$/.test(offset) && folded(reminder.cell("remindertype")) !== "absolute";
+    const date = reminder.cell("reminderdate");
+    const offset = numberIn(reminder.cell("reminderoffset") || "none");
+    const isRelative = offset >= 0 && folded(reminder.cell("remindertype")) !== "absolute";
     const own = isRelative ? null : readDue(date, zoneIn(reminder, context) ?? zoneIn(row, context), context);
 
     if (isRelative && dueAt !== null && !isWholeDay(dueAt, zone)) {
-      alarms.push(dueAt - Number(offset) * MINUTE);
+      alarms.push(dueAt - offset * MINUTE);
     } else if (!own) {
       const words = wordsIn(reminder);
 

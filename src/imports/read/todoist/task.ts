@@ -64,7 +64,7 @@ export function taskOf(item: Item, context: TimeContext): Omit<Plan, "list" | "i
 }
 
 /** A spreadsheet may group the digits, or add decimals. */
-function numberIn(cell: string): number {
+export function numberIn(cell: string): number {
   return Number(
     folded(cell)
       .replace(/(?<=\d)[,.' ](?=\d{3}\b)/g, "")
