@@ -51,6 +51,7 @@ test("one backup file brings audio and plugins back to an empty disk, and nothin
   expect(world.sql("select name from sqlite_schema where name = 'backup_files'")).toEqual([]);
   expect(ana.texts.slice(seen)).toEqual([
     expect.stringMatching(/podcast addresses no longer work.*Feed address/),
+    expect.stringContaining("these people are in"),
   ]);
 });
 
@@ -90,6 +91,9 @@ test("episodes that a backup caught being made or sent wait for a press", async 
     .exec("update episodes set status = 'working' where id = 1")
     .exec("update outbox set status = 'owed' where payload ->> 'episodeId' = 2")
     .close();
+  world.sql(
+    "update outbox set status = 'owed', not_before = 9e15 where payload ->> 'episodeId' = 2 returning id",
+  );
   const [seen, spoken] = [ana.messages.length, world.model.speeches.length];
 
   await restore(world, backup);

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runBackup } from "../../cli/backup.ts";
-import { runRestore } from "../../cli/restore.ts";
 import { exportSchema } from "../../src/data/format.ts";
 import { applyImport } from "../../src/data/import/apply.ts";
 import { startWebWorld } from "../support/api.ts";
 import { ANA, startWorld } from "../support/world.ts";
+import { restoreOverLoss } from "./restoring.ts";
 import { exported, scratch, settingsAt } from "./support.ts";
 
 const notify = (world, text, key) =>
@@ -51,7 +51,7 @@ test("a restore revives no key or sign-in, sends no owed secret, and tells the c
 
   await world.stop();
   const before = ana.messages.length;
-  expect(await runRestore(settingsAt(world.dataDir), backup, world.clock)).toContain("no longer work");
+  expect(await restoreOverLoss(world, backup)).toContain("no longer work");
   await world.start();
 
   expect((await world.api("GET /api/notes", undefined, { key })).status).toBe(401);
@@ -59,6 +59,7 @@ test("a restore revives no key or sign-in, sends no owed secret, and tells the c
   expect(ana.texts.slice(before)).toEqual([
     expect.stringContaining("1 message from a script"),
     expect.stringContaining("API keys no longer work"),
+    expect.stringContaining("these people are in"),
   ]);
 });
 

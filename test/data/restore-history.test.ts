@@ -64,6 +64,23 @@ test("a snooze since the backup rings at its time", async () => {
   expect(ana.last.text).toContain("call Dana");
 });
 
+test("a snooze in the backup that has rung since is overdue, and does not ring again", async () => {
+  const world = await startWorld();
+  await world.ana.say("remind me at 13:00 to call Dana");
+  await world.passUntil("2027-03-10T13:00");
+  await world.ana.say("in 2 hours", { replyTo: world.ana.last });
+  const backup = await backUp(world);
+  await world.passUntil("2027-03-11T12:00");
+  await world.ana.say("/today");
+  const [before, today] = [world.ana.texts.length, world.ana.last.text];
+
+  await goBack(world, backup);
+  await world.ana.say("/today");
+
+  expect(today).toContain("call Dana");
+  expect(world.ana.texts.slice(before)).toEqual([today]);
+});
+
 test("nags that were under way in the backup do not come back after Done", async () => {
   const world = await startWorld();
   await world.ana.say("remind me at 13:00 to pay rent, nag me every 20 minutes until done");

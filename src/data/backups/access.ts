@@ -9,6 +9,7 @@ import { message } from "../../text/message.ts";
 import { workspaceOfChat } from "../../workspaces/chats.ts";
 import { scopeFor, updateWorkspace } from "../../workspaces/scope.ts";
 import { forgetWorkspace } from "../forget.ts";
+import { isSameRow } from "./replaced.ts";
 
 export interface KeptAccess {
   /** False when the replaced database never knew these chats, as after a fresh start on a new machine. */
@@ -18,11 +19,6 @@ export interface KeptAccess {
   closedGroups: number;
   /** Invited after the backup was taken, and so out again. */
   leftOut: User[];
-}
-
-/** A fresh database gives out the same ids again, so an id alone does not identify a row across two of them. */
-export function isSameRow(one: { id: number; createdAt: number }, other: typeof one | undefined): boolean {
-  return one.id === other?.id && one.createdAt === other.createdAt;
 }
 
 /**

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, eq, inArray, sql } from "drizzle-orm";
-import { arm, kindOf, type Timed } from "../../clock/arming.ts";
+import { arm, type Timed } from "../../clock/arming.ts";
 import { setTimer, timerDue } from "../../clock/timers.ts";
 import type { Core } from "../../core.ts";
 import type { Db } from "../../db/open.ts";
@@ -8,7 +8,6 @@ import { NOT_ERASED } from "../../db/schema/workspaces.ts";
 import {
   type OutboxRow,
   outbox,
-  type Run,
   rules,
   runs,
   schedules,
@@ -17,12 +16,12 @@ import {
   workspaces,
 } from "../../db/tables.ts";
 import type { ActionType } from "../../rules/actions.ts";
-import { runsOf, UNFINISHED } from "../../runs/runs.ts";
 import { isBackground } from "../../schedules/config.ts";
 import { repeats } from "../../time/occurrences.ts";
 import { armSteps } from "../../work/steps.ts";
 import { type Scope, scopeFor } from "../../workspaces/scope.ts";
-import { isSameRow } from "./access.ts";
+import { keepRuns, type Pair } from "./kept-runs.ts";
+import { isSameRow } from "./replaced.ts";
 
 const UNSENT: OutboxRow["status"][] = ["owed", "sending"];
 const UNSENT_NUDGES = and(inArray(outbox.status, UNSENT), eq(outbox.kind, "nudge"));
@@ -32,12 +31,6 @@ const LASTING: OutboxRow["kind"][] = ["ring", "nudge", "script", "output", "miss
 
 // Any other rule makes or changes rows that the restore has taken away, so it runs again.
 const ONLY_SENDS: ActionType[] = ["notify", "briefing", "run_schedule"];
-
-/** One chat, as the backup has it and as the replaced database does. */
-interface Pair {
-  scope: Scope;
-  later: Scope;
-}
 
 /**
  * Brings over what the clock has done since the backup, and the answers to it, so that nothing rings twice.
@@ -166,47 +159,4 @@ function keepTask({ scope, later }: Pair, task: Task, laterTask: Task): void {
   const waitsFor = timerDue(later, "step", task.id) ?? Infinity;
   setTimer(scope, "step", task.id, null);
   armSteps({ ...scope, now: Math.min(scope.now, waitsFor - 1) }, kept);
-}
-
-/** Returns the latest time that the item has had its run for, if the backup still waits for that or an earlier one. */
-function keepRuns(pair: Pair, item: Timed): number | null {
-  const { scope, later } = pair;
-  const kind = kindOf(item);
-  let through = -Infinity;
-
-  for (const run of later.rows(runs).all(runsOf(kind, item.id))) {
-    if (UNFINISHED.includes(run.status) || !keepRun(pair, run)) continue;
-    if (run.cause === "timer" && run.scheduledAt <= scope.now) through = Math.max(through, run.scheduledAt);
-  }
-
-  return through >= (timerDue(scope, kind, item.id) ?? Infinity) ? through : null;
-}
-
-/** Returns whether the restored database now has the run. */
-function keepRun({ scope, later }: Pair, run: Run): boolean {
-  const { db } = scope.core;
-  const own = scope.rows(runs).get(run.id);
-  if (own && !isSameRow(own, run)) return false;
-  if (own?.answer === "done") return true;
-
-  if (!own || UNFINISHED.includes(own.status)) {
-    const messages = later.rows(outbox).all(eq(outbox.runId, run.id));
-    // A message that never went out, as when its reminder was deleted meanwhile, is still due.
-    const neverSent = messages.length > 0 && messages.every(({ status }) => status === "cancelled");
-    if (neverSent && run.answer === null) return false;
-
-    if (own) scope.rows(runs).set(run.id, run);
-    else if (db.insert(runs).values(run).onConflictDoNothing().run().changes === 0) return false;
-
-    for (const row of messages.filter(({ kind }) => kind !== "audio")) {
-      db.insert(outbox).values(row).onConflictDoNothing().run();
-      if (row.status === "owed") setTimer(scope, "held", row.id, row.notBefore);
-    }
-  } else if (run.answer !== null) {
-    scope.rows(runs).set(run.id, { answer: run.answer, snoozedUntil: run.snoozedUntil });
-  }
-
-  // Its snooze or its next nag.
-  setTimer(scope, "again", run.id, timerDue(later, "again", run.id));
-  return true;
 }

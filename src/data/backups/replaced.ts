@@ -32,6 +32,11 @@ export async function withReplaced<Result>(
   }
 }
 
+/** A fresh database gives out the same ids again, so an id alone does not identify a row across two of them. */
+export function isSameRow(one: { id: number; createdAt: number }, other: typeof one | undefined): boolean {
+  return one.id === other?.id && one.createdAt === other.createdAt;
+}
+
 function unlessUnreadable<Result>(read: () => Result): Result | undefined {
   try {
     return read();
