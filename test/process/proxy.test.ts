@@ -10,8 +10,10 @@ import {
   WITHOUT_DNS,
 } from "../net/proxies.ts";
 import { hello, serve } from "../net/server.ts";
-import { calls, says, startOpenAi } from "../stand-ins/openai.ts";
+import { calls, startOpenAi } from "../stand-ins/openai.ts";
 import { freePort } from "../support/api.ts";
+import { filing } from "../support/stories.ts";
+import { startCluster } from "./cluster.ts";
 import { COMMAND, startMachine, until } from "./tickler.ts";
 
 const ANA = { id: 101, first_name: "Ana" };
@@ -60,7 +62,7 @@ test.each([
 ])("the bot does everything through a %s proxy that .env names", async (scheme, start) => {
   const { telegram, model, monitor, proxy, folder, run } = await behindProxy(start);
   writeFileSync(join(folder, ".env"), `https_proxy=${scheme}://me:open%40sesame@${proxy.host}\n`);
-  model.fallback = says("A summary.");
+  model.fallback = filing("A summary.");
 
   const bot = run(["start"]);
   const ana = telegram.chat({ user: ANA });
@@ -120,4 +122,30 @@ test("a certificate is still checked through the proxy", async () => {
 
   expect(await preview.exited).toBe(1);
   expect(preview.output).toContain("site.test has a certificate that is not valid");
+});
+
+test("a worker reads and summarises through its own proxy", async () => {
+  const { model, proxy, certificate } = await behindProxy();
+  const cluster = await startCluster();
+  onTestFinished(cluster.close);
+  model.fallback = filing("Three minutes.");
+
+  const env = {
+    NODE_OPTIONS: WITHOUT_DNS.join(" "),
+    OPENAI_BASE_URL: "https://model.test/v1",
+    OPENAI_API_KEY: model.key,
+  };
+  await cluster.startBot(env);
+  await cluster.startWorker({
+    ...env,
+    NODE_EXTRA_CA_CERTS: certificate.path,
+    HTTPS_PROXY: `me:open%40sesame@${proxy.host}`,
+  });
+  cluster.ana.say("https://site.test/oolong");
+
+  await until(() =>
+    expect(cluster.sql("select title, summary from notes")).toEqual([
+      { title: "Oolong", summary: "Three minutes." },
+    ]),
+  );
 });
