@@ -114,9 +114,9 @@ function delivered(scope: Scope, run: Run | undefined, row: OutboxRow): string {
   if (row.heldFor) return `held for ${row.heldFor}, delivered ${formatInstant(sentAt, timeContext(scope))}`;
   if (!run || (row.nudge && row.notBefore) || !isLate(run, sentAt)) return "delivered";
 
-  // The reason of a rule's run is what it did.
-  const given = run.subject === "rule" ? null : run.reason;
-  const cause = isLate(run, run.createdAt) ? (given ?? "the bot was not running") : row.reason;
+  // A rule's run that began late gives the cause in its own reason.
+  const lateStart = run.subject !== "rule" && (run.reason ?? "the bot was not running");
+  const cause = isLate(run, run.createdAt) ? lateStart : row.reason;
   return `delivered ${formatDuration(sentAt - run.scheduledAt)} late${cause ? `: ${cause}` : ""}`;
 }
 

@@ -8,6 +8,7 @@ import { rules, schedules, type Task, tasks } from "../db/tables.ts";
 import { releaseHeldUpdates } from "../inbox/updates.ts";
 import { defineOperation } from "../operation.ts";
 import { reconsiderHolds } from "../outbox/holds.ts";
+import { fireRule } from "../rules/firing.ts";
 import { fireSchedule } from "../schedules/firing.ts";
 import { listSchedules } from "../schedules/operations.ts";
 import { fireTask } from "../tasks/firing.ts";
@@ -83,6 +84,7 @@ function follow(scope: Scope, item: Timed, from: string, to: string): Timed {
     if (jumped) fireTask(scope, item.id, slot, JUMPED);
   } else if ("trigger" in item) {
     scope.rows(rules).update(item.id, { firedThrough });
+    if (jumped && dueAt !== null) fireRule(scope, item.id, dueAt, JUMPED);
   } else {
     scope.rows(schedules).update(item.id, { firedThrough });
     if (jumped && dueAt !== null) fireSchedule(scope, item.id, dueAt, JUMPED);

@@ -161,3 +161,16 @@ test("the digest's reminders leave out what is skipped, and have what is snoozed
 
   expect(ana.last.text).toMatch(/today 17:00 call Dana\n.*tomorrow 18:00 stretch/);
 });
+
+test("the Done button of an agenda that was sent before it had pages still works", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("remind me at 1pm to call Dana");
+  await world.pass({ hours: 2 });
+  await ana.say("/today");
+  const [{ id }] = world.sql("select id from runs where subject = 'task'");
+  await ana.pressData(`agenda.done|${id}|1`);
+
+  expect(ana.last.text).toMatch(/^Overdue\n1\. call Dana · ✔️ done/);
+});

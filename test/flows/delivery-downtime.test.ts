@@ -167,7 +167,7 @@ test("a clock that steps forward rings what it passed once, and keeps the beat",
 
   expect(ringsOf(world)).toEqual([
     { at: "03-10 17:30", text: expect.stringContaining("late, was due today 17:00 · 4 earlier missed") },
-    { at: "03-10 18:00", text: "⏰ drink" },
+    { at: "03-10 18:00", text: "⏰ drink · missed today 17:00 (not confirmed)" },
   ]);
 });
 
@@ -183,7 +183,10 @@ test("a clock that was a year fast for a moment does not silence a repeat for th
   await world.settle();
   await world.passUntil("2027-03-11T14:00");
 
-  expect(ringsOf(world).at(-1)).toEqual({ at: "03-11 13:00", text: "⏰ stretch" });
+  expect(ringsOf(world).at(-1)).toEqual({
+    at: "03-11 13:00",
+    text: "⏰ stretch · missed yesterday 13:00 (not confirmed)",
+  });
 });
 
 test("a reminder further ahead than setTimeout can wait rings on time", async () => {

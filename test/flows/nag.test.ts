@@ -50,7 +50,7 @@ test("a snooze silences the nag until it rings again", async () => {
 test("nags ring through quiet hours, and end when the receipt says", async () => {
   const world = await startWorld();
 
-  await world.ana.say("remind me every day at 10:30pm to inject insulin, nag me every 20 minutes until done");
+  await world.ana.say("every day at 10:30pm inject insulin, nag me every 20 minutes until done");
   expect(world.ana.last.text).toMatch(/Nags every 20 min until done, for up to 4 h$/);
 
   await world.pass({ days: 1 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { ringsOf, ringTimes } from "../support/rings.ts";
+import { addRule, at } from "../support/rules.ts";
 import { startWorld } from "../support/world.ts";
 
 test("repeats follow the traveller, single times and pinned zones stay, and the receipt says so", async () => {
@@ -158,4 +159,14 @@ test("what a pause holds rings in the traveller's new morning", async () => {
   await world.pass({ days: 3 });
 
   expect(ringTimes(world, ana, "America/New_York")).toEqual(["03-12 08:00"]);
+});
+
+test("a rule's briefing that the change jumps over comes now, however late", async () => {
+  const world = await startWorld();
+
+  await world.ana.say("/task send the report due today");
+  await addRule(world, at("0 13 * * *", { type: "briefing" }));
+  await world.ana.say("/timezone Tokyo");
+
+  expect(world.ana.texts.filter((text) => /☀️.*send the report/s.test(text))).toHaveLength(1);
 });
