@@ -6,8 +6,6 @@ import { type Scope, zoneOf } from "../workspaces/scope.ts";
 import { delayedRings, ringsFrom } from "./forecast.ts";
 import { setTimer, timerDue } from "./timers.ts";
 
-export { sameTimes } from "../identity.ts";
-
 export type Timed = Schedule | Task | Rule;
 
 export function kindOf(item: Timed): "schedule" | "task" | "rule" {
