@@ -78,9 +78,14 @@ function classify(raw: string, groups: Record<string, string | undefined>): Pick
   if (groups.number) return { kind: "number", text: raw };
   if (groups.meridiem) return { kind: "word", text: `${lower[0]}m` };
   if (groups.textSpeak) return { kind: "word", text: TEXT_SPEAK[lower.charAt(1)] ?? lower };
-  if (groups.word) return { kind: "word", text: SHORT_FORMS.get(lower) ?? lower.replace(/['’‘ʼ]/g, "") };
+  if (groups.word) return { kind: "word", text: SHORT_FORMS.get(lower) ?? plainWord(lower) };
 
   return { kind: "mark", text: PLAIN_MARKS[raw] ?? raw };
+}
+
+/** Without apostrophes, and without the drawl of "tomorrowww". */
+function plainWord(word: string): string {
+  return word.replace(/['’‘ʼ]/g, "").replace(/(?<=...)(.)\1{2,}$/, "$1");
 }
 
 /** The tokens as they were typed, with one space wherever some were cut out. */

@@ -70,6 +70,24 @@ describe("ordinary titles", () => {
   });
 });
 
+describe("days and hours that are not known", () => {
+  it.each([
+    "tomorrow to go after lunch",
+    "to go holy saturday",
+    "to go orthodox easter at 6pm",
+    "to go earth day at 6pm",
+    "at 5pm to go in 3 working days",
+    "at 3pm dentist friday bring forms",
+    "on 3 may to renew it next year",
+    "every day at 8am to run for the summer",
+    "every day at 8am run, away 11 to 14 june",
+    "every day at 8am run except 11 june for a week",
+    "mum's birthday every year",
+  ])("sets nothing from %s", (words) => {
+    expect(["unclear", "question", "needsTime"]).toContain(read(words).kind);
+  });
+});
+
 describe("a question's buttons", () => {
   it.each([
     ["at 9am mid august to file", []],

@@ -1,5 +1,6 @@
 import { Cursor, isOneOf } from "../cursor.ts";
 import { namesDay, namesHour, type Parts, repeats } from "../parts.ts";
+import { WEEKDAYS } from "../rules/words.ts";
 import { seesPlace, zone } from "../rules/zone-names.ts";
 import { TITLE_OPENERS } from "../sentence/bare-request.ts";
 import { CLAUSE_WORDS, endOfRun, LABELS, partsOf, type Run, startOfRun } from "../sentence/spans.ts";
@@ -37,9 +38,11 @@ export function edgeBefore(tokens: Token[], run: Run, parts: Parts): number | un
   if (isJoined && (isNumber(label) || isOneOf(label, "st|nd|rd|th")))
     return isNumber(label) ? at - 1 : at - 2;
 
-  // "3 Fridays from now", "the 5th last day".
-  const isCount =
-    isNumber(word) && !isOneOf(label, LABELS) && !namesHour(parts) && !/\d{3}/.test(word?.text ?? "");
+  // "In 3 working days", "3 Fridays from now", "the 5th last day".
+  if (isNumber(word) && isOneOf(label, "in|after|within")) return at - 1;
+
+  const hasRoom = !namesHour(parts) || WEEKDAYS.has(first?.text ?? "");
+  const isCount = isNumber(word) && !isOneOf(label, LABELS) && hasRoom && !/\d{3}/.test(word?.text ?? "");
   return isCount ? at : isOneOf(word, "st|nd|rd|th") && isOneOf(first, "last") ? at - 1 : undefined;
 }
 

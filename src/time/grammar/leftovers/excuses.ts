@@ -1,10 +1,11 @@
 import { Cursor, isOneOf } from "../cursor.ts";
 import { hasAny, lacksItsDay, namesDay, namesHour, type Parts, repeats } from "../parts.ts";
+import { MONTHS } from "../rules/words.ts";
 import { isBound, LABELS } from "../sentence/spans.ts";
 import { isDayPossessive, isNumber } from "../sentence/time-words.ts";
 import type { Token } from "../tokens.ts";
-import { isNoun, type Suspect } from "./suspects.ts";
-import { BEFORE_A_PERSON, DETERMINERS, follows, TIME, YEARLY } from "./vocabulary.ts";
+import type { Suspect } from "./suspects.ts";
+import { BEFORE_A_PERSON, DAY_NOUNS, DETERMINERS, follows, isNoun, TIME, YEARLY } from "./vocabulary.ts";
 
 /** A request, with the words of its own time replaced by `TIME`. */
 export interface Title {
@@ -14,6 +15,8 @@ export interface Title {
   /** The time came before the title, so the title is less likely to add to it. */
   isTimeFirst: boolean;
 }
+
+type Room = "none" | "some" | "all";
 
 const SECOND_THOUGHTS = "and|or|again|then|actually|also|no|instead|wait|mean|sorry|,|;";
 
@@ -28,30 +31,34 @@ export function mayStay(suspect: Suspect, title: Title): boolean {
   return EXCUSES.some((excuse) => excuse(suspect, title));
 }
 
-/** Whether the time that was read leaves room for the suspect. "Friday" and "every day" leave some for a date. */
-function roomFor({ about, parts: own = {} }: Suspect, parts: Parts): "none" | "some" | "all" {
-  const isDated = hasAny(
-    parts,
-    "daysAhead",
-    "offset",
-    "weeksAhead",
-    "monthsAhead",
-    "dates",
-    "fromEaster",
-    "months",
-  );
-  const forDay =
-    isDated && !repeats(parts) ? "none" : namesDay(parts) && !lacksItsDay(parts) ? "some" : "all";
+/** How much of the suspect the time that was read leaves unsaid. */
+function roomFor({ about, parts: own = {} }: Suspect, parts: Parts): Room {
+  if (about === "year" && hasAny(parts, "dates", "months") && !parts.year) return "all";
+  if (about === "year" || about === "day") return roomForDay(parts);
+  if (hasRoomForHour(own, parts)) return "all";
+
+  return about === "hour" ? "none" : roomForDay(parts);
+}
+
+/** "Friday" and "every day" name days, and can still be narrowed to a date. */
+function roomForDay(parts: Parts): Room {
+  if (!namesDay(parts) || lacksItsDay(parts)) return "all";
+
+  const isDated = hasAny(parts, "daysAhead", "offset", "weeksAhead", "monthsAhead", "dates", "fromEaster");
+
+  return isDated && !repeats(parts) ? "none" : "some";
+}
+
+function hasRoomForHour(own: Parts, parts: Parts): boolean {
+  if (parts.periods) return own.clocks !== undefined && !parts.clocks;
+
+  // "Evening" settles "at 8" and "at 10:30".
   const [clock] = parts.clocks ?? [];
-  const lacksHalf = clock && !parts.periods && clock.form !== "exact" && clock.hour > 4 && clock.hour < 12;
-  const fitsHalf =
-    lacksHalf && own.periods && (clock.form === "open" || (clock.hour > 9 && own.periods[0] !== "morning"));
-  const forHour = (namesHour(parts) || (parts.periods && !own.clocks)) && !fitsHalf ? "none" : "all";
+  const isLate = clock?.form === "padded" && clock.hour > 9 && own.periods?.[0] !== "morning";
+  const lacksHalf =
+    clock !== undefined && clock.hour > 4 && clock.hour < 12 && (clock.form === "open" || isLate);
 
-  if (about === "year") return hasAny(parts, "dates", "months") && !parts.year ? "all" : forDay;
-  if (about === "day") return forDay;
-
-  return about === "hour" || forHour === "all" ? forHour : forDay;
+  return !namesHour(parts) || (lacksHalf && own.periods !== undefined);
 }
 
 /** The request gives that part of the time itself: "take pills with dinner at 6pm". */
@@ -69,46 +76,63 @@ function isTopic(suspect: Suspect, { tokens, parts, isTimeFirst }: Title): boole
   return isTimeFirst && hasOpened && !repeats(parts) && roomFor(suspect, parts) === "some";
 }
 
-/** It is a noun, or describes one: "the 7pm ferry", "a table for Friday", "Christmas cards". */
-function isThing(suspect: Suspect, { tokens, parts, isTimeFirst }: Title): boolean {
-  const { from, to, form, about } = suspect;
-  const [before, first, next] = [tokens[from - 1], tokens[from], tokens[to]];
-  if (
-    form === "phrase" ||
-    (about !== "hour" && (form !== "faint" || isOneOf(first, YEARLY)) && lacksItsDay(parts))
-  )
-    return false;
+/** The word before it ties it to the title: "the", "Mum's", "for". */
+function isTied({ from, to, parts = { dates: [] } }: Suspect, tokens: Token[]): boolean {
+  const [before, first] = [tokens[from - 1], tokens[from]];
 
-  const hasRoom = roomFor(suspect, parts) === "all";
-  const isStated =
-    isOneOf(before, "is|are|due") && !tokens.slice(0, from).some((token) => isOneOf(token, "to|that"));
+  // In "at 9am rent is due Friday" nothing sets the statement apart from the time.
+  if (isOneOf(before, "is|are|due")) return tokens.slice(0, from).some((token) => isOneOf(token, "to|that"));
+
   const isOwned = /['’]s$/.test(before?.raw ?? "") || (first !== undefined && isDayPossessive(first));
-  const isTied =
-    !isStated &&
-    (isOwned ||
-      isOneOf(before, DETERMINERS) ||
-      isBound(tokens, { from, to, parts: suspect.parts ?? { dates: [] } }));
 
-  // A repeat is easily narrowed: "every day, Sundays off", "every day, away 11 to 14 March".
-  if (form === "time" && about === "day" && repeats(parts)) return isTied && !isNumber(tokens[from - 2]);
+  return isOwned || isOneOf(before, DETERMINERS) || isBound(tokens, { from, to, parts });
+}
+
+/** A day beside a repeat easily narrows it: "Sundays off", "away 11 to 14 March", "for the summer". */
+function mayShapeRepeat(suspect: Suspect, { tokens, parts }: Title): boolean {
+  const { from, to, form, about } = suspect;
+
   // "Remind me daily vitamins at 8am".
-  if (from === 0 && suspect.parts && repeats(suspect.parts)) return false;
+  if (from === 0 && repeats(suspect.parts ?? {})) return true;
+  if (!repeats(parts) || about === "hour") return false;
+  if (lacksItsDay(parts)) return form !== "faint" || isOneOf(tokens[from], YEARLY);
+  if (form === "time") return !isTied(suspect, tokens) || isNumber(tokens[from - 2]);
+
+  return form === "occasion" && !isNoun(tokens[to]) && follows(new Cursor(tokens, from), "for|for the");
+}
+
+/** It is a noun, or describes one: "the 7pm ferry", "a table for Friday", "Christmas cards". */
+function isThing(suspect: Suspect, title: Title): boolean {
+  const { from, to, form } = suspect;
+  const { tokens, parts, isTimeFirst } = title;
+  if (form === "phrase" || mayShapeRepeat(suspect, title)) return false;
+
+  const describes = isNoun(tokens[to]);
+  if (roomFor(suspect, parts) !== "all") return describes || isTied(suspect, tokens);
 
   // In "the Friday meeting at 10am" and "evening pills at 8" the title holds the rest of the time.
-  if (form === "time" || (suspect.parts?.periods && parts.clocks))
-    return hasRoom ? isTimeFirst && (isTied || (form === "faint" && isNoun(next))) : isTied || isNoun(next);
+  if (form === "time") return isTimeFirst && isTied(suspect, tokens);
+  if (suspect.parts?.periods && parts.clocks && !isTimeFirst) return false;
 
   // In "at 6pm Christmas shopping" the holiday may be the day.
-  const mayGoOn = form === "occasion" && hasRoom && isOneOf(before, TIME);
-  return isTied || (isNoun(next) && !mayGoOn);
+  const isName = form === "occasion" || MONTHS.has(tokens[from]?.text ?? "");
+
+  return isTied(suspect, tokens) || (describes && !(isName && isOneOf(tokens[from - 1], TIME)));
 }
 
 /** It is plainly a name, a label or an amount: "call May", "room 12", "2 of them". */
 function isOrdinaryWord({ from, to, form, parts }: Suspect, title: Title): boolean {
   const { tokens } = title;
   const [before, first] = [tokens[from - 1], tokens[from]];
+
+  // With no time at all nothing can be set wrongly, and a task needs none.
+  const hasTime = namesDay(title.parts) || namesHour(title.parts) || title.parts.periods;
+  if (!hasTime && (form === "occasion" || (form === "faint" && !namesDay(parts ?? {})))) return true;
   if (form !== "faint") return false;
   if (isOneOf(first, YEARLY)) return !lacksItsDay(title.parts);
+  // "Leg day on Monday", "book the summer holiday".
+  if (isOneOf(first, DAY_NOUNS) && !parts)
+    return namesDay(title.parts) || isOneOf(tokens[from - 2], DETERMINERS);
 
   if (!isNumber(first)) {
     const isName =
@@ -119,7 +143,6 @@ function isOrdinaryWord({ from, to, form, parts }: Suspect, title: Title): boole
 
   const standsApart = to < tokens.length && !isOneOf(before, TIME) && !isOneOf(tokens[to], `${TIME}|,|.`);
   const isInList = isOneOf(before, "and|&|,|-|x") && isNumber(tokens[from - 2]);
-  const hasTime = namesDay(title.parts) || namesHour(title.parts);
 
-  return standsApart || isInList || isOneOf(before, LABELS) || !hasTime;
+  return standsApart || isInList || isOneOf(before, LABELS);
 }

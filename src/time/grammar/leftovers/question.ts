@@ -19,12 +19,12 @@ const USUAL_HOURS = table([
 
 /** The same for a time that is told from something else, which a model may know better. */
 const LIKELY_HOURS = table([
-  ["before work|before school|before breakfast|at dawn|at sunrise", [6, 7, 8]],
-  ["after breakfast|before lunch", [9, 10, 11]],
+  ["before work|before school|before breakfast|at dawn|at sunrise|early", [6, 7, 8]],
+  ["after breakfast|before lunch|am|in the am", [9, 10, 11]],
   ["lunchtime|after lunch|on my lunch break", [12, 13, 14]],
-  ["after school|before dinner|at teatime", [15, 16, 17]],
+  ["after school|before dinner|at teatime|pm|in the pm", [15, 16, 17]],
   ["after work|at sunset|at dusk", [17, 18, 19]],
-  ["after dinner|before bed|bedtime", [20, 21, 22]],
+  ["after dinner|before bed|bedtime|late", [20, 21, 22]],
 ]);
 
 /** Asks about the first doubt, which was typed as `typed`. */

@@ -91,10 +91,12 @@ export function plainTime(cursor: Cursor): Face | undefined {
   const isOClock = cursor.accept("oclock|o clock|o ' clock") !== undefined;
   const isGerman = time.hour > 12 && cursor.accept("uhr") !== undefined;
   const isMilitary = isGerman || (time.form === "padded" && cursor.accept("hrs|hours|h") !== undefined);
-  const half = cursor.accept("am|pm|a m|p m") ?? (cursor.peek()?.glued ? cursor.accept("a|p") : undefined);
+  const half =
+    cursor.accept("am|pm|a m|p m|in the am|in the pm") ??
+    (cursor.peek()?.glued ? cursor.accept("a|p") : undefined);
   const isRough = cursor.accept("ish|- ish|sharp|on the dot|exactly") !== undefined;
 
-  if (half) return withHalf(time, half.startsWith("p"));
+  if (half) return withHalf(time, half.includes("p"));
 
   const bare = time.bare && !isOClock && !isRough && !isMilitary;
   return bare && time.minute === 0 && UNITS.has(cursor.peek()?.text ?? "") ? undefined : { ...time, bare };

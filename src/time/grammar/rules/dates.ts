@@ -1,7 +1,7 @@
 import type { Cursor } from "../cursor.ts";
 import type { CalendarDate, Parts } from "../parts.ts";
 import { clocks } from "./clocks.ts";
-import { around, integer, ordinal, sortedSet, spelled } from "./numbers.ts";
+import { around, integer, ordinal, sortedSet } from "./numbers.ts";
 import { MONTHS, RANGE, UNITS, WEEKDAYS } from "./words.ts";
 
 function month(cursor: Cursor): number | undefined {
@@ -19,17 +19,17 @@ function seesClockEnding(cursor: Cursor): boolean {
 export function year(cursor: Cursor): number | undefined {
   cursor.accept(",|of|-|/");
   const [digits] = cursor.digits(/^(19[7-9]\d|2[01]\d\d)$/) ?? [];
-  const value = digits === undefined ? spokenYear(cursor) : Number(digits);
+  const value = digits === undefined ? shortYear(cursor) : Number(digits);
 
   return seesClockEnding(cursor) ? undefined : value;
 }
 
-/** "twenty twenty nine", "two thousand and thirty". */
-function spokenYear(cursor: Cursor): number | undefined {
-  const century = cursor.accept("twenty|two thousand|two thousand and");
-  const rest = century ? spelled(cursor) : undefined;
+/** "twenty twenty nine", "two thousand and thirty", "'29". */
+function shortYear(cursor: Cursor): number | undefined {
+  const century = cursor.accept("twenty|two thousand|two thousand and|'|’");
+  const rest = century ? integer(cursor) : undefined;
 
-  return rest !== undefined && rest >= 10 ? 2000 + rest : undefined;
+  return rest !== undefined && rest >= 10 && rest < 100 ? 2000 + rest : undefined;
 }
 
 /** The year of "June 5 in 2028" and "Oct 27 15:50:06 2027". */
@@ -190,17 +190,18 @@ export function endsDate(cursor: Cursor): boolean {
   return cursor.peek()?.kind !== "word" || cursor.sees(AFTER_DAY_NUMBER) || cursor.sees(clocks);
 }
 
-/** The "15" of "on 15 at 8:00" and "on day 15". */
+/** The "15" of "on 15 at 8:00", "on day 15" and "15 of next month". */
 export function bareMonthDay(cursor: Cursor): Parts | undefined {
   const followsWeekday = WEEKDAYS.has(cursor.peek(-1)?.text ?? "");
-  if (!followsWeekday && cursor.peek(-1)?.text !== "on") return undefined;
+  const isIntroduced = followsWeekday || cursor.peek(-1)?.text === "on";
 
   cursor.accept("the|day");
   const [day] = cursor.digits(/^(\d\d?)$/) ?? [];
   if (day === undefined) return undefined;
 
-  const scope = cursor.read(ofMonth);
+  const scope = isIntroduced || cursor.sees("of") ? cursor.read(ofMonth) : undefined;
   if (scope) return { monthDays: [Number(day)], ...scope };
+  if (!isIntroduced) return undefined;
 
   // "Monday 9" is an hour, unless another hour follows.
   if (followsWeekday && !(cursor.sees("at") && cursor.sees(clocks))) return undefined;

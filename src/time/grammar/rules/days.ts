@@ -71,7 +71,9 @@ function spacedSets(cursor: Cursor): DaySet[] {
 
 /** "Friday", "next Friday", "this weekend", "on Mondays". */
 function weekdays(cursor: Cursor): Parts | undefined {
-  const opener = cursor.accept("this|this coming|coming|the coming|this upcoming|next|the next|last|from");
+  const opener = cursor.accept(
+    "this|this coming|coming|the coming|upcoming|this upcoming|next|the next|last|from",
+  );
   const isWeekend = cursor.sees("weekend|the weekend");
   const isFaint = !opener && cursor.sees("sun|sat|wed|mon|weekend|the weekend|weekday|workday");
   const found = weekdayList(cursor);

@@ -1,6 +1,6 @@
-import type { Cursor } from "../cursor.ts";
+import { type Cursor, isOneOf } from "../cursor.ts";
 import type { Parts } from "../parts.ts";
-import { endsDate } from "./dates.ts";
+import { endsDate, year } from "./dates.ts";
 
 const on = (month: number, day: number): Parts => ({ dates: [{ month, day }] });
 
@@ -19,11 +19,14 @@ const HOLIDAYS: [string, Parts][] = [
   ["easter sunday|easter day|easter", { fromEaster: 0 }],
 ];
 
+const OTHER_CALENDARS = "orthodox|greek|russian|coptic|chinese|lunar|jewish|persian|islamic";
+
 /** "Christmas Eve at 6pm", but not "Christmas shopping". */
 export function holiday(cursor: Cursor): Parts | undefined {
-  if (cursor.peek(-1)?.text === "orthodox") return undefined;
+  if (isOneOf(cursor.peek(-1), OTHER_CALENDARS)) return undefined;
 
   const found = HOLIDAYS.find(([names]) => cursor.accept(names));
+  const named = found && cursor.read(year);
 
-  return found && endsDate(cursor) ? found[1] : undefined;
+  return found && endsDate(cursor) ? { ...found[1], ...(named && { year: named }) } : undefined;
 }

@@ -12,7 +12,7 @@ export function periodList(cursor: Cursor): Period[] | undefined {
 /** "in the morning", "tonight", "late evening", "on mornings". */
 export function periods(cursor: Cursor): Parts | undefined {
   const early = cursor.accept("early|late|mid|early -|late -|mid -");
-  const isFirstThing = cursor.accept("first thing") !== undefined;
+  const isFirstThing = cursor.accept("first thing|1 st thing") !== undefined;
   const rough: Parts = early ? { needsClock: true } : {};
 
   if (cursor.accept("tonight|tonite|to night|later tonight")) {

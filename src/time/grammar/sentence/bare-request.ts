@@ -68,7 +68,10 @@ function namesTask(words: Token[]): boolean {
     words.length <= MOST_WORDS &&
     !isChat &&
     !/^\p{L}{2,}[^e]ed$/u.test(words[0]?.text ?? "") &&
-    !isOneOf(words[0], COMMANDS) &&
+    !isOneOf(
+      words.find((word) => !isOneOf(word, "please|pls|ok|hey|,")),
+      COMMANDS,
+    ) &&
     !isRemark(words, 0)
   );
 }

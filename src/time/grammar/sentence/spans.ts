@@ -20,7 +20,7 @@ export interface Spans {
 /** After one of these, time words describe something in the title. */
 const BINDERS =
   "the|a|an|my|our|your|his|their|its|for|about|of|to|from|by|before|after|until|till|since|than|due|last|" +
-  "black|cyber|good|easter|palm|ash|taco|usa|is|was|are|whether|if|re|ms|mr|mrs|dr|aunt|auntie";
+  "black|cyber|good|easter|palm|ash|holy|whit|trinity|shrove|maundy|pancake|mothering|taco|usa|is|was|are|whether|if|re|ms|mr|mrs|dr|aunt|auntie";
 /** So do they after these, as verbs: "to plan next week". */
 const BINDING_VERBS = "plan|discuss|organise|organize|enjoy|celebrate";
 const VERBS_WITH_IN = "hand|turn|put|give|send|fill|bring|trade";
@@ -150,7 +150,11 @@ function standsForTime(tokens: Token[], first: Piece, rest: Run): boolean {
   if (parts.periods && isOneOf(tokens[first.from - 2], "on|every")) return false;
   if (repeats(parts)) return rest.length > 0 || first.to === tokens.length;
   if (!parts.clocks)
-    return hasAny(next, "clocks") || (hasAny(parts, "weekdays") && hasAny(next, "monthDays", "dates"));
+    return (
+      hasAny(next, "clocks") ||
+      (hasAny(parts, "dates") && next.every?.unit === "years") ||
+      (hasAny(parts, "weekdays") && hasAny(next, "monthDays", "dates"))
+    );
 
   const hasComma = tokens[first.to]?.text === "," && hasAny(next, "periods");
   const isSpoken = first.to - first.from > 1 && tokens[first.from]?.kind === "word" && rest.length > 0;
