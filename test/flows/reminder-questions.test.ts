@@ -165,14 +165,14 @@ test("with no model, other text is offered as a reminder or a note", async () =>
 
   await ana.say("the boiler code is 4471");
   await ana.press("Keep as a note");
-  await ana.say("dentist on Friday at 3pm");
+  await ana.say("the dentist is on Friday at 3pm");
   expect(world.sql("select id from tasks")).toEqual([]);
 
   await ana.press("Set a reminder");
   await world.pass({ days: 3 });
 
   expect(world.sql("select text from notes")).toEqual([{ text: "the boiler code is 4471" }]);
-  expect(ringsOf(world)).toEqual([{ at: "03-12 15:00", text: "⏰ dentist" }]);
+  expect(ringsOf(world)).toEqual([{ at: "03-12 15:00", text: "⏰ the dentist" }]);
 });
 
 test("a question that starts with a time sets nothing", async () => {

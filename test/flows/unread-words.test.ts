@@ -18,5 +18,4 @@ test("words that could change the time are asked about, with no button against t
 
   await ana.say("school run weekdays at 8am except from 11 march until 19 march");
   expect(ana.last.text).toMatch(/^✅ school run\n.*Next: Mon 22 Mar/s);
-  console.log(world.transcript());
 });

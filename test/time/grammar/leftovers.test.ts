@@ -54,7 +54,7 @@ describe("ordinary titles", () => {
     "clean room 12",
     "order lunch",
     "buy Christmas presents",
-    "get a card for Mother's Day",
+    "buy Mother's Day flowers",
     "book the summer holiday",
     "take the 2nd dose",
     "go to the 5th floor",

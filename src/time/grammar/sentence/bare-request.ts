@@ -51,9 +51,10 @@ function isRemark(tokens: Token[], from: number): boolean {
 
 /** With one of these, a few words are about the bot or its items, or are a remark. */
 const NOT_A_TASK =
-  "remind|cant|cannot|me|us|you|u|it|that|this|not|dont|no|yes|yeah|sure|actually|instead|sorry|maybe|until|till|reminder|reminders|" +
-  "alarm|alarms|task|tasks|calendar|event|events|digest|weather|am|be|will|wont|has|starts|ends|opens|closes|" +
-  "leaves|arrives|lands|begins|works|moved|cancelled|canceled";
+  "remind|cant|cannot|me|us|you|u|it|that|this|not|dont|no|yes|yeah|sure|ok|okay|wait|oops|nope|nah|" +
+  "rather|perhaps|actually|instead|sorry|maybe|until|till|reminder|reminders|alarm|alarms|task|tasks|" +
+  "calendar|event|events|digest|briefing|podcast|feeds|resurface|spent|paid|bought|got|met|saw|weather|am|" +
+  "be|will|wont|has|starts|ends|opens|closes|leaves|arrives|lands|begins|works|moved|cancelled|canceled";
 const COMMANDS =
   "move|change|reschedule|postpone|push|delay|snooze|pause|resume|stop|skip|cancel|delete|remove|clear|undo|" +
   "edit|update|set|add|create|schedule|show|list|find|search|when|any|anything|do|have|am|and|or|but|also";
@@ -64,7 +65,7 @@ function namesTask(words: Token[]): boolean {
   const isChat = words.some((_, at) => new Cursor(words, at).sees(`${NOT_A_TASK}|${SUBJECTS}|${STATING}`));
 
   return (
-    words.length > 0 &&
+    words.some((word) => word.kind !== "mark") &&
     words.length <= MOST_WORDS &&
     !isChat &&
     !/^\p{L}{2,}[^e]ed$/u.test(words[0]?.text ?? "") &&
@@ -103,7 +104,8 @@ export function isBareRequest(
   if (lead.length > 0) return opensWithTime(tokens, lead, claim);
 
   const [run, ...others] = claim?.used ?? [];
-  if (!claim || !run || others.length > 0 || !namesDay(claim.parts) || !claim.parts.clocks) return false;
+  if (!claim || !run || others.length > 0 || !namesDay(claim.parts)) return false;
+  if (!run.some(({ parts }) => parts.clocks && !parts.faint)) return false;
 
   const isPast = (claim.parts.daysAhead ?? 0) < 0 || claim.parts.which === "last";
   const after = tokens.slice(endOfRun(run));
