@@ -1,15 +1,16 @@
 import { runConfirmedCall } from "../../src/assistant/toolbox.ts";
 import { resumeTurn } from "../../src/assistant/turns.ts";
 import * as actions from "../../src/cards/actions.ts";
+import { savedReceipt } from "../../src/cards/notes.ts";
 import { receipt } from "../../src/cards/receipts.ts";
 import { undoChange } from "../../src/changes/undo.ts";
 import { questions as questionRows } from "../../src/db/tables.ts";
 import { UserError } from "../../src/errors.ts";
-import { saveNote } from "../../src/notes/operations.ts";
 import { textAnswer } from "../../src/questions/answers.ts";
 import { closeQuestion, findQuestion, listeningQuestion } from "../../src/questions/question.ts";
 import { askTime, pickTime, settleTime, suggestTimes } from "../../src/questions/time.ts";
 import { readAnswer } from "../../src/questions/typed-answer.ts";
+import { saveOnce } from "../../src/reading/links.ts";
 import { readReminderLines } from "../../src/requests/lines.ts";
 import { setReminders } from "../../src/requests/reminders.ts";
 import { message } from "../../src/text/message.ts";
@@ -40,20 +41,34 @@ export function questions(): Feature {
 function keepAsNote(chat: Chat, id: number): void {
   const body = chat.rows(questionRows).get(id)?.body;
   const reminder = body?.kind === "time" && body.purpose.for === "reminder" ? body.purpose.input : undefined;
-  const text = reminder?.title ?? findQuestion(chat, id, "unsorted").text;
+  const { text, attachment } = reminder?.title
+    ? { text: reminder.title, attachment: reminder.attachment }
+    : findQuestion(chat, id, "unsorted");
+
+  // The note holds the words of the message that was replied to, and its files.
+  const whole = [...new Set([attachment?.text, text])].filter(Boolean).join("\n");
+  const file = attachment?.media && { ...attachment, text: "" };
 
   closeQuestion(chat, id);
-  chat.show(receipt(chat, saveNote(chat, { text, attachment: reminder?.attachment })));
+  chat.show(savedReceipt(saveOnce(chat, { text: whole, attachment: file })));
 }
 
 function keepAsReminder(chat: Chat, id: number): void {
-  const { text, messageId } = findQuestion(chat, id, "unsorted");
+  const { text, messageId, attachment = null } = findQuestion(chat, id, "unsorted");
   closeQuestion(chat, id);
 
   const requested = readReminderLines(text, readingContext(chat), true);
-  const [first, ...others] = setReminders(chat, requested, { messageId, attachment: null });
+  const [first, ...others] = setReminders(chat, requested, { messageId, attachment });
 
-  chat.show(first ?? askTime(chat, { for: "reminder", input: { title: text } }, "When?", suggestTimes(chat)));
+  chat.show(
+    first ??
+      askTime(
+        chat,
+        { for: "reminder", input: { title: text, attachment: attachment ?? undefined } },
+        "When?",
+        suggestTimes(chat),
+      ),
+  );
   chat.say(...others);
 }
 

@@ -115,10 +115,10 @@ export function tasks(): Feature {
     .onCommand("done", (chat, text) => chat.say(done(chat, text)))
     .onPress(actions.showTaskFile, (chat, [id]) => showFile(chat, findTask(chat, id)))
     .onPress(actions.keepAsTask, (chat, [id]) => {
-      const { text, messageId } = findQuestion(chat, id, "unsorted");
+      const { text, messageId, attachment = null } = findQuestion(chat, id, "unsorted");
       closeQuestion(chat, id);
 
-      const [first, ...others] = addTask(chat, text, { messageId, attachment: null });
+      const [first, ...others] = addTask(chat, text, { messageId, attachment });
       if (first) chat.show(first);
       chat.say(...others);
     })

@@ -133,9 +133,11 @@ function toModel(ctx: BotContext): Step {
   };
 }
 
-function offerToKeep({ said, message: sent }: BotContext): Step {
+function offerToKeep(ctx: BotContext): Step {
+  const { said } = ctx;
+
   return (chat) => {
-    const id = ask(chat, { kind: "unsorted", text: said.text, messageId: sent?.message_id ?? null });
+    const id = ask(chat, { kind: "unsorted", text: said.text, ...sourceOf(chat, ctx) });
 
     chat.say(
       message(

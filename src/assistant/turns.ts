@@ -126,7 +126,9 @@ export function failTurn(scope: Scope, turn: Turn, cause: string): void {
   const untouched = turn.cardsShown === 0;
   scope.rows(turns).update(turn.id, { status: "failed", steps: untouched ? [] : turn.steps });
 
-  const id = untouched && ask(scope, { kind: "unsorted", text: turn.text, messageId: turn.messageId });
+  const id =
+    untouched &&
+    ask(scope, { kind: "unsorted", text: turn.text, messageId: turn.messageId, attachment: turn.quoted });
   const outcome = untouched
     ? "Nothing was saved or changed, and I have kept your message:"
     : "What the cards above show is saved. Check them against your message:";

@@ -5,6 +5,7 @@ import { UserError } from "../errors.ts";
 import type { RuleInput } from "../rules/operations.ts";
 import type { ScheduleInput } from "../schedules/operations.ts";
 import type { ReminderInput } from "../tasks/operations.ts";
+import type { Attachment } from "../text/attachment.ts";
 import type { Choice, Known } from "../time/reading.ts";
 import { MINUTE } from "../time/units.ts";
 import type { TaskInput } from "../work/operations.ts";
@@ -36,7 +37,7 @@ export type QuestionBody =
   /** A choice that is a string is a phrase, read when it is picked. A typed answer completes `known`. */
   | { kind: "time"; purpose: Purpose; choices: (Choice | string)[]; known?: Known | undefined }
   /** Text that may be meant as a reminder or as a note. */
-  | { kind: "unsorted"; text: string; messageId: number | null }
+  | { kind: "unsorted"; text: string; messageId: number | null; attachment?: Attachment | null | undefined }
   | { kind: "confirm"; tool: string; args: Record<string, unknown> }
   | { kind: "reminderTitle"; taskId: number }
   | { kind: "taskField"; taskId: number; field: TaskField }

@@ -70,7 +70,7 @@ test("in a group, /export answers in its topic, and only to invited people", asy
   await ana.pressData("group.open|true");
 
   await guest.say("/export");
-  expect(guest.last.text).toContain("Only people whom the bot's owner invited");
+  expect(guest.last.text).toContain("Only people whom the owner has invited");
 
   await ana.say("/export");
   expect(ana.last).toMatchObject({ topicId: 7, media: { type: "document" } });

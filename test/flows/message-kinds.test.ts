@@ -134,6 +134,19 @@ describe("a reply carries what it points at", () => {
     expect(world.sql("select origin from notes where text like '%4711'")).toEqual([{ origin: "Dana" }]);
   });
 
+  test("also when the bot has to ask what to do with it", async () => {
+    const world = await startWorld();
+    const replyAcross = { from: "Dana", text: "Rent is due" };
+
+    await world.ana.say("for the flat", { replyAcross });
+    await world.ana.press("Keep as a note");
+    await world.ana.say("for the landlord", { replyAcross });
+    await world.ana.press("Add a task");
+
+    expect(notesOf(world)).toEqual(["Rent is due\nfor the flat"]);
+    expect(world.sql("select details from tasks")).toEqual([{ details: "Rent is due" }]);
+  });
+
   test("or only the words that were picked", async () => {
     const world = await startWorld();
     const sent = await world.ana.say("Hello. Bring the tent. See you.", { forwardedFrom: "Dana" });
