@@ -88,6 +88,7 @@ export function asProxyError(error: unknown): ProxyError | undefined {
   if (status === "407" || code.includes("SOCKS5_AUTH"))
     return new ProxyError("the proxy wants another user name or password");
   if (status) return new ProxyError(`the proxy answered with status ${status}`);
+  if (code.endsWith("SOCKS5_VERSION")) return new ProxyError("the proxy does not speak SOCKS5");
   if (error.message.startsWith("SOCKS5")) return new ProxyError("the proxy could not connect to it");
   if (/ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|CONNECT_TIMEOUT|PRX_CONN/.test(code))
     return new ProxyError("the proxy cannot be reached");
