@@ -1,20 +1,31 @@
 import { receipt } from "../../src/cards/receipts.ts";
 import { UserError } from "../../src/errors.ts";
-import { addressesIn, isLikeAddress, subscribeToEach } from "../../src/feeds/typed.ts";
+import { isLikeAddress, subscribeToEach } from "../../src/feeds/typed.ts";
 import { LIMITS } from "../../src/limits.ts";
 import { bareLinksIn, linkIn, memoryIn } from "../../src/notes/content.ts";
 import { saveNote } from "../../src/notes/operations.ts";
 import { saveAndRead } from "../../src/reading/links.ts";
+import { addressesIn } from "../../src/schedules/typed-lists.ts";
 import type { BotContext, Step } from "../context.ts";
+import { sourceOf } from "../source.ts";
 import { namesJob } from "./reminder-text.ts";
 
-export function noteRequest({ said, message: sent }: BotContext): Step | null {
+export function noteRequest(ctx: BotContext): Step | null {
+  const { said, message: sent } = ctx;
   const memory = memoryIn(said.text);
+
   if (memory)
-    return (chat) =>
+    return (chat) => {
+      const source = sourceOf(chat, ctx).attachment;
+      const attachment = source?.media && { ...source, text: "" };
+
       chat.say(
-        receipt(chat, saveNote(chat, { text: memory, kind: "memory", sourceMessageId: sent?.message_id })),
+        receipt(
+          chat,
+          saveNote(chat, { text: memory, kind: "memory", attachment, sourceMessageId: sent?.message_id }),
+        ),
       );
+    };
 
   const links = sent?.text ? bareLinksIn(said.text) : [];
   if (links.length === 0) return null;
@@ -42,7 +53,8 @@ export function sharedLink(ctx: BotContext, hasModel: boolean): Step | null {
 }
 
 export function subscribeRequest({ said }: BotContext): Step | null {
-  const list = /^(?:please )?(?:subscribe(?: me)?(?: to)?|follow)\s+(.*\..*)$/is.exec(said.text)?.[1] ?? "";
+  const list =
+    /^(?:please )?(?:subscribe(?: me)?(?: to)?|follow)\s+(.*\..*?)!?$/is.exec(said.text)?.[1] ?? "";
   const parts = addressesIn(list);
 
   return parts.length > 0 && parts.every(isLikeAddress) ? (chat) => subscribeToEach(chat, list) : null;

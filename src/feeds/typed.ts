@@ -2,30 +2,18 @@ import { UserError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { linkIn } from "../notes/content.ts";
 import { reply } from "../outbox/post.ts";
+import { addressesIn } from "../schedules/typed-lists.ts";
 import { message } from "../text/message.ts";
 import { withoutPassword } from "../text/rich.ts";
 import { oneLine } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { subscribe } from "./operations.ts";
 
-// A comma may be part of an address, so it parts two only where another address begins.
-const BETWEEN =
-  /[,;]?\s+|(?<!\?\S*)[,;](?=https?:\/\/|@|[\w-]+(?:\.[\w-]+)*\.(?!html?\b|php\b|xml\b|rss\b|atom\b|json\b)[a-z]{2,}(?:[/,;\s]|$))/i;
-const FILLER = /^(and|please|\d+[.)]|[^\p{L}\p{N}]*)$/iu;
-
-/** The parts of a typed list of addresses, without "and" or bullets. */
-export function addressesIn(text: string): string[] {
-  return text
-    .split(BETWEEN)
-    .filter((part) => !FILLER.test(part))
-    .map((part) => linkIn(part) ?? part.replace(/[.,;!]$/, ""));
-}
-
 export const isLikeAddress = (part: string): boolean => /^@\w|\S[.:]\S/.test(part);
 
 /** Follows each address in the text, and names what it could not follow. */
 export function subscribeToEach(scope: Scope, text: string): void {
-  const parts = addressesIn(text);
+  const parts = addressesIn(text).map((part) => linkIn(part) ?? part);
   const addresses = parts.filter(isLikeAddress);
   if (addresses.length === 0 || parts.length === 1)
     return void subscribe(scope, { url: addresses[0] ?? text });
@@ -35,7 +23,7 @@ export function subscribeToEach(scope: Scope, text: string): void {
       `That is over ${LIMITS.linksPerMessage} addresses. Nothing is subscribed; send them in smaller batches, or as an OPML file.`,
     );
 
-  const words = parts.filter((part) => !isLikeAddress(part)).join(" ");
+  const words = parts.filter((part) => !isLikeAddress(part) && !/^please$/i.test(part)).join(" ");
   if (words) reply(scope, message(`I left out “${oneLine(words, 100)}”, which is not a web address.`));
 
   for (const url of addresses) {

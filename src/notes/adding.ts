@@ -6,6 +6,9 @@ import { folded } from "../text/words.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { isBareLink, linkIn, tagsFor } from "./content.ts";
 
+// More than this is a piece of writing that happens to hold the link.
+const LONGEST_REMARK = 500;
+
 interface Addition {
   text: string;
   tags?: string[] | undefined;
@@ -20,7 +23,8 @@ export function addToNote(scope: Scope, note: Note, added: Addition): Change<"no
     (said) => folded(said) === folded(words),
   );
   const text = words === "" || isSaid ? note.text : `${note.text}\n${words}`;
-  if (added.attachment || linkIn(words) || text.length > LIMITS.noteLength) return undefined;
+  const isTooLong = words.length > LONGEST_REMARK || text.length > LIMITS.noteLength;
+  if (added.attachment || linkIn(words) || (isTooLong && !isSaid)) return undefined;
 
   noteChanged(scope);
   return changeItem(scope, "note", note, {

@@ -6,6 +6,7 @@ import { checkRoom, LIMITS } from "../limits.ts";
 import { byId, defineOperation, textSchema } from "../operation.ts";
 import { noteChanged } from "../reading/embeddings.ts";
 import { announceNote } from "../rules/events.ts";
+import { rememberLink } from "../stories/seen.ts";
 import { attachmentSchema } from "../text/attachment.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { linkIn, normalTag, tagsFor, tagsIn } from "./content.ts";
@@ -83,6 +84,8 @@ export const editNote = defineOperation(
 
     const written = tagsIn(note.text);
     const tags = tagsFor(text, input.tags ?? note.tags.filter((tag) => !written.includes(tag)));
+
+    if (url !== null && url !== note.url && note.kind === "note") rememberLink(scope, url, id);
 
     noteChanged(scope);
     return changeItem(scope, "note", note, { text, tags, url, ...(url !== note.url && ANOTHER_PAGE) });

@@ -48,7 +48,7 @@ export function saveOnce(scope: Scope, input: NoteInput): Change<"note"> {
 export function startReading(scope: Scope, note: Note, progressId: number | null, isNew = false): void {
   const mediaUrl = note.mediaUrl && !whyNotTranscribed(scope) ? note.mediaUrl : null;
 
-  if (note.url !== null && !noteWithLink(scope, note.url)) rememberLink(scope, note.url, note.id);
+  if (note.url !== null) rememberLink(scope, note.url, note.id);
 
   queueCapture(scope, {
     noteId: note.id,

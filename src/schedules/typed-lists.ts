@@ -1,14 +1,14 @@
 import { UserError } from "../errors.ts";
-import { typedAddress, webAddress } from "../stories/identity.ts";
+import { hasImpossibleHost, typedAddress } from "../stories/identity.ts";
 import { oneLine } from "../text/words.ts";
 
 const BULLET = /^\s*(?:[-*•–]|\d+[.)])\s+/;
 const PUNCTUATION = /[,;\n，、；]/;
 
-// A comma may be part of an address, so it parts two only where a site's name follows it.
+// A comma may be part of an address, so it parts two only between one site's name and another.
 const FILE_ENDING = "html?|php|aspx?|jsp|xml|rss|atom|json|pdf|txt|jpe?g|png";
 const SITE = `(?:[\\p{L}\\d-]+\\.)+(?!(?:${FILE_ENDING})\\b)\\p{L}{2,}(?:[/:?,;]|$)`;
-const BETWEEN_ADDRESSES = new RegExp(`[,;](?=https?://)|(?<!\\?.*)[,;](?=${SITE})`, "iu");
+const BETWEEN_ADDRESSES = new RegExp(`[,;](?=https?://)|[,;](?=@|${SITE})(?<!\\?.*)(?<=[.@].*)`, "iu");
 
 /** Words or phrases, with commas between or one a line. */
 export function typedWords(text: string): string[] {
@@ -33,9 +33,9 @@ export function typedAddresses(text: string): string[] {
   const lines = text.trim().split(/\r?\n/);
 
   const addresses = lines.flatMap((line, index) =>
-    wordsOf(line.replace(BULLET, "")).flatMap((word) => {
+    addressesIn(line).map((word) => {
       try {
-        return word.split(BETWEEN_ADDRESSES).map((piece) => checkHost(typedAddress(piece)));
+        return typedAddress(word);
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
 
@@ -59,18 +59,18 @@ export function typedOneAddress(text: string): string {
   return address;
 }
 
-/** The URL standard lets a host hold a comma, but no site's name has one. */
-export function checkHost(address: string): string {
-  if (/[^\w.:[\]-]/.test(webAddress(address)?.hostname ?? "")) throw notAnAddress(address);
-
-  return address;
+/** The parts of a typed list of addresses, without bullets, quotation marks or "and". They are not checked. */
+export function addressesIn(text: string): string[] {
+  return text
+    .split("\n")
+    .flatMap((line) => line.replace(BULLET, "").split(/\s+/))
+    .map((word) => word.replace(/^["'“‘,;]+|["'”’,;.]{1,8}$/g, ""))
+    .filter((word) => word !== "" && !/^(and|&)$/i.test(word))
+    .flatMap((word) => word.split(BETWEEN_ADDRESSES));
 }
 
-function wordsOf(line: string): string[] {
-  return line
-    .split(/\s+/)
-    .map((word) => word.replace(/^["'“‘,;]+|["'”’,;.]{1,8}$/g, ""))
-    .filter((word) => word !== "" && !/^(and|&)$/i.test(word));
+export function checkHost(address: string): void {
+  if (hasImpossibleHost(address)) throw notAnAddress(address);
 }
 
 function notAnAddress(text: string): UserError {

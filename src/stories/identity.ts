@@ -35,9 +35,14 @@ export function typedAddress(text: string): string {
       : `https://${typed}`;
   const address = /\s/.test(typed) || typed.length > LIMITS.addressLength ? null : webAddress(url);
 
-  if (!address || !/[.:]/.test(address.host))
+  if (!address || !/[.:]/.test(address.host) || hasImpossibleHost(url))
     throw new UserError("That is not a web address. Write it like example.com/feed.");
   return address.href;
+}
+
+/** The URL standard lets a host hold a comma, but no site's name has one. */
+export function hasImpossibleHost(address: string): boolean {
+  return /[^\w.:[\]-]/.test(webAddress(address)?.hostname ?? "");
 }
 
 export function siteOf(address: string): string {

@@ -29,9 +29,7 @@ export function findLink(scope: Scope, url: string): Seen | undefined {
   const formerKey = formerLinkKey(url);
   const former = findStory(scope, formerKey);
   const saved = noteOf(scope, former)?.url ?? url;
-  const isAnotherLink =
-    formerLinkKey(saved) === formerKey &&
-    ![saved, asListed(saved)].map(plainAddress).includes(plainAddress(url));
+  const isAnotherLink = formerLinkKey(saved) === formerKey && !isLinkTo(saved, url);
 
   return isAnotherLink ? undefined : former;
 }
@@ -40,16 +38,24 @@ export function hasHadLink(scope: Scope, url: string): boolean {
   return findLink(scope, url) !== undefined;
 }
 
+/** The note that has this link, or a link that led to it. */
 export function noteWithLink(scope: Scope, url: string): Note | undefined {
-  const note = noteOf(scope, findLink(scope, url));
+  const seen = findLink(scope, url);
+  const note = noteOf(scope, seen);
+  if (!seen || !note?.url || note.deletedAt !== null) return undefined;
 
-  return note?.deletedAt === null && note.url !== null ? note : undefined;
+  // The note may have been given another link since.
+  return isLinkTo(note.url, url) || findStory(scope, landingKey(seen.key)) ? note : undefined;
 }
 
-/** From then on, no feed or discovery brings this link. */
-export function rememberLink(scope: Scope, url: string, noteId: number): void {
-  const key = storyKey(url);
+const isLinkTo = (saved: string, url: string): boolean =>
+  [saved, asListed(saved)].map(plainAddress).includes(plainAddress(url));
 
+/** From then on, no feed or discovery brings this link, and saving it again leads to this note or an earlier one. */
+export function rememberLink(scope: Scope, url: string, noteId: number): void {
+  if (noteWithLink(scope, url)) return;
+
+  const key = storyKey(url);
   scope.rows(stories).delete(inArray(stories.key, [key, landingKey(key)]));
   scope.rows(stories).insert({ key, noteId });
 }

@@ -27,8 +27,6 @@ export interface Haul {
   memory?: FeedMemory | undefined;
 }
 
-export { findStory };
-
 const JUDGED_AT_ONCE = 30;
 const MOST_JUDGED = 3 * JUDGED_AT_ONCE;
 

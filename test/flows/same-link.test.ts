@@ -53,6 +53,15 @@ test("a note that names a second link is a note of its own", async () => {
   expect(sql("select id from notes")).toHaveLength(2);
 });
 
+test("a note that was given another link answers for that one only", async () => {
+  const { ana, sql } = await withSavedLink(await startWorld());
+  const wasps = "https://blog.test/wasps";
+  await ana.press("Edit");
+  for (const link of [wasps, wasps, BEES]) await ana.say(link);
+
+  expect(sql("select url from notes")).toEqual([{ url: wasps }, { url: BEES }]);
+});
+
 test("places in one page are saved each by itself, and no feed brings the page", async () => {
   const { world, ana, blog } = await startSubscribed();
   const wasps = "https://blog.test/wasps";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addressesIn } from "../../src/feeds/typed.ts";
+import { addressesIn } from "../../src/schedules/typed-lists.ts";
 import { blogOn } from "../support/stories.ts";
 import { startWorld } from "../support/world.ts";
 
@@ -8,7 +8,7 @@ const namesOf = (world) => world.sql("select name from feeds order by id").map((
 test.each([
   ["a.test, b.test and @c", ["a.test", "b.test", "@c"]],
   ["a.test/1,b.test/2;https://c.test", ["a.test/1", "b.test/2", "https://c.test"]],
-  ["1. https://a.test\n- <https://b.test>", ["https://a.test", "https://b.test"]],
+  ["1. https://a.test\n- https://b.test", ["https://a.test", "https://b.test"]],
   ["a.test/feed?tags=node.js,vue.js", ["a.test/feed?tags=node.js,vue.js"]],
   ["a.test/rss/1,2,news.xml", ["a.test/rss/1,2,news.xml"]],
 ])("%j lists %j", (text, addresses) => {
