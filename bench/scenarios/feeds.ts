@@ -25,7 +25,8 @@ function subscribe(db, feeds) {
       name,
       etag,
       checkedAt,
-      baseline: JSON.stringify(old.map((link) => formerLinkKey(link))),
+      // A feed with only former keys is fetched whole, and those with an ETag are to answer 304.
+      baseline: JSON.stringify(etag ? [] : old.map((link) => formerLinkKey(link))),
     });
     return chat;
   });

@@ -1,10 +1,11 @@
 import type { Candidate } from "../extensions/discovery.ts";
 import type { Scope } from "../workspaces/scope.ts";
 import { earlierVersions, sharedValues, type Traits } from "./entries.ts";
-import { formerItemKeys, formerLinkKey } from "./former-keys.ts";
+import { formerKeyFinder } from "./former-entries.ts";
+import { formerItemKeys } from "./former-keys.ts";
 import { asListed, hash, pageOf, plainAddress, storyKey, webAddress } from "./identity.ts";
-import { type Remembered, readMemory, updatedMemory } from "./memory.ts";
-import { findLink, findStory, noteOf } from "./seen.ts";
+import { readMemory, updatedMemory } from "./memory.ts";
+import { findLink, findStory } from "./seen.ts";
 
 export interface Story extends Candidate {
   /** The chat has had the story if it has had any of these. */
@@ -129,39 +130,4 @@ function distinctEntries(candidates: Candidate[], homeLink: string): Entry[] {
   }
 
   return [...entries.values()];
-}
-
-/** Finds the former key under which an entry was passed over or sent. */
-function formerKeyFinder(
-  scope: Scope,
-  { candidates, name, memory, since = 0 }: FeedListing,
-  known: Remembered[],
-): (candidate: Candidate) => string | undefined {
-  const passedOver = new Set(memory);
-  // Once an entry is remembered under a former key, a later entry at that link is another.
-  const spent = new Set(known.map(({ key }) => key));
-  let linkKeys: string[] | undefined;
-
-  return ({ url: address, key: itemKey, title, entry }) => {
-    const url = webAddress(address);
-    const linkKey = url && formerLinkKey(url.href);
-    const keys = [...formerItemKeys(url, itemKey, name), linkKey ?? []]
-      .flat()
-      .filter((key) => !spent.has(key));
-
-    const seen = findStory(scope, ...keys);
-    const key = keys.find((each) => each === seen?.key || passedOver.has(each));
-    if (key !== linkKey) return key;
-
-    // A link's key stood for all entries there. One that was published after it was stored was never sent.
-    linkKeys ??= candidates.map((candidate) => formerLinkKey(candidate.url ?? ""));
-    const note = noteOf(scope, seen);
-    const storedAt = seen ? (note?.createdAt ?? Number.POSITIVE_INFINITY) : since;
-    const wasHeldBack =
-      linkKeys.indexOf(key) !== linkKeys.lastIndexOf(key) &&
-      (entry?.publishedAt ?? 0) > storedAt &&
-      !note?.title?.endsWith(title);
-
-    return wasHeldBack ? undefined : key;
-  };
 }

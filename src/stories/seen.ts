@@ -22,10 +22,11 @@ export function noteOf(scope: Scope, seen: Seen | undefined): Note | undefined {
 /** The record of this very link, or of one that led to it. */
 export function findLink(scope: Scope, url: string): Seen | undefined {
   const own = findStory(scope, storyKey(url));
-  const reader = noteOf(scope, own)?.url ?? url;
+  const noted = noteOf(scope, own)?.url ?? url;
   // Reading page#intro puts the page on record too, but the page is another link.
-  if (own && (pageOf(reader) !== pageOf(url) || plainAddress(reader) === plainAddress(url))) return own;
+  if (own && (pageOf(noted) !== pageOf(url) || plainAddress(noted) === plainAddress(url))) return own;
 
+  // Links that are now told apart could share a former key, and its note says which one it was.
   const formerKey = formerLinkKey(url);
   const former = findStory(scope, formerKey);
   const saved = noteOf(scope, former)?.url ?? url;
