@@ -6,6 +6,7 @@ import { schedules, type Task, tasks } from "../../src/db/tables.ts";
 import { ask, type Purpose } from "../../src/questions/question.ts";
 import { settleTime } from "../../src/questions/time.ts";
 import { readTimeFor } from "../../src/questions/typed-time.ts";
+import { readShift } from "../../src/requests/shift.ts";
 import { findOccurrence, type Occurrence } from "../../src/tasks/occurrence.ts";
 import { message } from "../../src/text/message.ts";
 import { oneLine } from "../../src/text/words.ts";
@@ -19,7 +20,8 @@ import type { Chat, Step } from "../context.ts";
 
 const SECOND_THOUGHT = /^(?:(?:actually|no|nope|sorry|oops|whoops|wait|hang on|my bad)\b[\s,.!:–—-]*)+/i;
 const MEANT = /^(?:i meant?|(?:it|that) should (?:be|have been)|should be)(?: to say)? /i;
-const CHANGES_IT = /^(?:(?:can|could) you |please |let['’]s )?(?:make|move|change|set|push) (?:it|that)\b/i;
+const CHANGES_IT =
+  /^(?:(?:can|could) you |please |let['’]s )?(?:make|move|change|set|push) (?:it|that) (?:to )?/i;
 
 /** After this long, "actually make it…" may as well be about a reminder that has rung since. */
 const STILL_IN_MIND = 30 * MINUTE;
@@ -39,20 +41,29 @@ function readFollowUp(text: string): { time: string; isCorrection: boolean } | n
   const isCorrection = MEANT.test(rest) || (rest !== text && changesIt);
 
   return isCorrection || changesIt || rest !== text
-    ? { time: rest.replace(MEANT, "").replace(CHANGES_IT, "make it"), isCorrection }
+    ? {
+        time: rest
+          .replace(MEANT, "")
+          .replace(CHANGES_IT, "")
+          .replace(/^\d\d?$/, "at $&"),
+        isCorrection,
+      }
     : null;
 }
 
-export function taskTarget(scope: Scope, { id, title, policy }: Task, time: string): Target {
+export function taskTarget(scope: Scope, task: Task, time: string): Target {
+  const { id, title, policy, timing } = task;
   const purpose = { for: policy ? "task" : "reminder", input: { id } } as const;
+  const shifted = readShift(time, timing.kind === "once" ? timing.at : null, readingContext(scope, task));
 
-  return { name: title, purpose, reading: readTimeFor(scope, purpose, time) };
+  return { name: title, purpose, reading: shifted ?? readTimeFor(scope, purpose, time) };
 }
 
 function snoozeTarget(scope: Scope, { task, origin }: Occurrence, time: string): Target {
   const purpose = { for: "snooze", runId: origin.id } as const;
+  const shifted = readShift(time, Math.max(origin.snoozedUntil ?? 0, scope.saidAt), readingContext(scope));
 
-  return { name: task.title, purpose, reading: readTimeFor(scope, purpose, time) };
+  return { name: task.title, purpose, reading: shifted ?? readTimeFor(scope, purpose, time) };
 }
 
 /** One message may have set several reminders. */

@@ -18,7 +18,7 @@ import type { Phrase } from "../../src/money/phrase.ts";
 import {
   answerQuestion,
   askCurrency,
-  settleCharge,
+  settleCharges,
   unreadCharge,
   withdrawQuestions,
 } from "../../src/money/request.ts";
@@ -100,8 +100,14 @@ function spentCommand(chat: Chat, text: string, ctx: BotContext): void {
 }
 
 function logCharges(chat: Chat, phrases: Phrase[], ctx: BotContext): void {
-  for (const phrase of phrases)
-    chat.say(settleCharge(chat, { ...phrase, saidAt: chat.saidAt, messageId: ctx.message?.message_id }));
+  const source = { saidAt: chat.saidAt, messageId: ctx.message?.message_id };
+
+  chat.say(
+    ...settleCharges(
+      chat,
+      phrases.map((phrase) => ({ ...phrase, ...source })),
+    ),
+  );
 }
 
 export function spentRequest(ctx: BotContext): Step | null {
@@ -115,10 +121,10 @@ export function spentRequest(ctx: BotContext): Step | null {
 }
 
 function answer(chat: Chat, id: number, value: string): void {
-  chat.show(
-    answerQuestion(chat, id, value) ??
-      chargeList(chat, 0, `✅ An amount with no currency is now in ${value}.`),
-  );
+  const [first, ...others] = answerQuestion(chat, id, value);
+
+  chat.show(first ?? chargeList(chat, 0, `✅ An amount with no currency is now in ${value}.`));
+  chat.say(...others);
 }
 
 /** A currency, typed in answer to the question for one. Anything else is a new subject. */
@@ -158,10 +164,10 @@ export function reviseSpent(chat: Chat, messageId: number, text: string): boolea
   const saidAt = charge?.createdAt ?? waiting?.saidAt ?? chat.saidAt;
   const paired = pairUp(phrases, charges);
 
-  for (const [index, phrase] of phrases.entries()) {
-    const made = paired[index];
-    if (!made?.deletedAt) chat.say(settleCharge(chat, { ...phrase, saidAt, messageId, id: made?.id }));
-  }
+  const drafts = phrases.flatMap((phrase, index) =>
+    paired[index]?.deletedAt ? [] : { ...phrase, saidAt, messageId, id: paired[index]?.id },
+  );
+  chat.say(...settleCharges(chat, drafts));
 
   for (const { id } of charges.filter((each) => each.deletedAt === null && !paired.includes(each))) {
     // Cut loose from the message, so that typing it in again makes a new charge.

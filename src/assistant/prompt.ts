@@ -1,5 +1,6 @@
-import { and, desc, eq, gt, gte, isNull, lt } from "drizzle-orm";
+import { and, desc, eq, gt, gte, isNull, lt, not } from "drizzle-orm";
 import { findItem, ITEM_TABLES, type ItemKind } from "../changes/items.ts";
+import { ACTS, ownChanges } from "../changes/last.ts";
 import { changes, notes, questions, runs, type Task, type Turn, tasks, turns } from "../db/tables.ts";
 import { NEWEST_FIRST, SHELVES } from "../notes/operations.ts";
 import { siteOf } from "../stories/identity.ts";
@@ -106,10 +107,10 @@ function mentionTask(scope: Scope, task: Task): string {
   return `task ${brief(hasOutsideText(task) ? { id: task.id } : taskView(scope, task))}`;
 }
 
-/** What "that" and "it" may refer to, however it was made. */
+/** What "that" and "it" may refer to: what this person changed, and what rang. */
 function recentItems(scope: Scope): string[] {
   const since = scope.now - DAY;
-  const changed = scope.rows(changes).all(and(gt(changes.createdAt, since), isNull(changes.ruleId)), {
+  const changed = scope.rows(changes).all(and(gt(changes.createdAt, since), ownChanges(scope)), {
     orderBy: [desc(changes.id)],
     limit: 3,
   });
@@ -131,7 +132,7 @@ function recentItems(scope: Scope): string[] {
   const asked = scope
     .rows(questions)
     .first(
-      gte(questions.createdAt, Math.max(scope.saidAt - HOUR, changed[0]?.createdAt ?? 0)),
+      and(gte(questions.createdAt, Math.max(scope.saidAt - HOUR, changed[0]?.createdAt ?? 0)), not(ACTS)),
       desc(questions.id),
     )?.body;
   const untimed =

@@ -27,28 +27,38 @@ export interface Draft extends Phrase {
   messageId?: number | undefined;
   id?: number | undefined;
   amount?: string | undefined;
+  /** The next charge of the same message. It waits with this one, so that a question is asked only once. */
+  next?: Draft | undefined;
 }
 
 /** With no draft, it asks for the usual currency alone. */
 export type MoneyQuestion = { field: "currency" | "amount" | "dateOrder"; draft?: Draft };
 
-/** Stores the charge and gives its receipt, or asks for what is unsure. */
-export function settleCharge(scope: Scope, draft: Draft): Message {
+/** Stores the charges and gives their receipts, up to the first one that needs a question. */
+export function settleCharges(scope: Scope, drafts: Draft[]): Message[] {
+  const first = drafts.reduceRight<Draft | undefined>((next, draft) => ({ ...draft, next }), undefined);
+
+  return first ? settleCharge(scope, first) : [];
+}
+
+function settleCharge(scope: Scope, draft: Draft): Message[] {
   const { id, merchant, tags, digits, saidAt } = draft;
   const zone = zoneOf(scope);
   const today = dayNumber(saidAt, zone) * DAY;
 
   const day = draft.day ? readPastDay(draft.day, { ...timeContext(scope), now: saidAt }) : today;
   if (day === null) {
-    return pose(scope, { field: "dateOrder", draft }, `In “${draft.day}”, which comes first?`, [
-      ["The day", "dayFirst"],
-      ["The month", "monthFirst"],
-    ]);
+    return [
+      pose(scope, { field: "dateOrder", draft }, `In “${draft.day}”, which comes first?`, [
+        ["The day", "dayFirst"],
+        ["The month", "monthFirst"],
+      ]),
+    ];
   }
 
   const edited = id === undefined ? undefined : scope.rows(transactions).get(id);
   const currency = currencyOf(scope, draft.currencies, edited?.currency);
-  if (!currency) return askCurrency(scope, draft);
+  if (!currency) return [askCurrency(scope, draft)];
 
   const { decimals, isSure } = readDigits(draft.amount ?? digits, currency);
   if (!isSure && !draft.amount) {
@@ -56,12 +66,14 @@ export function settleCharge(scope: Scope, draft: Draft): Message {
       formatAmount({ minorUnits: minorUnitsOf(decimal, currency), currency });
     const question: MoneyQuestion = { field: "amount", draft: { ...draft, currencies: [currency] } };
 
-    return pose(
-      scope,
-      question,
-      `How much is ${digits}?`,
-      decimals.map((decimal) => [label(decimal), decimal]),
-    );
+    return [
+      pose(
+        scope,
+        question,
+        `How much is ${digits}?`,
+        decimals.map((decimal) => [label(decimal), decimal]),
+      ),
+    ];
   }
 
   const amount = draft.amount ?? decimals[0];
@@ -80,7 +92,7 @@ export function settleCharge(scope: Scope, draft: Draft): Message {
     sourceMessageId: draft.messageId,
   });
 
-  return transactionReceipt(scope, change);
+  return [transactionReceipt(scope, change), ...(draft.next ? settleCharge(scope, draft.next) : [])];
 }
 
 /** A sign that several currencies share means the usual one, or else the only one of them that this chat has used. */
@@ -128,14 +140,14 @@ function pose(scope: Scope, data: MoneyQuestion, question: string, choices: [str
   );
 }
 
-/** Null when the question was for the usual currency alone. */
-export function answerQuestion(scope: Scope, id: number, value: string): Message | null {
+/** Empty when the question was for the usual currency alone. */
+export function answerQuestion(scope: Scope, id: number, value: string): Message[] {
   const { field, draft } = findQuestion(scope, id, "money").data as MoneyQuestion;
   closeQuestion(scope, id);
 
   if (!draft) {
     setPreferences(scope, { currency: value });
-    return null;
+    return [];
   }
 
   if (field === "amount") return settleCharge(scope, { ...draft, amount: value });

@@ -68,6 +68,33 @@ test("a second thought reaches a schedule, and asks which of several reminders",
   expect(ana.last.text).toMatch(/call Dana\n.*16:00/);
 });
 
+test("“later” and “earlier” count from the time that was set", async () => {
+  const { ana } = await startWorld();
+  await ana.say("remind me at 3pm to call Dana");
+
+  for (const [text, time] of [
+    ["make it 30 minutes later", "Today 15:30"],
+    ["push it back an hour", "Today 16:30"],
+    ["actually 2 hours earlier", "Today 14:30"],
+    ["move it by a day", "Tomorrow 14:30"],
+  ]) {
+    await ana.say(text);
+    expect(ana.last.text, text).toContain(time);
+  }
+
+  await ana.say("/task Reel due Friday");
+  await ana.say("make it a day earlier");
+  expect(ana.last.text).toContain("Due tomorrow\n");
+});
+
+test("a new day for a weekly reminder offers to keep the repeat", async () => {
+  const { ana } = await startWorld();
+  await ana.say("remind me every Monday at 9am to water the plants");
+  await ana.say("actually make it Friday");
+
+  expect(ana.buttons[0]).toBe("Every Friday at 09:00");
+});
+
 describe("undo", () => {
   test("passes over what a script did", async () => {
     const world = await startWebWorld();

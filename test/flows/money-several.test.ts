@@ -30,6 +30,17 @@ describe("several charges in a message", () => {
     expect(read(text)).toEqual(charges);
   });
 
+  test("a question about them is asked once", async () => {
+    const { ana } = await startWorld();
+    await ana.say("$5 coffee and $12 lunch");
+    await ana.press("CAD");
+
+    expect(ana.texts).toEqual([
+      expect.stringMatching(/5.00 · coffee/),
+      expect.stringMatching(/12.00 · lunch/),
+    ]);
+  });
+
   test("each is stored, and an edit corrects, adds and removes them", async () => {
     const world = await startWorld();
     const stored = () =>
