@@ -80,6 +80,7 @@ function tasksOf(scope: Scope, { itemId, after }: StoredChange): Task[] {
 }
 
 function targetsOf(scope: Scope, act: Act, time: string): Target[] {
+  if ("isSetting" in act) return [];
   if ("runId" in act) {
     const occurrence = findOccurrence(scope, act.runId, { orDeleted: true });
 

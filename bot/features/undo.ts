@@ -12,6 +12,12 @@ export function undoCommand(chat: Chat): void {
 
   if (!act) {
     chat.say(message("You have changed nothing in the last hour. An older receipt has its own Undo."));
+  } else if ("isSetting" in act) {
+    chat.say(
+      message(
+        "Your last change was to a setting, so I undid nothing. /settings changes it back, and /resume ends a pause.",
+      ),
+    );
   } else if ("change" in act) {
     chat.say(receipt(chat, undoChange(chat, act.change)));
   } else {

@@ -7,20 +7,29 @@ import { isScript, type Scope } from "../workspaces/scope.ts";
 
 export type StoredChange = typeof changes.$inferSelect;
 
-/** A change to an item, or a Done or Snooze, which belongs to a run and is not among the changes. */
-export type Act = { at: number } & ({ change: StoredChange } | { runId: number });
+/** A change to an item, a Done or Snooze of a run, or a change to the chat's settings. */
+export type Act = { at: number } & ({ change: StoredChange } | { runId: number } | { isSetting: true });
 
-/** They are kept among the questions, as the state of a conversation. */
-export const ACTS = sql`${questions.body} ->> '$.kind' = 'answered'`;
+/** Acts that change no item are kept among the questions, as the state of a conversation. */
+export const ACTS = sql`${questions.body} ->> '$.kind' = 'act'`;
 
 /** Called for each Done and Snooze. */
 export function noteAnswer(scope: Scope, runId: number): void {
   // Whoever answered it before can no longer take it back.
   scope.rows(questions).delete(and(ACTS, sql`${questions.body} ->> '$.runId' = ${runId}`));
+  noteAct(scope, runId);
+}
+
+/** Called for a pause or a setting, so that "undo" does not reach past it. */
+export function noteSetting(scope: Scope): void {
+  noteAct(scope, null);
+}
+
+function noteAct(scope: Scope, runId: number | null): void {
   if (scope.userId === null || isScript(scope)) return;
 
   const afterChange = scope.rows(changes).first(undefined, desc(changes.id))?.id ?? 0;
-  ask(scope, { kind: "answered", runId, afterChange });
+  ask(scope, { kind: "act", runId, afterChange });
 }
 
 /** What a rule or a script did in a person's name is not theirs. */
@@ -39,15 +48,16 @@ export function lastAct(scope: Scope): Act | undefined {
     .rows(changes)
     .first(and(ownChanges(scope), isNull(changes.undoneAt), gt(changes.createdAt, since)), desc(changes.id));
 
-  const answer = scope
+  const later = scope
     .rows(questions)
-    .all(and(ACTS, eq(questions.userId, userId), gt(questions.createdAt, since)))
-    .flatMap(({ body, createdAt }) =>
-      body.kind === "answered" && body.afterChange >= (change?.id ?? 0)
-        ? { runId: body.runId, at: createdAt }
-        : [],
-    )
-    .findLast(({ runId }) => ["done", "snoozed"].includes(scope.rows(runs).get(runId)?.answer ?? ""));
+    .all(and(ACTS, eq(questions.userId, userId), gt(questions.createdAt, since)), { orderBy: [questions.id] })
+    .flatMap(({ body, createdAt: at }): Act | [] => {
+      if (body.kind !== "act" || body.afterChange < (change?.id ?? 0)) return [];
+      if (body.runId === null) return { isSetting: true, at };
 
-  return answer ?? (change && { change, at: change.createdAt });
+      const answer = scope.rows(runs).get(body.runId)?.answer;
+      return answer === "done" || answer === "snoozed" ? { runId: body.runId, at } : [];
+    });
+
+  return later.at(-1) ?? (change && { change, at: change.createdAt });
 }

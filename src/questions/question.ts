@@ -47,8 +47,8 @@ export type QuestionBody =
   | { kind: "pluginSetting"; type: string; key: string }
   /** The menu sends a command bare, so what it needs comes next. */
   | { kind: "argument"; command: string }
-  /** A Done or Snooze, which "undo" can take back. `afterChange` is the newest change before it. */
-  | { kind: "answered"; runId: number; afterChange: number }
+  /** For "undo": a Done or Snooze, or with no run a setting. `afterChange` is the newest change before it. */
+  | { kind: "act"; runId: number | null; afterChange: number }
   | { kind: "zone" }
   | { kind: "setting"; key: SettingKey }
   /** Holds the words for the list's page buttons, which have no room for them. */

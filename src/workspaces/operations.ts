@@ -2,6 +2,7 @@ import { z } from "zod";
 import { isGuest, requireInvited } from "../access/guests.ts";
 import { reconsiderNudges } from "../attention/post.ts";
 import { findItem } from "../changes/items.ts";
+import { noteSetting } from "../changes/last.ts";
 import { kindOf, setDue, type Timed } from "../clock/arming.ts";
 import { timerDue } from "../clock/timers.ts";
 import { rules, schedules, type Task, tasks } from "../db/tables.ts";
@@ -45,6 +46,7 @@ export const setTimezone = defineOperation(
     releaseHeldUpdates(scope.core, scope.workspace.chatId);
     if (previous === null || previous === timezone) return { previous, moved: [], kept: 0, deadlines: [] };
 
+    noteSetting(scope);
     rezoneWork(scope, previous);
     reconsiderHolds(scope);
 
@@ -102,6 +104,7 @@ export const setPreferences = defineOperation(
     const dayParts = { ...preferences.dayParts, ...changed.dayParts };
 
     updateWorkspace(scope, { preferences: { ...preferences, ...changed, dayParts } });
+    noteSetting(scope);
 
     if (changed.dayParts || changed.workingHours) rearmWork(scope);
     if (changed.workingHours) watchRisk(scope);

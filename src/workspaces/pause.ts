@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { requireInvited } from "../access/guests.ts";
+import { noteSetting } from "../changes/last.ts";
 import type { Timed } from "../clock/arming.ts";
 import { setTimer } from "../clock/timers.ts";
 import { outbox } from "../db/tables.ts";
@@ -40,6 +41,7 @@ export const pauseWorkspace = defineOperation(
 
     const pausedAt = isPaused(scope) ? scope.workspace.pausedAt : scope.now;
     updateWorkspace(scope, { pausedAt, pausedUntil: until });
+    noteSetting(scope);
     moveHeld(scope);
   },
 );
@@ -49,6 +51,7 @@ export const resumeWorkspace = defineOperation("workspace.resume", z.object({}),
   if (!isPaused(scope)) return;
 
   updateWorkspace(scope, { pausedUntil: scope.now });
+  noteSetting(scope);
   moveHeld(scope);
 });
 

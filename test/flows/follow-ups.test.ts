@@ -109,6 +109,14 @@ describe("undo", () => {
     expect(world.ana.last.text).toContain("You have changed nothing");
   });
 
+  test.each(["/pause until Friday", "/timezone Tokyo"])("does not reach past %s", async (command) => {
+    const world = await startWorld();
+    for (const text of ["/task Pay rent", command, "undo"]) await world.ana.say(text);
+
+    expect(world.ana.last.text).toContain("I undid nothing");
+    expect(kept(world)).toEqual(["Pay rent"]);
+  });
+
   test("passes over what another member did", async () => {
     const world = await startWorld();
     const [ana, bo] = [ANA, BO].map((user) => world.chat({ user, id: -500, type: "supergroup" }));
