@@ -1,4 +1,5 @@
 import { isOneOf } from "../cursor.ts";
+import { namesDay } from "../parts.ts";
 import type { Claim } from "../sentence/claim.ts";
 import type { Sentence } from "../sentence/cues.ts";
 import { endOfRun, type Run, type Spans, startOfRun } from "../sentence/spans.ts";
@@ -22,11 +23,13 @@ const LONGEST_EDGE = 5;
 export function doubtsAbout({ tokens, leadAt }: Sentence, spans: Spans, { used, parts }: Claim): Doubt[] {
   const { lead } = spans;
   const rest = withTimeHidden(tokens, used);
-  const title = { tokens: rest, parts, isTimeFirst: lead.length > 0 && leadAt === 0 };
   const suspects = findSuspects(rest, [
     ...spans.mentions,
     ...spans.runs.filter((run) => !used.includes(run)),
   ]);
+  const hasTime =
+    namesDay(parts) || used.length > 0 || suspects.some(({ form }) => form === "time" || form === "phrase");
+  const title = { tokens: rest, parts, isTimeFirst: lead.length > 0 && leadAt === 0, hasTime };
 
   const edges = [
     lead.length === 0 ? edgeAtStart(tokens, leadAt, used) : undefined,

@@ -14,6 +14,8 @@ export interface Title {
   parts: Parts;
   /** The time came before the title, so the title is less likely to add to it. */
   isTimeFirst: boolean;
+  /** A time was read, or stands plainly in the title. */
+  hasTime: boolean;
 }
 
 type Room = "none" | "some" | "all";
@@ -126,8 +128,7 @@ function isOrdinaryWord({ from, to, form, parts }: Suspect, title: Title): boole
   const [before, first] = [tokens[from - 1], tokens[from]];
 
   // With no time at all nothing can be set wrongly, and a task needs none.
-  const hasTime = namesDay(title.parts) || namesHour(title.parts) || title.parts.periods;
-  if (!hasTime && (form === "occasion" || (form === "faint" && !namesDay(parts ?? {})))) return true;
+  if (!title.hasTime && (form === "occasion" || (form === "faint" && !namesDay(parts ?? {})))) return true;
   if (form !== "faint") return false;
   if (isOneOf(first, YEARLY)) return !lacksItsDay(title.parts);
   // "Leg day on Monday", "book the summer holiday".

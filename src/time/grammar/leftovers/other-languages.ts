@@ -8,6 +8,7 @@ const RUSSIAN = [
   "воскресень\\S*|пн|вт|ср|чт|пт|сб|вс|будн\\S+|выходн\\S+|утр(о|ом|а|ам)|днем|дня|вечер(ом|а|ам)?|ноч(ью|и)",
   "полдень|полноч\\S+|(январ|феврал|апрел|июн|июл|сентябр|октябр|ноябр|декабр)[ьяе]|(март|август)[ае]?|ма[яе]",
   "кажд\\S+|еже\\S+но|через (\\d\\S*|\\S+ )?\\s?(мин|час|полчаса|дн|день|недел|месяц|год)\\S*|кроме|числа|недел[еию]",
+  "в (час|два|три|четыре|пять|шесть|семь|восемь|девять|десять|(один|две)надцать)",
   "рождеств[оа]|пасх[ауи]|нов\\S+ год\\S*|праздник\\S*|каникул\\S*|(после|до|перед) (обед|ужин|работ)\\S*|(в|к|до) \\d\\S*",
 ];
 
@@ -15,17 +16,18 @@ const SPANISH = [
   "hoy|lun|mie|jue|sab|manana|lunes|martes|miercoles|jueves|viernes|sabados?|domingos?|finde|fin(es)? de (semana|mes)|mediodia",
   "medianoche|(la|esta) (tarde|noche|madrugada)|enero|febrero|marzo|abril|junio|agosto|sep?tiembre|octubre",
   "noviembre|diciembre|(de|en) (mayo|julio)|cada|tod[oa]s l[oa]s|diario|excepto|salvo|navidad|nochebuena",
-  "nochevieja|ano nuevo|pascua|semana|festivos?|vacaciones|a las? (\\d\\S*|una)|el (dia )?\\d+|proxim[oa]",
+  "nochevieja|ano nuevo|pascua|semana|festivos?|vacaciones|a las? (\\d\\S*|una|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|once|doce)|el (dia )?\\d+|proxim[oa]",
   "(en|dentro de) \\S+ (minutos?|horas?|dias?|semanas?|mes|meses)|despues del?|antes d[eoa]l?|que viene",
 ];
 
 const GERMAN = [
-  "heute|(uber|ueber)?morgens?|(mon|diens|donners|frei|sams|sonn|werk|wochen|feier)tag(s|e|en|abend|morgen|fruh)?",
+  "heute|(uber|ueber)?morgen(s|fruh)?|(mon|diens|donners|frei|sams|sonn|werk|wochen|feier)tag\\S*",
   "mittwoch\\S*|sonnabend|wochenende|(vor|nach)?mittags?|abends?|nachts?|mitternacht|fruh|uhr|januar|februar",
   "marz|maerz|juni|juli|oktober|dezember|(im|\\d+ \\.|anfang|mitte|ende) (mai|april|august|september|november)",
   "jede[nrs]?|(tag|taeg|wochent|monat|jahr|stund)lich|außer|ausser|weihnachten|heiligabend|silvester|neujahr",
   "oster(n|montag|sonntag)|karfreitag|pfingst\\S+|ferien|(uber)?nachste[nrs]?|(um|gegen) (\\d\\S*|halb)|am \\d+ \\.",
   "(in|alle) \\S+ (minuten?|stunden?|tagen?|wochen?|monaten?)|nach (der arbeit|dem essen)|monatsende",
+  "um (eins|zwei|drei|vier|funf|sechs|sieben|acht|neun|zehn|elf|zwolf)",
   "am (mo|di|mi|do|fr|sa|so)|(mo|di|mi|fr|sa) (\\.|\\d\\S*)",
 ];
 
@@ -33,7 +35,8 @@ const PORTUGUESE = [
   "hoje|hj|seg|qua|amanha|(segunda|terca|quarta|quinta|sexta)s?|fi(m|ns) de (semana|mes)|meio (- )?dia|meia (- )?noite",
   "(de|da|a|pela|esta) (manha|tarde|noite)|fevereiro|maio|junho|julho|setembro|outubro|novembro|dezembro",
   "(de|em) (janeiro|marco)|tod[oa]s? (os |as )?(dias?|semanas?|mes|meses)|diariamente|exceto|(no|de) natal",
-  "pascoa|feriados?|ferias|dias? (\\d+|uteis|util)|as \\d+ (h|horas)|daqui|em \\S+ (minutos?|horas?|dias?)|depois d[eoa]",
+  "as (duas|tres|quatro|cinco|seis|sete|oito|nove|dez|onze)",
+  "pascoa|feriados?|ferias|dias? \\S+|as \\d\\S*|daqui|em \\S+ (minutos?|horas?|dias?)|depois d[eoa]",
 ];
 
 const TIME_WORDS = new RegExp(`^(?:${[RUSSIAN, SPANISH, GERMAN, PORTUGUESE].flat().join("|")})(?= )`);

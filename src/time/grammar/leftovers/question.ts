@@ -2,7 +2,7 @@ import type { TimeContext } from "../../context.ts";
 import type { Choice, TimeReading } from "../../reading.ts";
 import { isOneOf } from "../cursor.ts";
 import { choicesOf, completions } from "../known.ts";
-import { merge, namesHour, type Parts, repeats } from "../parts.ts";
+import { merge, namesDay, namesHour, type Parts, repeats } from "../parts.ts";
 import { resolve } from "../resolve/reading.ts";
 import { table } from "../rules/words.ts";
 import { isNumber } from "../sentence/time-words.ts";
@@ -58,11 +58,13 @@ function fitting({ form, about, parts, words }: Doubt, known: Parts, context: Ti
   const asTime = both ? choicesOf(resolve(both, context), context) : [];
   const isOwnHour = about === "hour" && form !== "change" && !parts && !words.some(isNumber);
   const hours = LIKELY_HOURS.get(words.map(({ text }) => text).join(" "));
-  if (isOwnHour || isOneOf(words[0], DAY_STEMS)) return completions(known, context, hours);
+  // In "day after at 5pm" the words may be the missing day.
+  const mayBeDay = namesHour(known) && !namesDay(known);
+  if ((isOwnHour && !mayBeDay) || isOneOf(words[0], DAY_STEMS)) return completions(known, context, hours);
 
   // The words may be part of the title after all.
   const asTitle =
-    parts && form !== "phrase" && (both || !repeats(known))
+    parts && form !== "phrase" && (asTime.length > 0 || !repeats(known))
       ? choicesOf(resolve(known, context), context)
       : [];
   return [...asTime, ...asTitle.filter(({ label }) => asTime.every((choice) => choice.label !== label))];

@@ -8,7 +8,7 @@ import * as words from "./vocabulary.ts";
 
 const LANDMARKS = "before|bef|after|prior to|ahead of|during|until|till|til|untill";
 const PREPOSITIONS =
-  "at|on|in|within|around|over|through|throughout|towards|starting|beginning|every|each|next|this|coming|" +
+  "at|on|in|within|around|over|through|thru|throughout|towards|starting|beginning|every|each|next|this|coming|" +
   "early|mid|late|end of|start of|middle of|beginning of|begin of|end|half";
 /** These prepositions say nothing about when. */
 const IDIOMS =

@@ -67,9 +67,9 @@ function dayOfMonth(cursor: Cursor): Kind | undefined {
   const place = cursor.read(ordinal);
   if (place === undefined || place > 31 || cursor.sees(ORDINAL_THINGS)) return undefined;
 
-  return place > 3 || hasOn || cursor.sees("of")
-    ? { form: hasOn ? "phrase" : "time", about: "day" }
-    : undefined;
+  if (place <= 3 && !hasOn && !cursor.sees("of")) return undefined;
+
+  return { form: hasOn ? "phrase" : "time", about: "day", parts: { monthDays: [place] } };
 }
 
 /** The hour in "14:30 sharp-ish" or "17h", and the date in "15.3". */

@@ -16,6 +16,7 @@ export const HOLIDAYS =
   "mothers day|fathers day|labor day|labour day|memorial day|may day|pay day|" +
   "april fools|st patricks|st paddys|solstice|equinox|midsummer|payday|half term|half - term|bom|eow|eom|eoy|eoq|" +
   "holy thursday|holy saturday|holy week|pancake tuesday|whit monday|whit sunday|trinity sunday|bonfire night|" +
+  "spring break|summer break|winter break|fall break|long weekend|superbowl sunday|" +
   "guy fawkes|burns night|bank holiday|public holiday|midweek|midmonth|weeknights|weeknight|schooldays|overmorrow";
 
 /** Stretches of the calendar. */
@@ -34,6 +35,7 @@ export const HOUR_NOUNS =
 
 export const HOUR_WORDS =
   "lunchtime|dinnertime|teatime|suppertime|bedtime|bathtime|hometime|sunrise|sunset|sundown|dawn|dusk|daybreak|" +
+  "post lunch|pre lunch|post dinner|first half|second half|smoko|knock off time|" +
   "nightfall|overnight|cob|close of business|close of play|on my way home|on the way home|last thing|oclock|in the am|in the pm";
 
 /** They put the time off, without saying how far. */
