@@ -64,5 +64,5 @@ export function complaint(error: unknown): string {
   if (hasCode(error, 409))
     return "Another program is using this bot's token. Stop it, or give this one a bot of its own.";
 
-  return `Cannot reach Telegram (${describeFailure(error)}). Still trying; check the network and TELEGRAM_API_ROOT.`;
+  return `Cannot reach Telegram (${describeFailure(error)}). Still trying; check the network, HTTPS_PROXY and TELEGRAM_API_ROOT.`;
 }
