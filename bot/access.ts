@@ -1,17 +1,12 @@
 import { Composer, type MiddlewareFn } from "grammy";
-import { revokeLeaver } from "../src/access/membership.ts";
-import { acceptInvitation, findOwner, findUser, renameUser } from "../src/access/people.ts";
-import type { Core } from "../src/core.ts";
 import type { User } from "../src/db/tables.ts";
-import { forgetMessages } from "../src/inbox/messages.ts";
+import { revokeLeaver } from "../src/engine/access/membership.ts";
+import { acceptInvitation, findOwner, findUser, renameUser } from "../src/engine/access/people.ts";
+import { createWorkspace, followMigration, reopenWorkspace, workspaceOfChat } from "../src/engine/chats.ts";
+import type { Core } from "../src/engine/core.ts";
+import { forgetMessages } from "../src/engine/inbox/messages.ts";
+import { inWorkspace, type Scope, updateWorkspace } from "../src/engine/scope.ts";
 import { MINUTE } from "../src/time/units.ts";
-import {
-  createWorkspace,
-  followMigration,
-  reopenWorkspace,
-  workspaceOfChat,
-} from "../src/workspaces/chats.ts";
-import { inWorkspace, type Scope, updateWorkspace } from "../src/workspaces/scope.ts";
 import type { BotContext, BotParts } from "./context.ts";
 import { isInChat } from "./members.ts";
 import { isNotice, repliedTo, whyUnknown } from "./said.ts";

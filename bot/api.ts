@@ -1,7 +1,7 @@
 import { Api, type ApiClientOptions, GrammyError, HttpError, type Transformer } from "grammy";
-import { messageOf } from "../src/errors.ts";
-import { headersToSend, withoutCredentials } from "../src/net/hops.ts";
-import { asProxyError, ProxyError } from "../src/net/proxy.ts";
+import { messageOf } from "../src/base/errors.ts";
+import { headersToSend, withoutCredentials } from "../src/io/net/hops.ts";
+import { asProxyError, ProxyError } from "../src/io/net/proxy.ts";
 
 export const DEFAULT_API_ROOT = "https://api.telegram.org";
 

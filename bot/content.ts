@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Message } from "grammy/types";
-import { MEDIA_TYPES, type Media, type MediaFile } from "../src/text/attachment.ts";
+import { MEDIA_TYPES, type Media, type MediaFile } from "../src/base/text/attachment.ts";
 import { allBlocks } from "./formatted.ts";
 
 /** What a message holds. One that was replied to in another chat shows no more than this. */

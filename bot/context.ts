@@ -1,11 +1,11 @@
 import type { Context } from "grammy";
-import type { Model } from "../src/assistant/model.ts";
-import type { Transcriber } from "../src/audio/services.ts";
-import type { Core } from "../src/core.ts";
+import type { Vitals } from "../src/admin/health/health.ts";
+import type { Button, Message } from "../src/base/text/message.ts";
 import type { User } from "../src/db/tables.ts";
-import type { Vitals } from "../src/health.ts";
-import type { Button, Message } from "../src/text/message.ts";
-import type { Scope } from "../src/workspaces/scope.ts";
+import type { Core } from "../src/engine/core.ts";
+import type { Scope } from "../src/engine/scope.ts";
+import type { Transcriber } from "../src/io/audio/services.ts";
+import type { Model } from "../src/io/model/model.ts";
 import type { TelegramLink } from "./api.ts";
 import type { Said } from "./said.ts";
 

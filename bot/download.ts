@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { isAbsolute } from "node:path";
-import { UserError } from "../src/errors.ts";
+import { UserError } from "../src/base/errors.ts";
 import { MINUTE } from "../src/time/units.ts";
 import { DEFAULT_API_ROOT, type TelegramLink } from "./api.ts";
 import type { BotContext } from "./context.ts";

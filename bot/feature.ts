@@ -1,6 +1,6 @@
 import { Composer } from "grammy";
-import type { Action } from "../src/cards/action.ts";
-import { stopListening } from "../src/questions/question.ts";
+import type { Action } from "../src/engine/cards/action.ts";
+import { stopListening } from "../src/engine/questions/question.ts";
 import type { BotContext, Chat, Step } from "./context.ts";
 
 /** A Composer whose handlers run inside the update's transaction. */

@@ -1,7 +1,7 @@
 import { type Api, GrammyError } from "grammy";
 import type { Update } from "grammy/types";
 import { isStorageFault } from "../src/db/open.ts";
-import type { Incoming } from "../src/inbox/updates.ts";
+import type { Incoming } from "../src/engine/inbox/updates.ts";
 import { DAY, SECOND } from "../src/time/units.ts";
 import { describeFailure, isBadToken } from "./api.ts";
 

@@ -1,6 +1,6 @@
 import { GrammyError } from "grammy";
 import type { ChatMember } from "grammy/types";
-import type { AskStanding } from "../src/access/membership.ts";
+import type { AskStanding } from "../src/engine/access/membership.ts";
 import { SECOND } from "../src/time/units.ts";
 import { createApi, type TelegramLink } from "./api.ts";
 

@@ -5,6 +5,8 @@ import type {
   ReplyKeyboardMarkup,
   ReplyKeyboardRemove,
 } from "grammy/types";
+import type { Media } from "../src/base/text/attachment.ts";
+import type { Button, Message } from "../src/base/text/message.ts";
 import type {
   Address,
   AudioPayload,
@@ -12,9 +14,7 @@ import type {
   Payload,
   SendResult,
   Upload,
-} from "../src/outbox/messenger.ts";
-import type { Media } from "../src/text/attachment.ts";
-import type { Button, Message } from "../src/text/message.ts";
+} from "../src/db/shapes/payload.ts";
 import { SECOND } from "../src/time/units.ts";
 import { describeFailure, neverConnected } from "./api.ts";
 

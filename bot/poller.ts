@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import type { Api } from "grammy";
-import { sleep } from "../src/clock/clock.ts";
-import type { Core } from "../src/core.ts";
-import { storeUpdates } from "../src/inbox/updates.ts";
+import { sleep } from "../src/base/clock.ts";
+import type { Core } from "../src/engine/core.ts";
+import { storeUpdates } from "../src/engine/inbox/updates.ts";
 import { MINUTE } from "../src/time/units.ts";
 import {
   backoff,

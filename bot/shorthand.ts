@@ -1,5 +1,5 @@
 import type { MiddlewareFn } from "grammy";
-import { listeningQuestion } from "../src/questions/question.ts";
+import { listeningQuestion } from "../src/engine/questions/question.ts";
 import type { BotContext } from "./context.ts";
 import { isPlainMessage } from "./feature.ts";
 

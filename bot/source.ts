@@ -1,11 +1,11 @@
 import type { Message } from "grammy/types";
+import type { Attachment } from "../src/base/text/attachment.ts";
+import { wordsOf } from "../src/base/text/tags.ts";
+import type { Source } from "../src/chat/requests/reminders.ts";
 import { notes } from "../src/db/tables.ts";
-import { albumOf } from "../src/inbox/albums.ts";
-import { wordsOf } from "../src/notes/content.ts";
-import { contentsOfMessage, subjectOfMessage } from "../src/outbox/sent.ts";
-import type { Source } from "../src/requests/reminders.ts";
-import type { Attachment } from "../src/text/attachment.ts";
-import type { Scope } from "../src/workspaces/scope.ts";
+import { albumOf } from "../src/engine/inbox/albums.ts";
+import { contentsOfMessage, subjectOfMessage } from "../src/engine/outbox/sent.ts";
+import type { Scope } from "../src/engine/scope.ts";
 import { mediaOf, wordsIn } from "./content.ts";
 import type { BotContext } from "./context.ts";
 import { repliedTo } from "./said.ts";

@@ -1,10 +1,10 @@
 import type { Api } from "grammy";
 import type { Update, WebhookInfo } from "grammy/types";
-import { sleep } from "../src/clock/clock.ts";
-import type { Core } from "../src/core.ts";
-import { storeUpdates } from "../src/inbox/updates.ts";
+import { sleep } from "../src/base/clock.ts";
+import { webhookSecret } from "../src/base/webhook-secret.ts";
+import type { Core } from "../src/engine/core.ts";
+import { storeUpdates } from "../src/engine/inbox/updates.ts";
 import { MINUTE, SECOND } from "../src/time/units.ts";
-import { webhookSecret } from "../src/webhook-secret.ts";
 import { describeFailure } from "./api.ts";
 import {
   backoff,

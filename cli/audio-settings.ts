@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { AudioEndpoint } from "../src/assistant/openai-audio.ts";
+import type { AudioEndpoint } from "../src/io/model/openai-audio.ts";
 import { SECOND } from "../src/time/units.ts";
 
 const MEGABYTE = 1_000_000;

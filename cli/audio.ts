@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { installAdvice, isInstalled } from "../src/audio/program.ts";
-import type { AudioSetup, Transcriber } from "../src/audio/services.ts";
-import { createSpeaker, NO_VOICE, type SwitchingSpeaker } from "../src/audio/speaker.ts";
+import { installAdvice, isInstalled } from "../src/io/audio/program.ts";
+import type { AudioSetup, Transcriber } from "../src/io/audio/services.ts";
+import { createSpeaker, NO_VOICE, type SwitchingSpeaker } from "../src/io/audio/speaker.ts";
 import { redactorFor, type Settings } from "./settings.ts";
 
 const NO_TRANSCRIBER =
@@ -35,7 +35,7 @@ export async function loadAudio(
 ): Promise<{ audio: AudioSetup; speaker: SwitchingSpeaker; transcriber: Transcriber | undefined }> {
   const { speech, transcription, voice } = settings.audio;
   const redact = redactorFor(settings);
-  const openAi = (speech ?? transcription) && (await import("../src/assistant/openai-audio.ts"));
+  const openAi = (speech ?? transcription) && (await import("../src/io/model/openai-audio.ts"));
 
   const speaker = createSpeaker({
     server: speech && openAi?.createOpenAiSpeech(speech, redact),

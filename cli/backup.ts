@@ -1,11 +1,11 @@
 import { basename } from "node:path";
-import { type Clock, systemClock } from "../src/clock/clock.ts";
-import { BACKUP_DAYS, backupPath, listBackups } from "../src/data/backups/folder.ts";
-import { packFiles } from "../src/data/backups/packed-files.ts";
-import { takeSnapshot } from "../src/data/backups/snapshot.ts";
-import { newFileAt } from "../src/data/files.ts";
-import { isDamage } from "../src/data/inspect.ts";
-import { messageOf, UserError } from "../src/errors.ts";
+import { isDamage } from "../src/admin/archive/inspect.ts";
+import { BACKUP_DAYS, backupPath, listBackups } from "../src/admin/backups/folder.ts";
+import { packFiles } from "../src/admin/backups/packed-files.ts";
+import { takeSnapshot } from "../src/admin/backups/snapshot.ts";
+import { type Clock, systemClock } from "../src/base/clock.ts";
+import { messageOf, UserError } from "../src/base/errors.ts";
+import { newFileAt } from "../src/base/files.ts";
 import { explainDamage, requireDatabase } from "./database.ts";
 import type { Settings } from "./settings.ts";
 

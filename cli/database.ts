@@ -1,15 +1,15 @@
 import { pino } from "pino";
 import { BUILT_IN_JOB_TYPES, BUILT_IN_SOURCES } from "../plugins/index.ts";
-import type { Clock } from "../src/clock/clock.ts";
-import { type Core, createCore } from "../src/core.ts";
-import { damaged, refuseIfLost } from "../src/data/backups/advice.ts";
-import { backupPath } from "../src/data/backups/folder.ts";
-import { takeSnapshot } from "../src/data/backups/snapshot.ts";
-import { formatOf, isDamage } from "../src/data/inspect.ts";
+import { formatOf, isDamage } from "../src/admin/archive/inspect.ts";
+import { damaged, refuseIfLost } from "../src/admin/backups/advice.ts";
+import { backupPath } from "../src/admin/backups/folder.ts";
+import { takeSnapshot } from "../src/admin/backups/snapshot.ts";
+import type { Clock } from "../src/base/clock.ts";
+import { messageOf, UserError } from "../src/base/errors.ts";
 import { lockDataDir } from "../src/db/lock.ts";
 import { MIGRATIONS, migrate } from "../src/db/migrate.ts";
 import { type Db, databasePath, openDatabase } from "../src/db/open.ts";
-import { messageOf, UserError } from "../src/errors.ts";
+import { type Core, createCore } from "../src/engine/core.ts";
 import { audioSetup } from "./audio.ts";
 import { redactorFor, type Settings } from "./settings.ts";
 

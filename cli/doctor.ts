@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { type Clock, systemClock } from "../src/clock/clock.ts";
+import { type Clock, systemClock } from "../src/base/clock.ts";
+import { messageOf, UserError } from "../src/base/errors.ts";
 import { lockDataDir } from "../src/db/lock.ts";
-import { messageOf, UserError } from "../src/errors.ts";
 import { checkAudio } from "./doctor/audio.ts";
 import { type Finding, failure, ok, skipped } from "./doctor/finding.ts";
 import { checkModel } from "./doctor/model.ts";

@@ -1,18 +1,18 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, join, relative } from "node:path";
-import { findOwner } from "../src/access/people.ts";
-import type { Clock } from "../src/clock/clock.ts";
-import type { Core } from "../src/core.ts";
-import { isZippedExport } from "../src/data/import/read.ts";
+import { isZippedExport } from "../src/admin/archive/import/read.ts";
+import { describeImport } from "../src/admin/imports/report.ts";
+import { checkZone, storeLibrary } from "../src/admin/imports/store.ts";
+import type { Clock } from "../src/base/clock.ts";
+import { UserError } from "../src/base/errors.ts";
 import { databasePath } from "../src/db/open.ts";
 import type { Workspace } from "../src/db/tables.ts";
-import { UserError } from "../src/errors.ts";
-import { readLibraryFile } from "../src/imports/read/index.ts";
-import { describeImport } from "../src/imports/report.ts";
-import { checkZone, storeLibrary } from "../src/imports/store.ts";
+import { findOwner } from "../src/engine/access/people.ts";
+import { workspaceOfChat } from "../src/engine/chats.ts";
+import type { Core } from "../src/engine/core.ts";
+import { scopeFor, timeContext } from "../src/engine/scope.ts";
+import { readLibraryFile } from "../src/io/parsing/imports/index.ts";
 import { DEFAULT_DAY_PARTS } from "../src/time/context.ts";
-import { workspaceOfChat } from "../src/workspaces/chats.ts";
-import { scopeFor, timeContext } from "../src/workspaces/scope.ts";
 import { withCore } from "./database.ts";
 import type { Settings } from "./settings.ts";
 

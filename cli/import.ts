@@ -1,9 +1,9 @@
-import { type Clock, systemClock } from "../src/clock/clock.ts";
-import { describeContents } from "../src/data/counts.ts";
-import type { ExportedChat } from "../src/data/format.ts";
-import { readExport } from "../src/data/import/read.ts";
-import { importWithSounds } from "../src/data/import/sounds.ts";
-import { oneLine } from "../src/text/words.ts";
+import { describeContents } from "../src/admin/archive/counts.ts";
+import type { ExportedChat } from "../src/admin/archive/format.ts";
+import { readExport } from "../src/admin/archive/import/read.ts";
+import { importWithSounds } from "../src/admin/archive/import/sounds.ts";
+import { type Clock, systemClock } from "../src/base/clock.ts";
+import { oneLine } from "../src/base/text/words.ts";
 import { withCore } from "./database.ts";
 import { importLibrary } from "./import-library.ts";
 import type { Settings } from "./settings.ts";

@@ -4,7 +4,7 @@ import { COMMANDS } from "../bot/commands.ts";
 import type { Intake } from "../bot/intake.ts";
 import { createPoller, POLL_SECONDS } from "../bot/poller.ts";
 import { createWebhook, type Webhook } from "../bot/webhook.ts";
-import type { Core } from "../src/core.ts";
+import type { Core } from "../src/engine/core.ts";
 import { SECOND } from "../src/time/units.ts";
 import type { Settings } from "./settings.ts";
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { setDefaultAutoSelectFamilyAttemptTimeout } from "node:net";
 import { Command } from "commander";
-import { UserError } from "../src/errors.ts";
-import { VERSION } from "../src/package-root.ts";
+import { UserError } from "../src/base/errors.ts";
+import { VERSION } from "../src/base/package-root.ts";
 import { requireSoundNode } from "./node-version.ts";
 import type { Settings } from "./settings.ts";
 

@@ -1,9 +1,9 @@
-import type { Model } from "../src/assistant/model.ts";
+import type { Model } from "../src/io/model/model.ts";
 import { redactorFor, type Settings } from "./settings.ts";
 
 export async function loadModel(settings: Settings): Promise<Model | undefined> {
   if (!settings.model) return undefined;
 
-  const { createOpenAiModel } = await import("../src/assistant/openai.ts");
+  const { createOpenAiModel } = await import("../src/io/model/openai.ts");
   return createOpenAiModel(settings.model, redactorFor(settings));
 }

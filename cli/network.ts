@@ -1,10 +1,10 @@
 import type { TelegramLink } from "../bot/api.ts";
-import { proxyFor } from "../src/net/proxy.ts";
+import { proxyFor } from "../src/io/net/proxy.ts";
 import type { Settings } from "./settings.ts";
 
 /** Covers all that uses `fetch`: the model, speech, the heartbeat, Telegram's files and plugins' own requests. */
 export async function applyProxies({ proxies }: Settings): Promise<void> {
-  if (proxies) (await import("../src/net/proxy-agent.ts")).proxyGlobalFetch(proxies);
+  if (proxies) (await import("../src/io/net/proxy-agent.ts")).proxyGlobalFetch(proxies);
 }
 
 export function telegramLink({ apiRoot, proxies }: Settings, token: string): TelegramLink {

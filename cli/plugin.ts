@@ -1,7 +1,7 @@
-import { messageOf, UserError } from "../src/errors.ts";
-import { installPlugin, uninstallPlugin } from "../src/extensions/install.ts";
-import { installedNames, loadEach } from "../src/extensions/load.ts";
-import type { Provided } from "../src/extensions/load-shape.ts";
+import { installPlugin, uninstallPlugin } from "../src/admin/plugins/install.ts";
+import { installedNames, loadEach } from "../src/admin/plugins/load.ts";
+import type { Provided } from "../src/admin/plugins/load-shape.ts";
+import { messageOf, UserError } from "../src/base/errors.ts";
 
 /** Rejects with a `UserError`. */
 export async function addPlugin(dataDir: string, path: string, takenTypes: string[]): Promise<string> {

@@ -1,17 +1,17 @@
 import { readFile, stat } from "node:fs/promises";
 import { extname } from "node:path";
 import { pathToFileURL } from "node:url";
-import { UserError } from "../src/errors.ts";
-import type { Content } from "../src/extensions/source.ts";
-import { type PlanPreview, planLine, previewPlan } from "../src/imports/preview.ts";
-import type { Library } from "../src/imports/read/library.ts";
-import { MAX_PAGE_BYTES } from "../src/net/client.ts";
-import { hasMediaExtension } from "../src/net/media.ts";
-import { type Page, type Web, WebError } from "../src/net/web.ts";
-import { withoutControls } from "../src/parsing/plain-text.ts";
-import { parseOffThread } from "../src/parsing/pool.ts";
-import { findRoot } from "../src/parsing/xml-root.ts";
-import { clip, oneLine, plural } from "../src/text/words.ts";
+import { type PlanPreview, planLine, previewPlan } from "../src/admin/imports/preview.ts";
+import { UserError } from "../src/base/errors.ts";
+import { clip, oneLine, plural } from "../src/base/text/words.ts";
+import type { Content } from "../src/engine/plugins/source.ts";
+import { MAX_PAGE_BYTES } from "../src/io/net/client.ts";
+import { hasMediaExtension } from "../src/io/net/media.ts";
+import { type Page, type Web, WebError } from "../src/io/net/web.ts";
+import type { Library } from "../src/io/parsing/imports/library.ts";
+import { withoutControls } from "../src/io/parsing/plain-text.ts";
+import { parseOffThread } from "../src/io/parsing/pool.ts";
+import { findRoot } from "../src/io/parsing/xml-root.ts";
 import { DEFAULT_DAY_PARTS, type TimeContext } from "../src/time/context.ts";
 import { hostZone } from "../src/time/zones.ts";
 

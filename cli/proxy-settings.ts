@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Proxies, readProxy } from "../src/net/proxy.ts";
+import { type Proxies, readProxy } from "../src/io/net/proxy.ts";
 
 type Environment = Record<string, string | undefined>;
 

@@ -1,8 +1,8 @@
 import { BUILT_IN_JOB_TYPES, BUILT_IN_SOURCES } from "../plugins/index.ts";
-import { type InstalledPlugins, loadInstalledPlugins } from "../src/extensions/load.ts";
-import { createHttpClient } from "../src/net/client.ts";
-import { createWeb } from "../src/net/open.ts";
-import { readAddress } from "../src/reading/sources.ts";
+import { type InstalledPlugins, loadInstalledPlugins } from "../src/admin/plugins/load.ts";
+import { readAddress } from "../src/features/notes/pages/sources.ts";
+import { createHttpClient } from "../src/io/net/client.ts";
+import { createWeb } from "../src/io/net/open.ts";
 import { applyProxies } from "./network.ts";
 import type { PreviewParts } from "./preview.ts";
 import type { Settings } from "./settings.ts";

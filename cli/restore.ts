@@ -1,8 +1,8 @@
-import { type Clock, systemClock } from "../src/clock/clock.ts";
-import { namesOf } from "../src/data/backups/access.ts";
-import { BACKUP_DAYS } from "../src/data/backups/folder.ts";
-import { restoreBackup } from "../src/data/backups/restore.ts";
-import { plural } from "../src/text/words.ts";
+import { namesOf } from "../src/admin/backups/access.ts";
+import { BACKUP_DAYS } from "../src/admin/backups/folder.ts";
+import { restoreBackup } from "../src/admin/backups/restore.ts";
+import { type Clock, systemClock } from "../src/base/clock.ts";
+import { plural } from "../src/base/text/words.ts";
 import { commandCore } from "./database.ts";
 import type { Settings } from "./settings.ts";
 

@@ -1,7 +1,7 @@
-import type { Core } from "../src/core.ts";
-import type { Dispatcher } from "../src/queue/dispatcher.ts";
-import type { Stages } from "../src/stages/stages.ts";
-import { summariseWorkers } from "../src/stages/summary.ts";
+import type { Stages } from "../src/admin/workers/stages.ts";
+import { summariseWorkers } from "../src/admin/workers/summary.ts";
+import type { Core } from "../src/engine/core.ts";
+import type { Dispatcher } from "../src/engine/queue/dispatcher.ts";
 import type { Settings } from "./settings.ts";
 
 // Downloading, cutting and assembling audio stay on the bot's machine, however many workers there are.
@@ -25,8 +25,8 @@ export async function shareStages(
 ): Promise<SharedStages | undefined> {
   if (!redisUrl || !token) return undefined;
 
-  const { openPool } = await import("../src/stages/pool.ts");
-  const { remoteStages } = await import("../src/stages/remote.ts");
+  const { openPool } = await import("../src/admin/workers/pool.ts");
+  const { remoteStages } = await import("../src/admin/workers/remote.ts");
   const pool = await openPool({ redisUrl, botId: botIdOf(token) }, core.log, core.redact);
 
   return {

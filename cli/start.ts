@@ -1,8 +1,8 @@
 import { destination } from "pino";
 import { startLink } from "../bot/features/people.ts";
-import { createInvitation, findOwner } from "../src/access/people.ts";
-import type { Core } from "../src/core.ts";
-import { createLogger } from "../src/secrets.ts";
+import { createLogger } from "../src/base/secrets.ts";
+import { createInvitation, findOwner } from "../src/engine/access/people.ts";
+import type { Core } from "../src/engine/core.ts";
 import { startApp } from "./app.ts";
 import { runChat } from "./chat.ts";
 import { applyProxies, telegramLink } from "./network.ts";

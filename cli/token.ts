@@ -1,7 +1,7 @@
 import { appendFileSync, chmodSync } from "node:fs";
 import { createInterface } from "node:readline/promises";
 import { createApi, describeFailure, isBadToken, type TelegramLink } from "../bot/api.ts";
-import { UserError } from "../src/errors.ts";
+import { UserError } from "../src/base/errors.ts";
 import { SECOND } from "../src/time/units.ts";
 import { telegramLink } from "./network.ts";
 import { ENV_FILE, type Settings, TOKEN_PATTERN } from "./settings.ts";

@@ -1,12 +1,12 @@
 import { createInterface } from "node:readline";
 import { z } from "zod";
-import { UserError } from "../src/errors.ts";
+import { UserError } from "../src/base/errors.ts";
+import { describeTiming } from "../src/language/en/describe/index.ts";
+import { readRequest, readTime } from "../src/language/en/time/index.ts";
+import { formatDuration, formatUpcoming } from "../src/language/format.ts";
+import type { TimeReading } from "../src/language/time/reading.ts";
 import { DEFAULT_DAY_PARTS, type TimeContext } from "../src/time/context.ts";
-import { describeTiming } from "../src/time/describe.ts";
-import { formatDuration, formatUpcoming } from "../src/time/format.ts";
-import { readRequest, readTime } from "../src/time/grammar/index.ts";
 import { upcoming } from "../src/time/occurrences.ts";
-import type { TimeReading } from "../src/time/reading.ts";
 import { fromWall, wallFromIso } from "../src/time/wall.ts";
 import { canonicalZone, hostZone } from "../src/time/zones.ts";
 

@@ -1,13 +1,19 @@
-import { withDeadline } from "../src/clock/clock.ts";
-import type { Core } from "../src/core.ts";
+import { withDeadline } from "../src/base/clock.ts";
+import { messageOf } from "../src/base/errors.ts";
 import type { Capture } from "../src/db/tables.ts";
-import { messageOf } from "../src/errors.ts";
-import { disabledSources } from "../src/extensions/settings.ts";
-import type { Processors } from "../src/queue/jobs.ts";
-import { whyNotTranscribed } from "../src/reading/captures.ts";
-import { claimCapture, handOn, type Reading, recordReading, releaseCapture } from "../src/reading/outcome.ts";
-import { filingFor } from "../src/reading/summary.ts";
-import { inBatch, type Scope } from "../src/workspaces/scope.ts";
+import type { Core } from "../src/engine/core.ts";
+import { disabledSources } from "../src/engine/plugins/settings.ts";
+import type { Processors } from "../src/engine/queue/jobs.ts";
+import { inBatch, type Scope } from "../src/engine/scope.ts";
+import { whyNotTranscribed } from "../src/features/notes/pages/captures.ts";
+import {
+  claimCapture,
+  handOn,
+  type Reading,
+  recordReading,
+  releaseCapture,
+} from "../src/features/notes/pages/outcome.ts";
+import { filingFor } from "../src/features/notes/pages/summary.ts";
 import type { ProcessorParts } from "./index.ts";
 
 interface Claim {

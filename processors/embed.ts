@@ -1,10 +1,10 @@
-import { InputRefused, type Model, ModelError } from "../src/assistant/model.ts";
-import { meteredInBackground } from "../src/assistant/usage.ts";
-import type { Core } from "../src/core.ts";
 import type { Note } from "../src/db/tables.ts";
-import type { Processors } from "../src/queue/jobs.ts";
-import { embeddedText, notesWithoutVector, storeVector } from "../src/reading/embeddings.ts";
-import { inBatch, type Scope } from "../src/workspaces/scope.ts";
+import type { Core } from "../src/engine/core.ts";
+import { meteredInBackground } from "../src/engine/metering.ts";
+import type { Processors } from "../src/engine/queue/jobs.ts";
+import { inBatch, type Scope } from "../src/engine/scope.ts";
+import { embeddedText, notesWithoutVector, storeVector } from "../src/features/notes/embeddings.ts";
+import { InputRefused, type Model, ModelError } from "../src/io/model/model.ts";
 
 const NOTES_PER_CALL = 32;
 const NEWEST = Number.MAX_SAFE_INTEGER;

@@ -1,17 +1,17 @@
-import { CapReached, InputRefused, ModelError } from "../src/assistant/model.ts";
-import { metered, meteredSpeaker } from "../src/assistant/usage.ts";
-import { writerOf } from "../src/assistant/writer.ts";
-import type { Core } from "../src/core.ts";
+import { messageOf } from "../src/base/errors.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import { type Episode, episodes } from "../src/db/tables.ts";
-import { chaptersOf } from "../src/episodes/library.ts";
-import { makeEpisode } from "../src/episodes/making.ts";
-import { enterStage, failEpisode } from "../src/episodes/progress.ts";
-import { gatherSources } from "../src/episodes/sources.ts";
-import { messageOf } from "../src/errors.ts";
-import type { Processors } from "../src/queue/jobs.ts";
-import { MOST_INTERRUPTIONS } from "../src/queue/jobs.ts";
-import { inWorkspace, type Scope } from "../src/workspaces/scope.ts";
+import type { Core } from "../src/engine/core.ts";
+import { metered, meteredSpeaker } from "../src/engine/metering.ts";
+import type { Processors } from "../src/engine/queue/jobs.ts";
+import { MOST_INTERRUPTIONS } from "../src/engine/queue/jobs.ts";
+import { inWorkspace, type Scope } from "../src/engine/scope.ts";
+import { chaptersOf } from "../src/features/podcasts/library.ts";
+import { makeEpisode } from "../src/features/podcasts/making.ts";
+import { enterStage, failEpisode } from "../src/features/podcasts/progress.ts";
+import { gatherSources } from "../src/features/podcasts/sources.ts";
+import { CapReached, InputRefused, ModelError } from "../src/io/model/model.ts";
+import { writerOf } from "../src/io/model/writer.ts";
 import type { ProcessorParts } from "./index.ts";
 
 function wanted(scope: Scope, id: number): Episode | undefined {

@@ -1,9 +1,9 @@
-import type { Core } from "../src/core.ts";
-import type { HttpClient } from "../src/net/web.ts";
-import type { Courier } from "../src/outbox/courier.ts";
-import type { Messenger } from "../src/outbox/messenger.ts";
-import type { Processors } from "../src/queue/jobs.ts";
-import type { Stages } from "../src/stages/stages.ts";
+import type { Stages } from "../src/admin/workers/stages.ts";
+import type { Messenger } from "../src/db/shapes/payload.ts";
+import type { Core } from "../src/engine/core.ts";
+import type { Courier } from "../src/engine/outbox/courier.ts";
+import type { Processors } from "../src/engine/queue/jobs.ts";
+import type { HttpClient } from "../src/io/net/web.ts";
 import { contentProcessor } from "./content.ts";
 import { embedProcessor } from "./embed.ts";
 import { episodeProcessor } from "./episode.ts";

@@ -1,18 +1,18 @@
-import { meteredInBackground } from "../src/assistant/usage.ts";
-import { writerOf } from "../src/assistant/writer.ts";
-import { withDeadline } from "../src/clock/clock.ts";
-import type { Core } from "../src/core.ts";
+import { withDeadline } from "../src/base/clock.ts";
+import { messageOf, UserError } from "../src/base/errors.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import type { Rule, Run } from "../src/db/tables.ts";
-import { messageOf, UserError } from "../src/errors.ts";
-import { RANKS, requestDelivery } from "../src/outbox/post.ts";
-import type { Processors } from "../src/queue/jobs.ts";
-import { draftEmail } from "../src/rules/email.ts";
-import { claimRuleRun } from "../src/rules/firing.ts";
-import { performRule } from "../src/rules/perform.ts";
-import { recordError } from "../src/schedules/outcomes.ts";
+import type { Core } from "../src/engine/core.ts";
+import { meteredInBackground } from "../src/engine/metering.ts";
+import { RANKS, requestDelivery } from "../src/engine/outbox/post.ts";
+import type { Processors } from "../src/engine/queue/jobs.ts";
+import { inWorkspace } from "../src/engine/scope.ts";
+import { draftEmail } from "../src/features/rules/email.ts";
+import { claimRuleRun } from "../src/features/rules/firing.ts";
+import { performRule } from "../src/features/rules/perform.ts";
+import { recordError } from "../src/features/schedules/outcomes.ts";
+import { writerOf } from "../src/io/model/writer.ts";
 import { SECOND } from "../src/time/units.ts";
-import { inWorkspace } from "../src/workspaces/scope.ts";
 import type { ProcessorParts } from "./index.ts";
 
 // The morning's other notices wait for the draft.

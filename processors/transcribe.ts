@@ -1,23 +1,23 @@
-import { meteredTranscriber } from "../src/assistant/usage.ts";
-import { recordingFolder } from "../src/audio/folders.ts";
-import { every, withDeadline } from "../src/clock/clock.ts";
-import type { Core } from "../src/core.ts";
+import { every, withDeadline } from "../src/base/clock.ts";
+import { messageOf } from "../src/base/errors.ts";
 import { type Capture, captures, type Note, notes } from "../src/db/tables.ts";
-import { messageOf } from "../src/errors.ts";
-import { createWeb } from "../src/net/open.ts";
-import type { Processors } from "../src/queue/jobs.ts";
-import { shareOfCap, whyNotTranscribed } from "../src/reading/captures.ts";
+import { recordingFolder } from "../src/engine/audio-folders.ts";
+import type { Core } from "../src/engine/core.ts";
+import { meteredTranscriber } from "../src/engine/metering.ts";
+import type { Processors } from "../src/engine/queue/jobs.ts";
+import { inWorkspace } from "../src/engine/scope.ts";
+import { shareOfCap, whyNotTranscribed } from "../src/features/notes/pages/captures.ts";
 import {
   claimCapture,
   forgiveAttempts,
   type Reading,
   recordReading,
   releaseCapture,
-} from "../src/reading/outcome.ts";
-import { removeFolder, transcribeRecording } from "../src/reading/recording.ts";
-import { filingFor } from "../src/reading/summary.ts";
+} from "../src/features/notes/pages/outcome.ts";
+import { removeFolder, transcribeRecording } from "../src/features/notes/pages/recording.ts";
+import { filingFor } from "../src/features/notes/pages/summary.ts";
+import { createWeb } from "../src/io/net/open.ts";
 import { SECOND } from "../src/time/units.ts";
-import { inWorkspace } from "../src/workspaces/scope.ts";
 import type { ProcessorParts } from "./index.ts";
 
 const MAX_RECORDING_BYTES = 500 * 1024 * 1024;

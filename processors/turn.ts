@@ -1,17 +1,17 @@
 import { eq } from "drizzle-orm";
-import { type ChatMessage, type Model, ModelError, VIA_MODEL } from "../src/assistant/model.ts";
-import { promptFor } from "../src/assistant/prompt.ts";
-import { searchedFor, toolSpecs } from "../src/assistant/toolbox.ts";
-import { failTurn, nextCall, performCall, recordCompletion } from "../src/assistant/turns.ts";
-import { metered, vectorOf } from "../src/assistant/usage.ts";
-import { PAGE_SIZE } from "../src/cards/paging.ts";
-import type { Core } from "../src/core.ts";
+import { promptFor } from "../src/chat/assistant/prompt.ts";
+import { searchedFor, toolSpecs } from "../src/chat/assistant/toolbox.ts";
+import { failTurn, nextCall, performCall, recordCompletion } from "../src/chat/assistant/turns.ts";
 import { isStorageFault } from "../src/db/open.ts";
+import type { Messenger } from "../src/db/shapes/payload.ts";
 import { type Turn, turns } from "../src/db/tables.ts";
-import { searchNotes } from "../src/notes/search.ts";
-import type { Messenger } from "../src/outbox/messenger.ts";
-import type { Processors } from "../src/queue/jobs.ts";
-import { inWorkspace, type Scope } from "../src/workspaces/scope.ts";
+import { PAGE_SIZE } from "../src/engine/cards/paging.ts";
+import type { Core } from "../src/engine/core.ts";
+import { metered, vectorOf } from "../src/engine/metering.ts";
+import type { Processors } from "../src/engine/queue/jobs.ts";
+import { inWorkspace, type Scope } from "../src/engine/scope.ts";
+import { searchNotes } from "../src/features/notes/search.ts";
+import { type ChatMessage, type Model, ModelError, VIA_MODEL } from "../src/io/model/model.ts";
 
 /** Works through a chat's messages to the model in order, one stored step at a time. */
 export function turnProcessor(

@@ -1,16 +1,16 @@
-import { ruleLine } from "../src/cards/timing.ts";
-import { UserError } from "../src/errors.ts";
-import { parseInput } from "../src/operation.ts";
-import type { ButtonRow } from "../src/text/message.ts";
-import { bold, code, lines, type Part, rich } from "../src/text/rich.ts";
-import { describeTiming } from "../src/time/describe.ts";
-import { editableTiming } from "../src/time/editable.ts";
-import { formatUpcoming } from "../src/time/format.ts";
-import { readTime } from "../src/time/grammar/index.ts";
+import { UserError } from "../src/base/errors.ts";
+import type { ButtonRow } from "../src/base/text/message.ts";
+import { bold, code, lines, type Part, rich } from "../src/base/text/rich.ts";
+import { ruleLine } from "../src/engine/cards/timing.ts";
+import { parseInput } from "../src/engine/operation.ts";
+import { readingContext, type Scope, timeContext } from "../src/engine/scope.ts";
+import { editableTiming } from "../src/language/editable.ts";
+import { describeTiming } from "../src/language/en/describe/index.ts";
+import { readTime } from "../src/language/en/time/index.ts";
+import { formatUpcoming } from "../src/language/format.ts";
+import type { Choice, When } from "../src/language/time/reading.ts";
 import { upcoming } from "../src/time/occurrences.ts";
-import type { Choice, When } from "../src/time/reading.ts";
 import { presetSchema, type Timing } from "../src/time/timing.ts";
-import { readingContext, type Scope, timeContext } from "../src/workspaces/scope.ts";
 import { type Controls, picked } from "./controls.ts";
 
 /** The pages that ask how often something runs. */

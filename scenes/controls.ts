@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { defineAction, whole } from "../src/cards/action.ts";
-import { UserError } from "../src/errors.ts";
-import type { Button, ButtonRow } from "../src/text/message.ts";
-import { italic, type Part } from "../src/text/rich.ts";
-import type { Scope } from "../src/workspaces/scope.ts";
+import { UserError } from "../src/base/errors.ts";
+import type { Button, ButtonRow } from "../src/base/text/message.ts";
+import { italic, type Part } from "../src/base/text/rich.ts";
+import { defineAction, whole } from "../src/engine/cards/action.ts";
+import type { Scope } from "../src/engine/scope.ts";
 
 export const formPress = defineAction("form", whole, z.string());
 

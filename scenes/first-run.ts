@@ -2,15 +2,15 @@ import type { MiddlewareFn } from "grammy";
 import type { BotContext, Chat } from "../bot/context.ts";
 import { EXAMPLES } from "../bot/features/help.ts";
 import { zonesIn } from "../bot/features/settings.ts";
-import { chooseZone } from "../src/cards/actions.ts";
-import { zoneReceipt } from "../src/cards/settings.ts";
-import { hasHeldUpdates, holdUpdate } from "../src/inbox/updates.ts";
-import { settleZone } from "../src/questions/answers.ts";
-import { message } from "../src/text/message.ts";
-import { paragraphs } from "../src/text/rich.ts";
-import { readRequest } from "../src/time/grammar/index.ts";
-import { setTimezone } from "../src/workspaces/operations.ts";
-import { readingContext } from "../src/workspaces/scope.ts";
+import { message } from "../src/base/text/message.ts";
+import { paragraphs } from "../src/base/text/rich.ts";
+import { settleZone } from "../src/chat/questions/answers.ts";
+import { zoneReceipt } from "../src/chat/workspace/settings-card.ts";
+import { chooseZone } from "../src/engine/cards/actions.ts";
+import { hasHeldUpdates, holdUpdate } from "../src/engine/inbox/updates.ts";
+import { setTimezone } from "../src/engine/preferences.ts";
+import { readingContext } from "../src/engine/scope.ts";
+import { readRequest } from "../src/language/en/time/index.ts";
 
 const NEED_NO_ZONE = ["help", "cancel", "invite", "people", "status", "usage", "forget"];
 

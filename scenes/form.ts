@@ -3,12 +3,12 @@ import { createConversation } from "@grammyjs/conversations";
 import type { Context, MiddlewareFn } from "grammy";
 import type { BotContext } from "../bot/context.ts";
 import { isPlainMessage } from "../bot/feature.ts";
-import { UserError } from "../src/errors.ts";
-import { linkIn } from "../src/notes/content.ts";
-import { stopListening } from "../src/questions/question.ts";
-import { type Message, message } from "../src/text/message.ts";
+import { UserError } from "../src/base/errors.ts";
+import { type Message, message } from "../src/base/text/message.ts";
+import { linkIn } from "../src/base/text/tags.ts";
+import { stopListening } from "../src/engine/questions/question.ts";
+import type { Scope } from "../src/engine/scope.ts";
 import { HOUR } from "../src/time/units.ts";
-import type { Scope } from "../src/workspaces/scope.ts";
 import { type Controls, controlsFor, formPress } from "./controls.ts";
 
 export type SceneContext = ConversationFlavor<BotContext>;

@@ -1,9 +1,19 @@
 // All that a plugin may import. An installed plugin is handed this same object.
 export { z } from "zod";
-export { messageOf } from "./errors.ts";
-export { type Candidate, type DiscoveryContext, defineDiscovery } from "./extensions/discovery.ts";
-export { type Content, defineSource, type SourceContext } from "./extensions/source.ts";
-export { type Page, type Web, WebError } from "./net/web.ts";
+export { messageOf } from "./base/errors.ts";
+export { withoutMarkdown } from "./base/text/markdown.ts";
+export {
+  bold,
+  dotted,
+  italic,
+  lines,
+  linked,
+  type Part,
+  paragraphs,
+  type Rich,
+  rich,
+} from "./base/text/rich.ts";
+export { clip, clipBytes, oneLine, plural } from "./base/text/words.ts";
 export {
   defineJobType,
   type JobButton,
@@ -11,7 +21,7 @@ export {
   type JobResult,
   type NoteShelf,
   type NoteView,
-} from "./schedules/job-type.ts";
-export { withoutMarkdown } from "./text/markdown.ts";
-export { bold, dotted, italic, lines, linked, type Part, paragraphs, type Rich, rich } from "./text/rich.ts";
-export { clip, clipBytes, oneLine, plural } from "./text/words.ts";
+} from "./engine/plugins/job-type.ts";
+export { type Content, defineSource, type SourceContext } from "./engine/plugins/source.ts";
+export { type Candidate, type DiscoveryContext, defineDiscovery } from "./features/feeds/discovery.ts";
+export { type Page, type Web, WebError } from "./io/net/web.ts";

@@ -1,9 +1,9 @@
 import { timingSafeEqual } from "node:crypto";
 import type { MiddlewareHandler } from "hono";
 import { HTTPException } from "hono/http-exception";
-import { hashOf } from "../src/access/keys.ts";
-import { findOwner } from "../src/access/people.ts";
-import { createWorkspace, workspaceOfChat } from "../src/workspaces/chats.ts";
+import { hashOf } from "../src/engine/access/keys.ts";
+import { findOwner } from "../src/engine/access/people.ts";
+import { createWorkspace, workspaceOfChat } from "../src/engine/chats.ts";
 import { openKey } from "./open-key.ts";
 import type { WebParts } from "./parts.ts";
 

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { checkHealth } from "../src/health.ts";
+import { checkHealth } from "../src/admin/health/health.ts";
 import type { WebParts } from "./parts.ts";
 
 export function health({ core, vitals }: WebParts): Hono {

@@ -8,9 +8,9 @@ import {
   McpError,
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
-import type { Core } from "../src/core.ts";
-import { UserError } from "../src/errors.ts";
-import { VERSION } from "../src/package-root.ts";
+import { UserError } from "../src/base/errors.ts";
+import { VERSION } from "../src/base/package-root.ts";
+import type { Core } from "../src/engine/core.ts";
 import { localDateTime } from "../src/time/local.ts";
 import type { Endpoint } from "./api/endpoint.ts";
 import { asCaller, type Body, errorOf, prepare } from "./api/endpoint.ts";

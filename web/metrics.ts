@@ -1,10 +1,10 @@
 import { Hono } from "hono";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
-import type { Core } from "../src/core.ts";
+import { type Backlog, backlog, countOwed, queueAnswers, type Vitals } from "../src/admin/health/health.ts";
+import { keepTallies, OUTCOMES } from "../src/admin/health/tallies.ts";
+import type { Messenger, SendResult } from "../src/db/shapes/payload.ts";
 import { runs } from "../src/db/tables.ts";
-import { type Backlog, backlog, countOwed, queueAnswers, type Vitals } from "../src/health.ts";
-import type { Messenger, SendResult } from "../src/outbox/messenger.ts";
-import { keepTallies, OUTCOMES } from "../src/tallies.ts";
+import type { Core } from "../src/engine/core.ts";
 import { SECOND } from "../src/time/units.ts";
 import { bearerOf, isMainKey } from "./bearer.ts";
 import type { WebParts } from "./parts.ts";

@@ -1,6 +1,6 @@
 import { HTTPException } from "hono/http-exception";
-import { findKey } from "../src/access/keys.ts";
 import type { Key } from "../src/db/tables.ts";
+import { findKey } from "../src/engine/access/keys.ts";
 import type { WebParts } from "./parts.ts";
 
 const UNCONFIRMED = {

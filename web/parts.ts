@@ -1,6 +1,6 @@
-import type { MemberCheck } from "../src/access/membership.ts";
-import type { Core } from "../src/core.ts";
-import type { Vitals } from "../src/health.ts";
+import type { Vitals } from "../src/admin/health/health.ts";
+import type { MemberCheck } from "../src/engine/access/membership.ts";
+import type { Core } from "../src/engine/core.ts";
 import type { Metrics } from "./metrics.ts";
 
 export const WEBHOOK_PATH = "/telegram";

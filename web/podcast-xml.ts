@@ -1,13 +1,13 @@
 import { generateRssFeed } from "feedsmith";
 import { html } from "hono/html";
-import { clockTime } from "../src/cards/episodes.ts";
+import { languageOf } from "../src/base/text/language-of.ts";
+import { withoutPassword } from "../src/base/text/rich.ts";
 import { type Episode, notes } from "../src/db/tables.ts";
-import { feedEpisodes } from "../src/episodes/feed.ts";
-import { spokenChapters } from "../src/episodes/library.ts";
-import { languageOf } from "../src/text/language-of.ts";
-import { withoutPassword } from "../src/text/rich.ts";
+import type { Scope } from "../src/engine/scope.ts";
+import { clockTime } from "../src/features/podcasts/cards/episodes.ts";
+import { feedEpisodes } from "../src/features/podcasts/feed.ts";
+import { spokenChapters } from "../src/features/podcasts/library.ts";
 import { SECOND } from "../src/time/units.ts";
-import type { Scope } from "../src/workspaces/scope.ts";
 
 const SAMPLED = 5;
 

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
-import { messageOf, UserError } from "../src/errors.ts";
+import { messageOf, UserError } from "../src/base/errors.ts";
 import { SECOND } from "../src/time/units.ts";
 import { api } from "./api/routes.ts";
 import { dashboard } from "./dashboard/index.ts";

@@ -1,4 +1,4 @@
-import { formerLinkKey } from "../../src/stories/former-keys.ts";
+import { formerLinkKey } from "../../src/io/net/former-story-keys.ts";
 import { HOUR } from "../../src/time/units.ts";
 import { against, count, where } from "../figures.ts";
 import { withBot } from "../rig/bot.ts";

@@ -14,7 +14,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { backupFolder, backupPath } from "../../src/data/backups/folder.ts";
+import { backupFolder, backupPath } from "../../src/admin/backups/folder.ts";
 import { MIGRATIONS, migrate } from "../../src/db/migrate.ts";
 import { databasePath, openDatabase } from "../../src/db/open.ts";
 import { armUpkeep, seedChats } from "./chats.ts";

@@ -1,6 +1,6 @@
-import { agendaDone, agendaPage, agendaTick } from "../../src/cards/actions.ts";
-import { type AgendaView, agendaCard } from "../../src/cards/agenda.ts";
-import { markDone } from "../../src/tasks/answers.ts";
+import { agendaDone, agendaPage, agendaTick } from "../../src/engine/cards/actions.ts";
+import { type AgendaView, agendaCard } from "../../src/features/briefing/cards/agenda.ts";
+import { markDone } from "../../src/features/reminders/answers.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature, shownValues } from "../feature.ts";
 

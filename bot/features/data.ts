@@ -1,20 +1,20 @@
 import { buffer } from "node:stream/consumers";
 import { InputFile } from "grammy";
-import { AccessError, requireInvited } from "../../src/access/guests.ts";
-import { closeCard, confirmForget } from "../../src/cards/actions.ts";
-import { lastExpiry, listBackups } from "../../src/data/backups/folder.ts";
-import { describeContents } from "../../src/data/counts.ts";
-import { collectExport } from "../../src/data/export/collect.ts";
-import { roomInZip, soundsOf } from "../../src/data/export/sounds.ts";
-import { forgetWorkspace } from "../../src/data/forget.ts";
-import { UserError } from "../../src/errors.ts";
-import { reply } from "../../src/outbox/post.ts";
-import { type Message, message } from "../../src/text/message.ts";
-import { bold, lines } from "../../src/text/rich.ts";
-import { formatDay } from "../../src/time/format.ts";
+import { describeContents } from "../../src/admin/archive/counts.ts";
+import { collectExport } from "../../src/admin/archive/export/collect.ts";
+import { roomInZip, soundsOf } from "../../src/admin/archive/export/sounds.ts";
+import { lastExpiry, listBackups } from "../../src/admin/backups/folder.ts";
+import { forgetWorkspace } from "../../src/admin/forget/forget.ts";
+import { UserError } from "../../src/base/errors.ts";
+import { type Message, message } from "../../src/base/text/message.ts";
+import { bold, lines } from "../../src/base/text/rich.ts";
+import { AccessError, requireInvited } from "../../src/engine/access/guests.ts";
+import { closeCard, confirmForget } from "../../src/engine/cards/actions.ts";
+import { reply } from "../../src/engine/outbox/post.ts";
+import { type Scope, scopeFor, timeContext, zoneOf } from "../../src/engine/scope.ts";
+import { formatDay } from "../../src/language/format.ts";
 import { localDate } from "../../src/time/local.ts";
 import { MINUTE } from "../../src/time/units.ts";
-import { type Scope, scopeFor, timeContext, zoneOf } from "../../src/workspaces/scope.ts";
 import { createApi, describeFailure } from "../api.ts";
 import type { BotContext, BotParts } from "../context.ts";
 import { Feature, isCommand } from "../feature.ts";
@@ -86,7 +86,7 @@ async function sendExport({ core, link }: BotParts, ctx: BotContext): Promise<vo
   requireInvited(scope);
 
   const { chatId } = scope.workspace;
-  const { exportZip } = await import("../../src/data/export/archive.ts");
+  const { exportZip } = await import("../../src/admin/archive/export/archive.ts");
   const collected = collectExport(core, chatId);
   const zip = await buffer(exportZip(collected, []));
 

@@ -1,12 +1,15 @@
 import { eq } from "drizzle-orm";
-import { requireInvited } from "../../src/access/guests.ts";
-import { sendSecret } from "../../src/access/keys.ts";
-import { albumCard, albumList } from "../../src/cards/albums.ts";
-import * as actions from "../../src/cards/episode-actions.ts";
-import { episodeCard } from "../../src/cards/episodes.ts";
+import { message } from "../../src/base/text/message.ts";
+import { bold, lines, rich, struck } from "../../src/base/text/rich.ts";
 import { notes, outbox } from "../../src/db/tables.ts";
-import { addFeedAddress } from "../../src/episodes/feed.ts";
-import { findEpisode, publishEpisode } from "../../src/episodes/library.ts";
+import { requireInvited } from "../../src/engine/access/guests.ts";
+import { sendSecret } from "../../src/engine/access/keys.ts";
+import * as actions from "../../src/engine/cards/episode-actions.ts";
+import { subjectOfMessage } from "../../src/engine/outbox/sent.ts";
+import { albumCard, albumList } from "../../src/features/podcasts/cards/albums.ts";
+import { episodeCard } from "../../src/features/podcasts/cards/episodes.ts";
+import { addFeedAddress } from "../../src/features/podcasts/feed.ts";
+import { findEpisode, publishEpisode } from "../../src/features/podcasts/library.ts";
 import {
   cancelEpisode,
   deleteEpisode,
@@ -14,10 +17,7 @@ import {
   listenToRun,
   playEpisode,
   retryEpisode,
-} from "../../src/episodes/operations.ts";
-import { subjectOfMessage } from "../../src/outbox/sent.ts";
-import { message } from "../../src/text/message.ts";
-import { bold, lines, rich, struck } from "../../src/text/rich.ts";
+} from "../../src/features/podcasts/operations.ts";
 import type { BotContext, BotParts, Chat, Step } from "../context.ts";
 import { Feature, isPlainMessage } from "../feature.ts";
 import { repliedTo } from "../said.ts";

@@ -1,21 +1,21 @@
 // Which thing a time means when it is typed by itself: "in an hour", or "actually make it 4pm".
 import { and, eq, isNull } from "drizzle-orm";
-import { chooseTime, dismissQuestion } from "../../src/cards/actions.ts";
-import { type Act, lastAct, type StoredChange } from "../../src/changes/last.ts";
+import { message } from "../../src/base/text/message.ts";
+import { oneLine } from "../../src/base/text/words.ts";
+import { settleTime } from "../../src/chat/questions/time.ts";
+import { readTimeFor } from "../../src/chat/questions/typed-time.ts";
+import { readShift } from "../../src/chat/requests/shift.ts";
 import { schedules, type Task, tasks } from "../../src/db/tables.ts";
-import { ask, type Purpose } from "../../src/questions/question.ts";
-import { settleTime } from "../../src/questions/time.ts";
-import { readTimeFor } from "../../src/questions/typed-time.ts";
-import { readShift } from "../../src/requests/shift.ts";
-import { findOccurrence, type Occurrence } from "../../src/tasks/occurrence.ts";
-import { message } from "../../src/text/message.ts";
-import { oneLine } from "../../src/text/words.ts";
-import { choicesOf, readTime } from "../../src/time/grammar/index.ts";
+import { chooseTime, dismissQuestion } from "../../src/engine/cards/actions.ts";
+import { type Act, lastAct, type StoredChange } from "../../src/engine/changes/last.ts";
+import { ask, type Purpose } from "../../src/engine/questions/question.ts";
+import { readingContext, type Scope, timeContext } from "../../src/engine/scope.ts";
+import { findOccurrence, type Occurrence } from "../../src/features/reminders/occurrence.ts";
+import { withoutEndOfDay } from "../../src/features/tasks/deadlines.ts";
+import { choicesOf, readTime } from "../../src/language/en/time/index.ts";
+import type { TimeReading } from "../../src/language/time/reading.ts";
 import { repeats } from "../../src/time/occurrences.ts";
-import type { TimeReading } from "../../src/time/reading.ts";
 import { MINUTE } from "../../src/time/units.ts";
-import { withoutEndOfDay } from "../../src/work/deadlines.ts";
-import { readingContext, type Scope, timeContext } from "../../src/workspaces/scope.ts";
 import type { Chat, Step } from "../context.ts";
 
 const SECOND_THOUGHT = /^(?:(?:actually|no|nope|sorry|oops|whoops|wait|hang on|my bad)\b[\s,.!:–—-]*)+/i;

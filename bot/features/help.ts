@@ -1,7 +1,7 @@
-import { closeCard } from "../../src/cards/actions.ts";
-import { statusCard, usageCard } from "../../src/cards/status.ts";
-import { type Message, message } from "../../src/text/message.ts";
-import { bold, italic, lines, type Part, paragraphs } from "../../src/text/rich.ts";
+import { statusCard, usageCard } from "../../src/admin/health/status-card.ts";
+import { type Message, message } from "../../src/base/text/message.ts";
+import { bold, italic, lines, type Part, paragraphs } from "../../src/base/text/rich.ts";
+import { closeCard } from "../../src/engine/cards/actions.ts";
 import type { BotContext, BotParts } from "../context.ts";
 import { Feature, isCommand } from "../feature.ts";
 import { undoCommand } from "./undo.ts";

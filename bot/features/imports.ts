@@ -1,14 +1,14 @@
 import type { MiddlewareFn } from "grammy";
-import { messageOf, UserError } from "../../src/errors.ts";
-import { describeImport } from "../../src/imports/report.ts";
-import { checkZone, storeLibrary } from "../../src/imports/store.ts";
-import { LIMITS } from "../../src/limits.ts";
-import { replaceProgress, reply } from "../../src/outbox/post.ts";
-import { parseOffThread } from "../../src/parsing/pool.ts";
-import { message } from "../../src/text/message.ts";
-import { readRequest } from "../../src/time/grammar/index.ts";
+import { describeImport } from "../../src/admin/imports/report.ts";
+import { checkZone, storeLibrary } from "../../src/admin/imports/store.ts";
+import { messageOf, UserError } from "../../src/base/errors.ts";
+import { LIMITS } from "../../src/base/limits.ts";
+import { message } from "../../src/base/text/message.ts";
+import { replaceProgress, reply } from "../../src/engine/outbox/post.ts";
+import { inWorkspace, timeContext } from "../../src/engine/scope.ts";
+import { parseOffThread } from "../../src/io/parsing/pool.ts";
+import { readRequest } from "../../src/language/en/time/index.ts";
 import { SECOND } from "../../src/time/units.ts";
-import { inWorkspace, timeContext } from "../../src/workspaces/scope.ts";
 import type { BotContext, BotParts } from "../context.ts";
 import { download } from "../download.ts";
 

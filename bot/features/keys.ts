@@ -1,13 +1,13 @@
-import { requireInvited } from "../../src/access/guests.ts";
-import { createApiKey, listApiKeys, revokeKey, sendSecret } from "../../src/access/keys.ts";
-import { findUser } from "../../src/access/people.ts";
-import { dropKey, newKey } from "../../src/cards/actions.ts";
-import { UserError } from "../../src/errors.ts";
-import { type Message, message } from "../../src/text/message.ts";
-import { bold, dotted, lines, rich } from "../../src/text/rich.ts";
-import { oneLine } from "../../src/text/words.ts";
-import { formatDay } from "../../src/time/format.ts";
-import { timeContext } from "../../src/workspaces/scope.ts";
+import { UserError } from "../../src/base/errors.ts";
+import { type Message, message } from "../../src/base/text/message.ts";
+import { bold, dotted, lines, rich } from "../../src/base/text/rich.ts";
+import { oneLine } from "../../src/base/text/words.ts";
+import { requireInvited } from "../../src/engine/access/guests.ts";
+import { createApiKey, listApiKeys, revokeKey, sendSecret } from "../../src/engine/access/keys.ts";
+import { findUser } from "../../src/engine/access/people.ts";
+import { dropKey, newKey } from "../../src/engine/cards/actions.ts";
+import { timeContext } from "../../src/engine/scope.ts";
+import { formatDay } from "../../src/language/format.ts";
 import type { BotContext, BotParts, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 

@@ -1,33 +1,33 @@
 import { eq } from "drizzle-orm";
-import { requireInvited } from "../../src/access/guests.ts";
-import { chargeCard, chargeList, transactionReceipt } from "../../src/cards/money.ts";
-import * as actions from "../../src/cards/money-actions.ts";
+import { currenciesFor } from "../../src/base/currencies.ts";
+import { UserError } from "../../src/base/errors.ts";
+import { merchantKeyOf } from "../../src/base/text/merchants.ts";
+import { message } from "../../src/base/text/message.ts";
+import { rich } from "../../src/base/text/rich.ts";
+import { askForArgument } from "../../src/chat/questions/answers.ts";
+import { notes, type Transaction, tasks, transactions, turns } from "../../src/db/tables.ts";
+import { requireInvited } from "../../src/engine/access/guests.ts";
+import { findItem } from "../../src/engine/changes/items.ts";
+import { listeningQuestion, stopListening } from "../../src/engine/questions/question.ts";
+import { chargeCard, chargeList, transactionReceipt } from "../../src/features/money/cards/money.ts";
+import * as actions from "../../src/features/money/cards/money-actions.ts";
 import {
   periodCard,
   subscriptionCard,
   subscriptionList,
   subscriptionReceipt,
-} from "../../src/cards/money-subscriptions.ts";
-import { findItem } from "../../src/changes/items.ts";
-import { notes, type Transaction, tasks, transactions, turns } from "../../src/db/tables.ts";
-import { UserError } from "../../src/errors.ts";
-import { currenciesFor } from "../../src/money/currencies.ts";
-import { merchantKeyOf } from "../../src/money/merchants.ts";
-import { deleteTransaction } from "../../src/money/operations.ts";
-import type { Phrase } from "../../src/money/phrase.ts";
+} from "../../src/features/money/cards/money-subscriptions.ts";
+import { deleteTransaction } from "../../src/features/money/operations.ts";
+import type { Phrase } from "../../src/features/money/phrase.ts";
 import {
   answerQuestion,
   askCurrency,
   settleCharges,
   unreadCharge,
   withdrawQuestions,
-} from "../../src/money/request.ts";
-import { readCharges } from "../../src/money/several.ts";
-import { changeSubscription, splitPlan } from "../../src/money/subscriptions.ts";
-import { askForArgument } from "../../src/questions/answers.ts";
-import { listeningQuestion, stopListening } from "../../src/questions/question.ts";
-import { message } from "../../src/text/message.ts";
-import { rich } from "../../src/text/rich.ts";
+} from "../../src/features/money/request.ts";
+import { readCharges } from "../../src/features/money/several.ts";
+import { changeSubscription, splitPlan } from "../../src/features/money/subscriptions.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
 import { Feature, isCommand, isPlainMessage } from "../feature.ts";
 

@@ -1,15 +1,15 @@
-import { AccessError } from "../../src/access/guests.ts";
-import { findUser, INVITATION_DAYS, listUsers, removeUser } from "../../src/access/people.ts";
-import { closeCard, removePerson } from "../../src/cards/actions.ts";
-import type { Core } from "../../src/core.ts";
+import { UserError } from "../../src/base/errors.ts";
+import { type Message, message } from "../../src/base/text/message.ts";
+import { bold, dotted, lines } from "../../src/base/text/rich.ts";
+import { oneLine } from "../../src/base/text/words.ts";
 import type { User } from "../../src/db/tables.ts";
-import { UserError } from "../../src/errors.ts";
-import { owe, RANKS } from "../../src/outbox/post.ts";
-import { type Message, message } from "../../src/text/message.ts";
-import { bold, dotted, lines } from "../../src/text/rich.ts";
-import { oneLine } from "../../src/text/words.ts";
-import { workspaceOfChat } from "../../src/workspaces/chats.ts";
-import { scopeFor } from "../../src/workspaces/scope.ts";
+import { AccessError } from "../../src/engine/access/guests.ts";
+import { findUser, INVITATION_DAYS, listUsers, removeUser } from "../../src/engine/access/people.ts";
+import { closeCard, removePerson } from "../../src/engine/cards/actions.ts";
+import { workspaceOfChat } from "../../src/engine/chats.ts";
+import type { Core } from "../../src/engine/core.ts";
+import { owe, RANKS } from "../../src/engine/outbox/post.ts";
+import { scopeFor } from "../../src/engine/scope.ts";
 import type { BotContext, BotParts, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 

@@ -1,10 +1,10 @@
-import { requireInvited } from "../../src/access/guests.ts";
-import * as actions from "../../src/cards/actions.ts";
-import { pluginCard, pluginList } from "../../src/cards/plugins.ts";
-import { UserError } from "../../src/errors.ts";
-import { changePlugin, findPlugin } from "../../src/extensions/settings.ts";
-import { askForText } from "../../src/questions/answers.ts";
-import { configFields, describeValues, findJobType } from "../../src/schedules/config.ts";
+import { pluginCard, pluginList } from "../../src/admin/plugins/cards.ts";
+import { UserError } from "../../src/base/errors.ts";
+import { askForText } from "../../src/chat/questions/answers.ts";
+import { requireInvited } from "../../src/engine/access/guests.ts";
+import * as actions from "../../src/engine/cards/actions.ts";
+import { configFields, describeValues, findJobType } from "../../src/engine/plugins/config.ts";
+import { changePlugin, findPlugin } from "../../src/engine/plugins/settings.ts";
 import { Feature } from "../feature.ts";
 
 export function plugins(): Feature {

@@ -1,20 +1,20 @@
-import * as actions from "../../src/cards/actions.ts";
-import { receipt } from "../../src/cards/receipts.ts";
-import { reminderCard, reminderList } from "../../src/cards/reminders.ts";
-import { findItem } from "../../src/changes/items.ts";
-import { askForArgument, askForText } from "../../src/questions/answers.ts";
-import { askTime } from "../../src/questions/time.ts";
-import { readReminderLines } from "../../src/requests/lines.ts";
-import { setReminders } from "../../src/requests/reminders.ts";
-import { completeReminder } from "../../src/tasks/answers.ts";
-import { moveRepeat } from "../../src/tasks/habit.ts";
+import { askForArgument, askForText } from "../../src/chat/questions/answers.ts";
+import { askTime } from "../../src/chat/questions/time.ts";
+import { readReminderLines } from "../../src/chat/requests/lines.ts";
+import { setReminders } from "../../src/chat/requests/reminders.ts";
+import * as actions from "../../src/engine/cards/actions.ts";
+import { receipt } from "../../src/engine/cards/receipts.ts";
+import { findItem } from "../../src/engine/changes/items.ts";
+import { readingContext } from "../../src/engine/scope.ts";
+import { completeReminder } from "../../src/features/reminders/answers.ts";
+import { reminderCard, reminderList } from "../../src/features/reminders/cards/reminders.ts";
+import { moveRepeat } from "../../src/features/reminders/habit.ts";
 import {
   deleteReminder,
   type ReminderInput,
   saveReminder,
   skipReminder,
-} from "../../src/tasks/operations.ts";
-import { readingContext } from "../../src/workspaces/scope.ts";
+} from "../../src/features/reminders/operations.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 import { sourceOf } from "../source.ts";

@@ -1,8 +1,8 @@
-import * as actions from "../../src/cards/rule-actions.ts";
-import { newestOnly, ruleHistoryList, ruleTestCard } from "../../src/cards/rule-runs.ts";
-import { ruleCard, ruleList, ruleReceipt } from "../../src/cards/rules.ts";
-import { findItem } from "../../src/changes/items.ts";
-import { deleteRule, runRule, saveRule } from "../../src/rules/operations.ts";
+import { findItem } from "../../src/engine/changes/items.ts";
+import * as actions from "../../src/features/rules/cards/rule-actions.ts";
+import { newestOnly, ruleHistoryList, ruleTestCard } from "../../src/features/rules/cards/rule-runs.ts";
+import { ruleCard, ruleList, ruleReceipt } from "../../src/features/rules/cards/rules.ts";
+import { deleteRule, runRule, saveRule } from "../../src/features/rules/operations.ts";
 import { Feature } from "../feature.ts";
 
 export function rules(): Feature {

@@ -1,20 +1,20 @@
-import * as actions from "../../src/cards/actions.ts";
-import { receipt } from "../../src/cards/receipts.ts";
-import { historyList, runCard, whyCard } from "../../src/cards/runs.ts";
-import { scheduleCard, scheduleList } from "../../src/cards/schedules.ts";
-import { findItem } from "../../src/changes/items.ts";
-import { reviewNote } from "../../src/notes/rest.ts";
-import { getRun } from "../../src/runs/runs.ts";
-import { findJobType } from "../../src/schedules/config.ts";
+import type { Button } from "../../src/base/text/message.ts";
+import { historyList, runCard, whyCard } from "../../src/chat/overview/runs.ts";
+import * as actions from "../../src/engine/cards/actions.ts";
+import { receipt } from "../../src/engine/cards/receipts.ts";
+import { findItem } from "../../src/engine/changes/items.ts";
+import { findJobType } from "../../src/engine/plugins/config.ts";
+import { getRun } from "../../src/engine/runs/runs.ts";
+import { timeContext } from "../../src/engine/scope.ts";
+import { reviewNote } from "../../src/features/notes/rest.ts";
+import { scheduleCard, scheduleList } from "../../src/features/schedules/cards/schedules.ts";
 import {
   deleteSchedule,
   enableSchedule,
   listSchedules,
   runSchedule,
-} from "../../src/schedules/operations.ts";
-import type { Button } from "../../src/text/message.ts";
-import { formatDay } from "../../src/time/format.ts";
-import { timeContext } from "../../src/workspaces/scope.ts";
+} from "../../src/features/schedules/operations.ts";
+import { formatDay } from "../../src/language/format.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
 import { Feature } from "../feature.ts";
 

@@ -1,17 +1,22 @@
-import { requireInvited } from "../../src/access/guests.ts";
-import * as actions from "../../src/cards/actions.ts";
-import { pauseCard } from "../../src/cards/pause.ts";
-import { DAY_PART_NAMES, dayPartsCard, settingsCard, zoneReceipt } from "../../src/cards/settings.ts";
-import { askForText, settleZone } from "../../src/questions/answers.ts";
-import { listeningQuestion, type SettingKey, stopListening } from "../../src/questions/question.ts";
-import { askTime, settleTime, suggestTimes } from "../../src/questions/time.ts";
-import { readTimeFor } from "../../src/questions/typed-time.ts";
-import { type Message, message } from "../../src/text/message.ts";
+import { type Message, message } from "../../src/base/text/message.ts";
+import { askForText, settleZone } from "../../src/chat/questions/answers.ts";
+import { askTime, settleTime, suggestTimes } from "../../src/chat/questions/time.ts";
+import { readTimeFor } from "../../src/chat/questions/typed-time.ts";
+import { pauseCard } from "../../src/chat/workspace/pause-card.ts";
+import {
+  DAY_PART_NAMES,
+  dayPartsCard,
+  settingsCard,
+  zoneReceipt,
+} from "../../src/chat/workspace/settings-card.ts";
+import { keepInPause } from "../../src/chat/workspace/silenced.ts";
+import { requireInvited } from "../../src/engine/access/guests.ts";
+import * as actions from "../../src/engine/cards/actions.ts";
+import { isPaused, resumeWorkspace } from "../../src/engine/pause.ts";
+import { setPreferences, setTimezone } from "../../src/engine/preferences.ts";
+import { listeningQuestion, type SettingKey, stopListening } from "../../src/engine/questions/question.ts";
+import { updateWorkspace, zoneOf } from "../../src/engine/scope.ts";
 import { findZones, zoneAt, zoneLabel } from "../../src/time/zones.ts";
-import { setPreferences, setTimezone } from "../../src/workspaces/operations.ts";
-import { isPaused, resumeWorkspace } from "../../src/workspaces/pause.ts";
-import { updateWorkspace, zoneOf } from "../../src/workspaces/scope.ts";
-import { keepInPause } from "../../src/workspaces/silenced.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature, isCommand, isPlainMessage } from "../feature.ts";
 import { requireOwner } from "./people.ts";

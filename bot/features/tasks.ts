@@ -1,24 +1,30 @@
 import { eq } from "drizzle-orm";
-import { taskIdOf } from "../../src/attention/nudge.ts";
-import { activityCard } from "../../src/cards/activity.ts";
-import { briefingMessage } from "../../src/cards/briefing.ts";
-import { nudgeMessage } from "../../src/cards/nudges.ts";
-import { receipt } from "../../src/cards/receipts.ts";
-import * as actions from "../../src/cards/task-actions.ts";
-import { taskList, whichIsDone } from "../../src/cards/task-list.ts";
-import { policyCard, taskCard, taskForm } from "../../src/cards/tasks.ts";
-import { undoChange } from "../../src/changes/undo.ts";
+import { UserError } from "../../src/base/errors.ts";
+import { type Message, message } from "../../src/base/text/message.ts";
+import { oneLine } from "../../src/base/text/words.ts";
+import { activityCard } from "../../src/chat/overview/activity.ts";
+import { askForArgument, askForText } from "../../src/chat/questions/answers.ts";
+import { askTime, USUAL_DAYS } from "../../src/chat/questions/time.ts";
+import { addTask } from "../../src/chat/requests/tasks.ts";
+import { taskIdOf } from "../../src/db/shapes/nudge.ts";
 import { type OutboxRow, outbox, type Task } from "../../src/db/tables.ts";
-import { UserError } from "../../src/errors.ts";
-import { askForArgument, askForText } from "../../src/questions/answers.ts";
-import { ask, closeQuestion, findQuestion, stopListening } from "../../src/questions/question.ts";
-import { askTime, USUAL_DAYS } from "../../src/questions/time.ts";
-import { addTask } from "../../src/requests/tasks.ts";
-import { type Message, message } from "../../src/text/message.ts";
-import { oneLine } from "../../src/text/words.ts";
-import { completeTask, findTask, listTasks, saveTask, tickStep } from "../../src/work/operations.ts";
-import { tasksByDeadline, tasksNamed } from "../../src/work/picking.ts";
-import { taskTextIn } from "../../src/work/typed.ts";
+import { receipt } from "../../src/engine/cards/receipts.ts";
+import { undoChange } from "../../src/engine/changes/undo.ts";
+import { ask, closeQuestion, findQuestion, stopListening } from "../../src/engine/questions/question.ts";
+import { briefingMessage } from "../../src/features/briefing/cards/briefing.ts";
+import { nudgeMessage } from "../../src/features/rules/cards/nudges.ts";
+import * as actions from "../../src/features/tasks/cards/task-actions.ts";
+import { taskList, whichIsDone } from "../../src/features/tasks/cards/task-list.ts";
+import { policyCard, taskCard, taskForm } from "../../src/features/tasks/cards/tasks.ts";
+import {
+  completeTask,
+  findTask,
+  listTasks,
+  saveTask,
+  tickStep,
+} from "../../src/features/tasks/operations.ts";
+import { tasksByDeadline, tasksNamed } from "../../src/features/tasks/picking.ts";
+import { taskTextIn } from "../../src/features/tasks/typed.ts";
 import type { BotContext, Chat, Step } from "../context.ts";
 import { Feature, isPlainMessage } from "../feature.ts";
 import { sourceOf } from "../source.ts";

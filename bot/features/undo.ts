@@ -1,10 +1,10 @@
-import { receipt } from "../../src/cards/receipts.ts";
-import { lastAct } from "../../src/changes/last.ts";
-import { undoChange } from "../../src/changes/undo.ts";
-import { reopenOccurrence } from "../../src/tasks/answers.ts";
-import { redrawRing } from "../../src/tasks/redraw.ts";
-import { message } from "../../src/text/message.ts";
-import { bold, rich } from "../../src/text/rich.ts";
+import { message } from "../../src/base/text/message.ts";
+import { bold, rich } from "../../src/base/text/rich.ts";
+import { receipt } from "../../src/engine/cards/receipts.ts";
+import { lastAct } from "../../src/engine/changes/last.ts";
+import { undoChange } from "../../src/engine/changes/undo.ts";
+import { reopenOccurrence } from "../../src/features/reminders/answers.ts";
+import { redrawRing } from "../../src/features/reminders/redraw.ts";
 import type { Chat } from "../context.ts";
 
 export function undoCommand(chat: Chat): void {

@@ -1,11 +1,11 @@
 import type { MiddlewareFn } from "grammy";
 import type { Voice } from "grammy/types";
-import { ModelError } from "../../src/assistant/model.ts";
-import { meteredTranscriber } from "../../src/assistant/usage.ts";
-import { UserError } from "../../src/errors.ts";
-import { LIMITS } from "../../src/limits.ts";
-import { message } from "../../src/text/message.ts";
-import { italic, rich } from "../../src/text/rich.ts";
+import { UserError } from "../../src/base/errors.ts";
+import { LIMITS } from "../../src/base/limits.ts";
+import { message } from "../../src/base/text/message.ts";
+import { italic, rich } from "../../src/base/text/rich.ts";
+import { meteredTranscriber } from "../../src/engine/metering.ts";
+import { ModelError } from "../../src/io/model/model.ts";
 import type { BotContext, BotParts } from "../context.ts";
 import { download } from "../download.ts";
 

@@ -1,9 +1,9 @@
-import { requireInvited } from "../../src/access/guests.ts";
-import { sendSecret } from "../../src/access/keys.ts";
-import { createLink, LINK_MINUTES, signOutEverywhere } from "../../src/access/sign-in.ts";
-import { message } from "../../src/text/message.ts";
-import { lines } from "../../src/text/rich.ts";
-import { oneLine } from "../../src/text/words.ts";
+import { message } from "../../src/base/text/message.ts";
+import { lines } from "../../src/base/text/rich.ts";
+import { oneLine } from "../../src/base/text/words.ts";
+import { requireInvited } from "../../src/engine/access/guests.ts";
+import { sendSecret } from "../../src/engine/access/keys.ts";
+import { createLink, LINK_MINUTES, signOutEverywhere } from "../../src/engine/access/sign-in.ts";
 import type { BotParts } from "../context.ts";
 import { Feature } from "../feature.ts";
 import { requireWeb } from "./keys.ts";

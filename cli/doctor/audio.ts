@@ -1,6 +1,6 @@
-import type { AudioEndpoint } from "../../src/assistant/openai-audio.ts";
-import type { Transcriber } from "../../src/audio/services.ts";
-import { messageOf } from "../../src/errors.ts";
+import { messageOf } from "../../src/base/errors.ts";
+import type { Transcriber } from "../../src/io/audio/services.ts";
+import type { AudioEndpoint } from "../../src/io/model/openai-audio.ts";
 import { loadAudio, whyNoFfmpeg } from "../audio.ts";
 import type { Settings } from "../settings.ts";
 import { asSentence, type Finding, failure, ok, skipped, warning } from "./finding.ts";

@@ -1,12 +1,12 @@
 import Sqlite from "better-sqlite3";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import { z } from "zod";
-import type { ToolCall, ToolSpec } from "../../src/assistant/model.ts";
-import { toolSpecs } from "../../src/assistant/toolbox.ts";
-import { noteTool } from "../../src/assistant/tools/note.ts";
-import type { Clock } from "../../src/clock/clock.ts";
-import { messageOf } from "../../src/errors.ts";
-import { oneLine } from "../../src/text/words.ts";
+import type { Clock } from "../../src/base/clock.ts";
+import { messageOf } from "../../src/base/errors.ts";
+import { oneLine } from "../../src/base/text/words.ts";
+import { toolSpecs } from "../../src/chat/assistant/toolbox.ts";
+import { noteTool } from "../../src/chat/assistant/tools/note.ts";
+import type { ToolCall, ToolSpec } from "../../src/io/model/model.ts";
 import { commandCore } from "../database.ts";
 import { loadModel } from "../model.ts";
 import type { Settings } from "../settings.ts";

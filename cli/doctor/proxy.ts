@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { connect } from "node:net";
-import { messageOf } from "../../src/errors.ts";
-import { proxyFor } from "../../src/net/proxy.ts";
+import { messageOf } from "../../src/base/errors.ts";
+import { proxyFor } from "../../src/io/net/proxy.ts";
 import { SECOND } from "../../src/time/units.ts";
 import { OPENAI_URL } from "../audio-settings.ts";
 import type { Settings } from "../settings.ts";

@@ -1,6 +1,6 @@
 import { pino } from "pino";
-import { messageOf, UserError } from "../../src/errors.ts";
-import { openQueue } from "../../src/queue/open.ts";
+import { messageOf, UserError } from "../../src/base/errors.ts";
+import { openQueue } from "../../src/engine/queue/open.ts";
 import type { Settings } from "../settings.ts";
 import { type Finding, failure, ok, skipped, warning } from "./finding.ts";
 
@@ -26,7 +26,7 @@ export async function checkQueue(settings: Settings, holdsLock: boolean): Promis
 }
 
 async function checkRedis(url: string): Promise<Finding> {
-  const { openRedis, QUEUE_ADVICE } = await import("../../src/queue/redis.ts");
+  const { openRedis, QUEUE_ADVICE } = await import("../../src/engine/queue/redis.ts");
   const { host } = new URL(url);
 
   try {

@@ -1,12 +1,12 @@
 import { existsSync, mkdtempSync, rmSync, statfsSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { damaged, refuseIfLost } from "../../src/data/backups/advice.ts";
-import { backupFolder, listBackups } from "../../src/data/backups/folder.ts";
-import { firstFault, formatOf, readDatabase } from "../../src/data/inspect.ts";
+import { firstFault, formatOf, readDatabase } from "../../src/admin/archive/inspect.ts";
+import { damaged, refuseIfLost } from "../../src/admin/backups/advice.ts";
+import { backupFolder, listBackups } from "../../src/admin/backups/folder.ts";
+import { messageOf, UserError } from "../../src/base/errors.ts";
 import { MIGRATIONS } from "../../src/db/migrate.ts";
 import { databasePath } from "../../src/db/open.ts";
-import { messageOf, UserError } from "../../src/errors.ts";
-import { formatDuration } from "../../src/time/format.ts";
+import { formatDuration } from "../../src/language/format.ts";
 import { DAY, MINUTE } from "../../src/time/units.ts";
 import { explainDamage } from "../database.ts";
 import { ENV_FILE } from "../settings.ts";

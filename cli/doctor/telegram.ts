@@ -1,7 +1,7 @@
 import { GrammyError } from "grammy";
 import { createApi, describeFailure, isBadToken, isProxyFailure, type TelegramLink } from "../../bot/api.ts";
 import { deliveryError } from "../../bot/webhook.ts";
-import { plural } from "../../src/text/words.ts";
+import { plural } from "../../src/base/text/words.ts";
 import { SECOND } from "../../src/time/units.ts";
 import { type Finding, failure, ok, skipped, warning } from "./finding.ts";
 

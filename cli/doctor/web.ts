@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { messageOf } from "../../src/errors.ts";
+import { messageOf } from "../../src/base/errors.ts";
 import { SECOND } from "../../src/time/units.ts";
 import type { WebSettings } from "../../web/parts.ts";
 import { isLoopback, ownUrl } from "../web-settings.ts";

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { VERSION } from "../../src/package-root.ts";
-import { linkToWorkers } from "../../src/stages/link.ts";
-import { BEAT, type Beat, type Pairing } from "../../src/stages/protocol.ts";
+import { linkToWorkers } from "../../src/admin/workers/link.ts";
+import { BEAT, type Beat, type Pairing } from "../../src/admin/workers/protocol.ts";
+import { VERSION } from "../../src/base/package-root.ts";
 import { type Finding, failure, ok, skipped, warning } from "./finding.ts";
 
 export async function checkWorkers(pairing: Pairing): Promise<Finding[]> {

@@ -5,7 +5,7 @@ import { basename, join, resolve } from "node:path";
 import { InputFile, type Transformer } from "grammy";
 import type { InlineKeyboardMarkup, MessageEntity } from "grammy/types";
 import { AudioFile } from "../../bot/messenger.ts";
-import { clockTime } from "../../src/cards/episodes.ts";
+import { clockTime } from "../../src/features/podcasts/cards/episodes.ts";
 import { SECOND } from "../../src/time/units.ts";
 import type { Screen } from "./screen.ts";
 

@@ -1,10 +1,10 @@
-import { UserError } from "../../src/errors.ts";
-import { parseInput } from "../../src/operation.ts";
-import { actionSchema, checkAction, type RuleAction } from "../../src/rules/actions.ts";
-import { listSchedules } from "../../src/schedules/operations.ts";
-import { typedTags } from "../../src/schedules/typed-lists.ts";
-import { folded } from "../../src/text/words.ts";
-import type { Scope } from "../../src/workspaces/scope.ts";
+import { UserError } from "../../src/base/errors.ts";
+import { folded } from "../../src/base/text/words.ts";
+import { actionSchema, checkAction, type RuleAction } from "../../src/engine/events/actions.ts";
+import { parseInput } from "../../src/engine/operation.ts";
+import type { Scope } from "../../src/engine/scope.ts";
+import { listSchedules } from "../../src/features/schedules/operations.ts";
+import { typedTags } from "../../src/features/schedules/typed-lists.ts";
 import { type ActionPage, type Form, merged, moved } from "./draft.ts";
 import { textExample } from "./offers.ts";
 

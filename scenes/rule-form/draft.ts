@@ -1,10 +1,10 @@
-import { findItem } from "../../src/changes/items.ts";
-import type { RuleAction } from "../../src/rules/actions.ts";
-import type { Condition } from "../../src/rules/conditions.ts";
-import { nameFor } from "../../src/rules/describe.ts";
-import type { Trigger } from "../../src/rules/triggers.ts";
+import type { Trigger } from "../../src/db/shapes/trigger.ts";
+import { findItem } from "../../src/engine/changes/items.ts";
+import type { RuleAction } from "../../src/engine/events/actions.ts";
+import type { Condition } from "../../src/engine/events/conditions.ts";
+import type { Scope } from "../../src/engine/scope.ts";
+import { nameFor } from "../../src/features/rules/describe.ts";
 import type { Timing } from "../../src/time/timing.ts";
-import type { Scope } from "../../src/workspaces/scope.ts";
 import type { CadencePage } from "../cadence.ts";
 
 type Of<Type> = Extract<RuleAction, { type: Type }>;

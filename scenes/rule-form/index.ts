@@ -1,7 +1,7 @@
 import { isCommand } from "../../bot/feature.ts";
-import { editRule, newRule } from "../../src/cards/rule-actions.ts";
-import { ruleReceipt } from "../../src/cards/rules.ts";
-import { saveRule } from "../../src/rules/operations.ts";
+import { editRule, newRule } from "../../src/features/rules/cards/rule-actions.ts";
+import { ruleReceipt } from "../../src/features/rules/cards/rules.ts";
+import { saveRule } from "../../src/features/rules/operations.ts";
 import type { FormKind } from "../form.ts";
 import { afterPress, afterText } from "./answers.ts";
 import type { Form } from "./draft.ts";

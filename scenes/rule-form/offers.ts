@@ -1,7 +1,7 @@
 import { and, desc, isNotNull, isNull } from "drizzle-orm";
+import type { Trigger } from "../../src/db/shapes/trigger.ts";
 import { tasks } from "../../src/db/tables.ts";
-import type { Trigger } from "../../src/rules/triggers.ts";
-import type { Scope } from "../../src/workspaces/scope.ts";
+import type { Scope } from "../../src/engine/scope.ts";
 
 const READY: Record<string, string[]> = {
   priority: ["high", "normal", "low", "not low"],

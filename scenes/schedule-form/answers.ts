@@ -1,11 +1,11 @@
-import { UserError } from "../../src/errors.ts";
-import { parseInput } from "../../src/operation.ts";
-import { type ConfigField, findJobType } from "../../src/schedules/config.ts";
-import { onlyOneOfItsKind, saveSchedule } from "../../src/schedules/operations.ts";
-import { checkValue, typedValue } from "../../src/schedules/typed-value.ts";
-import type { When } from "../../src/time/reading.ts";
+import { UserError } from "../../src/base/errors.ts";
+import { parseInput } from "../../src/engine/operation.ts";
+import { type ConfigField, findJobType } from "../../src/engine/plugins/config.ts";
+import type { Scope } from "../../src/engine/scope.ts";
+import { onlyOneOfItsKind, saveSchedule } from "../../src/features/schedules/operations.ts";
+import { checkValue, typedValue } from "../../src/features/schedules/typed-value.ts";
+import type { When } from "../../src/language/time/reading.ts";
 import { findZones } from "../../src/time/zones.ts";
-import type { Scope } from "../../src/workspaces/scope.ts";
 import { pressedCadence, typedCadence } from "../cadence.ts";
 import { picked } from "../controls.ts";
 import { type Draft, editing, type Form, type Page } from "./draft.ts";

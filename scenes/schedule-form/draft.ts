@@ -1,4 +1,4 @@
-import type { Config } from "../../src/schedules/config.ts";
+import type { Config } from "../../src/engine/plugins/config.ts";
 import type { Timing } from "../../src/time/timing.ts";
 import type { CadencePage } from "../cadence.ts";
 

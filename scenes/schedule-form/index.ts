@@ -1,7 +1,7 @@
 import { isCommand } from "../../bot/feature.ts";
-import { editSchedule, newSchedule } from "../../src/cards/actions.ts";
-import { receipt } from "../../src/cards/receipts.ts";
-import { saveSchedule } from "../../src/schedules/operations.ts";
+import { editSchedule, newSchedule } from "../../src/engine/cards/actions.ts";
+import { receipt } from "../../src/engine/cards/receipts.ts";
+import { saveSchedule } from "../../src/features/schedules/operations.ts";
 import type { FormKind } from "../form.ts";
 import { afterPress, afterText } from "./answers.ts";
 import { editing, type Form } from "./draft.ts";

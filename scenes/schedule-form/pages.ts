@@ -1,17 +1,17 @@
-import { configLines } from "../../src/cards/schedules.ts";
-import { findItem } from "../../src/changes/items.ts";
+import { type ButtonRow, inRows, type Message, message } from "../../src/base/text/message.ts";
+import { bold, italic, lines, type Part, rich } from "../../src/base/text/rich.ts";
+import { oneLine } from "../../src/base/text/words.ts";
 import type { Schedule } from "../../src/db/tables.ts";
+import { findItem } from "../../src/engine/changes/items.ts";
 import {
   type Config,
   type ConfigField,
   configFields,
   findJobType,
   formatValue,
-} from "../../src/schedules/config.ts";
-import { type ButtonRow, inRows, type Message, message } from "../../src/text/message.ts";
-import { bold, italic, lines, type Part, rich } from "../../src/text/rich.ts";
-import { oneLine } from "../../src/text/words.ts";
-import { type Scope, zoneOf } from "../../src/workspaces/scope.ts";
+} from "../../src/engine/plugins/config.ts";
+import { type Scope, zoneOf } from "../../src/engine/scope.ts";
+import { configLines } from "../../src/features/schedules/cards/schedules.ts";
 import { cadenceLines, drawCadence } from "../cadence.ts";
 import type { Controls } from "../controls.ts";
 import type { Draft, Form } from "./draft.ts";

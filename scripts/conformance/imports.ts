@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { messageOf } from "../../src/errors.ts";
-import { readFile } from "../../src/imports/read/file.ts";
-import type { Library } from "../../src/imports/read/library.ts";
-import { readRows } from "../../src/imports/read/table.ts";
-import { todoistHeaderIn } from "../../src/imports/read/todoist/index.ts";
-import { outlineOf } from "../../src/imports/read/todoist/outline.ts";
-import { decode } from "../../src/parsing/decode.ts";
+import { messageOf } from "../../src/base/errors.ts";
+import { decode } from "../../src/io/parsing/decode.ts";
+import { readFile } from "../../src/io/parsing/imports/file.ts";
+import type { Library } from "../../src/io/parsing/imports/library.ts";
+import { readRows } from "../../src/io/parsing/imports/table.ts";
+import { todoistHeaderIn } from "../../src/io/parsing/imports/todoist/index.ts";
+import { outlineOf } from "../../src/io/parsing/imports/todoist/outline.ts";
 import { DEFAULT_DAY_PARTS } from "../../src/time/context.ts";
 import type { Case, CaseSet } from "./sets.ts";
 

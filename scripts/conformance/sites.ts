@@ -4,9 +4,9 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { readRepositories } from "../../plugins/github-trending/repositories.ts";
 import { fetchStory } from "../../plugins/hacker-news/stories.ts";
-import { messageOf } from "../../src/errors.ts";
-import { createWeb } from "../../src/net/open.ts";
-import type { Web } from "../../src/net/web.ts";
+import { messageOf } from "../../src/base/errors.ts";
+import { createWeb } from "../../src/io/net/open.ts";
+import type { Web } from "../../src/io/net/web.ts";
 import type { Case, CaseSet } from "./sets.ts";
 
 const expectedSchema = z.record(z.string(), z.object({ repos: z.array(z.unknown()) }));

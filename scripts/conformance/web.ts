@@ -4,11 +4,11 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { z } from "zod";
-import { messageOf } from "../../src/errors.ts";
-import { createHttpClient } from "../../src/net/client.ts";
-import { createWeb } from "../../src/net/open.ts";
-import type { Page, Web } from "../../src/net/web.ts";
-import { parseOffThread } from "../../src/parsing/pool.ts";
+import { messageOf } from "../../src/base/errors.ts";
+import { createHttpClient } from "../../src/io/net/client.ts";
+import { createWeb } from "../../src/io/net/open.ts";
+import type { Page, Web } from "../../src/io/net/web.ts";
+import { parseOffThread } from "../../src/io/parsing/pool.ts";
 import type { Case, CaseSet } from "./sets.ts";
 
 const feedLabel = z.object({

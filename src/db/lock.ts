@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 
 /** Takes the data folder for this process. The system lets go of it even after `kill -9`. */
 export function lockDataDir(dataDir: string): () => void {

@@ -1,8 +1,8 @@
 import { eq, isNotNull } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
-import { UserError } from "../errors.ts";
-import { packagePath } from "../package-root.ts";
-import { keptAsWholeDay } from "../work/older-deadlines.ts";
+import { UserError } from "../base/errors.ts";
+import { packagePath } from "../base/package-root.ts";
+import { keptAsWholeDay } from "./older-deadlines.ts";
 import type { Db } from "./open.ts";
 import { tasks, workspaces } from "./tables.ts";
 

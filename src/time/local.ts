@@ -1,5 +1,5 @@
 import { Temporal } from "temporal-polyfill";
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import { DAY } from "./units.ts";
 import {
   addToWall,

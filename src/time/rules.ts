@@ -1,4 +1,4 @@
-import { blame, UserError } from "../errors.ts";
+import { blame, UserError } from "../base/errors.ts";
 import type { TimeContext } from "./context.ts";
 import { nextOccurrence, upcoming } from "./occurrences.ts";
 import { anchor } from "./recurrence/anchor.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import { describeTiming } from "../language/en/describe/index.ts";
 import type { TimeContext } from "./context.ts";
-import { describeTiming } from "./describe.ts";
 import { localTime } from "./local.ts";
 import { nextOccurrence, upcoming, withTimeOfDay } from "./occurrences.ts";
 import { carriedOn } from "./recurrence/carry-on.ts";

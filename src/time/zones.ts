@@ -1,4 +1,4 @@
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import { canonicalZone } from "./zones/canonical.ts";
 import { fold } from "./zones/places.ts";
 import { placeZones, type ZoneMatch } from "./zones/search.ts";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pino } from "pino";
 import { loadSettings } from "../../cli/settings.ts";
-import { openQueue } from "../../src/queue/open.ts";
+import { openQueue } from "../../src/engine/queue/open.ts";
 import { openWorld } from "../support/open-world.ts";
 import { CASES } from "./cases.ts";
 import { passes, storedIn } from "./score.ts";

@@ -1,11 +1,11 @@
 import { isNull } from "drizzle-orm";
-import { nextTimes } from "../../src/clock/arming.ts";
 import { feeds, notes, rules, runs, schedules, tasks, transactions } from "../../src/db/tables.ts";
-import { describeCondition } from "../../src/rules/describe.ts";
-import { runsOf } from "../../src/runs/runs.ts";
+import { workspaceOfChat } from "../../src/engine/chats.ts";
+import { runsOf } from "../../src/engine/runs/runs.ts";
+import { scopeFor, zoneOf } from "../../src/engine/scope.ts";
+import { nextTimes } from "../../src/engine/timers/arming.ts";
+import { describeCondition } from "../../src/features/rules/describe.ts";
 import { localDateTime } from "../../src/time/local.ts";
-import { workspaceOfChat } from "../../src/workspaces/chats.ts";
-import { scopeFor, zoneOf } from "../../src/workspaces/scope.ts";
 import { ANA } from "../support/open-world.ts";
 
 /** What is stored, in the shape of a case's `expect`. */

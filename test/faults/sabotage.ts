@@ -1,6 +1,6 @@
 import { brief } from "./plans.ts";
 
-const COURIER = "src/outbox/courier.js";
+const COURIER = "src/engine/outbox/courier.js";
 const SEND = "await messenger.send(parcel.address, parcel.payload)";
 
 /** Deliberate bugs in the built code, each with the verdict that the checker must reach. */
@@ -21,7 +21,7 @@ export const SABOTAGE = [
     name: "the inbox forgets the updates it has seen",
     verdict: "twice",
     patch: {
-      file: "src/inbox/updates.js",
+      file: "src/engine/inbox/updates.js",
       find: ".update(update.payload)",
       replacement: ".update(String(Math.random()))",
     },
@@ -30,7 +30,11 @@ export const SABOTAGE = [
   {
     name: "an episode forgets its finished speech",
     verdict: "respoken",
-    patch: { file: "src/episodes/making.js", find: "existsSync(fileOf(text))", replacement: "false" },
+    patch: {
+      file: "src/features/podcasts/making.js",
+      find: "existsSync(fileOf(text))",
+      replacement: "false",
+    },
     plan: {
       ...brief("kill-in-speech"),
       chats: 5,

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { getTableName } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { PACKED_FOLDERS } from "../../src/data/backups/packed-files.ts";
-import { CHAT_TABLES } from "../../src/data/format.ts";
-import { packagePath } from "../../src/package-root.ts";
-import { filesIn, listenTo, startSpeakingWorld } from "../data/podcast.ts";
+import { CHAT_TABLES } from "../../src/admin/archive/format.ts";
+import { PACKED_FOLDERS } from "../../src/admin/backups/packed-files.ts";
+import { packagePath } from "../../src/base/package-root.ts";
+import { filesIn, listenTo, startSpeakingWorld } from "../support/podcast.ts";
 import { startWorld } from "../support/world.ts";
 
 // A backup has every table. A new one goes into CHAT_TABLES, or here with the reason that it does not.

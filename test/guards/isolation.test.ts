@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { UserError } from "../../src/errors.ts";
-import { workspaceOfChat } from "../../src/workspaces/chats.ts";
-import { scopeFor } from "../../src/workspaces/scope.ts";
-import { filesIn, listenTo } from "../data/podcast.ts";
-import { addWork } from "../data/work.ts";
+import { UserError } from "../../src/base/errors.ts";
+import { workspaceOfChat } from "../../src/engine/chats.ts";
+import { scopeFor } from "../../src/engine/scope.ts";
 import { calls, fails, says } from "../stand-ins/openai.ts";
 import { startWebWorld } from "../support/api.ts";
+import { filesIn, listenTo } from "../support/podcast.ts";
+import { addWork } from "../support/tasks.ts";
 import { ANA, BO } from "../support/world.ts";
 
 // Found by search, so that an operation or a button added later is tried too.

@@ -1,16 +1,16 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { listenToNote } from "../../src/episodes/operations.ts";
-import { LIMITS } from "../../src/limits.ts";
-import { saveTransaction } from "../../src/money/operations.ts";
-import { packagePath } from "../../src/package-root.ts";
-import { saveRule } from "../../src/rules/operations.ts";
-import { saveTask } from "../../src/work/operations.ts";
-import { listenTo, startSpeakingWorld } from "../data/podcast.ts";
-import { perform } from "../data/work.ts";
+import { LIMITS } from "../../src/base/limits.ts";
+import { packagePath } from "../../src/base/package-root.ts";
+import { saveTransaction } from "../../src/features/money/operations.ts";
+import { listenToNote } from "../../src/features/podcasts/operations.ts";
+import { saveRule } from "../../src/features/rules/operations.ts";
+import { saveTask } from "../../src/features/tasks/operations.ts";
 import { until } from "../process/tickler.ts";
 import { hangs } from "../stand-ins/openai.ts";
+import { listenTo, startSpeakingWorld } from "../support/podcast.ts";
+import { perform } from "../support/tasks.ts";
 import { startWorld } from "../support/world.ts";
 
 /** Copies a table's one row until it has `total`. */

@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
-import { noteList } from "../../src/cards/notes.ts";
-import { noteShelf } from "../../src/notes/shelf.ts";
-import { notesWithoutVector } from "../../src/reading/embeddings.ts";
-import { inWorkspace } from "../../src/workspaces/scope.ts";
+import { inWorkspace } from "../../src/engine/scope.ts";
+import { noteList } from "../../src/features/notes/cards/notes.ts";
+import { notesWithoutVector } from "../../src/features/notes/embeddings.ts";
+import { noteShelf } from "../../src/features/notes/shelf.ts";
 import { startWorld } from "../support/world.ts";
 
 const shelf = (scope) => noteShelf(scope, "UTC");

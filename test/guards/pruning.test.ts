@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/limits.ts";
-import { saveRule } from "../../src/rules/operations.ts";
-import { completeTask, saveTask } from "../../src/work/operations.ts";
-import { addWork, perform } from "../data/work.ts";
+import { LIMITS } from "../../src/base/limits.ts";
+import { saveRule } from "../../src/features/rules/operations.ts";
+import { completeTask, saveTask } from "../../src/features/tasks/operations.ts";
+import { addWork, perform } from "../support/tasks.ts";
 import { startWorld } from "../support/world.ts";
 
 const TABLES = [

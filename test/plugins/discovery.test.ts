@@ -3,7 +3,7 @@ import { githubTrending } from "../../plugins/github-trending/index.ts";
 import { hackerNews } from "../../plugins/hacker-news/index.ts";
 import { rss } from "../../plugins/rss/index.ts";
 import { urlList } from "../../plugins/url-list/index.ts";
-import { configFields } from "../../src/schedules/config.ts";
+import { configFields } from "../../src/engine/plugins/config.ts";
 import { openSites } from "./sites.ts";
 
 test.each([rss, urlList, hackerNews, githubTrending])(

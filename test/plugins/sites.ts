@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { createWeb } from "../../src/net/open.ts";
+import { createWeb } from "../../src/io/net/open.ts";
 import { startWeb } from "../stand-ins/web.ts";
 
 /** The stand-in, with ways to run a plugin against it. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { probeBytes } from "../episodes/studio.ts";
+import { probeBytes } from "../support/studio.ts";
 import { startMachine, until } from "./tickler.ts";
 
 const EPISODE = /🎧 Bees dance · 0:0\d\n(.+\.mp3)\n/g;

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { packagePath } from "../../src/package-root.ts";
+import { packagePath } from "../../src/base/package-root.ts";
 import { startRedis } from "../faults/rig/redis.ts";
 import { until } from "../faults/until.ts";
 import { send, startServer } from "../stand-ins/server.ts";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { jobModule, openFolders } from "../plugins/folders.ts";
+import { jobModule, openFolders } from "../admin/plugins/folders.ts";
 import { BOOKMARKS, MARKDOWN, OPML, POCKET } from "../support/libraries.ts";
 import { found } from "../support/reading.ts";
 import { startWorld } from "../support/world.ts";

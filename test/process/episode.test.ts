@@ -1,4 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
+import { hangs, startOpenAi } from "../stand-ins/openai.ts";
+import { send, startServer } from "../stand-ins/server.ts";
+import { schedule } from "../support/assistant.ts";
 import {
   audiosOf,
   isScriptRequest,
@@ -7,10 +10,7 @@ import {
   scriptFor,
   scriptwriter,
   spoken,
-} from "../episodes/studio.ts";
-import { hangs, startOpenAi } from "../stand-ins/openai.ts";
-import { send, startServer } from "../stand-ins/server.ts";
-import { schedule } from "../support/assistant.ts";
+} from "../support/studio.ts";
 import { startMachine, until } from "./tickler.ts";
 
 const TITLES = ["Ants", "Bees", "Crabs"];

@@ -8,8 +8,8 @@ import {
   startSocksProxy,
   startTlsFront,
   WITHOUT_DNS,
-} from "../net/proxies.ts";
-import { hello, serve } from "../net/server.ts";
+} from "../io/net/proxies.ts";
+import { hello, serve } from "../io/net/server.ts";
 import { calls, startOpenAi } from "../stand-ins/openai.ts";
 import { freePort } from "../support/api.ts";
 import { filing } from "../support/stories.ts";

@@ -5,10 +5,10 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { checkQueue } from "../../cli/doctor/queue.ts";
 import { parseSettings } from "../../cli/settings.ts";
-import { scratch } from "../data/support.ts";
-import { makeCertificate, startTlsFront } from "../net/proxies.ts";
-import { hello, serve } from "../net/server.ts";
+import { makeCertificate, startTlsFront } from "../io/net/proxies.ts";
+import { hello, serve } from "../io/net/server.ts";
 import { freePort } from "../support/api.ts";
+import { scratch } from "../support/data.ts";
 import { startMachine, until } from "./tickler.ts";
 
 const OWNER = { ALLOWED_USER_IDS: "101", DEFAULT_TIMEZONE: "Europe/Berlin" };

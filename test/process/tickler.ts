@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
-import { packagePath } from "../../src/package-root.ts";
+import { packagePath } from "../../src/base/package-root.ts";
 import { startTelegram } from "../stand-ins/telegram.ts";
 
 export const COMMAND = packagePath("dist/cli/main.js");

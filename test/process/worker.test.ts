@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Redis } from "ioredis";
 import { expect, onTestFinished, test } from "vitest";
-import { generate, newFolder } from "../audio/sounds.ts";
+import { generate, newFolder } from "../io/audio/sounds.ts";
 import { says, startOpenAi } from "../stand-ins/openai.ts";
 import { startCluster } from "./cluster.ts";
 import { until } from "./tickler.ts";

@@ -1,5 +1,5 @@
-import { createHttpClient } from "../../src/net/client.ts";
-import { type HttpClient, WebError } from "../../src/net/web.ts";
+import { createHttpClient } from "../../src/io/net/client.ts";
+import { type HttpClient, WebError } from "../../src/io/net/web.ts";
 import { startServer } from "./server.ts";
 import { sitesOn } from "./web-sites.ts";
 

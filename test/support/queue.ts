@@ -1,6 +1,6 @@
 import { pino } from "pino";
-import { packagePath } from "../../src/package-root.ts";
-import { openQueue } from "../../src/queue/open.ts";
+import { packagePath } from "../../src/base/package-root.ts";
+import { openQueue } from "../../src/engine/queue/open.ts";
 
 /** With TEST_REDIS_URL the flows run on that Redis, and otherwise on the embedded queue. */
 export const redisUrl = process.env.TEST_REDIS_URL || undefined;

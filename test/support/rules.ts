@@ -1,7 +1,7 @@
-import { saveRule } from "../../src/rules/operations.ts";
+import { workspaceOfChat } from "../../src/engine/chats.ts";
+import { inWorkspace } from "../../src/engine/scope.ts";
+import { saveRule } from "../../src/features/rules/operations.ts";
 import { toWall, wallToIso } from "../../src/time/wall.ts";
-import { workspaceOfChat } from "../../src/workspaces/chats.ts";
-import { inWorkspace } from "../../src/workspaces/scope.ts";
 import { startWorld } from "./world.ts";
 
 /** Saves a rule through the operation that the form, the model and the API all call. */

@@ -1,7 +1,7 @@
-import { saveNote } from "../../src/notes/operations.ts";
-import { saveSchedule } from "../../src/schedules/operations.ts";
-import { workspaceOfChat } from "../../src/workspaces/chats.ts";
-import { inWorkspace } from "../../src/workspaces/scope.ts";
+import { workspaceOfChat } from "../../src/engine/chats.ts";
+import { inWorkspace } from "../../src/engine/scope.ts";
+import { saveNote } from "../../src/features/notes/operations.ts";
+import { saveSchedule } from "../../src/features/schedules/operations.ts";
 
 async function inChat(world, person, work) {
   if (!workspaceOfChat(world.core, person.id)) await person.say("/start");

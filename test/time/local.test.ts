@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { UserError } from "../../src/errors.ts";
+import { UserError } from "../../src/base/errors.ts";
 import {
   addDuration,
   atTimeOfDay,

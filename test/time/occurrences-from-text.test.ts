@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { UserError } from "../../src/errors.ts";
+import { UserError } from "../../src/base/errors.ts";
 import { DEFAULT_DAY_PARTS } from "../../src/time/context.ts";
 import { localDateTime } from "../../src/time/local.ts";
 import { upcoming } from "../../src/time/occurrences.ts";

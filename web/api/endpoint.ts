@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Core } from "../../src/core.ts";
-import { UserError } from "../../src/errors.ts";
-import { type Hits, NO_HITS } from "../../src/notes/search.ts";
-import { inWorkspace, type Scope } from "../../src/workspaces/scope.ts";
+import { UserError } from "../../src/base/errors.ts";
+import type { Core } from "../../src/engine/core.ts";
+import { inWorkspace, type Scope } from "../../src/engine/scope.ts";
+import { type Hits, NO_HITS } from "../../src/features/notes/search.ts";
 import type { Caller } from "../bearer.ts";
 
 export type Body = Record<string, unknown>;

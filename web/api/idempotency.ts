@@ -1,9 +1,9 @@
 import { and, eq, gt } from "drizzle-orm";
-import { hashOf } from "../../src/access/keys.ts";
+import { UserError } from "../../src/base/errors.ts";
 import { requests } from "../../src/db/tables.ts";
-import { UserError } from "../../src/errors.ts";
+import { hashOf } from "../../src/engine/access/keys.ts";
+import type { Scope } from "../../src/engine/scope.ts";
 import { DAY } from "../../src/time/units.ts";
-import type { Scope } from "../../src/workspaces/scope.ts";
 import type { Answer } from "./endpoint.ts";
 
 const FIELD = "Idempotency-Key";

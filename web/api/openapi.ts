@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { VERSION } from "../../src/package-root.ts";
+import { VERSION } from "../../src/base/package-root.ts";
 import { type Body, type Endpoint, errorSchema } from "./endpoint.ts";
 import { ENDPOINTS } from "./endpoints.ts";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { type AnyChange, findItem, type Item, type ItemKind } from "../../src/changes/items.ts";
-import type { Core } from "../../src/core.ts";
-import type { Hits } from "../../src/notes/search.ts";
-import type { Scope } from "../../src/workspaces/scope.ts";
+import { type AnyChange, findItem, type Item, type ItemKind } from "../../src/engine/changes/items.ts";
+import type { Core } from "../../src/engine/core.ts";
+import type { Scope } from "../../src/engine/scope.ts";
+import type { Hits } from "../../src/features/notes/search.ts";
 import { defineEndpoint, type Endpoint } from "./endpoint.ts";
 import { createdOrChanged, idField, onlyIn, pageFields, pageOf, paging, withId } from "./fields.ts";
 import { recentRuns, runsEndpoint, runView } from "./resources/runs.ts";

@@ -1,9 +1,9 @@
 import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { z } from "zod";
+import { UserError } from "../../src/base/errors.ts";
+import { LIMITS } from "../../src/base/limits.ts";
 import { isStorageFault } from "../../src/db/open.ts";
-import { UserError } from "../../src/errors.ts";
-import { LIMITS } from "../../src/limits.ts";
 import { requireKey, type WithCaller } from "../bearer.ts";
 import type { WebParts } from "../parts.ts";
 import { asCaller, type Body, type Endpoint, errorOf, prepare } from "./endpoint.ts";

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { nextTimes, type Timed } from "../../src/clock/arming.ts";
-import { blame, UserError } from "../../src/errors.ts";
+import { blame, UserError } from "../../src/base/errors.ts";
+import { readingContext, type Scope, timeContext } from "../../src/engine/scope.ts";
+import { nextTimes, type Timed } from "../../src/engine/timers/arming.ts";
+import { describeTiming } from "../../src/language/en/describe/index.ts";
+import { readTime } from "../../src/language/en/time/index.ts";
 import type { TimeContext } from "../../src/time/context.ts";
-import { describeTiming } from "../../src/time/describe.ts";
-import { readTime } from "../../src/time/grammar/index.ts";
 import { instantOf } from "../../src/time/local.ts";
 import { repeats } from "../../src/time/occurrences.ts";
 import { ruleFromText } from "../../src/time/rules.ts";
 import { presetSchema, type Timing } from "../../src/time/timing.ts";
-import { readingContext, type Scope, timeContext } from "../../src/workspaces/scope.ts";
-import { zoneSchema } from "../../src/workspaces/zone-schema.ts";
+import { zoneSchema } from "../../src/time/zone-schema.ts";
 import { instant, iso } from "./fields.ts";
 
 export const DATE_TIME =

@@ -1,7 +1,7 @@
 import { html } from "hono/html";
-import { pauseLine } from "../../src/cards/timing.ts";
+import { pauseLine } from "../../src/engine/cards/timing.ts";
+import { type Scope, zoneOf } from "../../src/engine/scope.ts";
 import { zoneLabel } from "../../src/time/zones.ts";
-import { type Scope, zoneOf } from "../../src/workspaces/scope.ts";
 import { ASSETS } from "./assets/index.ts";
 
 export type Html = ReturnType<typeof html>;

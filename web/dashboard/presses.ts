@@ -1,8 +1,8 @@
 // On a slow link, a double tap sends a form twice, and the browser shows only the second answer.
 import { randomUUID } from "node:crypto";
 import { html } from "hono/html";
-import { hashOf } from "../../src/access/keys.ts";
-import type { Core } from "../../src/core.ts";
+import { hashOf } from "../../src/engine/access/keys.ts";
+import type { Core } from "../../src/engine/core.ts";
 import { MINUTE } from "../../src/time/units.ts";
 import type { Html } from "./layout.ts";
 import type { Typed } from "./typed.ts";

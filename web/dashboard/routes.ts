@@ -1,18 +1,18 @@
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { findItem, ITEM_TABLES } from "../../src/changes/items.ts";
-import { undoChange } from "../../src/changes/undo.ts";
-import { UserError } from "../../src/errors.ts";
-import { runRule, saveRule } from "../../src/rules/operations.ts";
-import { findJobType } from "../../src/schedules/config.ts";
+import { UserError } from "../../src/base/errors.ts";
+import { findItem, ITEM_TABLES } from "../../src/engine/changes/items.ts";
+import { undoChange } from "../../src/engine/changes/undo.ts";
+import { findJobType } from "../../src/engine/plugins/config.ts";
+import type { Scope } from "../../src/engine/scope.ts";
+import { runRule, saveRule } from "../../src/features/rules/operations.ts";
 import {
   deleteSchedule,
   enableSchedule,
   onlyOneOfItsKind,
   runSchedule,
-} from "../../src/schedules/operations.ts";
+} from "../../src/features/schedules/operations.ts";
 import { findZones } from "../../src/time/zones.ts";
-import type { Scope } from "../../src/workspaces/scope.ts";
 import { asCaller } from "../api/endpoint.ts";
 import type { WebParts } from "../parts.ts";
 import { formPage, typePage } from "./form/pages.ts";

@@ -1,8 +1,8 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import type { CookieOptions } from "hono/utils/cookie";
-import { SESSION_DAYS, signOut } from "../../src/access/sign-in.ts";
 import type { Key } from "../../src/db/tables.ts";
+import { SESSION_DAYS, signOut } from "../../src/engine/access/sign-in.ts";
 import { DAY, SECOND } from "../../src/time/units.ts";
 import { openKey } from "../open-key.ts";
 import type { WebParts } from "../parts.ts";

@@ -1,6 +1,6 @@
 import { type Context, Hono } from "hono";
-import { findKey } from "../../src/access/keys.ts";
-import { signInWithInitData, signInWithLink } from "../../src/access/sign-in.ts";
+import { findKey } from "../../src/engine/access/keys.ts";
+import { signInWithInitData, signInWithLink } from "../../src/engine/access/sign-in.ts";
 import type { WebParts } from "../parts.ts";
 import type { Html } from "./layout.ts";
 import { miniAppPage, miniAppRefusedPage, signInPage, spentLinkPage } from "./pages/entry.ts";

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Attachment } from "../../text/attachment.ts";
+import type { Attachment } from "../../base/text/attachment.ts";
 import type { Nag, Timing } from "../../time/timing.ts";
-import type { ChecklistItem, Policy } from "../../work/shapes.ts";
+import type { ChecklistItem, Policy } from "../shapes/task.ts";
 import { id, workspaceId } from "./workspaces.ts";
 
 export const itemColumns = () => ({

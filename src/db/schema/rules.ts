@@ -1,7 +1,7 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { RuleAction } from "../../rules/actions.ts";
-import type { Condition } from "../../rules/conditions.ts";
-import type { Facts, Trigger } from "../../rules/triggers.ts";
+import type { RuleAction } from "../../engine/events/actions.ts";
+import type { Condition } from "../../engine/events/conditions.ts";
+import type { Facts, Trigger } from "../shapes/trigger.ts";
 import { itemColumns, tasks, timedColumns } from "./items.ts";
 import { id, workspaceId } from "./workspaces.ts";
 

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Nudge } from "../../attention/nudge.ts";
-import type { Payload } from "../../outbox/messenger.ts";
-import type { Chain, Facts } from "../../rules/triggers.ts";
+import type { Nudge } from "../shapes/nudge.ts";
+import type { Payload } from "../shapes/payload.ts";
+import type { Chain, Facts } from "../shapes/trigger.ts";
 import { id, workspaceId } from "./workspaces.ts";
 
 export const timers = sqliteTable(

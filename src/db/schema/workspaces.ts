@@ -1,6 +1,6 @@
 import { gte } from "drizzle-orm";
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Preferences } from "../../workspaces/preferences.ts";
+import type { Preferences } from "../shapes/preferences.ts";
 
 /** Ids are never reused, so an old button cannot reach a newer row. */
 export const id = () => integer("id").primaryKey({ autoIncrement: true });

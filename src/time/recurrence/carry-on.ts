@@ -1,5 +1,5 @@
+import type { TimeReading, When } from "../../language/time/reading.ts";
 import type { TimeContext } from "../context.ts";
-import type { TimeReading, When } from "../reading.ts";
 import type { Timing } from "../timing.ts";
 import { midnightOf, toWall } from "../wall.ts";
 import { timesOfDay, withImpliedParts } from "./implied.ts";

@@ -1,5 +1,5 @@
 import { type CronExpression, CronExpressionParser } from "cron-parser";
-import { messageOf, UserError } from "../../errors.ts";
+import { messageOf, UserError } from "../../base/errors.ts";
 import { PRESETS, type Timing } from "../timing.ts";
 import { remember } from "./remember.ts";
 

@@ -1,4 +1,4 @@
-import { UserError } from "../../errors.ts";
+import { UserError } from "../../base/errors.ts";
 import { canonicalZone } from "../zones/canonical.ts";
 import { remember } from "./remember.ts";
 import { parseRule, type Rule, ruleText } from "./rule.ts";

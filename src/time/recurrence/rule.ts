@@ -1,4 +1,4 @@
-import { UserError } from "../../errors.ts";
+import { UserError } from "../../base/errors.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../units.ts";
 import { parseStamp, type Stamp, stampValue } from "./stamp.ts";
 

@@ -1,5 +1,5 @@
 import { RRuleTemporal } from "rrule-temporal";
-import { UserError } from "../../errors.ts";
+import { UserError } from "../../base/errors.ts";
 import { readCron } from "./cron.ts";
 import { withImpliedParts } from "./implied.ts";
 import { remember } from "./remember.ts";

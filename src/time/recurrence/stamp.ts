@@ -1,4 +1,4 @@
-import { UserError } from "../../errors.ts";
+import { UserError } from "../../base/errors.ts";
 import { DAY, SECOND } from "../units.ts";
 import { fromWall, wallFromIso, wallToIso } from "../wall.ts";
 

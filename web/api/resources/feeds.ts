@@ -1,8 +1,14 @@
 import { z } from "zod";
-import { blame, UserError } from "../../../src/errors.ts";
-import { feedName } from "../../../src/feeds/check.ts";
-import { changeFeed, listFeeds, refreshFeed, removeFeed, subscribe } from "../../../src/feeds/operations.ts";
-import { withoutPassword } from "../../../src/text/rich.ts";
+import { blame, UserError } from "../../../src/base/errors.ts";
+import { withoutPassword } from "../../../src/base/text/rich.ts";
+import { feedName } from "../../../src/features/feeds/check.ts";
+import {
+  changeFeed,
+  listFeeds,
+  refreshFeed,
+  removeFeed,
+  subscribe,
+} from "../../../src/features/feeds/operations.ts";
 import { defineEndpoint } from "../endpoint.ts";
 import { instant, iso, isoOrNull, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";

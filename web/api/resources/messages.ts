@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type OutboxRow, outbox } from "../../../src/db/tables.ts";
-import { getMessage, sendMessage } from "../../../src/outbox/operations.ts";
-import { explainRow } from "../../../src/runs/explain.ts";
-import type { Scope } from "../../../src/workspaces/scope.ts";
+import { getMessage, sendMessage } from "../../../src/engine/outbox/operations.ts";
+import { explainRow } from "../../../src/engine/runs/explain.ts";
+import type { Scope } from "../../../src/engine/scope.ts";
 import { type Answer, defineEndpoint } from "../endpoint.ts";
 import { instant, isoOrNull, withId } from "../fields.ts";
 

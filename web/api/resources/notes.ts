@@ -1,9 +1,15 @@
 import { z } from "zod";
-import type { Change } from "../../../src/changes/items.ts";
-import { UserError } from "../../../src/errors.ts";
-import { editNote, flagNote, listNotes, saveNote, shelfName } from "../../../src/notes/operations.ts";
-import { notesFound, searchNotes } from "../../../src/notes/search.ts";
-import { keepNote } from "../../../src/reading/links.ts";
+import { UserError } from "../../../src/base/errors.ts";
+import type { Change } from "../../../src/engine/changes/items.ts";
+import {
+  editNote,
+  flagNote,
+  listNotes,
+  saveNote,
+  shelfName,
+} from "../../../src/features/notes/operations.ts";
+import { keepNote } from "../../../src/features/notes/pages/links.ts";
+import { notesFound, searchNotes } from "../../../src/features/notes/search.ts";
 import { instant, iso } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
 

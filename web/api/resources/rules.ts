@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { triggerSchema } from "../../../src/db/shapes/trigger.ts";
 import { rules } from "../../../src/db/tables.ts";
-import { actionSchema } from "../../../src/rules/actions.ts";
-import { conditionSchema } from "../../../src/rules/conditions.ts";
-import { deleteRule, listRules, runRule, saveRule } from "../../../src/rules/operations.ts";
-import { testRule } from "../../../src/rules/rehearsal.ts";
-import { triggerSchema } from "../../../src/rules/triggers.ts";
+import { actionSchema } from "../../../src/engine/events/actions.ts";
+import { conditionSchema } from "../../../src/engine/events/conditions.ts";
+import { deleteRule, listRules, runRule, saveRule } from "../../../src/features/rules/operations.ts";
+import { testRule } from "../../../src/features/rules/rehearsal.ts";
 import { defineEndpoint } from "../endpoint.ts";
 import { instant, iso, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";

@@ -1,10 +1,10 @@
 import { desc } from "drizzle-orm";
 import { z } from "zod";
-import { findItem } from "../../../src/changes/items.ts";
 import { type Run, runs } from "../../../src/db/tables.ts";
-import { answerTo, explainRun } from "../../../src/runs/explain.ts";
-import { getRun, runsOf } from "../../../src/runs/runs.ts";
-import type { Scope } from "../../../src/workspaces/scope.ts";
+import { findItem } from "../../../src/engine/changes/items.ts";
+import { answerTo, explainRun } from "../../../src/engine/runs/explain.ts";
+import { getRun, runsOf } from "../../../src/engine/runs/runs.ts";
+import type { Scope } from "../../../src/engine/scope.ts";
 import { defineEndpoint, type Endpoint } from "../endpoint.ts";
 import { instant, iso, isoOrNull, pageFields, pageOf, paging, withId } from "../fields.ts";
 

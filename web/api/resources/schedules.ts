@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { listPlugins } from "../../../src/extensions/settings.ts";
+import { listPlugins } from "../../../src/engine/plugins/settings.ts";
 import {
   deleteSchedule,
   listSchedules,
   runSchedule,
   saveSchedule,
-} from "../../../src/schedules/operations.ts";
+} from "../../../src/features/schedules/operations.ts";
 import { defineEndpoint } from "../endpoint.ts";
 import { instant, iso, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";

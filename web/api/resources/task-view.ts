@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { policySchema, prioritySchema } from "../../../src/db/shapes/task.ts";
 import { type Task, tasks } from "../../../src/db/tables.ts";
+import type { Scope } from "../../../src/engine/scope.ts";
+import { risksOf } from "../../../src/features/tasks/risk.ts";
+import { noticeSteps } from "../../../src/features/tasks/steps.ts";
 import { MINUTE } from "../../../src/time/units.ts";
-import { risksOf } from "../../../src/work/risk.ts";
-import { policySchema, prioritySchema } from "../../../src/work/shapes.ts";
-import { noticeSteps } from "../../../src/work/steps.ts";
-import type { Scope } from "../../../src/workspaces/scope.ts";
 import { instant, iso, isoOrNull } from "../fields.ts";
 import { nextOf, timeView, timeViewOf } from "../times.ts";
 

@@ -1,16 +1,21 @@
 import { and, eq, isNotNull, isNull, ne, sql } from "drizzle-orm";
 import { z } from "zod";
-import type { Change } from "../../../src/changes/items.ts";
+import { blame, UserError } from "../../../src/base/errors.ts";
+import { checklistItemSchema, policySchema } from "../../../src/db/shapes/task.ts";
 import { type Task, tasks } from "../../../src/db/tables.ts";
-import { blame, UserError } from "../../../src/errors.ts";
-import { completeReminder } from "../../../src/tasks/answers.ts";
-import { deleteReminder, nagEvery, saveReminder, skipReminder } from "../../../src/tasks/operations.ts";
+import type { Change } from "../../../src/engine/changes/items.ts";
+import { readingContext, type Scope } from "../../../src/engine/scope.ts";
+import { completeReminder } from "../../../src/features/reminders/answers.ts";
+import {
+  deleteReminder,
+  nagEvery,
+  saveReminder,
+  skipReminder,
+} from "../../../src/features/reminders/operations.ts";
+import { deadlineContext } from "../../../src/features/tasks/deadlines.ts";
+import { saveTask } from "../../../src/features/tasks/operations.ts";
 import { repeats } from "../../../src/time/occurrences.ts";
 import { MINUTE } from "../../../src/time/units.ts";
-import { deadlineContext } from "../../../src/work/deadlines.ts";
-import { saveTask } from "../../../src/work/operations.ts";
-import { checklistItemSchema, policySchema } from "../../../src/work/shapes.ts";
-import { readingContext, type Scope } from "../../../src/workspaces/scope.ts";
 import { defineEndpoint } from "../endpoint.ts";
 import { createdOrChanged, isoOrNull, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";

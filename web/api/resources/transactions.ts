@@ -1,8 +1,12 @@
 import { z } from "zod";
-import { blame } from "../../../src/errors.ts";
-import { decimalOf } from "../../../src/money/amounts.ts";
-import { deleteTransaction, listTransactions, saveTransaction } from "../../../src/money/operations.ts";
-import { readingContext } from "../../../src/workspaces/scope.ts";
+import { blame } from "../../../src/base/errors.ts";
+import { readingContext } from "../../../src/engine/scope.ts";
+import { decimalOf } from "../../../src/features/money/amounts.ts";
+import {
+  deleteTransaction,
+  listTransactions,
+  saveTransaction,
+} from "../../../src/features/money/operations.ts";
 import { instant, iso } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
 import { DATE_TIME, readInstant } from "../times.ts";

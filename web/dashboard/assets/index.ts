@@ -1,4 +1,4 @@
-import { hashOf } from "../../../src/access/keys.ts";
+import { hashOf } from "../../../src/engine/access/keys.ts";
 import { BASE_STYLES } from "./base-styles.ts";
 import { ITEM_STYLES } from "./item-styles.ts";
 import { WEEK_STYLES } from "./week-styles.ts";

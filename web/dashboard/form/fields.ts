@@ -1,6 +1,6 @@
 import { html } from "hono/html";
-import { type ConfigField, formatValue } from "../../../src/schedules/config.ts";
-import { capitalised } from "../../../src/text/words.ts";
+import { capitalised } from "../../../src/base/text/words.ts";
+import { type ConfigField, formatValue } from "../../../src/engine/plugins/config.ts";
 import { type Html, withOwnDirections } from "../layout.ts";
 import type { Typed } from "../typed.ts";
 import { askedName, choiceName, firstName, inputName, type Problems } from "./values.ts";

@@ -1,7 +1,7 @@
 import { html } from "hono/html";
-import { settingsOf, whyUnavailable } from "../../../src/extensions/settings.ts";
+import { settingsOf, whyUnavailable } from "../../../src/engine/plugins/settings.ts";
+import type { Scope } from "../../../src/engine/scope.ts";
 import { zoneLabel } from "../../../src/time/zones.ts";
-import type { Scope } from "../../../src/workspaces/scope.ts";
 import type { Html, Page } from "../layout.ts";
 import { pressField } from "../presses.ts";
 import type { Typed } from "../typed.ts";

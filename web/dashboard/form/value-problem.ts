@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { type ConfigField, describeValues } from "../../../src/schedules/config.ts";
-import type { JobType } from "../../../src/schedules/job-type.ts";
-import { oneLine } from "../../../src/text/words.ts";
+import { oneLine } from "../../../src/base/text/words.ts";
+import { type ConfigField, describeValues } from "../../../src/engine/plugins/config.ts";
+import type { JobType } from "../../../src/engine/plugins/job-type.ts";
 
 /** Why a setting's schema refuses the value: in the plugin's own words if it has any, and naming the entry of a list. */
 export function valueProblem(jobType: JobType, field: ConfigField, value: unknown): string | null {

@@ -1,9 +1,9 @@
 import type { Schedule } from "../../../src/db/tables.ts";
-import { type ConfigField, configFields, formatValue } from "../../../src/schedules/config.ts";
-import type { JobType } from "../../../src/schedules/job-type.ts";
-import { editableTiming } from "../../../src/time/editable.ts";
+import { type ConfigField, configFields, formatValue } from "../../../src/engine/plugins/config.ts";
+import type { JobType } from "../../../src/engine/plugins/job-type.ts";
+import { type Scope, timeContext } from "../../../src/engine/scope.ts";
+import { editableTiming } from "../../../src/language/editable.ts";
 import { zoneLabel } from "../../../src/time/zones.ts";
-import { type Scope, timeContext } from "../../../src/workspaces/scope.ts";
 import type { Typed } from "../typed.ts";
 
 export interface Subject {

@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import { LINK_MINUTES, SESSION_DAYS } from "../../../src/access/sign-in.ts";
+import { LINK_MINUTES, SESSION_DAYS } from "../../../src/engine/access/sign-in.ts";
 import { ASSETS } from "../assets/index.ts";
 import { documentOf, type Html } from "../layout.ts";
 import { pressField } from "../presses.ts";

@@ -1,10 +1,10 @@
 import { html } from "hono/html";
-import { kindOf } from "../../../src/clock/arming.ts";
-import { timerDue } from "../../../src/clock/timers.ts";
+import { type Part, rich } from "../../../src/base/text/rich.ts";
 import type { Rule, Schedule } from "../../../src/db/tables.ts";
-import { type Part, rich } from "../../../src/text/rich.ts";
+import { type Scope, zoneOf } from "../../../src/engine/scope.ts";
+import { kindOf } from "../../../src/engine/timers/arming.ts";
+import { timerDue } from "../../../src/engine/timers/timers.ts";
 import { nextOccurrence } from "../../../src/time/occurrences.ts";
-import { type Scope, zoneOf } from "../../../src/workspaces/scope.ts";
 import { type Html, withOwnDirections } from "../layout.ts";
 import { pressField } from "../presses.ts";
 

@@ -1,11 +1,11 @@
 import { and, eq, gt, or } from "drizzle-orm";
 import { html } from "hono/html";
-import { type AnyChange, ITEM_TABLES } from "../../../src/changes/items.ts";
+import { capitalised } from "../../../src/base/text/words.ts";
 import { changes, runs } from "../../../src/db/tables.ts";
-import { explainTogether, isUnfinished, runsTogether } from "../../../src/rules/outcome.ts";
-import { capitalised } from "../../../src/text/words.ts";
+import { type AnyChange, ITEM_TABLES } from "../../../src/engine/changes/items.ts";
+import type { Scope } from "../../../src/engine/scope.ts";
+import { explainTogether, isUnfinished, runsTogether } from "../../../src/features/rules/outcome.ts";
 import { MINUTE } from "../../../src/time/units.ts";
-import type { Scope } from "../../../src/workspaces/scope.ts";
 import { type Html, withOwnDirections } from "../layout.ts";
 import { actionForm, type Notice, type View } from "./item.ts";
 

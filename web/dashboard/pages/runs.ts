@@ -1,12 +1,12 @@
 import { html } from "hono/html";
+import { dotted } from "../../../src/base/text/rich.ts";
+import { capitalised, oneLine, plural } from "../../../src/base/text/words.ts";
 import { notes, type Run } from "../../../src/db/tables.ts";
-import { explainRun } from "../../../src/runs/explain.ts";
-import { capturesOf } from "../../../src/stories/announce.ts";
-import { dotted } from "../../../src/text/rich.ts";
-import { capitalised, oneLine, plural } from "../../../src/text/words.ts";
-import { formatDuration, formatInstant } from "../../../src/time/format.ts";
+import { explainRun } from "../../../src/engine/runs/explain.ts";
+import { type Scope, timeContext } from "../../../src/engine/scope.ts";
+import { capturesOf } from "../../../src/features/feeds/stories/announce.ts";
+import { formatDuration, formatInstant } from "../../../src/language/format.ts";
 import { SECOND } from "../../../src/time/units.ts";
-import { type Scope, timeContext } from "../../../src/workspaces/scope.ts";
 import { type Html, withOwnDirections } from "../layout.ts";
 
 export const RUNS_IN_STRIP = 12;

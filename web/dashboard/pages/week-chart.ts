@@ -1,11 +1,11 @@
 import { html } from "hono/html";
-import type { AgendaEntry } from "../../../src/tasks/agenda.ts";
-import { plural } from "../../../src/text/words.ts";
-import { weekdayShort } from "../../../src/time/describe/words.ts";
-import { formatDay, formatWallTime } from "../../../src/time/format.ts";
+import { plural } from "../../../src/base/text/words.ts";
+import { type Scope, timeContext, zoneOf } from "../../../src/engine/scope.ts";
+import type { AgendaEntry } from "../../../src/features/briefing/agenda.ts";
+import { weekdayShort } from "../../../src/language/en/describe/words.ts";
+import { formatDay, formatWallTime } from "../../../src/language/format.ts";
 import { DAY, HOUR } from "../../../src/time/units.ts";
 import { sinceMidnight, toWall } from "../../../src/time/wall.ts";
-import { type Scope, timeContext, zoneOf } from "../../../src/workspaces/scope.ts";
 import type { Html } from "../layout.ts";
 
 export interface Day {

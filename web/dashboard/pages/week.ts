@@ -1,26 +1,26 @@
 import { html } from "hono/html";
 import { z } from "zod";
-import { moreTimes, progressWords } from "../../../src/cards/agenda.ts";
-import { missedWords } from "../../../src/cards/rings.ts";
-import { dueWords, taskName } from "../../../src/cards/task-lines.ts";
-import { pauseLine } from "../../../src/cards/timing.ts";
-import { kindOf } from "../../../src/clock/arming.ts";
+import { capitalised, oneLine } from "../../../src/base/text/words.ts";
+import { nameOf } from "../../../src/chat/overview/recent-runs.ts";
 import type { Run, Task } from "../../../src/db/tables.ts";
-import { nameOf } from "../../../src/runs/recent.ts";
+import { pauseLine } from "../../../src/engine/cards/timing.ts";
+import { type Scope, timeContext, zoneOf } from "../../../src/engine/scope.ts";
+import { kindOf } from "../../../src/engine/timers/arming.ts";
 import {
   type Agenda,
   type AgendaEntry,
   getAgenda,
   importantPart,
   isImportant,
-} from "../../../src/tasks/agenda.ts";
-import { rangAt } from "../../../src/tasks/occurrence.ts";
-import { capitalised, oneLine } from "../../../src/text/words.ts";
-import { formatDay, formatInstant, formatTime, formatWallDate } from "../../../src/time/format.ts";
+} from "../../../src/features/briefing/agenda.ts";
+import { moreTimes, progressWords } from "../../../src/features/briefing/cards/agenda.ts";
+import { missedWords } from "../../../src/features/reminders/cards/rings.ts";
+import { rangAt } from "../../../src/features/reminders/occurrence.ts";
+import { dueWords, taskName } from "../../../src/features/tasks/cards/task-lines.ts";
+import { isWholeDay } from "../../../src/features/tasks/deadlines.ts";
+import { formatDay, formatInstant, formatTime, formatWallDate } from "../../../src/language/format.ts";
 import { startOfDay } from "../../../src/time/local.ts";
 import { toWall } from "../../../src/time/wall.ts";
-import { isWholeDay } from "../../../src/work/deadlines.ts";
-import { type Scope, timeContext, zoneOf } from "../../../src/workspaces/scope.ts";
 import { emptyState, type Html, type Page } from "../layout.ts";
 import { type Day, type Kind, mark, weekChart } from "./week-chart.ts";
 

@@ -1,0 +1,136 @@
+import ICAL from "ical.js";
+import { isWholeDay } from "../../../features/tasks/deadlines.ts";
+import { describeTiming } from "../../../language/en/describe/index.ts";
+import { formatDuration } from "../../../language/format.ts";
+import { DEFAULT_DAY_PARTS } from "../../../time/context.ts";
+import { localDate } from "../../../time/local.ts";
+import { ruleText } from "../../../time/recurrence/rule.ts";
+import { MINUTE } from "../../../time/units.ts";
+import { toWall, wallToIso } from "../../../time/wall.ts";
+import type { ExportedChat, ExportedRow } from "../format.ts";
+import { aMinuteEarlier, type Repeat, repeatsOf } from "./repeats.ts";
+import { zoneTable } from "./zone-table.ts";
+
+type Task = ExportedRow<"tasks">;
+
+const PRIORITIES = { high: 1, normal: 5, low: 9 };
+const STATUSES = { open: "NEEDS-ACTION", waiting: "IN-PROCESS", done: "COMPLETED" };
+
+/** Reminders and tasks as to-dos, each starting at its next ring or its deadline. Null when it has none. */
+export function calendarOf({ workspace, tasks }: ExportedChat, now: number): string | null {
+  const todos: ICAL.Component[] = [];
+  const zones = new Map<string, number>();
+
+  for (const task of tasks.filter(({ deletedAt }) => deletedAt === null)) {
+    const zone = task.timezone ?? workspace.timezone ?? "UTC";
+    const dueAt = task.dueAt ?? task.createdAt;
+    const from = Math.max(dueAt, (task.skipThrough ?? 0) + 1);
+    const repeats = task.status === "done" ? [] : repeatsOf(task.timing, zone, from);
+
+    for (const [index, repeat] of (repeats.length > 0 ? repeats : [null]).entries()) {
+      // The time of creation is the one mark of a reminder that an import never changes.
+      const uid = [workspace.chatId, task.createdAt, task.id, index].join(".");
+      const todo = todoOf(task, `${uid}@tickler`, zone, now);
+
+      if (repeat) {
+        addRepeat(todo, repeat, task.policy !== null);
+        zones.set(repeat.zone, Math.min(zones.get(repeat.zone) ?? now, from));
+      } else if (isDueOnADay(task, zone)) {
+        todo.addPropertyWithValue("due", ICAL.Time.fromDateString(localDate(dueAt, zone)));
+      } else if (task.timing.kind !== "none") {
+        // A single time keeps its instant, and a local one would be ambiguous in a repeated hour.
+        todo.addProperty(timeProperty("due", dueAt, "UTC"));
+      }
+
+      if (hasAlarm(task, zone))
+        todo.addSubcomponent(alarmOf(task, todo.hasProperty("due") ? "END" : "START"));
+      todos.push(todo);
+    }
+  }
+  if (todos.length === 0) return null;
+
+  const calendar = new ICAL.Component("vcalendar");
+  calendar.addPropertyWithValue("version", "2.0");
+  calendar.addPropertyWithValue("prodid", "-//Tickler//Export//EN");
+
+  zones.delete("UTC");
+  for (const [zone, first] of zones) calendar.addSubcomponent(zoneTable(zone, first, now));
+  for (const todo of todos) calendar.addSubcomponent(todo);
+
+  return `${calendar.toString()}\r\n`;
+}
+
+function isDueOnADay({ policy, dueAt }: Task, zone: string): boolean {
+  return policy !== null && dueAt !== null && isWholeDay(dueAt, zone);
+}
+
+function todoOf(task: Task, uid: string, zone: string, now: number): ICAL.Component {
+  const todo = new ICAL.Component("vtodo");
+  const isDone = task.status === "done";
+
+  todo.addPropertyWithValue("uid", uid);
+  todo.addProperty(timeProperty("dtstamp", now, "UTC"));
+  todo.addProperty(timeProperty("created", task.createdAt, "UTC"));
+  todo.addPropertyWithValue("summary", withoutControls(task.title));
+  todo.addPropertyWithValue("status", STATUSES[task.status]);
+  todo.addPropertyWithValue("priority", PRIORITIES[task.priority]);
+  if (isDone && task.completedAt !== null)
+    todo.addProperty(timeProperty("completed", task.completedAt, "UTC"));
+  for (const tag of task.tags) todo.addPropertyWithValue("categories", withoutControls(tag));
+
+  // What iCalendar has no property for is said in words.
+  const context = { now, zone, dayParts: DEFAULT_DAY_PARTS };
+  const remarks = [
+    task.details,
+    task.client && `For ${task.client}`,
+    task.status === "waiting" && (task.waitingFor ? `Waiting for ${task.waitingFor}` : "Waiting"),
+    task.estimateMinutes && `Estimate: ${formatDuration(task.estimateMinutes * MINUTE)}`,
+    ...task.checklist.map(({ text, done }) => `- [${done ? "x" : " "}] ${text}`),
+    task.timing.kind === "afterDone" && describeTiming(task.timing, context),
+    !task.enabled && "Paused",
+    task.attachment?.text,
+  ].filter(Boolean);
+  if (remarks.length > 0) todo.addPropertyWithValue("description", withoutControls(remarks.join("\n")));
+
+  return todo;
+}
+
+function hasAlarm(task: Task, zone: string): boolean {
+  const rings = task.enabled && task.status !== "done" && task.timing.kind !== "none";
+
+  // An alarm for a whole day would go off at midnight.
+  return rings && task.policy?.kind !== "none" && !isDueOnADay(task, zone);
+}
+
+function alarmOf(task: Task, related: "START" | "END"): ICAL.Component {
+  const alarm = new ICAL.Component("valarm");
+
+  alarm.addPropertyWithValue("action", "DISPLAY");
+  alarm.addPropertyWithValue("description", withoutControls(task.title));
+  alarm.addPropertyWithValue("trigger", ICAL.Duration.fromSeconds(0)).setParameter("related", related);
+
+  return alarm;
+}
+
+/** A rule counts from DTSTART, and DUE must be later (RFC 5545, 3.8.2.3), so a deadline starts a minute before. */
+function addRepeat(todo: ICAL.Component, repeat: Repeat, isDeadline: boolean): void {
+  const starts = isDeadline ? aMinuteEarlier(repeat) : null;
+  const { zone, startWall, rule, exceptions } = starts ?? repeat;
+
+  todo.addProperty(timeProperty("dtstart", startWall, zone));
+  if (starts) todo.addProperty(timeProperty("due", repeat.startWall, zone));
+  todo.addPropertyWithValue("rrule", ICAL.Recur.fromString(ruleText(rule)));
+
+  for (const at of exceptions) todo.addProperty(timeProperty("exdate", toWall(at, zone), zone));
+}
+
+function timeProperty(name: string, wall: number, zone: string): ICAL.Property {
+  const [parameters, suffix] = zone === "UTC" ? [{}, "Z"] : [{ tzid: zone }, ""];
+
+  return new ICAL.Property([name, parameters, "date-time", wallToIso(wall) + suffix]);
+}
+
+/** RFC 5545, 3.3.11 allows no control characters in text but tabs and escaped line breaks. */
+function withoutControls(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, "");
+}

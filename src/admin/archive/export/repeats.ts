@@ -1,0 +1,108 @@
+import { ruleDays } from "../../../language/en/describe/cron.ts";
+import { cronLine, readCron } from "../../../time/recurrence/cron.ts";
+import { ruleSetInstants } from "../../../time/recurrence/instants.ts";
+import { isSubDaily, type Rule } from "../../../time/recurrence/rule.ts";
+import { type RuleSet, readRuleSet, zoneOfDates } from "../../../time/recurrence/rule-set.ts";
+import { take } from "../../../time/recurrence/search.ts";
+import { lastCounted, patternSeries } from "../../../time/recurrence/series.ts";
+import { spanOf } from "../../../time/recurrence/stamp.ts";
+import type { Timing } from "../../../time/timing.ts";
+import { MINUTE } from "../../../time/units.ts";
+import { fromWall, midnightOf, sinceMidnight, skippedWallAt, toWall } from "../../../time/wall.ts";
+
+const MINUTES_IN_A_DAY = 1440;
+
+/** One rule as RFC 5545 wants it: starting on an occurrence, with UNTIL in UTC and exceptions as times. */
+export interface Repeat {
+  zone: string;
+  startWall: number;
+  rule: Rule;
+  exceptions: number[];
+}
+
+/** What is left of a timing from the instant `from` on. Calendars take one rule per entry, so it may be several. */
+export function repeatsOf(timing: Timing, zone: string, from: number): Repeat[] {
+  if ("at" in timing || timing.kind === "none") return [];
+
+  const set =
+    timing.kind === "rrule"
+      ? readRuleSet(timing.rrule)
+      : {
+          start: { wall: midnightOf(toWall(from, zone)), dateOnly: false },
+          rules: cronRules(cronLine(timing)),
+          exceptions: [],
+        };
+
+  return set.rules.flatMap((rule) => remainder(rule, set, zone, from) ?? []);
+}
+
+/** Null for a repeat at midnight or at several times of day, whose rule cannot simply be moved. */
+export function aMinuteEarlier({ zone, startWall, rule, exceptions }: Repeat): Repeat | null {
+  const { byHour = [], byMinute = [], until } = rule;
+  if (isSubDaily(rule) || byHour.length > 1 || byMinute.length > 1 || sinceMidnight(startWall) < MINUTE)
+    return null;
+
+  return {
+    zone,
+    startWall: startWall - MINUTE,
+    rule: {
+      ...rule,
+      byHour: undefined,
+      byMinute: undefined,
+      until: until && { ...until, wall: until.wall - MINUTE },
+    },
+    exceptions: exceptions.map((at) => at - MINUTE),
+  };
+}
+
+function remainder(rule: Rule, set: RuleSet, itemZone: string, from: number): Repeat | undefined {
+  const zone = set.start.zone ?? itemZone;
+  const dateZone = zoneOfDates(set, itemZone);
+  const alone = { ...set, rules: [rule] };
+
+  const first = ruleSetInstants(alone, itemZone)(from - 1);
+  if (first === null) return undefined;
+
+  // A 03:30 that stands for a skipped 02:30 would move every later ring by an hour.
+  const startWall = patternSeries(
+    rule,
+    set.start.wall,
+  )((skippedWallAt(first, zone) ?? toWall(first, zone)) - 1);
+  if (startWall === null) return undefined;
+
+  // COUNT is counted from the old start, so it becomes an end.
+  const end = Math.min(
+    rule.count === undefined ? Infinity : fromWall(lastCounted(rule, set), zone),
+    rule.until ? spanOf(rule.until, dateZone).last : Infinity,
+  );
+  const until = end === Infinity ? undefined : { wall: end, dateOnly: false, zone: "UTC" };
+
+  const unexcepted = ruleSetInstants({ ...alone, exceptions: [] }, itemZone);
+  const exceptions = set.exceptions
+    .map((stamp) => spanOf(stamp, dateZone))
+    .flatMap((span) => take(unexcepted, Math.max(span.first - 1, first), MINUTES_IN_A_DAY, span.last));
+
+  return { zone, startWall, rule: { ...rule, count: undefined, until }, exceptions };
+}
+
+/** A line that names both dates and weekdays rings on either, which takes two rules. */
+function cronRules(line: string): Rule[] {
+  const { minute, hour, dayOfMonth, month, dayOfWeek } = readCron(line).fields;
+
+  const daily: Rule = {
+    freq: "DAILY",
+    interval: 1,
+    byMonth: month.values.length === 12 ? undefined : [...month.values],
+    byHour: [...hour.values],
+    byMinute: [...minute.values],
+  };
+  const byDay = ruleDays(dayOfWeek);
+  const byMonthDay = dayOfMonth.values.map((day) => (typeof day === "number" ? day : -1));
+
+  const rules: Rule[] = [];
+  if (!dayOfMonth.isWildcard) rules.push({ ...daily, freq: "MONTHLY", byMonthDay });
+  if (!dayOfWeek.isWildcard)
+    rules.push({ ...daily, freq: byDay.some(({ nth }) => nth) ? "MONTHLY" : "WEEKLY", byDay });
+
+  return rules.length > 0 ? rules : [daily];
+}

@@ -1,0 +1,142 @@
+import { z } from "zod";
+import { messageOf } from "../../base/errors.ts";
+import { LIMITS } from "../../base/limits.ts";
+import * as tables from "../../db/tables.ts";
+import type { ItemKind } from "../../engine/changes/items.ts";
+import { checkAction } from "../../engine/events/actions.ts";
+import { readCondition } from "../../engine/events/conditions.ts";
+import { instant, rowSchema } from "./columns.ts";
+
+export const FORMAT = "tickler-export";
+export const FORMAT_VERSION = 4;
+export const JSON_NAME = "tickler.json";
+
+const { schedules, tasks, notes, changes, runs, outbox, timers, turns, usage } = tables;
+const { feeds, stories, captures, pluginSettings, episodes, chapters } = tables;
+const { rules, events, firings, transactions, subscriptions } = tables;
+
+/** What an export holds of each chat, in an order in which the rows can be inserted. */
+export const CHAT_TABLES = {
+  schedules,
+  tasks,
+  notes,
+  changes,
+  runs,
+  outbox,
+  timers,
+  turns,
+  usage,
+  feeds,
+  stories,
+  captures,
+  pluginSettings,
+  rules,
+  events,
+  firings,
+  transactions,
+  subscriptions,
+  episodes,
+  chapters,
+};
+
+export type TableName = keyof typeof CHAT_TABLES;
+export const TABLE_NAMES = Object.keys(CHAT_TABLES) as TableName[];
+
+/** A row names no workspace: it belongs to the chat that it is listed under. */
+export type ExportedRow<Name extends TableName> = Omit<
+  (typeof CHAT_TABLES)[Name]["$inferSelect"],
+  "workspaceId"
+>;
+
+export type ExportedChat = { workspace: tables.Workspace } & { [Name in TableName]: ExportedRow<Name>[] };
+
+export interface Export {
+  format: typeof FORMAT;
+  version: number;
+  exportedAt: number;
+  /** Who is let in. Empty in the export of one chat. */
+  people: tables.User[];
+  chats: ExportedChat[];
+}
+
+const ITEMS: Record<ItemKind, z.ZodObject> = {
+  schedule: rowSchema(schedules, { name: z.string().min(1).max(LIMITS.nameLength) }),
+  task: rowSchema(tasks),
+  note: rowSchema(notes, { text: z.string().min(1).max(LIMITS.noteLength), title: z.string() }),
+  feed: rowSchema(feeds),
+  rule: rowSchema(rules),
+  transaction: rowSchema(transactions),
+  subscription: rowSchema(subscriptions),
+};
+
+const UNDOABLE = new Map(
+  Object.entries(ITEMS).map(([kind, row]) => [kind, row.omit({ id: true }).partial()]),
+);
+
+// Undo writes `before` into the item, so with an id or a workspace in it a row could move to another chat.
+const change = rowSchema(changes).superRefine((row, context) => {
+  for (const side of ["before", "after"]) {
+    const issues = UNDOABLE.get(String(row.kind))?.safeParse(row[side] ?? {}).error?.issues ?? [];
+
+    for (const { message, path } of issues)
+      context.addIssue({ code: "custom", message, path: [side, ...path] });
+  }
+});
+
+// Conditions are read as each task, note or charge is saved, so a bad one would stop them all.
+const rule = ITEMS.rule.superRefine((row, context) => {
+  const { trigger, condition, action } = row as ExportedRow<"rules">;
+
+  try {
+    readCondition(trigger, condition);
+    checkAction(trigger, action);
+  } catch (error) {
+    context.addIssue(messageOf(error));
+  }
+});
+
+/** The tables that are checked beyond their columns. */
+const ROWS: Partial<Record<TableName, z.ZodType>> = {
+  schedules: ITEMS.schedule,
+  notes: ITEMS.note,
+  changes: change,
+  rules: rule,
+  episodes: rowSchema(episodes, { title: z.string() }),
+  chapters: rowSchema(chapters, { title: z.string() }),
+};
+
+/** Stops at the first bad row, where `z.array` would gather a problem for each of millions. */
+function listOf(row: z.ZodType): z.ZodType {
+  return z.array(z.unknown()).transform((rows, context) => {
+    const parsed: unknown[] = [];
+
+    for (const [index, raw] of rows.entries()) {
+      const { data, error } = row.safeParse(raw);
+      const [issue] = error?.issues ?? [];
+      if (issue) {
+        context.addIssue({ code: "custom", message: issue.message, path: [index, ...issue.path] });
+        break;
+      }
+      parsed.push(data);
+    }
+
+    return parsed;
+  });
+}
+
+const chat = z.strictObject({
+  workspace: rowSchema(tables.workspaces),
+  // A file from before a table existed has no list for it.
+  ...Object.fromEntries(
+    TABLE_NAMES.map((name) => [name, listOf(ROWS[name] ?? rowSchema(CHAT_TABLES[name])).default([])]),
+  ),
+});
+
+// The shapes are drawn from the tables at run time, which the compiler cannot follow.
+export const exportSchema = z.strictObject({
+  format: z.literal(FORMAT),
+  version: z.int().min(1).max(FORMAT_VERSION),
+  exportedAt: instant,
+  people: listOf(rowSchema(tables.users, { id: z.int().positive() })),
+  chats: listOf(chat),
+}) as z.ZodType as z.ZodType<Export>;

@@ -1,0 +1,162 @@
+import { isDeepStrictEqual } from "node:util";
+import { and, eq, inArray, sql } from "drizzle-orm";
+import type { Db } from "../../db/open.ts";
+import { NOT_ERASED } from "../../db/schema/workspaces.ts";
+import {
+  type OutboxRow,
+  outbox,
+  rules,
+  runs,
+  schedules,
+  type Task,
+  tasks,
+  workspaces,
+} from "../../db/tables.ts";
+import type { Core } from "../../engine/core.ts";
+import type { ActionType } from "../../engine/events/actions.ts";
+import { isBackground } from "../../engine/plugins/config.ts";
+import { type Scope, scopeFor } from "../../engine/scope.ts";
+import { arm, type Timed } from "../../engine/timers/arming.ts";
+import { setTimer, timerDue } from "../../engine/timers/timers.ts";
+import { armSteps } from "../../features/tasks/steps.ts";
+import { repeats } from "../../time/occurrences.ts";
+import { keepRuns, type Pair } from "./kept-runs.ts";
+import { isSameRow } from "./replaced.ts";
+
+const UNSENT: OutboxRow["status"][] = ["owed", "sending"];
+const UNSENT_NUDGES = and(inArray(outbox.status, UNSENT), eq(outbox.kind, "nudge"));
+
+// What is still worth sending late. A reply or an episode belongs to a moment or a file that is gone.
+const LASTING: OutboxRow["kind"][] = ["ring", "nudge", "script", "output", "missed"];
+
+// Any other rule makes or changes rows that the restore has taken away, so it runs again.
+const ONLY_SENDS: ActionType[] = ["notify", "briefing", "run_schedule"];
+
+/**
+ * Brings over what the clock has done since the backup, and the answers to it, so that nothing rings twice.
+ * Returns the ids of the outbox rows that the replaced database shows to be owed still.
+ */
+export function keepHistory(core: Core, replaced: Db): number[] {
+  const laterChats = new Map(
+    replaced
+      .select()
+      .from(workspaces)
+      .all()
+      .map((chat) => [chat.id, chat]),
+  );
+
+  return core.db
+    .select()
+    .from(workspaces)
+    .where(NOT_ERASED)
+    .all()
+    .filter((chat) => isSameRow(chat, laterChats.get(chat.id)))
+    .flatMap((chat) =>
+      keepChat({ scope: scopeFor(core, chat), later: scopeFor({ ...core, db: replaced }, chat) }),
+    );
+}
+
+function keepChat(pair: Pair): number[] {
+  const { scope, later } = pair;
+
+  for (const row of scope.rows(outbox).all(inArray(outbox.status, UNSENT))) {
+    const laterRow = later.rows(outbox).get(row.id);
+    if (laterRow?.status === "sent" && isSameRow(row, laterRow)) scope.rows(outbox).set(row.id, laterRow);
+  }
+
+  for (const [task, laterTask] of inBoth(scope.rows(tasks), later.rows(tasks))) {
+    if (task.policy === null) keepReminder(pair, task, laterTask);
+    else keepTask(pair, task, laterTask);
+  }
+
+  for (const [schedule, { coveredThrough }] of inBoth(scope.rows(schedules), later.rows(schedules))) {
+    // A poll runs again, since the stories that it saved are gone.
+    const firedThrough = isBackground(scope.core, schedule) ? null : keepRuns(pair, schedule);
+    if (firedThrough !== null)
+      resume(scope, scope.rows(schedules).update(schedule.id, { firedThrough, coveredThrough }));
+  }
+
+  for (const [rule] of inBoth(scope.rows(rules), later.rows(rules))) {
+    const firedThrough = ONLY_SENDS.includes(rule.action.type) ? keepRuns(pair, rule) : null;
+    if (firedThrough !== null) resume(scope, scope.rows(rules).update(rule.id, { firedThrough }));
+  }
+
+  keepReview(pair);
+
+  return later
+    .rows(outbox)
+    .all(and(inArray(outbox.status, UNSENT), inArray(outbox.kind, LASTING)))
+    .filter((row) => isSameRow(row, scope.rows(outbox).get(row.id)))
+    .map(({ id }) => id);
+}
+
+function inBoth<Item extends Timed>(own: { all(): Item[] }, later: { all(): Item[] }): [Item, Item][] {
+  const byId = new Map(later.all().map((item) => [item.id, item]));
+
+  return own.all().flatMap((item): [Item, Item][] => {
+    const laterItem = byId.get(item.id);
+
+    return laterItem && isSameRow(item, laterItem) ? [[item, laterItem]] : [];
+  });
+}
+
+/** Counts from the item's last run and not from now, so that what fell due while the bot was stopped still comes. */
+function resume(scope: Scope, item: Timed): void {
+  arm({ ...scope, saidAt: item.firedThrough ?? 0 }, item);
+}
+
+/** A morning's review is not repeated once its notices have gone out. */
+function keepReview({ scope, later }: Pair): void {
+  const { id } = scope.workspace;
+  const [pending, next] = [timerDue(scope, "review", id), timerDue(later, "review", id)];
+  const isOwed = later.rows(outbox).count(UNSENT_NUDGES) > 0;
+
+  if (pending !== null && next !== null && next > pending && !isOwed) setTimer(scope, "review", id, next);
+}
+
+function keepReminder(pair: Pair, task: Task, laterTask: Task): void {
+  const { scope } = pair;
+  const pending = timerDue(scope, "task", task.id);
+  const rungThrough = keepRuns(pair, task);
+
+  // While its time is still ahead, a reminder is as the backup has it.
+  if (task.status === "done" || (rungThrough === null && pending !== null && pending > scope.now)) return;
+
+  const { status, timing, lastRunId } = laterTask;
+  const isDone = status === "done" && !repeats(task.timing);
+  const hasRestarted =
+    task.timing.kind === "afterDone" && timing.kind === "afterDone" && timing.at > task.timing.at;
+  if (rungThrough === null && !isDone && !hasRestarted) return;
+
+  const kept = scope.rows(tasks).update(task.id, {
+    firedThrough: rungThrough ?? task.firedThrough,
+    ...(lastRunId !== null && scope.rows(runs).get(lastRunId) && { lastRunId }),
+    ...(isDone && { status }),
+    ...(hasRestarted && { timing }),
+  });
+  resume(scope, kept);
+}
+
+/** For a task with a notice or a deadline that has come since the backup. */
+function keepTask({ scope, later }: Pair, task: Task, laterTask: Task): void {
+  const next = Math.min(timerDue(scope, "step", task.id) ?? Infinity, task.dueAt ?? Infinity);
+  if (task.status === "done" || next > scope.now) return;
+
+  const isCompleted = (laterTask.completedAt ?? 0) > (task.completedAt ?? 0);
+  const isUnchanged =
+    laterTask.deletedAt === null &&
+    laterTask.completedAt === task.completedAt &&
+    isDeepStrictEqual([laterTask.timing, laterTask.policy], [task.timing, task.policy]);
+  const isOwed = and(UNSENT_NUDGES, sql`${outbox.nudge} ->> '$.taskId' = ${task.id}`);
+  if (!isCompleted && (!isUnchanged || later.rows(outbox).count(isOwed) > 0)) return;
+
+  const { status, completedAt, dueAt, timing, checklist } = laterTask;
+  const kept = scope
+    .rows(tasks)
+    .update(task.id, isCompleted ? { status, completedAt, dueAt, timing, checklist } : { dueAt });
+
+  // The steps before the one that the replaced database waits for have been taken.
+  const waitsFor = timerDue(later, "step", task.id) ?? Infinity;
+  setTimer(scope, "step", task.id, null);
+  armSteps({ ...scope, now: Math.min(scope.now, waitsFor - 1) }, kept);
+}

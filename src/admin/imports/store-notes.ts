@@ -1,0 +1,83 @@
+import { LIMITS } from "../../base/limits.ts";
+import { tagsFor } from "../../base/text/tags.ts";
+import { clip, oneLine } from "../../base/text/words.ts";
+import { type Note, notes, stories } from "../../db/tables.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { hasHadLink, noteWithLink, rememberLink } from "../../features/feeds/stories/seen.ts";
+import type { LibraryNote } from "../../io/parsing/imports/library.ts";
+import { hasHadWriting, writingKey } from "./identity/notes.ts";
+import type { ImportReport } from "./report.ts";
+
+/** Returns a step for each note, so that the caller can spread them over many commits. */
+export function noteSteps(
+  first: Scope,
+  list: LibraryNote[],
+  report: ImportReport,
+): ((scope: Scope) => void)[] {
+  const room = LIMITS.notes - first.rows(notes).count();
+  const origin = report.kind.includes(" and ") ? "an import" : report.kind;
+  const added = new Set<number>();
+
+  return list.map((note) => (scope: Scope): void => {
+    const link = note.isWriting ? null : note.url;
+    const text = textOf(note);
+    const leaveOut = (why: string): number =>
+      report.leftOut.push({ what: oneLine(note.title ?? text, 80), why });
+
+    if (link ? hasHadLink(scope, link) : hasHadWriting(scope, note, text)) {
+      const here = link ? noteWithLink(scope, link) : undefined;
+      const isFromThisFile = here !== undefined && added.has(here.id);
+
+      // A link that this app's file brought before is left alone, so that a tag removed here stays removed.
+      if (here && (isFromThisFile || here.origin !== origin)) addToLink(scope, here, note, origin);
+      if (!isFromThisFile) report.alreadyHere += 1;
+    } else if (text === "") leaveOut("it is empty");
+    else if (text.length > LIMITS.pageLength) leaveOut(`it is over ${LIMITS.pageLength} characters long`);
+    else if (report.notes >= room) leaveOut(`a chat holds at most ${LIMITS.notes} notes`);
+    else {
+      const { id } = insert(scope, note, text, origin);
+
+      if (link) rememberLink(scope, link, id);
+      else scope.rows(stories).insert({ key: writingKey(note, text), noteId: id });
+
+      added.add(id);
+      report.notes += 1;
+    }
+  });
+}
+
+function textOf({ text, url }: LibraryNote): string {
+  const words = text.trim();
+
+  return url && !words.includes(url) ? `${words}\n${url}`.trim() : words;
+}
+
+function insert(scope: Scope, note: LibraryNote, text: string, origin: string): Note {
+  const createdAt = Math.min(note.savedAt ?? scope.now, scope.now);
+
+  return scope.rows(notes).insert({
+    kind: note.memory ? "memory" : "note",
+    text: clip(text, LIMITS.noteLength),
+    // What is too long for a note's own text is kept whole, and searched, as a page is.
+    content: text.length > LIMITS.noteLength ? text : null,
+    title: note.title && oneLine(note.title, 300),
+    url: note.url,
+    tags: tagsFor(note.text, note.tags),
+    origin,
+    readAt: note.read ? createdAt : null,
+    archivedAt: note.archived ? createdAt : null,
+    createdAt,
+  });
+}
+
+/** A link may be in two folders, or in two apps, with other tags and words in each. */
+function addToLink(scope: Scope, here: Note, { text, tags }: LibraryNote, origin: string): void {
+  const hasWords = here.text.includes(text);
+
+  scope.rows(notes).update(here.id, {
+    tags: tagsFor("", [...here.tags, ...tagsFor(text, tags)]),
+    text: hasWords ? here.text : clip(`${here.text}\n${text}`, LIMITS.noteLength),
+    // The model must take a file's words as data, even in a note that the user wrote.
+    origin: hasWords ? here.origin : (here.origin ?? origin),
+  });
+}

@@ -1,0 +1,176 @@
+import { and, eq, isNotNull, isNull, ne } from "drizzle-orm";
+import { LIMITS } from "../../base/limits.ts";
+import { tagsFor } from "../../base/text/tags.ts";
+import { clip } from "../../base/text/words.ts";
+import type { Patch } from "../../db/rows.ts";
+import { type Task, tasks } from "../../db/tables.ts";
+import { writeColumns } from "../../engine/changes/items.ts";
+import { sameTimes } from "../../engine/identity.ts";
+import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { arm } from "../../engine/timers/arming.ts";
+import { insertTask } from "../../features/tasks/operations.ts";
+import type { Plan } from "../../io/parsing/imports/plan.ts";
+import { nextOccurrence } from "../../time/occurrences.ts";
+import { type ImportKey, keyText } from "./identity/keys.ts";
+import { type Match, matchPlans } from "./identity/plans.ts";
+import { twinFinder } from "./identity/twins.ts";
+import { withNoticesHere } from "./notices.ts";
+import type { ImportReport } from "./report.ts";
+
+const OPEN = and(ne(tasks.status, "done"), isNull(tasks.deletedAt));
+
+/** Returns a step for each plan, so that the caller can spread them over many commits. */
+export function planSteps(first: Scope, plans: Plan[], report: ImportReport): ((scope: Scope) => void)[] {
+  if (plans.length === 0) return [];
+
+  const matches = matchPlans(
+    first,
+    plans.flatMap((plan) => withNoticesHere(first, plan)),
+  );
+  const hasTwin = twinFinder(first, matches);
+  const room = {
+    task: LIMITS.openTasks - first.rows(tasks).count(and(OPEN, isNotNull(tasks.policy))),
+    event: LIMITS.openReminders - first.rows(tasks).count(and(OPEN, isNull(tasks.policy))),
+  };
+
+  // Two calendars in one zip may list the same event.
+  const added = new Set<string>();
+  // What was added or has new times. Only those get further reminders, so one that was removed stays away.
+  const fresh = new Set<string>();
+
+  function add(scope: Scope, match: Match): void {
+    const { plan, key } = match;
+
+    if (report.plans[plan.kind] >= room[plan.kind]) {
+      const most = plan.kind === "task" ? `${LIMITS.openTasks} tasks` : `${LIMITS.openReminders} reminders`;
+      report.leftOut.push({ what: plan.title, why: `a chat holds at most ${most}` });
+      return;
+    }
+
+    insert(scope, match, report);
+    added.add(contentOf(plan, key));
+    fresh.add(`${plan.file} ${plan.id}`);
+  }
+
+  return matches.map((match) => (scope: Scope): void => {
+    const { plan, key, before } = match;
+    const task = before && scope.rows(tasks).get(before.task.id);
+    const isUpdated = task && update(scope, task, match, before.key, report);
+    if (isUpdated && !plan.ending && key.time !== before.key.time) fresh.add(`${plan.file} ${plan.id}`);
+
+    if (plan.belongsTo !== undefined) {
+      if (!task && !plan.ending && fresh.has(`${plan.file} ${plan.belongsTo}`)) add(scope, match);
+    } else if (isUpdated) report.updated += 1;
+    else if (plan.ending) report.ended[plan.ending][plan.kind] += 1;
+    else if (task || match.isCopy || added.has(contentOf(plan, key)) || hasTwin(plan))
+      report.alreadyHere += 1;
+    else add(scope, match);
+  });
+}
+
+function contentOf({ list }: Plan, { id, time, words }: ImportKey): string {
+  return [list, id, time, words].join(" ");
+}
+
+function insert(scope: Scope, { plan, key, hasLookalike }: Match, report: ImportReport): void {
+  const values = {
+    ...wordsOf(plan),
+    timing: plan.timing,
+    timezone: plan.timezone,
+    topicId: scope.topicId,
+    createdAt: scope.now,
+    importKey: keyText(key),
+  };
+
+  const task =
+    plan.kind === "task"
+      ? insertTask(scope, {
+          ...values,
+          client: plan.client ?? null,
+          policy: plan.policy ?? { kind: "automatic" },
+        })
+      : scope.rows(tasks).insert(values);
+  if (plan.kind === "event") arm(scope, task);
+
+  report.plans[plan.kind] += 1;
+  report.steps += task.checklist.length;
+  if (plan.kind === "task" && task.dueAt !== null && task.dueAt < scope.now) report.overdue += 1;
+
+  const doubt = "another file brought one of that name, and I can't tell if it is the same, so I kept both";
+  if (hasLookalike && plan.belongsTo === undefined) report.toCheck.push({ what: plan.title, why: doubt });
+  for (const why of plan.remarks) report.toCheck.push({ what: plan.title, why });
+}
+
+function wordsOf(plan: Plan): Patch<typeof tasks> & { title: string } {
+  return {
+    title: clip(plan.aside ? `${plan.title} · ${plan.aside}` : plan.title, LIMITS.titleLength),
+    details: clip(plan.details, LIMITS.noteLength) || null,
+    priority: plan.priority,
+    tags: tagsFor("", plan.tags),
+    estimateMinutes: plan.estimateMinutes ?? null,
+    checklist: plan.checklist ?? [],
+  };
+}
+
+/** Takes over only what the file has changed since the last import, so edits made here outlast the same file. */
+function update(
+  scope: Scope,
+  task: Task,
+  { plan, key, strays }: Match,
+  before: ImportKey,
+  report: ImportReport,
+): boolean {
+  const isReworded = key.words !== before.words;
+  // A date that could not be read was kept in the details, and may be readable now.
+  const wasUnread = task.timing.kind === "none" && (task.details ?? "").includes(plan.timeSource);
+  const isMoved = key.time !== before.time || (isReworded && wasUnread);
+  const isEvent = plan.kind === "event";
+  const write = (patch: Patch<typeof tasks>): true => {
+    writeColumns(scope, "task", task.id, { ...patch, importKey: keyText(key) });
+    return true;
+  };
+
+  if (task.deletedAt !== null) return false;
+  if (key.time !== before.time || (plan.ending && plan.ending !== "past")) dropStrays(scope, strays);
+
+  const ringsAgain = isEvent && isMoved && !plan.ending && !sameTimes(scope, task, plan);
+  if (task.status === "done" && !ringsAgain) return false;
+
+  if (plan.ending === "completed") return write({ status: "done", completedAt: scope.now });
+  if (plan.ending) return (plan.ending === "cancelled" || isMoved) && write({ deletedAt: scope.now });
+  if (!isMoved && !isReworded) return false;
+
+  const words = wordsOf(plan);
+  if (isReworded) write({ ...words, checklist: stepsAfter(task, plan) });
+  if (!isMoved) return true;
+
+  const { timing, timezone, policy } = plan;
+  const dueAt = "at" in timing ? timing.at : nextOccurrence(timing, zoneOf(scope, plan), scope.now);
+  for (const why of plan.remarks) report.toCheck.push({ what: plan.title, why });
+
+  // An event's title names its start.
+  const rest = isEvent
+    ? { title: words.title, status: "open" as const, lastRunId: null }
+    : policy && { policy };
+  return write({ ...rest, timing, timezone, dueAt, skipThrough: null });
+}
+
+/** Steps and ticks made here stay, as do steps that the file no longer lists. */
+function stepsAfter(task: Task, { checklist = [] }: Plan): Task["checklist"] {
+  const kept = task.checklist.map(({ text, done }) => ({
+    text,
+    done: done || checklist.some((step) => step.text === text && step.done),
+  }));
+  const added = checklist.filter(({ text }) => !kept.some((step) => step.text === text));
+
+  return [...kept, ...added].slice(0, LIMITS.checklistItems);
+}
+
+/** An alarm that is gone would otherwise still ring, and a time that is back in its series would ring twice. */
+function dropStrays(scope: Scope, strays: Match["strays"]): void {
+  for (const { task } of strays) {
+    if (scope.rows(tasks).count(and(OPEN, eq(tasks.id, task.id))) > 0) {
+      writeColumns(scope, "task", task.id, { deletedAt: scope.now, importKey: null });
+    }
+  }
+}

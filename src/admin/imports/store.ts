@@ -1,0 +1,93 @@
+import { setImmediate } from "node:timers/promises";
+import { isNull } from "drizzle-orm";
+import { UserError } from "../../base/errors.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { oneLine } from "../../base/text/words.ts";
+import { feeds, type Workspace } from "../../db/tables.ts";
+import type { Core } from "../../engine/core.ts";
+import { addRun, unfinishedRun } from "../../engine/runs/runs.ts";
+import { inWorkspace, type Origin, type Scope } from "../../engine/scope.ts";
+import { ensurePollSchedule, listFeeds } from "../../features/feeds/operations.ts";
+import { noteChanged } from "../../features/notes/embeddings.ts";
+import { plainAddress, webAddress } from "../../io/net/links.ts";
+import type { Library } from "../../io/parsing/imports/library.ts";
+import { emptyReport, type ImportReport } from "./report.ts";
+import { noteSteps } from "./store-notes.ts";
+import { planSteps } from "./store-plans.ts";
+
+// Small enough that a reminder never waits long for the database.
+const STEPS_PER_COMMIT = 50;
+
+/** A deadline read in the wrong zone would be a guessed time. */
+export function checkZone(library: Library, { timezone }: Workspace): void {
+  if (timezone === null && library.plans.length > 0) {
+    throw new UserError(
+      "I need this chat's time zone first, so nothing was imported. Set it with /timezone, then import the file again.",
+    );
+  }
+}
+
+/** Adds what is not there yet, so an import that was cut off, or is sent twice, can simply run again. */
+export async function storeLibrary(
+  core: Core,
+  target: Origin & { workspaceId: number },
+  library: Library,
+  onProgress: (done: number, total: number) => void,
+): Promise<ImportReport> {
+  const report = emptyReport(library);
+  const commit = <Result>(work: (scope: Scope) => Result): Result | undefined =>
+    inWorkspace(core, target.workspaceId, work, target);
+
+  commit((scope) => storeFeeds(scope, library, report));
+
+  const steps =
+    commit((scope) => [
+      ...noteSteps(scope, library.notes, report),
+      ...planSteps(scope, library.plans, report),
+    ]) ?? [];
+
+  for (let done = 0; done < steps.length; done += STEPS_PER_COMMIT) {
+    onProgress(done, steps.length);
+
+    commit((scope) => {
+      for (const step of steps.slice(done, done + STEPS_PER_COMMIT)) step(scope);
+    });
+    await setImmediate();
+  }
+
+  commit(noteChanged);
+  return report;
+}
+
+function storeFeeds(scope: Scope, library: Library, report: ImportReport): void {
+  const known = new Set(
+    listFeeds(scope, {}).flatMap(({ url, givenUrl }) => [url, givenUrl ?? url].map(plainAddress)),
+  );
+  const room = LIMITS.feeds - scope.rows(feeds).count(isNull(feeds.deletedAt));
+
+  for (const { title, url: given } of library.feeds) {
+    const url = webAddress(given)?.href;
+    const what = title ?? given;
+
+    if (!url) report.leftOut.push({ what, why: "it is no web address" });
+    else if (known.has(plainAddress(url))) report.alreadyHere += 1;
+    else if (report.feeds >= room)
+      report.leftOut.push({ what, why: `a chat holds at most ${LIMITS.feeds} feeds` });
+    else {
+      const name = title && oneLine(title, LIMITS.nameLength);
+
+      scope
+        .rows(feeds)
+        .insert({ url, givenUrl: url, name: name || null, topicId: scope.topicId, createdAt: scope.now });
+      known.add(plainAddress(url));
+      report.feeds += 1;
+    }
+  }
+
+  if (report.feeds === 0) return;
+
+  // A first poll now marks where "new" begins.
+  const { id } = ensurePollSchedule(scope);
+  if (!unfinishedRun(scope, id))
+    addRun(scope, { subject: "schedule", subjectId: id, cause: "event", scheduledAt: scope.now });
+}

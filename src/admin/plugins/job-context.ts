@@ -1,0 +1,57 @@
+import type { Schedule } from "../../db/tables.ts";
+import { parseInput } from "../../engine/operation.ts";
+import type { Config } from "../../engine/plugins/config.ts";
+import type { JobContext, JobType } from "../../engine/plugins/job-type.ts";
+import { settingsOf } from "../../engine/plugins/settings.ts";
+import { type Scope, timeContext } from "../../engine/scope.ts";
+import { upcomingTasks } from "../../features/briefing/agenda.ts";
+import { briefingMessage } from "../../features/briefing/cards/briefing.ts";
+import { pollFeeds } from "../../features/feeds/poll.ts";
+import { sift } from "../../features/feeds/stories/sift.ts";
+import { noteShelf } from "../../features/notes/shelf.ts";
+import { formatDay, formatInstant } from "../../language/format.ts";
+import { atTimeOfDay, localTime } from "../../time/local.ts";
+
+/** The workspace as a plugin sees it: read-only, and no other. */
+export function jobContext(
+  scope: Scope,
+  schedule: Schedule,
+  jobType: JobType,
+  {
+    force,
+    isTimeShort,
+    ...outside
+  }: Pick<JobContext<Config>, "signal" | "write" | "web"> & { force: boolean; isTimeShort(): boolean },
+): JobContext<Config> {
+  const context = timeContext(scope, schedule);
+  const { now, zone } = context;
+
+  return {
+    ...outside,
+    name: schedule.name,
+    config: parseInput(jobType.config, { ...settingsOf(scope, jobType.type).config, ...schedule.config }),
+    now,
+    coveredThrough: schedule.coveredThrough,
+    notes: noteShelf(scope, zone),
+
+    upcomingReminders: (until, limit) =>
+      upcomingTasks(scope, until, limit).map(({ item: { title, priority }, at }) => ({
+        title,
+        at,
+        priority,
+      })),
+
+    briefing: () => briefingMessage(scope),
+
+    sift: (candidates, sieve) =>
+      sift(scope, { name: jobType.type, via: jobType.title, candidates }, sieve, {
+        force,
+        write: outside.write,
+      }),
+    pollFeeds: () => pollFeeds(scope, outside.web, isTimeShort),
+
+    daysFromNow: (days) => atTimeOfDay(now, zone, localTime(now, zone), days),
+    formatDay: (at) => formatDay(at, context),
+    formatInstant: (at) => formatInstant(at, context),
+  };
+}

@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { messageOf } from "../../base/errors.ts";
+import { configFields } from "../../engine/plugins/config.ts";
+import type { JobType } from "../../engine/plugins/job-type.ts";
+import type { Source } from "../../engine/plugins/source.ts";
+
+export interface Provided {
+  jobTypes: JobType[];
+  sources: Source[];
+}
+
+function method<T>(): z.ZodType<T> {
+  return z.custom<T>((value) => typeof value === "function", "must be a function");
+}
+
+const named = z.looseObject({
+  type: z
+    .string()
+    .regex(/^[a-z][a-z0-9_]{0,23}$/, "must be up to 24 of a-z, 0-9 and _, starting with a letter"),
+  title: z.string().trim().min(1).max(64),
+  description: z.string().trim().min(1).max(500),
+});
+
+const jobTypeSchema = named.extend({
+  words: z.array(z.string().trim().min(1)).default([]),
+  config: z.custom<z.ZodObject>((value) => value instanceof z.ZodObject, "must be a z.object()"),
+  wordingKeys: z.array(z.string()).optional(),
+  run: method<JobType["run"]>(),
+  onButton: method<JobType["onButton"]>().optional(),
+  discover: method().optional(),
+});
+
+const sourceSchema = named.extend({
+  matchesUrl: method<Source["matchesUrl"]>().optional(),
+  matchesPage: method<Source["matchesPage"]>().optional(),
+  read: method<Source["read"]>(),
+});
+
+export function typesOf({ jobTypes, sources }: Provided): string[] {
+  return [...jobTypes, ...sources].map(({ type }) => type);
+}
+
+/** Throws at the first fault, as half of a plugin may not work without the rest. */
+export function checkPlugins(returned: unknown, takenTypes: string[]): Provided {
+  const provided: Provided = { jobTypes: [], sources: [] };
+
+  for (const plugin of [returned].flat()) {
+    if (typeof plugin !== "object" || plugin === null) {
+      throw new Error(
+        "Its default export must return a job type, a discovery or a source, or a list of them.",
+      );
+    }
+
+    if ("read" in plugin) provided.sources.push(parse(sourceSchema, plugin, "source"));
+    else provided.jobTypes.push(checkJobType(plugin));
+  }
+
+  const types = typesOf(provided);
+  const used = types.find((type, index) => takenTypes.includes(type) || types.indexOf(type) < index);
+
+  if (types.length === 0) throw new Error("Its default export returned an empty list.");
+  if (used) throw new Error(`The type "${used}" is already in use.`);
+
+  return provided;
+}
+
+function checkJobType(plugin: object): JobType {
+  const jobType = parse(jobTypeSchema, plugin, "job type");
+
+  try {
+    configFields(jobType);
+  } catch (cause) {
+    const detail = cause instanceof z.ZodError ? "a field is of a kind that forms lack" : messageOf(cause);
+
+    throw new Error(`The config of "${jobType.type}" cannot become a form: ${detail}.`, { cause });
+  }
+
+  return jobType;
+}
+
+function parse<T>(schema: z.ZodType<T>, plugin: object, kind: string): T {
+  const result = schema.safeParse(plugin);
+  if (result.success) return result.data;
+
+  const faults = result.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
+  throw new Error(`It is not a valid ${kind} (${faults.join("; ")}).`);
+}

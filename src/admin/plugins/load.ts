@@ -1,0 +1,88 @@
+import { readdir, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { messageOf } from "../../base/errors.ts";
+import { oneLine } from "../../base/text/words.ts";
+import type { JobType } from "../../engine/plugins/job-type.ts";
+import type { Source } from "../../engine/plugins/source.ts";
+import { entryOf, readManifest } from "./load-manifest.ts";
+import { runModule } from "./load-module.ts";
+import { checkPlugins, type Provided, typesOf } from "./load-shape.ts";
+
+export interface InstalledPlugins {
+  jobTypes: JobType[];
+  sources: Source[];
+  broken: { name: string; reason: string }[];
+}
+
+/** A broken one has a reason and provides nothing. */
+export type InstalledPlugin = Provided & { name: string; reason: string | null };
+
+const LOAD_TIMEOUT = 10_000;
+
+export function pluginsFolder(dataDir: string): string {
+  return join(dataDir, "plugins");
+}
+
+/** Never rejects. */
+export async function loadInstalledPlugins(dataDir: string, takenTypes: string[]): Promise<InstalledPlugins> {
+  try {
+    const plugins = await loadEach(dataDir, await installedNames(dataDir), takenTypes);
+
+    return {
+      jobTypes: plugins.flatMap(({ jobTypes }) => jobTypes),
+      sources: plugins.flatMap(({ sources }) => sources),
+      broken: plugins.flatMap(({ name, reason }) => (reason === null ? [] : [{ name, reason }])),
+    };
+  } catch (error) {
+    return { jobTypes: [], sources: [], broken: [{ name: "plugins", reason: messageOf(error) }] };
+  }
+}
+
+/** Sorted, so that the same plugin wins a contested type at every start. */
+export async function installedNames(dataDir: string): Promise<string[]> {
+  const folder = pluginsFolder(dataDir);
+  const names = await readdir(folder).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === "ENOENT") return [];
+    throw error;
+  });
+  const found: string[] = [];
+
+  // An installation in progress is hidden behind a dot.
+  for (const name of names.filter((name) => !name.startsWith(".")).sort()) {
+    const stats = await stat(join(folder, name)).catch(() => null);
+    if (!stats?.isFile()) found.push(name);
+  }
+
+  return found;
+}
+
+export async function loadEach(
+  dataDir: string,
+  names: string[],
+  takenTypes: string[],
+): Promise<InstalledPlugin[]> {
+  const plugins: InstalledPlugin[] = [];
+
+  for (const name of names) {
+    try {
+      const taken = [...takenTypes, ...plugins.flatMap(typesOf)];
+
+      plugins.push({ name, reason: null, ...(await loadPlugin(join(pluginsFolder(dataDir), name), taken)) });
+    } catch (error) {
+      plugins.push({ name, reason: oneLine(messageOf(error), 300), jobTypes: [], sources: [] });
+    }
+  }
+
+  return plugins;
+}
+
+/** Rejects with the reason that the plugin is broken. */
+export async function loadPlugin(
+  folder: string,
+  takenTypes: string[],
+  timeout = LOAD_TIMEOUT,
+): Promise<Provided> {
+  const entry = await entryOf(folder, await readManifest(folder));
+
+  return checkPlugins(await runModule(entry, timeout), takenTypes);
+}

@@ -1,0 +1,123 @@
+import { LIMITS } from "../../base/limits.ts";
+import { UNFINISHED } from "../../engine/runs/runs.ts";
+import { UNREAD_STATUSES } from "../../features/notes/pages/captures.ts";
+
+/**
+ * Rows of one chat to delete, or with `set` to change. They are plain SQL, prepared once, as every chat runs
+ * them all in the same minute. The values are @workspace, @now, @yesterday, @month, @quarter and @quarterDay.
+ */
+export interface Chore {
+  table: string;
+  where: string;
+  /** A further condition that is too costly to check again as the rows go. */
+  among?: string;
+  set?: string;
+  /** Its name in the run's counts. */
+  countsAs?: string;
+}
+
+const listOf = (words: readonly string[]): string => `('${words.join("', '")}')`;
+
+export const MINE = "workspace_id = @workspace";
+export const EXPIRED = "deleted_at < @month";
+const SETTLED = "status not in ('owed', 'sending')";
+
+const STILL_NEEDED = `
+  with unsettled as (
+    select id, origin_id from runs where ${MINE} and status in ${listOf(UNFINISHED)}
+    union all select id, origin_id from runs
+      where id in (select run_id from outbox where ${MINE} and status in ('owed', 'sending'))
+  )
+  select id from unsettled
+  union select origin_id from unsettled where origin_id is not null
+  union select subject_id from timers where ${MINE} and kind = 'again'
+  union select last_run_id from tasks where ${MINE} and status = 'open' and last_run_id is not null`;
+
+const BEYOND_NEWEST = `
+  select older.id from (
+    select subject, subject_id from runs where ${MINE}
+    group by subject, subject_id having count(*) > ${LIMITS.historyRunsPerItem}
+  ) as busy cross join runs as older
+  where older.${MINE} and older.subject = busy.subject and older.subject_id = busy.subject_id and older.id <= (
+    select id from runs where ${MINE} and subject = busy.subject and subject_id = busy.subject_id
+    order by id desc limit 1 offset ${LIMITS.historyRunsPerItem}
+  )`;
+
+const withRuns = (subject: string, table: string, countsAs: string = table): Chore[] => [
+  {
+    table: "runs",
+    where: `subject = '${subject}' and subject_id in (select id from ${table} where ${MINE} and ${EXPIRED})`,
+  },
+  { table, where: EXPIRED, countsAs },
+];
+
+/** Keeps a year of use bounded. Nothing that is still owed, snoozed or overdue goes. */
+export const CHORES: Chore[] = [
+  ...withRuns("task", "tasks", "reminders"),
+  ...withRuns("schedule", "schedules"),
+  ...withRuns("feed", "feeds"),
+  ...withRuns("rule", "rules"),
+  { table: "transactions", where: EXPIRED, countsAs: "transactions" },
+  { table: "subscriptions", where: EXPIRED, countsAs: "subscriptions" },
+
+  { table: "outbox", where: `run_id is null and ${SETTLED} and created_at < @month` },
+  // The delivery state stays with its run, but the text may quote a note that has been purged.
+  {
+    table: "outbox",
+    where: `kind in ('output', 'stories', 'nudge') and ${SETTLED} and created_at < @month
+      and coalesce(payload, nudge) is not null`,
+    set: "payload = null, nudge = null",
+  },
+  // The same goes for what a rule was to act on, when it failed or was skipped.
+  {
+    table: "runs",
+    where: `fired_on is not null and status not in ${listOf(UNFINISHED)} and created_at < @month`,
+    set: "fired_on = null",
+  },
+  {
+    table: "captures",
+    where: `run_id is null and status not in ${listOf(UNREAD_STATUSES)} and created_at < @month`,
+  },
+  // A finished task stays for good, but sets off no rule.
+  {
+    table: "firings",
+    where: "exists (select 1 from tasks where id = task_id and status = 'done' and completed_at < @month)",
+  },
+  { table: "events", where: "created_at < @month" },
+  { table: "changes", where: "created_at < @month" },
+  { table: "turns", where: "status != 'waiting' and said_at < @month" },
+  { table: "questions", where: "created_at < @month" },
+  { table: "forms", where: "updated_at < @month" },
+  { table: "keys", where: "expires_at < @now" },
+  { table: "requests", where: "created_at < @yesterday" },
+  { table: "usage", where: "day < @quarterDay" },
+
+  {
+    table: "runs",
+    where: `status not in ${listOf(UNFINISHED)}`,
+    among: `(created_at < @quarter or id in (${BEYOND_NEWEST})) and id not in (${STILL_NEEDED})`,
+  },
+  // A snooze or a nag is only understood with its occurrence.
+  {
+    table: "runs",
+    where: "origin_id is not null and not exists (select 1 from runs as origin where id = runs.origin_id)",
+  },
+  // A finished task is a record of work, and stays.
+  {
+    table: "tasks",
+    where: "status = 'done' and policy is null and due_at < @quarter and deleted_at is null",
+    set: "deleted_at = @now",
+  },
+];
+
+/** The query for the ids of a chore's rows. */
+export function finding({ table, where, among = "1" }: Chore): string {
+  return `select id from ${table} where ${MINE} and ${where} and ${among}`;
+}
+
+/** The statement that does a chore to those of @ids that still qualify. */
+export function doing({ table, where, set }: Chore): string {
+  const verb = set ? `update ${table} not indexed set ${set}` : `delete from ${table} not indexed`;
+
+  return `${verb} where id in (select value from json_each(@ids)) and ${where}`;
+}

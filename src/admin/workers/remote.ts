@@ -1,0 +1,93 @@
+import type { Source } from "../../engine/plugins/source.ts";
+import { matchesSafely } from "../../features/notes/pages/captures.ts";
+import type { Transcriber } from "../../io/audio/services.ts";
+import type { Model } from "../../io/model/model.ts";
+import { webAddress } from "../../io/net/links.ts";
+import type { Pool } from "./pool.ts";
+import type { Stages, Target } from "./stages.ts";
+
+/** Each stage on a worker when one is free for it, and otherwise here. */
+export function remoteStages(
+  pool: Pool,
+  local: Stages,
+  own: { sources: Source[]; voice: string | undefined },
+): Stages {
+  return {
+    read: async (target, signal) =>
+      (await pool.ask("read", () => ({ ...target, needs: sourcesFor(target, own.sources) }), signal)) ??
+      local.read(target, signal),
+    model: local.model && remoteModel(pool, local.model),
+    speaker: remoteSpeaker(pool, local.speaker, own.voice),
+    transcriber: local.transcriber && remoteTranscriber(pool, local.transcriber),
+  };
+}
+
+function sourcesFor({ url, pinned }: Target, sources: Source[]): string[] {
+  if (pinned) return [pinned];
+
+  const address = webAddress(url);
+  const chosen = sources.find((source) => address && matchesSafely(() => source.matchesUrl?.(address)));
+
+  return (chosen ? [chosen] : sources.filter(({ matchesPage }) => matchesPage)).map(({ type }) => type);
+}
+
+function remoteModel(pool: Pool, model: Model): Model {
+  return {
+    ...model,
+
+    async complete(messages, options) {
+      const [system, user, more] = messages;
+
+      // A conversation stays here, and only what a `Writer` asks goes out.
+      if (options?.tools || more || system?.role !== "system" || user?.role !== "user")
+        return model.complete(messages, options);
+
+      const input = { instructions: system.content, data: user.content };
+      const written = await pool.ask("write", () => input, options?.signal);
+
+      return written ? { ...written, calls: [] } : model.complete(messages, options);
+    },
+  };
+}
+
+function remoteTranscriber(pool: Pool, transcriber: Transcriber): Transcriber {
+  return {
+    async transcribe(audio, fileName, signal) {
+      const heard = await pool.ask(
+        "transcribe",
+        () => ({ audio: Buffer.from(audio).toString("base64"), fileName }),
+        signal,
+      );
+
+      return heard?.text ?? transcriber.transcribe(audio, fileName, signal);
+    },
+  };
+}
+
+function remoteSpeaker(
+  pool: Pool,
+  speaker: Stages["speaker"],
+  defaultVoice: string | undefined,
+): Stages["speaker"] {
+  return {
+    hasServer: speaker.hasServer,
+
+    async speak(text, voice, signal, checkCap) {
+      const byServer = speaker.hasServer();
+
+      try {
+        if (byServer) checkCap?.();
+      } catch {
+        // It knows whether a free voice is left.
+        return speaker.speak(text, voice, signal, checkCap);
+      }
+
+      const input = { text, voice: voice ?? defaultVoice ?? null, byServer };
+      const spoken = await pool.ask("speak", () => input, signal);
+
+      return spoken
+        ? { audio: Buffer.from(spoken.audio, "base64"), isMetered: byServer }
+        : speaker.speak(text, voice, signal, checkCap);
+    },
+  };
+}

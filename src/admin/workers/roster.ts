@@ -1,0 +1,52 @@
+import type { Logger } from "pino";
+import { VERSION } from "../../base/package-root.ts";
+import { type Beat, MISSED_BEATS, type Stage } from "./protocol.ts";
+
+/** The workers that have been heard from lately. */
+export interface Roster {
+  hear(beat: Beat): void;
+  /** Called once a beat. Counting these and not time, a bot that stalls gives up on nobody. */
+  age(): void;
+  all(): Beat[];
+  slots(stage: Stage): number;
+}
+
+export function createRoster(log: Logger, onChange: () => void): Roster {
+  const known = new Map<string, { beat: Beat; missed: number }>();
+  const all = (): Beat[] => [...known.values()].map(({ beat }) => beat);
+
+  function drop({ id, host }: Beat, why: string): void {
+    if (!known.delete(id)) return;
+
+    log.info({ host }, why);
+    onChange();
+  }
+
+  return {
+    all,
+
+    hear(beat) {
+      const { id, host, version, stages } = beat;
+      if (stages.length === 0) return drop(beat, "A worker is stopping");
+
+      const isNew = !known.has(id);
+      known.set(id, { beat, missed: 0 });
+      if (!isNew) return;
+
+      if (version === VERSION) log.info({ host, stages }, "A worker joined");
+      else log.warn({ host }, `A worker is refused: it runs Tickler ${version}, and this is ${VERSION}`);
+      onChange();
+    },
+
+    age() {
+      for (const entry of known.values()) {
+        if (++entry.missed >= MISSED_BEATS) drop(entry.beat, "A worker has gone silent");
+      }
+    },
+
+    slots: (stage) =>
+      all()
+        .filter(({ version, stages }) => version === VERSION && stages.includes(stage))
+        .reduce((sum, { concurrency }) => sum + concurrency, 0),
+  };
+}

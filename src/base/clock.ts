@@ -1,0 +1,63 @@
+import { formatDuration } from "../language/format.ts";
+
+/** Time is passed in, so that tests cross months without waiting. */
+export interface Clock {
+  now(): number;
+  /** Never steps, so it is the one for pacing and time-outs. */
+  monotonic(): number;
+  /** Returns the function that cancels it. */
+  after(ms: number, callback: () => void): () => void;
+}
+
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  monotonic: () => performance.now(),
+  after(ms, callback) {
+    const timeout = setTimeout(callback, ms);
+
+    return () => clearTimeout(timeout);
+  },
+};
+
+/** Ends early, without an error, when the signal aborts. */
+export function sleep(clock: Clock, ms: number, signal: AbortSignal): Promise<void> {
+  if (signal.aborted) return Promise.resolve();
+
+  return new Promise((resolve) => {
+    const wake = (): void => {
+      cancel();
+      signal.removeEventListener("abort", wake);
+      resolve();
+    };
+    const cancel = clock.after(ms, wake);
+    signal.addEventListener("abort", wake);
+  });
+}
+
+/** Calls `task` every `ms`, until the returned function is called. */
+export function every(clock: Clock, ms: number, task: () => void): () => void {
+  let cancel = clock.after(ms, function repeat(): void {
+    cancel = clock.after(ms, repeat);
+    task();
+  });
+
+  return () => cancel();
+}
+
+/** Rejects when the time is up, whether or not `work` heeds its signal. */
+export function withDeadline<Result>(
+  clock: Clock,
+  ms: number,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const deadline = new AbortController();
+
+  return new Promise((resolve, reject) => {
+    const cancel = clock.after(ms, () => {
+      reject(new Error(`It did not finish within ${formatDuration(ms)}.`));
+      deadline.abort();
+    });
+
+    work(deadline.signal).then(resolve, reject).finally(cancel);
+  });
+}

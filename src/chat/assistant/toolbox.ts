@@ -1,0 +1,130 @@
+import { z } from "zod";
+import { UserError } from "../../base/errors.ts";
+import { type Message, message } from "../../base/text/message.ts";
+import { bold, italic, lines, rich } from "../../base/text/rich.ts";
+import { confirmCall, dismissQuestion } from "../../engine/cards/actions.ts";
+import type { Core } from "../../engine/core.ts";
+import { ask, closeQuestion, findQuestion } from "../../engine/questions/question.ts";
+import type { Scope } from "../../engine/scope.ts";
+import type { ChatMessage, ToolCall, ToolSpec } from "../../io/model/model.ts";
+import { VIA_MODEL } from "../../io/model/model.ts";
+import { offeredTools, TOOLS } from "./groups.ts";
+import { noteTool } from "./tools/note.ts";
+import { asked, type Caller, type Caution, type Tool, type ToolOutcome } from "./tools/tool.ts";
+
+/** How /activity names the model. */
+
+// Code checks these anyway, and a small model's context is short.
+const UNSENT_KEYWORDS = [
+  "$schema",
+  "minLength",
+  "maxLength",
+  "maximum",
+  "exclusiveMinimum",
+  "maxItems",
+  "minimum",
+  "additionalProperties",
+  "propertyNames",
+];
+
+/** What a turn is offered after `steps`. */
+export function toolSpecs(core: Core, steps: ChatMessage[] = []): ToolSpec[] {
+  return offeredTools(steps).map((tool) => {
+    const schema = JSON.stringify(z.toJSONSchema(tool.input, { io: "input" }), (key, value: unknown) =>
+      UNSENT_KEYWORDS.includes(key) ? undefined : value,
+    );
+
+    return {
+      name: tool.name,
+      description: tool.describe(core),
+      parameters: JSON.parse(schema) as Record<string, unknown>,
+    };
+  });
+}
+
+function findTool(name: string): Tool {
+  const tool = TOOLS.find((candidate) => candidate.name === name);
+  if (!tool)
+    throw new UserError(`There is no tool "${name}". Use ${TOOLS.map((other) => other.name).join(", ")}.`);
+
+  return tool;
+}
+
+/** A refusal undoes the call's work and becomes its result, so that the model can try again. */
+export function runToolCall(scope: Scope, call: ToolCall, caller: Caller): ToolOutcome {
+  try {
+    return scope.core.transaction(() => {
+      const tool = findTool(call.function.name);
+      const args = readArguments(call.function.arguments, tool);
+      const caution = caller.readOutsideText && tool.caution(scope, args);
+
+      return caution ? asked(confirmation(scope, tool, args, caution)) : tool.run(scope, args, caller);
+    });
+  } catch (error) {
+    if (error instanceof UserError) return { result: { error: error.message } };
+    throw error;
+  }
+}
+
+/** The words of a search, which must be made before the call's transaction begins. */
+export function searchedFor({ function: { name, arguments: json } }: ToolCall): string {
+  try {
+    const { action, query } = readArguments(json, noteTool);
+
+    return name === noteTool.name && action === "search" && typeof query === "string" ? query : "";
+  } catch {
+    return "";
+  }
+}
+
+function readArguments(json: string, tool: Tool): Record<string, unknown> {
+  let args: Record<string, unknown>;
+
+  try {
+    // Null, empty and absent all mean that the model had nothing to say.
+    const present: unknown = JSON.parse(json, (_key, value: unknown) =>
+      value === null || value === "" ? undefined : value,
+    );
+    args = z.record(z.string(), z.unknown()).parse(present);
+
+    // Only in a rule's condition is null a value: {"client": null} asks for tasks with no client.
+    if (args.condition) args.condition = JSON.parse(json).condition;
+  } catch {
+    throw new UserError("The arguments are not a JSON object.");
+  }
+
+  // Dropping a misnamed field in silence could store something other than what was asked.
+  const valid = Object.keys(tool.input.shape);
+  const unknown = Object.keys(args).find((key) => !valid.includes(key));
+  if (unknown) throw new UserError(`There is no field "${unknown}". The fields are: ${valid.join(", ")}.`);
+
+  return args;
+}
+
+function confirmation(
+  scope: Scope,
+  tool: Tool,
+  args: Record<string, unknown>,
+  { verb, what, details }: Caution,
+): Message {
+  const id = ask(scope, { kind: "confirm", tool: tool.name, args });
+
+  return message(
+    lines(
+      rich(`${verb} `, bold(what), "?"),
+      details,
+      italic("I ask because I have just read text that someone else wrote."),
+    ),
+    [confirmCall.button(verb, id), dismissQuestion.button(verb === "Delete" ? "Keep it" : "No", id)],
+  );
+}
+
+export function runConfirmedCall(scope: Scope, questionId: number): Message {
+  const { tool, args } = findQuestion(scope, questionId, "confirm");
+  closeQuestion(scope, questionId);
+
+  return (
+    findTool(tool).run({ ...scope, via: VIA_MODEL }, args, { quoted: null, readOutsideText: false }).card ??
+    message("Confirmed.")
+  );
+}

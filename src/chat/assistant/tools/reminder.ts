@@ -1,0 +1,109 @@
+import { z } from "zod";
+import { UserError } from "../../../base/errors.ts";
+import { findItem } from "../../../engine/changes/items.ts";
+import type { Scope } from "../../../engine/scope.ts";
+import { completeReminder } from "../../../features/reminders/answers.ts";
+import {
+  deleteReminder,
+  listReminders,
+  nagEvery,
+  saveReminder,
+  skipReminder,
+} from "../../../features/reminders/operations.ts";
+import { askTime, settleTime, suggestTimes, withOtherReading } from "../../questions/time.ts";
+import { checkProposal, instantFields, pinnedZone, ruleFields } from "./proposal.ts";
+import { asked, type Caller, confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
+import { reminderView } from "./views.ts";
+
+const input = z.object({
+  action: z.enum(["upsert", "list", "done", "snooze", "skip", "enable", "disable", "delete"]),
+  id: toolId,
+  ...saveReminder.input.pick({ title: true, priority: true }).shape,
+  ...ruleFields,
+  ...instantFields,
+  nagMinutes: z.number().int().min(1).optional().describe("Ring again this often until done"),
+  query: z.string().optional().describe("For list: a word of the title"),
+});
+
+type Args = z.output<typeof input>;
+
+export const reminderTool = defineTool({
+  name: "manage_reminder",
+  describe: () =>
+    "Reminders. upsert with no id creates one; with an id it changes only the fields you pass. " +
+    "Give one of in, at, rrule or cron. If the user names no time, give none and they are asked. " +
+    "snooze moves the ring that just came, skip drops the next ring of a repeat, disable pauses.",
+  input,
+  nameOf: (scope, id) => findItem(scope, "task", id).title,
+
+  run(scope, args, caller): ToolOutcome {
+    if (args.action === "upsert") return upsert(scope, args, caller);
+    if (args.action === "snooze") return snooze(scope, args);
+
+    if (args.action === "list") {
+      const { reminders, total } = listReminders(scope, { limit: 25, offset: 0, matching: args.query });
+
+      return { result: { total, reminders: reminders.map((task) => reminderView(scope, task)) } };
+    }
+
+    const id = required(args.id);
+    const change = {
+      done: () => completeReminder(scope, { id }),
+      skip: () => skipReminder(scope, { id }),
+      enable: () => saveReminder(scope, { id, enabled: true }),
+      disable: () => saveReminder(scope, { id, enabled: false }),
+      delete: () => deleteReminder(scope, { id }),
+    }[args.action]();
+
+    return confirmed(scope, change, reminderView(scope, change.item));
+  },
+});
+
+function upsert(scope: Scope, args: Args, caller: Caller): ToolOutcome {
+  const { id, title, priority, nagMinutes } = args;
+  const stored = id === undefined ? undefined : findItem(scope, "task", id);
+  if (!stored && !title) throw new UserError("A new reminder needs a title.");
+
+  const timezone = pinnedZone(scope, args.timezone);
+  const nag = nagMinutes === undefined ? undefined : nagEvery(nagMinutes);
+  const attachment = stored ? undefined : (caller.quoted ?? undefined);
+  const fields = { id, title, priority, timezone, nag, attachment };
+
+  const reading = checkProposal(scope, args, {
+    timezone: timezone === undefined ? (stored?.timezone ?? null) : timezone,
+    stored: stored?.timing,
+  });
+  const purpose = { for: "reminder", input: fields } as const;
+
+  if (reading && reading.kind !== "understood") return asked(settleTime(scope, purpose, reading));
+  if (!reading && !stored) return asked(askTime(scope, purpose, "When?", suggestTimes(scope)));
+
+  const change = saveReminder(scope, {
+    ...fields,
+    timing: reading?.timing,
+    timezone: reading?.zone ?? timezone,
+    nag: nag ?? reading?.nag,
+  });
+  const { result, card } = confirmed(scope, change, reminderView(scope, change.item));
+
+  return {
+    result,
+    card: withOtherReading(
+      scope,
+      card,
+      { for: "reminder", input: { id: change.item.id } },
+      reading?.alternative,
+    ),
+  };
+}
+
+function snooze(scope: Scope, args: Args): ToolOutcome {
+  const task = findItem(scope, "task", required(args.id));
+  if (task.lastRunId === null) throw new UserError("It has not rung yet. Change its time with upsert.");
+
+  const reading = checkProposal(scope, args, { timezone: null });
+  if (!reading) throw new UserError("Say until when, with in or at.");
+
+  const card = settleTime(scope, { for: "snooze", runId: task.lastRunId }, reading);
+  return reading.kind === "understood" ? { card, result: "Snoozed." } : asked(card);
+}

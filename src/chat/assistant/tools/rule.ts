@@ -1,0 +1,196 @@
+import { z } from "zod";
+import { UserError } from "../../../base/errors.ts";
+import { LIMITS } from "../../../base/limits.ts";
+import { message } from "../../../base/text/message.ts";
+import { bold, lines, rich } from "../../../base/text/rich.ts";
+import { capitalised } from "../../../base/text/words.ts";
+import { triggerSchema } from "../../../db/shapes/trigger.ts";
+import type { Rule } from "../../../db/tables.ts";
+import { ruleLine } from "../../../engine/cards/timing.ts";
+import { findItem } from "../../../engine/changes/items.ts";
+import { actionSchema, checkAction } from "../../../engine/events/actions.ts";
+import { conditionSchema, readCondition } from "../../../engine/events/conditions.ts";
+import { parseInput } from "../../../engine/operation.ts";
+import { type Scope, zoneOf } from "../../../engine/scope.ts";
+import { newestOnly, ruleTestCard } from "../../../features/rules/cards/rule-runs.ts";
+import { ruleParts } from "../../../features/rules/cards/rules.ts";
+import { deleteRule, listRules, ruleHistory, runRule, saveRule } from "../../../features/rules/operations.ts";
+import { explainTogether } from "../../../features/rules/outcome.ts";
+import type { TimeReading } from "../../../language/time/reading.ts";
+import { localDateTime } from "../../../time/local.ts";
+import { settleTime } from "../../questions/time.ts";
+import { checkProposal, pinnedZone, ruleFields } from "./proposal.ts";
+import { asked, type Caution, confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
+import { ruleView } from "./views.ts";
+
+// A rule has an `action` of its own, so the verb goes by another name here.
+const input = z.object({
+  operation: z
+    .enum(["upsert", "list", "get", "enable", "disable", "delete", "test", "run"])
+    .default("upsert"),
+  id: toolId,
+  name: z.string().optional(),
+  trigger: triggerSchema.optional(),
+  condition: conditionSchema.optional(),
+  action: z
+    .record(
+      z.string(),
+      z.unknown(),
+      'action is an object such as {"type":"notify"}. The verb goes in operation.',
+    )
+    .optional(),
+  enabled: z.boolean().optional(),
+  ...ruleFields,
+});
+
+type Args = z.output<typeof input>;
+
+const DESCRIPTION = `Rules. upsert with an id changes only what you pass. Only trigger cron takes a time.
+Three built-in monitors (deadlines, overdue, at risk) already notify; list has them, to enable or disable.
+condition: {"client":"GB"}, {"waiting_days":{"gt":3}} (ne gt gte lt lte contains in; null is no value), {"all"|"any":[…]}, {"not":…}.
+Fields, also as {{name}} in a template: task_title, client, priority, tags, words, source, waiting_for, days_before, days_overdue, waiting_days, note_title, merchant, amount, currency.
+action: {"type":…} of notify (template, daily), draft_email, add_checklist (items), create_task (template, dueInDays), set_priority (priority), add_tags (tags), run_schedule (scheduleId), briefing, detect_subscription.`;
+
+export const ruleTool = defineTool({
+  name: "manage_rule",
+  describe: () => DESCRIPTION,
+  input,
+  nameOf: (scope, id) => findItem(scope, "rule", id).name,
+  caution,
+
+  run(scope, args): ToolOutcome {
+    if (args.operation === "upsert") return upsert(scope, args);
+    if (args.operation === "list")
+      return {
+        result: listRules(scope, {}).map(({ id, name, trigger, enabled }) => ({
+          id,
+          name,
+          trigger,
+          enabled,
+        })),
+      };
+
+    const id = required(args.id);
+    const rule = findItem(scope, "rule", id);
+
+    switch (args.operation) {
+      case "get": {
+        const history = ruleHistory(scope, { id, limit: LIMITS.historyRunsPerItem });
+        const runs = history
+          .filter((run, index) => run.scheduledAt !== history[index - 1]?.scheduledAt)
+          .slice(0, 5)
+          .map((run) => ({
+            at: localDateTime(run.scheduledAt, zoneOf(scope)),
+            outcome: explainTogether(scope, run).text,
+          }));
+
+        // What a run did may quote the page or note that set it off.
+        return { result: { ...ruleView(scope, rule), runs }, outsideText: runs.length > 0 };
+      }
+
+      case "test":
+        return { result: "The user is shown what it would have done.", shown: ruleTestCard(scope, id) };
+
+      case "run": {
+        const only = newestOnly(rule, runRule(scope, { id }));
+
+        return {
+          result: "Started.",
+          card: message(rich("▶️ Running ", bold(rule.name), only && `, ${only}`)),
+        };
+      }
+
+      default: {
+        const change =
+          args.operation === "delete"
+            ? deleteRule(scope, { id })
+            : saveRule(scope, { id, enabled: args.operation === "enable" });
+
+        return confirmed(scope, change, ruleView(scope, change.item));
+      }
+    }
+  },
+});
+
+interface Proposed {
+  /** The rule as it would be. */
+  rule: Pick<Rule, "trigger" | "condition" | "action" | "timezone"> & Partial<Rule>;
+  fields: z.input<typeof saveRule.input>;
+  reading: TimeReading | null;
+}
+
+/** A mistake goes back to the model now, not to the user after they have answered a question. */
+function proposed(scope: Scope, args: Args): Proposed {
+  const { id, name, enabled } = args;
+  const stored = id === undefined ? undefined : findItem(scope, "rule", id);
+  const given = args.action && parseInput(actionSchema, args.action);
+
+  const trigger = args.trigger ?? stored?.trigger;
+  const action = given ?? stored?.action;
+  const condition = args.condition ?? stored?.condition ?? {};
+  if (!trigger || !action) throw new UserError("A new rule needs a trigger and an action.");
+
+  if (!stored?.monitor) {
+    readCondition(trigger, condition);
+    checkAction(trigger, action);
+  }
+
+  const isTimed = trigger === "cron";
+  if (!isTimed && (args.cron ?? args.rrule)) throw new UserError("Only the trigger cron takes a time.");
+
+  const pinned = isTimed ? pinnedZone(scope, args.timezone) : undefined;
+  const timezone = pinned === undefined ? (stored?.timezone ?? null) : pinned;
+  const reading = isTimed
+    ? checkProposal(scope, args, { timezone, stored: stored?.trigger === "cron" ? stored.timing : undefined })
+    : null;
+
+  return {
+    rule: { ...stored, trigger, condition, action, timezone },
+    fields: {
+      id,
+      name,
+      enabled,
+      trigger: args.trigger,
+      condition: args.condition,
+      action: given,
+      timezone: pinned,
+    },
+    reading,
+  };
+}
+
+function upsert(scope: Scope, args: Args): ToolOutcome {
+  const { fields, reading } = proposed(scope, args);
+  if (reading && reading.kind !== "understood")
+    return asked(settleTime(scope, { for: "rule", input: fields }, reading));
+
+  const change = saveRule(scope, {
+    ...fields,
+    timing: reading?.timing,
+    timezone: reading?.zone ?? fields.timezone,
+  });
+  return confirmed(scope, change, ruleView(scope, change.item));
+}
+
+/** A rule goes on acting long after the turn, so every change to one is asked about. */
+function caution(scope: Scope, args: Args): Caution | null {
+  const { operation, id } = args;
+  if (operation === "list" || operation === "get" || operation === "test") return null;
+  if (operation !== "upsert")
+    return { verb: capitalised(operation), what: findItem(scope, "rule", required(id)).name };
+
+  const { rule, reading } = proposed(scope, args);
+  const timing = reading?.kind === "understood" ? reading.timing : reading ? undefined : rule.timing;
+  const clock = timing
+    ? ruleLine(scope, { timing, timezone: rule.timezone })
+    : "at a time that I will ask for";
+
+  return {
+    verb: id === undefined ? "Add" : "Change",
+    what: args.name ?? rule.name ?? "this rule",
+    details: lines(
+      !rule.monitor && ruleParts(scope, rule, clock),
+      args.enabled !== undefined && `Switched ${args.enabled ? "on" : "off"}`,
+    ),
+  };
+}

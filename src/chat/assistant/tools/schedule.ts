@@ -1,0 +1,128 @@
+import { z } from "zod";
+import { message } from "../../../base/text/message.ts";
+import { bold, rich } from "../../../base/text/rich.ts";
+import { findItem } from "../../../engine/changes/items.ts";
+import type { Core } from "../../../engine/core.ts";
+import { checkConfig, configFields, findJobType } from "../../../engine/plugins/config.ts";
+import { explainRun } from "../../../engine/runs/explain.ts";
+import { scheduleHistory } from "../../../engine/runs/runs.ts";
+import { type Scope, zoneOf } from "../../../engine/scope.ts";
+import { sieveSchema } from "../../../features/feeds/stories/sieve.ts";
+import {
+  deleteSchedule,
+  enableSchedule,
+  listSchedules,
+  runSchedule,
+  saveSchedule,
+} from "../../../features/schedules/operations.ts";
+import { webAddress } from "../../../io/net/links.ts";
+import { localDateTime } from "../../../time/local.ts";
+import { presetSchema } from "../../../time/timing.ts";
+import { settleTime } from "../../questions/time.ts";
+import { checkProposal, pinnedZone, ruleFields } from "./proposal.ts";
+import { asked, confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
+import { scheduleView } from "./views.ts";
+
+const input = z.object({
+  action: z.enum(["upsert", "list", "get", "enable", "disable", "delete", "run"]),
+  id: toolId,
+  ...saveSchedule.input.pick({ name: true, jobType: true, config: true, enabled: true }).shape,
+  reset: saveSchedule.input.shape.reset.describe("Config keys to clear"),
+  force: z.boolean().optional().describe("For run: include stories already seen"),
+  ...ruleFields,
+  preset: presetSchema.optional().describe("daily is 08:00, weekly is Monday 08:00"),
+});
+
+function describe(core: Core): string {
+  const shared = Object.keys(sieveSchema.shape);
+
+  const jobTypes = core.jobTypes.map((jobType) => {
+    const own = configFields(jobType).filter(({ key }) => !jobType.findsStories || !shared.includes(key));
+    const fields = own.map(({ key, type, description, enum: options }) =>
+      options ? `${key} (${options.join("|")})` : `${key} (${type}: ${description})`,
+    );
+
+    return `${jobType.type}${jobType.findsStories ? "*" : ""}: ${jobType.description} ${fields.join(", ")}`;
+  });
+
+  return [
+    "Recurring jobs. upsert with no id creates one; with an id it changes only the fields and config keys you pass.",
+    "Give one of cron, rrule or preset. disable pauses, run runs it now, and get shows recent runs and why any did not arrive.",
+    "Each jobType, with its config keys:",
+    ...jobTypes,
+    "Those marked * also take maxItemsPerRun, include and exclude (word lists), interest (plain words), tags, titlePrefix, onlyNew and source.",
+  ].join("\n");
+}
+
+export const scheduleTool = defineTool({
+  name: "manage_schedule",
+  describe,
+  input,
+  nameOf: (scope, id) => findItem(scope, "schedule", id).name,
+  fetches: ({ config = {} }) =>
+    Object.values(config)
+      .flat()
+      .filter((value) => webAddress(String(value)))
+      .join(" "),
+
+  run(scope, args): ToolOutcome {
+    if (args.action === "upsert") return upsert(scope, args);
+    if (args.action === "list")
+      return {
+        result: listSchedules(scope, {})
+          .slice(0, 40)
+          .map((item) => scheduleView(scope, item)),
+      };
+
+    const id = required(args.id);
+    const schedule = findItem(scope, "schedule", id);
+
+    if (args.action === "get") {
+      const runs = scheduleHistory(scope, { id, limit: 5 }).map((run) => ({
+        due: localDateTime(run.scheduledAt, zoneOf(scope)),
+        outcome: explainRun(scope, run).text,
+      }));
+
+      return { result: { ...scheduleView(scope, schedule), runs } };
+    }
+
+    if (args.action === "run") {
+      runSchedule(scope, { id, force: args.force });
+      return {
+        result: "Started. Its output is sent by itself.",
+        card: message(rich("▶️ Running ", bold(schedule.name))),
+      };
+    }
+
+    const change =
+      args.action === "delete"
+        ? deleteSchedule(scope, { id })
+        : enableSchedule(scope, { id, enabled: args.action === "enable" });
+    return confirmed(scope, change, scheduleView(scope, change.item));
+  },
+});
+
+function upsert(scope: Scope, args: z.output<typeof input>): ToolOutcome {
+  const { id, name, jobType, config, reset, enabled } = args;
+  const stored = id === undefined ? undefined : findItem(scope, "schedule", id);
+  const timezone = pinnedZone(scope, args.timezone);
+  const fields = { id, name, jobType, config, reset, enabled, timezone };
+
+  const reading = checkProposal(scope, args, {
+    timezone: timezone === undefined ? (stored?.timezone ?? null) : timezone,
+    stored: stored?.timing,
+  });
+
+  if (reading && reading.kind !== "understood") {
+    // Any other mistake goes back to the model now, not to the user after they answer.
+    if (!stored) checkConfig(scope, findJobType(scope.core, jobType ?? ""), config ?? {});
+    return asked(settleTime(scope, { for: "schedule", input: fields }, reading));
+  }
+
+  const change = saveSchedule(scope, {
+    ...fields,
+    timing: reading?.timing,
+    timezone: reading?.zone ?? timezone,
+  });
+  return confirmed(scope, change, scheduleView(scope, change.item));
+}

@@ -1,0 +1,176 @@
+import { z } from "zod";
+import { UserError } from "../../../base/errors.ts";
+import { folded } from "../../../base/text/words.ts";
+import { type ChecklistItem, prioritySchema } from "../../../db/shapes/task.ts";
+import type { Task } from "../../../db/tables.ts";
+import { parseInput } from "../../../engine/operation.ts";
+import type { Scope } from "../../../engine/scope.ts";
+import { deleteReminder } from "../../../features/reminders/operations.ts";
+import { deadlineContext } from "../../../features/tasks/deadlines.ts";
+import {
+  completeTask,
+  findTask,
+  listTasks,
+  saveTask,
+  type TaskInput,
+} from "../../../features/tasks/operations.ts";
+import { settleTime, withOtherReading } from "../../questions/time.ts";
+import { checkProposal, pinnedZone } from "./proposal.ts";
+import { asked, confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
+import { hasOutsideText, taskView } from "./views.ts";
+
+const text = z.string().optional();
+
+const input = z.object({
+  action: z.enum(["upsert", "list", "done", "tick", "untick", "delete"]),
+  id: toolId,
+  title: text,
+  priority: prioritySchema.optional(),
+  status: z.enum(["open", "waiting", "done"]).optional(),
+  client: text,
+  tags: z.array(z.string()).optional(),
+  estimateMinutes: z.number().optional(),
+  steps: z.array(z.string()).optional().describe("The whole checklist, or those to tick"),
+  waitingFor: text,
+  followUp: text,
+  followUpWords: text,
+  notices: z.enum(["automatic", "none"]).optional(),
+  noticeDaysBefore: z.array(z.number()).optional(),
+  timeWords: text,
+  at: text,
+  rrule: text,
+  timezone: text,
+  clear: z.array(z.enum(["due", "client", "estimate", "followUp"])).optional(),
+  query: text,
+});
+
+type Args = z.output<typeof input>;
+
+export const taskTool = defineTool({
+  name: "manage_task",
+  describe: () =>
+    "Work to track until done, with an optional deadline (at or rrule), even a past one. upsert as for reminders. " +
+    "at and followUp are YYYY-MM-DD, with THH:MM only if the user names a time.",
+  input,
+  nameOf: (scope, id) => findTask(scope, id).title,
+
+  run(scope, args): ToolOutcome {
+    if (args.action === "upsert") return upsert(scope, args);
+
+    if (args.action === "list") {
+      const { status, query, client } = args;
+      const { tasks, total } = listTasks(scope, { status, matching: query ?? client, limit: 20, offset: 0 });
+
+      return {
+        result: { total, tasks: tasks.map((task) => taskView(scope, task)) },
+        outsideText: tasks.some(hasOutsideText),
+      };
+    }
+
+    const task = findTask(scope, required(args.id));
+    const { id } = task;
+    const change = {
+      done: () => completeTask(scope, { id }),
+      tick: () => saveTask(scope, { id, checklist: ticked(task, args.steps, true) }),
+      untick: () => saveTask(scope, { id, checklist: ticked(task, args.steps, false) }),
+      delete: () => deleteReminder(scope, { id }),
+    }[args.action]();
+
+    return { ...confirmed(scope, change, taskView(scope, change.item)), outsideText: hasOutsideText(task) };
+  },
+});
+
+function upsert(scope: Scope, args: Args): ToolOutcome {
+  const stored = args.id === undefined ? undefined : findTask(scope, args.id);
+  if (!stored && !args.title) throw new UserError("A new task needs a title.");
+
+  const fields = parseInput(saveTask.input, fieldsOf(scope, args, stored));
+  const timezone = fields.timezone === undefined ? (stored?.timezone ?? null) : fields.timezone;
+  const context = deadlineContext(scope, { timezone });
+
+  const reading = args.clear?.includes("due")
+    ? null
+    : checkProposal(
+        scope,
+        args,
+        { timezone, stored: stored?.timing.kind === "none" ? undefined : stored?.timing },
+        context,
+      );
+  if (reading && reading.kind !== "understood")
+    return asked(settleTime(scope, { for: "task", input: fields }, reading));
+
+  const change = saveTask(scope, {
+    ...fields,
+    timing: reading?.timing ?? fields.timing,
+    timezone: reading?.zone ?? fields.timezone,
+  });
+  const { result, card } = confirmed(scope, change, taskView(scope, change.item));
+
+  return {
+    result,
+    card: withOtherReading(scope, card, { for: "task", input: { id: change.item.id } }, reading?.alternative),
+    outsideText: hasOutsideText(change.item),
+  };
+}
+
+function fieldsOf(scope: Scope, args: Args, stored: Task | undefined): TaskInput {
+  const {
+    id,
+    title,
+    priority,
+    status,
+    tags,
+    waitingFor,
+    steps,
+    notices,
+    noticeDaysBefore,
+    clear = [],
+  } = args;
+  const isDone = (step: string): boolean =>
+    stored?.checklist.some(({ text, done }) => done && folded(text) === folded(step)) ?? false;
+
+  return {
+    id,
+    title,
+    priority,
+    status,
+    tags,
+    waitingFor,
+    timezone: pinnedZone(scope, args.timezone),
+    timing: clear.includes("due") ? { kind: "none" } : undefined,
+    client: clear.includes("client") ? null : args.client,
+    estimateMinutes: clear.includes("estimate") ? null : args.estimateMinutes,
+    followUpAt: clear.includes("followUp") ? null : followUpAt(scope, args),
+    checklist: steps?.length ? steps.map((step) => ({ text: step, done: isDone(step) })) : undefined,
+    policy: noticeDaysBefore?.length
+      ? { kind: "custom", daysBefore: noticeDaysBefore }
+      : notices && { kind: notices },
+  };
+}
+
+function followUpAt(scope: Scope, { followUp, followUpWords }: Args): number | undefined {
+  const reading = checkProposal(scope, { at: followUp, timeWords: followUpWords }, { timezone: null });
+  if (!reading) return undefined;
+  if (reading.kind === "understood" && reading.timing.kind === "once") return reading.timing.at;
+
+  const question = reading.kind === "question" ? reading.question : "When should the one follow-up be?";
+  throw new UserError(`Nothing was stored. Ask the user about the follow-up: ${question}`);
+}
+
+function ticked({ checklist }: Task, steps: string[] = [], done: boolean): ChecklistItem[] {
+  const named = steps.map((step) => {
+    const exact = checklist.filter((item) => folded(item.text) === folded(step));
+    const [found, another] =
+      exact.length > 0
+        ? exact.slice(0, 1)
+        : checklist.filter((item) => folded(item.text).includes(folded(step)));
+
+    return another ? undefined : found;
+  });
+
+  if (named.length === 0 || named.includes(undefined)) {
+    throw new UserError("Pass steps, each as it is on the task's checklist. list shows them.");
+  }
+
+  return checklist.map((item) => (named.includes(item) ? { ...item, done } : item));
+}

@@ -1,0 +1,119 @@
+import { wordsOf } from "../../../base/text/tags.ts";
+import { clipBytes } from "../../../base/text/words.ts";
+import type { FeedRow, Note, Rule, Schedule, Task } from "../../../db/tables.ts";
+import { type Scope, timeContext, zoneOf } from "../../../engine/scope.ts";
+import { nextTimes, type Timed } from "../../../engine/timers/arming.ts";
+import { feedName } from "../../../features/feeds/check.ts";
+import { isWholeDay } from "../../../features/tasks/deadlines.ts";
+import { siteOf } from "../../../io/net/links.ts";
+import { describeTiming } from "../../../language/en/describe/index.ts";
+import { localDate, localDateTime } from "../../../time/local.ts";
+import { repeats } from "../../../time/occurrences.ts";
+
+type View = Record<string, unknown>;
+
+function timedView(scope: Scope, item: Timed): View {
+  const context = { ...timeContext(scope, item), clock: undefined };
+  const [next] = nextTimes(scope, item, 1);
+
+  return {
+    when: describeTiming(item.timing, context),
+    next: next && localDateTime(next, context.zone),
+    timezone: item.timezone ?? undefined,
+    enabled: item.enabled,
+  };
+}
+
+export function scheduleView(scope: Scope, schedule: Schedule): View {
+  const { id, name, jobType, config } = schedule;
+
+  return { id, name, jobType, config, ...timedView(scope, schedule) };
+}
+
+export function reminderView(scope: Scope, task: Task): View {
+  const { id, priority, status } = task;
+  // A reminder about a message may have that message for a title, and anyone may have written it.
+  const title = task.attachment?.text.startsWith(task.title.slice(0, 20))
+    ? "(an attached message)"
+    : task.title;
+
+  return { id, title: clipBytes(title, 120), priority, status, ...timedView(scope, task) };
+}
+
+/** A file's author wrote an imported task, and a rule may have named one after a page. */
+export function hasOutsideText({ importKey, source }: Task): boolean {
+  return importKey !== null || source === "rule";
+}
+
+export function taskView(scope: Scope, task: Task): View {
+  const { id, priority, status, timing, dueAt, tags, checklist, followUpAt } = task;
+  const zone = zoneOf(scope, task);
+
+  return {
+    id,
+    title: clipBytes(task.title, 120),
+    due: dueAt === null ? undefined : (isWholeDay(dueAt, zone) ? localDate : localDateTime)(dueAt, zone),
+    repeat: repeats(timing) ? describeTiming(timing, timeContext(scope, task)) : undefined,
+    priority,
+    status,
+    client: task.client ?? undefined,
+    tags: tags.length > 0 ? tags : undefined,
+    estimateMinutes: task.estimateMinutes ?? undefined,
+    waitingFor: task.waitingFor ?? undefined,
+    followUp: followUpAt === null ? undefined : localDateTime(followUpAt, zoneOf(scope)),
+    steps: checklist.length > 0 ? checklist.map(({ text }) => text) : undefined,
+    ticked: checklist.some(({ done }) => done)
+      ? checklist.flatMap(({ text, done }) => (done ? text : []))
+      : undefined,
+  };
+}
+
+export function ruleView(scope: Scope, rule: Rule): View {
+  const { id, name, trigger, condition, action, enabled } = rule;
+  if (rule.monitor) return { id, name, builtIn: true, enabled };
+
+  return { id, name, trigger, condition, action, enabled, ...(trigger === "cron" && timedView(scope, rule)) };
+}
+
+export function noteView(scope: Scope, note: Note, bytes: number, query = ""): View {
+  const { id, kind, tags, origin, content } = note;
+
+  return {
+    id,
+    kind,
+    text: clipBytes(wordsOf(note), content ? bytes / 2 : bytes),
+    excerpt: content ? clipBytes(passageAbout(content, query), bytes / 2) : undefined,
+    tags,
+    saved: localDate(note.createdAt, zoneOf(scope)),
+    from: origin ?? undefined,
+  };
+}
+
+function passageAbout(content: string, query: string): string {
+  const text = content.toLowerCase();
+  const [longest = ""] = query
+    .toLowerCase()
+    .split(/\s+/)
+    .filter((word) => text.includes(word))
+    .sort((one, other) => other.length - one.length);
+
+  return content
+    .slice(Math.max(0, text.indexOf(longest) - 60))
+    .slice(0, 1000)
+    .toWellFormed();
+}
+
+export function feedView(feed: FeedRow): View {
+  const { id, enabled, include, exclude, waitsForDigest, error } = feed;
+
+  return {
+    id,
+    name: feedName(feed),
+    site: siteOf(feed.url),
+    enabled,
+    include,
+    exclude,
+    waitsForDigest,
+    error: error ?? undefined,
+  };
+}

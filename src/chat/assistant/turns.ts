@@ -1,0 +1,144 @@
+import { desc, eq } from "drizzle-orm";
+import { UserError } from "../../base/errors.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { withoutMarkdown } from "../../base/text/markdown.ts";
+import { message } from "../../base/text/message.ts";
+import { italic, lines, paragraphs, quote } from "../../base/text/rich.ts";
+import { clip } from "../../base/text/words.ts";
+import { type Turn, turns } from "../../db/tables.ts";
+import { keepAsNote, keepAsReminder, retryTurn } from "../../engine/cards/actions.ts";
+import { requestJob } from "../../engine/core.ts";
+import { byId, defineOperation } from "../../engine/operation.ts";
+import { reply } from "../../engine/outbox/post.ts";
+import { ask } from "../../engine/questions/question.ts";
+import type { Scope } from "../../engine/scope.ts";
+import type { ChatMessage, Completion, ToolCall } from "../../io/model/model.ts";
+import { MINUTE } from "../../time/units.ts";
+import { earlierTurns, NOTHING_TO_ADD } from "./prompt.ts";
+import { runToolCall } from "./toolbox.ts";
+import type { Searched } from "./tools/tool.ts";
+
+const GAVE_UP = "The model could not work out how to do that.";
+
+const MOST_ROUNDS = 6;
+const MOST_CALLS_PER_ROUND = 30;
+
+/** Stores the user's text for the model's own queue. */
+export function askAssistant(scope: Scope, said: Pick<Turn, "text" | "messageId" | "quoted">): void {
+  if (scope.rows(turns).count(eq(turns.status, "waiting")) >= LIMITS.waitingTurns) {
+    throw new UserError(
+      `The model still has ${LIMITS.waitingTurns} of your messages to read. Send this one again once it has answered.`,
+    );
+  }
+
+  const { topicId, userId, saidAt } = scope;
+  const turn = scope.rows(turns).insert({ ...said, topicId, userId, saidAt, status: "waiting" });
+
+  // An earlier reply that drew on outside text is part of this turn's prompt.
+  const readOutsideText =
+    said.quoted !== null ||
+    earlierTurns(scope, turn).some((earlier) => earlier.readOutsideText && earlier.reply);
+  scope.rows(turns).update(turn.id, { readOutsideText });
+
+  requestJob(scope.core, { kind: "turn", workspaceId: scope.workspace.id });
+}
+
+/** Whether the model has just asked something, so that "at 9, in the office" is its answer and no reminder. */
+export function modelAwaitsAnswer(scope: Scope): boolean {
+  const last = scope.rows(turns).first(undefined, desc(turns.id));
+
+  return last !== undefined && scope.saidAt - last.saidAt < 10 * MINUTE && /[?？؟]/.test(last.reply ?? "");
+}
+
+export const resumeTurn = defineOperation("turn.retry", byId, (scope, { id }): void => {
+  if (scope.rows(turns).get(id)?.status !== "failed")
+    throw new UserError("That is already dealt with, or too old.");
+
+  scope.rows(turns).update(id, { status: "waiting" });
+  requestJob(scope.core, { kind: "turn", workspaceId: scope.workspace.id });
+});
+
+/** A stored call that has no result yet. */
+export function nextCall({ steps }: Turn): ToolCall | undefined {
+  const position = steps.findLastIndex(({ role }) => role === "assistant");
+  const request = steps[position];
+
+  return request?.role === "assistant" ? request.tool_calls?.[steps.length - position - 1] : undefined;
+}
+
+/** The effect, its receipt and the call's result commit together, so a crash repeats none of them. */
+export function performCall(scope: Scope, turn: Turn, call: ToolCall, searched?: Searched): void {
+  const { result, card, shown, answered, outsideText } = runToolCall(scope, call, { ...turn, searched });
+  const visible = card ?? shown;
+  if (visible) reply(scope, visible);
+
+  scope.rows(turns).update(turn.id, {
+    steps: [...turn.steps, { role: "tool", tool_call_id: call.id, content: JSON.stringify(result) }],
+    cardsShown: turn.cardsShown + (card || answered ? 1 : 0),
+    listsShown: turn.listsShown + (shown ? 1 : 0),
+    readOutsideText: turn.readOutsideText || outsideText === true,
+  });
+}
+
+export function recordCompletion(scope: Scope, turn: Turn, { text, calls }: Completion): void {
+  if (calls.length === 0) {
+    finishTurn(scope, turn, text);
+    return;
+  }
+
+  const rounds = turn.steps.filter(({ role }) => role === "assistant").length;
+  if (rounds >= MOST_ROUNDS || calls.length > MOST_CALLS_PER_ROUND) {
+    failTurn(scope, turn, GAVE_UP);
+    return;
+  }
+
+  const request: ChatMessage = { role: "assistant", content: text || null, tool_calls: calls };
+  scope.rows(turns).update(turn.id, { steps: [...turn.steps, request] });
+}
+
+function finishTurn(scope: Scope, turn: Turn, text: string): void {
+  const silent = text.replace(/[.!]$/, "").toUpperCase() === NOTHING_TO_ADD || text === "";
+  const hasShown = turn.cardsShown + turn.listsShown > 0;
+  const refusal = endedInRefusal(turn);
+
+  if (silent && (refusal || (text === "" && !hasShown))) {
+    failTurn(scope, turn, refusal ? GAVE_UP : "The model gave no answer.");
+    return;
+  }
+
+  scope.rows(turns).update(turn.id, { status: "answered", reply: silent ? null : text, steps: [] });
+  if (silent && hasShown) return;
+
+  // Whatever the model claims, this line comes from code.
+  const truth =
+    turn.cardsShown > 0 ? "Only what the cards above show is saved." : "Nothing was saved or changed.";
+  reply(scope, message(paragraphs(withoutMarkdown(text), italic(`ℹ️ ${truth}`))));
+}
+
+/** Whether a call of the last round was refused, which the model then left as it was. */
+function endedInRefusal({ steps }: Turn): boolean {
+  const lastRound = steps.slice(steps.findLastIndex(({ role }) => role === "assistant") + 1);
+
+  return lastRound.some(({ content }) => content?.startsWith('{"error":'));
+}
+
+export function failTurn(scope: Scope, turn: Turn, cause: string): void {
+  const untouched = turn.cardsShown === 0;
+  scope.rows(turns).update(turn.id, { status: "failed", steps: untouched ? [] : turn.steps });
+
+  const id =
+    untouched &&
+    ask(scope, { kind: "unsorted", text: turn.text, messageId: turn.messageId, attachment: turn.quoted });
+  const outcome = untouched
+    ? "Nothing was saved or changed, and I have kept your message:"
+    : "What the cards above show is saved. Check them against your message:";
+
+  reply(
+    scope,
+    message(
+      lines(`⚠️ ${cause}`, outcome, quote(clip(turn.text, 300))),
+      [retryTurn.button("Try again", turn.id)],
+      id !== false && [keepAsReminder.button("Set a reminder", id), keepAsNote.button("Keep as a note", id)],
+    ),
+  );
+}

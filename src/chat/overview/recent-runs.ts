@@ -1,0 +1,90 @@
+import { and, desc, inArray, isNull, not, or, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { folded } from "../../base/text/words.ts";
+import { type Run, rules, runs, schedules, tasks } from "../../db/tables.ts";
+import { defineOperation } from "../../engine/operation.ts";
+import { beyondNewest, runsOf } from "../../engine/runs/runs.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { kindOf, type Timed } from "../../engine/timers/arming.ts";
+
+export interface RecentOccurrences {
+  /** The items that the words name. Empty when they name none, and then all items are covered. */
+  named: Timed[];
+  /** Words of the question that name nothing here. */
+  unknown: string[];
+  occurrences: { run: Run; item: Timed }[];
+}
+
+const TABLES = { schedule: schedules, task: tasks, rule: rules };
+
+const MOST_NAMED = 5;
+const MOST_SHOWN = 12;
+const MOST_OF_ONE_ITEM = 3;
+
+// Words of the question itself, which say nothing about the item.
+const FILLER = new Set(
+  "why did didn didnt does not get got the was wasn were what happened with and today yesterday morning reminder remind receive send sent you come arrive about for late".split(
+    " ",
+  ),
+);
+
+export const nameOf = (item: Timed): string => ("title" in item ? item.title : item.name);
+
+export const recentOccurrences = defineOperation(
+  "run.recent",
+  z.object({ about: z.string().default("") }),
+  (scope, { about }): RecentOccurrences => {
+    const words = (folded(about).match(/[\p{L}\p{N}]{3,}/gu) ?? [])
+      .filter((word) => !FILLER.has(word))
+      .slice(0, 10);
+    const named = itemsNamed(scope, words);
+    const subjects =
+      named.length > 0 ? or(...named.map((item) => runsOf(kindOf(item), item.id))) : newestOfEach(scope);
+
+    const occurrences = scope
+      .rows(runs)
+      .all(and(inArray(runs.subject, ["schedule", "task", "rule"]), subjects, not(isMonitorRun(scope))), {
+        orderBy: [desc(runs.scheduledAt), desc(runs.id)],
+        limit: MOST_SHOWN,
+      })
+      .flatMap((run) => {
+        const item = scope.rows(TABLES[run.subject as keyof typeof TABLES]).get(run.subjectId);
+
+        return item ? [{ run, item }] : [];
+      });
+
+    return { named, unknown: named.length > 0 ? [] : words, occurrences };
+  },
+);
+
+/** Their notices are explained one by one instead. */
+function isMonitorRun(scope: Scope): SQL {
+  return sql`(${runs.subject} = 'rule' and ${runs.subjectId} in (
+    select id from rules where workspace_id = ${scope.workspace.id} and monitor is not null
+  ))`;
+}
+
+/** So that one busy repeat does not crowd out the rest. */
+function newestOfEach(scope: Scope): SQL {
+  return not(beyondNewest(scope, MOST_OF_ONE_ITEM));
+}
+
+function itemsNamed(scope: Scope, words: string[]): Timed[] {
+  if (words.length === 0) return [];
+
+  const scored = [
+    ...scope.rows(schedules).all(),
+    ...scope.rows(rules).all(isNull(rules.monitor)),
+    ...scope.rows(tasks).all(undefined, { orderBy: [desc(tasks.id)] }),
+  ].map((item) => {
+    const name = folded("jobType" in item ? `${item.name} ${item.jobType}` : nameOf(item));
+
+    return { item, score: words.filter((word) => name.includes(word)).length };
+  });
+  const best = scored.reduce((most, { score }) => Math.max(most, score), 1);
+
+  return scored
+    .filter(({ score }) => score === best)
+    .map(({ item }) => item)
+    .slice(0, MOST_NAMED);
+}

@@ -1,0 +1,64 @@
+import { and, desc, eq, gt, or } from "drizzle-orm";
+import { bold, dotted, lines, type Rich, rich } from "../../base/text/rich.ts";
+import { oneLine } from "../../base/text/words.ts";
+import { type Nudge, taskIdOf } from "../../db/shapes/nudge.ts";
+import { type OutboxRow, outbox, subscriptions, tasks } from "../../db/tables.ts";
+import { SAID_AGAIN } from "../../engine/outbox/nudges.ts";
+import { explainRow } from "../../engine/runs/explain.ts";
+import { type Scope, timeContext } from "../../engine/scope.ts";
+import { formatInstant } from "../../language/format.ts";
+import { DAY } from "../../time/units.ts";
+
+const MOST_SHOWN = 8;
+const MOST_READ = 500;
+
+const KINDS: Record<Nudge["kind"], string> = {
+  due: "Deadline notice",
+  overdue: "Overdue notice",
+  followUp: "Follow-up",
+  risk: "At-risk notice",
+  renewal: "Renewal notice",
+  text: "Notice",
+};
+
+function subjectOf(scope: Scope, nudge: Nudge): string {
+  if (nudge.kind === "text") return nudge.text;
+  if (nudge.kind === "renewal")
+    return scope.rows(subscriptions).get(nudge.subscriptionId)?.merchant ?? "A subscription";
+
+  return scope.rows(tasks).get(nudge.taskId)?.title ?? "A task";
+}
+
+/** What became of the bot's own notices, those still held first. With `taskIds`, only theirs. */
+export function noticeEntries(scope: Scope, taskIds?: number[]): Rich[] {
+  const isOwed = ({ status }: OutboxRow): number => Number(status === "owed");
+  const rows = scope
+    .rows(outbox)
+    .all(
+      and(
+        eq(outbox.kind, "nudge"),
+        taskIds ? undefined : or(eq(outbox.status, "owed"), gt(outbox.createdAt, scope.now - 2 * DAY)),
+      ),
+      {
+        orderBy: [desc(outbox.id)],
+        limit: MOST_READ,
+      },
+    )
+    .filter(({ reason }) => reason !== SAID_AGAIN)
+    .filter(({ nudge }) => nudge && (taskIds?.includes(taskIdOf(nudge) ?? 0) ?? true))
+    .sort((one, other) => isOwed(other) - isOwed(one));
+
+  const entries = rows.slice(0, MOST_SHOWN).flatMap((row) => {
+    const { mark, text } = explainRow(scope, row);
+
+    return row.nudge
+      ? lines(
+          rich(`${mark} `, bold(oneLine(subjectOf(scope, row.nudge), 60))),
+          dotted(`${KINDS[row.nudge.kind]}, ${formatInstant(row.createdAt, timeContext(scope))}`, text),
+        )
+      : [];
+  });
+
+  const held = rows.slice(MOST_SHOWN).filter(isOwed).length;
+  return held > 0 ? [...entries, rich(`…and ${held} more that are held`)] : entries;
+}

@@ -1,0 +1,143 @@
+import { pluginCard } from "../../admin/plugins/cards.ts";
+import { UserError } from "../../base/errors.ts";
+import { type Message, message } from "../../base/text/message.ts";
+import { code, italic, lines } from "../../base/text/rich.ts";
+import { clip, oneLine } from "../../base/text/words.ts";
+import { DEFAULT_WORKING_HOURS } from "../../db/shapes/preferences.ts";
+import type { Question } from "../../db/tables.ts";
+import { chooseZone, dismissQuestion } from "../../engine/cards/actions.ts";
+import { receipt } from "../../engine/cards/receipts.ts";
+import { configFields, findJobType } from "../../engine/plugins/config.ts";
+import { changePlugin } from "../../engine/plugins/settings.ts";
+import { setPreferences, setTimezone } from "../../engine/preferences.ts";
+import { ask, type QuestionBody, type SettingKey } from "../../engine/questions/question.ts";
+import { readingContext, type Scope } from "../../engine/scope.ts";
+import { changeFeed } from "../../features/feeds/operations.ts";
+import { editNote } from "../../features/notes/operations.ts";
+import { saveReminder } from "../../features/reminders/operations.ts";
+import { checkValue, typedValue } from "../../features/schedules/typed-value.ts";
+import { nightEnds, workingHoursIn } from "../../features/tasks/typed-hours.ts";
+import { readTime } from "../../language/en/time/index.ts";
+import { localTime } from "../../time/local.ts";
+import { HOUR } from "../../time/units.ts";
+import { setTaskField } from "../requests/tasks.ts";
+import { dayPartsCard, settingsCard, zoneReceipt } from "../workspace/settings-card.ts";
+
+/** `current` is shown as code, which Telegram copies on a tap. */
+export function askForText(scope: Scope, body: QuestionBody, question: string, current?: string): Message {
+  const id = ask(scope, body, true);
+
+  return message(
+    lines(
+      `❓ ${question}`,
+      current && code(clip(current, 3500)),
+      scope.workspace.isGroup && italic("Reply to this message."),
+    ),
+    [dismissQuestion.button("Cancel", id)],
+  );
+}
+
+export function askForArgument(scope: Scope, command: string, question: string): Message {
+  return askForText(scope, { kind: "argument", command }, question);
+}
+
+/** Null for the questions that any text does not answer. */
+export function textAnswer({ body }: Question, text: string): ((scope: Scope) => Message) | null {
+  switch (body.kind) {
+    case "reminderTitle":
+      return (scope) => receipt(scope, saveReminder(scope, { id: body.taskId, title: text }));
+    case "taskField":
+      return (scope) => setTaskField(scope, body.taskId, body.field, text);
+    case "noteText":
+      return (scope) => receipt(scope, editNote(scope, { id: body.noteId, text }));
+    case "feedFilter":
+      return (scope) => receipt(scope, changeFeed(scope, { id: body.feedId, ...filterIn(text) }));
+    case "pluginSetting":
+      return (scope) => configurePlugin(scope, body.type, body.key, text);
+    case "setting":
+      return (scope) => changeSetting(scope, body.key, text);
+    default:
+      return null;
+  }
+}
+
+function filterIn(text: string): { include: string[]; exclude: string[] } {
+  const words = /^(none|off|clear)\.?$/i.test(text)
+    ? []
+    : text.split(/[,;\n，、]|\s(?=[-–—]\S)/).map((word) => word.trim());
+  const minus = /^[-–—]\s*/;
+
+  return {
+    include: words.filter((word) => word && !minus.test(word)),
+    exclude: words
+      .filter((word) => minus.test(word))
+      .map((word) => word.replace(minus, ""))
+      .filter(Boolean),
+  };
+}
+
+function configurePlugin(scope: Scope, type: string, key: string, text: string): Message {
+  const jobType = findJobType(scope.core, type);
+  const field = configFields(jobType).find((candidate) => candidate.key === key);
+  const change =
+    !field || /^default\.?$/i.test(text)
+      ? { reset: [key] }
+      : { config: { [key]: checkValue(jobType, field, typedValue(field, text)) } };
+
+  return pluginCard(scope, changePlugin(scope, { type, ...change }));
+}
+
+function changeSetting(scope: Scope, key: SettingKey, text: string): Message {
+  if (key === "lateLimitHours") {
+    const hours = Number(/^(\d+)\s*(h|hours?)?\.?$/i.exec(text)?.[1]);
+    if (!(hours >= 1 && hours <= 168))
+      throw new UserError("Send a number of hours from 1 to 168, or /cancel.");
+
+    setPreferences(scope, { lateLimitHours: hours });
+  } else if (key === "dailyCap") {
+    const dailyCap = Number(/^(\d+)( (messages?|notices?))?( a day)?\.?$/i.exec(text)?.[1]);
+    if (!(dailyCap >= 1 && dailyCap <= 50)) throw new UserError("Send a number from 1 to 50, or /cancel.");
+
+    setPreferences(scope, { dailyCap });
+  } else if (key === "workingHours") {
+    const { workingHours = DEFAULT_WORKING_HOURS } = scope.workspace.preferences;
+
+    setPreferences(scope, { workingHours: workingHoursIn(text, workingHours) });
+  } else if (key === "quietHours") {
+    const [from, to] = nightEnds(text);
+    const isOff = /^(off|none|no)\.?$/i.test(text);
+
+    setPreferences(scope, {
+      quietHours: isOff ? "off" : { from: timeOfDay(scope, from), to: timeOfDay(scope, to) },
+    });
+  } else {
+    setPreferences(scope, { dayParts: { [key]: timeOfDay(scope, text) } });
+    return dayPartsCard(scope);
+  }
+
+  return settingsCard(scope);
+}
+
+function timeOfDay(scope: Scope, text: string): string {
+  // A setting is no moment ahead, so it is read at 01:00, when "10:30" has no nearer reading to ask about.
+  const context = { ...readingContext(scope), zone: "UTC", now: HOUR };
+  const reading = readTime(text.trim(), context);
+
+  if (reading.kind !== "understood" || reading.timing.kind !== "once" || reading.alternative) {
+    throw new UserError("Write each time like 07:30 or 10pm, or send /cancel.");
+  }
+
+  return localTime(reading.timing.at, context.zone);
+}
+
+/** Sets the zone if the place is clear, and asks which one otherwise. */
+export function settleZone(scope: Scope, typed: string, found: { zone: string; label: string }[]): Message {
+  const [first, second] = found;
+  if (!first)
+    throw new UserError(
+      `I don't know “${oneLine(typed, 60)}”. Try the nearest big city, or a name like Europe/Berlin.`,
+    );
+  if (!second) return zoneReceipt(scope, setTimezone(scope, { timezone: first.zone }));
+
+  return message("❓ Which one?", ...found.map(({ zone, label }) => [chooseZone.button(label, zone)]));
+}

@@ -1,0 +1,102 @@
+import { UserError } from "../../base/errors.ts";
+import { inRows, type Message, message } from "../../base/text/message.ts";
+import { bold, italic, lines } from "../../base/text/rich.ts";
+import { oneLine } from "../../base/text/words.ts";
+import { chooseTime, dismissQuestion, keepAsNote } from "../../engine/cards/actions.ts";
+import { rememberAnswer } from "../../engine/preferences.ts";
+import { ask, closeQuestion, findQuestion, type Purpose } from "../../engine/questions/question.ts";
+import { type Scope, timeContext } from "../../engine/scope.ts";
+import { withoutEndOfDay } from "../../features/tasks/deadlines.ts";
+import { readTime } from "../../language/en/time/index.ts";
+import type { Choice, Known, TimeReading } from "../../language/time/reading.ts";
+import { applyTime } from "./apply-time.ts";
+import { contextFor, inDays } from "./typed-time.ts";
+
+export { withOtherReading } from "./apply-time.ts";
+
+/** Acts on a time that is understood, and asks about any other. */
+export function settleTime(scope: Scope, purpose: Purpose, reading: TimeReading): Message {
+  if (reading.kind === "understood") return applyTime(scope, purpose, reading, reading.alternative);
+
+  const known = "input" in purpose ? reading.known : undefined;
+  if (reading.kind === "question")
+    return askTime(scope, purpose, asking(reading.question), reading.choices, known);
+
+  const choices = known ? reading.choices : USUAL_DAYS[purpose.for];
+
+  return askTime(scope, purpose, asking(reading.reason), choices, known);
+}
+
+const asking = (text: string): string => (text.includes("?") ? text : `${text} When should it be?`);
+
+export const USUAL_DAYS: Partial<Record<Purpose["for"], string[]>> = {
+  task: ["Today", "Tomorrow", "In a week"],
+  followUp: ["Tomorrow", "In 3 days", "In a week"],
+};
+
+const NO_TIME: Partial<Record<Purpose["for"], Choice[]>> = {
+  task: [{ label: "No deadline", timing: { kind: "none" } }],
+  followUp: [{ label: "No follow-up", timing: { kind: "none" } }],
+};
+
+const labelOf = (choice: Choice | string): string => (typeof choice === "string" ? choice : choice.label);
+
+export function askTime(
+  scope: Scope,
+  purpose: Purpose,
+  question: string,
+  offered: (Choice | string)[] = [],
+  known?: Known,
+): Message {
+  const choices = [...offered, ...(NO_TIME[purpose.for] ?? [])];
+  const id = ask(scope, { kind: "time", purpose, choices, known }, true);
+  const isNew = "input" in purpose && purpose.input.id === undefined;
+  const title = purpose.for === "reminder" || purpose.for === "task" ? purpose.input.title : undefined;
+
+  const how = scope.workspace.isGroup ? "reply to this with" : "type";
+  const hint = `${choices.length > 0 ? `Pick one, or ${how}` : `Please ${how}`} a time such as “Friday 6pm”.`;
+  const timings = choices.flatMap((choice) => (typeof choice === "string" ? [] : choice.timing));
+  const worded = (text: string): string =>
+    purpose.for === "task" ? withoutEndOfDay(text, timings, timeContext(scope)) : text;
+  const width = choices.some((choice) => worded(labelOf(choice)).length > 18) ? 1 : 2;
+
+  return message(
+    lines(
+      title && bold(oneLine(title, 200)),
+      `❓ ${worded(question)}`,
+      italic(isNew ? `Not set yet. ${hint}` : hint),
+    ),
+    ...inRows(
+      choices.map((choice, index) => chooseTime.button(worded(labelOf(choice)), id, index)),
+      width,
+    ),
+    [
+      isNew && purpose.for === "reminder" && Boolean(title) && keepAsNote.button("Keep as a note", id),
+      dismissQuestion.button("Cancel", id),
+    ],
+  );
+}
+
+/** Ready answers for a question that came with none. They stay words, so "In 1 hour" counts from the press. */
+export function suggestTimes(
+  scope: Scope,
+  phrases = ["In 1 hour", "This evening", "Tomorrow morning"],
+): string[] {
+  return phrases.filter((phrase) => readTime(phrase, timeContext(scope)).kind === "understood");
+}
+
+export function pickTime(scope: Scope, questionId: number, index: number): Message {
+  const { purpose, choices } = findQuestion(scope, questionId, "time");
+  const choice = choices[index];
+  if (!choice) throw new UserError("That button is out of date.");
+
+  closeQuestion(scope, questionId);
+  if (typeof choice === "string") {
+    const context = { ...contextFor(scope, purpose), now: scope.now };
+
+    return settleTime(scope, purpose, inDays(purpose, readTime(choice, context), choice, context));
+  }
+  if (choice.dateOrder) rememberAnswer(scope, { dateOrder: choice.dateOrder });
+
+  return applyTime(scope, purpose, choice);
+}

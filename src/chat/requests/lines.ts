@@ -1,0 +1,86 @@
+import { UserError } from "../../base/errors.ts";
+import { LIMITS } from "../../base/limits.ts";
+import type { Priority } from "../../db/tables.ts";
+import { readRequest } from "../../language/en/time/index.ts";
+import type { RequestReading } from "../../language/time/reading.ts";
+import type { TimeContext } from "../../time/context.ts";
+
+export interface ReminderLine {
+  /** As typed, to recognise it when the message is edited. */
+  line: string;
+  reading: Exclude<RequestReading, { kind: "notRequest" }>;
+  priority: Priority | undefined;
+}
+
+const PRIORITY = /(?<=^|\s)!(high|normal|low)\b[.,]?[ \t]*/i;
+const BULLET = /^(?:[-*•–]|\d{1,2}[.)])\s+/;
+
+function readLine(line: string, context: TimeContext, cued: boolean, heading?: string): ReminderLine | null {
+  const priority = PRIORITY.exec(line)?.[1]?.toLowerCase() as Priority | undefined;
+  const reading = readRequest(line.replace(PRIORITY, "").trim(), context, {
+    cued,
+    heading: heading?.replace(PRIORITY, ""),
+  });
+
+  return reading.kind === "notRequest" ? null : { line, reading, priority };
+}
+
+const hasTime = (line: ReminderLine | null): boolean => line !== null && line.reading.kind !== "needsTime";
+
+/** The reminders that a message asks for. Empty when it asks for none. No line is ever dropped. */
+export function readReminderLines(text: string, context: TimeContext, cued: boolean): ReminderLine[] {
+  const [opening = "", ...rest] = text
+    .split(/[\r\n]+/)
+    .map((line) => line.trim().replace(BULLET, ""))
+    .filter(Boolean);
+
+  const first = readLine(rest.length > 0 ? opening.replace(/:$/, "") : opening, context, cued);
+  if (!first || rest.length === 0) return first ? [first] : [];
+
+  if (rest.length >= LIMITS.remindersPerMessage) {
+    if (!first.reading.cued) return [];
+    throw new UserError(
+      `That is over ${LIMITS.remindersPerMessage} lines. Nothing is set; send them in smaller batches.`,
+    );
+  }
+
+  const others = rest.map((line): ReminderLine => {
+    const untimed = { kind: "needsTime", title: line, cued: true } as const;
+
+    return readLine(line, context, true) ?? { line, reading: untimed, priority: undefined };
+  });
+
+  if (first.reading.title === "") return others.map((item) => underHeading(first, item, context));
+
+  const standsAlone = (item: ReminderLine): boolean =>
+    readLine(item.line, context, false)?.reading.cued === true;
+  const timed = [first, ...others].filter(hasTime);
+  if (timed.length > 1 || others.some(standsAlone)) return [first, ...others];
+
+  // One time in all, so it is one reminder whose text runs over several lines.
+  if (hasTime(first) || timed.length === 0) {
+    const title = [first.reading.title + (opening.endsWith(":") ? ":" : ""), ...rest].join("\n");
+
+    return [{ ...first, line: text, reading: { ...first.reading, title } }];
+  }
+
+  const timeIsOnItsOwnLine = timed[0]?.reading.title === "";
+  const joined = timeIsOnItsOwnLine && readLine([opening, ...rest].join(" "), context, cued);
+
+  return joined ? [joined] : [first, ...others];
+}
+
+/** Under "remind me tomorrow:", each line takes what it lacks from the heading. */
+function underHeading(heading: ReminderLine, item: ReminderLine, context: TimeContext): ReminderLine {
+  const priority = item.priority ?? heading.priority;
+  if (!hasTime(heading)) return { ...item, priority };
+
+  const line = `${heading.line} ${item.line}`;
+  if (!hasTime(item)) return { line, priority, reading: { ...heading.reading, title: item.reading.title } };
+
+  // A heading that is in doubt puts the line in doubt too.
+  if (heading.reading.kind !== "understood") return { ...(readLine(line, context, true) ?? item), priority };
+
+  const { reading } = readLine(item.line, context, true, heading.line) ?? item;
+  return { line: `${heading.line}:\n${item.line}`, reading, priority };
+}

@@ -1,0 +1,83 @@
+import { isDeepStrictEqual } from "node:util";
+import { eq } from "drizzle-orm";
+import { UserError } from "../../base/errors.ts";
+import type { Message } from "../../base/text/message.ts";
+import { type Task, tasks } from "../../db/tables.ts";
+import { receipt } from "../../engine/cards/receipts.ts";
+import { readingContext, type Scope, zoneOf } from "../../engine/scope.ts";
+import { deleteReminder, saveReminder } from "../../features/reminders/operations.ts";
+import { nextOccurrence } from "../../time/occurrences.ts";
+import { type ReminderLine, readReminderLines } from "./lines.ts";
+
+import { inputOf, orRefusal, type Source, settleLine } from "./reminders.ts";
+
+export function remindersMadeBy(scope: Scope, messageId: number): Task[] {
+  return scope.rows(tasks).all(eq(tasks.sourceMessageId, messageId));
+}
+
+/** Brings the reminders that a message made in line with its edited text. */
+export function reviseReminders(
+  scope: Scope,
+  made: Task[],
+  edit: { text: string; cued: boolean },
+  source: Source,
+): Message[] {
+  // The message reads as of when it was sent, so fixing a typo does not restart "in 20 minutes".
+  const asOfSending = readingContext({ ...scope, saidAt: made[0]?.saidAt ?? scope.saidAt });
+  const asSent = readReminderLines(edit.text, asOfSending, edit.cued);
+  const asEdited = readReminderLines(edit.text, readingContext(scope), edit.cued);
+
+  if (asSent.length === 0) {
+    throw new UserError(
+      "The edited message no longer asks for a reminder, so I changed nothing. /reminders can delete it.",
+    );
+  }
+
+  const unmatched = made.filter(
+    (task) => task.deletedAt === null && !asSent.some(({ line }) => line === task.sourceLine),
+  );
+
+  const cards = asSent.flatMap((line, index) => {
+    // An unchanged line is left alone, even if its reminder has been deleted since.
+    if (made.some((task) => task.sourceLine === line.line)) return [];
+
+    const task = unmatched.shift();
+    const current = stillAhead(scope, line) ? line : (asEdited[index] ?? line);
+    if (!task) return orRefusal(scope, line, () => settleLine(scope, current, source));
+
+    // Only what the edit touched is changed, so whatever was set by button since then stands.
+    const [before] = readReminderLines(task.sourceLine ?? "", asOfSending, true);
+    const changing = {
+      id: task.id,
+      priority: line.priority === before?.priority ? undefined : (line.priority ?? "normal"),
+    } as const;
+
+    return orRefusal(scope, line, () =>
+      before && sameTimeWords(before, line)
+        ? receipt(scope, saveReminder(scope, { ...inputOf(line, source), ...changing }))
+        : settleLine(scope, current, source, { ...changing, timezone: null, nag: null }),
+    );
+  });
+
+  const removals = unmatched.map(({ id }) => {
+    // Typing the line again later should set it again.
+    scope.rows(tasks).update(id, { sourceLine: null });
+
+    return receipt(scope, deleteReminder(scope, { id }));
+  });
+
+  return [...cards, ...removals];
+}
+
+function stillAhead(scope: Scope, { reading }: ReminderLine): boolean {
+  return (
+    reading.kind === "understood" &&
+    nextOccurrence(reading.timing, reading.zone ?? zoneOf(scope), scope.now) !== null
+  );
+}
+
+function sameTimeWords(...pair: ReminderLine[]): boolean {
+  const [one, other] = pair.map(({ reading }) => ({ ...reading, title: "", cued: true }));
+
+  return isDeepStrictEqual(one, other);
+}

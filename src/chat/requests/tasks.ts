@@ -1,0 +1,122 @@
+import { UserError } from "../../base/errors.ts";
+import type { Message } from "../../base/text/message.ts";
+import type { Task } from "../../db/tables.ts";
+import { receipt } from "../../engine/cards/receipts.ts";
+import type { Scope } from "../../engine/scope.ts";
+import type { TaskField } from "../../features/tasks/cards/task-actions.ts";
+import { findTask, saveTask, type TaskInput } from "../../features/tasks/operations.ts";
+import { readTask, stepsIn, type TypedTask } from "../../features/tasks/typed.ts";
+import { customPolicy, estimateIn } from "../../features/tasks/typed-fields.ts";
+import { settleTime } from "../questions/time.ts";
+import type { Source } from "./reminders.ts";
+
+const NOTHING = /^(none|no|off|clear|nobody|-)\.?$/i;
+
+/** Adds the task that the text describes, or asks about its deadline first. */
+export function addTask(scope: Scope, text: string, { messageId, attachment }: Source): Message[] {
+  const typed = readTask(scope, text);
+
+  return settleTask(scope, typed, {
+    details: attachment?.text || undefined,
+    attachment: attachment?.media && { ...attachment, text: "" },
+    sourceMessageId: messageId ?? undefined,
+    sourceLine: text,
+  });
+}
+
+function settleTask(scope: Scope, { input, deadline, followUp }: TypedTask, more: TaskInput): Message[] {
+  const followUpAt =
+    followUp?.kind === "understood" && followUp.timing.kind === "once" ? followUp.timing.at : undefined;
+  const whole = { ...input, followUpAt, ...more };
+  const isUnsettled = followUp !== null && followUpAt === undefined;
+
+  if (deadline && deadline.kind !== "understood") {
+    if (isUnsettled)
+      throw new UserError(
+        "Both the deadline and the follow-up could mean two times. Nothing is saved; write them out in full.",
+      );
+    return [settleTime(scope, { for: "task", input: whole }, deadline)];
+  }
+  if (deadline && !isUnsettled) return [settleTime(scope, { for: "task", input: whole }, deadline)];
+
+  const change = saveTask(scope, {
+    ...whole,
+    ...(deadline && { timing: deadline.timing, timezone: deadline.zone }),
+  });
+  return [
+    receipt(scope, change),
+    ...(isUnsettled ? [settleTime(scope, { for: "followUp", taskId: change.item.id }, followUp)] : []),
+  ];
+}
+
+/** Only what the edit touched is changed, so ticks and whatever was set by button stand. */
+export function reviseTask(scope: Scope, task: Task, text: string): Message[] {
+  if (task.deletedAt !== null || text === task.sourceLine) return [];
+
+  const asSent = { ...scope, saidAt: task.createdAt };
+  const [before, after] = [readTask(asSent, task.sourceLine ?? task.title), readTask(asSent, text)];
+  const differs = (one: unknown, other: unknown): boolean => JSON.stringify(one) !== JSON.stringify(other);
+  const time = (reading: TypedTask["deadline"]): unknown => reading && { ...reading, title: "" };
+
+  const cleared: TaskInput = {
+    priority: "normal",
+    client: null,
+    estimateMinutes: null,
+    waitingFor: null,
+    tags: [],
+    checklist: [],
+  };
+  const changed = Object.entries(after.input)
+    .filter(([key, value]) => differs(value, before.input[key as keyof TaskInput]))
+    .map(([key, value]) => [key, value ?? cleared[key as keyof TaskInput]]);
+  const input: TaskInput = Object.fromEntries(changed);
+
+  const ticked = task.checklist.filter(({ done }) => done).map((step) => step.text);
+  input.checklist &&= input.checklist.map((step) => ({
+    ...step,
+    done: step.done || ticked.includes(step.text),
+  }));
+
+  const now = readTask(scope, text);
+  const deadline = differs(time(before.deadline), time(after.deadline))
+    ? (now.deadline ?? { kind: "understood" as const, timing: { kind: "none" as const } })
+    : null;
+  const followUp = differs(before.followUp, after.followUp) ? now.followUp : null;
+
+  return settleTask(
+    scope,
+    { input, deadline, followUp },
+    { id: task.id, sourceLine: text, ...(before.followUp && !after.followUp && { followUpAt: null }) },
+  );
+}
+
+/** The typed answer to one of the form's fields. */
+export function setTaskField(scope: Scope, id: number, field: TaskField, text: string): Message {
+  const value = NOTHING.test(text) ? null : text;
+
+  const fields: Record<TaskField, () => TaskInput> = {
+    title: () => ({ title: text }),
+    client: () => ({ client: value?.replace(/^@/, "") ?? null }),
+    details: () => ({ details: value }),
+    waiting: () => ({ waitingFor: value }),
+    tags: () => ({ tags: value?.split(/[\s,;]+/) ?? [] }),
+    policy: () => ({ policy: value ? customPolicy(value) : { kind: "none" } }),
+    estimate() {
+      const estimateMinutes = value === null ? null : estimateIn(scope, value);
+      if (value && !estimateMinutes)
+        throw new UserError("Write it with its unit, like 2h, 45 min or 3 days. Or send /cancel.");
+
+      return { estimateMinutes };
+    },
+    steps() {
+      const ticked = findTask(scope, id)
+        .checklist.filter(({ done }) => done)
+        .map((step) => step.text);
+      const steps = stepsIn(value?.split(value.includes("\n") ? "\n" : /[,;]\s/) ?? []);
+
+      return { checklist: steps.map((step) => ({ ...step, done: step.done || ticked.includes(step.text) })) };
+    },
+  };
+
+  return receipt(scope, saveTask(scope, { id, ...fields[field]() }));
+}

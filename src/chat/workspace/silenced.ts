@@ -1,0 +1,64 @@
+import { and, lte, or } from "drizzle-orm";
+import { z } from "zod";
+import { rules, schedules, type Task, tasks } from "../../db/tables.ts";
+import { requireInvited } from "../../engine/access/guests.ts";
+import { changeItem, findItem } from "../../engine/changes/items.ts";
+import { byId, defineOperation } from "../../engine/operation.ts";
+import { ringsThroughPause } from "../../engine/pause.ts";
+import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { kindOf, type Timed } from "../../engine/timers/arming.ts";
+import { ringsFrom } from "../../engine/timers/forecast.ts";
+import { timerDue } from "../../engine/timers/timers.ts";
+import { OPEN } from "../../features/reminders/operations.ts";
+import { ACTIVE, wantsNotices } from "../../features/tasks/deadlines.ts";
+import { isAskedFor, noticeSteps } from "../../features/tasks/steps.ts";
+import { nextOccurrence, repeats } from "../../time/occurrences.ts";
+
+/**
+ * The repeats and deadlines that fall within the pause and are silent unless kept, with the first such time
+ * of each. Those that are kept stay in the list, so that keeping one moves no other.
+ */
+export function silencedByPause(scope: Scope): { item: Timed; at: number }[] {
+  const end = scope.workspace.pausedUntil ?? 0;
+
+  return [
+    ...scope.rows(tasks).all(and(or(OPEN, ACTIVE), lte(tasks.dueAt, end)), { orderBy: [tasks.id] }),
+    ...scope.rows(schedules).all(undefined, { orderBy: [schedules.id] }),
+    ...scope.rows(rules).all(undefined, { orderBy: [rules.id] }),
+  ].flatMap((item) => {
+    const unkept = { ...item, keptInPause: false };
+    const at =
+      "policy" in unkept && unkept.policy !== null
+        ? silentDeadline(scope, unkept)
+        : silentRing(scope, unkept, end);
+
+    return at !== null && at <= end ? [{ item, at }] : [];
+  });
+}
+
+function silentRing(scope: Scope, item: Timed, end: number): number | null {
+  if (!repeats(item.timing) || ringsThroughPause(scope, item)) return null;
+
+  const dueAt = timerDue(scope, kindOf(item), item.id);
+  return ringsFrom(scope, { ...item, keptInPause: true }, dueAt, 1, end)[0]?.at ?? null;
+}
+
+function silentDeadline(scope: Scope, task: Task): number | null {
+  const isTold =
+    ringsThroughPause(scope, task) && noticeSteps(scope, task).some((step) => isAskedFor(task, step));
+  if (isTold || !wantsNotices(task)) return null;
+
+  return (task.dueAt ?? 0) > scope.now
+    ? task.dueAt
+    : nextOccurrence(task.timing, zoneOf(scope, task), scope.now);
+}
+
+/** The choice lasts, so that medication that was kept once rings through the next pause too. */
+export const keepInPause = defineOperation(
+  "pause.keep",
+  byId.extend({ kind: z.enum(["task", "schedule", "rule"]), kept: z.boolean() }),
+  (scope, { kind, id, kept }): void => {
+    requireInvited(scope);
+    changeItem(scope, kind, findItem(scope, kind, id), { keptInPause: kept });
+  },
+);

@@ -1,0 +1,62 @@
+import { and, desc, eq, gt, isNull, sql } from "drizzle-orm";
+import { italic, lines } from "../../base/text/rich.ts";
+import { changes, outbox } from "../../db/tables.ts";
+import { MINUTE } from "../../time/units.ts";
+import type { AnyChange } from "../changes/items.ts";
+import { replaceProgress } from "../outbox/post.ts";
+import type { Scope } from "../scope.ts";
+import { undo } from "./actions.ts";
+import { receipt } from "./receipts.ts";
+
+const ON_SCREEN_FOR = 10 * MINUTE;
+
+/** A rule has changed what a receipt just showed, so that receipt is drawn again, with its own Undo. */
+export function redrawReceipt(scope: Scope, change: AnyChange, remark: string): void {
+  const own = scope
+    .rows(changes)
+    .first(
+      and(
+        eq(changes.kind, change.kind),
+        eq(changes.itemId, change.item.id),
+        isNull(changes.ruleId),
+        gt(changes.createdAt, scope.now - ON_SCREEN_FOR),
+      ),
+      desc(changes.id),
+    );
+  if (!own || own.undoneAt !== null) return;
+
+  const { data } = undo.button("", own.id);
+  const row = scope
+    .rows(outbox)
+    .first(
+      and(
+        eq(outbox.kind, "reply"),
+        gt(outbox.id, sql`(select max(id) - 1000 from outbox)`),
+        sql`instr(${outbox.payload}, ${JSON.stringify(data)})`,
+      ),
+      desc(outbox.id),
+    );
+  const shown = row?.payload && "message" in row.payload ? row.payload.message : undefined;
+  if (!row || !shown || isWrittenOver(scope, row.id, row.messageId)) return;
+
+  const card = receipt(
+    { ...scope, now: own.createdAt },
+    { ...change, outcome: own.after ? "changed" : "created", changeId: own.id },
+  );
+  const offers = (shown.buttons ?? []).filter(([first]) => first?.data.startsWith("pick|"));
+
+  replaceProgress(scope, row.id, {
+    ...card,
+    ...lines(card, italic(remark)),
+    buttons: [...offers, ...(card.buttons ?? [])],
+  });
+}
+
+/** The user may have pressed on to another card in that message. */
+function isWrittenOver(scope: Scope, rowId: number, messageId: number | null): boolean {
+  return (
+    scope
+      .rows(outbox)
+      .count(and(gt(outbox.id, rowId), sql`${outbox.payload} ->> '$.messageId' = ${messageId}`)) > 0
+  );
+}

@@ -1,0 +1,70 @@
+import { lines, type Rich } from "../../base/text/rich.ts";
+import { describeTiming } from "../../language/en/describe/index.ts";
+import { formatDuration, formatInstant, formatUpcoming } from "../../language/format.ts";
+import { followsZone } from "../../time/occurrences.ts";
+import { DAY } from "../../time/units.ts";
+import { zoneLabel } from "../../time/zones.ts";
+import { isPaused, ringsThroughPause } from "../pause.ts";
+import { whyUnavailable } from "../plugins/settings.ts";
+import { type Scope, timeContext, zoneOf } from "../scope.ts";
+import { kindOf, nextTimes, type Timed } from "../timers/arming.ts";
+import { timerDue } from "../timers/timers.ts";
+
+/** The rule in words, with its zone. */
+export function ruleLine(scope: Scope, item: Pick<Timed, "timing" | "timezone">): string {
+  const { timing } = item;
+  const context = timeContext(scope, item);
+  const words = describeTiming(timing, context);
+  // A rule that names its own zone says so itself, and elapsed time has none.
+  if (timing.kind !== "once") return followsZone(timing) ? `${words} (${zoneLabel(context.zone)})` : words;
+
+  if (context.zone !== zoneOf(scope)) {
+    return `${words} (${zoneLabel(context.zone)}), which is ${formatInstant(timing.at, timeContext(scope))} for you`;
+  }
+
+  const away = timing.at - scope.now;
+  return away > 0 && away < DAY ? `${words} · in ${formatDuration(roundedUp(away))}` : words;
+}
+
+// "In 20 minutes" should not come back as 19, a moment after it was said.
+function roundedUp(ms: number): number {
+  const step = ms > 120_000 ? 60_000 : 1000;
+
+  return Math.ceil(ms / step) * step;
+}
+
+/** The rule and its next three times, from the stored row and its timer. */
+export function timingLines(scope: Scope, item: Timed): Rich {
+  const times = nextTimes(scope, item, 3);
+  const [next] = times;
+  const isDue = next !== undefined && next < scope.now;
+  const listed = times.map(
+    (at) => formatUpcoming([at], timeContext(scope, item)) + (at < scope.now ? " (due already)" : ""),
+  );
+  const unavailable = "jobType" in item && whyUnavailable(scope, item.jobType);
+  const dueAt = timerDue(scope, kindOf(item), item.id);
+  const silenced = dueAt !== null && isPaused(scope, dueAt) && !ringsThroughPause(scope, item);
+
+  return lines(
+    ruleLine(scope, item),
+    item.timing.kind === "once" && !silenced
+      ? isDue && "That time came before I could set it, so it rings now."
+      : next !== undefined && `Next: ${listed.join(" · ")}`,
+    unavailable && `⏸ Skipped for now: ${unavailable}`,
+    silenced && pauseLine(scope),
+  );
+}
+
+export function nextLabel(scope: Scope, item: Timed): string | null {
+  const [next] = nextTimes(scope, item, 1);
+
+  return next === undefined ? null : formatInstant(next, timeContext(scope));
+}
+
+export function pauseLine(scope: Scope): string | null {
+  const until = scope.workspace.pausedUntil ?? 0;
+
+  return isPaused(scope)
+    ? `⏸ Paused until ${formatInstant(until, timeContext(scope))}. /resume ends it.`
+    : null;
+}

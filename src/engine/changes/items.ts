@@ -1,0 +1,130 @@
+import { isDeepStrictEqual } from "node:util";
+import { UserError } from "../../base/errors.ts";
+import type { NewRow, Patch } from "../../db/rows.ts";
+import {
+  changes,
+  feeds,
+  notes,
+  rules,
+  schedules,
+  subscriptions,
+  tasks,
+  transactions,
+} from "../../db/tables.ts";
+import type { Scope } from "../scope.ts";
+import { arm } from "../timers/arming.ts";
+
+export const ITEM_TABLES = {
+  schedule: schedules,
+  task: tasks,
+  note: notes,
+  feed: feeds,
+  rule: rules,
+  transaction: transactions,
+  subscription: subscriptions,
+};
+
+export type ItemKind = keyof typeof ITEM_TABLES;
+type Table<Kind extends ItemKind> = (typeof ITEM_TABLES)[Kind];
+export type Item<Kind extends ItemKind> = Table<Kind>["$inferSelect"];
+
+export interface Change<Kind extends ItemKind> {
+  kind: Kind;
+  /** As stored. */
+  item: Item<Kind>;
+  outcome: "created" | "changed" | "unchanged" | "undone";
+  /** What Undo takes, if anything changed. */
+  changeId: number | null;
+}
+
+export type AnyChange = { [Kind in ItemKind]: Change<Kind> }[ItemKind];
+
+const NOUNS: Record<ItemKind, string> = {
+  schedule: "schedule",
+  task: "reminder or task",
+  note: "note",
+  feed: "feed",
+  rule: "rule",
+  transaction: "charge",
+  subscription: "subscription",
+};
+
+/** Columns that decide when a reminder or schedule rings. Changing any other leaves a due timer alone. */
+const TIMER_COLUMNS = ["timing", "timezone", "enabled", "deletedAt", "status", "firedThrough"];
+
+export function findItem<Kind extends ItemKind>(
+  scope: Scope,
+  kind: Kind,
+  id: number,
+  options: { orDeleted?: boolean } = {},
+): Item<Kind> {
+  const item = scope.rows<Table<Kind>>(ITEM_TABLES[kind]).get(id);
+
+  if (!item || (item.deletedAt !== null && !options.orDeleted)) {
+    throw new UserError(`That ${NOUNS[kind]} no longer exists.`, { kind: "missing" });
+  }
+
+  return item;
+}
+
+export function createItem<Kind extends ItemKind>(
+  scope: Scope,
+  kind: Kind,
+  values: NewRow<Table<Kind>>,
+): Change<Kind> {
+  const created = scope.rows<Table<Kind>>(ITEM_TABLES[kind]).insert(values);
+  armIfTimed(scope, created);
+
+  return recorded(scope, kind, created.id, { deletedAt: scope.now }, null);
+}
+
+/** Writes the columns that differ, and keeps their old values for Undo. Undefined ones stay as they are. */
+export function changeItem<Kind extends ItemKind>(
+  scope: Scope,
+  kind: Kind,
+  item: Item<Kind>,
+  patch: Patch<Table<Kind>>,
+): Change<Kind> {
+  const stored: Record<string, unknown> = item;
+  const differing = Object.entries(patch).filter(
+    ([column, value]) => value !== undefined && !isDeepStrictEqual(stored[column], value),
+  );
+  if (differing.length === 0) return { kind, item, outcome: "unchanged", changeId: null };
+
+  writeColumns(scope, kind, item.id, Object.fromEntries(differing));
+
+  const before = Object.fromEntries(differing.map(([column]) => [column, stored[column]]));
+  return recorded(scope, kind, item.id, before, Object.fromEntries(differing));
+}
+
+export function writeColumns(
+  scope: Scope,
+  kind: ItemKind,
+  id: number,
+  columns: Record<string, unknown>,
+): void {
+  const item = scope.rows(ITEM_TABLES[kind]).update(id, columns);
+
+  const isTask = "policy" in item && item.policy !== null;
+  if (isTask || TIMER_COLUMNS.some((column) => column in columns)) armIfTimed(scope, item);
+}
+
+function armIfTimed(scope: Scope, item: Item<ItemKind>): void {
+  if ("timing" in item) arm(scope, item);
+}
+
+function recorded<Kind extends ItemKind>(
+  scope: Scope,
+  kind: Kind,
+  itemId: number,
+  before: Record<string, unknown>,
+  after: Record<string, unknown> | null,
+): Change<Kind> {
+  const { userId, via, chain, now } = scope;
+  const change = scope
+    .rows(changes)
+    .insert({ kind, itemId, before, after, userId, via, ruleId: chain?.ruleIds.at(-1), createdAt: now });
+  const outcome = after ? "changed" : "created";
+
+  return { kind, item: findItem(scope, kind, itemId, { orDeleted: true }), outcome, changeId: change.id };
+}

@@ -1,0 +1,63 @@
+// What "undo" and "actually…" point at: the last thing that this person did.
+import { and, desc, eq, gt, isNull, notLike, or, type SQL, sql } from "drizzle-orm";
+import { changes, questions, runs } from "../../db/tables.ts";
+import { HOUR } from "../../time/units.ts";
+import { ask } from "../questions/question.ts";
+import { isScript, type Scope } from "../scope.ts";
+
+export type StoredChange = typeof changes.$inferSelect;
+
+/** A change to an item, a Done or Snooze of a run, or a change to the chat's settings. */
+export type Act = { at: number } & ({ change: StoredChange } | { runId: number } | { isSetting: true });
+
+/** Acts that change no item are kept among the questions, as the state of a conversation. */
+export const ACTS = sql`${questions.body} ->> '$.kind' = 'act'`;
+
+/** Called for each Done and Snooze. */
+export function noteAnswer(scope: Scope, runId: number): void {
+  // Whoever answered it before can no longer take it back.
+  scope.rows(questions).delete(and(ACTS, sql`${questions.body} ->> '$.runId' = ${runId}`));
+  noteAct(scope, runId);
+}
+
+/** Called for a pause or a setting, so that "undo" does not reach past it. */
+export function noteSetting(scope: Scope): void {
+  noteAct(scope, null);
+}
+
+function noteAct(scope: Scope, runId: number | null): void {
+  if (scope.userId === null || isScript(scope)) return;
+
+  const afterChange = scope.rows(changes).first(undefined, desc(changes.id))?.id ?? 0;
+  ask(scope, { kind: "act", runId, afterChange });
+}
+
+/** What a rule or a script did in a person's name is not theirs. */
+export function ownChanges({ userId }: Scope): SQL | undefined {
+  const isByHand = or(isNull(changes.via), notLike(changes.via, "the API%"));
+
+  return and(eq(changes.userId, userId ?? 0), isNull(changes.ruleId), isByHand);
+}
+
+/** The newest of the last hour that still stands. */
+export function lastAct(scope: Scope): Act | undefined {
+  const userId = scope.userId ?? 0;
+  const since = scope.saidAt - HOUR;
+
+  const change = scope
+    .rows(changes)
+    .first(and(ownChanges(scope), isNull(changes.undoneAt), gt(changes.createdAt, since)), desc(changes.id));
+
+  const later = scope
+    .rows(questions)
+    .all(and(ACTS, eq(questions.userId, userId), gt(questions.createdAt, since)), { orderBy: [questions.id] })
+    .flatMap(({ body, createdAt: at }): Act | [] => {
+      if (body.kind !== "act" || body.afterChange < (change?.id ?? 0)) return [];
+      if (body.runId === null) return { isSetting: true, at };
+
+      const answer = scope.rows(runs).get(body.runId)?.answer;
+      return answer === "done" || answer === "snoozed" ? { runId: body.runId, at } : [];
+    });
+
+  return later.at(-1) ?? (change && { change, at: change.createdAt });
+}

@@ -1,0 +1,82 @@
+import { and, eq } from "drizzle-orm";
+import type { Trigger } from "../../db/shapes/trigger.ts";
+import { type Monitor, type Rule, type Run, rules, runs } from "../../db/tables.ts";
+import { runsOf } from "../runs/runs.ts";
+import type { Scope } from "../scope.ts";
+
+export const MONITORS: Record<Monitor, { name: string; trigger: Trigger; description: string }> = {
+  deadlines: {
+    name: "Deadline reminders",
+    trigger: "task.due_approaching",
+    description: "Tells you before a task is due, as its reminder policy says.",
+  },
+  overdue: {
+    name: "Overdue monitor",
+    trigger: "task.overdue",
+    description:
+      "Lists overdue tasks in one message each morning, and raises each one's priority a step, once.",
+  },
+  risk: {
+    name: "At-risk monitor",
+    trigger: "task.due_approaching",
+    description: "Tells you once when the work due by a deadline exceeds your working hours left.",
+  },
+};
+
+/** The three are made together, the first time that one is needed. */
+export function monitorRule(scope: Scope, monitor: Monitor): Rule {
+  const find = (key: Monitor): Rule | undefined => scope.rows(rules).first(eq(rules.monitor, key), rules.id);
+  const make = (key: Monitor): Rule => {
+    const { name, trigger } = MONITORS[key];
+
+    return scope.rows(rules).insert({
+      name,
+      trigger,
+      monitor: key,
+      condition: {},
+      action: { type: "notify" },
+      timing: { kind: "none" },
+      createdAt: scope.now,
+    });
+  };
+
+  const stored = find(monitor);
+  if (stored) return stored;
+
+  for (const key of Object.keys(MONITORS) as Monitor[]) if (!find(key)) make(key);
+  return monitorRule(scope, monitor);
+}
+
+export function isMonitorOn(scope: Scope, monitor: Monitor): boolean {
+  return scope.rows(rules).first(eq(rules.monitor, monitor), rules.id)?.enabled ?? true;
+}
+
+/** A monitor only writes rows, so it finishes in the clock's own commit. All that is due together shares a run. */
+export function monitorRun(
+  scope: Scope,
+  rule: Rule,
+  scheduledAt: number,
+  cause: Run["cause"] = "timer",
+): Run {
+  const { now } = scope;
+  const shared =
+    cause === "timer" &&
+    scope
+      .rows(runs)
+      .first(and(runsOf("rule", rule.id), eq(runs.cause, cause), eq(runs.scheduledAt, scheduledAt)));
+
+  return (
+    shared ||
+    scope.rows(runs).insert({
+      subject: "rule",
+      subjectId: rule.id,
+      cause,
+      scheduledAt,
+      status: "success",
+      attempts: 1,
+      createdAt: now,
+      startedAt: now,
+      endedAt: now,
+    })
+  );
+}

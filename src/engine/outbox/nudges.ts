@@ -1,0 +1,58 @@
+import { and, eq, isNotNull } from "drizzle-orm";
+import { keyOf, type Nudge } from "../../db/shapes/nudge.ts";
+import { type OutboxRow, outbox } from "../../db/tables.ts";
+import type { Scope } from "../scope.ts";
+import { owe, RANKS, requestDelivery } from "./post.ts";
+
+export const OWED_NUDGES = and(eq(outbox.status, "owed"), eq(outbox.kind, "nudge"));
+
+export const SAID_AGAIN = "another notice said the same";
+
+/** Stores something that the bot thought of. When it goes out, and with what else, is decided at sending. */
+export function nudge(
+  scope: Scope,
+  thought: Nudge,
+  options: { topicId: number | null; runId?: number | undefined; notBefore?: number | undefined },
+): void {
+  const { topicId, runId, notBefore } = options;
+
+  owe(scope, {
+    kind: "nudge",
+    nudge: thought,
+    rank: thought.chosen ? RANKS.normal : RANKS.other,
+    topicId,
+    runId,
+    notBefore,
+  });
+}
+
+/** What held them may no longer apply. */
+export function reconsiderNudges(scope: Scope): void {
+  const released = scope
+    .rows(outbox)
+    .updateAll(and(OWED_NUDGES, isNotNull(outbox.heldFor)), { notBefore: null });
+
+  if (released > 0) requestDelivery(scope.core, scope.workspace.id, RANKS.other);
+}
+
+/** Of those that say the same, the newest stays, and takes over what only an older one knew. */
+export function withoutRepeats(scope: Scope, rows: OutboxRow[]): OutboxRow[] {
+  const newest = new Map<string, OutboxRow>();
+
+  for (const row of rows) {
+    if (!row.nudge) continue;
+
+    const older = newest.get(keyOf(row.nudge));
+    if (older?.nudge) {
+      const { nudge: said } = older;
+      const kept = said.kind === "overdue" && said.raisedTo ? said : row.nudge;
+
+      scope.rows(outbox).update(older.id, { status: "cancelled", reason: SAID_AGAIN });
+      row.nudge = { ...kept, chosen: said.chosen || row.nudge.chosen };
+      scope.rows(outbox).update(row.id, { nudge: row.nudge });
+    }
+    newest.set(keyOf(row.nudge), row);
+  }
+
+  return [...newest.values()];
+}

@@ -1,0 +1,143 @@
+import { eq, type SQL } from "drizzle-orm";
+import {
+  type OutboxRow,
+  outbox,
+  type Run,
+  rules,
+  runs,
+  type Schedule,
+  schedules,
+  type Task,
+  tasks,
+} from "../../db/tables.ts";
+import { uploadOf } from "../../features/podcasts/delivery.ts";
+import { whyUnwanted } from "../../features/reminders/occurrence.ts";
+import { reviewNudges } from "../../features/rules/nudges/review.ts";
+import { isLate } from "../runs/explain.ts";
+import { isAskedFor } from "../runs/runs.ts";
+import type { Scope } from "../scope.ts";
+
+/** An outbox row with what it is about. */
+export interface Owed {
+  row: OutboxRow;
+  run: Run | null;
+  task: Task | null;
+  schedule: Schedule | null;
+}
+
+const OWED = eq(outbox.status, "owed");
+
+/** Most urgent first. */
+function withTheirSubjects(scope: Scope, rows: OutboxRow[]): Owed[] {
+  return rows
+    .sort((one, other) => one.rank - other.rank)
+    .map((row) => {
+      const run = (row.runId !== null && scope.rows(runs).get(row.runId)) || null;
+
+      return {
+        row,
+        run,
+        task: (run?.subject === "task" && scope.rows(tasks).get(run.subjectId)) || null,
+        schedule: (run?.subject === "schedule" && scope.rows(schedules).get(run.subjectId)) || null,
+      };
+    });
+}
+
+export function withSubjects(scope: Scope, where: SQL | undefined): Owed[] {
+  return withTheirSubjects(scope, scope.rows(outbox).all(where));
+}
+
+export function originOf(scope: Scope, run: Run): Run {
+  return (run.originId !== null && scope.rows(runs).get(run.originId)) || run;
+}
+
+/** What may go out now, most urgent first. Whatever has lost its point while it waited is cancelled. */
+export function reviewOwed(scope: Scope): Owed[] {
+  const due = withTheirSubjects(
+    scope,
+    scope
+      .rows(outbox)
+      .all(OWED)
+      .filter(({ notBefore }) => (notBefore ?? 0) <= scope.now),
+  );
+  const others = reviewRuns(
+    scope,
+    due.filter(({ row }) => row.kind !== "nudge"),
+  );
+  if (!due.some(({ row }) => row.kind === "nudge")) return others;
+
+  const nudges = reviewNudges(scope).map((row) => ({ row, run: null, task: null, schedule: null }));
+  return [...others, ...nudges].sort((one, other) => one.row.rank - other.row.rank);
+}
+
+function reviewRuns(scope: Scope, owed: Owed[]): Owed[] {
+  const keepUnless = (item: Owed, reason: string | null): boolean => {
+    if (reason) scope.rows(outbox).update(item.row.id, { status: "cancelled", reason });
+
+    return reason === null;
+  };
+
+  const wanted = owed.filter((item) => keepUnless(item, whyCancelled(scope, item)));
+  const newest = newestRuns(wanted);
+
+  return wanted.filter((item) => {
+    const heir = newest.get(seriesOf(item));
+    if (!heir || !item.run || heir.id === item.run.id) return true;
+
+    if (item.row.kind === "ring") {
+      // A snooze or a nag is about a ring that did arrive.
+      const another =
+        item.run.cause === "timer" && item.run.id !== heir.originId && isLate(item.run, heir.scheduledAt)
+          ? 1
+          : 0;
+
+      heir.missed += item.run.missed + another;
+      scope.rows(runs).update(heir.id, { missed: heir.missed });
+    }
+
+    return keepUnless(item, "a later one was sent in its place");
+  });
+}
+
+function whyCancelled(scope: Scope, { row, run, task, schedule }: Owed): string | null {
+  if (row.payload?.type === "audio") return uploadOf(scope, row.payload) ? null : "the episode is gone";
+  if (row.payload?.type === "delete") {
+    const status = scope.rows(outbox).get(row.replacesId ?? 0)?.status;
+
+    return status === "sent" || status === "sending" || status === "owed" ? null : "it never arrived";
+  }
+  if (!run || run.subject === "feed") return null;
+
+  // Its own, or that of the rule that ran the schedule.
+  const ruleId = run.subject === "rule" ? run.subjectId : run.chain?.ruleIds.at(-1);
+  if (ruleId !== undefined) {
+    const rule = scope.rows(rules).get(ruleId);
+
+    if (rule?.deletedAt !== null) return "you deleted the rule";
+    if (!rule.enabled && !isAskedFor(run)) return "you disabled the rule";
+    if (run.subject === "rule") return null;
+  }
+
+  if (task && run.cause === "nag" && !task.nag) return "you stopped the nagging";
+  if (task && run.snoozedUntil !== null) return "you snoozed it";
+  if (task) return whyUnwanted(task, originOf(scope, run));
+  if (!schedule || schedule.deletedAt !== null) return "you deleted it";
+
+  return !schedule.enabled && run.cause === "timer" ? "you disabled it" : null;
+}
+
+function seriesOf({ row, run }: Owed): string {
+  // A later run lists other stories, so it stands in for nothing.
+  return row.kind === "stories" ? `stories ${run?.id}` : `${row.kind} ${run?.subject} ${run?.subjectId}`;
+}
+
+function newestRuns(owed: Owed[]): Map<string, Run> {
+  const newest = new Map<string, Run>();
+
+  for (const item of owed) {
+    const series = seriesOf(item);
+    if (item.run && item.run.id > (newest.get(series)?.id ?? 0)) newest.set(series, item.run);
+  }
+
+  return newest;
+}

@@ -1,0 +1,117 @@
+import { z } from "zod";
+import { blame, UserError } from "../../base/errors.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { checkHost } from "../../features/schedules/typed-lists.ts";
+import type { Core } from "../core.ts";
+import { parseInput } from "../operation.ts";
+import type { Scope } from "../scope.ts";
+import type { JobType } from "./job-type.ts";
+import { settingsOf } from "./settings.ts";
+
+export type Config = Record<string, unknown>;
+
+const fieldSchema = z.object({
+  type: z.string().optional(),
+  title: z.string().optional(),
+  description: z.string().optional(),
+  enum: z.array(z.string()).optional(),
+  examples: z.array(z.union([z.string(), z.number()])).optional(),
+  minimum: z.number().optional(),
+  maximum: z.number().optional(),
+  maxLength: z.number().optional(),
+  format: z.string().optional(),
+  items: z.object({ format: z.string().optional() }).optional(),
+  /** Left out of the walk through a new form, and offered in its preview. */
+  advanced: z.boolean().optional(),
+  default: z.unknown().optional(),
+});
+
+export type ConfigField = z.infer<typeof fieldSchema> & { key: string; title: string; required: boolean };
+
+export function findJobType(core: Core, type: string): JobType {
+  const found = core.jobTypes.find((jobType) => jobType.type === type);
+  if (found) return found;
+
+  const available = core.jobTypes.map((jobType) => jobType.type).join(", ");
+  throw new UserError(`There is no job type "${type}". The available ones are: ${available}.`);
+}
+
+export function isBackground(core: Core, { jobType }: { jobType: string }): boolean {
+  return core.jobTypes.some(({ type, background }) => background && type === jobType);
+}
+
+export function configFields(jobType: JobType): ConfigField[] {
+  const { properties = {}, required = [] } = z.toJSONSchema(jobType.config, { io: "input" });
+
+  return Object.entries(properties).map(([key, property]) => {
+    const field = fieldSchema.parse(property);
+
+    return { ...field, key, title: field.title ?? key, required: required.includes(key) };
+  });
+}
+
+export function holdsTags({ key, type }: ConfigField): boolean {
+  return type === "array" && (key === "tags" || key === "categories");
+}
+
+/** Returns what to store: the keys that were set, so that the others keep following the plugin's defaults. */
+export function checkConfig(scope: Scope, jobType: JobType, config: Config): Config {
+  const valid = Object.keys(jobType.config.shape);
+  const unknown = Object.keys(config).find((key) => !valid.includes(key));
+
+  if (unknown !== undefined) {
+    throw new UserError(`${jobType.type} has no setting "${unknown}". It has: ${valid.join(", ")}.`, {
+      field: unknown,
+    });
+  }
+  if (JSON.stringify(config).length > LIMITS.configLength) {
+    throw new UserError(`Those settings are longer than ${LIMITS.configLength} characters. Shorten them.`);
+  }
+
+  const sources = scope.core.sources.map(({ type }) => type);
+  if (jobType.findsStories && "source" in config && !sources.includes(String(config.source))) {
+    throw new UserError(
+      `There is no source "${config.source}". The available ones are: ${sources.join(", ")}.`,
+      { field: "source" },
+    );
+  }
+
+  const parsed = parseInput(jobType.config, { ...settingsOf(scope, jobType.type).config, ...config });
+  for (const { key, format, items } of configFields(jobType)) {
+    if ((items?.format ?? format) !== "uri" || !config[key]) continue;
+
+    blame(key, () => [parsed[key]].flat().map(String).forEach(checkHost));
+  }
+
+  return Object.fromEntries(Object.keys(config).map((key) => [key, parsed[key]]));
+}
+
+export function formatValue(field: ConfigField | undefined, value: unknown): string {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (Array.isArray(value)) {
+    // A tag that is shown with a space would be typed back as two.
+    const isTags = field && holdsTags(field);
+
+    return value.map((item) => (isTags ? String(item).replaceAll(" ", "_") : item)).join(", ");
+  }
+
+  return field?.enum ? String(value).replaceAll("_", " ") : String(value);
+}
+
+/** What a field takes, to follow "needs". */
+export function describeValues(field: ConfigField): string {
+  const { type, minimum, maximum, maxLength } = field;
+  const range =
+    minimum === undefined || maximum === undefined || maximum >= Number.MAX_SAFE_INTEGER
+      ? ""
+      : ` from ${minimum} to ${maximum}`;
+
+  if (field.enum) return `one of: ${field.enum.map((option) => formatValue(field, option)).join(", ")}`;
+  if (type === "integer" || type === "number") return `a ${type === "integer" ? "whole " : ""}number${range}`;
+  if (type === "boolean") return "yes or no";
+  if (field.format === "uri") return "an address that starts with https://";
+  if (field.items?.format === "uri") return "web addresses, with commas between";
+  if (type === "array") return "a shorter list, with commas between its items";
+
+  return maxLength === undefined ? "another value" : `text of at most ${maxLength} characters`;
+}

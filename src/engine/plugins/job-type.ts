@@ -1,0 +1,104 @@
+import type { z } from "zod";
+import type { Rich } from "../../base/text/rich.ts";
+import type { Note, Priority } from "../../db/tables.ts";
+import type { Candidate } from "../../features/feeds/discovery.ts";
+import type { Sieve } from "../../features/feeds/stories/sieve.ts";
+import type { Haul } from "../../features/feeds/stories/sift.ts";
+import type { Writer } from "../../io/model/writer.ts";
+import type { Web } from "../../io/net/web.ts";
+
+/** A saved page's `text` opens with its title and summary. */
+export type NoteView = Pick<Note, "id" | "text" | "tags" | "url" | "createdAt">;
+export type Verdict = NonNullable<Note["verdict"]>;
+
+/** Notes in the trash or the archive are never among these. */
+export interface NoteShelf {
+  /** Newest first. With `tags`, only those that have one of them. */
+  since(
+    from: number,
+    query: { tags?: string[] | undefined; limit: number },
+  ): { notes: NoteView[]; total: number };
+  memoriesSince(from: number, query: { tags?: string[] | undefined; limit: number }): NoteView[];
+  unread(query: { tags?: string[] | undefined; limit: number }): NoteView[];
+  /** Notes whose rest is over. */
+  rested(pick: "forgotten" | "on_this_day" | "random", limit: number): NoteView[];
+}
+
+export interface JobContext<Config> {
+  name: string;
+  config: Config;
+  now: number;
+  /** The start of this schedule's last run whose message arrived. */
+  coveredThrough: number | null;
+  /** Aborts when the run has taken too long. */
+  signal: AbortSignal;
+  notes: NoteShelf;
+  upcomingReminders(until: number, limit: number): { title: string; at: number; priority: Priority }[];
+  /** Today's agenda, and what is overdue, at risk, waiting or about to renew. Null when there is none of it. */
+  briefing(): Rich | null;
+  /** The same local time of day, that many days from now. */
+  daysFromNow(days: number): number;
+  formatDay(at: number): string;
+  formatInstant(at: number): string;
+  /** Absent with no model. It has no tools, so `data` can do no more than shape the text. */
+  write: Writer | undefined;
+  web: Web;
+  /** The shared pipeline, which `defineDiscovery` calls. */
+  sift(candidates: Candidate[] | AsyncIterable<Candidate>, sieve: Sieve): Promise<Haul>;
+  /** Checks the chat's subscriptions. */
+  pollFeeds(): Promise<Haul>;
+}
+
+export interface JobButton {
+  text: string;
+  /** Passed to `onButton`. At most 30 bytes. */
+  value: string;
+}
+
+export interface JobResult {
+  /** Left out when there is nothing to send. */
+  message?: Rich & { buttons?: JobButton[][] };
+  /** Why there is no message. A manual run tells the user. */
+  reason?: string;
+  counts?: Record<string, number>;
+  /** Problems that the run got past, which make it partial. */
+  errors?: string[];
+  /** Gives the message a Listen button, which reads it out. */
+  canListen?: boolean;
+  /** The message holds `briefing()`, so the day's notices need not repeat it. */
+  isBriefing?: boolean;
+  /** Notes whose rest begins, in the transaction that stores the message. */
+  surfaced?: number[];
+  /** From `sift` or `pollFeeds`, in place of all the above. The pipeline stores, reads and announces it. */
+  haul?: Haul;
+}
+
+export interface ButtonContext {
+  /** Returns when the note can come back, or null for never. */
+  reviewNote(id: number, verdict: Verdict): number | null;
+  formatDay(at: number): string;
+}
+
+export interface JobType<Schema extends z.ZodObject = z.ZodObject> {
+  /** At most 24 characters. */
+  type: string;
+  title: string;
+  description: string;
+  /** What people call it in a request such as "digest every weekday at 8am". */
+  words: string[];
+  /** The form and the model's tool are drawn from this: give each field a `title` and a `description`. */
+  config: Schema;
+  /** Config keys that only shape the wording, so a request that leaves them out still means the same schedule. */
+  wordingKeys?: string[];
+  /** Set by `defineDiscovery`. */
+  findsStories?: boolean;
+  /** A chat has one such schedule. It runs however late, and mostly waits out quiet hours. */
+  background?: boolean;
+  run(context: JobContext<z.output<Schema>>): Promise<JobResult> | JobResult;
+  /** Returns the short notice that the person who pressed sees. */
+  onButton?(value: string, context: ButtonContext): string;
+}
+
+export function defineJobType<Schema extends z.ZodObject>(jobType: JobType<Schema>): JobType<Schema> {
+  return jobType;
+}

@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { type Preferences, preferencesSchema } from "../db/shapes/preferences.ts";
+import { rules, schedules, type Task, tasks } from "../db/tables.ts";
+import { fireTask } from "../features/reminders/firing.ts";
+import { OPEN } from "../features/reminders/operations.ts";
+import { fireRule } from "../features/rules/firing.ts";
+import { fireSchedule } from "../features/schedules/firing.ts";
+import { listSchedules } from "../features/schedules/operations.ts";
+import { ACTIVE } from "../features/tasks/deadlines.ts";
+import { rearmWork, rezoneWork } from "../features/tasks/rearm.ts";
+import { watchRisk } from "../features/tasks/watch.ts";
+import { followsZone, occurrencesUpTo, rezone } from "../time/occurrences.ts";
+import { zoneSchema } from "../time/zone-schema.ts";
+import { isGuest, requireInvited } from "./access/guests.ts";
+import { findItem } from "./changes/items.ts";
+import { noteSetting } from "./changes/last.ts";
+import { releaseHeldUpdates } from "./inbox/updates.ts";
+import { defineOperation } from "./operation.ts";
+import { reconsiderHolds } from "./outbox/holds.ts";
+import { reconsiderNudges } from "./outbox/nudges.ts";
+import { type Scope, updateWorkspace } from "./scope.ts";
+import { kindOf, setDue, type Timed } from "./timers/arming.ts";
+import { timerDue } from "./timers/timers.ts";
+import { armUpkeep } from "./timers/upkeep.ts";
+
+const JUMPED = "your time zone changed";
+
+export interface ZoneChange {
+  previous: string | null;
+  moved: Timed[];
+  /** How many keep their instant. */
+  kept: number;
+  /** Tasks whose deadline moved, or reads differently on the new clock. */
+  deadlines: Task[];
+}
+
+export const setTimezone = defineOperation(
+  "workspace.timezone",
+  z.object({ timezone: zoneSchema }),
+  (scope, { timezone }): ZoneChange => {
+    requireInvited(scope);
+    const previous = scope.workspace.timezone;
+
+    updateWorkspace(scope, { timezone });
+    armUpkeep(scope);
+    releaseHeldUpdates(scope.core, scope.workspace.chatId);
+    if (previous === null || previous === timezone) return { previous, moved: [], kept: 0, deadlines: [] };
+
+    noteSetting(scope);
+    rezoneWork(scope, previous);
+    reconsiderHolds(scope);
+
+    const items = [...scope.rows(tasks).all(OPEN), ...listSchedules(scope, {}), ...scope.rows(rules).all()];
+    const armed = new Set(items.filter((item) => timerDue(scope, kindOf(item), item.id) !== null));
+
+    // One that is switched off follows too, so that its last ring and its skip still hold when it is resumed.
+    const moved = items
+      .filter((item) => item.timezone === null && followsZone(item.timing))
+      .flatMap((item) => {
+        const followed = follow(scope, item, previous, timezone);
+
+        return armed.has(item) ? followed : [];
+      });
+
+    const deadlines = scope
+      .rows(tasks)
+      .all(ACTIVE, { orderBy: [tasks.dueAt] })
+      .filter(({ dueAt }) => dueAt !== null);
+
+    return { previous, moved, kept: armed.size - moved.length, deadlines };
+  },
+);
+
+/** Keeps the pending wall-clock slot, so none rings twice, and one that the change jumps over is due now. */
+function follow(scope: Scope, item: Timed, from: string, to: string): Timed {
+  const move = (at: number | null): number | null => at && rezone(item.timing, from, to, at);
+  const firedThrough = move(item.firedThrough);
+  const slot = move(timerDue(scope, kindOf(item), item.id));
+
+  const jumped = slot !== null && slot <= scope.now;
+  const dueAt = jumped ? occurrencesUpTo(item.timing, to, slot, scope.now).latest : slot;
+  setDue(scope, item, dueAt);
+
+  if ("title" in item) {
+    scope.rows(tasks).update(item.id, { firedThrough, skipThrough: move(item.skipThrough) });
+    if (jumped) fireTask(scope, item.id, slot, JUMPED);
+  } else if ("trigger" in item) {
+    scope.rows(rules).update(item.id, { firedThrough });
+    if (jumped && dueAt !== null) fireRule(scope, item.id, dueAt, JUMPED);
+  } else {
+    scope.rows(schedules).update(item.id, { firedThrough });
+    if (jumped && dueAt !== null) fireSchedule(scope, item.id, dueAt, JUMPED);
+  }
+
+  return findItem(scope, kindOf(item), item.id);
+}
+
+export const setPreferences = defineOperation(
+  "workspace.preferences",
+  preferencesSchema,
+  (scope, changed): void => {
+    requireInvited(scope);
+    const { preferences } = scope.workspace;
+    const dayParts = { ...preferences.dayParts, ...changed.dayParts };
+
+    updateWorkspace(scope, { preferences: { ...preferences, ...changed, dayParts } });
+    noteSetting(scope);
+
+    if (changed.dayParts || changed.workingHours) rearmWork(scope);
+    if (changed.workingHours) watchRisk(scope);
+    if (changed.quietHours) reconsiderHolds(scope);
+    else if (changed.dailyCap) reconsiderNudges(scope);
+  },
+);
+
+/** Keeps the answer to a question that is asked once. A guest's answer holds only for the request in hand. */
+export function rememberAnswer(scope: Scope, answer: Pick<Preferences, "currency" | "dateOrder">): void {
+  const { workspace } = scope;
+
+  if (isGuest(scope))
+    scope.workspace = { ...workspace, preferences: { ...workspace.preferences, ...answer } };
+  else setPreferences(scope, answer);
+}

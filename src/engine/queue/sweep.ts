@@ -1,0 +1,104 @@
+import { and, eq, gt, inArray, isNull, lte, max, min, or, type SQL, sql } from "drizzle-orm";
+import { every } from "../../base/clock.ts";
+import { captures, episodes, notes, outbox, runs, turns, workspaces } from "../../db/tables.ts";
+import { captureJob, UNREAD_STATUSES } from "../../features/notes/pages/captures.ts";
+import { SECOND } from "../../time/units.ts";
+import { type Core, requestJob } from "../core.ts";
+import { requestDelivery } from "../outbox/post.ts";
+import { jobFor } from "../runs/runs.ts";
+
+const SWEEP_EVERY = 15 * SECOND;
+
+// More than can be read before the next sweep, so a long backlog costs no more than a short one.
+const MOST_CAPTURES = 300;
+
+export function sendable(core: Core, status: SQL | undefined = eq(outbox.status, "owed")): SQL | undefined {
+  return and(
+    status,
+    or(isNull(outbox.notBefore), lte(outbox.notBefore, core.clock.now())),
+    eq(workspaces.state, "active"),
+  );
+}
+
+/** Takes back what a killed process had claimed. A send that was in flight may have arrived. */
+export function recoverClaims(core: Core): void {
+  core.transaction(() => {
+    core.db.update(runs).set({ status: "queued" }).where(eq(runs.status, "running")).run();
+    core.db
+      .update(outbox)
+      .set({
+        status: "owed",
+        uncertainSends: sql`${outbox.uncertainSends} + 1`,
+        reason: "the bot stopped while sending",
+      })
+      .where(eq(outbox.status, "sending"))
+      .run();
+  });
+}
+
+/** Refills the queue from unfinished rows, now and from then on. Returns the function that stops it. */
+export function startSweep(core: Core): () => void {
+  let lastNoteId = 0;
+
+  const sweep = (): void => {
+    try {
+      refill(core);
+      if (core.embeddingModel) lastNoteId = embedNotesAfter(core, lastNoteId);
+    } catch (error) {
+      core.log.error({ err: error }, "The sweep could not read the database");
+    }
+  };
+
+  sweep();
+  return every(core.clock, SWEEP_EVERY, sweep);
+}
+
+/** Finds notes that another process imported, and at the start any from before the embedding model was set. */
+function embedNotesAfter(core: Core, id: number): number {
+  const newest = core.db
+    .select({ workspaceId: notes.workspaceId, id: max(notes.id) })
+    .from(notes)
+    .where(gt(notes.id, id))
+    .groupBy(notes.workspaceId)
+    .all();
+  for (const { workspaceId } of newest) requestJob(core, { kind: "embed", workspaceId });
+
+  return newest.reduce((highest, note) => Math.max(highest, note.id ?? 0), id);
+}
+
+function refill(core: Core): void {
+  const { db } = core;
+
+  const unfinished = db
+    .select({ id: runs.id, workspaceId: runs.workspaceId, subject: runs.subject })
+    .from(runs)
+    .where(inArray(runs.status, ["queued", "running"]));
+  for (const run of unfinished.all()) requestJob(core, jobFor(run));
+
+  const owed = db
+    .select({ workspaceId: outbox.workspaceId, rank: min(outbox.rank) })
+    .from(outbox)
+    .innerJoin(workspaces, eq(workspaces.id, outbox.workspaceId))
+    .where(sendable(core))
+    .groupBy(outbox.workspaceId);
+  for (const { workspaceId, rank } of owed.all()) requestDelivery(core, workspaceId, rank ?? 0);
+
+  const unread = db
+    .select()
+    .from(captures)
+    .where(inArray(captures.status, UNREAD_STATUSES))
+    .limit(MOST_CAPTURES);
+  for (const capture of unread.all()) requestJob(core, captureJob(core, capture));
+
+  const making = db
+    .select({ workspaceId: episodes.workspaceId, episodeId: episodes.id })
+    .from(episodes)
+    .where(eq(episodes.status, "working"));
+  for (const episode of making.all()) requestJob(core, { kind: "episode", ...episode });
+
+  const asked = db
+    .selectDistinct({ workspaceId: turns.workspaceId })
+    .from(turns)
+    .where(eq(turns.status, "waiting"));
+  for (const { workspaceId } of asked.all()) requestJob(core, { kind: "turn", workspaceId });
+}

@@ -1,0 +1,108 @@
+import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { UserError } from "../../base/errors.ts";
+import { statement } from "../../db/layout.ts";
+import type { NewRow } from "../../db/rows.ts";
+import { type Run, runs } from "../../db/tables.ts";
+import { SECOND } from "../../time/units.ts";
+import { findItem } from "../changes/items.ts";
+import { requestJob } from "../core.ts";
+import { byId, defineOperation } from "../operation.ts";
+import type { Job } from "../queue/jobs.ts";
+import type { Scope } from "../scope.ts";
+import { isScript } from "../scope.ts";
+
+export const UNFINISHED: Run["status"][] = ["queued", "running", "retrying", "reading"];
+
+export type NewRun = Omit<NewRow<typeof runs>, "createdAt" | "status">;
+
+export function jobFor(run: Pick<Run, "id" | "workspaceId" | "subject">): Job {
+  const { id, workspaceId, subject } = run;
+
+  return { kind: subject === "rule" ? "rule" : "run", workspaceId, runId: id };
+}
+
+export function addRun(scope: Scope, values: NewRun): Run {
+  const run = scope.rows(runs).insert({ ...values, status: "queued", createdAt: scope.now });
+  requestJob(scope.core, jobFor(run));
+
+  return run;
+}
+
+export function addSkippedRun(scope: Scope, values: NewRun, reason: string): Run {
+  return scope
+    .rows(runs)
+    .insert({ ...values, status: "skipped", reason, createdAt: scope.now, endedAt: scope.now });
+}
+
+export function skipRun(scope: Scope, run: Run, reason: string): void {
+  scope.rows(runs).update(run.id, { status: "skipped", reason, firedOn: null, endedAt: scope.now });
+}
+
+export function runsOf(subject: Run["subject"], subjectId: number): SQL | undefined {
+  return and(eq(runs.subject, subject), eq(runs.subjectId, subjectId));
+}
+
+/** The runs of each item other than its newest `count`. */
+export function beyondNewest(scope: Scope, count: number): SQL {
+  return sql`(${runs.id} in (
+    select id from (
+      select id, row_number() over (partition by subject, subject_id order by id desc) as place
+      from runs where workspace_id = ${scope.workspace.id}
+    ) where place > ${count}
+  ))`;
+}
+
+/** A zone change can map a pending slot onto an instant that has had its run. */
+export function withoutRun(
+  scope: Scope,
+  subject: Run["subject"],
+  subjectId: number,
+  instants: number[],
+): number[] {
+  const taken = statement(
+    scope.core.db,
+    "select 1 from runs where subject = ? and subject_id = ? and scheduled_at = ? and cause = 'timer'",
+  );
+
+  return instants.filter((at) => !taken.get(subject, subjectId, at));
+}
+
+export function unfinishedRun(scope: Scope, scheduleId: number): Run | undefined {
+  return scope.rows(runs).first(and(runsOf("schedule", scheduleId), inArray(runs.status, UNFINISHED)));
+}
+
+export const getRun = defineOperation("run.get", byId, (scope, { id }): Run => {
+  const run = scope.rows(runs).get(id);
+  if (!run)
+    throw new UserError("That is not in this chat's history. It may be too old.", { kind: "missing" });
+
+  return run;
+});
+
+export const scheduleHistory = defineOperation(
+  "schedule.history",
+  byId.extend({ limit: z.number().int().min(1).max(200) }),
+  (scope, { id, limit }): Run[] =>
+    scope
+      .rows(runs)
+      .all(runsOf("schedule", findItem(scope, "schedule", id).id), { orderBy: [desc(runs.id)], limit }),
+);
+
+/** Whether someone is waiting to see how it went. */
+export function isAskedFor({ cause }: Run): boolean {
+  return cause === "manual" || cause === "forced";
+}
+
+/** Whether nobody chose its time. A schedule that a rule runs on the clock has the rule's. */
+export function isUnprompted(scope: Scope, { cause, chain }: Run): boolean {
+  const starter = chain?.ruleIds.length === 1 ? scope.rows(runs).get(chain.rootId) : undefined;
+
+  return cause === "event" && starter?.cause !== "timer";
+}
+
+/** A quick run is over before the second tap of a double press arrives. A script means its second call. */
+export function refuseDoublePress(scope: Scope, last: Run | undefined): void {
+  if (last && !isScript(scope) && Math.abs(scope.now - last.createdAt) < 3 * SECOND)
+    throw new UserError("It has just run.");
+}

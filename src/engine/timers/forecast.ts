@@ -1,0 +1,75 @@
+import { and, eq, or, sql } from "drizzle-orm";
+import { runs, type Task, tasks } from "../../db/tables.ts";
+import { heldUntil, whyUnwanted } from "../../features/reminders/occurrence.ts";
+import { nextOccurrence, occurrencesUpTo } from "../../time/occurrences.ts";
+import { type Scope, zoneOf } from "../scope.ts";
+import type { Timed } from "./arming.ts";
+import { fateOf } from "./fate.ts";
+import { timerDue } from "./timers.ts";
+
+/** A moment at which the clock will ring a reminder, or run a schedule or a rule. */
+export interface Coming {
+  item: Timed;
+  at: number;
+  /** Set when that is later than the item's own time. */
+  delayedBy?: "snooze" | "pause";
+}
+
+// A rule's condition may never hold. It is tried once for each day, so this looks over a year ahead.
+const MOST_LEAPS = 400;
+
+/** The rings of an item's times from `first` on, and before `end`. A pause may hold the last until after `end`. */
+export function ringsFrom(
+  scope: Scope,
+  item: Timed,
+  first: number | null,
+  count: number,
+  end = Infinity,
+): Coming[] {
+  const { timing } = item;
+  const zone = zoneOf(scope, item);
+  const coming: Coming[] = [];
+
+  for (let at = first, leaps = 0; at !== null && at < end && coming.length < count && leaps < MOST_LEAPS; ) {
+    const fate = fateOf(scope, item, at);
+
+    if (fate.kind !== "skipped") {
+      coming.push(fate.kind === "held" ? { item, at: fate.until, delayedBy: "pause" } : { item, at });
+      at = nextOccurrence(timing, zone, at);
+      continue;
+    }
+    if (fate.until === Infinity) break;
+
+    // A repeat that ends within the stretch still has its last time asked about, since a pause holds that one.
+    const resumed: number =
+      nextOccurrence(timing, zone, fate.until - 1) ??
+      occurrencesUpTo(timing, zone, at, fate.until - 1).latest;
+    at = resumed > at ? resumed : null;
+    leaps += 1;
+  }
+
+  return coming;
+}
+
+/** Reminders whose time has come already, and that a snooze or a pause will bring back: all, or those of one. */
+export function delayedRings(scope: Scope, of?: Task): Coming[] {
+  const isOwed = sql`${runs.id} in (
+    select run_id from outbox where status = 'owed' and workspace_id = ${scope.workspace.id}
+  )`;
+
+  return scope
+    .rows(runs)
+    .all(
+      and(eq(runs.subject, "task"), of && eq(runs.subjectId, of.id), or(eq(runs.answer, "snoozed"), isOwed)),
+    )
+    .flatMap((run): Coming[] => {
+      const item = of ?? scope.rows(tasks).get(run.subjectId);
+      if (!item || run.cause !== "timer") return [];
+
+      const isSnoozed = run.answer === "snoozed";
+      const at = isSnoozed ? timerDue(scope, "again", run.id) : heldUntil(scope, run);
+      const isWanted = whyUnwanted(item, isSnoozed ? { ...run, answer: null } : run) === null;
+
+      return at !== null && isWanted ? [{ item, at, delayedBy: isSnoozed ? "snooze" : "pause" }] : [];
+    });
+}

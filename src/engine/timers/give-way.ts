@@ -1,0 +1,30 @@
+import { setImmediate, setTimeout } from "node:timers/promises";
+import type { Clock } from "../../base/clock.ts";
+import type { Db } from "../../db/open.ts";
+import { earliestTimer } from "./due.ts";
+
+// About what one step of background work takes, and what a reminder takes from its timer to Telegram.
+const BEFORE_MS = 25;
+const AFTER_MS = 15;
+
+/**
+ * Background work awaits this before each step. One step goes in each turn of the event loop, and none
+ * around a timer's instant, since a reminder needs several turns and would wait for every step in each.
+ */
+export function createGiveWay(parts: { db: Db; clock: Clock }): () => Promise<void> {
+  let line = Promise.resolve();
+
+  async function waitForTurn(): Promise<void> {
+    await setImmediate();
+
+    // A clock that is far behind is not waited for, and neither is a database that has closed.
+    const untilDue = ((parts.db.$client.open && earliestTimer(parts)) || Infinity) - parts.clock.now();
+    if (Math.abs(untilDue) < BEFORE_MS) await setTimeout(Math.max(0, untilDue) + AFTER_MS);
+  }
+
+  return () => {
+    line = line.then(waitForTurn).catch(() => {});
+
+    return line;
+  };
+}

@@ -1,0 +1,166 @@
+import { and, eq, isNotNull, isNull, lt } from "drizzle-orm";
+import { z } from "zod";
+import { rules, runs, schedules, type Task, tasks } from "../../db/tables.ts";
+import { defineOperation } from "../../engine/operation.ts";
+import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { kindOf, type Timed } from "../../engine/timers/arming.ts";
+import { type Coming, delayedRings, ringsFrom } from "../../engine/timers/forecast.ts";
+import { timerDue } from "../../engine/timers/timers.ts";
+import { startOfDay } from "../../time/local.ts";
+import { nextOccurrence } from "../../time/occurrences.ts";
+import { instantsOf } from "../../time/recurrence/instants.ts";
+import { take } from "../../time/recurrence/search.ts";
+import { isMissed } from "../reminders/missed.ts";
+import { heldUntil, type Occurrence, rangAt, whyUnwanted } from "../reminders/occurrence.ts";
+import { OPEN } from "../reminders/operations.ts";
+import { ACTIVE, isOverdue } from "../tasks/deadlines.ts";
+
+/** A ring, a run or a task's deadline. */
+export interface AgendaEntry extends Coming {
+  /** The item's further times on that day, when they are too many for a line each. */
+  later: number[];
+}
+
+export interface Agenda {
+  overdue: Occurrence[];
+  overdueTasks: Task[];
+  entries: AgendaEntry[];
+}
+
+interface Day {
+  start: number;
+  end: number;
+}
+
+/** A repeat with more times than this in a day gets one line. */
+const LISTED_PER_DAY = 4;
+export const MOST_COUNTED = 100;
+
+export const getAgenda = defineOperation(
+  "agenda.get",
+  z.object({ days: z.number().int().min(1).max(7) }),
+  (scope, { days }): Agenda => ({
+    overdue: overdue(scope),
+    overdueTasks: scope
+      .rows(tasks)
+      .all(and(ACTIVE, lt(tasks.dueAt, scope.now)), { orderBy: [tasks.dueAt] })
+      .filter((task) => isOverdue(scope, task)),
+    entries: entriesBefore(scope, startOfDay(scope.now, zoneOf(scope), days)),
+  }),
+);
+
+/** All that is coming before `end`, in order. */
+export function entriesBefore(scope: Scope, end: number): AgendaEntry[] {
+  const days: Day[] = [];
+  for (let start = 0; start < end; ) {
+    const day = { start, end: Math.min(end, startOfDay(scope.now, zoneOf(scope), days.length + 1)) };
+
+    days.push(day);
+    start = day.end;
+  }
+
+  const isNear = lt(tasks.dueAt, end);
+  const timed = [
+    ...scope.rows(tasks).all(and(OPEN, isNear)),
+    ...scope.rows(schedules).all(),
+    ...scope.rows(rules).all(),
+  ];
+  const entries = [
+    ...timed.flatMap((item) => ringsByDay(scope, item, days)),
+    ...scope
+      .rows(tasks)
+      .all(and(ACTIVE, isNear))
+      .flatMap((task) => deadlinesByDay(scope, task, days)),
+  ].flatMap(asEntries);
+
+  // A snooze that ends at the reminder's next time shares that ring.
+  const listed = new Set(entries.map(({ item, at }) => "title" in item && `${item.id} ${at}`));
+  const delayed = delayedRings(scope).filter(({ item, at }) => !listed.has(`${item.id} ${at}`));
+
+  return [...entries, ...delayed.map((coming) => ({ ...coming, later: [] }))]
+    .filter(({ at }) => at < end)
+    .sort((one, other) => one.at - other.at);
+}
+
+function ringsByDay(scope: Scope, item: Timed, days: Day[]): Coming[][] {
+  const dueAt = timerDue(scope, kindOf(item), item.id);
+  if (dueAt === null) return [];
+
+  return days.map(({ start, end }) => {
+    const first = dueAt >= start ? dueAt : nextOccurrence(item.timing, zoneOf(scope, item), start - 1);
+
+    return ringsFrom(scope, item, first, MOST_COUNTED, end);
+  });
+}
+
+/** A repeating task comes due again whether or not it was done, and a pause moves no deadline. */
+function deadlinesByDay(scope: Scope, item: Task, days: Day[]): Coming[][] {
+  const dueAt = item.dueAt ?? 0;
+  const series = instantsOf(item.timing, zoneOf(scope, item));
+
+  return days.map(({ start, end }) => {
+    const from = Math.max(start, scope.now);
+    const following = take(series, Math.max(dueAt, from - 1), MOST_COUNTED, end - 1);
+
+    return [dueAt, ...following].filter((at) => at >= from && at < end).map((at) => ({ item, at }));
+  });
+}
+
+function asEntries(ofDay: Coming[]): AgendaEntry[] {
+  const [first, ...rest] = ofDay.filter(({ delayedBy }) => !delayedBy);
+  if (!first || rest.length < LISTED_PER_DAY) return ofDay.map((coming) => ({ ...coming, later: [] }));
+
+  const held = ofDay.filter(({ delayedBy }) => delayedBy);
+  return [{ ...first, later: rest.map(({ at }) => at) }, ...asEntries(held)];
+}
+
+/** What has rung and waits for Done, newest first. */
+function overdue(scope: Scope): Occurrence[] {
+  // Besides each reminder's latest occurrence, an earlier one may have come back from a snooze.
+  const latest = scope.rows(tasks).all(and(OPEN, isNotNull(tasks.lastRunId)));
+  const woken = scope
+    .rows(runs)
+    .all(and(eq(runs.subject, "task"), isNull(runs.answer), isNotNull(runs.snoozedUntil)));
+
+  return latest
+    .flatMap((task) => {
+      const origin = scope.rows(runs).get(task.lastRunId ?? 0);
+      const earlier = woken.filter(
+        (run) =>
+          run.subjectId === task.id &&
+          run.id !== origin?.id &&
+          !("at" in task.timing || isMissed(scope, task, run)),
+      );
+
+      return [...(origin ? [origin] : []), ...earlier].map((run) => ({ task, origin: run }));
+    })
+    .filter(({ task, origin }) => whyUnwanted(task, origin) === null && heldUntil(scope, origin) === null)
+    .sort((one, other) => rangAt(other.origin) - rangAt(one.origin));
+}
+
+export const isImportant = (item: object): boolean => "priority" in item && item.priority === "high";
+
+/** A part of a list that is too long to show. What has high priority is taken first, and the order is kept. */
+export function importantPart<Entry extends { item: object }>(
+  all: Entry[],
+  count: number,
+  offset = 0,
+): Entry[] {
+  const ranked = all.toSorted(
+    (one, other) => Number(isImportant(other.item)) - Number(isImportant(one.item)),
+  );
+  const taken = new Set(ranked.slice(offset, offset + count));
+
+  return all.filter((entry) => taken.has(entry));
+}
+
+/** Each reminder's next ring and each task's next deadline, up to and including `until`. */
+export function upcomingTasks(scope: Scope, until: number, limit: number): { item: Task; at: number }[] {
+  const firsts = new Map<number, { item: Task; at: number }>();
+
+  for (const { item, at } of entriesBefore(scope, until + 1)) {
+    if ("title" in item && at > scope.now && !firsts.has(item.id)) firsts.set(item.id, { item, at });
+  }
+
+  return importantPart([...firsts.values()], limit);
+}

@@ -1,0 +1,134 @@
+import { type Message, message } from "../../../base/text/message.ts";
+import { bold, dotted, lines, type Part, paragraphs, type Rich, rich } from "../../../base/text/rich.ts";
+import { capitalised, oneLine } from "../../../base/text/words.ts";
+import { nameOf } from "../../../chat/overview/recent-runs.ts";
+import type { Task } from "../../../db/tables.ts";
+import { agendaPage } from "../../../engine/cards/actions.ts";
+import { pauseLine } from "../../../engine/cards/timing.ts";
+import { type Scope, timeContext, zoneOf } from "../../../engine/scope.ts";
+import type { Timed } from "../../../engine/timers/arming.ts";
+import { formatDay, formatTime } from "../../../language/format.ts";
+import { PRIORITY_MARKS } from "../../reminders/cards/reminders.ts";
+import { pendingWords, taskName, waitingWords } from "../../tasks/cards/task-lines.ts";
+import { formatDue, isWholeDay } from "../../tasks/deadlines.ts";
+import { type AgendaEntry, getAgenda, isImportant, MOST_COUNTED } from "../agenda.ts";
+import { overduePart } from "./overdue.ts";
+
+/** Which part of an agenda a message shows. The overdue list and the days are paged separately. */
+export interface AgendaView {
+  days: number;
+  overdueFrom: number;
+  from: number;
+  /** The runs that the message has numbered already. */
+  numbered?: number[];
+}
+
+// A page is one message, so that its buttons can edit it. ROOM is in characters, and leaves some for the
+// days' headings and for what is named of the later pages.
+const ROOM = 2900;
+const MOST_PER_PAGE = 50;
+const MOST_NAMED_AHEAD = 10;
+
+export function agendaCard(scope: Scope, view: AgendaView): Message {
+  const { days, overdueFrom } = view;
+  const agenda = getAgenda(scope, { days });
+  const { entries } = agenda;
+
+  const from = view.from < entries.length ? view.from : 0;
+  const overdue = overduePart(scope, agenda, { ...view, from });
+  const room = ROOM - (overdue?.text.text.length ?? 0);
+  const end = from + countFitting(scope, entries.slice(from), room);
+  const previous = from - countFitting(scope, entries.slice(0, from).reverse(), room);
+
+  return message(
+    paragraphs(
+      pauseLine(scope),
+      overdue?.text,
+      ...daySections(scope, entries.slice(from, end)),
+      laterLines(scope, entries.slice(end)),
+      entries.length === 0 &&
+        `Nothing ${days === 1 ? "more today" : "in the next 7 days"}. Try “remind me at 6pm to call Dana”.`,
+    ),
+    ...(overdue?.buttons ?? []),
+    [
+      from > 0 && agendaPage.button("‹ Earlier", days, overdueFrom, previous),
+      end < entries.length && agendaPage.button("Later ›", days, overdueFrom, end),
+    ],
+  );
+}
+
+function countFitting(scope: Scope, entries: AgendaEntry[], room: number): number {
+  let used = 0;
+
+  return entries.slice(0, MOST_PER_PAGE).filter((entry, index) => {
+    used += entryLine(scope, entry).text.length + 1;
+
+    return index === 0 || used <= room;
+  }).length;
+}
+
+function daySections(scope: Scope, entries: AgendaEntry[]): Rich[] {
+  const byDay = new Map<string, Rich[]>();
+
+  for (const entry of entries) {
+    const day = formatDay(entry.at, timeContext(scope));
+    byDay.set(day, [...(byDay.get(day) ?? []), entryLine(scope, entry)]);
+  }
+
+  return [...byDay].map(([day, ofDay]) => lines(bold(capitalised(day)), ...ofDay));
+}
+
+/** Names what has high priority on the later pages, each at its first time there. */
+function laterLines(scope: Scope, later: AgendaEntry[]): Part {
+  const important = new Map<number, AgendaEntry>();
+  for (const entry of later) {
+    if (isImportant(entry.item) && !important.has(entry.item.id)) important.set(entry.item.id, entry);
+  }
+  if (important.size === 0) return later.length > 0 && `…and ${later.length} more`;
+
+  const unnamed = important.size - MOST_NAMED_AHEAD;
+  return lines(
+    `…and ${later.length} more, including:`,
+    ...[...important.values()]
+      .slice(0, MOST_NAMED_AHEAD)
+      .map(({ item, at }) => dotted(`${itemMark(item)}${oneLine(nameOf(item), 40)}`, formatDue(scope, at))),
+    unnamed > 0 && `…and ${unnamed} more of high priority`,
+  );
+}
+
+export function itemMark(item: Timed): string {
+  if (!("title" in item)) return "jobType" in item ? "🗓 " : "⚡ ";
+
+  return `${item.policy === null ? "" : "📌 "}${PRIORITY_MARKS[item.priority]}`;
+}
+
+export function moreTimes({ later: { length } }: AgendaEntry): string | null {
+  if (length === 0) return null;
+
+  return length < MOST_COUNTED - 1 ? `and ${length} more times` : "and many more times";
+}
+
+/** A repeat starts afresh after its current deadline, so the later ones have no progress to show. */
+export function progressWords(scope: Scope, task: Task, dueAt: number): string | null {
+  return dueAt === task.dueAt ? (waitingWords(scope, task) ?? pendingWords(task)) : null;
+}
+
+export function entryLine(scope: Scope, entry: AgendaEntry): Rich {
+  const { item, at, delayedBy } = entry;
+  const time = `${formatTime(at, timeContext(scope))} `;
+
+  if ("policy" in item && item.policy !== null) {
+    const note = progressWords(scope, item, at);
+
+    return dotted(
+      rich(!isWholeDay(at, zoneOf(scope)) && time, "📌 ", taskName(item), note && `, ${note}`),
+      moreTimes(entry),
+    );
+  }
+
+  return dotted(
+    `${time}${delayedBy === "snooze" ? "💤 " : ""}${itemMark(item)}${oneLine(nameOf(item), 80)}`,
+    delayedBy === "pause" && "held by the pause",
+    moreTimes(entry),
+  );
+}

@@ -1,0 +1,133 @@
+import { messageOf } from "../../base/errors.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { oneLine } from "../../base/text/words.ts";
+import type { FeedRow } from "../../db/tables.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { siteOf } from "../../io/net/links.ts";
+import { type Feed, type Page, type Web, WebError } from "../../io/net/web.ts";
+import { PARSE_LIMITS } from "../../io/parsing/limits.ts";
+import { DAY, MINUTE, SECOND } from "../../time/units.ts";
+import { locateFeed } from "./locate.ts";
+import { feedStories, type Story } from "./stories/listing.ts";
+import { hasOnlyFormerKeys } from "./stories/memory.ts";
+import { findStory } from "./stories/seen.ts";
+import { passesWords } from "./stories/sieve.ts";
+import type { Find } from "./stories/sift.ts";
+
+export interface Check {
+  patch: Partial<FeedRow>;
+  /** All that the feed holds, if it changed. */
+  entries: Story[];
+  finds: Find[];
+}
+
+const FIRST_BACKOFF = 30 * MINUTE;
+
+export const feedName = (feed: Pick<FeedRow, "name" | "url">): string => feed.name ?? siteOf(feed.url);
+
+/** Fetches one feed, and says what to store. It never rejects, so that one bad feed stops no other. */
+export async function checkFeed(scope: Scope, web: Web, feed: FeedRow): Promise<Check> {
+  try {
+    return feed.baseline === null ? await firstRead(scope, web, feed) : await poll(scope, web, feed);
+  } catch (error) {
+    return failed(scope, feed, messageOf(error));
+  }
+}
+
+/** What is there already counts as old, so subscribing floods nobody. */
+async function firstRead(scope: Scope, web: Web, row: FeedRow): Promise<Check> {
+  const { feed, page } = await locateFeed(web, row.url);
+  const { stories: entries, memory: baseline } = storiesOf(scope, feed, row);
+  const name = row.name ?? (oneLine(feed.title ?? "", LIMITS.nameLength) || null);
+
+  return {
+    entries,
+    finds: [],
+    patch: { ...healthy(scope, page), ...validators(page), name, siteUrl: feed.siteUrl, baseline },
+  };
+}
+
+async function poll(scope: Scope, web: Web, row: FeedRow): Promise<Check> {
+  const headers = {
+    ...(row.etag && { "if-none-match": row.etag }),
+    ...(row.lastModified && { "if-modified-since": row.lastModified }),
+  };
+  // Former keys do not say which entry was at a link, so the feed is read whole once, before that changes.
+  const page = await web.request(row.url, hasOnlyFormerKeys(row.baseline ?? []) ? {} : { headers });
+
+  if (page.status === 304) return { entries: [], finds: [], patch: healthy(scope, page) };
+  if (page.status === 410)
+    return failed(scope, row, "The site says that this feed is gone for good.", { enabled: false });
+  if (page.status >= 300)
+    return failed(scope, row, `The site answered ${page.status}.`, askedWait(scope, page));
+
+  const feed = await web.readFeed(page);
+  if (!feed) throw new WebError("That address no longer gives a feed.");
+
+  const { stories: entries, unknown, memory: baseline } = storiesOf(scope, feed, row);
+
+  // A post may be published with an earlier date. But of a feed too long to read whole, old ones can come into view.
+  const oldest = feed.entries.length < PARSE_LIMITS.entries ? Number.NEGATIVE_INFINITY : row.createdAt;
+
+  // What a filter drops is remembered too, so it stays dropped when the filter changes.
+  const finds = unknown
+    .filter(({ entry, keys }) => (entry?.publishedAt ?? oldest) >= oldest && !findStory(scope, ...keys))
+    .filter((story) => passesWords(story, row))
+    .map((story) => ({ ...story, via: feedName(row), silent: row.waitsForDigest, topicId: row.topicId }));
+
+  return { entries, finds, patch: { ...healthy(scope, page), ...validators(page), baseline } };
+}
+
+function storiesOf(scope: Scope, feed: Feed, row: FeedRow): ReturnType<typeof feedStories> {
+  const { entries, siteUrl } = feed;
+  const candidates = entries.map(({ id, url, title, text, enclosureUrl, mediaUrl, publishedAt }) => ({
+    key: id ?? enclosureUrl ?? `${title} ${text.slice(0, 200)}`,
+    url,
+    title: title ?? "",
+    text,
+    mediaUrl,
+    entry: { feedUrl: row.url, siteUrl, id, publishedAt },
+  }));
+
+  return feedStories(scope, {
+    candidates,
+    name: siteUrl ?? feed.title ?? siteOf(row.url),
+    memory: row.baseline ?? [],
+    since: row.createdAt,
+  });
+}
+
+function healthy(scope: Scope, page: Page): Partial<FeedRow> {
+  return {
+    url: page.permanentUrl,
+    checkedAt: scope.now,
+    failuresInARow: 0,
+    error: null,
+    retryAt: null,
+    toldToWait: false,
+  };
+}
+
+function validators({ headers }: Page): Partial<FeedRow> {
+  return { etag: headers.etag ?? null, lastModified: headers["last-modified"] ?? null };
+}
+
+function askedWait(scope: Scope, { headers }: Page): Partial<FeedRow> {
+  const value = headers["retry-after"]?.trim() ?? "";
+  const until = /^\d+$/.test(value) ? scope.now + Number(value) * SECOND : Date.parse(value);
+
+  return until > scope.now ? { retryAt: Math.min(until, scope.now + 7 * DAY), toldToWait: true } : {};
+}
+
+function failed(scope: Scope, row: FeedRow, error: string, overrides: Partial<FeedRow> = {}): Check {
+  const retryAt = scope.now + Math.min(FIRST_BACKOFF * 2 ** row.failuresInARow, DAY - FIRST_BACKOFF);
+  const patch = {
+    checkedAt: scope.now,
+    failuresInARow: row.failuresInARow + 1,
+    error: scope.core.redact(error),
+    retryAt,
+    toldToWait: false,
+  };
+
+  return { entries: [], finds: [], patch: { ...patch, ...overrides } };
+}

@@ -1,0 +1,59 @@
+import { eq } from "drizzle-orm";
+import { message } from "../../base/text/message.ts";
+import { withoutPassword } from "../../base/text/rich.ts";
+import { oneLine } from "../../base/text/words.ts";
+import { changes, type FeedRow, feeds, type Run, runs } from "../../db/tables.ts";
+import { post, replaceProgress } from "../../engine/outbox/post.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { feedCard, feedNotice, subscribedCard } from "./cards/feeds.ts";
+import type { Check } from "./check.ts";
+import { ensurePollSchedule, feedAt } from "./operations.ts";
+
+// Healthy feeds fail now and then, YouTube's above all. With the back-off, this many is over a day.
+const FAILURES_BEFORE_NOTICE = 7;
+
+export function recordCheck(scope: Scope, id: number, patch: Partial<FeedRow>): void {
+  if (!scope.rows(feeds).get(id)) return;
+
+  const feed = scope.rows(feeds).update(id, patch);
+
+  if (patch.enabled === false || patch.failuresInARow === FAILURES_BEFORE_NOTICE) {
+    post(scope, "notice", feedNotice(feed), { topicId: feed.topicId, obeysQuietHours: true });
+  }
+}
+
+/** Ends a /subscribe: the feed stays only if it could be read and is not there already. */
+export function finishSubscribing(scope: Scope, run: Run, feedId: number, { patch, entries }: Check): void {
+  const feed = scope.rows(feeds).get(feedId);
+  if (!feed?.progressId) return;
+
+  // The answer in the chat says it all, so the history need not.
+  scope.rows(runs).delete(eq(runs.id, run.id));
+
+  const twin = patch.url ? feedAt(scope, patch.url, feed.id) : undefined;
+
+  if (patch.error || twin) {
+    scope.rows(feeds).delete(eq(feeds.id, feed.id));
+    // Several feeds of one site may have been sent together.
+    const address = oneLine(withoutPassword(feed.url).replace(/^\w+:\/\/|\/$/g, ""), 100);
+    const refusal = message(`⚠️ Not subscribed to ${address}. ${patch.error}`);
+
+    replaceProgress(
+      scope,
+      feed.progressId,
+      twin ? feedCard(scope, twin, "✅ Already subscribed: ") : refusal,
+    );
+    return;
+  }
+
+  ensurePollSchedule(scope);
+  // On record as a change, so that "only posts about Rust" knows which feed is meant.
+  scope
+    .rows(changes)
+    .insert({ kind: "feed", itemId: feed.id, before: { deletedAt: scope.now }, createdAt: scope.now });
+  replaceProgress(
+    scope,
+    feed.progressId,
+    subscribedCard(scope, scope.rows(feeds).update(feed.id, { ...patch, progressId: null }), entries),
+  );
+}

@@ -1,0 +1,106 @@
+import { and, eq, inArray, isNull } from "drizzle-orm";
+import { z } from "zod";
+import { UserError } from "../../base/errors.ts";
+import { checkRoom, LIMITS } from "../../base/limits.ts";
+import { message } from "../../base/text/message.ts";
+import type { Run } from "../../db/tables.ts";
+import { type FeedRow, feeds, runs, type Schedule, schedules } from "../../db/tables.ts";
+import { type Change, changeItem, findItem } from "../../engine/changes/items.ts";
+import { byId, defineOperation } from "../../engine/operation.ts";
+import { reply } from "../../engine/outbox/post.ts";
+import { addRun, runsOf, UNFINISHED } from "../../engine/runs/runs.ts";
+import { type Scope, timeContext } from "../../engine/scope.ts";
+import { plainAddress, siteOf, typedAddress } from "../../io/net/links.ts";
+import { formatInstant } from "../../language/format.ts";
+import { saveSchedule } from "../schedules/operations.ts";
+import { feedCard } from "./cards/feeds.ts";
+import { wordList } from "./stories/sieve.ts";
+
+const POLL = "rss_poll";
+
+export const listFeeds = defineOperation("feed.list", z.object({}), (scope): FeedRow[] =>
+  scope.rows(feeds).all(and(isNull(feeds.deletedAt), isNull(feeds.progressId))),
+);
+
+export function feedAt(scope: Scope, url: string, otherThan?: number): FeedRow | undefined {
+  return listFeeds(scope, {}).find(
+    (feed) =>
+      feed.id !== otherThan && [feed.url, feed.givenUrl ?? ""].map(plainAddress).includes(plainAddress(url)),
+  );
+}
+
+export function pollSchedule(scope: Scope): Schedule | undefined {
+  return scope.rows(schedules).first(and(eq(schedules.jobType, POLL), isNull(schedules.deletedAt)));
+}
+
+export function ensurePollSchedule(scope: Scope): Schedule {
+  return (
+    pollSchedule(scope) ??
+    saveSchedule(scope, { jobType: POLL, timing: { kind: "cron", cron: "0 */4 * * *" } }).item
+  );
+}
+
+const options = z.object({
+  include: wordList.optional(),
+  exclude: wordList.optional(),
+  waitsForDigest: z.boolean().optional(),
+});
+
+/** Answers with a message that becomes the receipt once the feed has been found. */
+export const subscribe = defineOperation(
+  "feed.subscribe",
+  options.extend({ url: z.string() }),
+  (scope, { url: typed, ...chosen }): FeedRow => {
+    const url = typedAddress(typed);
+    const twin = feedAt(scope, url);
+
+    if (twin) {
+      reply(scope, feedCard(scope, changeItem(scope, "feed", twin, chosen).item, "✅ Already subscribed: "));
+      return twin;
+    }
+
+    checkRoom(scope.rows(feeds).count(isNull(feeds.deletedAt)), LIMITS.feeds, "feeds");
+
+    const progressId = reply(scope, message(`⏳ Looking for a feed at ${siteOf(url)}…`));
+    const feed = scope
+      .rows(feeds)
+      .insert({ ...chosen, url, givenUrl: url, progressId, topicId: scope.topicId, createdAt: scope.now });
+
+    addRun(scope, { subject: "feed", subjectId: feed.id, cause: "manual", scheduledAt: scope.now });
+    return feed;
+  },
+);
+
+export const changeFeed = defineOperation(
+  "feed.change",
+  options.extend({ ...byId.shape, enabled: z.boolean().optional() }),
+  (scope, { id, ...patch }): Change<"feed"> => {
+    const feed = findItem(scope, "feed", id);
+    const freshStart = patch.enabled &&
+      !feed.enabled &&
+      !feed.toldToWait && { error: null, failuresInARow: 0, retryAt: null };
+
+    return changeItem(scope, "feed", feed, { ...patch, ...freshStart });
+  },
+);
+
+export const removeFeed = defineOperation(
+  "feed.remove",
+  byId,
+  (scope, { id }): Change<"feed"> =>
+    changeItem(scope, "feed", findItem(scope, "feed", id), { deletedAt: scope.now }),
+);
+
+export const refreshFeed = defineOperation("feed.refresh", byId, (scope, { id }): Run => {
+  const { toldToWait, retryAt } = findItem(scope, "feed", id);
+
+  if (toldToWait && retryAt !== null && retryAt > scope.now) {
+    throw new UserError(`The site asked me to wait until ${formatInstant(retryAt, timeContext(scope))}.`, {
+      kind: "conflict",
+    });
+  }
+  if (scope.rows(runs).count(and(runsOf("feed", id), inArray(runs.status, UNFINISHED))) > 0)
+    throw new UserError("I am checking it now.", { kind: "conflict" });
+
+  return addRun(scope, { subject: "feed", subjectId: id, cause: "manual", scheduledAt: scope.now });
+});

@@ -1,0 +1,116 @@
+import { and, eq, inArray } from "drizzle-orm";
+import { LIMITS } from "../../../base/limits.ts";
+import { tagsFor } from "../../../base/text/tags.ts";
+import { clip, oneLine } from "../../../base/text/words.ts";
+import { captures, notes, type Run, runs, stories } from "../../../db/tables.ts";
+import { announceNote } from "../../../engine/events/events.ts";
+import type { Scope } from "../../../engine/scope.ts";
+import { noteChanged } from "../../notes/embeddings.ts";
+import { checkRoomForNote } from "../../notes/operations.ts";
+import {
+  MEDIA_SOURCE,
+  queueCapture,
+  UNREAD_STATUSES,
+  whyNotTranscribed,
+} from "../../notes/pages/captures.ts";
+import { makeEpisodes } from "../../podcasts/from-run.ts";
+import { recordCheck } from "../health.ts";
+import { announce, capturesOf, isMentioned } from "./announce.ts";
+import { storeMemory } from "./memory.ts";
+import { findStory, noteOf } from "./seen.ts";
+import type { Find, Haul } from "./sift.ts";
+
+/** Stores what a run found. A story becomes seen in the transaction that stores its note and its content job. */
+export function admitHaul(scope: Scope, run: Run, haul: Haul, topicId: number | null): void {
+  for (const { id, patch } of haul.feeds ?? []) recordCheck(scope, id, patch);
+  if (haul.memory) storeMemory(scope, haul.memory);
+  if (haul.finds.length > 0) checkRoomForNote(scope);
+
+  for (const find of haul.finds) admit(scope, run, { topicId, ...find });
+
+  scope.rows(runs).update(run.id, {
+    status: "reading",
+    counts: { fetched: haul.fetched, errors: haul.errors.length },
+    errors: [...run.errors, ...haul.errors.map(scope.core.redact)],
+  });
+  finishIfRead(scope, run.id);
+}
+
+export function admit(scope: Scope, run: Run, find: Find): void {
+  const { url, source, silent, topicId } = find;
+  const via = oneLine(find.via ?? "", 60);
+  const text = clip(find.text ?? "", LIMITS.pageLength);
+  const named = oneLine(find.title, 300);
+  const title = [find.titlePrefix, named || url || oneLine(text, 80) || "Untitled"].filter(Boolean).join(" ");
+  const listed = { runId: run.id, url, headline: title, via, source, silent, topicId };
+
+  // Checked again here, because another run may have stored it since this one looked.
+  const seen = findStory(scope, ...find.keys);
+  if (seen) {
+    const noteId = noteOf(scope, seen)?.id;
+    if (find.again)
+      scope.rows(captures).insert({ ...listed, noteId, status: "seenBefore", createdAt: scope.now });
+    return;
+  }
+
+  const isHeard = find.mediaUrl && (source ?? MEDIA_SOURCE) === MEDIA_SOURCE && !whyNotTranscribed(scope);
+  const mediaUrl = isHeard ? find.mediaUrl : null;
+
+  // Taking words out of the search index is slow, so those that the page is to replace do not go in.
+  const listedText = (url && find.hasOwnPage && !mediaUrl && text) || null;
+
+  const note = scope.rows(notes).insert({
+    kind: "note",
+    text: url ?? (clip(text, 1000) || title),
+    url,
+    mediaUrl,
+    title,
+    content: listedText ? null : text || null,
+    // The listing's own words stand in until a model writes a summary.
+    summary: (url && oneLine(text.slice(0, 1000), 240)) || null,
+    tags: tagsFor("", find.tags ?? []),
+    origin: via,
+    createdAt: scope.now,
+  });
+  for (const key of new Set(find.keys)) scope.rows(stories).insert({ key, noteId: note.id });
+  noteChanged(scope);
+
+  if (url && (find.hasOwnPage || mediaUrl)) {
+    queueCapture(scope, { ...listed, url, mediaUrl, listedText, noteId: note.id, isNew: true });
+    return;
+  }
+
+  scope.rows(captures).insert({ ...listed, noteId: note.id, status: "read", createdAt: scope.now });
+  announceNote(scope, note, run.id);
+}
+
+/** Ends the run and sends its one message, once the last of its pages has been read. */
+export function finishIfRead(scope: Scope, runId: number): void {
+  const run = scope.rows(runs).get(runId);
+  const unread = and(eq(captures.runId, runId), inArray(captures.status, UNREAD_STATUSES));
+  if (run?.status !== "reading" || scope.rows(captures).first(unread)) return;
+
+  const found = capturesOf(scope, runId).filter(({ status }) => status !== "duplicate");
+  const created = found.filter(({ status }) => status !== "seenBefore").length;
+  const failures = found.flatMap(({ url, error }) => (error ? [`${url}: ${error}`] : []));
+  const { fetched = 0, errors = 0 } = run.counts;
+
+  const mentioned = found.filter(isMentioned);
+  const reason =
+    found.length > 0
+      ? "The new stories wait for the digest."
+      : errors > 0 && fetched === 0
+        ? null
+        : "Nothing new.";
+
+  const ended = scope.rows(runs).update(runId, {
+    status: errors + failures.length > 0 ? "partial" : "success",
+    counts: { fetched, skipped: Math.max(fetched - created, 0), created, errors: errors + failures.length },
+    errors: [...run.errors, ...failures],
+    reason: mentioned.length > 0 ? run.reason : reason,
+    endedAt: scope.now,
+  });
+
+  announce(scope, ended, mentioned);
+  makeEpisodes(scope, ended, mentioned);
+}

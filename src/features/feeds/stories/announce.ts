@@ -1,0 +1,101 @@
+import { and, eq, gt } from "drizzle-orm";
+import { message } from "../../../base/text/message.ts";
+import { bold, lines } from "../../../base/text/rich.ts";
+import { oneLine } from "../../../base/text/words.ts";
+import {
+  type Capture,
+  captures,
+  feeds,
+  outbox,
+  type Run,
+  type Schedule,
+  schedules,
+} from "../../../db/tables.ts";
+import { withSubjects } from "../../../engine/outbox/owed.ts";
+import { post } from "../../../engine/outbox/post.ts";
+import { isBackground } from "../../../engine/plugins/config.ts";
+import { isAskedFor, isUnprompted } from "../../../engine/runs/runs.ts";
+import { type Scope, zoneOf } from "../../../engine/scope.ts";
+import { upcoming } from "../../../time/occurrences.ts";
+import { DAY } from "../../../time/units.ts";
+import { failingLine } from "../cards/feeds.ts";
+import { storiesMessage } from "../cards/stories.ts";
+
+const CHOSEN_TIMES_A_DAY = 3;
+
+export function capturesOf(scope: Scope, runId: number): Capture[] {
+  return scope.rows(captures).all(eq(captures.runId, runId));
+}
+
+export const isMentioned = ({ status, silent }: Capture): boolean => status !== "duplicate" && !silent;
+
+/** Sends a run's one message, or tells whoever asked for the run that there is none. */
+export function announce(scope: Scope, run: Run, mentioned: Capture[]): void {
+  const schedule = run.subject === "schedule" ? scope.rows(schedules).get(run.subjectId) : undefined;
+  const feed = run.subject === "feed" ? scope.rows(feeds).get(run.subjectId) : undefined;
+  const name = schedule?.name ?? feed?.name ?? "Feed";
+  const obeysQuietHours = schedule !== undefined && waitsOutQuietHours(scope, run, schedule);
+
+  for (const topicId of new Set(mentioned.map((capture) => capture.topicId))) {
+    const here = [...(obeysQuietHours ? takeHeld(scope, run, topicId) : []), ...mentioned].filter(
+      (capture) => capture.topicId === topicId,
+    );
+
+    post(scope, "stories", storiesMessage(scope, name, here), { runId: run.id, topicId, obeysQuietHours });
+  }
+
+  if (mentioned.length === 0 && isAskedFor(run)) {
+    const problem = run.status === "partial" && `⚠️ ${oneLine(feed?.error ?? run.errors.at(-1) ?? "", 300)}`;
+    const topicId = (schedule ?? feed)?.topicId ?? null;
+
+    post(
+      scope,
+      "notice",
+      message(
+        lines(
+          bold(name),
+          run.reason ?? "It could not be checked.",
+          problem,
+          schedule && isBackground(scope.core, schedule) && failingLine(scope),
+        ),
+      ),
+      {
+        runId: run.id,
+        topicId,
+      },
+    );
+  }
+}
+
+export function waitsOutQuietHours(scope: Scope, run: Run, schedule: Schedule): boolean {
+  return !isAskedFor(run) && (isUnprompted(scope, run) || runsRoundTheClock(scope, schedule));
+}
+
+/** A few times of day are the user's choice, and ring. "Every 2 hours" is no wish to be woken. */
+function runsRoundTheClock(scope: Scope, schedule: Schedule): boolean {
+  const further = upcoming(schedule.timing, zoneOf(scope, schedule), scope.now, CHOSEN_TIMES_A_DAY + 1)[
+    CHOSEN_TIMES_A_DAY
+  ];
+
+  return further !== undefined && further <= scope.now + DAY;
+}
+
+/** The stories that earlier runs of this night are holding, so that the morning brings one list. */
+function takeHeld(scope: Scope, run: Run, topicId: number | null): Capture[] {
+  const tonight = withSubjects(
+    scope,
+    and(eq(outbox.status, "owed"), eq(outbox.kind, "stories"), gt(outbox.notBefore, scope.now)),
+  ).filter(
+    (held) =>
+      held.row.topicId === topicId &&
+      held.run?.subject === run.subject &&
+      held.run.subjectId === run.subjectId,
+  );
+
+  for (const { row } of tonight)
+    scope.rows(outbox).update(row.id, { status: "cancelled", reason: "its stories joined a later list" });
+
+  return [...new Set(tonight.map(({ row }) => row.runId ?? 0))].flatMap((runId) =>
+    capturesOf(scope, runId).filter(isMentioned),
+  );
+}

@@ -1,0 +1,133 @@
+import type { Scope } from "../../../engine/scope.ts";
+import { formerItemKeys } from "../../../io/net/former-story-keys.ts";
+import { asListed, hash, pageOf, plainAddress, storyKey, webAddress } from "../../../io/net/links.ts";
+import type { Candidate } from "../discovery.ts";
+import { earlierVersions, sharedValues, type Traits } from "./entries.ts";
+import { formerKeyFinder } from "./former-entries.ts";
+import { readMemory, updatedMemory } from "./memory.ts";
+import { findLink, findStory } from "./seen.ts";
+
+export interface Story extends Candidate {
+  /** The chat has had the story if it has had any of these. */
+  keys: string[];
+  /** False when the address is one that it shares with others, so that reading it would give another story. */
+  hasOwnPage: boolean;
+}
+
+export interface FeedListing {
+  candidates: Candidate[];
+  /** What told its entries with no link from those of other feeds, in former keys. */
+  name: string;
+  /** What was kept from the last reading of this feed. */
+  memory: string[];
+  /** When a subscription began. */
+  since?: number;
+}
+
+/** An item of a discovery is its link or, if it has none, its key. */
+export function linkStory(scope: Scope, candidate: Candidate, listing: string): Story {
+  const url = webAddress(candidate.url);
+  const seen = url && findLink(scope, url.href);
+  const key = url ? storyKey(asListed(url.href)) : hash(`${listing} ${candidate.key}`);
+  const former = findStory(scope, ...formerItemKeys(url, candidate.key, listing));
+  const keys = [key, ...[seen, former].flatMap((each) => each?.key ?? [])];
+
+  return { ...withAddresses(candidate), keys, hasOwnPage: url !== null };
+}
+
+/** A feed's entries, each once. `unknown` are those that it has not listed before, in any version. */
+export function feedStories(
+  scope: Scope,
+  listing: FeedListing,
+): { stories: Story[]; unknown: Story[]; memory: string[] } {
+  const known = readMemory(listing.memory);
+  const home = listing.candidates[0]?.entry?.siteUrl;
+  const homeLink = home ? short(plainAddress(home)) : "";
+
+  const listed = distinctEntries(listing.candidates, homeLink);
+  const earlier = earlierVersions(listed, known, homeLink);
+  const named = listed.map((entry, index) => ({
+    ...entry,
+    earlier: earlier[index],
+    name: earlier[index]?.name ?? entry.entryKey.slice(0, SHORT),
+  }));
+
+  const shared = sharedValues([...known, ...named]).add(homeLink);
+  const pages = sharedValues(named.map((entry) => ({ ...entry, link: entry.page })));
+  const formerKeyOf = formerKeyFinder(scope, listing, known);
+
+  const entries = named.map((entry) => {
+    const { candidate, url, entryKey, earlier } = entry;
+    // Only the one entry at a link stands for it, and so is the same story as that link from anywhere else.
+    const linkKeys = url && !shared.has(entry.link) ? [storyKey(url)] : [];
+    const storedKey = earlier?.key ?? formerKeyOf(candidate);
+    const key = storedKey ?? linkKeys[0] ?? entryKey;
+
+    const story = {
+      ...withAddresses(candidate),
+      keys: [key, entryKey, ...linkKeys],
+      hasOwnPage: linkKeys.length > 0 && !pages.has(entry.page),
+    };
+    return { story, version: { ...entry, key }, isKnown: storedKey !== undefined };
+  });
+
+  return {
+    stories: entries.map(({ story }) => story),
+    unknown: entries.filter(({ isKnown }) => !isKnown).map(({ story }) => story),
+    memory: updatedMemory(
+      listing.memory,
+      entries.map(({ version }) => version),
+    ),
+  };
+}
+
+/** A recording stands in for a missing link, but is no identity: a new tracker changes that of every episode. */
+function withAddresses(candidate: Candidate): Candidate {
+  const mediaUrl = webAddress(candidate.mediaUrl ?? null)?.href ?? null;
+  const url = webAddress(candidate.url);
+
+  return { ...candidate, mediaUrl, url: url ? asListed(url.href) : mediaUrl };
+}
+
+// Enough to tell apart the entries of one feed.
+const SHORT = 8;
+const short = (text: string): string => text && hash(text).slice(0, SHORT);
+
+interface Entry extends Traits {
+  candidate: Candidate;
+  url: string | null;
+  page: string;
+  /** The same in every feed that lists this version. */
+  entryKey: string;
+}
+
+function distinctEntries(candidates: Candidate[], homeLink: string): Entry[] {
+  const entries = new Map<string, Entry>();
+
+  for (const candidate of candidates) {
+    const { title, text = "", mediaUrl, entry } = candidate;
+    const address = webAddress(candidate.url)?.href;
+    const url = address ? asListed(address) : null;
+    const link = short(plainAddress(url ?? ""));
+    const isHomeAsId = link === homeLink && entry?.id === candidate.url;
+    const recording = webAddress(mediaUrl ?? null)?.pathname.replace(/.*\//, "") ?? "";
+
+    const traits = {
+      link,
+      id: isHomeAsId ? "" : short(entry?.id ? `id ${entry.id}` : ""),
+      title: short(title),
+      date: String(entry?.publishedAt ?? ""),
+      text: short(text + recording),
+    };
+
+    // Some feeds list an entry once for each of its sections, with an id for each.
+    const id = url && traits.date ? "" : traits.id;
+    const place = url ? plainAddress(url) : (entry?.siteUrl ?? entry?.feedUrl);
+    const entryKey = hash(JSON.stringify([place, id, traits.title, traits.date, traits.text]));
+
+    if (!entries.has(entryKey))
+      entries.set(entryKey, { ...traits, candidate, url, page: short(pageOf(url ?? "")), entryKey });
+  }
+
+  return [...entries.values()];
+}

@@ -1,0 +1,111 @@
+import { messageOf } from "../../../base/errors.ts";
+import type { FeedRow } from "../../../db/tables.ts";
+import type { Scope } from "../../../engine/scope.ts";
+import type { Writer } from "../../../io/model/writer.ts";
+import type { Candidate } from "../discovery.ts";
+import { judge } from "./interest.ts";
+import { feedStories, linkStory, type Story } from "./listing.ts";
+import { type FeedMemory, loadMemory } from "./memory.ts";
+import { findStory } from "./seen.ts";
+import { passesWords, type Sieve } from "./sieve.ts";
+
+export type Find = Story &
+  Pick<Sieve, "source" | "titlePrefix" | "tags"> & {
+    /** Mentioned even if it has been seen. */
+    again?: boolean;
+    silent?: boolean;
+    topicId?: number | null;
+  };
+
+/** What a run found. Nothing of it is stored until the run commits. */
+export interface Haul {
+  finds: Find[];
+  fetched: number;
+  errors: string[];
+  feeds?: { id: number; patch: Partial<FeedRow> }[];
+  /** What a schedule's feed has listed. */
+  memory?: FeedMemory | undefined;
+}
+
+const JUDGED_AT_ONCE = 30;
+const MOST_JUDGED = 3 * JUDGED_AT_ONCE;
+
+// A listing that is fetched item by item is read no deeper than this.
+const MOST_PULLED = 200;
+
+/** Filters, drops what was seen, and only then applies the cap. */
+export async function sift(
+  scope: Scope,
+  listing: { name: string; via: string; candidates: Candidate[] | AsyncIterable<Candidate> },
+  sieve: Sieve,
+  options: { force: boolean; write: Writer | undefined },
+): Promise<Haul> {
+  const { interest, maxItemsPerRun, source, titlePrefix, tags } = sieve;
+  const again = options.force || !sieve.onlyNew;
+  const errors = new Set<string>();
+  const met = new Set<string | undefined>();
+  const { stories: listed, memory } = storiesOf(scope, listing.candidates, listing.name);
+  const kept: Story[] = [];
+  let pulled = 0;
+  let batch: Story[] = [];
+
+  async function judgeBatch(): Promise<void> {
+    const stories = batch;
+    batch = [];
+    if (!interest || stories.length === 0) return void kept.push(...stories);
+
+    try {
+      if (!options.write) throw new Error("No model is set up.");
+      kept.push(...(await judge(options.write, interest, stories)));
+    } catch (error) {
+      errors.add(`The interest was not applied. ${messageOf(error)}`);
+      kept.push(...stories);
+    }
+  }
+
+  for await (const story of listed) {
+    pulled += 1;
+
+    if (!met.has(story.keys[0]) && passesWords(story, sieve) && (again || !findStory(scope, ...story.keys))) {
+      met.add(story.keys[0]);
+      if (batch.push(story) >= (interest ? JUDGED_AT_ONCE : 1)) await judgeBatch();
+    }
+
+    if (kept.length >= maxItemsPerRun || (interest && met.size >= MOST_JUDGED)) break;
+  }
+  await judgeBatch();
+
+  return {
+    finds: kept
+      .slice(0, maxItemsPerRun)
+      .map((story) => ({ ...story, via: story.via ?? listing.via, again, source, titlePrefix, tags })),
+    fetched: Array.isArray(listing.candidates) ? listing.candidates.length : pulled,
+    errors: [...errors],
+    memory,
+  };
+}
+
+function storiesOf(
+  scope: Scope,
+  candidates: Candidate[] | AsyncIterable<Candidate>,
+  name: string,
+): { stories: Story[] | AsyncIterable<Story>; memory?: FeedMemory } {
+  const feedUrl = Array.isArray(candidates) ? candidates[0]?.entry?.feedUrl : undefined;
+  if (!feedUrl || !Array.isArray(candidates)) return { stories: linkStories(scope, candidates, name) };
+
+  const { stories, memory } = feedStories(scope, { candidates, name, memory: loadMemory(scope, feedUrl) });
+  return { stories, memory: { feedUrl, lines: memory } };
+}
+
+async function* linkStories(
+  scope: Scope,
+  candidates: Candidate[] | AsyncIterable<Candidate>,
+  name: string,
+): AsyncIterable<Story> {
+  let pulled = 0;
+
+  for await (const candidate of candidates) {
+    yield linkStory(scope, candidate, name);
+    if (++pulled >= MOST_PULLED && !Array.isArray(candidates)) return;
+  }
+}

@@ -1,0 +1,118 @@
+import { type Message, message } from "../../../base/text/message.ts";
+import {
+  bold,
+  dotted,
+  italic,
+  lines,
+  type Part,
+  paragraphs,
+  type Rich,
+  rich,
+} from "../../../base/text/rich.ts";
+import { oneLine } from "../../../base/text/words.ts";
+import { type Transaction, transactions } from "../../../db/tables.ts";
+import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outcome.ts";
+import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
+import { type Scope, timeContext } from "../../../engine/scope.ts";
+import { formatDay } from "../../../language/format.ts";
+import { formatAmount } from "../amounts.ts";
+import {
+  KEPT,
+  listTransactions,
+  priceNotice,
+  spentThisMonth,
+  type TransactionChange,
+} from "../operations.ts";
+import { seriesOf, subscriptionTo } from "../plans.ts";
+import { nextRenewal } from "../renewals.ts";
+import { endedNotice } from "../subscriptions.ts";
+import * as actions from "./money-actions.ts";
+import { priceOf } from "./money-subscriptions.ts";
+
+export { subscriptionReceipt } from "./money-subscriptions.ts";
+
+function chargeLine(scope: Scope, charge: Transaction): Rich {
+  return dotted(
+    bold(formatAmount(charge)),
+    charge.merchant,
+    formatDay(charge.spentAt, timeContext(scope)),
+    charge.tags.length > 0 && charge.tags.map((tag) => `#${tag}`).join(" "),
+  );
+}
+
+export function transactionReceipt(scope: Scope, change: TransactionChange): Message {
+  const { item: charge, outcome, news } = change;
+  const ended = outcome !== "created" && endedNotice(scope);
+  if (charge.deletedAt !== null)
+    return message(lines(rich(goneMark(change), chargeLine(scope, charge)), ended), [undoButton(change)]);
+
+  const heading = lines(
+    rich(outcome === "created" ? "💸 " : OUTCOME_MARKS[outcome], chargeLine(scope, charge)),
+    ended,
+  );
+  const subscription = subscriptionTo(scope, charge);
+  const isKept = subscription !== undefined && subscription.status !== "dismissed";
+  const renewsIt = isKept && (news !== undefined || seriesOf(scope, subscription)?.last.id === charge.id);
+  if (!renewsIt) return message(heading, [undoButton(change)]);
+
+  if (subscription.status === "cancelled") {
+    return message(lines(heading, outcome === "created" && "⚠️ You marked this subscription as cancelled."), [
+      actions.markSubscription.button("It's active again", subscription.id, "active"),
+      undoButton(change),
+    ]);
+  }
+
+  const next = formatDay(nextRenewal(scope, subscription), timeContext(scope));
+  const isFound = news?.kind === "found";
+
+  return message(
+    lines(
+      heading,
+      news?.kind === "price" && priceNotice(charge, news.was),
+      isFound ? `🔁 Looks like a subscription: ${priceOf(subscription)}, next ${next}` : `🔁 Renews ${next}`,
+    ),
+    [
+      isFound && actions.markSubscription.button("Not a subscription", subscription.id, "dismissed"),
+      news?.kind === "price" &&
+        actions.anotherPlan.button("It's another plan", subscription.id, charge.id, news.was),
+      undoButton(change),
+    ],
+  );
+}
+
+export function chargeCard(scope: Scope, charge: Transaction): Message {
+  return message(
+    lines(
+      rich("💸 ", chargeLine(scope, charge)),
+      charge.sourceMessageId !== null && italic("To correct it, edit the message that you sent."),
+    ),
+    [actions.dropCharge.button("Delete", charge.id), actions.chargesPage.button("‹ All", 0)],
+  );
+}
+
+export function chargeList(scope: Scope, page: number, footer?: Part): Message {
+  const window = pageWindow(page, scope.rows(transactions).count(KEPT));
+  const { transactions: shown, total } = listTransactions(scope, window);
+  const { currency } = scope.workspace.preferences;
+
+  const entries = shown.map((charge, index) =>
+    dotted(
+      `${window.offset + index + 1}. ${formatAmount(charge)}`,
+      oneLine(charge.merchant, 40),
+      italic(formatDay(charge.spentAt, timeContext(scope))),
+    ),
+  );
+  const spent = spentThisMonth(scope).map(formatAmount).join(" + ") || "nothing yet";
+
+  return message(
+    total === 0
+      ? paragraphs("No charges yet.", footer ?? "Try “spent 15.99 on Netflix”.")
+      : paragraphs(lines(rich("💸 This month: ", bold(spent)), ...entries), footer),
+    ...listButtons(
+      { ids: shown.map(({ id }) => id), offset: window.offset, total },
+      actions.openCharge.button,
+      actions.chargesPage.button,
+    ),
+    [actions.changeCurrency.button(currency ? `Usual currency: ${currency}` : "Set the usual currency")],
+  );
+}

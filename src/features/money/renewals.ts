@@ -1,0 +1,90 @@
+import { bold, dotted, type Rich, rich } from "../../base/text/rich.ts";
+import { type Subscription, subscriptions } from "../../db/tables.ts";
+import { nudge } from "../../engine/outbox/nudges.ts";
+import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
+import { formatDay } from "../../language/format.ts";
+import { DAY, HOUR } from "../../time/units.ts";
+import { fromWall } from "../../time/wall.ts";
+import { type Amount, formatAmount, totalsOf } from "./amounts.ts";
+import { addPeriods, dayNumber, nearestRenewal, PERIODS } from "./periods.ts";
+import { seriesOf } from "./plans.ts";
+import { listSubscriptions } from "./subscriptions.ts";
+
+export interface Renewal {
+  subscription: Subscription;
+  renewsAt: number;
+}
+
+/** Noon of the first renewal day, from today on, that has not been paid. */
+export function nextRenewal(scope: Scope, subscription: Subscription): number {
+  const { period, chargedAt } = subscription;
+  const zone = zoneOf(scope);
+  const from = dayNumber(chargedAt, zone);
+  const today = dayNumber(scope.now, zone);
+
+  const paid = nearestRenewal(from, seriesOf(scope, subscription)?.last.day ?? from, period).count;
+  const nearest = nearestRenewal(from, today, period);
+  const count = Math.max(paid + 1, nearest.count + (nearest.late > 0 ? 1 : 0));
+
+  return fromWall(addPeriods(from, period, count) * DAY + 12 * HOUR, zone);
+}
+
+function renewals(scope: Scope): Renewal[] {
+  return listSubscriptions(scope, {})
+    .filter(({ status, notifies }) => status === "active" && notifies)
+    .map((subscription) => ({ subscription, renewsAt: nextRenewal(scope, subscription) }))
+    .sort((one, other) => one.renewsAt - other.renewsAt);
+}
+
+/** Soonest first, with today's and without the muted. */
+export function upcomingRenewals(scope: Scope, until: number): Renewal[] {
+  return renewals(scope).filter(({ renewsAt }) => renewsAt <= until);
+}
+
+/** A corrected charge or a new time zone shifts a renewal a little, which does not make it another. */
+function isSameRenewal({ period }: Subscription, one: number, other: number): boolean {
+  return Math.abs(one - other) < (PERIODS[period].days / 2) * DAY;
+}
+
+export function noticeRenewals(scope: Scope): void {
+  const zone = zoneOf(scope);
+
+  for (const { subscription, renewsAt } of renewals(scope)) {
+    const { id, period, toldFor, topicId } = subscription;
+    if (dayNumber(renewsAt, zone) - dayNumber(scope.now, zone) > PERIODS[period].noticeDays) continue;
+    if (toldFor !== null && isSameRenewal(subscription, toldFor, renewsAt)) continue;
+
+    scope.rows(subscriptions).update(id, { toldFor: renewsAt });
+    nudge(scope, { kind: "renewal", subscriptionId: id, renewsAt }, { topicId });
+  }
+}
+
+/** Null once that renewal is paid, past, muted or cancelled. */
+export function renewalLine(scope: Scope, subscriptionId: number, renewsAt: number): Rich | null {
+  const subscription = scope.rows(subscriptions).get(subscriptionId);
+  if (subscription?.status !== "active" || subscription.deletedAt !== null || !subscription.notifies)
+    return null;
+
+  const next = nextRenewal(scope, subscription);
+  if (!isSameRenewal(subscription, next, renewsAt)) return null;
+
+  return dotted(
+    rich("🔁 ", bold(subscription.merchant), ` renews ${formatDay(next, timeContext(scope))}`),
+    formatAmount(subscription),
+  );
+}
+
+/** A twelfth of what the active ones cost in a year, rounded once for each currency. */
+export function monthlyTotals(all: Subscription[]): Amount[] {
+  const yearly = all
+    .filter(({ status }) => status === "active")
+    .map(({ minorUnits, currency, period }) => ({
+      currency,
+      minorUnits: BigInt(minorUnits) * PERIODS[period].perYear,
+    }));
+
+  return totalsOf(yearly).map(({ minorUnits, currency }) => ({
+    currency,
+    minorUnits: (minorUnits + 6n) / 12n,
+  }));
+}

@@ -1,0 +1,178 @@
+// A typed charge on its way to being stored, and the questions that it may raise.
+import { and, inArray, ne, sql } from "drizzle-orm";
+import { z } from "zod";
+import { likelyCurrencies } from "../../base/currencies.ts";
+import { UserError } from "../../base/errors.ts";
+import { type Message, message } from "../../base/text/message.ts";
+import { italic, lines } from "../../base/text/rich.ts";
+import { questions, transactions } from "../../db/tables.ts";
+import { dismissQuestion } from "../../engine/cards/actions.ts";
+import { rememberAnswer, setPreferences } from "../../engine/preferences.ts";
+import { ask, closeQuestion, findQuestion } from "../../engine/questions/question.ts";
+import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
+import { DAY, HOUR } from "../../time/units.ts";
+import { fromWall } from "../../time/wall.ts";
+import { formatAmount, minorUnitsOf } from "./amounts.ts";
+import { transactionReceipt } from "./cards/money.ts";
+import { answerMoney } from "./cards/money-actions.ts";
+import { KEPT, saveTransaction } from "./operations.ts";
+import { dayNumber } from "./periods.ts";
+import type { Phrase } from "./phrase.ts";
+import { readDigits } from "./typed-amount.ts";
+import { readPastDay } from "./typed-day.ts";
+
+/** `id` is the charge that an edited message changes. */
+export interface Draft extends Phrase {
+  saidAt: number;
+  messageId?: number | undefined;
+  id?: number | undefined;
+  amount?: string | undefined;
+  /** The next charge of the same message. It waits with this one, so that a question is asked only once. */
+  next?: Draft | undefined;
+}
+
+/** With no draft, it asks for the usual currency alone. */
+export type MoneyQuestion = { field: "currency" | "amount" | "dateOrder"; draft?: Draft };
+
+/** Stores the charges and gives their receipts, up to the first one that needs a question. */
+export function settleCharges(scope: Scope, drafts: Draft[]): Message[] {
+  const first = drafts.reduceRight<Draft | undefined>((next, draft) => ({ ...draft, next }), undefined);
+
+  return first ? settleCharge(scope, first) : [];
+}
+
+function settleCharge(scope: Scope, draft: Draft): Message[] {
+  const { id, merchant, tags, digits, saidAt } = draft;
+  const zone = zoneOf(scope);
+  const today = dayNumber(saidAt, zone) * DAY;
+
+  const day = draft.day ? readPastDay(draft.day, { ...timeContext(scope), now: saidAt }) : today;
+  if (day === null) {
+    return [
+      pose(scope, { field: "dateOrder", draft }, `In “${draft.day}”, which comes first?`, [
+        ["The day", "dayFirst"],
+        ["The month", "monthFirst"],
+      ]),
+    ];
+  }
+
+  const edited = id === undefined ? undefined : scope.rows(transactions).get(id);
+  const currency = currencyOf(scope, draft.currencies, edited?.currency);
+  if (!currency) return [askCurrency(scope, draft)];
+
+  const { decimals, isSure } = readDigits(draft.amount ?? digits, currency);
+  if (!isSure && !draft.amount) {
+    const label = (decimal: string): string =>
+      formatAmount({ minorUnits: minorUnitsOf(decimal, currency), currency });
+    const question: MoneyQuestion = { field: "amount", draft: { ...draft, currencies: [currency] } };
+
+    return [
+      pose(
+        scope,
+        question,
+        `How much is ${digits}?`,
+        decimals.map((decimal) => [label(decimal), decimal]),
+      ),
+    ];
+  }
+
+  const amount = draft.amount ?? decimals[0];
+  const instant = day === today ? saidAt : fromWall(day + 12 * HOUR, zone);
+  const keepsDay = edited !== undefined && dayNumber(edited.spentAt, zone) * DAY === day;
+  const spentAt = keepsDay ? undefined : instant;
+
+  const change = saveTransaction(scope, {
+    id,
+    amount,
+    currency,
+    merchant,
+    tags,
+    spentAt,
+    period: draft.period,
+    sourceMessageId: draft.messageId,
+  });
+
+  return [transactionReceipt(scope, change), ...(draft.next ? settleCharge(scope, draft.next) : [])];
+}
+
+/** A sign that several currencies share means the usual one, or else the only one of them that this chat has used. */
+function currencyOf(scope: Scope, currencies: string[], edited: string | undefined): string | undefined {
+  if (currencies.length === 1) return currencies[0];
+
+  const fitting = [edited, scope.workspace.preferences.currency].find(
+    (code) => code && (currencies.length === 0 || currencies.includes(code)),
+  );
+  if (fitting) return fitting;
+
+  const among = and(KEPT, inArray(transactions.currency, currencies));
+  const used = scope.rows(transactions).first(among)?.currency;
+
+  return used && !scope.rows(transactions).first(and(among, ne(transactions.currency, used)))
+    ? used
+    : undefined;
+}
+
+export function askCurrency(scope: Scope, draft?: Draft): Message {
+  const among = draft?.currencies.length ? draft.currencies : undefined;
+  const question = draft
+    ? `${draft.digits} in which currency?${among ? "" : " I'll remember it as your usual one."}`
+    : "Which currency should I use when you name none?";
+
+  return pose(
+    scope,
+    { field: "currency", draft },
+    question,
+    likelyCurrencies(zoneOf(scope), among).map((code) => [code, code]),
+  );
+}
+
+function pose(scope: Scope, data: MoneyQuestion, question: string, choices: [string, string][]): Message {
+  const takesText = data.field === "currency";
+  const id = ask(scope, { kind: "money", data }, takesText);
+
+  return message(
+    lines(
+      `❓ ${question}`,
+      takesText && italic(`Or ${scope.workspace.isGroup ? "reply with" : "type"} a code, such as CHF.`),
+    ),
+    choices.map(([label, value]) => answerMoney.button(label, id, value)),
+    [dismissQuestion.button("Cancel", id)],
+  );
+}
+
+/** Empty when the question was for the usual currency alone. */
+export function answerQuestion(scope: Scope, id: number, value: string): Message[] {
+  const { field, draft } = findQuestion(scope, id, "money").data as MoneyQuestion;
+  closeQuestion(scope, id);
+
+  if (!draft) {
+    setPreferences(scope, { currency: value });
+    return [];
+  }
+
+  if (field === "amount") return settleCharge(scope, { ...draft, amount: value });
+
+  if (field === "dateOrder") {
+    rememberAnswer(scope, { dateOrder: z.enum(["dayFirst", "monthFirst"]).parse(value) });
+    return settleCharge(scope, draft);
+  }
+
+  if (draft.currencies.length === 0 && !scope.workspace.preferences.currency)
+    rememberAnswer(scope, { currency: value });
+  return settleCharge(scope, { ...draft, currencies: [value] });
+}
+
+/** Takes back what was asked about a message, and gives the charges that waited for an answer. */
+export function withdrawQuestions(scope: Scope, messageId: number): Draft[] {
+  const about = sql`${questions.body} ->> '$.data.draft.messageId' = ${messageId}`;
+  const asked = scope.rows(questions).all(about);
+  scope.rows(questions).delete(about);
+
+  return asked.flatMap(({ body }) => (body.kind === "money" && (body.data as MoneyQuestion).draft) || []);
+}
+
+export function unreadCharge(): UserError {
+  return new UserError(
+    "I can't read that as a charge, so nothing is saved. Write it like “spent 15.99 on Netflix and 4 on coffee”, with a day such as “yesterday” or “on 3 March” if it was not today.",
+  );
+}

@@ -1,0 +1,70 @@
+import { and, eq, inArray } from "drizzle-orm";
+import type { NewRow } from "../../../db/rows.ts";
+import { type Capture, captures } from "../../../db/tables.ts";
+import type { Core } from "../../../engine/core.ts";
+import { requestJob } from "../../../engine/core.ts";
+import { disabledSources } from "../../../engine/plugins/settings.ts";
+import type { Job } from "../../../engine/queue/jobs.ts";
+import type { Scope } from "../../../engine/scope.ts";
+import { webAddress } from "../../../io/net/links.ts";
+
+export const UNREAD_STATUSES: Capture["status"][] = ["queued", "running"];
+
+export const MEDIA_SOURCE = "media";
+
+/** Recordings have a queue of their own, so that they never hold up pages. */
+export function queueOf({ mediaUrl }: Capture): "content" | "transcribe" {
+  return mediaUrl === null ? "content" : "transcribe";
+}
+
+/** Work that nobody waits for stops at half the daily cap. */
+export function shareOfCap({ runId }: Capture): number {
+  return runId === null ? 1 : 0.5;
+}
+
+/** In a sentence for the chat. Null when this chat's recordings can be transcribed. */
+export function whyNotTranscribed(scope: Scope): string | null {
+  return disabledSources(scope).includes(MEDIA_SOURCE)
+    ? "Audio and video is switched off. Enable it in /plugins."
+    : scope.core.audio.whyNoTranscription();
+}
+
+/** A link that someone just sent goes before a feed's backlog. */
+export function captureJob(core: Core, capture: Capture): Job {
+  const { id, workspaceId, runId, url } = capture;
+  const rank = runId === null ? 0 : 1;
+  if (queueOf(capture) === "transcribe") return { kind: "transcribe", workspaceId, captureId: id, rank };
+
+  const address = webAddress(url);
+  const source =
+    capture.source ??
+    core.sources.find(({ matchesUrl }) => address && matchesSafely(() => matchesUrl?.(address)))?.type ??
+    "article";
+
+  return { kind: "content", workspaceId, captureId: id, source, rank };
+}
+
+/** A third party's test must not break the reading of every other page. */
+export function matchesSafely(test: () => boolean | undefined): boolean {
+  try {
+    return test() === true;
+  } catch {
+    return false;
+  }
+}
+
+export function queueCapture(
+  scope: Scope,
+  values: Omit<NewRow<typeof captures>, "status" | "createdAt">,
+): void {
+  const capture = scope.rows(captures).insert({ ...values, status: "queued", createdAt: scope.now });
+
+  requestJob(scope.core, captureJob(scope.core, capture));
+}
+
+export function isBeingRead(scope: Scope, noteId: number): boolean {
+  return (
+    scope.rows(captures).count(and(eq(captures.noteId, noteId), inArray(captures.status, UNREAD_STATUSES))) >
+    0
+  );
+}

@@ -1,0 +1,42 @@
+import type { Content, Source } from "../../../engine/plugins/source.ts";
+import { webAddress } from "../../../io/net/links.ts";
+import { type Page, type Web, WebError } from "../../../io/net/web.ts";
+import { matchesSafely } from "./captures.ts";
+
+/** Reads an address with the source that is pinned, or else the first that fits the address or what is there. */
+export async function readAddress(
+  web: Web,
+  sources: Source[],
+  target: { url: string; pinned?: string | null; page?: Page | undefined; disabled?: string[] },
+): Promise<Content> {
+  const { url, pinned } = target;
+  let fetched = target.page && Promise.resolve(target.page);
+
+  const page = (): Promise<Page> => {
+    fetched ??= web.get(url);
+    return fetched;
+  };
+
+  const read = (source: Source): Promise<Content> => {
+    if (target.disabled?.includes(source.type))
+      throw new WebError(`${source.title} is switched off. Enable it in /plugins.`);
+
+    return source.read({ url, web, page });
+  };
+
+  const address = webAddress(url);
+  const chosen = sources.find((source) =>
+    pinned ? source.type === pinned : address && matchesSafely(() => source.matchesUrl?.(address)),
+  );
+  if (chosen) return read(chosen);
+  if (pinned) throw new WebError(`The source "${pinned}" is not installed.`);
+
+  const found = await page();
+  const fitting = sources.find((source) => matchesSafely(() => source.matchesPage?.(found)));
+  if (fitting) return read(fitting);
+
+  const type = found.headers["content-type"]?.split(";")[0] ?? "this kind of file";
+  const isFeed = /xml|json/.test(type) && (await web.readFeed(found).catch(() => null));
+
+  throw new WebError(isFeed ? "It is a feed: reply /subscribe to follow it." : `No source reads ${type}.`);
+}

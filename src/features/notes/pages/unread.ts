@@ -1,0 +1,129 @@
+import { and, desc, eq, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { folded, wordsIn } from "../../../base/text/words.ts";
+import { type Note, notes } from "../../../db/tables.ts";
+import { findItem } from "../../../engine/changes/items.ts";
+import { byId, defineOperation } from "../../../engine/operation.ts";
+import { type Scope, zoneOf } from "../../../engine/scope.ts";
+import { siteOf } from "../../../io/net/links.ts";
+import { startOfDay } from "../../../time/local.ts";
+import { DAY } from "../../../time/units.ts";
+import { likenessByVector } from "../embeddings.ts";
+import { NEWEST_FIRST, type NotePage, SHELVES, tagged } from "../operations.ts";
+
+const CANDIDATES = 300;
+const RECENT_READS = 20;
+const LATER_DAYS = 3;
+
+// A week's age halves what freshness adds, and the best likeness adds twice as much as being new.
+const HALF_LIFE = 7 * DAY;
+const LIKENESS_WEIGHT = 2;
+
+// Differences in likeness smaller than this are noise, and are not stretched to the full weight.
+const LEAST_SPREAD = 0.25;
+
+const PLAIN_WORD = /^([a-z\d]+)[.,:;!?]?$/;
+
+const STOP_WORDS = new Set(
+  "about after also been before best does from have here into just like make more most only other over some than that their them then there these they this were what when where which will with without would your".split(
+    " ",
+  ),
+);
+
+type Brief = Pick<
+  Note,
+  "id" | "title" | "text" | "summary" | "category" | "tags" | "url" | "readError" | "createdAt"
+>;
+
+/** Unread links, by likeness to what was read lately and by age. */
+export const readingQueue = defineOperation(
+  "queue.list",
+  z.object({ limit: z.number().int().min(1).max(20), tags: z.array(z.string()).optional() }),
+  (scope, { limit, tags }): NotePage => ({
+    notes: bestUnread(scope, limit, tags),
+    total: scope.rows(notes).count(waiting(scope, tags)),
+  }),
+);
+
+function waiting(scope: Scope, tags: string[] | undefined): SQL | undefined {
+  return and(SHELVES.unread, tagged(tags), or(isNull(notes.laterUntil), lte(notes.laterUntil, scope.now)));
+}
+
+export function bestUnread(scope: Scope, limit: number, tags: string[] | undefined): Note[] {
+  const candidates = briefs(scope, waiting(scope, tags), NEWEST_FIRST, CANDIDATES);
+
+  // An imported bookmark counts as read when it was saved, which says nothing of today's interests.
+  const wasRead = and(
+    isNotNull(notes.readAt),
+    isNull(notes.deletedAt),
+    sql`${notes.readAt} > ${scope.now - 90 * DAY}`,
+  );
+  const reads = briefs(scope, wasRead, [desc(notes.readAt)], RECENT_READS);
+
+  const likeness =
+    likenessByVector(scope, idsOf(candidates), idsOf(reads)) ?? likenessByWords(candidates, reads);
+  const [least, most] = [Math.min(...likeness.values()), Math.max(...likeness.values())];
+
+  const score = ({ id, title, readError, createdAt }: Brief): number => {
+    const like = ((likeness.get(id) ?? least) - least) / Math.max(most - least, LEAST_SPREAD);
+
+    const worth = LIKENESS_WEIGHT * like + 0.5 ** ((scope.now - createdAt) / HALF_LIFE);
+
+    // A bare address that could not be read is the least inviting.
+    return readError && !title ? worth / 2 : worth;
+  };
+
+  const best = candidates.sort((one, other) => score(other) - score(one)).slice(0, limit);
+  return best.flatMap(({ id }) => scope.rows(notes).get(id) ?? []);
+}
+
+const idsOf = (list: Brief[]): number[] => list.map(({ id }) => id);
+
+/** Without the pages' text, which is most of a note's size. */
+function briefs(scope: Scope, where: SQL | undefined, order: SQL[], limit: number): Brief[] {
+  const { id, title, text, summary, category, tags, url, readError, createdAt } = notes;
+
+  return scope.core.db
+    .select({ id, title, text, summary, category, tags, url, readError, createdAt })
+    .from(notes)
+    .where(and(eq(notes.workspaceId, scope.workspace.id), where))
+    .orderBy(...order)
+    .limit(limit)
+    .all();
+}
+
+function termsOf({ title, text, summary, category, tags, url }: Brief): Set<string> {
+  const prose = folded([title, text.replace(url ?? "", "").slice(0, 500), summary, category].join(" "));
+  // The segmenter is slow, and most words need none.
+  const words = prose
+    .split(" ")
+    .flatMap((part) => PLAIN_WORD.exec(part)?.[1] ?? wordsIn(part))
+    .filter((word) => Buffer.byteLength(word) > 3 && !STOP_WORDS.has(word));
+
+  return new Set([...words, ...tags, siteOf(url ?? "")]);
+}
+
+/** Shared terms, each counting for less the more of the unread have it. */
+function likenessByWords(candidates: Brief[], reads: Brief[]): Map<number, number> {
+  const read = new Set(reads.flatMap((note) => [...termsOf(note)]));
+  const terms = candidates.map((note) => ({ id: note.id, all: termsOf(note) }));
+  const holders = new Map<string, number>();
+
+  for (const term of terms.flatMap(({ all }) => [...all])) holders.set(term, (holders.get(term) ?? 0) + 1);
+  const rarity = (term: string): number => Math.log(terms.length / (holders.get(term) ?? 1));
+
+  return new Map(
+    terms.map(({ id, all }) => [
+      id,
+      [...all].reduce((sum, term) => sum + (read.has(term) ? rarity(term) : 0), 0) / Math.sqrt(all.size),
+    ]),
+  );
+}
+
+/** Returns when it is back in the queue. */
+export const readLater = defineOperation("queue.later", byId, (scope, { id }): number => {
+  const laterUntil = startOfDay(scope.now, zoneOf(scope), LATER_DAYS);
+  scope.rows(notes).update(findItem(scope, "note", id).id, { laterUntil });
+
+  return laterUntil;
+});

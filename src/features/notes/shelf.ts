@@ -1,0 +1,83 @@
+import { and, gte, isNull, lt, lte, or, type SQL, sql } from "drizzle-orm";
+import { Temporal } from "temporal-polyfill";
+import { wordsOf } from "../../base/text/tags.ts";
+import { type Note, notes } from "../../db/tables.ts";
+import type { NoteShelf, NoteView } from "../../engine/plugins/job-type.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { localDate } from "../../time/local.ts";
+import { NEWEST_FIRST, SHELVES, tagged } from "./operations.ts";
+import { bestUnread } from "./pages/unread.ts";
+
+function viewOf(note: Note): NoteView {
+  const { id, tags, url, createdAt } = note;
+
+  return { id, tags, url, createdAt, text: wordsOf(note) };
+}
+
+export function noteShelf(scope: Scope, zone: string): NoteShelf {
+  const rows = scope.rows(notes);
+
+  return {
+    since(from, { tags, limit }) {
+      const where = and(SHELVES.notes, gte(notes.createdAt, from), tagged(tags));
+
+      return {
+        notes: rows.all(where, { orderBy: NEWEST_FIRST, limit }).map(viewOf),
+        total: rows.count(where),
+      };
+    },
+
+    memoriesSince(from, { tags, limit }) {
+      // Memories are rarely tagged, so only one tagged otherwise is out of scope.
+      const inScope = tags?.length ? or(tagged(tags), sql`${notes.tags} = '[]'`) : undefined;
+
+      return rows.all(and(SHELVES.memories, gte(notes.createdAt, from), inScope), {
+        orderBy: NEWEST_FIRST,
+        limit,
+      });
+    },
+
+    unread: ({ tags, limit }) => bestUnread(scope, limit, tags).map(viewOf),
+
+    rested(pick, limit) {
+      const where = and(
+        SHELVES.notes,
+        sql`${notes.verdict} is not 'never'`,
+        or(isNull(notes.restsUntil), lte(notes.restsUntil, scope.now)),
+        pick === "on_this_day" ? onThisDay(scope, zone) : undefined,
+      );
+
+      // Without its head start, a note marked Sooner would wait behind every note never shown.
+      const forgottenFirst = [
+        sql`${notes.verdict} is not 'sooner'`,
+        notes.surfacedAt,
+        notes.createdAt,
+        notes.id,
+      ];
+      return rows
+        .all(where, { orderBy: pick === "random" ? [sql`random()`] : forgottenFirst, limit })
+        .map(viewOf);
+    },
+  };
+}
+
+/** Today's local date in each earlier year. */
+function onThisDay(scope: Scope, zone: string): SQL | undefined {
+  const today = Temporal.PlainDate.from(localDate(scope.now, zone));
+  const oldest = scope.rows(notes).first(SHELVES.notes, notes.createdAt)?.createdAt ?? scope.now;
+  const years = today.year - Temporal.PlainDate.from(localDate(oldest, zone)).year;
+
+  const start = (day: Temporal.PlainDate): number => day.toZonedDateTime(zone).epochMilliseconds;
+
+  // Counting back from tomorrow lets 28 February take in the 29th.
+  const days = Array.from({ length: years }, (_, index) => {
+    const back = { years: index + 1 };
+
+    return and(
+      gte(notes.createdAt, start(today.subtract(back))),
+      lt(notes.createdAt, start(today.add({ days: 1 }).subtract(back))),
+    );
+  });
+
+  return or(sql`0`, ...days);
+}

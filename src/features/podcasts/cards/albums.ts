@@ -1,0 +1,78 @@
+import { eq } from "drizzle-orm";
+import { type Message, message } from "../../../base/text/message.ts";
+import { bold, dotted, lines, rich } from "../../../base/text/rich.ts";
+import { oneLine, plural } from "../../../base/text/words.ts";
+import { type Episode, episodes, keys } from "../../../db/tables.ts";
+import * as actions from "../../../engine/cards/episode-actions.ts";
+import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
+import type { Scope } from "../../../engine/scope.ts";
+import { addressesOf } from "../feed.ts";
+import { listAlbums, listEpisodes } from "../library.ts";
+import { clockTime } from "./episodes.ts";
+
+export function briefStanding({ status, stage, durationMs, published }: Episode): string {
+  if (status === "ready") return `${clockTime(durationMs ?? 0)}${published ? "" : " · not published"}`;
+
+  return {
+    working: "⏳ being made",
+    retrying: "⏳ being made",
+    failed: `⚠️ failed at the ${stage} stage`,
+    cancelled: "cancelled",
+  }[status];
+}
+
+export function albumList(scope: Scope, page: number): Message {
+  const all = listAlbums(scope, {});
+  const [only, other] = all;
+  if (!only)
+    return message(
+      "No episodes yet. Press Listen on a note or a digest, or try “every morning turn the top three Hacker News stories into a podcast”.",
+    );
+  if (!other) return albumCard(scope, only.album, 0);
+
+  const { offset, limit } = pageWindow(page, all.length);
+  const shown = all.slice(offset, offset + limit);
+
+  return message(
+    lines(
+      `🎧 ${plural(all.length, "album")}`,
+      ...shown.map(({ album, total }, index) =>
+        dotted(rich(`${offset + index + 1}. `, bold(album)), plural(total, "episode")),
+      ),
+    ),
+    ...listButtons(
+      { ids: shown.map(({ newestId }) => newestId ?? 0), offset, total: all.length },
+      (text, id) => actions.albumPage.button(text, id, 0),
+      actions.albumsPage.button,
+    ),
+  );
+}
+
+export function albumCard(scope: Scope, album: string, page: number): Message {
+  const total = scope.rows(episodes).count(eq(episodes.album, album));
+  const window = pageWindow(page, total);
+  const shown = listEpisodes(scope, { album, ...window });
+  const id = shown[0]?.id;
+  if (id === undefined) return albumList(scope, 0);
+
+  const hasAddress = scope.rows(keys).count(addressesOf(album)) > 0;
+
+  return message(
+    lines(
+      dotted(rich("🎧 ", bold(album)), plural(total, "episode")),
+      ...shown.map((episode, index) =>
+        dotted(`${window.offset + index + 1}. ${oneLine(episode.title, 80)}`, briefStanding(episode)),
+      ),
+    ),
+    ...listButtons(
+      { ids: shown.map((episode) => episode.id), offset: window.offset, total },
+      actions.openEpisode.button,
+      (text, to) => actions.albumPage.button(text, id, to),
+    ),
+    [
+      actions.feedAddress.button(hasAddress ? "Another address" : "Feed address", id, false),
+      hasAddress && actions.feedAddress.button("Replace address", id, true),
+    ],
+    [total < scope.rows(episodes).count() && actions.albumsPage.button("‹ Albums", 0)],
+  );
+}

@@ -1,0 +1,167 @@
+import { readdir, rm, rmdir, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { and, eq, gt, inArray, isNotNull, isNull, type SQL } from "drizzle-orm";
+import { every } from "../../base/clock.ts";
+import { captures, episodes, notes } from "../../db/tables.ts";
+import { EPISODE_FILE } from "../../engine/audio-folders.ts";
+import type { Core } from "../../engine/core.ts";
+import { inWorkspace, type Scope } from "../../engine/scope.ts";
+import { DAY, HOUR } from "../../time/units.ts";
+import { UNREAD_STATUSES } from "../notes/pages/captures.ts";
+
+interface Folder {
+  workspaceId: number;
+  name: string;
+  path: string;
+  bytes: number;
+  /** Of its newest file. */
+  changedAt: number;
+  hasEpisode: boolean;
+}
+
+const RETRY_TIME = 30 * DAY;
+
+// A folder may go while it is being looked at.
+const namesIn = (path: string): Promise<string[]> => readdir(path).catch(() => []);
+
+const workspacesIn = async (folder: string): Promise<string[]> =>
+  (await namesIn(folder)).filter((name) => /^\d+$/.test(name));
+
+async function foldersOf({ audio }: Core): Promise<Folder[]> {
+  const folders: Folder[] = [];
+
+  for (const workspace of await workspacesIn(audio.folder)) {
+    for (const name of await namesIn(join(audio.folder, workspace))) {
+      const path = join(audio.folder, workspace, name);
+      const files = await readdir(path, { recursive: true }).catch((): string[] => []);
+      const stats = (await Promise.all(files.map((file) => stat(join(path, file)).catch(() => [])))).flat();
+
+      folders.push({
+        workspaceId: Number(workspace),
+        name,
+        path,
+        bytes: stats.reduce((sum, { size }) => sum + size, 0),
+        changedAt: stats.reduce((newest, { mtimeMs }) => Math.max(newest, mtimeMs), 0),
+        hasEpisode: files.includes(EPISODE_FILE),
+      });
+    }
+  }
+
+  return folders;
+}
+
+function standingOf(scope: Scope, { name }: Folder): "busy" | "kept" | undefined {
+  const noteId = Number(/^note-(\d+)$/.exec(name)?.[1]);
+
+  if (noteId) {
+    const hasCapture = (where: SQL): boolean =>
+      scope.rows(captures).count(and(eq(captures.noteId, noteId), where)) > 0;
+    if (hasCapture(inArray(captures.status, UNREAD_STATUSES))) return "busy";
+
+    const awaitsRetry = and(eq(notes.id, noteId), isNull(notes.deletedAt), isNotNull(notes.readError));
+    const isRecent = hasCapture(gt(captures.createdAt, scope.now - RETRY_TIME));
+
+    return isRecent && scope.rows(notes).count(awaitsRetry) > 0 ? "kept" : undefined;
+  }
+
+  const episode = scope.rows(episodes).first(eq(episodes.guid, name));
+  return episode && (episode.status === "working" || episode.status === "retrying" ? "busy" : "kept");
+}
+
+/** Removes audio whose row is gone, and then the oldest until the rest fits the cap. Returns the bytes left. */
+export async function tidyAudio(core: Core): Promise<number> {
+  const standing = (folder: Folder): ReturnType<typeof standingOf> =>
+    inWorkspace(core, folder.workspaceId, (scope) => standingOf(scope, folder));
+  const remove = ({ path }: Folder): Promise<void> =>
+    rm(path, { recursive: true, force: true, maxRetries: 2 });
+  const left: Folder[] = [];
+
+  for (const folder of await foldersOf(core)) {
+    if (standing(folder)) left.push(folder);
+    else await remove(folder);
+  }
+
+  for (const name of await workspacesIn(core.audio.folder)) {
+    const isErased = !inWorkspace(core, Number(name), () => true);
+
+    // If a late write has filled it again, the next round takes it.
+    if (isErased) await rmdir(join(core.audio.folder, name)).catch(() => {});
+  }
+
+  const used = (workspaceId?: number): number =>
+    left.reduce(
+      (sum, folder) => sum + (folder.workspaceId === (workspaceId ?? folder.workspaceId) ? folder.bytes : 0),
+      0,
+    );
+
+  while (used() > core.audio.capBytes) {
+    // The chat that uses most gives way, so that none can push out another's audio.
+    const shares = new Map(
+      [...new Set(left.map(({ workspaceId }) => workspaceId))].map((id) => [id, used(id)]),
+    );
+    const share = ({ workspaceId }: Folder): number => shares.get(workspaceId) ?? 0;
+    const oldest = left
+      .toSorted((one, other) => share(other) - share(one) || one.changedAt - other.changedAt)
+      .find((folder) => standing(folder) !== "busy");
+    if (!oldest) break;
+
+    inWorkspace(core, oldest.workspaceId, (scope) =>
+      scope.rows(episodes).updateAll(eq(episodes.guid, oldest.name), { bytes: null }),
+    );
+    left.splice(left.indexOf(oldest), 1);
+    await remove(oldest);
+  }
+
+  return used();
+}
+
+/** A restore or an import can bring rows whose audio is not here. */
+async function forgetMissing(core: Core): Promise<void> {
+  const listed = core.db
+    .select({ id: episodes.id, workspaceId: episodes.workspaceId, guid: episodes.guid })
+    .from(episodes)
+    .where(isNotNull(episodes.bytes))
+    .all();
+  const present = new Set(
+    (await foldersOf(core)).flatMap(({ workspaceId, name, hasEpisode }) =>
+      hasEpisode ? `${workspaceId} ${name}` : [],
+    ),
+  );
+
+  for (const { id } of listed.filter(({ workspaceId, guid }) => !present.has(`${workspaceId} ${guid}`))) {
+    core.db.update(episodes).set({ bytes: null }).where(eq(episodes.id, id)).run();
+  }
+}
+
+/** Keeps the folder in step with the rows: at the start, on each signal, and hourly. */
+export function startAudioKeeper(core: Core): { busy(): boolean; stop(): Promise<void> } {
+  let queue = Promise.resolve();
+  let pending = 0;
+
+  function tidy(): void {
+    if (pending > 1) return;
+
+    pending += 1;
+    queue = queue
+      .then(() => tidyAudio(core))
+      .then(() => forgetMissing(core))
+      .catch((error: unknown) => core.log.error({ err: error }, "The audio folder could not be tidied"))
+      .finally(() => {
+        pending -= 1;
+      });
+  }
+
+  const cancel = every(core.clock, HOUR, tidy);
+  core.signals.on("audio", tidy);
+  tidy();
+
+  return {
+    busy: () => pending > 0,
+
+    async stop() {
+      cancel();
+      core.signals.off("audio", tidy);
+      await queue;
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { count, desc, eq, max } from "drizzle-orm";
+import { z } from "zod";
+import { UserError } from "../../base/errors.ts";
+import { type Chapter, chapters, type Episode, episodes } from "../../db/tables.ts";
+import { byId, defineOperation } from "../../engine/operation.ts";
+import type { Scope } from "../../engine/scope.ts";
+
+export function findEpisode(scope: Scope, id: number): Episode {
+  const episode = scope.rows(episodes).get(id);
+  if (!episode) throw new UserError("That episode no longer exists.", { kind: "missing" });
+
+  return episode;
+}
+
+export function chaptersOf(scope: Scope, episodeId: number): Chapter[] {
+  return scope.rows(chapters).all(eq(chapters.episodeId, episodeId));
+}
+
+export function spokenChapters(scope: Scope, episodeId: number): Chapter[] {
+  return chaptersOf(scope, episodeId).filter(({ leftOut }) => leftOut === null);
+}
+
+export interface Album {
+  album: string;
+  total: number;
+  /** Its newest episode, which stands for it in a button. */
+  newestId: number | null;
+}
+
+/** An album is the name that episodes share. The one added to last comes first. */
+export const listAlbums = defineOperation("album.list", z.object({}), (scope): Album[] =>
+  scope.core.db
+    .select({ album: episodes.album, total: count(), newestId: max(episodes.id) })
+    .from(episodes)
+    .where(eq(episodes.workspaceId, scope.workspace.id))
+    .groupBy(episodes.album)
+    .orderBy(desc(max(episodes.id)))
+    .all(),
+);
+
+export const listEpisodes = defineOperation(
+  "episode.list",
+  z.object({ album: z.string(), limit: z.number().int().min(1).max(100), offset: z.number().int().min(0) }),
+  (scope, { album, ...page }): Episode[] =>
+    scope.rows(episodes).all(eq(episodes.album, album), { ...page, orderBy: [desc(episodes.id)] }),
+);
+
+export const publishEpisode = defineOperation(
+  "episode.publish",
+  byId.extend({ published: z.boolean() }),
+  (scope, { id, published }): Episode =>
+    scope.rows(episodes).update(findEpisode(scope, id).id, { published }),
+);

@@ -1,0 +1,121 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { UserError } from "../../base/errors.ts";
+import { type Chapter, chapters, type Episode, episodes } from "../../db/tables.ts";
+import { EPISODE_FILE, episodeFolder, keepFile } from "../../engine/audio-folders.ts";
+import type { Core } from "../../engine/core.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { assemble, splitForUpload } from "../../io/audio/ffmpeg.ts";
+import type { Speaker } from "../../io/audio/services.ts";
+import { splitSpeech } from "../../io/audio/split.ts";
+import type { Writer } from "../../io/model/writer.ts";
+import { SECOND } from "../../time/units.ts";
+import { tidyAudio } from "./disk.ts";
+import { spokenChapters } from "./library.ts";
+import { enterStage, finishEpisode, showProgress } from "./progress.ts";
+import { writeScript } from "./script.ts";
+
+export interface Studio {
+  core: Core;
+  write: Writer | undefined;
+  speaker: Speaker;
+  signal: AbortSignal;
+  /** One transaction on the episode as it is now. It throws once the episode is no longer wanted. */
+  commit<Result>(work: (scope: Scope, episode: Episode) => Result): Result;
+}
+
+const SHOW_EVERY = 10 * SECOND;
+
+/** Script, speech and assembly. Each finished step is on disk before the next begins, and is never done again. */
+export async function makeEpisode(studio: Studio, episode: Episode): Promise<void> {
+  const { core, signal, commit } = studio;
+  const folder = episodeFolder(core, episode);
+
+  const scripted = await writeScripts(studio, episode);
+  const spoken = await speak(studio, episode, scripted);
+  commit((scope, now) => enterStage(scope, now, "assembly"));
+
+  const file = join(folder, EPISODE_FILE);
+  const { title, album } = episode;
+  const sound = await assemble({ title, album, chapters: spoken }, file, signal);
+  const parts = await splitForUpload(
+    file,
+    folder,
+    { maxBytes: core.audio.uploadBytes, durationMs: sound.durationMs, title },
+    signal,
+  );
+
+  // Its parts are a second copy.
+  if (sound.bytes * (parts.length > 1 ? 2 : 1) > core.audio.capBytes) {
+    await rm(folder, { recursive: true, force: true });
+    throw new UserError(
+      "It is larger than all the room for audio. Raise AUDIO_CAP_MB, or choose a shorter length.",
+    );
+  }
+
+  commit((scope, now) => finishEpisode(scope, now, { ...sound, parts }));
+  await rm(join(folder, "speech"), { recursive: true, force: true });
+  core.signals.emit("audio");
+}
+
+const gotFurther = (scope: Scope, { id }: Episode): Episode =>
+  scope.rows(episodes).update(id, { attempts: 1 });
+
+async function writeScripts({ write, commit }: Studio, { id, lengthMinutes }: Episode): Promise<Chapter[]> {
+  const all = commit((scope) => spokenChapters(scope, id));
+
+  for (const chapter of all.filter(({ script }) => script === null)) {
+    commit((scope, episode) => enterStage(scope, episode, "script"));
+    const script = await writeScript(
+      write,
+      { title: chapter.title, source: chapter.source ?? "" },
+      lengthMinutes && lengthMinutes / all.length,
+    );
+
+    commit(
+      (scope, episode) =>
+        scope.rows(chapters).update(chapter.id, { script, source: null }) && gotFurther(scope, episode),
+    );
+  }
+
+  return commit((scope) => spokenChapters(scope, id));
+}
+
+async function speak(
+  { core, speaker, signal, commit }: Studio,
+  episode: Episode,
+  scripted: Chapter[],
+): Promise<{ title: string; files: string[] }[]> {
+  // Named by its words, so a file can never stand for another text.
+  const fileOf = (text: string): string =>
+    join(
+      episodeFolder(core, episode),
+      "speech",
+      createHash("sha256").update(text).digest("hex").slice(0, 24),
+    );
+  const split = scripted.map(({ title, script }) => ({ title, texts: splitSpeech(script ?? "") }));
+  const texts = split.flatMap((chapter) => chapter.texts);
+  let shownAt = core.clock.monotonic();
+
+  for (const [index, text] of texts.entries()) {
+    if (existsSync(fileOf(text))) continue;
+
+    commit((scope, now) => enterStage(scope, now, "speech"));
+    await keepFile(fileOf(text), (await speaker.speak(text, episode.voice, signal)).audio);
+
+    commit((scope, now) => {
+      gotFurther(scope, now);
+      if (core.clock.monotonic() - shownAt < SHOW_EVERY) return;
+
+      shownAt = core.clock.monotonic();
+      showProgress(scope, now, `${Math.floor(((index + 1) / texts.length) * 100)}%`);
+    });
+
+    if (index % 10 === 9 && (await tidyAudio(core)) > core.audio.capBytes)
+      throw new UserError("There is no room left for audio. Raise AUDIO_CAP_MB.");
+  }
+
+  return split.map(({ title, texts: own }) => ({ title, files: own.map(fileOf) }));
+}

@@ -1,0 +1,127 @@
+import { and, eq, or } from "drizzle-orm";
+import { oneLine } from "../../base/text/words.ts";
+import { chapters, type Episode, type EpisodePart, episodes, outbox, type Stage } from "../../db/tables.ts";
+import { owe, quietHold, RANKS, replaceProgress, reply } from "../../engine/outbox/post.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { setTimer } from "../../engine/timers/timers.ts";
+import { RETRY_DELAYS } from "../schedules/outcomes.ts";
+import { progressCard } from "./cards/episodes.ts";
+import { spokenChapters } from "./library.ts";
+
+const holdFor = (scope: Scope, { wantedBy }: Episode): ReturnType<typeof quietHold> =>
+  wantedBy === "nobody" ? quietHold(scope) : undefined;
+
+/** Starts the one message that shows the stage, in place of `editing` if given. The night gets none. */
+export function openProgress(scope: Scope, episode: Episode, editing?: number): Episode {
+  if (holdFor(scope, episode)) return episode;
+
+  const card = { ...progressCard(scope, episode), silent: true };
+  const { topicId, wantedBy } = episode;
+
+  // A schedule's follows its list of stories.
+  const progressId =
+    wantedBy === "person" && (episode.runId === null || scope.userId !== null)
+      ? reply({ ...scope, topicId }, card, editing)
+      : owe(scope, {
+          kind: "notice",
+          rank: RANKS.other,
+          topicId,
+          payload: { type: "message", message: card },
+        });
+
+  return scope.rows(episodes).update(episode.id, { progressId });
+}
+
+export function showProgress(scope: Scope, episode: Episode, detail?: string): void {
+  if (episode.progressId !== null)
+    replaceProgress(scope, episode.progressId, { ...progressCard(scope, episode, detail), silent: true });
+}
+
+export function enterStage(scope: Scope, episode: Episode, stage: Stage): Episode {
+  if (episode.stage === stage) return episode;
+
+  const moved = scope.rows(episodes).update(episode.id, { stage });
+  showProgress(scope, moved);
+
+  return moved;
+}
+
+/** With nobody watching, a failure that may pass is tried again first. */
+export function failEpisode(scope: Scope, episode: Episode, reason: string, mayPass: boolean): void {
+  const delay = mayPass && episode.wantedBy !== "person" ? RETRY_DELAYS[episode.attempts - 1] : undefined;
+  const error = scope.core.redact(oneLine(reason, 400));
+  const failed = scope.rows(episodes).update(episode.id, { status: delay ? "retrying" : "failed", error });
+
+  if (delay) setTimer(scope, "episode", episode.id, scope.now + delay);
+  if (delay || (episode.wantedBy === "person" && episode.progressId !== null)) {
+    showProgress(scope, failed);
+    return;
+  }
+
+  // An edit makes no sound, so this gets a message of its own.
+  closeProgress(scope, failed);
+  const payload = { type: "message", message: progressCard(scope, failed) } as const;
+  const progressId = owe(scope, {
+    kind: "notice",
+    rank: RANKS.other,
+    topicId: episode.topicId,
+    payload,
+    ...holdFor(scope, episode),
+  });
+  scope.rows(episodes).update(episode.id, { progressId });
+}
+
+export function closeProgress(scope: Scope, { id, progressId }: Episode): void {
+  if (progressId === null) return;
+
+  const row = scope.rows(outbox).get(progressId);
+  const withEdits = or(eq(outbox.id, progressId), eq(outbox.replacesId, progressId));
+
+  // A short episode can be ready before its progress has had a turn.
+  if (row?.kind === "notice" && row.status === "owed") {
+    scope.rows(outbox).updateAll(and(withEdits, eq(outbox.status, "owed")), {
+      status: "cancelled",
+      reason: "it was out of date",
+    });
+  } else {
+    owe(scope, { kind: "notice", rank: RANKS.other, replacesId: progressId, payload: { type: "delete" } });
+  }
+
+  scope.rows(episodes).update(id, { progressId: null });
+}
+
+export interface Sound {
+  durationMs: number;
+  bytes: number;
+  startsMs: number[];
+  parts: EpisodePart[];
+}
+
+export function finishEpisode(scope: Scope, episode: Episode, { startsMs, ...sound }: Sound): void {
+  for (const [index, { id }] of spokenChapters(scope, episode.id).entries())
+    scope.rows(chapters).update(id, { startMs: startsMs[index] ?? 0 });
+
+  const ready = scope
+    .rows(episodes)
+    .update(episode.id, { ...sound, status: "ready", error: null, readyAt: episode.readyAt ?? scope.now });
+  showProgress(scope, ready);
+  sendEpisode(scope, ready, ready.topicId, holdFor(scope, ready));
+}
+
+export function sendEpisode(
+  scope: Scope,
+  { id, parts }: Episode,
+  topicId: number | null,
+  hold?: ReturnType<typeof quietHold>,
+  firstPart = 0,
+): void {
+  for (let part = firstPart; part < parts.length; part += 1) {
+    owe(scope, {
+      kind: "audio",
+      rank: RANKS.other,
+      topicId,
+      payload: { type: "audio", episodeId: id, part },
+      ...hold,
+    });
+  }
+}

@@ -1,0 +1,113 @@
+import { z } from "zod";
+import { UserError } from "../../base/errors.ts";
+import { runs } from "../../db/tables.ts";
+import { type Change, changeItem, writeColumns } from "../../engine/changes/items.ts";
+import { noteAnswer } from "../../engine/changes/last.ts";
+import { byId, defineOperation } from "../../engine/operation.ts";
+import { post } from "../../engine/outbox/post.ts";
+import { zoneOf } from "../../engine/scope.ts";
+import { setTimer, timerDue } from "../../engine/timers/timers.ts";
+import { afterCompletion } from "../../time/occurrences.ts";
+import { moveOffer } from "./cards/rings.ts";
+import { takeMoveOffer } from "./habit.ts";
+import { setNag } from "./nags.ts";
+import { findOccurrence, type Occurrence } from "./occurrence.ts";
+import { findReminder } from "./operations.ts";
+
+export const markDone = defineOperation("occurrence.done", byId, (scope, { id }): Occurrence => {
+  const { task, origin } = findOccurrence(scope, id);
+  if (origin.answer === "done") return { task, origin };
+
+  scope.rows(runs).update(origin.id, { answer: "done" });
+  setTimer(scope, "again", origin.id, null);
+  noteAnswer(scope, origin.id);
+
+  // An older occurrence, or one of a repeat that goes on, says nothing about the reminder as a whole.
+  if (task.lastRunId === origin.id && timerDue(scope, "task", task.id) === null) {
+    if (task.timing.kind === "afterDone") {
+      const at = afterCompletion(task.timing, zoneOf(scope, task), scope.now);
+      writeColumns(scope, "task", task.id, { timing: { ...task.timing, at } });
+    } else if (task.enabled || task.timing.kind === "once") {
+      writeColumns(scope, "task", task.id, { status: "done" });
+    }
+  }
+
+  return findOccurrence(scope, id);
+});
+
+/** Takes back Done or Snooze. */
+export const reopenOccurrence = defineOperation("occurrence.reopen", byId, (scope, { id }): Occurrence => {
+  const { task, origin } = findOccurrence(scope, id);
+  if (origin.answer === null) return { task, origin };
+
+  const reopened = scope.rows(runs).update(origin.id, { answer: null, snoozedUntil: null });
+  setTimer(scope, "again", origin.id, null);
+  setNag(scope, task, reopened);
+
+  if (task.lastRunId === origin.id && origin.answer === "done") {
+    if (task.timing.kind === "afterDone") {
+      const at = origin.scheduledAt;
+      writeColumns(scope, "task", task.id, { timing: { ...task.timing, at } });
+    } else if (task.status === "done") {
+      writeColumns(scope, "task", task.id, { status: "open" });
+    }
+  }
+
+  return findOccurrence(scope, id);
+});
+
+export const snoozeOccurrence = defineOperation(
+  "occurrence.snooze",
+  byId.extend({ until: z.number().int() }),
+  (scope, { id, until }): Occurrence => {
+    const { task, origin } = findOccurrence(scope, id);
+
+    if (origin.answer === "done")
+      throw new UserError("That one is already done. Press Undo first to snooze it.");
+    if (until <= scope.saidAt) throw new UserError("That time has passed. Name a later one.");
+    if (!task.enabled) throw new UserError("That reminder is paused. Resume it in /reminders first.");
+    if (task.timing.kind === "once" && task.timing.at !== origin.scheduledAt) {
+      throw new UserError("That reminder has a new time. Change it in /reminders.");
+    }
+
+    scope.rows(runs).update(origin.id, { answer: "snoozed", snoozedUntil: until });
+    setTimer(scope, "again", origin.id, until);
+    noteAnswer(scope, origin.id);
+
+    const habit = takeMoveOffer(scope, task);
+    if (habit) post(scope, "notice", moveOffer(scope, task, habit), { topicId: task.topicId });
+
+    return findOccurrence(scope, id);
+  },
+);
+
+/** Done for a reminder as a whole, whether or not it has rung yet. */
+export const completeReminder = defineOperation(
+  "reminder.complete",
+  byId,
+  (scope, { id }): Change<"task"> => {
+    const task = findReminder(scope, id);
+    const { timing } = task;
+
+    if (timing.kind === "afterDone") {
+      const at = afterCompletion(timing, zoneOf(scope, task), scope.now);
+      const origin = task.lastRunId === null ? undefined : scope.rows(runs).get(task.lastRunId);
+
+      if (origin) scope.rows(runs).update(origin.id, { answer: "done" });
+      return changeItem(scope, "task", task, { timing: { ...timing, at }, lastRunId: null });
+    }
+
+    if (timerDue(scope, "task", id) === null || timing.kind === "once") {
+      return changeItem(scope, "task", task, { status: "done" });
+    }
+
+    if (task.lastRunId === null) throw new UserError("It has not rung yet. Skip the next one, or delete it.");
+
+    return {
+      kind: "task",
+      item: markDone(scope, { id: task.lastRunId }).task,
+      outcome: "changed",
+      changeId: null,
+    };
+  },
+);

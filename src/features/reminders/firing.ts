@@ -1,0 +1,80 @@
+import { runs, tasks } from "../../db/tables.ts";
+import { addSkippedRun, withoutRun } from "../../engine/runs/runs.ts";
+import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { fateOf, whySkipped } from "../../engine/timers/fate.ts";
+import { setTimer } from "../../engine/timers/timers.ts";
+import { nextOccurrence, occurrencesUpTo } from "../../time/occurrences.ts";
+import { MINUTE } from "../../time/units.ts";
+import { nagSpan, setNag } from "./nags.ts";
+import { whyUnwanted } from "./occurrence.ts";
+import { ring } from "./ringing.ts";
+
+export function fireTask(scope: Scope, taskId: number, dueAt: number, lateBecause?: string): void {
+  const task = scope.rows(tasks).get(taskId);
+  if (!task) return;
+
+  const zone = zoneOf(scope, task);
+  const { latest, earlier, earlierCount } = occurrencesUpTo(task.timing, zone, dueAt, scope.now);
+  const next = nextOccurrence(task.timing, zone, latest);
+
+  setTimer(scope, "task", taskId, next);
+
+  const occurrence = { subject: "task", subjectId: taskId, cause: "timer" } as const;
+
+  // The newest that was wanted rings, and stands in for those before it.
+  const due = withoutRun(scope, "task", taskId, [...earlier, latest]);
+  const wanted = due.filter((at) => whySkipped(scope, task, at) === null);
+  const ringing = wanted.at(-1);
+  let { lastRunId } = task;
+
+  for (const scheduledAt of due) {
+    if (scheduledAt !== ringing) {
+      const reason =
+        whySkipped(scope, task, scheduledAt) ??
+        `${lateBecause ?? "the bot was not running"}, so a later ring stands in for it`;
+      addSkippedRun(scope, { ...occurrence, scheduledAt }, reason);
+      continue;
+    }
+
+    const missed = wanted.length - 1 + earlierCount - earlier.length;
+    const run = ring(scope, task, {
+      ...occurrence,
+      scheduledAt,
+      missed,
+      reason:
+        lateBecause ?? (task.createdAt > scheduledAt ? "your message reached me after that time" : null),
+    });
+
+    lastRunId = run.id;
+    setNag(scope, task, run);
+  }
+
+  scope.rows(tasks).set(taskId, { firedThrough: latest, dueAt: next ?? latest, lastRunId });
+}
+
+/** A snooze has ended, or it is time to nag. */
+export function fireAgain(scope: Scope, originId: number, dueAt: number): void {
+  const origin = scope.rows(runs).get(originId);
+  const task = origin && scope.rows(tasks).get(origin.subjectId);
+  if (!origin || !task) return;
+
+  const cause = origin.answer === "snoozed" ? "snooze" : "nag";
+  const woken = cause === "snooze" ? scope.rows(runs).update(originId, { answer: null }) : origin;
+  const again = { subject: "task", subjectId: task.id, cause, scheduledAt: dueAt, originId } as const;
+
+  // Nagging is about the latest occurrence only.
+  if (cause === "nag" && (task.lastRunId !== originId || !task.nag)) return;
+
+  const isOver = cause === "nag" && task.nag && scope.now >= nagSpan(scope, task.nag, origin).end + MINUTE;
+  const reason = whyUnwanted(task, woken) ?? (isOver && "the bot was not running until the nags had ended");
+  if (reason) {
+    addSkippedRun(scope, again, reason);
+    return;
+  }
+
+  const fate = fateOf(scope, task, dueAt, cause);
+  if (fate.kind === "skipped") addSkippedRun(scope, again, fate.reason);
+  else ring(scope, task, again);
+
+  setNag(scope, task, woken);
+}

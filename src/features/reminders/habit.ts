@@ -1,0 +1,62 @@
+import { and, desc, eq, ne } from "drizzle-orm";
+import { z } from "zod";
+import { UserError } from "../../base/errors.ts";
+import { runs, type Task, tasks } from "../../db/tables.ts";
+import { type Change, changeItem, findItem } from "../../engine/changes/items.ts";
+import { byId, defineOperation } from "../../engine/operation.ts";
+import { runsOf } from "../../engine/runs/runs.ts";
+import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { atTimeOfDay, localDate, localTime } from "../../time/local.ts";
+import { withTimeOfDay } from "../../time/occurrences.ts";
+import { timeOfDaySchema } from "../../time/timing.ts";
+import { MINUTE } from "../../time/units.ts";
+
+const SNOOZES_RUNNING = 3;
+
+// "1 hour" lands a few minutes apart each day, depending on when it is pressed.
+const SAME_TIME = 15 * MINUTE;
+const ROUND_TO = 5 * MINUTE;
+
+/** The time of day that the user keeps snoozing this repeat to. It is given out once. */
+export function takeMoveOffer(scope: Scope, task: Task): string | null {
+  if (task.moveOffered || "at" in task.timing) return null;
+
+  const zone = zoneOf(scope, task);
+  const recent = scope
+    .rows(runs)
+    .all(and(runsOf("task", task.id), eq(runs.cause, "timer"), ne(runs.status, "skipped")), {
+      orderBy: [desc(runs.id)],
+      limit: SNOOZES_RUNNING,
+    });
+
+  const targets = recent.flatMap(({ scheduledAt, snoozedUntil }) =>
+    snoozedUntil !== null && localDate(snoozedUntil, zone) === localDate(scheduledAt, zone)
+      ? [atTimeOfDay(scope.now, zone, localTime(snoozedUntil, zone))]
+      : [],
+  );
+  const earliest = Math.min(...targets);
+  if (targets.length < SNOOZES_RUNNING || Math.max(...targets) - earliest > SAME_TIME) return null;
+
+  const time = localTime(Math.floor(earliest / ROUND_TO) * ROUND_TO, zone);
+  if (!withTimeOfDay(task.timing, zone, time)) return null;
+
+  scope.rows(tasks).update(task.id, { moveOffered: true });
+  return time;
+}
+
+export const moveRepeat = defineOperation(
+  "reminder.move",
+  z.object({ ...byId.shape, time: timeOfDaySchema }),
+  (scope, { id, time }): Change<"task"> => {
+    const task = findItem(scope, "task", id);
+    const zone = zoneOf(scope, task);
+
+    const timing = withTimeOfDay(task.timing, zone, time);
+    if (!timing) throw new UserError("That reminder has changed since. Edit it in /reminders.");
+
+    // The day that was snoozed has had its ring.
+    const firedThrough =
+      task.firedThrough && Math.max(task.firedThrough, atTimeOfDay(task.firedThrough, zone, time));
+    return changeItem(scope, "task", task, { timing, firedThrough, skipThrough: null });
+  },
+);

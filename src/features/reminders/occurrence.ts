@@ -1,0 +1,52 @@
+import { and, eq, gt } from "drizzle-orm";
+import { UserError } from "../../base/errors.ts";
+import { outbox, type Run, type Task } from "../../db/tables.ts";
+import { findItem } from "../../engine/changes/items.ts";
+import { getRun } from "../../engine/runs/runs.ts";
+import type { Scope } from "../../engine/scope.ts";
+
+/** One due time of a reminder. Its snoozes and nags all answer to the `origin` run. */
+export interface Occurrence {
+  task: Task;
+  origin: Run;
+}
+
+export function findOccurrence(
+  scope: Scope,
+  runId: number,
+  options: { orDeleted?: boolean } = {},
+): Occurrence {
+  const run = getRun(scope, { id: runId });
+  if (run.subject !== "task") throw new UserError("That is not a reminder.");
+
+  return {
+    task: findItem(scope, "task", run.subjectId, options),
+    origin: run.originId === null ? run : getRun(scope, { id: run.originId }),
+  };
+}
+
+/** When it last rang, not counting nags. */
+export function rangAt(origin: Run): number {
+  return origin.snoozedUntil ?? origin.scheduledAt;
+}
+
+/** When a ring that is still held back will go out. A snooze takes its place. */
+export function heldUntil(scope: Scope, run: Run): number | null {
+  if (run.snoozedUntil !== null) return null;
+
+  const held = and(eq(outbox.runId, run.id), gt(outbox.notBefore, scope.now));
+  const row = scope.rows(outbox).first(held);
+
+  return row?.status === "owed" ? row.notBefore : null;
+}
+
+/** Why a ring that has not gone out yet no longer should. */
+export function whyUnwanted(task: Task, origin: Run): string | null {
+  if (task.deletedAt !== null) return "you deleted it";
+  if (!task.enabled) return "you paused it";
+  if (origin.answer === "done" || task.status === "done") return "you marked it done";
+  if (origin.answer === "snoozed") return "you snoozed it";
+  if (task.timing.kind === "once" && task.timing.at !== origin.scheduledAt) return "you moved it";
+
+  return null;
+}

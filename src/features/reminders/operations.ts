@@ -1,0 +1,146 @@
+import { isDeepStrictEqual } from "node:util";
+import { and, eq, isNull, sql } from "drizzle-orm";
+import { z } from "zod";
+import { UserError } from "../../base/errors.ts";
+import { checkRoom, LIMITS } from "../../base/limits.ts";
+import { attachmentSchema } from "../../base/text/attachment.ts";
+import { folded } from "../../base/text/words.ts";
+import { prioritySchema } from "../../db/shapes/task.ts";
+import { type Task, tasks } from "../../db/tables.ts";
+import { type Change, changeItem, createItem, findItem } from "../../engine/changes/items.ts";
+import { sameTimesAndZone } from "../../engine/identity.ts";
+import { byId, defineOperation, idSchema, textSchema } from "../../engine/operation.ts";
+import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
+import { nextSlots } from "../../engine/timers/arming.ts";
+import { atTimeOfDay } from "../../time/local.ts";
+import { nextOccurrence } from "../../time/occurrences.ts";
+import { checkTiming } from "../../time/rules.ts";
+import { movedHour } from "../../time/sameness.ts";
+import { DEFAULT_NAGS, type Nag, nagSchema, timingSchema } from "../../time/timing.ts";
+import { MINUTE } from "../../time/units.ts";
+import { zoneSchema } from "../../time/zone-schema.ts";
+
+/** Plain reminders that are not done. */
+export const OPEN = and(eq(tasks.status, "open"), isNull(tasks.deletedAt), isNull(tasks.policy));
+
+export function findReminder(scope: Scope, id: number): Task {
+  const task = findItem(scope, "task", id);
+  if (task.policy !== null) throw new UserError("That is a task, not a plain reminder. /tasks has it.");
+
+  return task;
+}
+
+export function nagEvery(minutes: number): Nag {
+  return { everyMs: minutes * MINUTE, forMs: DEFAULT_NAGS * minutes * MINUTE };
+}
+
+const reminderInput = z.object({
+  id: idSchema.optional(),
+  title: textSchema("reminder", LIMITS.titleLength).optional(),
+  priority: prioritySchema.optional(),
+  timing: timingSchema.optional(),
+  timezone: zoneSchema.nullable().optional(),
+  nag: nagSchema.nullable().optional(),
+  enabled: z.boolean().optional(),
+  attachment: attachmentSchema.optional(),
+  sourceMessageId: z.number().int().optional(),
+  sourceLine: z.string().optional(),
+});
+
+export type ReminderInput = z.input<typeof reminderInput>;
+
+/** Creates a reminder, or with an id changes only what the input names. */
+export const saveReminder = defineOperation(
+  "reminder.save",
+  reminderInput,
+  (scope, input): Change<"task"> => {
+    const { id, ...fields } = input;
+    if (id !== undefined) return changeReminder(scope, findReminder(scope, id), fields);
+
+    const { title, timing, timezone = null } = fields;
+    if (!title) throw new UserError("A reminder needs a title.", { field: "title" });
+    if (!timing) throw new UserError("A reminder needs a time.", { field: "timing" });
+
+    const zone = zoneOf(scope, { timezone });
+    checkTiming(timing, zone, scope.saidAt);
+
+    const dueAt = nextOccurrence(timing, zone, scope.saidAt) ?? scope.saidAt;
+    const twin = scope
+      .rows(tasks)
+      .all(and(OPEN, eq(tasks.dueAt, dueAt)))
+      .find(
+        (other) =>
+          folded(other.title) === folded(title) &&
+          other.topicId === scope.topicId &&
+          other.attachment?.messageId === fields.attachment?.messageId &&
+          sameTimesAndZone(scope, other, { timing, timezone }),
+      );
+    if (twin)
+      return changeItem(scope, "task", twin, { priority: fields.priority, nag: fields.nag, enabled: true });
+
+    checkRoom(scope.rows(tasks).count(OPEN), LIMITS.openReminders, "open reminders");
+
+    const { topicId, saidAt, now } = scope;
+    return createItem(scope, "task", { ...fields, title, timing, dueAt, topicId, saidAt, createdAt: now });
+  },
+);
+
+function changeReminder(
+  scope: Scope,
+  task: Task,
+  fields: Omit<z.output<typeof reminderInput>, "id">,
+): Change<"task"> {
+  const { timing, timezone = task.timezone } = fields;
+  if (!timing || isDeepStrictEqual(timing, task.timing)) return changeItem(scope, "task", task, fields);
+
+  checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
+
+  // A day that was skipped stays skipped at another hour. Whatever else the old time left open is replaced.
+  const context = timeContext(scope, { timezone });
+  const hour = movedHour(task.timing, timing, context);
+  const skipped = task.skipThrough !== null && task.skipThrough > scope.now ? task.skipThrough : null;
+  const skipThrough = hour && skipped ? atTimeOfDay(skipped, context.zone, hour) : null;
+
+  return changeItem(scope, "task", task, { ...fields, status: "open", skipThrough, lastRunId: null });
+}
+
+export const deleteReminder = defineOperation(
+  "reminder.delete",
+  byId,
+  (scope, { id }): Change<"task"> =>
+    changeItem(scope, "task", findItem(scope, "task", id), { deletedAt: scope.now }),
+);
+
+/** Skips the occurrence at `at`, so that pressing twice does not skip two. */
+export const skipReminder = defineOperation(
+  "reminder.skip",
+  byId.extend({ at: z.number().optional() }),
+  (scope, { id, at }): Change<"task"> => {
+    const task = findReminder(scope, id);
+    const [next, following] = nextSlots(scope, task, 2);
+
+    if (at !== undefined && at !== next) throw new UserError("That one is already skipped, or has passed.");
+    if (following === undefined) throw new UserError("It has no later time to skip to. Delete it instead.");
+
+    return changeItem(scope, "task", task, { skipThrough: next });
+  },
+);
+
+/** Soonest first, then those that have rung and wait for Done. */
+export const listReminders = defineOperation(
+  "reminder.list",
+  z.object({
+    limit: z.number().int().min(1).max(100),
+    offset: z.number().int().min(0),
+    matching: z.string().optional(),
+  }),
+  (scope, { limit, offset, matching }): { reminders: Task[]; total: number } => {
+    const where = and(OPEN, matching ? sql`instr(lower(${tasks.title}), lower(${matching}))` : undefined);
+    const orderBy = [sql`${tasks.dueAt} <= ${scope.now}`, sql`abs(${tasks.dueAt} - ${scope.now})`, tasks.id];
+
+    return {
+      reminders: scope.rows(tasks).all(where, { orderBy, limit, offset }),
+      total: scope.rows(tasks).count(where),
+    };
+  },
+);

@@ -1,0 +1,32 @@
+import { type Scope, timeContext } from "../../engine/scope.ts";
+import { formatTime } from "../../language/format.ts";
+import { atTimeOfDay, localTime } from "../../time/local.ts";
+import { HOUR, MINUTE } from "../../time/units.ts";
+
+export interface SnoozeOption {
+  key: "10m" | "1h" | "evening" | "tomorrow";
+  label: string;
+  until: number;
+}
+
+export function snoozeOptions(scope: Scope): SnoozeOption[] {
+  const context = timeContext(scope);
+  const { now, zone, dayParts } = context;
+
+  // In the small hours, the morning that people mean is the one about to come.
+  const smallHours = localTime(now, zone) < "04:00";
+  const morning = atTimeOfDay(now, zone, dayParts.default, smallHours ? 0 : 1);
+
+  const options: SnoozeOption[] = [
+    { key: "10m", label: "10 minutes", until: now + 10 * MINUTE },
+    { key: "1h", label: "1 hour", until: now + HOUR },
+    { key: "evening", label: "This evening", until: atTimeOfDay(now, zone, dayParts.evening) },
+    {
+      key: "tomorrow",
+      label: smallHours ? `Today ${formatTime(morning, context)}` : "Tomorrow",
+      until: morning,
+    },
+  ];
+
+  return options.filter(({ until }) => until > now);
+}

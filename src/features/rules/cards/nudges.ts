@@ -1,0 +1,153 @@
+import { and, desc, eq, isNull } from "drizzle-orm";
+import { type Button, inRows, type Message, message } from "../../../base/text/message.ts";
+import {
+  code,
+  dotted,
+  lines,
+  type Part,
+  paragraphs,
+  type Rich,
+  rich,
+  struck,
+} from "../../../base/text/rich.ts";
+import { oneLine } from "../../../base/text/words.ts";
+import { type Nudge, taskIdOf } from "../../../db/shapes/nudge.ts";
+import { changes, type OutboxRow, type Task, tasks } from "../../../db/tables.ts";
+import type { Scope } from "../../../engine/scope.ts";
+import { renewalLine } from "../../money/renewals.ts";
+import * as actions from "../../tasks/cards/task-actions.ts";
+import { RISK_BADGE, riskSum, taskInContext } from "../../tasks/cards/task-lines.ts";
+import { type Risk, risksOf } from "../../tasks/risk.ts";
+
+/** All that one message says about one task. */
+interface Entry {
+  task: Task;
+  rowId: number;
+  nudges: Nudge[];
+}
+
+const MOST_TASKS = 12;
+const MOST_SUMS = 3;
+
+/** Whether the nudge has words of its own, which no "…and 5 more" can stand in for. */
+export function hasOwnWords({ kind }: Nudge): boolean {
+  return kind !== "due" && kind !== "overdue" && kind !== "risk";
+}
+
+/** Notices that fell together, as one message. A press draws it again, as of when it was sent. */
+export function nudgeMessage(current: Scope, rows: OutboxRow[], sentAt: number): Message {
+  const scope = { ...current, now: sentAt };
+  const all = entriesOf(scope, rows);
+  const shown = all.filter(({ nudges }, index) => index < MOST_TASKS || nudges.some(hasOwnWords));
+  const risks = rows.some(({ nudge }) => nudge?.kind === "risk") ? risksOf(scope) : new Map<number, Risk>();
+  const isAlone = shown.length === 1;
+
+  const sums = new Set(
+    shown.flatMap((entry) => (isFinished(scope, entry.task) ? [] : (riskOf(entry, risks) ?? []))),
+  );
+  const entries = shown.map((entry, index) =>
+    rich(isAlone ? "" : `${index + 1}. `, entryText(scope, entry, riskOf(entry, risks) !== undefined)),
+  );
+  const others = rows.flatMap(({ nudge }) =>
+    nudge && taskIdOf(nudge) === undefined ? (ownWords(scope, nudge) ?? []) : [],
+  );
+
+  const body = paragraphs(
+    entries.length > 0 &&
+      lines(...entries, all.length > shown.length && `…and ${all.length - shown.length} more in /tasks`),
+    ...[...sums].slice(0, MOST_SUMS).map((risk) => `${riskSum(scope, risk)}.`),
+    ...others,
+  );
+  const opening =
+    shown.length > 1
+      ? `🔔 ${all.length} tasks\n`
+      : /^\p{Extended_Pictographic}/u.test(body.text) && entries.length === 0
+        ? ""
+        : "🔔 ";
+
+  return {
+    ...message(
+      rich(opening, body),
+      ...inRows(
+        shown.flatMap((entry, index) => buttonsOf(scope, entry, isAlone ? null : index + 1)),
+        4,
+      ),
+    ),
+    silent: others.length === 0 && all.every(({ task }) => task.priority === "low"),
+    about: isAlone && shown[0] ? { kind: "task", id: shown[0].task.id } : undefined,
+  };
+}
+
+function entriesOf(scope: Scope, rows: OutboxRow[]): Entry[] {
+  const entries = new Map<number, Entry>();
+
+  for (const { id, nudge } of rows) {
+    const task = nudge && scope.rows(tasks).get(taskIdOf(nudge) ?? 0);
+    if (!nudge || !task) continue;
+
+    const entry = entries.get(task.id) ?? { task, rowId: id, nudges: [] };
+    entries.set(task.id, { ...entry, nudges: [...entry.nudges, nudge] });
+  }
+
+  // By the deadline that was told, so that no line moves when its task is finished.
+  const place = ({ nudges }: Entry): number =>
+    Math.min(Number.MAX_SAFE_INTEGER, ...nudges.flatMap((nudge) => ("dueAt" in nudge ? nudge.dueAt : [])));
+  return [...entries.values()].sort((one, other) => place(one) - place(other) || one.task.id - other.task.id);
+}
+
+function riskOf({ task, nudges }: Entry, risks: Map<number, Risk>): Risk | undefined {
+  return nudges.some(({ kind }) => kind === "risk") ? risks.get(task.id) : undefined;
+}
+
+function isFinished(scope: Scope, { status, completedAt }: Task): boolean {
+  return status === "done" || (completedAt !== null && completedAt >= scope.now);
+}
+
+function entryText(scope: Scope, { task, nudges }: Entry, isAtRisk: boolean): Rich {
+  if (task.deletedAt !== null) return dotted(struck(oneLine(task.title, 80)), "deleted");
+  if (isFinished(scope, task)) return dotted(struck(oneLine(task.title, 80)), "✔️ done");
+
+  const raisedTo = nudges.flatMap((nudge) => (nudge.kind === "overdue" && nudge.raisedTo) || [])[0];
+
+  // A follow-up's own words name the task, and need no line above them.
+  const texts = nudges.flatMap((nudge) => ownWords(scope, nudge, task) ?? []);
+  const isNamed =
+    nudges.every((nudge) => !("dueAt" in nudge)) &&
+    texts.some((text) => rich(text).text.split("\n")[0]?.includes(task.title));
+
+  return lines(
+    !isNamed && taskInContext(scope, task, raisedTo && `now ${raisedTo} priority`, isAtRisk && RISK_BADGE),
+    ...texts,
+  );
+}
+
+function ownWords(scope: Scope, nudge: Nudge, task?: Task): Exclude<Part, false> {
+  if (nudge.kind === "renewal") return renewalLine(scope, nudge.subscriptionId, nudge.renewsAt);
+  if (nudge.kind === "text") return lines(nudge.text, nudge.toCopy ? code(nudge.toCopy) : null);
+  if (nudge.kind !== "followUp" || !task) return null;
+
+  return `Follow up${task.waitingFor ? ` with ${task.waitingFor}` : ""} about ${oneLine(task.title, 200)}`;
+}
+
+function buttonsOf(scope: Scope, { task, rowId }: Entry, number: number | null): Button[] {
+  if (task.deletedAt !== null) return [];
+
+  const open = actions.showTask.button(`Open${number ? ` ${number}` : ""}`, task.id);
+  const change =
+    isFinished(scope, task) &&
+    scope
+      .rows(changes)
+      .first(
+        and(
+          eq(changes.kind, "task"),
+          eq(changes.itemId, task.id),
+          isNull(changes.ruleId),
+          isNull(changes.undoneAt),
+        ),
+        desc(changes.id),
+      );
+
+  return change
+    ? [actions.nudgeUndo.button(number ? `↩ ${number}` : "Undo", rowId, change.id), open]
+    : [actions.nudgeDone.button(`✓ ${number ?? "Done"}`, rowId), open];
+}

@@ -1,0 +1,92 @@
+import { oneLine } from "../../base/text/words.ts";
+import { subjectOf } from "../../db/shapes/trigger.ts";
+import { type Rule, type Run, rules, runs } from "../../db/tables.ts";
+import { ITEM_TABLES } from "../../engine/changes/items.ts";
+import { cronFacts } from "../../engine/events/facts.ts";
+import { nudge } from "../../engine/outbox/nudges.ts";
+import { silenceReason } from "../../engine/pause.ts";
+import { addRun, addSkippedRun, isAskedFor, skipRun, withoutRun } from "../../engine/runs/runs.ts";
+import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { setDue } from "../../engine/timers/arming.ts";
+import { whySkipped } from "../../engine/timers/fate.ts";
+import { nextOccurrence, occurrencesUpTo } from "../../time/occurrences.ts";
+import { isPastLateLimit } from "../schedules/firing.ts";
+
+/**
+ * A cron rule's time has come. After downtime only its latest time fires, and a stale briefing not at all.
+ * With `lateBecause`, it fires however late it is.
+ */
+export function fireRule(scope: Scope, ruleId: number, dueAt: number, lateBecause?: string): void {
+  const rule = scope.rows(rules).get(ruleId);
+  if (!rule) return;
+
+  const zone = zoneOf(scope, rule);
+  const { latest, earlier } = occurrencesUpTo(rule.timing, zone, dueAt, scope.now);
+
+  scope.rows(rules).update(ruleId, { firedThrough: latest });
+  setDue(scope, rule, nextOccurrence(rule.timing, zone, latest));
+
+  for (const scheduledAt of withoutRun(scope, "rule", ruleId, [...earlier, latest])) {
+    const occurrence = { subject: "rule", subjectId: ruleId, cause: "timer", scheduledAt } as const;
+    const facts = cronFacts(scope, scheduledAt, rule.timezone);
+    const isStale =
+      scheduledAt < latest ||
+      (rule.action.type === "briefing" && !lateBecause && isPastLateLimit(scope, scheduledAt));
+    const reason = whySkipped(scope, rule, scheduledAt) ?? (isStale ? "the bot was not running" : null);
+
+    if (reason) addSkippedRun(scope, occurrence, reason);
+    else addRun(scope, { ...occurrence, reason: lateBecause, firedOn: { subjectId: 0, facts } });
+  }
+}
+
+/** Why a run that has waited no longer should act. */
+export function whyMoot(scope: Scope, rule: Rule | undefined, run: Run): string | null {
+  if (rule?.deletedAt !== null) return "you deleted the rule";
+  if (!rule.enabled && !isAskedFor(run)) return "you disabled the rule";
+  if (scope.workspace.state === "closed") return "this chat had no access";
+
+  // These send no notice, so nothing else would keep them from breaking a pause.
+  const sendsOutput = rule.action.type === "briefing" || rule.action.type === "run_schedule";
+  const silence = sendsOutput && run.cause === "event" && silenceReason(scope, run.scheduledAt);
+  if (silence) return silence;
+
+  const subject = subjectOf(rule.trigger);
+  const item = subject && scope.rows(ITEM_TABLES[subject]).get(run.firedOn?.subjectId ?? 0);
+  // Editing the rule's trigger leaves its waiting runs about another kind of thing.
+  const key = { task: "task_title", note: "note_title", transaction: "merchant" }[subject ?? "task"];
+  if (subject && !(key in (run.firedOn?.facts ?? {}))) return "you changed the rule";
+
+  return subject && item?.deletedAt !== null ? `you deleted the ${subject}` : null;
+}
+
+export function claimRuleRun(scope: Scope, runId: number): { rule: Rule; run: Run } | null {
+  const run = scope.rows(runs).get(runId);
+  if (run?.status !== "queued" && run?.status !== "running") return null;
+
+  const rule = scope.rows(rules).get(run.subjectId);
+  const reason = whyMoot(scope, rule, run);
+  if (reason || !rule) {
+    skipRun(scope, run, reason ?? "");
+    return null;
+  }
+
+  return {
+    rule,
+    run: scope
+      .rows(runs)
+      .update(runId, { status: "running", attempts: run.attempts + 1, startedAt: scope.now }),
+  };
+}
+
+/** Says so once, until the rule has worked again. An event does not come back, so there is no waiting for a third. */
+export function reportRuleFailure(scope: Scope, run: Run): void {
+  const rule = scope.rows(rules).get(run.subjectId);
+  if (!rule) return;
+
+  scope.rows(rules).update(rule.id, { failuresInARow: rule.failuresInARow + 1 });
+  if (rule.failuresInARow > 0 && !isAskedFor(run)) return;
+
+  const error = oneLine(run.errors.at(-1) ?? "", 300).replace(/[^.!?…]$/u, "$&.");
+  const text = `⚠️ The rule “${rule.name}” failed: ${error} /rules has its history.`;
+  nudge(scope, { kind: "text", text, chosen: isAskedFor(run) }, rule);
+}

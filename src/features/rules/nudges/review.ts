@@ -1,0 +1,100 @@
+import { and, eq, gt, gte, inArray, lte, or, sql } from "drizzle-orm";
+import { DEFAULT_DAILY_CAP } from "../../../db/shapes/preferences.ts";
+import { type OutboxRow, outbox, runs, schedules, timers } from "../../../db/tables.ts";
+import { OWED_NUDGES, withoutRepeats } from "../../../engine/outbox/nudges.ts";
+import { type Hold, quietHoursEnd } from "../../../engine/outbox/post.ts";
+import { afterPause, isPaused } from "../../../engine/pause.ts";
+import { type Scope, zoneOf } from "../../../engine/scope.ts";
+import { setTimer } from "../../../engine/timers/timers.ts";
+import { startOfDay } from "../../../time/local.ts";
+import { HOUR, MINUTE } from "../../../time/units.ts";
+import { nextMorning } from "../../tasks/review.ts";
+import { type Risk, risksOf } from "../../tasks/risk.ts";
+import { whyStale } from "./relevance.ts";
+
+/** The nudges that go out now. Once one may, those that were held go with it. */
+export function reviewNudges(scope: Scope): OutboxRow[] {
+  let known: Map<number, Risk> | undefined;
+  const risks = (): Map<number, Risk> => (known ??= risksOf(scope));
+
+  const fresh = scope
+    .rows(outbox)
+    .all(OWED_NUDGES)
+    .filter((row) => {
+      const reason = row.nudge && whyStale(scope, row, row.nudge, risks);
+      if (reason) scope.rows(outbox).update(row.id, { status: "cancelled", reason });
+
+      return !reason;
+    });
+  const wanted = withoutRepeats(scope, fresh);
+
+  const due = wanted.filter(({ notBefore }) => notBefore === null || notBefore <= scope.now);
+  const chosen = due.filter(({ nudge }) => nudge?.chosen);
+  const hold = holdNow(scope);
+
+  for (const row of due) {
+    if (!hold || chosen.includes(row)) continue;
+
+    scope.rows(outbox).update(row.id, hold);
+    setTimer(scope, "held", row.id, hold.notBefore);
+  }
+
+  const leading = hold ? chosen : due;
+  const carried = isPaused(scope) ? [] : wanted.filter((row) => !leading.includes(row));
+
+  // The answer to Run now is about that rule alone.
+  const carriers = leading.filter(({ runId }) => scope.rows(runs).get(runId ?? 0)?.cause !== "manual");
+
+  return [...leading, ...carried.filter(({ topicId }) => carriers.some((row) => row.topicId === topicId))];
+}
+
+function holdNow(scope: Scope): Hold | null {
+  // When the morning review follows soon, one message does for both.
+  const orMorning = (end: number): number => {
+    const morning = nextMorning(scope, end - 1);
+
+    return morning - end <= 2 * HOUR ? morning : end;
+  };
+
+  if (isPaused(scope))
+    return {
+      notBefore: orMorning(afterPause(scope, scope.workspace.pausedUntil ?? 0)),
+      heldFor: "the pause",
+    };
+
+  const quietEnd = quietHoursEnd(scope);
+  if (quietEnd !== null) return { notBefore: orMorning(quietEnd), heldFor: "quiet hours" };
+
+  if (sentToday(scope) < (scope.workspace.preferences.dailyCap ?? DEFAULT_DAILY_CAP)) return null;
+
+  return {
+    notBefore: nextMorning(scope, startOfDay(scope.now, zoneOf(scope), 1) - 1),
+    heldFor: "the daily cap",
+  };
+}
+
+/** Messages with a time that the user chose do not count. */
+function sentToday(scope: Scope): number {
+  const sent = scope
+    .rows(outbox)
+    .all(and(sql`${outbox.kind} = 'nudge'`, gte(outbox.sentAt, startOfDay(scope.now, zoneOf(scope)))));
+  const chosen = new Set(sent.filter(({ nudge }) => nudge?.chosen).map(({ batchId }) => batchId));
+
+  return new Set(sent.map(({ batchId }) => batchId).filter((batchId) => !chosen.has(batchId))).size;
+}
+
+/** Whether a rule, a briefing or a timer is about to change what is owed. A slow one is not waited for long. */
+export function nudgesAreComing(scope: Scope): boolean {
+  const briefings = scope
+    .rows(schedules)
+    .all(eq(schedules.jobType, "briefing"))
+    .map(({ id }) => id);
+  const working = and(
+    inArray(runs.status, ["queued", "running"]),
+    or(eq(runs.subject, "rule"), and(eq(runs.subject, "schedule"), inArray(runs.subjectId, briefings))),
+    gt(runs.createdAt, scope.now - MINUTE),
+  );
+  const due = and(inArray(timers.kind, ["step", "rule", "review", "schedule"]), lte(timers.dueAt, scope.now));
+
+  return scope.rows(runs).count(working) + scope.rows(timers).count(due) > 0;
+}

@@ -1,0 +1,94 @@
+import type { Nudge } from "../../db/shapes/nudge.ts";
+import type { Facts } from "../../db/shapes/trigger.ts";
+import { type Rule, type Run, rules, runs } from "../../db/tables.ts";
+import type { RuleAction } from "../../engine/events/actions.ts";
+import { chainAfter } from "../../engine/events/chains.ts";
+import { nudge } from "../../engine/outbox/nudges.ts";
+import { isLate } from "../../engine/runs/explain.ts";
+import { isAskedFor, skipRun } from "../../engine/runs/runs.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { describeEffect } from "./describe.ts";
+import { editSubject } from "./edits.ts";
+import { createTask, makeSubscription, runSchedule, sendBriefing } from "./effects.ts";
+import { whyMoot } from "./firing.ts";
+import { emailNotice, notice } from "./notices.ts";
+import { explainTogether, isUnfinished, runsTogether } from "./outcome.ts";
+
+export interface Firing {
+  scope: Scope;
+  rule: Rule;
+  run: Run;
+  subjectId: number;
+  facts: Facts;
+  /** The model's wording of an e-mail. */
+  drafted: string | undefined;
+  say(thought: Nudge): void;
+}
+
+/** Why an action had nothing to do, or null when it acted. */
+export type Needless = string | null;
+
+/** The effect, its notices and the run's result commit together, so a rule acts once. */
+export function performRule(outer: Scope, run: Run, drafted?: string): void {
+  const rule = outer.rows(rules).get(run.subjectId);
+  const moot = whyMoot(outer, rule, run);
+  if (moot || !rule || !run.firedOn) {
+    skipRun(outer, run, moot ?? "");
+    return;
+  }
+
+  const scope = { ...outer, chain: chainAfter(outer, run), topicId: rule.topicId };
+  const chosen = run.cause !== "event";
+  const say = (thought: Nudge): void =>
+    nudge(scope, { ...thought, chosen }, { topicId: rule.topicId, runId: run.id });
+
+  const needless = act({ scope, rule, run, ...run.firedOn, drafted, say }, rule.action);
+
+  scope.rows(rules).update(rule.id, { failuresInARow: 0 });
+  scope.rows(runs).update(run.id, {
+    status: needless ? "skipped" : "success",
+    reason: needless || withLateCause(run, describeEffect(scope, rule, run.firedOn.facts)),
+    firedOn: null,
+    endedAt: scope.now,
+  });
+  if (!isAskedFor(run)) return;
+
+  const together = runsTogether(scope, run);
+
+  if (together.length === 1) {
+    if (needless) say({ kind: "text", text: `“${rule.name}” had nothing to do: ${needless}.` });
+  } else if (!together.some(isUnfinished) && together.some(({ status }) => status !== "success")) {
+    // Each run that acted has said so itself, so the count is needed only when some did not.
+    const { text } = explainTogether(scope, run);
+    say({ kind: "text", text: `“${rule.name}” ran on ${together.length} tasks: ${text}.` });
+  }
+}
+
+function withLateCause(run: Run, effect: string): string {
+  return isLate(run, run.createdAt)
+    ? `${effect}, late because ${run.reason ?? "the bot was not running"}`
+    : effect;
+}
+
+function act(firing: Firing, action: RuleAction): Needless {
+  switch (action.type) {
+    case "notify":
+      firing.say(notice(firing, action.template));
+      return null;
+    case "draft_email":
+      firing.say(emailNotice(firing, action.template));
+      return null;
+    case "add_checklist":
+    case "set_priority":
+    case "add_tags":
+      return editSubject(firing, action);
+    case "create_task":
+      return createTask(firing, action);
+    case "run_schedule":
+      return runSchedule(firing, action.scheduleId);
+    case "briefing":
+      return sendBriefing(firing);
+    case "detect_subscription":
+      return makeSubscription(firing);
+  }
+}

@@ -1,0 +1,140 @@
+import { type Message, message } from "../../../base/text/message.ts";
+import { bold, dotted, lines, type Part, paragraphs, rich, struck } from "../../../base/text/rich.ts";
+import { oneLine, plural } from "../../../base/text/words.ts";
+import type { Schedule } from "../../../db/tables.ts";
+import * as actions from "../../../engine/cards/actions.ts";
+import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outcome.ts";
+import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
+import { nextLabel, pauseLine, ruleLine, timingLines } from "../../../engine/cards/timing.ts";
+import type { Change } from "../../../engine/changes/items.ts";
+import { type Config, configFields, formatValue } from "../../../engine/plugins/config.ts";
+import { whyUnavailable } from "../../../engine/plugins/settings.ts";
+import { explainRun } from "../../../engine/runs/explain.ts";
+import { scheduleHistory } from "../../../engine/runs/runs.ts";
+import { type Scope, timeContext } from "../../../engine/scope.ts";
+import { describeTiming } from "../../../language/en/describe/index.ts";
+import { formatInstant } from "../../../language/format.ts";
+import { makesEpisodes } from "../../podcasts/chosen.ts";
+import { listSchedules } from "../operations.ts";
+import { doSameWork } from "../twins.ts";
+
+export function configLines(scope: Scope, type: string, config: Config): Part {
+  const jobType = scope.core.jobTypes.find((candidate) => candidate.type === type);
+  const set = (jobType ? configFields(jobType) : []).filter(({ key }) => key in config);
+
+  return (
+    set.length > 0 &&
+    lines(...set.map((field) => `${field.title}: ${oneLine(formatValue(field, config[field.key]), 200)}`))
+  );
+}
+
+function podcastWarning(scope: Scope, schedule: Schedule): Part {
+  const lack = makesEpisodes(scope, schedule) && scope.core.audio.whyNoSpeech();
+
+  return lack ? `⚠️ It will save stories, but cannot make episodes yet. ${lack}` : null;
+}
+
+const MOST_ALIKE = 3;
+
+/** Those that do the same at another time or in other words, which a new one may be meant to replace. */
+function alikeTo(scope: Scope, schedule: Schedule): Schedule[] {
+  return listSchedules(scope, {})
+    .filter(({ id, enabled, topicId }) => id !== schedule.id && enabled && topicId === schedule.topicId)
+    .filter((other) => doSameWork(scope, other, schedule))
+    .slice(-MOST_ALIKE);
+}
+
+export function scheduleReceipt(scope: Scope, change: Change<"schedule">): Message {
+  const schedule = change.item;
+  if (schedule.deletedAt !== null)
+    return message(rich(goneMark(change), struck(schedule.name)), [undoButton(change)]);
+
+  const alike = change.outcome === "created" ? alikeTo(scope, schedule) : [];
+  const when = (other: Schedule): string => describeTiming(other.timing, timeContext(scope, other));
+
+  return message(
+    lines(
+      rich(OUTCOME_MARKS[change.outcome], bold(schedule.name), !schedule.enabled && " · off"),
+      timingLines(scope, schedule),
+      configLines(scope, schedule.jobType, schedule.config),
+      podcastWarning(scope, schedule),
+      ...alike.map((other) => `You also have: ${other.name} · ${oneLine(when(other), 150)}`),
+    ),
+    [
+      actions.runNow.button("Run now", schedule.id),
+      actions.editSchedule.button("Edit", schedule.id),
+      undoButton(change),
+    ],
+    ...alike.map((other) => [
+      actions.replaceSchedule.button(`Replace “${oneLine(when(other), 32)}”`, schedule.id, other.id),
+    ]),
+  );
+}
+
+export function scheduleCard(scope: Scope, schedule: Schedule): Message {
+  const { id, enabled } = schedule;
+  const [last] = scheduleHistory(scope, { id, limit: 1 });
+
+  return message(
+    lines(
+      dotted(bold(schedule.name), enabled ? "on" : "off"),
+      timingLines(scope, schedule),
+      configLines(scope, schedule.jobType, schedule.config),
+      podcastWarning(scope, schedule),
+      last && `Last: ${formatInstant(last.scheduledAt, timeContext(scope))}, ${explainRun(scope, last).text}`,
+    ),
+    [
+      actions.runNow.button("Run now", id),
+      scope.core.jobTypes.some(({ type, findsStories }) => findsStories && type === schedule.jobType) &&
+        actions.forceRun.button("Force run", id),
+      actions.switchSchedule.button(enabled ? "Disable" : "Enable", id, !enabled),
+      actions.editSchedule.button("Edit", id),
+    ],
+    [
+      actions.historyPage.button("History", id, 0),
+      actions.dropSchedule.button("Delete", id),
+      actions.schedulesPage.button("‹ All", 0),
+    ],
+  );
+}
+
+export function scheduleList(scope: Scope, page: number): Message {
+  const all = listSchedules(scope, {});
+  if (all.length === 0) {
+    return message("No schedules yet. Try “digest every weekday at 8am”, or fill in the form with /new.", [
+      actions.newSchedule.button("New schedule"),
+    ]);
+  }
+
+  const { offset, limit } = pageWindow(page, all.length);
+  const shown = all.slice(offset, offset + limit);
+
+  const entries = shown.map((schedule, index) => {
+    const next = nextLabel(scope, schedule);
+    const rule = oneLine(
+      schedule.timezone ? ruleLine(scope, schedule) : describeTiming(schedule.timing, timeContext(scope)),
+      150,
+    );
+    const isNameShared = all.some((other) => other.id !== schedule.id && other.name === schedule.name);
+    const settings = configLines(scope, schedule.jobType, schedule.config);
+
+    return lines(
+      dotted(
+        rich(`${offset + index + 1}. `, bold(schedule.name)),
+        schedule.enabled ? "on" : "off",
+        whyUnavailable(scope, schedule.jobType) && "⏸ its plugin is off",
+      ),
+      dotted(rule, next && `next ${next}${schedule.timezone ? " your time" : ""}`),
+      isNameShared && settings && oneLine(rich(settings).text.replaceAll("\n", " · "), 100),
+    );
+  });
+
+  return message(
+    paragraphs(pauseLine(scope), `🗓 ${plural(all.length, "schedule")}`, ...entries),
+    ...listButtons(
+      { ids: shown.map(({ id }) => id), offset, total: all.length },
+      actions.openSchedule.button,
+      actions.schedulesPage.button,
+    ),
+  );
+}

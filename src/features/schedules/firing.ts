@@ -1,0 +1,72 @@
+import { DEFAULT_LATE_LIMIT_HOURS } from "../../db/shapes/preferences.ts";
+import { type Run, type Schedule, schedules } from "../../db/tables.ts";
+import { owe, RANKS } from "../../engine/outbox/post.ts";
+import { isBackground } from "../../engine/plugins/config.ts";
+import { addRun, addSkippedRun, skipRun, unfinishedRun, withoutRun } from "../../engine/runs/runs.ts";
+import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { setDue } from "../../engine/timers/arming.ts";
+import { whySkipped } from "../../engine/timers/fate.ts";
+import { setTimer } from "../../engine/timers/timers.ts";
+import { nextOccurrence, occurrencesUpTo } from "../../time/occurrences.ts";
+import { HOUR } from "../../time/units.ts";
+import { recordFailure } from "./outcomes.ts";
+
+/** With `lateBecause`, it runs however late it is. */
+export function fireSchedule(scope: Scope, scheduleId: number, dueAt: number, lateBecause?: string): void {
+  const schedule = scope.rows(schedules).get(scheduleId);
+  if (!schedule) return;
+
+  const zone = zoneOf(scope, schedule);
+  const { latest, earlier } = occurrencesUpTo(schedule.timing, zone, dueAt, scope.now);
+
+  scope.rows(schedules).update(scheduleId, { firedThrough: latest });
+  setDue(scope, schedule, nextOccurrence(schedule.timing, zone, latest));
+
+  const missed: Run[] = [];
+
+  for (const scheduledAt of withoutRun(scope, "schedule", scheduleId, [...earlier, latest])) {
+    const occurrence = { subject: "schedule", subjectId: scheduleId, cause: "timer", scheduledAt } as const;
+    const silence = whySkipped(scope, schedule, scheduledAt);
+
+    if (silence) {
+      addSkippedRun(scope, occurrence, silence);
+    } else if (scheduledAt < latest || (isTooLate(scope, schedule, scheduledAt) && !lateBecause)) {
+      missed.push(addSkippedRun(scope, occurrence, "the bot was not running"));
+    } else if (makeWay(scope, schedule)) {
+      addRun(scope, { ...occurrence, reason: lateBecause });
+    } else {
+      addSkippedRun(scope, occurrence, "the run before it was still going");
+    }
+  }
+
+  const newest = missed.at(-1);
+  if (newest && !isBackground(scope.core, schedule)) reportMissed(scope, schedule, newest);
+}
+
+export function isTooLate(scope: Scope, schedule: Schedule, scheduledAt: number): boolean {
+  return !isBackground(scope.core, schedule) && isPastLateLimit(scope, scheduledAt);
+}
+
+export function isPastLateLimit(scope: Scope, scheduledAt: number): boolean {
+  return (
+    scope.now - scheduledAt >= (scope.workspace.preferences.lateLimitHours ?? DEFAULT_LATE_LIMIT_HOURS) * HOUR
+  );
+}
+
+export function reportMissed(scope: Scope, schedule: Schedule, run: Run): void {
+  owe(scope, { kind: "missed", runId: run.id, topicId: schedule.topicId, rank: RANKS.low });
+}
+
+/** A schedule never overlaps itself: a run that only waits gives way, and one under way does not. */
+function makeWay(scope: Scope, schedule: Schedule): boolean {
+  const previous = unfinishedRun(scope, schedule.id);
+  if (!previous) return true;
+  if (previous.status === "running" || previous.status === "reading") return false;
+
+  setTimer(scope, "retry", previous.id, null);
+
+  if (previous.status === "retrying") recordFailure(scope, previous);
+  else skipRun(scope, previous, "the next run was due before it began");
+
+  return true;
+}

@@ -1,0 +1,134 @@
+import { and, eq, isNull } from "drizzle-orm";
+import { z } from "zod";
+import { blame, UserError } from "../../base/errors.ts";
+import { checkRoom, LIMITS } from "../../base/limits.ts";
+import { type Run, type Schedule, schedules } from "../../db/tables.ts";
+import { type Change, changeItem, createItem, findItem } from "../../engine/changes/items.ts";
+import { enabledWhenAskedAgain } from "../../engine/identity.ts";
+import { byId, defineOperation, idSchema, textSchema } from "../../engine/operation.ts";
+import { checkConfig, findJobType, isBackground } from "../../engine/plugins/config.ts";
+import { whyUnavailable } from "../../engine/plugins/settings.ts";
+import { addRun, scheduleHistory, unfinishedRun } from "../../engine/runs/runs.ts";
+import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { VIA_MODEL } from "../../io/model/model.ts";
+import { checkTiming } from "../../time/rules.ts";
+import { timingSchema } from "../../time/timing.ts";
+import { zoneSchema } from "../../time/zone-schema.ts";
+import { clearForRunNow } from "./run-now.ts";
+import { findTwin, wordingOf } from "./twins.ts";
+
+const scheduleInput = z.object({
+  id: idSchema.optional(),
+  name: textSchema("name", LIMITS.nameLength).optional(),
+  jobType: z.string().optional(),
+  config: z.record(z.string(), z.unknown()).optional(),
+  /** Config keys that go back to their defaults. */
+  reset: z.array(z.string()).optional(),
+  timing: timingSchema.optional(),
+  /** Null makes the schedule follow its workspace again. */
+  timezone: zoneSchema.nullable().optional(),
+  enabled: z.boolean().optional(),
+});
+
+export type ScheduleInput = z.input<typeof scheduleInput>;
+
+/** Creates a schedule, or with an id changes only what the input names. */
+export const saveSchedule = defineOperation(
+  "schedule.save",
+  scheduleInput,
+  (scope, input): Change<"schedule"> => {
+    const only = input.id === undefined ? onlyOneOfItsKind(scope, input.jobType) : undefined;
+    const stored = input.id === undefined ? only : findItem(scope, "schedule", input.id);
+    const wanted = wantedSchedule(scope, input, stored);
+    if (stored && !only) return changeItem(scope, "schedule", stored, wanted);
+
+    const twin = findTwin(scope, { ...wanted, name: input.name });
+    if (twin) {
+      return changeItem(scope, "schedule", twin, {
+        config: { ...wordingOf(scope, wanted), ...twin.config },
+        enabled: enabledWhenAskedAgain(scope, input.enabled),
+      });
+    }
+
+    if (only) {
+      // “Poll my feeds every 2 hours” is about the one that there is. A form or a script meant to add another.
+      if (scope.via !== undefined && scope.via !== VIA_MODEL) {
+        throw new UserError(
+          `A chat has one such schedule, and this chat's is “${only.name}” (id ${only.id}). Edit that one instead.`,
+          { kind: "conflict" },
+        );
+      }
+
+      return changeItem(scope, "schedule", only, { ...wanted, name: only.name });
+    }
+
+    checkRoom(scope.rows(schedules).count(isNull(schedules.deletedAt)), LIMITS.schedules, "schedules");
+    return createItem(scope, "schedule", { ...wanted, topicId: scope.topicId, createdAt: scope.now });
+  },
+);
+
+export function onlyOneOfItsKind(scope: Scope, jobType = ""): Schedule | undefined {
+  return isBackground(scope.core, { jobType })
+    ? scope.rows(schedules).first(and(eq(schedules.jobType, jobType), isNull(schedules.deletedAt)))
+    : undefined;
+}
+
+type Wanted = Pick<Schedule, "name" | "jobType" | "config" | "timing" | "timezone" | "enabled">;
+
+function wantedSchedule(scope: Scope, input: z.output<typeof scheduleInput>, stored?: Schedule): Wanted {
+  const jobType = blame("jobType", () => findJobType(scope.core, input.jobType ?? stored?.jobType ?? ""));
+  const timing = input.timing ?? stored?.timing;
+  const timezone = input.timezone === undefined ? (stored?.timezone ?? null) : input.timezone;
+
+  if (!timing)
+    throw new UserError("A schedule needs a time: a preset, a cron line or an RRULE.", { field: "timing" });
+  if (timing.kind === "afterDone")
+    throw new UserError("Only a reminder can repeat after it is done.", { field: "timing" });
+  if (input.timing) checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
+
+  const kept = stored?.jobType === jobType.type ? stored.config : {};
+  const set = Object.entries({ ...kept, ...input.config }).filter(([key]) => !input.reset?.includes(key));
+
+  return {
+    name: input.name ?? stored?.name ?? jobType.title,
+    jobType: jobType.type,
+    config: blame("config", () => checkConfig(scope, jobType, Object.fromEntries(set))),
+    timing,
+    timezone,
+    enabled: input.enabled ?? stored?.enabled ?? true,
+  };
+}
+
+export const enableSchedule = defineOperation(
+  "schedule.enable",
+  byId.extend({ enabled: z.boolean() }),
+  (scope, { id, enabled }): Change<"schedule"> =>
+    changeItem(scope, "schedule", findItem(scope, "schedule", id), { enabled }),
+);
+
+export const deleteSchedule = defineOperation(
+  "schedule.delete",
+  byId,
+  (scope, { id }): Change<"schedule"> =>
+    changeItem(scope, "schedule", findItem(scope, "schedule", id), { deletedAt: scope.now }),
+);
+
+export const runSchedule = defineOperation(
+  "schedule.run",
+  byId.extend({ force: z.boolean().optional() }),
+  (scope, { id, force }): Run => {
+    const cause = force ? "forced" : "manual";
+    const schedule = findItem(scope, "schedule", id);
+    const unavailable = whyUnavailable(scope, schedule.jobType);
+    if (unavailable) throw new UserError(`It cannot run: ${unavailable}.`);
+
+    const [last] = scheduleHistory(scope, { id, limit: 1 });
+    clearForRunNow(scope, [unfinishedRun(scope, id) ?? []].flat(), last?.cause === cause ? last : undefined);
+
+    return addRun(scope, { subject: "schedule", subjectId: id, cause, scheduledAt: scope.now });
+  },
+);
+
+export const listSchedules = defineOperation("schedule.list", z.object({}), (scope): Schedule[] =>
+  scope.rows(schedules).all(isNull(schedules.deletedAt)),
+);

@@ -1,0 +1,73 @@
+import { and, inArray, isNotNull, isNull } from "drizzle-orm";
+import { WHOLE_DAY } from "../../db/shapes/task.ts";
+import { type Task, tasks } from "../../db/tables.ts";
+import { readingContext, type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
+import type { ReadingContext } from "../../language/en/time/index.ts";
+import { formatDay, formatInstant } from "../../language/format.ts";
+import type { TimeContext } from "../../time/context.ts";
+import { localDateTime, localTime, startOfDay } from "../../time/local.ts";
+import { nextOccurrence } from "../../time/occurrences.ts";
+import type { Timing } from "../../time/timing.ts";
+import { DAY } from "../../time/units.ts";
+
+/** Tasks that are not done. Plain reminders are not among them. */
+export const ACTIVE = and(
+  isNotNull(tasks.policy),
+  inArray(tasks.status, ["open", "waiting"]),
+  isNull(tasks.deletedAt),
+);
+
+type Zoned = { timezone?: string | null | undefined };
+
+export function isActive(task: Task): boolean {
+  return task.policy !== null && task.status !== "done" && task.deletedAt === null;
+}
+
+/** "Due Friday" leaves all of Friday. */
+export function deadlineContext(scope: Scope, task?: Zoned): ReadingContext {
+  const context = readingContext(scope, task);
+
+  return { ...context, isDeadline: true, dayParts: { ...context.dayParts, default: WHOLE_DAY } };
+}
+
+/** A follow-up on a day comes with that morning's notices. */
+export function followUpContext(scope: Scope): TimeContext {
+  const context = readingContext(scope);
+
+  return { ...context, dayParts: { ...context.dayParts, default: context.dayParts.morning } };
+}
+
+/** A whole day is stored as its last second, which tells it from 11:59pm. */
+export function isWholeDay(dueAt: number, zone: string): boolean {
+  return localDateTime(dueAt, zone).endsWith(WHOLE_DAY);
+}
+
+/** Takes the hour out of words about `timings`, unless one of them really is due at 11:59pm. */
+export function withoutEndOfDay(words: string, timings: Timing[], { zone, now }: TimeContext): string {
+  const isTimed = timings.some((timing) => {
+    const at = "at" in timing ? timing.at : nextOccurrence(timing, zone, now);
+
+    return at !== null && localTime(at, zone) === "23:59" && !isWholeDay(at, zone);
+  });
+
+  return isTimed ? words : words.replace(/,?(?: at)? (?:23:59(?::59)?|11:59(?::59)?\s?pm)/gi, "");
+}
+
+export function formatDue(scope: Scope, dueAt: number): string {
+  return (isWholeDay(dueAt, zoneOf(scope)) ? formatDay : formatInstant)(dueAt, timeContext(scope));
+}
+
+/** In calendar days, and negative for the past. */
+export function daysUntil(scope: Scope, at: number): number {
+  const zone = zoneOf(scope);
+
+  return Math.round((startOfDay(at, zone) - startOfDay(scope.now, zone)) / DAY);
+}
+
+export function isOverdue(scope: Scope, { dueAt }: Task): boolean {
+  return dueAt !== null && dueAt < scope.now;
+}
+
+export function wantsNotices({ policy }: Task): boolean {
+  return policy !== null && policy.kind !== "none";
+}

@@ -1,0 +1,57 @@
+import { type Task, tasks } from "../../db/tables.ts";
+import { monitorRule, monitorRun } from "../../engine/events/monitors.ts";
+import { nudge } from "../../engine/outbox/nudges.ts";
+import { isPaused, ringsThroughPause } from "../../engine/pause.ts";
+import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { startOfDay } from "../../time/local.ts";
+import { occurrencesUpTo } from "../../time/occurrences.ts";
+import { HOUR } from "../../time/units.ts";
+import { armSteps, followingDue, isAskedFor, type Step, stepsOf } from "./steps.ts";
+
+/** After downtime several steps are due at once, and the newest of each kind speaks for the others. */
+export function fireStep(scope: Scope, taskId: number, since: number): void {
+  const stored = scope.rows(tasks).get(taskId);
+  if (!stored) return;
+
+  const task = rolled(scope, stored);
+  const due = stepsOf(scope, task).filter(({ at }) => at >= since && at <= scope.now);
+  const isChosen = (step: Step): boolean =>
+    isPaused(scope)
+      ? task.keptInPause || (isAskedFor(task, step) && ringsThroughPause(scope, task))
+      : isAskedFor(task, step);
+
+  const notice = due.findLast(({ kind }) => kind === "notice");
+  const monitor = notice && monitorRule(scope, "deadlines");
+  if (notice && monitor?.enabled && task.dueAt !== null) {
+    // A deadline that passed during downtime is no reason to wake anyone.
+    const isOldNews = scope.now - task.dueAt > HOUR;
+    const runId = monitorRun(scope, monitor, notice.at).id;
+    nudge(
+      scope,
+      { kind: "due", taskId, dueAt: task.dueAt, chosen: isChosen(notice) && !isOldNews },
+      { topicId: task.topicId, runId },
+    );
+  }
+
+  const followUp = due.find(({ kind }) => kind === "followUp");
+  if (followUp)
+    nudge(scope, { kind: "followUp", taskId, followUpAt: followUp.at, chosen: isChosen(followUp) }, task);
+
+  armSteps(scope, task);
+}
+
+/** The next occurrence comes whether or not the last was done. */
+function rolled(scope: Scope, task: Task): Task {
+  const roll = stepsOf(scope, task).find(({ kind }) => kind === "roll");
+  const following = followingDue(scope, task);
+  if (!roll || roll.at > scope.now || following === null) return task;
+
+  // Whole days of downtime are passed in one move.
+  const yesterday = startOfDay(scope.now, zoneOf(scope)) - 1;
+  const dueAt =
+    following < yesterday
+      ? occurrencesUpTo(task.timing, zoneOf(scope, task), following, yesterday).latest
+      : following;
+
+  return rolled(scope, scope.rows(tasks).update(task.id, { dueAt }));
+}

@@ -1,0 +1,47 @@
+import { and, desc, eq, inArray, isNotNull, isNull, or, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { LIMITS } from "../../base/limits.ts";
+import { type Task, tasks } from "../../db/tables.ts";
+import { defineOperation } from "../../engine/operation.ts";
+import { hasInAnyCase } from "./any-case.ts";
+import { ACTIVE } from "./deadlines.ts";
+
+export const taskFilter = z.object({
+  /** Open and waiting ones unless this is given. */
+  status: z.enum(["open", "waiting", "done"]).optional(),
+  /** A word of the title, a client or a tag. */
+  matching: z
+    .string()
+    .max(LIMITS.titleLength, "That is too long to search for. Try one word of the title.")
+    .optional(),
+  among: z.array(z.number()).optional(),
+});
+
+export function tasksWhere({ status, matching, among }: z.output<typeof taskFilter>): SQL | undefined {
+  const word = matching?.replace(/^[#@]/, "");
+
+  return and(
+    status ? and(isNotNull(tasks.policy), isNull(tasks.deletedAt), eq(tasks.status, status)) : ACTIVE,
+    among && inArray(tasks.id, among),
+    word
+      ? or(...[tasks.title, tasks.client, tasks.tags].map((column) => hasInAnyCase(column, word)))
+      : undefined,
+  );
+}
+
+/** By deadline, then priority. Done ones come newest first. */
+export const listTasks = defineOperation(
+  "task.list",
+  taskFilter.extend({ limit: z.number().int().min(1).max(100), offset: z.number().int().min(0) }),
+  (scope, { limit, offset, ...filter }): { tasks: Task[]; total: number } => {
+    const where = tasksWhere(filter);
+    const rank = sql`instr('high normal low', ${tasks.priority})`;
+    const orderBy =
+      filter.status === "done" ? [desc(tasks.completedAt)] : [sql`${tasks.dueAt} nulls last`, rank, tasks.id];
+
+    return {
+      tasks: scope.rows(tasks).all(where, { orderBy, limit, offset }),
+      total: scope.rows(tasks).count(where),
+    };
+  },
+);

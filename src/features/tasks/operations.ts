@@ -1,0 +1,162 @@
+import { and } from "drizzle-orm";
+import { z } from "zod";
+import { UserError } from "../../base/errors.ts";
+import { checkRoom, LIMITS } from "../../base/limits.ts";
+import { normalTag } from "../../base/text/tags.ts";
+import { folded } from "../../base/text/words.ts";
+import type { NewRow } from "../../db/rows.ts";
+import { markOf } from "../../db/shapes/task.ts";
+import { type Task, tasks } from "../../db/tables.ts";
+import { type Change, changeItem, createItem, findItem } from "../../engine/changes/items.ts";
+import { emitEvent } from "../../engine/events/events.ts";
+import { taskFacts } from "../../engine/events/facts.ts";
+import { sameTimesAndZone } from "../../engine/identity.ts";
+import { byId, defineOperation } from "../../engine/operation.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { isScript } from "../../engine/scope.ts";
+import { arm } from "../../engine/timers/arming.ts";
+import { repeats } from "../../time/occurrences.ts";
+import { isInAnyCase } from "./any-case.ts";
+import { columnsFor, completion, firstDue } from "./columns.ts";
+import { ACTIVE } from "./deadlines.ts";
+import { type Fields, taskInput } from "./input.ts";
+import { watchRisk } from "./watch.ts";
+
+export type { TaskInput } from "./input.ts";
+export { listTasks, taskFilter, tasksWhere } from "./list.ts";
+
+export function findTask(scope: Scope, id: number): Task {
+  const task = findItem(scope, "task", id);
+  if (task.policy === null) throw new UserError("That is a plain reminder, not a task. /reminders has it.");
+
+  return task;
+}
+
+/** For an import, which records no change and sets off no rule. */
+export function insertTask(
+  scope: Scope,
+  values: Omit<NewRow<typeof tasks>, "createdAt"> & { createdAt?: number },
+): Task {
+  const dueAt = values.dueAt ?? firstDue(scope, values.timing, values.timezone);
+  const task = scope.rows(tasks).insert({ createdAt: scope.now, topicId: scope.topicId, ...values, dueAt });
+  arm(scope, task);
+
+  return task;
+}
+
+/** Creates a task, or with an id changes only what the input names. */
+export const saveTask = defineOperation(
+  "task.save",
+  taskInput,
+  (scope, { id, ...fields }): Change<"task"> => {
+    const stored = id === undefined ? twinOf(scope, fields) : findTask(scope, id);
+    const change = stored ? changeTask(scope, stored, fields) : createTask(scope, fields);
+    watchRisk(scope);
+
+    return change;
+  },
+);
+
+/** The same title, client and deadline, said twice. */
+function twinOf(scope: Scope, fields: Fields): Task | undefined {
+  const {
+    title = "",
+    client,
+    timing = { kind: "none" },
+    timezone = null,
+    details,
+    checklist,
+    tags,
+    attachment,
+  } = fields;
+  const steps = (list: Task["checklist"]): string => list.map(({ text }) => text).join("\n");
+
+  // With other details, tags, steps or photos it is another task, and must not write over this one's.
+  const wouldLose = (other: Task): boolean =>
+    (details !== undefined && other.details !== null && other.details !== details) ||
+    (attachment !== undefined &&
+      other.attachment !== null &&
+      other.attachment.messageId !== attachment.messageId) ||
+    (tags !== undefined && other.tags.some((tag) => !tags.map(normalTag).includes(tag))) ||
+    (checklist !== undefined && other.checklist.length > 0 && steps(other.checklist) !== steps(checklist));
+
+  return scope
+    .rows(tasks)
+    .all(and(ACTIVE, isInAnyCase(tasks.title, title)))
+    .find(
+      (other) =>
+        other.topicId === scope.topicId &&
+        folded(other.client ?? "") === folded(client ?? "") &&
+        sameTimesAndZone(scope, other, { timing, timezone }) &&
+        !wouldLose(other),
+    );
+}
+
+function createTask(scope: Scope, fields: Fields): Change<"task"> {
+  const { title, timing = { kind: "none" }, policy = { kind: "automatic" } } = fields;
+  if (!title) throw new UserError("A task needs a title.", { field: "title" });
+  if (fields.status === "done")
+    throw new UserError("A new task is open or waiting. Add it, then mark it done.", { field: "status" });
+  checkRoom(scope.rows(tasks).count(ACTIVE), LIMITS.openTasks, "open tasks");
+
+  const { topicId, now } = scope;
+  const source = scope.chain ? "rule" : isScript(scope) ? "api" : null;
+  const columns = columnsFor(scope, { ...fields, timing });
+  const change = createItem(scope, "task", {
+    ...columns,
+    title,
+    timing,
+    policy,
+    topicId,
+    source,
+    createdAt: now,
+  });
+  emitEvent(scope, "task.created", change.item.id, taskFacts(scope, change.item));
+
+  return change;
+}
+
+function changeTask(scope: Scope, task: Task, fields: Fields): Change<"task"> {
+  const columns = columnsFor(scope, fields, task);
+  if (fields.status !== "done" || task.status === "done") return changeItem(scope, "task", task, columns);
+
+  const change = changeItem(scope, "task", task, {
+    ...columns,
+    ...completion(scope, { ...task, ...columns }),
+  });
+  emitEvent(scope, "task.completed", task.id, taskFacts(scope, { ...task, status: "done" }));
+
+  return change;
+}
+
+/** With `dueAt`, only that occurrence, so that pressing twice does not finish two. */
+export const completeTask = defineOperation(
+  "task.complete",
+  byId.extend({ dueAt: z.number().optional() }),
+  (scope, { id, dueAt }): Change<"task"> => {
+    const task = findTask(scope, id);
+    const hasMovedOn = dueAt !== undefined && dueAt !== task.dueAt && repeats(task.timing);
+    if (task.status === "done" || hasMovedOn)
+      throw new UserError("That one is already done, or has moved on. See /tasks.");
+
+    return saveTask(scope, { id, status: "done" });
+  },
+);
+
+export const tickStep = defineOperation(
+  "task.tick",
+  byId.extend({ index: z.number().int().min(0), mark: z.number().optional(), done: z.boolean() }),
+  (scope, { id, index, mark, done }): Change<"task"> => {
+    const task = findTask(scope, id);
+    const step = task.checklist[index];
+    if (!step || (mark ?? markOf(step)) !== markOf(step))
+      throw new UserError("That step is no longer on the checklist.");
+
+    const change = changeItem(scope, "task", task, {
+      checklist: task.checklist.with(index, { ...step, done }),
+    });
+    watchRisk(scope);
+
+    return change;
+  },
+);

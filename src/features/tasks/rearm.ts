@@ -1,0 +1,63 @@
+import { WHOLE_DAY } from "../../db/shapes/task.ts";
+import { tasks } from "../../db/tables.ts";
+import { type Scope, updateWorkspace, zoneOf } from "../../engine/scope.ts";
+import { setTimer, timerDue } from "../../engine/timers/timers.ts";
+import { instantOf, localDate } from "../../time/local.ts";
+import { followsZone, nextOccurrence, repeats, rezone } from "../../time/occurrences.ts";
+import { ACTIVE, isWholeDay } from "./deadlines.ts";
+import { moveReview, nextMorning } from "./review.ts";
+import { armSteps, moveSteps } from "./steps.ts";
+
+/** Notices come in the chat's morning, so they move with it. */
+export function rearmWork(scope: Scope, deadlinesMovedBy = new Map<number, number>()): void {
+  for (const task of scope.rows(tasks).all(ACTIVE)) moveSteps(scope, task, deadlinesMovedBy.get(task.id));
+  moveReview(scope);
+}
+
+/** A repeat follows its user to a new zone, and "due Friday" stays Friday. A single time keeps its instant. */
+export function rezoneWork(scope: Scope, from: string): void {
+  const to = zoneOf(scope);
+  const movedBy = new Map<number, number>();
+
+  for (const { id, timing, timezone, dueAt, riskToldFor } of scope.rows(tasks).all(ACTIVE)) {
+    if (dueAt === null || timezone !== null) continue;
+
+    const sameDay = instantOf(`${localDate(dueAt, from)}T${WHOLE_DAY}`, to);
+    const moved = followsZone(timing)
+      ? (rezone(timing, from, to, dueAt) ?? dueAt)
+      : isWholeDay(dueAt, from)
+        ? sameDay
+        : dueAt;
+
+    movedBy.set(id, moved - dueAt);
+    scope.rows(tasks).update(id, {
+      dueAt: moved,
+      timing: "at" in timing ? { ...timing, at: moved } : timing,
+      riskToldFor: riskToldFor === dueAt ? moved : riskToldFor,
+    });
+  }
+
+  rearmWork(scope, movedBy);
+}
+
+/** After a clock that ran far ahead is set right. */
+export function rewindWork(scope: Scope): void {
+  const { id, briefedAt } = scope.workspace;
+
+  for (const task of scope.rows(tasks).all(ACTIVE)) {
+    const hasRolled = repeats(task.timing) && !("at" in task.timing) && (task.dueAt ?? 0) > scope.now;
+    const after = Math.max(scope.now, task.completedAt ?? 0);
+
+    armSteps(
+      scope,
+      hasRolled
+        ? scope
+            .rows(tasks)
+            .update(task.id, { dueAt: nextOccurrence(task.timing, zoneOf(scope, task), after) ?? task.dueAt })
+        : task,
+    );
+  }
+
+  if (briefedAt !== null && briefedAt > scope.now) updateWorkspace(scope, { briefedAt: null });
+  if (timerDue(scope, "review", id) !== null) setTimer(scope, "review", id, nextMorning(scope));
+}

@@ -1,0 +1,136 @@
+import { tagsIn } from "../../base/text/tags.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { readTime } from "../../language/en/time/index.ts";
+import type { TimeReading } from "../../language/time/reading.ts";
+import { deadlineContext, followUpContext } from "./deadlines.ts";
+import type { TaskInput } from "./input.ts";
+import { timesEnding, withMarks } from "./typed-bare.ts";
+import { onThatDay } from "./typed-deadline.ts";
+import { estimateIn } from "./typed-fields.ts";
+import { inCalendarDays } from "./working-days.ts";
+
+// A field runs to the next comma, mark or field.
+const END = String.raw`(?=\s*(?:,(?!\d)|[;)]|\.?$)|\s+(?:[-–—]\s|[!#@~]\S|\(?(?:due|deadline|waiting (?:for|on)|follow[ -]?up|estimate|priority)[\s:]|(?:client|project):))`;
+const field = (opening: string, value = ".+?"): RegExp => new RegExp(`${opening}(${value})${END}`, "giu");
+
+const LEVEL = "high|normal|low|urgent";
+const PRIORITIES = [
+  new RegExp(String.raw`(?<=^|[\s,;(])[!！](${LEVEL})\b!*`, "gi"),
+  field(String.raw`(?:(?<=[,;(])\s*priority:?|\bpriority:)\s*`, LEVEL),
+  field(String.raw`(?<=[,;(])\s*`, `(?:${LEVEL}) prio(?:rity)?`),
+];
+const ESTIMATES = [
+  field(String.raw`(?:(?<=^|[\s,;(])~\s*|\b(?:estimate|est\.?|takes):?\s+|(?<=[,;])\s*(?=\d+(?! m\b)))`),
+  // "~2h" may stand anywhere, but "~5 m of cable" and "~2 days of footage" are no estimates.
+  /(?<=^|[\s,;(])~ ?((?:\d[\d.,]*(?:[hdwm]\d*| ?(?:hours?|hrs?|h|minutes?|mins?|days?|weeks?))\b ?){1,2})(?! ?of\b)/gi,
+];
+const CLIENT = field(String.raw`(?:(?<=[,;])\s*(?:for )?(?:client|project)\s|\b(?:client|project):)\s*`);
+const FOR_CLIENT = field(String.raw`\bfor (?:client|project)\s+`);
+const WAITING = field(
+  String.raw`(?<=\S)(?<!\b(?:stop|quit|keep|while|without|not|of|about|the))(?:\s+(?:is|still))?\s+waiting (?:for|on):?\s+`,
+);
+const OPENS_WAITING = /^waiting (?:for|on) (.{1,40}?) (?:to|about|re)\b/i;
+const FOLLOW_UP = field(
+  String.raw`(?<=\S)(?<!\b(?:send|write|draft|do|book|schedule|a|the|my))\s+follow[ -]?up:?\s+`,
+);
+const BY = field(
+  String.raw`\b(?:by |for (?=to(?:day|morrow)\b|(?:mon|tues|wednes|thurs|fri|satur|sun)day\b))`,
+);
+const NEXT_WORDS = new RegExp(`^(.*?)${END}`, "iu");
+
+const MENTION = /(?<=^|[\s,;(])@([\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_&-]|\.(?=\p{L}))*)/gu;
+const MORE_OF_NAME = /^(?: (?:& )?\p{Lu}[\p{L}\p{N}&-]*){1,3}/u;
+const COMPANY = / (?:Co|Corp|Inc|Ltd|LLC|GmbH|Group|Studios?|Agency)$/;
+const TAG = /(?<=^|[\s,;(])#([\p{L}\p{M}\p{N}_-]+)/gu;
+const LEANS_ON_NEXT = /\b(?:to|for|with|about|from|on|of|at|and|the) $/i;
+
+/** Takes all but the deadline out of a task's first line. Words that no field accepts stay. */
+export function takeFields(
+  scope: Scope,
+  line: string,
+): { rest: string; fields: TaskInput; followUp: TimeReading | null } {
+  const isTime = (words: string): boolean =>
+    readTime(inCalendarDays(scope, words), deadlineContext(scope)).kind !== "unclear";
+  const endsField = (after: string): boolean => {
+    const words = NEXT_WORDS.exec(after)?.[1]?.trim() ?? "";
+
+    return words === "" || isTime(words);
+  };
+  // Todoist writes a deadline in braces.
+  const spaced = line
+    .replace(/\{([^{}]{1,40})\}/, (braces, words: string) => (isTime(words) ? `due ${words}` : braces))
+    .replace(/\s+/g, " ");
+  let rest = withMarks(spaced, { isTime, endsField });
+
+  const take = <Value>(patterns: RegExp[], read: (value: string) => Value | null): Value | undefined => {
+    for (const match of patterns.flatMap((pattern) => [...rest.matchAll(pattern)])) {
+      const value = read(match[1]?.trim() ?? "");
+      if (value === null) continue;
+
+      rest = `${rest.slice(0, match.index)} ${rest.slice(match.index + match[0].length)}`;
+      return value;
+    }
+
+    return undefined;
+  };
+
+  /** "Send it to @GB" needs its last word, and "Reel @GB tomorrow" does not. */
+  const unmarked = (word: string, from: number, to: number): string => {
+    const before = rest.slice(0, from);
+    const followsTitle = /[\p{L}\p{N}]/u.test(before) && timesEnding(before, isTime).length === 0;
+    const isInSentence = LEANS_ON_NEXT.test(before) || (followsTitle && !endsField(rest.slice(to)));
+
+    return isInSentence ? word : "";
+  };
+
+  /** The "Co" of "@Big Co". In "Fix @GB Logo" the next word is the title's, but after the deadline that has ended. */
+  const restOfName = (from: number, to: number): string => {
+    const words = MORE_OF_NAME.exec(rest.slice(to))?.[0].split(" ") ?? [];
+    const timeAt = words.findIndex((word) => word !== "" && isTime(word));
+    const more = words.slice(0, timeAt === -1 ? undefined : timeAt).join(" ");
+
+    return COMPANY.test(more) || /\b(?:due|deadline)\b/i.test(rest.slice(0, from)) ? more : "";
+  };
+
+  const priority = take(PRIORITIES, (value) =>
+    /^normal/i.test(value) ? "normal" : /^low/i.test(value) ? "low" : "high",
+  );
+  const estimateMinutes = take(ESTIMATES, (value) => estimateIn(scope, value));
+  const followUp = take([FOLLOW_UP], (typed) => {
+    const value = inCalendarDays(scope, typed);
+    const context = followUpContext(scope);
+    const reading = onThatDay(readTime(value, context), value, context);
+
+    return reading.kind === "unclear" ? null : reading;
+  });
+
+  // So that "waiting for Dana by Friday" ends at Dana.
+  if (!/\b(?:due|deadline)\b/i.test(rest))
+    rest = rest.replace(BY, (phrase, words: string) => (isTime(words) ? `due ${words}` : phrase));
+
+  const waitingFor = take([WAITING], String) ?? OPENS_WAITING.exec(rest)?.[1];
+  let client =
+    take([CLIENT], (value) => value.replace(/^@/, "")) ??
+    take([FOR_CLIENT], (value) => (/^\p{Ll}/u.test(value) ? null : value.replace(/^@/, "")));
+
+  // The last one is the client, as in "Email @dana about the reel @GB". "@3pm" is a time.
+  const mention = [...rest.matchAll(MENTION)].findLast(([, name = ""]) => !/^\d+([ap]m)?$/i.test(name));
+  if (client === undefined && mention?.[1]) {
+    const more = restOfName(mention.index, mention.index + mention[0].length);
+    const end = mention.index + mention[0].length + more.length;
+
+    client = mention[1].replaceAll("_", " ") + more;
+    rest = rest.slice(0, mention.index) + unmarked(client, mention.index, end) + rest.slice(end);
+  }
+
+  const tags = tagsIn(rest);
+  rest = rest.replace(TAG, (tag, word: string, at: number) =>
+    /\p{L}/u.test(word) ? unmarked(word, at, at + tag.length) : tag,
+  );
+
+  return {
+    rest,
+    fields: { priority, client, estimateMinutes, waitingFor, tags: tags.length > 0 ? tags : undefined },
+    followUp: followUp ?? null,
+  };
+}

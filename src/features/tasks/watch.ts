@@ -1,0 +1,81 @@
+import { and, lt } from "drizzle-orm";
+import type { Nudge } from "../../db/shapes/nudge.ts";
+import { type Monitor, type Priority, type Rule, type Run, type Task, tasks } from "../../db/tables.ts";
+import { changeItem } from "../../engine/changes/items.ts";
+import { monitorRule, monitorRun } from "../../engine/events/monitors.ts";
+import { nudge } from "../../engine/outbox/nudges.ts";
+import { isAskedFor } from "../../engine/runs/runs.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { MINUTE } from "../../time/units.ts";
+import { ACTIVE, daysUntil, isOverdue, wantsNotices } from "./deadlines.ts";
+import { risksOf } from "./risk.ts";
+
+const ONE_UP: Record<Priority, Priority> = { low: "normal", normal: "high", high: "high" };
+
+// Someone who is planning their week gets one notice at the end, and none if they sort it out first.
+const WHILE_PLANNING = 5 * MINUTE;
+
+/** What a monitor has to say now. `again` includes what it has said before. */
+export function findings(scope: Scope, monitor: Monitor, again: boolean): Task[] {
+  const among = (where = ACTIVE): Task[] =>
+    scope
+      .rows(tasks)
+      .all(where, { orderBy: [tasks.dueAt] })
+      .filter(wantsNotices);
+
+  switch (monitor) {
+    case "overdue":
+      return among(and(ACTIVE, lt(tasks.dueAt, scope.now)));
+    case "deadlines":
+      return among().filter(
+        (task) => task.dueAt !== null && !isOverdue(scope, task) && daysUntil(scope, task.dueAt) <= 7,
+      );
+    case "risk": {
+      const risks = risksOf(scope);
+
+      return risks.size === 0
+        ? []
+        : among().filter(({ id, dueAt, riskToldFor }) => risks.has(id) && (again || riskToldFor !== dueAt));
+    }
+  }
+}
+
+export function report(scope: Scope, rule: Rule, run: Run, found: Task[], notBefore?: number): void {
+  const acting = { ...scope, userId: null, via: undefined, chain: { rootId: run.id, ruleIds: [rule.id] } };
+
+  for (const task of found) {
+    const said = { ...finding(acting, rule.monitor, task), chosen: isAskedFor(run) };
+    nudge(scope, said, { topicId: task.topicId, runId: run.id, notBefore });
+  }
+}
+
+function finding(scope: Scope, monitor: Monitor | null, task: Task): Nudge {
+  const about = { taskId: task.id, dueAt: task.dueAt ?? 0 };
+  if (monitor === "deadlines") return { kind: "due", ...about };
+
+  if (monitor === "risk") {
+    scope.rows(tasks).update(task.id, { riskToldFor: task.dueAt });
+    return { kind: "risk", ...about };
+  }
+
+  // Once for a task, however often its deadline is moved and missed. Finishing a repeat starts afresh.
+  const priority = task.raisedFrom === null ? ONE_UP[task.priority] : task.priority;
+  scope.rows(tasks).update(task.id, { raisedFrom: task.raisedFrom ?? task.priority });
+  changeItem(scope, "task", task, { priority });
+
+  return { kind: "overdue", ...about, ...(priority !== task.priority && { raisedTo: priority }) };
+}
+
+/** Runs a monitor, if it is on and has something to say. */
+export function watch(scope: Scope, monitor: Monitor, scheduledAt: number, notBefore?: number): void {
+  const found = findings(scope, monitor, false);
+  if (found.length === 0) return;
+
+  const rule = monitorRule(scope, monitor);
+  if (rule.enabled) report(scope, rule, monitorRun(scope, rule, scheduledAt), found, notBefore);
+}
+
+/** After a change to estimates, deadlines or working hours. */
+export function watchRisk(scope: Scope): void {
+  watch(scope, "risk", scope.now, scope.now + WHILE_PLANNING);
+}

@@ -1,0 +1,98 @@
+import { spawn } from "node:child_process";
+import { accessSync, constants } from "node:fs";
+import { setPriority } from "node:os";
+import { delimiter, join } from "node:path";
+import { Readable } from "node:stream";
+import { UserError } from "../../base/errors.ts";
+
+export type Program = "ffmpeg" | "ffprobe" | "espeak-ng";
+
+export interface RunOptions {
+  signal: AbortSignal;
+  timeoutMs: number;
+  /** The sentence for the chat when the program fails. Its own words, which name paths, are the `cause`. */
+  failure: string;
+  input?: Iterable<string> | AsyncIterable<Uint8Array>;
+}
+
+const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
+
+/** Starts no process, so it can be asked every time, and sees a program that came after the start. */
+export function isInstalled(program: Program): boolean {
+  const file = process.platform === "win32" ? `${program}.exe` : program;
+
+  return (process.env.PATH ?? "").split(delimiter).some((folder) => {
+    try {
+      accessSync(join(folder, file), constants.X_OK);
+      return true;
+    } catch {
+      return false;
+    }
+  });
+}
+
+export function installAdvice(program: Program): string {
+  const name = program === "ffprobe" ? "ffmpeg" : program;
+
+  return `${name} on the bot's machine (apt install ${name}, or brew install ${name})`;
+}
+
+/** Resolves to what it printed. Settles only once the process is gone, so its files can be removed. */
+export async function runProgram(program: Program, args: string[], options: RunOptions): Promise<Buffer> {
+  const { signal, timeoutMs, failure, input = [] } = options;
+  if (signal.aborted) throw new UserError("The work on the audio was stopped.");
+
+  const child = spawn(program, args, { env: { PATH: process.env.PATH } });
+  const output: Buffer[] = [];
+  let outputBytes = 0;
+  let complaint = "";
+  let reason: Error | undefined;
+
+  function stop(why: Error): void {
+    reason ??= why;
+    child.kill("SIGKILL");
+  }
+
+  const abort = (): void => stop(new UserError("The work on the audio was stopped."));
+  const timeout = setTimeout(() => stop(new UserError(`${program} took too long.`)), timeoutMs);
+  signal.addEventListener("abort", abort);
+
+  child.on("error", (cause: NodeJS.ErrnoException) => {
+    const problem = cause.code === "ENOENT" ? `Install ${installAdvice(program)}.` : failure;
+    reason ??= new UserError(problem, { cause });
+  });
+  child.stdout.on("data", (chunk: Buffer) => {
+    outputBytes += chunk.length;
+    if (outputBytes > MAX_OUTPUT_BYTES) stop(new UserError("A piece of the audio is too long."));
+    else output.push(chunk);
+  });
+  child.stderr.on("data", (chunk: Buffer) => {
+    complaint = (complaint + chunk).slice(-2000);
+  });
+
+  // A program that stops reading says why in its exit code.
+  child.stdin.on("error", () => {});
+  const source = Readable.from(input, { highWaterMark: 1 }).on("error", stop);
+  source.pipe(child.stdin);
+
+  lowerPriority(child.pid);
+  const code = await new Promise((resolve) => child.on("close", resolve));
+
+  source.destroy();
+  clearTimeout(timeout);
+  signal.removeEventListener("abort", abort);
+
+  if (reason) throw reason;
+  if (code === 0) return Buffer.concat(output);
+
+  const isDiskFull = complaint.includes("No space left on device");
+  throw new UserError(isDiskFull ? "The bot's disk is full." : failure, { cause: complaint });
+}
+
+function lowerPriority(pid: number | undefined): void {
+  try {
+    if (pid) setPriority(pid, 10);
+  } catch {
+    // It has ended already.
+  }
+}

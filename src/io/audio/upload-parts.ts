@@ -1,0 +1,64 @@
+import { stat } from "node:fs/promises";
+import { join } from "node:path";
+import { UserError } from "../../base/errors.ts";
+import { oneLine } from "../../base/text/words.ts";
+import { partFile } from "../../engine/audio-folders.ts";
+import {
+  COPY_WITH_TAGS,
+  ffmpeg,
+  inScratch,
+  local,
+  moveIntoPlace,
+  reading,
+  readingTags,
+} from "./ffmpeg-run.ts";
+
+// Each part has tags and a header of its own, and may end a frame late.
+const OVERHEAD_BYTES = 2048;
+const MAX_PARTS = 100;
+
+/** `file` has a constant bit rate, as `assemble` makes it, so parts of one length are of one size. */
+export async function splitForUpload(
+  file: string,
+  folder: string,
+  { maxBytes, durationMs, title }: { maxBytes: number; durationMs: number; title: string },
+  signal: AbortSignal,
+): Promise<{ durationMs: number }[]> {
+  const { size } = await stat(file);
+  if (size <= maxBytes) return [{ durationMs }];
+
+  const count = Math.ceil(size / Math.max(1, maxBytes - OVERHEAD_BYTES));
+  if (count > MAX_PARTS)
+    throw new UserError(`The episode would take over ${MAX_PARTS} uploads; raise TELEGRAM_UPLOAD_MB.`);
+
+  const startOf = (index: number): number => Math.round((durationMs * index) / count);
+  const names = Array.from({ length: count }, (_name, index) => partFile(index, count));
+
+  return inScratch(join(folder, "parts.work"), async (scratch) => {
+    for (const [index, name] of names.entries()) {
+      const tags = await readingTags(scratch, { title: `${oneLine(title, 200)} (${index + 1}/${count})` });
+      const span = [
+        "-ss",
+        `${startOf(index)}ms`,
+        ...(index + 1 < count ? ["-to", `${startOf(index + 1)}ms`] : []),
+      ];
+
+      await ffmpeg(
+        [
+          ...reading(file),
+          ...tags,
+          ...COPY_WITH_TAGS,
+          "-map_chapters",
+          "-1",
+          ...span,
+          local(join(scratch, name)),
+        ],
+        { signal, failure: "The episode could not be split into parts." },
+      );
+    }
+
+    for (const name of names) await moveIntoPlace(join(scratch, name), join(folder, name));
+
+    return names.map((_name, index) => ({ durationMs: startOf(index + 1) - startOf(index) }));
+  });
+}

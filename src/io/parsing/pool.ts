@@ -1,0 +1,82 @@
+import type { Worker } from "node:worker_threads";
+import { UserError } from "../../base/errors.ts";
+import { cancelled } from "../net/failures.ts";
+import { WebError } from "../net/web.ts";
+import { PARSE_LIMITS } from "./limits.ts";
+import type { TaskInput, TaskName, TaskOutput } from "./tasks.ts";
+import { askThread, type ParseOptions, parserFailure, startThread } from "./thread.ts";
+import type { Order, Reply } from "./worker.ts";
+
+/** Each with the timer that ends it. */
+const idle = new Map<Worker, NodeJS.Timeout>();
+const waiting: (() => void)[] = [];
+let busy = 0;
+
+/** Rejects with the task's own `WebError` or `UserError`, and with a `WebError` for anything else. */
+export async function parseOffThread<Name extends TaskName>(
+  name: Name,
+  input: TaskInput<Name>,
+  options: ParseOptions = {},
+): Promise<TaskOutput<Name>> {
+  const reply = await inTurn(() => perform({ name, input }, options));
+
+  if ("output" in reply) return reply.output as TaskOutput<Name>;
+  if (reply.errorName === "WebError") throw new WebError(reply.message);
+  if (reply.errorName === "UserError") throw new UserError(reply.message);
+
+  throw parserFailure(new Error(reply.message));
+}
+
+async function inTurn(work: () => Promise<Reply>): Promise<Reply> {
+  if (busy < PARSE_LIMITS.workers) busy++;
+  else await new Promise<void>((resolve) => waiting.push(resolve));
+
+  try {
+    return await work();
+  } finally {
+    const next = waiting.shift();
+
+    if (next) next();
+    else busy--;
+  }
+}
+
+async function perform(order: Order, options: ParseOptions): Promise<Reply> {
+  if (options.signal?.aborted) throw cancelled();
+
+  const worker = takeWorker();
+
+  try {
+    const reply = await askThread(worker, order, options);
+
+    worker.unref();
+    idle.set(worker, setTimeout(() => retire(worker), PARSE_LIMITS.idleMs).unref());
+    return reply;
+  } catch (error) {
+    retire(worker);
+    throw error;
+  }
+}
+
+function takeWorker(): Worker {
+  // The one used last, so that a spare one gets to retire.
+  const rested = [...idle.keys()].at(-1);
+
+  if (rested) {
+    forget(rested);
+    return rested;
+  }
+
+  const worker = startThread();
+  return worker.once("exit", () => forget(worker));
+}
+
+function retire(worker: Worker): void {
+  forget(worker);
+  void worker.terminate();
+}
+
+function forget(worker: Worker): void {
+  clearTimeout(idle.get(worker));
+  idle.delete(worker);
+}

@@ -1,0 +1,31 @@
+import { capitalised } from "../../../base/text/words.ts";
+import type { TimeContext } from "../../../time/context.ts";
+import { cronLine } from "../../../time/recurrence/cron.ts";
+import { readRuleSet } from "../../../time/recurrence/rule-set.ts";
+import type { Timing } from "../../../time/timing.ts";
+import { formatInstant, formatTimeOfDay } from "../../format.ts";
+import { describeCron } from "./cron.ts";
+import { describeRuleSet } from "./rule-set.ts";
+import { joinWords, quantity } from "./words.ts";
+
+/** A timing in plain words. `context.zone` is the item's zone, and is not named. */
+export function describeTiming(timing: Timing, context: TimeContext): string {
+  switch (timing.kind) {
+    case "none":
+      return "No deadline";
+    case "once":
+      return capitalised(formatInstant(timing.at, context));
+    case "preset":
+    case "cron":
+      return capitalised(describeCron(cronLine(timing), context));
+    case "rrule":
+      return capitalised(describeRuleSet(readRuleSet(timing.rrule), context));
+    case "afterDone": {
+      const { amount, unit, time } = timing;
+      const isElapsed = unit === "minutes" || unit === "hours";
+      const timeWords = time && !isElapsed && `at ${formatTimeOfDay(time, context)}`;
+
+      return joinWords(quantity(amount, unit.slice(0, -1)), "after it is done", timeWords);
+    }
+  }
+}

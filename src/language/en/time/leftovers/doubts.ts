@@ -1,0 +1,81 @@
+import { isOneOf } from "../../../time/cursor.ts";
+import { namesDay } from "../../../time/parts.ts";
+import type { Token } from "../../../time/tokens.ts";
+import type { Claim } from "../sentence/claim.ts";
+import type { Sentence } from "../sentence/cues.ts";
+import { endOfRun, type Run, type Spans, startOfRun } from "../sentence/spans.ts";
+import { edgeAfter, edgeAtStart, edgeBefore } from "./edges.ts";
+import { mayStay } from "./excuses.ts";
+import { findSuspects, type Suspect } from "./suspects.ts";
+import { TIME } from "./vocabulary.ts";
+
+// Whatever could say when is a suspect. It stays in the title only with an excuse, and is otherwise asked about.
+
+export interface Doubt extends Suspect {
+  words: Token[];
+  /** They speak only of the time, so the title does without them. */
+  isTime: boolean;
+}
+
+const LONGEST_EDGE = 5;
+
+/** The words left over that could change the time, in the order that they were typed. */
+export function doubtsAbout({ tokens, leadAt }: Sentence, spans: Spans, { used, parts }: Claim): Doubt[] {
+  const { lead } = spans;
+  const rest = withTimeHidden(tokens, used);
+  const suspects = findSuspects(rest, [
+    ...spans.mentions,
+    ...spans.runs.filter((run) => !used.includes(run)),
+  ]);
+  const hasTime =
+    namesDay(parts) || used.length > 0 || suspects.some(({ form }) => form === "time" || form === "phrase");
+  const title = { tokens: rest, parts, isTimeFirst: lead.length > 0 && leadAt === 0, hasTime };
+
+  const edges = [
+    lead.length === 0 ? edgeAtStart(tokens, leadAt, used) : undefined,
+    ...used.map((run) => (run === lead ? undefined : edgeBefore(tokens, run, parts))),
+    ...used.map((run) => edgeAfter(tokens, run, run === lead)),
+  ].filter((at) => at !== undefined);
+
+  const isAtEdge = ({ from, to }: Suspect): boolean => edges.some((at) => at >= from && at < to);
+  const known = suspects.filter((suspect) => isAtEdge(suspect) || !mayStay(suspect, title));
+  const unknown = edges.filter((at) => !known.some(({ from, to }) => at >= from && at < to));
+
+  return [...known, ...unknown.map((at) => edgeFrom(rest, at))]
+    .sort((a, b) => a.from - b.from)
+    .map((suspect) => ({
+      ...suspect,
+      words: tokens.slice(suspect.from, suspect.to),
+      isTime: isOnlyTime(suspect, rest),
+    }));
+}
+
+function withTimeHidden(tokens: Token[], used: Run[]): Token[] {
+  const hidden = [...tokens];
+
+  for (const run of used) {
+    for (let at = startOfRun(run); at < endOfRun(run); at += 1) {
+      hidden[at] = { kind: "mark", text: TIME, raw: "", start: 0, end: 0, glued: false };
+    }
+  }
+
+  return hidden;
+}
+
+/** Nothing is known of these words but their place, so they run to the next break. */
+function edgeFrom(tokens: Token[], from: number): Suspect {
+  const ahead = tokens.slice(from + 1, from + LONGEST_EDGE);
+  const stop = ahead.findIndex((token) => isOneOf(token, `${TIME}|to|about|that|and|,|.|)`));
+
+  return { from, to: from + 1 + (stop < 0 ? ahead.length : stop), form: "change", about: "either" };
+}
+
+/** A phrase at either end of the title, or anything short between the time and the title's "to". */
+function isOnlyTime({ from, to, form }: Suspect, tokens: Token[]): boolean {
+  const isFirst = tokens.slice(0, from).every((token) => token.text === TIME);
+  const isLast = to === tokens.length || isOneOf(tokens[to], TIME);
+
+  return isFirst && isOneOf(tokens[to], "to|about|that")
+    ? form === "phrase" || to - from < 3
+    : form === "phrase" && isLast;
+}

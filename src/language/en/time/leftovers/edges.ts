@@ -1,0 +1,133 @@
+import { Cursor, isOneOf } from "../../../time/cursor.ts";
+import { namesDay, namesHour, type Parts, repeats } from "../../../time/parts.ts";
+import type { Token } from "../../../time/tokens.ts";
+import { WEEKDAYS } from "../rules/words.ts";
+import { seesPlace, zone } from "../rules/zone-names.ts";
+import { TITLE_OPENERS } from "../sentence/bare-request.ts";
+import { CLAUSE_WORDS, endOfRun, LABELS, partsOf, type Run, startOfRun } from "../sentence/spans.ts";
+import { isNumber, isTimeWord } from "../sentence/time-words.ts";
+import { follows, HOUR_NOUNS } from "./vocabulary.ts";
+
+// Any word can be the rest of a time if it touches the time, or stands in its place.
+
+const BEFORE_A_TIME =
+  "before|after|until|till|since|not|or|except|past|between|within|than|every|each|following|previous|" +
+  "beginning|middle|mid|sometime|maybe|either|no|actually|instead|thru|prior|earlier|later|ago|then";
+/** "Try again at 5pm" is an ordinary title, but "again 5pm" and "late tomorrow" are not. */
+const BEFORE_A_BARE_TIME = "start|end|again|early|late|around|next|last|other|half|quarter|through";
+const AFTER_A_TIME =
+  "or|before|after|prior|ago|earlier|later|early|late|ish|time|standard|until|till|through|thru|every|each|" +
+  "next|last|following|am|pm|oclock|utc|gmt|onwards|during|around|by|between|starting|not|no|actually|instead|" +
+  "maybe|sometime|plus|minus|past|twice|once|ahead|latest|off|+|/|~";
+const BREAKS = "pause|paused|away|break|without|w / o|minus|bar|besides|expect|accept";
+const CONNECTORS = "to|about|that";
+
+/** Where the words start that go on before a run. */
+export function edgeBefore(tokens: Token[], run: Run, parts: Parts): number | undefined {
+  const at = startOfRun(run) - 1;
+  const [label, word, first] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  const standsApart = isOneOf(first, "at|on|in|every|today|tomorrow|tonight") && namesHour(parts);
+  if (isOneOf(word, BEFORE_A_TIME) || (isOneOf(word, BEFORE_A_BARE_TIME) && !standsApart)) return at;
+
+  // In "every day vitamins expect Sunday" and "pause from 11 March" the days are not those of the repeat.
+  const narrowsDaily = parts.every?.unit === "days" && run[0]?.parts.weekdays && !isOneOf(first, "on|every");
+  if (narrowsDaily || (repeats(parts) && follows(new Cursor(tokens, at + 1), BREAKS))) return at;
+
+  // "8 : 10 pm", "5 and 6 April".
+  const isJoined = isOneOf(word, ":|.|/|-|and|&") && isNumber(first);
+  if (isJoined && (isNumber(label) || isOneOf(label, "st|nd|rd|th")))
+    return isNumber(label) ? at - 1 : at - 2;
+
+  // "In 3 working days", "3 Fridays from now", "the 5th last day".
+  if (isNumber(word) && isOneOf(label, "in|after|within")) return at - 1;
+
+  const hasRoom = !namesHour(parts) || WEEKDAYS.has(first?.text ?? "");
+  const isCount = isNumber(word) && !isOneOf(label, LABELS) && hasRoom && !/\d{3}/.test(word?.text ?? "");
+  return isCount ? at : isOneOf(word, "st|nd|rd|th") && isOneOf(first, "last") ? at - 1 : undefined;
+}
+
+/** Where the words start that go on after a run. */
+export function edgeAfter(tokens: Token[], run: Run, isLead: boolean): number | undefined {
+  const cursor = new Cursor(tokens, endOfRun(run));
+  const isSetOff = cursor.accept(":|-|.|!") !== undefined;
+  cursor.skip(",|(");
+
+  const at = cursor.position;
+  if (cursor.done || (isSetOff && !isNumber(cursor.peek()))) return undefined;
+
+  const goesOn =
+    continuesTime(cursor, partsOf(run) ?? {}, isLead) ||
+    (run.at(-1)?.parts.clocks !== undefined && mayBeZone(cursor, isLead)) ||
+    (isLead && delaysTitle(cursor)) ||
+    joinsTime(cursor);
+
+  return goesOn ? at : undefined;
+}
+
+function continuesTime(cursor: Cursor, parts: Parts, isLead: boolean): boolean {
+  const [next, after] = [cursor.peek(), cursor.peek(1)];
+  const startsPhrase = after?.kind === "word" && !isOneOf(after, "to|about|at") && !isTimeWord(after);
+
+  if (isOneOf(next, AFTER_A_TIME)) return !(isLead && cursor.sees("time to|time for|not to"));
+  if (isTimeWord(next) || (!isLead && isOneOf(next, HOUR_NOUNS))) return !startsPhrase;
+
+  // "Tomorrow 9am 2 sun hats" has no room for another number.
+  return isNumber(next) && !(namesHour(parts) && namesDay(parts) && after?.kind === "word");
+}
+
+/** "WAT", "London", "in Lisbon", "Narnia time". */
+function mayBeZone(cursor: Cursor, isLead: boolean): boolean {
+  const next = cursor.peek();
+  if (next?.kind !== "word" || cursor.sees(CONNECTORS)) return false;
+
+  const isShouted = cursor.tokens.every(({ kind, raw }) => kind !== "word" || raw === raw.toUpperCase());
+  const isAbbreviation = /^[A-Z]{1,4}T$/.test(next.raw) && !isShouted;
+  const isName = /^\p{Lu}/u.test(next.raw) || cursor.sees("in|their|his|her|your|server|ship");
+  const hasTime = [1, 2, 3].some(
+    (ahead) =>
+      (isName || (ahead === 1 && !cursor.sees(TITLE_OPENERS))) &&
+      isOneOf(cursor.peek(ahead), "time|timezone"),
+  );
+  const isLastWord =
+    !isLead && !cursor.sees(CLAUSE_WORDS) && !cursor.sees(TITLE_OPENERS) && !isOneOf(cursor.peek(-1), ",|(");
+
+  return isAbbreviation || hasTime || seesPlace(cursor) || isLastWord;
+}
+
+/** Words between an opening time and its title: "at 5pm Narnia to call", "tomorrow at sunset to go". */
+function delaysTitle(cursor: Cursor): boolean {
+  if (cursor.sees("and|in place of")) return true;
+
+  const reach = cursor.sees("at|on|in|from|but|then") ? [1, 2, 3, 4, 5, 6] : [1];
+  const isUnknown = cursor.peek()?.kind === "word" && !cursor.sees(`to|${TITLE_OPENERS}`);
+
+  return isUnknown && reach.some((ahead) => isOneOf(cursor.peek(ahead), CONNECTORS));
+}
+
+/** A small word that leads on to more of the time: "to 6", "of the following week", "and the day after". */
+function joinsTime(cursor: Cursor): boolean {
+  const link = cursor.accept("to|at|on|in|from|and|but|then|of|the");
+  if (link !== "to") cursor.accept("the|a|my");
+
+  const isTime = isNumber(cursor.peek()) || isTimeWord(cursor.peek());
+  if (link !== "to")
+    return (
+      link !== undefined && (isTime || cursor.sees(`${BEFORE_A_TIME}|${BEFORE_A_BARE_TIME}|now|at|on|in`))
+    );
+
+  const isWhole =
+    cursor.peek(1)?.kind !== "word" ||
+    isOneOf(cursor.peek(1), "am|pm|to|about|st|nd|rd|th") ||
+    isTimeWord(cursor.peek(1));
+  return (isTime || cursor.sees(zone)) && isWhole && !cursor.sees("march");
+}
+
+/** "Remind me bright and early tomorrow to…": words that stand where the time should, before its rest. */
+export function edgeAtStart(tokens: Token[], from: number, used: Run[]): number | undefined {
+  const word = tokens[from];
+  if (used.some((run) => startOfRun(run) === from)) return undefined;
+  if (isOneOf(word, "at|on|in|within|after|before|during|every|next|now")) return from;
+
+  const isTitleFirst = word?.kind !== "word" || isOneOf(word, `to|of|${TITLE_OPENERS}`);
+  return !isTitleFirst && used.some((run) => isOneOf(tokens[endOfRun(run)], "to")) ? from : undefined;
+}

@@ -1,0 +1,79 @@
+import type { TimeContext } from "../../../../time/context.ts";
+import { isOneOf } from "../../../time/cursor.ts";
+import { choicesOf, completions } from "../../../time/known.ts";
+import { merge, namesDay, namesHour, type Parts, repeats } from "../../../time/parts.ts";
+import type { Choice, TimeReading } from "../../../time/reading.ts";
+import { resolve } from "../../../time/resolve/reading.ts";
+import { table } from "../rules/words.ts";
+import { isNumber } from "../sentence/time-words.ts";
+import type { Doubt } from "./doubts.ts";
+import { DAY_STEMS } from "./vocabulary.ts";
+
+/** The hours to offer for a time of day that each person keeps differently. */
+const USUAL_HOURS = table([
+  ["breakfast", [7, 8, 9]],
+  ["lunch|lunchtime", [12, 13]],
+  ["dinner|dinnertime|supper", [18, 19, 20]],
+  ["bedtime", [21, 22, 23]],
+]);
+
+/** The same for a time that is told from something else, which a model may know better. */
+const LIKELY_HOURS = table([
+  ["before work|before school|before breakfast|at dawn|at sunrise|early", [6, 7, 8]],
+  ["after breakfast|before lunch|am|in the am", [9, 10, 11]],
+  ["lunchtime|after lunch|on my lunch break", [12, 13, 14]],
+  ["after school|before dinner|at teatime|pm|in the pm", [15, 16, 17]],
+  ["after work|at sunset|at dusk", [17, 18, 19]],
+  ["after dinner|before bed|bedtime|late", [20, 21, 22]],
+]);
+
+/** Asks about the first doubt, which was typed as `typed`. */
+export function askAbout(
+  typed: string,
+  [doubt, ...others]: [Doubt, ...Doubt[]],
+  known: Parts,
+  context: TimeContext,
+): TimeReading {
+  const reason = `I can't tell what “${typed}” means for the time.`;
+  if (others.length > 0) return { kind: "unclear", reason, known, choices: [] };
+
+  const hours = namesHour(known) ? undefined : usualHours(doubt);
+  const choices = hours ? completions(known, context, hours) : [];
+
+  return choices.length > 0
+    ? { kind: "question", question: `What time is “${typed}”?`, choices, known }
+    : { kind: "unclear", reason, known, choices: fitting(doubt, known, context) };
+}
+
+/** The likely hours of "at lunch" or "with dinner". */
+function usualHours({ words: [first, second, ...rest] }: Doubt): number[] | undefined {
+  const isWhole = rest.every((word) => word.text === "time");
+
+  return isWhole && isOneOf(first, "at|with|over|around") ? USUAL_HOURS.get(second?.text ?? "") : undefined;
+}
+
+/** Only answers that the words allow: "mid April" is not offered today, nor "14:30" another hour. */
+function fitting({ form, about, parts, words }: Doubt, known: Parts, context: TimeContext): Choice[] {
+  const both = parts && merge(known, parts);
+  const asTime = both ? choicesOf(resolve(both, context), context) : [];
+  const isOwnHour = about === "hour" && form !== "change" && !parts && !words.some(isNumber);
+  const hours = LIKELY_HOURS.get(words.map(({ text }) => text).join(" "));
+  // In "day after at 5pm" the words may be the missing day.
+  const mayBeDay = namesHour(known) && !namesDay(known);
+  if ((isOwnHour && !mayBeDay) || isOneOf(words[0], DAY_STEMS)) return completions(known, context, hours);
+
+  // The words may be part of the title after all.
+  const asTitle =
+    parts && form !== "phrase" && (asTime.length > 0 || !repeats(known))
+      ? choicesOf(resolve(known, context), context)
+      : [];
+  return [...asTime, ...asTitle.filter(({ label }) => asTime.every((choice) => choice.label !== label))];
+}
+
+export function unwatchable(condition: string, anyway: TimeReading | undefined): TimeReading {
+  const question = `I can't watch for “${condition}”. At what time should I remind you?`;
+  if (anyway?.kind !== "understood") return { kind: "question", question, choices: [] };
+
+  const { kind: _kind, alternative: _alternative, ...when } = anyway;
+  return { kind: "question", question, choices: [{ ...when, label: "Remind me anyway" }] };
+}

@@ -1,0 +1,93 @@
+import type { TimeContext } from "../../../time/context.ts";
+import { choicesOf } from "../../time/known.ts";
+import { omit } from "../../time/parts.ts";
+import type { Choice, RequestReading } from "../../time/reading.ts";
+import { type Token, tokenize } from "../../time/tokens.ts";
+import { type Line, readLine } from "./line.ts";
+import { courseOrOnce, withPlainCourse } from "./wording/courses.ts";
+import type { Wordings } from "./wording/edits.ts";
+import { figureOrDate, minutesOrCount, withPlainDate } from "./wording/figures.ts";
+import { nameOrDay, nameOrZone, withNamesHidden } from "./wording/names.ts";
+import { type Respelling, respelt, withShortForms } from "./wording/spelling.ts";
+
+export interface RequestOptions {
+  /** The text came after a command, and needs no cue of its own. */
+  cued?: boolean;
+  /** A line above this one, which supplies what this one's time leaves out. */
+  heading?: string | undefined;
+}
+
+/** Reads one line of chat. */
+export function readRequest(
+  text: string,
+  context: TimeContext,
+  options: RequestOptions = {},
+): RequestReading {
+  const { heading, cued = false } = options;
+  const known = heading
+    ? readLine(heading, wordsOf(heading).tokens, context, { cued: true }).parts
+    : undefined;
+  const read = (wording: Token[]): Line => readLine(text, wording, context, { cued, known });
+
+  const { tokens, respelling } = wordsOf(text);
+  const line = read(tokens);
+  if (line.reading.kind === "notRequest") return line.reading;
+
+  const wordings =
+    nameOrDay(tokens) ??
+    nameOrZone(tokens) ??
+    figureOrDate(tokens) ??
+    minutesOrCount(tokens) ??
+    courseOrOnce(tokens);
+  const either = wordings && eitherOf(wordings, read, context);
+
+  return either ?? (respelling ? confirming(line, respelling, context) : line.reading);
+}
+
+function wordsOf(text: string): { tokens: Token[]; respelling: Respelling | undefined } {
+  const typed = withPlainDate(withShortForms(withNamesHidden(tokenize(text))));
+  const respelling = respelt(typed);
+
+  return { tokens: withPlainCourse(respelling?.tokens ?? typed), respelling };
+}
+
+/** A time that rests on a corrected word is offered, and not set. */
+function confirming(
+  { reading, parts = {}, words }: Line,
+  { changed, meant }: Respelling,
+  context: TimeContext,
+): RequestReading {
+  const isRead = reading.kind === "understood" || reading.kind === "question";
+  if (!isRead || changed.every((token) => words.includes(token))) return reading;
+
+  const { title, cued } = reading;
+  const question = `Did you mean “${meant}”?${reading.kind === "question" ? ` ${reading.question}` : ""}`;
+  // "Biweekly" may be twice a week, so a typed answer starts from neither.
+  const known = meant === "fortnightly" ? { ...omit(parts, "every"), recurs: true as const } : parts;
+
+  return { kind: "question", question, choices: choicesOf(reading, context), known, title, cued };
+}
+
+/** Asks between wordings, each with its own title. Undefined when they come to the same time. */
+function eitherOf(
+  { question, options }: Wordings,
+  read: (wording: Token[]) => Line,
+  context: TimeContext,
+): RequestReading | undefined {
+  const readings = options.map((wording) => read(wording).reading);
+  const timed = readings.filter((reading) => reading.kind !== "notRequest" && reading.kind !== "needsTime");
+  const choices = timed.flatMap((reading): Choice[] =>
+    choicesOf(reading, context).map((choice) => ({ ...choice, ownTitle: reading.title })),
+  );
+  const first = readings.find((reading) => reading.kind !== "notRequest");
+  if (!first || choices.length === 0) return undefined;
+
+  const distinct = choices.filter(
+    ({ label }, at) => choices.findIndex((other) => other.label === label) === at,
+  );
+  const agree = distinct.length === 1 && readings.every(({ kind }) => kind === "understood");
+
+  return agree
+    ? first
+    : { kind: "question", question, choices: distinct, title: first.title, cued: first.cued };
+}

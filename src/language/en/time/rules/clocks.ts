@@ -1,0 +1,220 @@
+import type { Cursor } from "../../../time/cursor.ts";
+import { type Clock, hasOnly, type Parts } from "../../../time/parts.ts";
+import { integer, spelled } from "./numbers.ts";
+import { periods } from "./periods.ts";
+import { MONTHS, NEAR_DAYS, UNITS, WEEKDAYS } from "./words.ts";
+
+/** `bare` is a number that only its neighbours can make a time: "7", "17.30", "0730". */
+interface Face extends Clock {
+  bare: boolean;
+}
+
+const AT = "at|@|around|about|at around|at about|at approximately|at exactly|at roughly|at like|at ~";
+const AFTER_BARE_HOUR = "to|about|that|on|every|each|and|this|next|remind|please|for|in";
+
+function face(hour: number, minute: number, form: Clock["form"], bare: boolean, second = 0): Face {
+  return { hour, minute, second, form: form === "open" && (hour === 0 || hour > 12) ? "exact" : form, bare };
+}
+
+function namedHour(cursor: Cursor): Face | undefined {
+  if (
+    cursor.accept("noon|noonish|midday|mid day|mid - day|12 noon|twelve noon|12:00 noon|12 midday|12pm noon")
+  ) {
+    return face(12, 0, "exact", false);
+  }
+
+  return cursor.accept("midnight|mid night|mid - night|12 midnight|twelve midnight|12:00 midnight|24:00")
+    ? face(0, 0, "midnight", false)
+    : undefined;
+}
+
+function writtenTime(cursor: Cursor): Face | undefined {
+  const isDotted = cursor.peek()?.text.includes(".") ?? false;
+  const separated = cursor.digits(/^(\d\d?)[:.](\d\d)(?::(\d\d))?$/);
+  const [hour, minute, second] = separated ?? cursor.digits(/^(\d\d?)([0-5]\d)$/) ?? [];
+  if (hour === undefined) return undefined;
+
+  const form = hour.length === 2 ? "padded" : "open";
+  return face(Number(hour), Number(minute), form, isDotted || !separated, Number(second ?? 0));
+}
+
+/** "18h30" and "18h", which could also be lengths. */
+function continentalTime(cursor: Cursor): Face | undefined {
+  const [hour] = cursor.digits(/^(\d\d?)$/) ?? [];
+  if (hour === undefined || !cursor.accept("h")) return undefined;
+
+  const [minute] = cursor.digits(/^(\d\d)$/) ?? [];
+  return face(Number(hour), Number(minute ?? 0), "exact", true);
+}
+
+/** "Tomorrow 17h", but not "tomorrow 2h walk". */
+function afternoonAfterDay(cursor: Cursor): Face | undefined {
+  const before = cursor.peek(-1)?.text ?? "";
+  const time = NEAR_DAYS.has(before) || WEEKDAYS.has(before) ? continentalTime(cursor) : undefined;
+  const isHour = time && time.hour > 12 && time.hour < 24 && (time.minute > 0 || standsAlone(cursor));
+
+  return isHour ? { ...time, bare: false } : undefined;
+}
+
+/** "7", "seven thirty", "five-thirty", "7 30", "nine oh five". */
+function spokenTime(cursor: Cursor): Face | undefined {
+  const isPadded = /^0\d$/.test(cursor.peek()?.text ?? "");
+  const hour = integer(cursor);
+  if (hour === undefined || hour > 99) return undefined;
+
+  const minute = cursor.read(spokenMinutes);
+  return face(hour, minute ?? 0, isPadded ? "padded" : "open", true);
+}
+
+function spokenMinutes(cursor: Cursor): number | undefined {
+  const [digits] = cursor.digits(/^([0-5]\d)$/) ?? [];
+  if (digits === undefined) cursor.accept("-");
+
+  const afterOh = digits === undefined && cursor.accept("oh|o") !== undefined;
+  const minute = digits === undefined ? spelled(cursor) : Number(digits);
+  if (minute === undefined || countsSomething(cursor)) return undefined;
+
+  return digits !== undefined || (afterOh ? minute < 10 : minute >= 10 && minute < 60) ? minute : undefined;
+}
+
+/** The number before the cursor belongs to what follows: "5 minutes", "15 March", "3rd". */
+export function countsSomething(cursor: Cursor): boolean {
+  const next = cursor.peek()?.text ?? "";
+
+  return UNITS.has(next) || MONTHS.has(next) || cursor.sees("st|nd|rd|th|times|%");
+}
+
+export function plainTime(cursor: Cursor): Face | undefined {
+  const time = cursor.read(namedHour, writtenTime, spokenTime);
+  if (!time) return undefined;
+
+  const isOClock = cursor.accept("oclock|o clock|o ' clock") !== undefined;
+  const isGerman = time.hour > 12 && cursor.accept("uhr") !== undefined;
+  const isMilitary = isGerman || (time.form === "padded" && cursor.accept("hrs|hours|h") !== undefined);
+  const half =
+    cursor.accept("am|pm|a m|p m|in the am|in the pm") ??
+    (cursor.peek()?.glued ? cursor.accept("a|p") : undefined);
+  const isRough = cursor.accept("ish|- ish|sharp|on the dot|exactly") !== undefined;
+
+  if (half) return withHalf(time, half.includes("p"));
+
+  const bare = time.bare && !isOClock && !isRough && !isMilitary;
+  return bare && time.minute === 0 && UNITS.has(cursor.peek()?.text ?? "") ? undefined : { ...time, bare };
+}
+
+function withHalf(time: Face, isPm: boolean): Face | undefined {
+  const contradicts = time.hour > 12 ? !isPm : time.hour === 0 && isPm;
+  if (contradicts) return undefined;
+
+  const hour = time.hour > 12 ? time.hour : (time.hour % 12) + (isPm ? 12 : 0);
+  return { ...time, hour, form: "exact", bare: false };
+}
+
+/** "quarter past 6 pm", "20 min to eight", "half seven". */
+function relativeTime(cursor: Cursor): Face | undefined {
+  const named = cursor.accept("half|quarter|a quarter");
+  const minutes = named ? (named === "half" ? 30 : 15) : integer(cursor);
+  if (minutes === undefined || minutes < 1 || minutes > 59) return undefined;
+
+  const hasUnit = cursor.accept("minutes|minute|mins|min") !== undefined;
+  const isPast = cursor.accept("past|after|- past") !== undefined;
+  const isTo = !isPast && cursor.accept("to|till|til|before") !== undefined;
+  if (!isPast && !isTo && named !== "half") return undefined;
+
+  // "9 to 5" is a stretch of the day.
+  if (isTo && !named && !hasUnit && ![5, 10, 20, 25].includes(minutes)) return undefined;
+
+  const hour = plainTime(cursor);
+  if (hour?.minute !== 0 || hour.hour > 24) return undefined;
+  if (isTo && hour.bare && !named && !hasUnit && !standsAlone(cursor)) return undefined;
+  if (!isTo) return { ...hour, minute: minutes, bare: false };
+
+  // Ten to midnight and ten to 1 leave the half of the day that their hour is in.
+  const previous = hour.form === "open" && hour.hour === 1 ? 12 : (hour.hour + 23) % 24;
+  return { ...hour, hour: previous, minute: 60 - minutes, form: toForm(hour), bare: false };
+}
+
+function toForm(hour: Face): Clock["form"] {
+  return hour.form === "midnight" ? "exact" : hour.form;
+}
+
+function anyTime(cursor: Cursor): Face | undefined {
+  return cursor.read(relativeTime, plainTime);
+}
+
+export function clockOf({ bare: _, ...clock }: Face): Clock {
+  return clock;
+}
+
+function seesDayWord(cursor: Cursor): boolean {
+  const next = cursor.peek(cursor.sees(",") ? 1 : 0)?.text ?? "";
+
+  return NEAR_DAYS.has(next) || WEEKDAYS.has(next) || cursor.sees(periodAfterComma);
+}
+
+function periodAfterComma(cursor: Cursor): Parts | undefined {
+  cursor.accept(",");
+  return periods(cursor);
+}
+
+/** Nothing follows that the number could be counting. */
+function standsAlone(cursor: Cursor): boolean {
+  const next = cursor.peek();
+
+  return next === undefined || next.kind === "mark" || cursor.sees(AFTER_BARE_HOUR) || seesDayWord(cursor);
+}
+
+function laterTime(cursor: Cursor): Face | undefined {
+  cursor.accept("again");
+  const hasAt = cursor.accept("at") !== undefined;
+  const time = anyTime(cursor);
+
+  return time && (hasAt || !time.bare || standsAlone(cursor)) ? time : undefined;
+}
+
+/** "at 8am and 8pm". A bare number with no "at" is faint. */
+export function clocks(cursor: Cursor): Parts | undefined {
+  const opener = cursor.accept(AT);
+  const hasAt = opener !== undefined && opener !== "about";
+  const first = cursor.read(hasAt ? continentalTime : afternoonAfterDay, anyTime);
+  if (!first) return undefined;
+
+  const isPhoneNumber = first.bare && cursor.sees("-") && /^\d{3}/.test(cursor.peek(1)?.text ?? "");
+  if (isPhoneNumber) return undefined;
+
+  const isLoose = first.bare && !hasAt;
+  if (isLoose && (opener || first.hour > 23 || !standsAlone(cursor))) return undefined;
+
+  const others = cursor.read(() =>
+    cursor.accept(",|and|&|, and") ? cursor.list(laterTime, ",|and|&|, and") : undefined,
+  );
+  const found = { clocks: [first, ...(others ?? [])].map(clockOf) };
+
+  return isLoose ? { ...found, faint: true } : found;
+}
+
+/** "9 in the morning and 6 in the evening", "every morning at 8 and every evening at 6". */
+export function pairedTimes(cursor: Cursor): Parts | undefined {
+  const recurs = cursor.sees("every|each");
+  const pairs = cursor.list(() => {
+    cursor.accept("every|each");
+    const before = cursor.read(periods);
+    cursor.accept(AT);
+
+    const time = anyTime(cursor);
+    const part = time && (before ?? periods(cursor));
+    const [period] = part && hasOnly(part, "periods") ? (part.periods ?? []) : [];
+
+    return time && period && { clock: clockOf(time), period };
+  });
+  if (!pairs || pairs.length < 2) return undefined;
+
+  const found = { clocks: pairs.map((pair) => pair.clock), periods: pairs.map((pair) => pair.period) };
+  return recurs ? { ...found, recurs } : found;
+}
+
+export function sameTime(cursor: Cursor): Parts | undefined {
+  cursor.accept("at|around");
+
+  return cursor.accept("this time|same time|the same time|this same time") ? { sameTime: true } : undefined;
+}

@@ -1,0 +1,185 @@
+import type { Cursor } from "../../../time/cursor.ts";
+import { hasAny, merge, type Parts } from "../../../time/parts.ts";
+import { bareMonthDay, dates, monthDays, monthEdge, ofMonth, position } from "./dates.ts";
+import { duration, negated } from "./durations.ts";
+import { holiday } from "./holidays.ts";
+import { around, sortedSet } from "./numbers.ts";
+import { daysOfOneMonth } from "./ranges.ts";
+import { NEAR_DAYS, PLURAL_WEEKDAYS, RANGE, WEEKDAYS, WEEKEND, WORKDAYS } from "./words.ts";
+
+const ONE_WORKDAY = "weekday|week day|workday|work day|working day|business day";
+const MANY_WORKDAYS = "weekdays|week days|workdays|work days|working days|business days";
+
+interface DaySet {
+  days: number[];
+  /** The words themselves say that it repeats: "Mondays", "weekends", "Mon-Fri". */
+  plural: boolean;
+}
+
+function weekday(cursor: Cursor): number | undefined {
+  const isShort = !cursor.peek()?.text.endsWith("day");
+  const day = cursor.lookUp(WEEKDAYS);
+
+  if (day !== undefined && isShort && cursor.peek(1)) cursor.accept(".");
+  return day;
+}
+
+function daySet(cursor: Cursor): DaySet | undefined {
+  // "All working days", "all the Tuesdays".
+  if (cursor.accept("all|all the") && !cursor.peek()?.text.endsWith("days") && !cursor.sees(MANY_WORKDAYS))
+    return undefined;
+  if (cursor.accept(MANY_WORKDAYS)) return { days: WORKDAYS, plural: true };
+  if (cursor.accept(ONE_WORKDAY)) return { days: WORKDAYS, plural: true };
+  if (cursor.accept("m - f")) return { days: WORKDAYS, plural: true };
+  if (cursor.accept("mwf|m / w / f|m - w - f")) return { days: [1, 3, 5], plural: true };
+  if (cursor.accept("m / w")) return { days: [1, 3], plural: true };
+  if (cursor.accept("t and th|tth|tuth|t / th|tu / th")) return { days: [2, 4], plural: true };
+  if (cursor.accept("weekends|the weekends")) return { days: WEEKEND, plural: true };
+  if (cursor.accept("weekend|weekend day|the weekend")) return { days: WEEKEND, plural: false };
+
+  // "Monday's meeting" is not a repeat.
+  const plural = /['’]/.test(cursor.peek()?.raw ?? "") ? undefined : cursor.lookUp(PLURAL_WEEKDAYS);
+  const first = plural ?? weekday(cursor);
+  if (first === undefined) return undefined;
+
+  const last = cursor.read(() =>
+    cursor.accept(RANGE) ? (cursor.lookUp(PLURAL_WEEKDAYS) ?? weekday(cursor)) : undefined,
+  );
+  return { days: around(first, last ?? first, 7), plural: plural !== undefined || last !== undefined };
+}
+
+/** "mon, wed and fri", "Mon-Fri", "weekends". */
+export function weekdayList(cursor: Cursor): DaySet | undefined {
+  const sets = cursor.list(() => {
+    const first = cursor.read(daySet);
+    const next = first && cursor.read(daySet);
+
+    return next ? [first, next, ...(cursor.list(daySet) ?? []), ...spacedSets(cursor)] : first && [first];
+  }, ",|and|&|+|/|, and|and on|and every|and each");
+  if (!sets) return undefined;
+
+  const all = sets.flat();
+  return { days: sortedSet(all.flatMap((set) => set.days)), plural: all.some((set) => set.plural) };
+}
+
+function spacedSets(cursor: Cursor): DaySet[] {
+  const sets: DaySet[] = [];
+
+  for (let set = cursor.read(daySet); set && sets.length < 7; set = cursor.read(daySet)) sets.push(set);
+  return sets;
+}
+
+/** "Friday", "next Friday", "this weekend", "on Mondays". */
+function weekdays(cursor: Cursor): Parts | undefined {
+  const opener = cursor.accept(
+    "this|this coming|coming|the coming|upcoming|this upcoming|next|the next|last|from",
+  );
+  const isWeekend = cursor.sees("weekend|the weekend");
+  const isFaint = !opener && cursor.sees("sun|sat|wed|mon|weekend|the weekend|weekday|workday");
+  const found = weekdayList(cursor);
+  if (!found || (opener === "from" && !found.plural)) return undefined;
+
+  const parts: Parts = { weekdays: found.days };
+  if (opener?.endsWith("next")) parts.which = "next";
+  if (opener === "last") parts.which = "last";
+  if (found.plural) parts.recurs = true;
+  if (isWeekend && !found.plural) parts.pickOne = true;
+  if (isFaint && (isWeekend || found.days.length === 1 || found.days.length === 5)) parts.faint = true;
+
+  return parts.which && parts.recurs ? undefined : parts;
+}
+
+/** "the first Monday of the month", "2nd and 4th Friday", "last working day of June". */
+export function nthWeekday(cursor: Cursor): Parts | undefined {
+  const nth = cursor.list(position, ",|and|&|, and");
+  if (!nth || nth.some((place) => place > 5)) return undefined;
+
+  const amongAll = cursor.accept(ONE_WORKDAY) !== undefined;
+  const day = amongAll ? undefined : (weekday(cursor) ?? cursor.lookUp(PLURAL_WEEKDAYS));
+  if (!amongAll && day === undefined) return undefined;
+
+  const days: Parts = day === undefined ? { weekdays: WORKDAYS, amongAll: true } : { weekdays: [day] };
+  return { nth: sortedSet(nth), ...days, ...cursor.read(ofMonth) };
+}
+
+/** "Last Friday" alone is in the past, not the last of its month. */
+function scopedNthWeekday(cursor: Cursor): Parts | undefined {
+  const isBareLast = cursor.sees("last");
+  const found = nthWeekday(cursor);
+  const hasScope = found && (hasAny(found, "months", "monthsAhead", "every") || cursor.sees("every|each"));
+
+  return isBareLast && !hasScope ? undefined : found;
+}
+
+function nearDay(cursor: Cursor): Parts | undefined {
+  if (cursor.accept("the day after|day after")) {
+    return cursor.lookUp(NEAR_DAYS) === 1 ? { daysAhead: 2 } : undefined;
+  }
+  if (cursor.accept("the day before yesterday|day before yesterday")) return { daysAhead: -2 };
+  if (cursor.accept("later today")) return { daysAhead: 0, needsClock: true };
+
+  const daysAhead = cursor.lookUp(NEAR_DAYS);
+  return daysAhead === undefined ? undefined : { daysAhead };
+}
+
+/** "next week", "the end of the week". */
+function week(cursor: Cursor): Parts | undefined {
+  cursor.accept("at");
+  const isEnd = cursor.accept("end of|the end of") !== undefined;
+  if (!isEnd) cursor.accept("of");
+
+  const name = cursor.accept(isEnd ? "the week|week|this week|next week" : "this week|next week|last week");
+  if (!name) return undefined;
+
+  const weeksAhead = name === "next week" ? 1 : name === "last week" ? -1 : 0;
+  return isEnd ? { weeksAhead, weekdays: [5, 7], pickOne: true } : { weeksAhead };
+}
+
+/** "a week from tomorrow", "2 days before June 12", "a week on Friday". */
+function shiftedDay(cursor: Cursor): Parts | undefined {
+  const isAfterIn = cursor.accept("in") !== undefined;
+  const length = cursor.accept("the day|day") ? { months: 0, days: 1, ms: 0 } : duration(cursor);
+  const link = length?.ms === 0 ? cursor.accept("from|after|before|on") : undefined;
+  if (!length || !link || (link === "on" && (isAfterIn || length.days % 7 !== 0))) return undefined;
+
+  const base = plainDay(cursor);
+  if (!base || base.recurs || base.every) return undefined;
+
+  return merge(base, { shift: link === "before" ? negated(length) : length });
+}
+
+/** "Friday week", "tomorrow week". */
+function weekAfter(cursor: Cursor): Parts | undefined {
+  const first = cursor.lookUp(WEEKDAYS);
+  const base = first === undefined ? nearDay(cursor) : { weekdays: [first] };
+  if (!base || !cursor.accept("week")) return undefined;
+
+  const stands = cursor.done || cursor.sees("to|about|that|at|,");
+  return stands ? { ...base, shift: { months: 0, days: 7, ms: 0 } } : undefined;
+}
+
+function plainDay(cursor: Cursor): Parts | undefined {
+  return cursor.read(
+    nearDay,
+    holiday,
+    dates,
+    scopedNthWeekday,
+    weekdays,
+    monthEdge,
+    monthDays,
+    bareMonthDay,
+    week,
+  );
+}
+
+/** Any way to name a day or some days. "On" makes a faint one firm. */
+export function day(cursor: Cursor): Parts | undefined {
+  const hasOn = cursor.accept("on") !== undefined;
+  const isNumber = cursor.sees(bareMonthDay) || cursor.sees("the");
+  const found =
+    (hasOn && cursor.read(daysOfOneMonth)) || cursor.read(weekAfter, nearDay, shiftedDay, plainDay);
+  if (!found || !hasOn || (isNumber && found.monthDays)) return found;
+
+  const { faint: _, ...firm } = found;
+  return firm;
+}

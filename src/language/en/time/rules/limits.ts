@@ -1,0 +1,150 @@
+import type { Cursor } from "../../../time/cursor.ts";
+import { type Limit, merge, type Parts } from "../../../time/parts.ts";
+import { clocks } from "./clocks.ts";
+import { monthScope, year } from "./dates.ts";
+import { day } from "./days.ts";
+import { duration, offset, roughMs, total } from "./durations.ts";
+import { endOfDay, periods } from "./periods.ts";
+import { dateRange } from "./ranges.ts";
+import { DONE, repeatLength, timesCount } from "./repeats.ts";
+import { window } from "./windows.ts";
+import { RANGE, UNITS } from "./words.ts";
+
+export const NAG_VERBS =
+  "nag me|keep nagging me|keep nagging|keep reminding me|keep pinging me|keep bugging me|bug me|pester me";
+
+function yearEnd(cursor: Cursor): Parts | undefined {
+  const isNamed = cursor.accept("the end of the year|end of the year|end of year|year end") !== undefined;
+
+  return isNamed ? { dates: [{ month: 12, day: 31 }] } : undefined;
+}
+
+/** One day, perhaps in two ways: "Friday March 19". */
+export function oneDay(cursor: Cursor): Parts | undefined {
+  const first = cursor.read(yearEnd, day, monthScope, offset);
+  if (!first || first.recurs || first.every) return undefined;
+
+  const both = cursor.read(() => {
+    cursor.accept(",");
+    const second = first.weekdays || first.weeksAhead ? day(cursor) : undefined;
+
+    return second && !second.recurs ? merge(first, second) : undefined;
+  });
+  return both ?? first;
+}
+
+function timeOfDay(cursor: Cursor): Parts | undefined {
+  const first = cursor.read(clocks, endOfDay, periods);
+  const both =
+    first &&
+    cursor.read(() => {
+      const second = cursor.read(first.clocks ? periods : clocks);
+      return second && merge(first, second);
+    });
+
+  return both ?? first;
+}
+
+/** A day, a time, or both in either order. */
+function moment(cursor: Cursor): Parts | undefined {
+  const named = cursor.read(oneDay);
+  const time = cursor.read(() => {
+    const found = named && cursor.sees(window) ? undefined : timeOfDay(cursor);
+    return named && found?.faint && found.clocks ? undefined : found;
+  });
+  const date = named ?? (time && cursor.read(oneDay));
+
+  return date && time ? merge(date, time) : (date ?? time);
+}
+
+/** "starting March 19", "from tomorrow", "from June 1 to June 10". */
+export function start(cursor: Cursor): Parts | undefined {
+  const range = cursor.sees("from|between") ? cursor.read(dateRange) : undefined;
+  if (range) return range;
+
+  const opener = cursor.accept("starting|beginning|commencing|start|starts|from|as of|effective|between");
+  if (!opener) return undefined;
+
+  cursor.accept("from|with");
+  if (cursor.accept("now|right now|now on")) return { start: {} };
+
+  const first = cursor.read(moment, () => (cursor.accept("in") ? monthScope(cursor) : undefined));
+  // "From June to August" names the months of a repeat.
+  if (!first || (first.months?.length ?? 0) > 1) return undefined;
+
+  const until = cursor.read(() =>
+    cursor.accept(opener === "between" ? "and" : RANGE) ? oneDay(cursor) : undefined,
+  );
+  if (until) return { start: first, until };
+
+  cursor.accept("onwards|onward");
+  return opener === "between" ? undefined : { start: first };
+}
+
+function until(cursor: Cursor): Limit | undefined {
+  const opener = "until|untill|till|til|through|thru|up to|up until|ending|ends|until and including";
+  if (!cursor.accept(opener)) return undefined;
+  if (cursor.accept(DONE)) return { untilDone: true };
+  if (cursor.accept("deleted|cancelled|canceled|further notice|i cancel|i cancel it|i say stop")) return {};
+
+  const last = cursor.read(moment, () => {
+    const named = cursor.accept("the end of|end of") ? year(cursor) : undefined;
+    return named ? { dates: [{ month: 12, day: 31, year: named }] } : undefined;
+  });
+  cursor.accept("inclusive");
+
+  return last && { until: last };
+}
+
+function span(cursor: Cursor): Limit | undefined {
+  if (cursor.accept("for the rest of the day|for the rest of today")) return { until: { daysAhead: 0 } };
+  if (cursor.accept("for the rest of the week|for the rest of this week|all week|all this week"))
+    return { until: { weeksAhead: 0 } };
+  if (cursor.accept("for the rest of the month|for the rest of this month|all month|all this month"))
+    return { until: { monthsAhead: 0 } };
+
+  const opener = cursor.accept("for|for the next|for next|over the next|for up to|for at most|for another");
+  const unit = opener?.endsWith("next") && !cursor.sees(duration) ? cursor.lookUp(UNITS) : undefined;
+  // "Pack for the next day" is no limit.
+  if (!opener || unit === "days" || (unit && opener === "for next")) return undefined;
+
+  const length = unit ? total([{ amount: 1, unit }]) : duration(cursor);
+  return length && { span: length };
+}
+
+function count(cursor: Cursor): Limit | undefined {
+  cursor.accept("for|up to|at most|max|a total of|for a total of|stop after");
+  const times = timesCount(cursor);
+  cursor.accept("in total|total|max|only|at most");
+
+  return times === undefined ? undefined : { count: times };
+}
+
+export function limit(cursor: Cursor): Limit | undefined {
+  return cursor.read(until, span, count);
+}
+
+/** "nag me every 10 minutes for an hour", which has an ending of its own. */
+export function nag(cursor: Cursor): Parts | undefined {
+  cursor.accept("and|then|and then");
+  const isNamed = cursor.accept(NAG_VERBS) !== undefined || cursor.accept("nag|nagging") !== undefined;
+  if (!isNamed) cursor.accept("repeat|repeating|remind me|remind me again|again");
+
+  const length = cursor.accept("every|each") ? repeatLength(cursor) : undefined;
+  let ending: Parts = {};
+
+  for (let next = cursor.read(nagLimit); next; next = cursor.read(nagLimit)) {
+    const both = merge(ending, next);
+    if (!both) return undefined;
+
+    ending = both;
+  }
+
+  const isNag = length ? isNamed || (ending.untilDone && length.ms > 0) : isNamed && ending.untilDone;
+  return isNag ? { nag: { ...ending, everyMs: length && roughMs(length) } } : undefined;
+}
+
+function nagLimit(cursor: Cursor): Limit | undefined {
+  cursor.accept(",|or|but|, or|, but");
+  return limit(cursor);
+}

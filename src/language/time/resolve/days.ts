@@ -1,0 +1,226 @@
+import { UserError } from "../../../base/errors.ts";
+import { DAY } from "../../../time/units.ts";
+import { midnightOf, toWall } from "../../../time/wall.ts";
+import { monthName, ordinal, weekdayName } from "../../en/describe/words.ts";
+import { formatWallDate } from "../../format.ts";
+import { type CalendarDate, DAY_SLOTS, hasAny, type Parts } from "../parts.ts";
+import { Passed, type Setting, Unread } from "./branches.ts";
+import {
+  checkMonthDay,
+  dayOf,
+  dayOptions,
+  fieldsOf,
+  inWeekOf,
+  later,
+  monthLength,
+  settleDate,
+  shifted,
+} from "./calendar.ts";
+import { byEaster } from "./easter.ts";
+
+/** Whether a day is still of use, which for today depends on the time. */
+export type IsAhead = (day: number) => boolean;
+
+/** Enough to reach the next 29 February or fifth Monday in June. */
+const MONTHS_SEARCHED = 12 * 12;
+
+/** The one day that the words name. */
+export function namedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number {
+  if (parts.year && !hasAny(parts, "dates", "months", "fromEaster"))
+    throw new Unread("That names a year but no date.");
+
+  const { shift, ...base } = parts;
+  if (!shift) return unshiftedDay(parts, isAhead, setting);
+
+  return shifted(
+    unshiftedDay(base, (day) => day >= setting.today, setting),
+    shift,
+  );
+}
+
+function unshiftedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number {
+  if (parts.nth)
+    return only(parts, ["nth", "weekdays", "amongAll"], () => inSomeMonth(parts, isAhead, setting));
+
+  const day = countedDay(parts, isAhead, setting);
+  if (day !== undefined) return parts.weekdays ? agreeing(day, single(parts.weekdays), setting) : day;
+  if (hasAny(parts, "months", "monthsAhead")) return someDayOfMonth(parts, setting);
+
+  return parts.weekdays ? byWeekday(parts, parts.weekdays, isAhead, setting) : someDayOfWeek(parts, setting);
+}
+
+/** A day that is named by something other than its weekday. */
+function countedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number | undefined {
+  const { context } = setting;
+  const { offset, daysAhead, dates } = parts;
+  const named = (["offset", "daysAhead", "dates", "fromEaster", "monthDays"] as const).filter(
+    (slot) => parts[slot] !== undefined,
+  );
+  const isVague =
+    hasAny(parts, "weeksAhead", "pickOne") || (!parts.monthDays && hasAny(parts, "months", "monthsAhead"));
+
+  if (named.length > 1 || (named.length === 1 && isVague)) throw new Unread("That names more than one day.");
+  if (offset) return midnightOf(toWall(later(context.now, offset, context.zone), context.zone));
+  if (daysAhead !== undefined) return nearDay(daysAhead, setting);
+  if (parts.fromEaster !== undefined) return byEaster(parts.fromEaster, parts.year, setting);
+  if (dates) return byDate(settleDate(withYear(single(dates), parts.year), setting), setting);
+
+  return parts.monthDays && inSomeMonth(parts, isAhead, setting);
+}
+
+function withYear(date: CalendarDate, year: number | undefined): CalendarDate {
+  if (year && date.year && year !== date.year) throw new Unread("That names two years.");
+
+  return { ...date, year: date.year ?? year };
+}
+
+function only(parts: Parts, slots: (keyof Parts)[], find: () => number): number {
+  const allowed = [...slots, "months", "monthsAhead", "year"];
+  if (hasAny(parts, ...DAY_SLOTS.filter((slot) => !allowed.includes(slot)))) {
+    throw new Unread("That names more than one day.");
+  }
+
+  return find();
+}
+
+function single<T>([item, ...others]: T[]): T {
+  if (item === undefined || others.length > 0) throw new Unread("That names more than one day.");
+  return item;
+}
+
+function nearDay(daysAhead: number, setting: Setting): number {
+  const day = setting.today + daysAhead * DAY;
+  if (daysAhead < 1 || !setting.inSmallHours) return day;
+
+  return setting.ask({
+    question: "It is past midnight. Which day do you mean?",
+    options: dayOptions([day - DAY, day], setting),
+  });
+}
+
+/** With no year, today's date is today even when its time has passed: next year is rarely meant. */
+export function byDate({ year, month, day }: CalendarDate, { today }: Setting): number {
+  if (year !== undefined) return dayOf(year, month, day);
+
+  let candidate = fieldsOf(today).year;
+  while (day > monthLength(candidate, month) || dayOf(candidate, month, day) < today) candidate += 1;
+
+  return dayOf(candidate, month, day);
+}
+
+function agreeing(day: number, weekday: number, setting: Setting): number {
+  const actual = fieldsOf(day).weekday;
+  if (actual === weekday) return day;
+
+  const nearest = day + (((weekday - actual + 10) % 7) - 3) * DAY;
+  const date = formatWallDate(day, setting.context);
+
+  return setting.ask({
+    question: `${date} is a ${weekdayName(actual)}, not a ${weekdayName(weekday)}. Which day do you mean?`,
+    options: dayOptions([Math.min(day, nearest), Math.max(day, nearest)], setting),
+  });
+}
+
+function byWeekday(parts: Parts, weekdays: number[], isAhead: IsAhead, setting: Setting): number {
+  const { today, ask } = setting;
+  const options = weekdays.map((value) => ({ value, label: weekdayName(value) }));
+  const weekday = parts.pickOne ? ask({ question: "Which day?", options }) : single(weekdays);
+  const thisWeek = inWeekOf(today, weekday);
+  const name = weekdayName(weekday);
+
+  if (parts.which === "last" && setting.mayHavePassed)
+    return thisWeek < today ? thisWeek : thisWeek - 7 * DAY;
+  if (parts.which === "last") throw new Passed(`Last ${name} has passed. When should it be?`);
+  if (parts.weeksAhead !== undefined) return inWeekOf(namedWeek(parts.weeksAhead, setting), weekday);
+
+  const isToday = thisWeek === today && parts.which !== "next" && isAhead(today);
+  const coming = thisWeek > today || isToday ? thisWeek : thisWeek + 7 * DAY;
+
+  // For those whose week starts on Sunday, all of this week is still ahead on that day.
+  const isThisWeek = coming === thisWeek || (fieldsOf(today).weekday === 7 && weekday !== 7);
+  if (parts.which !== "next" || !isThisWeek) return coming;
+
+  return ask({
+    question: `Which ${name} do you mean?`,
+    options: dayOptions([coming, coming + 7 * DAY], setting),
+  });
+}
+
+/** A day of the week that is meant by "this week" or "next week". */
+export function namedWeek(weeksAhead: number, { today }: Setting): number {
+  return today + weeksAhead * 7 * DAY;
+}
+
+function someDayOfWeek({ weeksAhead }: Parts, setting: Setting): number {
+  if (weeksAhead === undefined) throw new Unread("That names no day.");
+
+  const sameDay = namedWeek(weeksAhead, setting);
+  const days = [1, 2, 3, 4, 5].map((weekday) => inWeekOf(sameDay, weekday));
+
+  return setting.ask({ question: "Which day of that week?", options: dayOptions(days, setting) });
+}
+
+/** The first days of the months that the words allow, soonest first. */
+export function candidateMonths({ months, monthsAhead, year }: Parts, { today }: Setting): number[] {
+  const now = fieldsOf(today);
+  if (typeof monthsAhead === "number") return [dayOf(now.year, now.month + monthsAhead, 1)];
+  if (months && year) return [dayOf(year, single(months), 1)];
+
+  const month = months && single(months);
+  const all = Array.from({ length: MONTHS_SEARCHED }, (_, index) => dayOf(now.year, now.month + index, 1));
+
+  return all.filter((first) => month === undefined || fieldsOf(first).month === month);
+}
+
+function someDayOfMonth(parts: Parts, setting: Setting): number {
+  if (parts.weekdays) throw new Unread("That month has several such days.");
+
+  const [first = setting.today] = candidateMonths(parts, setting);
+  const { year, month } = fieldsOf(first);
+  const sameDay = dayOf(year, month, Math.min(fieldsOf(setting.today).day, monthLength(year, month)));
+
+  return setting.ask({
+    question: `Which day in ${monthName(month)}?`,
+    options: dayOptions([first, sameDay], setting),
+  });
+}
+
+function inSomeMonth(parts: Parts, isAhead: IsAhead, setting: Setting): number {
+  const months = candidateMonths(parts, setting);
+
+  for (const first of months) {
+    const day = parts.nth ? nthInMonth(parts, first) : numberedInMonth(parts, first, isAhead, setting);
+    if (day !== undefined && (months.length === 1 || isAhead(day))) return day;
+  }
+
+  throw new UserError("That month has no such day.");
+}
+
+function nthInMonth({ nth = [], weekdays = [] }: Parts, first: number): number | undefined {
+  const { year, month } = fieldsOf(first);
+  const days = Array.from({ length: monthLength(year, month) }, (_, index) => first + index * DAY);
+  const place = single(nth);
+
+  return days.filter((day) => weekdays.includes(fieldsOf(day).weekday)).at(place > 0 ? place - 1 : place);
+}
+
+function numberedInMonth(
+  parts: Parts,
+  first: number,
+  isAhead: IsAhead,
+  setting: Setting,
+): number | undefined {
+  const number = single(parts.monthDays ?? []);
+  const { year, month } = fieldsOf(first);
+  const length = monthLength(year, month);
+  const last = dayOf(year, month, length);
+
+  checkMonthDay(number);
+  if (number <= length) return dayOf(year, month, number > 0 ? number : length + 1 + number);
+  if (!isAhead(last)) return undefined;
+
+  return setting.ask({
+    question: `${monthName(month)} has no ${ordinal(number)}. Which day do you mean?`,
+    options: dayOptions([last, dayOf(year, month + 1, number)], setting),
+  });
+}

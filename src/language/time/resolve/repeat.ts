@@ -1,0 +1,176 @@
+import { UserError } from "../../../base/errors.ts";
+import { nextOccurrence } from "../../../time/occurrences.ts";
+import type { Timing } from "../../../time/timing.ts";
+import { DAY } from "../../../time/units.ts";
+import { fromWall, midnightOf, toWall } from "../../../time/wall.ts";
+import { isStandingException } from "../../en/time/rules/exceptions.ts";
+import { sortedSet } from "../../en/time/rules/numbers.ts";
+import { DAY_SLOTS, hasAny, merge, omit, type Parts, pick, TIME_SLOTS } from "../parts.ts";
+import { firstDayOf, skippedStretch } from "./bounds.ts";
+import { type Setting, Unread } from "./branches.ts";
+import { endingOf } from "./ending.ts";
+import { defaultTime, namedTimes, periodTime } from "./hours.ts";
+import { patternOf } from "./pattern.ts";
+import { clockFields, clockProducts, type Fields, ruleTiming, stamp } from "./rule-lines.ts";
+
+/** A repeat on the calendar. `givenTimes` stand in for the times of day that the words name. */
+export function calendarRepeat(said: Parts, setting: Setting, givenTimes?: number[]): Timing {
+  const { now, zone } = setting.context;
+  const parts = withStretch(givenTimes ? said : withOwnTime(said));
+  const times = givenTimes ?? timesOf(parts, setting);
+  const hasStart = parts.start !== undefined && hasAny(parts.start, ...DAY_SLOTS);
+  const startDay = parts.start && hasStart ? firstDayOf(parts.start, parts.until, setting) : setting.today;
+
+  const { rules: days, interval } = patternOf(parts, startDay, setting);
+  const plain = withTimes(days, times, parts, startDay, setting);
+  if (interval > 1 && times.some((time) => time >= DAY)) throw new Unread("That repeat runs past midnight.");
+
+  // The interval counts from the first ring, so that is found without it. A start in the past sets the phase.
+  const setsPhase = interval > 1 && (hasStart || !hasAny(parts, "weekdays", "monthDays", "nth", "dates"));
+  const isDaily = days[0]?.FREQ === "DAILY";
+  const startsAt = fromWall(startDay, zone) - 1;
+  const after = setsPhase && (hasStart || !isDaily) ? startsAt : Math.max(now, startsAt);
+  const anchor = firstRing(ruleTiming(stamp(startDay), plain), after, zone);
+
+  const rules = plain.map(({ FREQ, ...rest }) => ({
+    FREQ,
+    INTERVAL: interval > 1 ? interval : undefined,
+    ...rest,
+  }));
+  const exceptions = exceptedDays(parts, startDay, setting);
+  const start = startStamp(anchor, times, zone);
+  const first = firstRing(ruleTiming(start, rules, exceptions), now, zone);
+  const firstStamp = startStamp(first, times, zone);
+
+  const isCountable = rules.length === 1 && exceptions.length === 0;
+  const ending = endingOf(
+    parts,
+    ruleTiming(firstStamp, rules, exceptions),
+    first,
+    startDay,
+    isCountable,
+    setting,
+  );
+
+  return ruleTiming(
+    firstStamp,
+    rules.map((rule) => ({ ...rule, ...ending })),
+    exceptions,
+  );
+}
+
+function firstRing(timing: Timing, after: number, zone: string): number {
+  const first = nextOccurrence(timing, zone, after);
+  if (first === null) throw new UserError("That repeat never rings. Check its days.");
+
+  return first;
+}
+
+/** A 02:30 that the clocks skip rings at 03:30, but the rule must still start at 02:30. */
+function startStamp(at: number, times: number[], zone: string): string {
+  const day = midnightOf(toWall(at, zone));
+  const wall = times.map((time) => day + (time % DAY)).find((candidate) => fromWall(candidate, zone) === at);
+
+  return stamp(wall ?? day);
+}
+
+/** "Every day next week" starts and ends with that week. In "tomorrow and every day" the day is a start. */
+function withStretch(parts: Parts): Parts {
+  const { weeksAhead, monthsAhead, year, months } = parts;
+  if (hasAny(parts, "which", "shift", "pickOne") && !(parts.pickOne && parts.recurs)) {
+    throw new Unread("I can't tell when that repeat starts.");
+  }
+
+  if (parts.fromEaster !== undefined) throw new Unread("I can't repeat a day that moves with Easter.");
+  if (hasAny(parts, "daysAhead", "offset")) throw new Unread("That names both a day and a repeat.");
+  if (parts.dates?.some((date) => date.year) || (year && !months))
+    throw new Unread("That names both a day and a repeat.");
+
+  const stretch: Parts = {
+    ...(weeksAhead === undefined ? {} : { weeksAhead }),
+    ...(typeof monthsAhead === "number" ? { monthsAhead } : {}),
+    ...(year && months ? { year, months } : {}),
+  };
+  if (Object.keys(stretch).length === 0) return parts;
+  if (hasAny(parts, "start", "until", "span")) throw new Unread("That limits the repeat twice.");
+
+  return { ...parts, start: stretch, within: stretch };
+}
+
+/** In "starting Friday at 8am" and "every day until Friday at 8am" the time is the repeat's. */
+function withOwnTime(parts: Parts): Parts {
+  const { start = {}, until } = parts;
+  const isOnlyPeriod = parts.clocks && !start.clocks;
+  const timed = isOnlyPeriod ? parts : merge(parts, pick(start, ...TIME_SLOTS));
+  if (!timed) throw new Unread("That names two times of day.");
+  if (timed.clocks || !until?.clocks || !hasAny(until, ...DAY_SLOTS)) return timed;
+
+  const own = merge(omit(timed, "until"), pick(until, ...TIME_SLOTS));
+  return own ? { ...own, until: omit(until, ...TIME_SLOTS) } : timed;
+}
+
+function timesOf(parts: Parts, setting: Setting): number[] {
+  const { timesPer, every } = parts;
+  const times = namedTimes(parts, setting);
+  const days = (parts.weekdays ?? parts.monthDays ?? parts.nth ?? parts.dates ?? parts.months)?.length;
+  const given = every?.unit === "days" ? times?.length : days;
+  if (timesPer === undefined || given === timesPer) return times ?? [defaultTime(setting)];
+  if (every?.unit !== "days") throw new UserError(`On which ${timesPer} days?`);
+
+  const [morning, afternoon, night] = (["morning", "afternoon", "night"] as const).map((period) =>
+    periodTime(period, setting),
+  );
+  const usual = timesPer === 2 ? [morning, night] : timesPer === 3 ? [morning, afternoon, night] : [];
+  const label = timesPer === 2 ? "Morning and night" : "Morning, afternoon, night";
+
+  return setting.ask({
+    question: `At which ${timesPer} times of day?`,
+    options: usual.length > 0 && !times ? [{ value: usual.map(Number), label }] : [],
+  });
+}
+
+/** Crosses the days with the times. Times past midnight fall on the day after each named one. */
+function withTimes(
+  days: Fields[],
+  times: number[],
+  parts: Parts,
+  startDay: number,
+  setting: Setting,
+): Fields[] {
+  const cross = (rules: Fields[], own: number[]): Fields[] =>
+    rules.flatMap((rule) =>
+      // BYSETPOS counts times as well as days, so each time needs a rule of its own.
+      (rule.BYSETPOS ? own.map(clockFields) : clockProducts(own)).map((clock) => ({ ...rule, ...clock })),
+    );
+  const sameDay = times.filter((time) => time < DAY);
+  const nextDay = times.filter((time) => time >= DAY).map((time) => time - DAY);
+  if (nextDay.length === 0) return cross(days, sameDay);
+
+  if (hasAny(parts, "dates", "monthDays", "nth", "months", "except", "until", "within", "start")) {
+    throw new Unread("That repeat runs past midnight.");
+  }
+  if (!parts.weekdays) return cross(days, sortedSet([...sameDay, ...nextDay]));
+
+  const weekdays = sortedSet(parts.weekdays.map((weekday) => (weekday % 7) + 1));
+  return [
+    ...cross(days, sameDay),
+    ...cross(patternOf({ ...parts, weekdays }, startDay, setting).rules, nextDay),
+  ];
+}
+
+function exceptedDays(parts: Parts, from: number, setting: Setting): string[] {
+  const single = (parts.except ?? [])
+    .filter((exception) => !isStandingException(exception))
+    .flatMap((exception) => exception.dates?.map((date) => ({ ...exception, dates: [date] })) ?? [exception]);
+
+  return single.flatMap((exception) => {
+    if (exception.monthDays && !hasAny(exception, "months", "monthsAhead")) {
+      throw new Unread("I can't tell whether that day is skipped once or every month.");
+    }
+
+    const [first, last] = skippedStretch(exception, Math.max(from, setting.today), setting);
+    return Array.from({ length: (last - first) / DAY + 1 }, (_, index) =>
+      stamp(first + index * DAY).slice(0, 8),
+    );
+  });
+}

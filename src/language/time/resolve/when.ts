@@ -1,0 +1,130 @@
+import { UserError } from "../../../base/errors.ts";
+import { atTimeOfDay } from "../../../time/local.ts";
+import type { Timing } from "../../../time/timing.ts";
+import { HOUR, MINUTE } from "../../../time/units.ts";
+import { toWall } from "../../../time/wall.ts";
+import { roughMs, total } from "../../en/time/rules/durations.ts";
+import {
+  type Clock,
+  DAY_SLOTS,
+  type Duration,
+  hasAny,
+  hasOnly,
+  LIMIT_SLOTS,
+  merge,
+  omit,
+  type Parts,
+  repeats,
+  type Step,
+  TIME_SLOTS,
+} from "../parts.ts";
+import type { When } from "../reading.ts";
+import { Passed, type Setting, Unread } from "./branches.ts";
+import { fixedTimes, isDayList } from "./fixed-times.ts";
+import { timeText, windowTimes } from "./hours.ts";
+import { checkInterval, intervalRepeat } from "./interval.ts";
+import { nagOf, withNag } from "./nag.ts";
+import { instants } from "./once.ts";
+import { calendarRepeat } from "./repeat.ts";
+
+const DEFAULT_NAG_GAP = 15 * MINUTE;
+
+export function whenOf(said: Parts, setting: Setting): When {
+  const { nag, ...parts } = withNag(withSlotStart(said, setting));
+  if (!nag) return { timing: timingOf(parts, setting) };
+
+  const everyMs = nag.everyMs ?? DEFAULT_NAG_GAP;
+  checkInterval(everyMs);
+
+  const { start, ...rest } = parts;
+  const first = repeats(parts) ? parts : merge(rest, start ?? {});
+  if (!first) throw new Unread("That names two starts.");
+
+  const isAlone = hasOnly(first, "zones", "waking");
+  const timing: Timing = isAlone
+    ? { kind: "once", at: setting.context.now + everyMs }
+    : timingOf(first, setting);
+
+  return { timing, nag: nagOf(nag, everyMs, timing, isAlone, setting) };
+}
+
+/** "Tomorrow 2-4pm" rings at 2pm. */
+function withSlotStart({ isSlot, ...parts }: Parts, setting: Setting): Parts {
+  if (!isSlot || !parts.window || hasAny(parts, "intervalMs", "clocks", "timesPer", "nag")) return parts;
+
+  const [start] = windowTimes(parts.window, setting);
+  const clock: Clock = {
+    hour: Math.floor(start / HOUR),
+    minute: (start % HOUR) / MINUTE,
+    second: 0,
+    form: "exact",
+  };
+
+  return { ...omit(parts, "window"), clocks: [clock] };
+}
+
+function ahead(length: Duration, parts: Parts, setting: Setting): Timing {
+  const event = parts.clocks ? timingOf(parts, setting) : undefined;
+  if (event?.kind !== "once") throw new Unread("I can't tell what time that is counted back from.");
+
+  const at = event.at - roughMs(length);
+  if (at <= setting.context.now) throw new Passed("That much earlier has passed. When should it be?");
+
+  return { kind: "once", at };
+}
+
+function timingOf(parts: Parts, setting: Setting): Timing {
+  if (parts.early) return ahead(parts.early, omit(parts, "early"), setting);
+  if (parts.afterDone) return afterDone(parts, parts.afterDone, setting);
+  if (parts.intervalMs !== undefined) return intervalRepeat(parts, parts.intervalMs, setting);
+  if (hasAny(parts, "window", "minutePast")) throw new Unread("That is a stretch of time, not one time.");
+  if (repeats(parts)) return calendarRepeat(parts, setting);
+  if (parts.mustRepeat) throw new UserError("How often should it repeat?");
+  if (hasAny(parts, "start", "except", ...LIMIT_SLOTS))
+    throw new Unread("I can't tell how often that repeats.");
+
+  const label = repeatLabel(parts);
+  const options = [
+    { value: true, label: label ?? "" },
+    { value: false, label: "Just once" },
+  ];
+  const isRepeat = label !== undefined && setting.ask({ question: "Should that repeat?", options });
+
+  return isRepeat ? calendarRepeat(parts, setting) : fixedTimes(parts, setting);
+}
+
+/** How it would repeat, for words that may or may not mean a repeat: "on Monday and Thursday". */
+function repeatLabel(parts: Parts): string | undefined {
+  if (parts.nth) return parts.monthsAhead === "any" ? "Every month" : undefined;
+
+  const isPinned =
+    hasAny(parts, "which", "weeksAhead", "months", "year") || typeof parts.monthsAhead === "number";
+  if (!isDayList(parts) || isPinned) return undefined;
+  if (!parts.dates) return parts.monthDays ? "Every month" : "Every week";
+
+  const spansMonths = new Set(parts.dates.map((date) => date.month)).size > 1;
+  return spansMonths && !parts.dates.some((date) => date.year) ? "Every year" : undefined;
+}
+
+function afterDone(parts: Parts, step: Step, setting: Setting): Timing {
+  const first = merge(omit(parts, "afterDone", "start"), parts.start ?? {});
+  const length = total([step]);
+  if (!first || !length || !hasOnly(first, ...DAY_SLOTS, ...TIME_SLOTS, "waking")) {
+    throw new Unread("That mixes two kinds of repeat.");
+  }
+  if (step.amount < 1 || step.amount > 10_000) throw new UserError("How long after it is done?");
+
+  // With no start of its own, it first rings one interval from now.
+  const hasTime = hasAny(first, "clocks", "periods");
+  const isElapsed = length.ms > 0;
+  const hasStart = hasAny(first, ...DAY_SLOTS) || (isElapsed && hasTime);
+  const [at = 0, ...others] = instants(hasStart ? first : { ...first, offset: length }, setting);
+  if (others.length > 0) throw new Unread("That names two times of day.");
+
+  const { isDeadline, zone, dayParts } = setting.context;
+  if (isDeadline && !hasTime && !isElapsed)
+    return { kind: "afterDone", at: atTimeOfDay(at, zone, dayParts.default), ...step };
+
+  const time = hasTime && !isElapsed ? { time: timeText(toWall(at, setting.context.zone)) } : {};
+  return { kind: "afterDone", at, ...step, ...time };
+}
