@@ -3,6 +3,7 @@ import { BotError } from "grammy";
 import type { Update } from "grammy/types";
 import { UserError } from "../src/base/errors.ts";
 import { message } from "../src/base/text/message.ts";
+import { t, word } from "../src/base/text/t.ts";
 import { clip } from "../src/base/text/words.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import type { StoredUpdate } from "../src/db/tables.ts";
@@ -11,7 +12,7 @@ import { workspaceOfChat } from "../src/engine/chats.ts";
 import type { Core } from "../src/engine/core.ts";
 import { finishUpdate } from "../src/engine/inbox/updates.ts";
 import { owe, RANKS, reply } from "../src/engine/outbox/post.ts";
-import { type Scope, scopeFor } from "../src/engine/scope.ts";
+import { inLanguageOf, type Scope, scopeFor } from "../src/engine/scope.ts";
 import { mergeAlbum } from "./albums.ts";
 import { digestOf } from "./content.ts";
 import type { BotContext, Chat, Step } from "./context.ts";
@@ -73,15 +74,17 @@ export async function handleStored(core: Core, bot: Bot<BotContext>, stored: Sto
   const exchange: Exchange = { stored, update, steps: [] };
   exchanges.set(update, exchange);
 
-  try {
-    await bot.handleUpdate(update);
-    await commit(core, exchange, exchange.steps);
-  } catch (thrown) {
-    const error = thrown instanceof BotError ? thrown.error : thrown;
-    if (isStorageFault(error)) throw error;
+  await inLanguageOf(core, workspaceOfChat(core, stored.chatId), async () => {
+    try {
+      await bot.handleUpdate(update);
+      await commit(core, exchange, exchange.steps);
+    } catch (thrown) {
+      const error = thrown instanceof BotError ? thrown.error : thrown;
+      if (isStorageFault(error)) throw error;
 
-    await commit(core, exchange, refusal(core, exchange, error));
-  }
+      await commit(core, exchange, refusal(core, exchange, error));
+    }
+  });
 
   answerPress(bot.api, exchange);
 }
@@ -92,7 +95,10 @@ function commit(core: Core, exchange: Exchange, steps: Step[]): Promise<void> {
   const isNewlyRead = sent && steps.length > 0 && stored.messageId === null;
 
   return core.batch(() => {
-    for (const step of steps) step(chatOf(scopeOf(core, exchange), exchange));
+    for (const step of steps) {
+      const chat = chatOf(scopeOf(core, exchange), exchange);
+      inLanguageOf(core, chat.workspace, () => step(chat));
+    }
     finishUpdate(
       core,
       stored.id,
@@ -107,8 +113,8 @@ function refusal(core: Core, exchange: Exchange, error: unknown): Step[] {
   const sent = exchange.update.message ?? exchange.update.edited_message;
   const told =
     error instanceof UserError
-      ? error.message
-      : "Something went wrong on my side, and nothing was changed. Please try again.";
+      ? word(error.wording)
+      : t("Something went wrong on my side, and nothing was changed. Please try again.");
   const text = (error instanceof AccessError && whyUnknown(sent)) || told;
   exchange.toast = { text, isError: true };
 

@@ -13,6 +13,7 @@ import { startHeartbeat } from "../src/admin/health/heartbeat.ts";
 import { createVitals } from "../src/admin/health/vitals.ts";
 import { localReader } from "../src/admin/workers/stages.ts";
 import { type Clock, systemClock } from "../src/base/clock.ts";
+import type { Language } from "../src/base/text/t.ts";
 import { lockDataDir } from "../src/db/lock.ts";
 import { createMemberCheck } from "../src/engine/access/membership.ts";
 import { applyAllowList } from "../src/engine/access/people.ts";
@@ -25,6 +26,7 @@ import { startDispatcher } from "../src/engine/queue/dispatcher.ts";
 import { openQueue } from "../src/engine/queue/open.ts";
 import { recoverClaims, startSweep } from "../src/engine/queue/sweep.ts";
 import { startTicker } from "../src/engine/timers/ticker.ts";
+import { FEATURES } from "../src/features/index.ts";
 import { startAudioKeeper } from "../src/features/podcasts/disk.ts";
 import { createHttpClient } from "../src/io/net/client.ts";
 import type { HttpClient } from "../src/io/net/web.ts";
@@ -46,6 +48,8 @@ export interface AppOptions {
   clock?: Clock;
   /** Beside the built-in and the installed ones. */
   jobTypes?: JobType[];
+  /** Those that a chat may speak beside English. */
+  languages?: Language[];
   http?: HttpClient;
   /** One that is already open, and that the caller closes. */
   queue?: QueueBackend;
@@ -82,6 +86,7 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
     log,
     clock = systemClock,
     jobTypes = [],
+    languages = [],
     http = createHttpClient(settings),
   } = options;
   const { dataDir, defaultTimezone } = settings;
@@ -101,6 +106,8 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
     db,
     clock,
     log,
+    features: FEATURES,
+    languages,
     embeddingModel,
     audio,
     jobTypes: [...plugins.jobTypes, ...jobTypes],

@@ -10,6 +10,7 @@ import { lockDataDir } from "../src/db/lock.ts";
 import { MIGRATIONS, migrate } from "../src/db/migrate.ts";
 import { type Db, databasePath, openDatabase } from "../src/db/open.ts";
 import { type Core, createCore } from "../src/engine/core.ts";
+import { FEATURES } from "../src/features/index.ts";
 import { audioSetup } from "./audio.ts";
 import { redactorFor, type Settings } from "./settings.ts";
 
@@ -88,6 +89,8 @@ export function commandCore(db: Db, settings: Settings, clock: Clock): Core {
     db,
     clock,
     log,
+    features: FEATURES,
+    languages: [],
     jobTypes: BUILT_IN_JOB_TYPES,
     sources: BUILT_IN_SOURCES,
     brokenPlugins: [],

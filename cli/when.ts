@@ -1,9 +1,8 @@
 import { createInterface } from "node:readline";
 import { z } from "zod";
 import { UserError } from "../src/base/errors.ts";
-import { describeTiming } from "../src/language/en/describe/index.ts";
-import { readRequest, readTime } from "../src/language/en/time/index.ts";
 import { formatDuration, formatUpcoming } from "../src/language/format.ts";
+import { describeTiming, readRequest, readTime } from "../src/language/index.ts";
 import type { TimeReading } from "../src/language/time/reading.ts";
 import { DEFAULT_DAY_PARTS, type TimeContext } from "../src/time/context.ts";
 import { upcoming } from "../src/time/occurrences.ts";

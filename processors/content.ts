@@ -1,10 +1,10 @@
-import { withDeadline } from "../src/base/clock.ts";
 import { messageOf } from "../src/base/errors.ts";
 import type { Capture } from "../src/db/tables.ts";
 import type { Core } from "../src/engine/core.ts";
 import { disabledSources } from "../src/engine/plugins/settings.ts";
 import type { Processors } from "../src/engine/queue/jobs.ts";
 import { inBatch, type Scope } from "../src/engine/scope.ts";
+import { withTimeLimit } from "../src/engine/time-limit.ts";
 import { whyNotTranscribed } from "../src/features/notes/pages/captures.ts";
 import {
   claimCapture,
@@ -63,7 +63,7 @@ export function contentProcessor(
       if (!claim?.capture) return;
 
       const { capture } = claim;
-      const reading = await withDeadline(core.clock, runTimeoutMs, (signal) =>
+      const reading = await withTimeLimit(core.clock, runTimeoutMs, (signal) =>
         read({ ...claim, capture }, AbortSignal.any([signal, stopping])),
       ).catch((error: unknown): Reading => ({ error: messageOf(error) }));
 

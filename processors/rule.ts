@@ -1,4 +1,3 @@
-import { withDeadline } from "../src/base/clock.ts";
 import { messageOf, UserError } from "../src/base/errors.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import type { Rule, Run } from "../src/db/tables.ts";
@@ -7,6 +6,7 @@ import { meteredInBackground } from "../src/engine/metering.ts";
 import { RANKS, requestDelivery } from "../src/engine/outbox/post.ts";
 import type { Processors } from "../src/engine/queue/jobs.ts";
 import { inWorkspace } from "../src/engine/scope.ts";
+import { withTimeLimit } from "../src/engine/time-limit.ts";
 import { draftEmail } from "../src/features/rules/email.ts";
 import { claimRuleRun } from "../src/features/rules/firing.ts";
 import { performRule } from "../src/features/rules/perform.ts";
@@ -25,7 +25,7 @@ export function ruleProcessor(core: Core, { model }: ProcessorParts): Processors
   async function draft({ action }: Rule, { firedOn, workspaceId }: Run): Promise<string | undefined> {
     if (!model || !firedOn || action.type !== "draft_email" || action.template) return undefined;
 
-    return withDeadline(core.clock, DRAFT_TIMEOUT, (signal) =>
+    return withTimeLimit(core.clock, DRAFT_TIMEOUT, (signal) =>
       draftEmail(writerOf(meteredInBackground(core, model, workspaceId), signal), firedOn.facts),
     ).catch((error: unknown) => {
       core.log.warn({ workspaceId }, `An e-mail is drafted in its plain form. ${messageOf(error)}`);

@@ -1,7 +1,6 @@
 import { jobContext } from "../src/admin/plugins/job-context.ts";
 import { purge } from "../src/admin/upkeep/purge.ts";
 import { inShortCommits } from "../src/admin/upkeep/steps.ts";
-import { withDeadline } from "../src/base/clock.ts";
 import { messageOf } from "../src/base/errors.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import { type FeedRow, type Run, runs, type Schedule } from "../src/db/tables.ts";
@@ -11,6 +10,7 @@ import { findJobType } from "../src/engine/plugins/config.ts";
 import type { JobResult } from "../src/engine/plugins/job-type.ts";
 import type { Processors } from "../src/engine/queue/jobs.ts";
 import { inWorkspace, type Scope } from "../src/engine/scope.ts";
+import { withTimeLimit } from "../src/engine/time-limit.ts";
 import { checkFeed } from "../src/features/feeds/check.ts";
 import { finishSubscribing } from "../src/features/feeds/health.ts";
 import { haulOf } from "../src/features/feeds/poll.ts";
@@ -91,10 +91,10 @@ export function runProcessor(
 
   async function outcomeOf(claim: Claim): Promise<Outcome> {
     const { run, schedule, feed } = claim;
-    if (feed) return withDeadline(core.clock, runTimeoutMs, (signal) => runFeed(claim, feed, signal));
+    if (feed) return withTimeLimit(core.clock, runTimeoutMs, (signal) => runFeed(claim, feed, signal));
     if (!schedule) return keepUp(claim);
 
-    const result = await withDeadline(core.clock, runTimeoutMs, (signal) =>
+    const result = await withTimeLimit(core.clock, runTimeoutMs, (signal) =>
       runSchedule(claim, schedule, signal),
     );
     if (!result.haul || cutShort.has(run.id)) return (later) => recordResult(later, run, schedule, result);

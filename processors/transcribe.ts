@@ -1,4 +1,4 @@
-import { every, withDeadline } from "../src/base/clock.ts";
+import { every } from "../src/base/clock.ts";
 import { messageOf } from "../src/base/errors.ts";
 import { type Capture, captures, type Note, notes } from "../src/db/tables.ts";
 import { recordingFolder } from "../src/engine/audio-folders.ts";
@@ -6,6 +6,7 @@ import type { Core } from "../src/engine/core.ts";
 import { meteredTranscriber } from "../src/engine/metering.ts";
 import type { Processors } from "../src/engine/queue/jobs.ts";
 import { inWorkspace } from "../src/engine/scope.ts";
+import { withTimeLimit } from "../src/engine/time-limit.ts";
 import { shareOfCap, whyNotTranscribed } from "../src/features/notes/pages/captures.ts";
 import {
   claimCapture,
@@ -69,7 +70,7 @@ export function transcribeProcessor(
     signal.throwIfAborted();
     const content = { title: null, text, remark: "transcript", mediaUrl };
     const titled = { ...content, title: wantedNote(capture)?.title ?? null };
-    const filing = await withDeadline(core.clock, runTimeoutMs, (deadline) =>
+    const filing = await withTimeLimit(core.clock, runTimeoutMs, (deadline) =>
       filingFor(core, model, capture, titled, AbortSignal.any([signal, deadline])),
     ).catch(() => undefined);
 

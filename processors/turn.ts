@@ -9,9 +9,9 @@ import { PAGE_SIZE } from "../src/engine/cards/paging.ts";
 import type { Core } from "../src/engine/core.ts";
 import { metered, vectorOf } from "../src/engine/metering.ts";
 import type { Processors } from "../src/engine/queue/jobs.ts";
-import { inWorkspace, type Scope } from "../src/engine/scope.ts";
+import { BY_MODEL, inWorkspace, type Scope } from "../src/engine/scope.ts";
 import { searchNotes } from "../src/features/notes/search.ts";
-import { type ChatMessage, type Model, ModelError, VIA_MODEL } from "../src/io/model/model.ts";
+import { type ChatMessage, type Model, ModelError } from "../src/io/model/model.ts";
 
 /** Works through a chat's messages to the model in order, one stored step at a time. */
 export function turnProcessor(
@@ -25,7 +25,7 @@ export function turnProcessor(
   async function advance(turn: Turn): Promise<void> {
     const { workspaceId } = turn;
     const commit = <Result>(work: (scope: Scope) => Result): Result | undefined =>
-      inWorkspace(core, workspaceId, work, { ...turn, via: VIA_MODEL });
+      inWorkspace(core, workspaceId, work, { ...turn, ...BY_MODEL });
 
     try {
       const call = nextCall(turn);

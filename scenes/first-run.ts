@@ -5,12 +5,12 @@ import { zonesIn } from "../bot/features/settings.ts";
 import { message } from "../src/base/text/message.ts";
 import { paragraphs } from "../src/base/text/rich.ts";
 import { settleZone } from "../src/chat/questions/answers.ts";
+import { setTimezone } from "../src/chat/workspace/operations.ts";
 import { zoneReceipt } from "../src/chat/workspace/settings-card.ts";
 import { chooseZone } from "../src/engine/cards/actions.ts";
 import { hasHeldUpdates, holdUpdate } from "../src/engine/inbox/updates.ts";
-import { setTimezone } from "../src/engine/preferences.ts";
 import { readingContext } from "../src/engine/scope.ts";
-import { readRequest } from "../src/language/en/time/index.ts";
+import { readRequest } from "../src/language/index.ts";
 
 const NEED_NO_ZONE = ["help", "cancel", "invite", "people", "status", "usage", "forget"];
 

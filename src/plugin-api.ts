@@ -1,6 +1,6 @@
 // All that a plugin may import. An installed plugin is handed this same object.
 export { z } from "zod";
-export { messageOf } from "./base/errors.ts";
+export { messageOf, wordingOf } from "./base/errors.ts";
 export { withoutMarkdown } from "./base/text/markdown.ts";
 export {
   bold,
@@ -13,6 +13,7 @@ export {
   type Rich,
   rich,
 } from "./base/text/rich.ts";
+export { listOf, phrase, t, translatable, type Wording, word } from "./base/text/t.ts";
 export { clip, clipBytes, oneLine, plural } from "./base/text/words.ts";
 export {
   defineJobType,

@@ -1,6 +1,8 @@
 import { timingSafeEqual } from "node:crypto";
 import type { MiddlewareHandler } from "hono";
 import { HTTPException } from "hono/http-exception";
+import { type Phrase, phrase } from "../src/base/text/t.ts";
+import type { CallerKind } from "../src/db/tables.ts";
 import { hashOf } from "../src/engine/access/keys.ts";
 import { findOwner } from "../src/engine/access/people.ts";
 import { createWorkspace, workspaceOfChat } from "../src/engine/chats.ts";
@@ -11,7 +13,8 @@ import type { WebParts } from "./parts.ts";
 export interface Caller {
   workspaceId: number;
   userId: number;
-  via: string;
+  caller: CallerKind;
+  via: Phrase;
 }
 
 export interface WithCaller {
@@ -43,7 +46,7 @@ function ownerAsCaller({ core, defaultTimezone }: WebParts): Caller | undefined 
       timezone: defaultTimezone ?? null,
     });
 
-  return { workspaceId: workspace.id, userId: owner.id, via: "the API" };
+  return { workspaceId: workspace.id, userId: owner.id, caller: "api", via: phrase("the API") };
 }
 
 function asRefusal(error: unknown): HTTPException {
@@ -59,10 +62,17 @@ export function requireKey(parts: WebParts): MiddlewareHandler<WithCaller> {
     const key = isMain ? undefined : await openKey(parts, "api", secret).catch(asRefusal);
     if (key instanceof HTTPException) return context.json({ error: { message: key.message } }, key.status);
 
-    const caller = isMain ? ownerAsCaller(parts) : key && { ...key, via: `the API key “${key.name}”` };
+    const caller = isMain
+      ? ownerAsCaller(parts)
+      : key && { ...key, via: phrase("the API key “{name}”", { name: key.name ?? "" }) };
 
     if (caller) {
-      context.set("caller", { workspaceId: caller.workspaceId, userId: caller.userId, via: caller.via });
+      context.set("caller", {
+        workspaceId: caller.workspaceId,
+        userId: caller.userId,
+        caller: "api",
+        via: caller.via,
+      });
       return next();
     }
     if (isMain)

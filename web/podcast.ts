@@ -3,10 +3,11 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { Hono } from "hono";
 import { etag } from "hono/etag";
 import send from "send";
-import { EPISODE_FILE, episodeFolder } from "../src/engine/audio-folders.ts";
+import { episodeFolder } from "../src/engine/audio-folders.ts";
 import { inWorkspace } from "../src/engine/scope.ts";
 import { feedEpisode } from "../src/features/podcasts/feed.ts";
 import { drawCover } from "../src/io/audio/ffmpeg.ts";
+import { EPISODE_FILE } from "../src/io/audio/upload-parts.ts";
 import { openKey } from "./open-key.ts";
 import type { WebParts } from "./parts.ts";
 

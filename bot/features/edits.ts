@@ -7,7 +7,7 @@ import { setReminders } from "../../src/chat/requests/reminders.ts";
 import { remindersMadeBy, reviseReminders } from "../../src/chat/requests/revision.ts";
 import { addTask, reviseTask } from "../../src/chat/requests/tasks.ts";
 import { notes, turns } from "../../src/db/tables.ts";
-import { receipt } from "../../src/engine/cards/receipts.ts";
+import { receipt } from "../../src/engine/changes/hooks.ts";
 import { lastDigest } from "../../src/engine/inbox/messages.ts";
 import { closeQuestionsAbout } from "../../src/engine/questions/question.ts";
 import { readingContext } from "../../src/engine/scope.ts";
@@ -54,7 +54,7 @@ function revise(chat: Chat, ctx: BotContext, messageId: number): void {
   closeQuestionsAbout(chat, messageId);
 
   const made = remindersMadeBy(chat, messageId);
-  if (made[0]?.policy) {
+  if (made[0]?.kind === "task") {
     chat.say(...reviseTask(chat, made[0], taskTextIn(text) ?? text));
     return;
   }

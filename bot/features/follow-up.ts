@@ -9,10 +9,10 @@ import { schedules, type Task, tasks } from "../../src/db/tables.ts";
 import { chooseTime, dismissQuestion } from "../../src/engine/cards/actions.ts";
 import { type Act, lastAct, type StoredChange } from "../../src/engine/changes/last.ts";
 import { ask, type Purpose } from "../../src/engine/questions/question.ts";
+import { findOccurrence, type Occurrence } from "../../src/engine/runs/occurrence.ts";
 import { readingContext, type Scope, timeContext } from "../../src/engine/scope.ts";
-import { findOccurrence, type Occurrence } from "../../src/features/reminders/occurrence.ts";
 import { withoutEndOfDay } from "../../src/features/tasks/deadlines.ts";
-import { choicesOf, readTime } from "../../src/language/en/time/index.ts";
+import { choicesOf, readTime } from "../../src/language/index.ts";
 import type { TimeReading } from "../../src/language/time/reading.ts";
 import { repeats } from "../../src/time/occurrences.ts";
 import { MINUTE } from "../../src/time/units.ts";
@@ -52,8 +52,8 @@ function readFollowUp(text: string): { time: string; isCorrection: boolean } | n
 }
 
 export function taskTarget(scope: Scope, task: Task, time: string): Target {
-  const { id, title, policy, timing } = task;
-  const purpose = { for: policy ? "task" : "reminder", input: { id } } as const;
+  const { id, title, kind, timing } = task;
+  const purpose = { for: kind, input: { id } } as const;
   const shifted = readShift(time, timing.kind === "once" ? timing.at : null, readingContext(scope, task));
 
   return { name: title, purpose, reading: shifted ?? readTimeFor(scope, purpose, time) };

@@ -7,7 +7,7 @@ import { message } from "../../src/base/text/message.ts";
 import { replaceProgress, reply } from "../../src/engine/outbox/post.ts";
 import { inWorkspace, timeContext } from "../../src/engine/scope.ts";
 import { parseOffThread } from "../../src/io/parsing/pool.ts";
-import { readRequest } from "../../src/language/en/time/index.ts";
+import { readRequest } from "../../src/language/index.ts";
 import { SECOND } from "../../src/time/units.ts";
 import type { BotContext, BotParts } from "../context.ts";
 import { download } from "../download.ts";

@@ -5,6 +5,13 @@ import { merchantKeyOf } from "../../src/base/text/merchants.ts";
 import { message } from "../../src/base/text/message.ts";
 import { rich } from "../../src/base/text/rich.ts";
 import { askForArgument } from "../../src/chat/questions/answers.ts";
+import {
+  answerQuestion,
+  askCurrency,
+  settleCharges,
+  unreadCharge,
+  withdrawQuestions,
+} from "../../src/chat/requests/money.ts";
 import { notes, type Transaction, tasks, transactions, turns } from "../../src/db/tables.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
@@ -19,13 +26,6 @@ import {
 } from "../../src/features/money/cards/money-subscriptions.ts";
 import { deleteTransaction } from "../../src/features/money/operations.ts";
 import type { Phrase } from "../../src/features/money/phrase.ts";
-import {
-  answerQuestion,
-  askCurrency,
-  settleCharges,
-  unreadCharge,
-  withdrawQuestions,
-} from "../../src/features/money/request.ts";
 import { readCharges } from "../../src/features/money/several.ts";
 import { changeSubscription, splitPlan } from "../../src/features/money/subscriptions.ts";
 import type { BotContext, Chat, Step } from "../context.ts";

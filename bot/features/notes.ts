@@ -5,7 +5,7 @@ import { capitalised } from "../../src/base/text/words.ts";
 import { askForArgument, askForText } from "../../src/chat/questions/answers.ts";
 import * as actions from "../../src/engine/cards/actions.ts";
 import { PAGE_SIZE } from "../../src/engine/cards/paging.ts";
-import { receipt } from "../../src/engine/cards/receipts.ts";
+import { receipt } from "../../src/engine/changes/hooks.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import { vectorOf } from "../../src/engine/metering.ts";
 import { owe, RANKS } from "../../src/engine/outbox/post.ts";

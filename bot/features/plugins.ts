@@ -1,6 +1,6 @@
-import { pluginCard, pluginList } from "../../src/admin/plugins/cards.ts";
 import { UserError } from "../../src/base/errors.ts";
 import { askForText } from "../../src/chat/questions/answers.ts";
+import { pluginCard, pluginList } from "../../src/chat/workspace/plugin-cards.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
 import * as actions from "../../src/engine/cards/actions.ts";
 import { configFields, describeValues, findJobType } from "../../src/engine/plugins/config.ts";

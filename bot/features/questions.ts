@@ -9,7 +9,7 @@ import { readReminderLines } from "../../src/chat/requests/lines.ts";
 import { setReminders } from "../../src/chat/requests/reminders.ts";
 import { questions as questionRows } from "../../src/db/tables.ts";
 import * as actions from "../../src/engine/cards/actions.ts";
-import { receipt } from "../../src/engine/cards/receipts.ts";
+import { receipt } from "../../src/engine/changes/hooks.ts";
 import { undoChange } from "../../src/engine/changes/undo.ts";
 import { closeQuestion, findQuestion, listeningQuestion } from "../../src/engine/questions/question.ts";
 import { readingContext } from "../../src/engine/scope.ts";

@@ -2,7 +2,7 @@ import { message } from "../../src/base/text/message.ts";
 import { bareLinksIn, linkIn } from "../../src/base/text/tags.ts";
 import { askForArgument, askForText } from "../../src/chat/questions/answers.ts";
 import * as actions from "../../src/engine/cards/actions.ts";
-import { receipt } from "../../src/engine/cards/receipts.ts";
+import { receipt } from "../../src/engine/changes/hooks.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import { timeContext } from "../../src/engine/scope.ts";
 import { feedCard, feedList } from "../../src/features/feeds/cards/feeds.ts";

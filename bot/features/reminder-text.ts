@@ -4,7 +4,7 @@ import { settleTime } from "../../src/chat/questions/time.ts";
 import { type ReminderLine, readReminderLines } from "../../src/chat/requests/lines.ts";
 import { setReminders } from "../../src/chat/requests/reminders.ts";
 import { tasks } from "../../src/db/tables.ts";
-import { receipt } from "../../src/engine/cards/receipts.ts";
+import { receipt } from "../../src/engine/changes/hooks.ts";
 import { subjectOfMessage } from "../../src/engine/outbox/sent.ts";
 import { stopListening } from "../../src/engine/questions/question.ts";
 import { readingContext, type Scope } from "../../src/engine/scope.ts";
@@ -53,7 +53,7 @@ export function replyToCard(ctx: BotContext): Step | null {
 function retime(scope: Scope, taskId: number, text: string): Step | null {
   const task = scope.rows(tasks).get(taskId);
   if (task?.deletedAt !== null) return null;
-  if (task.policy && DONE.test(text))
+  if (task.kind === "task" && DONE.test(text))
     return (chat) => chat.say(receipt(chat, completeTask(chat, { id: taskId })));
 
   const { purpose, reading } = taskTarget(scope, task, timeIn(text));

@@ -3,14 +3,14 @@ import { askTime } from "../../src/chat/questions/time.ts";
 import { readReminderLines } from "../../src/chat/requests/lines.ts";
 import { setReminders } from "../../src/chat/requests/reminders.ts";
 import * as actions from "../../src/engine/cards/actions.ts";
-import { receipt } from "../../src/engine/cards/receipts.ts";
+import { receipt } from "../../src/engine/changes/hooks.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import { readingContext } from "../../src/engine/scope.ts";
 import { completeReminder } from "../../src/features/reminders/answers.ts";
 import { reminderCard, reminderList } from "../../src/features/reminders/cards/reminders.ts";
 import { moveRepeat } from "../../src/features/reminders/habit.ts";
 import {
-  deleteReminder,
+  deleteReminderOrTask,
   type ReminderInput,
   saveReminder,
   skipReminder,
@@ -47,7 +47,9 @@ export function reminders(): Feature {
     .onPress(actions.stopNagging, (chat, [id]) => adjust(chat, { id, nag: null }))
     .onPress(actions.skipNext, (chat, [id, at]) => chat.show(receipt(chat, skipReminder(chat, { id, at }))))
     .onPress(actions.finishReminder, (chat, [id]) => chat.show(receipt(chat, completeReminder(chat, { id }))))
-    .onPress(actions.dropReminder, (chat, [id]) => chat.show(receipt(chat, deleteReminder(chat, { id }))))
+    .onPress(actions.dropReminder, (chat, [id]) =>
+      chat.show(receipt(chat, deleteReminderOrTask(chat, { id }))),
+    )
     .onPress(actions.moveReminder, (chat, [id, time]) =>
       chat.show(receipt(chat, moveRepeat(chat, { id, time }))),
     )

@@ -1,7 +1,7 @@
 import { UserError } from "../../src/base/errors.ts";
 import { LIMITS } from "../../src/base/limits.ts";
 import { bareLinksIn, linkIn, memoryIn } from "../../src/base/text/tags.ts";
-import { receipt } from "../../src/engine/cards/receipts.ts";
+import { receipt } from "../../src/engine/changes/hooks.ts";
 import { isLikeAddress, subscribeToEach } from "../../src/features/feeds/typed.ts";
 import { saveNote } from "../../src/features/notes/operations.ts";
 import { saveAndRead } from "../../src/features/notes/pages/links.ts";

@@ -1,7 +1,7 @@
 import type { Button } from "../../src/base/text/message.ts";
 import { historyList, runCard, whyCard } from "../../src/chat/overview/runs.ts";
 import * as actions from "../../src/engine/cards/actions.ts";
-import { receipt } from "../../src/engine/cards/receipts.ts";
+import { receipt } from "../../src/engine/changes/hooks.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import { findJobType } from "../../src/engine/plugins/config.ts";
 import { getRun } from "../../src/engine/runs/runs.ts";

@@ -2,6 +2,8 @@ import { type Message, message } from "../../src/base/text/message.ts";
 import { askForText, settleZone } from "../../src/chat/questions/answers.ts";
 import { askTime, settleTime, suggestTimes } from "../../src/chat/questions/time.ts";
 import { readTimeFor } from "../../src/chat/questions/typed-time.ts";
+import { setPreferences, setTimezone } from "../../src/chat/workspace/operations.ts";
+import { resumeWorkspace } from "../../src/chat/workspace/pause.ts";
 import { pauseCard } from "../../src/chat/workspace/pause-card.ts";
 import {
   DAY_PART_NAMES,
@@ -12,8 +14,7 @@ import {
 import { keepInPause } from "../../src/chat/workspace/silenced.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
 import * as actions from "../../src/engine/cards/actions.ts";
-import { isPaused, resumeWorkspace } from "../../src/engine/pause.ts";
-import { setPreferences, setTimezone } from "../../src/engine/preferences.ts";
+import { isPaused } from "../../src/engine/pause.ts";
 import { listeningQuestion, type SettingKey, stopListening } from "../../src/engine/questions/question.ts";
 import { updateWorkspace, zoneOf } from "../../src/engine/scope.ts";
 import { findZones, zoneAt, zoneLabel } from "../../src/time/zones.ts";

@@ -8,7 +8,7 @@ import { askTime, USUAL_DAYS } from "../../src/chat/questions/time.ts";
 import { addTask } from "../../src/chat/requests/tasks.ts";
 import { taskIdOf } from "../../src/db/shapes/nudge.ts";
 import { type OutboxRow, outbox, type Task } from "../../src/db/tables.ts";
-import { receipt } from "../../src/engine/cards/receipts.ts";
+import { receipt } from "../../src/engine/changes/hooks.ts";
 import { undoChange } from "../../src/engine/changes/undo.ts";
 import { ask, closeQuestion, findQuestion, stopListening } from "../../src/engine/questions/question.ts";
 import { briefingMessage } from "../../src/features/briefing/cards/briefing.ts";

@@ -1,6 +1,6 @@
 import { message } from "../../src/base/text/message.ts";
 import { bold, rich } from "../../src/base/text/rich.ts";
-import { receipt } from "../../src/engine/cards/receipts.ts";
+import { receipt } from "../../src/engine/changes/hooks.ts";
 import { lastAct } from "../../src/engine/changes/last.ts";
 import { undoChange } from "../../src/engine/changes/undo.ts";
 import { reopenOccurrence } from "../../src/features/reminders/answers.ts";

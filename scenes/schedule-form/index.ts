@@ -1,6 +1,6 @@
 import { isCommand } from "../../bot/feature.ts";
 import { editSchedule, newSchedule } from "../../src/engine/cards/actions.ts";
-import { receipt } from "../../src/engine/cards/receipts.ts";
+import { receipt } from "../../src/engine/changes/hooks.ts";
 import { saveSchedule } from "../../src/features/schedules/operations.ts";
 import type { FormKind } from "../form.ts";
 import { afterPress, afterText } from "./answers.ts";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { type Answer, answerLine } from "../../cli/when.ts";
-import { readRequest } from "../../src/language/en/time/index.ts";
+import { readRequest } from "../../src/language/index.ts";
 import { DEFAULT_DAY_PARTS } from "../../src/time/context.ts";
 import { localDateTime } from "../../src/time/local.ts";
 import { DAY } from "../../src/time/units.ts";

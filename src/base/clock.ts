@@ -1,5 +1,3 @@
-import { formatDuration } from "../language/format.ts";
-
 /** Time is passed in, so that tests cross months without waiting. */
 export interface Clock {
   now(): number;
@@ -42,22 +40,4 @@ export function every(clock: Clock, ms: number, task: () => void): () => void {
   });
 
   return () => cancel();
-}
-
-/** Rejects when the time is up, whether or not `work` heeds its signal. */
-export function withDeadline<Result>(
-  clock: Clock,
-  ms: number,
-  work: (signal: AbortSignal) => Promise<Result>,
-): Promise<Result> {
-  const deadline = new AbortController();
-
-  return new Promise((resolve, reject) => {
-    const cancel = clock.after(ms, () => {
-      reject(new Error(`It did not finish within ${formatDuration(ms)}.`));
-      deadline.abort();
-    });
-
-    work(deadline.signal).then(resolve, reject).finally(cancel);
-  });
 }

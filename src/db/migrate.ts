@@ -1,4 +1,4 @@
-import { eq, isNotNull } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import { UserError } from "../base/errors.ts";
 import { packagePath } from "../base/package-root.ts";
@@ -50,7 +50,7 @@ function keepWholeDays(db: Db): void {
     .select({ task: tasks, zone: workspaces.timezone })
     .from(tasks)
     .innerJoin(workspaces, eq(workspaces.id, tasks.workspaceId))
-    .where(isNotNull(tasks.policy))
+    .where(eq(tasks.kind, "task"))
     .all();
 
   for (const { task, zone } of stored) {

@@ -2,7 +2,7 @@
 
 import { atTimeOfDay, localDateTime } from "../time/local.ts";
 import { withTimeOfDay } from "../time/recurrence/time-of-day.ts";
-import { WHOLE_DAY } from "./shapes/task.ts";
+import { WHOLE_DAY } from "../time/whole-day.ts";
 import type { Task } from "./tables.ts";
 
 type Deadline = Pick<Task, "timing" | "dueAt" | "riskToldFor">;

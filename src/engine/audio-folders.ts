@@ -15,13 +15,6 @@ export function recordingFolder({ audio }: Pick<Core, "audio">, workspaceId: num
   return join(audio.folder, String(workspaceId), `note-${noteId}`);
 }
 
-export const EPISODE_FILE = "episode.mp3";
-
-/** Counted from 0. An episode that fits one upload is its own only part. */
-export function partFile(index: number, count: number): string {
-  return count === 1 ? EPISODE_FILE : `part-${index + 1}.mp3`;
-}
-
 /** A file that exists is whole, so its existence can stand for a finished step. */
 export async function keepFile(path: string, content: Uint8Array | string): Promise<void> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });

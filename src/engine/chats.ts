@@ -25,7 +25,6 @@ import {
   type Workspace,
   workspaces,
 } from "../db/tables.ts";
-import { armReview } from "../features/tasks/review.ts";
 import type { Core } from "./core.ts";
 import { RANKS, requestDelivery } from "./outbox/post.ts";
 import { type Scope, scopeFor, updateWorkspace } from "./scope.ts";
@@ -115,7 +114,7 @@ function absorb(scope: Scope, early: Workspace): void {
     .run();
 
   db.delete(workspaces).where(eq(workspaces.id, early.id)).run();
-  armReview(scope);
+  for (const timer of Object.values(scope.core.features.timers)) timer.afterMerge?.(scope);
   scope.core.afterCommit(() => moveAudio(scope, early));
 }
 

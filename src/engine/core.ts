@@ -1,9 +1,14 @@
 import { EventEmitter } from "node:events";
 import type { Logger } from "pino";
 import type { Clock } from "../base/clock.ts";
+import type { Language, Wording } from "../base/text/t.ts";
 import { type Commits, createCommits } from "../db/commits.ts";
 import type { Db } from "../db/open.ts";
+import type { OwnedTable, Rows } from "../db/rows.ts";
+import type { Chain } from "../db/shapes/trigger.ts";
+import type { CallerKind, Workspace } from "../db/tables.ts";
 import type { AudioSetup } from "../io/audio/services.ts";
+import type { Features } from "./features.ts";
 import type { JobType } from "./plugins/job-type.ts";
 import type { Source } from "./plugins/source.ts";
 import type { Job } from "./queue/jobs.ts";
@@ -23,6 +28,9 @@ export interface CoreParts {
   db: Db;
   clock: Clock;
   log: Logger;
+  /** Those that a chat may speak beside English. */
+  languages: Language[];
+  features: Features<Core, Scope>;
   jobTypes: JobType[];
   sources: Source[];
   brokenPlugins: { name: string; reason: string }[];
@@ -36,6 +44,23 @@ export interface CoreParts {
 export interface Core extends CoreParts, Commits {
   signals: EventEmitter<Signals>;
   giveWay(): Promise<void>;
+}
+
+/** One workspace at one moment, and the only way in which operations reach data. */
+export interface Scope {
+  core: Core;
+  workspace: Workspace;
+  userId: number | null;
+  topicId: number | null;
+  now: number;
+  /** When the request was made. "In 20 minutes" counts from here, however late it is handled. */
+  saidAt: number;
+  caller: CallerKind;
+  /** What /activity calls that way in, when it is not the chat. Nothing else may depend on it. */
+  via?: Wording | undefined;
+  /** Set while a rule acts. That rule is the last of the chain. */
+  chain?: Chain | undefined;
+  rows<Table extends OwnedTable>(table: Table): Rows<Table>;
 }
 
 export function createCore(parts: CoreParts): Core {

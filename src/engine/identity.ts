@@ -1,5 +1,4 @@
-import { VIA_MODEL } from "../io/model/model.ts";
-import { ringsAlike } from "../time/sameness.ts";
+import { ringsAlike } from "../language/sameness.ts";
 import type { Timing } from "../time/timing.ts";
 import { isScript, type Scope, timeContext } from "./scope.ts";
 
@@ -30,7 +29,7 @@ export function isAskedAgain(
   request: Times & { name: string | undefined },
 ): boolean {
   // The model makes up a new name each time that it is asked for the same thing.
-  const isMadeUp = scope.via === VIA_MODEL && stored.enabled;
+  const isMadeUp = scope.caller === "model" && stored.enabled;
   const fitsName = request.name === undefined || request.name === stored.name || isMadeUp;
 
   return fitsName && stored.topicId === scope.topicId && sameTimesAndZone(scope, stored, request);

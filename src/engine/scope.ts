@@ -1,32 +1,21 @@
-import { type OwnedTable, type Rows, rowsOf, sharedRows } from "../db/rows.ts";
+import { ENGLISH, inLanguage, phrase, type Wording } from "../base/text/t.ts";
+import { rowsOf, sharedRows } from "../db/rows.ts";
 import { isErased } from "../db/schema/workspaces.ts";
-import type { Chain } from "../db/shapes/trigger.ts";
-import { type Workspace, workspaces } from "../db/tables.ts";
+import { type CallerKind, type Workspace, workspaces } from "../db/tables.ts";
 import { DEFAULT_DAY_PARTS, type TimeContext } from "../time/context.ts";
-import type { Core } from "./core.ts";
+import type { Core, Scope } from "./core.ts";
+
+export type { Scope };
 
 export interface Origin {
   userId?: number | null | undefined;
   topicId?: number | null | undefined;
   saidAt?: number | undefined;
-  via?: string | undefined;
+  caller?: CallerKind | undefined;
+  via?: Wording | undefined;
 }
 
-/** One workspace at one moment, and the only way in which operations reach data. */
-export interface Scope {
-  core: Core;
-  workspace: Workspace;
-  userId: number | null;
-  topicId: number | null;
-  now: number;
-  /** When the request was made. "In 20 minutes" counts from here, however late it is handled. */
-  saidAt: number;
-  /** The way in, such as the model or an API key, when that is no command or button. */
-  via?: string | undefined;
-  /** Set while a rule acts. That rule is the last of the chain. */
-  chain?: Chain | undefined;
-  rows<Table extends OwnedTable>(table: Table): Rows<Table>;
-}
+export const BY_MODEL = { caller: "model", via: phrase("the model") } as const;
 
 export function scopeFor(core: Core, workspace: Workspace, origin: Origin = {}): Scope {
   const now = core.clock.now();
@@ -38,6 +27,7 @@ export function scopeFor(core: Core, workspace: Workspace, origin: Origin = {}):
     topicId: origin.topicId ?? null,
     now,
     saidAt: origin.saidAt ?? now,
+    caller: origin.caller ?? "chat",
     via: origin.via,
     rows: (table) => rowsOf(core.db, table, workspace.id),
   };
@@ -71,7 +61,20 @@ function within<Result>(
 ): Result | undefined {
   const workspace = sharedRows(core.db, workspaces).get(workspaceId);
 
-  return workspace && !isErased(workspace) ? work(scopeFor(core, workspace, origin)) : undefined;
+  if (!workspace || isErased(workspace)) return undefined;
+
+  return inLanguageOf(core, workspace, () => work(scopeFor(core, workspace, origin)));
+}
+
+/** Whatever `work` words is in that chat's language. */
+export function inLanguageOf<Result>(
+  core: Core,
+  workspace: Workspace | undefined,
+  work: () => Result,
+): Result {
+  const chosen = core.languages.find(({ tag }) => tag === workspace?.preferences.language);
+
+  return inLanguage(chosen ?? ENGLISH, work);
 }
 
 export function updateWorkspace(scope: Scope, patch: Partial<Omit<Workspace, "id">>): void {
@@ -102,6 +105,11 @@ export function readingContext(scope: Scope, item?: { timezone?: string | null |
 }
 
 /** A call over REST or MCP, which means just what it says and gets no receipt. */
-export function isScript({ via }: Scope): boolean {
-  return via?.startsWith("the API") ?? false;
+export function isScript({ caller }: Scope): boolean {
+  return caller === "api";
+}
+
+/** Whether the answer to this call is a card in the chat. */
+export function getsReceipt({ caller }: Scope): boolean {
+  return caller === "chat" || caller === "model";
 }

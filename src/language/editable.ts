@@ -1,7 +1,6 @@
 import type { TimeContext } from "../time/context.ts";
 import type { Timing } from "../time/timing.ts";
-import { describeTiming } from "./en/describe/index.ts";
-import { readTime } from "./en/time/index.ts";
+import { describeTiming, readTime } from "./index.ts";
 
 /** A timing as a form offers it for editing: in words if any of them may be changed, or else as its rule. */
 export function editableTiming(timing: Timing, context: TimeContext): string {

@@ -3,7 +3,7 @@ import { feeds, notes, rules, runs, schedules, tasks, transactions } from "../..
 import { workspaceOfChat } from "../../src/engine/chats.ts";
 import { runsOf } from "../../src/engine/runs/runs.ts";
 import { scopeFor, zoneOf } from "../../src/engine/scope.ts";
-import { nextTimes } from "../../src/engine/timers/arming.ts";
+import { nextTimes } from "../../src/engine/timers/forecast.ts";
 import { describeCondition } from "../../src/features/rules/describe.ts";
 import { localDateTime } from "../../src/time/local.ts";
 import { ANA } from "../support/open-world.ts";

@@ -29,6 +29,7 @@ export async function openWorld({
   withModel = false,
   env = {},
   jobTypes = [],
+  languages = [],
   wrapQueue = (backend) => backend,
   queue,
 }) {
@@ -66,6 +67,7 @@ export async function openWorld({
       link: { token: settings.token, apiRoot: settings.apiRoot },
       log: createLogger("debug", redactorFor(settings), { write: (line) => logs.push(line) }),
       jobTypes,
+      languages,
       http: web.client,
       queue: wrapQueue(queue),
     });

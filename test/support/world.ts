@@ -14,6 +14,8 @@ export async function startWorld(options = {}) {
     // No flow may send anything that the real services would refuse.
     expect(world.telegram.rejections).toEqual([]);
     expect(world.model?.rejections ?? []).toEqual([]);
+    // A stored reason that was put into a sentence without being worded.
+    expect(world.transcript()).not.toContain("[object Object]");
     expect(world.logs.filter((line) => line.includes("could not be handled"))).toEqual([]);
   });
 

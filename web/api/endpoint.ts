@@ -102,10 +102,10 @@ function checked(endpoint: Endpoint, sent: Body): Body {
 
 export function asCaller<Result>(
   core: Core,
-  { workspaceId, userId, via }: Caller,
+  { workspaceId, ...origin }: Caller,
   work: (scope: Scope) => Result,
 ): Result {
-  const result = inWorkspace(core, workspaceId, work, { userId, via });
+  const result = inWorkspace(core, workspaceId, work, origin);
   if (result === undefined) throw new UserError("That chat's data has been erased.", { kind: "missing" });
 
   return result;

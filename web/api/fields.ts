@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { AnyChange } from "../../src/engine/changes/items.ts";
+import type { AnyChange } from "../../src/engine/changes/change.ts";
 
 /** A path and a query give numbers as text. */
 const whole = (min: number, max: number = Number.MAX_SAFE_INTEGER): z.ZodType<number> =>

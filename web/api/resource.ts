@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type AnyChange, findItem, type Item, type ItemKind } from "../../src/engine/changes/items.ts";
+import type { AnyChange, Item, ItemKind } from "../../src/engine/changes/change.ts";
+import { findItem } from "../../src/engine/changes/items.ts";
 import type { Core } from "../../src/engine/core.ts";
 import type { Scope } from "../../src/engine/scope.ts";
 import type { Hits } from "../../src/features/notes/search.ts";

@@ -1,7 +1,9 @@
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { UserError } from "../../src/base/errors.ts";
-import { findItem, ITEM_TABLES } from "../../src/engine/changes/items.ts";
+import { phrase } from "../../src/base/text/t.ts";
+import { ITEM_TABLES } from "../../src/engine/changes/change.ts";
+import { findItem } from "../../src/engine/changes/items.ts";
 import { undoChange } from "../../src/engine/changes/undo.ts";
 import { findJobType } from "../../src/engine/plugins/config.ts";
 import type { Scope } from "../../src/engine/scope.ts";
@@ -70,7 +72,7 @@ export function itemRoutes({ core }: WebParts): Hono<WithSession> {
   const app = new Hono<WithSession>();
 
   const act = <Result>(visit: Visit, work: (scope: Scope) => Result): Result =>
-    asCaller(core, { ...visit.var.session, via: "the dashboard" }, work);
+    asCaller(core, { ...visit.var.session, caller: "dashboard", via: phrase("the dashboard") }, work);
 
   const once = oncePerPress<string | null>(core);
 

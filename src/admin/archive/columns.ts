@@ -9,6 +9,7 @@ import { nudgeSchema } from "../../db/shapes/nudge.ts";
 import { preferencesSchema } from "../../db/shapes/preferences.ts";
 import { policySchema } from "../../db/shapes/task.ts";
 import { factsSchema, triggerSchema } from "../../db/shapes/trigger.ts";
+import { wordingSchema } from "../../db/shapes/wording.ts";
 import { actionSchema } from "../../engine/events/actions.ts";
 import { conditionSchema } from "../../engine/events/conditions.ts";
 import { instantsOf } from "../../time/recurrence/instants.ts";
@@ -96,7 +97,12 @@ const COLUMNS: Record<string, z.ZodType> = {
   before: z.record(z.string(), z.unknown()),
   after: z.record(z.string(), z.unknown()),
   counts: z.record(z.string(), z.number()),
-  errors: z.array(z.string()),
+  errors: z.array(wordingSchema),
+  error: wordingSchema,
+  leftOut: wordingSchema,
+  reason: wordingSchema,
+  remark: wordingSchema,
+  readError: wordingSchema,
   payload,
   nudge,
   policy: policySchema,

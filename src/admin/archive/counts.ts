@@ -2,8 +2,8 @@ import { plural } from "../../base/text/words.ts";
 import type { ExportedChat } from "./format.ts";
 
 const KINDS: Record<string, (chat: ExportedChat) => { deletedAt: number | null }[]> = {
-  reminder: ({ tasks }) => tasks.filter(({ policy }) => policy === null),
-  task: ({ tasks }) => tasks.filter(({ policy }) => policy !== null),
+  reminder: ({ tasks }) => tasks.filter(({ kind }) => kind === "reminder"),
+  task: ({ tasks }) => tasks.filter(({ kind }) => kind === "task"),
   schedule: ({ schedules }) => schedules,
   rule: ({ rules }) => rules.filter(({ monitor }) => monitor === null),
   note: ({ notes }) => notes,

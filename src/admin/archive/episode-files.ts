@@ -1,4 +1,4 @@
-import { EPISODE_FILE, partFile } from "../../engine/audio-folders.ts";
+import { EPISODE_FILE, partFile } from "../../io/audio/upload-parts.ts";
 import type { ExportedRow } from "./format.ts";
 
 /** The MP3s of a finished episode: the whole, and any parts that it is sent in. */

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { messageOf } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { wordingSchema } from "../../db/shapes/wording.ts";
 import * as tables from "../../db/tables.ts";
-import type { ItemKind } from "../../engine/changes/items.ts";
+import type { ItemKind } from "../../engine/changes/change.ts";
 import { checkAction } from "../../engine/events/actions.ts";
 import { readCondition } from "../../engine/events/conditions.ts";
 import { instant, rowSchema } from "./columns.ts";
@@ -74,7 +75,7 @@ const UNDOABLE = new Map(
 );
 
 // Undo writes `before` into the item, so with an id or a workspace in it a row could move to another chat.
-const change = rowSchema(changes).superRefine((row, context) => {
+const change = rowSchema(changes, { via: wordingSchema }).superRefine((row, context) => {
   for (const side of ["before", "after"]) {
     const issues = UNDOABLE.get(String(row.kind))?.safeParse(row[side] ?? {}).error?.issues ?? [];
 

@@ -16,7 +16,8 @@ import type { Core } from "../../engine/core.ts";
 import type { ActionType } from "../../engine/events/actions.ts";
 import { isBackground } from "../../engine/plugins/config.ts";
 import { type Scope, scopeFor } from "../../engine/scope.ts";
-import { arm, type Timed } from "../../engine/timers/arming.ts";
+import { arm } from "../../engine/timers/arming.ts";
+import type { Timed } from "../../engine/timers/timed.ts";
 import { setTimer, timerDue } from "../../engine/timers/timers.ts";
 import { armSteps } from "../../features/tasks/steps.ts";
 import { repeats } from "../../time/occurrences.ts";
@@ -65,7 +66,7 @@ function keepChat(pair: Pair): number[] {
   }
 
   for (const [task, laterTask] of inBoth(scope.rows(tasks), later.rows(tasks))) {
-    if (task.policy === null) keepReminder(pair, task, laterTask);
+    if (task.kind === "reminder") keepReminder(pair, task, laterTask);
     else keepTask(pair, task, laterTask);
   }
 

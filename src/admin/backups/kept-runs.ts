@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { outbox, type Run, runs } from "../../db/tables.ts";
 import { runsOf, UNFINISHED } from "../../engine/runs/runs.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { kindOf, type Timed } from "../../engine/timers/arming.ts";
+import { kindOf, type Timed } from "../../engine/timers/timed.ts";
 import { setTimer, timerDue } from "../../engine/timers/timers.ts";
 import { isSameRow } from "./replaced.ts";
 

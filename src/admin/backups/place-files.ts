@@ -1,7 +1,7 @@
 import { cpSync, existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { moveFolder, namesIn, sizeOf } from "../../base/files.ts";
-import { EPISODE_FILE } from "../../engine/audio-folders.ts";
+import { EPISODE_FILE } from "../../io/audio/upload-parts.ts";
 import { readDatabase } from "../archive/inspect.ts";
 import { pluginsFolder } from "../plugins/load.ts";
 import { ASIDE } from "./folder.ts";

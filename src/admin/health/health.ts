@@ -1,9 +1,9 @@
 import { and, count, eq, inArray, min, sql } from "drizzle-orm";
-import { withDeadline } from "../../base/clock.ts";
 import { messageOf } from "../../base/errors.ts";
 import { outbox, runs, workspaces } from "../../db/tables.ts";
 import type { Core } from "../../engine/core.ts";
 import { sendable } from "../../engine/queue/sweep.ts";
+import { withTimeLimit } from "../../engine/time-limit.ts";
 import { earliestTimer } from "../../engine/timers/due.ts";
 import { DAY, MINUTE, SECOND } from "../../time/units.ts";
 
@@ -47,7 +47,7 @@ export interface Health {
 }
 
 export function queueAnswers(core: Core, vitals: Vitals): Promise<boolean> {
-  return withDeadline(core.clock, SECOND, vitals.queueWorks).catch(() => false);
+  return withTimeLimit(core.clock, SECOND, vitals.queueWorks).catch(() => false);
 }
 
 /** Since when the longest-waiting message that may be sent has waited. */

@@ -4,7 +4,7 @@ import { bold, lines } from "../../base/text/rich.ts";
 import { oneLine, plural } from "../../base/text/words.ts";
 import { outbox, runs, turns } from "../../db/tables.ts";
 import { pauseLine } from "../../engine/cards/timing.ts";
-import { ITEM_TABLES } from "../../engine/changes/items.ts";
+import { ITEM_TABLES } from "../../engine/changes/change.ts";
 import { recentUsage, usageToday } from "../../engine/metering.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import type { Model } from "../../io/model/model.ts";

@@ -1,5 +1,5 @@
 import { ENDINGS, type Plan } from "../../io/parsing/imports/plan.ts";
-import { describeTiming } from "../../language/en/describe/index.ts";
+import { describeTiming } from "../../language/index.ts";
 import type { TimeContext } from "../../time/context.ts";
 import { upcoming } from "../../time/occurrences.ts";
 

@@ -3,7 +3,7 @@ import { tagsFor } from "../../base/text/tags.ts";
 import { clip, oneLine } from "../../base/text/words.ts";
 import { type Note, notes, stories } from "../../db/tables.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { hasHadLink, noteWithLink, rememberLink } from "../../features/feeds/stories/seen.ts";
+import { hasHadLink, noteWithLink, rememberLink } from "../../features/notes/pages/seen.ts";
 import type { LibraryNote } from "../../io/parsing/imports/library.ts";
 import { hasHadWriting, writingKey } from "./identity/notes.ts";
 import type { ImportReport } from "./report.ts";

@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, isNull, ne } from "drizzle-orm";
+import { and, eq, isNull, ne } from "drizzle-orm";
 import { LIMITS } from "../../base/limits.ts";
 import { tagsFor } from "../../base/text/tags.ts";
 import { clip } from "../../base/text/words.ts";
@@ -29,8 +29,8 @@ export function planSteps(first: Scope, plans: Plan[], report: ImportReport): ((
   );
   const hasTwin = twinFinder(first, matches);
   const room = {
-    task: LIMITS.openTasks - first.rows(tasks).count(and(OPEN, isNotNull(tasks.policy))),
-    event: LIMITS.openReminders - first.rows(tasks).count(and(OPEN, isNull(tasks.policy))),
+    task: LIMITS.openTasks - first.rows(tasks).count(and(OPEN, eq(tasks.kind, "task"))),
+    event: LIMITS.openReminders - first.rows(tasks).count(and(OPEN, eq(tasks.kind, "reminder"))),
   };
 
   // Two calendars in one zip may list the same event.
@@ -87,6 +87,7 @@ function insert(scope: Scope, { plan, key, hasLookalike }: Match, report: Import
       ? insertTask(scope, {
           ...values,
           client: plan.client ?? null,
+          kind: "task" as const,
           policy: plan.policy ?? { kind: "automatic" },
         })
       : scope.rows(tasks).insert(values);

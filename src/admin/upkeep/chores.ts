@@ -105,7 +105,7 @@ export const CHORES: Chore[] = [
   // A finished task is a record of work, and stays.
   {
     table: "tasks",
-    where: "status = 'done' and policy is null and due_at < @quarter and deleted_at is null",
+    where: "status = 'done' and kind = 'reminder' and due_at < @quarter and deleted_at is null",
     set: "deleted_at = @now",
   },
 ];

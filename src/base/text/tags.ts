@@ -1,4 +1,3 @@
-import type { Note } from "../../db/tables.ts";
 import { LIMITS } from "../limits.ts";
 import { folded } from "./words.ts";
 
@@ -50,6 +49,14 @@ export function memoryIn(text: string): string | null {
 }
 
 /** A note as it reads: its page's title and summary, then what was saved. */
-export function wordsOf({ title, summary, text }: Pick<Note, "title" | "summary" | "text">): string {
+export function wordsOf({
+  title,
+  summary,
+  text,
+}: {
+  title: string | null;
+  summary: string | null;
+  text: string;
+}): string {
   return [title !== text && title, summary, text].filter(Boolean).join("\n");
 }

@@ -1,7 +1,8 @@
 import { and, desc, eq, gt, gte, isNull, lt, not } from "drizzle-orm";
 import { clipBytes, oneLine } from "../../base/text/words.ts";
 import { changes, notes, questions, runs, type Task, type Turn, tasks, turns } from "../../db/tables.ts";
-import { findItem, ITEM_TABLES, type ItemKind } from "../../engine/changes/items.ts";
+import { ITEM_TABLES, type ItemKind } from "../../engine/changes/change.ts";
+import { findItem } from "../../engine/changes/items.ts";
 import { ACTS, ownChanges } from "../../engine/changes/last.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
 import { NEWEST_FIRST, SHELVES } from "../../features/notes/operations.ts";
@@ -102,7 +103,7 @@ function mention(scope: Scope, kind: ItemKind, id: number): string {
 }
 
 function mentionTask(scope: Scope, task: Task): string {
-  if (task.policy === null) return `reminder ${JSON.stringify(reminderView(scope, task))}`;
+  if (task.kind === "reminder") return `reminder ${JSON.stringify(reminderView(scope, task))}`;
 
   return `task ${brief(hasOutsideText(task) ? { id: task.id } : taskView(scope, task))}`;
 }

@@ -6,8 +6,8 @@ import { confirmCall, dismissQuestion } from "../../engine/cards/actions.ts";
 import type { Core } from "../../engine/core.ts";
 import { ask, closeQuestion, findQuestion } from "../../engine/questions/question.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { BY_MODEL } from "../../engine/scope.ts";
 import type { ChatMessage, ToolCall, ToolSpec } from "../../io/model/model.ts";
-import { VIA_MODEL } from "../../io/model/model.ts";
 import { offeredTools, TOOLS } from "./groups.ts";
 import { noteTool } from "./tools/note.ts";
 import { asked, type Caller, type Caution, type Tool, type ToolOutcome } from "./tools/tool.ts";
@@ -124,7 +124,7 @@ export function runConfirmedCall(scope: Scope, questionId: number): Message {
   closeQuestion(scope, questionId);
 
   return (
-    findTool(tool).run({ ...scope, via: VIA_MODEL }, args, { quoted: null, readOutsideText: false }).card ??
+    findTool(tool).run({ ...scope, ...BY_MODEL }, args, { quoted: null, readOutsideText: false }).card ??
     message("Confirmed.")
   );
 }

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { type Message, message } from "../../base/text/message.ts";
 import { bold, dotted, italic, lines, paragraphs, rich } from "../../base/text/rich.ts";
+import { t, word } from "../../base/text/t.ts";
 import { capitalised, oneLine } from "../../base/text/words.ts";
 import { changes, rules, users } from "../../db/tables.ts";
 import { pageWindow } from "../../engine/cards/paging.ts";
@@ -12,14 +13,14 @@ import { type Activity, listActivity } from "./list-activity.ts";
 
 function whoDidIt(scope: Scope, { ruleId, userId, via }: Activity["change"]): string {
   if (ruleId !== null) return `⚡ ${oneLine(scope.rows(rules).get(ruleId)?.name ?? "a deleted rule", 60)}`;
-  if (userId === null) return via ?? "the bot";
+  if (userId === null) return via ? word(via) : t("the bot");
 
   // A group's card is read by everyone in it.
   const name =
     userId === scope.userId && userId === scope.workspace.chatId
       ? "you"
       : (scope.core.db.select().from(users).where(eq(users.id, userId)).get()?.name ?? "a member");
-  return via ? `${name}, through ${via}` : name;
+  return via ? t("{name}, through {via}", { name, via }) : name;
 }
 
 export function activityCard(scope: Scope, page: number): Message {

@@ -1,7 +1,7 @@
 import { desc } from "drizzle-orm";
 import { z } from "zod";
 import { changes } from "../../db/tables.ts";
-import { ITEM_TABLES, type Item, type ItemKind } from "../../engine/changes/items.ts";
+import { ITEM_TABLES, type Item, type ItemKind } from "../../engine/changes/change.ts";
 import { defineOperation } from "../../engine/operation.ts";
 import { feedName } from "../../features/feeds/check.ts";
 import { formatAmount } from "../../features/money/amounts.ts";
@@ -30,7 +30,7 @@ export const listActivity = defineOperation(
       .all(undefined, { ...page, orderBy: [desc(changes.id)] })
       .map((change) => {
         const item = scope.rows(ITEM_TABLES[change.kind]).get(change.itemId);
-        const isReminder = item && "policy" in item && item.policy === null;
+        const isReminder = item && "kind" in item && item.kind === "reminder";
         const noun = isReminder ? "reminder" : change.kind === "transaction" ? "charge" : change.kind;
 
         return { change, noun, name: item ? nameOf(item) : null };

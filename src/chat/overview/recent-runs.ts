@@ -5,7 +5,7 @@ import { type Run, rules, runs, schedules, tasks } from "../../db/tables.ts";
 import { defineOperation } from "../../engine/operation.ts";
 import { beyondNewest, runsOf } from "../../engine/runs/runs.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { kindOf, type Timed } from "../../engine/timers/arming.ts";
+import { kindOf, nameOf, type Timed } from "../../engine/timers/timed.ts";
 
 export interface RecentOccurrences {
   /** The items that the words name. Empty when they name none, and then all items are covered. */
@@ -27,8 +27,6 @@ const FILLER = new Set(
     " ",
   ),
 );
-
-export const nameOf = (item: Timed): string => ("title" in item ? item.title : item.name);
 
 export const recentOccurrences = defineOperation(
   "run.recent",

@@ -1,24 +1,26 @@
 import { eq } from "drizzle-orm";
 import { LIMITS } from "../../base/limits.ts";
 import { inRows, type Message, message } from "../../base/text/message.ts";
-import { bold, dotted, italic, lines, paragraphs, quote, rich } from "../../base/text/rich.ts";
+import { bold, dotted, lines, paragraphs, quote, rich } from "../../base/text/rich.ts";
+import { word } from "../../base/text/t.ts";
 import { oneLine, plural } from "../../base/text/words.ts";
-import { episodes, notes, type Run, type Schedule } from "../../db/tables.ts";
+import { episodes, isTask, notes, type Run } from "../../db/tables.ts";
 import * as actions from "../../engine/cards/actions.ts";
 import { showEpisode } from "../../engine/cards/episode-actions.ts";
 import { listButtons, pageWindow } from "../../engine/cards/paging.ts";
 import { nextLabel, pauseLine } from "../../engine/cards/timing.ts";
 import { findItem } from "../../engine/changes/items.ts";
-import { explainRun, isLate } from "../../engine/runs/explain.ts";
-import { isUnprompted, scheduleHistory } from "../../engine/runs/runs.ts";
+import { explainRun } from "../../engine/runs/explain.ts";
+import { scheduleHistory } from "../../engine/runs/runs.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
-import type { Timed } from "../../engine/timers/arming.ts";
+import type { Timed } from "../../engine/timers/timed.ts";
+import { nameOf } from "../../engine/timers/timed.ts";
 import { capturesOf } from "../../features/feeds/stories/announce.ts";
 import { briefStanding } from "../../features/podcasts/cards/albums.ts";
 import { describeTrigger } from "../../features/rules/describe.ts";
 import { formatDue, wantsNotices } from "../../features/tasks/deadlines.ts";
 import { formatDuration, formatInstant } from "../../language/format.ts";
-import { nameOf, recentOccurrences } from "./recent-runs.ts";
+import { recentOccurrences } from "./recent-runs.ts";
 import { noticeEntries } from "./why-notices.ts";
 
 const CAUSES: Record<Run["cause"], string | null> = {
@@ -85,7 +87,7 @@ export function runCard(scope: Scope, run: Run): Message {
           `${index + 1}. ${oneLine(scope.rows(notes).get(noteId ?? 0)?.title ?? headline ?? "", 60)}`,
       ),
       ...made.map((episode) => dotted(`🎧 ${oneLine(episode.title, 40)}`, briefStanding(episode))),
-      ...[...new Set(run.errors)].map(quote),
+      ...[...new Set(run.errors.map(word))].map(quote),
     ),
     ...inRows(
       found.map(({ noteId }, index) => actions.showNote.button(String(index + 1), noteId ?? 0)),
@@ -99,30 +101,6 @@ export function runCard(scope: Scope, run: Run): Message {
     ),
     [actions.historyPage.button("‹ History", schedule.id, 0)],
   );
-}
-
-export function failureNotice(schedule: Schedule, run: Run, failuresInARow: number): Message {
-  return message(
-    lines(
-      rich(
-        "⚠️ ",
-        bold(schedule.name),
-        failuresInARow > 1 ? ` has failed ${failuresInARow} times in a row.` : " failed.",
-      ),
-      quote(oneLine(run.errors.at(-1) ?? "", 300)),
-      "The schedule is unchanged and will run again at its next time.",
-    ),
-    [actions.openRun.button("Details", run.id), actions.runNow.button("Run now", schedule.id)],
-  );
-}
-
-export function markedLate(scope: Scope, run: Run, output: Message): Message {
-  if (!isLate(run, scope.now) || isUnprompted(scope, run)) return output;
-
-  return {
-    ...output,
-    ...lines(italic(`⏳ Late: this was due ${formatInstant(run.scheduledAt, timeContext(scope))}`), output),
-  };
 }
 
 export function whyCard(scope: Scope, about: string): Message {
@@ -164,7 +142,7 @@ function standing(scope: Scope, item: Timed): string {
   if (!item.enabled) return "is switched off, so nothing comes due.";
 
   if ("trigger" in item && item.trigger !== "cron") return `runs when ${describeTrigger(item.trigger)}.`;
-  if ("policy" in item && item.policy !== null) {
+  if (isTask(item)) {
     if (item.status === "done") return "is done.";
 
     return `${item.dueAt === null ? "has no deadline" : `has its deadline ${formatDue(scope, item.dueAt)}`}${wantsNotices(item) ? "" : ", and its reminders are off"}.`;

@@ -1,4 +1,3 @@
-import { pluginCard } from "../../admin/plugins/cards.ts";
 import { UserError } from "../../base/errors.ts";
 import { type Message, message } from "../../base/text/message.ts";
 import { code, italic, lines } from "../../base/text/rich.ts";
@@ -6,10 +5,9 @@ import { clip, oneLine } from "../../base/text/words.ts";
 import { DEFAULT_WORKING_HOURS } from "../../db/shapes/preferences.ts";
 import type { Question } from "../../db/tables.ts";
 import { chooseZone, dismissQuestion } from "../../engine/cards/actions.ts";
-import { receipt } from "../../engine/cards/receipts.ts";
+import { receipt } from "../../engine/changes/hooks.ts";
 import { configFields, findJobType } from "../../engine/plugins/config.ts";
 import { changePlugin } from "../../engine/plugins/settings.ts";
-import { setPreferences, setTimezone } from "../../engine/preferences.ts";
 import { ask, type QuestionBody, type SettingKey } from "../../engine/questions/question.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
 import { changeFeed } from "../../features/feeds/operations.ts";
@@ -17,10 +15,12 @@ import { editNote } from "../../features/notes/operations.ts";
 import { saveReminder } from "../../features/reminders/operations.ts";
 import { checkValue, typedValue } from "../../features/schedules/typed-value.ts";
 import { nightEnds, workingHoursIn } from "../../features/tasks/typed-hours.ts";
-import { readTime } from "../../language/en/time/index.ts";
+import { readTime } from "../../language/index.ts";
 import { localTime } from "../../time/local.ts";
 import { HOUR } from "../../time/units.ts";
 import { setTaskField } from "../requests/tasks.ts";
+import { setPreferences, setTimezone } from "../workspace/operations.ts";
+import { pluginCard } from "../workspace/plugin-cards.ts";
 import { dayPartsCard, settingsCard, zoneReceipt } from "../workspace/settings-card.ts";
 
 /** `current` is shown as code, which Telegram copies on a tap. */

@@ -1,8 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import type { Message } from "../../base/text/message.ts";
 import { chooseTime } from "../../engine/cards/actions.ts";
-import { receipt } from "../../engine/cards/receipts.ts";
-import { pauseWorkspace } from "../../engine/pause.ts";
+import { receipt } from "../../engine/changes/hooks.ts";
 import { ask, type Purpose } from "../../engine/questions/question.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { snoozeOccurrence } from "../../features/reminders/answers.ts";
@@ -14,6 +13,7 @@ import { saveSchedule } from "../../features/schedules/operations.ts";
 import { saveTask } from "../../features/tasks/operations.ts";
 import type { Choice, When } from "../../language/time/reading.ts";
 import type { Timing } from "../../time/timing.ts";
+import { pauseWorkspace } from "../workspace/pause.ts";
 import { pauseCard } from "../workspace/pause-card.ts";
 
 /** Does what the time was asked for, and returns the receipt. */

@@ -3,12 +3,12 @@ import { inRows, type Message, message } from "../../base/text/message.ts";
 import { bold, italic, lines } from "../../base/text/rich.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { chooseTime, dismissQuestion, keepAsNote } from "../../engine/cards/actions.ts";
-import { rememberAnswer } from "../../engine/preferences.ts";
 import { ask, closeQuestion, findQuestion, type Purpose } from "../../engine/questions/question.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { withoutEndOfDay } from "../../features/tasks/deadlines.ts";
-import { readTime } from "../../language/en/time/index.ts";
+import { readTime } from "../../language/index.ts";
 import type { Choice, Known, TimeReading } from "../../language/time/reading.ts";
+import { rememberAnswer } from "../workspace/operations.ts";
 import { applyTime } from "./apply-time.ts";
 import { contextFor, inDays } from "./typed-time.ts";
 

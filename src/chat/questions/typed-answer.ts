@@ -1,8 +1,7 @@
 import { sameTimes } from "../../engine/identity.ts";
 import type { QuestionBody } from "../../engine/questions/question.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
-import { describeTiming } from "../../language/en/describe/index.ts";
-import { readTime } from "../../language/en/time/index.ts";
+import { describeTiming, readTime } from "../../language/index.ts";
 import type { Choice, TimeReading } from "../../language/time/reading.ts";
 import { localTime } from "../../time/local.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";

@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { Priority } from "../../db/tables.ts";
-import { readRequest } from "../../language/en/time/index.ts";
+import { readRequest } from "../../language/index.ts";
 import type { RequestReading } from "../../language/time/reading.ts";
 import type { TimeContext } from "../../time/context.ts";
 

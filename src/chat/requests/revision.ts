@@ -3,9 +3,9 @@ import { eq } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import type { Message } from "../../base/text/message.ts";
 import { type Task, tasks } from "../../db/tables.ts";
-import { receipt } from "../../engine/cards/receipts.ts";
+import { receipt } from "../../engine/changes/hooks.ts";
 import { readingContext, type Scope, zoneOf } from "../../engine/scope.ts";
-import { deleteReminder, saveReminder } from "../../features/reminders/operations.ts";
+import { deleteReminderOrTask, saveReminder } from "../../features/reminders/operations.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
 import { type ReminderLine, readReminderLines } from "./lines.ts";
 
@@ -63,7 +63,7 @@ export function reviseReminders(
     // Typing the line again later should set it again.
     scope.rows(tasks).update(id, { sourceLine: null });
 
-    return receipt(scope, deleteReminder(scope, { id }));
+    return receipt(scope, deleteReminderOrTask(scope, { id }));
   });
 
   return [...cards, ...removals];

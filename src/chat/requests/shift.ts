@@ -1,4 +1,4 @@
-import { readTime } from "../../language/en/time/index.ts";
+import { readTime } from "../../language/index.ts";
 import type { TimeReading } from "../../language/time/reading.ts";
 import type { TimeContext } from "../../time/context.ts";
 import { atTimeOfDay, localDateTime } from "../../time/local.ts";

@@ -1,7 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import type { Message } from "../../base/text/message.ts";
 import type { Task } from "../../db/tables.ts";
-import { receipt } from "../../engine/cards/receipts.ts";
+import { receipt } from "../../engine/changes/hooks.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { TaskField } from "../../features/tasks/cards/task-actions.ts";
 import { findTask, saveTask, type TaskInput } from "../../features/tasks/operations.ts";

@@ -1,14 +1,14 @@
 import { inRows, type Message, message } from "../../base/text/message.ts";
 import { bold, dotted, lines, paragraphs, rich } from "../../base/text/rich.ts";
 import { oneLine } from "../../base/text/words.ts";
+import { isTask } from "../../db/tables.ts";
 import * as actions from "../../engine/cards/actions.ts";
 import { isPaused } from "../../engine/pause.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
-import { kindOf } from "../../engine/timers/arming.ts";
+import { kindOf, nameOf } from "../../engine/timers/timed.ts";
 import { itemMark } from "../../features/briefing/cards/agenda.ts";
 import { formatDue } from "../../features/tasks/deadlines.ts";
 import { formatInstant } from "../../language/format.ts";
-import { nameOf } from "../overview/recent-runs.ts";
 import { silencedByPause } from "./silenced.ts";
 
 // More than in other lists, since a repeat on a later page is easily overlooked.
@@ -35,7 +35,7 @@ export function pauseCard(scope: Scope, wanted = 0): Message {
       `${offset + index + 1}. ${item.keptInPause ? "🔔" : "🔕"} ${itemMark(item)}${oneLine(nameOf(item), 60)}`,
       item.keptInPause
         ? "kept in every pause"
-        : "policy" in item && item.policy !== null
+        : isTask(item)
           ? `due ${formatDue(scope, at)}`
           : formatInstant(at, context),
     ),

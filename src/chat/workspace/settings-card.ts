@@ -9,14 +9,14 @@ import {
 } from "../../db/shapes/preferences.ts";
 import * as actions from "../../engine/cards/actions.ts";
 import { nextLabel } from "../../engine/cards/timing.ts";
-import type { ZoneChange } from "../../engine/preferences.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
+import { nameOf } from "../../engine/timers/timed.ts";
 import { dueWords } from "../../features/tasks/cards/task-lines.ts";
-import { weekdayShort } from "../../language/en/describe/words.ts";
 import { formatTime, formatTimeOfDay } from "../../language/format.ts";
+import { weekdayShort } from "../../language/index.ts";
 import type { DayPart } from "../../time/context.ts";
 import { zoneLabel } from "../../time/zones.ts";
-import { nameOf } from "../overview/recent-runs.ts";
+import type { ZoneChange } from "./operations.ts";
 
 export const DAY_PART_NAMES: Record<DayPart, string> = {
   default: "No time given",

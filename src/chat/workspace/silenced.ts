@@ -1,13 +1,13 @@
 import { and, lte, or } from "drizzle-orm";
 import { z } from "zod";
-import { rules, schedules, type Task, tasks } from "../../db/tables.ts";
+import { isTask, rules, schedules, type Task, tasks } from "../../db/tables.ts";
 import { requireInvited } from "../../engine/access/guests.ts";
 import { changeItem, findItem } from "../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import { ringsThroughPause } from "../../engine/pause.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
-import { kindOf, type Timed } from "../../engine/timers/arming.ts";
 import { ringsFrom } from "../../engine/timers/forecast.ts";
+import { kindOf, type Timed } from "../../engine/timers/timed.ts";
 import { timerDue } from "../../engine/timers/timers.ts";
 import { OPEN } from "../../features/reminders/operations.ts";
 import { ACTIVE, wantsNotices } from "../../features/tasks/deadlines.ts";
@@ -27,10 +27,7 @@ export function silencedByPause(scope: Scope): { item: Timed; at: number }[] {
     ...scope.rows(rules).all(undefined, { orderBy: [rules.id] }),
   ].flatMap((item) => {
     const unkept = { ...item, keptInPause: false };
-    const at =
-      "policy" in unkept && unkept.policy !== null
-        ? silentDeadline(scope, unkept)
-        : silentRing(scope, unkept, end);
+    const at = isTask(unkept) ? silentDeadline(scope, unkept) : silentRing(scope, unkept, end);
 
     return at !== null && at <= end ? [{ item, at }] : [];
   });

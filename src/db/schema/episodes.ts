@@ -1,4 +1,5 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { wordingColumn } from "../shapes/wording.ts";
 import { notes } from "./items.ts";
 import { id, workspaceId } from "./workspaces.ts";
 
@@ -29,7 +30,7 @@ export const episodes = sqliteTable(
     stage: text("stage", { enum: ["source", "transcription", "script", "speech", "assembly"] }).notNull(),
     /** Tries since it last got further. */
     attempts: integer("attempts").notNull().default(0),
-    error: text("error"),
+    error: wordingColumn("error"),
     /** The outbox row of the message that shows the stage. */
     progressId: integer("progress_id"),
     durationMs: integer("duration_ms"),
@@ -60,7 +61,7 @@ export const chapters = sqliteTable(
     source: text("source"),
     script: text("script"),
     /** Why it is not in the episode. */
-    leftOut: text("left_out"),
+    leftOut: wordingColumn("left_out"),
     startMs: integer("start_ms"),
   },
   (table) => [

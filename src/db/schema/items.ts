@@ -3,6 +3,7 @@ import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Attachment } from "../../base/text/attachment.ts";
 import type { Nag, Timing } from "../../time/timing.ts";
 import type { ChecklistItem, Policy } from "../shapes/task.ts";
+import { wordingColumn } from "../shapes/wording.ts";
 import { id, workspaceId } from "./workspaces.ts";
 
 export const itemColumns = () => ({
@@ -44,6 +45,10 @@ export const tasks = sqliteTable(
   {
     ...itemColumns(),
     ...timedColumns(),
+    /** A reminder only rings. A task has a deadline that the bot watches. */
+    kind: text("kind", { enum: ["reminder", "task"] })
+      .notNull()
+      .default("reminder"),
     title: text("title").notNull(),
     priority: text("priority", { enum: ["high", "normal", "low"] })
       .notNull()
@@ -63,7 +68,7 @@ export const tasks = sqliteTable(
     sourceMessageId: integer("source_message_id"),
     sourceLine: text("source_line"),
     saidAt: integer("said_at"),
-    /** Null makes the row a plain reminder, which uses none of the columns below. */
+    /** A reminder uses none of the columns from here on. */
     policy: text("policy", { mode: "json" }).$type<Policy>(),
     client: text("client"),
     details: text("details"),
@@ -85,7 +90,7 @@ export const tasks = sqliteTable(
   },
   (table) => [
     index("tasks_due").on(table.workspaceId, table.status, table.dueAt),
-    index("tasks_work").on(table.workspaceId, table.status).where(sql`policy is not null`),
+    index("tasks_kind").on(table.workspaceId, table.kind, table.status),
     index("tasks_trashed").on(table.workspaceId, table.deletedAt).where(sql`deleted_at is not null`),
     index("tasks_source").on(table.workspaceId, table.sourceMessageId),
   ],
@@ -116,8 +121,8 @@ export const notes = sqliteTable(
     title: text("title"),
     summary: text("summary"),
     category: text("category"),
-    remark: text("remark"),
-    readError: text("read_error"),
+    remark: wordingColumn("remark"),
+    readError: wordingColumn("read_error"),
     /** The recording that `content` is, or is to be, the transcript of. */
     mediaUrl: text("media_url"),
     content: text("content"),
@@ -180,8 +185,11 @@ export const changes = sqliteTable(
     after: text("after", { mode: "json" }).$type<Record<string, unknown>>(),
     userId: integer("user_id"),
     ruleId: integer("rule_id"),
-    /** The way in, when that was no command or button. */
-    via: text("via"),
+    caller: text("caller", { enum: ["chat", "model", "api", "dashboard"] })
+      .notNull()
+      .default("chat"),
+    /** What /activity calls that way in, when it is not the chat. */
+    via: wordingColumn("via"),
     createdAt: integer("created_at").notNull(),
     undoneAt: integer("undone_at"),
   },
@@ -191,4 +199,9 @@ export const changes = sqliteTable(
 export type Schedule = typeof schedules.$inferSelect;
 export type Task = typeof tasks.$inferSelect;
 export type Note = typeof notes.$inferSelect;
+export type CallerKind = (typeof changes.$inferSelect)["caller"];
 export type Priority = Task["priority"];
+
+export function isTask(item: object): item is Task & { kind: "task" } {
+  return "kind" in item && item.kind === "task";
+}

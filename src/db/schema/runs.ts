@@ -1,8 +1,10 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Wording } from "../../base/text/t.ts";
 import type { Nudge } from "../shapes/nudge.ts";
 import type { Payload } from "../shapes/payload.ts";
 import type { Chain, Facts } from "../shapes/trigger.ts";
+import { wordingColumn } from "../shapes/wording.ts";
 import { id, workspaceId } from "./workspaces.ts";
 
 export const timers = sqliteTable(
@@ -39,9 +41,9 @@ export const runs = sqliteTable(
     status: text("status", {
       enum: ["queued", "running", "retrying", "reading", "success", "partial", "failed", "skipped"],
     }).notNull(),
-    reason: text("reason"),
+    reason: wordingColumn("reason"),
     counts: text("counts", { mode: "json" }).$type<Record<string, number>>().notNull().default({}),
-    errors: text("errors", { mode: "json" }).$type<string[]>().notNull().default([]),
+    errors: text("errors", { mode: "json" }).$type<Wording[]>().notNull().default([]),
     /** How many earlier occurrences this one stands in for. */
     missed: integer("missed").notNull().default(0),
     /** For a snooze or a nag: the run of the occurrence, which holds the answer. */
@@ -99,7 +101,7 @@ export const outbox = sqliteTable(
     heldFor: text("held_for", { enum: ["quiet hours", "the pause", "the daily cap"] }),
     /** Sends that Telegram may have accepted without saying so. */
     uncertainSends: integer("uncertain_sends").notNull().default(0),
-    reason: text("reason"),
+    reason: wordingColumn("reason"),
     sentAt: integer("sent_at"),
     messageId: integer("message_id"),
     /** The first row of those that went out as one message. */

@@ -22,6 +22,8 @@ export const DEFAULT_WORKING_HOURS: WorkingHours = { from: "09:00", to: "17:00",
 /** Only what the user changed is stored. */
 export const preferencesSchema = z
   .object({
+    /** A BCP 47 tag. */
+    language: z.string().max(35),
     clock: z.enum(["12", "24"]),
     dateOrder: z.enum(["dayFirst", "monthFirst"]),
     quietHours: z.object({ from: timeOfDaySchema, to: timeOfDaySchema }).or(z.literal("off")),

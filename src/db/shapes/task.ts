@@ -28,6 +28,3 @@ export type ChecklistItem = z.output<typeof checklistItemSchema>;
 export const markOf = ({ text }: ChecklistItem): number => crc32(text) % 100_000;
 
 export const prioritySchema = z.enum(["high", "normal", "low"]);
-
-/** A deadline with no time of day is stored at this one, and shown as its day alone. */
-export const WHOLE_DAY = "23:59:59";

@@ -1,5 +1,5 @@
 import type { Button } from "../../base/text/message.ts";
-import type { AnyChange } from "../changes/items.ts";
+import type { AnyChange } from "../changes/change.ts";
 import { undo } from "./actions.ts";
 
 export function undoButton({ changeId }: AnyChange): Button | null {

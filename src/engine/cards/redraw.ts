@@ -2,11 +2,11 @@ import { and, desc, eq, gt, isNull, sql } from "drizzle-orm";
 import { italic, lines } from "../../base/text/rich.ts";
 import { changes, outbox } from "../../db/tables.ts";
 import { MINUTE } from "../../time/units.ts";
-import type { AnyChange } from "../changes/items.ts";
+import type { AnyChange } from "../changes/change.ts";
+import { receipt } from "../changes/hooks.ts";
 import { replaceProgress } from "../outbox/post.ts";
 import type { Scope } from "../scope.ts";
 import { undo } from "./actions.ts";
-import { receipt } from "./receipts.ts";
 
 const ON_SCREEN_FOR = 10 * MINUTE;
 

@@ -1,13 +1,14 @@
 import { lines, type Rich } from "../../base/text/rich.ts";
-import { describeTiming } from "../../language/en/describe/index.ts";
 import { formatDuration, formatInstant, formatUpcoming } from "../../language/format.ts";
+import { describeTiming } from "../../language/index.ts";
 import { followsZone } from "../../time/occurrences.ts";
 import { DAY } from "../../time/units.ts";
 import { zoneLabel } from "../../time/zones.ts";
 import { isPaused, ringsThroughPause } from "../pause.ts";
 import { whyUnavailable } from "../plugins/settings.ts";
 import { type Scope, timeContext, zoneOf } from "../scope.ts";
-import { kindOf, nextTimes, type Timed } from "../timers/arming.ts";
+import { nextTimes } from "../timers/forecast.ts";
+import { kindOf, type Timed } from "../timers/timed.ts";
 import { timerDue } from "../timers/timers.ts";
 
 /** The rule in words, with its zone. */

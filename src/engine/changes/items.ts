@@ -1,43 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../base/errors.ts";
 import type { NewRow, Patch } from "../../db/rows.ts";
-import {
-  changes,
-  feeds,
-  notes,
-  rules,
-  schedules,
-  subscriptions,
-  tasks,
-  transactions,
-} from "../../db/tables.ts";
+import { changes, isTask } from "../../db/tables.ts";
 import type { Scope } from "../scope.ts";
 import { arm } from "../timers/arming.ts";
-
-export const ITEM_TABLES = {
-  schedule: schedules,
-  task: tasks,
-  note: notes,
-  feed: feeds,
-  rule: rules,
-  transaction: transactions,
-  subscription: subscriptions,
-};
-
-export type ItemKind = keyof typeof ITEM_TABLES;
-type Table<Kind extends ItemKind> = (typeof ITEM_TABLES)[Kind];
-export type Item<Kind extends ItemKind> = Table<Kind>["$inferSelect"];
-
-export interface Change<Kind extends ItemKind> {
-  kind: Kind;
-  /** As stored. */
-  item: Item<Kind>;
-  outcome: "created" | "changed" | "unchanged" | "undone";
-  /** What Undo takes, if anything changed. */
-  changeId: number | null;
-}
-
-export type AnyChange = { [Kind in ItemKind]: Change<Kind> }[ItemKind];
+import { type Change, ITEM_TABLES, type Item, type ItemKind, type Table } from "./change.ts";
 
 const NOUNS: Record<ItemKind, string> = {
   schedule: "schedule",
@@ -105,8 +72,7 @@ export function writeColumns(
 ): void {
   const item = scope.rows(ITEM_TABLES[kind]).update(id, columns);
 
-  const isTask = "policy" in item && item.policy !== null;
-  if (isTask || TIMER_COLUMNS.some((column) => column in columns)) armIfTimed(scope, item);
+  if (isTask(item) || TIMER_COLUMNS.some((column) => column in columns)) armIfTimed(scope, item);
 }
 
 function armIfTimed(scope: Scope, item: Item<ItemKind>): void {
@@ -120,10 +86,18 @@ function recorded<Kind extends ItemKind>(
   before: Record<string, unknown>,
   after: Record<string, unknown> | null,
 ): Change<Kind> {
-  const { userId, via, chain, now } = scope;
-  const change = scope
-    .rows(changes)
-    .insert({ kind, itemId, before, after, userId, via, ruleId: chain?.ruleIds.at(-1), createdAt: now });
+  const { userId, caller, via, chain, now } = scope;
+  const change = scope.rows(changes).insert({
+    kind,
+    itemId,
+    before,
+    after,
+    userId,
+    caller,
+    via,
+    ruleId: chain?.ruleIds.at(-1),
+    createdAt: now,
+  });
   const outcome = after ? "changed" : "created";
 
   return { kind, item: findItem(scope, kind, itemId, { orDeleted: true }), outcome, changeId: change.id };

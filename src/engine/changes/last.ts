@@ -1,5 +1,5 @@
 // What "undo" and "actually…" point at: the last thing that this person did.
-import { and, desc, eq, gt, isNull, notLike, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, isNull, ne, type SQL, sql } from "drizzle-orm";
 import { changes, questions, runs } from "../../db/tables.ts";
 import { HOUR } from "../../time/units.ts";
 import { ask } from "../questions/question.ts";
@@ -34,7 +34,7 @@ function noteAct(scope: Scope, runId: number | null): void {
 
 /** What a rule or a script did in a person's name is not theirs. */
 export function ownChanges({ userId }: Scope): SQL | undefined {
-  const isByHand = or(isNull(changes.via), notLike(changes.via, "the API%"));
+  const isByHand = ne(changes.caller, "api");
 
   return and(eq(changes.userId, userId ?? 0), isNull(changes.ruleId), isByHand);
 }

@@ -1,6 +1,8 @@
-import { and, eq, gt, like, ne, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, ne, type SQL, sql } from "drizzle-orm";
 import { LIMITS } from "../../base/limits.ts";
+import { type Phrase, phrase, type Wording } from "../../base/text/t.ts";
 import type { Chain } from "../../db/shapes/trigger.ts";
+import { hasCode } from "../../db/shapes/wording.ts";
 import { captures, type Rule, type Run, rules, runs } from "../../db/tables.ts";
 import { nudge } from "../outbox/nudges.ts";
 import { addSkippedRun, type NewRun } from "../runs/runs.ts";
@@ -8,7 +10,7 @@ import type { Scope } from "../scope.ts";
 
 // Rules that never repeat can still multiply: ten that each make a task would make millions.
 const MOST_RUNS = 20;
-const STOPPED = "a chain of rules was stopped, as ";
+const stopped = (why: Wording): Phrase => phrase("a chain of rules was stopped, as {why}", { why });
 
 /** The chain of whatever the run causes. All rules that one event set off are one chain. */
 export function chainAfter(scope: Scope, { id, subjectId, eventId, chain }: Run): Chain {
@@ -51,8 +53,8 @@ function isRunaway(scope: Scope, { action }: Rule, chain: Chain): boolean {
 
 /** Every stop is in its rule's history, and a chain's first is told. */
 export function stopChain(scope: Scope, rule: Rule, run: NewRun, chain: Chain, why: string): void {
-  const isTold = scope.rows(runs).count(and(inChain(chain), like(runs.reason, `${STOPPED}%`))) > 0;
-  addSkippedRun(scope, run, STOPPED + why);
+  const isTold = scope.rows(runs).count(and(inChain(chain), hasCode(runs.reason, stopped("")))) > 0;
+  addSkippedRun(scope, run, stopped(why));
   if (isTold) return;
 
   const cure =

@@ -1,12 +1,12 @@
 import { sleep } from "../../base/clock.ts";
 import { isStorageFault } from "../../db/open.ts";
 import type { Messenger, SendResult } from "../../db/shapes/payload.ts";
-import { nudgesAreComing } from "../../features/rules/nudges/review.ts";
 import { SECOND } from "../../time/units.ts";
 import type { Core } from "../core.ts";
+import type { Owed } from "../features.ts";
 import { inBatch, type Scope } from "../scope.ts";
 import { createGate, type Ticket } from "./gate.ts";
-import { type Owed, reviewOwed } from "./owed.ts";
+import { reviewOwed } from "./owed.ts";
 import { type ChatPace, createChatPace, type Traffic } from "./pacing.ts";
 import { type Parcel, packParcel, settleParcel } from "./parcel.ts";
 import { RANKS, requestDelivery } from "./post.ts";
@@ -75,15 +75,15 @@ export function startCourier(core: Core, messenger: Messenger, perSecond: number
     // A nudge may travel early with another, but not while it waits after a refusal.
     const all = reviewOwed(scope).filter(({ row }) => !wasRefused(row) || (row.notBefore ?? 0) <= scope.now);
     const has = (kind: Owed["row"]["kind"]): boolean => all.some(({ row }) => row.kind === kind);
-    const isGathering = lane.carries === "words" && has("nudge") && nudgesAreComing(scope);
+    const kinds = lane.carries === "words" ? [...new Set(all.map(({ row }) => row.kind))] : [];
+    const gathering = kinds.filter((kind) => core.features.messages[kind].isGathering?.(scope));
 
-    if (isGathering) comeBack(lane, SECOND, RANKS.other);
+    if (gathering.length > 0) comeBack(lane, SECOND, RANKS.other);
     // An episode follows the list of its stories.
     if (lane.carries === "words" && has("audio") && !has("stories")) drive(laneOf(id, "audio"));
 
     const owed = all.filter(
-      ({ row }) =>
-        (row.kind === "audio") === (lane.carries === "audio") && !(isGathering && row.kind === "nudge"),
+      ({ row }) => (row.kind === "audio") === (lane.carries === "audio") && !gathering.includes(row.kind),
     );
     const row = owed[0]?.row;
     if (!row) return [];

@@ -1,29 +1,11 @@
 import { eq, type SQL } from "drizzle-orm";
-import {
-  type OutboxRow,
-  outbox,
-  type Run,
-  rules,
-  runs,
-  type Schedule,
-  schedules,
-  type Task,
-  tasks,
-} from "../../db/tables.ts";
-import { uploadOf } from "../../features/podcasts/delivery.ts";
-import { whyUnwanted } from "../../features/reminders/occurrence.ts";
-import { reviewNudges } from "../../features/rules/nudges/review.ts";
+import type { Wording } from "../../base/text/t.ts";
+import { type OutboxRow, outbox, type Run, rules, runs, schedules, tasks } from "../../db/tables.ts";
+import type { Owed } from "../features.ts";
 import { isLate } from "../runs/explain.ts";
+import { whyUnwanted } from "../runs/occurrence.ts";
 import { isAskedFor } from "../runs/runs.ts";
 import type { Scope } from "../scope.ts";
-
-/** An outbox row with what it is about. */
-export interface Owed {
-  row: OutboxRow;
-  run: Run | null;
-  task: Task | null;
-  schedule: Schedule | null;
-}
 
 const OWED = eq(outbox.status, "owed");
 
@@ -60,18 +42,21 @@ export function reviewOwed(scope: Scope): Owed[] {
       .all(OWED)
       .filter(({ notBefore }) => (notBefore ?? 0) <= scope.now),
   );
-  const others = reviewRuns(
+  const { messages } = scope.core.features;
+  const reviews = new Set(due.flatMap(({ row }) => messages[row.kind].review ?? []));
+  const singly = reviewRuns(
     scope,
-    due.filter(({ row }) => row.kind !== "nudge"),
+    due.filter(({ row }) => !messages[row.kind].review),
   );
-  if (!due.some(({ row }) => row.kind === "nudge")) return others;
+  const together = [...reviews]
+    .flatMap((review) => review(scope))
+    .map((row) => ({ row, run: null, task: null, schedule: null }));
 
-  const nudges = reviewNudges(scope).map((row) => ({ row, run: null, task: null, schedule: null }));
-  return [...others, ...nudges].sort((one, other) => one.row.rank - other.row.rank);
+  return [...singly, ...together].sort((one, other) => one.row.rank - other.row.rank);
 }
 
 function reviewRuns(scope: Scope, owed: Owed[]): Owed[] {
-  const keepUnless = (item: Owed, reason: string | null): boolean => {
+  const keepUnless = (item: Owed, reason: Wording | null): boolean => {
     if (reason) scope.rows(outbox).update(item.row.id, { status: "cancelled", reason });
 
     return reason === null;
@@ -99,8 +84,11 @@ function reviewRuns(scope: Scope, owed: Owed[]): Owed[] {
   });
 }
 
-function whyCancelled(scope: Scope, { row, run, task, schedule }: Owed): string | null {
-  if (row.payload?.type === "audio") return uploadOf(scope, row.payload) ? null : "the episode is gone";
+function whyCancelled(scope: Scope, owed: Owed): Wording | null {
+  const { row, run, task, schedule } = owed;
+  const ownCheck = scope.core.features.messages[row.kind].whyUnwanted;
+  if (ownCheck) return ownCheck(scope, owed);
+
   if (row.payload?.type === "delete") {
     const status = scope.rows(outbox).get(row.replacesId ?? 0)?.status;
 

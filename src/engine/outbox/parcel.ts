@@ -1,23 +1,14 @@
 import { eq } from "drizzle-orm";
 import { message } from "../../base/text/message.ts";
 import { code, rich } from "../../base/text/rich.ts";
-import { markedLate } from "../../chat/overview/runs.ts";
 import type { Address, Payload, SendResult } from "../../db/shapes/payload.ts";
-import { type OutboxRow, outbox, schedules } from "../../db/tables.ts";
-import {
-  afterRefusedUpload,
-  afterUnansweredUpload,
-  afterUpload,
-  uploadOf,
-} from "../../features/podcasts/delivery.ts";
-import { ringMessage } from "../../features/reminders/cards/rings.ts";
-import { hasOwnWords, nudgeMessage } from "../../features/rules/cards/nudges.ts";
+import { type OutboxRow, outbox } from "../../db/tables.ts";
 import { mintSecret } from "../access/keys.ts";
 import { createInvitation } from "../access/people.ts";
 import { followMigration } from "../chats.ts";
+import type { Owed } from "../features.ts";
+import { markedLate } from "../runs/explain.ts";
 import type { Scope } from "../scope.ts";
-import type { Owed } from "./owed.ts";
-import { owe } from "./post.ts";
 import { holdChat, settleRefused, wasRefused } from "./refusals.ts";
 
 /** One call to Telegram, and the rows that it settles. */
@@ -27,13 +18,6 @@ export interface Parcel {
   contents: Owed[];
 }
 
-// What fits one message: in characters, with room for each line's notes, and in buttons.
-const ROOM = 3600;
-const ROOM_PER_LINE = 110;
-const MOST_PER_MESSAGE = 20;
-
-const isDrawnLate = (row: OutboxRow): boolean => row.kind === "ring" || row.kind === "missed";
-
 /** Claims the next message of a reviewed list. */
 export function packParcel(scope: Scope, [first, ...others]: Owed[]): Parcel | null {
   if (!first) return null;
@@ -41,38 +25,29 @@ export function packParcel(scope: Scope, [first, ...others]: Owed[]): Parcel | n
   const { row } = first;
   // What was refused goes alone, since it may be what Telegram objected to.
   const company = wasRefused(row) ? [] : others.filter((other) => !wasRefused(other.row));
-  const inTopic = [first, ...company.filter((other) => other.row.topicId === row.topicId)];
-  const contents = isDrawnLate(row)
-    ? fitting(inTopic.filter((other) => isDrawnLate(other.row)))
-    : row.nudge
-      ? fittingNudges(
-          scope,
-          inTopic.filter((other) => other.row.nudge),
-        )
-      : [first];
+  const { messages } = scope.core.features;
+  const { draw } = messages[row.kind];
+  const alike = company.filter(
+    (other) => other.row.topicId === row.topicId && messages[other.row.kind].draw === draw,
+  );
+  const { contents, payload } = draw?.(scope, [first, ...alike]) ?? {
+    contents: [first],
+    payload: storedPayload(scope, first),
+  };
 
   for (const item of contents) scope.rows(outbox).set(item.row.id, { status: "sending", batchId: row.id });
 
   return {
     address: { chatId: scope.workspace.chatId, topicId: row.topicId },
-    payload: payloadOf(scope, first, contents),
+    payload,
     contents,
   };
 }
 
-function payloadOf(scope: Scope, { row, run }: Owed, contents: Owed[]): Payload {
+function storedPayload(scope: Scope, { row, run }: Owed): Payload {
   const { payload } = row;
-  if (row.nudge)
-    return {
-      type: "message",
-      message: nudgeMessage(
-        scope,
-        contents.map((item) => item.row),
-        scope.now,
-      ),
-    };
-  if (!payload) return { type: "message", message: ringMessage(scope, contents, scope.now) };
-  if (payload.type === "audio") return { ...payload, upload: uploadOf(scope, payload) ?? undefined };
+  if (!payload) throw new Error(`A ${row.kind} has no payload, and nothing draws it.`);
+
   if (payload.type === "delete")
     return { ...payload, messageId: scope.rows(outbox).get(row.replacesId ?? 0)?.messageId ?? undefined };
   if (payload.type !== "message") return payload;
@@ -95,41 +70,20 @@ function payloadOf(scope: Scope, { row, run }: Owed, contents: Owed[]): Payload 
   const messageId = row.replacesId && scope.rows(outbox).get(row.replacesId)?.messageId;
   if (messageId) return { ...payload, type: "edit", messageId };
 
-  // Stories keep, and what waited for the morning is not late.
+  // A feed message held by quiet hours is not marked late, since the delay was intended.
   if (row.kind === "stories") return payload;
 
   const opensOutput = run && scope.rows(outbox).first(eq(outbox.runId, run.id), outbox.id)?.id === row.id;
   return opensOutput ? { ...payload, message: markedLate(scope, run, payload.message) } : payload;
 }
 
-function fitting(candidates: Owed[]): Owed[] {
-  let used = 0;
+export function settleParcel(scope: Scope, { contents }: Parcel, result: SendResult): void {
+  recordResult(scope, contents, result);
 
-  return candidates.slice(0, MOST_PER_MESSAGE).filter(({ task, schedule }, index) => {
-    const carried = Math.min(task?.attachment?.text.length ?? 0, 300);
-    used += ROOM_PER_LINE + carried + (task?.title ?? schedule?.name ?? "").length;
-
-    return index === 0 || used <= ROOM;
-  });
+  for (const owed of contents) scope.core.features.messages[owed.row.kind].afterSend?.(scope, owed, result);
 }
 
-/** Deadlines always fit, as a long list of them is cut short. Notices with words of their own may need a second message. */
-function fittingNudges(scope: Scope, candidates: Owed[]): Owed[] {
-  const worded = candidates.filter(({ row }) => row.nudge && hasOwnWords(row.nudge));
-
-  for (let count = Math.min(worded.length, MOST_PER_MESSAGE); ; count -= 1) {
-    const contents = candidates.filter((item, index) => index === 0 || worded.indexOf(item) < count);
-    const { text } = nudgeMessage(
-      scope,
-      contents.map(({ row }) => row),
-      scope.now,
-    );
-
-    if (text.length <= 4000 || count <= 0) return contents;
-  }
-}
-
-export function settleParcel(scope: Scope, { contents, payload, address }: Parcel, result: SendResult): void {
+function recordResult(scope: Scope, contents: Owed[], result: SendResult): void {
   const settle = (patch: Partial<OutboxRow>): void => {
     for (const { row } of contents) scope.rows(outbox).set(row.id, patch);
   };
@@ -137,8 +91,6 @@ export function settleParcel(scope: Scope, { contents, payload, address }: Parce
   switch (result.status) {
     case "sent":
       settle({ status: "sent", sentAt: scope.now, messageId: result.messageId });
-      for (const item of contents) afterDelivery(scope, item);
-      if (payload.type === "audio") afterUpload(scope, payload, result.fileId);
       return;
 
     case "rejected":
@@ -147,8 +99,6 @@ export function settleParcel(scope: Scope, { contents, payload, address }: Parce
         "Telegram refused a message",
       );
       for (const { row } of contents) settleRefused(scope, row, result.reason);
-      if (payload.type === "audio")
-        afterRefusedUpload(scope, { ...payload, upload: undefined }, address.topicId, result.reason);
       return;
 
     case "retry":
@@ -156,8 +106,6 @@ export function settleParcel(scope: Scope, { contents, payload, address }: Parce
         scope.rows(outbox).set(row.id, { uncertainSends: row.uncertainSends + 1 });
       }
       settle({ status: "owed", reason: result.reason });
-      if (payload.type === "audio" && result.uncertain && contents[0])
-        afterUnansweredUpload(scope, payload, contents[0].row);
       return;
 
     case "slowDown":
@@ -173,16 +121,5 @@ export function settleParcel(scope: Scope, { contents, payload, address }: Parce
       settle({ status: "owed" });
       followMigration(scope, result.chatId);
       return;
-  }
-}
-
-function afterDelivery(scope: Scope, { row, run, task, schedule }: Owed): void {
-  if (row.kind === "output" && run && schedule) {
-    scope.rows(schedules).set(schedule.id, { coveredThrough: run.startedAt });
-  }
-
-  const media = task?.attachment?.media;
-  if (row.kind === "ring" && media && run?.cause !== "nag") {
-    owe(scope, { kind: "notice", rank: row.rank, topicId: row.topicId, payload: { type: "media", media } });
   }
 }

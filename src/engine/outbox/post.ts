@@ -10,6 +10,9 @@ import { setTimer } from "../timers/timers.ts";
 
 export const RANKS = { reply: 0, high: 1, normal: 2, low: 3, other: 4 } as const;
 
+/** Rows that share a message, each with its buttons. */
+export const MOST_PER_MESSAGE = 20;
+
 export type Hold = Pick<OutboxRow, "notBefore" | "heldFor">;
 
 /** When the quiet hours that are on at that instant end. */

@@ -1,21 +1,23 @@
-import { and, eq, like, or } from "drizzle-orm";
+import { and, eq, or } from "drizzle-orm";
+import { isSamePhrase, type Phrase, phrase, type Wording } from "../../base/text/t.ts";
 import type { SendResult } from "../../db/shapes/payload.ts";
+import { hasCode } from "../../db/shapes/wording.ts";
 import { type OutboxRow, outbox } from "../../db/tables.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../time/units.ts";
 import { type Scope, updateWorkspace } from "../scope.ts";
 import { setTimer, timerDue } from "../timers/timers.ts";
 
 // A row's reason, which /why shows, also records that it is being tried again.
-const REFUSED = "Telegram refused it";
-const WILL_RETRY = ", so I kept trying";
-const AWAITS_RETRY = and(eq(outbox.status, "owed"), like(outbox.reason, `%${WILL_RETRY}`));
+const refused = (reason: Wording): Phrase => phrase("Telegram refused it ({reason})", { reason });
+const keptTrying = (reason: Wording): Phrase => phrase("{reason}, so I kept trying", { reason });
+const AWAITS_RETRY = and(eq(outbox.status, "owed"), hasCode(outbox.reason, keptTrying("")));
 
 // These answer someone who has just asked, and who can ask again.
 const TRIED_ONCE: OutboxRow["kind"][] = ["reply", "invitation", "secret"];
 
 type Unreachable = Extract<SendResult, { status: "unreachable" }>;
 
-export const wasRefused = ({ reason }: OutboxRow): boolean => reason?.startsWith(REFUSED) ?? false;
+export const wasRefused = ({ reason }: OutboxRow): boolean => isSamePhrase(reason, refused(""));
 
 /** The longer a message has been owed, the longer the wait. */
 function nextTry(scope: Scope, row: OutboxRow, least: number, most: number): number {
@@ -23,7 +25,7 @@ function nextTry(scope: Scope, row: OutboxRow, least: number, most: number): num
 }
 
 /** A refusal with no known meaning may pass, so the message is tried again for a day, while later ones go ahead. */
-export function settleRefused(scope: Scope, row: OutboxRow, reason: string): void {
+export function settleRefused(scope: Scope, row: OutboxRow, reason: Wording): void {
   const isTriedOnce = TRIED_ONCE.includes(row.kind) || (row.payload && row.payload.type !== "message");
   const isSpent = wasRefused(row) && scope.now - row.createdAt > DAY;
 
@@ -33,16 +35,14 @@ export function settleRefused(scope: Scope, row: OutboxRow, reason: string): voi
   }
 
   const notBefore = nextTry(scope, row, 15 * SECOND, HOUR);
-  scope
-    .rows(outbox)
-    .set(row.id, { status: "owed", reason: `${REFUSED} (${reason})`, notBefore, heldFor: null });
+  scope.rows(outbox).set(row.id, { status: "owed", reason: refused(reason), notBefore, heldFor: null });
   setTimer(scope, "held", row.id, notBefore);
 }
 
 /** Holds all that a chat is owed, until it can be written to. `row` is the one that was turned back. */
 export function holdChat(scope: Scope, row: OutboxRow, { reason, mayPass }: Unreachable): void {
   const isTurnedBack = or(eq(outbox.id, row.id), AWAITS_RETRY);
-  scope.rows(outbox).updateAll(isTurnedBack, { reason: mayPass ? reason + WILL_RETRY : reason });
+  scope.rows(outbox).updateAll(isTurnedBack, { reason: mayPass ? keptTrying(reason) : reason });
 
   if (mayPass) setTimer(scope, "held", row.id, nextTry(scope, row, MINUTE, 15 * MINUTE));
   if (scope.workspace.state === "active") updateWorkspace(scope, { state: "unreachable" });

@@ -3,8 +3,9 @@ import type { Message } from "../../base/text/message.ts";
 import { taskIdOf } from "../../db/shapes/nudge.ts";
 import { type OutboxRow, outbox } from "../../db/tables.ts";
 import { HOUR } from "../../time/units.ts";
+import type { Owed } from "../features.ts";
 import type { Scope } from "../scope.ts";
-import { type Owed, withSubjects } from "./owed.ts";
+import { withSubjects } from "./owed.ts";
 
 /** What one of the bot's messages shows now, after any edits. */
 export function subjectOfMessage(scope: Scope, messageId: number): Message["about"] {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { blame, UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
-import { checkHost } from "../../features/schedules/typed-lists.ts";
+import { checkHost } from "../../io/net/typed-address.ts";
 import type { Core } from "../core.ts";
 import { parseInput } from "../operation.ts";
 import type { Scope } from "../scope.ts";

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
+import type { Schedule } from "../../db/tables.ts";
 import { pluginSettings } from "../../db/tables.ts";
 import { requireInvited } from "../access/guests.ts";
 import { defineOperation } from "../operation.ts";
@@ -76,3 +77,8 @@ export const changePlugin = defineOperation(
     return findPlugin(scope, type);
   },
 );
+
+/** By its own setting, or by the chat's default for its job. */
+export function makesEpisodes(scope: Scope, { jobType, config }: Schedule): boolean {
+  return (config.podcast ?? settingsOf(scope, jobType).config.podcast) === true;
+}

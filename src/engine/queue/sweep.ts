@@ -1,16 +1,12 @@
 import { and, eq, gt, inArray, isNull, lte, max, min, or, type SQL, sql } from "drizzle-orm";
 import { every } from "../../base/clock.ts";
-import { captures, episodes, notes, outbox, runs, turns, workspaces } from "../../db/tables.ts";
-import { captureJob, UNREAD_STATUSES } from "../../features/notes/pages/captures.ts";
+import { notes, outbox, runs, turns, workspaces } from "../../db/tables.ts";
 import { SECOND } from "../../time/units.ts";
 import { type Core, requestJob } from "../core.ts";
 import { requestDelivery } from "../outbox/post.ts";
 import { jobFor } from "../runs/runs.ts";
 
 const SWEEP_EVERY = 15 * SECOND;
-
-// More than can be read before the next sweep, so a long backlog costs no more than a short one.
-const MOST_CAPTURES = 300;
 
 export function sendable(core: Core, status: SQL | undefined = eq(outbox.status, "owed")): SQL | undefined {
   return and(
@@ -69,11 +65,11 @@ function embedNotesAfter(core: Core, id: number): number {
 function refill(core: Core): void {
   const { db } = core;
 
-  const unfinished = db
+  const started = db
     .select({ id: runs.id, workspaceId: runs.workspaceId, subject: runs.subject })
     .from(runs)
     .where(inArray(runs.status, ["queued", "running"]));
-  for (const run of unfinished.all()) requestJob(core, jobFor(run));
+  for (const run of started.all()) requestJob(core, jobFor(run));
 
   const owed = db
     .select({ workspaceId: outbox.workspaceId, rank: min(outbox.rank) })
@@ -83,18 +79,9 @@ function refill(core: Core): void {
     .groupBy(outbox.workspaceId);
   for (const { workspaceId, rank } of owed.all()) requestDelivery(core, workspaceId, rank ?? 0);
 
-  const unread = db
-    .select()
-    .from(captures)
-    .where(inArray(captures.status, UNREAD_STATUSES))
-    .limit(MOST_CAPTURES);
-  for (const capture of unread.all()) requestJob(core, captureJob(core, capture));
-
-  const making = db
-    .select({ workspaceId: episodes.workspaceId, episodeId: episodes.id })
-    .from(episodes)
-    .where(eq(episodes.status, "working"));
-  for (const episode of making.all()) requestJob(core, { kind: "episode", ...episode });
+  for (const { unfinished } of Object.values(core.features.jobs)) {
+    for (const job of unfinished?.(core) ?? []) requestJob(core, job);
+  }
 
   const asked = db
     .selectDistinct({ workspaceId: turns.workspaceId })

@@ -1,12 +1,16 @@
 import { and, eq, ne } from "drizzle-orm";
+import type { Message } from "../../base/text/message.ts";
+import { italic, lines } from "../../base/text/rich.ts";
+import { word } from "../../base/text/t.ts";
 import { oneLine, plural } from "../../base/text/words.ts";
 import { type OutboxRow, outbox, type Run } from "../../db/tables.ts";
-import { isMissed } from "../../features/reminders/missed.ts";
-import { findOccurrence } from "../../features/reminders/occurrence.ts";
 import { formatDuration, formatInstant } from "../../language/format.ts";
 import { MINUTE } from "../../time/units.ts";
 import { type Scope, timeContext } from "../scope.ts";
 import { timerDue } from "../timers/timers.ts";
+import { isMissed } from "./missed.ts";
+import { findOccurrence } from "./occurrence.ts";
+import { isUnprompted } from "./runs.ts";
 
 export interface Explanation {
   mark: string;
@@ -22,7 +26,7 @@ export function isLate(run: Run, at: number): boolean {
 
 /** What became of an occurrence, in words for the chat. */
 export function explainRun(scope: Scope, run: Run): Explanation {
-  const error = oneLine(run.errors.at(-1) ?? "no reason given", 120);
+  const error = oneLine(word(run.errors.at(-1) ?? "no reason given"), 120);
 
   switch (run.status) {
     case "queued":
@@ -71,7 +75,7 @@ function explainDelivery(scope: Scope, run: Run): Explanation {
   const parts = scope.rows(outbox).all(and(eq(outbox.runId, run.id), ne(outbox.kind, "notice")));
   // A long message is only as delivered as its worst part.
   const row = parts.find(({ status }) => status !== "sent") ?? parts.at(-1);
-  if (!row && run.subject === "rule") return { mark: "✅", text: run.reason ?? "done" };
+  if (!row && run.subject === "rule") return { mark: "✅", text: word(run.reason ?? "done") };
   if (!row) return { mark: "💤", text: run.reason ? `nothing to send. ${run.reason}` : "nothing to send" };
 
   const { mark, text } = explainRow(
@@ -128,4 +132,13 @@ function waiting(scope: Scope, row: OutboxRow): string {
   if (row.nudge && (row.notBefore ?? 0) > scope.now) return "waiting a few minutes, in case more follows";
 
   return row.reason ? `not delivered yet: ${row.reason}` : "being sent";
+}
+
+export function markedLate(scope: Scope, run: Run, output: Message): Message {
+  if (!isLate(run, scope.now) || isUnprompted(scope, run)) return output;
+
+  return {
+    ...output,
+    ...lines(italic(`⏳ Late: this was due ${formatInstant(run.scheduledAt, timeContext(scope))}`), output),
+  };
 }

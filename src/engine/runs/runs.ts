@@ -1,6 +1,7 @@
 import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
+import type { Wording } from "../../base/text/t.ts";
 import { statement } from "../../db/layout.ts";
 import type { NewRow } from "../../db/rows.ts";
 import { type Run, runs } from "../../db/tables.ts";
@@ -29,13 +30,13 @@ export function addRun(scope: Scope, values: NewRun): Run {
   return run;
 }
 
-export function addSkippedRun(scope: Scope, values: NewRun, reason: string): Run {
+export function addSkippedRun(scope: Scope, values: NewRun, reason: Wording): Run {
   return scope
     .rows(runs)
     .insert({ ...values, status: "skipped", reason, createdAt: scope.now, endedAt: scope.now });
 }
 
-export function skipRun(scope: Scope, run: Run, reason: string): void {
+export function skipRun(scope: Scope, run: Run, reason: Wording): void {
   scope.rows(runs).update(run.id, { status: "skipped", reason, firedOn: null, endedAt: scope.now });
 }
 

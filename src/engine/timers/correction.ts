@@ -1,11 +1,9 @@
 import { desc, gt, lte, min } from "drizzle-orm";
 import { events, rules, runs, schedules, tasks, workspaces } from "../../db/tables.ts";
-import { rewindWork } from "../../features/tasks/rearm.ts";
 import { DAY } from "../../time/units.ts";
 import type { Core } from "../core.ts";
 import { type Scope, scopeFor } from "../scope.ts";
 import { arm } from "./arming.ts";
-import { armUpkeep } from "./upkeep.ts";
 
 // Upkeep leaves a run each night, so a longer gap in the history means that the clock leapt.
 export const LEAP = 2 * DAY;
@@ -35,8 +33,7 @@ export function undoLeap(core: Core): void {
 function rewind(scope: Scope): void {
   scope.rows(runs).delete(gt(runs.createdAt, scope.now));
   scope.rows(events).delete(gt(events.createdAt, scope.now));
-  armUpkeep(scope);
-  rewindWork(scope);
+  for (const timer of Object.values(scope.core.features.timers)) timer.rewind?.(scope);
 
   for (const { id } of scope.rows(tasks).all(gt(tasks.firedThrough, scope.now))) {
     arm(scope, scope.rows(tasks).update(id, { firedThrough: null, lastRunId: null }));

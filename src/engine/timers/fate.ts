@@ -6,7 +6,7 @@ import { cronFacts } from "../events/facts.ts";
 import { afterPause, isPaused, ringsThroughPause } from "../pause.ts";
 import { whyUnavailable } from "../plugins/settings.ts";
 import { type Scope, zoneOf } from "../scope.ts";
-import type { Timed } from "./arming.ts";
+import type { Timed } from "./timed.ts";
 
 export type Fate =
   | { kind: "rings" }

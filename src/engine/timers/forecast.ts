@@ -1,10 +1,11 @@
 import { and, eq, or, sql } from "drizzle-orm";
 import { runs, type Task, tasks } from "../../db/tables.ts";
-import { heldUntil, whyUnwanted } from "../../features/reminders/occurrence.ts";
-import { nextOccurrence, occurrencesUpTo } from "../../time/occurrences.ts";
+import { nextOccurrence, occurrencesUpTo, upcoming } from "../../time/occurrences.ts";
+import { heldUntil, whyUnwanted } from "../runs/occurrence.ts";
 import { type Scope, zoneOf } from "../scope.ts";
-import type { Timed } from "./arming.ts";
 import { fateOf } from "./fate.ts";
+import type { Timed } from "./timed.ts";
+import { kindOf } from "./timed.ts";
 import { timerDue } from "./timers.ts";
 
 /** A moment at which the clock will ring a reminder, or run a schedule or a rule. */
@@ -72,4 +73,27 @@ export function delayedRings(scope: Scope, of?: Task): Coming[] {
 
       return at !== null && isWanted ? [{ item, at, delayedBy: isSnoozed ? "snooze" : "pause" }] : [];
     });
+}
+
+/** The item's own next times, whether or not a pause will let them ring. */
+export function nextSlots(scope: Scope, item: Task, count: number): number[] {
+  const dueAt = timerDue(scope, "task", item.id);
+  if (dueAt === null) return [];
+
+  const zone = zoneOf(scope, item);
+  const skipped = item.skipThrough ?? 0;
+
+  return dueAt > skipped
+    ? [dueAt, ...upcoming(item.timing, zone, dueAt, count - 1)]
+    : upcoming(item.timing, zone, skipped, count);
+}
+
+/** When the item will next ring or run, which is what receipts show. */
+export function nextTimes(scope: Scope, item: Timed, count: number): number[] {
+  const coming = [
+    ...ringsFrom(scope, item, timerDue(scope, kindOf(item), item.id), count),
+    ...("title" in item ? delayedRings(scope, item) : []),
+  ];
+
+  return [...new Set(coming.map(({ at }) => at))].sort((one, other) => one - other).slice(0, count);
 }

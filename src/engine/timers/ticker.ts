@@ -2,21 +2,13 @@ import { messageOf } from "../../base/errors.ts";
 import { message } from "../../base/text/message.ts";
 import { statement } from "../../db/layout.ts";
 import { isStorageFault } from "../../db/open.ts";
-import { runs, type Timer } from "../../db/tables.ts";
-import { fireEpisode } from "../../features/podcasts/operations.ts";
-import { fireAgain, fireTask } from "../../features/reminders/firing.ts";
-import { fireRule } from "../../features/rules/firing.ts";
-import { fireSchedule } from "../../features/schedules/firing.ts";
-import { fireStep } from "../../features/tasks/firing.ts";
-import { fireReview } from "../../features/tasks/review.ts";
+import type { Timer } from "../../db/tables.ts";
 import { SECOND } from "../../time/units.ts";
-import { type Core, requestJob } from "../core.ts";
-import { post, RANKS, requestDelivery } from "../outbox/post.ts";
-import { jobFor } from "../runs/runs.ts";
-import { inWorkspace, type Scope } from "../scope.ts";
+import type { Core } from "../core.ts";
+import { post } from "../outbox/post.ts";
+import { inWorkspace } from "../scope.ts";
 import { LEAP, undoLeap } from "./correction.ts";
 import { dueByChat, earliestTimer } from "./due.ts";
-import { fireUpkeep } from "./upkeep.ts";
 
 // Looking this often notices a suspend, a stepped clock and another process's changes,
 // and stays far below the longest delay that setTimeout takes.
@@ -27,20 +19,6 @@ const LONGEST_COMMIT_MS = 10;
 
 // What has come due since the list was made may be more urgent than what is left of it.
 const LIST_LASTS_MS = 250;
-
-const FIRE: Record<Timer["kind"], (scope: Scope, subjectId: number, dueAt: number) => void> = {
-  schedule: fireSchedule,
-  task: fireTask,
-  step: fireStep,
-  rule: fireRule,
-  review: fireReview,
-  again: fireAgain,
-  episode: fireEpisode,
-  upkeep: fireUpkeep,
-  held: (scope) => requestDelivery(scope.core, scope.workspace.id, RANKS.normal),
-  retry: (scope, runId) =>
-    requestJob(scope.core, jobFor(scope.rows(runs).update(runId, { status: "queued" }))),
-};
 
 /** The one clock. Returns the function that stops it. */
 export function startTicker(core: Core): () => void {
@@ -116,7 +94,9 @@ function fire(core: Core, timer: Timer): void {
   if (!taken) return;
 
   try {
-    inWorkspace(core, timer.workspaceId, (scope) => FIRE[timer.kind](scope, timer.subjectId, timer.dueAt));
+    inWorkspace(core, timer.workspaceId, (scope) =>
+      core.features.timers[timer.kind].fire(scope, timer.subjectId, timer.dueAt),
+    );
   } catch (error) {
     if (isStorageFault(error)) throw error;
 

@@ -1,9 +1,9 @@
 import { and, eq } from "drizzle-orm";
 import { type Task, tasks } from "../../db/tables.ts";
+import type { Occurrence } from "../../engine/runs/occurrence.ts";
 import { type Scope, updateWorkspace, zoneOf } from "../../engine/scope.ts";
 import { startOfDay } from "../../time/local.ts";
 import { upcomingRenewals } from "../money/renewals.ts";
-import type { Occurrence } from "../reminders/occurrence.ts";
 import { ACTIVE, daysUntil } from "../tasks/deadlines.ts";
 import { type Risk, risksOf } from "../tasks/risk.ts";
 import { type AgendaEntry, getAgenda } from "./agenda.ts";

@@ -7,10 +7,10 @@ import { siteOf } from "../../io/net/links.ts";
 import { type Feed, type Page, type Web, WebError } from "../../io/net/web.ts";
 import { PARSE_LIMITS } from "../../io/parsing/limits.ts";
 import { DAY, MINUTE, SECOND } from "../../time/units.ts";
+import { findStory } from "../notes/pages/seen.ts";
 import { locateFeed } from "./locate.ts";
 import { feedStories, type Story } from "./stories/listing.ts";
 import { hasOnlyFormerKeys } from "./stories/memory.ts";
-import { findStory } from "./stories/seen.ts";
 import { passesWords } from "./stories/sieve.ts";
 import type { Find } from "./stories/sift.ts";
 

@@ -6,11 +6,12 @@ import { checkRoom, LIMITS } from "../../base/limits.ts";
 import { merchantKeyOf } from "../../base/text/merchants.ts";
 import { tagsFor } from "../../base/text/tags.ts";
 import { type Transaction, transactions } from "../../db/tables.ts";
-import { type Change, changeItem, createItem, findItem } from "../../engine/changes/items.ts";
+import type { Change } from "../../engine/changes/change.ts";
+import { changeItem, createItem, findItem } from "../../engine/changes/items.ts";
 import { emitEvent } from "../../engine/events/events.ts";
 import { byId, defineOperation, idSchema, textSchema } from "../../engine/operation.ts";
 import { nudge } from "../../engine/outbox/nudges.ts";
-import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { getsReceipt, type Scope, zoneOf } from "../../engine/scope.ts";
 import { localDate, startOfDay } from "../../time/local.ts";
 import { type Amount, decimalOf, formatAmount, minorUnitsOf, totalsOf } from "./amounts.ts";
 import { PERIOD_NAMES } from "./periods.ts";
@@ -57,10 +58,6 @@ export const saveTransaction = defineOperation(
     return change;
   },
 );
-
-function getsReceipt({ via }: Scope): boolean {
-  return via === undefined || via === "the model";
-}
 
 function noticeEnded(scope: Scope, { topicId }: Transaction): void {
   const text = endedNotice(scope);

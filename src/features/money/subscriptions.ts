@@ -2,11 +2,12 @@ import { eq, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { type Subscription, subscriptions, type Transaction } from "../../db/tables.ts";
-import { type Change, changeItem, createItem, findItem } from "../../engine/changes/items.ts";
+import type { Change } from "../../engine/changes/change.ts";
+import { changeItem, createItem, findItem } from "../../engine/changes/items.ts";
 import { byId, defineOperation, idSchema } from "../../engine/operation.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { DAY } from "../../time/units.ts";
-import { armReview } from "../tasks/review.ts";
+import { armReview } from "../tasks/mornings.ts";
 import { PERIOD_NAMES, PERIODS, type Period } from "./periods.ts";
 import {
   chargesOf,

@@ -2,7 +2,8 @@ import { LIMITS } from "../../base/limits.ts";
 import { isBareLink, linkIn, tagsFor } from "../../base/text/tags.ts";
 import { folded } from "../../base/text/words.ts";
 import type { Note } from "../../db/tables.ts";
-import { type Change, changeItem } from "../../engine/changes/items.ts";
+import type { Change } from "../../engine/changes/change.ts";
+import { changeItem } from "../../engine/changes/items.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { noteChanged } from "./embeddings.ts";
 

@@ -4,12 +4,13 @@ import { checkRoom, LIMITS } from "../../base/limits.ts";
 import { attachmentSchema } from "../../base/text/attachment.ts";
 import { linkIn, normalTag, tagsFor, tagsIn } from "../../base/text/tags.ts";
 import { type Note, notes } from "../../db/tables.ts";
-import { type Change, changeItem, createItem, findItem } from "../../engine/changes/items.ts";
+import type { Change } from "../../engine/changes/change.ts";
+import { changeItem, createItem, findItem } from "../../engine/changes/items.ts";
 import { announceNote } from "../../engine/events/events.ts";
 import { byId, defineOperation, textSchema } from "../../engine/operation.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { rememberLink } from "../feeds/stories/seen.ts";
 import { noteChanged } from "./embeddings.ts";
+import { rememberLink } from "./pages/seen.ts";
 
 const noteText = textSchema("note", LIMITS.noteLength);
 const tagList = z.array(z.string()).max(LIMITS.tagsPerNote);

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { and, eq, gt, inArray, isNotNull, isNull, type SQL } from "drizzle-orm";
 import { every } from "../../base/clock.ts";
 import { captures, episodes, notes } from "../../db/tables.ts";
-import { EPISODE_FILE } from "../../engine/audio-folders.ts";
 import type { Core } from "../../engine/core.ts";
 import { inWorkspace, type Scope } from "../../engine/scope.ts";
+import { EPISODE_FILE } from "../../io/audio/upload-parts.ts";
 import { DAY, HOUR } from "../../time/units.ts";
 import { UNREAD_STATUSES } from "../notes/pages/captures.ts";
 

@@ -1,4 +1,5 @@
 import { and, eq, inArray, isNotNull } from "drizzle-orm";
+import { word } from "../../base/text/t.ts";
 import { isBareLink } from "../../base/text/tags.ts";
 import {
   type Chapter,
@@ -47,7 +48,7 @@ export function gatherSources(scope: Scope, episode: Episode): Gathered {
     0;
   return {
     failedAt: isRecording ? "transcription" : "source",
-    reason: first?.leftOut ?? "There is nothing to read out.",
+    reason: word(first?.leftOut ?? "There is nothing to read out."),
   };
 }
 

@@ -1,17 +1,18 @@
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { runs } from "../../db/tables.ts";
-import { type Change, changeItem, writeColumns } from "../../engine/changes/items.ts";
+import type { Change } from "../../engine/changes/change.ts";
+import { changeItem, writeColumns } from "../../engine/changes/items.ts";
 import { noteAnswer } from "../../engine/changes/last.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import { post } from "../../engine/outbox/post.ts";
+import { findOccurrence, type Occurrence } from "../../engine/runs/occurrence.ts";
 import { zoneOf } from "../../engine/scope.ts";
 import { setTimer, timerDue } from "../../engine/timers/timers.ts";
 import { afterCompletion } from "../../time/occurrences.ts";
 import { moveOffer } from "./cards/rings.ts";
 import { takeMoveOffer } from "./habit.ts";
 import { setNag } from "./nags.ts";
-import { findOccurrence, type Occurrence } from "./occurrence.ts";
 import { findReminder } from "./operations.ts";
 
 export const markDone = defineOperation("occurrence.done", byId, (scope, { id }): Occurrence => {

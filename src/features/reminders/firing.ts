@@ -1,15 +1,15 @@
 import { runs, tasks } from "../../db/tables.ts";
+import { whyUnwanted } from "../../engine/runs/occurrence.ts";
 import { addSkippedRun, withoutRun } from "../../engine/runs/runs.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { fateOf, whySkipped } from "../../engine/timers/fate.ts";
-import { setTimer } from "../../engine/timers/timers.ts";
+import { setTimer, timerDue } from "../../engine/timers/timers.ts";
 import { nextOccurrence, occurrencesUpTo } from "../../time/occurrences.ts";
 import { MINUTE } from "../../time/units.ts";
 import { nagSpan, setNag } from "./nags.ts";
-import { whyUnwanted } from "./occurrence.ts";
 import { ring } from "./ringing.ts";
 
-export function fireTask(scope: Scope, taskId: number, dueAt: number, lateBecause?: string): void {
+export function fireReminder(scope: Scope, taskId: number, dueAt: number, lateBecause?: string): void {
   const task = scope.rows(tasks).get(taskId);
   if (!task) return;
 
@@ -77,4 +77,11 @@ export function fireAgain(scope: Scope, originId: number, dueAt: number): void {
   else ring(scope, task, again);
 
   setNag(scope, task, woken);
+}
+
+/** Undo can bring back a reminder whose time has passed meanwhile. */
+export function fireIfPassed(scope: Scope, id: number): void {
+  const dueAt = timerDue(scope, "task", id);
+
+  if (dueAt !== null && dueAt < scope.now) fireReminder(scope, id, dueAt, "you restored it after its time");
 }

@@ -7,25 +7,26 @@ import { attachmentSchema } from "../../base/text/attachment.ts";
 import { folded } from "../../base/text/words.ts";
 import { prioritySchema } from "../../db/shapes/task.ts";
 import { type Task, tasks } from "../../db/tables.ts";
-import { type Change, changeItem, createItem, findItem } from "../../engine/changes/items.ts";
+import type { Change } from "../../engine/changes/change.ts";
+import { changeItem, createItem, findItem } from "../../engine/changes/items.ts";
 import { sameTimesAndZone } from "../../engine/identity.ts";
 import { byId, defineOperation, idSchema, textSchema } from "../../engine/operation.ts";
 import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
-import { nextSlots } from "../../engine/timers/arming.ts";
+import { nextSlots } from "../../engine/timers/forecast.ts";
+import { movedHour } from "../../language/sameness.ts";
 import { atTimeOfDay } from "../../time/local.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
 import { checkTiming } from "../../time/rules.ts";
-import { movedHour } from "../../time/sameness.ts";
 import { DEFAULT_NAGS, type Nag, nagSchema, timingSchema } from "../../time/timing.ts";
 import { MINUTE } from "../../time/units.ts";
 import { zoneSchema } from "../../time/zone-schema.ts";
 
 /** Plain reminders that are not done. */
-export const OPEN = and(eq(tasks.status, "open"), isNull(tasks.deletedAt), isNull(tasks.policy));
+export const OPEN = and(eq(tasks.status, "open"), isNull(tasks.deletedAt), eq(tasks.kind, "reminder"));
 
 export function findReminder(scope: Scope, id: number): Task {
   const task = findItem(scope, "task", id);
-  if (task.policy !== null) throw new UserError("That is a task, not a plain reminder. /tasks has it.");
+  if (task.kind === "task") throw new UserError("That is a task, not a plain reminder. /tasks has it.");
 
   return task;
 }
@@ -104,7 +105,7 @@ function changeReminder(
   return changeItem(scope, "task", task, { ...fields, status: "open", skipThrough, lastRunId: null });
 }
 
-export const deleteReminder = defineOperation(
+export const deleteReminderOrTask = defineOperation(
   "reminder.delete",
   byId,
   (scope, { id }): Change<"task"> =>

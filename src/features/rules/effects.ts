@@ -1,7 +1,6 @@
 import { LIMITS } from "../../base/limits.ts";
 import { message } from "../../base/text/message.ts";
 import { clip } from "../../base/text/words.ts";
-import { WHOLE_DAY } from "../../db/shapes/task.ts";
 import { findItem } from "../../engine/changes/items.ts";
 import type { RuleAction } from "../../engine/events/actions.ts";
 import { fillTemplate } from "../../engine/events/templates.ts";
@@ -9,6 +8,7 @@ import { post } from "../../engine/outbox/post.ts";
 import { addRun, isAskedFor, unfinishedRun } from "../../engine/runs/runs.ts";
 import { zoneOf } from "../../engine/scope.ts";
 import { atTimeOfDay } from "../../time/local.ts";
+import { WHOLE_DAY } from "../../time/whole-day.ts";
 import { briefingMessage } from "../briefing/cards/briefing.ts";
 import { markBriefed } from "../briefing/outlook.ts";
 import { formatAmount } from "../money/amounts.ts";

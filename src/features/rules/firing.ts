@@ -1,7 +1,8 @@
+import { word } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { subjectOf } from "../../db/shapes/trigger.ts";
 import { type Rule, type Run, rules, runs } from "../../db/tables.ts";
-import { ITEM_TABLES } from "../../engine/changes/items.ts";
+import { ITEM_TABLES } from "../../engine/changes/change.ts";
 import { cronFacts } from "../../engine/events/facts.ts";
 import { nudge } from "../../engine/outbox/nudges.ts";
 import { silenceReason } from "../../engine/pause.ts";
@@ -86,7 +87,7 @@ export function reportRuleFailure(scope: Scope, run: Run): void {
   scope.rows(rules).update(rule.id, { failuresInARow: rule.failuresInARow + 1 });
   if (rule.failuresInARow > 0 && !isAskedFor(run)) return;
 
-  const error = oneLine(run.errors.at(-1) ?? "", 300).replace(/[^.!?…]$/u, "$&.");
+  const error = oneLine(word(run.errors.at(-1) ?? ""), 300).replace(/[^.!?…]$/u, "$&.");
   const text = `⚠️ The rule “${rule.name}” failed: ${error} /rules has its history.`;
   nudge(scope, { kind: "text", text, chosen: isAskedFor(run) }, rule);
 }

@@ -1,15 +1,17 @@
-import { and, eq, gt, isNotNull, isNull } from "drizzle-orm";
+import { and, eq, gt, isNull } from "drizzle-orm";
 import { isLasting, subjectOf } from "../../db/shapes/trigger.ts";
 import { events, type Monitor, type Run, type StoredEvent, tasks } from "../../db/tables.ts";
-import { findItem, ITEM_TABLES } from "../../engine/changes/items.ts";
+import { ITEM_TABLES } from "../../engine/changes/change.ts";
+import { findItem } from "../../engine/changes/items.ts";
 import { firesOnce, matches } from "../../engine/events/events.ts";
-import { cronFacts, sightingsOf } from "../../engine/events/facts.ts";
+import { cronFacts } from "../../engine/events/facts.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
 import { withEarlierStart } from "../../time/recurrence/earlier.ts";
 import { DAY } from "../../time/units.ts";
 import { ACTIVE, formatDue, wantsNotices } from "../tasks/deadlines.ts";
+import { sightingsOf } from "../tasks/facts.ts";
 import { noticeSteps } from "../tasks/steps.ts";
 import { findings } from "../tasks/watch.ts";
 import { describeEffect } from "./describe.ts";
@@ -89,7 +91,7 @@ function pastTimes(scope: Scope, rule: RuleDraft): Past[] {
 function rehearseMonitor(scope: Scope, monitor: Monitor): Rehearsal {
   const watched = scope
     .rows(tasks)
-    .all(and(isNotNull(tasks.policy), isNull(tasks.deletedAt)))
+    .all(and(eq(tasks.kind, "task"), isNull(tasks.deletedAt)))
     .filter(wantsNotices);
 
   const found: Record<Monitor, () => Rehearsal["firings"]> = {

@@ -3,14 +3,14 @@ import { z } from "zod";
 import { blame, UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
 import { type Run, type Schedule, schedules } from "../../db/tables.ts";
-import { type Change, changeItem, createItem, findItem } from "../../engine/changes/items.ts";
+import type { Change } from "../../engine/changes/change.ts";
+import { changeItem, createItem, findItem } from "../../engine/changes/items.ts";
 import { enabledWhenAskedAgain } from "../../engine/identity.ts";
 import { byId, defineOperation, idSchema, textSchema } from "../../engine/operation.ts";
 import { checkConfig, findJobType, isBackground } from "../../engine/plugins/config.ts";
 import { whyUnavailable } from "../../engine/plugins/settings.ts";
 import { addRun, scheduleHistory, unfinishedRun } from "../../engine/runs/runs.ts";
-import { type Scope, zoneOf } from "../../engine/scope.ts";
-import { VIA_MODEL } from "../../io/model/model.ts";
+import { getsReceipt, type Scope, zoneOf } from "../../engine/scope.ts";
 import { checkTiming } from "../../time/rules.ts";
 import { timingSchema } from "../../time/timing.ts";
 import { zoneSchema } from "../../time/zone-schema.ts";
@@ -52,7 +52,7 @@ export const saveSchedule = defineOperation(
 
     if (only) {
       // “Poll my feeds every 2 hours” is about the one that there is. A form or a script meant to add another.
-      if (scope.via !== undefined && scope.via !== VIA_MODEL) {
+      if (!getsReceipt(scope)) {
         throw new UserError(
           `A chat has one such schedule, and this chat's is “${only.name}” (id ${only.id}). Edit that one instead.`,
           { kind: "conflict" },

@@ -1,6 +1,5 @@
 import { message } from "../../base/text/message.ts";
 import { bold, lines } from "../../base/text/rich.ts";
-import { failureNotice } from "../../chat/overview/runs.ts";
 import { type Run, runs, type Schedule, schedules } from "../../db/tables.ts";
 import { jobButton } from "../../engine/cards/actions.ts";
 import { listenRun } from "../../engine/cards/episode-actions.ts";
@@ -16,6 +15,7 @@ import { admitHaul } from "../feeds/stories/admit.ts";
 import { announce, capturesOf, isMentioned } from "../feeds/stories/announce.ts";
 import { beginRest } from "../notes/rest.ts";
 import { reportRuleFailure } from "../rules/firing.ts";
+import { failureNotice } from "./cards/failure.ts";
 
 export const RETRY_DELAYS = [10 * SECOND, MINUTE, 5 * MINUTE];
 const FAILURES_BEFORE_NOTICE = 3;

@@ -1,6 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import { oneLine } from "../../base/text/words.ts";
-import { hasImpossibleHost, typedAddress } from "../../io/net/links.ts";
+import { typedAddress } from "../../io/net/links.ts";
+import { notAnAddress } from "../../io/net/typed-address.ts";
 
 const BULLET = /^\s*(?:[-*•–]|\d+[.)])\s+/;
 const PUNCTUATION = /[,;\n，、；]/;
@@ -67,12 +68,4 @@ export function addressesIn(text: string): string[] {
     .map((word) => word.replace(/^["'“‘,;]+|["'”’,;.]{1,8}$/g, ""))
     .filter((word) => word !== "" && !/^(and|&)$/i.test(word))
     .flatMap((word) => word.split(BETWEEN_ADDRESSES));
-}
-
-export function checkHost(address: string): void {
-  if (hasImpossibleHost(address)) throw notAnAddress(address);
-}
-
-function notAnAddress(text: string): UserError {
-  return new UserError(`“${oneLine(text, 80)}” is not a web address. Write it like example.com/feed.`);
 }

@@ -1,18 +1,18 @@
-import { and, inArray, isNotNull, isNull } from "drizzle-orm";
-import { WHOLE_DAY } from "../../db/shapes/task.ts";
+import { and, eq, inArray, isNull } from "drizzle-orm";
 import { type Task, tasks } from "../../db/tables.ts";
 import { readingContext, type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
-import type { ReadingContext } from "../../language/en/time/index.ts";
 import { formatDay, formatInstant } from "../../language/format.ts";
+import type { ReadingContext } from "../../language/index.ts";
 import type { TimeContext } from "../../time/context.ts";
-import { localDateTime, localTime, startOfDay } from "../../time/local.ts";
+import { localTime, startOfDay } from "../../time/local.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
 import type { Timing } from "../../time/timing.ts";
 import { DAY } from "../../time/units.ts";
+import { isWholeDay, WHOLE_DAY } from "../../time/whole-day.ts";
 
 /** Tasks that are not done. Plain reminders are not among them. */
 export const ACTIVE = and(
-  isNotNull(tasks.policy),
+  eq(tasks.kind, "task"),
   inArray(tasks.status, ["open", "waiting"]),
   isNull(tasks.deletedAt),
 );
@@ -20,7 +20,7 @@ export const ACTIVE = and(
 type Zoned = { timezone?: string | null | undefined };
 
 export function isActive(task: Task): boolean {
-  return task.policy !== null && task.status !== "done" && task.deletedAt === null;
+  return task.kind === "task" && task.status !== "done" && task.deletedAt === null;
 }
 
 /** "Due Friday" leaves all of Friday. */
@@ -35,11 +35,6 @@ export function followUpContext(scope: Scope): TimeContext {
   const context = readingContext(scope);
 
   return { ...context, dayParts: { ...context.dayParts, default: context.dayParts.morning } };
-}
-
-/** A whole day is stored as its last second, which tells it from 11:59pm. */
-export function isWholeDay(dueAt: number, zone: string): boolean {
-  return localDateTime(dueAt, zone).endsWith(WHOLE_DAY);
 }
 
 /** Takes the hour out of words about `timings`, unless one of them really is due at 11:59pm. */

@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, isNotNull, isNull, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { LIMITS } from "../../base/limits.ts";
 import { type Task, tasks } from "../../db/tables.ts";
@@ -21,7 +21,7 @@ export function tasksWhere({ status, matching, among }: z.output<typeof taskFilt
   const word = matching?.replace(/^[#@]/, "");
 
   return and(
-    status ? and(isNotNull(tasks.policy), isNull(tasks.deletedAt), eq(tasks.status, status)) : ACTIVE,
+    status ? and(eq(tasks.kind, "task"), isNull(tasks.deletedAt), eq(tasks.status, status)) : ACTIVE,
     among && inArray(tasks.id, among),
     word
       ? or(...[tasks.title, tasks.client, tasks.tags].map((column) => hasInAnyCase(column, word)))

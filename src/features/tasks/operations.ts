@@ -7,9 +7,9 @@ import { folded } from "../../base/text/words.ts";
 import type { NewRow } from "../../db/rows.ts";
 import { markOf } from "../../db/shapes/task.ts";
 import { type Task, tasks } from "../../db/tables.ts";
-import { type Change, changeItem, createItem, findItem } from "../../engine/changes/items.ts";
+import type { Change } from "../../engine/changes/change.ts";
+import { changeItem, createItem, findItem } from "../../engine/changes/items.ts";
 import { emitEvent } from "../../engine/events/events.ts";
-import { taskFacts } from "../../engine/events/facts.ts";
 import { sameTimesAndZone } from "../../engine/identity.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import type { Scope } from "../../engine/scope.ts";
@@ -19,6 +19,7 @@ import { repeats } from "../../time/occurrences.ts";
 import { isInAnyCase } from "./any-case.ts";
 import { columnsFor, completion, firstDue } from "./columns.ts";
 import { ACTIVE } from "./deadlines.ts";
+import { taskFacts } from "./facts.ts";
 import { type Fields, taskInput } from "./input.ts";
 import { watchRisk } from "./watch.ts";
 
@@ -27,7 +28,8 @@ export { listTasks, taskFilter, tasksWhere } from "./list.ts";
 
 export function findTask(scope: Scope, id: number): Task {
   const task = findItem(scope, "task", id);
-  if (task.policy === null) throw new UserError("That is a plain reminder, not a task. /reminders has it.");
+  if (task.kind === "reminder")
+    throw new UserError("That is a plain reminder, not a task. /reminders has it.");
 
   return task;
 }
@@ -106,6 +108,7 @@ function createTask(scope: Scope, fields: Fields): Change<"task"> {
     ...columns,
     title,
     timing,
+    kind: "task",
     policy,
     topicId,
     source,

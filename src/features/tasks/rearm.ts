@@ -1,21 +1,21 @@
-import { WHOLE_DAY } from "../../db/shapes/task.ts";
 import { tasks } from "../../db/tables.ts";
 import { type Scope, updateWorkspace, zoneOf } from "../../engine/scope.ts";
 import { setTimer, timerDue } from "../../engine/timers/timers.ts";
 import { instantOf, localDate } from "../../time/local.ts";
 import { followsZone, nextOccurrence, repeats, rezone } from "../../time/occurrences.ts";
-import { ACTIVE, isWholeDay } from "./deadlines.ts";
-import { moveReview, nextMorning } from "./review.ts";
+import { isWholeDay, WHOLE_DAY } from "../../time/whole-day.ts";
+import { ACTIVE } from "./deadlines.ts";
+import { moveReview, nextMorning } from "./mornings.ts";
 import { armSteps, moveSteps } from "./steps.ts";
 
 /** Notices come in the chat's morning, so they move with it. */
-export function rearmWork(scope: Scope, deadlinesMovedBy = new Map<number, number>()): void {
+export function rearmTasks(scope: Scope, deadlinesMovedBy = new Map<number, number>()): void {
   for (const task of scope.rows(tasks).all(ACTIVE)) moveSteps(scope, task, deadlinesMovedBy.get(task.id));
   moveReview(scope);
 }
 
 /** A repeat follows its user to a new zone, and "due Friday" stays Friday. A single time keeps its instant. */
-export function rezoneWork(scope: Scope, from: string): void {
+export function rezoneTasks(scope: Scope, from: string): void {
   const to = zoneOf(scope);
   const movedBy = new Map<number, number>();
 
@@ -37,11 +37,11 @@ export function rezoneWork(scope: Scope, from: string): void {
     });
   }
 
-  rearmWork(scope, movedBy);
+  rearmTasks(scope, movedBy);
 }
 
 /** After a clock that ran far ahead is set right. */
-export function rewindWork(scope: Scope): void {
+export function rewindTasks(scope: Scope): void {
   const { id, briefedAt } = scope.workspace;
 
   for (const task of scope.rows(tasks).all(ACTIVE)) {

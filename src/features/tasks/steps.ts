@@ -5,7 +5,8 @@ import { setTimer, timerDue } from "../../engine/timers/timers.ts";
 import { atTimeOfDay, startOfDay } from "../../time/local.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
 import { DAY, HOUR, MINUTE } from "../../time/units.ts";
-import { isActive, isWholeDay } from "./deadlines.ts";
+import { isWholeDay } from "../../time/whole-day.ts";
+import { isActive } from "./deadlines.ts";
 
 /** A moment at which a task needs the bot. At `roll`, a repeat that was left undone moves to its next deadline. */
 export interface Step {

@@ -1,6 +1,6 @@
 import { oneLine } from "../../base/text/words.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { readRequest, readTime } from "../../language/en/time/index.ts";
+import { readRequest, readTime } from "../../language/index.ts";
 import type { TimeReading } from "../../language/time/reading.ts";
 import type { TimeContext } from "../../time/context.ts";
 import { atTimeOfDay } from "../../time/local.ts";

@@ -1,6 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import type { WorkingHours } from "../../db/shapes/preferences.ts";
-import { weekdayShort } from "../../language/en/describe/words.ts";
+import { weekdayShort } from "../../language/index.ts";
 
 const WEEK = [0, 1, 2, 3, 4, 5, 6];
 const TO = String.raw`\s*(?:[-–—]|to|through|thru|until|['’]?till?)\s*`;

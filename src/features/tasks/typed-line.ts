@@ -1,6 +1,6 @@
 import { tagsIn } from "../../base/text/tags.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { readTime } from "../../language/en/time/index.ts";
+import { readTime } from "../../language/index.ts";
 import type { TimeReading } from "../../language/time/reading.ts";
 import { deadlineContext, followUpContext } from "./deadlines.ts";
 import type { TaskInput } from "./input.ts";

@@ -41,7 +41,13 @@ export function findings(scope: Scope, monitor: Monitor, again: boolean): Task[]
 }
 
 export function report(scope: Scope, rule: Rule, run: Run, found: Task[], notBefore?: number): void {
-  const acting = { ...scope, userId: null, via: undefined, chain: { rootId: run.id, ruleIds: [rule.id] } };
+  const acting: Scope = {
+    ...scope,
+    userId: null,
+    caller: "chat",
+    via: undefined,
+    chain: { rootId: run.id, ruleIds: [rule.id] },
+  };
 
   for (const task of found) {
     const said = { ...finding(acting, rule.monitor, task), chosen: isAskedFor(run) };

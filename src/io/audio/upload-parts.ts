@@ -2,7 +2,6 @@ import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { oneLine } from "../../base/text/words.ts";
-import { partFile } from "../../engine/audio-folders.ts";
 import {
   COPY_WITH_TAGS,
   ffmpeg,
@@ -61,4 +60,11 @@ export async function splitForUpload(
 
     return names.map((_name, index) => ({ durationMs: startOf(index + 1) - startOf(index) }));
   });
+}
+
+export const EPISODE_FILE = "episode.mp3";
+
+/** Counted from 0. An episode that fits one upload is its own only part. */
+export function partFile(index: number, count: number): string {
+  return count === 1 ? EPISODE_FILE : `part-${index + 1}.mp3`;
 }

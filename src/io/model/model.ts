@@ -47,6 +47,3 @@ export class NotOffered extends ModelError {}
 
 /** Nothing was sent, because the chat has used up today's allowance. */
 export class CapReached extends ModelError {}
-
-/** The `via` of a scope in which the model's tools run. */
-export const VIA_MODEL = "the model";

@@ -1,17 +1,18 @@
 import { isNotNull } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { UserError } from "../../../src/base/errors.ts";
+import { setTimezone } from "../../../src/chat/workspace/operations.ts";
+import { pauseWorkspace, resumeWorkspace } from "../../../src/chat/workspace/pause.ts";
 import { keepInPause, silencedByPause } from "../../../src/chat/workspace/silenced.ts";
 import { rules, runs, schedules, tasks } from "../../../src/db/tables.ts";
 import { workspaceOfChat } from "../../../src/engine/chats.ts";
-import { pauseWorkspace, resumeWorkspace } from "../../../src/engine/pause.ts";
-import { setTimezone } from "../../../src/engine/preferences.ts";
 import { inWorkspace, zoneOf } from "../../../src/engine/scope.ts";
-import { kindOf, nextTimes } from "../../../src/engine/timers/arming.ts";
+import { nextTimes } from "../../../src/engine/timers/forecast.ts";
+import { kindOf } from "../../../src/engine/timers/timed.ts";
 import { getAgenda } from "../../../src/features/briefing/agenda.ts";
 import { markDone, snoozeOccurrence } from "../../../src/features/reminders/answers.ts";
 import {
-  deleteReminder,
+  deleteReminderOrTask,
   OPEN,
   saveReminder,
   skipReminder,
@@ -84,7 +85,7 @@ function meddle(scope, { pick, between }) {
     () => skipReminder(scope, { id }),
     () => saveReminder(scope, { id, enabled: pick([true, false]) }),
     () => saveReminder(scope, { id, timing: { kind: "once", at: inHours(scope, between(1, 90)) } }),
-    () => (lastRunId ? markDone(scope, { id: lastRunId }) : deleteReminder(scope, { id })),
+    () => (lastRunId ? markDone(scope, { id: lastRunId }) : deleteReminderOrTask(scope, { id })),
     () => setTimezone(scope, { timezone: pick(ZONES) }),
   ]);
 

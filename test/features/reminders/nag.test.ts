@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { setPreferences } from "../../../src/engine/preferences.ts";
+import { setPreferences } from "../../../src/chat/workspace/operations.ts";
 import { inWorkspace } from "../../../src/engine/scope.ts";
 import { saveTask } from "../../../src/features/tasks/operations.ts";
 import { ringTimes } from "../../support/rings.ts";

@@ -1,8 +1,8 @@
 import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { partFile } from "../../../src/engine/audio-folders.ts";
 import { assemble, cutForTranscription, drawCover, splitForUpload } from "../../../src/io/audio/ffmpeg.ts";
+import { partFile } from "../../../src/io/audio/upload-parts.ts";
 import { startServer } from "../../stand-ins/server.ts";
 import { generate, inspect, never, newFolder, pitchAt } from "./sounds.ts";
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { blame, UserError } from "../../../src/base/errors.ts";
 import { withoutPassword } from "../../../src/base/text/rich.ts";
+import { word } from "../../../src/base/text/t.ts";
 import { feedName } from "../../../src/features/feeds/check.ts";
 import {
   changeFeed,
@@ -48,7 +49,7 @@ export const feedEndpoints = [
       exclude: feed.exclude,
       waitsForDigest: feed.waitsForDigest,
       checkedAt: isoOrNull(feed.checkedAt),
-      error: feed.error,
+      error: feed.error && word(feed.error),
       createdAt: iso(feed.createdAt),
     }),
 

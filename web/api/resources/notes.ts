@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../../../src/base/errors.ts";
-import type { Change } from "../../../src/engine/changes/items.ts";
+import type { Change } from "../../../src/engine/changes/change.ts";
 import {
   editNote,
   flagNote,

@@ -1,5 +1,6 @@
 import { desc } from "drizzle-orm";
 import { z } from "zod";
+import { word } from "../../../src/base/text/t.ts";
 import { type Run, runs } from "../../../src/db/tables.ts";
 import { findItem } from "../../../src/engine/changes/items.ts";
 import { answerTo, explainRun } from "../../../src/engine/runs/explain.ts";
@@ -48,9 +49,9 @@ export function runViewOf(scope: Scope, run: Run): z.infer<typeof runView> {
     status,
     ...times,
     attempts,
-    reason,
+    reason: reason && word(reason),
     counts,
-    errors,
+    errors: errors.map(word),
     answer: answerTo(scope, run),
     explanation: explainRun(scope, run).text,
   };

@@ -41,8 +41,8 @@ export const taskView = z
 const risksIn = new WeakMap<Scope, ReturnType<typeof risksOf>>();
 
 export function taskViewOf(scope: Scope, task: Task): z.input<typeof taskView> {
-  const { id, policy, nag } = task;
-  if (policy && !risksIn.has(scope)) risksIn.set(scope, risksOf(scope));
+  const { id, kind, policy, nag } = task;
+  if (kind === "task" && !risksIn.has(scope)) risksIn.set(scope, risksOf(scope));
 
   const notices =
     task.status === "done" || task.deletedAt !== null
@@ -51,7 +51,7 @@ export function taskViewOf(scope: Scope, task: Task): z.input<typeof taskView> {
 
   return {
     id,
-    kind: policy ? "task" : "reminder",
+    kind,
     title: task.title,
     dueAt: isoOrNull(task.dueAt),
     priority: task.priority,
@@ -68,7 +68,7 @@ export function taskViewOf(scope: Scope, task: Task): z.input<typeof taskView> {
     nagMinutes: nag && nag.everyMs / MINUTE,
     enabled: task.enabled,
     atRisk: risksIn.get(scope)?.has(id) ?? false,
-    next: policy ? notices.slice(0, 3).map(({ at }) => iso(at)) : nextOf(scope, task),
+    next: kind === "task" ? notices.slice(0, 3).map(({ at }) => iso(at)) : nextOf(scope, task),
     createdAt: iso(task.createdAt),
     completedAt: isoOrNull(task.completedAt),
   };

@@ -1,13 +1,13 @@
-import { and, eq, isNotNull, isNull, ne, sql } from "drizzle-orm";
+import { and, eq, isNull, ne, sql } from "drizzle-orm";
 import { z } from "zod";
 import { blame, UserError } from "../../../src/base/errors.ts";
 import { checklistItemSchema, policySchema } from "../../../src/db/shapes/task.ts";
 import { type Task, tasks } from "../../../src/db/tables.ts";
-import type { Change } from "../../../src/engine/changes/items.ts";
+import type { Change } from "../../../src/engine/changes/change.ts";
 import { readingContext, type Scope } from "../../../src/engine/scope.ts";
 import { completeReminder } from "../../../src/features/reminders/answers.ts";
 import {
-  deleteReminder,
+  deleteReminderOrTask,
   nagEvery,
   saveReminder,
   skipReminder,
@@ -65,7 +65,7 @@ const fields = z.object({
 });
 
 function save(scope: Scope, input: z.output<typeof fields>, stored?: Task): Change<"task"> {
-  const isTask = stored ? stored.policy !== null : input.kind !== "reminder";
+  const isTask = stored ? stored.kind === "task" : input.kind !== "reminder";
   const [own, other] = isTask ? ["task", "reminder"] : ["reminder", "task"];
   if (input.kind === other)
     throw new UserError(`A ${own} cannot become a ${other}. Create another.`, { field: "kind" });
@@ -80,7 +80,7 @@ function save(scope: Scope, input: z.output<typeof fields>, stored?: Task): Chan
 
   // Done moves a repeat on, so a retry must not finish its next round too.
   if (
-    stored?.policy &&
+    stored?.kind === "task" &&
     input.status === "done" &&
     repeats(stored.timing) &&
     scope.now - (stored.completedAt ?? 0) < MINUTE
@@ -157,7 +157,7 @@ export const taskEndpoints = [
       const where = and(
         isNull(tasks.deletedAt),
         filter.status ? eq(tasks.status, filter.status) : ne(tasks.status, "done"),
-        filter.kind && (filter.kind === "task" ? isNotNull : isNull)(tasks.policy),
+        filter.kind && eq(tasks.kind, filter.kind),
         filter.client ? sql`lower(${tasks.client}) = lower(${filter.client})` : undefined,
         filter.q ? sql`instr(lower(${tasks.title}), lower(${filter.q}))` : undefined,
       );
@@ -170,7 +170,7 @@ export const taskEndpoints = [
     },
 
     save,
-    remove: deleteReminder,
+    remove: deleteReminderOrTask,
   }),
 
   defineEndpoint("post /tasks/{id}/skip", {

@@ -1,13 +1,12 @@
 import { UserError } from "../../../src/base/errors.ts";
-import type { Change } from "../../../src/engine/changes/items.ts";
+import type { Change } from "../../../src/engine/changes/change.ts";
 import { parseInput } from "../../../src/engine/operation.ts";
 import { type ConfigField, configFields } from "../../../src/engine/plugins/config.ts";
 import { settingsOf } from "../../../src/engine/plugins/settings.ts";
 import { readingContext, type Scope } from "../../../src/engine/scope.ts";
 import { type ScheduleInput, saveSchedule } from "../../../src/features/schedules/operations.ts";
 import { typedValue } from "../../../src/features/schedules/typed-value.ts";
-import { describeTiming } from "../../../src/language/en/describe/index.ts";
-import { readTime } from "../../../src/language/en/time/index.ts";
+import { describeTiming, readTime } from "../../../src/language/index.ts";
 import type { When } from "../../../src/language/time/reading.ts";
 import type { ZoneMatch } from "../../../src/time/zones.ts";
 import type { Typed } from "../typed.ts";

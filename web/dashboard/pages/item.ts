@@ -2,7 +2,7 @@ import { html } from "hono/html";
 import { type Part, rich } from "../../../src/base/text/rich.ts";
 import type { Rule, Schedule } from "../../../src/db/tables.ts";
 import { type Scope, zoneOf } from "../../../src/engine/scope.ts";
-import { kindOf } from "../../../src/engine/timers/arming.ts";
+import { kindOf } from "../../../src/engine/timers/timed.ts";
 import { timerDue } from "../../../src/engine/timers/timers.ts";
 import { nextOccurrence } from "../../../src/time/occurrences.ts";
 import { type Html, withOwnDirections } from "../layout.ts";

@@ -2,7 +2,7 @@ import { and, eq, gt, or } from "drizzle-orm";
 import { html } from "hono/html";
 import { capitalised } from "../../../src/base/text/words.ts";
 import { changes, runs } from "../../../src/db/tables.ts";
-import { type AnyChange, ITEM_TABLES } from "../../../src/engine/changes/items.ts";
+import { type AnyChange, ITEM_TABLES } from "../../../src/engine/changes/change.ts";
 import type { Scope } from "../../../src/engine/scope.ts";
 import { explainTogether, isUnfinished, runsTogether } from "../../../src/features/rules/outcome.ts";
 import { MINUTE } from "../../../src/time/units.ts";

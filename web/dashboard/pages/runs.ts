@@ -1,5 +1,6 @@
 import { html } from "hono/html";
 import { dotted } from "../../../src/base/text/rich.ts";
+import { word } from "../../../src/base/text/t.ts";
 import { capitalised, oneLine, plural } from "../../../src/base/text/words.ts";
 import { notes, type Run } from "../../../src/db/tables.ts";
 import { explainRun } from "../../../src/engine/runs/explain.ts";
@@ -72,7 +73,7 @@ function details(scope: Scope, run: Run, said: string, withStories: boolean): Ht
     run.attempts > 1 && run.status !== "failed" && plural(run.attempts, "attempt"),
     ...Object.entries(run.counts).map(([name, count]) => `${name} ${count}`),
   );
-  const errors = [...new Set(run.errors)].filter((error) => !said.includes(error));
+  const errors = [...new Set(run.errors.map(word))].filter((error) => !said.includes(error));
 
   const stories = (withStories ? capturesOf(scope, run.id) : []).flatMap(({ noteId, headline }) =>
     noteId === null ? [] : oneLine(scope.rows(notes).get(noteId)?.title ?? headline ?? "", 100),

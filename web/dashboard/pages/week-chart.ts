@@ -2,8 +2,8 @@ import { html } from "hono/html";
 import { plural } from "../../../src/base/text/words.ts";
 import { type Scope, timeContext, zoneOf } from "../../../src/engine/scope.ts";
 import type { AgendaEntry } from "../../../src/features/briefing/agenda.ts";
-import { weekdayShort } from "../../../src/language/en/describe/words.ts";
 import { formatDay, formatWallTime } from "../../../src/language/format.ts";
+import { weekdayShort } from "../../../src/language/index.ts";
 import { DAY, HOUR } from "../../../src/time/units.ts";
 import { sinceMidnight, toWall } from "../../../src/time/wall.ts";
 import type { Html } from "../layout.ts";
@@ -26,7 +26,7 @@ export type Kind = keyof typeof SHAPES;
 export function kindOfEntry({ item }: AgendaEntry): Kind {
   if (!("title" in item)) return "schedule";
 
-  return item.policy === null ? "reminder" : "deadline";
+  return item.kind === "reminder" ? "reminder" : "deadline";
 }
 
 export function mark(kind: Kind): Html {

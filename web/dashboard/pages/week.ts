@@ -1,11 +1,11 @@
 import { html } from "hono/html";
 import { z } from "zod";
 import { capitalised, oneLine } from "../../../src/base/text/words.ts";
-import { nameOf } from "../../../src/chat/overview/recent-runs.ts";
 import type { Run, Task } from "../../../src/db/tables.ts";
 import { pauseLine } from "../../../src/engine/cards/timing.ts";
+import { rangAt } from "../../../src/engine/runs/occurrence.ts";
 import { type Scope, timeContext, zoneOf } from "../../../src/engine/scope.ts";
-import { kindOf } from "../../../src/engine/timers/arming.ts";
+import { kindOf, nameOf } from "../../../src/engine/timers/timed.ts";
 import {
   type Agenda,
   type AgendaEntry,
@@ -15,12 +15,11 @@ import {
 } from "../../../src/features/briefing/agenda.ts";
 import { moreTimes, progressWords } from "../../../src/features/briefing/cards/agenda.ts";
 import { missedWords } from "../../../src/features/reminders/cards/rings.ts";
-import { rangAt } from "../../../src/features/reminders/occurrence.ts";
 import { dueWords, taskName } from "../../../src/features/tasks/cards/task-lines.ts";
-import { isWholeDay } from "../../../src/features/tasks/deadlines.ts";
 import { formatDay, formatInstant, formatTime, formatWallDate } from "../../../src/language/format.ts";
 import { startOfDay } from "../../../src/time/local.ts";
 import { toWall } from "../../../src/time/wall.ts";
+import { isWholeDay } from "../../../src/time/whole-day.ts";
 import { emptyState, type Html, type Page } from "../layout.ts";
 import { type Day, type Kind, mark, weekChart } from "./week-chart.ts";
 
@@ -126,7 +125,7 @@ function entryRow(scope: Scope, entry: AgendaEntry): Html {
     return row("schedule", time, html`<a href="/${kind}s/${item.id}">${name}</a>`, capitalised(kind), more);
   }
 
-  if (item.policy !== null) {
+  if (item.kind === "task") {
     const shown = isWholeDay(at, zoneOf(scope)) ? "All day" : time;
 
     return row("deadline", shown, taskName(item, 160).text, "Deadline", progressWords(scope, item, at), more);

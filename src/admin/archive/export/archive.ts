@@ -29,7 +29,7 @@ async function* entriesOf(data: Export, sounds: Sound[]): AsyncGenerator<ZipEntr
     const folder = `chat_${chat.workspace.chatId}`;
     const calendar = (ofTasks: boolean): string | null =>
       calendarOf(
-        { ...chat, tasks: chat.tasks.filter(({ policy }) => (policy !== null) === ofTasks) },
+        { ...chat, tasks: chat.tasks.filter(({ kind }) => (kind === "task") === ofTasks) },
         data.exportedAt,
       );
 

@@ -1,12 +1,12 @@
 import ICAL from "ical.js";
-import { isWholeDay } from "../../../features/tasks/deadlines.ts";
-import { describeTiming } from "../../../language/en/describe/index.ts";
 import { formatDuration } from "../../../language/format.ts";
+import { describeTiming } from "../../../language/index.ts";
 import { DEFAULT_DAY_PARTS } from "../../../time/context.ts";
 import { localDate } from "../../../time/local.ts";
 import { ruleText } from "../../../time/recurrence/rule.ts";
 import { MINUTE } from "../../../time/units.ts";
 import { toWall, wallToIso } from "../../../time/wall.ts";
+import { isWholeDay } from "../../../time/whole-day.ts";
 import type { ExportedChat, ExportedRow } from "../format.ts";
 import { aMinuteEarlier, type Repeat, repeatsOf } from "./repeats.ts";
 import { zoneTable } from "./zone-table.ts";
@@ -33,7 +33,7 @@ export function calendarOf({ workspace, tasks }: ExportedChat, now: number): str
       const todo = todoOf(task, `${uid}@tickler`, zone, now);
 
       if (repeat) {
-        addRepeat(todo, repeat, task.policy !== null);
+        addRepeat(todo, repeat, task.kind === "task");
         zones.set(repeat.zone, Math.min(zones.get(repeat.zone) ?? now, from));
       } else if (isDueOnADay(task, zone)) {
         todo.addPropertyWithValue("due", ICAL.Time.fromDateString(localDate(dueAt, zone)));
@@ -60,8 +60,8 @@ export function calendarOf({ workspace, tasks }: ExportedChat, now: number): str
   return `${calendar.toString()}\r\n`;
 }
 
-function isDueOnADay({ policy, dueAt }: Task, zone: string): boolean {
-  return policy !== null && dueAt !== null && isWholeDay(dueAt, zone);
+function isDueOnADay({ kind, dueAt }: Task, zone: string): boolean {
+  return kind === "task" && dueAt !== null && isWholeDay(dueAt, zone);
 }
 
 function todoOf(task: Task, uid: string, zone: string, now: number): ICAL.Component {

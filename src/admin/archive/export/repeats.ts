@@ -1,4 +1,4 @@
-import { ruleDays } from "../../../language/en/describe/cron.ts";
+import { ruleDays } from "../../../language/index.ts";
 import { cronLine, readCron } from "../../../time/recurrence/cron.ts";
 import { ruleSetInstants } from "../../../time/recurrence/instants.ts";
 import { isSubDaily, type Rule } from "../../../time/recurrence/rule.ts";

@@ -107,7 +107,7 @@ function parse(text: string): Export {
   }
 
   const { data, error } = exportSchema.safeParse(json);
-  if (data) return data.version <= 3 ? withWholeDays(data) : data;
+  if (data) return data.version <= 3 ? upgraded(data) : data;
 
   const [{ path = [], message = "" } = {}] = error.issues;
   throw new UserError(
@@ -115,9 +115,23 @@ function parse(text: string): Export {
   );
 }
 
-function withWholeDays(data: Export): Export {
-  for (const { workspace, tasks } of data.chats) {
-    for (const task of tasks) Object.assign(task, keptAsWholeDay(task, workspace.timezone));
+/** Does to an export of version 3 or older what migration 12 does to a database. */
+function upgraded(data: Export): Export {
+  for (const { workspace, tasks, changes } of data.chats) {
+    for (const task of tasks) {
+      task.kind = task.policy === null ? "reminder" : "task";
+      Object.assign(task, keptAsWholeDay(task, workspace.timezone));
+    }
+    for (const change of changes) {
+      const via = String(change.via);
+      change.caller = via.startsWith("the API")
+        ? "api"
+        : via === "the model"
+          ? "model"
+          : via === "the dashboard"
+            ? "dashboard"
+            : "chat";
+    }
   }
 
   return data;

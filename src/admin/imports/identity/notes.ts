@@ -1,5 +1,5 @@
 import type { Scope } from "../../../engine/scope.ts";
-import { findStory } from "../../../features/feeds/stories/seen.ts";
+import { findStory } from "../../../features/notes/pages/seen.ts";
 import { storyKey } from "../../../io/net/links.ts";
 import type { LibraryNote } from "../../../io/parsing/imports/library.ts";
 

@@ -35,7 +35,7 @@ export function twinFinder(scope: Scope, matches: Match[]): (plan: Plan) => bool
 
     return (byTitle.get(folded(plan.aside ? `${plan.title} · ${plan.aside}` : plan.title)) ?? []).some(
       (task) =>
-        (task.policy === null) === (plan.kind === "event") &&
+        (task.kind === "reminder") === (plan.kind === "event") &&
         // Two projects may each have a "Review".
         (plan.list === null || task.importKey === null) &&
         task.client === (plan.client ?? null) &&

@@ -4,7 +4,7 @@ import { findItem } from "../../../engine/changes/items.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { completeReminder } from "../../../features/reminders/answers.ts";
 import {
-  deleteReminder,
+  deleteReminderOrTask,
   listReminders,
   nagEvery,
   saveReminder,
@@ -52,7 +52,7 @@ export const reminderTool = defineTool({
       skip: () => skipReminder(scope, { id }),
       enable: () => saveReminder(scope, { id, enabled: true }),
       disable: () => saveReminder(scope, { id, enabled: false }),
-      delete: () => deleteReminder(scope, { id }),
+      delete: () => deleteReminderOrTask(scope, { id }),
     }[args.action]();
 
     return confirmed(scope, change, reminderView(scope, change.item));

@@ -5,7 +5,7 @@ import { type ChecklistItem, prioritySchema } from "../../../db/shapes/task.ts";
 import type { Task } from "../../../db/tables.ts";
 import { parseInput } from "../../../engine/operation.ts";
 import type { Scope } from "../../../engine/scope.ts";
-import { deleteReminder } from "../../../features/reminders/operations.ts";
+import { deleteReminderOrTask } from "../../../features/reminders/operations.ts";
 import { deadlineContext } from "../../../features/tasks/deadlines.ts";
 import {
   completeTask,
@@ -73,7 +73,7 @@ export const taskTool = defineTool({
       done: () => completeTask(scope, { id }),
       tick: () => saveTask(scope, { id, checklist: ticked(task, args.steps, true) }),
       untick: () => saveTask(scope, { id, checklist: ticked(task, args.steps, false) }),
-      delete: () => deleteReminder(scope, { id }),
+      delete: () => deleteReminderOrTask(scope, { id }),
     }[args.action]();
 
     return { ...confirmed(scope, change, taskView(scope, change.item)), outsideText: hasOutsideText(task) };

@@ -2,13 +2,14 @@ import { wordsOf } from "../../../base/text/tags.ts";
 import { clipBytes } from "../../../base/text/words.ts";
 import type { FeedRow, Note, Rule, Schedule, Task } from "../../../db/tables.ts";
 import { type Scope, timeContext, zoneOf } from "../../../engine/scope.ts";
-import { nextTimes, type Timed } from "../../../engine/timers/arming.ts";
+import { nextTimes } from "../../../engine/timers/forecast.ts";
+import type { Timed } from "../../../engine/timers/timed.ts";
 import { feedName } from "../../../features/feeds/check.ts";
-import { isWholeDay } from "../../../features/tasks/deadlines.ts";
 import { siteOf } from "../../../io/net/links.ts";
-import { describeTiming } from "../../../language/en/describe/index.ts";
+import { describeTiming } from "../../../language/index.ts";
 import { localDate, localDateTime } from "../../../time/local.ts";
 import { repeats } from "../../../time/occurrences.ts";
+import { isWholeDay } from "../../../time/whole-day.ts";
 
 type View = Record<string, unknown>;
 

@@ -1,16 +1,18 @@
 import { type Message, message } from "../../../base/text/message.ts";
 import { bold, dotted, lines, type Part, paragraphs, type Rich, rich } from "../../../base/text/rich.ts";
 import { capitalised, oneLine } from "../../../base/text/words.ts";
-import { nameOf } from "../../../chat/overview/recent-runs.ts";
 import type { Task } from "../../../db/tables.ts";
+import { isTask } from "../../../db/tables.ts";
 import { agendaPage } from "../../../engine/cards/actions.ts";
 import { pauseLine } from "../../../engine/cards/timing.ts";
 import { type Scope, timeContext, zoneOf } from "../../../engine/scope.ts";
-import type { Timed } from "../../../engine/timers/arming.ts";
+import type { Timed } from "../../../engine/timers/timed.ts";
+import { nameOf } from "../../../engine/timers/timed.ts";
 import { formatDay, formatTime } from "../../../language/format.ts";
+import { isWholeDay } from "../../../time/whole-day.ts";
 import { PRIORITY_MARKS } from "../../reminders/cards/reminders.ts";
 import { pendingWords, taskName, waitingWords } from "../../tasks/cards/task-lines.ts";
-import { formatDue, isWholeDay } from "../../tasks/deadlines.ts";
+import { formatDue } from "../../tasks/deadlines.ts";
 import { type AgendaEntry, getAgenda, isImportant, MOST_COUNTED } from "../agenda.ts";
 import { overduePart } from "./overdue.ts";
 
@@ -99,7 +101,7 @@ function laterLines(scope: Scope, later: AgendaEntry[]): Part {
 export function itemMark(item: Timed): string {
   if (!("title" in item)) return "jobType" in item ? "🗓 " : "⚡ ";
 
-  return `${item.policy === null ? "" : "📌 "}${PRIORITY_MARKS[item.priority]}`;
+  return `${item.kind === "reminder" ? "" : "📌 "}${PRIORITY_MARKS[item.priority]}`;
 }
 
 export function moreTimes({ later: { length } }: AgendaEntry): string | null {
@@ -117,7 +119,7 @@ export function entryLine(scope: Scope, entry: AgendaEntry): Rich {
   const { item, at, delayedBy } = entry;
   const time = `${formatTime(at, timeContext(scope))} `;
 
-  if ("policy" in item && item.policy !== null) {
+  if (isTask(item)) {
     const note = progressWords(scope, item, at);
 
     return dotted(

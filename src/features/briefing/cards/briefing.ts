@@ -1,11 +1,11 @@
 import { bold, lines, type Part, paragraphs, type Rich, rich } from "../../../base/text/rich.ts";
 import { oneLine } from "../../../base/text/words.ts";
+import { rangAt } from "../../../engine/runs/occurrence.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatDay, formatInstant, formatWallDate } from "../../../language/format.ts";
 import { toWall } from "../../../time/wall.ts";
 import { formatAmount } from "../../money/amounts.ts";
 import { PRIORITY_MARKS } from "../../reminders/cards/reminders.ts";
-import { rangAt } from "../../reminders/occurrence.ts";
 import { dueWords, riskSum, taskInContext, taskName, waitingWords } from "../../tasks/cards/task-lines.ts";
 import type { Risk } from "../../tasks/risk.ts";
 import { importantPart } from "../agenda.ts";
@@ -40,7 +40,7 @@ export function briefingMessage(scope: Scope): Rich | null {
   const context = timeContext(scope);
 
   const above = new Set(
-    [...overdueTasks, ...today.map(({ item }) => item)].flatMap((item) => ("policy" in item ? item.id : [])),
+    [...overdueTasks, ...today.map(({ item }) => item)].flatMap((item) => ("kind" in item ? item.id : [])),
   );
 
   const sections = [

@@ -1,15 +1,16 @@
 import { type Button, type Message, message } from "../../../base/text/message.ts";
 import { bold, dotted, lines, linked, type Rich, rich, struck } from "../../../base/text/rich.ts";
+import { word } from "../../../base/text/t.ts";
 import { oneLine, plural } from "../../../base/text/words.ts";
 import type { FeedRow } from "../../../db/tables.ts";
 import * as actions from "../../../engine/cards/actions.ts";
 import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { nextLabel } from "../../../engine/cards/timing.ts";
-import type { Change } from "../../../engine/changes/items.ts";
+import type { Change } from "../../../engine/changes/change.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
-import { describeTiming } from "../../../language/en/describe/index.ts";
 import { formatInstant } from "../../../language/format.ts";
+import { describeTiming } from "../../../language/index.ts";
 import { listSchedules } from "../../schedules/operations.ts";
 import { feedName } from "../check.ts";
 import { listFeeds, pollSchedule } from "../operations.ts";
@@ -19,11 +20,11 @@ function health(
   scope: Scope,
   { enabled, error, checkedAt, failuresInARow, retryAt, toldToWait }: FeedRow,
 ): string {
-  if (!enabled) return error ? `⛔ stopped. ${oneLine(error, 150)}` : "⏸ paused";
+  if (!enabled) return error ? `⛔ stopped. ${oneLine(word(error), 150)}` : "⏸ paused";
   if (toldToWait && retryAt !== null && retryAt > scope.now)
     return `⏳ the site asked me to wait until ${formatInstant(retryAt, timeContext(scope))}`;
   if (error)
-    return `⚠️ failed ${failuresInARow === 1 ? "once" : `${failuresInARow} times running`}. ${oneLine(error, 150)}`;
+    return `⚠️ failed ${failuresInARow === 1 ? "once" : `${failuresInARow} times running`}. ${oneLine(word(error), 150)}`;
 
   return checkedAt === null
     ? "⏳ not checked yet"
@@ -117,7 +118,7 @@ export function feedNotice(feed: FeedRow): Message {
     ? " keeps failing. I still try it once a day."
     : " has stopped, and I no longer check it.";
 
-  return message(lines(rich("⚠️ ", bold(feedName(feed)), what), feed.error), [
+  return message(lines(rich("⚠️ ", bold(feedName(feed)), what), feed.error && word(feed.error)), [
     actions.openFeed.button("Open", feed.id),
   ]);
 }

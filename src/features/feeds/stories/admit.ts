@@ -13,11 +13,11 @@ import {
   UNREAD_STATUSES,
   whyNotTranscribed,
 } from "../../notes/pages/captures.ts";
+import { findStory, noteOf } from "../../notes/pages/seen.ts";
 import { makeEpisodes } from "../../podcasts/from-run.ts";
 import { recordCheck } from "../health.ts";
 import { announce, capturesOf, isMentioned } from "./announce.ts";
 import { storeMemory } from "./memory.ts";
-import { findStory, noteOf } from "./seen.ts";
 import type { Find, Haul } from "./sift.ts";
 
 /** Stores what a run found. A story becomes seen in the transaction that stores its note and its content job. */

@@ -1,6 +1,7 @@
 import { and, eq, gt } from "drizzle-orm";
 import { message } from "../../../base/text/message.ts";
 import { bold, lines } from "../../../base/text/rich.ts";
+import { word } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import {
   type Capture,
@@ -45,7 +46,8 @@ export function announce(scope: Scope, run: Run, mentioned: Capture[]): void {
   }
 
   if (mentioned.length === 0 && isAskedFor(run)) {
-    const problem = run.status === "partial" && `⚠️ ${oneLine(feed?.error ?? run.errors.at(-1) ?? "", 300)}`;
+    const problem =
+      run.status === "partial" && `⚠️ ${oneLine(word(feed?.error ?? run.errors.at(-1) ?? ""), 300)}`;
     const topicId = (schedule ?? feed)?.topicId ?? null;
 
     post(
@@ -54,7 +56,7 @@ export function announce(scope: Scope, run: Run, mentioned: Capture[]): void {
       message(
         lines(
           bold(name),
-          run.reason ?? "It could not be checked.",
+          word(run.reason ?? "It could not be checked."),
           problem,
           schedule && isBackground(scope.core, schedule) && failingLine(scope),
         ),

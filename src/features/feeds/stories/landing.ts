@@ -6,7 +6,7 @@ import type { Content } from "../../../engine/plugins/source.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { formerLinkKey } from "../../../io/net/former-story-keys.ts";
 import { pageOf, plainAddress, siteOf, storyKey } from "../../../io/net/links.ts";
-import { findStory, landingKey, noteOf } from "./seen.ts";
+import { findStory, landingKey, noteOf } from "../../notes/pages/seen.ts";
 
 /**
  * A short link or a feed's redirector shows which story it is only when it is followed.

@@ -1,11 +1,11 @@
 import type { Scope } from "../../../engine/scope.ts";
 import { formerItemKeys } from "../../../io/net/former-story-keys.ts";
 import { asListed, hash, pageOf, plainAddress, storyKey, webAddress } from "../../../io/net/links.ts";
+import { findLink, findStory } from "../../notes/pages/seen.ts";
 import type { Candidate } from "../discovery.ts";
 import { earlierVersions, sharedValues, type Traits } from "./entries.ts";
 import { formerKeyFinder } from "./former-entries.ts";
 import { readMemory, updatedMemory } from "./memory.ts";
-import { findLink, findStory } from "./seen.ts";
 
 export interface Story extends Candidate {
   /** The chat has had the story if it has had any of these. */

@@ -2,11 +2,11 @@ import { messageOf } from "../../../base/errors.ts";
 import type { FeedRow } from "../../../db/tables.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import type { Writer } from "../../../io/model/writer.ts";
+import { findStory } from "../../notes/pages/seen.ts";
 import type { Candidate } from "../discovery.ts";
 import { judge } from "./interest.ts";
 import { feedStories, linkStory, type Story } from "./listing.ts";
 import { type FeedMemory, loadMemory } from "./memory.ts";
-import { findStory } from "./seen.ts";
 import { passesWords, type Sieve } from "./sieve.ts";
 
 export type Find = Story &

@@ -4,7 +4,7 @@ import { oneLine, plural } from "../../../base/text/words.ts";
 import type { Subscription } from "../../../db/tables.ts";
 import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
-import type { Change } from "../../../engine/changes/items.ts";
+import type { Change } from "../../../engine/changes/change.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatDay } from "../../../language/format.ts";
 import { formatAmount } from "../amounts.ts";

@@ -10,6 +10,7 @@ import {
   type Rich,
   rich,
 } from "../../../base/text/rich.ts";
+import { word } from "../../../base/text/t.ts";
 import { tagsIn } from "../../../base/text/tags.ts";
 import { capitalised, clip, oneLine } from "../../../base/text/words.ts";
 import { type Note, notes } from "../../../db/tables.ts";
@@ -17,7 +18,7 @@ import * as actions from "../../../engine/cards/actions.ts";
 import { listenNote } from "../../../engine/cards/episode-actions.ts";
 import { undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, PAGE_SIZE, pageWindow } from "../../../engine/cards/paging.ts";
-import type { Change } from "../../../engine/changes/items.ts";
+import type { Change } from "../../../engine/changes/change.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { siteOf } from "../../../io/net/links.ts";
 import { formatDay } from "../../../language/format.ts";
@@ -73,7 +74,7 @@ function body(note: Note, length: number): Rich {
     title && title !== note.text ? bold(title) : null,
     opening || null,
     clip(note.text, length),
-    remark && italic(capitalised(remark)),
+    remark && italic(capitalised(word(remark))),
     readError &&
       `⚠️ ${content ? "This is what its listing says" : "Kept as a bookmark"}, as the ${note.mediaUrl ? "recording could not be transcribed" : "page could not be read"}. ${readError}`,
   );

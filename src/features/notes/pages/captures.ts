@@ -68,3 +68,15 @@ export function isBeingRead(scope: Scope, noteId: number): boolean {
     0
   );
 }
+
+// More than can be read before the next sweep, so a long backlog costs no more than a short one.
+const MOST_REQUEUED = 300;
+
+export function unreadJobs(core: Core): Job[] {
+  const unread = core.db.select().from(captures).where(inArray(captures.status, UNREAD_STATUSES));
+
+  return unread
+    .limit(MOST_REQUEUED)
+    .all()
+    .map((capture) => captureJob(core, capture));
+}

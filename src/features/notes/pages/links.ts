@@ -2,17 +2,17 @@ import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
 import { linkIn } from "../../../base/text/tags.ts";
 import type { Note } from "../../../db/tables.ts";
-import type { Change } from "../../../engine/changes/items.ts";
+import type { Change } from "../../../engine/changes/change.ts";
 import { findItem } from "../../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../../engine/operation.ts";
 import { reply } from "../../../engine/outbox/post.ts";
 import type { Scope } from "../../../engine/scope.ts";
-import { noteWithLink, rememberLink } from "../../feeds/stories/seen.ts";
 import { addToNote } from "../adding.ts";
 import { readingCard, savedReceipt } from "../cards/notes.ts";
 import { transcribingCard } from "../cards/recordings.ts";
 import { type NoteInput, saveNote } from "../operations.ts";
 import { isBeingRead, queueCapture, whyNotTranscribed } from "./captures.ts";
+import { noteWithLink, rememberLink } from "./seen.ts";
 
 /** Saves a note, answers with its card, and reads its link. */
 export function saveAndRead(scope: Scope, input: NoteInput): void {

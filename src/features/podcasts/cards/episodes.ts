@@ -1,5 +1,6 @@
 import { type Message, message } from "../../../base/text/message.ts";
 import { bold, dotted, italic, lines, linked, type Part, type Rich, rich } from "../../../base/text/rich.ts";
+import { word } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import { type Chapter, type Episode, notes, type Stage } from "../../../db/tables.ts";
 import * as actions from "../../../engine/cards/episode-actions.ts";
@@ -135,7 +136,7 @@ export function episodeCard(scope: Scope, episode: Episode): Message {
         .filter(({ leftOut }) => leftOut !== null)
         .slice(0, 5)
         .map(({ title, leftOut }) =>
-          italic(`Left out: ${oneLine(title, 40)}. ${oneLine(leftOut ?? "", 100)}`),
+          italic(`Left out: ${oneLine(title, 40)}. ${oneLine(word(leftOut ?? ""), 100)}`),
         ),
     ),
     [

@@ -8,10 +8,9 @@ import * as actions from "../../../engine/cards/actions.ts";
 import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { nextLabel, pauseLine, timingLines } from "../../../engine/cards/timing.ts";
-import type { Change } from "../../../engine/changes/items.ts";
+import type { Change } from "../../../engine/changes/change.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
-import { nextSlots, nextTimes } from "../../../engine/timers/arming.ts";
-import { delayedRings } from "../../../engine/timers/forecast.ts";
+import { delayedRings, nextSlots, nextTimes } from "../../../engine/timers/forecast.ts";
 import { formatDuration, formatInstant } from "../../../language/format.ts";
 import { listReminders, OPEN } from "../operations.ts";
 

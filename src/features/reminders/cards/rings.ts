@@ -15,12 +15,13 @@ import { clip } from "../../../base/text/words.ts";
 import type { Run, Task } from "../../../db/tables.ts";
 import * as actions from "../../../engine/cards/actions.ts";
 import { nextLabel } from "../../../engine/cards/timing.ts";
-import { type Owed, originOf } from "../../../engine/outbox/owed.ts";
+import type { Owed } from "../../../engine/features.ts";
+import { originOf } from "../../../engine/outbox/owed.ts";
 import { isLate } from "../../../engine/runs/explain.ts";
+import { missedBefore } from "../../../engine/runs/missed.ts";
+import type { Occurrence } from "../../../engine/runs/occurrence.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatInstant, formatTimeOfDay } from "../../../language/format.ts";
-import { missedBefore } from "../missed.ts";
-import type { Occurrence } from "../occurrence.ts";
 import { snoozeOptions } from "../snooze-options.ts";
 import { nagLine, PRIORITY_MARKS } from "./reminders.ts";
 

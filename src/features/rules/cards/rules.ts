@@ -14,7 +14,7 @@ import type { Rule } from "../../../db/tables.ts";
 import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { pauseLine, ruleLine, timingLines } from "../../../engine/cards/timing.ts";
-import type { Change } from "../../../engine/changes/items.ts";
+import type { Change } from "../../../engine/changes/change.ts";
 import { MONITORS } from "../../../engine/events/monitors.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatInstant } from "../../../language/format.ts";

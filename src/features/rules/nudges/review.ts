@@ -8,7 +8,7 @@ import { type Scope, zoneOf } from "../../../engine/scope.ts";
 import { setTimer } from "../../../engine/timers/timers.ts";
 import { startOfDay } from "../../../time/local.ts";
 import { HOUR, MINUTE } from "../../../time/units.ts";
-import { nextMorning } from "../../tasks/review.ts";
+import { nextMorning } from "../../tasks/mornings.ts";
 import { type Risk, risksOf } from "../../tasks/risk.ts";
 import { whyStale } from "./relevance.ts";
 

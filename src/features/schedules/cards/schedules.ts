@@ -6,15 +6,14 @@ import * as actions from "../../../engine/cards/actions.ts";
 import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { nextLabel, pauseLine, ruleLine, timingLines } from "../../../engine/cards/timing.ts";
-import type { Change } from "../../../engine/changes/items.ts";
+import type { Change } from "../../../engine/changes/change.ts";
 import { type Config, configFields, formatValue } from "../../../engine/plugins/config.ts";
-import { whyUnavailable } from "../../../engine/plugins/settings.ts";
+import { makesEpisodes, whyUnavailable } from "../../../engine/plugins/settings.ts";
 import { explainRun } from "../../../engine/runs/explain.ts";
 import { scheduleHistory } from "../../../engine/runs/runs.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
-import { describeTiming } from "../../../language/en/describe/index.ts";
 import { formatInstant } from "../../../language/format.ts";
-import { makesEpisodes } from "../../podcasts/chosen.ts";
+import { describeTiming } from "../../../language/index.ts";
 import { listSchedules } from "../operations.ts";
 import { doSameWork } from "../twins.ts";
 

@@ -4,7 +4,7 @@ import { prioritySchema } from "../../../db/shapes/task.ts";
 import type { Task } from "../../../db/tables.ts";
 import { dropReminder } from "../../../engine/cards/actions.ts";
 import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outcome.ts";
-import type { Change } from "../../../engine/changes/items.ts";
+import type { Change } from "../../../engine/changes/change.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatInstant } from "../../../language/format.ts";
 import { PRIORITY_MARKS } from "../../reminders/cards/reminders.ts";

@@ -1,10 +1,10 @@
 import type ICAL from "ical.js";
-import { WHOLE_DAY } from "../../../../db/shapes/task.ts";
 import type { TimeContext } from "../../../../time/context.ts";
 import { nextOccurrence, occurrencesUpTo } from "../../../../time/occurrences.ts";
 import { checkTiming } from "../../../../time/rules.ts";
 import type { Timing } from "../../../../time/timing.ts";
 import { parseTimeOfDay, wallToIso } from "../../../../time/wall.ts";
+import { WHOLE_DAY } from "../../../../time/whole-day.ts";
 import { withAlarms } from "../notices.ts";
 import { type Plan, paragraphs } from "../plan.ts";
 import { alarmsOf } from "./alarms.ts";

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../../../base/errors.ts";
 import { folded } from "../../../../base/text/words.ts";
-import { WHOLE_DAY } from "../../../../db/shapes/task.ts";
-import { readTime } from "../../../../language/en/time/index.ts";
 import { formatDay } from "../../../../language/format.ts";
+import { readTime } from "../../../../language/index.ts";
 import type { TimeContext } from "../../../../time/context.ts";
 import { atTimeOfDay, localDate } from "../../../../time/local.ts";
 import { checkTiming } from "../../../../time/rules.ts";
 import type { Timing } from "../../../../time/timing.ts";
 import { DAY } from "../../../../time/units.ts";
+import { WHOLE_DAY } from "../../../../time/whole-day.ts";
 import { readDate } from "../dates.ts";
 
 export interface Due {

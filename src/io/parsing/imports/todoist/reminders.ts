@@ -1,8 +1,8 @@
 import { folded } from "../../../../base/text/words.ts";
-import { isWholeDay } from "../../../../features/tasks/deadlines.ts";
 import type { TimeContext } from "../../../../time/context.ts";
 import { nextOccurrence } from "../../../../time/occurrences.ts";
 import { MINUTE } from "../../../../time/units.ts";
+import { isWholeDay } from "../../../../time/whole-day.ts";
 import { label } from "../links.ts";
 import { reminderFor, withAlarms } from "../notices.ts";
 import { type Plan, paragraphs } from "../plan.ts";

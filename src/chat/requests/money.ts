@@ -7,19 +7,19 @@ import { type Message, message } from "../../base/text/message.ts";
 import { italic, lines } from "../../base/text/rich.ts";
 import { questions, transactions } from "../../db/tables.ts";
 import { dismissQuestion } from "../../engine/cards/actions.ts";
-import { rememberAnswer, setPreferences } from "../../engine/preferences.ts";
 import { ask, closeQuestion, findQuestion } from "../../engine/questions/question.ts";
 import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
+import { formatAmount, minorUnitsOf } from "../../features/money/amounts.ts";
+import { transactionReceipt } from "../../features/money/cards/money.ts";
+import { answerMoney } from "../../features/money/cards/money-actions.ts";
+import { KEPT, saveTransaction } from "../../features/money/operations.ts";
+import { dayNumber } from "../../features/money/periods.ts";
+import type { Phrase } from "../../features/money/phrase.ts";
+import { readDigits } from "../../features/money/typed-amount.ts";
+import { readPastDay } from "../../features/money/typed-day.ts";
 import { DAY, HOUR } from "../../time/units.ts";
 import { fromWall } from "../../time/wall.ts";
-import { formatAmount, minorUnitsOf } from "./amounts.ts";
-import { transactionReceipt } from "./cards/money.ts";
-import { answerMoney } from "./cards/money-actions.ts";
-import { KEPT, saveTransaction } from "./operations.ts";
-import { dayNumber } from "./periods.ts";
-import type { Phrase } from "./phrase.ts";
-import { readDigits } from "./typed-amount.ts";
-import { readPastDay } from "./typed-day.ts";
+import { rememberAnswer, setPreferences } from "../workspace/operations.ts";
 
 /** `id` is the charge that an edited message changes. */
 export interface Draft extends Phrase {

@@ -1,9 +1,9 @@
 import { and, eq, gt } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import { outbox, type Run, type Task } from "../../db/tables.ts";
-import { findItem } from "../../engine/changes/items.ts";
-import { getRun } from "../../engine/runs/runs.ts";
-import type { Scope } from "../../engine/scope.ts";
+import { findItem } from "../changes/items.ts";
+import type { Scope } from "../scope.ts";
+import { getRun } from "./runs.ts";
 
 /** One due time of a reminder. Its snoozes and nags all answer to the `origin` run. */
 export interface Occurrence {

@@ -1,27 +1,28 @@
 import { z } from "zod";
-import { type Preferences, preferencesSchema } from "../db/shapes/preferences.ts";
-import { rules, schedules, type Task, tasks } from "../db/tables.ts";
-import { fireTask } from "../features/reminders/firing.ts";
-import { OPEN } from "../features/reminders/operations.ts";
-import { fireRule } from "../features/rules/firing.ts";
-import { fireSchedule } from "../features/schedules/firing.ts";
-import { listSchedules } from "../features/schedules/operations.ts";
-import { ACTIVE } from "../features/tasks/deadlines.ts";
-import { rearmWork, rezoneWork } from "../features/tasks/rearm.ts";
-import { watchRisk } from "../features/tasks/watch.ts";
-import { followsZone, occurrencesUpTo, rezone } from "../time/occurrences.ts";
-import { zoneSchema } from "../time/zone-schema.ts";
-import { isGuest, requireInvited } from "./access/guests.ts";
-import { findItem } from "./changes/items.ts";
-import { noteSetting } from "./changes/last.ts";
-import { releaseHeldUpdates } from "./inbox/updates.ts";
-import { defineOperation } from "./operation.ts";
-import { reconsiderHolds } from "./outbox/holds.ts";
-import { reconsiderNudges } from "./outbox/nudges.ts";
-import { type Scope, updateWorkspace } from "./scope.ts";
-import { kindOf, setDue, type Timed } from "./timers/arming.ts";
-import { timerDue } from "./timers/timers.ts";
-import { armUpkeep } from "./timers/upkeep.ts";
+import { type Preferences, preferencesSchema } from "../../db/shapes/preferences.ts";
+import { rules, schedules, type Task, tasks } from "../../db/tables.ts";
+import { isGuest, requireInvited } from "../../engine/access/guests.ts";
+import { findItem } from "../../engine/changes/items.ts";
+import { noteSetting } from "../../engine/changes/last.ts";
+import { releaseHeldUpdates } from "../../engine/inbox/updates.ts";
+import { defineOperation } from "../../engine/operation.ts";
+import { reconsiderNudges } from "../../engine/outbox/nudges.ts";
+import { type Scope, updateWorkspace } from "../../engine/scope.ts";
+import { setDue } from "../../engine/timers/arming.ts";
+import { kindOf, type Timed } from "../../engine/timers/timed.ts";
+import { timerDue } from "../../engine/timers/timers.ts";
+import { armUpkeep } from "../../engine/timers/upkeep.ts";
+import { fireReminder } from "../../features/reminders/firing.ts";
+import { OPEN } from "../../features/reminders/operations.ts";
+import { fireRule } from "../../features/rules/firing.ts";
+import { fireSchedule } from "../../features/schedules/firing.ts";
+import { listSchedules } from "../../features/schedules/operations.ts";
+import { ACTIVE } from "../../features/tasks/deadlines.ts";
+import { rearmTasks, rezoneTasks } from "../../features/tasks/rearm.ts";
+import { watchRisk } from "../../features/tasks/watch.ts";
+import { followsZone, occurrencesUpTo, rezone } from "../../time/occurrences.ts";
+import { zoneSchema } from "../../time/zone-schema.ts";
+import { reconsiderHolds } from "./holds.ts";
 
 const JUMPED = "your time zone changed";
 
@@ -47,7 +48,7 @@ export const setTimezone = defineOperation(
     if (previous === null || previous === timezone) return { previous, moved: [], kept: 0, deadlines: [] };
 
     noteSetting(scope);
-    rezoneWork(scope, previous);
+    rezoneTasks(scope, previous);
     reconsiderHolds(scope);
 
     const items = [...scope.rows(tasks).all(OPEN), ...listSchedules(scope, {}), ...scope.rows(rules).all()];
@@ -83,7 +84,7 @@ function follow(scope: Scope, item: Timed, from: string, to: string): Timed {
 
   if ("title" in item) {
     scope.rows(tasks).update(item.id, { firedThrough, skipThrough: move(item.skipThrough) });
-    if (jumped) fireTask(scope, item.id, slot, JUMPED);
+    if (jumped) fireReminder(scope, item.id, slot, JUMPED);
   } else if ("trigger" in item) {
     scope.rows(rules).update(item.id, { firedThrough });
     if (jumped && dueAt !== null) fireRule(scope, item.id, dueAt, JUMPED);
@@ -106,7 +107,7 @@ export const setPreferences = defineOperation(
     updateWorkspace(scope, { preferences: { ...preferences, ...changed, dayParts } });
     noteSetting(scope);
 
-    if (changed.dayParts || changed.workingHours) rearmWork(scope);
+    if (changed.dayParts || changed.workingHours) rearmTasks(scope);
     if (changed.workingHours) watchRisk(scope);
     if (changed.quietHours) reconsiderHolds(scope);
     else if (changed.dailyCap) reconsiderNudges(scope);

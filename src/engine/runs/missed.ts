@@ -1,8 +1,8 @@
 import { and, desc, eq, gt, gte, lt, type SQL } from "drizzle-orm";
 import { type Run, runs, type Task } from "../../db/tables.ts";
-import { runsOf } from "../../engine/runs/runs.ts";
-import type { Scope } from "../../engine/scope.ts";
+import type { Scope } from "../scope.ts";
 import { rangAt } from "./occurrence.ts";
+import { runsOf } from "./runs.ts";
 
 function occurrencesOf(task: Task): SQL | undefined {
   return and(runsOf("task", task.id), eq(runs.cause, "timer"), eq(runs.status, "success"));

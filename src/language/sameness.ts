@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { describeTiming } from "../language/en/describe/index.ts";
-import type { TimeContext } from "./context.ts";
-import { localTime } from "./local.ts";
-import { nextOccurrence, upcoming, withTimeOfDay } from "./occurrences.ts";
-import { carriedOn } from "./recurrence/carry-on.ts";
-import type { Timing } from "./timing.ts";
+import type { TimeContext } from "../time/context.ts";
+import { localTime } from "../time/local.ts";
+import { nextOccurrence, upcoming, withTimeOfDay } from "../time/occurrences.ts";
+import { carriedOn } from "../time/recurrence/carry-on.ts";
+import type { Timing } from "../time/timing.ts";
+import { describeTiming } from "./index.ts";
 
 const COMPARED = 40;
 

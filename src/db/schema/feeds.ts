@@ -1,4 +1,5 @@
 import { blob, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { wordingColumn } from "../shapes/wording.ts";
 import { notes } from "./items.ts";
 import { runs } from "./runs.ts";
 import { id, workspaceId } from "./workspaces.ts";
@@ -26,7 +27,7 @@ export const feeds = sqliteTable(
     lastModified: text("last_modified"),
     checkedAt: integer("checked_at"),
     failuresInARow: integer("failures_in_a_row").notNull().default(0),
-    error: text("error"),
+    error: wordingColumn("error"),
     /** Polls leave it alone until then. With `toldToWait`, so does Refresh. */
     retryAt: integer("retry_at"),
     toldToWait: integer("told_to_wait", { mode: "boolean" }).notNull().default(false),
@@ -74,7 +75,7 @@ export const captures = sqliteTable(
       enum: ["queued", "running", "read", "failed", "duplicate", "seenBefore"],
     }).notNull(),
     attempts: integer("attempts").notNull().default(0),
-    error: text("error"),
+    error: wordingColumn("error"),
     progressId: integer("progress_id"),
     /** The note has just been made, and rules have yet to hear of it. */
     isNew: integer("is_new", { mode: "boolean" }).notNull().default(false),

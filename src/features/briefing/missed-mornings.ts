@@ -1,8 +1,8 @@
 import type { Rule, Task } from "../../db/tables.ts";
 import { claimsFiring, listeningTo, matches } from "../../engine/events/events.ts";
-import { type Sighting, sightingsOf } from "../../engine/events/facts.ts";
 import { addRun, addSkippedRun } from "../../engine/runs/runs.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { type Sighting, sightingsOf } from "../tasks/facts.ts";
 
 const SEEN_EACH_MORNING = ["task.due_approaching", "task.overdue", "task.waiting"] as const;
 

@@ -1,40 +1,16 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { subscriptions, type Task, tasks } from "../../db/tables.ts";
 import { emitEvent } from "../../engine/events/events.ts";
-import { sightingsOf } from "../../engine/events/facts.ts";
-import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
-import { setTimer, timerDue } from "../../engine/timers/timers.ts";
-import { atTimeOfDay, startOfDay } from "../../time/local.ts";
-import { HOUR } from "../../time/units.ts";
+import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { startOfDay } from "../../time/local.ts";
 import { noticeRenewals } from "../money/renewals.ts";
-import { fireMissedMornings } from "../rules/missed-mornings.ts";
-import { ACTIVE } from "./deadlines.ts";
-import { watch } from "./watch.ts";
+import { ACTIVE } from "../tasks/deadlines.ts";
+import { sightingsOf } from "../tasks/facts.ts";
+import { armReview, nextMorning } from "../tasks/mornings.ts";
+import { watch } from "../tasks/watch.ts";
+import { fireMissedMornings } from "./missed-mornings.ts";
 
 const MOST_MORNINGS_MADE_UP = 31;
-
-export function nextMorning(scope: Scope, after: number = scope.now): number {
-  const { zone, dayParts } = timeContext(scope);
-  const sameDay = atTimeOfDay(after, zone, dayParts.morning);
-
-  return sameDay > after ? sameDay : atTimeOfDay(after, zone, dayParts.morning, 1);
-}
-
-/** A chat with no tasks or subscriptions has no morning review. */
-export function armReview(scope: Scope): void {
-  const { id } = scope.workspace;
-
-  if (timerDue(scope, "review", id) === null) setTimer(scope, "review", id, nextMorning(scope));
-}
-
-/** After the zone or the morning has changed. It does not come twice in one day. */
-export function moveReview(scope: Scope): void {
-  const { id } = scope.workspace;
-  const pending = timerDue(scope, "review", id);
-
-  if (pending !== null)
-    setTimer(scope, "review", id, nextMorning(scope, Math.max(scope.now, pending - 12 * HOUR)));
-}
 
 /** Looks over the chat's work once each morning, all in one commit, so that its notices share a message. */
 export function fireReview(scope: Scope, _workspaceId: number, dueAt: number): void {

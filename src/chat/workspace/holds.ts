@@ -1,0 +1,43 @@
+import { and, eq, ne } from "drizzle-orm";
+import { outbox } from "../../db/tables.ts";
+import { reconsiderNudges } from "../../engine/outbox/nudges.ts";
+import { quietHoursEnd } from "../../engine/outbox/post.ts";
+import { afterPause, isPaused } from "../../engine/pause.ts";
+import { findOccurrence } from "../../engine/runs/occurrence.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { setTimer } from "../../engine/timers/timers.ts";
+import { setNag } from "../../features/reminders/nags.ts";
+
+const HELD_FOR_QUIET = and(
+  eq(outbox.status, "owed"),
+  eq(outbox.heldFor, "quiet hours"),
+  ne(outbox.kind, "nudge"),
+);
+
+/** A new zone or new quiet hours move the night, so what waits for the morning gets its time anew. */
+export function reconsiderHolds(scope: Scope): void {
+  const notBefore = quietHoursEnd(scope) ?? scope.now;
+
+  for (const { id } of scope.rows(outbox).all(HELD_FOR_QUIET)) {
+    scope.rows(outbox).set(id, { notBefore });
+    setTimer(scope, "held", id, notBefore);
+  }
+
+  if (isPaused(scope)) moveHeld(scope);
+  reconsiderNudges(scope);
+}
+
+/** After the pause's end, the zone or the quiet hours have changed. */
+export function moveHeld(scope: Scope): void {
+  const notBefore = afterPause(scope, scope.workspace.pausedUntil ?? 0);
+
+  for (const row of scope.rows(outbox).all(and(eq(outbox.status, "owed"), eq(outbox.heldFor, "the pause")))) {
+    scope.rows(outbox).update(row.id, { notBefore });
+    setTimer(scope, "held", row.id, notBefore);
+
+    if (row.kind !== "ring" || row.runId === null) continue;
+
+    const { task, origin } = findOccurrence(scope, row.runId, { orDeleted: true });
+    if (origin.answer === null) setNag(scope, task, origin);
+  }
+}

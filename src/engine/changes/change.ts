@@ -1,0 +1,28 @@
+import { feeds, notes, rules, schedules, subscriptions, tasks, transactions } from "../../db/tables.ts";
+
+export const ITEM_TABLES = {
+  schedule: schedules,
+  task: tasks,
+  note: notes,
+  feed: feeds,
+  rule: rules,
+  transaction: transactions,
+  subscription: subscriptions,
+};
+
+export type ItemKind = keyof typeof ITEM_TABLES;
+
+export type Table<Kind extends ItemKind> = (typeof ITEM_TABLES)[Kind];
+
+export type Item<Kind extends ItemKind> = Table<Kind>["$inferSelect"];
+
+export interface Change<Kind extends ItemKind> {
+  kind: Kind;
+  /** As stored. */
+  item: Item<Kind>;
+  outcome: "created" | "changed" | "unchanged" | "undone";
+  /** What Undo takes, if anything changed. */
+  changeId: number | null;
+}
+
+export type AnyChange = { [Kind in ItemKind]: Change<Kind> }[ItemKind];

@@ -1,0 +1,54 @@
+import type { Message } from "../base/text/message.ts";
+import type { Wording } from "../base/text/t.ts";
+import type { Payload, SendResult } from "../db/shapes/payload.ts";
+import type { OutboxRow, Run, Schedule, Task, Timer } from "../db/tables.ts";
+import type { Change, Item, ItemKind } from "./changes/change.ts";
+import type { Job } from "./queue/jobs.ts";
+
+/**
+ * All that the engine knows of the features. `features/index.ts` fills it in, and the compiler finds a
+ * missing entry. `Core` and `Scope` are parameters only because they hold this table in turn.
+ */
+export interface Features<Core, Scope> {
+  /** Reminders and tasks share a table, and have an entry each. */
+  items: { [Kind in ItemKind]: ItemHooks<Scope, Kind> } & { reminder: ItemHooks<Scope, "task"> };
+  timers: Record<Timer["kind"], TimerHooks<Scope>>;
+  messages: Record<OutboxRow["kind"], MessageHooks<Scope>>;
+  jobs: Record<Job["kind"], { unfinished?(core: Core): Job[] }>;
+}
+
+export interface ItemHooks<Scope, Kind extends ItemKind> {
+  receipt(scope: Scope, change: Change<Kind>): Message;
+  /** Sets its timers, in place of the usual one at its next occurrence. */
+  arm?(scope: Scope, item: Item<Kind>): void;
+  afterUndo?(scope: Scope, id: number): void;
+}
+
+interface TimerHooks<Scope> {
+  fire(scope: Scope, subjectId: number, dueAt: number): void;
+  /** After a clock that ran far ahead is set right. */
+  rewind?(scope: Scope): void;
+  /** After another workspace's rows have been merged into this one. */
+  afterMerge?(scope: Scope): void;
+}
+
+export interface MessageHooks<Scope> {
+  /** Why a row that has waited should no longer go out. */
+  whyUnwanted?(scope: Scope, owed: Owed): Wording | null;
+  /** Checks all owed rows of this kind together, in place of one by one. Returns those that may go now. */
+  review?(scope: Scope): OutboxRow[];
+  /** Whether more are about to be stored, and should share the message. */
+  isGathering?(scope: Scope): boolean;
+  /** Makes the message at sending, from the first candidate and any others that fit. Kinds with the same `draw` mix. */
+  draw?(scope: Scope, candidates: [Owed, ...Owed[]]): { contents: Owed[]; payload: Payload };
+  /** Whatever the result. */
+  afterSend?(scope: Scope, owed: Owed, result: SendResult): void;
+}
+
+/** An outbox row with what it is about. */
+export interface Owed {
+  row: OutboxRow;
+  run: Run | null;
+  task: Task | null;
+  schedule: Schedule | null;
+}

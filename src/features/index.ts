@@ -1,0 +1,100 @@
+import { runs, schedules } from "../db/tables.ts";
+import { type Core, requestJob } from "../engine/core.ts";
+import { RANKS, requestDelivery } from "../engine/outbox/post.ts";
+import { jobFor } from "../engine/runs/runs.ts";
+import { armUpkeep, fireUpkeep } from "../engine/timers/upkeep.ts";
+import { fireReview } from "./briefing/review.ts";
+import { feedReceipt } from "./feeds/cards/feeds.ts";
+import { subscriptionReceipt, transactionReceipt } from "./money/cards/money.ts";
+import { afterMoneyUndo } from "./money/subscriptions.ts";
+import { noteReceipt } from "./notes/cards/notes.ts";
+import { noteChanged } from "./notes/embeddings.ts";
+import { unreadJobs } from "./notes/pages/captures.ts";
+import { episodeJobs } from "./podcasts/jobs.ts";
+import { UPLOADS } from "./podcasts/messages.ts";
+import { fireEpisode } from "./podcasts/operations.ts";
+import { reminderReceipt } from "./reminders/cards/reminders.ts";
+import { fireAgain, fireIfPassed, fireReminder } from "./reminders/firing.ts";
+import { RINGS } from "./reminders/messages.ts";
+import { ruleReceipt } from "./rules/cards/rules.ts";
+import { fireRule } from "./rules/firing.ts";
+import { NUDGES } from "./rules/nudges/messages.ts";
+import { scheduleReceipt } from "./schedules/cards/schedules.ts";
+import { fireSchedule } from "./schedules/firing.ts";
+import { taskReceipt } from "./tasks/cards/tasks.ts";
+import { fireStep } from "./tasks/firing.ts";
+import { armReview } from "./tasks/mornings.ts";
+import { rewindTasks } from "./tasks/rearm.ts";
+import { armSteps } from "./tasks/steps.ts";
+
+/** The one way in which the engine reaches a feature. An empty entry needs nothing beyond what the engine does. */
+export const FEATURES: Core["features"] = {
+  items: {
+    reminder: { receipt: reminderReceipt, afterUndo: fireIfPassed },
+    task: {
+      receipt: taskReceipt,
+      arm(scope, task) {
+        armSteps(scope, task);
+        armReview(scope);
+      },
+    },
+    transaction: {
+      receipt: transactionReceipt,
+      afterUndo: (scope, id) => afterMoneyUndo(scope, "transaction", id),
+    },
+    subscription: {
+      receipt: subscriptionReceipt,
+      afterUndo: (scope, id) => afterMoneyUndo(scope, "subscription", id),
+    },
+    note: { receipt: (_scope, change) => noteReceipt(change), afterUndo: noteChanged },
+    schedule: { receipt: scheduleReceipt },
+    feed: { receipt: feedReceipt },
+    rule: { receipt: ruleReceipt },
+  },
+
+  timers: {
+    task: { fire: fireReminder },
+    again: { fire: fireAgain },
+    step: { fire: fireStep, rewind: rewindTasks },
+    review: { fire: fireReview, afterMerge: armReview },
+    schedule: { fire: fireSchedule },
+    episode: { fire: fireEpisode },
+    rule: { fire: fireRule },
+    upkeep: { fire: fireUpkeep, rewind: armUpkeep },
+    held: { fire: (scope) => requestDelivery(scope.core, scope.workspace.id, RANKS.normal) },
+    retry: {
+      fire: (scope, id) => requestJob(scope.core, jobFor(scope.rows(runs).update(id, { status: "queued" }))),
+    },
+  },
+
+  messages: {
+    ring: RINGS,
+    missed: RINGS,
+    nudge: NUDGES,
+    audio: UPLOADS,
+    output: {
+      afterSend(scope, { run, schedule }, { status }) {
+        if (status === "sent" && run && schedule)
+          scope.rows(schedules).set(schedule.id, { coveredThrough: run.startedAt });
+      },
+    },
+    stories: {},
+    reply: {},
+    notice: {},
+    script: {},
+    invitation: {},
+    secret: {},
+  },
+
+  jobs: {
+    // Pages and recordings are rows of one table, so this finds both.
+    content: { unfinished: unreadJobs },
+    transcribe: {},
+    episode: { unfinished: episodeJobs },
+    deliver: {},
+    run: {},
+    rule: {},
+    embed: {},
+    turn: {},
+  },
+};
