@@ -1,5 +1,10 @@
 // The one door to the language packs. English is the only one so far.
+
+export * from "./en/answers.ts";
 export { ruleDays } from "./en/describe/cron.ts";
 export { describeTiming } from "./en/describe/index.ts";
 export { weekdayShort } from "./en/describe/words.ts";
+export * from "./en/forms.ts";
+export * from "./en/intent/index.ts";
+export * from "./en/phrases/index.ts";
 export * from "./en/time/index.ts";

@@ -42,7 +42,7 @@ export function explainRun(scope: Scope, run: Run): Explanation {
     case "reading":
       return { mark: "⏳", text: "reading the pages that it found" };
     case "skipped":
-      return { mark: "⏭", text: `skipped: ${run.reason}` };
+      return { mark: "⏭", text: `skipped: ${word(run.reason ?? "")}` };
     case "failed":
       return { mark: "❌", text: `failed after ${plural(run.attempts, "attempt")}: ${error}` };
     case "retrying": {
@@ -76,14 +76,18 @@ function explainDelivery(scope: Scope, run: Run): Explanation {
   // A long message is only as delivered as its worst part.
   const row = parts.find(({ status }) => status !== "sent") ?? parts.at(-1);
   if (!row && run.subject === "rule") return { mark: "✅", text: word(run.reason ?? "done") };
-  if (!row) return { mark: "💤", text: run.reason ? `nothing to send. ${run.reason}` : "nothing to send" };
+  if (!row)
+    return {
+      mark: "💤",
+      text: run.reason ? `nothing to send. ${word(run.reason ?? "")}` : "nothing to send",
+    };
 
   const { mark, text } = explainRow(
     scope,
     { ...row, uncertainSends: Math.max(...parts.map((part) => part.uncertainSends)) },
     run,
   );
-  return { mark, text: run.subject === "rule" && run.reason ? `${run.reason}; ${text}` : text };
+  return { mark, text: run.subject === "rule" && run.reason ? `${word(run.reason ?? "")}; ${text}` : text };
 }
 
 export function explainRow(scope: Scope, row: OutboxRow, run?: Run): Explanation {
@@ -100,14 +104,14 @@ export function explainRow(scope: Scope, row: OutboxRow, run?: Run): Explanation
     case "cancelled":
       return {
         mark: "⏭",
-        text: `${uncertain ? "delivery uncertain, and not sent again" : "not sent"}: ${row.reason}`,
+        text: `${uncertain ? "delivery uncertain, and not sent again" : "not sent"}: ${word(row.reason ?? "")}`,
       };
     case "failed":
-      return { mark: "❌", text: `failed: Telegram refused it (${row.reason})` };
+      return { mark: "❌", text: `failed: Telegram refused it (${word(row.reason ?? "")})` };
     default:
       return {
         mark: "⏳",
-        text: uncertain ? `delivery uncertain, trying again: ${row.reason}` : waiting(scope, row),
+        text: uncertain ? `delivery uncertain, trying again: ${word(row.reason ?? "")}` : waiting(scope, row),
       };
   }
 }
@@ -131,7 +135,7 @@ function waiting(scope: Scope, row: OutboxRow): string {
 
   if (row.nudge && (row.notBefore ?? 0) > scope.now) return "waiting a few minutes, in case more follows";
 
-  return row.reason ? `not delivered yet: ${row.reason}` : "being sent";
+  return row.reason ? `not delivered yet: ${word(row.reason ?? "")}` : "being sent";
 }
 
 export function markedLate(scope: Scope, run: Run, output: Message): Message {
