@@ -9,20 +9,20 @@ import { questions, transactions } from "../../db/tables.ts";
 import { dismissQuestion } from "../../engine/cards/actions.ts";
 import { ask, closeQuestion, findQuestion } from "../../engine/questions/question.ts";
 import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
+import { answerMoney } from "../../features/money/actions.ts";
 import { formatAmount, minorUnitsOf } from "../../features/money/amounts.ts";
 import { transactionReceipt } from "../../features/money/cards/money.ts";
-import { answerMoney } from "../../features/money/cards/money-actions.ts";
 import { KEPT, saveTransaction } from "../../features/money/operations.ts";
 import { dayNumber } from "../../features/money/periods.ts";
-import type { Phrase } from "../../features/money/phrase.ts";
 import { readDigits } from "../../features/money/typed-amount.ts";
-import { readPastDay } from "../../features/money/typed-day.ts";
+import type { TypedCharge } from "../../language/index.ts";
+import { readPastDay } from "../../language/index.ts";
 import { DAY, HOUR } from "../../time/units.ts";
 import { fromWall } from "../../time/wall.ts";
 import { rememberAnswer, setPreferences } from "../workspace/operations.ts";
 
 /** `id` is the charge that an edited message changes. */
-export interface Draft extends Phrase {
+export interface Draft extends TypedCharge {
   saidAt: number;
   messageId?: number | undefined;
   id?: number | undefined;

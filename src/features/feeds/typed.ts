@@ -6,10 +6,8 @@ import { linkIn } from "../../base/text/tags.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { reply } from "../../engine/outbox/post.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { addressesIn } from "../schedules/typed-lists.ts";
+import { addressesIn, isLikeAddress } from "../../language/index.ts";
 import { subscribe } from "./operations.ts";
-
-export const isLikeAddress = (part: string): boolean => /^@\w|\S[.:]\S/.test(part);
 
 /** Follows each address in the text, and names what it could not follow. */
 export function subscribeToEach(scope: Scope, text: string): void {
@@ -35,3 +33,5 @@ export function subscribeToEach(scope: Scope, text: string): void {
     }
   }
 }
+
+export { isLikeAddress };

@@ -1,4 +1,3 @@
-import { currenciesFor } from "../../base/currencies.ts";
 import { UserError } from "../../base/errors.ts";
 import { FIELDS, type Trigger } from "../../db/shapes/trigger.ts";
 import {
@@ -8,6 +7,7 @@ import {
   operatorsFor,
   type Value,
 } from "../../engine/events/conditions.ts";
+import { currenciesFor } from "../../language/index.ts";
 
 const MORE = "over|above|(?:more|greater|higher|longer) than";
 const LESS = "under|below|(?:less|fewer|lower|shorter) than";

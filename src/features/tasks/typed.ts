@@ -16,13 +16,6 @@ export interface TypedTask {
 // "1.5 kg", "-6 dB" and "*bold*" begin with no bullet.
 const BULLET = /^(?:[•☐☑✓✔✅]\uFE0F?|[-–—](?![\d-])|\*(?=\s|$)|\d{1,2}[.)](?!\d))?\s*(?:\[([ xX]?)\]\s*)?/u;
 const NUMBER_WORD = /^(one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)$/i;
-const CUE =
-  /^(?:please )?(?:(?:add|create|new)(?: an?)?(?: new)? (?:task|to-?do)\b(?:\s*[:–—-]|\s+to\b)?|(?:task|to-?do)\s*:)\s*/i;
-
-/** What "task: …" or "add a task to …" asks for. */
-export function taskTextIn(text: string): string | null {
-  return CUE.test(text) ? text.replace(CUE, "") : null;
-}
 
 export function stepsIn(lines: string[]): ChecklistItem[] {
   return lines
@@ -51,3 +44,5 @@ export function readTask(scope: Scope, text: string): TypedTask {
     followUp,
   };
 }
+
+export { taskTextIn } from "../../language/index.ts";

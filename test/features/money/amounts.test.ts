@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { merchantKeyOf } from "../../../src/base/text/merchants.ts";
 import { decimalOf, formatAmount, minorUnitsOf, totalsOf } from "../../../src/features/money/amounts.ts";
 import { readDigits } from "../../../src/features/money/typed-amount.ts";
+import { merchantKeyOf } from "../../../src/language/index.ts";
 
 test.each([
   [1599, "EUR", "15.99", "€15.99"],

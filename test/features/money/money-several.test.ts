@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readCharges } from "../../../src/features/money/several.ts";
+import { readCharges } from "../../../src/language/index.ts";
 import { startWorld } from "../../support/world.ts";
 
 describe("several charges in a message", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { readPhrase } from "../../../src/features/money/phrase.ts";
-import { readPastDay } from "../../../src/features/money/typed-day.ts";
+import { readCharge } from "../../../src/language/en/phrases/charge.ts";
+import { readPastDay } from "../../../src/language/index.ts";
 
 const pieces = (phrase) =>
   phrase && [phrase.digits, phrase.currencies[0], phrase.merchant, phrase.day].filter(Boolean).join(" | ");
@@ -38,7 +38,7 @@ test.each([
   ["paid 9.99 for USA Today", "9.99 | USA Today"],
   ["spent ￥１２００ on ramen", "1200 | JPY | ramen"],
 ])("“%s” is %s", (text, expected) => {
-  expect(pieces(readPhrase(text, false))).toBe(expected);
+  expect(pieces(readCharge(text, false))).toBe(expected);
 });
 
 test.each([
@@ -49,7 +49,7 @@ test.each([
   ["Microsoft 365 7.00", "7.00 | Microsoft 365"],
   ["1Password 2.99", "2.99 | 1Password"],
 ])("“/spent %s” is %s", (text, expected) => {
-  expect(pieces(readPhrase(text, true))).toBe(expected);
+  expect(pieces(readCharge(text, true))).toBe(expected);
 });
 
 test.each([
@@ -77,18 +77,18 @@ test.each([
   "Dana paid 20 for lunch",
   "15.99 Netflix",
 ])("“%s” is not one charge", (text) => {
-  expect(readPhrase(text, false)).toBeNull();
+  expect(readCharge(text, false)).toBeNull();
 });
 
 test.each(["call Dana at 5", "in 20 minutes stir", "tomorrow 9 call Dana", "15.99", "5 EUR", "Netflix"])(
   "“%s” is no charge even after /spent",
   (text) => {
-    expect(readPhrase(text, true)).toBeNull();
+    expect(readCharge(text, true)).toBeNull();
   },
 );
 
 test("hashtags become tags, wherever they stand", () => {
-  expect(readPhrase("spent 9 on #Work lunch yesterday #gb", false)).toMatchObject({
+  expect(readCharge("spent 9 on #Work lunch yesterday #gb", false)).toMatchObject({
     merchant: "lunch",
     day: "yesterday",
     tags: ["work", "gb"],
@@ -97,7 +97,7 @@ test("hashtags become tags, wherever they stand", () => {
 
 const WEDNESDAY = { now: Date.parse("2027-03-10T12:00Z"), zone: "Europe/Berlin", dayParts: {} };
 const dayOf = (words, context = WEDNESDAY) =>
-  readPastDay(readPhrase(`spent 5 on tea ${words}`, false).day, context);
+  readPastDay(readCharge(`spent 5 on tea ${words}`, false).day, context);
 
 test.each([
   ["last night", "2027-03-09"],

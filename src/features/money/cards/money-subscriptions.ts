@@ -7,11 +7,11 @@ import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import type { Change } from "../../../engine/changes/change.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatDay } from "../../../language/format.ts";
+import * as actions from "../actions.ts";
 import { formatAmount } from "../amounts.ts";
 import { PERIOD_NAMES, PERIODS } from "../periods.ts";
 import { monthlyTotals, nextRenewal } from "../renewals.ts";
 import { listSubscriptions } from "../subscriptions.ts";
-import * as actions from "./money-actions.ts";
 
 export function priceOf(subscription: Subscription): string {
   return `${formatAmount(subscription)} a ${subscription.period}`;

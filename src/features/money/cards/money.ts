@@ -15,6 +15,7 @@ import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outco
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatDay } from "../../../language/format.ts";
+import * as actions from "../actions.ts";
 import { formatAmount } from "../amounts.ts";
 import {
   KEPT,
@@ -26,7 +27,6 @@ import {
 import { seriesOf, subscriptionTo } from "../plans.ts";
 import { nextRenewal } from "../renewals.ts";
 import { endedNotice } from "../subscriptions.ts";
-import * as actions from "./money-actions.ts";
 import { priceOf } from "./money-subscriptions.ts";
 
 export { subscriptionReceipt } from "./money-subscriptions.ts";

@@ -1,8 +1,8 @@
 // The time grammar looks ahead, and a charge lies behind: its "Friday" is the last one.
-import { UserError } from "../../base/errors.ts";
-import type { TimeContext } from "../../time/context.ts";
-import { DAY } from "../../time/units.ts";
-import { addToWall, midnightOf, toWall, wallFromIso } from "../../time/wall.ts";
+import { UserError } from "../../../base/errors.ts";
+import type { TimeContext } from "../../../time/context.ts";
+import { DAY } from "../../../time/units.ts";
+import { addToWall, midnightOf, toWall, wallFromIso } from "../../../time/wall.ts";
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const WEEKDAYS = "sun mon tue wed thu fri sat".split(" ");
