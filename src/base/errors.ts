@@ -32,10 +32,11 @@ export function blame<Result>(field: string, work: () => Result): Result {
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
 
-    throw new UserError(error.wording, {
+    const blamed = new UserError(error.wording, {
       field: error.field ? `${field}.${error.field}` : field,
       kind: error.kind === "missing" ? "invalid" : error.kind,
     });
+    throw Object.assign(blamed, { message: error.message });
   }
 }
 

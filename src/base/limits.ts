@@ -1,4 +1,5 @@
 import { UserError } from "./errors.ts";
+import { phrase } from "./text/t.ts";
 
 /** The table in docs/reliability.md lists these. */
 export const LIMITS = {
@@ -33,10 +34,24 @@ export const LIMITS = {
   historyRunsPerItem: 200,
 } as const;
 
-export function checkRoom(count: number, limit: number, things: string): void {
-  if (count >= limit) {
-    throw new UserError(
-      `This chat holds ${limit} ${things}, which is the limit. Delete some, then try again.`,
-    );
-  }
+type Things =
+  | "keys"
+  | "schedules"
+  | "charges"
+  | "open reminders"
+  | "open tasks"
+  | "notes"
+  | "feeds"
+  | "rules"
+  | "episodes";
+
+export function checkRoom(count: number, limit: number, things: Things): void {
+  if (count < limit) return;
+
+  throw new UserError(
+    phrase(
+      "This chat holds {things, select, keys {{limit} keys} schedules {{limit} schedules} charges {{limit} charges} open_reminders {{limit} open reminders} open_tasks {{limit} open tasks} notes {{limit} notes} feeds {{limit} feeds} rules {{limit} rules} other {{limit} episodes}}, which is the limit. Delete some, then try again.",
+      { things: things.replace(" ", "_"), limit },
+    ),
+  );
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../base/errors.ts";
+import { inEnglish, t, translate } from "../base/text/t.ts";
 import type { Scope } from "./scope.ts";
 
 /** One thing that a user can do. Buttons, forms and the model's tools all call it. */
@@ -28,17 +29,37 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, raw: unknow
   const result = schema.safeParse(raw);
   if (result.success) return result.data;
 
-  const problems = result.error.issues.map(({ path, message }) =>
-    // A full sentence was written for people, and needs no field name before it.
-    path.length === 0 || message.endsWith(".") ? message : `${path.join(".")}: ${message}`,
-  );
-  throw new UserError(problems.slice(0, 3).join("; "), { field: result.error.issues[0]?.path.join(".") });
+  // The chat gets the schema's messages in its language, and a script gets them in English.
+  const error = new UserError(problemsIn(result.error), { field: result.error.issues[0]?.path.join(".") });
+  error.message = inEnglish(() => problemsIn(schema.safeParse(raw).error ?? result.error));
+  throw error;
 }
 
-export function textSchema(what: string, maxLength: number): z.ZodString {
-  return z
-    .string()
-    .trim()
-    .min(1, `The ${what} is empty.`)
-    .max(maxLength, `The ${what} is longer than ${maxLength} characters. Shorten it and send it again.`);
+function problemsIn({ issues }: z.ZodError): string {
+  // A full sentence was written for people, and needs no field name before it.
+  const problems = issues
+    .slice(0, 3)
+    .map(({ path, message }) =>
+      path.length === 0 || message.endsWith(".") ? translate(message) : `${path.join(".")}: ${message}`,
+    );
+
+  return problems.join("; ");
+}
+
+type Text =
+  "name" | "text" | "step" | "tag" | "merchant" | "reminder" | "task" | "client" | "description" | "note";
+
+export function textSchema(what: Text, maxLength: number): z.ZodString {
+  const isEmpty = (): string =>
+    t(
+      "{what, select, name {The name} step {The step} tag {The tag} merchant {The merchant} reminder {The reminder} task {The task} client {The client} description {The description} note {The note} other {The text}} is empty.",
+      { what },
+    );
+  const isLong = (): string =>
+    t(
+      "{what, select, name {The name} step {The step} tag {The tag} merchant {The merchant} reminder {The reminder} task {The task} client {The client} description {The description} note {The note} other {The text}} is longer than {maxLength} characters. Shorten it and send it again.",
+      { what, maxLength },
+    );
+
+  return z.string().trim().min(1, { error: isEmpty }).max(maxLength, { error: isLong });
 }

@@ -1,3 +1,4 @@
+import { type Phrase, phrase } from "../base/text/t.ts";
 import { quietHoursEnd } from "./outbox/post.ts";
 import type { Scope } from "./scope.ts";
 import type { Timed } from "./timers/timed.ts";
@@ -16,10 +17,10 @@ export function ringsThroughPause(scope: Scope, item: Timed): boolean {
 }
 
 /** Why output that an event sets off at that instant stays silent. */
-export function silenceReason(scope: Scope, at: number): string | null {
-  if (scope.workspace.state === "closed") return "this chat had no access";
+export function silenceReason(scope: Scope, at: number): Phrase | null {
+  if (scope.workspace.state === "closed") return phrase("this chat had no access");
 
-  return isPaused(scope, at) ? "this chat was paused" : null;
+  return isPaused(scope, at) ? phrase("this chat was paused") : null;
 }
 
 /** What a pause held does not ring in the night just because the pause ends then. */

@@ -1,5 +1,10 @@
 import type { Clock } from "../base/clock.ts";
+import { UserError } from "../base/errors.ts";
+import { phrase } from "../base/text/t.ts";
 import { formatDuration } from "../language/format.ts";
+
+/** Unlike other refusals, it may not happen at a second try. */
+export class TimeIsUp extends UserError {}
 
 /** Rejects when the time is up, whether or not `work` heeds its signal. */
 export function withTimeLimit<Result>(
@@ -11,7 +16,7 @@ export function withTimeLimit<Result>(
 
   return new Promise((resolve, reject) => {
     const cancel = clock.after(ms, () => {
-      reject(new Error(`It did not finish within ${formatDuration(ms)}.`));
+      reject(new TimeIsUp(phrase("It did not finish within {time}.", { time: formatDuration(ms) })));
       deadline.abort();
     });
 

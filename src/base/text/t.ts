@@ -76,7 +76,7 @@ export function word(wording: Wording): string {
 
 /** Whether it is that phrase, with any values. */
 export function isSamePhrase(wording: Wording | null, { code }: Phrase): boolean {
-  return typeof wording === "object" && wording?.code === code;
+  return (typeof wording === "string" ? wording : wording?.code) === code;
 }
 
 /** Changes the outside text in a wording, as to redact or shorten it, and leaves the message whole. */

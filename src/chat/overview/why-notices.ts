@@ -1,5 +1,6 @@
 import { and, desc, eq, gt, or } from "drizzle-orm";
 import { bold, dotted, lines, type Rich, rich } from "../../base/text/rich.ts";
+import { isSamePhrase, type Phrase, phrase, t, word } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { type Nudge, taskIdOf } from "../../db/shapes/nudge.ts";
 import { type OutboxRow, outbox, subscriptions, tasks } from "../../db/tables.ts";
@@ -12,21 +13,21 @@ import { DAY } from "../../time/units.ts";
 const MOST_SHOWN = 8;
 const MOST_READ = 500;
 
-const KINDS: Record<Nudge["kind"], string> = {
-  due: "Deadline notice",
-  overdue: "Overdue notice",
-  followUp: "Follow-up",
-  risk: "At-risk notice",
-  renewal: "Renewal notice",
-  text: "Notice",
+const KINDS: Record<Nudge["kind"], Phrase> = {
+  due: phrase("Deadline notice"),
+  overdue: phrase("Overdue notice"),
+  followUp: phrase("Follow-up"),
+  risk: phrase("At-risk notice"),
+  renewal: phrase("Renewal notice"),
+  text: phrase("Notice"),
 };
 
 function subjectOf(scope: Scope, nudge: Nudge): string {
   if (nudge.kind === "text") return nudge.text;
   if (nudge.kind === "renewal")
-    return scope.rows(subscriptions).get(nudge.subscriptionId)?.merchant ?? "A subscription";
+    return scope.rows(subscriptions).get(nudge.subscriptionId)?.merchant ?? t("A subscription");
 
-  return scope.rows(tasks).get(nudge.taskId)?.title ?? "A task";
+  return scope.rows(tasks).get(nudge.taskId)?.title ?? t("A task");
 }
 
 /** What became of the bot's own notices, those still held first. With `taskIds`, only theirs. */
@@ -44,7 +45,7 @@ export function noticeEntries(scope: Scope, taskIds?: number[]): Rich[] {
         limit: MOST_READ,
       },
     )
-    .filter(({ reason }) => reason !== SAID_AGAIN)
+    .filter(({ reason }) => !isSamePhrase(reason, SAID_AGAIN))
     .filter(({ nudge }) => nudge && (taskIds?.includes(taskIdOf(nudge) ?? 0) ?? true))
     .sort((one, other) => isOwed(other) - isOwed(one));
 
@@ -54,11 +55,11 @@ export function noticeEntries(scope: Scope, taskIds?: number[]): Rich[] {
     return row.nudge
       ? lines(
           rich(`${mark} `, bold(oneLine(subjectOf(scope, row.nudge), 60))),
-          dotted(`${KINDS[row.nudge.kind]}, ${formatInstant(row.createdAt, timeContext(scope))}`, text),
+          dotted(`${word(KINDS[row.nudge.kind])}, ${formatInstant(row.createdAt, timeContext(scope))}`, text),
         )
       : [];
   });
 
   const held = rows.slice(MOST_SHOWN).filter(isOwed).length;
-  return held > 0 ? [...entries, rich(`…and ${held} more that are held`)] : entries;
+  return held > 0 ? [...entries, rich(t("…and {count} more that are held", { count: held }))] : entries;
 }

@@ -1,5 +1,6 @@
 import type { Media } from "../../base/text/attachment.ts";
 import type { Button, Message } from "../../base/text/message.ts";
+import type { Wording } from "../../base/text/t.ts";
 
 export type Payload =
   /** With `secret`, that key's secret is made at sending and put at the end. */
@@ -36,11 +37,11 @@ export type SendResult =
   | { status: "sent"; messageId: number; fileId?: string | undefined }
   | { status: "slowDown"; ms: number }
   /** `uncertain` when the message may have been accepted all the same. */
-  | { status: "retry"; reason: string; uncertain: boolean }
+  | { status: "retry"; reason: Wording; uncertain: boolean }
   /** `mayPass` when it can end with no word from Telegram. */
-  | { status: "unreachable"; reason: string; mayPass: boolean }
+  | { status: "unreachable"; reason: Wording; mayPass: boolean }
   | { status: "moved"; chatId: number }
-  | { status: "rejected"; reason: string };
+  | { status: "rejected"; reason: Wording };
 
 /** The chat service. It reports every failure as a result. */
 export interface Messenger {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { translatable } from "../../base/text/t.ts";
 import { timeOfDaySchema } from "../../time/timing.ts";
 
 export const DEFAULT_QUIET_HOURS = { from: "22:00", to: "08:00" };
@@ -13,7 +14,10 @@ const workingHoursSchema = z
     to: timeOfDaySchema,
     days: z.array(z.number().int().min(0).max(6)).min(1).max(7),
   })
-  .refine(({ from, to }) => from !== to, "The working day must start and end at different times.");
+  .refine(
+    ({ from, to }) => from !== to,
+    translatable("The working day must start and end at different times."),
+  );
 
 export type WorkingHours = z.infer<typeof workingHoursSchema>;
 

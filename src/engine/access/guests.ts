@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import type { Scope } from "../scope.ts";
 import { findUser } from "./people.ts";
 
@@ -12,5 +13,5 @@ export function isGuest({ core, workspace, userId }: Scope): boolean {
 
 /** A guest works with a group's items, but changes nothing about the group itself and takes nothing away. */
 export function requireInvited(scope: Scope): void {
-  if (isGuest(scope)) throw new AccessError("Only people whom the owner has invited can do that.");
+  if (isGuest(scope)) throw new AccessError(phrase("Only people whom the owner has invited can do that."));
 }

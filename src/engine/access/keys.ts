@@ -4,6 +4,7 @@ import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
 import type { Message } from "../../base/text/message.ts";
+import { phrase, t } from "../../base/text/t.ts";
 import { type Key, keys, users, workspaces } from "../../db/tables.ts";
 import { HOUR } from "../../time/units.ts";
 import { workspaceOfChat } from "../chats.ts";
@@ -56,7 +57,9 @@ export function findKey(core: Core, kind: Key["kind"], secret: string): Key | un
 export function sendSecret(scope: Scope, key: Key, opening: Message): void {
   const home = workspaceOfChat(scope.core, key.userId);
   if (home?.state !== "active")
-    throw new UserError("I send that only privately. Open a private chat with me, then ask here again.");
+    throw new UserError(
+      phrase("I send that only privately. Open a private chat with me, then ask here again."),
+    );
 
   const topicId = home.id === scope.workspace.id ? scope.topicId : null;
   owe(scopeFor(scope.core, home), {
@@ -77,13 +80,16 @@ export const createApiKey = defineOperation(
   (scope, { name }): Key => {
     const existing = listApiKeys(scope, {});
     checkRoom(existing.length, LIMITS.apiKeys, "keys");
-    if (scope.userId === null) throw new UserError("Ask for a key in the chat, with /apikey.");
+    if (scope.userId === null) throw new UserError(phrase("Ask for a key in the chat, with /apikey."));
 
     const key = scope.rows(keys).insert({ kind: "api", name, userId: scope.userId, createdAt: scope.now });
-    return name ? key : scope.rows(keys).update(key.id, { name: `key ${existing.length + 1}` });
+    return name
+      ? key
+      : scope.rows(keys).update(key.id, { name: t("key {number}", { number: existing.length + 1 }) });
   },
 );
 
 export const revokeKey = defineOperation("key.revoke", byId, (scope, { id }): void => {
-  if (scope.rows(keys).delete(eq(keys.id, id)) === 0) throw new UserError("That key is already revoked.");
+  if (scope.rows(keys).delete(eq(keys.id, id)) === 0)
+    throw new UserError(phrase("That key is already revoked."));
 });

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { and, eq, gt, lte, ne, notInArray } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { sharedRows } from "../../db/rows.ts";
 import { invitations, keys, type User, users, workspaces } from "../../db/tables.ts";
 import { DAY } from "../../time/units.ts";
@@ -67,9 +68,9 @@ export function acceptInvitation(
 export function removeUser(core: Core, id: number): void {
   const user = findUser(core, id);
 
-  if (user?.role === "owner") throw new UserError("The owner cannot be removed.");
+  if (user?.role === "owner") throw new UserError(phrase("The owner cannot be removed."));
   if (user?.admittedBy === "setting")
-    throw new UserError("Take them out of ALLOWED_USER_IDS and restart the bot.");
+    throw new UserError(phrase("Take them out of ALLOWED_USER_IDS and restart the bot."));
 
   dismiss(core, id);
 }

@@ -2,6 +2,7 @@ import { createHmac, timingSafeEqual } from "node:crypto";
 import { and, desc, eq, inArray, lte, ne } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { type Key, keys } from "../../db/tables.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../time/units.ts";
 import { workspaceOfChat } from "../chats.ts";
@@ -20,7 +21,7 @@ const INIT_DATA_AGE = HOUR;
 /** `name` is a group's title, which the dashboard shows. */
 function addKey(scope: Scope, kind: keyof typeof LIFETIMES, name: string | null): Key {
   const { userId, now } = scope;
-  if (userId === null) throw new UserError("Ask for a link in the chat, with /web.");
+  if (userId === null) throw new UserError(phrase("Ask for a link in the chat, with /web."));
 
   const rows = scope.rows(keys);
   const oldest = rows

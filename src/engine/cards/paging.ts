@@ -1,4 +1,5 @@
 import { type Button, type ButtonRow, inRows } from "../../base/text/message.ts";
+import { t } from "../../base/text/t.ts";
 
 export const PAGE_SIZE = 8;
 
@@ -23,6 +24,6 @@ export function listButtons(
       ids.map((id, index) => open(String(offset + index + 1), id)),
       4,
     ),
-    [page > 0 && turn("‹ Previous", page - 1), offset + PAGE_SIZE < total && turn("Next ›", page + 1)],
+    [page > 0 && turn(t("‹ Previous"), page - 1), offset + PAGE_SIZE < total && turn(t("Next ›"), page + 1)],
   ];
 }

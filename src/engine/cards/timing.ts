@@ -1,5 +1,6 @@
 import { lines, type Rich } from "../../base/text/rich.ts";
-import { formatDuration, formatInstant, formatUpcoming } from "../../language/format.ts";
+import { t } from "../../base/text/t.ts";
+import { formatDuration, formatInstant } from "../../language/format.ts";
 import { describeTiming } from "../../language/index.ts";
 import { followsZone } from "../../time/occurrences.ts";
 import { DAY } from "../../time/units.ts";
@@ -20,11 +21,17 @@ export function ruleLine(scope: Scope, item: Pick<Timed, "timing" | "timezone">)
   if (timing.kind !== "once") return followsZone(timing) ? `${words} (${zoneLabel(context.zone)})` : words;
 
   if (context.zone !== zoneOf(scope)) {
-    return `${words} (${zoneLabel(context.zone)}), which is ${formatInstant(timing.at, timeContext(scope))} for you`;
+    return t("{time} ({zone}), which is {local} for you", {
+      time: words,
+      zone: zoneLabel(context.zone),
+      local: formatInstant(timing.at, timeContext(scope)),
+    });
   }
 
   const away = timing.at - scope.now;
-  return away > 0 && away < DAY ? `${words} · in ${formatDuration(roundedUp(away))}` : words;
+  return away > 0 && away < DAY
+    ? t("{time} · in {duration}", { time: words, duration: formatDuration(roundedUp(away)) })
+    : words;
 }
 
 // "In 20 minutes" should not come back as 19, a moment after it was said.
@@ -39,9 +46,11 @@ export function timingLines(scope: Scope, item: Timed): Rich {
   const times = nextTimes(scope, item, 3);
   const [next] = times;
   const isDue = next !== undefined && next < scope.now;
-  const listed = times.map(
-    (at) => formatUpcoming([at], timeContext(scope, item)) + (at < scope.now ? " (due already)" : ""),
-  );
+  const listed = times.map((at) => {
+    const time = formatInstant(at, timeContext(scope, item));
+
+    return at < scope.now ? t("{time} (due already)", { time }) : time;
+  });
   const unavailable = "jobType" in item && whyUnavailable(scope, item.jobType);
   const dueAt = timerDue(scope, kindOf(item), item.id);
   const silenced = dueAt !== null && isPaused(scope, dueAt) && !ringsThroughPause(scope, item);
@@ -49,9 +58,9 @@ export function timingLines(scope: Scope, item: Timed): Rich {
   return lines(
     ruleLine(scope, item),
     item.timing.kind === "once" && !silenced
-      ? isDue && "That time came before I could set it, so it rings now."
-      : next !== undefined && `Next: ${listed.join(" · ")}`,
-    unavailable && `⏸ Skipped for now: ${unavailable}`,
+      ? isDue && t("That time came before I could set it, so it rings now.")
+      : next !== undefined && t("Next: {times}", { times: listed.join(" · ") }),
+    unavailable && t("⏸ Skipped for now: {reason}", { reason: unavailable }),
     silenced && pauseLine(scope),
   );
 }
@@ -66,6 +75,6 @@ export function pauseLine(scope: Scope): string | null {
   const until = scope.workspace.pausedUntil ?? 0;
 
   return isPaused(scope)
-    ? `⏸ Paused until ${formatInstant(until, timeContext(scope))}. /resume ends it.`
+    ? t("⏸ Paused until {time}. /resume ends it.", { time: formatInstant(until, timeContext(scope)) })
     : null;
 }

@@ -1,19 +1,20 @@
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../base/errors.ts";
+import { type Phrase, phrase } from "../../base/text/t.ts";
 import type { NewRow, Patch } from "../../db/rows.ts";
 import { changes, isTask } from "../../db/tables.ts";
 import type { Scope } from "../scope.ts";
 import { arm } from "../timers/arming.ts";
 import { type Change, ITEM_TABLES, type Item, type ItemKind, type Table } from "./change.ts";
 
-const NOUNS: Record<ItemKind, string> = {
-  schedule: "schedule",
-  task: "reminder or task",
-  note: "note",
-  feed: "feed",
-  rule: "rule",
-  transaction: "charge",
-  subscription: "subscription",
+const GONE: Record<ItemKind, Phrase> = {
+  schedule: phrase("That schedule no longer exists."),
+  task: phrase("That reminder or task no longer exists."),
+  note: phrase("That note no longer exists."),
+  feed: phrase("That feed no longer exists."),
+  rule: phrase("That rule no longer exists."),
+  transaction: phrase("That charge no longer exists."),
+  subscription: phrase("That subscription no longer exists."),
 };
 
 /** Columns that decide when a reminder or schedule rings. Changing any other leaves a due timer alone. */
@@ -28,7 +29,7 @@ export function findItem<Kind extends ItemKind>(
   const item = scope.rows<Table<Kind>>(ITEM_TABLES[kind]).get(id);
 
   if (!item || (item.deletedAt !== null && !options.orDeleted)) {
-    throw new UserError(`That ${NOUNS[kind]} no longer exists.`, { kind: "missing" });
+    throw new UserError(GONE[kind], { kind: "missing" });
   }
 
   return item;

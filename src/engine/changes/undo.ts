@@ -1,5 +1,6 @@
 import { and, eq, gt, isNull } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { changes } from "../../db/tables.ts";
 import { byId, defineOperation } from "../operation.ts";
 import type { AnyChange } from "./change.ts";
@@ -8,8 +9,8 @@ import { findItem, writeColumns } from "./items.ts";
 
 export const undoChange = defineOperation("change.undo", byId, (scope, { id }): AnyChange => {
   const change = scope.rows(changes).get(id);
-  if (!change) throw new UserError("That is too old to undo.");
-  if (change.undoneAt !== null) throw new UserError("That is already undone.");
+  if (!change) throw new UserError(phrase("That is too old to undo."));
+  if (change.undoneAt !== null) throw new UserError(phrase("That is already undone."));
 
   const { kind, itemId, before } = change;
   const hooks = hooksOf(scope, kind, findItem(scope, kind, itemId, { orDeleted: true }));
@@ -21,7 +22,7 @@ export const undoChange = defineOperation("change.undo", byId, (scope, { id }): 
       and(eq(changes.kind, kind), eq(changes.itemId, itemId), gt(changes.id, id), isNull(changes.undoneAt)),
     )
     .some((later) => later.ruleId === null || Object.keys(later.before).some((column) => column in before));
-  if (isInTheWay) throw new UserError("It has been changed since, so I left it as it is.");
+  if (isInTheWay) throw new UserError(phrase("It has been changed since, so I left it as it is."));
 
   writeColumns(scope, kind, itemId, before);
   scope.rows(changes).update(id, { undoneAt: scope.now });

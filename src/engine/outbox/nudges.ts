@@ -1,4 +1,5 @@
 import { and, eq, isNotNull } from "drizzle-orm";
+import { phrase } from "../../base/text/t.ts";
 import { keyOf, type Nudge } from "../../db/shapes/nudge.ts";
 import { type OutboxRow, outbox } from "../../db/tables.ts";
 import type { Scope } from "../scope.ts";
@@ -6,7 +7,7 @@ import { owe, RANKS, requestDelivery } from "./post.ts";
 
 export const OWED_NUDGES = and(eq(outbox.status, "owed"), eq(outbox.kind, "nudge"));
 
-export const SAID_AGAIN = "another notice said the same";
+export const SAID_AGAIN = phrase("another notice said the same");
 
 /** Stores something that the bot thought of. When it goes out, and with what else, is decided at sending. */
 export function nudge(

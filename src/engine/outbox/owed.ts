@@ -1,5 +1,5 @@
 import { eq, type SQL } from "drizzle-orm";
-import type { Wording } from "../../base/text/t.ts";
+import { phrase, type Wording } from "../../base/text/t.ts";
 import { type OutboxRow, outbox, type Run, rules, runs, schedules, tasks } from "../../db/tables.ts";
 import type { Owed } from "../features.ts";
 import { isLate } from "../runs/explain.ts";
@@ -80,7 +80,7 @@ function reviewRuns(scope: Scope, owed: Owed[]): Owed[] {
       scope.rows(runs).update(heir.id, { missed: heir.missed });
     }
 
-    return keepUnless(item, "a later one was sent in its place");
+    return keepUnless(item, phrase("a later one was sent in its place"));
   });
 }
 
@@ -92,7 +92,7 @@ function whyCancelled(scope: Scope, owed: Owed): Wording | null {
   if (row.payload?.type === "delete") {
     const status = scope.rows(outbox).get(row.replacesId ?? 0)?.status;
 
-    return status === "sent" || status === "sending" || status === "owed" ? null : "it never arrived";
+    return status === "sent" || status === "sending" || status === "owed" ? null : phrase("it never arrived");
   }
   if (!run || run.subject === "feed") return null;
 
@@ -101,17 +101,17 @@ function whyCancelled(scope: Scope, owed: Owed): Wording | null {
   if (ruleId !== undefined) {
     const rule = scope.rows(rules).get(ruleId);
 
-    if (rule?.deletedAt !== null) return "you deleted the rule";
-    if (!rule.enabled && !isAskedFor(run)) return "you disabled the rule";
+    if (rule?.deletedAt !== null) return phrase("you deleted the rule");
+    if (!rule.enabled && !isAskedFor(run)) return phrase("you disabled the rule");
     if (run.subject === "rule") return null;
   }
 
-  if (task && run.cause === "nag" && !task.nag) return "you stopped the nagging";
-  if (task && run.snoozedUntil !== null) return "you snoozed it";
+  if (task && run.cause === "nag" && !task.nag) return phrase("you stopped the nagging");
+  if (task && run.snoozedUntil !== null) return phrase("you snoozed it");
   if (task) return whyUnwanted(task, originOf(scope, run));
-  if (!schedule || schedule.deletedAt !== null) return "you deleted it";
+  if (!schedule || schedule.deletedAt !== null) return phrase("you deleted it");
 
-  return !schedule.enabled && run.cause === "timer" ? "you disabled it" : null;
+  return !schedule.enabled && run.cause === "timer" ? phrase("you disabled it") : null;
 }
 
 function seriesOf({ row, run }: Owed): string {

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { message } from "../../base/text/message.ts";
 import { code, rich } from "../../base/text/rich.ts";
+import { inEnglish, phrase, t, word } from "../../base/text/t.ts";
 import type { Address, Payload, SendResult } from "../../db/shapes/payload.ts";
 import { type OutboxRow, outbox } from "../../db/tables.ts";
 import { mintSecret } from "../access/keys.ts";
@@ -61,7 +62,7 @@ function storedPayload(scope: Scope, { row, run }: Owed): Payload {
     const secret = mintSecret(scope.core, payload.secret.keyId);
     const whole =
       secret === null
-        ? message("That was revoked before it could be sent.")
+        ? message(t("That was revoked before it could be sent."))
         : { ...payload.message, ...rich(payload.message, payload.secret.asCode ? code(secret) : secret) };
 
     return { type: "message", message: whole };
@@ -95,7 +96,7 @@ function recordResult(scope: Scope, contents: Owed[], result: SendResult): void 
 
     case "rejected":
       scope.core.log.error(
-        { workspaceId: scope.workspace.id, reason: result.reason },
+        { workspaceId: scope.workspace.id, reason: inEnglish(() => word(result.reason)) },
         "Telegram refused a message",
       );
       for (const { row } of contents) settleRefused(scope, row, result.reason);
@@ -109,7 +110,7 @@ function recordResult(scope: Scope, contents: Owed[], result: SendResult): void 
       return;
 
     case "slowDown":
-      settle({ status: "owed", reason: "Telegram asked the bot to slow down" });
+      settle({ status: "owed", reason: phrase("Telegram asked the bot to slow down") });
       return;
 
     case "unreachable":

@@ -1,5 +1,6 @@
 import { and, eq, gt, inArray, isNull, lte, max, min, or, type SQL, sql } from "drizzle-orm";
 import { every } from "../../base/clock.ts";
+import { phrase } from "../../base/text/t.ts";
 import { notes, outbox, runs, turns, workspaces } from "../../db/tables.ts";
 import { SECOND } from "../../time/units.ts";
 import { type Core, requestJob } from "../core.ts";
@@ -25,7 +26,7 @@ export function recoverClaims(core: Core): void {
       .set({
         status: "owed",
         uncertainSends: sql`${outbox.uncertainSends} + 1`,
-        reason: "the bot stopped while sending",
+        reason: phrase("the bot stopped while sending"),
       })
       .where(eq(outbox.status, "sending"))
       .run();

@@ -1,8 +1,8 @@
 import { and, eq, ne } from "drizzle-orm";
 import type { Message } from "../../base/text/message.ts";
 import { italic, lines } from "../../base/text/rich.ts";
-import { word } from "../../base/text/t.ts";
-import { oneLine, plural } from "../../base/text/words.ts";
+import { type Phrase, phrase, t, word } from "../../base/text/t.ts";
+import { oneLine } from "../../base/text/words.ts";
 import { type OutboxRow, outbox, type Run } from "../../db/tables.ts";
 import { formatDuration, formatInstant } from "../../language/format.ts";
 import { MINUTE } from "../../time/units.ts";
@@ -17,6 +17,12 @@ export interface Explanation {
   text: string;
 }
 
+const HELD: Record<NonNullable<OutboxRow["heldFor"]>, Phrase> = {
+  "quiet hours": phrase("held for quiet hours"),
+  "the pause": phrase("held for the pause"),
+  "the daily cap": phrase("held for the daily cap"),
+};
+
 /** A schedule that came due on time needs time for its work, so it has longer before it counts as late. */
 export function isLate(run: Run, at: number): boolean {
   const isWorking = run.subject !== "task" && run.createdAt - run.scheduledAt < MINUTE;
@@ -24,9 +30,23 @@ export function isLate(run: Run, at: number): boolean {
   return at - run.scheduledAt >= (isWorking ? 5 * MINUTE : MINUTE);
 }
 
+const CAUSES: Record<Run["cause"], Phrase | null> = {
+  timer: null,
+  manual: phrase("run by hand"),
+  forced: phrase("forced"),
+  event: phrase("after an event"),
+  snooze: phrase("after a snooze"),
+  nag: phrase("nag"),
+};
+
+/** What set off a run, unless that was simply its time. */
+export function causeOf({ cause }: Run): string | null {
+  return CAUSES[cause] && word(CAUSES[cause]);
+}
+
 /** What became of an occurrence, in words for the chat. */
 export function explainRun(scope: Scope, run: Run): Explanation {
-  const error = oneLine(word(run.errors.at(-1) ?? "no reason given"), 120);
+  const error = oneLine(word(run.errors.at(-1) ?? t("no reason given")), 120);
 
   switch (run.status) {
     case "queued":
@@ -34,30 +54,42 @@ export function explainRun(scope: Scope, run: Run): Explanation {
         mark: "⏳",
         text:
           scope.now - run.createdAt < MINUTE
-            ? "waiting for its turn"
-            : "still waiting for the queue; see /status",
+            ? t("waiting for its turn")
+            : t("still waiting for the queue; see /status"),
       };
     case "running":
-      return { mark: "⏳", text: "running now" };
+      return { mark: "⏳", text: t("running now") };
     case "reading":
-      return { mark: "⏳", text: "reading the pages that it found" };
+      return { mark: "⏳", text: t("reading the pages that it found") };
     case "skipped":
-      return { mark: "⏭", text: `skipped: ${word(run.reason ?? "")}` };
+      return { mark: "⏭", text: t("skipped: {reason}", { reason: run.reason ?? "" }) };
     case "failed":
-      return { mark: "❌", text: `failed after ${plural(run.attempts, "attempt")}: ${error}` };
+      return {
+        mark: "❌",
+        text: t("failed after {count, plural, one {# attempt} other {# attempts}}: {error}", {
+          count: run.attempts,
+          error,
+        }),
+      };
     case "retrying": {
       const retryAt = formatInstant(timerDue(scope, "retry", run.id) ?? scope.now, timeContext(scope));
 
-      return { mark: "⏳", text: `failed, trying again ${retryAt}: ${error}` };
+      return { mark: "⏳", text: t("failed, trying again {retryAt}: {error}", { retryAt, error }) };
     }
     default: {
       const { mark, text } = explainDelivery(scope, run);
       if (mark === "✅" && answerTo(scope, run) === "missed") {
-        return { mark: "⚠️", text: `missed: ${text}, but not confirmed before the next one rang` };
+        return {
+          mark: "⚠️",
+          text: t("missed: {delivery}, but not confirmed before the next one rang", { delivery: text }),
+        };
       }
 
       return run.status === "partial"
-        ? { mark: "⚠️", text: `${text.replace(/\.$/, "")}, but with a problem: ${error}` }
+        ? {
+            mark: "⚠️",
+            text: t("{delivery}, but with a problem: {error}", { delivery: text.replace(/\.$/, ""), error }),
+          }
         : { mark, text };
     }
   }
@@ -75,11 +107,11 @@ function explainDelivery(scope: Scope, run: Run): Explanation {
   const parts = scope.rows(outbox).all(and(eq(outbox.runId, run.id), ne(outbox.kind, "notice")));
   // A long message is only as delivered as its worst part.
   const row = parts.find(({ status }) => status !== "sent") ?? parts.at(-1);
-  if (!row && run.subject === "rule") return { mark: "✅", text: word(run.reason ?? "done") };
+  if (!row && run.subject === "rule") return { mark: "✅", text: word(run.reason ?? t("done")) };
   if (!row)
     return {
       mark: "💤",
-      text: run.reason ? `nothing to send. ${word(run.reason ?? "")}` : "nothing to send",
+      text: run.reason ? t("nothing to send. {reason}", { reason: run.reason }) : t("nothing to send"),
     };
 
   const { mark, text } = explainRow(
@@ -87,31 +119,37 @@ function explainDelivery(scope: Scope, run: Run): Explanation {
     { ...row, uncertainSends: Math.max(...parts.map((part) => part.uncertainSends)) },
     run,
   );
-  return { mark, text: run.subject === "rule" && run.reason ? `${word(run.reason ?? "")}; ${text}` : text };
+  return { mark, text: run.subject === "rule" && run.reason ? `${word(run.reason)}; ${text}` : text };
 }
 
 export function explainRow(scope: Scope, row: OutboxRow, run?: Run): Explanation {
-  const uncertain = row.uncertainSends > 0;
+  const isUncertain = row.uncertainSends > 0;
+  const reason = row.reason ?? "";
 
   switch (row.status) {
-    case "sent":
-      return uncertain
+    case "sent": {
+      const delivery = delivered(scope, run, row);
+
+      return isUncertain
         ? {
             mark: "❔",
-            text: `${delivered(scope, run, row)}; an earlier try was uncertain, so it may have come twice`,
+            text: t("{delivery}; an earlier try was uncertain, so it may have come twice", { delivery }),
           }
-        : { mark: "✅", text: delivered(scope, run, row) };
+        : { mark: "✅", text: delivery };
+    }
     case "cancelled":
       return {
         mark: "⏭",
-        text: `${uncertain ? "delivery uncertain, and not sent again" : "not sent"}: ${word(row.reason ?? "")}`,
+        text: isUncertain
+          ? t("delivery uncertain, and not sent again: {reason}", { reason })
+          : t("not sent: {reason}", { reason }),
       };
     case "failed":
-      return { mark: "❌", text: `failed: Telegram refused it (${word(row.reason ?? "")})` };
+      return { mark: "❌", text: t("failed: Telegram refused it ({reason})", { reason }) };
     default:
       return {
         mark: "⏳",
-        text: uncertain ? `delivery uncertain, trying again: ${word(row.reason ?? "")}` : waiting(scope, row),
+        text: isUncertain ? t("delivery uncertain, trying again: {reason}", { reason }) : waiting(scope, row),
       };
   }
 }
@@ -119,23 +157,34 @@ export function explainRow(scope: Scope, row: OutboxRow, run?: Run): Explanation
 function delivered(scope: Scope, run: Run | undefined, row: OutboxRow): string {
   const sentAt = row.sentAt ?? scope.now;
 
-  if (row.heldFor) return `held for ${row.heldFor}, delivered ${formatInstant(sentAt, timeContext(scope))}`;
-  if (!run || (row.nudge && row.notBefore) || !isLate(run, sentAt)) return "delivered";
+  if (row.heldFor)
+    return t("{held}, delivered {time}", {
+      held: HELD[row.heldFor],
+      time: formatInstant(sentAt, timeContext(scope)),
+    });
+  if (!run || (row.nudge && row.notBefore) || !isLate(run, sentAt)) return t("delivered");
 
   // A rule's run that began late gives the cause in its own reason.
-  const lateStart = run.subject !== "rule" && (run.reason ?? "the bot was not running");
+  const lateStart = run.subject !== "rule" && (run.reason ?? t("the bot was not running"));
   const cause = isLate(run, run.createdAt) ? lateStart : row.reason;
-  return `delivered ${formatDuration(sentAt - run.scheduledAt)} late${cause ? `: ${cause}` : ""}`;
+  const delay = formatDuration(sentAt - run.scheduledAt);
+
+  return cause
+    ? t("delivered {delay} late: {cause}", { delay, cause })
+    : t("delivered {delay} late", { delay });
 }
 
-function waiting(scope: Scope, row: OutboxRow): string {
-  if (row.heldFor && row.notBefore !== null && row.notBefore > scope.now) {
-    return `held for ${row.heldFor} until ${formatInstant(row.notBefore, timeContext(scope))}`;
+function waiting(scope: Scope, { heldFor, notBefore, nudge, reason }: OutboxRow): string {
+  if (notBefore !== null && notBefore > scope.now) {
+    if (heldFor)
+      return t("{held} until {time}", {
+        held: HELD[heldFor],
+        time: formatInstant(notBefore, timeContext(scope)),
+      });
+    if (nudge) return t("waiting a few minutes, in case more follows");
   }
 
-  if (row.nudge && (row.notBefore ?? 0) > scope.now) return "waiting a few minutes, in case more follows";
-
-  return row.reason ? `not delivered yet: ${word(row.reason ?? "")}` : "being sent";
+  return reason ? t("not delivered yet: {reason}", { reason }) : t("being sent");
 }
 
 export function markedLate(scope: Scope, run: Run, output: Message): Message {
@@ -143,6 +192,9 @@ export function markedLate(scope: Scope, run: Run, output: Message): Message {
 
   return {
     ...output,
-    ...lines(italic(`⏳ Late: this was due ${formatInstant(run.scheduledAt, timeContext(scope))}`), output),
+    ...lines(
+      italic(t("⏳ Late: this was due {time}", { time: formatInstant(run.scheduledAt, timeContext(scope)) })),
+      output,
+    ),
   };
 }

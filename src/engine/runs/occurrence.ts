@@ -1,5 +1,6 @@
 import { and, eq, gt } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
+import { type Phrase, phrase } from "../../base/text/t.ts";
 import { outbox, type Run, type Task } from "../../db/tables.ts";
 import { findItem } from "../changes/items.ts";
 import type { Scope } from "../scope.ts";
@@ -17,7 +18,7 @@ export function findOccurrence(
   options: { orDeleted?: boolean } = {},
 ): Occurrence {
   const run = getRun(scope, { id: runId });
-  if (run.subject !== "task") throw new UserError("That is not a reminder.");
+  if (run.subject !== "task") throw new UserError(phrase("That is not a reminder."));
 
   return {
     task: findItem(scope, "task", run.subjectId, options),
@@ -41,12 +42,12 @@ export function heldUntil(scope: Scope, run: Run): number | null {
 }
 
 /** Why a ring that has not gone out yet no longer should. */
-export function whyUnwanted(task: Task, origin: Run): string | null {
-  if (task.deletedAt !== null) return "you deleted it";
-  if (!task.enabled) return "you paused it";
-  if (origin.answer === "done" || task.status === "done") return "you marked it done";
-  if (origin.answer === "snoozed") return "you snoozed it";
-  if (task.timing.kind === "once" && task.timing.at !== origin.scheduledAt) return "you moved it";
+export function whyUnwanted(task: Task, origin: Run): Phrase | null {
+  if (task.deletedAt !== null) return phrase("you deleted it");
+  if (!task.enabled) return phrase("you paused it");
+  if (origin.answer === "done" || task.status === "done") return phrase("you marked it done");
+  if (origin.answer === "snoozed") return phrase("you snoozed it");
+  if (task.timing.kind === "once" && task.timing.at !== origin.scheduledAt) return phrase("you moved it");
 
   return null;
 }

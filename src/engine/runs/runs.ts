@@ -1,7 +1,7 @@
 import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
-import type { Wording } from "../../base/text/t.ts";
+import { phrase, type Wording } from "../../base/text/t.ts";
 import { statement } from "../../db/layout.ts";
 import type { NewRow } from "../../db/rows.ts";
 import { type Run, runs } from "../../db/tables.ts";
@@ -76,7 +76,9 @@ export function unfinishedRun(scope: Scope, scheduleId: number): Run | undefined
 export const getRun = defineOperation("run.get", byId, (scope, { id }): Run => {
   const run = scope.rows(runs).get(id);
   if (!run)
-    throw new UserError("That is not in this chat's history. It may be too old.", { kind: "missing" });
+    throw new UserError(phrase("That is not in this chat's history. It may be too old."), {
+      kind: "missing",
+    });
 
   return run;
 });
@@ -105,5 +107,5 @@ export function isUnprompted(scope: Scope, { cause, chain }: Run): boolean {
 /** A quick run is over before the second tap of a double press arrives. A script means its second call. */
 export function refuseDoublePress(scope: Scope, last: Run | undefined): void {
   if (last && !isScript(scope) && Math.abs(scope.now - last.createdAt) < 3 * SECOND)
-    throw new UserError("It has just run.");
+    throw new UserError(phrase("It has just run."));
 }

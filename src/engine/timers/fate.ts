@@ -1,6 +1,8 @@
+import { phrase, type Wording } from "../../base/text/t.ts";
 import type { Run } from "../../db/tables.ts";
 import { startOfDay } from "../../time/local.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
+import { DAY } from "../../time/units.ts";
 import { matches } from "../events/events.ts";
 import { cronFacts } from "../events/facts.ts";
 import { afterPause, isPaused, ringsThroughPause } from "../pause.ts";
@@ -12,47 +14,51 @@ export type Fate =
   | { kind: "rings" }
   | { kind: "held"; until: number }
   /** The same reason skips every time before `until`, so a search for the next ring can leap there. */
-  | { kind: "skipped"; reason: string; until: number };
+  | { kind: "skipped"; reason: Wording; until: number };
 
-const skipped = (reason: string, until: number): Fate => ({ kind: "skipped", reason, until });
+// Takes in monthly repeats, also from February to March across a clock change.
+const RARE = 27 * DAY;
+
+const skipped = (reason: Wording, until: number): Fate => ({ kind: "skipped", reason, until });
 
 /**
  * What becomes of an item that is due at `at`. The clock acts on the answer, and agendas and receipts
  * show it, so they cannot disagree. It writes nothing.
  */
 export function fateOf(scope: Scope, item: Timed, at: number, cause: Run["cause"] = "timer"): Fate {
-  if (scope.workspace.state === "closed") return skipped("this chat had no access", Infinity);
+  if (scope.workspace.state === "closed") return skipped(phrase("this chat had no access"), Infinity);
 
   if ("title" in item && cause === "timer" && item.skipThrough !== null && at <= item.skipThrough) {
-    return skipped("you skipped it", item.skipThrough + 1);
+    return skipped(phrase("you skipped it"), item.skipThrough + 1);
   }
 
   if (cause !== "snooze" && !ringsThroughPause(scope, item)) {
     const pauseEnd = scope.workspace.pausedUntil ?? 0;
     const isReminder = "title" in item && cause === "timer";
 
-    // A reminder's last ring has no later one to make up for it, so it waits instead.
-    if (isPaused(scope, at) && !(isReminder && isLast(scope, item, at)))
-      return skipped("this chat was paused", pauseEnd);
+    if (isPaused(scope, at)) {
+      const next = isReminder ? (nextOccurrence(item.timing, zoneOf(scope, item), at) ?? Infinity) : at;
+      const isRare = next - at >= RARE;
+
+      // A rare reminder's last time in the pause waits for its end, since no ring soon after makes up for it.
+      if (!isRare || next < pauseEnd)
+        return skipped(phrase("this chat was paused"), isRare ? next : pauseEnd);
+    }
     if (isReminder && isPaused(scope, Math.max(at, scope.now))) {
       return { kind: "held", until: afterPause(scope, pauseEnd) };
     }
   }
 
   if ("trigger" in item && !matches(item, cronFacts(scope, at, item.timezone))) {
-    return skipped("its condition did not hold", startOfDay(at, zoneOf(scope, item), 1));
+    return skipped(phrase("its condition did not hold"), startOfDay(at, zoneOf(scope, item), 1));
   }
 
   const unavailable = "jobType" in item && whyUnavailable(scope, item.jobType);
   return unavailable ? skipped(unavailable, Infinity) : { kind: "rings" };
 }
 
-export function whySkipped(scope: Scope, item: Timed, at: number): string | null {
+export function whySkipped(scope: Scope, item: Timed, at: number): Wording | null {
   const fate = fateOf(scope, item, at);
 
   return fate.kind === "skipped" ? fate.reason : null;
-}
-
-function isLast(scope: Scope, item: Timed, at: number): boolean {
-  return nextOccurrence(item.timing, zoneOf(scope, item), at) === null;
 }

@@ -1,5 +1,6 @@
-import { messageOf } from "../../base/errors.ts";
+import { wordingOf } from "../../base/errors.ts";
 import { message } from "../../base/text/message.ts";
+import { t, word } from "../../base/text/t.ts";
 import { statement } from "../../db/layout.ts";
 import { isStorageFault } from "../../db/open.ts";
 import type { Timer } from "../../db/tables.ts";
@@ -103,7 +104,10 @@ function fire(core: Core, timer: Timer): void {
     // One unreadable rule must not stop the clock for everyone.
     core.log.error({ err: error, timer }, "A timer could not fire");
     inWorkspace(core, timer.workspaceId, (scope) => {
-      const text = `⚠️ Something was due just now, but I could not read it: ${core.redact(messageOf(error))}\nSet its time again in /reminders or /schedules.`;
+      const text = t(
+        "⚠️ Something was due just now, but I could not read it: {problem}\nSet its time again in /reminders or /schedules.",
+        { problem: core.redact(word(wordingOf(error))) },
+      );
       post(scope, "notice", message(text), { topicId: null });
     });
   }

@@ -49,7 +49,7 @@ export function whyMoot(scope: Scope, rule: Rule | undefined, run: Run): string 
   // These send no notice, so nothing else would keep them from breaking a pause.
   const sendsOutput = rule.action.type === "briefing" || rule.action.type === "run_schedule";
   const silence = sendsOutput && run.cause === "event" && silenceReason(scope, run.scheduledAt);
-  if (silence) return silence;
+  if (silence) return word(silence);
 
   const subject = subjectOf(rule.trigger);
   const item = subject && scope.rows(ITEM_TABLES[subject]).get(run.firedOn?.subjectId ?? 0);

@@ -133,7 +133,7 @@ test.each([
   ["a reminder", null, undefined],
   ["a task", { kind: "automatic" }, "2027-03-12T17:00:00"],
 ])("%s that repeats is never due at its very start", (_name, policy, due) => {
-  const [todo] = todosOf({ timing: cron("0 17 * * 5"), policy });
+  const [todo] = todosOf({ timing: cron("0 17 * * 5"), kind: policy ? "task" : "reminder", policy });
   const value = (name) => todo.getFirstPropertyValue(name)?.toString();
 
   expect([value("dtstart"), value("due")]).toEqual([

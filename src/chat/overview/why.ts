@@ -1,0 +1,84 @@
+import { type Message, message } from "../../base/text/message.ts";
+import { bold, dotted, lines, paragraphs, type Rich, rich } from "../../base/text/rich.ts";
+import { t } from "../../base/text/t.ts";
+import { oneLine } from "../../base/text/words.ts";
+import { isTask } from "../../db/tables.ts";
+import { nextLabel, pauseLine } from "../../engine/cards/timing.ts";
+import { causeOf, explainRun } from "../../engine/runs/explain.ts";
+import { type Scope, timeContext } from "../../engine/scope.ts";
+import type { Timed } from "../../engine/timers/timed.ts";
+import { nameOf } from "../../engine/timers/timed.ts";
+import { describeTrigger } from "../../features/rules/describe.ts";
+import { formatDue, wantsNotices } from "../../features/tasks/deadlines.ts";
+import { formatInstant } from "../../language/format.ts";
+import { recentOccurrences } from "./recent-runs.ts";
+import { noticeEntries } from "./why-notices.ts";
+
+export function whyCard(scope: Scope, about: string): Message {
+  const { named, unknown, occurrences } = recentOccurrences(scope, { about });
+  const context = timeContext(scope);
+
+  const entries = occurrences.map(({ run, item }) => {
+    const { mark, text } = explainRun(scope, run);
+
+    return lines(
+      rich(`${mark} `, bold(oneLine(nameOf(item), 60))),
+      dotted(t("Due {time}", { time: formatInstant(run.scheduledAt, context) }), causeOf(run), text),
+    );
+  });
+
+  const notices = noticeEntries(
+    scope,
+    named.length > 0 ? named.flatMap((item) => ("title" in item ? item.id : [])) : undefined,
+  );
+
+  return message(
+    paragraphs(
+      pauseLine(scope),
+      unknown.length > 0 &&
+        t("Nothing here is called “{words}”. /schedules and /reminders list what is set.", {
+          words: oneLine(unknown.join(" "), 60),
+        }),
+      named.length > 0 && lines(...named.map((item) => standing(scope, item))),
+      unknown.length > 0 && entries.length > 0 && t("Here is what came due lately:"),
+      entries.length + notices.length === 0 && t("Nothing has come due yet. /week shows what is coming."),
+      ...entries,
+      ...notices,
+    ),
+  );
+}
+
+/** Says why an item has had no occurrence, or when it has the next. */
+function standing(scope: Scope, item: Timed): Rich {
+  const name = bold(oneLine(nameOf(item), 60));
+
+  if (item.deletedAt !== null)
+    return t.rich("{name} was deleted {time}.", {
+      name,
+      time: formatInstant(item.deletedAt, timeContext(scope)),
+    });
+  if (!item.enabled) return t.rich("{name} is switched off, so nothing comes due.", { name });
+  if ("trigger" in item && item.trigger !== "cron")
+    return t.rich("{name} runs when {trigger}.", { name, trigger: describeTrigger(item.trigger) });
+
+  if (!isTask(item)) {
+    const next = nextLabel(scope, item);
+
+    return next
+      ? t.rich("{name} is next due {next}.", { name, next })
+      : t.rich("{name} is not due again.", { name });
+  }
+
+  const isMuted = !wantsNotices(item);
+  if (item.status === "done") return t.rich("{name} is done.", { name });
+  if (item.dueAt === null)
+    return t.rich("{name} has no deadline{isMuted, select, true {, and its reminders are off} other {}}.", {
+      name,
+      isMuted,
+    });
+
+  return t.rich(
+    "{name} has its deadline {due}{isMuted, select, true {, and its reminders are off} other {}}.",
+    { name, due: formatDue(scope, item.dueAt), isMuted },
+  );
+}
