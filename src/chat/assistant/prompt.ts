@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, gte, isNull, lt, not } from "drizzle-orm";
+import { and, desc, eq, gt, gte, isNull, lt, not, or } from "drizzle-orm";
 import { clipBytes, oneLine } from "../../base/text/words.ts";
 import { changes, notes, questions, runs, type Task, type Turn, tasks, turns } from "../../db/tables.ts";
 import { ITEM_TABLES, type ItemKind } from "../../engine/changes/change.ts";
@@ -111,10 +111,14 @@ function mentionTask(scope: Scope, task: Task): string {
 /** What "that" and "it" may refer to: what this person changed, and what rang. */
 function recentItems(scope: Scope): string[] {
   const since = scope.now - DAY;
-  const changed = scope.rows(changes).all(and(gt(changes.createdAt, since), ownChanges(scope)), {
-    orderBy: [desc(changes.id)],
-    limit: 3,
-  });
+  // A feed goes on record only once a background job has found it, and so in nobody's name.
+  const subscribed = and(eq(changes.kind, "feed"), isNull(changes.after));
+  const changed = scope
+    .rows(changes)
+    .all(and(gt(changes.createdAt, since), or(ownChanges(scope), subscribed)), {
+      orderBy: [desc(changes.id)],
+      limit: 3,
+    });
 
   const described = changed.flatMap(({ kind, itemId }) => {
     const item = scope.rows(ITEM_TABLES[kind]).get(itemId);

@@ -4,6 +4,7 @@ import { LIMITS } from "../../base/limits.ts";
 import { withoutMarkdown } from "../../base/text/markdown.ts";
 import { message } from "../../base/text/message.ts";
 import { italic, lines, paragraphs, quote } from "../../base/text/rich.ts";
+import { type Wording, word } from "../../base/text/t.ts";
 import { clip } from "../../base/text/words.ts";
 import { type Turn, turns } from "../../db/tables.ts";
 import { keepAsNote, keepAsReminder, retryTurn } from "../../engine/cards/actions.ts";
@@ -122,7 +123,7 @@ function endedInRefusal({ steps }: Turn): boolean {
   return lastRound.some(({ content }) => content?.startsWith('{"error":'));
 }
 
-export function failTurn(scope: Scope, turn: Turn, cause: string): void {
+export function failTurn(scope: Scope, turn: Turn, cause: Wording): void {
   const untouched = turn.cardsShown === 0;
   scope.rows(turns).update(turn.id, { status: "failed", steps: untouched ? [] : turn.steps });
 
@@ -136,7 +137,7 @@ export function failTurn(scope: Scope, turn: Turn, cause: string): void {
   reply(
     scope,
     message(
-      lines(`⚠️ ${cause}`, outcome, quote(clip(turn.text, 300))),
+      lines(`⚠️ ${word(cause)}`, outcome, quote(clip(turn.text, 300))),
       [retryTurn.button("Try again", turn.id)],
       id !== false && [keepAsReminder.button("Set a reminder", id), keepAsNote.button("Keep as a note", id)],
     ),

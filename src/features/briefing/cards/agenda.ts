@@ -8,7 +8,7 @@ import { pauseLine } from "../../../engine/cards/timing.ts";
 import { type Scope, timeContext, zoneOf } from "../../../engine/scope.ts";
 import type { Timed } from "../../../engine/timers/timed.ts";
 import { nameOf } from "../../../engine/timers/timed.ts";
-import { formatDay, formatTime } from "../../../language/format.ts";
+import { formatDay, formatInstant, formatTime } from "../../../language/format.ts";
 import { isWholeDay } from "../../../time/whole-day.ts";
 import { PRIORITY_MARKS } from "../../reminders/cards/reminders.ts";
 import { pendingWords, taskName, waitingWords } from "../../tasks/cards/task-lines.ts";
@@ -133,4 +133,11 @@ export function entryLine(scope: Scope, entry: AgendaEntry): Rich {
     delayedBy === "pause" && "held by the pause",
     moreTimes(entry),
   );
+}
+
+/** One line of plain text with its day, for a list that has no day headings. */
+export function upcomingLine(scope: Scope, item: Task, at: number): string {
+  return isTask(item)
+    ? `${formatDue(scope, at)} ${taskName(item).text}`
+    : `${formatInstant(at, timeContext(scope))} ${PRIORITY_MARKS[item.priority]}${oneLine(item.title, 80)}`;
 }

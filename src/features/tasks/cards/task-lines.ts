@@ -1,4 +1,5 @@
 import { bold, type Rich, rich } from "../../../base/text/rich.ts";
+import { t } from "../../../base/text/t.ts";
 import { folded, oneLine, plural, wordsIn } from "../../../base/text/words.ts";
 import type { Task } from "../../../db/tables.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
@@ -8,6 +9,7 @@ import { daysUntil, formatDue, isOverdue } from "../deadlines.ts";
 import { type Risk, workLeft } from "../risk.ts";
 
 export const RISK_BADGE = "⚠️ at risk";
+export const riskBadge = (): string => t("⚠️ at risk");
 const MOST_SUMMED = 5;
 
 /** Work is counted in hours however long it is, since a day of it is not 24. */
