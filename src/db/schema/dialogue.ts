@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Attachment, MediaFile } from "../../base/text/attachment.ts";
-import type { QuestionBody } from "../../engine/questions/question.ts";
-import type { ChatMessage } from "../../io/model/model.ts";
+import type { ChatMessage } from "../shapes/chat-message.ts";
+import type { QuestionBody } from "../shapes/question.ts";
 import { id, workspaceId } from "./workspaces.ts";
 
 export const updates = sqliteTable(

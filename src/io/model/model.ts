@@ -1,14 +1,6 @@
-export interface ToolCall {
-  id: string;
-  type: "function";
-  function: { name: string; arguments: string };
-}
+import type { ChatMessage, ToolCall } from "../../db/shapes/chat-message.ts";
 
-export type ChatMessage =
-  | { role: "system"; content: string }
-  | { role: "user"; content: string }
-  | { role: "assistant"; content: string | null; tool_calls?: ToolCall[] }
-  | { role: "tool"; content: string; tool_call_id: string };
+export type { ChatMessage, ToolCall };
 
 export interface ToolSpec {
   name: string;

@@ -1,6 +1,18 @@
+import { t } from "../../base/text/t.ts";
 import type { TimeContext } from "../../time/context.ts";
 import { describeTiming } from "../en/describe/index.ts";
-import { DAY_SLOTS, hasOnly, namesDay, namesHour, omit, type Parts, pick, repeats } from "./parts.ts";
+import {
+  DAY_SLOTS,
+  hasOnly,
+  mergeAll,
+  namesDay,
+  namesHour,
+  omit,
+  type Parts,
+  pick,
+  repeats,
+  slotsOf,
+} from "./parts.ts";
 import type { Choice, TimeReading } from "./reading.ts";
 import { cityOf, resolve } from "./resolve/reading.ts";
 
@@ -49,6 +61,15 @@ function withoutDays(known: Parts, answer: Parts): Parts {
 /** Lets a reading that still needs an answer remember what was said. */
 export function knowing(reading: TimeReading, known: Parts): TimeReading {
   return reading.kind === "understood" ? reading : { ...reading, known };
+}
+
+/** For time words that contradict each other. What they agree on is kept for the answer to complete. */
+export function clashing(all: Parts[]): TimeReading {
+  const slots = [...new Set(all.flatMap(slotsOf))];
+  const disputed = slots.filter((slot) => !mergeAll(all.map((parts) => pick(parts, slot))));
+  const known = omit(Object.assign({}, ...all), ...disputed);
+
+  return { kind: "unclear", reason: t("That names more than one time."), known };
 }
 
 /** A reading as buttons: itself, or the choices that it offers. */

@@ -1,0 +1,47 @@
+import type { Attachment } from "../../base/text/attachment.ts";
+import type { Choice, Known } from "../../language/time/reading.ts";
+import type { DayPart } from "../../time/context.ts";
+
+/** An operation's input, waiting for its time. The operation checks it; questions read only the fields named here. */
+export interface PendingInput {
+  id?: number | undefined;
+  title?: string | undefined;
+  timezone?: string | null | undefined;
+  attachment?: Attachment | undefined;
+  [field: string]: unknown;
+}
+
+/** What a time is wanted for. */
+export type Purpose =
+  | { for: "reminder"; input: PendingInput }
+  | { for: "schedule"; input: PendingInput }
+  | { for: "task"; input: PendingInput }
+  | { for: "rule"; input: PendingInput }
+  | { for: "followUp"; taskId: number }
+  | { for: "snooze"; runId: number }
+  | { for: "pause" };
+
+export type SettingKey = "quietHours" | "lateLimitHours" | "workingHours" | "dailyCap" | DayPart;
+
+export type TaskField = "title" | "client" | "estimate" | "steps" | "waiting" | "policy" | "details" | "tags";
+
+export type QuestionBody =
+  /** A choice that is a string is a phrase, read when it is picked. A typed answer completes `known`. */
+  | { kind: "time"; purpose: Purpose; choices: (Choice | string)[]; known?: Known | undefined }
+  /** Text that may be meant as a reminder or as a note. */
+  | { kind: "unsorted"; text: string; messageId: number | null; attachment?: Attachment | null | undefined }
+  | { kind: "confirm"; tool: string; args: Record<string, unknown> }
+  | { kind: "reminderTitle"; taskId: number }
+  | { kind: "taskField"; taskId: number; field: TaskField }
+  | { kind: "money"; data: Record<string, unknown> }
+  | { kind: "noteText"; noteId: number }
+  | { kind: "feedFilter"; feedId: number }
+  | { kind: "pluginSetting"; type: string; key: string }
+  /** Telegram's menu sends a command with no text, so the next message supplies it. */
+  | { kind: "argument"; command: string }
+  /** For "undo": a Done or Snooze, or with no run a setting. `afterChange` is the newest change before it. */
+  | { kind: "act"; runId: number | null; afterChange: number; previousZone?: string | undefined }
+  | { kind: "zone" }
+  | { kind: "setting"; key: SettingKey }
+  /** Holds the words for the list's page buttons, which have no room for them. */
+  | { kind: "search"; query: string; vector?: number[] | undefined };
