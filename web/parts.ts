@@ -1,7 +1,6 @@
 import type { Vitals } from "../src/admin/health/health.ts";
 import type { MemberCheck } from "../src/engine/access/membership.ts";
 import type { Core } from "../src/engine/core.ts";
-import type { Metrics } from "./metrics.ts";
 
 export const WEBHOOK_PATH = "/telegram";
 
@@ -24,7 +23,7 @@ export interface WebParts {
   checkMember: MemberCheck;
   defaultTimezone: string | undefined;
   /** Set when there is a WEB_API_KEY to read them with. */
-  metrics?: Metrics | undefined;
+  metrics?: { scrape(vitals: Vitals): Promise<string> } | undefined;
   /** Set in webhook mode. */
   webhook?: { secret: string; receive(update: object): void } | undefined;
 }

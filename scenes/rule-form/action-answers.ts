@@ -1,6 +1,7 @@
 import { UserError } from "../../src/base/errors.ts";
 import { folded } from "../../src/base/text/words.ts";
-import { actionSchema, checkAction, type RuleAction } from "../../src/engine/events/actions.ts";
+import { actionSchema, type RuleAction } from "../../src/db/shapes/rule-action.ts";
+import { checkAction } from "../../src/engine/events/actions.ts";
 import { parseInput } from "../../src/engine/operation.ts";
 import type { Scope } from "../../src/engine/scope.ts";
 import { listSchedules } from "../../src/features/schedules/operations.ts";

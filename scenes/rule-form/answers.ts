@@ -1,7 +1,8 @@
 import { UserError } from "../../src/base/errors.ts";
+import type { Condition } from "../../src/db/shapes/condition.ts";
 import { FIELDS, type Trigger, triggerSchema } from "../../src/db/shapes/trigger.ts";
 import { checkAction } from "../../src/engine/events/actions.ts";
-import { type Condition, readCondition } from "../../src/engine/events/conditions.ts";
+import { readCondition } from "../../src/engine/events/conditions.ts";
 import { parseInput } from "../../src/engine/operation.ts";
 import type { Scope } from "../../src/engine/scope.ts";
 import { saveRule } from "../../src/features/rules/operations.ts";

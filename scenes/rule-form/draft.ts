@@ -1,7 +1,7 @@
+import type { Condition } from "../../src/db/shapes/condition.ts";
+import type { RuleAction } from "../../src/db/shapes/rule-action.ts";
 import type { Trigger } from "../../src/db/shapes/trigger.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
-import type { RuleAction } from "../../src/engine/events/actions.ts";
-import type { Condition } from "../../src/engine/events/conditions.ts";
 import type { Scope } from "../../src/engine/scope.ts";
 import { nameFor } from "../../src/features/rules/describe.ts";
 import type { Timing } from "../../src/time/timing.ts";

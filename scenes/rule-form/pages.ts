@@ -3,11 +3,12 @@ import { type ButtonRow, inRows, type Message, message } from "../../src/base/te
 import { bold, italic, lines, type Part, paragraphs, rich } from "../../src/base/text/rich.ts";
 import { capitalised, oneLine } from "../../src/base/text/words.ts";
 import { FIELDS, triggerSchema } from "../../src/db/shapes/trigger.ts";
+import type { RuleDraft } from "../../src/db/tables.ts";
 import { type Scope, zoneOf } from "../../src/engine/scope.ts";
 import { rehearsalLines } from "../../src/features/rules/cards/rule-runs.ts";
 import { ruleParts } from "../../src/features/rules/cards/rules.ts";
 import { describeCondition, describeTrigger, nameFor } from "../../src/features/rules/describe.ts";
-import { checkedDraft, type RuleDraft } from "../../src/features/rules/operations.ts";
+import { checkedDraft } from "../../src/features/rules/operations.ts";
 import { rehearse } from "../../src/features/rules/rehearsal.ts";
 import { fieldLabel } from "../../src/features/rules/typed-comparison.ts";
 import { cadenceLines, drawCadence } from "../cadence.ts";

@@ -1,6 +1,6 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { RuleAction } from "../../engine/events/actions.ts";
-import type { Condition } from "../../engine/events/conditions.ts";
+import type { Condition } from "../shapes/condition.ts";
+import type { RuleAction } from "../shapes/rule-action.ts";
 import type { Facts, Trigger } from "../shapes/trigger.ts";
 import { itemColumns, tasks, timedColumns } from "./items.ts";
 import { id, workspaceId } from "./workspaces.ts";
@@ -31,14 +31,14 @@ export const events = sqliteTable(
     /** A task, a note or a transaction, as the trigger says. */
     subjectId: integer("subject_id").notNull(),
     facts: text("facts", { mode: "json" }).$type<Facts>().notNull(),
-    /** For what is seen again each morning: the deadline, or the start of the wait. */
+    /** The spell of being overdue or waiting, known by its deadline or by the start of the wait. */
     episode: integer("episode"),
     createdAt: integer("created_at").notNull(),
   },
   (table) => [index("events_trigger").on(table.workspaceId, table.trigger, table.createdAt)],
 );
 
-/** The episode of a task in which a rule last fired. It outlasts the run, which is pruned. */
+/** The spell of a task in which a rule last fired. It is kept apart from the run, since old runs are deleted. */
 export const firings = sqliteTable(
   "firings",
   {
@@ -50,6 +50,7 @@ export const firings = sqliteTable(
     taskId: integer("task_id")
       .notNull()
       .references(() => tasks.id, { onDelete: "cascade" }),
+    /** The spell. Exports have it under this name. */
     episode: integer("episode").notNull(),
   },
   (table) => [
@@ -60,5 +61,6 @@ export const firings = sqliteTable(
 );
 
 export type Rule = typeof rules.$inferSelect;
+export type RuleDraft = Pick<Rule, "trigger" | "condition" | "action" | "timing" | "timezone">;
 export type Monitor = NonNullable<Rule["monitor"]>;
 export type StoredEvent = typeof events.$inferSelect;

@@ -1,9 +1,9 @@
-import { z } from "zod";
 import { currenciesFor } from "../../base/currencies.ts";
 import { UserError } from "../../base/errors.ts";
 import { merchantKeyOf } from "../../base/text/merchants.ts";
 import { normalTag } from "../../base/text/tags.ts";
 import { folded, wordsIn } from "../../base/text/words.ts";
+import { type Condition, conditionSchema } from "../../db/shapes/condition.ts";
 import { type Facts, FIELDS, type FieldType, fieldNamed, type Trigger } from "../../db/shapes/trigger.ts";
 
 const OPERATORS = ["eq", "ne", "gt", "gte", "lt", "lte", "contains", "in"] as const;
@@ -12,11 +12,6 @@ export type Operator = (typeof OPERATORS)[number];
 type Present = string | number;
 /** Null is what a field equals when it has no value. */
 export type Value = Present | null;
-
-/** `{client: "GB"}` tests equality, `{amount: {gt: 20}}` compares, and `all`, `any` and `not` combine. */
-export type Condition = Record<string, unknown>;
-
-export const conditionSchema = z.record(z.string(), z.unknown());
 
 /** A condition once it has been checked. */
 export type Clause = { kind: "all" | "any"; clauses: Clause[] } | { kind: "not"; clause: Clause } | Test;
@@ -213,3 +208,5 @@ function compares(
     lte: gap <= 0,
   }[operator];
 }
+
+export { type Condition, conditionSchema } from "../../db/shapes/condition.ts";

@@ -1,7 +1,6 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { type Facts, isLasting, type Trigger } from "../../db/shapes/trigger.ts";
-import type { Note } from "../../db/tables.ts";
-import { events, firings, type Rule, rules, runs } from "../../db/tables.ts";
+import { events, firings, type Note, type Rule, rules, runs } from "../../db/tables.ts";
 import { addRun } from "../runs/runs.ts";
 import type { Scope } from "../scope.ts";
 import { stopChain, whyStopped } from "./chains.ts";
@@ -12,7 +11,7 @@ export function matches(rule: Pick<Rule, "trigger" | "condition">, facts: Facts)
   return holds(readCondition(rule.trigger, rule.condition), facts);
 }
 
-/** Whether the rule fires only on the first morning of an episode. */
+/** Whether the rule fires only on the first morning of a spell of being overdue or waiting. */
 export function firesOnce({ trigger, action }: Pick<Rule, "trigger" | "action">): boolean {
   return isLasting(trigger) && !(action.type === "notify" && action.daily);
 }
@@ -36,15 +35,17 @@ export function emitEvent(
   trigger: Trigger,
   subjectId: number,
   facts: Facts,
-  episode?: number,
+  spell?: number,
 ): void {
   const { chain, now } = scope;
   const stored = withShortWords(facts);
-  const event = scope.rows(events).insert({ trigger, subjectId, facts: stored, episode, createdAt: now });
+  const event = scope
+    .rows(events)
+    .insert({ trigger, subjectId, facts: stored, episode: spell, createdAt: now });
 
   for (const rule of listeningTo(scope, trigger)) {
     if (!matches(rule, facts)) continue;
-    if (episode !== undefined && !claimsFiring(scope, rule, subjectId, episode)) continue;
+    if (spell !== undefined && !claimsFiring(scope, rule, subjectId, spell)) continue;
 
     const run = {
       subject: "rule",
@@ -69,13 +70,13 @@ export function announceNote(scope: Scope, note: Note, runId: number | null = nu
 }
 
 /** False if the rule fires once for a deadline or a wait, and has done so. */
-export function claimsFiring(scope: Scope, rule: Rule, taskId: number, episode: number): boolean {
+export function claimsFiring(scope: Scope, rule: Rule, taskId: number, spell: number): boolean {
   if (!firesOnce(rule)) return true;
 
   const own = and(eq(firings.taskId, taskId), eq(firings.ruleId, rule.id));
-  if (scope.rows(firings).first(own)?.episode === episode) return false;
+  if (scope.rows(firings).first(own)?.episode === spell) return false;
 
   scope.rows(firings).delete(own);
-  scope.rows(firings).insert({ ruleId: rule.id, taskId, episode });
+  scope.rows(firings).insert({ ruleId: rule.id, taskId, episode: spell });
   return true;
 }

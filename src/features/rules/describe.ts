@@ -3,12 +3,13 @@ import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { normalTag } from "../../base/text/tags.ts";
 import { capitalised, oneLine, plural } from "../../base/text/words.ts";
+import type { Condition } from "../../db/shapes/condition.ts";
+import type { ActionType, RuleAction } from "../../db/shapes/rule-action.ts";
 import type { Facts, Trigger } from "../../db/shapes/trigger.ts";
+import type { RuleDraft } from "../../db/tables.ts";
 import { schedules } from "../../db/tables.ts";
-import type { ActionType, RuleAction } from "../../engine/events/actions.ts";
 import {
   type Clause,
-  type Condition,
   type Operator,
   readCondition,
   type Test,
@@ -17,7 +18,6 @@ import {
 } from "../../engine/events/conditions.ts";
 import { fillTemplate } from "../../engine/events/templates.ts";
 import type { Scope } from "../../engine/scope.ts";
-import type { RuleDraft } from "./operations.ts";
 import { fieldLabel } from "./typed-comparison.ts";
 import { typedCondition } from "./typed-condition.ts";
 

@@ -2,18 +2,18 @@ import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { normalTag } from "../../base/text/tags.ts";
 import { clip, folded } from "../../base/text/words.ts";
+import type { RuleAction } from "../../db/shapes/rule-action.ts";
 import { subjectOf } from "../../db/shapes/trigger.ts";
 import { redrawReceipt } from "../../engine/cards/redraw.ts";
 import type { AnyChange } from "../../engine/changes/change.ts";
 import { findItem } from "../../engine/changes/items.ts";
-import type { RuleAction } from "../../engine/events/actions.ts";
 import { fillTemplate } from "../../engine/events/templates.ts";
 import { isAskedFor } from "../../engine/runs/runs.ts";
 import { saveTransaction } from "../money/operations.ts";
 import { editNote } from "../notes/operations.ts";
 import { saveTask } from "../tasks/operations.ts";
 import { describeEffect } from "./describe.ts";
-import type { Firing, Needless } from "./perform.ts";
+import type { Firing, Needless } from "./firing.ts";
 
 type Edit = Extract<RuleAction, { type: "add_checklist" | "set_priority" | "add_tags" }>;
 

@@ -1,8 +1,8 @@
 import { LIMITS } from "../../base/limits.ts";
 import { message } from "../../base/text/message.ts";
 import { clip } from "../../base/text/words.ts";
+import type { RuleAction } from "../../db/shapes/rule-action.ts";
 import { findItem } from "../../engine/changes/items.ts";
-import type { RuleAction } from "../../engine/events/actions.ts";
 import { fillTemplate } from "../../engine/events/templates.ts";
 import { post } from "../../engine/outbox/post.ts";
 import { addRun, isAskedFor, unfinishedRun } from "../../engine/runs/runs.ts";
@@ -15,7 +15,7 @@ import { formatAmount } from "../money/amounts.ts";
 import { detectSubscription } from "../money/subscriptions.ts";
 import { stopRetrying } from "../schedules/run-now.ts";
 import { saveTask } from "../tasks/operations.ts";
-import type { Firing, Needless } from "./perform.ts";
+import type { Firing, Needless } from "./firing.ts";
 
 export function createTask(
   { scope, rule, facts, say }: Firing,

@@ -1,6 +1,7 @@
 import { word } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
-import { subjectOf } from "../../db/shapes/trigger.ts";
+import type { Nudge } from "../../db/shapes/nudge.ts";
+import { type Facts, subjectOf } from "../../db/shapes/trigger.ts";
 import { type Rule, type Run, rules, runs } from "../../db/tables.ts";
 import { ITEM_TABLES } from "../../engine/changes/change.ts";
 import { cronFacts } from "../../engine/events/facts.ts";
@@ -12,6 +13,21 @@ import { setDue } from "../../engine/timers/arming.ts";
 import { whySkipped } from "../../engine/timers/fate.ts";
 import { nextOccurrence, occurrencesUpTo } from "../../time/occurrences.ts";
 import { isPastLateLimit } from "../schedules/firing.ts";
+
+/** What an action is performed with. */
+export interface Firing {
+  scope: Scope;
+  rule: Rule;
+  run: Run;
+  subjectId: number;
+  facts: Facts;
+  /** The model's wording of an e-mail. */
+  drafted: string | undefined;
+  say(notice: Nudge): void;
+}
+
+/** Why an action had nothing to do, or null when it acted. */
+export type Needless = string | null;
 
 /**
  * A cron rule's time has come. After downtime only its latest time fires, and a stale briefing not at all.

@@ -8,7 +8,7 @@ import { timeContext } from "../../engine/scope.ts";
 import { formatInstant } from "../../language/format.ts";
 import { nameOfSubject } from "./describe.ts";
 import { addressee, plainEmail } from "./email.ts";
-import type { Firing } from "./perform.ts";
+import type { Firing } from "./firing.ts";
 
 const LONGEST = 1500;
 

@@ -3,12 +3,14 @@ import { and, desc, eq, inArray, isNull, sql } from "drizzle-orm";
 import { z } from "zod";
 import { blame, UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
+import { type Condition, conditionSchema } from "../../db/shapes/condition.ts";
+import { actionSchema } from "../../db/shapes/rule-action.ts";
 import { APPROACH_DAYS, type Trigger, triggerSchema } from "../../db/shapes/trigger.ts";
-import { type Rule, type Run, rules, runs } from "../../db/tables.ts";
+import { type Rule, type RuleDraft, type Run, rules, runs } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, createItem, findItem } from "../../engine/changes/items.ts";
-import { actionSchema, checkAction } from "../../engine/events/actions.ts";
-import { type Condition, conditionSchema, readCondition, testsIn } from "../../engine/events/conditions.ts";
+import { checkAction } from "../../engine/events/actions.ts";
+import { readCondition, testsIn } from "../../engine/events/conditions.ts";
 import { monitorRule, monitorRun } from "../../engine/events/monitors.ts";
 import { enabledWhenAskedAgain, isAskedAgain } from "../../engine/identity.ts";
 import { byId, defineOperation, idSchema, textSchema } from "../../engine/operation.ts";
@@ -35,7 +37,6 @@ const ruleInput = z.object({
 });
 
 export type RuleInput = z.input<typeof ruleInput>;
-export type RuleDraft = Pick<Rule, "trigger" | "condition" | "action" | "timing" | "timezone">;
 
 /** Creates a rule, or with an id changes only what the input names. */
 export const saveRule = defineOperation("rule.save", ruleInput, (scope, { id, ...input }): Change<"rule"> => {

@@ -1,7 +1,6 @@
 import type { Nudge } from "../../db/shapes/nudge.ts";
-import type { Facts } from "../../db/shapes/trigger.ts";
-import { type Rule, type Run, rules, runs } from "../../db/tables.ts";
-import type { RuleAction } from "../../engine/events/actions.ts";
+import type { RuleAction } from "../../db/shapes/rule-action.ts";
+import { type Run, rules, runs } from "../../db/tables.ts";
 import { chainAfter } from "../../engine/events/chains.ts";
 import { nudge } from "../../engine/outbox/nudges.ts";
 import { isLate } from "../../engine/runs/explain.ts";
@@ -10,23 +9,9 @@ import type { Scope } from "../../engine/scope.ts";
 import { describeEffect } from "./describe.ts";
 import { editSubject } from "./edits.ts";
 import { createTask, makeSubscription, runSchedule, sendBriefing } from "./effects.ts";
-import { whyMoot } from "./firing.ts";
+import { type Firing, type Needless, whyMoot } from "./firing.ts";
 import { emailNotice, notice } from "./notices.ts";
 import { explainTogether, isUnfinished, runsTogether } from "./outcome.ts";
-
-export interface Firing {
-  scope: Scope;
-  rule: Rule;
-  run: Run;
-  subjectId: number;
-  facts: Facts;
-  /** The model's wording of an e-mail. */
-  drafted: string | undefined;
-  say(thought: Nudge): void;
-}
-
-/** Why an action had nothing to do, or null when it acted. */
-export type Needless = string | null;
 
 /** The effect, its notices and the run's result commit together, so a rule acts once. */
 export function performRule(outer: Scope, run: Run, drafted?: string): void {

@@ -1,5 +1,6 @@
 import { and, eq, gt, isNull } from "drizzle-orm";
 import { isLasting, subjectOf } from "../../db/shapes/trigger.ts";
+import type { RuleDraft } from "../../db/tables.ts";
 import { events, type Monitor, type Run, type StoredEvent, tasks } from "../../db/tables.ts";
 import { ITEM_TABLES } from "../../engine/changes/change.ts";
 import { findItem } from "../../engine/changes/items.ts";
@@ -15,7 +16,6 @@ import { sightingsOf } from "../tasks/facts.ts";
 import { noticeSteps } from "../tasks/steps.ts";
 import { findings } from "../tasks/watch.ts";
 import { describeEffect } from "./describe.ts";
-import type { RuleDraft } from "./operations.ts";
 
 export const DAYS_TESTED = 30;
 export const MOST_TIMES = 1000;
@@ -27,7 +27,7 @@ export interface Rehearsal {
   firings: { at: number; what: string }[];
 }
 
-type Past = Pick<StoredEvent, "subjectId" | "facts" | "episode" | "createdAt">;
+type Past = Pick<StoredEvent, "subjectId" | "facts" | "createdAt"> & { spell: number | null };
 
 export const testRule = defineOperation("rule.test", byId, (scope, { id }): Rehearsal => {
   const rule = findItem(scope, "rule", id);
@@ -40,8 +40,8 @@ export function rehearse(scope: Scope, rule: RuleDraft): Rehearsal {
   const past = rule.trigger === "cron" ? pastTimes(scope, rule) : pastEvents(scope, rule);
   const fired = new Set<string>();
 
-  const firings = past.flatMap(({ subjectId, facts, episode, createdAt }) => {
-    const key = `${subjectId} ${episode}`;
+  const firings = past.flatMap(({ subjectId, facts, spell, createdAt }) => {
+    const key = `${subjectId} ${spell}`;
     if (!matches(rule, facts) || (firesOnce(rule) && fired.has(key))) return [];
 
     fired.add(key);
@@ -59,7 +59,7 @@ function pastEvents(scope: Scope, { trigger }: Pick<RuleDraft, "trigger">): Past
     .select({
       subjectId: events.subjectId,
       facts: events.facts,
-      episode: events.episode,
+      spell: events.episode,
       createdAt: events.createdAt,
     })
     .from(events)
@@ -82,7 +82,7 @@ function pastTimes(scope: Scope, rule: RuleDraft): Past[] {
 
   let at = nextOccurrence(timing, zone, scope.now - DAYS_TESTED * DAY);
   for (; at !== null && at <= scope.now && times.length < MOST_TIMES; at = nextOccurrence(timing, zone, at)) {
-    times.push({ subjectId: 0, facts: cronFacts(scope, at, rule.timezone), episode: null, createdAt: at });
+    times.push({ subjectId: 0, facts: cronFacts(scope, at, rule.timezone), spell: null, createdAt: at });
   }
 
   return times;
