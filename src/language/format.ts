@@ -1,32 +1,75 @@
+import { language, t } from "../base/text/t.ts";
 import type { TimeContext } from "../time/context.ts";
+import { remember } from "../time/recurrence/remember.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../time/units.ts";
 import { midnightOf, parseTimeOfDay, toWall, wallToIso } from "../time/wall.ts";
-import { monthName, weekdayShort } from "./en/describe/words.ts";
 
-const NEAR_DAYS: Record<number, string> = { [-1]: "yesterday", 0: "today", 1: "tomorrow" };
+const DATE_STYLES = {
+  weekday: { weekday: "long" },
+  shortWeekday: { weekday: "short" },
+  month: { month: "short" },
+  date: { day: "numeric", month: "short" },
+  dateWithYear: { day: "numeric", month: "short", year: "numeric" },
+} as const;
+const A_SUNDAY = Date.UTC(2023, 0, 1);
+
+// Making a format takes far longer than using it.
+const dateFormat = remember((key) => {
+  const [tag, style] = key.split(" ") as [string, keyof typeof DATE_STYLES];
+  return new Intl.DateTimeFormat(tag, { ...DATE_STYLES[style], timeZone: "UTC" });
+});
+const relativeFormat = remember((tag) => new Intl.RelativeTimeFormat(tag, { numeric: "auto" }));
+
+/** British English has "Sept", where every other month has three letters. */
+function styled(wall: number, style: keyof typeof DATE_STYLES): string {
+  return dateFormat(`${language().tag} ${style}`)
+    .format(wall)
+    .replace(/Sept\b/, "Sep");
+}
+
+/** Sunday is 0, and also 7. */
+export function weekdayName(weekday: number): string {
+  return styled(A_SUNDAY + weekday * DAY, "weekday");
+}
+
+export function weekdayShort(weekday: number): string {
+  return styled(A_SUNDAY + weekday * DAY, "shortWeekday");
+}
+
+/** January is 1. */
+export function monthName(month: number): string {
+  return styled(Date.UTC(2023, month - 1), "month");
+}
+
+export function ordinal(number: number): string {
+  return t("{number, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}", { number });
+}
 
 export function formatWallTime(wall: number, context: TimeContext, withSeconds = false): string {
   const time = wallToIso(wall).slice(-8, withSeconds ? undefined : -3);
   if (context.clock !== "12") return time;
 
   const hour = Number(time.slice(0, 2));
-  return `${hour % 12 || 12}${time.slice(2)} ${hour < 12 ? "am" : "pm"}`;
+  const face = `${hour % 12 || 12}${time.slice(2)}`;
+
+  return hour < 12 ? t("{time} am", { time: face }) : t("{time} pm", { time: face });
 }
 
 /** "1 Apr", with the year when it is not the current one. */
 export function formatWallDate(wall: number, context: TimeContext): string {
-  const date = new Date(wall);
-  const dayAndMonth = `${date.getUTCDate()} ${monthName(date.getUTCMonth() + 1)}`;
   const thisYear = new Date(toWall(context.now, context.zone)).getUTCFullYear();
 
-  return date.getUTCFullYear() === thisYear ? dayAndMonth : `${dayAndMonth} ${date.getUTCFullYear()}`;
+  return styled(wall, new Date(wall).getUTCFullYear() === thisYear ? "date" : "dateWithYear");
 }
 
 export function formatWallDay(wall: number, context: TimeContext): string {
   const daysAhead = (midnightOf(wall) - midnightOf(toWall(context.now, context.zone))) / DAY;
-  return (
-    NEAR_DAYS[daysAhead] ?? `${weekdayShort(new Date(wall).getUTCDay())} ${formatWallDate(wall, context)}`
-  );
+  if (Math.abs(daysAhead) <= 1) return relativeFormat(language().tag).format(daysAhead, "day");
+
+  return t("{weekday} {date}", {
+    weekday: styled(wall, "shortWeekday"),
+    date: formatWallDate(wall, context),
+  });
 }
 
 export function formatTime(at: number, context: TimeContext, withSeconds = false): string {
@@ -43,7 +86,7 @@ export function formatDay(at: number, context: TimeContext): string {
 
 export function formatInstant(at: number, context: TimeContext): string {
   const withSeconds = Math.abs(at - context.now) <= 5 * MINUTE && at % MINUTE >= SECOND;
-  return `${formatDay(at, context)} ${formatTime(at, context, withSeconds)}`;
+  return t("{day} {time}", { day: formatDay(at, context), time: formatTime(at, context, withSeconds) });
 }
 
 export function formatUpcoming(instants: readonly number[], context: TimeContext): string {
@@ -54,22 +97,28 @@ export function formatUpcoming(instants: readonly number[], context: TimeContext
 export function formatDuration(ms: number): string {
   const length = Math.abs(ms);
 
+  const inSeconds = (count: number): string => t("{count, number} s", { count });
+  const inMinutes = (count: number): string => t("{count} min", { count });
+  const inHours = (count: number): string => t("{count} h", { count });
+  const inDays = (count: number): string =>
+    t("{count, plural, one {{count} day} other {{count} days}}", { count });
+
   const tenths = Math.round(length / 100);
-  if (tenths < 100) return `${tenths / 10} s`;
+  if (tenths < 100) return inSeconds(tenths / 10);
 
   const seconds = Math.round(length / SECOND);
-  if (seconds < 60) return `${seconds} s`;
-  if (seconds < 300) return withRest(`${Math.floor(seconds / 60)} min`, seconds % 60, "s");
+  if (seconds < 300) return inTwoUnits(seconds, 60, inMinutes, inSeconds);
 
   const minutes = Math.round(length / MINUTE);
-  if (minutes < 60) return `${minutes} min`;
-  if (minutes < 24 * 60) return withRest(`${Math.floor(minutes / 60)} h`, minutes % 60, "min");
+  if (minutes < 24 * 60) return inTwoUnits(minutes, 60, inHours, inMinutes);
 
-  const hours = Math.round(length / HOUR);
-  const days = Math.floor(hours / 24);
-  return withRest(days === 1 ? "1 day" : `${days} days`, hours % 24, "h");
+  return inTwoUnits(Math.round(length / HOUR), 24, inDays, inHours);
 }
 
-function withRest(whole: string, rest: number, unit: string): string {
-  return rest === 0 ? whole : `${whole} ${rest} ${unit}`;
+type InUnit = (count: number) => string;
+
+function inTwoUnits(count: number, perLarge: number, inLarge: InUnit, inSmall: InUnit): string {
+  const [whole, rest] = [Math.floor(count / perLarge), count % perLarge];
+
+  return [whole > 0 && inLarge(whole), rest > 0 && inSmall(rest)].filter(Boolean).join(" ");
 }

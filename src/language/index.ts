@@ -2,9 +2,10 @@
 
 export * from "./en/answers.ts";
 export { ruleDays } from "./en/describe/cron.ts";
-export { describeTiming } from "./en/describe/index.ts";
-export { weekdayShort } from "./en/describe/words.ts";
+export { type DescribingLanguage, describeTiming } from "./en/describe/index.ts";
+export { withoutLastMinute } from "./en/describe/words.ts";
 export * from "./en/forms.ts";
 export * from "./en/intent/index.ts";
 export * from "./en/phrases/index.ts";
 export * from "./en/time/index.ts";
+export { weekdayShort } from "./format.ts";

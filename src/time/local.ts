@@ -1,5 +1,6 @@
 import { Temporal } from "temporal-polyfill";
 import { UserError } from "../base/errors.ts";
+import { phrase } from "../base/text/t.ts";
 import { DAY } from "./units.ts";
 import {
   addToWall,
@@ -29,13 +30,16 @@ export function localTime(at: number, zone: string): string {
 
 export function instantOf(dateTime: string, zone: string): number {
   const match = LOCAL_DATE_TIME.exec(dateTime.trim());
-  if (!match) throw new UserError("Write the local date and time as YYYY-MM-DDTHH:MM.");
+  if (!match) throw new UserError(phrase("Write the local date and time as YYYY-MM-DDTHH:MM."));
 
   const [, date, time, seconds = ":00", offset] = match;
-  if (offset) throw new UserError("Give the local time, with no Z or offset: YYYY-MM-DDTHH:MM.");
+  if (offset) throw new UserError(phrase("Give the local time, with no Z or offset: YYYY-MM-DDTHH:MM."));
 
   const wall = wallFromIso(`${date}T${time}${seconds}`);
-  if (wall === null) throw new UserError(`${date} ${time} does not exist. Check the day and the time.`);
+  if (wall === null)
+    throw new UserError(
+      phrase("{moment} does not exist. Check the day and the time.", { moment: `${date} ${time}` }),
+    );
 
   return fromWall(wall, zone);
 }
@@ -63,7 +67,7 @@ export function addDuration(at: number, zone: string, isoDuration: string): numb
 
     return Temporal.Instant.fromEpochMilliseconds(moved + Math.round(elapsed)).epochMilliseconds;
   } catch {
-    throw new UserError("Write the duration in ISO 8601 form, such as PT20M, PT2H or P3D.");
+    throw new UserError(phrase("Write the duration in ISO 8601 form, such as PT20M, PT2H or P3D."));
   }
 }
 

@@ -1,4 +1,5 @@
 import { blame, UserError } from "../base/errors.ts";
+import { phrase } from "../base/text/t.ts";
 import type { TimeContext } from "./context.ts";
 import { nextOccurrence, upcoming } from "./occurrences.ts";
 import { anchor } from "./recurrence/anchor.ts";
@@ -11,7 +12,7 @@ import { patternSeries } from "./recurrence/series.ts";
 import { presetSchema, type Timing } from "./timing.ts";
 import { MINUTE } from "./units.ts";
 
-const TOO_OFTEN = "That rings more than once a minute. Leave at least a minute between times.";
+const TOO_OFTEN = phrase("That rings more than once a minute. Leave at least a minute between times.");
 const SPACING_SAMPLE = 100;
 
 const CRON_NICKNAMES = new Map([
@@ -35,17 +36,18 @@ export function checkTiming(timing: Timing, zone: string, now: number): void {
 
 function check(timing: Timing, zone: string, now: number): void {
   if (timing.kind === "afterDone") return;
-  if (timing.kind === "none") throw new UserError("That needs a time.");
+  if (timing.kind === "none") throw new UserError(phrase("That needs a time."));
 
   if (timing.kind === "once") {
-    if (timing.at < now) throw new UserError("That time has passed. Give a time that is still ahead.");
+    if (timing.at < now)
+      throw new UserError(phrase("That time has passed. Give a time that is still ahead."));
     return;
   }
 
   if (timing.kind === "rrule") checkRules(timing, zone, now);
 
   if (nextOccurrence(timing, zone, now) === null) {
-    const ended = "That rule has ended and never rings again. Give it a later end.";
+    const ended = phrase("That rule has ended and never rings again. Give it a later end.");
     throw new UserError(timing.kind === "rrule" ? ended : NEVER_RINGS);
   }
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { translatable } from "../base/text/t.ts";
 
 export const PRESETS = {
   hourly: "0 * * * *",
@@ -9,7 +10,9 @@ export const PRESETS = {
 
 export const presetSchema = z.enum(["hourly", "every_6h", "daily", "weekly"]);
 
-export const timeOfDaySchema = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/, "use HH:MM");
+export const timeOfDaySchema = z
+  .string()
+  .regex(/^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?$/, translatable("use HH:MM"));
 
 /** Milliseconds since the epoch, up to the end of year 9999. */
 export const instantSchema = z.number().int().min(0).max(253_402_214_400_000);
@@ -38,7 +41,7 @@ export type Timing = z.infer<typeof timingSchema>;
 
 /** Rings again every `everyMs` until Done, for at most `forMs` after the occurrence. */
 export const nagSchema = z.object({
-  everyMs: z.number().int().min(60_000, "nag at most once a minute"),
+  everyMs: z.number().int().min(60_000, translatable("nag at most once a minute")),
   forMs: z.number().int().positive(),
 });
 

@@ -1,4 +1,5 @@
 import { UserError } from "../base/errors.ts";
+import { phrase } from "../base/text/t.ts";
 import { canonicalZone } from "./zones/canonical.ts";
 import { fold } from "./zones/places.ts";
 import { placeZones, type ZoneMatch } from "./zones/search.ts";
@@ -38,7 +39,7 @@ export async function findZones(text: string): Promise<ZoneMatch[]> {
 
 export async function zoneAt(latitude: number, longitude: number): Promise<string> {
   if (!(Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180)) {
-    throw new UserError("That location is not on the map. Type your city instead.");
+    throw new UserError(phrase("That location is not on the map. Type your city instead."));
   }
 
   const { default: lookUp } = await import("@photostructure/tz-lookup");

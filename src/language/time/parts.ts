@@ -179,3 +179,8 @@ export function lacksItsDay(parts: Parts): boolean {
 export function namesHour(parts: Parts): boolean {
   return hasAny(parts, "clocks", "sameTime", "intervalMs", "window") || (parts.offset?.ms ?? 0) > 0;
 }
+
+/** Weekdays and months are skipped whenever they come round. Other days are skipped once. */
+export function isStandingException(exception: Parts): boolean {
+  return hasOnly(exception, "weekdays", "recurs", "pickOne") || hasOnly(exception, "months");
+}

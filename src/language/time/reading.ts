@@ -18,8 +18,19 @@ export interface Choice extends When {
   ownTitle?: string | undefined;
 }
 
+/** Words of a request that could say when, but were not taken into its time. */
+export interface UnreadWords {
+  words: string;
+  about: "day" | "hour" | "either";
+  repeats: boolean;
+  /** What they would say, if the rules can read them. */
+  parts?: Parts | undefined;
+  /** The title without them. */
+  title?: string | undefined;
+}
+
 /** The part of a time that was read, for an answer to complete. Only the grammar looks inside. */
-export type Known = Parts;
+export type Known = Parts & { unread?: UnreadWords | undefined };
 
 export type TimeReading =
   /** `alternative` is the other reading of an hour typed with no am or pm. */

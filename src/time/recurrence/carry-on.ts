@@ -1,4 +1,3 @@
-import type { TimeReading, When } from "../../language/time/reading.ts";
 import type { TimeContext } from "../context.ts";
 import type { Timing } from "../timing.ts";
 import { midnightOf, toWall } from "../wall.ts";
@@ -42,19 +41,6 @@ export function carriedOn(base: Timing, restated: Timing, { zone, now }: TimeCon
   const isAlike = wallsLeft(rest, wallNow).join() === wallsLeft(inStep, wallNow).join();
 
   return timingOf(isAlike ? inStep : rest);
-}
-
-/** For every time that a reading offers, so that a button keeps the weeks and the count too. */
-export function carryingOn(base: Timing, reading: TimeReading, context: TimeContext): TimeReading {
-  const carried = <Offer extends When>(offer: Offer): Offer => ({
-    ...offer,
-    timing: carriedOn(base, offer.timing, { ...context, zone: offer.zone ?? context.zone }),
-  });
-
-  if (reading.kind === "unclear") return reading;
-  if (reading.kind === "question") return { ...reading, choices: reading.choices.map(carried) };
-
-  return { ...carried(reading), ...(reading.alternative && { alternative: carried(reading.alternative) }) };
 }
 
 /** For RRULE lines as typed. One with a DTSTART of its own means just what the standard says. */

@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { canonicalZone } from "../zones/canonical.ts";
 import { remember } from "./remember.ts";
 import { parseRule, type Rule, ruleText } from "./rule.ts";
@@ -19,13 +20,14 @@ const PROPERTY_START = /\s+(?=(?:DTSTART|DTEND|RRULE|EXRULE|EXDATE|RDATE)[:;])/;
 
 export const readRuleSet: (text: string) => RuleSet = remember((text) => {
   const { start, rules, exceptions } = parseRuleLines(text);
-  if (!start) throw new UserError("The rule needs a start, such as DTSTART:20300131T090000.");
+  if (!start) throw new UserError(phrase("The rule needs a start, such as DTSTART:20300131T090000."));
 
   return { start, rules, exceptions };
 });
 
 export function parseRuleLines(text: string): RuleLines {
-  if (text.length > MAX_LENGTH) throw new UserError(`Shorten the rule to ${MAX_LENGTH} characters.`);
+  if (text.length > MAX_LENGTH)
+    throw new UserError(phrase("Shorten the rule to {count} characters.", { count: MAX_LENGTH }));
 
   const lines: RuleLines = { rules: [], exceptions: [] };
 
@@ -39,15 +41,18 @@ export function parseRuleLines(text: string): RuleLines {
       const zone = zoneParameter(parameters);
       lines.exceptions.push(...value.split(",").map((item) => parseStamp(item, name, zone)));
     } else if (name === "DTSTART") {
-      if (lines.start) throw new UserError("The rule has DTSTART twice. Keep one.");
+      if (lines.start) throw new UserError(phrase("The rule has DTSTART twice. Keep one."));
       lines.start = parseStamp(value, name, zoneParameter(parameters));
     } else {
-      throw new UserError(`I can't use ${name}. Keep only the DTSTART, RRULE and EXDATE lines.`);
+      throw new UserError(
+        phrase("I can't use {name}. Keep only the DTSTART, RRULE and EXDATE lines.", { name }),
+      );
     }
   }
 
-  if (lines.rules.length === 0) throw new UserError("Add a line such as RRULE:FREQ=DAILY.");
-  if (lines.rules.length > MAX_RULES) throw new UserError(`Use at most ${MAX_RULES} RRULE lines.`);
+  if (lines.rules.length === 0) throw new UserError(phrase("Add a line such as RRULE:FREQ=DAILY."));
+  if (lines.rules.length > MAX_RULES)
+    throw new UserError(phrase("Use at most {count} RRULE lines.", { count: MAX_RULES }));
 
   return lines;
 }
@@ -95,7 +100,7 @@ function zoneParameter(parameters: string): string | undefined {
   if (name === undefined) return undefined;
 
   const zone = canonicalZone(name);
-  if (!zone) throw new UserError("TZID needs an IANA zone name, such as Europe/Berlin.");
+  if (!zone) throw new UserError(phrase("TZID needs an IANA zone name, such as Europe/Berlin."));
 
   return zone;
 }

@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../units.ts";
 import { parseStamp, type Stamp, stampValue } from "./stamp.ts";
 
@@ -64,7 +65,8 @@ export function parseRule(text: string): Rule {
   const parts = splitParts(text);
 
   const freq = FREQUENCIES.find((name) => name === parts.get("FREQ"));
-  if (!freq) throw new UserError("An RRULE needs FREQ=MINUTELY, HOURLY, DAILY, WEEKLY, MONTHLY or YEARLY.");
+  if (!freq)
+    throw new UserError(phrase("An RRULE needs FREQ=MINUTELY, HOURLY, DAILY, WEEKLY, MONTHLY or YEARLY."));
   parts.delete("FREQ");
 
   const rule: Rule = { freq, interval: 1 };
@@ -97,8 +99,8 @@ function splitParts(text: string): Map<string, string> {
   for (const part of text.split(";").filter(Boolean)) {
     const [, name, value] = /^([A-Z-]{1,20})=(.+)$/.exec(part) ?? [];
     if (!name || !value)
-      throw new UserError("Write each part of an RRULE as NAME=VALUE, with ; between them.");
-    if (parts.has(name)) throw new UserError(`The RRULE has ${name} twice. Keep one.`);
+      throw new UserError(phrase("Write each part of an RRULE as NAME=VALUE, with ; between them."));
+    if (parts.has(name)) throw new UserError(phrase("The RRULE has {name} twice. Keep one.", { name }));
     parts.set(name, value);
   }
 
@@ -113,7 +115,10 @@ function parsePart(name: string, value: string): Partial<Rule> {
   if (name === "BYDAY") return { byDay: [...new Set(value.split(","))].map(parseDay) };
 
   const part = LIST_PARTS.find((candidate) => candidate.toUpperCase() === name);
-  if (!part) throw new UserError(`I don't know the RRULE part ${name}. Check its spelling or leave it out.`);
+  if (!part)
+    throw new UserError(
+      phrase("I don't know the RRULE part {name}. Check its spelling or leave it out.", { name }),
+    );
 
   const [min, max] = LIST_RANGES[part];
   const numbers = value.split(",").map((item) => parseNumber(name, item, min, max));
@@ -124,12 +129,16 @@ function parseNumber(name: string, text: string, min: number, max: number): numb
   const number = /^[+-]?\d+$/.test(text) ? Number(text) : Number.NaN;
   if (number >= min && number <= max && (number !== 0 || min === 0)) return number;
 
-  throw new UserError(`${name} takes whole numbers from ${min} to ${max}${min < 0 ? ", but not 0" : ""}.`);
+  throw new UserError(
+    min < 0
+      ? phrase("{name} takes whole numbers from {min} to {max}, but not 0.", { name, min, max })
+      : phrase("{name} takes whole numbers from {min} to {max}.", { name, min, max }),
+  );
 }
 
 function parseWeekday(name: string, code: string): number {
   const weekday = WEEKDAY_CODES.indexOf(code);
-  if (weekday < 0) throw new UserError(`${name} takes MO, TU, WE, TH, FR, SA or SU.`);
+  if (weekday < 0) throw new UserError(phrase("{name} takes MO, TU, WE, TH, FR, SA or SU.", { name }));
 
   return weekday;
 }
@@ -146,11 +155,12 @@ function checkCombination(rule: Rule): void {
   const { freq } = rule;
 
   if (rule.byDay?.some((day) => day.nth !== 0) && freq !== "MONTHLY" && freq !== "YEARLY") {
-    throw new UserError("A numbered day such as 1MO needs FREQ=MONTHLY or YEARLY.");
+    throw new UserError(phrase("A numbered day such as 1MO needs FREQ=MONTHLY or YEARLY."));
   }
-  if (rule.byWeekNo && freq !== "YEARLY") throw new UserError("BYWEEKNO needs FREQ=YEARLY.");
-  if (rule.byMonthDay && freq === "WEEKLY") throw new UserError("BYMONTHDAY needs FREQ=MONTHLY, not WEEKLY.");
+  if (rule.byWeekNo && freq !== "YEARLY") throw new UserError(phrase("BYWEEKNO needs FREQ=YEARLY."));
+  if (rule.byMonthDay && freq === "WEEKLY")
+    throw new UserError(phrase("BYMONTHDAY needs FREQ=MONTHLY, not WEEKLY."));
   if (rule.byYearDay && freq !== "YEARLY" && !isSubDaily(rule)) {
-    throw new UserError("BYYEARDAY needs FREQ=YEARLY.");
+    throw new UserError(phrase("BYYEARDAY needs FREQ=YEARLY."));
   }
 }

@@ -1,5 +1,6 @@
 import { RRuleTemporal } from "rrule-temporal";
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { readCron } from "./cron.ts";
 import { withImpliedParts } from "./implied.ts";
 import { remember } from "./remember.ts";
@@ -56,7 +57,7 @@ const lastOfText = remember((key): number => {
     const all = new RRuleTemporal({ rruleString, cache: false, maxIterations: Number(steps) }).all();
     return all.at(-1)?.epochMilliseconds ?? Number.NEGATIVE_INFINITY;
   } catch {
-    throw new UserError("That COUNT reaches too far ahead. Lower it, or use UNTIL.");
+    throw new UserError(phrase("That COUNT reaches too far ahead. Lower it, or use UNTIL."));
   }
 });
 

@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { DAY, SECOND } from "../units.ts";
 import { fromWall, wallFromIso, wallToIso } from "../wall.ts";
 
@@ -15,7 +16,9 @@ export function parseStamp(text: string, property: string, zone?: string): Stamp
   const [, year, month, day, hour, minute = "00", second = "00", utc] = STAMP.exec(text) ?? [];
   const wall = wallFromIso(`${year}-${month}-${day}T${hour ?? "00"}:${minute}:${second}`);
   if (wall === null) {
-    throw new UserError(`${property} needs a real date, written like 20300131 or 20300131T090000.`);
+    throw new UserError(
+      phrase("{property} needs a real date, written like 20300131 or 20300131T090000.", { property }),
+    );
   }
 
   return { wall, dateOnly: hour === undefined, zone: utc ? "UTC" : zone };

@@ -1,16 +1,7 @@
+import { listOf } from "../../../base/text/t.ts";
 import type { Rule, RuleDay } from "../../../time/recurrence/rule.ts";
-import {
-  every,
-  inCalendarOrder,
-  joinWords,
-  list,
-  monthName,
-  ordinal,
-  position,
-  runs,
-  weekdayName,
-  weekdayShort,
-} from "./words.ts";
+import { monthName, ordinal, weekdayName, weekdayShort } from "../../format.ts";
+import { every, inCalendarOrder, joinWords, position, runs } from "./words.ts";
 
 export interface DayWords {
   /** Opens a sentence: "every weekday". */
@@ -93,11 +84,11 @@ function yearly(rule: Rule): string {
     const clamped = clampedDay(rule);
     if (clamped) return `${cadence} on ${clamped} ${months} (or the last day)`;
     if (!rule.bySetPos && byMonthDay?.every((day) => day > 0)) {
-      return `${cadence} on ${list(runs(byMonthDay, String))} ${months}`;
+      return `${cadence} on ${listOf(runs(byMonthDay, String))} ${months}`;
     }
   }
 
-  const weeks = byWeekNo && `in ${list(inCalendarOrder(byWeekNo).map(weekName))}`;
+  const weeks = byWeekNo && `in ${listOf(inCalendarOrder(byWeekNo).map(weekName))}`;
   const weekStart =
     byWeekNo && (rule.weekStart ?? 1) !== 1 && `(weeks start on ${weekdayName(rule.weekStart ?? 1)})`;
 
@@ -142,7 +133,7 @@ function filterDays(rule: Rule): string {
 /** One phrase for each part that picks days. A day must meet them all. */
 function dayConditions({ byYearDay, byMonthDay, byDay }: Rule, conjunction: "and" | "or"): string[] {
   return [
-    byYearDay && `the ${list(inCalendarOrder(byYearDay).map(position), conjunction)} day of the year`,
+    byYearDay && `the ${listOf(inCalendarOrder(byYearDay).map(position), conjunction)} day of the year`,
     byMonthDay && `the ${monthDayList(byMonthDay, conjunction)}`,
     byDay && ruleDayList(byDay, conjunction),
   ].filter((phrase) => phrase !== undefined);
@@ -155,14 +146,14 @@ function clampedDay({ byMonthDay, bySetPos, byDay, byYearDay }: Rule): number | 
   return byMonthDay.every((day, index) => day === 28 + index) ? 27 + byMonthDay.length : null;
 }
 
-function monthDayList(days: number[], conjunction: string): string {
+function monthDayList(days: number[], conjunction: "and" | "or"): string {
   const fromStart = runs(
     days.filter((day) => day > 0),
     ordinal,
   );
   const fromEnd = days.filter((day) => day < 0).map((day) => `${position(day)} day`);
 
-  return list([...fromStart, ...fromEnd], conjunction);
+  return listOf([...fromStart, ...fromEnd], conjunction);
 }
 
 function ruleDayList(days: RuleDay[], conjunction: "and" | "or"): string {
@@ -176,20 +167,20 @@ function ruleDayList(days: RuleDay[], conjunction: "and" | "or"): string {
   if (plain.length > 0)
     phrases.push(`${conjunction === "or" ? "a" : "every"} ${weekdayList(plain, conjunction)}`);
 
-  return list(phrases, conjunction);
+  return listOf(phrases, conjunction);
 }
 
-function weekdayList(days: RuleDay[], conjunction = "and"): string {
+function weekdayList(days: RuleDay[], conjunction: "and" | "or" = "and"): string {
   const mondayFirst = days.map((day) => day.weekday || 7).sort((a, b) => a - b);
 
   if (mondayFirst.length === 7) return "day";
   if (mondayFirst.join() === "1,2,3,4,5") return "weekday";
 
-  return list(mondayFirst.map(mondayFirst.length === 1 ? weekdayName : weekdayShort), conjunction);
+  return listOf(mondayFirst.map(mondayFirst.length === 1 ? weekdayName : weekdayShort), conjunction);
 }
 
 function monthList(months: number[]): string {
-  return list(runs(months, monthName));
+  return listOf(runs(months, monthName));
 }
 
 function weekName(week: number): string {
@@ -197,7 +188,7 @@ function weekName(week: number): string {
 }
 
 export function positions(numbers: number[]): string {
-  return list(inCalendarOrder(numbers).map(position));
+  return listOf(inCalendarOrder(numbers).map(position));
 }
 
 function everyOther(interval: number, unit: string): string {

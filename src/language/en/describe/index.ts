@@ -1,3 +1,4 @@
+import { inEnglish, type Language, language, t } from "../../../base/text/t.ts";
 import { capitalised } from "../../../base/text/words.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { cronLine } from "../../../time/recurrence/cron.ts";
@@ -8,13 +9,24 @@ import { describeCron } from "./cron.ts";
 import { describeRuleSet } from "./rule-set.ts";
 import { joinWords, quantity } from "./words.ts";
 
+type Repeat = Exclude<Timing, { kind: "none" | "once" }>;
+
+export interface DescribingLanguage extends Language {
+  /** Repeats are too varied for messages, so each language words them in code. Without this they are in English. */
+  describeRepeat?: (repeat: Repeat, context: TimeContext) => string;
+}
+
 /** A timing in plain words. `context.zone` is the item's zone, and is not named. */
 export function describeTiming(timing: Timing, context: TimeContext): string {
+  if (timing.kind === "none") return t("No deadline");
+  if (timing.kind === "once") return capitalised(formatInstant(timing.at, context));
+
+  const { describeRepeat }: DescribingLanguage = language();
+  return describeRepeat?.(timing, context) ?? inEnglish(() => englishRepeat(timing, context));
+}
+
+function englishRepeat(timing: Repeat, context: TimeContext): string {
   switch (timing.kind) {
-    case "none":
-      return "No deadline";
-    case "once":
-      return capitalised(formatInstant(timing.at, context));
     case "preset":
     case "cron":
       return capitalised(describeCron(cronLine(timing), context));

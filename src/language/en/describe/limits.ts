@@ -1,3 +1,4 @@
+import { listOf } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { withImpliedParts } from "../../../time/recurrence/implied.ts";
 import { ruleSetInstants } from "../../../time/recurrence/instants.ts";
@@ -7,7 +8,6 @@ import { type Stamp, spanOf } from "../../../time/recurrence/stamp.ts";
 import { DAY, MINUTE } from "../../../time/units.ts";
 import { addToWall, midnightOf, toWall } from "../../../time/wall.ts";
 import { formatWallDate, formatWallDay, formatWallTime } from "../../format.ts";
-import { list } from "./words.ts";
 
 /** "starting …", when the start holds back an occurrence that the pattern alone would bring. */
 export function describeStart(set: RuleSet, context: TimeContext): string {
@@ -74,7 +74,7 @@ export function describeExceptions(set: RuleSet, context: TimeContext): string {
     return names.length < 4 ? names : [`${names[0]} to ${names.at(-1)}`];
   });
 
-  return phrases.length === 0 ? "" : `except ${list(phrases)}`;
+  return phrases.length === 0 ? "" : `except ${listOf(phrases)}`;
 }
 
 /** A start before `now` that keeps the rule's rhythm. */

@@ -1,9 +1,10 @@
+import { listOf } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import type { Rule } from "../../../time/recurrence/rule.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../time/units.ts";
 import { formatWallTime } from "../../format.ts";
 import type { DayWords } from "./days.ts";
-import { every, joinWords, list, runs } from "./words.ts";
+import { every, joinWords, runs } from "./words.ts";
 
 const MIN_WINDOW = 4;
 const MAX_LISTED = 8;
@@ -27,13 +28,13 @@ export function describeTimes(times: number[], days: DayWords, context: TimeCont
 }
 
 export function listTimes(times: number[], days: DayWords, context: TimeContext): string {
-  return `${days.opening} at ${list(times.map((time) => clockTime(time, context)))}`;
+  return `${days.opening} at ${listOf(times.map((time) => clockTime(time, context)))}`;
 }
 
 /** The hours, minutes and seconds of a rule as they stand, for when no shorter form is true. */
 export function describeClockParts({ byHour, byMinute, bySecond }: Rule): string {
   const part = (unit: string, values: number[] | undefined): string | undefined =>
-    values && `${unit}${values.length > 1 ? "s" : ""} ${list(runs(values, String))}`;
+    values && `${unit}${values.length > 1 ? "s" : ""} ${listOf(runs(values, String))}`;
 
   const seconds = bySecond?.join() === "0" ? undefined : bySecond;
   const parts = [part("second", seconds), part("minute", byMinute), part("hour", byHour)].filter(Boolean);

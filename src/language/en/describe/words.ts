@@ -1,26 +1,6 @@
-const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
-const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+import { ordinal } from "../../format.ts";
+
 const POSITIONS = ["first", "second", "third", "fourth", "fifth"];
-const ORDINAL_ENDINGS = ["th", "st", "nd", "rd"];
-
-/** Sunday is 0, and also 7. */
-export function weekdayName(weekday: number): string {
-  return WEEKDAYS[weekday % 7] ?? "";
-}
-
-export function weekdayShort(weekday: number): string {
-  return weekdayName(weekday).slice(0, 3);
-}
-
-/** January is 1. */
-export function monthName(month: number): string {
-  return MONTHS[month - 1] ?? "";
-}
-
-export function ordinal(number: number): string {
-  const isTeen = Math.floor(number / 10) % 10 === 1;
-  return `${number}${isTeen ? "th" : (ORDINAL_ENDINGS[number % 10] ?? "th")}`;
-}
 
 /** "first", "20th", and from the end "last", "second to last". */
 export function position(number: number): string {
@@ -33,12 +13,6 @@ export function position(number: number): string {
 /** Those counted from the start, then those counted from the end. */
 export function inCalendarOrder(numbers: number[]): number[] {
   return numbers.toSorted((a, b) => Math.sign(b) - Math.sign(a) || a - b);
-}
-
-export function list(items: string[], conjunction = "and"): string {
-  return items.length < 2
-    ? items.join("")
-    : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
 
 /** Names sorted numbers, with four or more in a row as "first to last". */
@@ -67,4 +41,9 @@ export function every(amount: number, unit: string): string {
 
 export function joinWords(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(" ");
+}
+
+/** A description without the time that marks a whole-day deadline. */
+export function withoutLastMinute(words: string): string {
+  return words.replace(/,?(?: at)? (?:23:59(?::59)?|11:59(?::59)?\s?pm)/gi, "");
 }

@@ -1,7 +1,8 @@
 // Text becomes tokens, small rules read typed parts from them, and one resolver applies the time rules.
-export { choicesOf } from "../../time/known.ts";
+
 export { RECENTLY, type ReadingContext } from "../../time/resolve/branches.ts";
 export { overdueChoice } from "../../time/resolve/reading.ts";
+export { choicesOf } from "./choices.ts";
 export { readRequest } from "./request.ts";
 export { readScheduleRequest } from "./schedule-request.ts";
 export { readTime } from "./time.ts";

@@ -1,3 +1,4 @@
+import { t } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { isOneOf } from "../../time/cursor.ts";
 import { completed, knowing } from "../../time/known.ts";
@@ -84,7 +85,7 @@ function readSpans(
   claim: Claim | undefined,
   context: TimeContext,
 ): Outcome {
-  if (!claim) return { reading: { kind: "unclear", reason: "That names more than one time." }, used: [] };
+  if (!claim) return { reading: { kind: "unclear", reason: t("That names more than one time.") }, used: [] };
 
   const { tokens } = sentence;
   const { parts, leadAlone } = claim;
@@ -107,7 +108,7 @@ function readSpans(
   }
 
   if (leadAlone) {
-    const question = "Is the second time when to remind you, or part of what it is about?";
+    const question = t("Is the second time when to remind you, or part of what it is about?");
     return { reading: resolveOneOf(question, [leadAlone, parts], context), used };
   }
 

@@ -1,9 +1,11 @@
+import { t } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
-import { choicesOf } from "../../time/known.ts";
 import { omit } from "../../time/parts.ts";
 import type { Choice, RequestReading } from "../../time/reading.ts";
-import { type Token, tokenize } from "../../time/tokens.ts";
+import type { Token } from "../../time/tokens.ts";
+import { choicesOf } from "./choices.ts";
 import { type Line, readLine } from "./line.ts";
+import { tokenize } from "./tokens.ts";
 import { courseOrOnce, withPlainCourse } from "./wording/courses.ts";
 import type { Wordings } from "./wording/edits.ts";
 import { figureOrDate, minutesOrCount, withPlainDate } from "./wording/figures.ts";
@@ -61,7 +63,8 @@ function confirming(
   if (!isRead || changed.every((token) => words.includes(token))) return reading;
 
   const { title, cued } = reading;
-  const question = `Did you mean “${meant}”?${reading.kind === "question" ? ` ${reading.question}` : ""}`;
+  const guess = t("Did you mean “{meant}”?", { meant });
+  const question = reading.kind === "question" ? `${guess} ${reading.question}` : guess;
   // "Biweekly" may be twice a week, so a typed answer starts from neither.
   const known = meant === "fortnightly" ? { ...omit(parts, "every"), recurs: true as const } : parts;
 

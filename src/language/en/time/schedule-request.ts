@@ -3,9 +3,10 @@ import { Cursor } from "../../time/cursor.ts";
 import { hasOnly, mergeAll, type Parts, repeats } from "../../time/parts.ts";
 import type { TimeReading } from "../../time/reading.ts";
 import { resolve } from "../../time/resolve/reading.ts";
-import { runAt } from "../../time/scan.ts";
-import { type Token, tokenize } from "../../time/tokens.ts";
+import type { Token } from "../../time/tokens.ts";
+import { runAt } from "./scan.ts";
 import { withoutThanks } from "./sentence/title.ts";
+import { tokenize } from "./tokens.ts";
 
 const ASKING =
   "please|pls|hey|can you|could you|would you|i want|i need|id like|i would like|to get|to receive|can i get|" +

@@ -1,25 +1,26 @@
 import { UserError } from "../../../base/errors.ts";
+import { phrase, t, word } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { localDateTime, startOfDay } from "../../../time/local.ts";
 import { nextOccurrence, repeats, withTimeOfDay } from "../../../time/occurrences.ts";
-import { carryingOn } from "../../../time/recurrence/carry-on.ts";
+import { carriedOn } from "../../../time/recurrence/carry-on.ts";
 import { withTimesOfDay } from "../../../time/recurrence/several-times.ts";
 import { ruleFromText } from "../../../time/rules.ts";
 import type { Timing } from "../../../time/timing.ts";
 import { DAY } from "../../../time/units.ts";
-import { hourInOwnWording, isOwnWording } from "../../own-wording.ts";
 import { Cursor } from "../../time/cursor.ts";
 import { completed, knowing } from "../../time/known.ts";
 import { hasAny, hasOnly, type Parts } from "../../time/parts.ts";
-import type { Known, TimeReading } from "../../time/reading.ts";
+import type { Known, TimeReading, When } from "../../time/reading.ts";
 import { Unread } from "../../time/resolve/branches.ts";
 import { later } from "../../time/resolve/calendar.ts";
 import { namedTimes, timeText } from "../../time/resolve/hours.ts";
 import { type Resolver, resolve } from "../../time/resolve/reading.ts";
-import { tokenize } from "../../time/tokens.ts";
+import { hourInOwnWording, isOwnWording } from "./own-wording.ts";
 import { openingRun } from "./sentence/lead.ts";
 import { endOfRun, partsOf } from "./sentence/spans.ts";
 import { withoutThanks } from "./sentence/title.ts";
+import { tokenize } from "./tokens.ts";
 import { withPlainDate } from "./wording/figures.ts";
 import { withShortForms } from "./wording/spelling.ts";
 
@@ -46,7 +47,7 @@ export function readTime(text: string, context: TimeContext, options: TimeOption
     const timing = ruleFromText(text, context, stored);
     if (timing) return { kind: "understood", timing };
   } catch (error) {
-    if (error instanceof UserError) return { kind: "question", question: error.message, choices: [] };
+    if (error instanceof UserError) return { kind: "question", question: word(error.wording), choices: [] };
     throw error;
   }
 
@@ -54,7 +55,7 @@ export function readTime(text: string, context: TimeContext, options: TimeOption
   const parts =
     (base && editedHour(text, base, context)) ??
     wholeTime(base ? text.replace(/,? ?\b(at )?(the )?same time\b,?/i, " ") : text);
-  if (!parts) return { kind: "unclear", reason: "I can't read that as a time." };
+  if (!parts) return { kind: "unclear", reason: t("I can't read that as a time.") };
 
   const both = known && completed(known, parts);
   const whole = both && knowing(resolve(both, context), both);
@@ -118,7 +119,8 @@ function onlyTimeOfDay(base: Timing, { zone, now }: TimeContext): string | null 
   return time && withTimeOfDay(base, zone, time) ? time : null;
 }
 
-function wholeTime(text: string): Parts | undefined {
+/** What the text says, if it is a time and nothing else. */
+export function wholeTime(text: string): Parts | undefined {
   const tokens = withoutThanks(withPlainDate(withShortForms(tokenize(text))));
   if (tokens.at(-1)?.text === "instead") tokens.pop();
 
@@ -139,9 +141,10 @@ function onDaysOf(base: Timing): Resolver {
     const [time = 0] = namedTimes(base.kind === "once" ? parts : { ...parts, recurs: true }, setting) ?? [];
     const moved = withTimeOfDay(base, setting.context.zone, timeText(time));
 
-    if (!moved) throw new UserError("That rings more than once a day. Say the whole repeat, with its times.");
+    if (!moved)
+      throw new UserError(phrase("That rings more than once a day. Say the whole repeat, with its times."));
     if (time < DAY) return { timing: moved };
-    if (moved.kind !== "once") throw new Unread("That time falls on the next day.");
+    if (moved.kind !== "once") throw new Unread(t("That time falls on the next day."));
 
     const { zone } = setting.context;
     return { timing: { kind: "once", at: later(moved.at, { months: 0, days: 1, ms: 0 }, zone) } };
@@ -155,8 +158,21 @@ function atHoursOn(base: Timing): Resolver {
       setting.context.zone,
       namedTimes({ ...parts, recurs: true }, setting) ?? [],
     );
-    if (!moved) throw new UserError("Say the whole repeat, with its days and its times.");
+    if (!moved) throw new UserError(phrase("Say the whole repeat, with its days and its times."));
 
     return { timing: moved };
   };
+}
+
+/** For every time that a reading offers, so that a button keeps the weeks and the count too. */
+function carryingOn(base: Timing, reading: TimeReading, context: TimeContext): TimeReading {
+  const carried = <Offer extends When>(offer: Offer): Offer => ({
+    ...offer,
+    timing: carriedOn(base, offer.timing, { ...context, zone: offer.zone ?? context.zone }),
+  });
+
+  if (reading.kind === "unclear") return reading;
+  if (reading.kind === "question") return { ...reading, choices: reading.choices.map(carried) };
+
+  return { ...carried(reading), ...(reading.alternative && { alternative: carried(reading.alternative) }) };
 }

@@ -1,4 +1,5 @@
 import { UserError } from "../../../base/errors.ts";
+import { phrase, t } from "../../../base/text/t.ts";
 import { DAY, SECOND } from "../../../time/units.ts";
 import { addToWall, fromWall, midnightOf, toWall } from "../../../time/wall.ts";
 import { DAY_SLOTS, hasAny, hasOnly, type Parts } from "../parts.ts";
@@ -42,7 +43,7 @@ export function firstDayOf(start: Parts, until: Parts | undefined, setting: Sett
   );
   if (!until || !lacksYears || stretchOf(until, today, setting)[1] >= first) return first;
 
-  return ask({ question: "Has that begun already?", options: dayOptions([today, first], setting) });
+  return ask({ question: t("Has that begun already?"), options: dayOptions([today, first], setting) });
 }
 
 /** The first and last day of an exception. A range is found from its end, since it may be under way. */
@@ -54,7 +55,8 @@ export function skippedStretch(exception: Parts, from: number, setting: Setting)
   const [first] = stretchOf(start, addToWall(last, { months: -12 }) + DAY, setting);
 
   // "Except 25 December until 30 November" is one day off, in a repeat that ends.
-  if (first > last || last - first > LONGEST_BREAK) throw new UserError("I can't tell which days to skip.");
+  if (first > last || last - first > LONGEST_BREAK)
+    throw new UserError(phrase("I can't tell which days to skip."));
 
   return [Math.max(first, from), last];
 }
@@ -72,17 +74,17 @@ export function endOf(until: Parts, from: number, setting: Setting): number {
       return fromWall(last + time, zone);
 
     const day = setting.ask({
-      question: "Until it starts, or until it ends?",
+      question: t("Until it starts, or until it ends?"),
       options: [
-        { value: first - DAY, label: "Until it starts" },
-        { value: last, label: "Until it ends" },
+        { value: first - DAY, label: t("Until it starts") },
+        { value: last, label: t("Until it ends") },
       ],
     });
     return fromWall(day + time, zone);
   }
 
   const [clock, ...others] = until.clocks ?? [];
-  if (others.length > 0) throw new Unread("That names two ends.");
+  if (others.length > 0) throw new Unread(t("That names two ends."));
 
   const times = clock && !until.periods ? wakingReadings(clock, setting) : (namedTimes(until, setting) ?? []);
   const ends = [0, 1].flatMap((days) => times.map((time) => fromWall(firstDay + days * DAY + time, zone)));

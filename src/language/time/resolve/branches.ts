@@ -1,4 +1,5 @@
 import { UserError } from "../../../base/errors.ts";
+import { t, type Wording } from "../../../base/text/t.ts";
 import type { DateOrder, TimeContext } from "../../../time/context.ts";
 import { DAY } from "../../../time/units.ts";
 import type { When } from "../reading.ts";
@@ -50,8 +51,8 @@ export class Passed extends UserError {
   /** The time that has passed, where it may be chosen all the same. */
   readonly overdue: number | undefined;
 
-  constructor(message: string, instead: number[] = [], overdue?: number) {
-    super(message);
+  constructor(wording: Wording, instead: number[] = [], overdue?: number) {
+    super(wording);
     this.instead = instead;
     this.overdue = overdue;
   }
@@ -70,7 +71,7 @@ export function explore(resolve: (ask: Ask) => When): Branch[] {
   const pending: number[][] = [[]];
 
   for (let path = pending.pop(); path; path = pending.pop()) {
-    if (branches.length === MAX_BRANCHES) throw new Unread("Too much of that can be read in two ways.");
+    if (branches.length === MAX_BRANCHES) throw new Unread(t("Too much of that can be read in two ways."));
 
     branches.push(follow(path, resolve, pending));
   }

@@ -1,8 +1,8 @@
 import { UserError } from "../../../base/errors.ts";
+import { phrase, t } from "../../../base/text/t.ts";
 import { DAY } from "../../../time/units.ts";
 import { addToWall, fromWall, toWall } from "../../../time/wall.ts";
-import { monthName, ordinal } from "../../en/describe/words.ts";
-import { formatWallDay } from "../../format.ts";
+import { formatWallDay, monthName, ordinal } from "../../format.ts";
 import type { CalendarDate, Duration } from "../parts.ts";
 import type { Option, Setting } from "./branches.ts";
 
@@ -34,7 +34,8 @@ export function inWeekOf(day: number, weekday: number): number {
 }
 
 export function shifted(day: number, { months, days }: Duration): number {
-  if (Math.abs(months) > 1200 || Math.abs(days) > 36_500) throw new UserError("That is too far away.");
+  if (Math.abs(months) > 1200 || Math.abs(days) > 36_500)
+    throw new UserError(phrase("That is too far away."));
 
   return addToWall(day, { months, days });
 }
@@ -53,14 +54,15 @@ export function dayOptions(days: number[], setting: Setting): Option<number>[] {
 /** Puts the month and day in the user's order, and refuses a date that no calendar has. */
 export function settleDate(date: CalendarDate, { context, ask }: Setting): CalendarDate {
   const swapped = { ...date, month: date.day, day: date.month };
-  const name = ({ day, month }: CalendarDate): string => `${day} ${monthName(month)}`;
+  const name = ({ day, month }: CalendarDate): string => t("{day} {month}", { day, month: monthName(month) });
 
-  if (date.month < 1 || date.month > 12 || date.day < 1) throw new UserError("There is no such date.");
+  if (date.month < 1 || date.month > 12 || date.day < 1)
+    throw new UserError(phrase("There is no such date."));
   if (date.swappable && context.dateOrder) return context.dateOrder === "dayFirst" ? swapped : date;
 
   if (date.swappable) {
     return ask({
-      question: `Is that ${name(swapped)} or ${name(date)}?`,
+      question: t("Is that {one} or {other}?", { one: name(swapped), other: name(date) }),
       options: [
         { value: swapped, label: name(swapped), dateOrder: "dayFirst" },
         { value: date, label: name(date), dateOrder: "monthFirst" },
@@ -71,12 +73,12 @@ export function settleDate(date: CalendarDate, { context, ask }: Setting): Calen
   const leapYear = 2000;
   if (date.day > monthLength(date.year ?? leapYear, date.month)) {
     const month = [monthName(date.month), date.year].join(" ").trim();
-    throw new UserError(`There is no ${ordinal(date.day)} in ${month}.`);
+    throw new UserError(phrase("There is no {day} in {month}.", { day: ordinal(date.day), month }));
   }
 
   return date;
 }
 
 export function checkMonthDay(day: number): void {
-  if (day === 0 || day > 31) throw new UserError(`No month has a ${ordinal(day)}.`);
+  if (day === 0 || day > 31) throw new UserError(phrase("No month has a {day}.", { day: ordinal(day) }));
 }

@@ -1,8 +1,8 @@
 import { UserError } from "../../../base/errors.ts";
+import { phrase, t } from "../../../base/text/t.ts";
 import { DAY } from "../../../time/units.ts";
 import { midnightOf, toWall } from "../../../time/wall.ts";
-import { monthName, ordinal, weekdayName } from "../../en/describe/words.ts";
-import { formatWallDate } from "../../format.ts";
+import { formatWallDate, monthName, ordinal, weekdayName } from "../../format.ts";
 import { type CalendarDate, DAY_SLOTS, hasAny, type Parts } from "../parts.ts";
 import { Passed, type Setting, Unread } from "./branches.ts";
 import {
@@ -27,7 +27,7 @@ const MONTHS_SEARCHED = 12 * 12;
 /** The one day that the words name. */
 export function namedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number {
   if (parts.year && !hasAny(parts, "dates", "months", "fromEaster"))
-    throw new Unread("That names a year but no date.");
+    throw new Unread(t("That names a year but no date."));
 
   const { shift, ...base } = parts;
   if (!shift) return unshiftedDay(parts, isAhead, setting);
@@ -59,7 +59,8 @@ function countedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number | 
   const isVague =
     hasAny(parts, "weeksAhead", "pickOne") || (!parts.monthDays && hasAny(parts, "months", "monthsAhead"));
 
-  if (named.length > 1 || (named.length === 1 && isVague)) throw new Unread("That names more than one day.");
+  if (named.length > 1 || (named.length === 1 && isVague))
+    throw new Unread(t("That names more than one day."));
   if (offset) return midnightOf(toWall(later(context.now, offset, context.zone), context.zone));
   if (daysAhead !== undefined) return nearDay(daysAhead, setting);
   if (parts.fromEaster !== undefined) return byEaster(parts.fromEaster, parts.year, setting);
@@ -69,7 +70,7 @@ function countedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number | 
 }
 
 function withYear(date: CalendarDate, year: number | undefined): CalendarDate {
-  if (year && date.year && year !== date.year) throw new Unread("That names two years.");
+  if (year && date.year && year !== date.year) throw new Unread(t("That names two years."));
 
   return { ...date, year: date.year ?? year };
 }
@@ -77,14 +78,14 @@ function withYear(date: CalendarDate, year: number | undefined): CalendarDate {
 function only(parts: Parts, slots: (keyof Parts)[], find: () => number): number {
   const allowed = [...slots, "months", "monthsAhead", "year"];
   if (hasAny(parts, ...DAY_SLOTS.filter((slot) => !allowed.includes(slot)))) {
-    throw new Unread("That names more than one day.");
+    throw new Unread(t("That names more than one day."));
   }
 
   return find();
 }
 
 function single<T>([item, ...others]: T[]): T {
-  if (item === undefined || others.length > 0) throw new Unread("That names more than one day.");
+  if (item === undefined || others.length > 0) throw new Unread(t("That names more than one day."));
   return item;
 }
 
@@ -93,7 +94,7 @@ function nearDay(daysAhead: number, setting: Setting): number {
   if (daysAhead < 1 || !setting.inSmallHours) return day;
 
   return setting.ask({
-    question: "It is past midnight. Which day do you mean?",
+    question: t("It is past midnight. Which day do you mean?"),
     options: dayOptions([day - DAY, day], setting),
   });
 }
@@ -116,7 +117,11 @@ function agreeing(day: number, weekday: number, setting: Setting): number {
   const date = formatWallDate(day, setting.context);
 
   return setting.ask({
-    question: `${date} is a ${weekdayName(actual)}, not a ${weekdayName(weekday)}. Which day do you mean?`,
+    question: t("{date} is a {actual}, not a {named}. Which day do you mean?", {
+      date,
+      actual: weekdayName(actual),
+      named: weekdayName(weekday),
+    }),
     options: dayOptions([Math.min(day, nearest), Math.max(day, nearest)], setting),
   });
 }
@@ -124,13 +129,14 @@ function agreeing(day: number, weekday: number, setting: Setting): number {
 function byWeekday(parts: Parts, weekdays: number[], isAhead: IsAhead, setting: Setting): number {
   const { today, ask } = setting;
   const options = weekdays.map((value) => ({ value, label: weekdayName(value) }));
-  const weekday = parts.pickOne ? ask({ question: "Which day?", options }) : single(weekdays);
+  const weekday = parts.pickOne ? ask({ question: t("Which day?"), options }) : single(weekdays);
   const thisWeek = inWeekOf(today, weekday);
   const name = weekdayName(weekday);
 
   if (parts.which === "last" && setting.mayHavePassed)
     return thisWeek < today ? thisWeek : thisWeek - 7 * DAY;
-  if (parts.which === "last") throw new Passed(`Last ${name} has passed. When should it be?`);
+  if (parts.which === "last")
+    throw new Passed(phrase("Last {weekday} has passed. When should it be?", { weekday: name }));
   if (parts.weeksAhead !== undefined) return inWeekOf(namedWeek(parts.weeksAhead, setting), weekday);
 
   const isToday = thisWeek === today && parts.which !== "next" && isAhead(today);
@@ -141,7 +147,7 @@ function byWeekday(parts: Parts, weekdays: number[], isAhead: IsAhead, setting: 
   if (parts.which !== "next" || !isThisWeek) return coming;
 
   return ask({
-    question: `Which ${name} do you mean?`,
+    question: t("Which {weekday} do you mean?", { weekday: name }),
     options: dayOptions([coming, coming + 7 * DAY], setting),
   });
 }
@@ -152,12 +158,12 @@ export function namedWeek(weeksAhead: number, { today }: Setting): number {
 }
 
 function someDayOfWeek({ weeksAhead }: Parts, setting: Setting): number {
-  if (weeksAhead === undefined) throw new Unread("That names no day.");
+  if (weeksAhead === undefined) throw new Unread(t("That names no day."));
 
   const sameDay = namedWeek(weeksAhead, setting);
   const days = [1, 2, 3, 4, 5].map((weekday) => inWeekOf(sameDay, weekday));
 
-  return setting.ask({ question: "Which day of that week?", options: dayOptions(days, setting) });
+  return setting.ask({ question: t("Which day of that week?"), options: dayOptions(days, setting) });
 }
 
 /** The first days of the months that the words allow, soonest first. */
@@ -173,14 +179,14 @@ export function candidateMonths({ months, monthsAhead, year }: Parts, { today }:
 }
 
 function someDayOfMonth(parts: Parts, setting: Setting): number {
-  if (parts.weekdays) throw new Unread("That month has several such days.");
+  if (parts.weekdays) throw new Unread(t("That month has several such days."));
 
   const [first = setting.today] = candidateMonths(parts, setting);
   const { year, month } = fieldsOf(first);
   const sameDay = dayOf(year, month, Math.min(fieldsOf(setting.today).day, monthLength(year, month)));
 
   return setting.ask({
-    question: `Which day in ${monthName(month)}?`,
+    question: t("Which day in {month}?", { month: monthName(month) }),
     options: dayOptions([first, sameDay], setting),
   });
 }
@@ -193,7 +199,7 @@ function inSomeMonth(parts: Parts, isAhead: IsAhead, setting: Setting): number {
     if (day !== undefined && (months.length === 1 || isAhead(day))) return day;
   }
 
-  throw new UserError("That month has no such day.");
+  throw new UserError(phrase("That month has no such day."));
 }
 
 function nthInMonth({ nth = [], weekdays = [] }: Parts, first: number): number | undefined {
@@ -220,7 +226,10 @@ function numberedInMonth(
   if (!isAhead(last)) return undefined;
 
   return setting.ask({
-    question: `${monthName(month)} has no ${ordinal(number)}. Which day do you mean?`,
+    question: t("{month} has no {day}. Which day do you mean?", {
+      month: monthName(month),
+      day: ordinal(number),
+    }),
     options: dayOptions([last, dayOf(year, month + 1, number)], setting),
   });
 }

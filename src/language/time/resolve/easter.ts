@@ -1,3 +1,4 @@
+import { t } from "../../../base/text/t.ts";
 import { DAY } from "../../../time/units.ts";
 import { type Setting, Unread } from "./branches.ts";
 import { dayOf, fieldsOf } from "./calendar.ts";
@@ -19,7 +20,7 @@ function easterSunday(year: number): number {
 
 /** The day that lies `days` from Easter Sunday: in the named year, or else the next one. */
 export function byEaster(days: number, year: number | undefined, { today, context }: Setting): number {
-  if (ORTHODOX_ZONES.test(context.zone)) throw new Unread("Easter has two dates where you live.");
+  if (ORTHODOX_ZONES.test(context.zone)) throw new Unread(t("Easter has two dates where you live."));
 
   const first = year ?? fieldsOf(today).year;
   const day = easterSunday(first) + days * DAY;

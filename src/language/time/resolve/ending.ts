@@ -1,4 +1,5 @@
 import { UserError } from "../../../base/errors.ts";
+import { phrase, t } from "../../../base/text/t.ts";
 import { nextOccurrence, upcoming } from "../../../time/occurrences.ts";
 import type { Timing } from "../../../time/timing.ts";
 import { DAY, SECOND } from "../../../time/units.ts";
@@ -20,7 +21,8 @@ function lastWithin(timing: Timing, first: number, span: Duration, zone: string)
 }
 
 export function checkCount(count: number): void {
-  if (count < 1 || count > MAX_COUNT) throw new UserError(`Give a number of times from 1 to ${MAX_COUNT}.`);
+  if (count < 1 || count > MAX_COUNT)
+    throw new UserError(phrase("Give a number of times from 1 to {most}.", { most: MAX_COUNT }));
 }
 
 /** The COUNT or UNTIL of a repeat. COUNT needs a single rule with no excepted days. */
@@ -35,12 +37,13 @@ export function endingOf(
   const { now, zone } = setting.context;
   const { until, span, count, within } = parts;
   if ([until, span, count, within].filter((limit) => limit !== undefined).length > 1) {
-    throw new Unread("That limits the repeat twice.");
+    throw new Unread(t("That limits the repeat twice."));
   }
 
   if (count !== undefined) checkCount(count);
   if (count !== undefined && isCountable) return { COUNT: count };
-  if (until && !hasAny(until, ...DAY_SLOTS)) throw new Unread("I can't tell on which day that repeat ends.");
+  if (until && !hasAny(until, ...DAY_SLOTS))
+    throw new Unread(t("I can't tell on which day that repeat ends."));
 
   let last: number | undefined;
   if (count !== undefined) last = toWall(upcoming(endless, zone, first - 1, count).at(-1) ?? first, zone);
@@ -50,7 +53,7 @@ export function endingOf(
 
   if (last === undefined) return {};
   if (fromWall(last, zone) < first)
-    throw new Passed("That repeat ends before it first rings. When should it end?");
+    throw new Passed(phrase("That repeat ends before it first rings. When should it end?"));
 
   return { UNTIL: stamp(last) };
 }

@@ -1,8 +1,9 @@
+import { t } from "../../../base/text/t.ts";
 import type { Timing } from "../../../time/timing.ts";
 import { DAY } from "../../../time/units.ts";
 import { sinceMidnight, toWall } from "../../../time/wall.ts";
-import { sortedSet } from "../../en/time/rules/numbers.ts";
 import type { Parts } from "../parts.ts";
+import { sortedSet } from "../sets.ts";
 import { type Setting, Unread } from "./branches.ts";
 import { fieldsOf } from "./calendar.ts";
 import { instants } from "./once.ts";
@@ -28,7 +29,7 @@ export function fixedTimes(parts: Parts, setting: Setting): Timing {
   if (all.length === 1) return { kind: "once", at: first };
 
   const last = all.at(-1) ?? first;
-  if (last - first >= 365 * DAY) throw new Unread("Those days are too far apart for one reminder.");
+  if (last - first >= 365 * DAY) throw new Unread(t("Those days are too far apart for one reminder."));
 
   return ruleTiming(stamp(toWall(first, zone)), onceEach(all.map((at) => toWall(at, zone))));
 }

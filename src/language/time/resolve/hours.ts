@@ -1,9 +1,10 @@
 import { UserError } from "../../../base/errors.ts";
+import { listOf, phrase, t } from "../../../base/text/t.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../time/units.ts";
 import { parseTimeOfDay, sinceMidnight, toWall, wallToIso } from "../../../time/wall.ts";
-import { sortedSet } from "../../en/time/rules/numbers.ts";
 import { formatWallTime } from "../../format.ts";
 import type { Clock, Parts, Period } from "../parts.ts";
+import { sortedSet } from "../sets.ts";
 import { type Option, type Setting, Unread } from "./branches.ts";
 
 // A time is milliseconds since its day's midnight. It passes 24 hours for "Friday night at 1am".
@@ -22,7 +23,9 @@ const PERIOD_HOURS: Record<Period, [number, number]> = {
 
 function timeOf({ hour, minute, second }: Clock): number {
   if (hour > 23 || minute > 59 || second > 59) {
-    throw new UserError(`There is no such time as ${hour}:${String(minute).padStart(2, "0")}.`);
+    throw new UserError(
+      phrase("There is no such time as {time}.", { time: `${hour}:${String(minute).padStart(2, "0")}` }),
+    );
   }
 
   return hour * HOUR + minute * MINUTE + second * SECOND;
@@ -63,7 +66,13 @@ function inPeriod(clock: Clock, period: Period): number {
     (time) => time >= from * HOUR && time < to * HOUR,
   );
 
-  if (found === undefined) throw new UserError(`That hour is not in the ${period}. Which time do you mean?`);
+  if (found === undefined)
+    throw new UserError(
+      phrase(
+        "That hour is not in the {period, select, morning {morning} afternoon {afternoon} night {night} other {evening}}. Which time do you mean?",
+        { period },
+      ),
+    );
   return found;
 }
 
@@ -106,7 +115,12 @@ export function oneReading(readings: number[], setting: Setting): number {
   if (readings.length === 1) return readings[0] ?? 0;
 
   const options = timeOptions(readings, setting);
-  const question = `Is that ${options.map((option) => option.label).join(" or ")}?`;
+  const question = t("Is that {times}?", {
+    times: listOf(
+      options.map((option) => option.label),
+      "or",
+    ),
+  });
   return setting.ask({ question, options, settlesItself: true });
 }
 
@@ -115,10 +129,10 @@ function midnight(parts: Parts, setting: Setting): number {
   if (isEveryDay) return 0;
 
   return setting.ask({
-    question: "Is that the midnight that starts the day, or the one that ends it?",
+    question: t("Is that the midnight that starts the day, or the one that ends it?"),
     options: [
-      { value: 0, label: "Start of the day" },
-      { value: DAY, label: "End of the day" },
+      { value: 0, label: t("Start of the day") },
+      { value: DAY, label: t("End of the day") },
     ],
     settlesItself: true,
   });
@@ -129,24 +143,24 @@ export function namedTimes(parts: Parts, setting: Setting): number[] | undefined
   const { clocks, periods } = parts;
 
   if (parts.sameTime) {
-    if (clocks || periods) throw new Unread("That names two times of day.");
+    if (clocks || periods) throw new Unread(t("That names two times of day."));
     return [Math.floor(sinceMidnight(toWall(setting.context.now, setting.context.zone)) / MINUTE) * MINUTE];
   }
 
   if (!clocks) {
-    if (parts.needsClock) throw new UserError("At what time?");
+    if (parts.needsClock) throw new UserError(phrase("At what time?"));
     return periods && sortedSet(periods.map((period) => periodTime(period, setting)));
   }
 
   if (periods && periods.length > 1 && periods.length !== clocks.length) {
-    throw new Unread("The times and the parts of the day do not pair up.");
+    throw new Unread(t("The times and the parts of the day do not pair up."));
   }
 
   const times = clocks.map((clock, index) => {
     const period = periods?.[index] ?? periods?.[0];
     return period ? inPeriod(clock, period) : onNamedDay(clock, parts, setting);
   });
-  if (new Set(times).size < times.length) throw new UserError("That names the same time twice.");
+  if (new Set(times).size < times.length) throw new UserError(phrase("That names the same time twice."));
 
   return sortedSet(times);
 }
@@ -172,7 +186,7 @@ export function windowTimes([from, to]: [Clock, Clock], setting: Setting): [numb
     pair.map((time) => formatWallTime(time, setting.context)).join("–");
   const options = possible.map((pair) => ({ value: pair, label: label(pair) }));
 
-  return setting.ask({ question: "Between which hours?", options });
+  return setting.ask({ question: t("Between which hours?"), options });
 }
 
 /** "9 to 5" is a working day even for someone who uses the 24-hour clock. */

@@ -1,4 +1,5 @@
 import { UserError } from "../../../base/errors.ts";
+import { phrase, t } from "../../../base/text/t.ts";
 import type { Timing } from "../../../time/timing.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../../time/units.ts";
 import { DAY_SLOTS, hasAny, hasOnly, omit, type Parts, pick, TIME_SLOTS } from "../parts.ts";
@@ -13,16 +14,16 @@ import { ruleTiming, stamp } from "./rule-lines.ts";
 
 export function checkInterval(ms: number): void {
   if (ms < MINUTE)
-    throw new UserError("A repeat needs a gap of at least a minute. How often should it ring?");
+    throw new UserError(phrase("A repeat needs a gap of at least a minute. How often should it ring?"));
   if (ms % MINUTE !== 0)
-    throw new UserError("A repeat needs a gap in whole minutes. How often should it ring?");
-  if (ms > 366 * DAY) throw new UserError("That repeat is too far apart.");
+    throw new UserError(phrase("A repeat needs a gap in whole minutes. How often should it ring?"));
+  if (ms > 366 * DAY) throw new UserError(phrase("That repeat is too far apart."));
 }
 
 /** "Every 90 minutes": elapsed time, or times of day when it has a window or named days. */
 export function intervalRepeat(said: Parts, intervalMs: number, setting: Setting): Timing {
   checkInterval(intervalMs);
-  if (said.timesPer) throw new UserError("How many minutes apart?");
+  if (said.timesPer) throw new UserError(phrase("How many minutes apart?"));
 
   const parts = withWindow(said);
   const hasDays = hasAny(parts, "recurs", "every", "except", "weeksAhead", "monthsAhead", "months");
@@ -46,16 +47,17 @@ function withWindow(parts: Parts): Parts {
 function byTheClock(parts: Parts, intervalMs: number, setting: Setting): Timing {
   const { window, minutePast } = parts;
   if (hasAny(parts, "clocks", "periods", "sameTime") || (parts.start && hasAny(parts.start, ...TIME_SLOTS))) {
-    throw new Unread("I can't tell between which hours that repeats.");
+    throw new Unread(t("I can't tell between which hours that repeats."));
   }
-  if (!window && intervalMs > HOUR) throw new UserError("Between which hours? For example: from 9am to 5pm.");
-  if (!window && HOUR % intervalMs !== 0) throw new Unread("That interval does not fit an hour.");
+  if (!window && intervalMs > HOUR)
+    throw new UserError(phrase("Between which hours? For example: from 9am to 5pm."));
+  if (!window && HOUR % intervalMs !== 0) throw new Unread(t("That interval does not fit an hour."));
 
   const [from, to] = window ? windowTimes(window, setting) : [0, DAY - SECOND];
   const first =
     minutePast === undefined ? from : from + ((minutePast * MINUTE - (from % HOUR) + HOUR) % HOUR);
   const length = Math.floor((to - first) / intervalMs) + 1;
-  if (length < 1) throw new UserError("That repeat never rings. Check its hours.");
+  if (length < 1) throw new UserError(phrase("That repeat never rings. Check its hours."));
 
   const times = Array.from({ length }, (_, index) => first + index * intervalMs);
   return calendarRepeat(onOneDay(parts) ?? parts, setting, times);
@@ -68,7 +70,7 @@ function onOneDay(parts: Parts): Parts | undefined {
 
   const day = pick(parts, ...slots);
   if (!hasAny(day, ...DAY_SLOTS)) return undefined;
-  if (hasAny(parts, "start", "until", "span")) throw new Unread("That limits the repeat twice.");
+  if (hasAny(parts, "start", "until", "span")) throw new Unread(t("That limits the repeat twice."));
 
   return { ...omit(parts, ...slots), start: day, within: day };
 }
@@ -83,12 +85,12 @@ function elapsed(parts: Parts, intervalMs: number, setting: Setting): Timing {
   const countedFrom = named ? first : now;
   const until = parts.until ?? (isToday ? { daysAhead: 0 } : undefined);
   if ([until, span, count].filter((limit) => limit !== undefined).length > 1) {
-    throw new Unread("That limits the repeat twice.");
+    throw new Unread(t("That limits the repeat twice."));
   }
   if (count !== undefined) checkCount(count);
 
   const last = until ? endOf(until, countedFrom, setting) : span && later(countedFrom, span, zone);
-  if (last !== undefined && last < first) throw new Passed("That repeat ends before it first rings.");
+  if (last !== undefined && last < first) throw new Passed(phrase("That repeat ends before it first rings."));
 
   const inHours = intervalMs % HOUR === 0;
   return ruleTiming(`${stamp(first)}Z`, [
@@ -107,11 +109,11 @@ function firstRingOf(parts: Parts): Parts | undefined {
   const own: Parts = pick(parts, ...slots);
   const start = parts.start ?? {};
 
-  if (slots.some((slot) => slot in start)) throw new Unread("That names two starts.");
+  if (slots.some((slot) => slot in start)) throw new Unread(t("That names two starts."));
   if (slots.length > 0 && !parts.start && !(own.clocks && hasAny(parts, "until", "span", "count"))) {
-    throw new UserError("Between which hours? For example: from 9am to 5pm.");
+    throw new UserError(phrase("Between which hours? For example: from 9am to 5pm."));
   }
-  if ((own.clocks ?? start.clocks ?? []).length > 1) throw new Unread("That names two starts.");
+  if ((own.clocks ?? start.clocks ?? []).length > 1) throw new Unread(t("That names two starts."));
 
   const first = { ...own, ...start };
   return hasOnly(first) ? undefined : first;

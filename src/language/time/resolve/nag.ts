@@ -1,9 +1,10 @@
 import { UserError } from "../../../base/errors.ts";
+import { phrase, t } from "../../../base/text/t.ts";
 import { nextOccurrence } from "../../../time/occurrences.ts";
 import type { Nag, Timing } from "../../../time/timing.ts";
 import { DEFAULT_NAGS } from "../../../time/timing.ts";
 import { DAY } from "../../../time/units.ts";
-import { roughMs } from "../../en/time/rules/durations.ts";
+import { roughMs } from "../lengths.ts";
 import {
   DAY_SLOTS,
   hasAny,
@@ -38,7 +39,7 @@ export function withNag(parts: Parts): Parts {
   if (!untilDone && !nag?.untilDone) return omit(parts, "nag");
   if (!repeats(parts)) return { ...omit(parts, "untilDone"), nag: { ...nag } };
   if (every?.unit !== "days" || hasAny(parts, "weekdays", "except") || (parts.clocks?.length ?? 0) > 1) {
-    throw new Unread("I can't tell how often to nag.");
+    throw new Unread(t("I can't tell how often to nag."));
   }
 
   const first = hasAny(parts, ...TIME_SLOTS, "start") ? {} : { periods: ["morning" as const] };
@@ -58,7 +59,7 @@ export function nagOf(
   const lengths: number[] = [];
 
   if (timing.kind !== "once" && limit.until && hasAny(limit.until, ...DAY_SLOTS)) {
-    throw new Unread("I can't tell whether that day ends the repeat or the nagging.");
+    throw new Unread(t("I can't tell whether that day ends the repeat or the nagging."));
   }
 
   // With no time of its own, the first ring is already the first nag.
@@ -70,7 +71,7 @@ export function nagOf(
 
   const forMs = lengths.length > 0 ? Math.min(...lengths) : DEFAULT_NAGS * everyMs;
   if (forMs < 0 || (forMs < everyMs && !isAlone))
-    throw new UserError("The nagging would end before it starts.");
+    throw new UserError(phrase("The nagging would end before it starts."));
 
   return { everyMs, forMs: Math.max(forMs, 1) };
 }

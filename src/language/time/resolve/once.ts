@@ -1,4 +1,5 @@
 import { UserError } from "../../../base/errors.ts";
+import { phrase, t } from "../../../base/text/t.ts";
 import { capitalised } from "../../../base/text/words.ts";
 import { DAY, HOUR } from "../../../time/units.ts";
 import { addToWall, fromWall } from "../../../time/wall.ts";
@@ -31,7 +32,7 @@ export function instants(parts: Parts, setting: Setting): number[] {
     const at = later(now, offset, zone);
     if (at <= now)
       throw new Passed(
-        "That time has passed. When should it be?",
+        phrase("That time has passed. When should it be?"),
         [],
         setting.mayHavePassed ? at : undefined,
       );
@@ -39,7 +40,7 @@ export function instants(parts: Parts, setting: Setting): number[] {
     return [at];
   }
 
-  if (offset?.ms) throw new Unread("That names two times.");
+  if (offset?.ms) throw new Unread(t("That names two times."));
 
   const found = hasAny(parts, ...DAY_SLOTS)
     ? onNamedDay(withPlainDay(parts, setting), setting)
@@ -67,7 +68,7 @@ function nextAt(time: number, { context, today }: Setting): number {
 }
 
 function onAnyDay(parts: Parts, setting: Setting): number[] {
-  if (parts.sameTime) throw new Unread("That names no day.");
+  if (parts.sameTime) throw new Unread(t("That names no day."));
 
   const [clock, ...others] = parts.clocks ?? [];
 
@@ -88,7 +89,7 @@ function onAnyDay(parts: Parts, setting: Setting): number[] {
 
   // As a daily time, midnight needs no question.
   const times = namedTimes({ ...parts, recurs: true }, setting);
-  if (!times) throw new Unread("That names no time.");
+  if (!times) throw new Unread(t("That names no time."));
 
   return times.map((time) => nextAt(time, setting));
 }
@@ -104,7 +105,9 @@ function onNamedDay(parts: Parts, setting: Setting): number[] {
   const day = isThisNight ? setting.today - DAY : namedDay(parts, isAhead, setting);
   const passed = (on: number, instead: number[]): Passed => {
     const at = fromWall(on + first, zone);
-    const words = `${capitalised(formatInstant(at, setting.context))} has passed. When should it be?`;
+    const words = phrase("{moment} has passed. When should it be?", {
+      moment: capitalised(formatInstant(at, setting.context)),
+    });
 
     return new Passed(words, instead, setting.mayHavePassed && at >= 0 ? at : undefined);
   };
@@ -133,7 +136,7 @@ function usualTime(parts: Parts, setting: Setting): number {
   if (parts.daysAhead !== 0 || parts.shift || isAhead(usual)) return usual;
 
   const times = LATER_TODAY.map((period) => periodTime(period, setting)).filter(isAhead);
-  if (times.length === 0) throw new UserError("At what time today?");
+  if (times.length === 0) throw new UserError(phrase("At what time today?"));
 
-  return setting.ask({ question: "At what time today?", options: timeOptions(times, setting) });
+  return setting.ask({ question: t("At what time today?"), options: timeOptions(times, setting) });
 }

@@ -1,8 +1,8 @@
 import { UserError } from "../../../base/errors.ts";
-import { ordinal, weekdayName } from "../../en/describe/words.ts";
-import { isStandingException } from "../../en/time/rules/exceptions.ts";
-import { around, sortedSet } from "../../en/time/rules/numbers.ts";
-import { hasAny, type Parts, type Step } from "../parts.ts";
+import { phrase, t } from "../../../base/text/t.ts";
+import { ordinal, weekdayName } from "../../format.ts";
+import { hasAny, isStandingException, type Parts, type Step } from "../parts.ts";
+import { around, sortedSet } from "../sets.ts";
 import { type Setting, Unread } from "./branches.ts";
 import { checkMonthDay, fieldsOf, monthLength, settleDate } from "./calendar.ts";
 import { dayCode, type Fields } from "./rule-lines.ts";
@@ -21,12 +21,13 @@ export function patternOf(said: Parts, anchor: number, setting: Setting): Patter
   const { amount, unit } = parts.every ?? impliedStep(parts);
   const fallback = fieldsOf(anchor);
 
-  if (amount < 1) throw new UserError("A repeat needs a gap of at least a minute. How often should it ring?");
-  if (amount > 1000) throw new UserError("That repeat is too far apart.");
+  if (amount < 1)
+    throw new UserError(phrase("A repeat needs a gap of at least a minute. How often should it ring?"));
+  if (amount > 1000) throw new UserError(phrase("That repeat is too far apart."));
 
   if (unit === "months") return { rules: monthly(parts, fallback.day), interval: amount };
   if (unit === "years") return { rules: yearly(parts, anchor, setting), interval: amount };
-  if (hasAny(parts, "dates", "monthDays", "nth")) throw new Unread("Those days do not fit that repeat.");
+  if (hasAny(parts, "dates", "monthDays", "nth")) throw new Unread(t("Those days do not fit that repeat."));
 
   const BYMONTH = parts.months;
   const isWeekly = unit === "weeks" || (amount === 1 && parts.weekdays !== undefined);
@@ -48,7 +49,7 @@ function impliedStep(parts: Parts): Step {
 function inCalendarQuarters(parts: Parts): Parts {
   const places = parts.monthDays ?? parts.nth;
   if (!parts.inQuarter || !places) return parts;
-  if (places.length > 1 || parts.months) throw new Unread("I can't tell which months those are.");
+  if (places.length > 1 || parts.months) throw new Unread(t("I can't tell which months those are."));
 
   const isFromEnd = places.every((place) => place < 0);
   return {
@@ -63,10 +64,16 @@ function settleNth(parts: Parts, { ask }: Setting): Parts {
   if (place === undefined || parts.every || parts.months) return parts;
 
   return ask<Parts>({
-    question: `Is that the ${ordinal(place)} ${weekdayName(parts.weekdays?.[0] ?? 0)} of each month?`,
+    question: t("Is that the {place} {weekday} of each month?", {
+      place: ordinal(place),
+      weekday: weekdayName(parts.weekdays?.[0] ?? 0),
+    }),
     options: [
-      { value: parts, label: `${ordinal(place)} of each month` },
-      { value: { ...weekly, every: { amount: place, unit: "weeks" } }, label: `Every ${place} weeks` },
+      { value: parts, label: t("{place} of each month", { place: ordinal(place) }) },
+      {
+        value: { ...weekly, every: { amount: place, unit: "weeks" } },
+        label: t("Every {count} weeks", { count: place }),
+      },
     ],
   });
 }
@@ -78,7 +85,7 @@ function withoutExceptions(parts: Parts): Parts {
   for (const { weekdays, months } of parts.except?.filter(isStandingException) ?? []) {
     const needsOwnDays = parts.every !== undefined && parts.every.unit !== "days" && !parts.weekdays;
     if (weekdays && (needsOwnDays || hasAny(parts, "dates", "monthDays", "nth"))) {
-      throw new Unread("I can't tell what should happen on the excepted days.");
+      throw new Unread(t("I can't tell what should happen on the excepted days."));
     }
 
     if (weekdays)
@@ -88,14 +95,14 @@ function withoutExceptions(parts: Parts): Parts {
   }
 
   if (result.weekdays?.length === 0 || result.months?.length === 0) {
-    throw new UserError("With those exceptions it would never ring.");
+    throw new UserError(phrase("With those exceptions it would never ring."));
   }
 
   return result;
 }
 
 function monthly(parts: Parts, fallbackDay: number): Fields[] {
-  if (parts.dates) throw new Unread("A date does not fit a monthly repeat.");
+  if (parts.dates) throw new Unread(t("A date does not fit a monthly repeat."));
 
   const head = { FREQ: "MONTHLY", BYMONTH: parts.months };
   return daysInMonth(parts, fallbackDay, SHORTEST_MONTH).map((fields) => ({ ...head, ...fields }));
@@ -111,7 +118,7 @@ function yearly(parts: Parts, anchor: number, setting: Setting): Fields[] {
     }));
 
   if (parts.dates) {
-    if (hasAny(parts, "weekdays", "monthDays", "months")) throw new Unread("That names the day twice.");
+    if (hasAny(parts, "weekdays", "monthDays", "months")) throw new Unread(t("That names the day twice."));
 
     const dates = parts.dates.map((date) => settleDate(date, setting));
     const [day = 0, ...otherDays] = new Set(dates.map((date) => date.day));
@@ -123,8 +130,8 @@ function yearly(parts: Parts, anchor: number, setting: Setting): Fields[] {
   }
 
   const namesDay = hasAny(parts, "monthDays", "nth");
-  if (!parts.months && namesDay) throw new UserError("In which month?");
-  if (parts.months && !namesDay) throw new UserError("On which day of the month?");
+  if (!parts.months && namesDay) throw new UserError(phrase("In which month?"));
+  if (parts.months && !namesDay) throw new UserError(phrase("On which day of the month?"));
 
   const months = parts.months ?? [fallback.month];
   return months.length > 1 && (parts.every?.amount ?? 1) === 1
@@ -136,13 +143,13 @@ function daysInMonth(parts: Parts, fallbackDay: number, shortest: number): Field
   const { nth, weekdays = [], monthDays = [fallbackDay] } = parts;
 
   if (nth) {
-    if (parts.monthDays) throw new Unread("That names the day twice.");
+    if (parts.monthDays) throw new Unread(t("That names the day twice."));
     if (parts.amongAll) return [{ BYDAY: weekdays.map(dayCode), BYSETPOS: nth }];
 
     return [{ BYDAY: nth.flatMap((place) => weekdays.map((day) => `${place}${dayCode(day)}`)) }];
   }
 
-  if (parts.weekdays) throw new Unread("I can't tell which of the month's weekdays that is.");
+  if (parts.weekdays) throw new Unread(t("I can't tell which of the month's weekdays that is."));
   monthDays.forEach(checkMonthDay);
 
   // The last of "the 28th up to the 31st" is the 31st, or the end of a shorter month.

@@ -1,4 +1,5 @@
 import { UserError } from "../../../base/errors.ts";
+import { phrase, t, word } from "../../../base/text/t.ts";
 import { capitalised } from "../../../base/text/words.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { nextOccurrence } from "../../../time/occurrences.ts";
@@ -50,7 +51,7 @@ function resolveWith(find: (ask: Ask) => When, context: TimeContext): TimeReadin
   } catch (error) {
     if (error instanceof Unread) return { kind: "unclear", reason: error.message };
     if (error instanceof RangeError)
-      return { kind: "question", question: "That is too far away.", choices: [] };
+      return { kind: "question", question: t("That is too far away."), choices: [] };
     throw error;
   }
 }
@@ -59,7 +60,7 @@ function checkedWhen(parts: Parts, context: ReadingContext, ask: Ask, resolver: 
   const zones = (parts.zones ?? []).flatMap((name) => zonesCalled(name, context));
   const [firstZone, ...otherZones] = zones;
   const options = zones.map((value) => ({ value, label: cityOf(value) }));
-  const named = otherZones.length > 0 ? ask({ question: "Which time zone is that?", options }) : firstZone;
+  const named = otherZones.length > 0 ? ask({ question: t("Which time zone is that?"), options }) : firstZone;
   const zone = named ?? context.zone;
 
   const ownWall = toWall(context.now, context.zone);
@@ -74,7 +75,7 @@ function checkedWhen(parts: Parts, context: ReadingContext, ask: Ask, resolver: 
   };
 
   if (parts.daysAhead !== undefined && ownToday !== setting.today) {
-    const question = "It is another day in that time zone. Which day do you mean?";
+    const question = t("It is another day in that time zone. Which day do you mean?");
     setting.today = ask({
       question,
       options: dayOptions([ownToday, setting.today], setting),
@@ -84,7 +85,7 @@ function checkedWhen(parts: Parts, context: ReadingContext, ask: Ask, resolver: 
 
   const when = resolver(parts, setting);
   if (!timingSchema.safeParse(when.timing).success)
-    throw new UserError("That is too far away, or too long a list.");
+    throw new UserError(phrase("That is too far away, or too long a list."));
 
   checkTiming(when.timing, zone, context.now);
   return named ? { ...when, zone: named } : when;
@@ -137,7 +138,7 @@ function refusal(branches: Branch[], context: TimeContext): TimeReading {
 
   return {
     kind: "question",
-    question: errors.at(-1)?.message ?? "When?",
+    question: word(errors.at(-1)?.wording ?? phrase("When?")),
     choices: [...overdueChoices(branches, context), ...choices],
   };
 }
@@ -149,7 +150,10 @@ function overdueChoices(branches: Branch[], context: TimeContext): Choice[] {
 }
 
 export function overdueChoice(at: number, context: TimeContext): Choice {
-  return { timing: { kind: "once", at }, label: `${capitalised(formatInstant(at, context))} (overdue)` };
+  return {
+    timing: { kind: "once", at },
+    label: t("{moment} (overdue)", { moment: capitalised(formatInstant(at, context)) }),
+  };
 }
 
 function choiceOf(when: When, answers: Branch["answers"], context: TimeContext): Choice {
@@ -160,7 +164,7 @@ function choiceOf(when: When, answers: Branch["answers"], context: TimeContext):
 
   const first = formatInstant(nextOccurrence(timing, zone, context.now) ?? context.now, local);
   const once = when.zone ? `${first} ${cityOf(zone)}` : first;
-  const label = timing.kind === "once" ? once : labels.join(", ") || `From ${first}`;
+  const label = timing.kind === "once" ? once : labels.join(", ") || t("From {moment}", { moment: first });
 
   return { ...when, label: capitalised(label), ...(dateOrder ? { dateOrder } : {}) };
 }

@@ -1,11 +1,20 @@
 import { UserError } from "../../../base/errors.ts";
+import { phrase, t } from "../../../base/text/t.ts";
 import { nextOccurrence } from "../../../time/occurrences.ts";
 import type { Timing } from "../../../time/timing.ts";
 import { DAY } from "../../../time/units.ts";
 import { fromWall, midnightOf, toWall } from "../../../time/wall.ts";
-import { isStandingException } from "../../en/time/rules/exceptions.ts";
-import { sortedSet } from "../../en/time/rules/numbers.ts";
-import { DAY_SLOTS, hasAny, merge, omit, type Parts, pick, TIME_SLOTS } from "../parts.ts";
+import {
+  DAY_SLOTS,
+  hasAny,
+  isStandingException,
+  merge,
+  omit,
+  type Parts,
+  pick,
+  TIME_SLOTS,
+} from "../parts.ts";
+import { sortedSet } from "../sets.ts";
 import { firstDayOf, skippedStretch } from "./bounds.ts";
 import { type Setting, Unread } from "./branches.ts";
 import { endingOf } from "./ending.ts";
@@ -23,7 +32,8 @@ export function calendarRepeat(said: Parts, setting: Setting, givenTimes?: numbe
 
   const { rules: days, interval } = patternOf(parts, startDay, setting);
   const plain = withTimes(days, times, parts, startDay, setting);
-  if (interval > 1 && times.some((time) => time >= DAY)) throw new Unread("That repeat runs past midnight.");
+  if (interval > 1 && times.some((time) => time >= DAY))
+    throw new Unread(t("That repeat runs past midnight."));
 
   // The interval counts from the first ring, so that is found without it. A start in the past sets the phase.
   const setsPhase = interval > 1 && (hasStart || !hasAny(parts, "weekdays", "monthDays", "nth", "dates"));
@@ -61,7 +71,7 @@ export function calendarRepeat(said: Parts, setting: Setting, givenTimes?: numbe
 
 function firstRing(timing: Timing, after: number, zone: string): number {
   const first = nextOccurrence(timing, zone, after);
-  if (first === null) throw new UserError("That repeat never rings. Check its days.");
+  if (first === null) throw new UserError(phrase("That repeat never rings. Check its days."));
 
   return first;
 }
@@ -78,13 +88,13 @@ function startStamp(at: number, times: number[], zone: string): string {
 function withStretch(parts: Parts): Parts {
   const { weeksAhead, monthsAhead, year, months } = parts;
   if (hasAny(parts, "which", "shift", "pickOne") && !(parts.pickOne && parts.recurs)) {
-    throw new Unread("I can't tell when that repeat starts.");
+    throw new Unread(t("I can't tell when that repeat starts."));
   }
 
-  if (parts.fromEaster !== undefined) throw new Unread("I can't repeat a day that moves with Easter.");
-  if (hasAny(parts, "daysAhead", "offset")) throw new Unread("That names both a day and a repeat.");
+  if (parts.fromEaster !== undefined) throw new Unread(t("I can't repeat a day that moves with Easter."));
+  if (hasAny(parts, "daysAhead", "offset")) throw new Unread(t("That names both a day and a repeat."));
   if (parts.dates?.some((date) => date.year) || (year && !months))
-    throw new Unread("That names both a day and a repeat.");
+    throw new Unread(t("That names both a day and a repeat."));
 
   const stretch: Parts = {
     ...(weeksAhead === undefined ? {} : { weeksAhead }),
@@ -92,7 +102,7 @@ function withStretch(parts: Parts): Parts {
     ...(year && months ? { year, months } : {}),
   };
   if (Object.keys(stretch).length === 0) return parts;
-  if (hasAny(parts, "start", "until", "span")) throw new Unread("That limits the repeat twice.");
+  if (hasAny(parts, "start", "until", "span")) throw new Unread(t("That limits the repeat twice."));
 
   return { ...parts, start: stretch, within: stretch };
 }
@@ -102,7 +112,7 @@ function withOwnTime(parts: Parts): Parts {
   const { start = {}, until } = parts;
   const isOnlyPeriod = parts.clocks && !start.clocks;
   const timed = isOnlyPeriod ? parts : merge(parts, pick(start, ...TIME_SLOTS));
-  if (!timed) throw new Unread("That names two times of day.");
+  if (!timed) throw new Unread(t("That names two times of day."));
   if (timed.clocks || !until?.clocks || !hasAny(until, ...DAY_SLOTS)) return timed;
 
   const own = merge(omit(timed, "until"), pick(until, ...TIME_SLOTS));
@@ -115,16 +125,16 @@ function timesOf(parts: Parts, setting: Setting): number[] {
   const days = (parts.weekdays ?? parts.monthDays ?? parts.nth ?? parts.dates ?? parts.months)?.length;
   const given = every?.unit === "days" ? times?.length : days;
   if (timesPer === undefined || given === timesPer) return times ?? [defaultTime(setting)];
-  if (every?.unit !== "days") throw new UserError(`On which ${timesPer} days?`);
+  if (every?.unit !== "days") throw new UserError(phrase("On which {count} days?", { count: timesPer }));
 
   const [morning, afternoon, night] = (["morning", "afternoon", "night"] as const).map((period) =>
     periodTime(period, setting),
   );
   const usual = timesPer === 2 ? [morning, night] : timesPer === 3 ? [morning, afternoon, night] : [];
-  const label = timesPer === 2 ? "Morning and night" : "Morning, afternoon, night";
+  const label = timesPer === 2 ? t("Morning and night") : t("Morning, afternoon, night");
 
   return setting.ask({
-    question: `At which ${timesPer} times of day?`,
+    question: t("At which {count} times of day?", { count: timesPer }),
     options: usual.length > 0 && !times ? [{ value: usual.map(Number), label }] : [],
   });
 }
@@ -147,7 +157,7 @@ function withTimes(
   if (nextDay.length === 0) return cross(days, sameDay);
 
   if (hasAny(parts, "dates", "monthDays", "nth", "months", "except", "until", "within", "start")) {
-    throw new Unread("That repeat runs past midnight.");
+    throw new Unread(t("That repeat runs past midnight."));
   }
   if (!parts.weekdays) return cross(days, sortedSet([...sameDay, ...nextDay]));
 
@@ -165,7 +175,7 @@ function exceptedDays(parts: Parts, from: number, setting: Setting): string[] {
 
   return single.flatMap((exception) => {
     if (exception.monthDays && !hasAny(exception, "months", "monthsAhead")) {
-      throw new Unread("I can't tell whether that day is skipped once or every month.");
+      throw new Unread(t("I can't tell whether that day is skipped once or every month."));
     }
 
     const [first, last] = skippedStretch(exception, Math.max(from, setting.today), setting);

@@ -1,9 +1,10 @@
 import { UserError } from "../../../base/errors.ts";
+import { phrase, t } from "../../../base/text/t.ts";
 import { atTimeOfDay } from "../../../time/local.ts";
 import type { Timing } from "../../../time/timing.ts";
 import { HOUR, MINUTE } from "../../../time/units.ts";
 import { toWall } from "../../../time/wall.ts";
-import { roughMs, total } from "../../en/time/rules/durations.ts";
+import { roughMs, total } from "../lengths.ts";
 import {
   type Clock,
   DAY_SLOTS,
@@ -38,7 +39,7 @@ export function whenOf(said: Parts, setting: Setting): When {
 
   const { start, ...rest } = parts;
   const first = repeats(parts) ? parts : merge(rest, start ?? {});
-  if (!first) throw new Unread("That names two starts.");
+  if (!first) throw new Unread(t("That names two starts."));
 
   const isAlone = hasOnly(first, "zones", "waking");
   const timing: Timing = isAlone
@@ -65,10 +66,10 @@ function withSlotStart({ isSlot, ...parts }: Parts, setting: Setting): Parts {
 
 function ahead(length: Duration, parts: Parts, setting: Setting): Timing {
   const event = parts.clocks ? timingOf(parts, setting) : undefined;
-  if (event?.kind !== "once") throw new Unread("I can't tell what time that is counted back from.");
+  if (event?.kind !== "once") throw new Unread(t("I can't tell what time that is counted back from."));
 
   const at = event.at - roughMs(length);
-  if (at <= setting.context.now) throw new Passed("That much earlier has passed. When should it be?");
+  if (at <= setting.context.now) throw new Passed(phrase("That much earlier has passed. When should it be?"));
 
   return { kind: "once", at };
 }
@@ -77,49 +78,49 @@ function timingOf(parts: Parts, setting: Setting): Timing {
   if (parts.early) return ahead(parts.early, omit(parts, "early"), setting);
   if (parts.afterDone) return afterDone(parts, parts.afterDone, setting);
   if (parts.intervalMs !== undefined) return intervalRepeat(parts, parts.intervalMs, setting);
-  if (hasAny(parts, "window", "minutePast")) throw new Unread("That is a stretch of time, not one time.");
+  if (hasAny(parts, "window", "minutePast")) throw new Unread(t("That is a stretch of time, not one time."));
   if (repeats(parts)) return calendarRepeat(parts, setting);
-  if (parts.mustRepeat) throw new UserError("How often should it repeat?");
+  if (parts.mustRepeat) throw new UserError(phrase("How often should it repeat?"));
   if (hasAny(parts, "start", "except", ...LIMIT_SLOTS))
-    throw new Unread("I can't tell how often that repeats.");
+    throw new Unread(t("I can't tell how often that repeats."));
 
   const label = repeatLabel(parts);
   const options = [
     { value: true, label: label ?? "" },
-    { value: false, label: "Just once" },
+    { value: false, label: t("Just once") },
   ];
-  const isRepeat = label !== undefined && setting.ask({ question: "Should that repeat?", options });
+  const isRepeat = label !== undefined && setting.ask({ question: t("Should that repeat?"), options });
 
   return isRepeat ? calendarRepeat(parts, setting) : fixedTimes(parts, setting);
 }
 
 /** How it would repeat, for words that may or may not mean a repeat: "on Monday and Thursday". */
 function repeatLabel(parts: Parts): string | undefined {
-  if (parts.nth) return parts.monthsAhead === "any" ? "Every month" : undefined;
+  if (parts.nth) return parts.monthsAhead === "any" ? t("Every month") : undefined;
 
   const isPinned =
     hasAny(parts, "which", "weeksAhead", "months", "year") || typeof parts.monthsAhead === "number";
   if (!isDayList(parts) || isPinned) return undefined;
-  if (!parts.dates) return parts.monthDays ? "Every month" : "Every week";
+  if (!parts.dates) return parts.monthDays ? t("Every month") : t("Every week");
 
   const spansMonths = new Set(parts.dates.map((date) => date.month)).size > 1;
-  return spansMonths && !parts.dates.some((date) => date.year) ? "Every year" : undefined;
+  return spansMonths && !parts.dates.some((date) => date.year) ? t("Every year") : undefined;
 }
 
 function afterDone(parts: Parts, step: Step, setting: Setting): Timing {
   const first = merge(omit(parts, "afterDone", "start"), parts.start ?? {});
   const length = total([step]);
   if (!first || !length || !hasOnly(first, ...DAY_SLOTS, ...TIME_SLOTS, "waking")) {
-    throw new Unread("That mixes two kinds of repeat.");
+    throw new Unread(t("That mixes two kinds of repeat."));
   }
-  if (step.amount < 1 || step.amount > 10_000) throw new UserError("How long after it is done?");
+  if (step.amount < 1 || step.amount > 10_000) throw new UserError(phrase("How long after it is done?"));
 
   // With no start of its own, it first rings one interval from now.
   const hasTime = hasAny(first, "clocks", "periods");
   const isElapsed = length.ms > 0;
   const hasStart = hasAny(first, ...DAY_SLOTS) || (isElapsed && hasTime);
   const [at = 0, ...others] = instants(hasStart ? first : { ...first, offset: length }, setting);
-  if (others.length > 0) throw new Unread("That names two times of day.");
+  if (others.length > 0) throw new Unread(t("That names two times of day."));
 
   const { isDeadline, zone, dayParts } = setting.context;
   if (isDeadline && !hasTime && !isElapsed)

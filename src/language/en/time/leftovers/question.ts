@@ -1,9 +1,10 @@
+import { t } from "../../../../base/text/t.ts";
 import type { TimeContext } from "../../../../time/context.ts";
 import { isOneOf } from "../../../time/cursor.ts";
-import { choicesOf, completions } from "../../../time/known.ts";
 import { merge, namesDay, namesHour, type Parts, repeats } from "../../../time/parts.ts";
 import type { Choice, TimeReading } from "../../../time/reading.ts";
 import { resolve } from "../../../time/resolve/reading.ts";
+import { choicesOf, completions } from "../choices.ts";
 import { table } from "../rules/words.ts";
 import { isNumber } from "../sentence/time-words.ts";
 import type { Doubt } from "./doubts.ts";
@@ -34,14 +35,14 @@ export function askAbout(
   known: Parts,
   context: TimeContext,
 ): TimeReading {
-  const reason = `I can't tell what “${typed}” means for the time.`;
+  const reason = t("I can't tell what “{typed}” means for the time.", { typed });
   if (others.length > 0) return { kind: "unclear", reason, known, choices: [] };
 
   const hours = namesHour(known) ? undefined : usualHours(doubt);
   const choices = hours ? completions(known, context, hours) : [];
 
   return choices.length > 0
-    ? { kind: "question", question: `What time is “${typed}”?`, choices, known }
+    ? { kind: "question", question: t("What time is “{typed}”?", { typed }), choices, known }
     : { kind: "unclear", reason, known, choices: fitting(doubt, known, context) };
 }
 
@@ -71,9 +72,9 @@ function fitting({ form, about, parts, words }: Doubt, known: Parts, context: Ti
 }
 
 export function unwatchable(condition: string, anyway: TimeReading | undefined): TimeReading {
-  const question = `I can't watch for “${condition}”. At what time should I remind you?`;
+  const question = t("I can't watch for “{condition}”. At what time should I remind you?", { condition });
   if (anyway?.kind !== "understood") return { kind: "question", question, choices: [] };
 
   const { kind: _kind, alternative: _alternative, ...when } = anyway;
-  return { kind: "question", question, choices: [{ ...when, label: "Remind me anyway" }] };
+  return { kind: "question", question, choices: [{ ...when, label: t("Remind me anyway") }] };
 }

@@ -2,8 +2,8 @@ import { Cursor, isOneOf } from "../../../time/cursor.ts";
 import { duration } from "../rules/durations.ts";
 import { TITLE_OPENERS } from "../sentence/bare-request.ts";
 import { isNumber, isTimeWord } from "../sentence/time-words.ts";
+import type { Kind } from "./kind.ts";
 import { foreignTimeAt } from "./other-languages.ts";
-import type { Kind } from "./suspects.ts";
 import * as words from "./vocabulary.ts";
 
 const LANDMARKS = "before|bef|after|prior to|ahead of|during|until|till|til|untill";

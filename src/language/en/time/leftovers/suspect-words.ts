@@ -5,7 +5,7 @@ import { ordinal } from "../rules/numbers.ts";
 import { MONTHS, PERIODS, PLURAL_WEEKDAYS, WEEKDAYS } from "../rules/words.ts";
 import { endOfRun, partsOf, type Run } from "../sentence/spans.ts";
 import { isDayPossessive, isTimeWord } from "../sentence/time-words.ts";
-import type { Kind } from "./suspects.ts";
+import type { Kind } from "./kind.ts";
 import * as words from "./vocabulary.ts";
 
 const ORDINAL_THINGS =

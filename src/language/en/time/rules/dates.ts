@@ -1,7 +1,8 @@
 import type { Cursor } from "../../../time/cursor.ts";
 import type { CalendarDate, Parts } from "../../../time/parts.ts";
+import { around, sortedSet } from "../../../time/sets.ts";
 import { clocks } from "./clocks.ts";
-import { around, integer, ordinal, sortedSet } from "./numbers.ts";
+import { integer, ordinal } from "./numbers.ts";
 import { MONTHS, RANGE, UNITS, WEEKDAYS } from "./words.ts";
 
 function month(cursor: Cursor): number | undefined {

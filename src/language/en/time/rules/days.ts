@@ -1,9 +1,10 @@
 import type { Cursor } from "../../../time/cursor.ts";
+import { negated } from "../../../time/lengths.ts";
 import { hasAny, merge, type Parts } from "../../../time/parts.ts";
+import { around, sortedSet } from "../../../time/sets.ts";
 import { bareMonthDay, dates, monthDays, monthEdge, ofMonth, position } from "./dates.ts";
-import { duration, negated } from "./durations.ts";
+import { duration } from "./durations.ts";
 import { holiday } from "./holidays.ts";
-import { around, sortedSet } from "./numbers.ts";
 import { daysOfOneMonth } from "./ranges.ts";
 import { NEAR_DAYS, PLURAL_WEEKDAYS, RANGE, WEEKDAYS, WEEKEND, WORKDAYS } from "./words.ts";
 

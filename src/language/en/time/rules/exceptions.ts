@@ -1,5 +1,5 @@
 import { type Cursor, isOneOf } from "../../../time/cursor.ts";
-import { hasOnly, type Parts } from "../../../time/parts.ts";
+import { isStandingException, type Parts } from "../../../time/parts.ts";
 import { monthScope } from "./dates.ts";
 import { day } from "./days.ts";
 import { limit, oneDay } from "./limits.ts";
@@ -8,11 +8,6 @@ import { RANGE } from "./words.ts";
 
 const EXCEPT =
   "except|except for|excluding|excl|excl .|but not|but|not|apart from|other than|skip|skipping|with the exception of";
-
-/** Weekdays and months are skipped whenever they come round. Other days are skipped once. */
-export function isStandingException(exception: Parts): boolean {
-  return hasOnly(exception, "weekdays", "recurs", "pickOne") || hasOnly(exception, "months");
-}
 
 /** "Tomorrow until Sunday", "Thu 11 March to Sun 14 March". */
 function dayRange(cursor: Cursor): Parts | undefined {

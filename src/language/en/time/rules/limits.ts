@@ -1,9 +1,10 @@
 import type { Cursor } from "../../../time/cursor.ts";
+import { roughMs, total } from "../../../time/lengths.ts";
 import { type Limit, merge, type Parts } from "../../../time/parts.ts";
 import { clocks } from "./clocks.ts";
 import { monthScope, year } from "./dates.ts";
 import { day } from "./days.ts";
-import { duration, offset, roughMs, total } from "./durations.ts";
+import { duration, offset } from "./durations.ts";
 import { endOfDay, periods } from "./periods.ts";
 import { dateRange } from "./ranges.ts";
 import { DONE, repeatLength, timesCount } from "./repeats.ts";

@@ -1,9 +1,10 @@
 import { HOUR } from "../../../../time/units.ts";
 import type { Cursor } from "../../../time/cursor.ts";
+import { roughMs, stepOf, total } from "../../../time/lengths.ts";
 import { type Duration, hasAny, merge, type Parts, type Step } from "../../../time/parts.ts";
 import { dates, monthDays, monthList } from "./dates.ts";
 import { nthWeekday, weekdayList } from "./days.ts";
-import { duration, roughMs, stepOf, total } from "./durations.ts";
+import { duration } from "./durations.ts";
 import { integer, ordinal } from "./numbers.ts";
 import { periodList } from "./periods.ts";
 import { table, UNITS } from "./words.ts";

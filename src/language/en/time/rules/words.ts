@@ -1,3 +1,4 @@
+import type { Unit } from "../../../time/lengths.ts";
 import type { Period } from "../../../time/parts.ts";
 
 /** Each entry is a list of spellings, "a|b", and their one value. */
@@ -54,8 +55,6 @@ export const PLURAL_PERIODS = table<Period>([
   ["evenings", "evening"],
   ["nights", "night"],
 ]);
-
-export type Unit = "seconds" | "minutes" | "hours" | "days" | "weeks" | "fortnights" | "months" | "years";
 
 export const UNITS = table<Unit>([
   ["s|sec|secs|second|seconds", "seconds"],

@@ -1,7 +1,7 @@
 import { Cursor, isOneOf } from "../../../time/cursor.ts";
+import { roughMs } from "../../../time/lengths.ts";
 import { hasAny, hasOnly, namesDay, namesHour } from "../../../time/parts.ts";
 import type { Token } from "../../../time/tokens.ts";
-import { roughMs } from "../rules/durations.ts";
 import type { Claim } from "./claim.ts";
 import { endOfRun, partsOf, type Run, type Spans, startOfRun } from "./spans.ts";
 

@@ -1,9 +1,9 @@
 import { Cursor, isOneOf } from "../../../time/cursor.ts";
 import type { Parts } from "../../../time/parts.ts";
-import { pieceAt, runAt } from "../../../time/scan.ts";
 import type { Token } from "../../../time/tokens.ts";
 import { duration } from "../rules/durations.ts";
 import { NAG_VERBS } from "../rules/limits.ts";
+import { pieceAt, runAt } from "../scan.ts";
 import { withoutThanks } from "./title.ts";
 
 export interface Cue {

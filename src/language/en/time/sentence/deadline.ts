@@ -1,7 +1,7 @@
 import { isOneOf } from "../../../time/cursor.ts";
 import { hasAny, lacksItsDay } from "../../../time/parts.ts";
-import { runAt } from "../../../time/scan.ts";
 import type { Token } from "../../../time/tokens.ts";
+import { runAt } from "../scan.ts";
 import { endOfRun, partsOf, type Run, type Spans, startOfRun } from "./spans.ts";
 
 /** The "by" of "stop by tomorrow" belongs to the title. */

@@ -1,8 +1,9 @@
 import { Cursor, isOneOf } from "../../../time/cursor.ts";
 import { hasOnly, merge, namesDay, repeats } from "../../../time/parts.ts";
-import { type Piece, pieceAt, runAt } from "../../../time/scan.ts";
+import type { Piece } from "../../../time/scan.ts";
 import type { Token } from "../../../time/tokens.ts";
 import { duration } from "../rules/durations.ts";
+import { pieceAt, runAt } from "../scan.ts";
 import type { Sentence } from "./cues.ts";
 import { partsOf, type Run } from "./spans.ts";
 

@@ -1,5 +1,6 @@
 import { DAY } from "../../../../time/units.ts";
 import { isOneOf } from "../../../time/cursor.ts";
+import { roughMs } from "../../../time/lengths.ts";
 import {
   hasAny,
   hasOnly,
@@ -9,9 +10,9 @@ import {
   repeats,
   TIME_SLOTS,
 } from "../../../time/parts.ts";
-import { type Piece, runAt } from "../../../time/scan.ts";
+import type { Piece } from "../../../time/scan.ts";
 import type { Token } from "../../../time/tokens.ts";
-import { roughMs } from "../rules/durations.ts";
+import { runAt } from "../scan.ts";
 
 /** Pieces that stand together. */
 export type Run = Piece[];

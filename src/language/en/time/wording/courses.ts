@@ -1,9 +1,10 @@
+import { t } from "../../../../base/text/t.ts";
 import { DAY } from "../../../../time/units.ts";
 import { isOneOf } from "../../../time/cursor.ts";
+import { roughMs } from "../../../time/lengths.ts";
 import { hasAny, namesDay, repeats } from "../../../time/parts.ts";
 import type { Piece } from "../../../time/scan.ts";
 import type { Token } from "../../../time/tokens.ts";
-import { roughMs } from "../rules/durations.ts";
 import { firmPieces, type Wordings, withWord } from "./edits.ts";
 
 // An hour and a run of days, with no word for how often: "at 8pm for a week".
@@ -48,5 +49,5 @@ export function withPlainCourse(tokens: Token[]): Token[] {
 export function courseOrOnce(tokens: Token[]): Wordings | undefined {
   const course = courseIn(tokens);
 
-  return course && { question: "Should that repeat?", options: [course.daily, tokens] };
+  return course && { question: t("Should that repeat?"), options: [course.daily, tokens] };
 }

@@ -1,5 +1,6 @@
-import { type Piece, pieceAt } from "../../../time/scan.ts";
+import type { Piece } from "../../../time/scan.ts";
 import type { Token } from "../../../time/tokens.ts";
+import { pieceAt } from "../scan.ts";
 
 // A token's `text` is what the rules read and its `raw` is what a title shows, so an edit never alters a title.
 

@@ -1,8 +1,9 @@
+import { t } from "../../../../base/text/t.ts";
 import { isOneOf } from "../../../time/cursor.ts";
 import { hasAny, namesDay } from "../../../time/parts.ts";
-import { pieceAt } from "../../../time/scan.ts";
 import type { Token } from "../../../time/tokens.ts";
 import { TENS } from "../rules/words.ts";
+import { pieceAt } from "../scan.ts";
 import { TITLE_OPENERS } from "../sentence/bare-request.ts";
 import { CLAUSE_WORDS, LABELS } from "../sentence/spans.ts";
 import { isNumber } from "../sentence/time-words.ts";
@@ -78,7 +79,10 @@ export function figureOrDate(tokens: Token[]): Wordings | undefined {
   const { from, to, typed, date } = figure;
   const otherwise = hours.length > 0 ? asTitle(tokens, from, to) : tokens;
 
-  return { question: `Is “${typed}” the date?`, options: [readAs(tokens, from, to, date), otherwise] };
+  return {
+    question: t("Is “{typed}” the date?", { typed }),
+    options: [readAs(tokens, from, to, date), otherwise],
+  };
 }
 
 /** "At 4 20 pushups": a number after an hour may be its minutes, or count what follows. */
@@ -93,6 +97,6 @@ export function minutesOrCount(tokens: Token[]): Wordings | undefined {
   });
   if (!piece) return undefined;
 
-  const question = `Is “${tokens[piece.to - 1]?.raw}” the minutes?`;
+  const question = t("Is “{typed}” the minutes?", { typed: tokens[piece.to - 1]?.raw ?? "" });
   return { question, options: [withWord(tokens, piece.to - 1, "to"), tokens] };
 }

@@ -1,3 +1,4 @@
+import { t } from "../../../../base/text/t.ts";
 import { Cursor, isOneOf } from "../../../time/cursor.ts";
 import type { Token } from "../../../time/tokens.ts";
 import { BEFORE_A_PERSON } from "../leftovers/vocabulary.ts";
@@ -68,7 +69,7 @@ export function nameOrDay(tokens: Token[]): Wordings | undefined {
   if (at < 0) return undefined;
 
   const end = at + (PERIODS.has(tokens[at + 1]?.text ?? "") ? 2 : 1);
-  const question = `Is “${tokens[at]?.raw}” the day, or part of a name?`;
+  const question = t("Is “{typed}” the day, or part of a name?", { typed: tokens[at]?.raw ?? "" });
 
   return { question, options: [asTitle(tokens, at, end), tokens] };
 }
@@ -85,6 +86,6 @@ export function nameOrZone(tokens: Token[]): Wordings | undefined {
   });
   if (at < 0) return undefined;
 
-  const question = `Is “${tokens[at]?.raw}” a time zone?`;
+  const question = t("Is “{typed}” a time zone?", { typed: tokens[at]?.raw ?? "" });
   return { question, options: [asTitle(tokens, at, at + 1), withWord(tokens, at + 1, "time")] };
 }

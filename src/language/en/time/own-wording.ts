@@ -1,9 +1,9 @@
-import type { TimeContext } from "../time/context.ts";
-import { nextOccurrence, repeats } from "../time/occurrences.ts";
-import type { Timing } from "../time/timing.ts";
-import { zoneLabel } from "../time/zones.ts";
-import { formatTime } from "./format.ts";
-import { describeTiming } from "./index.ts";
+import type { TimeContext } from "../../../time/context.ts";
+import { nextOccurrence, repeats } from "../../../time/occurrences.ts";
+import type { Timing } from "../../../time/timing.ts";
+import { zoneLabel } from "../../../time/zones.ts";
+import { formatTime } from "../../format.ts";
+import { describeTiming } from "../describe/index.ts";
 
 // Some repeats have words that the grammar cannot read, or reads otherwise: "every 6 hours" is the wording of a
 // cron line that rings at 06:00, but as a phrase it counts from now. So the words of a repeat that is being
