@@ -2,11 +2,22 @@ import { inEnglish, type Wording, word } from "./text/t.ts";
 
 type Kind = "invalid" | "missing" | "conflict" | "full";
 
-/** A refusal whose message is written for the person who asked, and names the fix. */
-export class UserError extends Error {
-  override name = "UserError";
-  /** For a chat. `message` is the same in English, for logs, the API and the command line. */
+/** An error that may be shown in a chat. Its `message` is in English, for logs, the API and the command line. */
+export class WordedError extends Error {
   readonly wording: Wording;
+
+  constructor(wording: Wording = "", options?: ErrorOptions) {
+    super(
+      inEnglish(() => word(wording)),
+      options,
+    );
+    this.wording = wording;
+  }
+}
+
+/** A refusal that is written for the person who asked, and names the fix. */
+export class UserError extends WordedError {
+  override name = "UserError";
   readonly kind: Kind;
   /** The input at fault, for a form or a script to point at. */
   readonly field: string | undefined;
@@ -15,11 +26,7 @@ export class UserError extends Error {
     wording: Wording = "",
     { kind = "invalid", field, ...options }: ErrorOptions & { kind?: Kind; field?: string | undefined } = {},
   ) {
-    super(
-      inEnglish(() => word(wording)),
-      options,
-    );
-    this.wording = wording;
+    super(wording, options);
     this.kind = kind;
     this.field = field || undefined;
   }
@@ -41,7 +48,7 @@ export function blame<Result>(field: string, work: () => Result): Result {
 }
 
 export function wordingOf(error: unknown): Wording {
-  return error instanceof UserError ? error.wording : messageOf(error);
+  return error instanceof WordedError ? error.wording : messageOf(error);
 }
 
 export function messageOf(error: unknown): string {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { UserError } from "../base/errors.ts";
-import { inEnglish, t, translate } from "../base/text/t.ts";
+import { inEnglish, translate } from "../base/text/t.ts";
+import { idSchema, textSchema } from "../db/shapes/fields.ts";
 import type { Scope } from "./scope.ts";
 
 /** One thing that a user can do. Buttons, forms and the model's tools all call it. */
@@ -10,7 +11,7 @@ export interface Operation<Input extends z.ZodObject, Result> {
   input: Input;
 }
 
-export const idSchema = z.number().int().positive();
+export { idSchema, textSchema };
 
 export const byId = z.object({ id: idSchema });
 
@@ -44,22 +45,4 @@ function problemsIn({ issues }: z.ZodError): string {
     );
 
   return problems.join("; ");
-}
-
-type Text =
-  "name" | "text" | "step" | "tag" | "merchant" | "reminder" | "task" | "client" | "description" | "note";
-
-export function textSchema(what: Text, maxLength: number): z.ZodString {
-  const isEmpty = (): string =>
-    t(
-      "{what, select, name {The name} step {The step} tag {The tag} merchant {The merchant} reminder {The reminder} task {The task} client {The client} description {The description} note {The note} other {The text}} is empty.",
-      { what },
-    );
-  const isLong = (): string =>
-    t(
-      "{what, select, name {The name} step {The step} tag {The tag} merchant {The merchant} reminder {The reminder} task {The task} client {The client} description {The description} note {The note} other {The text}} is longer than {maxLength} characters. Shorten it and send it again.",
-      { what, maxLength },
-    );
-
-  return z.string().trim().min(1, { error: isEmpty }).max(maxLength, { error: isLong });
 }

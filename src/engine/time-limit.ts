@@ -1,10 +1,7 @@
 import type { Clock } from "../base/clock.ts";
-import { UserError } from "../base/errors.ts";
+import { WordedError } from "../base/errors.ts";
 import { phrase } from "../base/text/t.ts";
 import { formatDuration } from "../language/format.ts";
-
-/** Unlike other refusals, it may not happen at a second try. */
-export class TimeIsUp extends UserError {}
 
 /** Rejects when the time is up, whether or not `work` heeds its signal. */
 export function withTimeLimit<Result>(
@@ -16,7 +13,7 @@ export function withTimeLimit<Result>(
 
   return new Promise((resolve, reject) => {
     const cancel = clock.after(ms, () => {
-      reject(new TimeIsUp(phrase("It did not finish within {time}.", { time: formatDuration(ms) })));
+      reject(new WordedError(phrase("It did not finish within {time}.", { time: formatDuration(ms) })));
       deadline.abort();
     });
 
