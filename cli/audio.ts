@@ -1,32 +1,37 @@
 import { join } from "node:path";
-import { installAdvice, isInstalled } from "../src/io/audio/program.ts";
+import { type Phrase, phrase, word } from "../src/base/text/t.ts";
+import { isInstalled } from "../src/io/audio/program.ts";
 import type { AudioSetup, Transcriber } from "../src/io/audio/services.ts";
 import { createSpeaker, NO_VOICE, type SwitchingSpeaker } from "../src/io/audio/speaker.ts";
 import { redactorFor, type Settings } from "./settings.ts";
 
-const NO_TRANSCRIBER =
-  "Transcription needs a model: set OPENAI_TRANSCRIPTION_API_KEY or OPENAI_TRANSCRIPTION_BASE_URL.";
+const NO_TRANSCRIBER = phrase(
+  "Transcription needs a model: set OPENAI_TRANSCRIPTION_API_KEY or OPENAI_TRANSCRIPTION_BASE_URL.",
+);
 
-export function whyNoFfmpeg(): string | null {
+export function whyNoFfmpeg(): Phrase | null {
   return isInstalled("ffmpeg") && isInstalled("ffprobe")
     ? null
-    : `For audio, install ${installAdvice("ffmpeg")}.`;
+    : phrase("For audio, install ffmpeg on the bot's machine (apt install ffmpeg, or brew install ffmpeg).");
 }
 
 export function audioSetup(
   { dataDir, audio }: Settings,
   hasSpeechServer = (): boolean => audio.speech !== undefined,
 ): AudioSetup {
-  const needs = (other: string | false): string | null =>
-    [whyNoFfmpeg(), other].filter(Boolean).join(" ") || null;
+  function needs(second: Phrase | null): Phrase | null {
+    const first = whyNoFfmpeg();
+
+    return first && second ? phrase("{first} {second}", { first, second }) : (first ?? second);
+  }
 
   return {
     folder: join(dataDir, "audio"),
     capBytes: audio.capBytes,
     uploadBytes: audio.uploadBytes,
     dailyTokenCap: audio.dailyTokenCap,
-    whyNoSpeech: () => needs(!hasSpeechServer() && !isInstalled("espeak-ng") && NO_VOICE),
-    whyNoTranscription: () => needs(!audio.transcription && NO_TRANSCRIBER),
+    whyNoSpeech: () => needs(hasSpeechServer() || isInstalled("espeak-ng") ? null : NO_VOICE),
+    whyNoTranscription: () => word(needs(audio.transcription ? null : NO_TRANSCRIBER) ?? "") || null,
   };
 }
 

@@ -1,4 +1,5 @@
 import { messageOf } from "../../src/base/errors.ts";
+import { word } from "../../src/base/text/t.ts";
 import type { Transcriber } from "../../src/io/audio/services.ts";
 import type { AudioEndpoint } from "../../src/io/model/openai-audio.ts";
 import { loadAudio, whyNoFfmpeg } from "../audio.ts";
@@ -12,7 +13,7 @@ export async function* checkAudio(settings: Settings): AsyncGenerator<[string, F
   const missing = whyNoFfmpeg();
   let sample: Uint8Array | undefined;
 
-  yield ["ffmpeg", missing ? skipped(`${missing} All else works without it.`) : ok("It is installed.")];
+  yield ["ffmpeg", missing ? skipped(`${word(missing)} All else works without it.`) : ok("It is installed.")];
 
   try {
     const spoken = await speaker.speak("This is a test.", null, new AbortController().signal);

@@ -1,5 +1,6 @@
 import { desc, eq } from "drizzle-orm";
 import { z } from "zod";
+import { phrase } from "../base/text/t.ts";
 import { clipBytes } from "../base/text/words.ts";
 import { usage } from "../db/tables.ts";
 import type { Speaker, Transcriber } from "../io/audio/services.ts";
@@ -35,7 +36,7 @@ function meter(core: Core, workspaceId: number, cap: number): Meter {
 
     if (used >= cap) {
       throw new CapReached(
-        "This chat has used up today's model allowance (DAILY_TOKEN_CAP); it renews at midnight.",
+        phrase("This chat has used up today's model allowance (DAILY_TOKEN_CAP); it renews at midnight."),
       );
     }
   }

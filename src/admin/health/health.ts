@@ -1,5 +1,6 @@
 import { and, count, eq, inArray, min, sql } from "drizzle-orm";
 import { messageOf } from "../../base/errors.ts";
+import { phrase, type Wording } from "../../base/text/t.ts";
 import { outbox, runs, workspaces } from "../../db/tables.ts";
 import type { Core } from "../../engine/core.ts";
 import { sendable } from "../../engine/queue/sweep.ts";
@@ -23,7 +24,7 @@ export interface Vitals {
   uptimeMs(): number;
   queueName: string;
   queueWorks(): Promise<boolean>;
-  intakeTrouble(): string | null;
+  intakeTrouble(): Wording | null;
   /** In a few words. Null with none. */
   workers(): string | null;
 }
@@ -100,18 +101,18 @@ function recentFailedRuns(core: Core): number {
 }
 
 /** What keeps reminders from arriving right now. Empty when all is well. */
-export function troubles(core: Core, vitals: Vitals): string[] {
+export function troubles(core: Core, vitals: Vitals): Wording[] {
   try {
     const { clockLag, runWait, messageWait } = backlog(core);
 
     return [
-      clockLag > CLOCK_MAY_LAG && "the clock is behind",
-      runWait > WORK_MAY_WAIT && "runs are not starting",
-      messageWait > WORK_MAY_WAIT && "messages are not going out",
+      clockLag > CLOCK_MAY_LAG && phrase("the clock is behind"),
+      runWait > WORK_MAY_WAIT && phrase("runs are not starting"),
+      messageWait > WORK_MAY_WAIT && phrase("messages are not going out"),
       vitals.intakeTrouble(),
-    ].filter((trouble) => typeof trouble === "string");
+    ].filter((trouble) => trouble !== false && trouble !== null);
   } catch (error) {
-    return [`the database cannot be read: ${messageOf(error)}`];
+    return [phrase("the database cannot be read: {reason}", { reason: messageOf(error) })];
   }
 }
 

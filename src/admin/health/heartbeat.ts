@@ -1,4 +1,5 @@
 import { every } from "../../base/clock.ts";
+import { inEnglish, word } from "../../base/text/t.ts";
 import type { Core } from "../../engine/core.ts";
 import { MINUTE, SECOND } from "../../time/units.ts";
 import { troubles, type Vitals } from "./health.ts";
@@ -11,7 +12,7 @@ export function startHeartbeat(core: Core, vitals: Vitals, url: string): () => v
   async function beat(): Promise<void> {
     const found = troubles(core, vitals);
     if (found.length > 0) {
-      core.log.warn({ troubles: found }, "The heartbeat is withheld");
+      core.log.warn({ troubles: inEnglish(() => found.map(word)) }, "The heartbeat is withheld");
       return;
     }
 

@@ -1,6 +1,7 @@
 import { and, desc, eq, gt, inArray, isNotNull, isNull, or, sql } from "drizzle-orm";
 import { type Message, message } from "../../base/text/message.ts";
 import { bold, lines } from "../../base/text/rich.ts";
+import { word } from "../../base/text/t.ts";
 import { oneLine, plural } from "../../base/text/words.ts";
 import { outbox, runs, turns } from "../../db/tables.ts";
 import { pauseLine } from "../../engine/cards/timing.ts";
@@ -31,7 +32,7 @@ export function statusCard(
 
   return message(
     lines(
-      bold(found.length === 0 ? "🟢 Running" : `🟠 Running, but ${found.join(" and ")}`),
+      bold(found.length === 0 ? "🟢 Running" : `🟠 Running, but ${found.map(word).join(" and ")}`),
       `Uptime: ${formatDuration(Math.max(1000, vitals.uptimeMs()))}`,
       `Queue: ${vitals.queueName}, ${queueWorks ? "working" : "not answering. Reminders still go out; schedules wait"}`,
       workers && `Workers: ${workers}`,

@@ -1,11 +1,12 @@
 import type { Clock } from "../../base/clock.ts";
+import type { Wording } from "../../base/text/t.ts";
 import type { QueueBackend } from "../../engine/queue/backend.ts";
 import type { Vitals } from "./health.ts";
 
 export function createVitals(
   clock: Clock,
   queue: QueueBackend,
-  intakeTrouble: () => string | null,
+  intakeTrouble: () => Wording | null,
   workers = (): string | null => null,
 ): Vitals {
   const startedAt = clock.monotonic();

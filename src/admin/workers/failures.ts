@@ -1,5 +1,6 @@
-import { messageOf, UserError } from "../../base/errors.ts";
+import { UserError, WordedError, wordingOf } from "../../base/errors.ts";
 import type { Redact } from "../../base/secrets.ts";
+import { mapText, phrase } from "../../base/text/t.ts";
 import { clip } from "../../base/text/words.ts";
 import { CapReached, InputRefused, ModelError, NotOffered } from "../../io/model/model.ts";
 import { WebError } from "../../io/net/web.ts";
@@ -13,15 +14,16 @@ const CLASSES = Object.entries({ InputRefused, NotOffered, CapReached, ModelErro
 export function failureOf(error: unknown, redact: Redact): Failure {
   const [type = "Error"] = CLASSES.find(([, Class]) => error instanceof Class) ?? [];
 
-  return { kind: "failed", type, message: clip(redact(messageOf(error)), 1000) };
+  return { kind: "failed", type, wording: mapText(wordingOf(error), (text) => clip(redact(text), 1000)) };
 }
 
-export function errorOf({ type, message }: Failure, redact: Redact): Error {
-  const [, Class = Error] = CLASSES.find(([known]) => known === type) ?? [];
-  const error = new Class(redact(message));
+export function errorOf({ type, wording }: Failure, redact: Redact): Error {
+  const [, Class = WordedError] = CLASSES.find(([known]) => known === type) ?? [];
+  const failure = mapText(wording, redact);
+  const error = new Class(failure);
 
-  // It may name a setting, which the operator would otherwise look for on the bot's machine.
-  if (error instanceof ModelError) error.message += " This happened on a worker.";
-
-  return error;
+  // A model's failure may name a setting, which the operator would otherwise look for on the bot's machine.
+  return error instanceof ModelError
+    ? new Class(phrase("{failure} This happened on a worker.", { failure }))
+    : error;
 }

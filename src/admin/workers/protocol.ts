@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { VERSION } from "../../base/package-root.ts";
+import { wordingSchema } from "../../db/shapes/wording.ts";
 import { SECOND } from "../../time/units.ts";
 import { contentSchema } from "./stages.ts";
 
@@ -47,7 +48,7 @@ export type Result<Name extends Stage> = z.output<(typeof STAGES)[Name]["result"
 
 export const answerSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("done"), result: z.unknown() }),
-  z.object({ kind: z.literal("failed"), type: name, message: text }),
+  z.object({ kind: z.literal("failed"), type: name, wording: wordingSchema }),
   /** The bot is to do it itself. */
   z.object({ kind: z.literal("declined") }),
   /** Another worker may have it. */

@@ -1,6 +1,7 @@
 import { rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { messageOf, UserError } from "../../base/errors.ts";
+import { UserError, wordingOf } from "../../base/errors.ts";
+import { isSamePhrase, phrase } from "../../base/text/t.ts";
 import {
   COPY_WITH_TAGS,
   ffmpeg,
@@ -23,8 +24,8 @@ const SAMPLES = ["-f", "s16le", "-ar", "24000", "-ac", "1"];
 const BYTES_PER_MS = 48;
 const PAUSE_MS = 800;
 
-const FAILURE = "The pieces of speech could not be joined.";
-const NOT_AUDIO = "A piece of the speech is not audio that I can read.";
+const FAILURE = phrase("The pieces of speech could not be joined.");
+const NOT_AUDIO = phrase("A piece of the speech is not audio that I can read.");
 
 /** Pieces are decoded one at a time into one encoder. Counting their samples makes the chapters exact. */
 export function assemble(
@@ -59,7 +60,7 @@ export function assemble(
     await ffmpeg([...fromPipe, ...MP3, "-b:a", "64k", local(untagged)], { ...options, input: samples() });
 
     const durationMs = elapsedMs();
-    if (durationMs === 0) throw new UserError("There is no speech to make an episode of.");
+    if (durationMs === 0) throw new UserError(phrase("There is no speech to make an episode of."));
 
     const tags = await readingTags(scratch, {
       title,
@@ -88,7 +89,7 @@ async function decode(file: string, signal: AbortSignal): Promise<Buffer> {
       failure: NOT_AUDIO,
     });
   } catch (error) {
-    if (messageOf(error) === NOT_AUDIO) await rm(file, { force: true });
+    if (isSamePhrase(wordingOf(error), NOT_AUDIO)) await rm(file, { force: true });
     throw error;
   }
 }

@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { SECOND } from "../../time/units.ts";
 import { ffmpeg, inScratch, local, MP3, moveIntoPlace, probe, reading, UNREADABLE } from "./ffmpeg-run.ts";
 
@@ -28,7 +29,7 @@ export async function cutForTranscription(
   signal: AbortSignal,
 ): Promise<string[]> {
   const stated = await probe(file, signal);
-  if (!stated.hasSound) throw new UserError("That file has no sound.");
+  if (!stated.hasSound) throw new UserError(phrase("That file has no sound."));
   checkLength(stated.durationMs / SECOND);
 
   return inScratch(join(folder, "pieces.work"), async (scratch) => {
@@ -37,7 +38,7 @@ export async function cutForTranscription(
 
     // The length that a file states may be missing or wrong.
     const seconds = ((await stat(whole)).size * 8) / BITS_PER_SECOND;
-    if (seconds < SHORTEST_SOUND) throw new UserError("That file has no sound.");
+    if (seconds < SHORTEST_SOUND) throw new UserError(phrase("That file has no sound."));
     checkLength(seconds);
 
     const starts = pieceStarts(seconds, pauses);
@@ -47,7 +48,10 @@ export async function cutForTranscription(
       ...["-ss", (starts[index] ?? 0).toFixed(3), "-to", (starts[index + 1] ?? seconds + 1).toFixed(3)],
       ...["-c", "copy", local(join(scratch, name))],
     ]);
-    await ffmpeg([...reading(whole), ...outputs], { signal, failure: "The recording could not be cut." });
+    await ffmpeg([...reading(whole), ...outputs], {
+      signal,
+      failure: phrase("The recording could not be cut."),
+    });
 
     for (const name of names) await moveIntoPlace(join(scratch, name), join(folder, name));
 
@@ -56,7 +60,7 @@ export async function cutForTranscription(
 }
 
 function checkLength(seconds: number): void {
-  if (seconds > LONGEST_RECORDING + 1) throw new UserError("That recording is over 6 hours long.");
+  if (seconds > LONGEST_RECORDING + 1) throw new UserError(phrase("That recording is over 6 hours long."));
 }
 
 /** Returns the middle of each pause. */

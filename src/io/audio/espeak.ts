@@ -1,4 +1,5 @@
-import { messageOf } from "../../base/errors.ts";
+import { wordingOf } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { MINUTE } from "../../time/units.ts";
 import { ModelError } from "../model/model.ts";
 import { runProgram } from "./program.ts";
@@ -24,10 +25,13 @@ export async function speakWithEspeak(
     return await runProgram("espeak-ng", ["--stdin", "--stdout", "-b", "1", "-v", voice], {
       signal,
       timeoutMs: 2 * MINUTE,
-      failure: `espeak-ng could not speak with the voice “${voice}”; choose a language code such as en or de.`,
+      failure: phrase(
+        "espeak-ng could not speak with the voice “{voice}”; choose a language code such as en or de.",
+        { voice },
+      ),
       input: [`${plain}\n`],
     });
   } catch (error) {
-    throw new ModelError(messageOf(error), { cause: error });
+    throw new ModelError(wordingOf(error), { cause: error });
   }
 }

@@ -1,6 +1,7 @@
 import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { z } from "zod";
+import { phrase } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { HOUR, MINUTE, SECOND } from "../../time/units.ts";
 import { type RunOptions, runProgram } from "./program.ts";
@@ -9,7 +10,7 @@ import { type RunOptions, runProgram } from "./program.ts";
 const FORMATS =
   "aac,ac3,aiff,amr,ape,asf,au,avi,caf,eac3,flac,flv,matroska,mov,mp3,mpeg,mpegts,ogg,w64,wav,wv";
 
-export const UNREADABLE = "That file is not audio or video that I can read.";
+export const UNREADABLE = phrase("That file is not audio or video that I can read.");
 
 /** A frame then needs none before it, so the file can be cut anywhere without encoding it again. */
 export const MP3 = ["-c:a", "libmp3lame", "-reservoir", "0"];

@@ -4,6 +4,7 @@ import { setPriority } from "node:os";
 import { delimiter, join } from "node:path";
 import { Readable } from "node:stream";
 import { UserError } from "../../base/errors.ts";
+import { type Phrase, phrase, type Wording } from "../../base/text/t.ts";
 
 export type Program = "ffmpeg" | "ffprobe" | "espeak-ng";
 
@@ -11,10 +12,11 @@ export interface RunOptions {
   signal: AbortSignal;
   timeoutMs: number;
   /** The sentence for the chat when the program fails. Its own words, which name paths, are the `cause`. */
-  failure: string;
+  failure: Wording;
   input?: Iterable<string> | AsyncIterable<Uint8Array>;
 }
 
+const STOPPED = phrase("The work on the audio was stopped.");
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
 /** Starts no process, so it can be asked every time, and sees a program that came after the start. */
@@ -31,16 +33,18 @@ export function isInstalled(program: Program): boolean {
   });
 }
 
-export function installAdvice(program: Program): string {
+export function installAdvice(program: Program): Phrase {
   const name = program === "ffprobe" ? "ffmpeg" : program;
 
-  return `${name} on the bot's machine (apt install ${name}, or brew install ${name})`;
+  return phrase("Install {name} on the bot's machine (apt install {name}, or brew install {name}).", {
+    name,
+  });
 }
 
 /** Resolves to what it printed. Settles only once the process is gone, so its files can be removed. */
 export async function runProgram(program: Program, args: string[], options: RunOptions): Promise<Buffer> {
   const { signal, timeoutMs, failure, input = [] } = options;
-  if (signal.aborted) throw new UserError("The work on the audio was stopped.");
+  if (signal.aborted) throw new UserError(STOPPED);
 
   const child = spawn(program, args, { env: { PATH: process.env.PATH } });
   const output: Buffer[] = [];
@@ -53,17 +57,20 @@ export async function runProgram(program: Program, args: string[], options: RunO
     child.kill("SIGKILL");
   }
 
-  const abort = (): void => stop(new UserError("The work on the audio was stopped."));
-  const timeout = setTimeout(() => stop(new UserError(`${program} took too long.`)), timeoutMs);
+  const abort = (): void => stop(new UserError(STOPPED));
+  const timeout = setTimeout(
+    () => stop(new UserError(phrase("{program} took too long.", { program }))),
+    timeoutMs,
+  );
   signal.addEventListener("abort", abort);
 
   child.on("error", (cause: NodeJS.ErrnoException) => {
-    const problem = cause.code === "ENOENT" ? `Install ${installAdvice(program)}.` : failure;
+    const problem = cause.code === "ENOENT" ? installAdvice(program) : failure;
     reason ??= new UserError(problem, { cause });
   });
   child.stdout.on("data", (chunk: Buffer) => {
     outputBytes += chunk.length;
-    if (outputBytes > MAX_OUTPUT_BYTES) stop(new UserError("A piece of the audio is too long."));
+    if (outputBytes > MAX_OUTPUT_BYTES) stop(new UserError(phrase("A piece of the audio is too long.")));
     else output.push(chunk);
   });
   child.stderr.on("data", (chunk: Buffer) => {
@@ -86,7 +93,7 @@ export async function runProgram(program: Program, args: string[], options: RunO
   if (code === 0) return Buffer.concat(output);
 
   const isDiskFull = complaint.includes("No space left on device");
-  throw new UserError(isDiskFull ? "The bot's disk is full." : failure, { cause: complaint });
+  throw new UserError(isDiskFull ? phrase("The bot's disk is full.") : failure, { cause: complaint });
 }
 
 function lowerPriority(pid: number | undefined): void {

@@ -1,3 +1,5 @@
+import type { Wording } from "../../base/text/t.ts";
+
 /** Rejects with a `ModelError`. */
 export interface Speaker {
   /**
@@ -32,6 +34,6 @@ export interface AudioSetup {
   /** The allowance that sound shares with the chat model. It holds with no chat model too. */
   dailyTokenCap: number;
   /** What to install or set, in a sentence for the chat. Null when it can be done. */
-  whyNoSpeech(): string | null;
+  whyNoSpeech(): Wording | null;
   whyNoTranscription(): string | null;
 }

@@ -1,9 +1,12 @@
+import { phrase } from "../../base/text/t.ts";
 import { ModelError, NotOffered } from "../model/model.ts";
 import { isLanguageCode, speakWithEspeak } from "./espeak.ts";
-import { installAdvice, isInstalled } from "./program.ts";
+import { isInstalled } from "./program.ts";
 import type { Speaker, SpeechServer } from "./services.ts";
 
-export const NO_VOICE = `Speech needs a voice: set OPENAI_SPEECH_API_KEY or OPENAI_SPEECH_BASE_URL, or install ${installAdvice("espeak-ng")}.`;
+export const NO_VOICE = phrase(
+  "Speech needs a voice: set OPENAI_SPEECH_API_KEY or OPENAI_SPEECH_BASE_URL, or install espeak-ng on the bot's machine (apt install espeak-ng, or brew install espeak-ng).",
+);
 
 export interface SpeakerParts {
   server: SpeechServer | undefined;

@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import {
   COPY_WITH_TAGS,
@@ -28,7 +29,9 @@ export async function splitForUpload(
 
   const count = Math.ceil(size / Math.max(1, maxBytes - OVERHEAD_BYTES));
   if (count > MAX_PARTS)
-    throw new UserError(`The episode would take over ${MAX_PARTS} uploads; raise TELEGRAM_UPLOAD_MB.`);
+    throw new UserError(
+      phrase("The episode would take over {most} uploads; raise TELEGRAM_UPLOAD_MB.", { most: MAX_PARTS }),
+    );
 
   const startOf = (index: number): number => Math.round((durationMs * index) / count);
   const names = Array.from({ length: count }, (_name, index) => partFile(index, count));
@@ -52,7 +55,7 @@ export async function splitForUpload(
           ...span,
           local(join(scratch, name)),
         ],
-        { signal, failure: "The episode could not be split into parts." },
+        { signal, failure: phrase("The episode could not be split into parts.") },
       );
     }
 

@@ -1,3 +1,4 @@
+import { WordedError } from "../../base/errors.ts";
 import type { ChatMessage, ToolCall } from "../../db/shapes/chat-message.ts";
 
 export type { ChatMessage, ToolCall };
@@ -26,8 +27,8 @@ export interface Model {
   embed(texts: string[]): Promise<{ vectors: number[][]; tokens: number }>;
 }
 
-/** Its message is one sentence that can be shown in the chat. */
-export class ModelError extends Error {
+/** A model gave no usable answer. Its wording is one sentence for the chat. */
+export class ModelError extends WordedError {
   override name = "ModelError";
 }
 

@@ -1,6 +1,7 @@
 import { toFile } from "openai";
 import { z } from "zod";
 import type { Redact } from "../../base/secrets.ts";
+import { phrase } from "../../base/text/t.ts";
 import type { SpeechServer, Transcriber } from "../audio/services.ts";
 import { type Connection, connect, type Endpoint } from "./openai-client.ts";
 
@@ -16,18 +17,12 @@ const LIMITS_PER_MEGABYTE = 4;
 
 function connectFor(job: "speech" | "transcription", endpoint: AudioEndpoint, redact: Redact): Connection {
   const own = `OPENAI_${job.toUpperCase()}`;
-  const inUse = endpoint.isShared ? "OPENAI" : own;
-
-  return connect(
-    endpoint,
-    {
-      subject: `The ${job} model`,
-      urlSetting: `${inUse}_BASE_URL`,
-      keySetting: `${inUse}_API_KEY`,
-      notOffered: `The server offers no ${job} with ${endpoint.model}; check ${own}_BASE_URL and ${own}_MODEL.`,
-    },
-    redact,
+  const notOffered = phrase(
+    "The server offers no {job, select, speech {speech} other {transcription}} with {model}; check {own}_BASE_URL and {own}_MODEL.",
+    { job, model: endpoint.model, own },
   );
+
+  return connect(endpoint, { job, prefix: endpoint.isShared ? "OPENAI" : own, notOffered }, redact);
 }
 
 export function createOpenAiSpeech(endpoint: AudioEndpoint, redact: Redact): SpeechServer {

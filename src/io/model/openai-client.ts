@@ -1,5 +1,6 @@
 import OpenAI, { APIConnectionError, APIError } from "openai";
-import { messageOf } from "../../base/errors.ts";
+import type { Redact } from "../../base/secrets.ts";
+import { mapText, type Phrase, phrase, type Wording } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { InputRefused, ModelError, NotOffered } from "./model.ts";
 
@@ -9,14 +10,13 @@ export interface Endpoint {
   timeoutMs: number;
 }
 
-/** How a failure names the service and its settings. */
-export interface Wording {
-  /** Such as "The speech model". */
-  subject: string;
-  urlSetting: string;
-  keySetting: string;
+/** Which model a failure is about, and the settings that it should name. */
+export interface Service {
+  job: "chat" | "speech" | "transcription";
+  /** What its settings start with, such as OPENAI_SPEECH. */
+  prefix: string;
   /** Said when the server does not have the endpoint or the model. */
-  notOffered?: string;
+  notOffered?: Phrase;
 }
 
 export interface Connection {
@@ -29,7 +29,7 @@ export interface Connection {
   ): Promise<Result>;
 }
 
-export function connect(endpoint: Endpoint, wording: Wording, redact: (text: string) => string): Connection {
+export function connect(endpoint: Endpoint, service: Service, redact: Redact): Connection {
   return {
     // Both are always given, as the SDK would take a missing one from the environment.
     client: new OpenAI({
@@ -51,13 +51,13 @@ export function connect(endpoint: Endpoint, wording: Wording, redact: (text: str
           request(signal).then(resolve, reject);
         });
       } catch (error) {
-        if (signal.aborted) throw new ModelError(`${wording.subject} took too long to answer.`);
+        if (signal.aborted) throw new ModelError(tooSlow(service));
 
         const status = error instanceof APIError ? error.status : undefined;
-        if (wording.notOffered && [404, 405, 501].includes(status)) throw new NotOffered(wording.notOffered);
+        if (service.notOffered && [404, 405, 501].includes(status)) throw new NotOffered(service.notOffered);
 
         const Failure = [400, 413, 422].includes(status) ? InputRefused : ModelError;
-        throw new Failure(explain(error, wording, redact));
+        throw new Failure(explain(error, service, redact));
       } finally {
         clearTimeout(timeout);
       }
@@ -65,18 +65,44 @@ export function connect(endpoint: Endpoint, wording: Wording, redact: (text: str
   };
 }
 
-function explain(error: unknown, wording: Wording, redact: (text: string) => string): string {
-  const { subject, urlSetting, keySetting } = wording;
+function tooSlow({ job }: Service): Phrase {
+  return phrase(
+    "The {job, select, speech {speech model} transcription {transcription model} other {model}} took too long to answer.",
+    { job },
+  );
+}
 
-  if (error instanceof ModelError) return redact(error.message);
+function explain(error: unknown, { job, prefix }: Service, redact: Redact): Wording {
+  if (error instanceof ModelError) return mapText(error.wording, redact);
+
   if (error instanceof APIConnectionError)
-    return `${subject}'s server cannot be reached; check ${urlSetting}.`;
-  if (!(error instanceof APIError)) return `${subject}'s server sent something that is not an answer.`;
-
-  if (error.status === 401) return `${subject}'s server refused the key; check ${keySetting}.`;
+    return phrase(
+      "The {job, select, speech {speech model} transcription {transcription model} other {model}}'s server cannot be reached; check {prefix}_BASE_URL.",
+      { job, prefix },
+    );
+  if (!(error instanceof APIError))
+    return phrase(
+      "The {job, select, speech {speech model} transcription {transcription model} other {model}}'s server sent something that is not an answer.",
+      { job },
+    );
+  if (error.status === 401)
+    return phrase(
+      "The {job, select, speech {speech model} transcription {transcription model} other {model}}'s server refused the key; check {prefix}_API_KEY.",
+      { job, prefix },
+    );
   if (error.status === 402 || error.code === "insufficient_quota")
-    return `${subject}'s account is out of credit.`;
-  if (error.status === 429) return `${subject} is busy.`;
+    return phrase(
+      "The {job, select, speech {speech model} transcription {transcription model} other {model}}'s account is out of credit.",
+      { job },
+    );
+  if (error.status === 429)
+    return phrase(
+      "The {job, select, speech {speech model} transcription {transcription model} other {model}} is busy.",
+      { job },
+    );
 
-  return `${subject} failed: ${oneLine(redact(messageOf(error)), 300)}`;
+  return phrase(
+    "The {job, select, speech {speech model} transcription {transcription model} other {model}} failed: {reason}",
+    { job, reason: oneLine(redact(error.message), 300) },
+  );
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { phrase } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { type ChatMessage, type Completion, type Model, ModelError, type ToolSpec } from "./model.ts";
 import { connect, type Endpoint } from "./openai-client.ts";
@@ -8,8 +9,6 @@ export interface ModelSettings extends Endpoint {
   embeddingModel?: string | undefined;
   dailyTokenCap: number;
 }
-
-const WORDING = { subject: "The model", urlSetting: "OPENAI_BASE_URL", keySetting: "OPENAI_API_KEY" };
 
 const MAX_REPLY_TOKENS = 4000;
 
@@ -43,7 +42,7 @@ const embeddingsSchema = replySchema.pick({ usage: true }).extend({
 const errorReplySchema = z.object({ error: z.object({ message: z.string() }) });
 
 export function createOpenAiModel(settings: ModelSettings, redact: (text: string) => string): Model {
-  const { client, withDeadline } = connect(settings, WORDING, redact);
+  const { client, withDeadline } = connect(settings, { job: "chat", prefix: "OPENAI" }, redact);
 
   function chat(
     messages: ChatMessage[],
@@ -78,7 +77,7 @@ export function createOpenAiModel(settings: ModelSettings, redact: (text: string
         // Left to itself the SDK asks for base64, and garbles a server's plain arrays.
         const request = { model: settings.embeddingModel ?? "", input, encoding_format: "float" } as const;
         const { data, usage } = embeddingsSchema.parse(await client.embeddings.create(request, { signal }));
-        if (data.length !== input.length) throw new ModelError("The model left out some embeddings.");
+        if (data.length !== input.length) throw new ModelError(phrase("The model left out some embeddings."));
 
         return {
           vectors: data.sort((one, other) => one.index - other.index).map(({ embedding }) => embedding),
@@ -90,13 +89,17 @@ export function createOpenAiModel(settings: ModelSettings, redact: (text: string
 
 function readReply(raw: unknown, sent: ChatMessage[]): Completion {
   const failure = errorReplySchema.safeParse(raw).data;
-  if (failure) throw new ModelError(`The model failed: ${oneLine(failure.error.message, 300)}`);
+  if (failure)
+    throw new ModelError(
+      phrase("The model failed: {reason}", { reason: oneLine(failure.error.message, 300) }),
+    );
 
   const { choices, usage } = replySchema.parse(raw);
   const [{ message, finish_reason: finish }] = choices;
 
-  if (message.refusal || finish === "content_filter") throw new ModelError("The model refused to answer.");
-  if (finish === "length") throw new ModelError("The model's answer was cut off.");
+  if (message.refusal || finish === "content_filter")
+    throw new ModelError(phrase("The model refused to answer."));
+  if (finish === "length") throw new ModelError(phrase("The model's answer was cut off."));
 
   return {
     text: message.content?.trim() ?? "",

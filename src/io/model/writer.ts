@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { phrase } from "../../base/text/t.ts";
 import { type Model, ModelError } from "./model.ts";
 
 /** A call with no tools, so that `data` can do no more than shape the answer. */
@@ -13,7 +14,7 @@ export function writerOf(model: Model, signal: AbortSignal): Writer {
       ],
       { signal },
     );
-    if (!text) throw new ModelError("The model gave no answer.");
+    if (!text) throw new ModelError(phrase("The model gave no answer."));
 
     return text;
   };
@@ -24,6 +25,6 @@ export function jsonIn<Schema extends z.ZodType>(answer: string, schema: Schema)
   try {
     return schema.parse(JSON.parse(answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1)));
   } catch {
-    throw new ModelError("The model's answer was not in the form that was asked for.");
+    throw new ModelError(phrase("The model's answer was not in the form that was asked for."));
   }
 }

@@ -1,5 +1,6 @@
 import { promisify } from "node:util";
 import zlib from "node:zlib";
+import { phrase } from "../../base/text/t.ts";
 import { tooLarge } from "./failures.ts";
 import { SIGNATURE_BYTES, startsAsMedia } from "./media.ts";
 import { WebError } from "./web.ts";
@@ -33,7 +34,7 @@ export async function readBody(
   } catch (error) {
     if (error instanceof RangeError) throw tooLarge(host, maxBytes);
 
-    throw new WebError(`${host} sent a damaged compressed answer; try again later.`);
+    throw new WebError(phrase("{host} sent a damaged compressed answer; try again later.", { host }));
   }
 
   return bytes;

@@ -1,5 +1,6 @@
 import { lookup } from "node:dns/promises";
 import type { Dispatcher } from "undici";
+import { phrase } from "../../base/text/t.ts";
 import { createAddressRule } from "./addresses.ts";
 import type { Resolver, Router } from "./agent.ts";
 import { readBody } from "./body.ts";
@@ -124,7 +125,9 @@ async function follow(
     throw (isProxied ? proxyFailure : connectionFailure)(hop.url.host, error);
   }
 
-  throw new WebError(`${first.url.host} redirects more than ${most} times; try the final address.`);
+  throw new WebError(
+    phrase("{host} redirects more than {most} times; try the final address.", { host: first.url.host, most }),
+  );
 }
 
 async function takeBody(

@@ -2,6 +2,7 @@ import { createWriteStream } from "node:fs";
 import { PassThrough, type Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
+import { phrase } from "../../base/text/t.ts";
 import { recordingTooLarge } from "./failures.ts";
 import { type Download, WebError } from "./web.ts";
 
@@ -16,7 +17,9 @@ export async function saveBody(
 
   if (Number(length) > maxBytes) throw recordingTooLarge(host, maxBytes);
   if (length === undefined && Object.keys(headers).some((name) => name.startsWith("icy-")))
-    throw new WebError(`${host} sends a live stream, which has no end; send a recording instead.`);
+    throw new WebError(
+      phrase("{host} sends a live stream, which has no end; send a recording instead.", { host }),
+    );
 
   async function* capped(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
     let size = 0;

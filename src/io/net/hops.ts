@@ -1,4 +1,5 @@
 import { unescape as percentDecode } from "node:querystring";
+import { phrase } from "../../base/text/t.ts";
 import { WebError, type WebRequest } from "./web.ts";
 
 const USER_AGENT = "Mozilla/5.0 (compatible; Tickler/0.1; self-hosted feed reader)";
@@ -15,7 +16,7 @@ export interface Hop {
 export function firstHop(address: string, request: WebRequest): Hop {
   const url = URL.parse(address);
   if (!isWebUrl(url))
-    throw new WebError("That is not a web address; it must start with http:// or https://.");
+    throw new WebError(phrase("That is not a web address; it must start with http:// or https://."));
 
   const given = Object.entries(request.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]);
   const headers = {
@@ -36,7 +37,9 @@ export function nextHop(hop: Hop, status: number, location: string): Hop {
   );
   const url = URL.parse(escaped, withoutCredentials(hop.url));
   if (!isWebUrl(url)) {
-    throw new WebError(`${hop.url.host} redirects to something that is no web page; check the address.`);
+    throw new WebError(
+      phrase("{host} redirects to something that is no web page; check the address.", { host: hop.url.host }),
+    );
   }
 
   const headers = { ...hop.headers };

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { phrase } from "../../base/text/t.ts";
 
 const TRACKING =
   /^(utm_\w*|mc_[ce]id|_hs(enc|mi)|hsctatracking|(fb|g|d|ms|y|tw|tt)cl(k)?id|[gw]braid|igsh(id)?|mkt_tok|vero_(id|conv)|oly_(anon|enc)_id|(pk|mtm|at)_(campaign|kwd|keyword|source|medium|content|cid)|ref_(src|url)|cmpid|ncid|xtor|guccounter|_ga|_gl)$/i;
@@ -36,7 +37,7 @@ export function typedAddress(text: string): string {
   const address = /\s/.test(typed) || typed.length > LIMITS.addressLength ? null : webAddress(url);
 
   if (!address || !/[.:]/.test(address.host) || hasImpossibleHost(url))
-    throw new UserError("That is not a web address. Write it like example.com/feed.");
+    throw new UserError(phrase("That is not a web address. Write it like example.com/feed."));
   return address.href;
 }
 

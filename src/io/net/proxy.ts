@@ -1,6 +1,8 @@
 import { isIP } from "node:net";
 import { unescape as percentDecode } from "node:querystring";
 import ipaddr from "ipaddr.js";
+import { WordedError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { isPublic } from "./addresses.ts";
 
 export interface ProxyServer {
@@ -73,7 +75,7 @@ function bareHost(host: string): string {
 }
 
 /** The proxy gave no connection, so the request never left. */
-export class ProxyError extends Error {
+export class ProxyError extends WordedError {
   override name = "ProxyError";
 }
 
@@ -86,12 +88,12 @@ export function asProxyError(error: unknown): ProxyError | undefined {
   const status = /^Proxy .*?\((\d{3})\)/.exec(error.message)?.[1];
 
   if (status === "407" || code.includes("SOCKS5_AUTH"))
-    return new ProxyError("the proxy wants another user name or password");
-  if (status) return new ProxyError(`the proxy answered with status ${status}`);
-  if (code.endsWith("SOCKS5_VERSION")) return new ProxyError("the proxy does not speak SOCKS5");
-  if (error.message.startsWith("SOCKS5")) return new ProxyError("the proxy could not connect to it");
+    return new ProxyError(phrase("the proxy wants another user name or password"));
+  if (status) return new ProxyError(phrase("the proxy answered with status {status}", { status }));
+  if (code.endsWith("SOCKS5_VERSION")) return new ProxyError(phrase("the proxy does not speak SOCKS5"));
+  if (error.message.startsWith("SOCKS5")) return new ProxyError(phrase("the proxy could not connect to it"));
   if (/ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|CONNECT_TIMEOUT|PRX_CONN/.test(code))
-    return new ProxyError("the proxy cannot be reached");
+    return new ProxyError(phrase("the proxy cannot be reached"));
 
   return asProxyError(error.cause);
 }

@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { hasImpossibleHost } from "./links.ts";
 
@@ -7,5 +8,7 @@ export function checkHost(address: string): void {
 }
 
 export function notAnAddress(text: string): UserError {
-  return new UserError(`“${oneLine(text, 80)}” is not a web address. Write it like example.com/feed.`);
+  return new UserError(
+    phrase("“{text}” is not a web address. Write it like example.com/feed.", { text: oneLine(text, 80) }),
+  );
 }

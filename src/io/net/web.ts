@@ -1,3 +1,5 @@
+import { WordedError } from "../../base/errors.ts";
+
 export interface Download {
   path: string;
   maxBytes: number;
@@ -29,8 +31,8 @@ export interface Page {
 /** The one way to users' addresses. It rejects with a `WebError`. */
 export type HttpClient = (url: string, request?: WebRequest) => Promise<Page>;
 
-/** Its message is one sentence that can be shown in the chat. */
-export class WebError extends Error {
+/** A page could not be fetched or read. Its wording is one sentence for the chat. */
+export class WebError extends WordedError {
   override name = "WebError";
 }
 

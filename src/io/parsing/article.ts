@@ -1,4 +1,5 @@
 import { Readability } from "@mozilla/readability";
+import { phrase } from "../../base/text/t.ts";
 import { type Article, type Page, WebError } from "../net/web.ts";
 import { decodePage } from "./decode.ts";
 import { type DomDocument, type DomNode, parseDocument } from "./dom.ts";
@@ -26,7 +27,7 @@ export function readArticle(page: Page): Article {
 }
 
 function noText(): WebError {
-  return new WebError("That page has no readable text, and may need a browser or a sign-in.");
+  return new WebError(phrase("That page has no readable text, and may need a browser or a sign-in."));
 }
 
 /** Readability's work grows much faster than the depth, so this saves waiting for the time limit. */
@@ -35,7 +36,7 @@ function checkDepth(document: DomDocument): void {
 
   for (let depth = 0; level.length > 0; depth++) {
     if (depth > PARSE_LIMITS.nestingDepth) {
-      throw new WebError("That page is nested too deeply to read; open it in a browser.");
+      throw new WebError(phrase("That page is nested too deeply to read; open it in a browser."));
     }
 
     level = level.flatMap((element) => [...element.children]);

@@ -1,5 +1,7 @@
 // Pinned, as the PDF.js in later versions does not run on Node 20.
+
 import { getDocumentProxy, getMeta } from "unpdf";
+import { phrase } from "../../base/text/t.ts";
 import { type Article, type Page, WebError } from "../net/web.ts";
 import { PARSE_LIMITS } from "./limits.ts";
 import { cleanText, cleanTitle } from "./plain-text.ts";
@@ -8,13 +10,14 @@ export async function readPdf(page: Page): Promise<Article> {
   const { title, text } = await extract(page.bytes).catch((error: Error) => {
     throw new WebError(
       error.name === "PasswordException"
-        ? "That PDF is locked with a password; try an unlocked copy."
-        : "That PDF is damaged and could not be read; try another copy.",
+        ? phrase("That PDF is locked with a password; try an unlocked copy.")
+        : phrase("That PDF is damaged and could not be read; try another copy."),
       { cause: error },
     );
   });
 
-  if (text === "") throw new WebError("That PDF has no text, and may be a scan; open it in a PDF reader.");
+  if (text === "")
+    throw new WebError(phrase("That PDF has no text, and may be a scan; open it in a PDF reader."));
 
   return { title, text, canonicalUrl: null };
 }

@@ -1,5 +1,7 @@
 import type { Worker } from "node:worker_threads";
-import { UserError } from "../../base/errors.ts";
+import { UserError, WordedError } from "../../base/errors.ts";
+import { language } from "../../base/text/t.ts";
+import { wordingSchema } from "../../db/shapes/wording.ts";
 import { cancelled } from "../net/failures.ts";
 import { WebError } from "../net/web.ts";
 import { PARSE_LIMITS } from "./limits.ts";
@@ -18,13 +20,15 @@ export async function parseOffThread<Name extends TaskName>(
   input: TaskInput<Name>,
   options: ParseOptions = {},
 ): Promise<TaskOutput<Name>> {
-  const reply = await inTurn(() => perform({ name, input }, options));
+  const reply = await inTurn(() => perform({ name, input, language: language() }, options));
 
   if ("output" in reply) return reply.output as TaskOutput<Name>;
-  if (reply.errorName === "WebError") throw new WebError(reply.message);
-  if (reply.errorName === "UserError") throw new UserError(reply.message);
 
-  throw parserFailure(new Error(reply.message));
+  const wording = wordingSchema.parse(reply.wording);
+
+  if (reply.errorName === "WebError") throw new WebError(wording);
+  if (reply.errorName === "UserError") throw new UserError(wording);
+  throw parserFailure(new WordedError(wording));
 }
 
 async function inTurn(work: () => Promise<Reply>): Promise<Reply> {

@@ -1,5 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { packagePath } from "../../base/package-root.ts";
+import { phrase } from "../../base/text/t.ts";
 import { cancelled } from "../net/failures.ts";
 import { WebError } from "../net/web.ts";
 import { PARSE_LIMITS } from "./limits.ts";
@@ -60,9 +61,16 @@ export async function askThread(worker: Worker, order: Order, options: ParseOpti
 }
 
 export function parserFailure(cause?: unknown): WebError {
-  return new WebError("That page or file could not be read; check that it opens elsewhere.", { cause });
+  return new WebError(phrase("That page or file could not be read; check that it opens elsewhere."), {
+    cause,
+  });
 }
 
 function tooCostly(resource: "time" | "memory"): WebError {
-  return new WebError(`That page or file takes too much ${resource} to read; try a smaller or simpler one.`);
+  return new WebError(
+    phrase(
+      "That page or file takes too much {resource, select, time {time} other {memory}} to read; try a smaller or simpler one.",
+      { resource },
+    ),
+  );
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { audioSetup } from "../../../cli/audio.ts";
 import { parseSettings } from "../../../cli/settings.ts";
+import { word } from "../../../src/base/text/t.ts";
 import { runProgram } from "../../../src/io/audio/program.ts";
 import { never, newFolder } from "./sounds.ts";
 
@@ -39,12 +40,12 @@ test("what is missing is named, and is noticed once it is installed", async () =
   const audio = audioSetup(parseSettings({}));
 
   await expect(runProgram("ffprobe", [], options)).rejects.toThrow("apt install ffmpeg");
-  expect(audio.whyNoSpeech()).toMatch(/install ffmpeg.*OPENAI_SPEECH_BASE_URL.*install espeak-ng/);
+  expect(word(audio.whyNoSpeech())).toMatch(/install ffmpeg.*OPENAI_SPEECH_BASE_URL.*install espeak-ng/);
 
   install("ffmpeg");
   install("ffprobe");
-  expect(audio.whyNoSpeech()).not.toContain("ffmpeg");
-  expect(audio.whyNoTranscription()).toContain("OPENAI_TRANSCRIPTION_BASE_URL");
+  expect(word(audio.whyNoSpeech())).not.toContain("ffmpeg");
+  expect(word(audio.whyNoTranscription())).toContain("OPENAI_TRANSCRIPTION_BASE_URL");
 
   install("espeak-ng");
   expect(audio.whyNoSpeech()).toBeNull();

@@ -1,3 +1,4 @@
+import { phrase } from "../../../base/text/t.ts";
 import { type Feed, type Page, WebError } from "../../net/web.ts";
 import { decodePage } from "../decode.ts";
 import { webLink } from "../links.ts";
@@ -25,6 +26,8 @@ export async function readFeed(page: Page): Promise<Feed | null> {
 
 function orBroken(read: () => Promise<Feed>): Promise<Feed> {
   return read().catch((cause: unknown) => {
-    throw new WebError("That feed is damaged or cut off; try again later, or tell its publisher.", { cause });
+    throw new WebError(phrase("That feed is damaged or cut off; try again later, or tell its publisher."), {
+      cause,
+    });
   });
 }
