@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { UserError } from "../src/base/errors.ts";
 import type { Button, ButtonRow } from "../src/base/text/message.ts";
-import { italic, type Part } from "../src/base/text/rich.ts";
+import { italic, type Part, type Rich } from "../src/base/text/rich.ts";
+import { phrase, t } from "../src/base/text/t.ts";
 import { defineAction, whole } from "../src/engine/cards/action.ts";
 import type { Scope } from "../src/engine/scope.ts";
 
@@ -20,15 +21,17 @@ export function controlsFor(scope: Scope, drawnBy: number): Controls {
 
   return {
     press,
-    typing: (hint) => italic(scope.workspace.isGroup ? `${hint} Reply to this message.` : hint),
-    lastRow: (canGoBack) => [canGoBack && press("‹ Back", "back"), press("Cancel", "cancel")],
+    typing: (hint) => italic(scope.workspace.isGroup ? t("{hint} Reply to this message.", { hint }) : hint),
+    lastRow: (canGoBack) => [canGoBack && press(t("‹ Back"), "back"), press(t("Cancel"), "cancel")],
   };
 }
+
+export const nowLine = (value: Part): Rich => t.rich("Now: {value}", { value });
 
 /** The option whose button carried its position. */
 export function picked<Option>(options: readonly Option[], value: string): Option {
   const option = options[Number(value)];
-  if (option === undefined) throw new UserError("That button is out of date.");
+  if (option === undefined) throw new UserError(phrase("That button is out of date."));
 
   return option;
 }

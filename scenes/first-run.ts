@@ -4,6 +4,7 @@ import { EXAMPLES } from "../bot/features/help.ts";
 import { zonesIn } from "../bot/features/settings.ts";
 import { message } from "../src/base/text/message.ts";
 import { paragraphs } from "../src/base/text/rich.ts";
+import { t } from "../src/base/text/t.ts";
 import { settleZone } from "../src/chat/questions/answers.ts";
 import { setTimezone } from "../src/chat/workspace/operations.ts";
 import { zoneReceipt } from "../src/chat/workspace/settings-card.ts";
@@ -34,7 +35,7 @@ export function firstRun(): MiddlewareFn<BotContext> {
 
     if (command === "start" || (command === "timezone" && !text)) {
       return ctx.commit((chat) =>
-        askZone(chat, "👋 I'm Tickler. Say what and when, and it arrives on time."),
+        askZone(chat, t("👋 I'm Tickler. Say what and when, and it arrives on time.")),
       );
     }
 
@@ -56,24 +57,24 @@ export function firstRun(): MiddlewareFn<BotContext> {
       readRequest(text, readingContext(scope)).kind === "notRequest";
     if (isStray)
       return ctx.commit((chat) =>
-        askZone(chat, "I don't know that as a place, and I need your time zone first."),
+        askZone(chat, t("I don't know that as a place, and I need your time zone first.")),
       );
 
     ctx.commit((chat) => {
       holdUpdate(chat.core, ctx.storedId);
-      askZone(chat, "I have kept that, and will finish it once I know your time zone.");
+      askZone(chat, t("I have kept that, and will finish it once I know your time zone."));
     });
   };
 }
 
 function askZone(chat: Chat, opening: string): void {
   const { isGroup } = chat.workspace;
-  const how = isGroup
-    ? "Reply to this with the nearest big city"
-    : "Type the nearest big city, or share your location";
+  const question = isGroup
+    ? t("Where are you? Reply to this with the nearest big city.")
+    : t("Where are you? Type the nearest big city, or share your location.");
 
   chat.say({
-    ...message(paragraphs(opening, `Where are you? ${how}.`)),
+    ...message(paragraphs(opening, question)),
     locationKey: isGroup ? undefined : "show",
   });
 }

@@ -5,6 +5,7 @@ import type { BotContext } from "../bot/context.ts";
 import { isPlainMessage } from "../bot/feature.ts";
 import { UserError } from "../src/base/errors.ts";
 import { type Message, message } from "../src/base/text/message.ts";
+import { t, word } from "../src/base/text/t.ts";
 import { linkIn } from "../src/base/text/tags.ts";
 import { stopListening } from "../src/engine/questions/question.ts";
 import type { Scope } from "../src/engine/scope.ts";
@@ -38,7 +39,10 @@ interface Drawn<Form> {
 // A form left open longer than this no longer takes typed text for an answer. Its buttons go on working.
 const LISTENS_FOR = HOUR;
 
-/** It never calls Telegram itself, so its stored replay can hold neither a token nor a repeatable effect. */
+/**
+ * grammY replays `scene` for each update. All reading, wording and sending happens in `external`, which
+ * is not replayed, so each page is in the chat's present language and the stored replay never holds a token.
+ */
 export function formScene<Form>(kind: FormKind<Form>): MiddlewareFn<SceneContext> {
   async function scene(
     conversation: Conversation<SceneContext, Context>,
@@ -84,7 +88,7 @@ async function advance<Form>(
 
   if (pressed === "save" || pressed === "cancel") {
     ctx.commit((chat) =>
-      chat.show(pressed === "save" ? kind.save(chat, form) : message("Cancelled. Nothing was changed.")),
+      chat.show(pressed === "save" ? kind.save(chat, form) : message(t("Cancelled. Nothing was changed."))),
     );
     return "closed";
   }
@@ -106,7 +110,7 @@ async function advance<Form>(
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
 
-    ctx.commit((chat) => chat.say(message(`⚠️ ${error.message}`)));
+    ctx.commit((chat) => chat.say(message(`⚠️ ${word(error.wording)}`)));
     return drawn;
   }
 }

@@ -3,6 +3,7 @@ import { Composer } from "grammy";
 import type { BotContext } from "../bot/context.ts";
 import { isCommand } from "../bot/feature.ts";
 import { message } from "../src/base/text/message.ts";
+import { t } from "../src/base/text/t.ts";
 import { dropHeldUpdates } from "../src/engine/inbox/updates.ts";
 import { stopListening } from "../src/engine/questions/question.ts";
 import { formOpener, formScene, type SceneContext } from "./form.ts";
@@ -33,8 +34,8 @@ async function cancel(ctx: SceneContext): Promise<void> {
     chat.say(
       message(
         hadForm || hadQuestion || hadRequest
-          ? "Cancelled. Nothing was changed."
-          : "There is nothing to cancel. /undo takes back your last change.",
+          ? t("Cancelled. Nothing was changed.")
+          : t("There is nothing to cancel. /undo takes back your last change."),
       ),
     );
   });

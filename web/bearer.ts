@@ -67,12 +67,8 @@ export function requireKey(parts: WebParts): MiddlewareHandler<WithCaller> {
       : key && { ...key, via: phrase("the API key “{name}”", { name: key.name ?? "" }) };
 
     if (caller) {
-      context.set("caller", {
-        workspaceId: caller.workspaceId,
-        userId: caller.userId,
-        caller: "api",
-        via: caller.via,
-      });
+      const { workspaceId, userId, via } = caller;
+      context.set("caller", { workspaceId, userId, caller: "api", via });
       return next();
     }
     if (isMain)

@@ -12,15 +12,14 @@ import { UserError } from "../src/base/errors.ts";
 import { VERSION } from "../src/base/package-root.ts";
 import type { Core } from "../src/engine/core.ts";
 import { localDateTime } from "../src/time/local.ts";
-import type { Endpoint } from "./api/endpoint.ts";
-import { asCaller, type Body, errorOf, prepare } from "./api/endpoint.ts";
+import { asCaller, type Body, type Endpoint, errorOf, prepare } from "./api/endpoint.ts";
 import { ENDPOINTS } from "./api/endpoints.ts";
 import { inputSchema } from "./api/openapi.ts";
 import type { Caller } from "./bearer.ts";
 
 const TOOLS = ENDPOINTS.filter(({ isTool }) => isTool);
 
-/** Over MCP it only creates, so that a client can let it run unasked. */
+/** A create tool takes no id over MCP. It then cannot overwrite anything, so a client may run it without asking. */
 const isCreation = ({ name }: Pick<Endpoint, "name">): boolean => name.startsWith("create_");
 
 const refusal = (text: string): CallToolResult => ({

@@ -55,7 +55,7 @@ export function startMetrics(core: Core): Metrics {
   const updatesUp = gauge("updates_up", "Whether updates can come in from Telegram.");
   collectDefaultMetrics({ register });
 
-  // `increase` cannot see the first failure of a series that begins with it.
+  // Each series starts at 0, or Prometheus's `increase` would miss its first count.
   for (const subject of runs.subject.enumValues)
     for (const outcome of OUTCOMES) ended.inc({ subject, outcome }, 0);
   for (const result of Object.values(RESULTS)) sends.inc({ result }, 0);

@@ -1,13 +1,16 @@
 import { HTTPException } from "hono/http-exception";
+import { translatable, translate } from "../src/base/text/t.ts";
 import type { Key } from "../src/db/tables.ts";
 import { findKey } from "../src/engine/access/keys.ts";
 import type { WebParts } from "./parts.ts";
 
 const UNCONFIRMED = {
-  unreachable:
+  unreachable: translatable(
     "Telegram cannot be reached to confirm that you are still in this group, so nothing was read or changed. Try again in a minute.",
-  hidden:
+  ),
+  hidden: translatable(
     "Telegram will not tell the bot whether you are still in this group, so nothing was read or changed. Check that the bot is in the group, and make it an admin there.",
+  ),
 };
 
 /** The key that a secret opens. A group's key also needs Telegram's word that its holder is still a member. */
@@ -23,5 +26,5 @@ export async function openKey(
   if (standing === "member") return findKey(core, kind, secret);
   if (standing === "gone") return undefined;
 
-  throw new HTTPException(503, { message: UNCONFIRMED[standing] });
+  throw new HTTPException(503, { message: translate(UNCONFIRMED[standing]) });
 }

@@ -2,6 +2,7 @@ import { generateRssFeed } from "feedsmith";
 import { html } from "hono/html";
 import { languageOf } from "../src/base/text/language-of.ts";
 import { withoutPassword } from "../src/base/text/rich.ts";
+import { t } from "../src/base/text/t.ts";
 import { type Episode, notes } from "../src/db/tables.ts";
 import type { Scope } from "../src/engine/scope.ts";
 import { clockTime } from "../src/features/podcasts/cards/episodes.ts";
@@ -52,7 +53,7 @@ export function podcastXml(scope: Scope, album: string, address: string): string
 
   const xml = generateRssFeed({
     title: legal(album),
-    description: "A private podcast, read out by Tickler.",
+    description: t("A private podcast, read out by Tickler."),
     link: new URL(address).origin,
     language: languageOfFeed(scope, listed),
     atom: { links: [{ href: address, rel: "self", type: "application/rss+xml" }] },

@@ -32,7 +32,7 @@ function createWebApp(parts: WebParts): Hono {
     });
 }
 
-/** The adapter's own light request cannot be copied, as the cap on a body of unknown length must do. */
+/** Hono's body limit copies a request whose length is unknown, which fails on the Node adapter's own Request. */
 function standard({ url, method, headers, body, signal }: Request): Request {
   return new Request(url, { method, headers, body, signal, duplex: "half" });
 }

@@ -39,7 +39,7 @@ export function webhook({ core, webhook: receiver }: WebParts): Hono {
         return context.text("That is not an update.", 400);
 
       try {
-        // As it came, since a repeat is known by the whole of its text.
+        // Not the parsed copy, which lacks most fields. A repeated update is recognised by its whole text.
         receiver.receive(update);
       } catch (error) {
         if (!isStorageFault(error)) throw error;

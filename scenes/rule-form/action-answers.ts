@@ -1,11 +1,12 @@
 import { UserError } from "../../src/base/errors.ts";
+import { phrase } from "../../src/base/text/t.ts";
 import { folded } from "../../src/base/text/words.ts";
 import { actionSchema, type RuleAction } from "../../src/db/shapes/rule-action.ts";
 import { checkAction } from "../../src/engine/events/actions.ts";
 import { parseInput } from "../../src/engine/operation.ts";
 import type { Scope } from "../../src/engine/scope.ts";
 import { listSchedules } from "../../src/features/schedules/operations.ts";
-import { typedTags } from "../../src/features/schedules/typed-lists.ts";
+import { typedDayCount, typedTags } from "../../src/language/index.ts";
 import { type ActionPage, type Form, merged, moved } from "./draft.ts";
 import { textExample } from "./offers.ts";
 
@@ -57,10 +58,11 @@ export function afterActionText(scope: Scope, form: Form, page: ActionPage, text
       });
 
     case "due": {
-      const days = /^(?:in |after )?(\d{1,3})(?: ?d| days?)?\.?$/i.exec(text)?.[1];
-      if (!(Number(days) <= 366)) throw new UserError("Send a number of days from 0 to 366, or /cancel.");
+      const days = typedDayCount(text);
+      if (days === null || days > 366)
+        throw new UserError(phrase("Send a number of days from 0 to 366, or /cancel."));
 
-      return withDue(scope, form, { ...page.action, dueInDays: Number(days) });
+      return withDue(scope, form, { ...page.action, dueInDays: days });
     }
 
     case "steps":
@@ -76,7 +78,9 @@ export function afterActionText(scope: Scope, form: Form, page: ActionPage, text
       const [schedule, twin] = listSchedules(scope, {}).filter(({ name }) => folded(name) === folded(text));
       if (!schedule || twin)
         throw new UserError(
-          `${twin ? "Two schedules have" : "No schedule has"} that name. Pick a button, or /cancel.`,
+          twin
+            ? phrase("Two schedules have that name. Pick a button, or /cancel.")
+            : phrase("No schedule has that name. Pick a button, or /cancel."),
         );
 
       return finished(scope, form, { type: "run_schedule", scheduleId: schedule.id });

@@ -1,13 +1,14 @@
 import { type ButtonRow, inRows } from "../../src/base/text/message.ts";
-import { bold, code, join, lines, type Part, rich } from "../../src/base/text/rich.ts";
+import { bold, code, join, lines, type Part } from "../../src/base/text/rich.ts";
+import { t, translate, word } from "../../src/base/text/t.ts";
 import { capitalised, oneLine } from "../../src/base/text/words.ts";
 import { prioritySchema } from "../../src/db/shapes/task.ts";
-import { FIELDS, isLasting, type Trigger } from "../../src/db/shapes/trigger.ts";
+import { FIELDS, isLasting } from "../../src/db/shapes/trigger.ts";
 import { actionsFor } from "../../src/engine/events/actions.ts";
 import type { Scope } from "../../src/engine/scope.ts";
 import { ACTION_NAMES } from "../../src/features/rules/describe.ts";
 import { listSchedules } from "../../src/features/schedules/operations.ts";
-import type { Controls } from "../controls.ts";
+import { type Controls, nowLine } from "../controls.ts";
 import type { ActionPage, Merged } from "./draft.ts";
 import { textExample } from "./offers.ts";
 
@@ -22,17 +23,22 @@ export function drawActionPage(
 ): [Part, ...ButtonRow[]] {
   // Telegram copies code on a tap, so what is there can be pasted and mended.
   const now = (text: string | undefined | false): Part =>
-    text ? rich("Now: ", code(text.slice(0, 3000).toWellFormed())) : null;
+    text ? nowLine(code(text.slice(0, 3000).toWellFormed())) : null;
   const template = action && "template" in action && action.template;
+  const example = t.rich("For example: {text}", { text: code(textExample(trigger)) });
+  const names = join(
+    " ",
+    Object.keys(FIELDS[trigger]).map((name) => code(`{{${name}}}`)),
+  );
+  const namesLine = t.rich("Tap a name to copy it: {names}", { names });
 
   switch (page.name) {
     case "action": {
-      const buttons = actionsFor(trigger).flatMap((type) => [
-        press(ACTION_NAMES[type], type),
-        ...(type === "notify" && isLasting(trigger) ? [press(`${ACTION_NAMES[type]} daily`, "daily")] : []),
-      ]);
+      const buttons = actionsFor(trigger)
+        .flatMap((type) => (type === "notify" && isLasting(trigger) ? ([type, "daily"] as const) : type))
+        .map((type) => press(capitalised(word(ACTION_NAMES[type])), type));
 
-      return [bold("Then what should it do?"), ...inRows(buttons, 2)];
+      return [bold(t("Then what should it do?")), ...inRows(buttons, 2)];
     }
 
     case "text": {
@@ -41,15 +47,15 @@ export function drawActionPage(
 
       return [
         lines(
-          bold(isMail ? "What should the e-mail say?" : "What should the notice say?"),
+          bold(t(isMail ? "What should the e-mail say?" : "What should the notice say?")),
           now(template),
-          typing("Type it."),
-          !isMail && rich("For example: ", code(textExample(trigger))),
-          namesLine(trigger),
+          typing(t("Type it.")),
+          !isMail && example,
+          namesLine,
         ),
         [
-          hasExample && press("Use the example", "example"),
-          trigger !== "cron" && press("Standard text", "standard"),
+          hasExample && press(t("Use the example"), "example"),
+          trigger !== "cron" && press(t("Standard text"), "standard"),
         ],
       ];
     }
@@ -57,64 +63,57 @@ export function drawActionPage(
     case "title":
       return [
         lines(
-          bold("What should the new task be called?"),
+          bold(t("What should the new task be called?")),
           now(template),
-          typing("Type it."),
-          rich("For example: ", code(textExample(trigger))),
-          namesLine(trigger),
+          typing(t("Type it.")),
+          example,
+          namesLine,
         ),
       ];
 
     case "due":
       return [
-        lines(bold("When is the new task due?"), typing("Pick one, or type a number of days.")),
-        [press("The same day", 0), press("The next day", 1)],
-        [press("In 3 days", 3), press("In a week", 7)],
-        [press("No deadline", "none")],
+        lines(bold(t("When is the new task due?")), typing(t("Pick one, or type a number of days."))),
+        [press(t("The same day"), 0), press(t("The next day"), 1)],
+        [press(t("In 3 days"), 3), press(t("In a week"), 7)],
+        [press(t("No deadline"), "none")],
       ];
 
     case "priority":
       return [
-        bold("Which priority?"),
-        prioritySchema.options.map((priority) => press(capitalised(priority), priority)),
+        bold(t("Which priority?")),
+        prioritySchema.options.map((priority) => press(capitalised(translate(priority)), priority)),
       ];
 
     case "steps":
       return [
         lines(
-          bold("Which steps?"),
+          bold(t("Which steps?")),
           now(action?.type === "add_checklist" && action.items.join("\n")),
-          typing("Type them, one a line or with commas between."),
+          typing(t("Type them, one a line or with commas between.")),
         ),
       ];
 
     case "tags":
       return [
         lines(
-          bold("Which tags?"),
+          bold(t("Which tags?")),
           now(action?.type === "add_tags" && action.tags.join(", ")),
-          typing("Type them, with commas between."),
+          typing(t("Type them, with commas between.")),
         ),
       ];
 
     case "schedule": {
       const all = listSchedules(scope, {});
-      if (all.length === 0) return ["You have no schedule to run yet. Make one with /new, or go back."];
+      if (all.length === 0) return [t("You have no schedule to run yet. Make one with /new, or go back.")];
 
       return [
-        lines(bold("Which schedule?"), all.length > MOST_SCHEDULES && typing("Pick one, or type its name.")),
+        lines(
+          bold(t("Which schedule?")),
+          all.length > MOST_SCHEDULES && typing(t("Pick one, or type its name.")),
+        ),
         ...all.slice(0, MOST_SCHEDULES).map(({ id, name }) => [press(oneLine(name, 40), id)]),
       ];
     }
   }
-}
-
-function namesLine(trigger: Trigger): Part {
-  return rich(
-    "Tap a name to copy it: ",
-    join(
-      " ",
-      Object.keys(FIELDS[trigger]).map((name) => code(`{{${name}}}`)),
-    ),
-  );
 }

@@ -1,4 +1,4 @@
-import { UserError } from "../../src/base/errors.ts";
+import { orRefusal, UserError } from "../../src/base/errors.ts";
 import type { Condition } from "../../src/db/shapes/condition.ts";
 import { FIELDS, type Trigger, triggerSchema } from "../../src/db/shapes/trigger.ts";
 import { checkAction } from "../../src/engine/events/actions.ts";
@@ -7,6 +7,7 @@ import { parseInput } from "../../src/engine/operation.ts";
 import type { Scope } from "../../src/engine/scope.ts";
 import { saveRule } from "../../src/features/rules/operations.ts";
 import { typedCondition, typedTest } from "../../src/features/rules/typed-condition.ts";
+import { meansAlways } from "../../src/language/index.ts";
 import type { When } from "../../src/language/time/reading.ts";
 import { pressedCadence, typedCadence } from "../cadence.ts";
 import { picked } from "../controls.ts";
@@ -15,6 +16,8 @@ import { type Draft, type Form, merged, moved } from "./draft.ts";
 import { offersFor } from "./offers.ts";
 
 const PARTS = ["name", "trigger", "cadence", "condition", "action"] as const;
+
+const passes = (check: () => unknown): boolean => !(orRefusal(check) instanceof UserError);
 
 export function afterPress(scope: Scope, form: Form, value: string): Form {
   const { page, draft } = form;
@@ -32,7 +35,7 @@ export function afterPress(scope: Scope, form: Form, value: string): Form {
     case "whichTime":
       return value === "follow"
         ? onward(scope, form, { timezone: null })
-        : withTime(scope, form, pressedCadence(page, value, "timed rule"));
+        : withTime(scope, form, pressedCadence(page, value, "rule"));
 
     case "condition": {
       if (value === "always") return onward(scope, form, { condition: {} });
@@ -67,14 +70,14 @@ export function afterText(scope: Scope, form: Form, text: string): Form | null {
 
     case "cadence":
     case "whichTime": {
-      const answer = typedCadence(scope, current, text, "timed rule");
+      const answer = typedCadence(scope, current, text, "rule");
 
       return "timing" in answer ? withTime(scope, form, answer) : moved(form, answer);
     }
 
     case "condition":
       return onward(scope, form, {
-        condition: /^(always|none|every time)\.?$/i.test(text) ? {} : typedCondition(current.trigger, text),
+        condition: meansAlways(text) ? {} : typedCondition(current.trigger, text),
       });
 
     case "value":
@@ -119,14 +122,4 @@ function withTest(scope: Scope, form: Form, test: Condition): Form {
 
   readCondition(trigger, joined);
   return onward(scope, form, { condition: joined });
-}
-
-function passes(check: () => unknown): boolean {
-  try {
-    check();
-    return true;
-  } catch (error) {
-    if (error instanceof UserError) return false;
-    throw error;
-  }
 }

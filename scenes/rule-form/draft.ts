@@ -3,7 +3,7 @@ import type { RuleAction } from "../../src/db/shapes/rule-action.ts";
 import type { Trigger } from "../../src/db/shapes/trigger.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import type { Scope } from "../../src/engine/scope.ts";
-import { nameFor } from "../../src/features/rules/describe.ts";
+import { hasMadeName } from "../../src/features/rules/describe.ts";
 import type { Timing } from "../../src/time/timing.ts";
 import type { CadencePage } from "../cadence.ts";
 
@@ -47,8 +47,8 @@ export function merged(scope: Scope, draft: Draft): Merged {
   const stored = draft.id === undefined ? undefined : findItem(scope, "rule", draft.id);
 
   return {
-    // A name that only describes the rule is made anew.
-    name: draft.name ?? (stored && stored.name !== nameFor(stored) ? stored.name : undefined),
+    // A name that the bot made is left out, to be made again for the changed rule.
+    name: draft.name ?? (stored && !hasMadeName(stored) ? stored.name : undefined),
     trigger: draft.trigger ?? stored?.trigger ?? "task.created",
     condition: draft.condition ?? stored?.condition ?? {},
     action: draft.action ?? stored?.action,

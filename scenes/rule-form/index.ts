@@ -1,5 +1,5 @@
 import { isCommand } from "../../bot/feature.ts";
-import { editRule, newRule } from "../../src/features/rules/cards/rule-actions.ts";
+import { editRule, newRule } from "../../src/features/rules/actions.ts";
 import { ruleReceipt } from "../../src/features/rules/cards/rules.ts";
 import { saveRule } from "../../src/features/rules/operations.ts";
 import type { FormKind } from "../form.ts";

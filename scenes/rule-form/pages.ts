@@ -1,21 +1,21 @@
-import { UserError } from "../../src/base/errors.ts";
+import { orRefusal, UserError } from "../../src/base/errors.ts";
 import { type ButtonRow, inRows, type Message, message } from "../../src/base/text/message.ts";
 import { bold, italic, lines, type Part, paragraphs, rich } from "../../src/base/text/rich.ts";
+import { t, translate, word } from "../../src/base/text/t.ts";
 import { capitalised, oneLine } from "../../src/base/text/words.ts";
 import { FIELDS, triggerSchema } from "../../src/db/shapes/trigger.ts";
-import type { RuleDraft } from "../../src/db/tables.ts";
 import { type Scope, zoneOf } from "../../src/engine/scope.ts";
 import { rehearsalLines } from "../../src/features/rules/cards/rule-runs.ts";
 import { ruleParts } from "../../src/features/rules/cards/rules.ts";
-import { describeCondition, describeTrigger, nameFor } from "../../src/features/rules/describe.ts";
+import { describeTrigger, nameFor } from "../../src/features/rules/describe.ts";
+import { describeCondition, fieldLabel } from "../../src/features/rules/describe-condition.ts";
 import { checkedDraft } from "../../src/features/rules/operations.ts";
 import { rehearse } from "../../src/features/rules/rehearsal.ts";
-import { fieldLabel } from "../../src/features/rules/typed-comparison.ts";
 import { cadenceLines, drawCadence } from "../cadence.ts";
-import type { Controls } from "../controls.ts";
+import { type Controls, nowLine } from "../controls.ts";
 import { drawActionPage } from "./action-pages.ts";
 import { type Form, type Merged, merged } from "./draft.ts";
-import { conditionExample } from "./offers.ts";
+import { CONDITION_EXAMPLES } from "./offers.ts";
 
 const SHOWN_IN_PREVIEW = 3;
 
@@ -29,9 +29,9 @@ export function drawPage(scope: Scope, { draft, page, behind }: Form, controls: 
   switch (page.name) {
     case "trigger":
       return card(
-        bold("When should the rule act?"),
+        bold(t("When should the rule act?")),
         ...triggerSchema.options.map((option, index) => [
-          press(option === "cron" ? "At set times" : capitalised(describeTrigger(option)), index),
+          press(option === "cron" ? t("At set times") : capitalised(describeTrigger(option)), index),
         ]),
       );
 
@@ -40,54 +40,58 @@ export function drawPage(scope: Scope, { draft, page, behind }: Form, controls: 
       return card(
         ...drawCadence(scope, page, controls, current),
         current.timing && [
-          press("Keep", "keep"),
-          current.timezone !== null && press(`Follow my zone (${zoneOf(scope)})`, "follow"),
+          press(t("Keep"), "keep"),
+          current.timezone !== null && press(t("Follow my zone ({zone})", { zone: zoneOf(scope) }), "follow"),
         ],
       );
 
     case "condition": {
       const now = describeCondition(trigger, current.condition);
+      const example = CONDITION_EXAMPLES[trigger];
+      const hint = now
+        ? t(
+            "Pick a field to add to that, or type a new condition, such as “{example}”. It may have and, or, not and brackets.",
+            { example },
+          )
+        : t(
+            "Pick a field, or type a condition, such as “{example}”. It may have and, or, not and brackets.",
+            { example },
+          );
 
       return card(
-        lines(
-          bold("Only in some cases?"),
-          now && `Now: ${oneLine(now, 700)}`,
-          typing(
-            `${now ? "Pick a field to add to that, or type a new condition" : "Pick a field, or type a condition"}, such as “${conditionExample(trigger)}”. It may have and, or, not and brackets.`,
-          ),
-        ),
+        lines(bold(t("Only in some cases?")), now && nowLine(oneLine(now, 700)), typing(hint)),
         ...inRows(
           Object.keys(FIELDS[trigger]).map((field, index) => press(capitalised(fieldLabel(field)), index)),
           3,
         ),
         [
-          press(trigger === "task.due_approaching" ? "The day before" : "Every time", "always"),
-          now !== null && press("Keep", "keep"),
+          press(trigger === "task.due_approaching" ? t("The day before") : t("Every time"), "always"),
+          now !== null && press(t("Keep"), "keep"),
         ],
       );
     }
 
     case "value": {
       const { field, offers } = page;
-      const how = offers.length > 0 ? "Pick one, or type it" : "Type it";
-      const variants =
-        FIELDS[trigger][field] === "number"
-          ? "“over”, “under” or “at least”"
-          : FIELDS[trigger][field] === "text"
-            ? "“not” or “contains”"
-            : "“not”";
+      const how = t(offers.length > 0 ? "Pick one, or type it." : "Type it.");
+      const variants = t(
+        "It may start with {type, select, number {“over”, “under” or “at least”} text {“not” or “contains”} other {“not”}}.",
+        { type: FIELDS[trigger][field] ?? "" },
+      );
+      const label = (offer: string): string =>
+        field === "client" ? oneLine(offer.slice(1, -1), 30) : translate(offer);
 
       return card(
-        lines(bold(`${capitalised(fieldLabel(field))}?`), typing(`${how}. It may start with ${variants}.`)),
+        lines(bold(t("{field}?", { field: capitalised(fieldLabel(field)) })), typing(`${how} ${variants}`)),
         ...inRows(
-          offers.map((offer, index) => press(oneLine(offer.replace(/^“|”$/g, ""), 30), index)),
+          offers.map((offer, index) => press(label(offer), index)),
           offers.length === 4 ? 2 : 3,
         ),
       );
     }
 
     case "name":
-      return card(lines(bold("What should it be called?"), typing("Type a name.")));
+      return card(lines(bold(t("What should it be called?")), typing(t("Type a name."))));
 
     case "preview":
       return preview(scope, current, controls, behind.length > 0);
@@ -97,40 +101,33 @@ export function drawPage(scope: Scope, { draft, page, behind }: Form, controls: 
   }
 }
 
-/** A rule whose schedule was deleted must still open, so that it can be mended. */
-function checked(scope: Scope, answered: Parameters<typeof checkedDraft>[1]): RuleDraft | UserError {
-  try {
-    return checkedDraft(scope, answered);
-  } catch (error) {
-    if (error instanceof UserError) return error;
-    throw error;
-  }
-}
-
 function preview(scope: Scope, current: Merged, { press, lastRow }: Controls, canGoBack: boolean): Message {
   const { trigger, condition, action = { type: "notify" }, timezone } = current;
   const timing = trigger === "cron" ? current.timing : undefined;
   const answered = { trigger, condition, action, timing, timezone };
-  const outcome = checked(scope, answered);
+  // A rule whose schedule was deleted must still open, so that it can be mended.
+  const outcome = orRefusal(() => checkedDraft(scope, answered));
   const isValid = !(outcome instanceof UserError);
 
   return message(
     paragraphs(
       lines(
-        rich("👀 ", bold(current.name ?? (isValid ? nameFor(outcome) : "This rule"))),
+        rich("👀 ", bold(current.name ?? (isValid ? nameFor(outcome) : t("This rule")))),
         ruleParts(scope, isValid ? outcome : answered, cadenceLines(scope, answered)),
       ),
-      isValid ? rehearsalLines(scope, rehearse(scope, outcome), SHOWN_IN_PREVIEW) : `⚠️ ${outcome.message}`,
-      italic("Not saved yet. Change any part, then press Save."),
+      isValid
+        ? rehearsalLines(scope, rehearse(scope, outcome), SHOWN_IN_PREVIEW)
+        : `⚠️ ${word(outcome.wording)}`,
+      italic(t("Not saved yet. Change any part, then press Save.")),
     ),
     [
-      press("When", "trigger"),
-      timing && press("Time", "cadence"),
-      press("If", "condition"),
-      press("Then", "action"),
-      press("Name", "name"),
+      press(t("When"), "trigger"),
+      timing && press(t("Time"), "cadence"),
+      press(t("If"), "condition"),
+      press(t("Then"), "action"),
+      press(t("Name"), "name"),
     ],
-    [press("Save", "save")],
+    [press(t("Save"), "save")],
     lastRow(canGoBack),
   );
 }

@@ -1,4 +1,5 @@
 import { UserError } from "../../src/base/errors.ts";
+import { phrase } from "../../src/base/text/t.ts";
 import { parseInput } from "../../src/engine/operation.ts";
 import { type ConfigField, findJobType } from "../../src/engine/plugins/config.ts";
 import type { Scope } from "../../src/engine/scope.ts";
@@ -82,7 +83,8 @@ export async function afterText(scope: Scope, form: Form, text: string): Promise
     case "whichZone": {
       const zones = await findZones(text);
       const [first, second] = zones;
-      if (!first) throw new UserError("I don't know that place. Try the nearest big city, or /cancel.");
+      if (!first)
+        throw new UserError(phrase("I don't know that place. Try the nearest big city, or /cancel."));
 
       return second
         ? { ...form, page: { name: "whichZone", zones } }

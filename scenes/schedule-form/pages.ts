@@ -1,5 +1,6 @@
 import { type ButtonRow, inRows, type Message, message } from "../../src/base/text/message.ts";
-import { bold, italic, lines, type Part, rich } from "../../src/base/text/rich.ts";
+import { bold, dotted, italic, lines, type Part, rich } from "../../src/base/text/rich.ts";
+import { t, translate } from "../../src/base/text/t.ts";
 import { oneLine } from "../../src/base/text/words.ts";
 import type { Schedule } from "../../src/db/tables.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
@@ -13,7 +14,7 @@ import {
 import { type Scope, zoneOf } from "../../src/engine/scope.ts";
 import { configLines } from "../../src/features/schedules/cards/schedules.ts";
 import { cadenceLines, drawCadence } from "../cadence.ts";
-import type { Controls } from "../controls.ts";
+import { type Controls, nowLine } from "../controls.ts";
 import type { Draft, Form } from "./draft.ts";
 
 type Shown = Pick<Schedule, "name" | "jobType" | "config" | "timezone" | "enabled"> &
@@ -26,7 +27,7 @@ export function merged(scope: Scope, draft: Draft): Shown {
   const config: Config = { ...stored?.config, ...draft.config };
 
   return {
-    name: draft.name ?? stored?.name ?? jobType.title,
+    name: draft.name ?? stored?.name ?? translate(jobType.title),
     jobType: jobType.type,
     config: Object.fromEntries(Object.entries(config).filter(([key]) => !draft.reset.includes(key))),
     timing: draft.timing ?? stored?.timing,
@@ -59,11 +60,11 @@ export function drawPage(
 
       return card(
         lines(
-          bold("What should it do?"),
-          ...jobTypes.map(({ title, description }) => `• ${title}: ${description}`),
+          bold(t("What should it do?")),
+          ...jobTypes.map(({ title, description }) => `• ${translate(title)}: ${translate(description)}`),
         ),
         ...inRows(
-          jobTypes.map(({ title, type }) => press(title, type)),
+          jobTypes.map(({ title, type }) => press(translate(title), type)),
           2,
         ),
       );
@@ -75,28 +76,20 @@ export function drawPage(
         press(formatValue(field, value), index),
       );
       const current = merged(scope, draft).config[page.key];
+      const usual = field?.default === undefined ? null : formatValue(field, field.default);
       const skip =
-        current === undefined
-          ? `Skip${field?.default === undefined ? "" : ` (${formatValue(field, field.default)})`}`
-          : "Clear";
+        current !== undefined ? t("Clear") : usual === null ? t("Skip") : t("Skip ({usual})", { usual });
+      const how = t(options.length > 0 ? "Pick one or type your own." : "Type it.");
 
       return card(
         lines(
           bold(field?.title ?? page.key),
           field?.description,
-          current !== undefined && `Now: ${oneLine(formatValue(field, current), 500)}`,
-          !field?.enum &&
-            typing(
-              field?.type === "array"
-                ? "Type them, with commas between."
-                : `${options.length > 0 ? "Pick one or type your own" : "Type it"}.`,
-            ),
+          current !== undefined && nowLine(oneLine(formatValue(field, current), 500)),
+          !field?.enum && typing(field?.type === "array" ? t("Type them, with commas between.") : how),
         ),
         ...inRows(options, options.length === 4 ? 2 : 3),
-        [
-          ...(field?.required ? [] : [press(skip, "skip")]),
-          ...(current === undefined ? [] : [press("Keep", "keep")]),
-        ],
+        [!field?.required && press(skip, "skip"), current !== undefined && press(t("Keep"), "keep")],
       );
     }
 
@@ -104,40 +97,48 @@ export function drawPage(
     case "whichTime": {
       const current = merged(scope, draft);
 
-      return card(...drawCadence(scope, page, controls, current), current.timing && [press("Keep", "keep")]);
+      return card(
+        ...drawCadence(scope, page, controls, current),
+        current.timing && [press(t("Keep"), "keep")],
+      );
     }
 
     case "zone":
       return card(
-        lines(bold("In which time zone?"), typing("Type a city to tie it to that place, wherever you go.")),
-        [press(`Follow mine (${zoneOf(scope)})`, "follow")],
+        lines(
+          bold(t("In which time zone?")),
+          typing(t("Type a city to tie it to that place, wherever you go.")),
+        ),
+        [press(t("Follow mine ({zone})", { zone: zoneOf(scope) }), "follow")],
       );
 
     case "whichZone":
-      return card("❓ Which one?", ...page.zones.map(({ label }, index) => [press(label, index)]));
+      return card(t("❓ Which one?"), ...page.zones.map(({ label }, index) => [press(label, index)]));
 
     case "name":
-      return card(lines(bold("What should it be called?"), typing("Type a name.")), [press("Keep", "keep")]);
+      return card(lines(bold(t("What should it be called?")), typing(t("Type a name."))), [
+        press(t("Keep"), "keep"),
+      ]);
 
     case "preview": {
       const { name, jobType, config, timing, timezone, enabled } = merged(scope, draft);
       const parts = [
-        press("Name", "name"),
-        press("When", "cadence"),
-        press("Zone", "zone"),
+        press(t("Name"), "name"),
+        press(t("When"), "cadence"),
+        press(t("Zone"), "zone"),
         ...fieldsOf(scope, draft).map(({ title }, index) => press(title, index)),
       ];
 
       return message(
         lines(
-          isOnlyOne && "A chat has one such schedule, and you have it already. You can change it here.",
-          rich("👀 ", bold(name), !enabled && " · off"),
+          isOnlyOne && t("A chat has one such schedule, and you have it already. You can change it here."),
+          dotted(rich("👀 ", bold(name)), !enabled && t("off")),
           cadenceLines(scope, { timing, timezone }),
           configLines(scope, jobType, config),
-          italic("Not saved yet. Change any part, then press Save."),
+          italic(t("Not saved yet. Change any part, then press Save.")),
         ),
         ...inRows(parts, 3),
-        [press("Save", "save"), press("Cancel", "cancel")],
+        [press(t("Save"), "save"), press(t("Cancel"), "cancel")],
       );
     }
   }

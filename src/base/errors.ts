@@ -32,6 +32,16 @@ export class UserError extends WordedError {
   }
 }
 
+/** The result of `work`, or the UserError that it throws. */
+export function orRefusal<Result>(work: () => Result): Result | UserError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UserError) return error;
+    throw error;
+  }
+}
+
 /** Whatever `work` refuses is the fault of that field, or of a part of it. */
 export function blame<Result>(field: string, work: () => Result): Result {
   try {

@@ -4,7 +4,7 @@ import { workspaceOfChat } from "../../src/engine/chats.ts";
 import { runsOf } from "../../src/engine/runs/runs.ts";
 import { scopeFor, zoneOf } from "../../src/engine/scope.ts";
 import { nextTimes } from "../../src/engine/timers/forecast.ts";
-import { describeCondition } from "../../src/features/rules/describe.ts";
+import { describeCondition } from "../../src/features/rules/describe-condition.ts";
 import { localDateTime } from "../../src/time/local.ts";
 import { ANA } from "../support/open-world.ts";
 

@@ -3,23 +3,24 @@ import { bodyLimit } from "hono/body-limit";
 import { csrf } from "hono/csrf";
 import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
-import { UserError } from "../../src/base/errors.ts";
+import { UserError, wordingOf } from "../../src/base/errors.ts";
 import { LIMITS } from "../../src/base/limits.ts";
+import { type Phrase, phrase } from "../../src/base/text/t.ts";
 import type { WebParts } from "../parts.ts";
 import { ASSETS } from "./assets/index.ts";
 import { unsavedForm } from "./form/unsaved.ts";
 import { problemPage } from "./pages/entry.ts";
 import { itemRoutes } from "./routes.ts";
-import { isHttps, requireSession } from "./session.ts";
+import { inVisitorsLanguage, isHttps, requireSession } from "./session.ts";
 import { signInRoutes } from "./sign-in.ts";
 
-// The server has other tenants, so no middleware here may cover "*".
+// The API and the podcast feeds share this server, so no middleware here may cover "*".
 const OPEN = ["/sign-in", "/sign-out", "/app"];
 const PRIVATE = ["/", "/schedules/*", "/rules/*"];
 
-const REFUSALS: Record<number, string> = {
-  403: "That request came from another site, so nothing was changed.",
-  413: "That is too much text, so nothing was changed. Go back and shorten it.",
+const REFUSALS: Record<number, Phrase> = {
+  403: phrase("That request came from another site, so nothing was changed."),
+  413: phrase("That is too much text, so nothing was changed. Go back and shorten it."),
 };
 
 export function dashboard(parts: WebParts): Hono {
@@ -42,10 +43,13 @@ export function dashboard(parts: WebParts): Hono {
     strictTransportSecurity: false,
   });
 
+  const speak = inVisitorsLanguage(parts);
+
   for (const path of [...OPEN, ...PRIVATE]) {
     app.use(
       path,
       headers,
+      speak,
       (context, next) => {
         context.header("Cache-Control", "no-store");
         return next();
@@ -65,7 +69,9 @@ export function dashboard(parts: WebParts): Hono {
   return app
     .route("/", signInRoutes(parts))
     .route("/", itemRoutes(parts))
-    .all("*", headers, (context) => context.html(problemPage("There is no page at this address."), 404))
+    .all("*", headers, speak, (context) =>
+      context.html(problemPage(phrase("There is no page at this address.")), 404),
+    )
     .onError(async (error, context) => {
       const status = error instanceof HTTPException ? error.status : error instanceof UserError ? 404 : 500;
       const refusal = REFUSALS[status];
@@ -73,7 +79,9 @@ export function dashboard(parts: WebParts): Hono {
       if (status === 500) parts.core.log.error({ err: error }, "A dashboard request failed");
 
       const problem =
-        status === 500 ? "Something went wrong on my side, and nothing was changed." : error.message;
+        status === 500
+          ? phrase("Something went wrong on my side, and nothing was changed.")
+          : wordingOf(error);
       return context.html(problemPage(problem, await unsavedForm(context)), status);
     });
 }

@@ -1,4 +1,5 @@
 import { html } from "hono/html";
+import { language, phrase, t, word } from "../../src/base/text/t.ts";
 import { pauseLine } from "../../src/engine/cards/timing.ts";
 import { type Scope, zoneOf } from "../../src/engine/scope.ts";
 import { zoneLabel } from "../../src/time/zones.ts";
@@ -6,7 +7,7 @@ import { ASSETS } from "./assets/index.ts";
 
 export type Html = ReturnType<typeof html>;
 
-const TABS = { "/": "Week", "/schedules": "Schedules", "/rules": "Rules" };
+const TABS = { "/": phrase("Week"), "/schedules": phrase("Schedules"), "/rules": phrase("Rules") };
 
 export interface Page {
   title: string;
@@ -16,7 +17,7 @@ export interface Page {
 
 export function documentOf(title: string, body: Html): Html {
   return html`<!doctype html>
-<html lang="en">
+<html lang="${language().tag}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -33,24 +34,25 @@ export function documentOf(title: string, body: Html): Html {
 export function framed(scope: Scope, groupTitle: string | null, { title, tab, body }: Page): Html {
   const paused = pauseLine(scope);
   const tabs = Object.entries(TABS).map(
-    ([path, label]) => html`<a href="${path}" aria-current="${path === tab ? "page" : "false"}">${label}</a>`,
+    ([path, label]) =>
+      html`<a href="${path}" aria-current="${path === tab ? "page" : "false"}">${word(label)}</a>`,
   );
 
   return documentOf(
     title,
-    html`<a class="skip" href="#main">Skip to the content</a>
+    html`<a class="skip" href="#main">${t("Skip to the content")}</a>
     <header class="top"><div>
       <span class="brand"><img src="${ASSETS.icon.path}" alt="" width="26" height="26">Tickler</span>
       ${groupTitle && html`<span class="whose" dir="auto">${groupTitle}</span>`}
-      <nav aria-label="Pages">${tabs}</nav>
-      <form method="post" action="/sign-out"><button class="quiet">Sign out</button></form>
+      <nav aria-label="${t("Pages")}">${tabs}</nav>
+      <form method="post" action="/sign-out"><button class="quiet">${t("Sign out")}</button></form>
     </div></header>
     <main id="main">${paused && html`<p class="notice warn">${paused}</p>`}${body}</main>
-    <footer>Time zone: ${zoneLabel(zoneOf(scope))}</footer>`,
+    <footer>${t("Time zone: {zone}", { zone: zoneLabel(zoneOf(scope)) })}</footer>`,
   );
 }
 
-/** Quotes and marks set users' text apart in the bot's sentences. Each such part may run from right to left. */
+/** Splits a sentence at quotes, colons and arrows, so that users' right-to-left text cannot reorder the rest. */
 export function withOwnDirections(sentence: string): Html {
   const parts = sentence.split(/([“”]|(?:: | → |; )(?![^“]*”))/);
 

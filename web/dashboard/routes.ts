@@ -1,12 +1,12 @@
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { UserError } from "../../src/base/errors.ts";
-import { phrase } from "../../src/base/text/t.ts";
+import { orRefusal, UserError } from "../../src/base/errors.ts";
+import { phrase, word } from "../../src/base/text/t.ts";
 import { ITEM_TABLES } from "../../src/engine/changes/change.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import { undoChange } from "../../src/engine/changes/undo.ts";
 import { findJobType } from "../../src/engine/plugins/config.ts";
-import type { Scope } from "../../src/engine/scope.ts";
+import { inWorkspace, type Scope } from "../../src/engine/scope.ts";
 import { runRule, saveRule } from "../../src/features/rules/operations.ts";
 import {
   deleteSchedule,
@@ -15,7 +15,6 @@ import {
   runSchedule,
 } from "../../src/features/schedules/operations.ts";
 import { findZones } from "../../src/time/zones.ts";
-import { asCaller } from "../api/endpoint.ts";
 import type { WebParts } from "../parts.ts";
 import { formPage, typePage } from "./form/pages.ts";
 import { saveForm } from "./form/save.ts";
@@ -71,8 +70,17 @@ function subjectOf(scope: Scope, visit: Visit): Subject {
 export function itemRoutes({ core }: WebParts): Hono<WithSession> {
   const app = new Hono<WithSession>();
 
-  const act = <Result>(visit: Visit, work: (scope: Scope) => Result): Result =>
-    asCaller(core, { ...visit.var.session, caller: "dashboard", via: phrase("the dashboard") }, work);
+  function act<Result>(visit: Visit, work: (scope: Scope) => Result): Result {
+    const { workspaceId, userId } = visit.var.session;
+    const result = inWorkspace(core, workspaceId, work, {
+      userId,
+      caller: "dashboard",
+      via: phrase("the dashboard"),
+    });
+    if (result === undefined) throw new UserError(phrase("That chat's data has been erased."));
+
+    return result;
+  }
 
   const once = oncePerPress<string | null>(core);
 
@@ -106,20 +114,15 @@ export function itemRoutes({ core }: WebParts): Hono<WithSession> {
         const itemId = idOf(visit) ?? 0;
         const id = visit.req.query("from") === "list" ? undefined : itemId;
 
-        try {
-          const address = press(visit, typed, (scope) =>
-            addressAfter(scope, kind, id, action(scope, itemId, typed)),
-          );
+        const outcome = orRefusal(() =>
+          press(visit, typed, (scope) => addressAfter(scope, kind, id, action(scope, itemId, typed))),
+        );
+        if (!(outcome instanceof UserError)) return visit.redirect(outcome ?? "/", 303);
 
-          return visit.redirect(address ?? "/", 303);
-        } catch (error) {
-          if (!(error instanceof UserError)) throw error;
+        const isGone = !act(visit, (scope) => exists(scope, kind, itemId));
+        const view = { id: isGone ? undefined : id, notice: refusal(itemId, word(outcome.wording)) };
 
-          const isGone = !act(visit, (scope) => exists(scope, kind, itemId));
-          const view = { id: isGone ? undefined : id, notice: refusal(itemId, error.message) };
-
-          return show(visit, (scope) => PAGES[kind](scope, view), isGone ? 404 : 409);
-        }
+        return show(visit, (scope) => PAGES[kind](scope, view), isGone ? 404 : 409);
       });
     }
   }

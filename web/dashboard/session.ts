@@ -1,8 +1,11 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import type { CookieOptions } from "hono/utils/cookie";
-import type { Key } from "../../src/db/tables.ts";
+import { sharedRows } from "../../src/db/rows.ts";
+import { type Key, workspaces } from "../../src/db/tables.ts";
+import { findKey } from "../../src/engine/access/keys.ts";
 import { SESSION_DAYS, signOut } from "../../src/engine/access/sign-in.ts";
+import { inLanguageOf } from "../../src/engine/scope.ts";
 import { DAY, SECOND } from "../../src/time/units.ts";
 import { openKey } from "../open-key.ts";
 import type { WebParts } from "../parts.ts";
@@ -40,6 +43,18 @@ export function keepSession(parts: WebParts, context: Context, secret: string): 
 export function endSession(parts: WebParts, context: Context): void {
   signOut(parts.core, secretOf(parts, context));
   deleteCookie(context, cookieName(parts), cookieOptions(parts, context));
+}
+
+/** Answers in the language of the chat that the sign-in link, or else the session, belongs to. */
+export function inVisitorsLanguage(parts: WebParts): MiddlewareHandler {
+  const { core } = parts;
+
+  return (context, next) => {
+    const token = context.req.query("token");
+    const key = (token && findKey(core, "link", token)) || findKey(core, "session", secretOf(parts, context));
+
+    return inLanguageOf(core, key && sharedRows(core.db, workspaces).get(key.workspaceId), next);
+  };
 }
 
 export function requireSession(parts: WebParts): MiddlewareHandler<WithSession> {

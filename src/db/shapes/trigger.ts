@@ -30,6 +30,8 @@ const TASK = {
   waiting_for: "text",
 } as const;
 
+export type TaskFact = keyof typeof TASK;
+
 /** What a condition may test and a template may name. */
 export const FIELDS: Record<Trigger, Record<string, FieldType>> = {
   "task.created": TASK,
@@ -47,7 +49,7 @@ const SYNONYMS = new Map([
   ["overdue_days", "days_overdue"],
 ]);
 
-/** Two fields are named in opposite orders, so either order is taken for both. */
+/** `waiting_days` and `days_overdue` are easily mixed up, so each is also accepted in the other order. */
 export function fieldNamed(name: string): string {
   return SYNONYMS.get(name) ?? name;
 }
@@ -71,7 +73,7 @@ export function subjectOf(trigger: Trigger): Subject | null {
   return trigger === "cron" ? null : (trigger.split(".")[0] as Subject);
 }
 
-/** These are seen again each morning for as long as they last. */
+/** Whether the trigger is a spell: a state whose event comes again each morning while it lasts. */
 export function isLasting(trigger: Trigger): boolean {
   return trigger === "task.overdue" || trigger === "task.waiting";
 }

@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import type { ActionType, RuleAction } from "../../db/shapes/rule-action.ts";
 import { isLasting, type Subject, subjectOf, type Trigger } from "../../db/shapes/trigger.ts";
 import { checkTemplate } from "./templates.ts";
@@ -23,15 +24,16 @@ export function actionsFor(trigger: Trigger): ActionType[] {
 }
 
 export function checkAction(trigger: Trigger, chosen: RuleAction): void {
-  const valid = actionsFor(trigger);
-  if (!valid.includes(chosen.type)) {
-    throw new UserError(`${trigger} cannot ${chosen.type}. It can: ${valid.join(", ")}.`);
+  const [action, valid] = [chosen.type, actionsFor(trigger).join(", ")];
+  if (!actionsFor(trigger).includes(action)) {
+    throw new UserError(phrase("{trigger} cannot {action}. It can: {valid}.", { trigger, action, valid }));
   }
 
   if (chosen.type === "notify") {
     if (chosen.daily && !isLasting(trigger))
-      throw new UserError("Only task.overdue and task.waiting can notify daily.");
-    if (trigger === "cron" && !chosen.template) throw new UserError("Say what the notice should read.");
+      throw new UserError(phrase("Only task.overdue and task.waiting can notify daily."));
+    if (trigger === "cron" && !chosen.template)
+      throw new UserError(phrase("Say what the notice should read."));
   }
 
   const texts = "items" in chosen ? chosen.items : "template" in chosen ? [chosen.template ?? ""] : [];

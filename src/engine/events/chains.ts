@@ -1,6 +1,6 @@
 import { and, eq, gt, ne, type SQL, sql } from "drizzle-orm";
 import { LIMITS } from "../../base/limits.ts";
-import { type Phrase, phrase, type Wording } from "../../base/text/t.ts";
+import { listOf, type Phrase, phrase, t, type Wording } from "../../base/text/t.ts";
 import type { Chain } from "../../db/shapes/trigger.ts";
 import { hasCode } from "../../db/shapes/wording.ts";
 import { captures, type Rule, type Run, rules, runs } from "../../db/tables.ts";
@@ -8,7 +8,7 @@ import { nudge } from "../outbox/nudges.ts";
 import { addSkippedRun, type NewRun } from "../runs/runs.ts";
 import type { Scope } from "../scope.ts";
 
-// Rules that never repeat can still multiply: ten that each make a task would make millions.
+// Even with no loop, rules can multiply: ten that each make a task for every new task would make millions.
 const MOST_RUNS = 20;
 const stopped = (why: Wording): Phrase => phrase("a chain of rules was stopped, as {why}", { why });
 
@@ -24,15 +24,18 @@ const inChain = ({ rootId }: Chain): SQL =>
   sql`${runs.id} > ${rootId} and ${runs.chain} ->> '$.rootId' = ${rootId}`;
 
 /** Why the rule must not carry the chain on. */
-export function whyStopped(scope: Scope, rule: Rule, chain: Chain): string | null {
-  const named = (id: number): string => `“${scope.rows(rules).get(id)?.name ?? "a deleted rule"}”`;
+export function whyStopped(scope: Scope, rule: Rule, chain: Chain): Phrase | null {
+  const named = (id: number): string => `“${scope.rows(rules).get(id)?.name ?? t("a deleted rule")}”`;
   const loop = chain.ruleIds.includes(rule.id) ? chain.ruleIds.slice(chain.ruleIds.indexOf(rule.id)) : [];
 
-  if (loop.length === 1) return `${named(rule.id)} triggers itself`;
-  if (loop.length > 1) return `${new Intl.ListFormat("en-GB").format(loop.map(named))} trigger each other`;
+  if (loop.length === 1) return phrase("{rule} triggers itself", { rule: named(rule.id) });
+  if (loop.length > 1) return phrase("{rules} trigger each other", { rules: listOf(loop.map(named)) });
 
   return isRunaway(scope, rule, chain)
-    ? `${named(chain.ruleIds[0] ?? 0)} set off over ${MOST_RUNS} other runs`
+    ? phrase("{rule} set off over {count} other runs", {
+        rule: named(chain.ruleIds[0] ?? 0),
+        count: MOST_RUNS,
+      })
     : null;
 }
 
@@ -40,7 +43,7 @@ function isRunaway(scope: Scope, { action }: Rule, chain: Chain): boolean {
   // No other action causes an event.
   if (action.type !== "create_task" && action.type !== "run_schedule") return false;
 
-  // A schedule that finds thirty stories is no runaway, so each story has the allowance.
+  // A schedule may rightly find many stories, so the limit applies to each story.
   const stories = scope
     .rows(captures)
     .count(sql`${captures.runId} in (select ${runs.id} from ${runs} where ${inChain(chain)})`);
@@ -51,18 +54,19 @@ function isRunaway(scope: Scope, { action }: Rule, chain: Chain): boolean {
   );
 }
 
-/** Every stop is in its rule's history, and a chain's first is told. */
-export function stopChain(scope: Scope, rule: Rule, run: NewRun, chain: Chain, why: string): void {
+/** Records the stop in the rule's history. Only the first stop of a chain is also sent to the chat. */
+export function stopChain(scope: Scope, rule: Rule, run: NewRun, chain: Chain, why: Phrase): void {
   const isTold = scope.rows(runs).count(and(inChain(chain), hasCode(runs.reason, stopped("")))) > 0;
   addSkippedRun(scope, run, stopped(why));
   if (isTold) return;
 
-  const cure =
-    rule.trigger === "task.created" ? "add “source is not rule” to a condition" : "narrow a condition";
+  const text =
+    rule.trigger === "task.created"
+      ? t(
+          "⚠️ I stopped a chain of rules: {why}. To avoid this, add “source is not rule” to a condition in /rules.",
+          { why },
+        )
+      : t("⚠️ I stopped a chain of rules: {why}. To avoid this, narrow a condition in /rules.", { why });
 
-  nudge(
-    scope,
-    { kind: "text", text: `⚠️ I stopped a chain of rules: ${why}. To avoid this, ${cure} in /rules.` },
-    { topicId: rule.topicId },
-  );
+  nudge(scope, { kind: "text", text }, { topicId: rule.topicId });
 }

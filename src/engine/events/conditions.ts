@@ -1,10 +1,10 @@
-import { currenciesFor } from "../../base/currencies.ts";
 import { UserError } from "../../base/errors.ts";
-import { merchantKeyOf } from "../../base/text/merchants.ts";
+import { type Phrase, phrase, translatable } from "../../base/text/t.ts";
 import { normalTag } from "../../base/text/tags.ts";
 import { folded, wordsIn } from "../../base/text/words.ts";
 import { type Condition, conditionSchema } from "../../db/shapes/condition.ts";
 import { type Facts, FIELDS, type FieldType, fieldNamed, type Trigger } from "../../db/shapes/trigger.ts";
+import { currenciesFor, merchantKeyOf } from "../../language/index.ts";
 
 const OPERATORS = ["eq", "ne", "gt", "gte", "lt", "lte", "contains", "in"] as const;
 
@@ -20,12 +20,20 @@ export type Test = { kind: "test"; field: string; type: FieldType; operator: Ope
 
 const DEEPEST = 6;
 const LONGEST = 4000;
-const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+const WEEKDAYS = [
+  translatable("Monday"),
+  translatable("Tuesday"),
+  translatable("Wednesday"),
+  translatable("Thursday"),
+  translatable("Friday"),
+  translatable("Saturday"),
+  translatable("Sunday"),
+];
 
 /** Lowest first, so that priorities compare. */
 const CHOICES: Partial<Record<FieldType, string[]>> = {
-  priority: ["low", "normal", "high"],
-  status: ["open", "waiting", "done"],
+  priority: [translatable("low"), translatable("normal"), translatable("high")],
+  status: [translatable("open"), translatable("waiting"), translatable("done")],
 };
 
 export function operatorsFor(type: FieldType): Operator[] {
@@ -34,11 +42,11 @@ export function operatorsFor(type: FieldType): Operator[] {
   return type === "status" ? ["eq", "ne", "in"] : ["eq", "ne", "contains", "in"];
 }
 
-/** Throws a UserError that names the valid choices. */
+/** Throws a UserError that names the valid choices. Faults that only a script's JSON can have stay in English. */
 export function readCondition(trigger: Trigger, condition: Condition): Clause {
   const clause = readClause(trigger, condition, 0);
   if (JSON.stringify(condition).length > LONGEST)
-    throw new UserError("That condition is too long. Split the rule.");
+    throw new UserError(phrase("That condition is too long. Split the rule."));
 
   return clause;
 }
@@ -48,7 +56,8 @@ function readClause(trigger: Trigger, raw: unknown, depth: number): Clause {
   if (!condition) throw new UserError('A condition is an object, such as {"client": "GB"}.');
   if (depth > 0 && Object.keys(condition).length === 0)
     throw new UserError("A condition inside all, any or not cannot be empty.");
-  if (depth > DEEPEST) throw new UserError(`A condition nests at most ${DEEPEST} deep.`);
+  if (depth > DEEPEST)
+    throw new UserError(phrase("A condition nests at most {depth} deep.", { depth: DEEPEST }));
 
   const clauses = Object.entries(condition).flatMap(([key, value]): Clause | Clause[] => {
     if (key === "not") return { kind: key, clause: readClause(trigger, value, depth + 1) };
@@ -102,22 +111,26 @@ function readTests(trigger: Trigger, field: string, raw: unknown): Clause[] {
   });
 }
 
+const oneOf = (field: string, choices: string[]): Phrase =>
+  phrase("{field} is one of: {choices}.", { field, choices: choices.join(", ") });
+
 function readValue(field: string, type: FieldType, raw: unknown): Present {
   const text = typeof raw === "string" || typeof raw === "number" ? String(raw).trim() : "";
   const choices = CHOICES[type];
 
   if (type === "number") {
-    if (!/^-?\d+(\.\d+)?$/.test(text)) throw new UserError(`${field} is compared with a number.`);
+    if (!/^-?\d+(\.\d+)?$/.test(text))
+      throw new UserError(phrase("{field} is compared with a number.", { field }));
     return Number(text);
   }
-  if (choices && !choices.includes(folded(text)))
-    throw new UserError(`${field} is one of: ${choices.join(", ")}.`);
-  if (text === "") throw new UserError(`${field} is compared with text, and that is missing.`);
+  if (choices && !choices.includes(folded(text))) throw new UserError(oneOf(field, choices));
+  if (text === "")
+    throw new UserError(phrase("{field} is compared with text, and that is missing.", { field }));
 
   return text;
 }
 
-/** A value in the form that events have it, since any other would never match. */
+/** Spells a value as events do ("mon" becomes "Monday"), since it would otherwise never match. */
 function asStored(field: string, operator: Operator, value: Present): Present {
   const text = String(value);
   if (field === "client" && /^@./.test(text)) return text.slice(1).replaceAll("_", " ");
@@ -125,14 +138,15 @@ function asStored(field: string, operator: Operator, value: Present): Present {
 
   if (field === "currency") {
     const [code, another] = currenciesFor(text.toUpperCase());
-    if (!code || another) throw new UserError("currency is compared with a three-letter code, such as USD.");
+    if (!code || another)
+      throw new UserError(phrase("currency is compared with a three-letter code, such as USD."));
 
     return code;
   }
 
   if (field === "weekday") {
     const day = WEEKDAYS.find((name) => folded(text).startsWith(folded(name).slice(0, 3)));
-    if (!day) throw new UserError(`weekday is one of: ${WEEKDAYS.join(", ")}.`);
+    if (!day) throw new UserError(oneOf(field, WEEKDAYS));
 
     return day;
   }
@@ -169,13 +183,13 @@ export function holds(clause: Clause, facts: Facts): boolean {
   }
 }
 
-function hasWords(text: string, phrase: string): boolean {
-  const words = wordsIn(phrase);
+function hasWords(text: string, sought: string): boolean {
+  const words = wordsIn(sought);
 
-  // Splitting a whole page into words is slow, and most pages lack the phrase altogether.
+  // Splitting a whole page into words is slow, and most pages lack the words altogether.
   return (
     words.every((word) => text.includes(word)) &&
-    ` ${wordsIn(text).join(" ")} `.includes(` ${words.join(" ") || phrase} `)
+    ` ${wordsIn(text).join(" ")} `.includes(` ${words.join(" ") || sought} `)
   );
 }
 

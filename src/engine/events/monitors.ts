@@ -1,49 +1,48 @@
 import { and, eq } from "drizzle-orm";
+import { type Phrase, phrase, translatable } from "../../base/text/t.ts";
 import type { Trigger } from "../../db/shapes/trigger.ts";
 import { type Monitor, type Rule, type Run, rules, runs } from "../../db/tables.ts";
 import { runsOf } from "../runs/runs.ts";
 import type { Scope } from "../scope.ts";
 
-export const MONITORS: Record<Monitor, { name: string; trigger: Trigger; description: string }> = {
+export const MONITORS: Record<Monitor, { name: string; trigger: Trigger; description: Phrase }> = {
   deadlines: {
-    name: "Deadline reminders",
+    name: translatable("Deadline reminders"),
     trigger: "task.due_approaching",
-    description: "Tells you before a task is due, as its reminder policy says.",
+    description: phrase("Tells you before a task is due, as its reminder policy says."),
   },
   overdue: {
-    name: "Overdue monitor",
+    name: translatable("Overdue monitor"),
     trigger: "task.overdue",
-    description:
+    description: phrase(
       "Lists overdue tasks in one message each morning, and raises each one's priority a step, once.",
+    ),
   },
   risk: {
-    name: "At-risk monitor",
+    name: translatable("At-risk monitor"),
     trigger: "task.due_approaching",
-    description: "Tells you once when the work due by a deadline exceeds your working hours left.",
+    description: phrase("Tells you once when the work due by a deadline exceeds your working hours left."),
   },
 };
 
 /** The three are made together, the first time that one is needed. */
 export function monitorRule(scope: Scope, monitor: Monitor): Rule {
   const find = (key: Monitor): Rule | undefined => scope.rows(rules).first(eq(rules.monitor, key), rules.id);
-  const make = (key: Monitor): Rule => {
-    const { name, trigger } = MONITORS[key];
+  const stored = find(monitor);
+  if (stored) return stored;
 
-    return scope.rows(rules).insert({
-      name,
-      trigger,
+  for (const key of rules.monitor.enumValues.filter((each) => !find(each))) {
+    scope.rows(rules).insert({
+      name: MONITORS[key].name,
+      trigger: MONITORS[key].trigger,
       monitor: key,
       condition: {},
       action: { type: "notify" },
       timing: { kind: "none" },
       createdAt: scope.now,
     });
-  };
+  }
 
-  const stored = find(monitor);
-  if (stored) return stored;
-
-  for (const key of Object.keys(MONITORS) as Monitor[]) if (!find(key)) make(key);
   return monitorRule(scope, monitor);
 }
 
@@ -51,7 +50,7 @@ export function isMonitorOn(scope: Scope, monitor: Monitor): boolean {
   return scope.rows(rules).first(eq(rules.monitor, monitor), rules.id)?.enabled ?? true;
 }
 
-/** A monitor only writes rows, so it finishes in the clock's own commit. All that is due together shares a run. */
+/** A monitor only writes rows, so its run is stored as finished. All that is due at one time shares a run. */
 export function monitorRun(
   scope: Scope,
   rule: Rule,

@@ -1,6 +1,12 @@
+import { translate } from "../../base/text/t.ts";
 import type { Rule, Schedule, Task } from "../../db/tables.ts";
 
-export const nameOf = (item: Timed): string => ("title" in item ? item.title : item.name);
+/** A built-in monitor's name is stored in English and translated when shown. Users name all else. */
+export function nameOf(item: Timed): string {
+  if ("title" in item) return item.title;
+
+  return "monitor" in item && item.monitor ? translate(item.name) : item.name;
+}
 
 export type Timed = Schedule | Task | Rule;
 

@@ -1,154 +1,76 @@
-import { isDeepStrictEqual } from "node:util";
-import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { inEnglish, type Phrase, phrase, word } from "../../base/text/t.ts";
 import { normalTag } from "../../base/text/tags.ts";
-import { capitalised, oneLine, plural } from "../../base/text/words.ts";
-import type { Condition } from "../../db/shapes/condition.ts";
+import { capitalised, oneLine } from "../../base/text/words.ts";
 import type { ActionType, RuleAction } from "../../db/shapes/rule-action.ts";
 import type { Facts, Trigger } from "../../db/shapes/trigger.ts";
 import type { RuleDraft } from "../../db/tables.ts";
-import { schedules } from "../../db/tables.ts";
-import {
-  type Clause,
-  type Operator,
-  readCondition,
-  type Test,
-  testsIn,
-  type Value,
-} from "../../engine/events/conditions.ts";
+import { type Rule, schedules } from "../../db/tables.ts";
 import { fillTemplate } from "../../engine/events/templates.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { fieldLabel } from "./typed-comparison.ts";
-import { typedCondition } from "./typed-condition.ts";
+import { describeCondition } from "./describe-condition.ts";
 
-const TRIGGERS: Record<Trigger, { when: string; noun: string }> = {
-  "task.created": { when: "a task is created", noun: "New task" },
-  "task.completed": { when: "a task is completed", noun: "Finished task" },
-  "task.due_approaching": { when: "a deadline approaches", noun: "Deadline" },
-  "task.overdue": { when: "a task is overdue", noun: "Overdue task" },
-  "task.waiting": { when: "a task is waiting", noun: "Waiting task" },
-  "note.created": { when: "a note is saved", noun: "New note" },
-  "transaction.created": { when: "a charge is logged", noun: "New charge" },
-  cron: { when: "its time comes", noun: "On time" },
+const TRIGGERS: Record<Trigger, { when: Phrase; noun: Phrase }> = {
+  "task.created": { when: phrase("a task is created"), noun: phrase("New task") },
+  "task.completed": { when: phrase("a task is completed"), noun: phrase("Finished task") },
+  "task.due_approaching": { when: phrase("a deadline approaches"), noun: phrase("Deadline") },
+  "task.overdue": { when: phrase("a task is overdue"), noun: phrase("Overdue task") },
+  "task.waiting": { when: phrase("a task is waiting"), noun: phrase("Waiting task") },
+  "note.created": { when: phrase("a note is saved"), noun: phrase("New note") },
+  "transaction.created": { when: phrase("a charge is logged"), noun: phrase("New charge") },
+  cron: { when: phrase("its time comes"), noun: phrase("On time") },
 };
 
-export const ACTION_NAMES: Record<ActionType, string> = {
-  notify: "Notify me",
-  draft_email: "Draft a follow-up e-mail",
-  add_checklist: "Add a checklist",
-  create_task: "Create a task",
-  set_priority: "Set priority",
-  add_tags: "Add tags",
-  run_schedule: "Run a schedule",
-  briefing: "Send the briefing",
-  detect_subscription: "Detect a subscription",
-};
-
-const COMPARISONS: Record<Operator, string> = {
-  eq: "is",
-  in: "is",
-  ne: "is not",
-  gt: "is over",
-  gte: "is at least",
-  lt: "is under",
-  lte: "is at most",
-  contains: "contains",
+export const ACTION_NAMES: Record<ActionType | "daily", Phrase> = {
+  notify: phrase("notify me"),
+  daily: phrase("notify me daily"),
+  draft_email: phrase("draft a follow-up e-mail"),
+  add_checklist: phrase("add a checklist"),
+  create_task: phrase("create a task"),
+  set_priority: phrase("set priority"),
+  add_tags: phrase("add tags"),
+  run_schedule: phrase("run a schedule"),
+  briefing: phrase("send the briefing"),
+  detect_subscription: phrase("detect a subscription"),
 };
 
 /** To follow "When". */
 export function describeTrigger(trigger: Trigger): string {
-  return TRIGGERS[trigger].when;
-}
-
-/** To follow "If". Null when it always holds. */
-export function describeCondition(trigger: Trigger, condition: Condition): string | null {
-  return describeClause(trigger, readCondition(trigger, condition), false) || null;
-}
-
-function describeClause(trigger: Trigger, clause: Clause, nested: boolean): string {
-  if (clause.kind === "not") return `not (${describeClause(trigger, clause.clause, false)})`;
-  if (clause.kind === "test") return describeTest(trigger, clause);
-
-  const joined = clause.clauses
-    .map((inner) => describeClause(trigger, inner, true))
-    .join(clause.kind === "all" ? " and " : " or ");
-  return nested && clause.clauses.length > 1 ? `(${joined})` : joined;
-}
-
-function describeTest(trigger: Trigger, test: Test): string {
-  const opening = `${fieldLabel(test.field)} ${verbOf(test)}`;
-
-  const shown = test.values.map((value) => {
-    if (value === null) return "empty";
-
-    return typeof value === "number" || readsBack(trigger, opening, value) ? value : quoted(value);
-  });
-
-  return `${opening} ${shown.join(" or ")}`;
-}
-
-function verbOf({ type, operator, values }: Test): string {
-  if (type !== "list" && type !== "words") return COMPARISONS[operator];
-  if (values.includes(null)) return operator === "ne" ? "are not" : "are";
-  if (type === "words" && operator === "contains") return "contain";
-
-  return operator === "ne" ? "lack" : "include";
-}
-
-/** Whether the form would read the value as it is, alone and in a list. "Marks and Spencer" needs quotes. */
-function readsBack(trigger: Trigger, opening: string, value: string): boolean {
-  const valuesIn = (text: string): Value[] =>
-    testsIn(readCondition(trigger, typedCondition(trigger, `${opening} ${text}`))).flatMap(
-      ({ values }) => values,
-    );
-
-  try {
-    return isDeepStrictEqual(
-      [...valuesIn(value), ...valuesIn(`${value} or ${value}`)],
-      [value, value, value],
-    );
-  } catch (error) {
-    if (error instanceof UserError) return false;
-    throw error;
-  }
-}
-
-function quoted(value: string): string {
-  if (!/[“”]/.test(value)) return `“${value}”`;
-
-  return value.includes('"') ? `«${value}»` : `"${value}"`;
+  return word(TRIGGERS[trigger].when);
 }
 
 /** To follow "Then". With facts, its templates are filled. */
-export function describeAction(scope: Scope, action: RuleAction, facts?: Facts): string {
+export function describeAction(scope: Scope, action: RuleAction, facts?: Facts): Phrase {
   const filled = (template: string): string => oneLine(facts ? fillTemplate(template, facts) : template, 300);
+  const saying = (doing: Phrase, template?: string): Phrase =>
+    template ? phrase("{doing}: “{text}”", { doing, text: filled(template) }) : doing;
 
   switch (action.type) {
     case "notify":
-      return `notify me${action.daily && !facts ? " daily" : ""}${action.template ? `: “${filled(action.template)}”` : ""}`;
+      return saying(action.daily && !facts ? ACTION_NAMES.daily : ACTION_NAMES.notify, action.template);
     case "draft_email":
-      return `draft a follow-up e-mail${action.template && !facts ? `: “${filled(action.template)}”` : ""}`;
+      return saying(ACTION_NAMES.draft_email, facts ? undefined : action.template);
     case "add_checklist":
-      return `add the checklist ${filled(action.items.join(", "))}`;
-    case "create_task": {
-      const { template, dueInDays, priority } = action;
-      const due =
-        dueInDays === undefined
-          ? ""
-          : `, due ${dueInDays === 0 ? "that day" : `in ${plural(dueInDays, "day")}`}`;
-
-      return `create the task “${filled(template)}”${due}${priority ? `, ${priority} priority` : ""}`;
-    }
+      return phrase("add the checklist {steps}", { steps: filled(action.items.join(", ")) });
+    case "create_task":
+      return phrase(
+        "create the task “{title}”{days, plural, =-1 {} =0 {, due that day} one {, due in # day} other {, due in # days}}{priority, select, high {, high priority} normal {, normal priority} low {, low priority} other {}}",
+        { title: filled(action.template), days: action.dueInDays ?? -1, priority: action.priority ?? "none" },
+      );
     case "set_priority":
-      return `set the priority to ${action.priority}`;
+      return phrase("set the priority to {priority, select, high {high} low {low} other {normal}}", {
+        priority: action.priority,
+      });
     case "add_tags":
-      return `add ${action.tags.map((tag) => `#${normalTag(tag)}`).join(" ")}`;
+      return phrase("add {tags}", { tags: action.tags.map((tag) => `#${normalTag(tag)}`).join(" ") });
     case "run_schedule":
-      return `run “${scope.rows(schedules).get(action.scheduleId)?.name ?? "a deleted schedule"}”`;
+      return phrase("run “{name}”", {
+        name: scope.rows(schedules).get(action.scheduleId)?.name ?? phrase("a deleted schedule"),
+      });
     case "briefing":
-      return "send the briefing";
+      return ACTION_NAMES.briefing;
     case "detect_subscription":
-      return "treat it as a subscription";
+      return phrase("treat it as a subscription");
   }
 }
 
@@ -162,17 +84,22 @@ export function nameOfSubject(facts: Facts): string | null {
 }
 
 /** What one firing does. */
-export function describeEffect(scope: Scope, { action }: Pick<RuleDraft, "action">, facts: Facts): string {
-  return [nameOfSubject(facts), describeAction(scope, action, facts)].filter(Boolean).join(" → ");
+export function describeEffect(scope: Scope, { action }: Pick<RuleDraft, "action">, facts: Facts): Phrase {
+  const [subject, doing] = [nameOfSubject(facts), describeAction(scope, action, facts)];
+
+  return subject ? phrase("{subject} → {doing}", { subject, doing }) : doing;
 }
 
+/** The name of a rule that was given none. */
 export function nameFor({ trigger, condition, action }: RuleDraft): string {
-  const doing = ACTION_NAMES[action.type];
-  if (trigger === "cron")
-    return oneLine("template" in action && action.template ? action.template : doing, 60);
+  const doing = word(ACTION_NAMES[action.type]);
+  if (trigger === "cron") return oneLine(("template" in action && action.template) || capitalised(doing), 60);
 
-  const when = [TRIGGERS[trigger].noun, oneLine(describeCondition(trigger, condition) ?? "", 45)]
-    .filter(Boolean)
-    .join(", ");
-  return oneLine(capitalised(`${when}: ${doing.toLowerCase()}`), LIMITS.nameLength);
+  const when = [word(TRIGGERS[trigger].noun), oneLine(describeCondition(trigger, condition) ?? "", 45)];
+  return oneLine(`${when.filter(Boolean).join(", ")}: ${doing}`, LIMITS.nameLength);
+}
+
+/** Whether `nameFor` made its name, in the chat's language or, as for a script's rule, in English. */
+export function hasMadeName(rule: Rule): boolean {
+  return rule.name === nameFor(rule) || rule.name === inEnglish(() => nameFor(rule));
 }

@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { type Phrase, phrase, t } from "../../base/text/t.ts";
 import { normalTag } from "../../base/text/tags.ts";
 import { clip, folded } from "../../base/text/words.ts";
 import type { RuleAction } from "../../db/shapes/rule-action.ts";
@@ -17,10 +18,10 @@ import type { Firing, Needless } from "./firing.ts";
 
 type Edit = Extract<RuleAction, { type: "add_checklist" | "set_priority" | "add_tags" }>;
 
-const ALREADY: Record<Edit["type"], string> = {
-  add_checklist: "the task has those steps already",
-  set_priority: "the task has that priority already",
-  add_tags: "the tags are there already",
+const ALREADY: Record<Edit["type"], Phrase> = {
+  add_checklist: phrase("the task has those steps already"),
+  set_priority: phrase("the task has that priority already"),
+  add_tags: phrase("the tags are there already"),
 };
 
 /** A change shows on the receipt that the user has just been given, and in /activity. It sends no message. */
@@ -29,8 +30,9 @@ export function editSubject(firing: Firing, edit: Edit): Needless {
   const change = changeFor(firing, edit);
   if (change.outcome === "unchanged") return ALREADY[edit.type];
 
-  if (isAskedFor(run)) say({ kind: "text", text: `⚡ Done: ${describeEffect(scope, rule, facts)}` });
-  else redrawReceipt(scope, change, `⚡ Changed by the rule “${rule.name}”`);
+  if (isAskedFor(run))
+    say({ kind: "text", text: t("⚡ Done: {effect}", { effect: describeEffect(scope, rule, facts) }) });
+  else redrawReceipt(scope, change, t("⚡ Changed by the rule “{name}”", { name: rule.name }));
 
   return null;
 }
@@ -63,7 +65,7 @@ function addTags({ scope, rule, subjectId: id }: Firing, added: string[]): AnyCh
   const subject = subjectOf(rule.trigger) ?? "task";
   const tags = [...new Set([...findItem(scope, subject, id).tags, ...added.map(normalTag)])];
   if (tags.length > LIMITS.tagsPerNote)
-    throw new UserError(`An item has at most ${LIMITS.tagsPerNote} tags.`);
+    throw new UserError(phrase("An item has at most {count} tags.", { count: LIMITS.tagsPerNote }));
 
   return { task: saveTask, note: editNote, transaction: saveTransaction }[subject](scope, { id, tags });
 }

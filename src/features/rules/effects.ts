@@ -1,5 +1,6 @@
 import { LIMITS } from "../../base/limits.ts";
 import { message } from "../../base/text/message.ts";
+import { phrase, t } from "../../base/text/t.ts";
 import { clip } from "../../base/text/words.ts";
 import type { RuleAction } from "../../db/shapes/rule-action.ts";
 import { findItem } from "../../engine/changes/items.ts";
@@ -31,10 +32,10 @@ export function createTask(
         ? undefined
         : { kind: "once", at: atTimeOfDay(scope.now, zoneOf(scope), WHOLE_DAY, dueInDays) },
   });
-  if (outcome === "unchanged") return "that task is already open";
+  if (outcome === "unchanged") return phrase("that task is already open");
 
   if (outcome === "created")
-    say({ kind: "text", taskId: item.id, text: `⚡ Added by the rule “${rule.name}”` });
+    say({ kind: "text", taskId: item.id, text: t("⚡ Added by the rule “{name}”", { name: rule.name }) });
   return null;
 }
 
@@ -43,7 +44,7 @@ export function runSchedule({ scope, run }: Firing, scheduleId: number): Needles
   const previous = unfinishedRun(scope, id);
 
   if (previous?.status === "retrying" && isAskedFor(run)) stopRetrying(scope, previous);
-  else if (previous) return "the schedule was already running";
+  else if (previous) return phrase("the schedule was already running");
 
   addRun(scope, {
     subject: "schedule",
@@ -57,7 +58,7 @@ export function runSchedule({ scope, run }: Firing, scheduleId: number): Needles
 
 export function sendBriefing({ scope, rule, run }: Firing): Needless {
   const briefing = briefingMessage(scope);
-  if (!briefing) return "there is nothing on today";
+  if (!briefing) return phrase("there is nothing on today");
 
   post(scope, "output", message(briefing), {
     topicId: rule.topicId,
@@ -70,11 +71,12 @@ export function sendBriefing({ scope, rule, run }: Firing): Needless {
 
 export function makeSubscription({ scope, subjectId, say }: Firing): Needless {
   const found = detectSubscription(scope, findItem(scope, "transaction", subjectId));
-  if (!found) return "the subscription is already known";
+  if (!found) return phrase("the subscription is already known");
 
-  say({
-    kind: "text",
-    text: `🔁 ${found.merchant} is now in /subscriptions, at ${formatAmount(found)} a ${found.period}.`,
-  });
+  const text = t(
+    "🔁 {merchant} is now in /subscriptions, at {price} {period, select, week {a week} month {a month} quarter {a quarter} other {a year}}.",
+    { merchant: found.merchant, price: formatAmount(found), period: found.period },
+  );
+  say({ kind: "text", text });
   return null;
 }

@@ -1,4 +1,4 @@
-import { word } from "../../base/text/t.ts";
+import { phrase, t, type Wording, word } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import type { Nudge } from "../../db/shapes/nudge.ts";
 import { type Facts, subjectOf } from "../../db/shapes/trigger.ts";
@@ -27,13 +27,13 @@ export interface Firing {
 }
 
 /** Why an action had nothing to do, or null when it acted. */
-export type Needless = string | null;
+export type Needless = Wording | null;
 
 /**
  * A cron rule's time has come. After downtime only its latest time fires, and a stale briefing not at all.
  * With `lateBecause`, it fires however late it is.
  */
-export function fireRule(scope: Scope, ruleId: number, dueAt: number, lateBecause?: string): void {
+export function fireRule(scope: Scope, ruleId: number, dueAt: number, lateBecause?: Wording): void {
   const rule = scope.rows(rules).get(ruleId);
   if (!rule) return;
 
@@ -49,31 +49,41 @@ export function fireRule(scope: Scope, ruleId: number, dueAt: number, lateBecaus
     const isStale =
       scheduledAt < latest ||
       (rule.action.type === "briefing" && !lateBecause && isPastLateLimit(scope, scheduledAt));
-    const reason = whySkipped(scope, rule, scheduledAt) ?? (isStale ? "the bot was not running" : null);
+    const reason =
+      whySkipped(scope, rule, scheduledAt) ?? (isStale ? phrase("the bot was not running") : null);
 
     if (reason) addSkippedRun(scope, occurrence, reason);
     else addRun(scope, { ...occurrence, reason: lateBecause, firedOn: { subjectId: 0, facts } });
   }
 }
 
-/** Why a run that has waited no longer should act. */
-export function whyMoot(scope: Scope, rule: Rule | undefined, run: Run): string | null {
-  if (rule?.deletedAt !== null) return "you deleted the rule";
-  if (!rule.enabled && !isAskedFor(run)) return "you disabled the rule";
-  if (scope.workspace.state === "closed") return "this chat had no access";
+/** Why neither a waiting run of the rule nor its notice should go ahead. */
+export function whyOff(rule: Rule | undefined, run: Run): Wording | null {
+  if (rule?.deletedAt !== null) return phrase("you deleted the rule");
 
-  // These send no notice, so nothing else would keep them from breaking a pause.
+  return rule.enabled || isAskedFor(run) ? null : phrase("you disabled the rule");
+}
+
+/** Why a run that has waited should no longer act. */
+export function whyMoot(scope: Scope, rule: Rule | undefined, run: Run): Wording | null {
+  const off = whyOff(rule, run);
+  if (off || !rule) return off;
+  if (scope.workspace.state === "closed") return phrase("this chat had no access");
+
+  // A pause holds notices back when they are sent. These actions send other messages, so they are checked here.
   const sendsOutput = rule.action.type === "briefing" || rule.action.type === "run_schedule";
   const silence = sendsOutput && run.cause === "event" && silenceReason(scope, run.scheduledAt);
-  if (silence) return word(silence);
+  if (silence) return silence;
 
   const subject = subjectOf(rule.trigger);
   const item = subject && scope.rows(ITEM_TABLES[subject]).get(run.firedOn?.subjectId ?? 0);
   // Editing the rule's trigger leaves its waiting runs about another kind of thing.
   const key = { task: "task_title", note: "note_title", transaction: "merchant" }[subject ?? "task"];
-  if (subject && !(key in (run.firedOn?.facts ?? {}))) return "you changed the rule";
+  if (subject && !(key in (run.firedOn?.facts ?? {}))) return phrase("you changed the rule");
 
-  return subject && item?.deletedAt !== null ? `you deleted the ${subject}` : null;
+  return subject && item?.deletedAt !== null
+    ? phrase("you deleted the {subject, select, task {task} note {note} other {transaction}}", { subject })
+    : null;
 }
 
 export function claimRuleRun(scope: Scope, runId: number): { rule: Rule; run: Run } | null {
@@ -95,7 +105,7 @@ export function claimRuleRun(scope: Scope, runId: number): { rule: Rule; run: Ru
   };
 }
 
-/** Says so once, until the rule has worked again. An event does not come back, so there is no waiting for a third. */
+/** The first failure is reported, since its event will not come again. Later ones are not, until a run succeeds. */
 export function reportRuleFailure(scope: Scope, run: Run): void {
   const rule = scope.rows(rules).get(run.subjectId);
   if (!rule) return;
@@ -104,6 +114,6 @@ export function reportRuleFailure(scope: Scope, run: Run): void {
   if (rule.failuresInARow > 0 && !isAskedFor(run)) return;
 
   const error = oneLine(word(run.errors.at(-1) ?? ""), 300).replace(/[^.!?…]$/u, "$&.");
-  const text = `⚠️ The rule “${rule.name}” failed: ${error} /rules has its history.`;
+  const text = t("⚠️ The rule “{name}” failed: {error} /rules has its history.", { name: rule.name, error });
   nudge(scope, { kind: "text", text, chosen: isAskedFor(run) }, rule);
 }

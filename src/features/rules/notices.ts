@@ -1,3 +1,4 @@
+import { t } from "../../base/text/t.ts";
 import { clip } from "../../base/text/words.ts";
 import type { Nudge } from "../../db/shapes/nudge.ts";
 import { subjectOf } from "../../db/shapes/trigger.ts";
@@ -16,37 +17,44 @@ export function notice(firing: Firing, template: string | undefined): Nudge {
   const { scope, rule, run, subjectId, facts } = firing;
 
   if (template) {
-    const late = isLate(run, run.cause === "timer" ? scope.now : run.createdAt)
-      ? ` (late, was due ${formatInstant(run.scheduledAt, timeContext(scope))})`
-      : "";
+    const text = clip(fillTemplate(template, facts) || rule.name, LONGEST);
+    const time = formatInstant(run.scheduledAt, timeContext(scope));
+    const comesLate = isLate(run, run.cause === "timer" ? scope.now : run.createdAt);
 
-    return saying(firing, clip(fillTemplate(template, facts) || rule.name, LONGEST) + late);
+    return saying(firing, comesLate ? t("{text} (late, was due {time})", { text, time }) : text);
   }
 
   switch (rule.trigger) {
-    // As the monitors word it, so that the two are said once.
+    // The same nudge as a monitor's, so that the two are merged into one.
     case "task.due_approaching":
     case "task.overdue":
       return { kind: "due", taskId: subjectId, dueAt: findItem(scope, "task", subjectId).dueAt ?? 0 };
-    case "task.waiting": {
-      const to = addressee(facts);
-
-      return saying(firing, `Follow up${to ? ` with ${to}` : ""} about ${facts.task_title}`);
-    }
+    case "task.waiting":
+      return saying(firing, followUpWords(addressee(facts), String(facts.task_title)));
     default:
-      return saying(firing, `⚡ ${nameOfSubject(facts)}, from the rule “${rule.name}”`);
+      return saying(
+        firing,
+        t("⚡ {subject}, from the rule “{name}”", { subject: nameOfSubject(facts) ?? "", name: rule.name }),
+      );
   }
+}
+
+export function followUpWords(who: string | null | undefined, title: string): string {
+  return who
+    ? t("Follow up with {who} about {title}", { who, title })
+    : t("Follow up about {title}", { title });
 }
 
 export function emailNotice(firing: Firing, template: string | undefined): Nudge {
   const { facts, drafted } = firing;
   const email = (template ? fillTemplate(template, facts) : drafted) || plainEmail(facts);
   const to = addressee(facts);
+  const text = to ? t("✉️ A follow-up to {to}. Tap it to copy:", { to }) : t("✉️ A follow-up. Tap it to copy:");
 
-  return saying(firing, `✉️ A follow-up${to ? ` to ${to}` : ""}. Tap it to copy:`, clip(email, LONGEST));
+  return saying(firing, text, clip(email, LONGEST));
 }
 
-/** It is dropped when its task is finished, unless that is what it tells. */
+/** A notice about an open task names the task, so that it is dropped if the task is finished first. */
 function saying({ rule, subjectId }: Firing, text: string, toCopy?: string): Nudge {
   const isOpenTask = subjectOf(rule.trigger) === "task" && rule.trigger !== "task.completed";
 

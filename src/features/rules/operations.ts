@@ -3,6 +3,7 @@ import { and, desc, eq, inArray, isNull, sql } from "drizzle-orm";
 import { z } from "zod";
 import { blame, UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
+import { phrase } from "../../base/text/t.ts";
 import { type Condition, conditionSchema } from "../../db/shapes/condition.ts";
 import { actionSchema } from "../../db/shapes/rule-action.ts";
 import { APPROACH_DAYS, type Trigger, triggerSchema } from "../../db/shapes/trigger.ts";
@@ -21,7 +22,7 @@ import { timingSchema } from "../../time/timing.ts";
 import { zoneSchema } from "../../time/zone-schema.ts";
 import { clearForRunNow } from "../schedules/run-now.ts";
 import { findings, report } from "../tasks/watch.ts";
-import { nameFor } from "./describe.ts";
+import { hasMadeName, nameFor } from "./describe.ts";
 import { presentMatches } from "./rehearsal.ts";
 
 const ruleInput = z.object({
@@ -48,13 +49,13 @@ export const saveRule = defineOperation("rule.save", ruleInput, (scope, { id, ..
   );
 
   if (stored?.monitor && (changesSubstance || (name ?? stored.name) !== stored.name))
-    throw new UserError("A built-in monitor can only be switched on or off.");
+    throw new UserError(phrase("A built-in monitor can only be switched on or off."));
   if (stored && !changesSubstance) return changeItem(scope, "rule", stored, { name, enabled });
 
   const draft = checkedDraft(scope, substance, stored);
   if (stored) {
-    // A name that only described the rule goes on describing it.
-    const described = stored.name === nameFor(stored) ? nameFor(draft) : undefined;
+    // A name that the bot made is made again, to fit the changed rule.
+    const described = hasMadeName(stored) ? nameFor(draft) : undefined;
 
     return changeItem(scope, "rule", stored, { ...draft, name: name ?? described, enabled });
   }
@@ -109,14 +110,14 @@ export function checkedDraft(
 
   const timing = input.timing ?? stored?.timing;
   if (!timing || timing.kind === "none" || timing.kind === "afterDone") {
-    throw new UserError("The trigger cron needs a time, such as 0 8 * * 1-5.", { field: "timing" });
+    throw new UserError(phrase("The trigger cron needs a time, such as 0 8 * * 1-5."), { field: "timing" });
   }
   if (input.timing) checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
 
   return { trigger, condition, action, timing, timezone };
 }
 
-/** With no day named, a deadline would approach on each of thirty mornings. */
+/** A deadline rule that names no day acts on the day before. It would otherwise act on thirty mornings. */
 function withDay(trigger: Trigger, condition: Condition): Condition {
   const days = testsIn(readCondition(trigger, condition)).filter(({ field }) => field === "days_before");
   const isTooEarly = days.some(
@@ -124,7 +125,9 @@ function withDay(trigger: Trigger, condition: Condition): Condition {
       ["eq", "in"].includes(operator) && values.some((day) => Number(day) > APPROACH_DAYS),
   );
   if (isTooEarly)
-    throw new UserError(`A deadline approaches from ${APPROACH_DAYS} days before, and no sooner.`);
+    throw new UserError(
+      phrase("A deadline approaches from {days} days before, and no sooner.", { days: APPROACH_DAYS }),
+    );
 
   return trigger === "task.due_approaching" && days.length === 0
     ? { days_before: 1, ...condition }
@@ -133,7 +136,7 @@ function withDay(trigger: Trigger, condition: Condition): Condition {
 
 export const deleteRule = defineOperation("rule.delete", byId, (scope, { id }): Change<"rule"> => {
   const rule = findItem(scope, "rule", id);
-  if (rule.monitor) throw new UserError("A built-in monitor cannot be deleted. Disable it instead.");
+  if (rule.monitor) throw new UserError(phrase("A built-in monitor cannot be deleted. Disable it instead."));
 
   return changeItem(scope, "rule", rule, { deletedAt: scope.now });
 });
@@ -171,7 +174,7 @@ export const runRule = defineOperation("rule.run", byId, (scope, { id }): Run[] 
   }
 
   const matching = rule.monitor ? [] : presentMatches(scope, rule);
-  if (matching.length === 0) throw new UserError("Nothing matches it now, so it has nothing to do.");
+  if (matching.length === 0) throw new UserError(phrase("Nothing matches it now, so it has nothing to do."));
 
   return matching.map((firedOn) =>
     addRun(scope, { subject: "rule", subjectId: id, cause: "manual", scheduledAt: scope.now, firedOn }),

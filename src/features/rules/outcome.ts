@@ -1,4 +1,5 @@
 import { and, eq } from "drizzle-orm";
+import { t } from "../../base/text/t.ts";
 import { type Run, rules, runs } from "../../db/tables.ts";
 import { type Explanation, explainRun } from "../../engine/runs/explain.ts";
 import { runsOf, UNFINISHED } from "../../engine/runs/runs.ts";
@@ -31,10 +32,10 @@ export function explainTogether(scope: Scope, run: Run): Explanation {
   const edits = EDITS.includes(scope.rows(rules).get(run.subjectId)?.action.type ?? "");
 
   const parts = [
-    done > 0 && (edits ? `${done} changed` : `${done} done`),
-    skipped > 0 && `${skipped} skipped`,
-    failed > 0 && `${failed} failed`,
-    pending > 0 && `${pending} still to do`,
+    done > 0 && (edits ? t("{count} changed", { count: done }) : t("{count} done", { count: done })),
+    skipped > 0 && t("{count} skipped", { count: skipped }),
+    failed > 0 && t("{count} failed", { count: failed }),
+    pending > 0 && t("{count} still to do", { count: pending }),
   ];
 
   return {

@@ -1,3 +1,4 @@
+import { type Phrase, phrase, t } from "../../base/text/t.ts";
 import type { Nudge } from "../../db/shapes/nudge.ts";
 import type { RuleAction } from "../../db/shapes/rule-action.ts";
 import { type Run, rules, runs } from "../../db/tables.ts";
@@ -24,8 +25,8 @@ export function performRule(outer: Scope, run: Run, drafted?: string): void {
 
   const scope = { ...outer, chain: chainAfter(outer, run), topicId: rule.topicId };
   const chosen = run.cause !== "event";
-  const say = (thought: Nudge): void =>
-    nudge(scope, { ...thought, chosen }, { topicId: rule.topicId, runId: run.id });
+  const say = (said: Nudge): void =>
+    nudge(scope, { ...said, chosen }, { topicId: rule.topicId, runId: run.id });
 
   const needless = act({ scope, rule, run, ...run.firedOn, drafted, say }, rule.action);
 
@@ -39,19 +40,27 @@ export function performRule(outer: Scope, run: Run, drafted?: string): void {
   if (!isAskedFor(run)) return;
 
   const together = runsTogether(scope, run);
+  const { name } = rule;
 
   if (together.length === 1) {
-    if (needless) say({ kind: "text", text: `“${rule.name}” had nothing to do: ${needless}.` });
+    if (needless)
+      say({ kind: "text", text: t("“{name}” had nothing to do: {why}.", { name, why: needless }) });
   } else if (!together.some(isUnfinished) && together.some(({ status }) => status !== "success")) {
     // Each run that acted has said so itself, so the count is needed only when some did not.
-    const { text } = explainTogether(scope, run);
-    say({ kind: "text", text: `“${rule.name}” ran on ${together.length} tasks: ${text}.` });
+    const values = { name, count: together.length, outcome: explainTogether(scope, run).text };
+    say({
+      kind: "text",
+      text: t("“{name}” ran on {count, plural, other {{count} tasks}}: {outcome}.", values),
+    });
   }
 }
 
-function withLateCause(run: Run, effect: string): string {
+function withLateCause(run: Run, effect: Phrase): Phrase {
   return isLate(run, run.createdAt)
-    ? `${effect}, late because ${run.reason ?? "the bot was not running"}`
+    ? phrase("{effect}, late because {cause}", {
+        effect,
+        cause: run.reason ?? phrase("the bot was not running"),
+      })
     : effect;
 }
 

@@ -1,4 +1,5 @@
 import { and, eq, gt, isNull } from "drizzle-orm";
+import { t, word } from "../../base/text/t.ts";
 import { isLasting, subjectOf } from "../../db/shapes/trigger.ts";
 import type { RuleDraft } from "../../db/tables.ts";
 import { events, type Monitor, type Run, type StoredEvent, tasks } from "../../db/tables.ts";
@@ -45,7 +46,7 @@ export function rehearse(scope: Scope, rule: RuleDraft): Rehearsal {
     if (!matches(rule, facts) || (firesOnce(rule) && fired.has(key))) return [];
 
     fired.add(key);
-    return { at: createdAt, what: describeEffect(scope, rule, facts) };
+    return { at: createdAt, what: word(describeEffect(scope, rule, facts)) };
   });
 
   return { seen: past.length, firings };
@@ -98,7 +99,10 @@ function rehearseMonitor(scope: Scope, monitor: Monitor): Rehearsal {
     overdue: () =>
       pastEvents(scope, { trigger: "task.overdue" })
         .filter(({ subjectId }) => watched.some(({ id }) => id === subjectId))
-        .map(({ createdAt, facts }) => ({ at: createdAt, what: `list “${facts.task_title}” as overdue` })),
+        .map(({ createdAt, facts }) => ({
+          at: createdAt,
+          what: t("list “{title}” as overdue", { title: String(facts.task_title) }),
+        })),
     deadlines: () =>
       watched.flatMap((task) => {
         const from = Math.max(task.saidAt ?? task.createdAt, scope.now - DAYS_TESTED * DAY);
@@ -108,14 +112,17 @@ function rehearseMonitor(scope: Scope, monitor: Monitor): Rehearsal {
           .filter(({ at }) => at > from && at <= to)
           .map(({ at }) => ({
             at,
-            what: `say “${task.title}” is due ${formatDue({ ...scope, now: at }, task.dueAt ?? 0)}`,
+            what: t("say “{title}” is due {due}", {
+              title: task.title,
+              due: formatDue({ ...scope, now: at }, task.dueAt ?? 0),
+            }),
           }));
       }),
     // Past estimates are not kept, so this one shows what it would say now.
     risk: () =>
       findings(scope, "risk", true).map(({ title }) => ({
         at: scope.now,
-        what: `say “${title}” is at risk`,
+        what: t("say “{title}” is at risk", { title }),
       })),
   };
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { holds, readCondition } from "../../../src/engine/events/conditions.ts";
-import { describeCondition } from "../../../src/features/rules/describe.ts";
+import { describeCondition } from "../../../src/features/rules/describe-condition.ts";
 import { typedCondition } from "../../../src/features/rules/typed-condition.ts";
 
 const TRIGGER = "task.waiting";

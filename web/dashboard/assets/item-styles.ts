@@ -23,8 +23,8 @@ export const ITEM_STYLES = `
 .runs summary { display: block; border-radius: 6px; }
 .runs summary::-webkit-details-marker { display: none; }
 .runs summary small { display: flex; justify-content: space-between; gap: .75rem; margin-top: .35rem; }
-.runs summary small::after { content: "Details"; flex: none; color: var(--accent); font-weight: 600; }
-.runs[open] summary small::after { content: "Hide"; }
+.runs summary small::after { content: attr(data-show); flex: none; color: var(--accent); font-weight: 600; }
+.runs[open] summary small::after { content: attr(data-hide); }
 .strip { display: grid; grid-template-columns: repeat(12, 1fr); gap: 3px; border-radius: 6px; background: var(--sunk); }
 .run {
   display: grid; place-items: center; height: 1.6rem; border-radius: 5px;

@@ -1,9 +1,10 @@
 import { html } from "hono/html";
+import { listOf, t } from "../../../src/base/text/t.ts";
 import { capitalised } from "../../../src/base/text/words.ts";
 import { type ConfigField, formatValue } from "../../../src/engine/plugins/config.ts";
 import { type Html, withOwnDirections } from "../layout.ts";
 import type { Typed } from "../typed.ts";
-import { askedName, choiceName, firstName, inputName, type Problems } from "./values.ts";
+import { askedName, choiceName, firstName, inputName, type Problems, textOf } from "./values.ts";
 
 export interface Field {
   name: string;
@@ -21,12 +22,20 @@ export interface Field {
 export function settingField(field: ConfigField, fallback: unknown): Field {
   const { type, title, description, examples, minimum = -1, maxLength = 0 } = field;
   const placeholder = fallback === undefined ? undefined : formatValue(field, fallback);
-  const values = field.enum ?? (type === "boolean" ? ["yes", "no"] : undefined);
+  const values = field.enum ?? (type === "boolean" ? [true, false] : undefined);
   const isAddress = field.format === "uri";
   const areAddresses = field.items?.format === "uri";
-  const how = areAddresses ? "One a line." : type === "array" && "Put commas between them.";
+  const how = areAddresses ? t("One a line.") : type === "array" && t("Put commas between them.");
   const isLong = areAddresses || (maxLength > 200 && !isAddress);
-  const samples = isLong && examples && `Such as ${examples.map((example) => `“${example}”`).join(" or ")}.`;
+  const samples =
+    isLong &&
+    examples &&
+    t("Such as {examples}.", {
+      examples: listOf(
+        examples.map((example) => `“${example}”`),
+        "or",
+      ),
+    });
 
   return {
     name: inputName(field),
@@ -36,8 +45,11 @@ export function settingField(field: ConfigField, fallback: unknown): Field {
     required: field.required && fallback === undefined,
     suggestions: examples,
     options: values && [
-      ["", placeholder ? `Default (${placeholder})` : "Not set"],
-      ...values.map((value): [string, string] => [value, capitalised(formatValue(field, value))]),
+      ["", placeholder ? t("Default ({value})", { value: placeholder }) : t("Not set")],
+      ...values.map((value): [string, string] => [
+        textOf(field, value),
+        capitalised(formatValue(field, value)),
+      ]),
     ],
     isLong,
     mode: type === "integer" && minimum >= 0 ? "numeric" : isAddress ? "url" : undefined,
@@ -64,7 +76,7 @@ export function drawField(field: Field, typed: Typed, problems: Problems, hasFoc
       : problem && html`<p class="problem" id="${name}.problem">${withOwnDirections(problem.text)}</p>`;
 
   return html`<div class="field">
-    <label for="${name}">${title}${required && html` <small aria-hidden="true">required</small>`}</label>
+    <label for="${name}">${title}${required && html` <small aria-hidden="true">${t("required")}</small>`}</label>
     ${control(field, attributes, typed[name] ?? "")}
     ${complaint}
     <small id="${name}.hint">${hint}</small>

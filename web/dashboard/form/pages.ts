@@ -1,4 +1,5 @@
 import { html } from "hono/html";
+import { phrase, t, translate, word } from "../../../src/base/text/t.ts";
 import { settingsOf, whyUnavailable } from "../../../src/engine/plugins/settings.ts";
 import type { Scope } from "../../../src/engine/scope.ts";
 import { zoneLabel } from "../../../src/time/zones.ts";
@@ -9,27 +10,27 @@ import { drawField, type Field, settingField } from "./fields.ts";
 import { type Problems, type Subject, settingsFields } from "./values.ts";
 
 const TIMES = [
-  "every day at 8am",
-  "every weekday at 8am",
-  "every Monday at 9am",
-  "every 6 hours",
-  "every hour",
+  phrase("every day at 8am"),
+  phrase("every weekday at 8am"),
+  phrase("every Monday at 9am"),
+  phrase("every 6 hours"),
+  phrase("every hour"),
 ];
 
 export function typePage(scope: Scope): Page {
   const types = scope.core.jobTypes.map(
     ({ type, title, description }) =>
       html`<a class="card choice" href="/schedules/new?type=${encodeURIComponent(type)}">
-        <strong>${title}</strong>
-        <small>${description} ${whyUnavailable(scope, type) && "It is switched off in /plugins."}</small>
+        <strong>${translate(title)}</strong>
+        <small>${translate(description)} ${whyUnavailable(scope, type) && t("It is switched off in /plugins.")}</small>
       </a>`,
   );
 
   return {
-    title: "New schedule",
+    title: t("New schedule"),
     tab: "/schedules",
-    body: html`<a class="back" href="/schedules">All schedules</a>
-    <div class="heading"><h1>What should it do?</h1></div>
+    body: html`<a class="back" href="/schedules">${t("All schedules")}</a>
+    <div class="heading"><h1>${t("What should it do?")}</h1></div>
     <div class="cards">${types}</div>`,
   };
 }
@@ -45,18 +46,18 @@ export function formPage(scope: Scope, subject: Subject, typed: Typed, problems:
 
   const zone: Field = {
     name: "zone",
-    title: "Time zone",
-    placeholder: timezone ? `Follow the chat (${zoneLabel(timezone)})` : undefined,
-    hint: "Type a city to tie it to that place.",
+    title: t("Time zone"),
+    placeholder: timezone ? t("Follow the chat ({zone})", { zone: zoneLabel(timezone) }) : undefined,
+    hint: t("Type a city to tie it to that place."),
     required: !timezone,
   };
   const main: Field[] = [
-    { name: "name", title: "Name", placeholder: jobType.title },
+    { name: "name", title: t("Name"), placeholder: translate(jobType.title) },
     {
       name: "when",
-      title: "When",
-      hint: "Such as “every weekday at 8am”, or a cron line: 30 7 * * 1-5.",
-      suggestions: TIMES,
+      title: t("When"),
+      hint: t("Such as “every weekday at 8am”, or a cron line: 30 7 * * 1-5."),
+      suggestions: TIMES.map(word),
       required: true,
     },
     zone,
@@ -68,29 +69,30 @@ export function formPage(scope: Scope, subject: Subject, typed: Typed, problems:
   const draw = (field: Field): Html => drawField(field, typed, problems, field === atFault[0]);
   const isMoreOpen = more.some(({ name }) => name in problems || typed[name]);
   const complaint =
-    (wasDeleted && "That schedule was deleted meanwhile. Save makes a new one from what is here.") ||
+    (wasDeleted && t("That schedule was deleted meanwhile. Save makes a new one from what is here.")) ||
     problems.form?.text ||
-    (atFault.length > 0 && `Look at ${atFault.map(({ title }) => `“${title}”`).join(", ")}.`);
+    (atFault.length > 0 &&
+      t("Look at {fields}.", { fields: atFault.map(({ title }) => `“${title}”`).join(", ") }));
 
-  const title = stored ? `Edit ${stored.name}` : jobType.title;
+  const title = stored ? t("Edit {name}", { name: stored.name }) : translate(jobType.title);
   const back = stored ? `/schedules/${stored.id}` : "/schedules/new";
   const action = `${back}${stored ? "/edit" : ""}?type=${encodeURIComponent(jobType.type)}`;
 
   return {
-    title: complaint ? `Not saved: ${title}` : title,
+    title: complaint ? t("Not saved: {title}", { title }) : title,
     tab: "/schedules",
     body: html`<div class="narrow">
-      <a class="back" href="${back}">Back</a>
+      <a class="back" href="${back}">${t("Back")}</a>
       <form class="card form" method="post" action="${action}">
         <div>
-          <h1>${stored ? html`Edit <bdi dir="auto">${stored.name}</bdi>` : title}</h1>
-          <small>${jobType.description}</small>${pressField()}
+          <h1>${stored ? t.parts("Edit {name}", { name: html`<bdi dir="auto">${stored.name}</bdi>` }) : title}</h1>
+          <small>${translate(jobType.description)}</small>${pressField()}
         </div>
-        ${complaint && html`<p class="notice warn" role="alert">Not saved yet. ${complaint}</p>`}
+        ${complaint && html`<p class="notice warn" role="alert">${t("Not saved yet.")} ${complaint}</p>`}
         ${main.map(draw)}
-        ${more.length > 0 && html`<details ${isMoreOpen && "open"}><summary>More settings</summary>${more.map(draw)}</details>`}
+        ${more.length > 0 && html`<details ${isMoreOpen && "open"}><summary>${t("More settings")}</summary>${more.map(draw)}</details>`}
         <div class="actions">
-          <button class="primary">Save</button><a class="button" href="${stored ? back : "/schedules"}">Cancel</a>
+          <button class="primary">${t("Save")}</button><a class="button" href="${stored ? back : "/schedules"}">${t("Cancel")}</a>
         </div>
       </form>
     </div>`,

@@ -1,4 +1,5 @@
-import { UserError } from "../../../src/base/errors.ts";
+import { orRefusal, UserError } from "../../../src/base/errors.ts";
+import { phrase, t, translate, word } from "../../../src/base/text/t.ts";
 import type { Change } from "../../../src/engine/changes/change.ts";
 import { parseInput } from "../../../src/engine/operation.ts";
 import { type ConfigField, configFields } from "../../../src/engine/plugins/config.ts";
@@ -37,24 +38,28 @@ export function saveForm(
     const text = typed[name] ?? "";
     if (stored && text === (typed[firstName(name)] ?? "")) return undefined;
 
-    try {
-      return reader(text, typed[askedName(name)] === text ? typed[choiceName(name)] : undefined);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
+    const value = orRefusal(() =>
+      reader(text, typed[askedName(name)] === text ? typed[choiceName(name)] : undefined),
+    );
+    if (!(value instanceof UserError)) return value;
 
-      problems[name] = { text: error.message, ...(error instanceof Question && { choices: error.choices }) };
-      return undefined;
-    }
+    problems[name] = {
+      text: word(value.wording),
+      ...(value instanceof Question && { choices: value.choices }),
+    };
+    return undefined;
   }
 
   const name = read("name", (text) =>
-    parseInput(saveSchedule.input.shape.name, text || (stored && jobType.title)),
+    parseInput(saveSchedule.input.shape.name, text || (stored && translate(jobType.title))),
   );
   const zone = read("zone", (text, choice) => readZone(scope, text, zones, choice));
   const pinned = zone === undefined ? stored?.timezone : zone;
   const when = read("when", (text, choice) => readWhen(scope, subject, pinned, text, choice));
   if (zone && when?.zone && zone !== when.zone)
-    problems.zone = { text: `The time is given in ${when.zone}. Name the zone in only one place.` };
+    problems.zone = {
+      text: t("The time is given in {zone}. Name the zone in only one place.", { zone: when.zone }),
+    };
 
   const settings = fields.map((field): [string, unknown] => [
     field.key,
@@ -72,17 +77,14 @@ export function saveForm(
     reset: settings.filter(([, value]) => value === null).map(([key]) => key),
   };
 
-  try {
-    return { change: saveSchedule(scope, input), problems };
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
+  const saved = orRefusal(() => saveSchedule(scope, input));
+  if (!(saved instanceof UserError)) return { change: saved, problems };
 
-    const path = error.field?.replace(/^config\./, "").split(".")[0];
-    const field = fields.find(({ key }) => key === path);
-    const atFault = field ? inputName(field) : path === "timing" ? "when" : "form";
+  const path = saved.field?.replace(/^config\./, "").split(".")[0];
+  const field = fields.find(({ key }) => key === path);
+  const atFault = field ? inputName(field) : path === "timing" ? "when" : "form";
 
-    return { problems: { [atFault]: { text: error.message } } };
-  }
+  return { problems: { [atFault]: { text: word(saved.wording) } } };
 }
 
 function picked<Option extends { label: string }>(
@@ -101,13 +103,13 @@ function picked<Option extends { label: string }>(
 
 function readZone(scope: Scope, text: string, zones: ZoneMatch[], choice?: string): string | null {
   if (text === "" && scope.workspace.timezone === null)
-    throw new UserError("This chat has no time zone yet. Type your city.");
+    throw new UserError(phrase("This chat has no time zone yet. Type your city."));
   if (text === "") return null;
 
   const [first, second] = zones;
-  if (!first) throw new UserError("I don't know that place. Try the nearest big city.");
+  if (!first) throw new UserError(phrase("I don't know that place. Try the nearest big city."));
 
-  return (second ? picked("Which one do you mean?", zones, choice) : first).zone;
+  return (second ? picked(t("Which one do you mean?"), zones, choice) : first).zone;
 }
 
 function readWhen(
@@ -120,31 +122,31 @@ function readWhen(
   const context = readingContext(scope, { timezone });
   const reading = readTime(text, context, { base: stored?.timing });
   if (reading.kind === "unclear") {
-    const problem = text === "" ? "Say when it should run." : "I cannot read that as a time.";
+    const problem = text === "" ? phrase("Say when it should run.") : phrase("I cannot read that as a time.");
 
-    throw new UserError(`${problem} Try “every weekday at 8am” or a cron line.`);
+    throw new UserError(phrase("{problem} Try “every weekday at 8am” or a cron line.", { problem }));
   }
 
   const readings = reading.kind === "question" ? reading.choices : [reading];
   if (readings.length > 0 && readings.every(({ timing }) => "at" in timing))
-    throw new UserError("A schedule repeats. Say how often, such as “every day at 8am”.");
+    throw new UserError(phrase("A schedule repeats. Say how often, such as “every day at 8am”."));
 
   if (reading.kind === "question") return picked(reading.question, reading.choices, choice);
-  if (reading.nag) throw new UserError("Only a reminder can nag. Give the time alone.");
+  if (reading.nag) throw new UserError(phrase("Only a reminder can nag. Give the time alone."));
   if (!reading.alternative) return reading;
 
   const both = [reading, reading.alternative].map((when) => ({
     ...when,
     label: describeTiming(when.timing, context),
   }));
-  return picked("Which one do you mean?", both, choice);
+  return picked(t("Which one do you mean?"), both, choice);
 }
 
 /** Null leaves the setting to its default. */
 function readSetting(scope: Scope, { jobType }: Subject, field: ConfigField, text: string): unknown {
   if (text === "") {
     if (field.required && !(field.key in settingsOf(scope, jobType.type).config))
-      throw new UserError("Fill this in.");
+      throw new UserError(phrase("Fill this in."));
     return null;
   }
 

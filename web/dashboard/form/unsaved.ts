@@ -1,5 +1,6 @@
 import type { Context } from "hono";
 import { html } from "hono/html";
+import { t } from "../../../src/base/text/t.ts";
 import type { Html } from "../layout.ts";
 import { typedIn } from "../typed.ts";
 import { isTypedByHand } from "./values.ts";
@@ -12,10 +13,10 @@ export async function unsavedForm(context: Context): Promise<Html | false> {
   const fields = Object.entries(await typedIn(context));
   const shown = fields.filter(([name, text]) => text !== "" && isTypedByHand(name));
 
-  return html`<p>What you typed is not saved yet, and is kept on this page.</p>
+  return html`<p>${t("What you typed is not saved yet, and is kept on this page.")}</p>
   <form method="post" action="${pathname}${search}">
     <ol class="typed">${shown.map(([, text]) => html`<li dir="auto">${text}</li>`)}</ol>
     ${fields.map(([name, text]) => html`<input type="hidden" name="${name}" value="${text}">`)}
-    <button class="primary">Save again</button>
+    <button class="primary">${t("Save again")}</button>
   </form>`;
 }

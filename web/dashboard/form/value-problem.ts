@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { t, translate } from "../../../src/base/text/t.ts";
 import { oneLine } from "../../../src/base/text/words.ts";
 import { type ConfigField, describeValues } from "../../../src/engine/plugins/config.ts";
 import type { JobType } from "../../../src/engine/plugins/job-type.ts";
@@ -12,21 +13,25 @@ export function valueProblem(jobType: JobType, field: ConfigField, value: unknow
     (schema && z.safeParse(schema, value, { error: (raw) => usualWords(field, raw) }).error?.issues) ?? [];
   if (!issue) return null;
 
-  const reason = issue.message.replace(/(?<![.!?])$/, ".");
+  const reason = translate(issue.message).replace(/(?<!\p{Sentence_Terminal})$/u, ".");
   const [index] = issue.path;
 
   return Array.isArray(value) && typeof index === "number"
-    ? `Entry ${index + 1}, “${oneLine(String(value[index]), 60)}”: ${reason}`
+    ? t("Entry {number}, “{entry}”: {reason}", {
+        number: index + 1,
+        entry: oneLine(String(value[index]), 60),
+        reason,
+      })
     : reason;
 }
 
 function usualWords(field: ConfigField, issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === "too_big" && issue.origin === "array")
-    return `This takes at most ${issue.maximum} entries.`;
+    return t("This takes at most {count} entries.", { count: Number(issue.maximum) });
   if (issue.code === "too_big" && issue.origin === "string")
-    return `This takes at most ${issue.maximum} characters.`;
+    return t("This takes at most {count} characters.", { count: Number(issue.maximum) });
 
   const isDescribed =
     field.enum || field.format === "uri" || !["string", "array"].includes(field.type ?? "string");
-  return isDescribed ? `This needs ${describeValues(field)}.` : undefined;
+  return isDescribed ? t("This needs {values}.", { values: describeValues(field) }) : undefined;
 }

@@ -1,3 +1,4 @@
+import { inEnglish } from "../../../src/base/text/t.ts";
 import type { Schedule } from "../../../src/db/tables.ts";
 import { type ConfigField, configFields, formatValue } from "../../../src/engine/plugins/config.ts";
 import type { JobType } from "../../../src/engine/plugins/job-type.ts";
@@ -24,7 +25,7 @@ export type Problems = Record<string, Problem>;
 
 export const inputName = ({ key }: ConfigField): string => `config.${key}`;
 export const choiceName = (name: string): string => `choice.${name}`;
-/** The words that a choice answers. It counts for no others. */
+/** Holds the text that a choice was offered for. If that text is edited, the choice no longer counts. */
 export const askedName = (name: string): string => `asked.${name}`;
 
 /** The form carries what each field first held, so that saving changes only what was edited. */
@@ -58,8 +59,9 @@ export function storedValues(scope: Scope, { jobType, stored }: Subject): Typed 
   return Object.fromEntries([...values, ...values.map(([name, text]) => [firstName(name), text])]);
 }
 
-function textOf(field: ConfigField, value: unknown): string {
+/** The form reads this text back, so it is English in every language. */
+export function textOf(field: ConfigField, value: unknown): string {
   if (field.items?.format === "uri" && Array.isArray(value)) return value.join("\n");
 
-  return field.enum ? String(value) : formatValue(field, value);
+  return field.enum ? String(value) : inEnglish(() => formatValue(field, value));
 }

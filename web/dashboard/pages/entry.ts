@@ -1,8 +1,11 @@
 import { html } from "hono/html";
+import { t, type Wording, word } from "../../../src/base/text/t.ts";
 import { LINK_MINUTES, SESSION_DAYS } from "../../../src/engine/access/sign-in.ts";
 import { ASSETS } from "../assets/index.ts";
 import { documentOf, type Html } from "../layout.ts";
 import { pressField } from "../presses.ts";
+
+const command = html`<kbd>/web</kbd>`;
 
 function entryPage(title: string, body: Html): Html {
   return documentOf(
@@ -16,36 +19,36 @@ function entryPage(title: string, body: Html): Html {
 
 export function signInPage(token: string): Html {
   return entryPage(
-    "Welcome",
-    html`<p>This browser stays signed in to Tickler for ${SESSION_DAYS} days.</p>
+    t("Welcome"),
+    html`<p>${t("This browser stays signed in to Tickler for {days} days.", { days: SESSION_DAYS })}</p>
     <form method="post" action="/sign-in">
       <input type="hidden" name="token" value="${token}">${pressField()}
-      <button class="primary" autofocus>Sign in</button>
+      <button class="primary" autofocus>${t("Sign in")}</button>
     </form>`,
   );
 }
 
 export function spentLinkPage(): Html {
   return entryPage(
-    "This link no longer works",
-    html`<p>A link works once, within ${LINK_MINUTES} minutes. Send <kbd>/web</kbd> to the bot for a new one.</p>
-    <p><a href="/">I am already signed in</a></p>`,
+    t("This link no longer works"),
+    html`<p>${t.parts("A link works once, within {minutes} minutes. Send {command} to the bot for a new one.", { minutes: LINK_MINUTES, command })}</p>
+    <p><a href="/">${t("I am already signed in")}</a></p>`,
   );
 }
 
 export function signedOutPage(isFramed: boolean, unsaved: Html | false): Html {
   return entryPage(
-    "You are signed out",
-    html`<p>Send <kbd>/web</kbd> to the bot in Telegram, and open the link that it sends.</p>
-    ${isFramed && html`<p>Some browsers keep no sign-in inside Telegram Web. The link works in those too.</p>`}
-    ${unsaved && html`<p>Open it in this browser, then come back to this tab.</p>${unsaved}`}`,
+    t("You are signed out"),
+    html`<p>${t.parts("Send {command} to the bot in Telegram, and open the link that it sends.", { command })}</p>
+    ${isFramed && html`<p>${t("Some browsers keep no sign-in inside Telegram Web. The link works in those too.")}</p>`}
+    ${unsaved && html`<p>${t("Open it in this browser, then come back to this tab.")}</p>${unsaved}`}`,
   );
 }
 
 export function miniAppPage(): Html {
   return entryPage(
-    "Opening…",
-    html`<p>If nothing happens, send <kbd>/web</kbd> to the bot and open its link.</p>
+    t("Opening…"),
+    html`<p>${t.parts("If nothing happens, send {command} to the bot and open its link.", { command })}</p>
     <form method="post" action="/app"><input type="hidden" name="initData"></form>
     <script src="${ASSETS.miniApp.path}"></script>`,
   );
@@ -53,14 +56,14 @@ export function miniAppPage(): Html {
 
 export function miniAppRefusedPage(): Html {
   return entryPage(
-    "I could not sign you in",
-    html`<p>Close this, send <kbd>/web</kbd> to the bot, and press its button again.</p>`,
+    t("I could not sign you in"),
+    html`<p>${t.parts("Close this, send {command} to the bot, and press its button again.", { command })}</p>`,
   );
 }
 
-export function problemPage(problem: string, unsaved: Html | false = false): Html {
+export function problemPage(problem: Wording, unsaved: Html | false = false): Html {
   return entryPage(
-    "That did not work",
-    html`<p>${problem}</p>${unsaved}<p><a href="/">Back to the week</a></p>`,
+    t("That did not work"),
+    html`<p>${word(problem)}</p>${unsaved}<p><a href="/">${t("Back to the week")}</a></p>`,
   );
 }

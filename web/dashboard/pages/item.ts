@@ -1,8 +1,9 @@
 import { html } from "hono/html";
 import { type Part, rich } from "../../../src/base/text/rich.ts";
+import { t } from "../../../src/base/text/t.ts";
 import type { Rule, Schedule } from "../../../src/db/tables.ts";
 import { type Scope, zoneOf } from "../../../src/engine/scope.ts";
-import { kindOf } from "../../../src/engine/timers/timed.ts";
+import { kindOf, nameOf } from "../../../src/engine/timers/timed.ts";
 import { timerDue } from "../../../src/engine/timers/timers.ts";
 import { nextOccurrence } from "../../../src/time/occurrences.ts";
 import { type Html, withOwnDirections } from "../layout.ts";
@@ -22,6 +23,7 @@ export interface View {
   notice?: Notice | undefined;
 }
 
+/** The notice, if its item is not among those on the page. */
 export function looseNotice({ notice }: View, shown: { id: number }[]): Html | false {
   return notice !== undefined && !shown.some(({ id }) => id === notice.itemId) && notice.body;
 }
@@ -53,17 +55,18 @@ function isFinished(scope: Scope, item: Schedule | Rule): boolean {
 }
 
 export function itemCard(scope: Scope, view: View, item: Schedule | Rule, body: Html): Html {
-  const { id, name, enabled } = item;
+  const { id, enabled } = item;
+  const name = nameOf(item);
   const path = `/${kindOf(item)}s/${id}`;
   const finished = isFinished(scope, item);
-  const toggle = html`<button class="switch" role="switch" aria-checked="${String(enabled)}" aria-label="Enable ${name}"
-    name="enabled" value="${String(!enabled)}">${enabled ? "On" : "Off"}</button>`;
+  const toggle = html`<button class="switch" role="switch" aria-checked="${String(enabled)}" aria-label="${t("Enable {name}", { name })}"
+    name="enabled" value="${String(!enabled)}">${enabled ? t("On") : t("Off")}</button>`;
 
   return html`<article class="card item ${enabled && !finished ? "" : "off"}" id="item-${id}">
     ${view.notice?.itemId === id && view.notice.body}
     <header>
       ${view.id === undefined ? html`<h2 dir="auto"><a href="${path}">${name}</a></h2>` : html`<h1 dir="auto">${name}</h1>`}
-      ${finished ? html`<span class="finished">Finished</span>` : actionForm(view, `${path}/enable`, id, toggle)}
+      ${finished ? html`<span class="finished">${t("Finished")}</span>` : actionForm(view, `${path}/enable`, id, toggle)}
     </header>
     ${body}
   </article>`;

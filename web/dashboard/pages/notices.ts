@@ -1,5 +1,6 @@
 import { and, eq, gt, or } from "drizzle-orm";
 import { html } from "hono/html";
+import { t } from "../../../src/base/text/t.ts";
 import { capitalised } from "../../../src/base/text/words.ts";
 import { changes, runs } from "../../../src/db/tables.ts";
 import { type AnyChange, ITEM_TABLES } from "../../../src/engine/changes/change.ts";
@@ -53,7 +54,7 @@ export function noticeFor(
   if (query.run) return runNotice(scope, kind, view, number("run"), number("look"));
 
   return query.same && isNews(scope, kind, number("same"), number("at"))
-    ? notice(number("same"), "good", "Already set, so nothing changed.")
+    ? notice(number("same"), "good", t("Already set, so nothing changed."))
     : undefined;
 }
 
@@ -82,9 +83,13 @@ function receipt(scope: Scope, kind: Kind, view: View, changeId: number): Notice
 
   const { id, name, deletedAt } = item;
   if (change.undoneAt !== null)
-    return notice(id, "good", deletedAt === null ? "Undone. It is as it was." : `Removed “${name}”.`);
+    return notice(
+      id,
+      "good",
+      deletedAt === null ? t("Undone. It is as it was.") : t("Removed “{name}”.", { name }),
+    );
 
-  const undo = html`<button name="change" value="${changeId}">Undo</button>`;
+  const undo = html`<button name="change" value="${changeId}">${t("Undo")}</button>`;
   return notice(
     id,
     "good",
@@ -94,14 +99,14 @@ function receipt(scope: Scope, kind: Kind, view: View, changeId: number): Notice
 }
 
 function changeWords(name: string, after: Record<string, unknown> | null): string {
-  if (after === null) return "Created.";
-  if (after.deletedAt) return `Deleted “${name}”.`;
-  if (Object.keys(after).join() !== "enabled") return "Saved.";
+  if (after === null) return t("Created.");
+  if (after.deletedAt) return t("Deleted “{name}”.", { name });
+  if (Object.keys(after).join() !== "enabled") return t("Saved.");
 
-  return after.enabled ? "Switched on." : "Switched off.";
+  return after.enabled ? t("Switched on.") : t("Switched off.");
 }
 
-/** While the run lasts, the page loads itself again, `look` times so far. */
+/** While the run lasts, the page reloads itself. `look` counts those reloads. */
 function runNotice(scope: Scope, kind: Kind, view: View, runId: number, look: number): Notice | undefined {
   const run = scope.rows(runs).get(runId);
   if (run?.subject !== kind) return undefined;
@@ -114,11 +119,11 @@ function runNotice(scope: Scope, kind: Kind, view: View, runId: number, look: nu
     return notice(id, mark === "❌" ? "bad" : "busy", outcome);
 
   const address = `${pathOf(kind, view.id)}?run=${runId}&look=${look + 1}#item-${id}`;
-  const again = html`<a class="button" href="${address}">Refresh</a>`;
+  const again = html`<a class="button" href="${address}">${t("Refresh")}</a>`;
   const isRunning = status === "queued" || status === "running";
 
   return {
-    ...notice(id, "busy", isRunning ? "Running it now. Watch the chat." : outcome, again),
+    ...notice(id, "busy", isRunning ? t("Running it now. Watch the chat.") : outcome, again),
     refresh: look < MOST_LOOKS ? `${SECONDS_BETWEEN_LOOKS}; url=${address}` : undefined,
   };
 }

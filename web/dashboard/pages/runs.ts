@@ -1,9 +1,9 @@
 import { html } from "hono/html";
 import { dotted } from "../../../src/base/text/rich.ts";
-import { word } from "../../../src/base/text/t.ts";
-import { capitalised, oneLine, plural } from "../../../src/base/text/words.ts";
+import { type Phrase, phrase, t, translate, word } from "../../../src/base/text/t.ts";
+import { capitalised, oneLine } from "../../../src/base/text/words.ts";
 import { notes, type Run } from "../../../src/db/tables.ts";
-import { explainRun } from "../../../src/engine/runs/explain.ts";
+import { causeOf, explainRun } from "../../../src/engine/runs/explain.ts";
 import { type Scope, timeContext } from "../../../src/engine/scope.ts";
 import { capturesOf } from "../../../src/features/feeds/stories/announce.ts";
 import { formatDuration, formatInstant } from "../../../src/language/format.ts";
@@ -12,41 +12,32 @@ import { type Html, withOwnDirections } from "../layout.ts";
 
 export const RUNS_IN_STRIP = 12;
 
-/** By the mark that the chat shows. A sign and a word go with each colour. */
-const FINE = { tone: "good", sign: "✓", word: "fine" };
+/** By the mark that the chat shows. A sign goes with each colour, for those who cannot tell colours apart. */
+const FINE = { tone: "good", sign: "✓" };
 const LOOKS: Record<string, typeof FINE> = {
-  "❌": { tone: "bad", sign: "✕", word: "failed" },
-  "⚠️": { tone: "warn", sign: "!", word: "with a problem" },
-  "❔": { tone: "warn", sign: "?", word: "uncertain" },
-  "⏳": { tone: "busy", sign: "…", word: "under way" },
-  "⏭": { tone: "idle", sign: "»", word: "skipped" },
-  "💤": { tone: "idle", sign: "–", word: "with nothing to send" },
-};
-
-const CAUSES: Partial<Record<Run["cause"], string>> = {
-  manual: "Run by hand",
-  forced: "Forced",
-  event: "After an event",
+  "❌": { tone: "bad", sign: "✕" },
+  "⚠️": { tone: "warn", sign: "!" },
+  "❔": { tone: "warn", sign: "?" },
+  "⏳": { tone: "busy", sign: "…" },
+  "⏭": { tone: "idle", sign: "»" },
+  "💤": { tone: "idle", sign: "–" },
 };
 
 /** `runs` come newest first. The strip reads left to right, and opens to the details. */
 export function runStrip(scope: Scope, runs: Run[], isOpen: boolean): Html {
-  if (runs.length === 0) return html`<p class="no-runs">It has not run yet. Run now tries it.</p>`;
+  if (runs.length === 0) return html`<p class="no-runs">${t("It has not run yet. Run now tries it.")}</p>`;
 
   const explained = runs.map((run) => {
     const { mark, text } = explainRun(scope, run);
-    const { tone, sign, word } = LOOKS[mark] ?? FINE;
+    const { tone, sign } = LOOKS[mark] ?? FINE;
     const at = formatInstant(run.scheduledAt, timeContext(scope));
 
-    return { run, text, word, at, cell: html`<span class="run ${tone}" aria-hidden="true">${sign}</span>` };
+    return { run, text, sign, at, cell: html`<span class="run ${tone}" aria-hidden="true">${sign}</span>` };
   });
 
   const recent = explained.slice(0, RUNS_IN_STRIP);
-  const words = recent.map(({ word }) => word);
-  const tally = [...new Set(words)].map(
-    (word) => `${words.filter((other) => other === word).length}\u00a0${word}`,
-  );
-  const summary = tally.length > 1 ? tally.join(", ") : `${words.length > 1 ? "all " : ""}${words[0]}`;
+  const signs = recent.map(({ sign }) => sign);
+  const summary = [...new Set(signs)].map((sign) => tally(sign, signs)).join(", ");
 
   const rows = explained.map(
     ({ run, text, at, cell }) =>
@@ -58,20 +49,52 @@ export function runStrip(scope: Scope, runs: Run[], isOpen: boolean): Html {
   return html`<details class="runs" ${isOpen && "open"}>
     <summary>
       <span class="strip">${recent.map(({ cell }) => cell).reverse()}</span>
-      <small>Last ${recent.length === 1 ? "run" : `${recent.length} runs`}: ${summary}</small>
+      <small data-show="${t("Details")}" data-hide="${t("Hide")}">${t("{count, plural, =1 {Last run} other {Last # runs}}: {summary}", { count: recent.length, summary })}</small>
     </summary>
     <ol>${rows}</ol>
   </details>`;
 }
 
+/** How many of the runs have that sign: "fine", "all fine" or "3 fine". */
+function tally(sign: string, signs: string[]): string {
+  const count = signs.filter((other) => other === sign).length;
+  const values = { count, share: count < signs.length ? "some" : count > 1 ? "all" : "only" };
+  const bySign: Record<string, Phrase> = {
+    "✓": phrase("{share, select, only {fine} all {all fine} other {{count}\u00a0fine}}", values),
+    "✕": phrase("{share, select, only {failed} all {all failed} other {{count}\u00a0failed}}", values),
+    "!": phrase(
+      "{share, select, only {with a problem} all {all with a problem} other {{count}\u00a0with a problem}}",
+      values,
+    ),
+    "?": phrase(
+      "{share, select, only {uncertain} all {all uncertain} other {{count}\u00a0uncertain}}",
+      values,
+    ),
+    "…": phrase(
+      "{share, select, only {under way} all {all under way} other {{count}\u00a0under way}}",
+      values,
+    ),
+    "»": phrase("{share, select, only {skipped} all {all skipped} other {{count}\u00a0skipped}}", values),
+    "–": phrase(
+      "{share, select, only {with nothing to send} all {all with nothing to send} other {{count}\u00a0with nothing to send}}",
+      values,
+    ),
+  };
+
+  return word(bySign[sign] ?? sign);
+}
+
 function details(scope: Scope, run: Run, said: string, withStories: boolean): Html {
   const { startedAt, endedAt } = run;
   const took = startedAt === null || endedAt === null ? 0 : endedAt - startedAt;
+  const cause = causeOf(run);
   const facts = dotted(
-    CAUSES[run.cause],
-    took >= SECOND / 10 && `Took ${formatDuration(took)}`,
-    run.attempts > 1 && run.status !== "failed" && plural(run.attempts, "attempt"),
-    ...Object.entries(run.counts).map(([name, count]) => `${name} ${count}`),
+    cause && capitalised(cause),
+    took >= SECOND / 10 && t("Took {duration}", { duration: formatDuration(took) }),
+    run.attempts > 1 &&
+      run.status !== "failed" &&
+      t("{count, plural, one {# attempt} other {# attempts}}", { count: run.attempts }),
+    ...Object.entries(run.counts).map(([name, count]) => `${translate(name)} ${count}`),
   );
   const errors = [...new Set(run.errors.map(word))].filter((error) => !said.includes(error));
 

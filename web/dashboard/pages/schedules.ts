@@ -1,5 +1,6 @@
 import { html } from "hono/html";
 import { LIMITS } from "../../../src/base/limits.ts";
+import { t } from "../../../src/base/text/t.ts";
 import type { Schedule } from "../../../src/db/tables.ts";
 import { timingLines } from "../../../src/engine/cards/timing.ts";
 import { findItem } from "../../../src/engine/changes/items.ts";
@@ -16,8 +17,8 @@ export function schedulesPage(scope: Scope, view: View): Page {
     const schedule = findItem(scope, "schedule", view.id);
     const body = html`<div class="narrow">
       <div class="above">
-        <a class="back" href="/schedules">All schedules</a>
-        ${actionForm(view, `/schedules/${schedule.id}/delete`, schedule.id, html`<button class="danger">Delete</button>`)}
+        <a class="back" href="/schedules">${t("All schedules")}</a>
+        ${actionForm(view, `/schedules/${schedule.id}/delete`, schedule.id, html`<button class="danger">${t("Delete")}</button>`)}
       </div>
       ${looseNotice(view, [schedule])}${card(scope, view, schedule)}
     </div>`;
@@ -27,16 +28,16 @@ export function schedulesPage(scope: Scope, view: View): Page {
 
   const all = listSchedules(scope, {});
   const empty = emptyState(
-    "No schedules yet",
-    html`<p>A schedule sends you a digest, a briefing or new stories, again and again.
-    Press New schedule, or tell the bot “digest every weekday at 8am”.</p>`,
+    t("No schedules yet"),
+    html`<p>${t("A schedule sends you a digest, a briefing or new stories, again and again.")}
+    ${t("Press New schedule, or tell the bot “digest every weekday at 8am”.")}</p>`,
   );
 
   return {
-    title: "Schedules",
+    title: t("Schedules"),
     tab: "/schedules",
     body: html`<div class="heading">
-      <h1>Schedules</h1><a class="button primary" href="/schedules/new">New schedule</a>
+      <h1>${t("Schedules")}</h1><a class="button primary" href="/schedules/new">${t("New schedule")}</a>
     </div>
     ${looseNotice(view, all)}
     ${all.length === 0 ? empty : html`<div class="cards">${all.map((schedule) => card(scope, view, schedule))}</div>`}`,
@@ -51,11 +52,11 @@ function card(scope: Scope, view: View, schedule: Schedule): Html {
   const action = (verb: string, button: Html): Html =>
     actionForm(view, `/schedules/${id}/${verb}`, id, button);
 
-  const force = html`<button name="force" value="true" title="Also brings stories that you have seen">Force run</button>`;
+  const force = html`<button name="force" value="true" title="${t("Also brings stories that you have seen")}">${t("Force run")}</button>`;
   const actions = html`<div class="actions">
-    ${action("run", html`<button>Run now</button>`)}
+    ${action("run", html`<button>${t("Run now")}</button>`)}
     ${findsStories && action("run", force)}
-    <a class="button" href="/schedules/${id}/edit">Edit</a>
+    <a class="button" href="/schedules/${id}/edit">${t("Edit")}</a>
   </div>`;
   const strip = runStrip(scope, runs, isAlone);
 

@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import { plural } from "../../../src/base/text/words.ts";
+import { t } from "../../../src/base/text/t.ts";
 import { type Scope, timeContext, zoneOf } from "../../../src/engine/scope.ts";
 import type { AgendaEntry } from "../../../src/features/briefing/agenda.ts";
 import { formatDay, formatWallTime } from "../../../src/language/format.ts";
@@ -36,7 +36,7 @@ export function mark(kind: Kind): Html {
 // Midnight is a little way in, so that its mark stays on the track.
 const across = (sinceStart: number): string => `${(3 + (94 * sinceStart) / DAY).toFixed(1)}%`;
 
-/** Seven tracks of 24 hours. It is SVG because the policy allows no style attribute to place things with. */
+/** Seven tracks of 24 hours. It is SVG because the Content-Security-Policy forbids style attributes. */
 export function weekChart(scope: Scope, days: Day[]): Html {
   const context = timeContext(scope);
   const hours = RULED_HOURS.map(
@@ -45,18 +45,21 @@ export function weekChart(scope: Scope, days: Day[]): Html {
 
   const rows = days.map((day, index) => {
     const date = new Date(toWall(day.start, context.zone));
-    const label = `${formatDay(day.start, context)}: ${plural(day.entries.length, "item")}`;
+    const label = t("{day}: {count, plural, one {# item} other {{count} items}}", {
+      day: formatDay(day.start, context),
+      count: day.entries.length,
+    });
 
     return html`<a href="#day-${index}" aria-label="${label}">
       <span>${weekdayShort(date.getUTCDay())} <b>${date.getUTCDate()}</b></span>${track(scope, day)}
     </a>`;
   });
 
-  return html`<nav class="card chart" aria-label="Days">
+  return html`<nav class="card chart" aria-label="${t("Days")}">
     <div class="hours" aria-hidden="true"><svg>${hours}</svg></div>
     ${rows}
     <p class="legend">
-      <span>${mark("reminder")}Reminder</span><span>${mark("deadline")}Deadline</span><span>${mark("schedule")}Schedule or rule</span>
+      <span>${mark("reminder")}${t("Reminder")}</span><span>${mark("deadline")}${t("Deadline")}</span><span>${mark("schedule")}${t("Schedule or rule")}</span>
     </p>
   </nav>`;
 }

@@ -1,5 +1,6 @@
 import { html } from "hono/html";
 import { z } from "zod";
+import { t } from "../../../src/base/text/t.ts";
 import { capitalised, oneLine } from "../../../src/base/text/words.ts";
 import type { Run, Task } from "../../../src/db/tables.ts";
 import { pauseLine } from "../../../src/engine/cards/timing.ts";
@@ -51,23 +52,23 @@ export function weekPage(scope: Scope, query: Query = {}): Page {
 
     return html`<section class="day" id="day-${index}">
       <h2>${name} ${index < 2 && html`<small>${date(start)}</small>`}</h2>
-      ${entries.length === 0 ? html`<p class="free">Nothing ${index === 0 ? "more today" : "planned"}</p>` : list(`day-${index}`, entries, query, (entry) => entryRow(scope, entry))}
+      ${entries.length === 0 ? html`<p class="free">${t(index === 0 ? "Nothing more today" : "Nothing planned")}</p>` : list(`day-${index}`, entries, query, (entry) => entryRow(scope, entry))}
     </section>`;
   });
 
   const empty = emptyState(
-    "Nothing in the next 7 days",
-    html`<p>Tell the bot “remind me at 6pm to call Dana”, or set up a digest here.</p>
-    <a class="button primary" href="/schedules/new">New schedule</a>`,
+    t("Nothing in the next 7 days"),
+    html`<p>${t("Tell the bot “remind me at 6pm to call Dana”, or set up a digest here.")}</p>
+    <a class="button primary" href="/schedules/new">${t("New schedule")}</a>`,
   );
   const paused = pauseLine(scope);
   const overdue = overdueSection(scope, agenda, query);
 
   return {
-    title: "The week",
+    title: t("The week"),
     tab: "/",
     body: html`<div class="heading">
-      <h1>The week</h1><p>${date(scope.now)} – ${date(startOfDay(scope.now, zone, DAYS - 1))}</p>
+      <h1>${t("The week")}</h1><p>${date(scope.now)} – ${date(startOfDay(scope.now, zone, DAYS - 1))}</p>
     </div>
     ${paused && html`<p class="free">${paused}</p>`}
     ${
@@ -91,9 +92,9 @@ function list<Entry extends { item: object }>(
     html`<li class="rest"><a href="/?${id}=${to}#${id}">${text}</a></li>`;
 
   return html`<ol class="card timeline">
-    ${page > 0 && link(page - 1, "‹ Previous")}
+    ${page > 0 && link(page - 1, t("‹ Previous"))}
     ${importantPart(all, PAGE_SIZE, page * PAGE_SIZE).map(draw)}
-    ${page < last && link(page + 1, `…and ${all.length - (page + 1) * PAGE_SIZE} more`)}
+    ${page < last && link(page + 1, t("…and {count} more", { count: all.length - (page + 1) * PAGE_SIZE }))}
   </ol>`;
 }
 
@@ -122,17 +123,30 @@ function entryRow(scope: Scope, entry: AgendaEntry): Html {
   if (!("title" in item)) {
     const kind = kindOf(item);
 
-    return row("schedule", time, html`<a href="/${kind}s/${item.id}">${name}</a>`, capitalised(kind), more);
+    return row(
+      "schedule",
+      time,
+      html`<a href="/${kind}s/${item.id}">${name}</a>`,
+      t(kind === "rule" ? "Rule" : "Schedule"),
+      more,
+    );
   }
 
   if (item.kind === "task") {
-    const shown = isWholeDay(at, zoneOf(scope)) ? "All day" : time;
+    const shown = isWholeDay(at, zoneOf(scope)) ? t("All day") : time;
 
-    return row("deadline", shown, taskName(item, 160).text, "Deadline", progressWords(scope, item, at), more);
+    return row(
+      "deadline",
+      shown,
+      taskName(item, 160).text,
+      t("Deadline"),
+      progressWords(scope, item, at),
+      more,
+    );
   }
 
-  const delay = delayedBy && { snooze: "snoozed", pause: "held by the pause" }[delayedBy];
-  return row("reminder", time, name, "Reminder", delay, isImportant(item) && "important", more);
+  const delay = delayedBy && { snooze: t("snoozed"), pause: t("held by the pause") }[delayedBy];
+  return row("reminder", time, name, t("Reminder"), delay, isImportant(item) && t("important"), more);
 }
 
 function overdueSection(scope: Scope, { overdue, overdueTasks }: Agenda, query: Query): Html | false {
@@ -145,17 +159,17 @@ function overdueSection(scope: Scope, { overdue, overdueTasks }: Agenda, query: 
     origin
       ? row(
           "reminder",
-          "Open",
+          t("Open"),
           oneLine(item.title, 160),
-          "Reminder",
-          `rang ${formatInstant(rangAt(origin), timeContext(scope))}`,
-          isImportant(item) && "important",
+          t("Reminder"),
+          t("rang {time}", { time: formatInstant(rangAt(origin), timeContext(scope)) }),
+          isImportant(item) && t("important"),
           missedWords(scope, { task: item, origin }),
         )
-      : row("deadline", "Open", taskName(item, 160).text, "Deadline", dueWords(scope, item));
+      : row("deadline", t("Open"), taskName(item, 160).text, t("Deadline"), dueWords(scope, item));
 
   return (
     all.length > 0 &&
-    html`<section class="day overdue" id="overdue"><h2>Overdue</h2>${list("overdue", all, query, draw)}</section>`
+    html`<section class="day overdue" id="overdue"><h2>${t("Overdue")}</h2>${list("overdue", all, query, draw)}</section>`
   );
 }

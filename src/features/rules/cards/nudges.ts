@@ -10,14 +10,16 @@ import {
   rich,
   struck,
 } from "../../../base/text/rich.ts";
+import { t } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import { type Nudge, taskIdOf } from "../../../db/shapes/nudge.ts";
 import { changes, type OutboxRow, type Task, tasks } from "../../../db/tables.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { renewalLine } from "../../money/renewals.ts";
 import * as actions from "../../tasks/cards/task-actions.ts";
-import { RISK_BADGE, riskSum, taskInContext } from "../../tasks/cards/task-lines.ts";
+import { riskBadge, riskSum, taskInContext } from "../../tasks/cards/task-lines.ts";
 import { type Risk, risksOf } from "../../tasks/risk.ts";
+import { followUpWords } from "../notices.ts";
 
 /** All that one message says about one task. */
 interface Entry {
@@ -29,12 +31,12 @@ interface Entry {
 const MOST_TASKS = 12;
 const MOST_SUMS = 3;
 
-/** Whether the nudge has words of its own, which no "…and 5 more" can stand in for. */
+/** Whether the nudge has a text of its own, and so must be shown in full, not counted in "…and 5 more". */
 export function hasOwnWords({ kind }: Nudge): boolean {
   return kind !== "due" && kind !== "overdue" && kind !== "risk";
 }
 
-/** Notices that fell together, as one message. A press draws it again, as of when it was sent. */
+/** One message for the notices that are due together. After a press it is redrawn as of `sentAt`. */
 export function nudgeMessage(current: Scope, rows: OutboxRow[], sentAt: number): Message {
   const scope = { ...current, now: sentAt };
   const all = entriesOf(scope, rows);
@@ -54,13 +56,16 @@ export function nudgeMessage(current: Scope, rows: OutboxRow[], sentAt: number):
 
   const body = paragraphs(
     entries.length > 0 &&
-      lines(...entries, all.length > shown.length && `…and ${all.length - shown.length} more in /tasks`),
+      lines(
+        ...entries,
+        all.length > shown.length && t("…and {count} more in /tasks", { count: all.length - shown.length }),
+      ),
     ...[...sums].slice(0, MOST_SUMS).map((risk) => `${riskSum(scope, risk)}.`),
     ...others,
   );
   const opening =
     shown.length > 1
-      ? `🔔 ${all.length} tasks\n`
+      ? `${t("🔔 {count, plural, one {# task} other {{count} tasks}}", { count: all.length })}\n`
       : /^\p{Extended_Pictographic}/u.test(body.text) && entries.length === 0
         ? ""
         : "🔔 ";
@@ -89,7 +94,7 @@ function entriesOf(scope: Scope, rows: OutboxRow[]): Entry[] {
     entries.set(task.id, { ...entry, nudges: [...entry.nudges, nudge] });
   }
 
-  // By the deadline that was told, so that no line moves when its task is finished.
+  // Sorted by the notice's deadline, not the task's present one, so that lines keep their place on a redraw.
   const place = ({ nudges }: Entry): number =>
     Math.min(Number.MAX_SAFE_INTEGER, ...nudges.flatMap((nudge) => ("dueAt" in nudge ? nudge.dueAt : [])));
   return [...entries.values()].sort((one, other) => place(one) - place(other) || one.task.id - other.task.id);
@@ -104,10 +109,11 @@ function isFinished(scope: Scope, { status, completedAt }: Task): boolean {
 }
 
 function entryText(scope: Scope, { task, nudges }: Entry, isAtRisk: boolean): Rich {
-  if (task.deletedAt !== null) return dotted(struck(oneLine(task.title, 80)), "deleted");
-  if (isFinished(scope, task)) return dotted(struck(oneLine(task.title, 80)), "✔️ done");
+  if (task.deletedAt !== null) return dotted(struck(oneLine(task.title, 80)), t("deleted"));
+  if (isFinished(scope, task)) return dotted(struck(oneLine(task.title, 80)), t("✔️ done"));
 
   const raisedTo = nudges.flatMap((nudge) => (nudge.kind === "overdue" && nudge.raisedTo) || [])[0];
+  const raised = raisedTo && t(raisedTo === "high" ? "now high priority" : "now normal priority");
 
   // A follow-up's own words name the task, and need no line above them.
   const texts = nudges.flatMap((nudge) => ownWords(scope, nudge, task) ?? []);
@@ -115,10 +121,7 @@ function entryText(scope: Scope, { task, nudges }: Entry, isAtRisk: boolean): Ri
     nudges.every((nudge) => !("dueAt" in nudge)) &&
     texts.some((text) => rich(text).text.split("\n")[0]?.includes(task.title));
 
-  return lines(
-    !isNamed && taskInContext(scope, task, raisedTo && `now ${raisedTo} priority`, isAtRisk && RISK_BADGE),
-    ...texts,
-  );
+  return lines(!isNamed && taskInContext(scope, task, raised, isAtRisk && riskBadge()), ...texts);
 }
 
 function ownWords(scope: Scope, nudge: Nudge, task?: Task): Exclude<Part, false> {
@@ -126,13 +129,13 @@ function ownWords(scope: Scope, nudge: Nudge, task?: Task): Exclude<Part, false>
   if (nudge.kind === "text") return lines(nudge.text, nudge.toCopy ? code(nudge.toCopy) : null);
   if (nudge.kind !== "followUp" || !task) return null;
 
-  return `Follow up${task.waitingFor ? ` with ${task.waitingFor}` : ""} about ${oneLine(task.title, 200)}`;
+  return followUpWords(task.waitingFor, oneLine(task.title, 200));
 }
 
 function buttonsOf(scope: Scope, { task, rowId }: Entry, number: number | null): Button[] {
   if (task.deletedAt !== null) return [];
 
-  const open = actions.showTask.button(`Open${number ? ` ${number}` : ""}`, task.id);
+  const open = actions.showTask.button(number ? t("Open {number}", { number }) : t("Open"), task.id);
   const change =
     isFinished(scope, task) &&
     scope
@@ -148,6 +151,6 @@ function buttonsOf(scope: Scope, { task, rowId }: Entry, number: number | null):
       );
 
   return change
-    ? [actions.nudgeUndo.button(number ? `↩ ${number}` : "Undo", rowId, change.id), open]
-    : [actions.nudgeDone.button(`✓ ${number ?? "Done"}`, rowId), open];
+    ? [actions.nudgeUndo.button(number ? `↩ ${number}` : t("Undo"), rowId, change.id), open]
+    : [actions.nudgeDone.button(number ? `✓ ${number}` : t("✓ Done"), rowId), open];
 }

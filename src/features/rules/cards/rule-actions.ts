@@ -1,15 +1,1 @@
-// Buttons stay in chats for years, so a name here keeps its meaning.
-import { defineAction, flag, whole } from "../../../engine/cards/action.ts";
-
-const id = whole;
-const page = whole;
-
-export const rulesPage = defineAction("rules", page);
-export const openRule = defineAction("rule", id);
-export const newRule = defineAction("rule.new");
-export const editRule = defineAction("rule.edit", id);
-export const switchRule = defineAction("rule.on", id, flag);
-export const tryRule = defineAction("rule.test", id);
-export const runRuleNow = defineAction("rule.run", id);
-export const dropRule = defineAction("rule.delete", id);
-export const ruleHistoryPage = defineAction("rule.history", id, page);
+export * from "../actions.ts";

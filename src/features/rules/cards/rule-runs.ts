@@ -1,57 +1,65 @@
 import { LIMITS } from "../../../base/limits.ts";
 import { type Message, message } from "../../../base/text/message.ts";
-import { bold, dotted, italic, lines, type Rich } from "../../../base/text/rich.ts";
-import { oneLine, plural } from "../../../base/text/words.ts";
+import { bold, dotted, italic, lines, type Part } from "../../../base/text/rich.ts";
+import { t } from "../../../base/text/t.ts";
+import { oneLine } from "../../../base/text/words.ts";
 import type { Rule, Run } from "../../../db/tables.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { findItem } from "../../../engine/changes/items.ts";
-import { explainRun } from "../../../engine/runs/explain.ts";
+import { causeOf, explainRun } from "../../../engine/runs/explain.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
+import { nameOf } from "../../../engine/timers/timed.ts";
 import { formatInstant } from "../../../language/format.ts";
+import * as actions from "../actions.ts";
 import { nameOfSubject } from "../describe.ts";
 import { ruleHistory } from "../operations.ts";
 import { DAYS_TESTED, looksAtPresent, MOST_TIMES, type Rehearsal, testRule } from "../rehearsal.ts";
-import * as actions from "./rule-actions.ts";
 
 const SHOWN_IN_TEST = 10;
 
 /** How often a rule would have acted, with its `most` latest acts. */
-export function rehearsalLines(scope: Scope, { seen, firings }: Rehearsal, most: number): Rich {
-  if (firings.length === 0) {
-    const cause = seen === 0 ? "its trigger never came" : `it saw ${plural(seen, "event")}, and none matched`;
+export function rehearsalLines(scope: Scope, { seen, firings }: Rehearsal, most: number): Part {
+  const counts = { days: DAYS_TESTED, count: firings.length, seen };
 
-    return lines(`In the last ${DAYS_TESTED} days it would not have acted: ${cause}.`);
-  }
-
+  if (firings.length === 0)
+    return t(
+      "In the last {days} days it would not have acted: {seen, plural, =0 {its trigger never came} one {it saw # event, and none matched} other {it saw {seen} events, and none matched}}.",
+      counts,
+    );
   if (seen === MOST_TIMES)
-    return lines(
-      `In the last ${DAYS_TESTED} days it would have acted at least ${plural(firings.length, "time")}.`,
+    return t(
+      "In the last {days} days it would have acted at least {count, plural, one {# time} other {{count} times}}.",
+      counts,
     );
 
-  const latest = firings.slice(-most);
-  const times = firings.length === 1 ? "once" : plural(firings.length, "time");
-
   return lines(
-    `In the last ${DAYS_TESTED} days it would have acted ${times}${firings.length > most ? ", most recently" : ""}:`,
-    ...latest.map(({ at, what }) => `• ${formatInstant(at, timeContext(scope))}: ${oneLine(what, 150)}`),
+    firings.length > most
+      ? t(
+          "In the last {days} days it would have acted {count, plural, other {{count} times}}, most recently:",
+          counts,
+        )
+      : t("In the last {days} days it would have acted {count, plural, =1 {once} other {# times}}:", counts),
+    ...firings
+      .slice(-most)
+      .map(({ at, what }) => `• ${formatInstant(at, timeContext(scope))}: ${oneLine(what, 150)}`),
   );
 }
 
-/** For a run by hand that passes over the rule's older events. */
+/** Run now acts on only the newest matching event. This says so, and names it. */
 export function newestOnly(rule: Rule, [run]: Run[]): string | null {
   if (!run?.firedOn || looksAtPresent(rule)) return null;
 
-  return `on its newest match only: ${oneLine(nameOfSubject(run.firedOn.facts) ?? "", 60)}`;
+  return t("on its newest match only: {name}", { name: oneLine(nameOfSubject(run.firedOn.facts) ?? "", 60) });
 }
 
 export function ruleTestCard(scope: Scope, id: number): Message {
   return message(
     lines(
-      dotted(bold(findItem(scope, "rule", id).name), "test"),
+      dotted(bold(nameOf(findItem(scope, "rule", id))), t("test")),
       rehearsalLines(scope, testRule(scope, { id }), SHOWN_IN_TEST),
-      italic("A test changes nothing."),
+      italic(t("A test changes nothing.")),
     ),
-    [actions.openRule.button("‹ Back", id)],
+    [actions.openRule.button(t("‹ Back"), id)],
   );
 }
 
@@ -64,18 +72,18 @@ export function ruleHistoryList(scope: Scope, id: number, page: number): Message
     const { mark, text } = explainRun(scope, run);
     const at = formatInstant(run.scheduledAt, timeContext(scope));
 
-    return `${mark} ${at}${run.cause === "manual" ? ", run by hand" : ""}: ${oneLine(text, 300)}`;
+    return `${mark} ${run.cause === "manual" ? `${at}, ${causeOf(run)}` : at}: ${oneLine(text, 300)}`;
   });
 
   return message(
     lines(
-      dotted(bold(rule.name), "history"),
-      all.length === 0 && "It has not run yet. Test shows what it would do.",
+      dotted(bold(nameOf(rule)), t("history")),
+      all.length === 0 && t("It has not run yet. Test shows what it would do."),
       ...entries,
     ),
     ...listButtons({ ids: [], offset, total: all.length }, actions.openRule.button, (text, to) =>
       actions.ruleHistoryPage.button(text, id, to),
     ),
-    [actions.openRule.button("‹ Back", id)],
+    [actions.openRule.button(t("‹ Back"), id)],
   );
 }

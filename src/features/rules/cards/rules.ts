@@ -9,19 +9,22 @@ import {
   rich,
   struck,
 } from "../../../base/text/rich.ts";
-import { oneLine, plural } from "../../../base/text/words.ts";
+import { t, word } from "../../../base/text/t.ts";
+import { oneLine } from "../../../base/text/words.ts";
 import type { Rule } from "../../../db/tables.ts";
-import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outcome.ts";
+import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { pauseLine, ruleLine, timingLines } from "../../../engine/cards/timing.ts";
 import type { Change } from "../../../engine/changes/change.ts";
 import { MONITORS } from "../../../engine/events/monitors.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
+import { nameOf } from "../../../engine/timers/timed.ts";
 import { formatInstant } from "../../../language/format.ts";
-import { describeAction, describeCondition, describeTrigger } from "../describe.ts";
+import * as actions from "../actions.ts";
+import { describeAction, describeTrigger } from "../describe.ts";
+import { describeCondition } from "../describe-condition.ts";
 import { listRules, ruleHistory } from "../operations.ts";
 import { explainTogether } from "../outcome.ts";
-import * as actions from "./rule-actions.ts";
 
 /** `clock` stands for the trigger when that is a time. */
 export function ruleParts(
@@ -32,34 +35,32 @@ export function ruleParts(
   const condition = describeCondition(rule.trigger, rule.condition);
 
   return lines(
-    rich("When: ", rule.trigger === "cron" ? clock : describeTrigger(rule.trigger)),
-    condition && `If: ${oneLine(condition, 700)}`,
-    `Then: ${oneLine(describeAction(scope, rule.action), 1200)}`,
+    t.rich("When: {trigger}", { trigger: rule.trigger === "cron" ? clock : describeTrigger(rule.trigger) }),
+    condition && t("If: {condition}", { condition: oneLine(condition, 700) }),
+    t("Then: {action}", { action: oneLine(word(describeAction(scope, rule.action)), 1200) }),
   );
 }
 
-function storedParts(scope: Scope, rule: Rule): Part {
+export function ruleLines(scope: Scope, rule: Rule): Part {
   return rule.monitor
-    ? MONITORS[rule.monitor].description
+    ? word(MONITORS[rule.monitor].description)
     : ruleParts(scope, rule, rule.trigger === "cron" && timingLines(scope, rule));
+}
+
+function heading(rule: Rule): Rich {
+  return dotted(bold(nameOf(rule)), rule.monitor && t("built in"), rule.enabled ? t("on") : t("off"));
 }
 
 export function ruleReceipt(scope: Scope, change: Change<"rule">): Message {
   const rule = change.item;
-  if (rule.deletedAt !== null)
-    return message(rich(goneMark(change), struck(rule.name)), [undoButton(change)]);
+  if (rule.deletedAt !== null) return message(outcomeLine(change, struck(rule.name)), [undoButton(change)]);
 
-  return message(
-    lines(
-      rich(OUTCOME_MARKS[change.outcome], bold(rule.name), !rule.enabled && " · off"),
-      storedParts(scope, rule),
-    ),
-    [
-      actions.tryRule.button("Test", rule.id),
-      !rule.monitor && actions.editRule.button("Edit", rule.id),
-      undoButton(change),
-    ],
-  );
+  const title = outcomeLine(change, bold(nameOf(rule)));
+  return message(lines(dotted(title, !rule.enabled && t("off")), ruleLines(scope, rule)), [
+    actions.tryRule.button(t("Test"), rule.id),
+    !rule.monitor && actions.editRule.button(t("Edit"), rule.id),
+    undoButton(change),
+  ]);
 }
 
 export function ruleCard(scope: Scope, rule: Rule): Message {
@@ -68,21 +69,24 @@ export function ruleCard(scope: Scope, rule: Rule): Message {
 
   return message(
     lines(
-      dotted(bold(rule.name), monitor && "built in", enabled ? "on" : "off"),
-      storedParts(scope, rule),
+      heading(rule),
+      ruleLines(scope, rule),
       last &&
-        `Last: ${formatInstant(last.scheduledAt, timeContext(scope))}, ${explainTogether(scope, last).text}`,
+        t("Last: {time}, {outcome}", {
+          time: formatInstant(last.scheduledAt, timeContext(scope)),
+          outcome: explainTogether(scope, last).text,
+        }),
     ),
     [
-      actions.switchRule.button(enabled ? "Disable" : "Enable", id, !enabled),
-      actions.tryRule.button("Test", id),
-      actions.runRuleNow.button("Run now", id),
+      actions.switchRule.button(enabled ? t("Disable") : t("Enable"), id, !enabled),
+      actions.tryRule.button(t("Test"), id),
+      actions.runRuleNow.button(t("Run now"), id),
     ],
     [
-      !monitor && actions.editRule.button("Edit", id),
-      actions.ruleHistoryPage.button("History", id, 0),
-      !monitor && actions.dropRule.button("Delete", id),
-      actions.rulesPage.button("‹ All", 0),
+      !monitor && actions.editRule.button(t("Edit"), id),
+      actions.ruleHistoryPage.button(t("History"), id, 0),
+      !monitor && actions.dropRule.button(t("Delete"), id),
+      actions.rulesPage.button(t("‹ All"), 0),
     ],
   );
 }
@@ -93,32 +97,30 @@ export function ruleList(scope: Scope, page: number): Message {
   const shown = all.slice(offset, offset + limit);
 
   const entries = shown.map((rule, index) =>
-    lines(
-      dotted(
-        rich(`${offset + index + 1}. `, bold(rule.name)),
-        rule.monitor && "built in",
-        rule.enabled ? "on" : "off",
-      ),
-      summary(scope, rule),
-    ),
+    lines(rich(`${offset + index + 1}. `, heading(rule)), summary(scope, rule)),
   );
+  const count = t("⚡ {count, plural, one {# rule} other {# rules}}", { count: all.length });
 
   return message(
-    paragraphs(pauseLine(scope), `⚡ ${plural(all.length, "rule")}`, ...entries),
+    paragraphs(pauseLine(scope), count, ...entries),
     ...listButtons(
       { ids: shown.map(({ id }) => id), offset, total: all.length },
       actions.openRule.button,
       actions.rulesPage.button,
     ),
-    [actions.newRule.button("New rule")],
+    [actions.newRule.button(t("New rule"))],
   );
 }
 
-function summary(scope: Scope, rule: Rule): string {
-  if (rule.monitor) return MONITORS[rule.monitor].description;
+function summary(scope: Scope, rule: Rule): Part {
+  if (rule.monitor) return ruleLines(scope, rule);
 
-  const when = rule.trigger === "cron" ? ruleLine(scope, rule) : `When ${describeTrigger(rule.trigger)}`;
+  const when =
+    rule.trigger === "cron"
+      ? ruleLine(scope, rule)
+      : t("When {trigger}", { trigger: describeTrigger(rule.trigger) });
   const condition = describeCondition(rule.trigger, rule.condition);
+  const cause = condition ? t("{when}, if {condition}", { when, condition }) : when;
 
-  return `${oneLine(condition ? `${when}, if ${condition}` : when, 150)} → ${oneLine(describeAction(scope, rule.action), 100)}`;
+  return `${oneLine(cause, 150)} → ${oneLine(word(describeAction(scope, rule.action)), 100)}`;
 }

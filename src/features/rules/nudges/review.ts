@@ -12,7 +12,7 @@ import { nextMorning } from "../../tasks/mornings.ts";
 import { type Risk, risksOf } from "../../tasks/risk.ts";
 import { whyStale } from "./relevance.ts";
 
-/** The nudges that go out now. Once one may, those that were held go with it. */
+/** The nudges to send now. When any is sent, those that were held back join its message. */
 export function reviewNudges(scope: Scope): OutboxRow[] {
   let known: Map<number, Risk> | undefined;
   const risks = (): Map<number, Risk> => (known ??= risksOf(scope));
@@ -49,7 +49,7 @@ export function reviewNudges(scope: Scope): OutboxRow[] {
 }
 
 function holdNow(scope: Scope): Hold | null {
-  // When the morning review follows soon, one message does for both.
+  // If the morning review comes within two hours of the hold's end, wait for it and send one message.
   const orMorning = (end: number): number => {
     const morning = nextMorning(scope, end - 1);
 
@@ -83,7 +83,7 @@ function sentToday(scope: Scope): number {
   return new Set(sent.map(({ batchId }) => batchId).filter((batchId) => !chosen.has(batchId))).size;
 }
 
-/** Whether a rule, a briefing or a timer is about to change what is owed. A slow one is not waited for long. */
+/** Whether a rule, a briefing or a timer is about to add or replace nudges. A run is waited for a minute at most. */
 export function nudgesAreComing(scope: Scope): boolean {
   const briefings = scope
     .rows(schedules)
