@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { translatable } from "./text/t.ts";
 
 const CODES = new Set(Intl.supportedValuesOf("currency"));
 
@@ -37,7 +38,10 @@ export const currencySchema = z
   .string()
   .trim()
   .toUpperCase()
-  .refine((code) => CODES.has(code), "Give the currency as a three-letter code, such as EUR or USD.");
+  .refine(
+    (code) => CODES.has(code),
+    translatable("Give the currency as a three-letter code, such as EUR or USD."),
+  );
 
 export function digitsOf(currency: string): number {
   if (TWO_DIGITS.includes(currency)) return 2;
@@ -46,7 +50,7 @@ export function digitsOf(currency: string): number {
   return format.resolvedOptions().maximumFractionDigits ?? 2;
 }
 
-/** For buttons, never for a guess. */
+/** The currencies to offer as buttons, the zone's own first. */
 export function likelyCurrencies(zone: string, among?: string[]): string[] {
   const local = BY_ZONE.find(([pattern]) => pattern.test(zone))?.[1] ?? "USD";
   const first = !among || among.includes(local) ? [local] : [];

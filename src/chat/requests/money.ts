@@ -1,20 +1,21 @@
 // A typed charge on its way to being stored, and the questions that it may raise.
+
 import { and, inArray, ne, sql } from "drizzle-orm";
 import { z } from "zod";
 import { likelyCurrencies } from "../../base/currencies.ts";
 import { UserError } from "../../base/errors.ts";
 import { type Message, message } from "../../base/text/message.ts";
 import { italic, lines } from "../../base/text/rich.ts";
+import { phrase, t } from "../../base/text/t.ts";
 import { questions, transactions } from "../../db/tables.ts";
 import { dismissQuestion } from "../../engine/cards/actions.ts";
 import { ask, closeQuestion, findQuestion } from "../../engine/questions/question.ts";
 import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
 import { answerMoney } from "../../features/money/actions.ts";
-import { formatAmount, minorUnitsOf } from "../../features/money/amounts.ts";
+import { formatAmount, minorUnitsOf, readDigits } from "../../features/money/amounts.ts";
 import { transactionReceipt } from "../../features/money/cards/money.ts";
 import { KEPT, saveTransaction } from "../../features/money/operations.ts";
 import { dayNumber } from "../../features/money/periods.ts";
-import { readDigits } from "../../features/money/typed-amount.ts";
 import type { TypedCharge } from "../../language/index.ts";
 import { readPastDay } from "../../language/index.ts";
 import { DAY, HOUR } from "../../time/units.ts";
@@ -49,10 +50,15 @@ function settleCharge(scope: Scope, draft: Draft): Message[] {
   const day = draft.day ? readPastDay(draft.day, { ...timeContext(scope), now: saidAt }) : today;
   if (day === null) {
     return [
-      pose(scope, { field: "dateOrder", draft }, `In “${draft.day}”, which comes first?`, [
-        ["The day", "dayFirst"],
-        ["The month", "monthFirst"],
-      ]),
+      pose(
+        scope,
+        { field: "dateOrder", draft },
+        t("In “{day}”, which comes first?", { day: draft.day ?? "" }),
+        [
+          [t("The day"), "dayFirst"],
+          [t("The month"), "monthFirst"],
+        ],
+      ),
     ];
   }
 
@@ -70,7 +76,7 @@ function settleCharge(scope: Scope, draft: Draft): Message[] {
       pose(
         scope,
         question,
-        `How much is ${digits}?`,
+        t("How much is {digits}?", { digits }),
         decimals.map((decimal) => [label(decimal), decimal]),
       ),
     ];
@@ -114,9 +120,11 @@ function currencyOf(scope: Scope, currencies: string[], edited: string | undefin
 
 export function askCurrency(scope: Scope, draft?: Draft): Message {
   const among = draft?.currencies.length ? draft.currencies : undefined;
-  const question = draft
-    ? `${draft.digits} in which currency?${among ? "" : " I'll remember it as your usual one."}`
-    : "Which currency should I use when you name none?";
+  const question = !draft
+    ? t("Which currency should I use when you name none?")
+    : among
+      ? t("{digits} in which currency?", { digits: draft.digits })
+      : t("{digits} in which currency? I'll remember it as your usual one.", { digits: draft.digits });
 
   return pose(
     scope,
@@ -129,14 +137,14 @@ export function askCurrency(scope: Scope, draft?: Draft): Message {
 function pose(scope: Scope, data: MoneyQuestion, question: string, choices: [string, string][]): Message {
   const takesText = data.field === "currency";
   const id = ask(scope, { kind: "money", data }, takesText);
+  const hint = scope.workspace.isGroup
+    ? t("Or reply with a code, such as CHF.")
+    : t("Or type a code, such as CHF.");
 
   return message(
-    lines(
-      `❓ ${question}`,
-      takesText && italic(`Or ${scope.workspace.isGroup ? "reply with" : "type"} a code, such as CHF.`),
-    ),
+    lines(`❓ ${question}`, takesText && italic(hint)),
     choices.map(([label, value]) => answerMoney.button(label, id, value)),
-    [dismissQuestion.button("Cancel", id)],
+    [dismissQuestion.button(t("Cancel"), id)],
   );
 }
 
@@ -173,6 +181,8 @@ export function withdrawQuestions(scope: Scope, messageId: number): Draft[] {
 
 export function unreadCharge(): UserError {
   return new UserError(
-    "I can't read that as a charge, so nothing is saved. Write it like “spent 15.99 on Netflix and 4 on coffee”, with a day such as “yesterday” or “on 3 March” if it was not today.",
+    phrase(
+      "I can't read that as a charge, so nothing is saved. Write it like “spent 15.99 on Netflix and 4 on coffee”, with a day such as “yesterday” or “on 3 March” if it was not today.",
+    ),
   );
 }

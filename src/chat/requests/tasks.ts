@@ -1,30 +1,39 @@
 import { UserError } from "../../base/errors.ts";
-import type { Message } from "../../base/text/message.ts";
+import { type Message, message } from "../../base/text/message.ts";
+import { phrase, t } from "../../base/text/t.ts";
 import type { Task } from "../../db/tables.ts";
 import { receipt } from "../../engine/changes/hooks.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { TaskField } from "../../features/tasks/cards/task-actions.ts";
 import { findTask, saveTask, type TaskInput } from "../../features/tasks/operations.ts";
-import { readTask, stepsIn, type TypedTask } from "../../features/tasks/typed.ts";
-import { customPolicy, estimateIn } from "../../features/tasks/typed-fields.ts";
+import { customPolicy, estimateIn, readTask } from "../../features/tasks/typed.ts";
+import { isNothing, stepsIn, type TypedTask } from "../../language/index.ts";
 import { settleTime } from "../questions/time.ts";
 import type { Source } from "./reminders.ts";
 
-const NOTHING = /^(none|no|off|clear|nobody|-)\.?$/i;
+type Settling = Pick<TypedTask, "deadline" | "followUp"> & { input: TaskInput };
 
 /** Adds the task that the text describes, or asks about its deadline first. */
 export function addTask(scope: Scope, text: string, { messageId, attachment }: Source): Message[] {
   const typed = readTask(scope, text);
 
-  return settleTask(scope, typed, {
+  const replies = settleTask(scope, typed, {
     details: attachment?.text || undefined,
     attachment: attachment?.media && { ...attachment, text: "" },
     sourceMessageId: messageId ?? undefined,
     sourceLine: text,
   });
+  if (!typed.longerClient) return replies;
+
+  const hint = t("The client is “{client}”. If it is “{longer}”, edit your message to say {mention}.", {
+    client: typed.input.client ?? "",
+    longer: typed.longerClient,
+    mention: `@${typed.longerClient.replaceAll(" ", "_")}`,
+  });
+  return [message(hint), ...replies];
 }
 
-function settleTask(scope: Scope, { input, deadline, followUp }: TypedTask, more: TaskInput): Message[] {
+function settleTask(scope: Scope, { input, deadline, followUp }: Settling, more: TaskInput): Message[] {
   const followUpAt =
     followUp?.kind === "understood" && followUp.timing.kind === "once" ? followUp.timing.at : undefined;
   const whole = { ...input, followUpAt, ...more };
@@ -33,7 +42,9 @@ function settleTask(scope: Scope, { input, deadline, followUp }: TypedTask, more
   if (deadline && deadline.kind !== "understood") {
     if (isUnsettled)
       throw new UserError(
-        "Both the deadline and the follow-up could mean two times. Nothing is saved; write them out in full.",
+        phrase(
+          "Both the deadline and the follow-up could mean two times. Nothing is saved; write them out in full.",
+        ),
       );
     return [settleTime(scope, { for: "task", input: whole }, deadline)];
   }
@@ -67,15 +78,10 @@ export function reviseTask(scope: Scope, task: Task, text: string): Message[] {
     checklist: [],
   };
   const changed = Object.entries(after.input)
-    .filter(([key, value]) => differs(value, before.input[key as keyof TaskInput]))
+    .filter(([key, value]) => differs(value, before.input[key as keyof TypedTask["input"]]))
     .map(([key, value]) => [key, value ?? cleared[key as keyof TaskInput]]);
   const input: TaskInput = Object.fromEntries(changed);
-
-  const ticked = task.checklist.filter(({ done }) => done).map((step) => step.text);
-  input.checklist &&= input.checklist.map((step) => ({
-    ...step,
-    done: step.done || ticked.includes(step.text),
-  }));
+  input.checklist &&= keepingTicks(task, input.checklist);
 
   const now = readTask(scope, text);
   const deadline = differs(time(before.deadline), time(after.deadline))
@@ -90,9 +96,18 @@ export function reviseTask(scope: Scope, task: Task, text: string): Message[] {
   );
 }
 
+function keepingTicks(
+  { checklist }: Task,
+  steps: { text: string; done?: boolean | undefined }[],
+): Task["checklist"] {
+  const ticked = checklist.filter(({ done }) => done).map(({ text }) => text);
+
+  return steps.map(({ text, done }) => ({ text, done: done || ticked.includes(text) }));
+}
+
 /** The typed answer to one of the form's fields. */
 export function setTaskField(scope: Scope, id: number, field: TaskField, text: string): Message {
-  const value = NOTHING.test(text) ? null : text;
+  const value = isNothing(text) ? null : text;
 
   const fields: Record<TaskField, () => TaskInput> = {
     title: () => ({ title: text }),
@@ -104,17 +119,14 @@ export function setTaskField(scope: Scope, id: number, field: TaskField, text: s
     estimate() {
       const estimateMinutes = value === null ? null : estimateIn(scope, value);
       if (value && !estimateMinutes)
-        throw new UserError("Write it with its unit, like 2h, 45 min or 3 days. Or send /cancel.");
+        throw new UserError(phrase("Write it with its unit, like 2h, 45 min or 3 days. Or send /cancel."));
 
       return { estimateMinutes };
     },
     steps() {
-      const ticked = findTask(scope, id)
-        .checklist.filter(({ done }) => done)
-        .map((step) => step.text);
       const steps = stepsIn(value?.split(value.includes("\n") ? "\n" : /[,;]\s/) ?? []);
 
-      return { checklist: steps.map((step) => ({ ...step, done: step.done || ticked.includes(step.text) })) };
+      return { checklist: keepingTicks(findTask(scope, id), steps) };
     },
   };
 

@@ -2,11 +2,12 @@ import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { message } from "../../base/text/message.ts";
 import { withoutPassword } from "../../base/text/rich.ts";
+import { phrase, t } from "../../base/text/t.ts";
 import { linkIn } from "../../base/text/tags.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { reply } from "../../engine/outbox/post.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { addressesIn, isLikeAddress } from "../../language/index.ts";
+import { addressesIn, isLikeAddress, wordsAmong } from "../../language/index.ts";
 import { subscribe } from "./operations.ts";
 
 /** Follows each address in the text, and names what it could not follow. */
@@ -18,18 +19,27 @@ export function subscribeToEach(scope: Scope, text: string): void {
 
   if (addresses.length > LIMITS.linksPerMessage)
     throw new UserError(
-      `That is over ${LIMITS.linksPerMessage} addresses. Nothing is subscribed; send them in smaller batches, or as an OPML file.`,
+      phrase(
+        "That is over {most} addresses. Nothing is subscribed; send them in smaller batches, or as an OPML file.",
+        { most: LIMITS.linksPerMessage },
+      ),
     );
 
-  const words = parts.filter((part) => !isLikeAddress(part) && !/^please$/i.test(part)).join(" ");
-  if (words) reply(scope, message(`I left out “${oneLine(words, 100)}”, which is not a web address.`));
+  const words = wordsAmong(parts);
+  if (words)
+    reply(
+      scope,
+      message(t("I left out “{words}”, which is not a web address.", { words: oneLine(words, 100) })),
+    );
 
   for (const url of addresses) {
     try {
       subscribe(scope, { url });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      reply(scope, message(`⚠️ Not subscribed to ${oneLine(withoutPassword(url), 100)}. ${error.message}`));
+
+      const address = oneLine(withoutPassword(url), 100);
+      reply(scope, message(t("⚠️ Not subscribed to {address}. {reason}", { address, reason: error.wording })));
     }
   }
 }

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { currencySchema } from "../../base/currencies.ts";
 import { blame, UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
+import { phrase, t, translatable } from "../../base/text/t.ts";
 import { tagsFor } from "../../base/text/tags.ts";
 import { type Transaction, transactions } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
@@ -24,7 +25,7 @@ const transactionInput = z.object({
   amount: z.union([z.string().trim(), z.number()]).optional(),
   currency: currencySchema.optional(),
   merchant: textSchema("merchant", LIMITS.nameLength).optional(),
-  spentAt: z.number().int().min(0, "That date is too long ago.").optional(),
+  spentAt: z.number().int().min(0, translatable("That date is too long ago.")).optional(),
   tags: z.array(z.string()).max(LIMITS.tagsPerNote).optional(),
   /** How often it comes, which makes it a subscription at once. */
   period: z.enum(PERIOD_NAMES).optional(),
@@ -75,18 +76,20 @@ function columnsOf(
   const amount = input.amount ?? (before && decimalOf(before));
   const merchant = input.merchant?.replace(/\s+/g, " ") ?? before?.merchant;
   if (amount === undefined || !merchant)
-    throw new UserError("A charge needs an amount and a merchant.", {
+    throw new UserError(phrase("A charge needs an amount and a merchant."), {
       field: merchant ? "amount" : "merchant",
     });
 
   const currency = input.currency ?? before?.currency ?? scope.workspace.preferences.currency;
   if (!currency)
-    throw new UserError("Name the currency, such as EUR. This chat has no usual one yet.", {
+    throw new UserError(phrase("Name the currency, such as EUR. This chat has no usual one yet."), {
       field: "currency",
     });
 
   if ((input.spentAt ?? 0) >= startOfDay(scope.now, zoneOf(scope), 1)) {
-    throw new UserError("That day is still ahead. Log the charge once it is paid.", { field: "spentAt" });
+    throw new UserError(phrase("That day is still ahead. Log the charge once it is paid."), {
+      field: "spentAt",
+    });
   }
 
   return {
@@ -116,10 +119,12 @@ function create(scope: Scope, columns: Columns, sourceMessageId: number | undefi
 }
 
 export function priceNotice(charge: Transaction, was: number): string {
-  const [mark, way] = charge.minorUnits > was ? ["📈", "up"] : ["📉", "down"];
-  const old = formatAmount({ minorUnits: was, currency: charge.currency });
+  const { merchant, currency } = charge;
+  const values = { merchant, old: formatAmount({ minorUnits: was, currency }), now: formatAmount(charge) };
 
-  return `${mark} ${charge.merchant} went ${way} from ${old} to ${formatAmount(charge)}`;
+  return charge.minorUnits > was
+    ? t("📈 {merchant} went up from {old} to {now}", values)
+    : t("📉 {merchant} went down from {old} to {now}", values);
 }
 
 export const deleteTransaction = defineOperation(

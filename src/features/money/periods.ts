@@ -14,14 +14,13 @@ interface PeriodFacts {
   /** How many equal charges make a subscription. */
   needed: number;
   noticeDays: number;
-  adverb: string;
 }
 
 export const PERIODS: Record<Period, PeriodFacts> = {
-  week: { months: 0, days: 7, perYear: 52n, slack: 1, needed: 4, noticeDays: 1, adverb: "Weekly" },
-  month: { months: 1, days: 30.44, perYear: 12n, slack: 4, needed: 2, noticeDays: 3, adverb: "Monthly" },
-  quarter: { months: 3, days: 91.31, perYear: 4n, slack: 6, needed: 3, noticeDays: 3, adverb: "Quarterly" },
-  year: { months: 12, days: 365.25, perYear: 1n, slack: 7, needed: 2, noticeDays: 7, adverb: "Yearly" },
+  week: { months: 0, days: 7, perYear: 52n, slack: 1, needed: 4, noticeDays: 1 },
+  month: { months: 1, days: 30.44, perYear: 12n, slack: 4, needed: 2, noticeDays: 3 },
+  quarter: { months: 3, days: 91.31, perYear: 4n, slack: 6, needed: 3, noticeDays: 3 },
+  year: { months: 12, days: 365.25, perYear: 1n, slack: 7, needed: 2, noticeDays: 7 },
 };
 
 export const PERIOD_NAMES = ["week", "month", "quarter", "year"] as const;

@@ -18,7 +18,7 @@ type Payment = Pick<Transaction, "minorUnits" | "spentAt">;
 
 const CHARGES_READ = 200;
 
-/** With those that ended for want of charges. */
+/** Includes those that were removed for having too few charges. */
 export function everyPlanOf(scope: Scope, { merchantKey, currency }: Payee): Subscription[] {
   return scope
     .rows(subscriptions)
@@ -113,7 +113,7 @@ export function unknownSeries(scope: Scope, payee: Payee): Series | undefined {
   const others = chargesOf(scope, payee).filter(({ minorUnits }) => !prices.has(minorUnits));
   const today = dayNumber(scope.now, zoneOf(scope));
 
-  // Charges that stopped long ago are history, and those that stopped before a plan began are its old price.
+  // Leaves out a series that stopped long ago, or before a known plan began, which was that plan's old price.
   return findSeries(others).find(
     ({ period, last }) =>
       today - last.day <= 2 * PERIODS[period].days + PERIODS[period].slack &&

@@ -1,4 +1,5 @@
-import { bold, dotted, type Rich, rich } from "../../base/text/rich.ts";
+import { bold, dotted, type Rich } from "../../base/text/rich.ts";
+import { t } from "../../base/text/t.ts";
 import { type Subscription, subscriptions } from "../../db/tables.ts";
 import { nudge } from "../../engine/outbox/nudges.ts";
 import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
@@ -69,7 +70,10 @@ export function renewalLine(scope: Scope, subscriptionId: number, renewsAt: numb
   if (!isSameRenewal(subscription, next, renewsAt)) return null;
 
   return dotted(
-    rich("🔁 ", bold(subscription.merchant), ` renews ${formatDay(next, timeContext(scope))}`),
+    t.rich("🔁 {merchant} renews {day}", {
+      merchant: bold(subscription.merchant),
+      day: formatDay(next, timeContext(scope)),
+    }),
     formatAmount(subscription),
   );
 }

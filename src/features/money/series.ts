@@ -15,7 +15,7 @@ export interface Series {
   last: Charge;
 }
 
-/** With this many other charges, a merchant is a shop too, and another amount is no new price. */
+/** After this many unrelated charges the merchant counts as a shop, where another amount is a purchase. */
 const SHOP_CHARGES = 2;
 
 /** Every subscription that the charges show by themselves, the one with the newest evidence first. */
@@ -33,7 +33,7 @@ export function findSeries(charges: Charge[]): Series[] {
     .map((run) => continued(run, charges));
 }
 
-/** The same, for a subscription that is already known, which other purchases do not disprove. */
+/** As `findSeries`, but other purchases at the merchant do not count against a series. */
 export function findKnownSeries(charges: Charge[]): Series[] {
   return [...new Set(charges.map(({ minorUnits }) => minorUnits))]
     .flatMap((amount) => findSeries(charges.filter(({ minorUnits }) => minorUnits === amount)))
@@ -121,7 +121,7 @@ function isNewPrice(last: Charge, charge: Charge, period: Period, all: Charge[])
   const { days } = PERIODS[period];
   const gap = charge.day - last.day;
 
-  // Paid a period ago as well, beside the old price, it is for something else.
+  // If this amount was also paid a period ago, alongside the old price, it is a second plan.
   const wasPaidBeside = all.some(
     ({ day, minorUnits }) =>
       minorUnits === charge.minorUnits &&
@@ -140,7 +140,7 @@ function isNewPrice(last: Charge, charge: Charge, period: Period, all: Charge[])
   if (isPaidAsBefore) return false;
   if (periodsBetween(last.day, charge.day, period) !== null) return true;
 
-  // Off its date, it must at least be overdue and of a like size.
+  // Away from a renewal date, it is a new price only if the renewal is overdue and the amount similar.
   const isAlike = charge.minorUnits < last.minorUnits * 2 && last.minorUnits < charge.minorUnits * 2;
   return gap > days && isAlike;
 }

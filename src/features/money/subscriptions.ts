@@ -1,6 +1,7 @@
 import { eq, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
+import { phrase, t } from "../../base/text/t.ts";
 import { type Subscription, subscriptions, type Transaction } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, createItem, findItem } from "../../engine/changes/items.ts";
@@ -27,7 +28,7 @@ function columnsOf(series: Series): Pick<Subscription, "period" | "minorUnits" |
   return { period: series.period, minorUnits: series.last.minorUnits, chargedAt: anchorOf(series).spentAt };
 }
 
-/** What follows from the charges is written past the change log, so that it never stands in the way of Undo. */
+/** Updates a subscription from its charges. That is not logged as a change, so Undo still reaches the charge. */
 function refresh(scope: Scope, subscription: Subscription): Series | undefined {
   const series = seriesOf(scope, subscription);
 
@@ -70,7 +71,7 @@ function discover(scope: Scope, transaction: Transaction): News | undefined {
 
 type Terms = Pick<Subscription, "period" | "minorUnits" | "chargedAt" | "foundBy">;
 
-/** A plan that ended for want of charges comes back, with its settings. */
+/** Reuses a subscription that was removed for having too few charges, so that its settings are kept. */
 function addPlan(scope: Scope, charge: Transaction, terms: Terms): Subscription {
   const { merchant, merchantKey, currency, topicId } = charge;
   const ended = everyPlanOf(scope, charge).find(({ deletedAt }) => deletedAt !== null);
@@ -90,7 +91,7 @@ function paysFor(scope: Scope, plan: Subscription, charge: Transaction, period: 
   const others = seriesOf(scope, plan)?.charges.filter(({ id }) => id !== charge.id) ?? [];
   if (plan.minorUnits === charge.minorUnits || others.length === 0) return true;
 
-  // Another price, at a renewal that nothing else has paid.
+  // At another price, it counts only if it falls on a renewal that is still unpaid.
   const isPaid = others.some(
     ({ spentAt }) => Math.abs(spentAt - charge.spentAt) < (PERIODS[period].days / 2) * DAY,
   );
@@ -113,7 +114,7 @@ export function declareSubscription(scope: Scope, charge: Transaction, period: P
   return { kind: "found" };
 }
 
-/** For a charge that was taken as a new price: the plan gets back the price that it `was`, and this is a second one. */
+/** Corrects a charge that was taken for a price change: the plan returns to the price `was`, and a second is added. */
 export const splitPlan = defineOperation(
   "subscription.split",
   byId.extend({ chargeId: idSchema, was: z.number().int().positive() }),
@@ -121,7 +122,7 @@ export const splitPlan = defineOperation(
     const plan = findItem(scope, "subscription", id);
     const charge = findItem(scope, "transaction", chargeId);
     if (plan.minorUnits !== charge.minorUnits)
-      throw new UserError("That price has changed since. See /subscriptions.");
+      throw new UserError(phrase("That price has changed since. See /subscriptions."));
 
     const first = scope.rows(subscriptions).update(id, { minorUnits: was });
     refresh(scope, addPlan(scope, charge, termsOf(charge, plan.period)));
@@ -135,25 +136,20 @@ export function endedNotice(scope: Scope): string | null {
 
   return (
     ended
-      .map(({ merchant }) => `🔁 ${merchant} no longer counts as a subscription: too few charges show it.`)
+      .map(({ merchant }) =>
+        t("🔁 {merchant} no longer counts as a subscription: too few charges show it.", { merchant }),
+      )
       .join("\n") || null
   );
 }
 
-/** For a rule, whose word is enough: one charge makes a subscription. Null when there is nothing new. */
+/** A rule's action, which makes a subscription from a single charge. Null when the merchant has one already. */
 export function detectSubscription(scope: Scope, transaction: Transaction): Subscription | null {
   if (transaction.deletedAt !== null || plansOf(scope, transaction).length > 0) return null;
 
   const [known] = everyPlanOf(scope, transaction);
-  const { merchant, merchantKey, currency, minorUnits, topicId, spentAt } = transaction;
-  const columns = {
-    merchant,
-    minorUnits,
-    topicId,
-    chargedAt: spentAt,
-    period: "month",
-    foundBy: "rule",
-  } as const;
+  const { merchant, merchantKey, currency, topicId } = transaction;
+  const columns = { ...termsOf(transaction, "month"), merchant, topicId, foundBy: "rule" } as const;
   const { item } = known
     ? changeItem(scope, "subscription", known, { ...columns, deletedAt: null })
     : createItem(scope, "subscription", { ...columns, merchantKey, currency, createdAt: scope.now });
@@ -166,7 +162,7 @@ export function afterMoneyUndo(scope: Scope, kind: "transaction" | "subscription
   if (kind === "subscription") {
     const subscription = findItem(scope, kind, id, { orDeleted: true });
 
-    // The next charge would only find it again.
+    // An undone subscription is dismissed and not deleted, or the next charge would bring it back.
     if (subscription.deletedAt === null) refresh(scope, subscription);
     else scope.rows(subscriptions).update(id, { status: "dismissed", deletedAt: null });
     return;
@@ -182,7 +178,7 @@ export function afterMoneyUndo(scope: Scope, kind: "transaction" | "subscription
     subscriptionTo(scope, transaction) ??
     plans[0];
 
-  // A charge that is back brings back the plan that ended without it.
+  // Restoring a deleted charge also restores the subscription that ended with it.
   if (known && transaction.deletedAt === null) refresh(scope, known);
   followCharges(scope, transaction);
 }

@@ -1,4 +1,5 @@
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { typedAddress } from "../../io/net/links.ts";
 import { notAnAddress } from "../../io/net/typed-address.ts";
@@ -18,7 +19,10 @@ export function typedAddresses(text: string): string[] {
         throw lines.length === 1
           ? notAnAddress(word)
           : new UserError(
-              `Line ${index + 1} has “${oneLine(word, 80)}”, which is not a web address. Write it like example.com/feed.`,
+              phrase(
+                "Line {line} has “{word}”, which is not a web address. Write it like example.com/feed.",
+                { line: index + 1, word: oneLine(word, 80) },
+              ),
             );
       }
     }),
@@ -29,7 +33,7 @@ export function typedAddresses(text: string): string[] {
 
 export function typedOneAddress(text: string): string {
   const [address, second] = typedAddresses(text);
-  if (second) throw new UserError("That is more than one address. This setting takes one.");
+  if (second) throw new UserError(phrase("That is more than one address. This setting takes one."));
   if (!address) throw notAnAddress(text);
 
   return address;

@@ -1,48 +1,59 @@
+// Gives the readers of typed tasks what they need to know about the chat.
+import { and, isNull } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
-import type { ChecklistItem } from "../../db/shapes/task.ts";
+import { phrase } from "../../base/text/t.ts";
+import { DEFAULT_WORKING_HOURS, type WorkingHours } from "../../db/shapes/preferences.ts";
+import type { Policy } from "../../db/shapes/task.ts";
+import { tasks } from "../../db/tables.ts";
 import type { Scope } from "../../engine/scope.ts";
-import type { TimeReading } from "../../language/time/reading.ts";
-import type { TaskInput } from "./input.ts";
-import { withDeadline } from "./typed-deadline.ts";
-import { takeFields } from "./typed-line.ts";
+import {
+  inCalendarDays as byWeek,
+  readEstimate,
+  readNotices,
+  readTypedTask,
+  type TypedTask,
+} from "../../language/index.ts";
+import { DAY, MINUTE } from "../../time/units.ts";
+import { isInAnyCase } from "./any-case.ts";
+import { deadlineContext, followUpContext } from "./deadlines.ts";
 
-export interface TypedTask {
-  input: TaskInput;
-  /** Null when the text names none. */
-  deadline: TimeReading | null;
-  followUp: TimeReading | null;
+const MOST_NOTICES = 10;
+
+function weekOf(scope: Scope): WorkingHours {
+  return scope.workspace.preferences.workingHours ?? DEFAULT_WORKING_HOURS;
 }
 
-// "1.5 kg", "-6 dB" and "*bold*" begin with no bullet.
-const BULLET = /^(?:[•☐☑✓✔✅]\uFE0F?|[-–—](?![\d-])|\*(?=\s|$)|\d{1,2}[.)](?!\d))?\s*(?:\[([ xX]?)\]\s*)?/u;
-const NUMBER_WORD = /^(one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)$/i;
-
-export function stepsIn(lines: string[]): ChecklistItem[] {
-  return lines
-    .map((line) => line.trim())
-    .map((line) => ({
-      text: line.replace(BULLET, ""),
-      done: /^[☑✓✔✅]/u.test(line) || /x/i.test(BULLET.exec(line)?.[1] ?? ""),
-    }))
-    .filter(({ text }) => text !== "");
-}
-
-/** The first line holds the title and its fields, and each further line is a step of the checklist. */
 export function readTask(scope: Scope, text: string): TypedTask {
-  const [first = "", ...steps] = text.trim().split(/[\r\n]+/);
-  const { rest, fields, followUp } = takeFields(scope, first);
+  return readTypedTask(text, {
+    deadline: deadlineContext(scope),
+    followUp: followUpContext(scope),
+    week: weekOf(scope),
+    isClient: (name) =>
+      Boolean(scope.rows(tasks).first(and(isNull(tasks.deletedAt), isInAnyCase(tasks.client, name)))),
+  });
+}
 
-  // "Two" could be an hour, but alone it is a title.
-  const { title, deadline } = NUMBER_WORD.test(rest)
-    ? { title: rest, deadline: null }
-    : withDeadline(scope, rest);
-  if (title === "") throw new UserError("That task has no title. Try “/task Export the reel due Friday”.");
+export function estimateIn(scope: Scope, text: string): number | null {
+  return readEstimate(text, weekOf(scope));
+}
 
-  return {
-    input: { title, ...fields, checklist: steps.length > 0 ? stepsIn(steps) : undefined },
-    deadline,
-    followUp,
-  };
+export function inCalendarDays(scope: Scope, text: string): string {
+  return byWeek(text, weekOf(scope).days, deadlineContext(scope));
+}
+
+export function customPolicy(text: string): Policy {
+  const typed = readNotices(text);
+  const descending = (numbers: number[]): number[] => [...new Set(numbers)].sort((one, other) => other - one);
+  const [daysBefore, minutesBefore] = [descending(typed.daysBefore), descending(typed.minutesBefore)];
+
+  if (Math.max(daysBefore.length, minutesBefore.length) > MOST_NOTICES)
+    throw new UserError(
+      phrase("That is over {most} notices. Name fewer, or send /cancel.", { most: MOST_NOTICES }),
+    );
+  if (Math.max(...daysBefore, (Math.max(...minutesBefore) * MINUTE) / DAY) > 366)
+    throw new UserError(phrase("A notice comes at most a year ahead. Name a shorter time, or send /cancel."));
+
+  return { kind: "custom", daysBefore, minutesBefore };
 }
 
 export { taskTextIn } from "../../language/index.ts";

@@ -1,7 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decimalOf, formatAmount, minorUnitsOf, totalsOf } from "../../../src/features/money/amounts.ts";
-import { readDigits } from "../../../src/features/money/typed-amount.ts";
+import {
+  decimalOf,
+  formatAmount,
+  minorUnitsOf,
+  readDigits,
+  totalsOf,
+} from "../../../src/features/money/amounts.ts";
 import { merchantKeyOf } from "../../../src/language/index.ts";
 
 test.each([

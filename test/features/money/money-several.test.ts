@@ -23,8 +23,8 @@ describe("several charges in a message", () => {
     ["/spent 5 coffee, 12 lunch", ["5 coffee", "12 lunch"]],
     ["/spent coffee 4.50, lunch 12", ["4.50 coffee", "12 lunch"]],
     ["spent 20 at Barnes and Noble", ["20 Barnes and Noble"]],
-    ["spent 30 on dinner and 2 drinks", undefined],
-    ["/spent 30 on dinner and 2 drinks", undefined],
+    ["spent 30 on dinner and 2 drinks", ["30 dinner and 2 drinks"]],
+    ["/spent 30 on dinner and 2 drinks", ["30 dinner and 2 drinks"]],
     ["spent 5 on coffee and remind me at 6 to call Dana", undefined],
   ])("%j", (text, charges) => {
     expect(read(text)).toEqual(charges);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { customPolicy, estimateIn } from "../../../src/features/tasks/typed-fields.ts";
+import { customPolicy, estimateIn } from "../../../src/features/tasks/typed.ts";
 import { scopeWith } from "./scope.ts";
 
 test.each([

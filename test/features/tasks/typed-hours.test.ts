@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { workingHoursIn } from "../../../src/features/tasks/typed-hours.ts";
+import { workingHoursIn } from "../../../src/language/index.ts";
 
 const STORED = { from: "10:00", to: "16:00", days: [2, 3] };
 
@@ -38,7 +38,7 @@ test.each([
   }
 });
 
-test.each(["", "whenever", "9", "9-25", "9:75-17", "13pm-5pm", "except Tue and Wed"])(
+test.each(["", "whenever", "9", "9-25", "9:75-17", "13am-5pm", "except Tue and Wed"])(
   "“%s” is refused",
   (text) => {
     expect(() => workingHoursIn(text, STORED)).toThrow("like “Mon to Fri 9:00 to 17:00”");

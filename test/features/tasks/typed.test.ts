@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { UserError } from "../../../src/base/errors.ts";
-import { readTask, stepsIn, taskTextIn } from "../../../src/features/tasks/typed.ts";
+import { readTask } from "../../../src/features/tasks/typed.ts";
+import { stepsIn, taskTextIn } from "../../../src/language/index.ts";
 import { toWall, wallToIso } from "../../../src/time/wall.ts";
 import { scopeWith } from "./scope.ts";
 

@@ -9,9 +9,10 @@ import {
   type Rich,
   rich,
 } from "../../../base/text/rich.ts";
+import { t } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import { type Transaction, transactions } from "../../../db/tables.ts";
-import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outcome.ts";
+import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatDay } from "../../../language/format.ts";
@@ -42,39 +43,41 @@ function chargeLine(scope: Scope, charge: Transaction): Rich {
 
 export function transactionReceipt(scope: Scope, change: TransactionChange): Message {
   const { item: charge, outcome, news } = change;
-  const ended = outcome !== "created" && endedNotice(scope);
-  if (charge.deletedAt !== null)
-    return message(lines(rich(goneMark(change), chargeLine(scope, charge)), ended), [undoButton(change)]);
+  const line = chargeLine(scope, charge);
+  const heading =
+    outcome === "created" ? rich("💸 ", line) : lines(outcomeLine(change, line), endedNotice(scope));
+  if (charge.deletedAt !== null) return message(heading, [undoButton(change)]);
 
-  const heading = lines(
-    rich(outcome === "created" ? "💸 " : OUTCOME_MARKS[outcome], chargeLine(scope, charge)),
-    ended,
-  );
   const subscription = subscriptionTo(scope, charge);
   const isKept = subscription !== undefined && subscription.status !== "dismissed";
   const renewsIt = isKept && (news !== undefined || seriesOf(scope, subscription)?.last.id === charge.id);
   if (!renewsIt) return message(heading, [undoButton(change)]);
 
   if (subscription.status === "cancelled") {
-    return message(lines(heading, outcome === "created" && "⚠️ You marked this subscription as cancelled."), [
-      actions.markSubscription.button("It's active again", subscription.id, "active"),
-      undoButton(change),
-    ]);
+    return message(
+      lines(heading, outcome === "created" && t("⚠️ You marked this subscription as cancelled.")),
+      [
+        actions.markSubscription.button(t("It's active again"), subscription.id, "active"),
+        undoButton(change),
+      ],
+    );
   }
 
-  const next = formatDay(nextRenewal(scope, subscription), timeContext(scope));
+  const day = formatDay(nextRenewal(scope, subscription), timeContext(scope));
   const isFound = news?.kind === "found";
 
   return message(
     lines(
       heading,
       news?.kind === "price" && priceNotice(charge, news.was),
-      isFound ? `🔁 Looks like a subscription: ${priceOf(subscription)}, next ${next}` : `🔁 Renews ${next}`,
+      isFound
+        ? t("🔁 Looks like a subscription: {price}, next {day}", { price: priceOf(subscription), day })
+        : t("🔁 Renews {day}", { day }),
     ),
     [
-      isFound && actions.markSubscription.button("Not a subscription", subscription.id, "dismissed"),
+      isFound && actions.markSubscription.button(t("Not a subscription"), subscription.id, "dismissed"),
       news?.kind === "price" &&
-        actions.anotherPlan.button("It's another plan", subscription.id, charge.id, news.was),
+        actions.anotherPlan.button(t("It's another plan"), subscription.id, charge.id, news.was),
       undoButton(change),
     ],
   );
@@ -84,9 +87,9 @@ export function chargeCard(scope: Scope, charge: Transaction): Message {
   return message(
     lines(
       rich("💸 ", chargeLine(scope, charge)),
-      charge.sourceMessageId !== null && italic("To correct it, edit the message that you sent."),
+      charge.sourceMessageId !== null && italic(t("To correct it, edit the message that you sent.")),
     ),
-    [actions.dropCharge.button("Delete", charge.id), actions.chargesPage.button("‹ All", 0)],
+    [actions.dropCharge.button(t("Delete"), charge.id), actions.chargesPage.button(t("‹ All"), 0)],
   );
 }
 
@@ -102,17 +105,21 @@ export function chargeList(scope: Scope, page: number, footer?: Part): Message {
       italic(formatDay(charge.spentAt, timeContext(scope))),
     ),
   );
-  const spent = spentThisMonth(scope).map(formatAmount).join(" + ") || "nothing yet";
+  const spent = spentThisMonth(scope).map(formatAmount).join(" + ") || t("nothing yet");
 
   return message(
     total === 0
-      ? paragraphs("No charges yet.", footer ?? "Try “spent 15.99 on Netflix”.")
-      : paragraphs(lines(rich("💸 This month: ", bold(spent)), ...entries), footer),
+      ? paragraphs(t("No charges yet."), footer ?? t("Try “spent 15.99 on Netflix”."))
+      : paragraphs(lines(t.rich("💸 This month: {spent}", { spent: bold(spent) }), ...entries), footer),
     ...listButtons(
       { ids: shown.map(({ id }) => id), offset: window.offset, total },
       actions.openCharge.button,
       actions.chargesPage.button,
     ),
-    [actions.changeCurrency.button(currency ? `Usual currency: ${currency}` : "Set the usual currency")],
+    [
+      actions.changeCurrency.button(
+        currency ? t("Usual currency: {currency}", { currency }) : t("Set the usual currency"),
+      ),
+    ],
   );
 }

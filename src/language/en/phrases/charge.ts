@@ -1,12 +1,12 @@
+import { type Phrase, phrase } from "../../../base/text/t.ts";
 import { tagsIn } from "../../../base/text/tags.ts";
-import { DAY_WORDS, MONTH, YESTERDAY } from "./charge-day.ts";
-import { currenciesFor } from "./currencies.ts";
+import { oneLine } from "../../../base/text/words.ts";
+import { MONTHS } from "../time/rules/words.ts";
+import { isDay, leadingDay, trailingDay, YESTERDAY } from "./charge-day.ts";
+import { isPlainlyMoney, type Price, type Priced, priceAt } from "./price.ts";
 
 /** A charge in the pieces that were typed. */
-export interface TypedCharge {
-  digits: string;
-  /** What its sign or code may mean. Empty when it has none. */
-  currencies: string[];
+export interface TypedCharge extends Price {
   merchant: string;
   day: string | undefined;
   tags: string[];
@@ -14,45 +14,87 @@ export interface TypedCharge {
   period?: "week" | "month" | "quarter" | "year" | undefined;
 }
 
-type Price = Pick<TypedCharge, "digits" | "currencies">;
-
 const LONGEST = 500;
-const LONGEST_PRICE = 5;
 
 const VERB = /^(?:i(?:['’]ve| have)? )?(?:just )?(?:spent|paid|payed):? /i;
 const BOUGHT = /^(?:i(?:['’]ve| have)? )?(?:just )?(?:bought|purchased) (?:(?:an?|the|some) )?/i;
 // In lower case only, as "Publishers Weekly" is a name.
-const OFTEN = new RegExp(
-  String.raw`(?:,? \(?(week|month|quarter|year|annual)ly\)?|(?: (?:per|every|each|a) | ?/)(week|month|quarter|year))(?=$| (?:on|for|to|at) | (?:${DAY_WORDS})$)`,
-);
-const THOUSANDS = /(?<![\d.,])(\d+)(?:[.,](\d{1,2}))?k\b/i;
-const LEADING_DAY = new RegExp(`^(${DAY_WORDS}),? `, "i");
-const TRAILING_DAY = new RegExp(`,? (${DAY_WORDS})$`, "i");
+const OFTEN =
+  /,? \(?(week|month|quarter|year|annual)ly\)?|(?: (?:per|every|each|a) | ?\/)(week|month|quarter|year)/g;
 const CLOCK = / at \d{1,2}(?::\d\d(?: ?[ap]m)?| ?[ap]m)(?= |$)/i;
-const PRICE = /^(\D{1,4}?)?? ?([.,]?\d(?:[\d.,'’]*\d)?(?: \d{3})*(?:[.,]\d+)?) ?(\D{1,8})?$/;
 const LINK = /^(?:on|for|at|to|in|@) /i;
 
 /** Words that would end up in the merchant's name although they mean something else. */
 const UNREAD = [
-  /\b(?:remind|tomorrow|ago|(?:last|next|this|every|each|per|a) (?:day|week|weekend|month|year))\b/i,
+  /\b(?:remind|tomorrow|tmrw?|ago|last night|(?:next|every|each|per|a) (?:day|week|weekend|month|year))\b/i,
   /^(?:h|hrs?|hours?|mins?|minutes?|seconds?|days?|weeks?|months?|years?|percent)\b/i,
   /^(?:k|cents?|hundred|thousand|grand|lakhs?|million)(?: (?:on|for|at|to) |$)/i,
-  new RegExp(` in ${MONTH}$`, "i"),
-  new RegExp(
-    String.raw`\b(?:${YESTERDAY}|tmrw?|last night)\b| (?!24/7|7-11)\d{1,2}[/-]\d{1,2}(?:[/-]\d+)?$`,
-    "i",
-  ),
-  /(?:^| )(?:on|for|at|to|in|by)$/i,
-  /(?:,| and| plus| then) (?:spent |paid )?\S{0,3}\d[\d.,]*\S? (?:\S+ )?(?:on|for|at) |[€£$¥₹] ?\d|\d[.,]\d\d\b/i,
-  /\b(?:spent|paid) \d| \d+ on /i,
-  // A second amount, or perhaps a count: "coffee and 12 lunch", "coffee, lunch 12".
-  /(?:[,;]| and| plus| then| [&+]) (?:(?:spent |paid )?\d[\d.,]* \S|.* \d+$)/i,
+  YESTERDAY,
+  / (?!24\/7|7-11)\d{1,2}[/-]\d{1,2}(?:[/-]\d+)?$/,
+  /(?:^| )(?:on|for|at|to|in|by)$| (?:next|coming|and)$/i,
 ];
+const SEVERAL_DAYS = new RegExp(
+  String.raw`\b(?:last|this) (?:day|week|weekend|month|year)\b|(?<= )in (?:${[...MONTHS.keys()].join("|")})$`,
+  "i",
+);
+const SECOND_CHARGE =
+  /(?:,| and| plus| then) (?:spent |paid )?\S{0,3}\d[\d.,]*\S? (?:\S+ )?(?:on|for|at) |[€£$¥₹] ?\d|\d[.,]\d\d\b|\b(?:spent|paid) \d| \d+ on /i;
+/** The "12 lunch" of "coffee and 12 lunch", or the "lunch 12" of "coffee, lunch 12". */
+const SECOND_NUMBER =
+  /(?<=(?:[,;]| and| plus| then| [&+]) )(?:(?:spent |paid )?\d[\d.,]* [^\s,;]+(?: (?!and |plus |then )[^\s,;\d&+]+)*|.* \d+$)/gi;
+/** "2 drinks" and "3 large pizzas". Some plurals, such as "groceries", are never counted. */
+const COUNT =
+  /^(?:1 |(?:[2-9]|1[0-2]) (?:\S+ ){0,2}?(?!groceries|clothes|utilities|fees|gas\b)\p{L}+(?<![su])s\b)/iu;
+
+/** Whether the words open with a number of things that one price paid for. */
+export function isCount(words: string): boolean {
+  return COUNT.test(words);
+}
 
 /** Null unless the text is one charge and nothing else. `cued` is for /spent, which needs no verb. */
 export function readCharge(text: string, cued: boolean): TypedCharge | null {
+  const charge = piecesOf(text, cued);
+
+  return charge && !SECOND_CHARGE.test(charge.merchant) && !doubtAbout(charge, text, cued) ? charge : null;
+}
+
+/** What makes the text ambiguous, if it would otherwise be a charge. */
+export function whyNoCharge(text: string, cued: boolean): Phrase | null {
+  const charge = piecesOf(text, cued);
+
+  return charge && doubtAbout(charge, text, cued);
+}
+
+/** "/spent 4 coffee, 2 buns" is a list of prices, in which a number counts nothing. */
+export function isPriceList(text: string, cued: boolean): boolean {
+  return cued && !/ (?:on|for|at|to) /i.test(text);
+}
+
+function doubtAbout({ merchant, digits }: TypedCharge, text: string, cued: boolean): Phrase | null {
+  const [days] = SEVERAL_DAYS.exec(merchant) ?? [];
+  if (days)
+    return phrase(
+      "“{days}” is more than one day, so nothing is saved. Name the day, such as “on Friday” or “on 3 March”.",
+      { days },
+    );
+
+  // In "5 on coffee and 12 buns", the second number is too large to be surely a count.
+  const isCounted = (words: string): boolean =>
+    isCount(words) &&
+    Number.parseInt(words, 10) < Number.parseInt(digits.replace(/\D(?=\d{3})/g, ""), 10) &&
+    !isPriceList(text, cued);
+  const words = merchant.match(SECOND_NUMBER)?.find((each) => !isCounted(each));
+  if (!words) return null;
+
+  return phrase(
+    "“{words}” could be a second charge or part of the first, so nothing is saved. For two charges, write it like “spent 5 on coffee and 12 on lunch”. For one, leave that number out.",
+    { words: oneLine(words, 60) },
+  );
+}
+
+function piecesOf(text: string, cued: boolean): TypedCharge | null {
   const tidy = text.normalize("NFKC").trim();
-  if (text.length > LONGEST || /\?$|\n.*\d/s.test(tidy)) return null;
+  if (text.length > LONGEST || !/\d/.test(tidy) || /\?$|\n.*\d/s.test(tidy)) return null;
 
   const untagged = tidy.split(/\s+/).filter((word) => !word.startsWith("#") || tagsIn(word).length === 0);
   const whole = untagged
@@ -61,31 +103,35 @@ export function readCharge(text: string, cued: boolean): TypedCharge | null {
     .replace(CLOCK, "")
     .replace(/(?<![a-z])(rs|kr)\.(?= |\d) ?/i, "$1 ");
 
-  const often = OFTEN.exec(whole);
-  const period = (often?.[1] ?? often?.[2])?.replace("annual", "year") as TypedCharge["period"];
-  const sentence = whole.replace(OFTEN, "");
+  const { period, sentence } = withoutPeriod(whole);
+  const leading = leadingDay(sentence);
+  const outer = leading.day ? leading : trailingDay(sentence);
 
-  // "USA Today" is a name.
-  const dated = LEADING_DAY.exec(sentence) ?? (/ Today$/.test(sentence) ? null : TRAILING_DAY.exec(sentence));
-  const undated = dated
-    ? sentence.slice(0, dated.index) + sentence.slice(dated.index + dated[0].length)
-    : sentence;
-
-  const found = priceIn(undated, cued, dated?.[1]);
+  const found = priceIn(outer.rest, cued, outer.day);
   if (!found) return null;
 
   // "spent 20 yesterday on lunch"
-  const inner = dated ? null : LEADING_DAY.exec(found.rest);
-  const merchant = found.rest
-    .slice(inner?.[0].length)
-    .replace(LINK, "")
-    .replace(/^[-–—:] |[,:]$| [-–—]$/g, "");
+  const { day, rest } = outer.day ? { day: outer.day, rest: found.rest } : leadingDay(found.rest);
+  const merchant = rest.replace(LINK, "").replace(/^[-–—:] |[,:]$| [-–—]$/g, "");
   if (!merchant || UNREAD.some((pattern) => pattern.test(merchant))) return null;
 
-  return { ...found.price, merchant, day: (dated ?? inner)?.[1], tags: tagsIn(tidy), period };
+  return { ...found.price, merchant, day, tags: tagsIn(tidy), period };
 }
 
-function priceIn(text: string, cued: boolean, day = "today"): { price: Price; rest: string } | null {
+/** Takes out "monthly" or "per year", but not the "monthly" of "monthly pass". */
+function withoutPeriod(text: string): { period: TypedCharge["period"]; sentence: string } {
+  for (const { 0: words, 1: adverb, 2: noun, index } of text.matchAll(OFTEN)) {
+    const after = text.slice(index + words.length);
+    const period = (adverb ?? noun)?.replace("annual", "year") as TypedCharge["period"];
+
+    if (/^(?:$| (?:on|for|to|at) )/.test(after) || isDay(after))
+      return { period, sentence: text.slice(0, index) + after };
+  }
+
+  return { period: undefined, sentence: text };
+}
+
+function priceIn(text: string, cued: boolean, day = "today"): Priced | null {
   if (BOUGHT.test(text)) {
     const thingAndPrice = text.replace(BOUGHT, "").replace(/^(.*) for (?=\D{0,4}\d)/i, "$1 ");
 
@@ -103,16 +149,16 @@ function priceIn(text: string, cued: boolean, day = "today"): { price: Price; re
   return isTerse && /^(?:y|today|this|last|just)| ago$/i.test(day) ? priceFirst(words, cued) : null;
 }
 
-function priceFirst(words: string[], cued: boolean): { price: Price; rest: string } | null {
+function priceFirst(words: string[], cued: boolean): Priced | null {
   const found = priceAt(words, 0);
   if (!found) return null;
 
-  const linked = found.rest.replace(LEADING_DAY, "");
+  const linked = leadingDay(found.rest).rest;
   return cued || LINK.test(linked) || isPlainlyMoney(found.price) ? found : null;
 }
 
 /** "paid Netflix 15.99", and "paid Dana €20 for lunch", whose merchant is "Dana for lunch". */
-function merchantFirst(words: string[], cued: boolean): { price: Price; rest: string } | null {
+function merchantFirst(words: string[], cued: boolean): Priced | null {
   for (let start = 1; start < words.length; start += 1) {
     const found = priceAt(words, start);
     if (!found || (found.rest !== "" && !LINK.test(found.rest))) continue;
@@ -125,30 +171,4 @@ function merchantFirst(words: string[], cued: boolean): { price: Price; rest: st
   }
 
   return null;
-}
-
-/** The longest price that begins at this word. */
-function priceAt(words: string[], start: number): { price: Price; rest: string } | null {
-  for (let end = Math.min(words.length, start + LONGEST_PRICE); end > start; end -= 1) {
-    const spelt = words
-      .slice(start, end)
-      .join(" ")
-      .replace(THOUSANDS, (_, whole: string, part = "") => String(Number(whole + part.padEnd(3, "0"))));
-    const [, before, digits, after] = PRICE.exec(spelt) ?? [];
-    if (!digits) continue;
-
-    const signs = [before, after].flatMap((sign) => (sign ? [currenciesFor(sign.trim())] : []));
-    const currencies = (signs[0] ?? []).filter((code) => signs.every((codes) => codes.includes(code)));
-
-    if (signs.length === 0 || currencies.length > 0) {
-      return { price: { digits, currencies }, rest: words.slice(end).join(" ") };
-    }
-  }
-
-  return null;
-}
-
-/** Tells "paid Dana 20.00" from "paid invoice 1042". */
-function isPlainlyMoney({ digits, currencies }: Price): boolean {
-  return currencies.length > 0 || /[.,]\d\d$/.test(digits);
 }

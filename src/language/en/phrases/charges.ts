@@ -1,4 +1,4 @@
-import { readCharge, type TypedCharge } from "./charge.ts";
+import { isCount, isPriceList, readCharge, type TypedCharge } from "./charge.ts";
 
 const BETWEEN =
   /(\s*[;\n]\s*|,? (?:and then|and also|and|plus|then|also|[&+]) |, |\. (?=spent|paid|bought))/i;
@@ -19,18 +19,21 @@ export function readCharges(text: string, cued: boolean): TypedCharge[] | null {
   const isCharge = (words: string): boolean =>
     Boolean(readCharge(words, true) ?? readCharge(`${verb} ${words}`, true));
 
-  // A part with no price, such as the "chips" of "fish and chips", goes on the one before.
+  const isTerse = isPriceList(parts[0] ?? "", cued);
+
+  // A part with no price, such as the "chips" of "fish and chips" or "2 drinks", goes on the one before.
   const pieces = [{ joint: "\n", words: parts[0] ?? "" }];
   for (let index = 1; index < parts.length; index += 2) {
     const [joint = "", words = ""] = parts.slice(index, index + 2);
     const last = pieces.at(-1) ?? { words: "" };
 
-    if (isCharge(words) && isCharge(last.words)) pieces.push({ joint, words });
+    const counts =
+      isCount(words) && !isTerse && !joint.includes("\n") && isCharge(last.words + joint + words);
+
+    if (!counts && isCharge(words) && isCharge(last.words)) pieces.push({ joint, words });
     else last.words += joint + words;
   }
 
-  // "Spent 30 on dinner and 2 drinks" is no second charge, but "/spent 4 coffee, 12 lunch" is.
-  const isTerse = cued && !/ (?:on|for|at|to) /i.test(pieces[0]?.words ?? "");
   const charges: TypedCharge[] = [];
 
   for (const { joint, words } of pieces) {

@@ -1,12 +1,9 @@
 const BULLET = /^\s*(?:[-*•–]|\d+[.)])\s+/;
-
 const PUNCTUATION = /[,;\n，、；]/;
 
 // A comma may be part of an address, so it parts two only between one site's name and another.
 const FILE_ENDING = "html?|php|aspx?|jsp|xml|rss|atom|json|pdf|txt|jpe?g|png";
-
 const SITE = `(?:[\\p{L}\\d-]+\\.)+(?!(?:${FILE_ENDING})\\b)\\p{L}{2,}(?:[/:?,;]|$)`;
-
 const BETWEEN_ADDRESSES = new RegExp(`[,;](?=https?://)|[,;](?=@|${SITE})(?<!\\?.*)(?<=[.@].*)`, "iu");
 
 /** Words or phrases, with commas between or one a line. */
@@ -38,3 +35,8 @@ export function addressesIn(text: string): string[] {
 }
 
 export const isLikeAddress = (part: string): boolean => /^@\w|\S[.:]\S/.test(part);
+
+/** The parts of such a list that are neither addresses nor politeness. */
+export function wordsAmong(parts: string[]): string {
+  return parts.filter((part) => !isLikeAddress(part) && !/^please$/i.test(part)).join(" ");
+}

@@ -1,13 +1,36 @@
-import { tagsIn } from "../../base/text/tags.ts";
-import type { Scope } from "../../engine/scope.ts";
-import { readTime } from "../../language/index.ts";
-import type { TimeReading } from "../../language/time/reading.ts";
-import { deadlineContext, followUpContext } from "./deadlines.ts";
-import type { TaskInput } from "./input.ts";
-import { timesEnding, withMarks } from "./typed-bare.ts";
-import { onThatDay } from "./typed-deadline.ts";
-import { estimateIn } from "./typed-fields.ts";
-import { inCalendarDays } from "./working-days.ts";
+import { tagsIn } from "../../../base/text/tags.ts";
+import type { TimeContext } from "../../../time/context.ts";
+import type { TimeReading } from "../../time/reading.ts";
+import { readTime } from "../time/time.ts";
+import { readEstimate } from "./lengths.ts";
+import { timesEnding, withMarks } from "./task-bare.ts";
+import { onThatDay } from "./task-deadline.ts";
+import { inCalendarDays, type WorkingWeek } from "./working-hours.ts";
+
+/** All that reading a task depends on. */
+export interface TaskContext {
+  deadline: TimeContext;
+  followUp: TimeContext;
+  week: WorkingWeek;
+  /** Whether the chat already has a client of that name. */
+  isClient(name: string): boolean;
+}
+
+export interface TaskFields {
+  priority: "low" | "normal" | "high" | undefined;
+  client: string | undefined;
+  estimateMinutes: number | undefined;
+  waitingFor: string | undefined;
+  tags: string[] | undefined;
+}
+
+export interface TaskLine {
+  rest: string;
+  fields: TaskFields;
+  followUp: TimeReading | null;
+  /** What the client may have been meant as: "Big Fish", where "@Big Fish" gave "Big". */
+  longerClient: string | undefined;
+}
 
 // A field runs to the next comma, mark or field.
 const END = String.raw`(?=\s*(?:,(?!\d)|[;)]|\.?$)|\s+(?:[-–—]\s|[!#@~]\S|\(?(?:due|deadline|waiting (?:for|on)|follow[ -]?up|estimate|priority)[\s:]|(?:client|project):))`;
@@ -36,6 +59,7 @@ const FOLLOW_UP = field(
 const BY = field(
   String.raw`\b(?:by |for (?=to(?:day|morrow)\b|(?:mon|tues|wednes|thurs|fri|satur|sun)day\b))`,
 );
+const NAMES_DEADLINE = /\b(?:due|deadline)\b/i;
 const NEXT_WORDS = new RegExp(`^(.*?)${END}`, "iu");
 
 const MENTION = /(?<=^|[\s,;(])@([\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_&-]|\.(?=\p{L}))*)/gu;
@@ -45,12 +69,10 @@ const TAG = /(?<=^|[\s,;(])#([\p{L}\p{M}\p{N}_-]+)/gu;
 const LEANS_ON_NEXT = /\b(?:to|for|with|about|from|on|of|at|and|the) $/i;
 
 /** Takes all but the deadline out of a task's first line. Words that no field accepts stay. */
-export function takeFields(
-  scope: Scope,
-  line: string,
-): { rest: string; fields: TaskInput; followUp: TimeReading | null } {
+export function takeFields(line: string, context: TaskContext): TaskLine {
+  const { week, isClient } = context;
   const isTime = (words: string): boolean =>
-    readTime(inCalendarDays(scope, words), deadlineContext(scope)).kind !== "unclear";
+    readTime(inCalendarDays(words, week.days, context.deadline), context.deadline).kind !== "unclear";
   const endsField = (after: string): boolean => {
     const words = NEXT_WORDS.exec(after)?.[1]?.trim() ?? "";
 
@@ -83,29 +105,47 @@ export function takeFields(
     return isInSentence ? word : "";
   };
 
-  /** The "Co" of "@Big Co". In "Fix @GB Logo" the next word is the title's, but after the deadline that has ended. */
-  const restOfName = (from: number, to: number): string => {
-    const words = MORE_OF_NAME.exec(rest.slice(to))?.[0].split(" ") ?? [];
-    const timeAt = words.findIndex((word) => word !== "" && isTime(word));
-    const more = words.slice(0, timeAt === -1 ? undefined : timeAt).join(" ");
+  /** The capitalised words after "@Big". They may be the rest of the client's name, or of the title. */
+  const capitalsAt = (from: number): string[] => {
+    const words = MORE_OF_NAME.exec(rest.slice(from))?.[0].match(/ (?:& )?\S+/g) ?? [];
+    const timeAt = words.findIndex((word) => isTime(word) || /^ (?:due|deadline)$/i.test(word));
 
-    return COMPANY.test(more) || /\b(?:due|deadline)\b/i.test(rest.slice(0, from)) ? more : "";
+    return words.slice(0, timeAt === -1 ? undefined : timeAt);
+  };
+
+  /** The whole name of a mention, and a longer one if that is as likely. */
+  const nameAt = (handle: string, from: number, to: number): [name: string, longer?: string] => {
+    const words = capitalsAt(to);
+    if (words.length === 0) return [handle];
+
+    const names = [...words.keys(), words.length].map((count) => handle + words.slice(0, count).join(""));
+    const longest = handle + words.join("");
+    const known = names.findLast(isClient);
+    const before = rest.slice(0, from);
+
+    if (known && known !== handle) return [known];
+    if (COMPANY.test(longest) || NAMES_DEADLINE.test(before)) return [longest];
+    // "@GB" and "@Big_Co" are whole as they stand.
+    if (known || !/^\p{Lu}\p{Ll}+$/u.test(handle)) return [handle];
+
+    // One word may be a verb that still needs its object, as in "Fix @Acme Logo".
+    const isAfterTitle = /\S \S/.test(before) && endsField(rest.slice(to + words.join("").length));
+    return isAfterTitle ? [longest] : [handle, longest];
   };
 
   const priority = take(PRIORITIES, (value) =>
     /^normal/i.test(value) ? "normal" : /^low/i.test(value) ? "low" : "high",
   );
-  const estimateMinutes = take(ESTIMATES, (value) => estimateIn(scope, value));
+  const estimateMinutes = take(ESTIMATES, (value) => readEstimate(value, week));
   const followUp = take([FOLLOW_UP], (typed) => {
-    const value = inCalendarDays(scope, typed);
-    const context = followUpContext(scope);
-    const reading = onThatDay(readTime(value, context), value, context);
+    const value = inCalendarDays(typed, week.days, context.followUp);
+    const reading = onThatDay(readTime(value, context.followUp), value, context.followUp);
 
     return reading.kind === "unclear" ? null : reading;
   });
 
   // So that "waiting for Dana by Friday" ends at Dana.
-  if (!/\b(?:due|deadline)\b/i.test(rest))
+  if (!NAMES_DEADLINE.test(rest))
     rest = rest.replace(BY, (phrase, words: string) => (isTime(words) ? `due ${words}` : phrase));
 
   const waitingFor = take([WAITING], String) ?? OPENS_WAITING.exec(rest)?.[1];
@@ -115,11 +155,15 @@ export function takeFields(
 
   // The last one is the client, as in "Email @dana about the reel @GB". "@3pm" is a time.
   const mention = [...rest.matchAll(MENTION)].findLast(([, name = ""]) => !/^\d+([ap]m)?$/i.test(name));
+  let longerClient: string | undefined;
   if (client === undefined && mention?.[1]) {
-    const more = restOfName(mention.index, mention.index + mention[0].length);
-    const end = mention.index + mention[0].length + more.length;
+    [client, longerClient] = nameAt(
+      mention[1].replaceAll("_", " "),
+      mention.index,
+      mention.index + mention[0].length,
+    );
+    const end = mention.index + "@".length + client.length;
 
-    client = mention[1].replaceAll("_", " ") + more;
     rest = rest.slice(0, mention.index) + unmarked(client, mention.index, end) + rest.slice(end);
   }
 
@@ -132,5 +176,6 @@ export function takeFields(
     rest,
     fields: { priority, client, estimateMinutes, waitingFor, tags: tags.length > 0 ? tags : undefined },
     followUp: followUp ?? null,
+    longerClient,
   };
 }

@@ -1,0 +1,84 @@
+import { UserError } from "../../../base/errors.ts";
+import { phrase } from "../../../base/text/t.ts";
+import { folded, wordsIn } from "../../../base/text/words.ts";
+import type { TimeReading } from "../../time/reading.ts";
+import { SMALL_NUMBERS } from "../time/rules/words.ts";
+import { withDeadline } from "./task-deadline.ts";
+import { type TaskContext, type TaskFields, type TaskLine, takeFields } from "./task-fields.ts";
+import { inCalendarDays } from "./working-hours.ts";
+
+type Step = { text: string; done: boolean };
+
+export interface TypedTask extends Pick<TaskLine, "followUp" | "longerClient"> {
+  input: TaskFields & { title: string; checklist: Step[] | undefined };
+  /** Null when the text names none. */
+  deadline: TimeReading | null;
+}
+
+const FILLERS = ["the", "a", "an", "my", "for", "task", "it", "that", "this"];
+const DEADLINES = ["overdue", "risk", "today", "tomorrow", "week"] as const;
+
+const CUE =
+  /^(?:please )?(?:(?:add|create|new)(?: an?)?(?: new)? (?:task|to-?do)\b(?:\s*[:–—-]|\s+to\b)?|(?:task|to-?do)\s*:)\s*/i;
+
+/** What "task: …" or "add a task to …" asks for. */
+export function taskTextIn(text: string): string | null {
+  return CUE.test(text) ? text.replace(CUE, "") : null;
+}
+
+/** The words that name the task in "done with the reel". */
+export function doneTextIn(text: string): string | null {
+  return /^(?:i(?:['’]?m| am) )?(?:done|finished) with ([^?\n]+)$/i.exec(text)?.[1] ?? null;
+}
+
+// "1.5 kg", "-6 dB" and "*bold*" begin with no bullet.
+const BULLET = /^(?:[•☐☑✓✔✅]\uFE0F?|[-–—](?![\d-])|\*(?=\s|$)|\d{1,2}[.)](?!\d))?\s*(?:\[([ xX]?)\]\s*)?/u;
+
+export function stepsIn(lines: string[]): Step[] {
+  return lines
+    .map((line) => line.trim())
+    .map((line) => ({
+      text: line.replace(BULLET, ""),
+      done: /^[☑✓✔✅]/u.test(line) || /x/i.test(BULLET.exec(line)?.[1] ?? ""),
+    }))
+    .filter(({ text }) => text !== "");
+}
+
+/** The first line holds the title and its fields, and each further line is a step of the checklist. */
+export function readTypedTask(text: string, context: TaskContext): TypedTask {
+  const [first = "", ...steps] = text.trim().split(/[\r\n]+/);
+  const { rest, fields, ...more } = takeFields(first, context);
+
+  // "Two" could be an hour, but alone it is a title.
+  const { title, deadline } = SMALL_NUMBERS.has(rest.toLowerCase())
+    ? { title: rest, deadline: null }
+    : withDeadline(
+        inCalendarDays(rest.replace(/\s+/g, " ").trim(), context.week.days, context.deadline),
+        context.deadline,
+      );
+  if (title === "")
+    throw new UserError(phrase("That task has no title. Try “/task Export the reel due Friday”."));
+
+  return {
+    input: { title, ...fields, checklist: steps.length > 0 ? stepsIn(steps) : undefined },
+    deadline,
+    ...more,
+  };
+}
+
+/** Which tasks "overdue", "at risk", "due today", "tomorrow" or "this week" asks for. */
+export function deadlineFilterIn(text: string): (typeof DEADLINES)[number] | undefined {
+  const word = folded(text).replace(/^(?:due )?(?:this )?(?:at[ -](?=risk))?|[.?!]$/g, "");
+
+  return DEADLINES.find((each) => each === word);
+}
+
+/** The words that tell one task from another. */
+export function tellingWords(text: string): string[] {
+  return wordsIn(folded(text)).filter((word) => !FILLERS.includes(word));
+}
+
+/** Whether the answer clears a field. */
+export function isNothing(text: string): boolean {
+  return /^(none|no|off|clear|nobody|-)\.?$/i.test(text);
+}
