@@ -75,6 +75,7 @@ test("a new price that comes with no receipt is told in a notice", async () => {
 
   inChat(world, (scope) => saveTransaction(scope, { amount: 13.99, currency: "EUR", merchant: "Netflix" }), {
     via: "the API",
+    caller: "api",
   });
   await world.pass({ hours: 2 });
 

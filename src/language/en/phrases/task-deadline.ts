@@ -57,13 +57,11 @@ export function withDeadline(
   context: TimeContext,
 ): { title: string; deadline: TimeReading | null } {
   const text = tidied(line);
-  const cuts = [...text.matchAll(DUE)]
-    .slice(-MOST_TRIED)
-    .map(({ index, 0: word }) => ({
-      before: text.slice(0, index),
-      word,
-      after: text.slice(index + word.length),
-    }));
+  const cuts = [...text.matchAll(DUE)].slice(-MOST_TRIED).map(({ index, 0: word }) => ({
+    before: text.slice(0, index),
+    word,
+    after: text.slice(index + word.length),
+  }));
 
   for (const { before, after } of cuts) {
     const [, words = "", others = ""] = /^([^)]*)(.*)$/.exec(after) ?? [];
