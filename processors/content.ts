@@ -1,4 +1,4 @@
-import { messageOf } from "../src/base/errors.ts";
+import { wordingOf } from "../src/base/errors.ts";
 import type { Capture } from "../src/db/tables.ts";
 import type { Core } from "../src/engine/core.ts";
 import { disabledSources } from "../src/engine/plugins/settings.ts";
@@ -6,15 +6,10 @@ import type { Processors } from "../src/engine/queue/jobs.ts";
 import { inBatch, type Scope } from "../src/engine/scope.ts";
 import { withTimeLimit } from "../src/engine/time-limit.ts";
 import { whyNotTranscribed } from "../src/features/notes/pages/captures.ts";
-import {
-  claimCapture,
-  handOn,
-  type Reading,
-  recordReading,
-  releaseCapture,
-} from "../src/features/notes/pages/outcome.ts";
+import { type Reading, releaseCapture } from "../src/features/notes/pages/outcome.ts";
 import { filingFor } from "../src/features/notes/pages/summary.ts";
-import type { ProcessorParts } from "./index.ts";
+import { claimCapture, storeReading } from "./captures.ts";
+import type { ProcessorParts } from "./parts.ts";
 
 interface Claim {
   capture: Capture;
@@ -27,8 +22,6 @@ export function contentProcessor(
   core: Core,
   { model, read: readAddress, runTimeoutMs, stopping }: ProcessorParts,
 ): Processors["content"] {
-  const underWay = new Set<number>();
-
   async function read({ capture, disabled, canTranscribe }: Claim, signal: AbortSignal): Promise<Reading> {
     const { url, source: pinned } = capture;
     const { mediaUrl, ...content } = await readAddress({ url: url ?? "", pinned, disabled }, signal);
@@ -40,39 +33,25 @@ export function contentProcessor(
     return { content, filing: await filingFor(core, model, capture, content, signal) };
   }
 
-  function conclude(scope: Scope, capture: Capture, reading: Reading): void {
-    // A stop does not wait for a slow site. The page is read at the next start instead.
-    if (stopping.aborted) releaseCapture(scope, capture);
-    else if ("content" in reading && reading.content.mediaUrl)
-      handOn(scope, capture, reading.content, reading.content.mediaUrl);
-    else recordReading(scope, capture, reading);
-  }
-
   return async ({ workspaceId, captureId }) => {
-    if (underWay.has(captureId)) return;
-    underWay.add(captureId);
+    await core.giveWay();
 
-    try {
-      await core.giveWay();
+    const claim = await inBatch(core, workspaceId, (scope) => ({
+      capture: claimCapture(scope, captureId, "content"),
+      disabled: disabledSources(scope),
+      canTranscribe: whyNotTranscribed(scope) === null,
+    }));
+    if (!claim?.capture) return;
 
-      const claim = await inBatch(core, workspaceId, (scope) => ({
-        capture: claimCapture(scope, captureId, "content"),
-        disabled: disabledSources(scope),
-        canTranscribe: whyNotTranscribed(scope) === null,
-      }));
-      if (!claim?.capture) return;
+    const { capture } = claim;
+    const reading = await withTimeLimit(core.clock, runTimeoutMs, (signal) =>
+      read({ ...claim, capture }, AbortSignal.any([signal, stopping])),
+    ).catch((error: unknown): Reading => ({ error: wordingOf(error) }));
 
-      const { capture } = claim;
-      const reading = await withTimeLimit(core.clock, runTimeoutMs, (signal) =>
-        read({ ...claim, capture }, AbortSignal.any([signal, stopping])),
-      ).catch((error: unknown): Reading => ({ error: messageOf(error) }));
-
-      await core.giveWay();
-      await inBatch(core, workspaceId, (scope) => conclude(scope, capture, reading), {
-        topicId: capture.topicId,
-      });
-    } finally {
-      underWay.delete(captureId);
-    }
+    await core.giveWay();
+    // A stop does not wait for a slow site. The page is read at the next start instead.
+    const conclude = (scope: Scope): void =>
+      stopping.aborted ? releaseCapture(scope, capture) : storeReading(scope, capture, reading);
+    await inBatch(core, workspaceId, conclude, { topicId: capture.topicId });
   };
 }

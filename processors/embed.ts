@@ -5,16 +5,13 @@ import type { Processors } from "../src/engine/queue/jobs.ts";
 import { inBatch, type Scope } from "../src/engine/scope.ts";
 import { embeddedText, notesWithoutVector, storeVector } from "../src/features/notes/embeddings.ts";
 import { InputRefused, type Model, ModelError } from "../src/io/model/model.ts";
+import type { ProcessorParts } from "./parts.ts";
 
 const NOTES_PER_CALL = 32;
 const NEWEST = Number.MAX_SAFE_INTEGER;
 
 /** Gives a vector to each note that lacks one. What fails is tried again at the next change, or that night. */
-export function embedProcessor(
-  core: Core,
-  model: Model | undefined,
-  stopping: AbortSignal,
-): Processors["embed"] {
+export function embedProcessor(core: Core, { model, stopping }: ProcessorParts): Processors["embed"] {
   /** For each chat under way: the id below which its notes have yet to be looked at. */
   const cursors = new Map<number, number | undefined>();
 

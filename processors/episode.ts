@@ -12,7 +12,7 @@ import { enterStage, failEpisode } from "../src/features/podcasts/progress.ts";
 import { gatherSources } from "../src/features/podcasts/sources.ts";
 import { CapReached, InputRefused, ModelError } from "../src/io/model/model.ts";
 import { writerOf } from "../src/io/model/writer.ts";
-import type { ProcessorParts } from "./index.ts";
+import type { ProcessorParts } from "./parts.ts";
 
 function wanted(scope: Scope, id: number): Episode | undefined {
   const episode = scope.rows(episodes).get(id);

@@ -1,38 +1,52 @@
-import type { Stages } from "../src/admin/workers/stages.ts";
-import type { Messenger } from "../src/db/shapes/payload.ts";
+import { sharedRows } from "../src/db/rows.ts";
+import { workspaces } from "../src/db/tables.ts";
 import type { Core } from "../src/engine/core.ts";
-import type { Courier } from "../src/engine/outbox/courier.ts";
 import type { Processors } from "../src/engine/queue/jobs.ts";
-import type { HttpClient } from "../src/io/net/web.ts";
+import { inLanguageOf } from "../src/engine/scope.ts";
 import { contentProcessor } from "./content.ts";
 import { embedProcessor } from "./embed.ts";
 import { episodeProcessor } from "./episode.ts";
+import type { ProcessorParts } from "./parts.ts";
 import { ruleProcessor } from "./rule.ts";
 import { runProcessor } from "./run.ts";
 import { transcribeProcessor } from "./transcribe.ts";
 import { turnProcessor } from "./turn.ts";
 
-export interface ProcessorParts extends Stages {
-  courier: Courier;
-  messenger: Messenger;
-  http: HttpClient;
-  runTimeoutMs: number;
-  stopping: AbortSignal;
-}
+type Processor<Job> = (job: Job) => Promise<void> | void;
 
 export function createProcessors(core: Core, parts: ProcessorParts): Processors {
-  const { courier, messenger, model, stopping } = parts;
+  /** The whole job, plugins included, words its text in the chat's language. */
+  function forChat<Job extends { workspaceId: number }>(process: Processor<Job>): Processor<Job> {
+    return (job) =>
+      inLanguageOf(core, sharedRows(core.db, workspaces).get(job.workspaceId), () => process(job));
+  }
 
   return {
     deliver({ workspaceIds, rank }) {
-      for (const workspaceId of workspaceIds) courier.deliver(workspaceId, rank);
+      for (const workspaceId of workspaceIds) parts.courier.deliver(workspaceId, rank);
     },
-    run: runProcessor(core, parts),
-    rule: ruleProcessor(core, parts),
-    content: contentProcessor(core, parts),
-    transcribe: transcribeProcessor(core, parts),
-    episode: episodeProcessor(core, parts),
-    embed: embedProcessor(core, model, stopping),
-    turn: turnProcessor(core, model, messenger, stopping),
+    run: forChat(oneAtATime("runId", runProcessor(core, parts))),
+    rule: forChat(oneAtATime("runId", ruleProcessor(core, parts))),
+    content: forChat(oneAtATime("captureId", contentProcessor(core, parts))),
+    turn: forChat(oneAtATime("workspaceId", turnProcessor(core, parts))),
+    transcribe: forChat(transcribeProcessor(core, parts)),
+    episode: forChat(episodeProcessor(core, parts)),
+    embed: forChat(embedProcessor(core, parts)),
+  };
+}
+
+/** Drops a job whose twin is under way. The sweep offers running rows too, in case storing their result failed. */
+function oneAtATime<Job>(key: keyof Job, process: Processor<Job>): Processor<Job> {
+  const underWay = new Set<unknown>();
+
+  return async (job) => {
+    if (underWay.has(job[key])) return;
+    underWay.add(job[key]);
+
+    try {
+      await process(job);
+    } finally {
+      underWay.delete(job[key]);
+    }
   };
 }

@@ -1,26 +1,24 @@
-import { messageOf, UserError } from "../src/base/errors.ts";
+import { messageOf, UserError, wordingOf } from "../src/base/errors.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import type { Rule, Run } from "../src/db/tables.ts";
 import type { Core } from "../src/engine/core.ts";
 import { meteredInBackground } from "../src/engine/metering.ts";
 import { RANKS, requestDelivery } from "../src/engine/outbox/post.ts";
 import type { Processors } from "../src/engine/queue/jobs.ts";
+import { recordError } from "../src/engine/runs/retries.ts";
 import { inWorkspace } from "../src/engine/scope.ts";
 import { withTimeLimit } from "../src/engine/time-limit.ts";
 import { draftEmail } from "../src/features/rules/email.ts";
 import { claimRuleRun } from "../src/features/rules/firing.ts";
 import { performRule } from "../src/features/rules/perform.ts";
-import { recordError } from "../src/features/schedules/outcomes.ts";
 import { writerOf } from "../src/io/model/writer.ts";
 import { SECOND } from "../src/time/units.ts";
-import type { ProcessorParts } from "./index.ts";
+import type { ProcessorParts } from "./parts.ts";
 
 // The morning's other notices wait for the draft.
 const DRAFT_TIMEOUT = 30 * SECOND;
 
 export function ruleProcessor(core: Core, { model }: ProcessorParts): Processors["rule"] {
-  const underWay = new Set<number>();
-
   /** Without the model's wording, the plain one does. */
   async function draft({ action }: Rule, { firedOn, workspaceId }: Run): Promise<string | undefined> {
     if (!model || !firedOn || action.type !== "draft_email" || action.template) return undefined;
@@ -42,23 +40,16 @@ export function ruleProcessor(core: Core, { model }: ProcessorParts): Processors
 
       core.log.warn({ err: error, runId: run.id }, "A rule failed");
       inWorkspace(core, run.workspaceId, (scope) =>
-        recordError(scope, run, messageOf(error), error instanceof UserError),
+        recordError(scope, run, wordingOf(error), error instanceof UserError),
       );
     }
   }
 
   return async ({ workspaceId, runId }) => {
-    if (underWay.has(runId)) return;
-    underWay.add(runId);
+    const claim = inWorkspace(core, workspaceId, (scope) => claimRuleRun(scope, runId));
+    if (claim) await attempt(claim.rule, claim.run);
 
-    try {
-      const claim = inWorkspace(core, workspaceId, (scope) => claimRuleRun(scope, runId));
-      if (claim) await attempt(claim.rule, claim.run);
-
-      // Other notices have waited to share a message with this one.
-      requestDelivery(core, workspaceId, RANKS.other);
-    } finally {
-      underWay.delete(runId);
-    }
+    // Other notices have waited to share a message with this one.
+    requestDelivery(core, workspaceId, RANKS.other);
   };
 }

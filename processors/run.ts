@@ -1,16 +1,19 @@
 import { jobContext } from "../src/admin/plugins/job-context.ts";
 import { purge } from "../src/admin/upkeep/purge.ts";
 import { inShortCommits } from "../src/admin/upkeep/steps.ts";
-import { messageOf } from "../src/base/errors.ts";
+import { wordingOf } from "../src/base/errors.ts";
 import { isStorageFault } from "../src/db/open.ts";
-import { type FeedRow, type Run, runs, type Schedule } from "../src/db/tables.ts";
+import { type FeedRow, type Run, runs, type Schedule, schedules } from "../src/db/tables.ts";
 import type { Core } from "../src/engine/core.ts";
 import { metered } from "../src/engine/metering.ts";
 import { findJobType } from "../src/engine/plugins/config.ts";
+import type { Haul } from "../src/engine/plugins/haul.ts";
 import type { JobResult } from "../src/engine/plugins/job-type.ts";
 import type { Processors } from "../src/engine/queue/jobs.ts";
+import { recordError } from "../src/engine/runs/retries.ts";
 import { inWorkspace, type Scope } from "../src/engine/scope.ts";
 import { withTimeLimit } from "../src/engine/time-limit.ts";
+import { markBriefed } from "../src/features/briefing/outlook.ts";
 import { checkFeed } from "../src/features/feeds/check.ts";
 import { finishSubscribing } from "../src/features/feeds/health.ts";
 import { haulOf } from "../src/features/feeds/poll.ts";
@@ -18,24 +21,27 @@ import { admitHaul } from "../src/features/feeds/stories/admit.ts";
 import { admitInSlices } from "../src/features/feeds/stories/slices.ts";
 import { noteChanged } from "../src/features/notes/embeddings.ts";
 import { type Claim, claimRun, releaseRun } from "../src/features/schedules/claim.ts";
-import { recordError, recordResult } from "../src/features/schedules/outcomes.ts";
+import { recordResult } from "../src/features/schedules/outcomes.ts";
 import { writerOf } from "../src/io/model/writer.ts";
 import { createWeb } from "../src/io/net/open.ts";
 import type { HttpClient, Web } from "../src/io/net/web.ts";
-import type { ProcessorParts } from "./index.ts";
+import { endRunIfRead } from "./captures.ts";
+import type { ProcessorParts } from "./parts.ts";
 
 /** What to store, in one transaction, once the slow part is over. */
 type Outcome = (scope: Scope) => void;
+
+function storeHaul(scope: Scope, run: Run, haul: Haul, topicId: number | null): void {
+  admitHaul(scope, run, haul, topicId);
+  endRunIfRead(scope, run.id);
+}
 
 /** Runs a schedule's plugin, one feed's check, or a workspace's nightly upkeep. */
 export function runProcessor(
   core: Core,
   { model, http, runTimeoutMs, stopping }: ProcessorParts,
 ): Processors["run"] {
-  // The sweep offers running rows too, in case storing their result failed.
-  const underWay = new Set<number>();
-
-  // A stop waits for a run, but not for a slow site: a run whose request it cuts starts again at the next start.
+  // Shutdown aborts a run's web requests. Such a run is not recorded, and starts again when the bot does.
   const cutShort = new Set<number>();
 
   function webFor(run: Run, deadline: AbortSignal): Web {
@@ -75,7 +81,7 @@ export function runProcessor(
 
     return (later) =>
       feed.progressId === null
-        ? admitHaul(later, run, haulOf(feed, check), feed.topicId)
+        ? storeHaul(later, run, haulOf(feed, check), feed.topicId)
         : finishSubscribing(later, run, feed.id, check);
   }
 
@@ -97,10 +103,16 @@ export function runProcessor(
     const result = await withTimeLimit(core.clock, runTimeoutMs, (signal) =>
       runSchedule(claim, schedule, signal),
     );
-    if (!result.haul || cutShort.has(run.id)) return (later) => recordResult(later, run, schedule, result);
+    const haul =
+      result.haul && !cutShort.has(run.id) && (await admitInSlices(core, run, result.haul, schedule));
 
-    const haul = await admitInSlices(core, run, result.haul, schedule);
-    return (later) => recordResult(later, run, schedule, { haul });
+    return (later) => {
+      later.rows(schedules).update(schedule.id, { failuresInARow: 0 });
+      if (result.isBriefing) markBriefed(later);
+
+      if (haul) storeHaul(later, run, haul, schedule.topicId);
+      else recordResult(later, run, schedule, result);
+    };
   }
 
   async function attempt(claim: Claim): Promise<void> {
@@ -119,21 +131,14 @@ export function runProcessor(
       if (isStorageFault(error)) throw error;
 
       core.log.warn({ err: error, runId: run.id }, "A run failed");
-      commit((later) => recordError(later, run, messageOf(error)));
+      commit((later) => recordError(later, run, wordingOf(error)));
     }
   }
 
   return async ({ workspaceId, runId }) => {
-    if (underWay.has(runId)) return;
-    underWay.add(runId);
+    await core.giveWay();
 
-    try {
-      await core.giveWay();
-
-      const claim = inWorkspace(core, workspaceId, (scope) => claimRun(scope, runId));
-      if (claim) await attempt(claim);
-    } finally {
-      underWay.delete(runId);
-    }
+    const claim = inWorkspace(core, workspaceId, (scope) => claimRun(scope, runId));
+    if (claim) await attempt(claim);
   };
 }

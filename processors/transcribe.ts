@@ -1,5 +1,6 @@
 import { every } from "../src/base/clock.ts";
-import { messageOf } from "../src/base/errors.ts";
+import { wordingOf } from "../src/base/errors.ts";
+import { phrase, translatable } from "../src/base/text/t.ts";
 import { type Capture, captures, type Note, notes } from "../src/db/tables.ts";
 import { recordingFolder } from "../src/engine/audio-folders.ts";
 import type { Core } from "../src/engine/core.ts";
@@ -8,22 +9,17 @@ import type { Processors } from "../src/engine/queue/jobs.ts";
 import { inWorkspace } from "../src/engine/scope.ts";
 import { withTimeLimit } from "../src/engine/time-limit.ts";
 import { shareOfCap, whyNotTranscribed } from "../src/features/notes/pages/captures.ts";
-import {
-  claimCapture,
-  forgiveAttempts,
-  type Reading,
-  recordReading,
-  releaseCapture,
-} from "../src/features/notes/pages/outcome.ts";
+import { forgiveAttempts, type Reading, releaseCapture } from "../src/features/notes/pages/outcome.ts";
 import { removeFolder, transcribeRecording } from "../src/features/notes/pages/recording.ts";
 import { filingFor } from "../src/features/notes/pages/summary.ts";
 import { createWeb } from "../src/io/net/open.ts";
 import { SECOND } from "../src/time/units.ts";
-import type { ProcessorParts } from "./index.ts";
+import { claimCapture, storeReading } from "./captures.ts";
+import type { ProcessorParts } from "./parts.ts";
 
 const MAX_RECORDING_BYTES = 500 * 1024 * 1024;
 const LOOK_EVERY = 2 * SECOND;
-const UNWANTED = "The note was deleted before its recording was transcribed.";
+const UNWANTED = phrase("The note was deleted before its recording was transcribed.");
 
 /** Makes a recording's transcript the content of its note, and has the model file it. */
 export function transcribeProcessor(
@@ -49,7 +45,7 @@ export function transcribeProcessor(
     const mediaUrl = capture.mediaUrl ?? "";
 
     const obstacle = inWorkspace(core, workspaceId, whyNotTranscribed);
-    if (obstacle || !transcriber) return { error: obstacle ?? "No transcription server is set up." };
+    if (obstacle || !transcriber) return { error: obstacle ?? phrase("No transcription server is set up.") };
 
     signal.throwIfAborted();
     const text = await transcribeRecording({
@@ -65,10 +61,10 @@ export function transcribeProcessor(
         look();
       },
     });
-    if (text === "") return { error: "No speech was heard in it." };
+    if (text === "") return { error: phrase("No speech was heard in it.") };
 
     signal.throwIfAborted();
-    const content = { title: null, text, remark: "transcript", mediaUrl };
+    const content = { title: null, text, remark: translatable("transcript"), mediaUrl };
     const titled = { ...content, title: wantedNote(capture)?.title ?? null };
     const filing = await withTimeLimit(core.clock, runTimeoutMs, (deadline) =>
       filingFor(core, model, capture, titled, AbortSignal.any([signal, deadline])),
@@ -89,7 +85,7 @@ export function transcribeProcessor(
       look();
       return await read(capture, folder, AbortSignal.any([unwanted.signal, stopping]), look);
     } catch (error) {
-      return { error: unwanted.signal.aborted ? UNWANTED : messageOf(error) };
+      return { error: unwanted.signal.aborted ? UNWANTED : wordingOf(error) };
     } finally {
       stopLooking();
       core.signals.off("audio", look);
@@ -112,7 +108,7 @@ export function transcribeProcessor(
       inWorkspace(
         core,
         workspaceId,
-        (scope) => (isStopped ? releaseCapture(scope, capture) : recordReading(scope, capture, reading)),
+        (scope) => (isStopped ? releaseCapture(scope, capture) : storeReading(scope, capture, reading)),
         { topicId: capture.topicId },
       );
 

@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
+import { inEnglish } from "../src/base/text/t.ts";
 import { promptFor } from "../src/chat/assistant/prompt.ts";
 import { searchedFor, toolSpecs } from "../src/chat/assistant/toolbox.ts";
 import { failTurn, nextCall, performCall, recordCompletion } from "../src/chat/assistant/turns.ts";
 import { isStorageFault } from "../src/db/open.ts";
-import type { Messenger } from "../src/db/shapes/payload.ts";
 import { type Turn, turns } from "../src/db/tables.ts";
 import { PAGE_SIZE } from "../src/engine/cards/paging.ts";
 import type { Core } from "../src/engine/core.ts";
@@ -11,17 +11,14 @@ import { metered, vectorOf } from "../src/engine/metering.ts";
 import type { Processors } from "../src/engine/queue/jobs.ts";
 import { BY_MODEL, inWorkspace, type Scope } from "../src/engine/scope.ts";
 import { searchNotes } from "../src/features/notes/search.ts";
-import { type ChatMessage, type Model, ModelError } from "../src/io/model/model.ts";
+import { type ChatMessage, ModelError } from "../src/io/model/model.ts";
+import type { ProcessorParts } from "./parts.ts";
 
 /** Works through a chat's messages to the model in order, one stored step at a time. */
 export function turnProcessor(
   core: Core,
-  model: Model | undefined,
-  messenger: Messenger,
-  stopping: AbortSignal,
+  { model, messenger, stopping }: ProcessorParts,
 ): Processors["turn"] {
-  const busy = new Set<number>();
-
   async function advance(turn: Turn): Promise<void> {
     const { workspaceId } = turn;
     const commit = <Result>(work: (scope: Scope) => Result): Result | undefined =>
@@ -46,7 +43,7 @@ export function turnProcessor(
       });
       if (!prompt) return;
 
-      const tools = toolSpecs(core, turn.steps);
+      const tools = inEnglish(() => toolSpecs(core, turn.steps));
       const completion = await metered(core, model, workspaceId).complete(prompt, { tools });
       commit((scope) => recordCompletion(scope, turn, completion));
     } catch (error) {
@@ -64,23 +61,16 @@ export function turnProcessor(
   }
 
   return async ({ workspaceId }) => {
-    if (busy.has(workspaceId)) return;
-    busy.add(workspaceId);
+    let current: number | undefined;
 
-    try {
-      let current: number | undefined;
+    for (;;) {
+      const turn = inWorkspace(core, workspaceId, (scope) =>
+        scope.rows(turns).first(eq(turns.status, "waiting"), turns.id),
+      );
+      if (!turn || (stopping.aborted && turn.id !== current)) return;
 
-      for (;;) {
-        const turn = inWorkspace(core, workspaceId, (scope) =>
-          scope.rows(turns).first(eq(turns.status, "waiting"), turns.id),
-        );
-        if (!turn || (stopping.aborted && turn.id !== current)) return;
-
-        current = turn.id;
-        await advance(turn);
-      }
-    } finally {
-      busy.delete(workspaceId);
+      current = turn.id;
+      await advance(turn);
     }
   };
 }

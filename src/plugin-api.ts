@@ -15,6 +15,8 @@ export {
 } from "./base/text/rich.ts";
 export { listOf, phrase, t, translatable, type Wording, word } from "./base/text/t.ts";
 export { clip, clipBytes, oneLine, plural } from "./base/text/words.ts";
+export { type DiscoveryContext, defineDiscovery } from "./engine/plugins/discovery.ts";
+export type { Candidate } from "./engine/plugins/haul.ts";
 export {
   defineJobType,
   type JobButton,
@@ -24,5 +26,4 @@ export {
   type NoteView,
 } from "./engine/plugins/job-type.ts";
 export { type Content, defineSource, type SourceContext } from "./engine/plugins/source.ts";
-export { type Candidate, type DiscoveryContext, defineDiscovery } from "./features/feeds/discovery.ts";
 export { type Page, type Web, WebError } from "./io/net/web.ts";

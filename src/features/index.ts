@@ -5,6 +5,8 @@ import { jobFor } from "../engine/runs/runs.ts";
 import { armUpkeep, fireUpkeep } from "../engine/timers/upkeep.ts";
 import { fireReview } from "./briefing/review.ts";
 import { feedReceipt } from "./feeds/cards/feeds.ts";
+import { failSubscribing } from "./feeds/health.ts";
+import { announceStored } from "./feeds/stories/announce.ts";
 import { subscriptionReceipt, transactionReceipt } from "./money/cards/money.ts";
 import { afterMoneyUndo } from "./money/subscriptions.ts";
 import { noteReceipt } from "./notes/cards/notes.ts";
@@ -17,10 +19,11 @@ import { reminderReceipt } from "./reminders/cards/reminders.ts";
 import { fireAgain, fireIfPassed, fireReminder } from "./reminders/firing.ts";
 import { RINGS } from "./reminders/messages.ts";
 import { ruleReceipt } from "./rules/cards/rules.ts";
-import { fireRule } from "./rules/firing.ts";
+import { fireRule, reportRuleFailure } from "./rules/firing.ts";
 import { NUDGES } from "./rules/nudges/messages.ts";
 import { scheduleReceipt } from "./schedules/cards/schedules.ts";
 import { fireSchedule } from "./schedules/firing.ts";
+import { reportScheduleFailure } from "./schedules/outcomes.ts";
 import { taskReceipt } from "./tasks/cards/tasks.ts";
 import { fireStep } from "./tasks/firing.ts";
 import { armReview } from "./tasks/mornings.ts";
@@ -65,6 +68,19 @@ export const FEATURES: Core["features"] = {
     retry: {
       fire: (scope, id) => requestJob(scope.core, jobFor(scope.rows(runs).update(id, { status: "queued" }))),
     },
+  },
+
+  runs: {
+    schedule: {
+      afterFailure(scope, run) {
+        announceStored(scope, run);
+        reportScheduleFailure(scope, run);
+      },
+    },
+    feed: { afterFailure: failSubscribing },
+    rule: { afterFailure: reportRuleFailure },
+    task: {},
+    upkeep: {},
   },
 
   messages: {

@@ -1,8 +1,7 @@
 import type { Schedule } from "../../db/tables.ts";
 import { parseInput } from "../../engine/operation.ts";
-import type { Config } from "../../engine/plugins/config.ts";
+import { type Config, configInForce } from "../../engine/plugins/config.ts";
 import type { JobContext, JobType } from "../../engine/plugins/job-type.ts";
-import { settingsOf } from "../../engine/plugins/settings.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { upcomingTasks } from "../../features/briefing/agenda.ts";
 import { briefingMessage } from "../../features/briefing/cards/briefing.ts";
@@ -29,7 +28,7 @@ export function jobContext(
   return {
     ...outside,
     name: schedule.name,
-    config: parseInput(jobType.config, { ...settingsOf(scope, jobType.type).config, ...schedule.config }),
+    config: parseInput(jobType.config, configInForce(scope, schedule)),
     now,
     coveredThrough: schedule.coveredThrough,
     notes: noteShelf(scope, zone),

@@ -1,12 +1,13 @@
+import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { blame, UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { pluginSettings, type Schedule } from "../../db/tables.ts";
 import { checkHost } from "../../io/net/typed-address.ts";
 import type { Core } from "../core.ts";
 import { parseInput } from "../operation.ts";
 import type { Scope } from "../scope.ts";
 import type { JobType } from "./job-type.ts";
-import { settingsOf } from "./settings.ts";
 
 export type Config = Record<string, unknown>;
 
@@ -50,6 +51,14 @@ export function configFields(jobType: JobType): ConfigField[] {
   });
 }
 
+/** A schedule's own settings, over those that its chat has set for the job type in /plugins. */
+export function configInForce(
+  scope: Scope,
+  { jobType, config }: Pick<Schedule, "jobType" | "config">,
+): Config {
+  return { ...scope.rows(pluginSettings).first(eq(pluginSettings.plugin, jobType))?.config, ...config };
+}
+
 export function holdsTags({ key, type }: ConfigField): boolean {
   return type === "array" && (key === "tags" || key === "categories");
 }
@@ -76,7 +85,7 @@ export function checkConfig(scope: Scope, jobType: JobType, config: Config): Con
     );
   }
 
-  const parsed = parseInput(jobType.config, { ...settingsOf(scope, jobType.type).config, ...config });
+  const parsed = parseInput(jobType.config, configInForce(scope, { jobType: jobType.type, config }));
   for (const { key, format, items } of configFields(jobType)) {
     if ((items?.format ?? format) !== "uri" || !config[key]) continue;
 

@@ -1,11 +1,11 @@
 import type { z } from "zod";
 import type { Rich } from "../../base/text/rich.ts";
+import type { Wording } from "../../base/text/t.ts";
 import type { Note, Priority } from "../../db/tables.ts";
-import type { Candidate } from "../../features/feeds/discovery.ts";
-import type { Sieve } from "../../features/feeds/stories/sieve.ts";
-import type { Haul } from "../../features/feeds/stories/sift.ts";
 import type { Writer } from "../../io/model/writer.ts";
 import type { Web } from "../../io/net/web.ts";
+import type { Candidate, Haul } from "./haul.ts";
+import type { Sieve } from "./sieve.ts";
 
 /** A saved page's `text` opens with its title and summary. */
 export type NoteView = Pick<Note, "id" | "text" | "tags" | "url" | "createdAt">;
@@ -59,10 +59,10 @@ export interface JobResult {
   /** Left out when there is nothing to send. */
   message?: Rich & { buttons?: JobButton[][] };
   /** Why there is no message. A manual run tells the user. */
-  reason?: string;
+  reason?: Wording;
   counts?: Record<string, number>;
   /** Problems that the run got past, which make it partial. */
-  errors?: string[];
+  errors?: Wording[];
   /** Gives the message a Listen button, which reads it out. */
   canListen?: boolean;
   /** The message holds `briefing()`, so the day's notices need not repeat it. */

@@ -1,12 +1,11 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
-import type { Schedule } from "../../db/tables.ts";
-import { pluginSettings } from "../../db/tables.ts";
+import { pluginSettings, type Schedule } from "../../db/tables.ts";
 import { requireInvited } from "../access/guests.ts";
 import { defineOperation } from "../operation.ts";
 import type { Scope } from "../scope.ts";
-import { type Config, checkConfig } from "./config.ts";
+import { type Config, checkConfig, configInForce } from "./config.ts";
 import type { JobType } from "./job-type.ts";
 import type { Source } from "./source.ts";
 
@@ -78,7 +77,6 @@ export const changePlugin = defineOperation(
   },
 );
 
-/** By its own setting, or by the chat's default for its job. */
-export function makesEpisodes(scope: Scope, { jobType, config }: Schedule): boolean {
-  return (config.podcast ?? settingsOf(scope, jobType).config.podcast) === true;
+export function makesEpisodes(scope: Scope, schedule: Schedule): boolean {
+  return configInForce(scope, schedule).podcast === true;
 }

@@ -2,6 +2,7 @@ import { messageOf } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { oneLine } from "../../base/text/words.ts";
 import type { FeedRow } from "../../db/tables.ts";
+import type { Find, Story } from "../../engine/plugins/haul.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { siteOf } from "../../io/net/links.ts";
 import { type Feed, type Page, type Web, WebError } from "../../io/net/web.ts";
@@ -9,10 +10,9 @@ import { PARSE_LIMITS } from "../../io/parsing/limits.ts";
 import { DAY, MINUTE, SECOND } from "../../time/units.ts";
 import { findStory } from "../notes/pages/seen.ts";
 import { locateFeed } from "./locate.ts";
-import { feedStories, type Story } from "./stories/listing.ts";
+import { passesWords } from "./stories/filter.ts";
+import { feedStories } from "./stories/listing.ts";
 import { hasOnlyFormerKeys } from "./stories/memory.ts";
-import { passesWords } from "./stories/sieve.ts";
-import type { Find } from "./stories/sift.ts";
 
 export interface Check {
   patch: Partial<FeedRow>;

@@ -1,13 +1,15 @@
 import { eq } from "drizzle-orm";
 import { message } from "../../base/text/message.ts";
 import { withoutPassword } from "../../base/text/rich.ts";
+import { phrase } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { changes, type FeedRow, feeds, type Run, runs } from "../../db/tables.ts";
 import { post, replaceProgress } from "../../engine/outbox/post.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { feedCard, feedNotice, subscribedCard } from "./cards/feeds.ts";
 import type { Check } from "./check.ts";
-import { ensurePollSchedule, feedAt } from "./operations.ts";
+import { feedAt } from "./library.ts";
+import { ensurePollSchedule } from "./operations.ts";
 
 // Healthy feeds fail now and then, YouTube's above all. With the back-off, this many is over a day.
 const FAILURES_BEFORE_NOTICE = 7;
@@ -56,4 +58,10 @@ export function finishSubscribing(scope: Scope, run: Run, feedId: number, { patc
     feed.progressId,
     subscribedCard(scope, scope.rows(feeds).update(feed.id, { ...patch, progressId: null }), entries),
   );
+}
+
+export function failSubscribing(scope: Scope, run: Run): void {
+  const patch = { error: run.errors.at(-1) ?? phrase("It failed.") };
+
+  finishSubscribing(scope, run, run.subjectId, { patch, entries: [], finds: [] });
 }

@@ -1,38 +1,23 @@
-import { and, eq, inArray, isNull } from "drizzle-orm";
+import { and, inArray, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
 import { message } from "../../base/text/message.ts";
-import type { Run } from "../../db/tables.ts";
-import { type FeedRow, feeds, runs, type Schedule, schedules } from "../../db/tables.ts";
+import { type FeedRow, feeds, type Run, runs, type Schedule } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, findItem } from "../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import { reply } from "../../engine/outbox/post.ts";
+import { wordList } from "../../engine/plugins/sieve.ts";
 import { addRun, runsOf, UNFINISHED } from "../../engine/runs/runs.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
-import { plainAddress, siteOf, typedAddress } from "../../io/net/links.ts";
+import { siteOf, typedAddress } from "../../io/net/links.ts";
 import { formatInstant } from "../../language/format.ts";
 import { saveSchedule } from "../schedules/operations.ts";
 import { feedCard } from "./cards/feeds.ts";
-import { wordList } from "./stories/sieve.ts";
+import { feedAt, POLL, pollSchedule, subscribedFeeds } from "./library.ts";
 
-const POLL = "rss_poll";
-
-export const listFeeds = defineOperation("feed.list", z.object({}), (scope): FeedRow[] =>
-  scope.rows(feeds).all(and(isNull(feeds.deletedAt), isNull(feeds.progressId))),
-);
-
-export function feedAt(scope: Scope, url: string, otherThan?: number): FeedRow | undefined {
-  return listFeeds(scope, {}).find(
-    (feed) =>
-      feed.id !== otherThan && [feed.url, feed.givenUrl ?? ""].map(plainAddress).includes(plainAddress(url)),
-  );
-}
-
-export function pollSchedule(scope: Scope): Schedule | undefined {
-  return scope.rows(schedules).first(and(eq(schedules.jobType, POLL), isNull(schedules.deletedAt)));
-}
+export const listFeeds = defineOperation("feed.list", z.object({}), subscribedFeeds);
 
 export function ensurePollSchedule(scope: Scope): Schedule {
   return (

@@ -1,9 +1,9 @@
 import { and, eq, isNull, lte, or } from "drizzle-orm";
 import { type FeedRow, feeds } from "../../db/tables.ts";
+import type { Haul } from "../../engine/plugins/haul.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { Web } from "../../io/net/web.ts";
 import { type Check, checkFeed, feedName } from "./check.ts";
-import type { Haul } from "./stories/sift.ts";
 
 const AT_ONCE = 8;
 

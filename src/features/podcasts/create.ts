@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
 import { folded, oneLine } from "../../base/text/words.ts";
 import { chapters, type Episode, episodes, type Note } from "../../db/tables.ts";
-import { requestJob } from "../../engine/core.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { requestWork } from "./jobs.ts";
 import { listAlbums } from "./library.ts";
 import { openProgress } from "./progress.ts";
 
@@ -40,8 +40,4 @@ export function createEpisode(scope: Scope, wish: Wish, items: Item[]): Episode 
 
   requestWork(scope, episode);
   return openProgress(scope, episode);
-}
-
-export function requestWork({ core }: Scope, { id, workspaceId }: Pick<Episode, "id" | "workspaceId">): void {
-  requestJob(core, { kind: "episode", workspaceId, episodeId: id });
 }

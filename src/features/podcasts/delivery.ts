@@ -1,31 +1,17 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { message } from "../../base/text/message.ts";
 import { lines } from "../../base/text/rich.ts";
 import type { AudioPayload, Upload } from "../../db/shapes/payload.ts";
 import { type Episode, episodes, type OutboxRow, outbox } from "../../db/tables.ts";
-import { episodeFolder } from "../../engine/audio-folders.ts";
 import { play } from "../../engine/cards/episode-actions.ts";
 import { post } from "../../engine/outbox/post.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { partFile } from "../../io/audio/upload-parts.ts";
 import { SECOND } from "../../time/units.ts";
 import { episodeCaption, heading } from "./cards/episodes.ts";
+import { sourceOf } from "./library.ts";
 import { closeProgress, sendEpisode } from "./progress.ts";
 
 const MOST_UNANSWERED = 3;
-
-function sourceOf(scope: Scope, episode: Episode, part: number): Upload["source"] | null {
-  const fileId = episode.parts[part]?.fileId;
-  const path = join(episodeFolder(scope.core, episode), partFile(part, episode.parts.length));
-
-  return fileId ? { fileId } : existsSync(path) ? { path } : null;
-}
-
-export function canPlay(scope: Scope, episode: Episode): boolean {
-  return episode.parts.length > 0 && episode.parts.every((_, part) => sourceOf(scope, episode, part));
-}
 
 /** Null when the episode or its audio is gone. */
 export function uploadOf(scope: Scope, { episodeId, part }: AudioPayload): Upload | null {

@@ -3,7 +3,7 @@ import { message } from "../../base/text/message.ts";
 import { podcastSchema } from "../../db/shapes/podcast.ts";
 import { type Capture, notes, type Run, runs, schedules } from "../../db/tables.ts";
 import { post } from "../../engine/outbox/post.ts";
-import { settingsOf } from "../../engine/plugins/settings.ts";
+import { configInForce } from "../../engine/plugins/config.ts";
 import { isAskedFor } from "../../engine/runs/runs.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { formatWallDate } from "../../language/format.ts";
@@ -16,7 +16,7 @@ export function makeEpisodes(scope: Scope, run: Run, found: Capture[]): void {
   const schedule = run.subject === "schedule" ? scope.rows(schedules).get(run.subjectId) : undefined;
   if (schedule?.deletedAt !== null) return;
 
-  const config = { ...settingsOf(scope, schedule.jobType).config, ...schedule.config };
+  const config = configInForce(scope, schedule);
   const { podcast, episodes, album = schedule.name, ...chosen } = podcastSchema.safeParse(config).data ?? {};
   if (!podcast) return;
 

@@ -1,9 +1,14 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { count, desc, eq, max } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
+import type { Upload } from "../../db/shapes/payload.ts";
 import { type Chapter, chapters, type Episode, episodes } from "../../db/tables.ts";
+import { episodeFolder } from "../../engine/audio-folders.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { partFile } from "../../io/audio/upload-parts.ts";
 
 export function findEpisode(scope: Scope, id: number): Episode {
   const episode = scope.rows(episodes).get(id);
@@ -51,3 +56,14 @@ export const publishEpisode = defineOperation(
   (scope, { id, published }): Episode =>
     scope.rows(episodes).update(findEpisode(scope, id).id, { published }),
 );
+
+export function sourceOf(scope: Scope, episode: Episode, part: number): Upload["source"] | null {
+  const fileId = episode.parts[part]?.fileId;
+  const path = join(episodeFolder(scope.core, episode), partFile(part, episode.parts.length));
+
+  return fileId ? { fileId } : existsSync(path) ? { path } : null;
+}
+
+export function canPlay(scope: Scope, episode: Episode): boolean {
+  return episode.parts.length > 0 && episode.parts.every((_, part) => sourceOf(scope, episode, part));
+}

@@ -9,9 +9,10 @@ import { type Scope, timeContext } from "../../engine/scope.ts";
 import { setTimer } from "../../engine/timers/timers.ts";
 import { formatWallDate } from "../../language/format.ts";
 import { toWall } from "../../time/wall.ts";
-import { createEpisode, itemOf, requestWork } from "./create.ts";
-import { canPlay, uploadsOf } from "./delivery.ts";
-import { findEpisode } from "./library.ts";
+import { createEpisode, itemOf } from "./create.ts";
+import { uploadsOf } from "./delivery.ts";
+import { requestWork } from "./jobs.ts";
+import { canPlay, findEpisode } from "./library.ts";
 import { closeProgress, openProgress, sendEpisode, showProgress } from "./progress.ts";
 import { isWordless, readAgainIfFailed, reopenSources } from "./sources.ts";
 

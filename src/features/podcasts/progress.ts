@@ -2,9 +2,9 @@ import { and, eq, or } from "drizzle-orm";
 import { oneLine } from "../../base/text/words.ts";
 import { chapters, type Episode, type EpisodePart, episodes, outbox, type Stage } from "../../db/tables.ts";
 import { owe, quietHold, RANKS, replaceProgress, reply } from "../../engine/outbox/post.ts";
+import { RETRY_DELAYS } from "../../engine/runs/retries.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { setTimer } from "../../engine/timers/timers.ts";
-import { RETRY_DELAYS } from "../schedules/outcomes.ts";
 import { progressCard } from "./cards/episodes.ts";
 import { spokenChapters } from "./library.ts";
 

@@ -1,7 +1,7 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { chapters, episodes } from "../../db/tables.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { requestWork } from "./create.ts";
+import { requestWork } from "./jobs.ts";
 
 /** Wakes the episodes that wait for this note. If it turned out to be another note's twin, they follow. */
 export function noteWasRead(scope: Scope, noteId: number, twinId: number | null): void {

@@ -1,9 +1,9 @@
 import { type FeedRow, feeds, type Run, runs, type Schedule, schedules } from "../../db/tables.ts";
 import { whyUnavailable } from "../../engine/plugins/settings.ts";
+import { MOST_ATTEMPTS, recordFailure } from "../../engine/runs/retries.ts";
 import { skipRun } from "../../engine/runs/runs.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { isTooLate, reportMissed } from "./firing.ts";
-import { MOST_ATTEMPTS, recordFailure } from "./outcomes.ts";
 
 export interface Claim {
   scope: Scope;

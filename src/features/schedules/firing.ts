@@ -2,6 +2,7 @@ import { DEFAULT_LATE_LIMIT_HOURS } from "../../db/shapes/preferences.ts";
 import { type Run, type Schedule, schedules } from "../../db/tables.ts";
 import { owe, RANKS } from "../../engine/outbox/post.ts";
 import { isBackground } from "../../engine/plugins/config.ts";
+import { recordFailure } from "../../engine/runs/retries.ts";
 import { addRun, addSkippedRun, skipRun, unfinishedRun, withoutRun } from "../../engine/runs/runs.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { setDue } from "../../engine/timers/arming.ts";
@@ -9,7 +10,6 @@ import { whySkipped } from "../../engine/timers/fate.ts";
 import { setTimer } from "../../engine/timers/timers.ts";
 import { nextOccurrence, occurrencesUpTo } from "../../time/occurrences.ts";
 import { HOUR } from "../../time/units.ts";
-import { recordFailure } from "./outcomes.ts";
 
 /** With `lateBecause`, it runs however late it is. */
 export function fireSchedule(scope: Scope, scheduleId: number, dueAt: number, lateBecause?: string): void {

@@ -15,7 +15,7 @@ import { checkTiming } from "../../time/rules.ts";
 import { timingSchema } from "../../time/timing.ts";
 import { zoneSchema } from "../../time/zone-schema.ts";
 import { clearForRunNow } from "./run-now.ts";
-import { findTwin, wordingOf } from "./twins.ts";
+import { findTwin, wordingSettings } from "./twins.ts";
 
 const scheduleInput = z.object({
   id: idSchema.optional(),
@@ -45,7 +45,7 @@ export const saveSchedule = defineOperation(
     const twin = findTwin(scope, { ...wanted, name: input.name });
     if (twin) {
       return changeItem(scope, "schedule", twin, {
-        config: { ...wordingOf(scope, wanted), ...twin.config },
+        config: { ...wordingSettings(scope, wanted), ...twin.config },
         enabled: enabledWhenAskedAgain(scope, input.enabled),
       });
     }

@@ -1,36 +1,21 @@
-import { message } from "../../base/text/message.ts";
-import { bold, lines } from "../../base/text/rich.ts";
+import { type Message, message } from "../../base/text/message.ts";
+import { bold, lines, quote } from "../../base/text/rich.ts";
+import { mapText, t, word } from "../../base/text/t.ts";
+import { oneLine } from "../../base/text/words.ts";
 import { type Run, runs, type Schedule, schedules } from "../../db/tables.ts";
-import { jobButton } from "../../engine/cards/actions.ts";
+import * as actions from "../../engine/cards/actions.ts";
 import { listenRun } from "../../engine/cards/episode-actions.ts";
 import { post } from "../../engine/outbox/post.ts";
 import type { JobResult } from "../../engine/plugins/job-type.ts";
 import { isAskedFor, isUnprompted } from "../../engine/runs/runs.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { setTimer } from "../../engine/timers/timers.ts";
-import { MINUTE, SECOND } from "../../time/units.ts";
-import { markBriefed } from "../briefing/outlook.ts";
-import { finishSubscribing } from "../feeds/health.ts";
-import { admitHaul } from "../feeds/stories/admit.ts";
-import { announce, capturesOf, isMentioned } from "../feeds/stories/announce.ts";
 import { beginRest } from "../notes/rest.ts";
-import { reportRuleFailure } from "../rules/firing.ts";
-import { failureNotice } from "./cards/failure.ts";
 
-export const RETRY_DELAYS = [10 * SECOND, MINUTE, 5 * MINUTE];
 const FAILURES_BEFORE_NOTICE = 3;
 
-export const MOST_ATTEMPTS = RETRY_DELAYS.length + 1;
-
+/** Ends a run and sends its message. Whoever asked for the run is also told when there is none. */
 export function recordResult(scope: Scope, run: Run, schedule: Schedule, result: JobResult): void {
-  scope.rows(schedules).update(schedule.id, { failuresInARow: 0 });
-
-  if (result.haul) {
-    admitHaul(scope, run, result.haul, schedule.topicId);
-    return;
-  }
-
-  const errors = (result.errors ?? []).map(scope.core.redact);
+  const errors = (result.errors ?? []).map((error) => mapText(error, scope.core.redact));
   const address = { runId: run.id, topicId: schedule.topicId };
 
   scope.rows(runs).update(run.id, {
@@ -42,65 +27,43 @@ export function recordResult(scope: Scope, run: Run, schedule: Schedule, result:
   });
 
   for (const noteId of result.surfaced ?? []) beginRest(scope, noteId);
-  if (result.isBriefing) markBriefed(scope);
 
   if (result.message) {
     const rows = (result.message.buttons ?? []).map((row) =>
-      row.map(({ text, value }) => jobButton.button(text, schedule.jobType, value)),
+      row.map(({ text, value }) => actions.jobButton.button(text, schedule.jobType, value)),
     );
-    post(
-      scope,
-      "output",
-      message(result.message, ...rows, result.canListen && [listenRun.button("🎧 Listen", run.id)]),
-      {
-        ...address,
-        obeysQuietHours: isUnprompted(scope, run),
-      },
-    );
+    const listen = result.canListen && [listenRun.button(t("🎧 Listen"), run.id)];
+    const obeysQuietHours = isUnprompted(scope, run);
+
+    post(scope, "output", message(result.message, ...rows, listen), { ...address, obeysQuietHours });
   } else if (isAskedFor(run)) {
-    const reason = result.reason ?? "There is nothing to send.";
+    const reason = word(result.reason ?? t("There is nothing to send."));
     post(scope, "notice", message(lines(bold(schedule.name), reason)), address);
   }
 }
 
-/** Sets the next try, or fails the run when it has had them all or another is `pointless`. */
-export function recordError(scope: Scope, run: Run, error: string, pointless = false): void {
-  const delay = pointless ? undefined : RETRY_DELAYS[run.attempts - 1];
-  const updated = scope
-    .rows(runs)
-    .update(run.id, { status: "retrying", errors: [...run.errors, scope.core.redact(error)] });
-
-  if (delay === undefined) recordFailure(scope, updated);
-  else setTimer(scope, "retry", run.id, scope.now + delay);
-}
-
-export function recordFailure(scope: Scope, run: Run): void {
-  scope.rows(runs).update(run.id, { status: "failed", firedOn: null, endedAt: scope.now });
-
-  if (run.subject === "rule") reportRuleFailure(scope, run);
-
-  if (run.subject === "feed")
-    finishSubscribing(scope, run, run.subjectId, {
-      patch: { error: run.errors.at(-1) ?? "It failed." },
-      entries: [],
-      finds: [],
-    });
-
-  const schedule = run.subject === "schedule" && scope.rows(schedules).get(run.subjectId);
+/** Tells the chat of the third failure in a row, and of any failure of a run that someone asked for. */
+export function reportScheduleFailure(scope: Scope, run: Run): void {
+  const schedule = scope.rows(schedules).get(run.subjectId);
   if (!schedule) return;
 
-  // A poll stores its stories in several commits, and those that it got to will not be found again.
-  const stored = capturesOf(scope, run.id).filter(isMentioned);
-  if (stored.length > 0) announce(scope, run, stored);
+  const failed = scope.rows(schedules).update(schedule.id, { failuresInARow: schedule.failuresInARow + 1 });
+  const address = { topicId: schedule.topicId, obeysQuietHours: !isAskedFor(run) };
 
-  const failuresInARow = schedule.failuresInARow + 1;
-  scope.rows(schedules).update(schedule.id, { failuresInARow });
+  if (failed.failuresInARow === FAILURES_BEFORE_NOTICE || isAskedFor(run))
+    post(scope, "notice", failureNotice(failed, run), address);
+}
 
-  // Someone is waiting for a manual run.
-  if (failuresInARow === FAILURES_BEFORE_NOTICE || isAskedFor(run)) {
-    post(scope, "notice", failureNotice(schedule, run, failuresInARow), {
-      topicId: schedule.topicId,
-      obeysQuietHours: !isAskedFor(run),
-    });
-  }
+function failureNotice({ id, name, failuresInARow: count }: Schedule, run: Run): Message {
+  return message(
+    lines(
+      t.rich("⚠️ {name} {count, plural, =1 {failed} other {has failed # times in a row}}.", {
+        name: bold(name),
+        count,
+      }),
+      quote(oneLine(word(run.errors.at(-1) ?? ""), 300)),
+      t("The schedule is unchanged and will run again at its next time."),
+    ),
+    [actions.openRun.button(t("Details"), run.id), actions.runNow.button(t("Run now"), id)],
+  );
 }

@@ -8,10 +8,10 @@ import {
   type Config,
   type ConfigField,
   configFields,
+  configInForce,
   findJobType,
   holdsTags,
 } from "../../engine/plugins/config.ts";
-import { settingsOf } from "../../engine/plugins/settings.ts";
 import type { Scope } from "../../engine/scope.ts";
 
 type Work = Pick<Schedule, "jobType" | "config">;
@@ -19,7 +19,7 @@ type Request = Work & Pick<Schedule, "timing" | "timezone"> & { name: string | u
 
 /** The schedule that the request asks for a second time. One that is on comes before one that is off. */
 export function findTwin(scope: Scope, request: Request): Schedule | undefined {
-  const wording = Object.entries(wordingOf(scope, request));
+  const wording = Object.entries(wordingSettings(scope, request));
 
   // A tone may be added to a schedule that is on and has none, as that replaces nothing.
   const fitsWording = ({ config, enabled }: Schedule): boolean =>
@@ -37,7 +37,7 @@ export function findTwin(scope: Scope, request: Request): Schedule | undefined {
 }
 
 /** The settings that only shape the wording. */
-export function wordingOf(scope: Scope, { jobType, config }: Work): Config {
+export function wordingSettings(scope: Scope, { jobType, config }: Work): Config {
   const { wordingKeys = [] } = findJobType(scope.core, jobType);
 
   return Object.fromEntries(Object.entries(config).filter(([key]) => wordingKeys.includes(key)));
@@ -48,14 +48,13 @@ export function doSameWork(scope: Scope, one: Work, other: Work): boolean {
   if (one.jobType !== other.jobType) return false;
 
   const jobType = findJobType(scope.core, one.jobType);
-  const defaults = settingsOf(scope, jobType.type).config;
+  const [first, second] = [configInForce(scope, one), configInForce(scope, other)];
 
   return configFields(jobType).every((field) => {
     const { key } = field;
-    const valueIn = ({ config }: Work): unknown =>
-      comparable(field, config[key] ?? defaults[key] ?? field.default);
+    const valueIn = (config: Config): unknown => comparable(field, config[key] ?? field.default);
 
-    return jobType.wordingKeys?.includes(key) || isDeepStrictEqual(valueIn(one), valueIn(other));
+    return jobType.wordingKeys?.includes(key) || isDeepStrictEqual(valueIn(first), valueIn(second));
   });
 }
 

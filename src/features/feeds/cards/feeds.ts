@@ -8,13 +8,13 @@ import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outco
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { nextLabel } from "../../../engine/cards/timing.ts";
 import type { Change } from "../../../engine/changes/change.ts";
+import type { Story } from "../../../engine/plugins/haul.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatInstant } from "../../../language/format.ts";
 import { describeTiming } from "../../../language/index.ts";
 import { listSchedules } from "../../schedules/operations.ts";
 import { feedName } from "../check.ts";
-import { listFeeds, pollSchedule } from "../operations.ts";
-import type { Story } from "../stories/listing.ts";
+import { pollSchedule, subscribedFeeds } from "../library.ts";
 
 function health(
   scope: Scope,
@@ -125,7 +125,7 @@ export function feedNotice(feed: FeedRow): Message {
 
 /** Those that fail are left alone for a while, so a poll's "nothing new" says nothing of them. */
 export function failingLine(scope: Scope): string | false {
-  const all = listFeeds(scope, {});
+  const all = subscribedFeeds(scope);
   const failing = all.filter(({ error }) => error !== null).length;
 
   return (
@@ -136,7 +136,7 @@ export function failingLine(scope: Scope): string | false {
 
 export function feedList(scope: Scope, page: number): Message {
   // Those that need a look come first.
-  const all = listFeeds(scope, {}).sort(
+  const all = subscribedFeeds(scope).sort(
     (one, other) => Number(other.error !== null) - Number(one.error !== null),
   );
   if (all.length === 0)

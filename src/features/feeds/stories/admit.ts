@@ -1,9 +1,11 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { LIMITS } from "../../../base/limits.ts";
+import { mapText } from "../../../base/text/t.ts";
 import { tagsFor } from "../../../base/text/tags.ts";
 import { clip, oneLine } from "../../../base/text/words.ts";
-import { captures, notes, type Run, runs, stories } from "../../../db/tables.ts";
+import { type Capture, captures, notes, type Run, runs, stories } from "../../../db/tables.ts";
 import { announceNote } from "../../../engine/events/events.ts";
+import type { Find, Haul } from "../../../engine/plugins/haul.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { noteChanged } from "../../notes/embeddings.ts";
 import { checkRoomForNote } from "../../notes/operations.ts";
@@ -14,11 +16,9 @@ import {
   whyNotTranscribed,
 } from "../../notes/pages/captures.ts";
 import { findStory, noteOf } from "../../notes/pages/seen.ts";
-import { makeEpisodes } from "../../podcasts/from-run.ts";
 import { recordCheck } from "../health.ts";
 import { announce, capturesOf, isMentioned } from "./announce.ts";
 import { storeMemory } from "./memory.ts";
-import type { Find, Haul } from "./sift.ts";
 
 /** Stores what a run found. A story becomes seen in the transaction that stores its note and its content job. */
 export function admitHaul(scope: Scope, run: Run, haul: Haul, topicId: number | null): void {
@@ -31,9 +31,8 @@ export function admitHaul(scope: Scope, run: Run, haul: Haul, topicId: number | 
   scope.rows(runs).update(run.id, {
     status: "reading",
     counts: { fetched: haul.fetched, errors: haul.errors.length },
-    errors: [...run.errors, ...haul.errors.map(scope.core.redact)],
+    errors: [...run.errors, ...haul.errors.map((error) => mapText(error, scope.core.redact))],
   });
-  finishIfRead(scope, run.id);
 }
 
 export function admit(scope: Scope, run: Run, find: Find): void {
@@ -85,10 +84,10 @@ export function admit(scope: Scope, run: Run, find: Find): void {
 }
 
 /** Ends the run and sends its one message, once the last of its pages has been read. */
-export function finishIfRead(scope: Scope, runId: number): void {
+export function finishIfRead(scope: Scope, runId: number): { run: Run; mentioned: Capture[] } | null {
   const run = scope.rows(runs).get(runId);
   const unread = and(eq(captures.runId, runId), inArray(captures.status, UNREAD_STATUSES));
-  if (run?.status !== "reading" || scope.rows(captures).first(unread)) return;
+  if (run?.status !== "reading" || scope.rows(captures).first(unread)) return null;
 
   const found = capturesOf(scope, runId).filter(({ status }) => status !== "duplicate");
   const created = found.filter(({ status }) => status !== "seenBefore").length;
@@ -112,5 +111,5 @@ export function finishIfRead(scope: Scope, runId: number): void {
   });
 
   announce(scope, ended, mentioned);
-  makeEpisodes(scope, ended, mentioned);
+  return { run: ended, mentioned };
 }

@@ -101,3 +101,9 @@ function takeHeld(scope: Scope, run: Run, topicId: number | null): Capture[] {
     capturesOf(scope, runId).filter(isMentioned),
   );
 }
+
+/** A poll stores its stories in several commits. If it then fails, no later poll would list those that it stored. */
+export function announceStored(scope: Scope, run: Run): void {
+  const stored = capturesOf(scope, run.id).filter(isMentioned);
+  if (stored.length > 0) announce(scope, run, stored);
+}

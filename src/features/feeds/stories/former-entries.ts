@@ -1,10 +1,9 @@
+import type { Candidate } from "../../../engine/plugins/haul.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { formerItemKeys, formerLinkKey } from "../../../io/net/former-story-keys.ts";
 import { webAddress } from "../../../io/net/links.ts";
 import { findStory, noteOf } from "../../notes/pages/seen.ts";
-import type { Candidate } from "../discovery.ts";
-import type { FeedListing } from "./listing.ts";
-import type { Remembered } from "./memory.ts";
+import type { FeedListing, Remembered } from "./memory.ts";
 
 /** Finds the key under which Tickler 0.1 passed over or sent an entry. */
 export function formerKeyFinder(

@@ -1,28 +1,11 @@
+import type { Candidate, Story } from "../../../engine/plugins/haul.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { formerItemKeys } from "../../../io/net/former-story-keys.ts";
 import { asListed, hash, pageOf, plainAddress, storyKey, webAddress } from "../../../io/net/links.ts";
 import { findLink, findStory } from "../../notes/pages/seen.ts";
-import type { Candidate } from "../discovery.ts";
 import { earlierVersions, sharedValues, type Traits } from "./entries.ts";
 import { formerKeyFinder } from "./former-entries.ts";
-import { readMemory, updatedMemory } from "./memory.ts";
-
-export interface Story extends Candidate {
-  /** The chat has had the story if it has had any of these. */
-  keys: string[];
-  /** False when the address is one that it shares with others, so that reading it would give another story. */
-  hasOwnPage: boolean;
-}
-
-export interface FeedListing {
-  candidates: Candidate[];
-  /** What told its entries with no link from those of other feeds, in former keys. */
-  name: string;
-  /** What was kept from the last reading of this feed. */
-  memory: string[];
-  /** When a subscription began. */
-  since?: number;
-}
+import { type FeedListing, readMemory, updatedMemory } from "./memory.ts";
 
 /** An item of a discovery is its link or, if it has none, its key. */
 export function linkStory(scope: Scope, candidate: Candidate, listing: string): Story {

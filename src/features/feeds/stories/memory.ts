@@ -1,10 +1,21 @@
 import { and, eq, gt, lt } from "drizzle-orm";
 import { stories } from "../../../db/tables.ts";
+import type { Candidate, FeedMemory } from "../../../engine/plugins/haul.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { hash, plainAddress } from "../../../io/net/links.ts";
 import { traitsText, type Version } from "./entries.ts";
 
 // What a feed has listed is kept as lines of text: a subscription's in its row, a schedule's among the story keys.
+
+export interface FeedListing {
+  candidates: Candidate[];
+  /** What told its entries with no link from those of other feeds, in former keys. */
+  name: string;
+  /** What was kept from the last reading of this feed. */
+  memory: string[];
+  /** When a subscription began. */
+  since?: number;
+}
 
 export interface Remembered extends Version {
   /** The story key that the entry is stored under, if it was saved. */
@@ -37,11 +48,6 @@ export function updatedMemory(lines: string[], listed: Remembered[]): string[] {
   const kept = Math.max(GONE_KEPT, versions.length - current.size);
 
   return [...lines.filter((line) => !isVersion(line)), ...gone.slice(-kept), ...current];
-}
-
-export interface FeedMemory {
-  feedUrl: string;
-  lines: string[];
 }
 
 const prefixFor = (feedUrl: string): string => `feed ${hash(plainAddress(feedUrl))} `;

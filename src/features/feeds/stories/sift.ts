@@ -1,31 +1,13 @@
 import { messageOf } from "../../../base/errors.ts";
-import type { FeedRow } from "../../../db/tables.ts";
+import type { Candidate, FeedMemory, Haul, Story } from "../../../engine/plugins/haul.ts";
+import type { Sieve } from "../../../engine/plugins/sieve.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import type { Writer } from "../../../io/model/writer.ts";
 import { findStory } from "../../notes/pages/seen.ts";
-import type { Candidate } from "../discovery.ts";
+import { passesWords } from "./filter.ts";
 import { judge } from "./interest.ts";
-import { feedStories, linkStory, type Story } from "./listing.ts";
-import { type FeedMemory, loadMemory } from "./memory.ts";
-import { passesWords, type Sieve } from "./sieve.ts";
-
-export type Find = Story &
-  Pick<Sieve, "source" | "titlePrefix" | "tags"> & {
-    /** Mentioned even if it has been seen. */
-    again?: boolean;
-    silent?: boolean;
-    topicId?: number | null;
-  };
-
-/** What a run found. Nothing of it is stored until the run commits. */
-export interface Haul {
-  finds: Find[];
-  fetched: number;
-  errors: string[];
-  feeds?: { id: number; patch: Partial<FeedRow> }[];
-  /** What a schedule's feed has listed. */
-  memory?: FeedMemory | undefined;
-}
+import { feedStories, linkStory } from "./listing.ts";
+import { loadMemory } from "./memory.ts";
 
 const JUDGED_AT_ONCE = 30;
 const MOST_JUDGED = 3 * JUDGED_AT_ONCE;

@@ -1,10 +1,10 @@
 import type { Run } from "../../../db/tables.ts";
 import type { Core } from "../../../engine/core.ts";
+import type { Haul } from "../../../engine/plugins/haul.ts";
 import { inBatch, type Origin } from "../../../engine/scope.ts";
 import { checkRoomForNote } from "../../notes/operations.ts";
 import { recordCheck } from "../health.ts";
 import { admit } from "./admit.ts";
-import type { Haul } from "./sift.ts";
 
 // In characters to index. Storing a row costs about as much as indexing `ROW` of them.
 const SLICE = 20_000;

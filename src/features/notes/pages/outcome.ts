@@ -1,38 +1,24 @@
 import { and, desc, eq } from "drizzle-orm";
 import { LIMITS } from "../../../base/limits.ts";
+import { mapText, type Wording } from "../../../base/text/t.ts";
 import { tagsFor } from "../../../base/text/tags.ts";
 import { clip, oneLine } from "../../../base/text/words.ts";
-import { type Capture, captures, changes, type Note, notes, stories } from "../../../db/tables.ts";
+import { type Capture, captures, changes, chapters, type Note, notes, stories } from "../../../db/tables.ts";
 import { requestJob } from "../../../engine/core.ts";
 import { announceNote } from "../../../engine/events/events.ts";
 import { replaceProgress } from "../../../engine/outbox/post.ts";
 import type { Content } from "../../../engine/plugins/source.ts";
-import { MOST_INTERRUPTIONS } from "../../../engine/queue/jobs.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { siteOf } from "../../../io/net/links.ts";
-import { finishIfRead } from "../../feeds/stories/admit.ts";
-import { mentionsSeen, storyLandedOn } from "../../feeds/stories/landing.ts";
-import { noteWasRead } from "../../podcasts/waiting.ts";
 import { addToNote } from "../adding.ts";
 import { noteCard, noteReceipt, savedReceipt } from "../cards/notes.ts";
 import { transcribingCard } from "../cards/recordings.ts";
 import { noteChanged } from "../embeddings.ts";
-import { captureJob, queueOf, UNREAD_STATUSES } from "./captures.ts";
+import { captureJob } from "./captures.ts";
+import { mentionsSeen, storyLandedOn } from "./landing.ts";
 import type { Filing } from "./summary.ts";
 
-export type Reading = { content: Content; filing: Filing | undefined } | { error: string };
-
-export function claimCapture(scope: Scope, id: number, queue: ReturnType<typeof queueOf>): Capture | null {
-  const capture = scope.rows(captures).get(id);
-  if (!capture || !UNREAD_STATUSES.includes(capture.status) || queueOf(capture) !== queue) return null;
-
-  if (capture.attempts >= MOST_INTERRUPTIONS) {
-    recordReading(scope, capture, { error: "The bot stopped each time it read this." });
-    return null;
-  }
-
-  return scope.rows(captures).update(id, { status: "running", attempts: capture.attempts + 1 });
-}
+export type Reading = { content: Content; filing: Filing | undefined } | { error: Wording };
 
 export function releaseCapture(scope: Scope, { id }: Capture): void {
   const attempts = Math.max((scope.rows(captures).get(id)?.attempts ?? 0) - 1, 0);
@@ -45,13 +31,10 @@ export function forgiveAttempts(scope: Scope, { id }: Capture): void {
   scope.rows(captures).updateAll(eq(captures.id, id), { attempts: 0 });
 }
 
-/** Passes a capture whose address turned out to hold a recording to the queue that transcribes. */
-export function handOn(scope: Scope, capture: Capture, content: Content, mediaUrl: string): void {
+/** Passes a recording to the queue that transcribes. Returns false if its note has changed or gone meanwhile. */
+export function handOn(scope: Scope, capture: Capture, content: Content, mediaUrl: string): boolean {
   const note = scope.rows(notes).get(capture.noteId ?? 0);
-  if (!note || note.url !== capture.url || !scope.rows(captures).get(capture.id)) {
-    recordReading(scope, capture, { content, filing: undefined });
-    return;
-  }
+  if (!note || note.url !== capture.url || !scope.rows(captures).get(capture.id)) return false;
 
   const titled = scope
     .rows(notes)
@@ -64,7 +47,7 @@ export function handOn(scope: Scope, capture: Capture, content: Content, mediaUr
     replaceProgress(scope, capture.progressId, transcribingCard(titled));
 
   requestJob(scope.core, captureJob(scope.core, queued));
-  noteWasRead(scope, note.id, null);
+  return true;
 }
 
 export function recordReading(scope: Scope, capture: Capture, reading: Reading): void {
@@ -78,7 +61,7 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
     // The note was given another link meanwhile.
     settle({ status: "read" });
   } else if ("error" in reading) {
-    const error = scope.core.redact(oneLine(reading.error, 300));
+    const error = mapText(reading.error, (text) => scope.core.redact(oneLine(text, 300)));
 
     settle({ status: "failed", error });
     showProgress(
@@ -93,19 +76,16 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
       isMentioned ? { status: "seenBefore", noteId: twin.noteId } : { status: "duplicate", noteId: null },
     );
     scope.rows(stories).updateAll(eq(stories.noteId, note.id), { noteId: twin.noteId });
-    noteWasRead(scope, note.id, twin.noteId);
+    if (twin.noteId !== null)
+      scope.rows(chapters).updateAll(eq(chapters.noteId, note.id), { noteId: twin.noteId });
     scope.rows(notes).delete(eq(notes.id, note.id));
   } else {
     settle({ status: "read" });
     showProgress(scope, capture, fill(scope, note, reading.content, reading.filing));
   }
 
-  if (note && scope.rows(notes).get(note.id)) noteWasRead(scope, note.id, null);
-
   const kept = capture.isNew ? scope.rows(notes).get(capture.noteId ?? 0) : undefined;
   if (kept?.deletedAt === null) announceNote(scope, kept, capture.runId);
-
-  if (capture.runId !== null) finishIfRead(scope, capture.runId);
 }
 
 function fallback(note: Note, { listedText }: Capture): Partial<Note> {

@@ -8,8 +8,7 @@ import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { timerDue } from "../../../engine/timers/timers.ts";
 import { formatDay, formatInstant } from "../../../language/format.ts";
 import { SECOND } from "../../../time/units.ts";
-import { canPlay } from "../delivery.ts";
-import { chaptersOf } from "../library.ts";
+import { canPlay, chaptersOf } from "../library.ts";
 
 const DOING: Record<Stage, string> = {
   source: "Reading the source",

@@ -1,35 +1,20 @@
 import type { z } from "zod";
-import type { JobResult, JobType } from "../../engine/plugins/job-type.ts";
+import type { Wording } from "../../base/text/t.ts";
 import type { Web } from "../../io/net/web.ts";
-import { sieveSchema } from "./stories/sieve.ts";
-
-export interface Candidate {
-  /** Names the item within its plugin. A story is known by its address, and by this only if it has none. */
-  key: string;
-  url: string | null;
-  title: string;
-  /** What the listing says of it. Filters read it, and it is kept if the page cannot be read. */
-  text?: string | undefined;
-  /** Where it came from, for the message. The plugin's title by default. */
-  via?: string | undefined;
-  /** Its audio or video, which is transcribed in place of the page where that can be done. */
-  mediaUrl?: string | null | undefined;
-  /** Set on each item of an array that is one feed, where a link may be used again or change. */
-  entry?: { feedUrl: string; siteUrl: string | null; id: string | null; publishedAt: number | null };
-}
+import type { Candidate } from "./haul.ts";
+import type { JobResult, JobType } from "./job-type.ts";
+import { sieveSchema } from "./sieve.ts";
 
 export interface DiscoveryContext<Config> {
   config: Config;
   /** Its requests end when the run is out of time. */
   web: Web;
   /** Notes a problem that the run gets past, such as one item that could not be fetched. */
-  report(problem: string): void;
+  report(problem: Wording): void;
 }
 
-export interface Discovery<Schema extends z.ZodObject> {
-  type: string;
-  title: string;
-  description: string;
+export interface Discovery<Schema extends z.ZodObject>
+  extends Pick<JobType, "type" | "title" | "description"> {
   words?: string[];
   /** Its own keys. Those that every discovery shares are added. */
   config: Schema;
@@ -51,7 +36,7 @@ export function defineDiscovery<Schema extends z.ZodObject>(
     findsStories: true,
 
     async run({ config, web, sift }): Promise<JobResult> {
-      const problems: string[] = [];
+      const problems: Wording[] = [];
       const candidates = await discovery.discover({
         config: config as z.output<Schema>,
         web,

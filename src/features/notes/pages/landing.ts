@@ -1,12 +1,12 @@
 import { and, eq } from "drizzle-orm";
 import { folded } from "../../../base/text/words.ts";
 import { type Capture, captures, runs, schedules, stories } from "../../../db/tables.ts";
-import { settingsOf } from "../../../engine/plugins/settings.ts";
+import { configInForce } from "../../../engine/plugins/config.ts";
 import type { Content } from "../../../engine/plugins/source.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { formerLinkKey } from "../../../io/net/former-story-keys.ts";
 import { pageOf, plainAddress, siteOf, storyKey } from "../../../io/net/links.ts";
-import { findStory, landingKey, noteOf } from "../../notes/pages/seen.ts";
+import { findStory, landingKey, noteOf } from "./seen.ts";
 
 /**
  * A short link or a feed's redirector shows which story it is only when it is followed.
@@ -55,7 +55,7 @@ export function mentionsSeen(scope: Scope, { runId }: Capture, noteId: number | 
   const schedule = run?.subject === "schedule" ? scope.rows(schedules).get(run.subjectId) : undefined;
   if (!run || !schedule) return false;
 
-  const { onlyNew } = { ...settingsOf(scope, schedule.jobType).config, ...schedule.config };
+  const { onlyNew } = configInForce(scope, schedule);
   const isListed =
     scope.rows(captures).count(and(eq(captures.runId, run.id), eq(captures.noteId, noteId ?? 0))) > 0;
 

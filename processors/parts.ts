@@ -1,0 +1,12 @@
+import type { Stages } from "../src/admin/workers/stages.ts";
+import type { Messenger } from "../src/db/shapes/payload.ts";
+import type { Courier } from "../src/engine/outbox/courier.ts";
+import type { HttpClient } from "../src/io/net/web.ts";
+
+export interface ProcessorParts extends Stages {
+  courier: Courier;
+  messenger: Messenger;
+  http: HttpClient;
+  runTimeoutMs: number;
+  stopping: AbortSignal;
+}
