@@ -15,7 +15,7 @@ export function embedProcessor(core: Core, { model, stopping }: ProcessorParts):
   /** For each chat under way: the id below which its notes have yet to be looked at. */
   const cursors = new Map<number, number | undefined>();
 
-  // The note that changed may be one that was passed already.
+  // A change starts the pass again from the newest note, as the changed one may have been looked at already.
   core.signals.on("job", (job) => {
     if (job.kind === "embed" && cursors.has(job.workspaceId)) cursors.set(job.workspaceId, NEWEST);
   });

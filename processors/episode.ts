@@ -1,4 +1,5 @@
-import { messageOf } from "../src/base/errors.ts";
+import { wordingOf } from "../src/base/errors.ts";
+import { phrase } from "../src/base/text/t.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import { type Episode, episodes } from "../src/db/tables.ts";
 import type { Core } from "../src/engine/core.ts";
@@ -32,7 +33,7 @@ function claim(scope: Scope, id: number): Episode | undefined {
   } else if ("failedAt" in gathered) {
     failEpisode(scope, scope.rows(episodes).update(id, { stage: gathered.failedAt }), gathered.reason, false);
   } else if (episode.attempts >= MOST_INTERRUPTIONS) {
-    failEpisode(scope, episode, "The bot stopped each time it got here.", false);
+    failEpisode(scope, episode, phrase("The bot stopped each time it got here."), false);
   } else {
     // A link has no title until its page is read.
     const [only, other] = chaptersOf(scope, id);
@@ -59,7 +60,7 @@ export function episodeProcessor(
   async function attempt(episode: Episode, cancel: AbortController): Promise<void> {
     const { id, workspaceId, wantedBy } = episode;
     const signal = AbortSignal.any([cancel.signal, stopping]);
-    // What runs round the clock leaves half of the day's allowance to the chat.
+    // Episodes that nobody asked for may use only half of the day's model allowance.
     const share = wantedBy === "nobody" ? 0.5 : 1;
 
     const ifWanted = <Result>(work: (scope: Scope, now: Episode) => Result): { result: Result } | undefined =>
@@ -99,7 +100,7 @@ export function episodeProcessor(
       core.log.warn({ err: error, episodeId: id }, "An episode failed");
       const mayPass =
         error instanceof ModelError && !(error instanceof InputRefused || error instanceof CapReached);
-      ifWanted((scope, now) => failEpisode(scope, now, messageOf(error), mayPass));
+      ifWanted((scope, now) => failEpisode(scope, now, wordingOf(error), mayPass));
     }
   }
 

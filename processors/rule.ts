@@ -15,11 +15,11 @@ import { writerOf } from "../src/io/model/writer.ts";
 import { SECOND } from "../src/time/units.ts";
 import type { ProcessorParts } from "./parts.ts";
 
-// The morning's other notices wait for the draft.
+// Short, because the notices that will share its message wait for the draft.
 const DRAFT_TIMEOUT = 30 * SECOND;
 
 export function ruleProcessor(core: Core, { model }: ProcessorParts): Processors["rule"] {
-  /** Without the model's wording, the plain one does. */
+  /** Undefined if the model is not asked or fails. The e-mail then has its plain wording. */
   async function draft({ action }: Rule, { firedOn, workspaceId }: Run): Promise<string | undefined> {
     if (!model || !firedOn || action.type !== "draft_email" || action.template) return undefined;
 

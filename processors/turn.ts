@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
-import { inEnglish } from "../src/base/text/t.ts";
+import { wordingOf } from "../src/base/errors.ts";
+import { inEnglish, phrase } from "../src/base/text/t.ts";
 import { promptFor } from "../src/chat/assistant/prompt.ts";
 import { searchedFor, toolSpecs } from "../src/chat/assistant/toolbox.ts";
 import { failTurn, nextCall, performCall, recordCompletion } from "../src/chat/assistant/turns.ts";
@@ -35,7 +36,7 @@ export function turnProcessor(
         return;
       }
 
-      if (!model) throw new ModelError("No model is set up.");
+      if (!model) throw new ModelError(phrase("No model is set up."));
 
       const prompt = commit((scope): ChatMessage[] => {
         messenger.showTyping({ chatId: scope.workspace.chatId, topicId: turn.topicId });
@@ -50,13 +51,8 @@ export function turnProcessor(
       if (isStorageFault(error)) throw error;
 
       core.log.warn({ err: error, workspaceId }, "A message to the model failed");
-      commit((scope) =>
-        failTurn(
-          scope,
-          turn,
-          error instanceof ModelError ? error.message : "Something went wrong on my side.",
-        ),
-      );
+      const why = error instanceof ModelError ? wordingOf(error) : phrase("Something went wrong on my side.");
+      commit((scope) => failTurn(scope, turn, why));
     }
   }
 

@@ -13,8 +13,8 @@ export {
   type Rich,
   rich,
 } from "./base/text/rich.ts";
-export { listOf, phrase, t, translatable, type Wording, word } from "./base/text/t.ts";
-export { clip, clipBytes, oneLine, plural } from "./base/text/words.ts";
+export { inEnglish, listOf, phrase, t, translatable, type Wording, word } from "./base/text/t.ts";
+export { clip, clipBytes, oneLine } from "./base/text/words.ts";
 export { type DiscoveryContext, defineDiscovery } from "./engine/plugins/discovery.ts";
 export type { Candidate } from "./engine/plugins/haul.ts";
 export {
@@ -27,3 +27,8 @@ export {
 } from "./engine/plugins/job-type.ts";
 export { type Content, defineSource, type SourceContext } from "./engine/plugins/source.ts";
 export { type Page, type Web, WebError } from "./io/net/web.ts";
+
+/** For a plugin that is written only in English. `t` has the plurals of every language. */
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

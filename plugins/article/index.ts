@@ -1,12 +1,12 @@
-import { type Content, defineSource } from "../../src/plugin-api.ts";
+import { type Content, defineSource, translatable } from "../../src/plugin-api.ts";
 
 const HTML_TYPE = /^\s*(text\/html|application\/xhtml\+xml)\b/i;
 const HTML_START = /^\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html|head|body)\b/is;
 
 export const article = defineSource({
   type: "article",
-  title: "Article",
-  description: "The main text of a web page.",
+  title: translatable("Article"),
+  description: translatable("The main text of a web page."),
 
   matchesPage({ headers, bytes }): boolean {
     const type = headers["content-type"];

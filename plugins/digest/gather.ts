@@ -1,9 +1,10 @@
-import { type JobContext, type NoteView, plural } from "../../src/plugin-api.ts";
+import type { JobContext, NoteView } from "../../src/plugin-api.ts";
 import type { DigestConfig } from "./config.ts";
 
 export interface Material {
-  /** "in the last 3 days" or "since yesterday 08:00". */
-  period: string;
+  /** The start of the last digest. Null when this one looks back a number of `days`. */
+  since: number | null;
+  days: number;
   notes: NoteView[];
   noteTotal: number;
   memories: NoteView[];
@@ -15,12 +16,13 @@ export interface Material {
 export function gather(context: JobContext<DigestConfig>): Material {
   const { lookbackDays, categories: tags } = context.config;
   const since = lookbackDays === undefined ? context.coveredThrough : null;
-  const from = since ?? context.daysFromNow(-(lookbackDays ?? 1));
+  const days = lookbackDays ?? 1;
+  const from = since ?? context.daysFromNow(-days);
   const { notes, total } = context.notes.since(from, { tags, limit: 30 });
-  const days = (lookbackDays ?? 1) === 1 ? "day" : plural(lookbackDays ?? 1, "day");
 
   return {
-    period: since === null ? `in the last ${days}` : `since ${context.formatInstant(since)}`,
+    since,
+    days,
     notes,
     noteTotal: total,
     memories: context.notes.memoriesSince(from, { tags, limit: 5 }),

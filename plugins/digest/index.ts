@@ -1,4 +1,11 @@
-import { defineJobType, type JobResult, messageOf } from "../../src/plugin-api.ts";
+import {
+  defineJobType,
+  type JobResult,
+  phrase,
+  translatable,
+  type Wording,
+  wordingOf,
+} from "../../src/plugin-api.ts";
 import { digestConfig } from "./config.ts";
 import { gather } from "./gather.ts";
 import { layOut } from "./layout.ts";
@@ -6,18 +13,18 @@ import { summarise } from "./summary.ts";
 
 export const digest = defineJobType({
   type: "digest",
-  title: "Digest",
-  description: "Sums up recent notes, memories, coming reminders and unread links.",
+  title: translatable("Digest"),
+  description: translatable("Sums up recent notes, memories, coming reminders and unread links."),
   words: ["digest", "summary", "recap", "sum up", "summarise", "summarize"],
   config: digestConfig,
   wordingKeys: ["prompt"],
 
   async run(context): Promise<JobResult> {
     const material = gather(context);
-    const errors: string[] = [];
+    const errors: Wording[] = [];
 
     const summary = await summarise(context, material).catch((error: unknown) => {
-      errors.push(`Sent in its plain form. ${messageOf(error)}`);
+      errors.push(phrase("Sent in its plain form. {error}", { error: wordingOf(error) }));
       return undefined;
     });
 
@@ -26,10 +33,10 @@ export const digest = defineJobType({
       canListen: true,
       errors,
       counts: {
-        notes: material.noteTotal,
-        memories: material.memories.length,
-        reminders: material.reminders.length,
-        unread: material.unread.length,
+        [translatable("notes")]: material.noteTotal,
+        [translatable("memories")]: material.memories.length,
+        [translatable("reminders")]: material.reminders.length,
+        [translatable("unread")]: material.unread.length,
       },
     };
   },

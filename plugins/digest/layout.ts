@@ -8,9 +8,9 @@ import {
   oneLine,
   type Part,
   paragraphs,
-  plural,
   type Rich,
   rich,
+  t,
 } from "../../src/plugin-api.ts";
 import type { DigestConfig } from "./config.ts";
 import type { Material } from "./gather.ts";
@@ -28,37 +28,49 @@ function withLink({ text, url }: NoteView): string {
   return `${oneLine(text.replace(link, ""), 140)} ${link}`.trim();
 }
 
+function tally(
+  { formatInstant }: JobContext<DigestConfig>,
+  { noteTotal: count, since, days }: Material,
+): string {
+  return since === null
+    ? t(
+        "{count, plural, =0 {No new notes} one {# note} other {{count} notes}} {days, plural, =1 {in the last day} other {in the last # days}}",
+        { count, days },
+      )
+    : t("{count, plural, =0 {No new notes} one {# note} other {{count} notes}} since {time}", {
+        count,
+        time: formatInstant(since),
+      });
+}
+
 export function layOut(
   context: JobContext<DigestConfig>,
   material: Material,
   summary: string | undefined,
 ): Rich {
-  const { period, notes, noteTotal, memories, reminders, unread } = material;
+  const { notes, noteTotal, memories, reminders, unread } = material;
   const tags = context.config.categories?.map((tag) => `#${tag.replace(/^#/, "")}`).join(" ");
 
   // What the Reading Queue shows is not listed twice.
   const others = notes.filter((note) => !unread.some(({ id }) => id === note.id));
   const listed = others.slice(0, NOTES_LISTED);
   const unlisted = noteTotal - (notes.length - others.length) - listed.length;
+  const more = unlisted > 0 ? [t("…and {count} more in /notes", { count: unlisted })] : [];
 
   const plain = [
-    section("Notes", [...listed.map(withLink), ...(unlisted > 0 ? [`…and ${unlisted} more in /notes`] : [])]),
+    section(t("Notes"), [...listed.map(withLink), ...more]),
     section(
-      "Remembered",
+      t("Remembered"),
       memories.map(({ text }) => oneLine(text, 140)),
     ),
   ];
 
-  const upcoming = reminders.map(
-    ({ title, at, priority }) =>
-      `${context.formatInstant(at)} ${priority === "high" ? "🔴 " : ""}${oneLine(title, 80)}`,
-  );
-  const tally = noteTotal === 0 ? "No new notes" : plural(noteTotal, "note");
+  const upcoming = reminders.map(({ line }) => line);
 
   return paragraphs(
-    lines(rich("📰 ", bold(context.name)), dotted(italic(`${tally} ${period}`), tags || null)),
+    lines(rich("📰 ", bold(context.name)), dotted(italic(tally(context, material)), tags || null)),
     ...(summary ? [summary] : plain),
-    section("Coming up", upcoming),
-    section("Reading Queue", unread.map(withLink)),
+    section(t("Coming up"), upcoming),
+    section(t("Reading Queue"), unread.map(withLink)),
   );
 }

@@ -1,4 +1,11 @@
-import { clip, clipBytes, type JobContext, type NoteView, withoutMarkdown } from "../../src/plugin-api.ts";
+import {
+  clip,
+  clipBytes,
+  inEnglish,
+  type JobContext,
+  type NoteView,
+  withoutMarkdown,
+} from "../../src/plugin-api.ts";
 import type { DigestConfig } from "./config.ts";
 import type { Material } from "./gather.ts";
 
@@ -16,7 +23,7 @@ export async function summarise(
   material: Material,
 ): Promise<string | undefined> {
   const { write, config } = context;
-  const { notes, memories, noteTotal, period } = material;
+  const { notes, memories, noteTotal, since, days } = material;
   if (!write || notes.length + memories.length === 0) return undefined;
 
   const room = Math.min(1500, Math.floor(ROOM / (notes.length + memories.length)));
@@ -31,12 +38,13 @@ export async function summarise(
     config.categories?.length ? `Focus: ${config.categories.join(", ")}.` : "",
     config.prompt ? `The user asks for this tone or style: ${config.prompt}` : "",
   ];
-  const data = {
-    period,
+  const lastDays = days === 1 ? "in the last day" : `in the last ${days} days`;
+  const data = inEnglish(() => ({
+    period: since === null ? lastDays : `since ${context.formatInstant(since)}`,
     notesLeftOut: noteTotal - notes.length,
     notes: notes.map(brief),
     memories: memories.map(brief),
-  };
+  }));
 
   return clip(
     withoutMarkdown(await write(instructions.filter(Boolean).join("\n"), JSON.stringify(data))),

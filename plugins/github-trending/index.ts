@@ -1,31 +1,37 @@
-import { type Candidate, defineDiscovery, z } from "../../src/plugin-api.ts";
+import { type Candidate, defineDiscovery, t, translatable, z } from "../../src/plugin-api.ts";
 import { type Repository, readRepositories } from "./repositories.ts";
 
-const PERIODS = { daily: "today", weekly: "this week", monthly: "this month" };
-
 const trendingConfig = z.object({
-  since: z.enum(["daily", "weekly", "monthly"]).default("daily").meta({
-    title: "Period",
-    description: "Trending today, this week or this month.",
-  }),
+  since: z
+    .enum(["daily", "weekly", "monthly"])
+    .default("daily")
+    .meta({
+      title: translatable("Period"),
+      labels: {
+        daily: translatable("daily"),
+        weekly: translatable("weekly"),
+        monthly: translatable("monthly"),
+      },
+      description: translatable("Trending today, this week or this month."),
+    }),
   language: z
     .string()
     .trim()
     .max(50)
     .optional()
     .meta({
-      title: "Language",
-      description: "A programming language. Unset, any.",
+      title: translatable("Language"),
+      description: translatable("A programming language. Unset, any."),
       examples: ["TypeScript", "Python", "Rust"],
     }),
   spokenLanguage: z
     .string()
     .trim()
-    .regex(/^[A-Za-z]{2}$/, "Use a two-letter code, such as en")
+    .regex(/^[A-Za-z]{2}$/, translatable("Use a two-letter code, such as en"))
     .optional()
     .meta({
-      title: "Spoken language",
-      description: "A two-letter code. Unset, any.",
+      title: translatable("Spoken language"),
+      description: translatable("A two-letter code. Unset, any."),
       examples: ["en", "zh"],
     }),
 });
@@ -34,8 +40,8 @@ type TrendingConfig = z.infer<typeof trendingConfig>;
 
 export const githubTrending = defineDiscovery({
   type: "github_trending",
-  title: "GitHub Trending",
-  description: "Saves repositories that are trending on GitHub.",
+  title: translatable("GitHub Trending"),
+  description: translatable("Saves repositories that are trending on GitHub."),
   words: ["github trending", "trending repos", "trending repositories", "github trending repos"],
   config: trendingConfig,
 
@@ -46,7 +52,7 @@ export const githubTrending = defineDiscovery({
       key: repository.repo,
       url: `https://github.com/${repository.repo}`,
       title: repository.repo,
-      text: describe(repository, PERIODS[config.since]),
+      text: describe(repository, config.since),
     }));
   },
 });
@@ -61,8 +67,12 @@ function addressOf({ since, language, spokenLanguage }: TrendingConfig): string 
 function describe({ description, language, stars, starsInPeriod }: Repository, period: string): string {
   const facts = [
     language,
-    stars !== null && `★ ${stars.toLocaleString("en-US")}`,
-    starsInPeriod !== null && `+${starsInPeriod.toLocaleString("en-US")} ${period}`,
+    stars !== null && t("★ {stars, number}", { stars }),
+    starsInPeriod !== null &&
+      t("+{starsInPeriod, number} {period, select, daily {today} weekly {this week} other {this month}}", {
+        starsInPeriod,
+        period,
+      }),
   ];
 
   return [description, facts.filter(Boolean).join(" · ")].filter(Boolean).join("\n");

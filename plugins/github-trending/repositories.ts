@@ -1,4 +1,5 @@
 import type { Page, Web } from "../../src/plugin-api.ts";
+import { phrase, WebError } from "../../src/plugin-api.ts";
 
 export interface Repository {
   repo: string;
@@ -20,16 +21,18 @@ const ROWS = {
   },
 };
 
-const CHANGED = "GitHub has changed its Trending page, so it could not be read. Tickler may need an update.";
+const CHANGED = phrase(
+  "GitHub has changed its Trending page, so it could not be read. Tickler may need an update.",
+);
 
 export async function readRepositories(web: Web, page: Page): Promise<Repository[]> {
   const [rows = [], blankSlates = []] = await web.scrape(page, [ROWS, { rows: ".blankslate", fields: {} }]);
 
-  if (rows.length === 0 && blankSlates.length === 0) throw new Error(CHANGED);
+  if (rows.length === 0 && blankSlates.length === 0) throw new WebError(CHANGED);
 
   return rows.map((row) => {
     const repo = row.href?.match(/^(?:https:\/\/github\.com)?\/([\w.-]+\/[\w.-]+)$/)?.[1];
-    if (!repo) throw new Error(CHANGED);
+    if (!repo) throw new WebError(CHANGED);
 
     return {
       repo,

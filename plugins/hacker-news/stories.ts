@@ -1,4 +1,4 @@
-import { type Candidate, type Web, z } from "../../src/plugin-api.ts";
+import { type Candidate, phrase, type Web, WebError, z } from "../../src/plugin-api.ts";
 
 const API = "https://hacker-news.firebaseio.com/v0";
 const ENTITIES = new Map(Object.entries({ amp: "&", lt: "<", gt: ">", quot: '"' }));
@@ -37,7 +37,7 @@ async function fetchJson<T>(web: Web, path: string, schema: z.ZodType<T>): Promi
   try {
     return schema.parse(JSON.parse(new TextDecoder().decode(bytes)));
   } catch (cause) {
-    throw new Error("Hacker News gave an answer that could not be read.", { cause });
+    throw new WebError(phrase("Hacker News gave an answer that could not be read."), { cause });
   }
 }
 

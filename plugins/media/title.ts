@@ -1,4 +1,4 @@
-import { oneLine, type Page } from "../../src/plugin-api.ts";
+import { oneLine, type Page, t } from "../../src/plugin-api.ts";
 
 const EXTENSION = /\.[a-z][a-z\d]{1,3}$/i;
 const SAYS_NOTHING =
@@ -13,8 +13,9 @@ export function titleOf(address: string, { url, headers }: Page): string {
   const name = [offered?.[1], lastPart(address), lastPart(url)]
     .map((file) => asWords(file ?? ""))
     .find((words) => !SAYS_NOTHING.test(words));
+  const site = new URL(address).hostname.replace(/^www\./, "");
 
-  return name ?? `Recording from ${new URL(address).hostname.replace(/^www\./, "") || "a file"}`;
+  return name ?? (site ? t("Recording from {site}", { site }) : t("Recording from a file"));
 }
 
 function lastPart(address: string): string | undefined {

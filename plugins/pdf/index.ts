@@ -1,9 +1,9 @@
-import { type Content, defineSource } from "../../src/plugin-api.ts";
+import { type Content, defineSource, translatable } from "../../src/plugin-api.ts";
 
 export const pdf = defineSource({
   type: "pdf",
-  title: "PDF",
-  description: "The text of a PDF file.",
+  title: translatable("PDF"),
+  description: translatable("The text of a PDF file."),
 
   matchesPage({ headers, bytes }): boolean {
     // Many servers call every download application/octet-stream.

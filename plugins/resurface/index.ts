@@ -6,12 +6,16 @@ import {
   type JobResult,
   lines,
   paragraphs,
+  phrase,
   rich,
+  t,
+  translatable,
+  word,
   z,
 } from "../../src/plugin-api.ts";
 import { pickNotes } from "./pick.ts";
 
-const VERDICTS = { sooner: "Sooner", later: "Later", never: "Never" };
+const VERDICTS = { sooner: phrase("Sooner"), later: phrase("Later"), never: phrase("Never") };
 
 const pressSchema = z.tuple([z.enum(["sooner", "later", "never"]), z.coerce.number<string>().int()]);
 
@@ -20,15 +24,26 @@ const ROOM = 3200;
 
 export const resurface = defineJobType({
   type: "resurface",
-  title: "Resurfaced notes",
-  description: "Brings back old notes.",
+  title: translatable("Resurfaced notes"),
+  description: translatable("Brings back old notes."),
   words: ["resurface", "resurface notes", "resurface old notes", "old notes", "forgotten notes"],
 
   config: z.object({
-    mode: z.enum(["mix", "forgotten", "on_this_day", "random"]).default("mix").meta({
-      title: "Which notes",
-      description: "Forgotten ones, those saved on this day in earlier years, a mix of the two, or any.",
-    }),
+    mode: z
+      .enum(["mix", "forgotten", "on_this_day", "random"])
+      .default("mix")
+      .meta({
+        title: translatable("Which notes"),
+        labels: {
+          mix: translatable("mix"),
+          forgotten: translatable("forgotten"),
+          on_this_day: translatable("on this day"),
+          random: translatable("random"),
+        },
+        description: translatable(
+          "Forgotten ones, those saved on this day in earlier years, a mix of the two, or any.",
+        ),
+      }),
     limit: z
       .number()
       .int()
@@ -36,8 +51,8 @@ export const resurface = defineJobType({
       .max(10)
       .default(3)
       .meta({
-        title: "How many",
-        description: "Notes each time, from 1 to 10.",
+        title: translatable("How many"),
+        description: translatable("Notes each time, from 1 to 10."),
         examples: [1, 3, 5],
       }),
   }),
@@ -46,25 +61,29 @@ export const resurface = defineJobType({
     const picks = pickNotes(notes, config.mode, config.limit);
 
     if (picks.length === 0) {
-      const none =
+      const reason =
         config.mode === "on_this_day"
-          ? "No note from this day in an earlier year is due."
-          : "No note is due to come back.";
+          ? phrase(
+              "No note from this day in an earlier year is due. Each rests at least 7 days after it is shown.",
+            )
+          : phrase("No note is due to come back. Each rests at least 7 days after it is shown.");
 
-      return { reason: `${none} Each rests at least 7 days after it is shown.`, counts: { notes: 0 } };
+      return { reason, counts: { notes: 0 } };
     }
 
     const number = (index: number, mark: string): string => (picks.length > 1 ? `${index + 1}${mark} ` : "");
-    const entries = picks.map(({ note, onThisDay }, index) =>
-      lines(
+    const entries = picks.map(({ note, onThisDay }, index) => {
+      const day = formatDay(note.createdAt);
+
+      return lines(
         `${number(index, ".")}${clip(note.text, Math.floor(ROOM / Math.max(picks.length, 4)))}`,
-        italic(`${onThisDay ? "On this day: saved" : "Saved"} ${formatDay(note.createdAt)}`),
-      ),
-    );
+        italic(onThisDay ? t("On this day: saved {day}", { day }) : t("Saved {day}", { day })),
+      );
+    });
 
     const buttons = picks.map(({ note }, index) =>
       Object.entries(VERDICTS).map(([verdict, label]) => ({
-        text: `${number(index, "")}${label}`,
+        text: `${number(index, "")}${word(label)}`,
         value: `${verdict}:${note.id}`,
       })),
     );
@@ -80,10 +99,11 @@ export const resurface = defineJobType({
     const [verdict, id] = pressSchema.parse(value.split(":"));
     const returnsAt = reviewNote(id, verdict);
 
-    if (returnsAt === null) return "It will not come back. It stays in /notes.";
+    if (returnsAt === null) return t("It will not come back. It stays in /notes.");
 
+    const day = formatDay(returnsAt);
     return verdict === "sooner"
-      ? `First in line from ${formatDay(returnsAt)}.`
-      : `It rests until ${formatDay(returnsAt)}.`;
+      ? t("First in line from {day}.", { day })
+      : t("It rests until {day}.", { day });
   },
 });

@@ -1,15 +1,26 @@
-import { type Candidate, defineDiscovery, oneLine, z } from "../../src/plugin-api.ts";
+import {
+  type Candidate,
+  defineDiscovery,
+  oneLine,
+  phrase,
+  translatable,
+  WebError,
+  z,
+} from "../../src/plugin-api.ts";
 
 export const rss = defineDiscovery({
   type: "rss",
-  title: "One feed",
-  description: "Saves new entries of one RSS, Atom or JSON feed.",
+  title: translatable("One feed"),
+  description: translatable("Saves new entries of one RSS, Atom or JSON feed."),
 
   config: z.object({
     feedUrl: z
       .url({ protocol: /^https?$/ })
       .max(2000)
-      .meta({ title: "Feed address", description: "Such as https://example.com/feed.xml." }),
+      .meta({
+        title: translatable("Feed address"),
+        description: translatable("Such as https://example.com/feed.xml."),
+      }),
   }),
 
   async discover({ config, web }): Promise<Candidate[]> {
@@ -18,8 +29,13 @@ export const rss = defineDiscovery({
 
     if (!feed) {
       const [announced] = await web.readFeedLinks(page).catch(() => []);
+      const url = config.feedUrl;
 
-      throw new Error(`${config.feedUrl} is not a feed.${announced ? ` Try ${announced}` : ""}`);
+      throw new WebError(
+        announced
+          ? phrase("{url} is not a feed. Try {announced}", { url, announced })
+          : phrase("{url} is not a feed.", { url }),
+      );
     }
 
     const via = feed.title ?? new URL(page.url).hostname;

@@ -1,4 +1,4 @@
-import { type Content, defineSource, oneLine } from "../../src/plugin-api.ts";
+import { type Content, defineSource, oneLine, phrase, translatable, WebError } from "../../src/plugin-api.ts";
 
 const TEXT_TYPE = /^\s*text\/(plain|markdown|x-markdown)\b/i;
 const UNKNOWN_TYPE = /^\s*($|(application|binary)\/octet-stream)/i;
@@ -6,8 +6,8 @@ const FRONT_MATTER = /^---\r?\n(.*?)\r?\n---\r?\n/s;
 
 export const text = defineSource({
   type: "text",
-  title: "Plain text",
-  description: "A text or Markdown file, as it is.",
+  title: translatable("Plain text"),
+  description: translatable("A text or Markdown file, as it is."),
 
   matchesPage({ url, headers, bytes }): boolean {
     const type = headers["content-type"] ?? "";
@@ -23,8 +23,8 @@ export const text = defineSource({
     const fetched = await page();
     const content = (await web.readText(fetched)).trim();
 
-    if (content.includes("\0")) throw new Error("The file is not text.");
-    if (content === "") throw new Error("The file is empty.");
+    if (content.includes("\0")) throw new WebError(phrase("The file is not text."));
+    if (content === "") throw new WebError(phrase("The file is empty."));
 
     return { title: titleOf(content.slice(0, 4000)), text: content, url: fetched.url };
   },

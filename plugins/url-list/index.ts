@@ -1,16 +1,19 @@
-import { type Candidate, defineDiscovery, z } from "../../src/plugin-api.ts";
+import { type Candidate, defineDiscovery, translatable, z } from "../../src/plugin-api.ts";
 
 export const urlList = defineDiscovery({
   type: "url_list",
-  title: "List of links",
-  description: "Saves the pages at a fixed list of addresses.",
+  title: translatable("List of links"),
+  description: translatable("Saves the pages at a fixed list of addresses."),
 
   config: z.object({
     urls: z
       .array(z.url({ protocol: /^https?$/ }).max(2000))
       .min(1)
       .max(100)
-      .meta({ title: "Addresses", description: "The pages to read, each starting with http." }),
+      .meta({
+        title: translatable("Addresses"),
+        description: translatable("The pages to read, each starting with http."),
+      }),
   }),
 
   async discover({ config }): Promise<Candidate[]> {

@@ -1,4 +1,4 @@
-import { type Content, defineSource } from "../../src/plugin-api.ts";
+import { type Content, defineSource, phrase, translatable, WebError } from "../../src/plugin-api.ts";
 import { videoIdOf, watchUrl } from "./address.ts";
 import { fetchTranscript } from "./transcript.ts";
 import { fetchVideo } from "./video.ts";
@@ -7,8 +7,8 @@ const TRACKS_TRIED = 2;
 
 export const youtube = defineSource({
   type: "youtube",
-  title: "YouTube",
-  description: "A video's transcript, else its title and description.",
+  title: translatable("YouTube"),
+  description: translatable("A video's transcript, else its title and description."),
 
   matchesUrl: (url): boolean => videoIdOf(url) !== null,
   // A shortened link shows where it leads only once it is fetched.
@@ -16,21 +16,29 @@ export const youtube = defineSource({
 
   async read({ url: address, web, page }): Promise<Content> {
     const videoId = videoIdOf(new URL(address)) ?? videoIdOf(new URL((await page()).url));
-    if (!videoId) throw new Error("That address is not a YouTube video.");
+    if (!videoId) throw new WebError(phrase("That address is not a YouTube video."));
 
     const url = watchUrl(videoId);
     const { title, description, tracks } = await fetchVideo(web, videoId);
 
     for (const track of tracks?.slice(0, TRACKS_TRIED) ?? []) {
       const text = await fetchTranscript(web, track);
+      const remark = track.kind === "asr" ? translatable("automatic transcript") : translatable("transcript");
 
-      if (text)
-        return { title, text, url, remark: track.kind === "asr" ? "automatic transcript" : "transcript" };
+      if (text) return { title, text, url, remark };
     }
 
-    const kept = description ? "title and description only" : "title only";
-    const reason = tracks?.length === 0 ? "the video has no captions" : "YouTube withheld the transcript";
-
-    return { title, text: description || title, url, remark: `${kept}: ${reason}` };
+    return { title, text: description || title, url, remark: whyNoTranscript(description, tracks?.length) };
   },
 });
+
+function whyNoTranscript(description: string, trackCount: number | undefined): string {
+  if (trackCount === 0)
+    return description
+      ? translatable("title and description only: the video has no captions")
+      : translatable("title only: the video has no captions");
+
+  return description
+    ? translatable("title and description only: YouTube withheld the transcript")
+    : translatable("title only: YouTube withheld the transcript");
+}

@@ -1,4 +1,4 @@
-import { type Web, z } from "../../src/plugin-api.ts";
+import { phrase, type Web, WebError, z } from "../../src/plugin-api.ts";
 import { watchUrl } from "./address.ts";
 import { openInnertube } from "./innertube.ts";
 import { rankTracks, type Track } from "./transcript.ts";
@@ -12,7 +12,7 @@ export interface Video {
 
 const oEmbedSchema = z.object({ title: z.string().min(1) });
 
-/** YouTube often turns servers away, so each way in has a poorer one behind it. */
+/** YouTube often turns servers away, so three ways are tried, from the one that gives most. */
 export async function fetchVideo(web: Web, videoId: string): Promise<Video> {
   const failures: unknown[] = [];
 
@@ -25,11 +25,9 @@ export async function fetchVideo(web: Web, videoId: string): Promise<Video> {
     }
   }
 
-  throw new Error(
-    "YouTube did not give this video. It may be private or removed, or YouTube is out of reach.",
-    {
-      cause: new AggregateError(failures),
-    },
+  throw new WebError(
+    phrase("YouTube did not give this video. It may be private or removed, or YouTube is out of reach."),
+    { cause: new AggregateError(failures) },
   );
 }
 

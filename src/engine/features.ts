@@ -13,6 +13,7 @@ export interface Features<Core, Scope> {
   /** Reminders and tasks share a table, and have an entry each. */
   items: { [Kind in ItemKind]: ItemHooks<Scope, Kind> } & { reminder: ItemHooks<Scope, "task"> };
   timers: Record<Timer["kind"], TimerHooks<Scope>>;
+  runs: Record<Run["subject"], { afterFailure?(scope: Scope, run: Run): void }>;
   messages: Record<OutboxRow["kind"], MessageHooks<Scope>>;
   jobs: Record<Job["kind"], { unfinished?(core: Core): Job[] }>;
 }

@@ -1,9 +1,11 @@
+import { translate } from "../../base/text/t.ts";
 import type { Schedule } from "../../db/tables.ts";
 import { parseInput } from "../../engine/operation.ts";
 import { type Config, configInForce } from "../../engine/plugins/config.ts";
 import type { JobContext, JobType } from "../../engine/plugins/job-type.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { upcomingTasks } from "../../features/briefing/agenda.ts";
+import { upcomingLine } from "../../features/briefing/cards/agenda.ts";
 import { briefingMessage } from "../../features/briefing/cards/briefing.ts";
 import { pollFeeds } from "../../features/feeds/poll.ts";
 import { sift } from "../../features/feeds/stories/sift.ts";
@@ -34,16 +36,17 @@ export function jobContext(
     notes: noteShelf(scope, zone),
 
     upcomingReminders: (until, limit) =>
-      upcomingTasks(scope, until, limit).map(({ item: { title, priority }, at }) => ({
-        title,
+      upcomingTasks(scope, until, limit).map(({ item, at }) => ({
+        title: item.title,
         at,
-        priority,
+        priority: item.priority,
+        line: upcomingLine(scope, item, at),
       })),
 
     briefing: () => briefingMessage(scope),
 
     sift: (candidates, sieve) =>
-      sift(scope, { name: jobType.type, via: jobType.title, candidates }, sieve, {
+      sift(scope, { name: jobType.type, via: translate(jobType.title), candidates }, sieve, {
         force,
         write: outside.write,
       }),

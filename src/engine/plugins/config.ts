@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { blame, UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { phrase, t, translate } from "../../base/text/t.ts";
 import { pluginSettings, type Schedule } from "../../db/tables.ts";
 import { checkHost } from "../../io/net/typed-address.ts";
 import type { Core } from "../core.ts";
@@ -16,6 +17,8 @@ const fieldSchema = z.object({
   title: z.string().optional(),
   description: z.string().optional(),
   enum: z.array(z.string()).optional(),
+  /** What to show for each of `enum`, which stays as it is in the stored config. */
+  labels: z.record(z.string(), z.string()).optional(),
   examples: z.array(z.union([z.string(), z.number()])).optional(),
   minimum: z.number().optional(),
   maximum: z.number().optional(),
@@ -34,20 +37,25 @@ export function findJobType(core: Core, type: string): JobType {
   if (found) return found;
 
   const available = core.jobTypes.map((jobType) => jobType.type).join(", ");
-  throw new UserError(`There is no job type "${type}". The available ones are: ${available}.`);
+  throw new UserError(
+    phrase('There is no job type "{type}". The available ones are: {available}.', { type, available }),
+  );
 }
 
 export function isBackground(core: Core, { jobType }: { jobType: string }): boolean {
   return core.jobTypes.some(({ type, background }) => background && type === jobType);
 }
 
+/** Their titles and descriptions are in the current language. */
 export function configFields(jobType: JobType): ConfigField[] {
   const { properties = {}, required = [] } = z.toJSONSchema(jobType.config, { io: "input" });
 
   return Object.entries(properties).map(([key, property]) => {
     const field = fieldSchema.parse(property);
+    const title = translate(field.title ?? key);
+    const description = field.description && translate(field.description);
 
-    return { ...field, key, title: field.title ?? key, required: required.includes(key) };
+    return { ...field, key, title, description, required: required.includes(key) };
   });
 }
 
@@ -69,18 +77,24 @@ export function checkConfig(scope: Scope, jobType: JobType, config: Config): Con
   const unknown = Object.keys(config).find((key) => !valid.includes(key));
 
   if (unknown !== undefined) {
-    throw new UserError(`${jobType.type} has no setting "${unknown}". It has: ${valid.join(", ")}.`, {
+    const values = { type: jobType.type, unknown, valid: valid.join(", ") };
+    throw new UserError(phrase('{type} has no setting "{unknown}". It has: {valid}.', values), {
       field: unknown,
     });
   }
   if (JSON.stringify(config).length > LIMITS.configLength) {
-    throw new UserError(`Those settings are longer than ${LIMITS.configLength} characters. Shorten them.`);
+    throw new UserError(
+      phrase("Those settings are longer than {most} characters. Shorten them.", {
+        most: LIMITS.configLength,
+      }),
+    );
   }
 
   const sources = scope.core.sources.map(({ type }) => type);
   if (jobType.findsStories && "source" in config && !sources.includes(String(config.source))) {
+    const values = { source: String(config.source), available: sources.join(", ") };
     throw new UserError(
-      `There is no source "${config.source}". The available ones are: ${sources.join(", ")}.`,
+      phrase('There is no source "{source}". The available ones are: {available}.', values),
       { field: "source" },
     );
   }
@@ -96,7 +110,7 @@ export function checkConfig(scope: Scope, jobType: JobType, config: Config): Con
 }
 
 export function formatValue(field: ConfigField | undefined, value: unknown): string {
-  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "boolean") return value ? t("yes") : t("no");
   if (Array.isArray(value)) {
     // A tag that is shown with a space would be typed back as two.
     const isTags = field && holdsTags(field);
@@ -104,23 +118,31 @@ export function formatValue(field: ConfigField | undefined, value: unknown): str
     return value.map((item) => (isTags ? String(item).replaceAll(" ", "_") : item)).join(", ");
   }
 
-  return field?.enum ? String(value).replaceAll("_", " ") : String(value);
+  const text = String(value);
+  if (field?.enum) return translate(field.labels?.[text] ?? text.replaceAll("_", " "));
+
+  return field?.examples?.includes(text) ? translate(text) : text;
 }
 
-/** What a field takes, to follow "needs". */
+/** The values that a field takes, as in "This needs a whole number from 1 to 10". */
 export function describeValues(field: ConfigField): string {
   const { type, minimum, maximum, maxLength } = field;
-  const range =
-    minimum === undefined || maximum === undefined || maximum >= Number.MAX_SAFE_INTEGER
-      ? ""
-      : ` from ${minimum} to ${maximum}`;
+  const hasRange = minimum !== undefined && maximum !== undefined && maximum < Number.MAX_SAFE_INTEGER;
+  const options = field.enum?.map((option) => formatValue(field, option)).join(", ");
 
-  if (field.enum) return `one of: ${field.enum.map((option) => formatValue(field, option)).join(", ")}`;
-  if (type === "integer" || type === "number") return `a ${type === "integer" ? "whole " : ""}number${range}`;
-  if (type === "boolean") return "yes or no";
-  if (field.format === "uri") return "an address that starts with https://";
-  if (field.items?.format === "uri") return "web addresses, with commas between";
-  if (type === "array") return "a shorter list, with commas between its items";
+  if (options) return t("one of: {options}", { options });
+  if (type === "integer")
+    return hasRange
+      ? t("a whole number from {minimum} to {maximum}", { minimum, maximum })
+      : t("a whole number");
+  if (type === "number")
+    return hasRange ? t("a number from {minimum} to {maximum}", { minimum, maximum }) : t("a number");
+  if (type === "boolean") return t("yes or no");
+  if (field.format === "uri") return t("an address that starts with https://");
+  if (field.items?.format === "uri") return t("web addresses, with commas between");
+  if (type === "array") return t("a shorter list, with commas between its items");
 
-  return maxLength === undefined ? "another value" : `text of at most ${maxLength} characters`;
+  return maxLength === undefined
+    ? t("another value")
+    : t("text of at most {maxLength} characters", { maxLength });
 }

@@ -20,7 +20,7 @@ export interface Candidate {
 }
 
 export interface Story extends Candidate {
-  /** The chat has had the story if it has had any of these. */
+  /** The story was seen before if any of these was. */
   keys: string[];
   /** False when the address is one that it shares with others, so that reading it would give another story. */
   hasOwnPage: boolean;

@@ -20,7 +20,7 @@ export interface NoteShelf {
   ): { notes: NoteView[]; total: number };
   memoriesSince(from: number, query: { tags?: string[] | undefined; limit: number }): NoteView[];
   unread(query: { tags?: string[] | undefined; limit: number }): NoteView[];
-  /** Notes whose rest is over. */
+  /** Notes that were not resurfaced lately. */
   rested(pick: "forgotten" | "on_this_day" | "random", limit: number): NoteView[];
 }
 
@@ -33,7 +33,11 @@ export interface JobContext<Config> {
   /** Aborts when the run has taken too long. */
   signal: AbortSignal;
   notes: NoteShelf;
-  upcomingReminders(until: number, limit: number): { title: string; at: number; priority: Priority }[];
+  /** `line` words one as the agenda does. */
+  upcomingReminders(
+    until: number,
+    limit: number,
+  ): { title: string; at: number; priority: Priority; line: string }[];
   /** Today's agenda, and what is overdue, at risk, waiting or about to renew. Null when there is none of it. */
   briefing(): Rich | null;
   /** The same local time of day, that many days from now. */
@@ -60,6 +64,7 @@ export interface JobResult {
   message?: Rich & { buttons?: JobButton[][] };
   /** Why there is no message. A manual run tells the user. */
   reason?: Wording;
+  /** The names are shown in the run's details, through `translate`. */
   counts?: Record<string, number>;
   /** Problems that the run got past, which make it partial. */
   errors?: Wording[];
@@ -67,7 +72,7 @@ export interface JobResult {
   canListen?: boolean;
   /** The message holds `briefing()`, so the day's notices need not repeat it. */
   isBriefing?: boolean;
-  /** Notes whose rest begins, in the transaction that stores the message. */
+  /** Notes that the message shows. `notes.rested` leaves them out for a while. */
   surfaced?: number[];
   /** From `sift` or `pollFeeds`, in place of all the above. The pipeline stores, reads and announces it. */
   haul?: Haul;

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
+import { phrase, type Wording } from "../../base/text/t.ts";
 import { pluginSettings, type Schedule } from "../../db/tables.ts";
 import { requireInvited } from "../access/guests.ts";
 import { defineOperation } from "../operation.ts";
@@ -28,11 +29,11 @@ export function disabledSources(scope: Scope): string[] {
 }
 
 /** Why schedules of this job type are skipped, if they are. */
-export function whyUnavailable(scope: Scope, jobType: string): string | null {
+export function whyUnavailable(scope: Scope, jobType: string): Wording | null {
   if (!scope.core.jobTypes.some(({ type }) => type === jobType))
-    return "its plugin is not installed or did not load; see /plugins";
+    return phrase("its plugin is not installed or did not load; see /plugins");
 
-  return settingsOf(scope, jobType).enabled ? null : "its plugin is disabled in /plugins";
+  return settingsOf(scope, jobType).enabled ? null : phrase("its plugin is disabled in /plugins");
 }
 
 export const listPlugins = defineOperation("plugin.list", z.object({}), (scope): PluginState[] =>
@@ -44,7 +45,7 @@ export const listPlugins = defineOperation("plugin.list", z.object({}), (scope):
 
 export function findPlugin(scope: Scope, type: string): PluginState {
   const found = listPlugins(scope, {}).find(({ plugin }) => plugin.type === type);
-  if (!found) throw new UserError("That plugin is no longer installed.");
+  if (!found) throw new UserError(phrase("That plugin is no longer installed."));
 
   return found;
 }
@@ -66,7 +67,7 @@ export const changePlugin = defineOperation(
       Object.entries({ ...current.config, ...input.config }).filter(([key]) => !reset.includes(key)),
     );
 
-    // A default for schedules may leave out what each of them must name.
+    // These are only defaults for the chat's schedules, so even a required setting may be missing.
     const config =
       "config" in plugin ? checkConfig(scope, { ...plugin, config: plugin.config.partial() }, wanted) : {};
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { translatable } from "../../base/text/t.ts";
 import { podcastSchema } from "../../db/shapes/podcast.ts";
 
 export const wordList = z.array(z.string().trim().min(1).max(64)).max(50);
@@ -12,36 +13,59 @@ export const sieveSchema = z.object({
     .max(50)
     .default(5)
     .meta({
-      title: "Stories each run",
-      description: "At most this many new ones.",
+      title: translatable("Stories each run"),
+      description: translatable("At most this many new ones."),
       examples: [3, 5, 10],
     }),
-  include: wordList
-    .optional()
-    .meta({ title: "Only with", description: "Only stories that mention one of these words." }),
-  exclude: wordList
-    .optional()
-    .meta({ title: "Never with", description: "No stories that mention one of these words." }),
-  interest: z.string().trim().max(500).optional().meta({
-    title: "Interest",
-    description: "What you care about, in plain words. The model judges each story by it.",
+  include: wordList.optional().meta({
+    title: translatable("Only with"),
+    description: translatable("Only stories that mention one of these words."),
   }),
+  exclude: wordList.optional().meta({
+    title: translatable("Never with"),
+    description: translatable("No stories that mention one of these words."),
+  }),
+  interest: z
+    .string()
+    .trim()
+    .max(500)
+    .optional()
+    .meta({
+      title: translatable("Interest"),
+      description: translatable("What you care about, in plain words. The model judges each story by it."),
+    }),
   onlyNew: z
     .boolean()
     .default(true)
-    .meta({ title: "Only new", description: "Leave out stories that you have seen.", advanced: true }),
-  source: z.string().trim().optional().meta({
-    title: "Source",
-    description: "Read every page with this source from /plugins, instead of the one that fits.",
-    advanced: true,
-  }),
+    .meta({
+      title: translatable("Only new"),
+      description: translatable("Leave out stories that you have seen."),
+      advanced: true,
+    }),
+  source: z
+    .string()
+    .trim()
+    .optional()
+    .meta({
+      title: translatable("Source"),
+      description: translatable(
+        "Read every page with this source from /plugins, instead of the one that fits.",
+      ),
+      advanced: true,
+    }),
   titlePrefix: z
     .string()
     .trim()
     .max(40)
     .optional()
-    .meta({ title: "Title prefix", description: "Put before each title.", advanced: true }),
-  tags: wordList.optional().meta({ title: "Tags", description: "Added to each note.", advanced: true }),
+    .meta({
+      title: translatable("Title prefix"),
+      description: translatable("Put before each title."),
+      advanced: true,
+    }),
+  tags: wordList
+    .optional()
+    .meta({ title: translatable("Tags"), description: translatable("Added to each note."), advanced: true }),
   ...podcastSchema.shape,
 });
 

@@ -5,7 +5,7 @@ export interface Content {
   text: string;
   /** The address that the content itself goes by, after redirects. */
   url?: string | undefined;
-  /** What the text is, where the user might assume more: "title and description only". */
+  /** What the text is, where the user might assume more: "title only". Shown through `translate`. */
   remark?: string | undefined;
   /** A recording whose transcript is to replace `text`. */
   mediaUrl?: string | undefined;

@@ -1,5 +1,6 @@
-import { messageOf } from "../../base/errors.ts";
+import { wordingOf } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { mapText, phrase, type Wording } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import type { FeedRow } from "../../db/tables.ts";
 import type { Find, Story } from "../../engine/plugins/haul.ts";
@@ -30,7 +31,7 @@ export async function checkFeed(scope: Scope, web: Web, feed: FeedRow): Promise<
   try {
     return feed.baseline === null ? await firstRead(scope, web, feed) : await poll(scope, web, feed);
   } catch (error) {
-    return failed(scope, feed, messageOf(error));
+    return failed(scope, feed, wordingOf(error));
   }
 }
 
@@ -52,21 +53,27 @@ async function poll(scope: Scope, web: Web, row: FeedRow): Promise<Check> {
     ...(row.etag && { "if-none-match": row.etag }),
     ...(row.lastModified && { "if-modified-since": row.lastModified }),
   };
-  // Former keys do not say which entry was at a link, so the feed is read whole once, before that changes.
+  // Tickler 0.1 remembered too little to match entries by, so such a feed is fetched whole once, even if unchanged.
   const page = await web.request(row.url, hasOnlyFormerKeys(row.baseline ?? []) ? {} : { headers });
 
   if (page.status === 304) return { entries: [], finds: [], patch: healthy(scope, page) };
   if (page.status === 410)
-    return failed(scope, row, "The site says that this feed is gone for good.", { enabled: false });
+    return failed(scope, row, phrase("The site says that this feed is gone for good."), { enabled: false });
   if (page.status >= 300)
-    return failed(scope, row, `The site answered ${page.status}.`, askedWait(scope, page));
+    return failed(
+      scope,
+      row,
+      phrase("The site answered {status}.", { status: page.status }),
+      askedWait(scope, page),
+    );
 
   const feed = await web.readFeed(page);
-  if (!feed) throw new WebError("That address no longer gives a feed.");
+  if (!feed) throw new WebError(phrase("That address no longer gives a feed."));
 
   const { stories: entries, unknown, memory: baseline } = storiesOf(scope, feed, row);
 
-  // A post may be published with an earlier date. But of a feed too long to read whole, old ones can come into view.
+  // A backdated post counts as new, except in a feed that is too long to read whole, where an old entry can
+  // move into the part that is read.
   const oldest = feed.entries.length < PARSE_LIMITS.entries ? Number.NEGATIVE_INFINITY : row.createdAt;
 
   // What a filter drops is remembered too, so it stays dropped when the filter changes.
@@ -119,12 +126,12 @@ function askedWait(scope: Scope, { headers }: Page): Partial<FeedRow> {
   return until > scope.now ? { retryAt: Math.min(until, scope.now + 7 * DAY), toldToWait: true } : {};
 }
 
-function failed(scope: Scope, row: FeedRow, error: string, overrides: Partial<FeedRow> = {}): Check {
+function failed(scope: Scope, row: FeedRow, error: Wording, overrides: Partial<FeedRow> = {}): Check {
   const retryAt = scope.now + Math.min(FIRST_BACKOFF * 2 ** row.failuresInARow, DAY - FIRST_BACKOFF);
   const patch = {
     checkedAt: scope.now,
     failuresInARow: row.failuresInARow + 1,
-    error: scope.core.redact(error),
+    error: mapText(error, scope.core.redact),
     retryAt,
     toldToWait: false,
   };

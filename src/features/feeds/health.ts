@@ -1,12 +1,12 @@
 import { eq } from "drizzle-orm";
 import { message } from "../../base/text/message.ts";
 import { withoutPassword } from "../../base/text/rich.ts";
-import { phrase } from "../../base/text/t.ts";
+import { phrase, t } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { changes, type FeedRow, feeds, type Run, runs } from "../../db/tables.ts";
 import { post, replaceProgress } from "../../engine/outbox/post.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { feedCard, feedNotice, subscribedCard } from "./cards/feeds.ts";
+import { alreadySubscribedCard, feedNotice, subscribedCard } from "./cards/feeds.ts";
 import type { Check } from "./check.ts";
 import { feedAt } from "./library.ts";
 import { ensurePollSchedule } from "./operations.ts";
@@ -29,22 +29,18 @@ export function finishSubscribing(scope: Scope, run: Run, feedId: number, { patc
   const feed = scope.rows(feeds).get(feedId);
   if (!feed?.progressId) return;
 
-  // The answer in the chat says it all, so the history need not.
+  // The chat is told the result, so the run is not kept in the history.
   scope.rows(runs).delete(eq(runs.id, run.id));
 
   const twin = patch.url ? feedAt(scope, patch.url, feed.id) : undefined;
 
   if (patch.error || twin) {
     scope.rows(feeds).delete(eq(feeds.id, feed.id));
-    // Several feeds of one site may have been sent together.
+    // The whole address is named, since several feeds of one site may have been sent together.
     const address = oneLine(withoutPassword(feed.url).replace(/^\w+:\/\/|\/$/g, ""), 100);
-    const refusal = message(`⚠️ Not subscribed to ${address}. ${patch.error}`);
+    const refusal = t("⚠️ Not subscribed to {address}. {error}", { address, error: patch.error ?? "" });
 
-    replaceProgress(
-      scope,
-      feed.progressId,
-      twin ? feedCard(scope, twin, "✅ Already subscribed: ") : refusal,
-    );
+    replaceProgress(scope, feed.progressId, twin ? alreadySubscribedCard(scope, twin) : message(refusal));
     return;
   }
 

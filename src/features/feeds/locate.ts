@@ -1,3 +1,4 @@
+import { phrase } from "../../base/text/t.ts";
 import { type Feed, type Page, type Web, WebError } from "../../io/net/web.ts";
 
 export interface Located {
@@ -32,7 +33,7 @@ export async function locateFeed(web: Web, address: string): Promise<Located> {
     }
   }
 
-  throw new WebError("I found no feed there. If the site has one, send its address.");
+  throw new WebError(phrase("I found no feed there. If the site has one, send its address."));
 }
 
 const isYouTube = ({ hostname }: URL): boolean => /(^|\.)youtube\.com$/.test(hostname);

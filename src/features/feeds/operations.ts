@@ -3,6 +3,7 @@ import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
 import { message } from "../../base/text/message.ts";
+import { phrase, t } from "../../base/text/t.ts";
 import { type FeedRow, feeds, type Run, runs, type Schedule } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, findItem } from "../../engine/changes/items.ts";
@@ -14,7 +15,7 @@ import { type Scope, timeContext } from "../../engine/scope.ts";
 import { siteOf, typedAddress } from "../../io/net/links.ts";
 import { formatInstant } from "../../language/format.ts";
 import { saveSchedule } from "../schedules/operations.ts";
-import { feedCard } from "./cards/feeds.ts";
+import { alreadySubscribedCard } from "./cards/feeds.ts";
 import { feedAt, POLL, pollSchedule, subscribedFeeds } from "./library.ts";
 
 export const listFeeds = defineOperation("feed.list", z.object({}), subscribedFeeds);
@@ -41,13 +42,13 @@ export const subscribe = defineOperation(
     const twin = feedAt(scope, url);
 
     if (twin) {
-      reply(scope, feedCard(scope, changeItem(scope, "feed", twin, chosen).item, "✅ Already subscribed: "));
+      reply(scope, alreadySubscribedCard(scope, changeItem(scope, "feed", twin, chosen).item));
       return twin;
     }
 
     checkRoom(scope.rows(feeds).count(isNull(feeds.deletedAt)), LIMITS.feeds, "feeds");
 
-    const progressId = reply(scope, message(`⏳ Looking for a feed at ${siteOf(url)}…`));
+    const progressId = reply(scope, message(t("⏳ Looking for a feed at {site}…", { site: siteOf(url) })));
     const feed = scope
       .rows(feeds)
       .insert({ ...chosen, url, givenUrl: url, progressId, topicId: scope.topicId, createdAt: scope.now });
@@ -81,12 +82,11 @@ export const refreshFeed = defineOperation("feed.refresh", byId, (scope, { id })
   const { toldToWait, retryAt } = findItem(scope, "feed", id);
 
   if (toldToWait && retryAt !== null && retryAt > scope.now) {
-    throw new UserError(`The site asked me to wait until ${formatInstant(retryAt, timeContext(scope))}.`, {
-      kind: "conflict",
-    });
+    const time = formatInstant(retryAt, timeContext(scope));
+    throw new UserError(phrase("The site asked me to wait until {time}.", { time }), { kind: "conflict" });
   }
   if (scope.rows(runs).count(and(runsOf("feed", id), inArray(runs.status, UNFINISHED))) > 0)
-    throw new UserError("I am checking it now.", { kind: "conflict" });
+    throw new UserError(phrase("I am checking it now."), { kind: "conflict" });
 
   return addRun(scope, { subject: "feed", subjectId: id, cause: "manual", scheduledAt: scope.now });
 });

@@ -1,4 +1,5 @@
 import { and, eq, isNull, lte, or } from "drizzle-orm";
+import { phrase } from "../../base/text/t.ts";
 import { type FeedRow, feeds } from "../../db/tables.ts";
 import type { Haul } from "../../engine/plugins/haul.ts";
 import type { Scope } from "../../engine/scope.ts";
@@ -39,9 +40,15 @@ export async function pollFeeds(scope: Scope, web: Web, isTimeShort: () => boole
   await Promise.all(Array.from({ length: AT_ONCE }, work));
 
   const all = [...hauls].sort(([one], [other]) => one - other).map(([, haul]) => haul);
+  const left = due.length - all.length;
   const leftOver =
-    due.length > all.length
-      ? [`Time ran out, so ${due.length - all.length} feeds go first in the next poll.`]
+    left > 0
+      ? [
+          phrase(
+            "Time ran out, so {left, plural, one {# feed goes} other {{left} feeds go}} first in the next poll.",
+            { left },
+          ),
+        ]
       : [];
 
   return {
@@ -56,7 +63,7 @@ export function haulOf(feed: FeedRow, { patch, entries, finds }: Check): Haul {
   return {
     finds,
     fetched: entries.length,
-    errors: patch.error ? [`${feedName(feed)}: ${patch.error}`] : [],
+    errors: patch.error ? [phrase("{name}: {error}", { name: feedName(feed), error: patch.error })] : [],
     feeds: [{ id: feed.id, patch }],
   };
 }

@@ -7,7 +7,7 @@ import { changeItem } from "../../engine/changes/items.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { noteChanged } from "./embeddings.ts";
 
-// More than this is a piece of writing that happens to hold the link.
+// Longer text is saved as a note of its own, even though its link is known.
 const LONGEST_REMARK = 500;
 
 interface Addition {
@@ -31,7 +31,7 @@ export function addToNote(scope: Scope, note: Note, added: Addition): Change<"no
   return changeItem(scope, "note", note, {
     text,
     tags: tagsFor("", [...note.tags, ...tagsFor(added.text, added.tags ?? [])]),
-    // The model must still take someone else's words as data.
+    // Forwarded words give the note an origin, which makes the model treat its text as data.
     origin: note.origin ?? (text === note.text ? undefined : added.origin),
   });
 }

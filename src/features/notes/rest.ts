@@ -5,6 +5,7 @@ import { byId, defineOperation } from "../../engine/operation.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { startOfDay } from "../../time/local.ts";
 
+// After a note is resurfaced it rests: it is not picked again for some days.
 const SHORTEST_REST_DAYS = 7;
 const LONGEST_REST_DAYS = 730;
 

@@ -69,7 +69,7 @@ function onThisDay(scope: Scope, zone: string): SQL | undefined {
 
   const start = (day: Temporal.PlainDate): number => day.toZonedDateTime(zone).epochMilliseconds;
 
-  // Counting back from tomorrow lets 28 February take in the 29th.
+  // The day's end is counted back from tomorrow, so that 28 February also covers the 29th of a leap year.
   const days = Array.from({ length: years }, (_, index) => {
     const back = { years: index + 1 };
 

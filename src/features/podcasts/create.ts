@@ -1,8 +1,12 @@
 import { randomUUID } from "node:crypto";
+import { UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
 import { folded, oneLine } from "../../base/text/words.ts";
 import { chapters, type Episode, episodes, type Note } from "../../db/tables.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { formatWallDate } from "../../language/format.ts";
+import type { TimeContext } from "../../time/context.ts";
+import { toWall } from "../../time/wall.ts";
 import { requestWork } from "./jobs.ts";
 import { listAlbums } from "./library.ts";
 import { openProgress } from "./progress.ts";
@@ -20,6 +24,15 @@ export const itemOf = (note: Note): Item => ({
   noteId: note.id,
   title: oneLine(note.title ?? note.text.trim().replace(/\n.*/s, ""), 120),
 });
+
+export function datedTitle(name: string, at: number, context: TimeContext): string {
+  return `${name}, ${formatWallDate(toWall(at, context.zone), context)}`;
+}
+
+export function requireSpeech(scope: Scope): void {
+  const lack = scope.core.audio.whyNoSpeech();
+  if (lack) throw new UserError(lack);
+}
 
 export function createEpisode(scope: Scope, wish: Wish, items: Item[]): Episode {
   checkRoom(scope.rows(episodes).count(), LIMITS.episodes, "episodes");

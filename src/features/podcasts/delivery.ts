@@ -1,6 +1,7 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { message } from "../../base/text/message.ts";
 import { lines } from "../../base/text/rich.ts";
+import { phrase, t, type Wording, word } from "../../base/text/t.ts";
 import type { AudioPayload, Upload } from "../../db/shapes/payload.ts";
 import { type Episode, episodes, type OutboxRow, outbox } from "../../db/tables.ts";
 import { play } from "../../engine/cards/episode-actions.ts";
@@ -22,7 +23,10 @@ export function uploadOf(scope: Scope, { episodeId, part }: AudioPayload): Uploa
   const { title, album, parts } = episode;
   return {
     source,
-    title: parts.length > 1 ? `${title} (${part + 1} of ${parts.length})` : title,
+    title:
+      parts.length > 1
+        ? t("{title} ({part} of {parts})", { title, part: part + 1, parts: parts.length })
+        : title,
     performer: album,
     seconds: Math.round((parts[part]?.durationMs ?? 0) / SECOND),
     caption: episodeCaption(scope, episode, part),
@@ -50,25 +54,18 @@ export function afterUpload(
 export const uploadsOf = (episodeId: number): SQL => sql`${outbox.payload} ->> '$.episodeId' = ${episodeId}`;
 
 /** Later parts make no sense without the one that failed. */
-function dropUploads(scope: Scope, episodeId: number, reason: string): void {
+function dropUploads(scope: Scope, episodeId: number, reason: Wording): void {
   scope
     .rows(outbox)
     .updateAll(and(uploadsOf(episodeId), eq(outbox.status, "owed")), { status: "cancelled", reason });
 }
 
 function giveUp(scope: Scope, episode: Episode, topicId: number | null, problem: string): void {
-  dropUploads(scope, episode.id, "the upload failed");
+  dropUploads(scope, episode.id, phrase("the upload failed"));
   closeProgress(scope, episode);
-  post(
-    scope,
-    "notice",
-    message(lines(heading(episode), `⚠️ ${problem}`, "It is kept in /episodes."), [
-      play.button("▶️ Play", episode.id),
-    ]),
-    {
-      topicId,
-    },
-  );
+
+  const text = lines(heading(episode), `⚠️ ${problem}`, t("It is kept in /episodes."));
+  post(scope, "notice", message(text, [play.button(t("▶️ Play"), episode.id)]), { topicId });
 }
 
 /** A file id is good for one bot only, so after a change of token the file itself is tried. */
@@ -76,7 +73,7 @@ export function afterRefusedUpload(
   scope: Scope,
   payload: AudioPayload,
   topicId: number | null,
-  reason: string,
+  reason: Wording,
 ): void {
   const episode = scope.rows(episodes).get(payload.episodeId);
   if (!episode) return;
@@ -85,27 +82,28 @@ export function afterRefusedUpload(
     withFileId(scope, episode, payload.part, undefined);
 
     if (uploadOf(scope, payload)) {
-      dropUploads(scope, episode.id, "it follows the part before it");
+      dropUploads(scope, episode.id, phrase("it follows the part before it"));
       sendEpisode(scope, episode, topicId, undefined, payload.part);
       return;
     }
   }
 
-  const advice = /too (large|big)/i.test(reason)
-    ? " A lower TELEGRAM_UPLOAD_MB makes smaller parts of new episodes."
-    : "";
-  giveUp(
-    scope,
-    episode,
-    topicId,
-    `Telegram refused the audio: ${reason.replace("Bad Request: ", "")}.${advice}`,
-  );
+  // The reason is Telegram's own text.
+  const why = word(reason).replace("Bad Request: ", "");
+  const problem = /too (large|big)/i.test(why)
+    ? t(
+        "Telegram refused the audio: {why}. A lower TELEGRAM_UPLOAD_MB makes smaller parts of new episodes.",
+        { why },
+      )
+    : t("Telegram refused the audio: {why}.", { why });
+  giveUp(scope, episode, topicId, problem);
 }
 
-/** Each unanswered upload may have arrived, and is too large to send for ever. */
+/** Gives up after a few uploads that got no answer, since each is large and may have arrived. */
 export function afterUnansweredUpload(scope: Scope, { episodeId }: AudioPayload, row: OutboxRow): void {
   const episode = scope.rows(episodes).get(episodeId);
+  const tries = MOST_UNANSWERED;
 
-  if (episode && row.uncertainSends + 1 >= MOST_UNANSWERED)
-    giveUp(scope, episode, row.topicId, `Telegram did not confirm the audio in ${MOST_UNANSWERED} tries.`);
+  if (episode && row.uncertainSends + 1 >= tries)
+    giveUp(scope, episode, row.topicId, t("Telegram did not confirm the audio in {tries} tries.", { tries }));
 }

@@ -84,7 +84,7 @@ export async function tidyAudio(core: Core): Promise<number> {
   for (const name of await workspacesIn(core.audio.folder)) {
     const isErased = !inWorkspace(core, Number(name), () => true);
 
-    // If a late write has filled it again, the next round takes it.
+    // This fails if a file was written meanwhile. The next round removes it then.
     if (isErased) await rmdir(join(core.audio.folder, name)).catch(() => {});
   }
 
@@ -95,7 +95,7 @@ export async function tidyAudio(core: Core): Promise<number> {
     );
 
   while (used() > core.audio.capBytes) {
-    // The chat that uses most gives way, so that none can push out another's audio.
+    // Audio is taken from the chat that has most, so that no chat can push out another's.
     const shares = new Map(
       [...new Set(left.map(({ workspaceId }) => workspaceId))].map((id) => [id, used(id)]),
     );

@@ -2,6 +2,7 @@ import { and, desc, eq, isNotNull } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { phrase } from "../../base/text/t.ts";
 import { type Episode, episodes, type Key, keys } from "../../db/tables.ts";
 import { defineOperation } from "../../engine/operation.ts";
 import type { Scope } from "../../engine/scope.ts";
@@ -37,7 +38,9 @@ export const addFeedAddress = defineOperation(
   (scope, { album, replace }): Key => {
     if (replace) scope.rows(keys).delete(addressesOf(album));
     if (scope.rows(keys).count(addressesOf(album)) >= LIMITS.apiKeys) {
-      throw new UserError(`This album has ${LIMITS.apiKeys} addresses. Replace them with one.`);
+      throw new UserError(
+        phrase("This album has {most} addresses. Replace them with one.", { most: LIMITS.apiKeys }),
+      );
     }
 
     return scope

@@ -1,15 +1,14 @@
 import { UserError } from "../../base/errors.ts";
 import { message } from "../../base/text/message.ts";
+import { phrase, t } from "../../base/text/t.ts";
 import { podcastSchema } from "../../db/shapes/podcast.ts";
 import { type Capture, notes, type Run, runs, schedules } from "../../db/tables.ts";
 import { post } from "../../engine/outbox/post.ts";
 import { configInForce } from "../../engine/plugins/config.ts";
 import { isAskedFor } from "../../engine/runs/runs.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
-import { formatWallDate } from "../../language/format.ts";
-import { toWall } from "../../time/wall.ts";
 import { waitsOutQuietHours } from "../feeds/stories/announce.ts";
-import { createEpisode, itemOf } from "./create.ts";
+import { createEpisode, datedTitle, itemOf, requireSpeech } from "./create.ts";
 
 /** Starts the episodes of a discovery run whose schedule asks for them, in the commit that ends the run. */
 export function makeEpisodes(scope: Scope, run: Run, found: Capture[]): void {
@@ -36,18 +35,12 @@ export function makeEpisodes(scope: Scope, run: Run, found: Capture[]): void {
     wantedBy: isAskedFor(run) ? "person" : obeysQuietHours ? "nobody" : "clock",
   } as const;
 
-  const context = timeContext(scope, schedule);
-  const title = [
-    config.titlePrefix,
-    `${schedule.name}, ${formatWallDate(toWall(scope.now, context.zone), context)}`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const dated = datedTitle(schedule.name, scope.now, timeContext(scope, schedule));
+  const title = config.titlePrefix ? `${config.titlePrefix} ${dated}` : dated;
 
   try {
     scope.core.transaction(() => {
-      const lack = scope.core.audio.whyNoSpeech();
-      if (lack) throw new UserError(lack);
+      requireSpeech(scope);
 
       if (episodes === "per_item")
         for (const item of items) createEpisode(scope, { ...wish, title: item.title }, [item]);
@@ -56,14 +49,13 @@ export function makeEpisodes(scope: Scope, run: Run, found: Capture[]): void {
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
 
+    const why = error.wording;
     scope.rows(runs).update(run.id, {
       status: "partial",
       counts: { ...run.counts, errors: (run.counts.errors ?? 0) + 1 },
-      errors: [...run.errors, `No episode was made. ${error.message}`],
+      errors: [...run.errors, phrase("No episode was made. {why}", { why })],
     });
-    post(scope, "notice", message(`⚠️ The stories are saved, but no episode was made. ${error.message}`), {
-      topicId,
-      obeysQuietHours,
-    });
+    const notice = message(t("⚠️ The stories are saved, but no episode was made. {why}", { why }));
+    post(scope, "notice", notice, { topicId, obeysQuietHours });
   }
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { count, desc, eq, max } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import type { Upload } from "../../db/shapes/payload.ts";
 import { type Chapter, chapters, type Episode, episodes } from "../../db/tables.ts";
 import { episodeFolder } from "../../engine/audio-folders.ts";
@@ -12,7 +13,7 @@ import { partFile } from "../../io/audio/upload-parts.ts";
 
 export function findEpisode(scope: Scope, id: number): Episode {
   const episode = scope.rows(episodes).get(id);
-  if (!episode) throw new UserError("That episode no longer exists.", { kind: "missing" });
+  if (!episode) throw new UserError(phrase("That episode no longer exists."), { kind: "missing" });
 
   return episode;
 }

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { type Chapter, chapters, type Episode, episodes } from "../../db/tables.ts";
 import { episodeFolder, keepFile } from "../../engine/audio-folders.ts";
 import type { Core } from "../../engine/core.ts";
@@ -52,7 +53,7 @@ export async function makeEpisode(studio: Studio, episode: Episode): Promise<voi
   if (sound.bytes * (parts.length > 1 ? 2 : 1) > core.audio.capBytes) {
     await rm(folder, { recursive: true, force: true });
     throw new UserError(
-      "It is larger than all the room for audio. Raise AUDIO_CAP_MB, or choose a shorter length.",
+      phrase("It is larger than all the room for audio. Raise AUDIO_CAP_MB, or choose a shorter length."),
     );
   }
 
@@ -115,7 +116,7 @@ async function speak(
     });
 
     if (index % 10 === 9 && (await tidyAudio(core)) > core.audio.capBytes)
-      throw new UserError("There is no room left for audio. Raise AUDIO_CAP_MB.");
+      throw new UserError(phrase("There is no room left for audio. Raise AUDIO_CAP_MB."));
   }
 
   return split.map(({ title, texts: own }) => ({ title, files: own.map(fileOf) }));

@@ -1,36 +1,31 @@
 import { and, desc, eq, gt, inArray, isNull, sql } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
+import { phrase, word } from "../../base/text/t.ts";
 import { changes, chapters, type Episode, episodes, outbox, rules, schedules } from "../../db/tables.ts";
 import { findItem } from "../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import { getRun } from "../../engine/runs/runs.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { setTimer } from "../../engine/timers/timers.ts";
-import { formatWallDate } from "../../language/format.ts";
-import { toWall } from "../../time/wall.ts";
-import { createEpisode, itemOf } from "./create.ts";
+import { createEpisode, datedTitle, itemOf, requireSpeech } from "./create.ts";
 import { uploadsOf } from "./delivery.ts";
 import { requestWork } from "./jobs.ts";
 import { canPlay, findEpisode } from "./library.ts";
 import { closeProgress, openProgress, sendEpisode, showProgress } from "./progress.ts";
 import { isWordless, readAgainIfFailed, reopenSources } from "./sources.ts";
 
-const NOTES_ALBUM = "Listen later";
+const NOTES_ALBUM = phrase("Listen later");
+const BEING_MADE = phrase("I am making that episode now.");
 
-/** With the message that was pressed, if that is to show the progress. */
+/** `messageId` is the message whose button was pressed, which then shows the progress. */
 const inPlace = byId.extend({ messageId: z.number().int().optional() });
 
 const isUnderWay = ({ status }: Episode): boolean => status === "working" || status === "retrying";
 
-function requireSpeech(scope: Scope): void {
-  const lack = scope.core.audio.whyNoSpeech();
-  if (lack) throw new UserError(lack);
-}
-
-/** Listen, pressed again, goes on with the episode that it began, and pays for nothing twice. */
+/** A second press of Listen plays or resumes the episode that the first began, so nothing is paid for twice. */
 function again(scope: Scope, episode: Episode): Episode {
-  if (isUnderWay(episode)) throw new UserError("I am making that episode now.", { kind: "conflict" });
+  if (isUnderWay(episode)) throw new UserError(BEING_MADE, { kind: "conflict" });
 
   return episode.status === "ready" && canPlay(scope, episode)
     ? playEpisode(scope, episode)
@@ -39,7 +34,7 @@ function again(scope: Scope, episode: Episode): Episode {
 
 export const listenToNote = defineOperation("episode.fromNote", byId, (scope, { id }): Episode => {
   const note = findItem(scope, "note", id);
-  if (isWordless(scope, note)) throw new UserError("That note has no words to read out.");
+  if (isWordless(scope, note)) throw new UserError(phrase("That note has no words to read out."));
 
   const earlier = scope
     .rows(chapters)
@@ -58,7 +53,7 @@ export const listenToNote = defineOperation("episode.fromNote", byId, (scope, { 
   requireSpeech(scope);
   readAgainIfFailed(scope, note);
   const item = itemOf(note);
-  return createEpisode(scope, { album: NOTES_ALBUM, title: item.title, wantedBy: "person" }, [item]);
+  return createEpisode(scope, { album: word(NOTES_ALBUM), title: item.title, wantedBy: "person" }, [item]);
 });
 
 /** Reads out the message that a run sent, such as a digest. */
@@ -72,13 +67,12 @@ export const listenToRun = defineOperation("episode.fromRun", byId, (scope, { id
     .all(and(eq(outbox.runId, id), eq(outbox.kind, "output")))
     .flatMap(({ payload }) => (payload?.type === "message" ? payload.message.text : []))
     .join("\n");
-  if (source === "") throw new UserError("That message is too old to read out.");
+  if (source === "") throw new UserError(phrase("That message is too old to read out."));
 
   requireSpeech(scope);
   const album =
-    scope.rows(run.subject === "rule" ? rules : schedules).get(run.subjectId)?.name ?? NOTES_ALBUM;
-  const context = timeContext(scope);
-  const title = `${album}, ${formatWallDate(toWall(run.scheduledAt, context.zone), context)}`;
+    scope.rows(run.subject === "rule" ? rules : schedules).get(run.subjectId)?.name ?? word(NOTES_ALBUM);
+  const title = datedTitle(album, run.scheduledAt, timeContext(scope));
 
   return createEpisode(scope, { album, title, runId: id, wantedBy: "person" }, [{ title: album, source }]);
 });
@@ -86,12 +80,9 @@ export const listenToRun = defineOperation("episode.fromRun", byId, (scope, { id
 /** Also makes the audio of a finished episode again, from its scripts, after the disk cap or a restore took it. */
 export const retryEpisode = defineOperation("episode.retry", inPlace, (scope, { id, messageId }): Episode => {
   const episode = findEpisode(scope, id);
-  if (episode.status === "working" || (episode.status === "ready" && episode.bytes !== null)) {
-    throw new UserError(
-      episode.status === "ready" ? "That episode is finished." : "I am making that episode now.",
-      { kind: "conflict" },
-    );
-  }
+  if (episode.status === "working") throw new UserError(BEING_MADE, { kind: "conflict" });
+  if (episode.status === "ready" && episode.bytes !== null)
+    throw new UserError(phrase("That episode is finished."), { kind: "conflict" });
 
   requireSpeech(scope);
   setTimer(scope, "episode", id, null);
@@ -114,7 +105,8 @@ export const retryEpisode = defineOperation("episode.retry", inPlace, (scope, { 
 
 /** What is finished is kept, for Resume. */
 export const cancelEpisode = defineOperation("episode.cancel", byId, (scope, { id }): Episode => {
-  if (!isUnderWay(findEpisode(scope, id))) throw new UserError("That episode is no longer being made.");
+  if (!isUnderWay(findEpisode(scope, id)))
+    throw new UserError(phrase("That episode is no longer being made."));
 
   const cancelled = scope.rows(episodes).update(id, { status: "cancelled" });
   setTimer(scope, "episode", id, null);
@@ -127,7 +119,7 @@ export const cancelEpisode = defineOperation("episode.cancel", byId, (scope, { i
 export const playEpisode = defineOperation("episode.play", byId, (scope, { id }): Episode => {
   const episode = findEpisode(scope, id);
   if (episode.status !== "ready" || !canPlay(scope, episode))
-    throw new UserError("That episode has no audio now. Open it in /episodes to make it.");
+    throw new UserError(phrase("That episode has no audio now. Open it in /episodes to make it."));
 
   const coming = and(inArray(outbox.status, ["owed", "sending"]), isNull(outbox.notBefore), uploadsOf(id));
   if (scope.rows(outbox).count(coming) === 0) sendEpisode(scope, episode, scope.topicId);

@@ -1,4 +1,5 @@
 import { and, eq, or } from "drizzle-orm";
+import { mapText, phrase, type Wording } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { chapters, type Episode, type EpisodePart, episodes, outbox, type Stage } from "../../db/tables.ts";
 import { owe, quietHold, RANKS, replaceProgress, reply } from "../../engine/outbox/post.ts";
@@ -11,14 +12,14 @@ import { spokenChapters } from "./library.ts";
 const holdFor = (scope: Scope, { wantedBy }: Episode): ReturnType<typeof quietHold> =>
   wantedBy === "nobody" ? quietHold(scope) : undefined;
 
-/** Starts the one message that shows the stage, in place of `editing` if given. The night gets none. */
+/** Starts the one message that shows the stage, in place of `editing` if given. There is none while quiet hours hold the episode. */
 export function openProgress(scope: Scope, episode: Episode, editing?: number): Episode {
   if (holdFor(scope, episode)) return episode;
 
   const card = { ...progressCard(scope, episode), silent: true };
   const { topicId, wantedBy } = episode;
 
-  // A schedule's follows its list of stories.
+  // A schedule's episode waits its turn in the outbox, so that its progress comes after the list of stories.
   const progressId =
     wantedBy === "person" && (episode.runId === null || scope.userId !== null)
       ? reply({ ...scope, topicId }, card, editing)
@@ -46,10 +47,10 @@ export function enterStage(scope: Scope, episode: Episode, stage: Stage): Episod
   return moved;
 }
 
-/** With nobody watching, a failure that may pass is tried again first. */
-export function failEpisode(scope: Scope, episode: Episode, reason: string, mayPass: boolean): void {
+/** A temporary failure is retried, unless a person is waiting, who gets a Retry button at once. */
+export function failEpisode(scope: Scope, episode: Episode, reason: Wording, mayPass: boolean): void {
   const delay = mayPass && episode.wantedBy !== "person" ? RETRY_DELAYS[episode.attempts - 1] : undefined;
-  const error = scope.core.redact(oneLine(reason, 400));
+  const error = mapText(reason, (text) => scope.core.redact(oneLine(text, 400)));
   const failed = scope.rows(episodes).update(episode.id, { status: delay ? "retrying" : "failed", error });
 
   if (delay) setTimer(scope, "episode", episode.id, scope.now + delay);
@@ -77,11 +78,11 @@ export function closeProgress(scope: Scope, { id, progressId }: Episode): void {
   const row = scope.rows(outbox).get(progressId);
   const withEdits = or(eq(outbox.id, progressId), eq(outbox.replacesId, progressId));
 
-  // A short episode can be ready before its progress has had a turn.
+  // A short episode can be ready before its progress message has been sent.
   if (row?.kind === "notice" && row.status === "owed") {
     scope.rows(outbox).updateAll(and(withEdits, eq(outbox.status, "owed")), {
       status: "cancelled",
-      reason: "it was out of date",
+      reason: phrase("it was out of date"),
     });
   } else {
     owe(scope, { kind: "notice", rank: RANKS.other, replacesId: progressId, payload: { type: "delete" } });

@@ -1,4 +1,5 @@
 import { withoutMarkdown } from "../../base/text/markdown.ts";
+import { t } from "../../base/text/t.ts";
 import { clipBytes, folded, wordsIn } from "../../base/text/words.ts";
 import type { Writer } from "../../io/model/writer.ts";
 
@@ -8,8 +9,6 @@ const USUAL_MINUTES = 4;
 // What fits in one reply of the model, and what a small one can read.
 const MOST_WORDS = 2000;
 const MOST_BYTES_READ = 40_000;
-
-const CUT_SHORT = "The rest of this story is left out, to keep the episode to its length.";
 
 const sentences = new Intl.Segmenter(undefined, { granularity: "sentence" });
 
@@ -83,5 +82,7 @@ export async function writeScript(
   if (minutes === null) return whole;
 
   const kept = firstWords(whole, minutes * WORDS_PER_MINUTE);
-  return kept === whole.trim() ? kept : `${kept}\n${CUT_SHORT}`;
+  if (kept === whole.trim()) return kept;
+
+  return `${kept}\n${t("The rest of this story is left out, to keep the episode to its length.")}`;
 }

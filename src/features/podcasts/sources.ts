@@ -1,5 +1,5 @@
 import { and, eq, inArray, isNotNull } from "drizzle-orm";
-import { word } from "../../base/text/t.ts";
+import { phrase, type Wording } from "../../base/text/t.ts";
 import { isBareLink } from "../../base/text/tags.ts";
 import {
   type Chapter,
@@ -17,7 +17,7 @@ import { itemOf } from "./create.ts";
 import { chaptersOf } from "./library.ts";
 import { spokenText } from "./script.ts";
 
-export type Gathered = { isReady: true } | { waitsFor: Stage } | { failedAt: Stage; reason: string };
+export type Gathered = { isReady: true } | { waitsFor: Stage } | { failedAt: Stage; reason: Wording };
 
 // A listing's own words stand in for a page that could not be read, if there are enough of them.
 const SHORTEST_STAND_IN = 200;
@@ -48,7 +48,7 @@ export function gatherSources(scope: Scope, episode: Episode): Gathered {
     0;
   return {
     failedAt: isRecording ? "transcription" : "source",
-    reason: word(first?.leftOut ?? "There is nothing to read out."),
+    reason: first?.leftOut ?? phrase("There is nothing to read out."),
   };
 }
 
@@ -56,7 +56,7 @@ export function gatherSources(scope: Scope, episode: Episode): Gathered {
 function settle(scope: Scope, { id, noteId }: Chapter): boolean {
   const note = scope.rows(notes).get(noteId ?? 0);
   if (note?.deletedAt !== null) {
-    scope.rows(chapters).update(id, { leftOut: "The note is in the trash." });
+    scope.rows(chapters).update(id, { leftOut: phrase("The note is in the trash.") });
     return true;
   }
 
@@ -68,14 +68,8 @@ function settle(scope: Scope, { id, noteId }: Chapter): boolean {
 
   const source = textOf(note);
   const { title } = itemOf(note);
-  scope
-    .rows(chapters)
-    .update(
-      id,
-      spokenText(source) === ""
-        ? { title, leftOut: note.readError ?? "It has no words to read out." }
-        : { title, source },
-    );
+  const leftOut = note.readError ?? phrase("It has no words to read out.");
+  scope.rows(chapters).update(id, spokenText(source) === "" ? { title, leftOut } : { title, source });
 
   return true;
 }

@@ -1,3 +1,4 @@
+import { phrase } from "../../base/text/t.ts";
 import { type FeedRow, feeds, type Run, runs, type Schedule, schedules } from "../../db/tables.ts";
 import { whyUnavailable } from "../../engine/plugins/settings.ts";
 import { MOST_ATTEMPTS, recordFailure } from "../../engine/runs/retries.ts";
@@ -13,7 +14,7 @@ export interface Claim {
   feed: FeedRow | null;
 }
 
-/** Marks a run as under way, unless it is over or has lost its point while it waited. */
+/** Marks a run as under way, unless it has ended, or should be skipped after what happened while it was queued. */
 export function claimRun(scope: Scope, runId: number): Claim | null {
   const run = scope.rows(runs).get(runId);
   if (run?.status !== "queued" && run?.status !== "running") return null;
@@ -23,19 +24,19 @@ export function claimRun(scope: Scope, runId: number): Claim | null {
   const unavailable = schedule && whyUnavailable(scope, schedule.jobType);
 
   if (schedule === undefined || schedule?.deletedAt || feed === undefined || feed?.deletedAt) {
-    skipRun(scope, run, "you deleted it");
+    skipRun(scope, run, phrase("you deleted it"));
   } else if (schedule && run.cause === "timer" && !schedule.enabled) {
-    skipRun(scope, run, "you disabled it");
+    skipRun(scope, run, phrase("you disabled it"));
   } else if (unavailable) {
     skipRun(scope, run, unavailable);
   } else if (schedule && isTooLate(scope, schedule, run.createdAt)) {
-    skipRun(scope, run, "it could not start in time");
+    skipRun(scope, run, phrase("it could not start in time"));
     reportMissed(scope, schedule, run);
   } else if (run.attempts >= MOST_ATTEMPTS) {
     // A plugin that takes the process down must not do so for ever.
     recordFailure(
       scope,
-      scope.rows(runs).update(runId, { errors: [...run.errors, "The bot stopped while it ran."] }),
+      scope.rows(runs).update(runId, { errors: [...run.errors, phrase("The bot stopped while it ran.")] }),
     );
   } else {
     const started = scope

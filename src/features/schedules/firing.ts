@@ -1,3 +1,4 @@
+import { phrase, type Wording } from "../../base/text/t.ts";
 import { DEFAULT_LATE_LIMIT_HOURS } from "../../db/shapes/preferences.ts";
 import { type Run, type Schedule, schedules } from "../../db/tables.ts";
 import { owe, RANKS } from "../../engine/outbox/post.ts";
@@ -12,7 +13,7 @@ import { nextOccurrence, occurrencesUpTo } from "../../time/occurrences.ts";
 import { HOUR } from "../../time/units.ts";
 
 /** With `lateBecause`, it runs however late it is. */
-export function fireSchedule(scope: Scope, scheduleId: number, dueAt: number, lateBecause?: string): void {
+export function fireSchedule(scope: Scope, scheduleId: number, dueAt: number, lateBecause?: Wording): void {
   const schedule = scope.rows(schedules).get(scheduleId);
   if (!schedule) return;
 
@@ -31,11 +32,11 @@ export function fireSchedule(scope: Scope, scheduleId: number, dueAt: number, la
     if (silence) {
       addSkippedRun(scope, occurrence, silence);
     } else if (scheduledAt < latest || (isTooLate(scope, schedule, scheduledAt) && !lateBecause)) {
-      missed.push(addSkippedRun(scope, occurrence, "the bot was not running"));
+      missed.push(addSkippedRun(scope, occurrence, phrase("the bot was not running")));
     } else if (makeWay(scope, schedule)) {
       addRun(scope, { ...occurrence, reason: lateBecause });
     } else {
-      addSkippedRun(scope, occurrence, "the run before it was still going");
+      addSkippedRun(scope, occurrence, phrase("the run before it was still going"));
     }
   }
 
@@ -57,7 +58,7 @@ export function reportMissed(scope: Scope, schedule: Schedule, run: Run): void {
   owe(scope, { kind: "missed", runId: run.id, topicId: schedule.topicId, rank: RANKS.low });
 }
 
-/** A schedule never overlaps itself: a run that only waits gives way, and one under way does not. */
+/** A schedule never overlaps itself: a run that is only queued is ended. Returns false if one is under way. */
 function makeWay(scope: Scope, schedule: Schedule): boolean {
   const previous = unfinishedRun(scope, schedule.id);
   if (!previous) return true;
@@ -66,7 +67,7 @@ function makeWay(scope: Scope, schedule: Schedule): boolean {
   setTimer(scope, "retry", previous.id, null);
 
   if (previous.status === "retrying") recordFailure(scope, previous);
-  else skipRun(scope, previous, "the next run was due before it began");
+  else skipRun(scope, previous, phrase("the next run was due before it began"));
 
   return true;
 }

@@ -2,6 +2,7 @@ import { and, eq, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { blame, UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
+import { phrase, translate } from "../../base/text/t.ts";
 import { type Run, type Schedule, schedules } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, createItem, findItem } from "../../engine/changes/items.ts";
@@ -51,10 +52,13 @@ export const saveSchedule = defineOperation(
     }
 
     if (only) {
-      // “Poll my feeds every 2 hours” is about the one that there is. A form or a script meant to add another.
+      // “Poll my feeds every 2 hours” changes the existing poll. A form or a script is refused, as it meant to add one.
       if (!getsReceipt(scope)) {
         throw new UserError(
-          `A chat has one such schedule, and this chat's is “${only.name}” (id ${only.id}). Edit that one instead.`,
+          phrase(
+            "A chat has one such schedule, and this chat's is “{name}” (id {id}). Edit that one instead.",
+            { name: only.name, id: only.id },
+          ),
           { kind: "conflict" },
         );
       }
@@ -81,16 +85,18 @@ function wantedSchedule(scope: Scope, input: z.output<typeof scheduleInput>, sto
   const timezone = input.timezone === undefined ? (stored?.timezone ?? null) : input.timezone;
 
   if (!timing)
-    throw new UserError("A schedule needs a time: a preset, a cron line or an RRULE.", { field: "timing" });
+    throw new UserError(phrase("A schedule needs a time: a preset, a cron line or an RRULE."), {
+      field: "timing",
+    });
   if (timing.kind === "afterDone")
-    throw new UserError("Only a reminder can repeat after it is done.", { field: "timing" });
+    throw new UserError(phrase("Only a reminder can repeat after it is done."), { field: "timing" });
   if (input.timing) checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
 
   const kept = stored?.jobType === jobType.type ? stored.config : {};
   const set = Object.entries({ ...kept, ...input.config }).filter(([key]) => !input.reset?.includes(key));
 
   return {
-    name: input.name ?? stored?.name ?? jobType.title,
+    name: input.name ?? stored?.name ?? translate(jobType.title),
     jobType: jobType.type,
     config: blame("config", () => checkConfig(scope, jobType, Object.fromEntries(set))),
     timing,
@@ -120,7 +126,7 @@ export const runSchedule = defineOperation(
     const cause = force ? "forced" : "manual";
     const schedule = findItem(scope, "schedule", id);
     const unavailable = whyUnavailable(scope, schedule.jobType);
-    if (unavailable) throw new UserError(`It cannot run: ${unavailable}.`);
+    if (unavailable) throw new UserError(phrase("It cannot run: {unavailable}.", { unavailable }));
 
     const [last] = scheduleHistory(scope, { id, limit: 1 });
     clearForRunNow(scope, [unfinishedRun(scope, id) ?? []].flat(), last?.cause === cause ? last : undefined);

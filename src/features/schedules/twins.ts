@@ -58,7 +58,7 @@ export function doSameWork(scope: Scope, one: Work, other: Work): boolean {
   });
 }
 
-/** Case and order are let go only where they are known not to matter. */
+/** Ignores case and order, but only in the lists where they are known not to matter. */
 function comparable(field: ConfigField, value: unknown): unknown {
   if (!Array.isArray(value)) return value;
   if (holdsTags(field)) return new Set(value.map(String).map(normalTag));

@@ -1,10 +1,19 @@
 import { type Button, type Message, message } from "../../../base/text/message.ts";
-import { bold, dotted, lines, linked, type Rich, rich, struck } from "../../../base/text/rich.ts";
-import { word } from "../../../base/text/t.ts";
-import { oneLine, plural } from "../../../base/text/words.ts";
+import {
+  bold,
+  dotted,
+  lines,
+  linked,
+  type Rich,
+  rich,
+  struck,
+  withoutPassword,
+} from "../../../base/text/rich.ts";
+import { t, word } from "../../../base/text/t.ts";
+import { oneLine } from "../../../base/text/words.ts";
 import type { FeedRow } from "../../../db/tables.ts";
 import * as actions from "../../../engine/cards/actions.ts";
-import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outcome.ts";
+import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { nextLabel } from "../../../engine/cards/timing.ts";
 import type { Change } from "../../../engine/changes/change.ts";
@@ -16,84 +25,84 @@ import { listSchedules } from "../../schedules/operations.ts";
 import { feedName } from "../check.ts";
 import { pollSchedule, subscribedFeeds } from "../library.ts";
 
-function health(
-  scope: Scope,
-  { enabled, error, checkedAt, failuresInARow, retryAt, toldToWait }: FeedRow,
-): string {
-  if (!enabled) return error ? `⛔ stopped. ${oneLine(word(error), 150)}` : "⏸ paused";
-  if (toldToWait && retryAt !== null && retryAt > scope.now)
-    return `⏳ the site asked me to wait until ${formatInstant(retryAt, timeContext(scope))}`;
-  if (error)
-    return `⚠️ failed ${failuresInARow === 1 ? "once" : `${failuresInARow} times running`}. ${oneLine(word(error), 150)}`;
+function health(scope: Scope, feed: FeedRow): string {
+  const { checkedAt, failuresInARow: count, retryAt } = feed;
+  const error = feed.error && oneLine(word(feed.error), 150);
+  const timeOf = (at: number): string => formatInstant(at, timeContext(scope));
 
-  return checkedAt === null
-    ? "⏳ not checked yet"
-    : `✅ checked ${formatInstant(checkedAt, timeContext(scope))}`;
+  if (!feed.enabled) return error ? t("⛔ stopped. {error}", { error }) : t("⏸ paused");
+  if (feed.toldToWait && retryAt !== null && retryAt > scope.now)
+    return t("⏳ the site asked me to wait until {time}", { time: timeOf(retryAt) });
+  if (error)
+    return t("⚠️ failed {count, plural, =1 {once} other {# times running}}. {error}", { count, error });
+
+  return checkedAt === null ? t("⏳ not checked yet") : t("✅ checked {time}", { time: timeOf(checkedAt) });
 }
 
 function pollLine(scope: Scope): string {
   const schedule = pollSchedule(scope);
   const next = schedule && nextLabel(scope, schedule);
-  if (!schedule || !next) return "Feeds are not being checked. Say “poll my feeds every 4 hours” to start.";
+  if (!schedule || !next)
+    return t("Feeds are not being checked. Say “poll my feeds every 4 hours” to start.");
 
-  return `Checks: ${describeTiming(schedule.timing, timeContext(scope, schedule))} · next ${next}`;
+  const rule = describeTiming(schedule.timing, timeContext(scope, schedule));
+  return t("Checks: {rule} · next {next}", { rule, next });
 }
 
 function choices({ include, exclude, waitsForDigest }: FeedRow): (string | false)[] {
   return [
-    include.length > 0 && `Only with: ${include.join(", ")}`,
-    exclude.length > 0 && `Never with: ${exclude.join(", ")}`,
-    waitsForDigest && "New posts wait for your digest",
+    include.length > 0 && t("Only with: {words}", { words: include.join(", ") }),
+    exclude.length > 0 && t("Never with: {words}", { words: exclude.join(", ") }),
+    waitsForDigest && t("New posts wait for your digest"),
   ];
 }
 
 function feedButtons({ id, enabled, waitsForDigest }: FeedRow): Button[][] {
   return [
     [
-      actions.refresh.button("Refresh", id),
-      actions.filterFeed.button("Filter", id),
-      actions.switchFeed.button(enabled ? "Pause" : "Resume", id, !enabled),
+      actions.refresh.button(t("Refresh"), id),
+      actions.filterFeed.button(t("Filter"), id),
+      actions.switchFeed.button(enabled ? t("Pause") : t("Resume"), id, !enabled),
     ],
     [
-      actions.holdFeed.button(waitsForDigest ? "Send as they come" : "Wait for digest", id, !waitsForDigest),
-      actions.dropFeed.button("Remove", id),
-      actions.feedsPage.button("‹ All", 0),
+      actions.holdFeed.button(
+        waitsForDigest ? t("Send as they come") : t("Wait for digest"),
+        id,
+        !waitsForDigest,
+      ),
+      actions.dropFeed.button(t("Remove"), id),
+      actions.feedsPage.button(t("‹ All"), 0),
     ],
   ];
 }
 
-function details(scope: Scope, feed: FeedRow, mark: string): Rich {
-  return lines(
-    rich(mark, bold(feedName(feed))),
-    shownAddress(feed.url),
-    health(scope, feed),
-    ...choices(feed),
-    digestHint(scope, feed),
-  );
-}
+function details(scope: Scope, feed: FeedRow, heading: Rich): Rich {
+  const address = oneLine(withoutPassword(feed.url), 300);
 
-/** A private feed's password stays out of the chat. */
-function shownAddress(url: string): string {
-  return oneLine(url.replace(/\/\/[^/@]*@/, "//"), 300);
+  return lines(heading, address, health(scope, feed), ...choices(feed), digestHint(scope, feed));
 }
 
 function digestHint(scope: Scope, { waitsForDigest }: FeedRow): string | false {
   const hasDigest = listSchedules(scope, {}).some(({ jobType, enabled }) => jobType === "digest" && enabled);
 
-  return waitsForDigest && !hasDigest && "You have no digest yet. Try “digest every day at 8am”.";
+  return waitsForDigest && !hasDigest && t("You have no digest yet. Try “digest every day at 8am”.");
 }
 
-export function feedCard(scope: Scope, feed: FeedRow, mark = "📡 "): Message {
-  return message(details(scope, feed, mark), ...feedButtons(feed));
+export function feedCard(scope: Scope, feed: FeedRow, heading = rich("📡 ", bold(feedName(feed)))): Message {
+  return message(details(scope, feed, heading), ...feedButtons(feed));
+}
+
+export function alreadySubscribedCard(scope: Scope, feed: FeedRow): Message {
+  return feedCard(scope, feed, t.rich("✅ Already subscribed: {name}", { name: bold(feedName(feed)) }));
 }
 
 export function feedReceipt(scope: Scope, change: Change<"feed">): Message {
   const feed = change.item;
   if (feed.deletedAt !== null)
-    return message(rich(goneMark(change), struck(feedName(feed))), [undoButton(change)]);
+    return message(outcomeLine(change, struck(feedName(feed))), [undoButton(change)]);
 
-  return message(details(scope, feed, OUTCOME_MARKS[change.outcome]), [
-    actions.openFeed.button("Edit", feed.id),
+  return message(details(scope, feed, outcomeLine(change, bold(feedName(feed)))), [
+    actions.openFeed.button(t("Edit"), feed.id),
     undoButton(change),
   ]);
 }
@@ -103,9 +112,9 @@ export function subscribedCard(scope: Scope, feed: FeedRow, entries: Story[]): M
 
   return message(
     lines(
-      rich("✅ Subscribed: ", bold(feedName(feed))),
-      latest && rich("Latest: ", linked(oneLine(latest.title, 100), latest.url)),
-      "You get what it posts from now on.",
+      t.rich("✅ Subscribed: {name}", { name: bold(feedName(feed)) }),
+      latest && t.rich("Latest: {title}", { title: linked(oneLine(latest.title, 100), latest.url) }),
+      t("You get what it posts from now on."),
       ...choices(feed),
       pollLine(scope),
     ),
@@ -114,40 +123,44 @@ export function subscribedCard(scope: Scope, feed: FeedRow, entries: Story[]): M
 }
 
 export function feedNotice(feed: FeedRow): Message {
-  const what = feed.enabled
-    ? " keeps failing. I still try it once a day."
-    : " has stopped, and I no longer check it.";
+  const name = bold(feedName(feed));
+  const heading = feed.enabled
+    ? t.rich("⚠️ {name} keeps failing. I still try it once a day.", { name })
+    : t.rich("⚠️ {name} has stopped, and I no longer check it.", { name });
 
-  return message(lines(rich("⚠️ ", bold(feedName(feed)), what), feed.error && word(feed.error)), [
-    actions.openFeed.button("Open", feed.id),
+  return message(lines(heading, feed.error && word(feed.error)), [
+    actions.openFeed.button(t("Open"), feed.id),
   ]);
 }
 
-/** Those that fail are left alone for a while, so a poll's "nothing new" says nothing of them. */
+/** A poll skips failing feeds for a while, so its "Nothing new" alone would hide them. */
 export function failingLine(scope: Scope): string | false {
   const all = subscribedFeeds(scope);
   const failing = all.filter(({ error }) => error !== null).length;
 
   return (
     failing > 0 &&
-    `⚠️ ${failing} of ${plural(all.length, "feed")} failed when last checked. /feeds has the reasons.`
+    t(
+      "⚠️ {failing} of {count, plural, one {# feed} other {{count} feeds}} failed when last checked. /feeds has the reasons.",
+      { failing, count: all.length },
+    )
   );
 }
 
 export function feedList(scope: Scope, page: number): Message {
-  // Those that need a look come first.
+  // Failing feeds come first.
   const all = subscribedFeeds(scope).sort(
     (one, other) => Number(other.error !== null) - Number(one.error !== null),
   );
   if (all.length === 0)
-    return message("No feeds yet. Try “/subscribe example.com”, or send me an OPML file.");
+    return message(t("No feeds yet. Try “/subscribe example.com”, or send me an OPML file."));
 
   const { offset, limit } = pageWindow(page, all.length);
   const shown = all.slice(offset, offset + limit);
 
   return message(
     lines(
-      `📡 ${plural(all.length, "feed")}`,
+      t("📡 {count, plural, one {# feed} other {{count} feeds}}", { count: all.length }),
       pollLine(scope),
       all.length > limit && failingLine(scope),
       ...shown.map((feed, index) =>

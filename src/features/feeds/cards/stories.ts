@@ -10,6 +10,7 @@ import {
   rich,
   struck,
 } from "../../../base/text/rich.ts";
+import { t } from "../../../base/text/t.ts";
 import { folded, oneLine, wordsIn } from "../../../base/text/words.ts";
 import { type Capture, type Note, notes } from "../../../db/tables.ts";
 import * as actions from "../../../engine/cards/actions.ts";
@@ -18,7 +19,7 @@ import { siteOf } from "../../../io/net/links.ts";
 import { formatDay } from "../../../language/format.ts";
 import { readingQueue } from "../../notes/pages/unread.ts";
 
-// So that they fit one message, with less said of each the more there are.
+// A list must fit one message, so a long one has no summaries.
 const MOST_LISTED = 20;
 const MOST_WITH_SUMMARY = 8;
 
@@ -39,8 +40,8 @@ export function storiesMessage(scope: Scope, name: string, found: Capture[]): Me
     return lines(
       dotted(
         rich(`${index + 1}. `, title),
-        italic(oneLine(site && !isOwnSite ? `${site} via ${via}` : (via ?? ""), 60)),
-        status === "seenBefore" && "seen before",
+        italic(oneLine(site && !isOwnSite ? t("{site} via {via}", { site, via: name }) : (via ?? ""), 60)),
+        status === "seenBefore" && t("seen before"),
       ),
       !isBrief && note?.summary ? oneLine(note.summary, 240) : null,
     );
@@ -49,8 +50,10 @@ export function storiesMessage(scope: Scope, name: string, found: Capture[]): Me
   const buttons = listed.flatMap(({ note }, index) =>
     note?.deletedAt === null ? actions.showNote.button(String(index + 1), note.id) : [],
   );
-  const heading = dotted(rich("📡 ", bold(name)), found.length === 1 ? "1 story" : `${found.length} stories`);
-  const rest = found.length > listed.length && `…and ${found.length - listed.length} more in /queue`;
+  const tally = t("{count, plural, one {# story} other {{count} stories}}", { count: found.length });
+  const heading = dotted(rich("📡 ", bold(name)), tally);
+  const rest =
+    found.length > MOST_LISTED && t("…and {count} more in /queue", { count: found.length - MOST_LISTED });
 
   return message(
     isBrief ? lines(heading, ...entries, rest) : paragraphs(heading, ...entries),
@@ -60,7 +63,7 @@ export function storiesMessage(scope: Scope, name: string, found: Capture[]): Me
 
 export function queueCard(scope: Scope, limit: number = QUEUE_SHOWN): Message {
   const { notes: shown, total } = readingQueue(scope, { limit });
-  if (total === 0) return message("Nothing to read right now. Send me a link, or /subscribe to a site.");
+  if (total === 0) return message(t("Nothing to read right now. Send me a link, or /subscribe to a site."));
 
   return queueList(scope, shown, total);
 }
@@ -75,11 +78,11 @@ export function queueAfterPress(scope: Scope, ids: number[]): Message {
 }
 
 function verdictOn(scope: Scope, { deletedAt, archivedAt, readAt, laterUntil }: Note): string | null {
-  if (deletedAt !== null) return "deleted";
-  if (archivedAt !== null) return "archived";
-  if (readAt !== null) return "read";
+  if (deletedAt !== null) return t("deleted");
+  if (archivedAt !== null) return t("archived");
+  if (readAt !== null) return t("read");
 
-  return (laterUntil ?? 0) > scope.now ? "later" : null;
+  return (laterUntil ?? 0) > scope.now ? t("later") : null;
 }
 
 function queueList(scope: Scope, shown: Note[], total: number): Message {
@@ -98,11 +101,11 @@ function queueList(scope: Scope, shown: Note[], total: number): Message {
   });
 
   return message(
-    paragraphs(dotted(rich("📖 ", bold("Reading Queue")), `${total} unread`), ...entries),
+    paragraphs(dotted(rich("📖 ", bold(t("Reading Queue"))), t("{total} unread", { total })), ...entries),
     ...shown.map(({ id }, index) => [
-      actions.sortQueued.button(`${index + 1} Read`, id, "read"),
-      actions.sortQueued.button(`${index + 1} Later`, id, "later"),
-      actions.sortQueued.button(`${index + 1} Archive`, id, "archived"),
+      actions.sortQueued.button(t("{number} Read", { number: index + 1 }), id, "read"),
+      actions.sortQueued.button(t("{number} Later", { number: index + 1 }), id, "later"),
+      actions.sortQueued.button(t("{number} Archive", { number: index + 1 }), id, "archived"),
     ]),
   );
 }

@@ -1,6 +1,6 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { LIMITS } from "../../../base/limits.ts";
-import { mapText } from "../../../base/text/t.ts";
+import { mapText, phrase, t, translatable } from "../../../base/text/t.ts";
 import { tagsFor } from "../../../base/text/tags.ts";
 import { clip, oneLine } from "../../../base/text/words.ts";
 import { type Capture, captures, notes, type Run, runs, stories } from "../../../db/tables.ts";
@@ -40,7 +40,9 @@ export function admit(scope: Scope, run: Run, find: Find): void {
   const via = oneLine(find.via ?? "", 60);
   const text = clip(find.text ?? "", LIMITS.pageLength);
   const named = oneLine(find.title, 300);
-  const title = [find.titlePrefix, named || url || oneLine(text, 80) || "Untitled"].filter(Boolean).join(" ");
+  const title = [find.titlePrefix, named || url || oneLine(text, 80) || t("Untitled")]
+    .filter(Boolean)
+    .join(" ");
   const listed = { runId: run.id, url, headline: title, via, source, silent, topicId };
 
   // Checked again here, because another run may have stored it since this one looked.
@@ -55,7 +57,7 @@ export function admit(scope: Scope, run: Run, find: Find): void {
   const isHeard = find.mediaUrl && (source ?? MEDIA_SOURCE) === MEDIA_SOURCE && !whyNotTranscribed(scope);
   const mediaUrl = isHeard ? find.mediaUrl : null;
 
-  // Taking words out of the search index is slow, so those that the page is to replace do not go in.
+  // The listing's text stays out of the note if the page will replace it, since unindexing words is slow.
   const listedText = (url && find.hasOwnPage && !mediaUrl && text) || null;
 
   const note = scope.rows(notes).insert({
@@ -91,20 +93,23 @@ export function finishIfRead(scope: Scope, runId: number): { run: Run; mentioned
 
   const found = capturesOf(scope, runId).filter(({ status }) => status !== "duplicate");
   const created = found.filter(({ status }) => status !== "seenBefore").length;
-  const failures = found.flatMap(({ url, error }) => (error ? [`${url}: ${error}`] : []));
+  const failures = found.flatMap(({ url, error }) =>
+    error ? [phrase("{name}: {error}", { name: url ?? "", error })] : [],
+  );
   const { fetched = 0, errors = 0 } = run.counts;
 
   const mentioned = found.filter(isMentioned);
-  const reason =
-    found.length > 0
-      ? "The new stories wait for the digest."
-      : errors > 0 && fetched === 0
-        ? null
-        : "Nothing new.";
+  const nothingNew = errors > 0 && fetched === 0 ? null : phrase("Nothing new.");
+  const reason = found.length > 0 ? phrase("The new stories wait for the digest.") : nothingNew;
 
   const ended = scope.rows(runs).update(runId, {
     status: errors + failures.length > 0 ? "partial" : "success",
-    counts: { fetched, skipped: Math.max(fetched - created, 0), created, errors: errors + failures.length },
+    counts: {
+      [translatable("fetched")]: fetched,
+      [translatable("skipped")]: Math.max(fetched - created, 0),
+      [translatable("created")]: created,
+      [translatable("errors")]: errors + failures.length,
+    },
     errors: [...run.errors, ...failures],
     reason: mentioned.length > 0 ? run.reason : reason,
     endedAt: scope.now,

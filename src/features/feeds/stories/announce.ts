@@ -1,7 +1,7 @@
 import { and, eq, gt } from "drizzle-orm";
 import { message } from "../../../base/text/message.ts";
 import { bold, lines } from "../../../base/text/rich.ts";
-import { word } from "../../../base/text/t.ts";
+import { phrase, t, word } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import {
   type Capture,
@@ -34,7 +34,7 @@ export const isMentioned = ({ status, silent }: Capture): boolean => status !== 
 export function announce(scope: Scope, run: Run, mentioned: Capture[]): void {
   const schedule = run.subject === "schedule" ? scope.rows(schedules).get(run.subjectId) : undefined;
   const feed = run.subject === "feed" ? scope.rows(feeds).get(run.subjectId) : undefined;
-  const name = schedule?.name ?? feed?.name ?? "Feed";
+  const name = schedule?.name ?? feed?.name ?? t("Feed");
   const obeysQuietHours = schedule !== undefined && waitsOutQuietHours(scope, run, schedule);
 
   for (const topicId of new Set(mentioned.map((capture) => capture.topicId))) {
@@ -49,23 +49,10 @@ export function announce(scope: Scope, run: Run, mentioned: Capture[]): void {
     const problem =
       run.status === "partial" && `⚠️ ${oneLine(word(feed?.error ?? run.errors.at(-1) ?? ""), 300)}`;
     const topicId = (schedule ?? feed)?.topicId ?? null;
+    const failing = schedule && isBackground(scope.core, schedule) && failingLine(scope);
+    const reason = word(run.reason ?? t("It could not be checked."));
 
-    post(
-      scope,
-      "notice",
-      message(
-        lines(
-          bold(name),
-          word(run.reason ?? "It could not be checked."),
-          problem,
-          schedule && isBackground(scope.core, schedule) && failingLine(scope),
-        ),
-      ),
-      {
-        runId: run.id,
-        topicId,
-      },
-    );
+    post(scope, "notice", message(lines(bold(name), reason, problem, failing)), { runId: run.id, topicId });
   }
 }
 
@@ -73,8 +60,8 @@ export function waitsOutQuietHours(scope: Scope, run: Run, schedule: Schedule): 
   return !isAskedFor(run) && (isUnprompted(scope, run) || runsRoundTheClock(scope, schedule));
 }
 
-/** A few times of day are the user's choice, and ring. "Every 2 hours" is no wish to be woken. */
-function runsRoundTheClock(scope: Scope, schedule: Schedule): boolean {
+/** Whether it runs more than three times a day. Nobody who says "every 2 hours" means to be woken at night. */
+export function runsRoundTheClock(scope: Scope, schedule: Schedule): boolean {
   const further = upcoming(schedule.timing, zoneOf(scope, schedule), scope.now, CHOSEN_TIMES_A_DAY + 1)[
     CHOSEN_TIMES_A_DAY
   ];
@@ -82,7 +69,7 @@ function runsRoundTheClock(scope: Scope, schedule: Schedule): boolean {
   return further !== undefined && further <= scope.now + DAY;
 }
 
-/** The stories that earlier runs of this night are holding, so that the morning brings one list. */
+/** Cancels the lists of earlier runs that quiet hours are holding, and returns their stories, so that one list is sent. */
 function takeHeld(scope: Scope, run: Run, topicId: number | null): Capture[] {
   const tonight = withSubjects(
     scope,
@@ -95,7 +82,9 @@ function takeHeld(scope: Scope, run: Run, topicId: number | null): Capture[] {
   );
 
   for (const { row } of tonight)
-    scope.rows(outbox).update(row.id, { status: "cancelled", reason: "its stories joined a later list" });
+    scope
+      .rows(outbox)
+      .update(row.id, { status: "cancelled", reason: phrase("its stories joined a later list") });
 
   return [...new Set(tonight.map(({ row }) => row.runId ?? 0))].flatMap((runId) =>
     capturesOf(scope, runId).filter(isMentioned),

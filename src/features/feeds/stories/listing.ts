@@ -41,7 +41,7 @@ export function feedStories(
 
   const entries = named.map((entry) => {
     const { candidate, url, entryKey, earlier } = entry;
-    // Only the one entry at a link stands for it, and so is the same story as that link from anywhere else.
+    // An entry whose link no other entry shares is the same story as that link from any other source.
     const linkKeys = url && !shared.has(entry.link) ? [storyKey(url)] : [];
     const storedKey = earlier?.key ?? formerKeyOf(candidate);
     const key = storedKey ?? linkKeys[0] ?? entryKey;
@@ -64,7 +64,7 @@ export function feedStories(
   };
 }
 
-/** A recording stands in for a missing link, but is no identity: a new tracker changes that of every episode. */
+/** A recording's address stands in for a missing link. It is never a key, as hosts change those of all episodes at once. */
 function withAddresses(candidate: Candidate): Candidate {
   const mediaUrl = webAddress(candidate.mediaUrl ?? null)?.href ?? null;
   const url = webAddress(candidate.url);

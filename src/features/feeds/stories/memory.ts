@@ -9,7 +9,7 @@ import { traitsText, type Version } from "./entries.ts";
 
 export interface FeedListing {
   candidates: Candidate[];
-  /** What told its entries with no link from those of other feeds, in former keys. */
+  /** The feed's name in the keys that Tickler 0.1 gave to entries with no link. */
   name: string;
   /** What was kept from the last reading of this feed. */
   memory: string[];
@@ -22,10 +22,10 @@ export interface Remembered extends Version {
   key: string;
 }
 
-// Beyond these, an entry that comes back is known only if it was saved, by its story keys.
+// How many entries are remembered after they leave the feed. An older one that returns is known only if it was saved.
 const GONE_KEPT = 200;
 
-/** Other lines are former keys. */
+/** A line with no space is a key that Tickler 0.1 stored. */
 const isVersion = (line: string): boolean => line.includes(" ");
 
 export function readMemory(lines: string[]): Remembered[] {

@@ -1,4 +1,5 @@
-import { messageOf } from "../../../base/errors.ts";
+import { messageOf, UserError, wordingOf } from "../../../base/errors.ts";
+import { phrase, type Wording } from "../../../base/text/t.ts";
 import type { Candidate, FeedMemory, Haul, Story } from "../../../engine/plugins/haul.ts";
 import type { Sieve } from "../../../engine/plugins/sieve.ts";
 import type { Scope } from "../../../engine/scope.ts";
@@ -24,7 +25,7 @@ export async function sift(
 ): Promise<Haul> {
   const { interest, maxItemsPerRun, source, titlePrefix, tags } = sieve;
   const again = options.force || !sieve.onlyNew;
-  const errors = new Set<string>();
+  const errors = new Map<string, Wording>();
   const met = new Set<string | undefined>();
   const { stories: listed, memory } = storiesOf(scope, listing.candidates, listing.name);
   const kept: Story[] = [];
@@ -37,10 +38,13 @@ export async function sift(
     if (!interest || stories.length === 0) return void kept.push(...stories);
 
     try {
-      if (!options.write) throw new Error("No model is set up.");
+      if (!options.write) throw new UserError(phrase("No model is set up."));
       kept.push(...(await judge(options.write, interest, stories)));
     } catch (error) {
-      errors.add(`The interest was not applied. ${messageOf(error)}`);
+      errors.set(
+        messageOf(error),
+        phrase("The interest was not applied. {error}", { error: wordingOf(error) }),
+      );
       kept.push(...stories);
     }
   }
@@ -62,7 +66,7 @@ export async function sift(
       .slice(0, maxItemsPerRun)
       .map((story) => ({ ...story, via: story.via ?? listing.via, again, source, titlePrefix, tags })),
     fetched: Array.isArray(listing.candidates) ? listing.candidates.length : pulled,
-    errors: [...errors],
+    errors: [...errors.values()],
     memory,
   };
 }

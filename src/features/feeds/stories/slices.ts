@@ -17,7 +17,7 @@ const ROW = 3000;
  */
 export async function admitInSlices(core: Core, run: Run, haul: Haul, origin: Origin): Promise<Haul> {
   const { finds, feeds } = haul;
-  // A discovery finds few, and may list seen stories, which a second attempt would list twice.
+  // A discovery is stored in one commit: it finds few stories, and a retry would list its seen ones twice.
   if (!feeds) return haul;
 
   if (finds.length > 0) await inBatch(core, run.workspaceId, checkRoomForNote);

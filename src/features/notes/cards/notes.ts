@@ -1,16 +1,7 @@
 import { LIMITS } from "../../../base/limits.ts";
 import { type Button, type ButtonRow, type Message, message } from "../../../base/text/message.ts";
-import {
-  bold,
-  dotted,
-  italic,
-  lines,
-  type Part,
-  paragraphs,
-  type Rich,
-  rich,
-} from "../../../base/text/rich.ts";
-import { word } from "../../../base/text/t.ts";
+import { bold, dotted, italic, lines, type Part, paragraphs, type Rich } from "../../../base/text/rich.ts";
+import { type Phrase, phrase, t, translate, type Wording, word } from "../../../base/text/t.ts";
 import { tagsIn } from "../../../base/text/tags.ts";
 import { capitalised, clip, oneLine } from "../../../base/text/words.ts";
 import { type Note, notes } from "../../../db/tables.ts";
@@ -25,31 +16,41 @@ import { formatDay } from "../../../language/format.ts";
 import { hasNotes, listNotes, SHELVES, type ShelfName } from "../operations.ts";
 import { type Hits, notesFound } from "../search.ts";
 
-const SHELF_TEXTS: Record<ShelfName, { title: string; empty: string }> = {
+const SHELF_TEXTS: Record<ShelfName, { title: Phrase; empty: Phrase }> = {
   notes: {
-    title: "📝 Notes",
-    empty: "No notes yet. Try “/note Call the plumber #home”, or forward me a message.",
+    title: phrase("📝 Notes"),
+    empty: phrase("No notes yet. Try “/note Call the plumber #home”, or forward me a message."),
   },
-  unread: { title: "📖 Unread", empty: "Nothing unread. Send me a link to read later." },
-  archive: { title: "🗄 Archive", empty: "The archive is empty. Open a note in /notes to archive it." },
-  memories: { title: "🧠 Memories", empty: "No memories yet. Try “remember that the gate code is 4711”." },
+  unread: { title: phrase("📖 Unread"), empty: phrase("Nothing unread. Send me a link to read later.") },
+  archive: {
+    title: phrase("🗄 Archive"),
+    empty: phrase("The archive is empty. Open a note in /notes to archive it."),
+  },
+  memories: {
+    title: phrase("🧠 Memories"),
+    empty: phrase("No memories yet. Try “remember that the gate code is 4711”."),
+  },
   trash: {
-    title: "🗑 Trash",
-    empty: `The trash is empty. Deleted notes wait here for ${LIMITS.trashDays} days.`,
+    title: phrase("🗑 Trash"),
+    empty: phrase("The trash is empty. Deleted notes wait here for {days} days.", { days: LIMITS.trashDays }),
   },
 };
 
-const isUnread = (note: Note): boolean => note.kind === "note" && note.url !== null && note.readAt === null;
+function states({ kind, url, readAt, archivedAt }: Note): Part[] {
+  return [
+    kind === "note" && url !== null && readAt === null && t("unread"),
+    archivedAt !== null && t("archived"),
+  ];
+}
 
 function facts(note: Note): Part[] {
   const written = tagsIn(note.text);
   const added = note.tags.filter((tag) => !written.includes(tag)).map((tag) => `#${tag}`);
 
   return [
-    note.origin && `from ${oneLine(note.origin, 60)}`,
+    note.origin && t("from {origin}", { origin: oneLine(translate(note.origin), 60) }),
     added.length > 0 && added.join(" "),
-    isUnread(note) && "unread",
-    note.archivedAt !== null && "archived",
+    ...states(note),
   ];
 }
 
@@ -60,9 +61,10 @@ function noteButtons(note: Note): (Button | false)[] {
   return [
     isNote &&
       note.url !== null &&
-      actions.markNote.button(readAt ? "Mark unread" : "Mark read", id, "read", !readAt),
-    actions.rewriteNote.button("Edit", id),
-    isNote && actions.markNote.button(archivedAt ? "Unarchive" : "Archive", id, "archived", !archivedAt),
+      actions.markNote.button(readAt ? t("Mark unread") : t("Mark read"), id, "read", !readAt),
+    actions.rewriteNote.button(t("Edit"), id),
+    isNote &&
+      actions.markNote.button(archivedAt ? t("Unarchive") : t("Archive"), id, "archived", !archivedAt),
   ];
 }
 
@@ -74,23 +76,41 @@ function body(note: Note, length: number): Rich {
     title && title !== note.text ? bold(title) : null,
     opening || null,
     clip(note.text, length),
-    remark && italic(capitalised(word(remark))),
-    readError &&
-      `⚠️ ${content ? "This is what its listing says" : "Kept as a bookmark"}, as the ${note.mediaUrl ? "recording could not be transcribed" : "page could not be read"}. ${readError}`,
+    remark && italic(capitalised(translate(word(remark)))),
+    readError && whyUnread(note, readError),
   );
+}
+
+function whyUnread({ content, mediaUrl }: Note, error: Wording): string {
+  if (mediaUrl)
+    return content
+      ? t("⚠️ This is what its listing says, as the recording could not be transcribed. {error}", { error })
+      : t("⚠️ Kept as a bookmark, as the recording could not be transcribed. {error}", { error });
+
+  return content
+    ? t("⚠️ This is what its listing says, as the page could not be read. {error}", { error })
+    : t("⚠️ Kept as a bookmark, as the page could not be read. {error}", { error });
 }
 
 function readButton({ id, kind, url, content, readError }: Note): ButtonRow {
   const canRead = kind === "note" && url !== null && (readError !== null || content === null);
 
   return [
-    canRead && actions.readPage.button(readError ? "Retry" : "Read the page", id),
-    kind === "note" && listenNote.button("🎧 Listen", id),
+    canRead && actions.readPage.button(readError ? t("Retry") : t("Read the page"), id),
+    kind === "note" && listenNote.button(t("🎧 Listen"), id),
   ];
 }
 
 export function readingCard(note: Note): Message {
-  return about(note, message(lines(`⏳ Saved. Reading ${siteOf(note.url ?? "")}…`, clip(note.text, 500))));
+  const heading = t("⏳ Saved. Reading {site}…", { site: siteOf(note.url ?? "") });
+
+  return about(note, message(lines(heading, clip(note.text, 500))));
+}
+
+export function transcribingCard(note: Note): Message {
+  const heading = t("⏳ Saved. Transcribing it, which can take some minutes…");
+
+  return about(note, message(lines(heading, note.title && bold(note.title), clip(note.text, 500))));
 }
 
 const about = (note: Note, card: Message): Message => ({ ...card, about: { kind: "note", id: note.id } });
@@ -101,19 +121,22 @@ export function noteReceipt(change: Change<"note">): Message {
 
   if (note.deletedAt !== null) {
     return message(
-      lines(isNote ? "🗑 Moved to /trash" : "🗑 Forgotten", oneLine(note.title ?? note.text, 200)),
+      lines(isNote ? t("🗑 Moved to /trash") : t("🗑 Forgotten"), oneLine(note.title ?? note.text, 200)),
       [undoButton(change)],
     );
   }
 
-  const created = isNote ? "📝 Saved" : "🧠 Remembered";
-  const heading = { created, changed: "✏️ Updated", unchanged: "📝 Already saved", undone: "↩️ Restored" }[
-    change.outcome
-  ];
+  const created = isNote ? t("📝 Saved") : t("🧠 Remembered");
+  const headings = {
+    created,
+    changed: t("✏️ Updated"),
+    unchanged: t("📝 Already saved"),
+    undone: t("↩️ Restored"),
+  };
 
   return about(
     note,
-    message(lines(dotted(heading, ...facts(note)), body(note, 500)), readButton(note), [
+    message(lines(dotted(headings[change.outcome], ...facts(note)), body(note, 500)), readButton(note), [
       ...noteButtons(note),
       undoButton(change),
     ]),
@@ -127,17 +150,15 @@ export function savedReceipt(change: Change<"note">): Message {
 
 export function noteCard(scope: Scope, note: Note): Message {
   const { id } = note;
-  const heading = dotted(
-    `${note.kind === "note" ? "📝" : "🧠"} Saved ${formatDay(note.createdAt, timeContext(scope))}`,
-    ...facts(note),
-  );
+  const saved = t("Saved {day}", { day: formatDay(note.createdAt, timeContext(scope)) });
+  const heading = dotted(`${note.kind === "note" ? "📝" : "🧠"} ${saved}`, ...facts(note));
 
   return about(
     note,
     message(lines(heading, body(note, LIMITS.noteLength)), readButton(note), noteButtons(note), [
-      note.attachment?.media && actions.resendFile.button("Show file", id),
-      actions.markNote.button(note.kind === "note" ? "Delete" : "Forget", id, "trashed", true),
-      actions.notesPage.button("‹ All", note.kind === "note" ? "notes" : "memories", 0),
+      note.attachment?.media && actions.resendFile.button(t("Show file"), id),
+      actions.markNote.button(note.kind === "note" ? t("Delete") : t("Forget"), id, "trashed", true),
+      actions.notesPage.button(t("‹ All"), note.kind === "note" ? "notes" : "memories", 0),
     ]),
   );
 }
@@ -147,8 +168,7 @@ function entries(scope: Scope, shown: Note[], offset: number): Rich[] {
     dotted(
       `${offset + index + 1}. ${oneLine(note.title ?? note.text, 120)}`,
       italic(formatDay(note.createdAt, timeContext(scope))),
-      isUnread(note) && "unread",
-      note.archivedAt !== null && "archived",
+      ...states(note),
     ),
   );
 }
@@ -159,8 +179,10 @@ export function noteList(scope: Scope, shelf: ShelfName, page: number): Message 
   const { title, empty } = SHELF_TEXTS[shelf];
 
   const open = (number: string, id: number): Button => {
-    if (shelf === "trash") return actions.markNote.button(`Restore ${number}`, id, "trashed", false);
-    if (shelf === "memories") return actions.markNote.button(`Forget ${number}`, id, "trashed", true);
+    if (shelf === "trash")
+      return actions.markNote.button(t("Restore {number}", { number }), id, "trashed", false);
+    if (shelf === "memories")
+      return actions.markNote.button(t("Forget {number}", { number }), id, "trashed", true);
 
     return actions.openNote.button(number, id);
   };
@@ -172,19 +194,23 @@ export function noteList(scope: Scope, shelf: ShelfName, page: number): Message 
   return message(
     total === 0
       ? shelf === "notes" && neighbours.length > 0
-        ? "All your notes are in the archive."
-        : empty
+        ? t("All your notes are in the archive.")
+        : word(empty)
       : paragraphs(
-          lines(`${title} (${total})`, ...entries(scope, shown, window.offset)),
+          lines(`${word(title)} (${total})`, ...entries(scope, shown, window.offset)),
           shelf === "trash" &&
-            italic(`Each goes for good at 03:00, once it has been here for ${LIMITS.trashDays} days.`),
+            italic(
+              t("Each goes for good at 03:00, once it has been here for {days} days.", {
+                days: LIMITS.trashDays,
+              }),
+            ),
         ),
     ...listButtons({ ids: shown.map(({ id }) => id), offset: window.offset, total }, open, (text, to) =>
       actions.notesPage.button(text, shelf, to),
     ),
     shelf !== "trash" &&
       shelf !== "memories" &&
-      neighbours.map((other) => actions.notesPage.button(SHELF_TEXTS[other].title, other, 0)),
+      neighbours.map((other) => actions.notesPage.button(word(SHELF_TEXTS[other].title), other, 0)),
   );
 }
 
@@ -196,11 +222,12 @@ export function searchResults(
 ): Message {
   const offset = page * PAGE_SIZE;
   const { notes: shown, total } = notesFound(scope, hits);
+  const words = oneLine(query, 100);
 
-  if (total === 0) return message(`Nothing found for “${oneLine(query, 100)}”. Try fewer or shorter words.`);
+  if (total === 0) return message(t("Nothing found for “{words}”. Try fewer or shorter words.", { words }));
 
   return message(
-    lines(rich(`🔎 ${total} found for “${oneLine(query, 100)}”`), ...entries(scope, shown, offset)),
+    lines(t("🔎 {total} found for “{words}”", { total, words }), ...entries(scope, shown, offset)),
     ...listButtons(
       { ids: shown.map((note) => note.id), offset, total },
       actions.openNote.button,

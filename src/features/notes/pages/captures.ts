@@ -1,4 +1,5 @@
 import { and, eq, inArray } from "drizzle-orm";
+import { phrase, type Wording } from "../../../base/text/t.ts";
 import type { NewRow } from "../../../db/rows.ts";
 import { type Capture, captures } from "../../../db/tables.ts";
 import type { Core } from "../../../engine/core.ts";
@@ -17,15 +18,15 @@ export function queueOf({ mediaUrl }: Capture): "content" | "transcribe" {
   return mediaUrl === null ? "content" : "transcribe";
 }
 
-/** Work that nobody waits for stops at half the daily cap. */
+/** Pages that a run found may use only half of the day's model allowance, so that the chat keeps the rest. */
 export function shareOfCap({ runId }: Capture): number {
   return runId === null ? 1 : 0.5;
 }
 
-/** In a sentence for the chat. Null when this chat's recordings can be transcribed. */
-export function whyNotTranscribed(scope: Scope): string | null {
+/** Null when this chat's recordings can be transcribed. */
+export function whyNotTranscribed(scope: Scope): Wording | null {
   return disabledSources(scope).includes(MEDIA_SOURCE)
-    ? "Audio and video is switched off. Enable it in /plugins."
+    ? phrase("Audio and video is switched off. Enable it in /plugins.")
     : scope.core.audio.whyNoTranscription();
 }
 

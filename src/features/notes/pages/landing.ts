@@ -20,7 +20,7 @@ export function storyLandedOn(
   const { noteId, runId, url, headline, via } = capture;
   if (!content.url || !url) return undefined;
 
-  // The site is not sent a link's fragment, so what it answers says nothing of the place that the link names.
+  // A site never sees the #fragment of a link, so for a link with one, only the page that it led to is compared.
   const namesPlace = plainAddress(url) !== pageOf(url);
   const landed = namesPlace ? content.url.replace(/#.*/, "") : content.url;
   const key = storyKey(landed);
@@ -38,7 +38,7 @@ export function storyLandedOn(
   const isListed = isRedirected && !findStory(scope, landingKey(known.key));
   const isSamePage = isListed && other?.deletedAt === null && other.content === content.text;
 
-  // A link that someone sent is theirs to keep, unless it is to the letter one that they have.
+  // A link that a person sent counts as a duplicate only if its page has exactly the text of a saved one.
   if (runId === null) return isSamePage ? { noteId: other.id } : undefined;
 
   const leadsToListedStory = isSamePage || (isListed && siteOf(url) !== siteOf(landed));

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
+import { phrase } from "../../../base/text/t.ts";
 import { linkIn } from "../../../base/text/tags.ts";
 import type { Note } from "../../../db/tables.ts";
 import type { Change } from "../../../engine/changes/change.ts";
@@ -8,8 +9,7 @@ import { byId, defineOperation } from "../../../engine/operation.ts";
 import { reply } from "../../../engine/outbox/post.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { addToNote } from "../adding.ts";
-import { readingCard, savedReceipt } from "../cards/notes.ts";
-import { transcribingCard } from "../cards/recordings.ts";
+import { readingCard, savedReceipt, transcribingCard } from "../cards/notes.ts";
 import { type NoteInput, saveNote } from "../operations.ts";
 import { isBeingRead, queueCapture, whyNotTranscribed } from "./captures.ts";
 import { noteWithLink, rememberLink } from "./seen.ts";
@@ -67,8 +67,8 @@ export const readNote = defineOperation(
   (scope, { id, messageId }): void => {
     const note = findItem(scope, "note", id);
 
-    if (note.url === null) throw new UserError("That note has no link.");
-    if (isBeingRead(scope, id)) throw new UserError("I am reading it now.");
+    if (note.url === null) throw new UserError(phrase("That note has no link."));
+    if (isBeingRead(scope, id)) throw new UserError(phrase("I am reading it now."));
 
     const card = note.mediaUrl ? transcribingCard(note) : readingCard(note);
     startReading(scope, note, reply(scope, card, messageId));

@@ -11,8 +11,7 @@ import type { Content } from "../../../engine/plugins/source.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { siteOf } from "../../../io/net/links.ts";
 import { addToNote } from "../adding.ts";
-import { noteCard, noteReceipt, savedReceipt } from "../cards/notes.ts";
-import { transcribingCard } from "../cards/recordings.ts";
+import { noteCard, noteReceipt, savedReceipt, transcribingCard } from "../cards/notes.ts";
 import { noteChanged } from "../embeddings.ts";
 import { captureJob } from "./captures.ts";
 import { mentionsSeen, storyLandedOn } from "./landing.ts";
@@ -26,7 +25,7 @@ export function releaseCapture(scope: Scope, { id }: Capture): void {
   scope.rows(captures).updateAll(eq(captures.id, id), { status: "queued", attempts });
 }
 
-/** An attempt that finished a step is no part of a crash loop. */
+/** After a step is finished, so that a long recording that is making progress is not taken for a crash loop. */
 export function forgiveAttempts(scope: Scope, { id }: Capture): void {
   scope.rows(captures).updateAll(eq(captures.id, id), { attempts: 0 });
 }
@@ -117,7 +116,7 @@ function fill(scope: Scope, note: Note, content: Content, filing: Filing | undef
   });
 }
 
-/** A link that was just sent, and has led to a saved page, joins that note. Returns whether it did. */
+/** Merges a link that was just sent into the note that already has its page. Returns whether it did. */
 function joinTwin(scope: Scope, { progressId, isNew }: Capture, note: Note, twinId: number | null): boolean {
   const twin = scope.rows(notes).get(twinId ?? 0);
   const change = isNew && twin && addToNote(scope, twin, note);

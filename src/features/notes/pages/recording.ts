@@ -31,7 +31,7 @@ export function removeFolder(folder: string): Promise<void> {
   return rm(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 
-/** The note may have had another link when the folder was filled. */
+/** Empties the folder if it holds another recording, as it does after the note's link was changed. */
 async function claimFolder({ url, folder }: Recording): Promise<void> {
   const label = join(folder, "address.txt");
   if (existsSync(label) && (await readFile(label, "utf8")) === url) return;

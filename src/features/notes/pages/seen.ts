@@ -4,17 +4,17 @@ import type { Scope } from "../../../engine/scope.ts";
 import { formerLinkKey } from "../../../io/net/former-story-keys.ts";
 import { asListed, pageOf, plainAddress, storyKey } from "../../../io/net/links.ts";
 
-/** A key that the chat has had. It outlives its note. */
+/** Records that the chat has seen a story. It stays when the note is deleted, so the story is not sent again. */
 export type Seen = typeof stories.$inferSelect;
 
-/** The first of these keys that the chat has had. */
+/** The first of these keys that the chat has seen. */
 export function findStory(scope: Scope, ...keys: string[]): Seen | undefined {
   const found = scope.rows(stories).all(inArray(stories.key, keys), { orderBy: [stories.key] });
 
   return keys.flatMap((key) => found.find((seen) => seen.key === key) ?? [])[0];
 }
 
-/** Also if it is in the trash. */
+/** The story's note, even if it is in the trash. */
 export function noteOf(scope: Scope, seen: Seen | undefined): Note | undefined {
   return seen?.noteId ? scope.rows(notes).get(seen.noteId) : undefined;
 }
@@ -26,7 +26,7 @@ export function findLink(scope: Scope, url: string): Seen | undefined {
   // Reading page#intro puts the page on record too, but the page is another link.
   if (own && (pageOf(noted) !== pageOf(url) || plainAddress(noted) === plainAddress(url))) return own;
 
-  // Links that are now told apart could share a former key, and its note says which one it was.
+  // Tickler 0.1 gave some different links the same key. The note under that key shows which link it was.
   const formerKey = formerLinkKey(url);
   const former = findStory(scope, formerKey);
   const saved = noteOf(scope, former)?.url ?? url;

@@ -1,3 +1,4 @@
+import { phrase, translate } from "../../../base/text/t.ts";
 import type { Content, Source } from "../../../engine/plugins/source.ts";
 import { webAddress } from "../../../io/net/links.ts";
 import { type Page, type Web, WebError } from "../../../io/net/web.ts";
@@ -19,7 +20,9 @@ export async function readAddress(
 
   const read = (source: Source): Promise<Content> => {
     if (target.disabled?.includes(source.type))
-      throw new WebError(`${source.title} is switched off. Enable it in /plugins.`);
+      throw new WebError(
+        phrase("{title} is switched off. Enable it in /plugins.", { title: translate(source.title) }),
+      );
 
     return source.read({ url, web, page });
   };
@@ -29,14 +32,19 @@ export async function readAddress(
     pinned ? source.type === pinned : address && matchesSafely(() => source.matchesUrl?.(address)),
   );
   if (chosen) return read(chosen);
-  if (pinned) throw new WebError(`The source "${pinned}" is not installed.`);
+  if (pinned) throw new WebError(phrase('The source "{pinned}" is not installed.', { pinned }));
 
   const found = await page();
   const fitting = sources.find((source) => matchesSafely(() => source.matchesPage?.(found)));
   if (fitting) return read(fitting);
 
-  const type = found.headers["content-type"]?.split(";")[0] ?? "this kind of file";
-  const isFeed = /xml|json/.test(type) && (await web.readFeed(found).catch(() => null));
+  const type = found.headers["content-type"]?.split(";")[0];
+  if (type === undefined) throw new WebError(phrase("No source reads this kind of file."));
 
-  throw new WebError(isFeed ? "It is a feed: reply /subscribe to follow it." : `No source reads ${type}.`);
+  const isFeed = /xml|json/.test(type) && (await web.readFeed(found).catch(() => null));
+  throw new WebError(
+    isFeed
+      ? phrase("It is a feed: reply /subscribe to follow it.")
+      : phrase("No source reads {type}.", { type }),
+  );
 }

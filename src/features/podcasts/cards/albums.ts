@@ -1,32 +1,34 @@
 import { eq } from "drizzle-orm";
 import { type Message, message } from "../../../base/text/message.ts";
 import { bold, dotted, lines, rich } from "../../../base/text/rich.ts";
-import { oneLine, plural } from "../../../base/text/words.ts";
+import { t } from "../../../base/text/t.ts";
+import { oneLine } from "../../../base/text/words.ts";
 import { type Episode, episodes, keys } from "../../../db/tables.ts";
 import * as actions from "../../../engine/cards/episode-actions.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { addressesOf } from "../feed.ts";
 import { listAlbums, listEpisodes } from "../library.ts";
-import { clockTime } from "./episodes.ts";
+import { clockTime, STAGES } from "./episodes.ts";
 
 export function briefStanding({ status, stage, durationMs, published }: Episode): string {
-  if (status === "ready") return `${clockTime(durationMs ?? 0)}${published ? "" : " · not published"}`;
+  if (status === "ready") return dotted(clockTime(durationMs ?? 0), !published && t("not published")).text;
+  if (status === "failed") return t("⚠️ failed at the {stage} stage", { stage: STAGES[stage].name });
 
-  return {
-    working: "⏳ being made",
-    retrying: "⏳ being made",
-    failed: `⚠️ failed at the ${stage} stage`,
-    cancelled: "cancelled",
-  }[status];
+  return status === "cancelled" ? t("cancelled") : t("⏳ being made");
 }
+
+const episodeCount = (count: number): string =>
+  t("{count, plural, one {# episode} other {{count} episodes}}", { count });
 
 export function albumList(scope: Scope, page: number): Message {
   const all = listAlbums(scope, {});
   const [only, other] = all;
   if (!only)
     return message(
-      "No episodes yet. Press Listen on a note or a digest, or try “every morning turn the top three Hacker News stories into a podcast”.",
+      t(
+        "No episodes yet. Press Listen on a note or a digest, or try “every morning turn the top three Hacker News stories into a podcast”.",
+      ),
     );
   if (!other) return albumCard(scope, only.album, 0);
 
@@ -35,9 +37,9 @@ export function albumList(scope: Scope, page: number): Message {
 
   return message(
     lines(
-      `🎧 ${plural(all.length, "album")}`,
+      t("🎧 {count, plural, one {# album} other {{count} albums}}", { count: all.length }),
       ...shown.map(({ album, total }, index) =>
-        dotted(rich(`${offset + index + 1}. `, bold(album)), plural(total, "episode")),
+        dotted(rich(`${offset + index + 1}. `, bold(album)), episodeCount(total)),
       ),
     ),
     ...listButtons(
@@ -59,7 +61,7 @@ export function albumCard(scope: Scope, album: string, page: number): Message {
 
   return message(
     lines(
-      dotted(rich("🎧 ", bold(album)), plural(total, "episode")),
+      dotted(rich("🎧 ", bold(album)), episodeCount(total)),
       ...shown.map((episode, index) =>
         dotted(`${window.offset + index + 1}. ${oneLine(episode.title, 80)}`, briefStanding(episode)),
       ),
@@ -70,9 +72,9 @@ export function albumCard(scope: Scope, album: string, page: number): Message {
       (text, to) => actions.albumPage.button(text, id, to),
     ),
     [
-      actions.feedAddress.button(hasAddress ? "Another address" : "Feed address", id, false),
-      hasAddress && actions.feedAddress.button("Replace address", id, true),
+      actions.feedAddress.button(hasAddress ? t("Another address") : t("Feed address"), id, false),
+      hasAddress && actions.feedAddress.button(t("Replace address"), id, true),
     ],
-    [total < scope.rows(episodes).count() && actions.albumsPage.button("‹ Albums", 0)],
+    [total < scope.rows(episodes).count() && actions.albumsPage.button(t("‹ Albums"), 0)],
   );
 }

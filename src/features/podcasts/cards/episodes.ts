@@ -1,6 +1,6 @@
 import { type Message, message } from "../../../base/text/message.ts";
 import { bold, dotted, italic, lines, linked, type Part, type Rich, rich } from "../../../base/text/rich.ts";
-import { word } from "../../../base/text/t.ts";
+import { type Phrase, phrase, t, word } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import { type Chapter, type Episode, notes, type Stage } from "../../../db/tables.ts";
 import * as actions from "../../../engine/cards/episode-actions.ts";
@@ -10,12 +10,12 @@ import { formatDay, formatInstant } from "../../../language/format.ts";
 import { SECOND } from "../../../time/units.ts";
 import { canPlay, chaptersOf } from "../library.ts";
 
-const DOING: Record<Stage, string> = {
-  source: "Reading the source",
-  transcription: "Transcribing",
-  script: "Writing the script",
-  speech: "Speaking",
-  assembly: "Making the MP3",
+export const STAGES: Record<Stage, { name: Phrase; doing: Phrase }> = {
+  source: { name: phrase("source"), doing: phrase("Reading the source") },
+  transcription: { name: phrase("transcription"), doing: phrase("Transcribing") },
+  script: { name: phrase("script"), doing: phrase("Writing the script") },
+  speech: { name: phrase("speech"), doing: phrase("Speaking") },
+  assembly: { name: phrase("assembly"), doing: phrase("Making the MP3") },
 };
 
 // A caption holds 1,024 characters.
@@ -29,20 +29,23 @@ export function clockTime(ms: number): string {
     .replace(/^0(0:0?)?/, "");
 }
 
-export function standing(scope: Scope, episode: Episode, detail?: string): string {
-  const { id, status, stage, error, durationMs } = episode;
+function standing(scope: Scope, episode: Episode, detail?: string): string {
+  const { name: stage, doing } = STAGES[episode.stage];
+  const error = episode.error ?? "";
 
-  switch (status) {
+  switch (episode.status) {
     case "working":
-      return `⏳ ${DOING[stage]}…${detail ? ` ${detail}` : ""}`;
-    case "retrying":
-      return `⏳ The ${stage} stage failed, and is tried again ${formatInstant(timerDue(scope, "episode", id) ?? scope.now, timeContext(scope))}. ${error}`;
+      return `⏳ ${word(doing)}…${detail ? ` ${detail}` : ""}`;
+    case "retrying": {
+      const when = formatInstant(timerDue(scope, "episode", episode.id) ?? scope.now, timeContext(scope));
+      return t("⏳ The {stage} stage failed, and is tried again {when}. {error}", { stage, when, error });
+    }
     case "failed":
-      return `⚠️ Failed at the ${stage} stage. ${error}`;
+      return t("⚠️ Failed at the {stage} stage. {error}", { stage, error });
     case "cancelled":
-      return `Cancelled at the ${stage} stage.`;
+      return t("Cancelled at the {stage} stage.", { stage });
     case "ready":
-      return clockTime(durationMs ?? 0);
+      return t("{length}, on its way…", { length: clockTime(episode.durationMs ?? 0) });
   }
 }
 
@@ -50,7 +53,7 @@ export const heading = ({ title }: Episode): Rich => rich("🎧 ", bold(title));
 
 export function progressCard(scope: Scope, episode: Episode, detail?: string): Message {
   const { id, status } = episode;
-  if (status === "ready") return message(lines(heading(episode), `${standing(scope, episode)}, on its way…`));
+  if (status === "ready") return message(lines(heading(episode), standing(scope, episode)));
 
   const isStopped = status === "failed" || status === "cancelled";
   const hasKept = isStopped && episode.stage !== "source" && episode.stage !== "transcription";
@@ -59,14 +62,14 @@ export function progressCard(scope: Scope, episode: Episode, detail?: string): M
     lines(
       heading(episode),
       standing(scope, episode, detail),
-      hasKept && italic("What was finished is kept."),
+      hasKept && italic(t("What was finished is kept.")),
     ),
     isStopped
       ? [
-          actions.retry.button(status === "failed" ? "Retry" : "Resume", id),
-          actions.dropEpisode.button("Delete", id, true),
+          actions.retry.button(status === "failed" ? t("Retry") : t("Resume"), id),
+          actions.dropEpisode.button(t("Delete"), id, true),
         ]
-      : [actions.cancel.button("Cancel", id)],
+      : [actions.cancel.button(t("Cancel"), id)],
   );
 }
 
@@ -77,7 +80,7 @@ function chapterLines(scope: Scope, shown: Chapter[], fromMs: number, length: nu
           `${clockTime(Math.max(0, (startMs ?? 0) - fromMs))} `,
           linked(oneLine(title, length), scope.rows(notes).get(noteId ?? 0)?.url ?? null),
         )
-      : italic(`Left out: ${oneLine(title, 40)}`),
+      : italic(t("Left out: {title}", { title: oneLine(title, 40) })),
   );
 }
 
@@ -96,15 +99,15 @@ export function episodeCaption(scope: Scope, episode: Episode, part: number): Me
   return message(
     lines(
       ...chapterLines(scope, here.slice(0, MOST_IN_CAPTION), fromMs, 65),
-      here.length > MOST_IN_CAPTION && `…and ${here.length - MOST_IN_CAPTION} more`,
+      here.length > MOST_IN_CAPTION && t("…and {count} more", { count: here.length - MOST_IN_CAPTION }),
     ),
-    part === episode.parts.length - 1 && [actions.showEpisode.button("Episode", episode.id)],
+    part === episode.parts.length - 1 && [actions.showEpisode.button(t("Episode"), episode.id)],
   );
 }
 
 export function episodeCard(scope: Scope, episode: Episode): Message {
   const { id, status, published, bytes } = episode;
-  const back = actions.albumPage.button("‹ Album", id, 0);
+  const back = actions.albumPage.button(t("‹ Album"), id, 0);
 
   if (status !== "ready") {
     const card = progressCard(scope, episode);
@@ -113,17 +116,22 @@ export function episodeCard(scope: Scope, episode: Episode): Message {
   }
 
   const all = chaptersOf(scope, id);
+  const reasons = all.flatMap(({ title, leftOut }) =>
+    leftOut === null
+      ? []
+      : t("Left out: {title}. {why}", { title: oneLine(title, 40), why: oneLine(word(leftOut), 100) }),
+  );
   const facts = dotted(
     oneLine(episode.album, 60),
     formatDay(episode.createdAt, timeContext(scope)),
-    standing(scope, episode),
+    clockTime(episode.durationMs ?? 0),
   );
   const inFeed =
     bytes === null
-      ? "Its audio is no longer on the bot's disk, so it is not in the feed."
+      ? t("Its audio is no longer on the bot's disk, so it is not in the feed.")
       : published
-        ? "In the album's feed"
-        : "Not published";
+        ? t("In the album's feed")
+        : t("Not published");
 
   return message(
     lines(
@@ -131,19 +139,14 @@ export function episodeCard(scope: Scope, episode: Episode): Message {
       facts,
       inFeed,
       ...chapterLines(scope, all.length > 1 ? all.filter(({ leftOut }) => leftOut === null) : [], 0, 60),
-      ...all
-        .filter(({ leftOut }) => leftOut !== null)
-        .slice(0, 5)
-        .map(({ title, leftOut }) =>
-          italic(`Left out: ${oneLine(title, 40)}. ${oneLine(word(leftOut ?? ""), 100)}`),
-        ),
+      ...reasons.slice(0, 5).map(italic),
     ),
     [
-      canPlay(scope, episode) && actions.play.button("▶️ Play", id),
+      canPlay(scope, episode) && actions.play.button(t("▶️ Play"), id),
       bytes === null
-        ? actions.retry.button("Speak it again", id)
-        : actions.publish.button(published ? "Unpublish" : "Publish", id, !published),
+        ? actions.retry.button(t("Speak it again"), id)
+        : actions.publish.button(published ? t("Unpublish") : t("Publish"), id, !published),
     ],
-    [actions.dropEpisode.button("Delete", id, false), back],
+    [actions.dropEpisode.button(t("Delete"), id, false), back],
   );
 }

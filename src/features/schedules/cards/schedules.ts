@@ -1,9 +1,10 @@
 import { type Message, message } from "../../../base/text/message.ts";
 import { bold, dotted, lines, type Part, paragraphs, rich, struck } from "../../../base/text/rich.ts";
-import { oneLine, plural } from "../../../base/text/words.ts";
+import { t } from "../../../base/text/t.ts";
+import { oneLine } from "../../../base/text/words.ts";
 import type { Schedule } from "../../../db/tables.ts";
 import * as actions from "../../../engine/cards/actions.ts";
-import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outcome.ts";
+import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { nextLabel, pauseLine, ruleLine, timingLines } from "../../../engine/cards/timing.ts";
 import type { Change } from "../../../engine/changes/change.ts";
@@ -30,12 +31,12 @@ export function configLines(scope: Scope, type: string, config: Config): Part {
 function podcastWarning(scope: Scope, schedule: Schedule): Part {
   const lack = makesEpisodes(scope, schedule) && scope.core.audio.whyNoSpeech();
 
-  return lack ? `⚠️ It will save stories, but cannot make episodes yet. ${lack}` : null;
+  return lack ? t("⚠️ It will save stories, but cannot make episodes yet. {lack}", { lack }) : null;
 }
 
 const MOST_ALIKE = 3;
 
-/** Those that do the same at another time or in other words, which a new one may be meant to replace. */
+/** Schedules that do the same work at another time or in another tone. The new one may be meant to replace them. */
 function alikeTo(scope: Scope, schedule: Schedule): Schedule[] {
   return listSchedules(scope, {})
     .filter(({ id, enabled, topicId }) => id !== schedule.id && enabled && topicId === schedule.topicId)
@@ -46,26 +47,29 @@ function alikeTo(scope: Scope, schedule: Schedule): Schedule[] {
 export function scheduleReceipt(scope: Scope, change: Change<"schedule">): Message {
   const schedule = change.item;
   if (schedule.deletedAt !== null)
-    return message(rich(goneMark(change), struck(schedule.name)), [undoButton(change)]);
+    return message(outcomeLine(change, struck(schedule.name)), [undoButton(change)]);
 
   const alike = change.outcome === "created" ? alikeTo(scope, schedule) : [];
-  const when = (other: Schedule): string => describeTiming(other.timing, timeContext(scope, other));
+  const when = (other: Schedule, length: number): string =>
+    oneLine(describeTiming(other.timing, timeContext(scope, other)), length);
 
   return message(
     lines(
-      rich(OUTCOME_MARKS[change.outcome], bold(schedule.name), !schedule.enabled && " · off"),
+      dotted(outcomeLine(change, bold(schedule.name)), !schedule.enabled && t("off")),
       timingLines(scope, schedule),
       configLines(scope, schedule.jobType, schedule.config),
       podcastWarning(scope, schedule),
-      ...alike.map((other) => `You also have: ${other.name} · ${oneLine(when(other), 150)}`),
+      ...alike.map((other) =>
+        t("You also have: {name} · {when}", { name: other.name, when: when(other, 150) }),
+      ),
     ),
     [
-      actions.runNow.button("Run now", schedule.id),
-      actions.editSchedule.button("Edit", schedule.id),
+      actions.runNow.button(t("Run now"), schedule.id),
+      actions.editSchedule.button(t("Edit"), schedule.id),
       undoButton(change),
     ],
     ...alike.map((other) => [
-      actions.replaceSchedule.button(`Replace “${oneLine(when(other), 32)}”`, schedule.id, other.id),
+      actions.replaceSchedule.button(t("Replace “{when}”", { when: when(other, 32) }), schedule.id, other.id),
     ]),
   );
 }
@@ -76,23 +80,27 @@ export function scheduleCard(scope: Scope, schedule: Schedule): Message {
 
   return message(
     lines(
-      dotted(bold(schedule.name), enabled ? "on" : "off"),
+      dotted(bold(schedule.name), enabled ? t("on") : t("off")),
       timingLines(scope, schedule),
       configLines(scope, schedule.jobType, schedule.config),
       podcastWarning(scope, schedule),
-      last && `Last: ${formatInstant(last.scheduledAt, timeContext(scope))}, ${explainRun(scope, last).text}`,
+      last &&
+        t("Last: {when}, {outcome}", {
+          when: formatInstant(last.scheduledAt, timeContext(scope)),
+          outcome: explainRun(scope, last).text,
+        }),
     ),
     [
-      actions.runNow.button("Run now", id),
+      actions.runNow.button(t("Run now"), id),
       scope.core.jobTypes.some(({ type, findsStories }) => findsStories && type === schedule.jobType) &&
-        actions.forceRun.button("Force run", id),
-      actions.switchSchedule.button(enabled ? "Disable" : "Enable", id, !enabled),
-      actions.editSchedule.button("Edit", id),
+        actions.forceRun.button(t("Force run"), id),
+      actions.switchSchedule.button(enabled ? t("Disable") : t("Enable"), id, !enabled),
+      actions.editSchedule.button(t("Edit"), id),
     ],
     [
-      actions.historyPage.button("History", id, 0),
-      actions.dropSchedule.button("Delete", id),
-      actions.schedulesPage.button("‹ All", 0),
+      actions.historyPage.button(t("History"), id, 0),
+      actions.dropSchedule.button(t("Delete"), id),
+      actions.schedulesPage.button(t("‹ All"), 0),
     ],
   );
 }
@@ -100,8 +108,8 @@ export function scheduleCard(scope: Scope, schedule: Schedule): Message {
 export function scheduleList(scope: Scope, page: number): Message {
   const all = listSchedules(scope, {});
   if (all.length === 0) {
-    return message("No schedules yet. Try “digest every weekday at 8am”, or fill in the form with /new.", [
-      actions.newSchedule.button("New schedule"),
+    return message(t("No schedules yet. Try “digest every weekday at 8am”, or fill in the form with /new."), [
+      actions.newSchedule.button(t("New schedule")),
     ]);
   }
 
@@ -120,16 +128,23 @@ export function scheduleList(scope: Scope, page: number): Message {
     return lines(
       dotted(
         rich(`${offset + index + 1}. `, bold(schedule.name)),
-        schedule.enabled ? "on" : "off",
-        whyUnavailable(scope, schedule.jobType) && "⏸ its plugin is off",
+        schedule.enabled ? t("on") : t("off"),
+        whyUnavailable(scope, schedule.jobType) && t("⏸ its plugin is off"),
       ),
-      dotted(rule, next && `next ${next}${schedule.timezone ? " your time" : ""}`),
+      dotted(
+        rule,
+        next && (schedule.timezone ? t("next {next} your time", { next }) : t("next {next}", { next })),
+      ),
       isNameShared && settings && oneLine(rich(settings).text.replaceAll("\n", " · "), 100),
     );
   });
 
   return message(
-    paragraphs(pauseLine(scope), `🗓 ${plural(all.length, "schedule")}`, ...entries),
+    paragraphs(
+      pauseLine(scope),
+      t("🗓 {count, plural, one {# schedule} other {# schedules}}", { count: all.length }),
+      ...entries,
+    ),
     ...listButtons(
       { ids: shown.map(({ id }) => id), offset, total: all.length },
       actions.openSchedule.button,
