@@ -100,7 +100,7 @@ export class Cursor {
   }
 
   /** One or more items: "a, b and c". */
-  list<T>(item: Rule<T>, separator = ",|and|&|+|/|, and"): T[] | undefined {
+  list<T>(item: Rule<T>, separator = ",|and|&|+|/|, and", needsSeparator = true): T[] | undefined {
     const items: T[] = [];
     let next = this.read(item);
 
@@ -108,9 +108,14 @@ export class Cursor {
       items.push(next);
       if (items.length === LONGEST_LIST) break;
 
-      next = this.read(() => (this.accept(separator) ? item(this) : undefined));
+      next = this.read(() => (this.accept(separator) || !needsSeparator ? item(this) : undefined));
     }
 
     return items.length > 0 ? items : undefined;
+  }
+
+  /** As `list`, where a space is separator enough: "a b and c". */
+  looseList<T>(item: Rule<T>, separator?: string): T[] | undefined {
+    return this.list(item, separator, false);
   }
 }

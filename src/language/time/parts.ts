@@ -45,6 +45,8 @@ export interface Parts extends Limit {
   /** 0 is today and 1 is tomorrow. */
   daysAhead?: number;
   dates?: CalendarDate[];
+  /** Days that are each named in their own way, perhaps with their own hours: "today and on Friday". */
+  dayList?: Parts[];
   /** Days from Easter Sunday. */
   fromEaster?: number;
   /** 1 is Monday. */
@@ -147,6 +149,7 @@ export const DAY_SLOTS: (keyof Parts)[] = [
   "shift",
   "daysAhead",
   "dates",
+  "dayList",
   "fromEaster",
   "weekdays",
   "which",
@@ -177,7 +180,11 @@ export function lacksItsDay(parts: Parts): boolean {
 
 /** The words settle the time of day. */
 export function namesHour(parts: Parts): boolean {
-  return hasAny(parts, "clocks", "sameTime", "intervalMs", "window") || (parts.offset?.ms ?? 0) > 0;
+  const eachHasOne = parts.dayList?.every((day) => day.clocks) ?? false;
+
+  return (
+    eachHasOne || hasAny(parts, "clocks", "sameTime", "intervalMs", "window") || (parts.offset?.ms ?? 0) > 0
+  );
 }
 
 /** Weekdays and months are skipped whenever they come round. Other days are skipped once. */

@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import { t } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
-import { omit } from "../../time/parts.ts";
+import { omit, pick, slotsOf } from "../../time/parts.ts";
 import type { Choice, RequestReading } from "../../time/reading.ts";
 import type { Token } from "../../time/tokens.ts";
 import { choicesOf } from "./choices.ts";
+import { otherPartOfDay } from "./leftovers/part-of-day.ts";
 import { type Line, readLine } from "./line.ts";
 import { tokenize } from "./tokens.ts";
 import { courseOrOnce, withPlainCourse } from "./wording/courses.ts";
@@ -43,7 +45,13 @@ export function readRequest(
     courseOrOnce(tokens);
   const either = wordings && eitherOf(wordings, read, context);
 
-  return either ?? (respelling ? confirming(line, respelling, context) : line.reading);
+  return either ?? (respelling ? confirming(line, respelling, context) : fittingTitle(line, context));
+}
+
+function fittingTitle({ reading, parts = {}, words }: Line, context: TimeContext): RequestReading {
+  const question = reading.kind === "understood" && otherPartOfDay(reading, parts, words, context);
+
+  return question ? { ...question, title: reading.title, cued: reading.cued } : reading;
 }
 
 function wordsOf(text: string): { tokens: Token[]; respelling: Respelling | undefined } {
@@ -77,7 +85,8 @@ function eitherOf(
   read: (wording: Token[]) => Line,
   context: TimeContext,
 ): RequestReading | undefined {
-  const readings = options.map((wording) => read(wording).reading);
+  const lines = options.map(read);
+  const readings = lines.map(({ reading }) => reading);
   const timed = readings.filter((reading) => reading.kind !== "notRequest" && reading.kind !== "needsTime");
   const choices = timed.flatMap((reading): Choice[] =>
     choicesOf(reading, context).map((choice) => ({ ...choice, ownTitle: reading.title })),
@@ -90,7 +99,10 @@ function eitherOf(
   );
   const agree = distinct.length === 1 && readings.every(({ kind }) => kind === "understood");
 
+  const [one = {}, other = {}] = lines.map(({ parts }) => parts);
+  const known = pick(one, ...slotsOf(one).filter((slot) => isDeepStrictEqual(one[slot], other[slot])));
+
   return agree
     ? first
-    : { kind: "question", question, choices: distinct, title: first.title, cued: first.cued };
+    : { kind: "question", question, choices: distinct, known, title: first.title, cued: first.cued };
 }

@@ -2,8 +2,9 @@ import { Cursor, type Rule } from "../../time/cursor.ts";
 import { hasAny, merge, type Parts } from "../../time/parts.ts";
 import { type Piece, scanner } from "../../time/scan.ts";
 import type { Token } from "../../time/tokens.ts";
-import { clocks, pairedTimes, sameTime } from "./rules/clocks.ts";
+import { clocks, looseClocks, pairedTimes, sameTime } from "./rules/clocks.ts";
 import { looseYear, months } from "./rules/dates.ts";
+import { dayList } from "./rules/day-lists.ts";
 import { day } from "./rules/days.ts";
 import { offset } from "./rules/durations.ts";
 import { except } from "./rules/exceptions.ts";
@@ -20,8 +21,10 @@ const RULES: Rule<Parts>[] = [
   timesPer,
   adverb,
   day,
+  dayList,
   looseYear,
   clocks,
+  looseClocks,
   pairedTimes,
   window,
   offset,

@@ -16,15 +16,17 @@ export function isDayList(parts: Parts): boolean {
   );
 }
 
+function eachDay({ dayList, ...parts }: Parts): Parts[] {
+  if (dayList) return dayList.flatMap((day) => eachDay({ ...day, ...parts }));
+
+  const slot = parts.dates ? "dates" : parts.monthDays ? "monthDays" : "weekdays";
+  return isDayList(parts) ? (parts[slot] ?? []).map((day) => ({ ...parts, [slot]: [day] })) : [parts];
+}
+
 /** One instant, or a rule that rings once at each of several. */
 export function fixedTimes(parts: Parts, setting: Setting): Timing {
   const { zone } = setting.context;
-  const slot = parts.dates ? "dates" : parts.monthDays ? "monthDays" : "weekdays";
-  const days: Parts[] = isDayList(parts)
-    ? (parts[slot] ?? []).map((day) => ({ ...parts, [slot]: [day] }))
-    : [parts];
-
-  const all = sortedSet(days.flatMap((day) => instants(day, setting)));
+  const all = sortedSet(eachDay(parts).flatMap((day) => instants(day, setting)));
   const [first = 0] = all;
   if (all.length === 1) return { kind: "once", at: first };
 
@@ -39,13 +41,17 @@ function onceEach(walls: number[]): Fields[] {
   const [first = 0] = walls;
   const last = walls.at(-1) ?? first;
   const times = sortedSet(walls.map(sinceMidnight));
-  const days = walls.map(fieldsOf);
+  const BYDAY = sortedSet(walls.map((wall) => fieldsOf(wall).weekday)).map(dayCode);
   let rules: Fields[];
 
   if (last - first < DAY) {
     rules = clockProducts(times).map((clock) => ({ FREQ: "DAILY", ...clock }));
-  } else if (last - first < 7 * DAY && times.length === 1) {
-    rules = [{ FREQ: "WEEKLY", BYDAY: sortedSet(days.map((day) => day.weekday)).map(dayCode) }];
+  } else if (last - first < 7 * DAY && BYDAY.length * times.length === walls.length) {
+    rules = (times.length > 1 ? clockProducts(times) : [{}]).map((clock) => ({
+      FREQ: "WEEKLY",
+      BYDAY,
+      ...clock,
+    }));
   } else {
     rules = walls.map((wall) => {
       const { month, day } = fieldsOf(wall);

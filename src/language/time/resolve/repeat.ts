@@ -92,7 +92,8 @@ function withStretch(parts: Parts): Parts {
   }
 
   if (parts.fromEaster !== undefined) throw new Unread(t("I can't repeat a day that moves with Easter."));
-  if (hasAny(parts, "daysAhead", "offset")) throw new Unread(t("That names both a day and a repeat."));
+  if (hasAny(parts, "daysAhead", "dayList", "offset"))
+    throw new Unread(t("That names both a day and a repeat."));
   if (parts.dates?.some((date) => date.year) || (year && !months))
     throw new Unread(t("That names both a day and a repeat."));
 

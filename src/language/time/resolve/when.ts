@@ -4,11 +4,10 @@ import { atTimeOfDay } from "../../../time/local.ts";
 import type { Timing } from "../../../time/timing.ts";
 import { HOUR, MINUTE } from "../../../time/units.ts";
 import { toWall } from "../../../time/wall.ts";
-import { roughMs, total } from "../lengths.ts";
+import { total } from "../lengths.ts";
 import {
   type Clock,
   DAY_SLOTS,
-  type Duration,
   hasAny,
   hasOnly,
   LIMIT_SLOTS,
@@ -20,11 +19,12 @@ import {
   TIME_SLOTS,
 } from "../parts.ts";
 import type { When } from "../reading.ts";
-import { Passed, type Setting, Unread } from "./branches.ts";
+import { type Setting, Unread } from "./branches.ts";
 import { fixedTimes, isDayList } from "./fixed-times.ts";
 import { timeText, windowTimes } from "./hours.ts";
 import { checkInterval, intervalRepeat } from "./interval.ts";
 import { nagOf, withNag } from "./nag.ts";
+import { noticeOf } from "./notice.ts";
 import { instants } from "./once.ts";
 import { calendarRepeat } from "./repeat.ts";
 
@@ -64,18 +64,8 @@ function withSlotStart({ isSlot, ...parts }: Parts, setting: Setting): Parts {
   return { ...omit(parts, "window"), clocks: [clock] };
 }
 
-function ahead(length: Duration, parts: Parts, setting: Setting): Timing {
-  const event = parts.clocks ? timingOf(parts, setting) : undefined;
-  if (event?.kind !== "once") throw new Unread(t("I can't tell what time that is counted back from."));
-
-  const at = event.at - roughMs(length);
-  if (at <= setting.context.now) throw new Passed(phrase("That much earlier has passed. When should it be?"));
-
-  return { kind: "once", at };
-}
-
 function timingOf(parts: Parts, setting: Setting): Timing {
-  if (parts.early) return ahead(parts.early, omit(parts, "early"), setting);
+  if (parts.early) return noticeOf(omit(parts, "early"), parts.early, setting);
   if (parts.afterDone) return afterDone(parts, parts.afterDone, setting);
   if (parts.intervalMs !== undefined) return intervalRepeat(parts, parts.intervalMs, setting);
   if (hasAny(parts, "window", "minutePast")) throw new Unread(t("That is a stretch of time, not one time."));

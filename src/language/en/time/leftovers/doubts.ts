@@ -34,7 +34,7 @@ export function doubtsAbout({ tokens, leadAt }: Sentence, spans: Spans, { used, 
   const edges = [
     lead.length === 0 ? edgeAtStart(tokens, leadAt, used) : undefined,
     ...used.map((run) => (run === lead ? undefined : edgeBefore(tokens, run, parts))),
-    ...used.map((run) => edgeAfter(tokens, run, run === lead)),
+    ...used.map((run) => (endOfRun(run) === leadAt ? undefined : edgeAfter(tokens, run, run === lead))),
   ].filter((at) => at !== undefined);
 
   const isAtEdge = ({ from, to }: Suspect): boolean => edges.some((at) => at >= from && at < to);

@@ -1,7 +1,7 @@
 import { Cursor, isOneOf } from "../../../time/cursor.ts";
-import { namesDay, namesHour, type Parts, repeats } from "../../../time/parts.ts";
+import { hasAny, namesDay, namesHour, type Parts, repeats } from "../../../time/parts.ts";
 import type { Token } from "../../../time/tokens.ts";
-import { WEEKDAYS } from "../rules/words.ts";
+import { DOSES, WEEKDAYS } from "../rules/words.ts";
 import { seesPlace, zone } from "../rules/zone-names.ts";
 import { TITLE_OPENERS } from "../sentence/bare-request.ts";
 import { CLAUSE_WORDS, endOfRun, LABELS, partsOf, type Run, startOfRun } from "../sentence/spans.ts";
@@ -68,11 +68,17 @@ function continuesTime(cursor: Cursor, parts: Parts, isLead: boolean): boolean {
   const [next, after] = [cursor.peek(), cursor.peek(1)];
   const startsPhrase = after?.kind === "word" && !isOneOf(after, "to|about|at") && !isTimeWord(after);
 
+  // "In 8 hours next dose", but not "at 9am next workday".
+  const isSettled = hasAny(parts, "offset", "daysAhead", "dates") || isOneOf(after, DOSES);
+  if (isOneOf(next, "next|last") && isLead && startsPhrase && isSettled) return false;
   if (isOneOf(next, AFTER_A_TIME)) return !(isLead && cursor.sees("time to|time for|not to"));
   if (isTimeWord(next) || (!isLead && isOneOf(next, HOUR_NOUNS))) return !startsPhrase;
 
   // "Tomorrow 9am 2 sun hats" has no room for another number.
-  return isNumber(next) && !(namesHour(parts) && namesDay(parts) && after?.kind === "word");
+  return (
+    isNumber(next) &&
+    !(namesHour(parts) && namesDay(parts) && after?.kind === "word" && !isOneOf(after, "and|or"))
+  );
 }
 
 /** "WAT", "London", "in Lisbon", "Narnia time". */
@@ -117,6 +123,7 @@ function joinsTime(cursor: Cursor): boolean {
 
   const isWhole =
     cursor.peek(1)?.kind !== "word" ||
+    (isNumber(cursor.peek()) && !cursor.peek(1)?.glued) ||
     isOneOf(cursor.peek(1), "am|pm|to|about|st|nd|rd|th") ||
     isTimeWord(cursor.peek(1));
   return (isTime || cursor.sees(zone)) && isWhole && !cursor.sees("march");
@@ -129,5 +136,18 @@ export function edgeAtStart(tokens: Token[], from: number, used: Run[]): number 
   if (isOneOf(word, "at|on|in|within|after|before|during|every|next|now")) return from;
 
   const isTitleFirst = word?.kind !== "word" || isOneOf(word, `to|of|${TITLE_OPENERS}`);
-  return !isTitleFirst && used.some((run) => isOneOf(tokens[endOfRun(run)], "to")) ? from : undefined;
+  return !isTitleFirst &&
+    !namesPerson(tokens, from, used) &&
+    used.some((run) => isOneOf(tokens[endOfRun(run)], "to"))
+    ? from
+    : undefined;
+}
+
+/** The "Bo" of "Bo tomorrow 4pm to pay". Before a weekday or with no hour, an unknown word may be part of the time. */
+function namesPerson(tokens: Token[], at: number, used: Run[]): boolean {
+  const parts = partsOf(used.find((run) => startOfRun(run) === at + 1) ?? []) ?? {};
+  const isName = /^\p{Lu}\p{Ll}/u.test(tokens[at]?.raw ?? "") || isOneOf(tokens[at], "mum|mom|dad|gran|kids");
+  const isFixed = hasAny(parts, "daysAhead", "dates") || isOneOf(tokens[at + 1], "on|at");
+
+  return isName ? namesDay(parts) : isFixed && namesDay(parts) && namesHour(parts);
 }

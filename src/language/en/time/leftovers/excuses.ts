@@ -3,7 +3,7 @@ import { hasAny, lacksItsDay, namesDay, namesHour, type Parts, repeats } from ".
 import type { Token } from "../../../time/tokens.ts";
 import { MONTHS } from "../rules/words.ts";
 import { isBound, LABELS } from "../sentence/spans.ts";
-import { isDayPossessive, isNumber } from "../sentence/time-words.ts";
+import { endsEventName, isDayPossessive, isNumber } from "../sentence/time-words.ts";
 import type { Suspect } from "./suspects.ts";
 import { BEFORE_A_PERSON, DAY_NOUNS, DETERMINERS, follows, isNoun, TIME, YEARLY } from "./vocabulary.ts";
 
@@ -23,7 +23,7 @@ type Room = "none" | "some" | "all";
 const SECOND_THOUGHTS = "and|or|again|then|actually|also|no|instead|wait|mean|sorry|,|;";
 
 /** The only reasons for which words that could say when stay in a title. Quotes and links are never suspects. */
-const EXCUSES = [isAnswered, isTopic, isThing, isOrdinaryWord];
+const EXCUSES = [isAnswered, isTopic, isThing, isEvent, isOrdinaryWord];
 
 export function mayStay(suspect: Suspect, title: Title): boolean {
   const isSecondTime =
@@ -46,7 +46,16 @@ function roomFor({ about, parts: own = {} }: Suspect, parts: Parts): Room {
 function roomForDay(parts: Parts): Room {
   if (!namesDay(parts) || lacksItsDay(parts)) return "all";
 
-  const isDated = hasAny(parts, "daysAhead", "offset", "weeksAhead", "monthsAhead", "dates", "fromEaster");
+  const isDated = hasAny(
+    parts,
+    "daysAhead",
+    "dayList",
+    "offset",
+    "weeksAhead",
+    "monthsAhead",
+    "dates",
+    "fromEaster",
+  );
 
   return isDated && !repeats(parts) ? "none" : "some";
 }
@@ -120,6 +129,11 @@ function isThing(suspect: Suspect, title: Title): boolean {
   const isName = form === "occasion" || MONTHS.has(tokens[from]?.text ?? "");
 
   return isTied(suspect, tokens) || (describes && !(isName && isOneOf(tokens[from - 1], TIME)));
+}
+
+/** "Movie night" says what is on, and with no hour to settle it says nothing more. */
+function isEvent({ from }: Suspect, { tokens, parts }: Title): boolean {
+  return endsEventName(tokens, from) && !parts.clocks;
 }
 
 /** It is plainly a name, a label or an amount: "call May", "room 12", "2 of them". */

@@ -2,14 +2,11 @@ import { type Cursor, isOneOf } from "../../../time/cursor.ts";
 import { hasAny, hasOnly, namesDay, type Parts } from "../../../time/parts.ts";
 import type { Token } from "../../../time/tokens.ts";
 import { ordinal } from "../rules/numbers.ts";
-import { MONTHS, PERIODS, PLURAL_WEEKDAYS, WEEKDAYS } from "../rules/words.ts";
+import { MONTHS, ORDINAL_THINGS, PERIODS, PLURAL_WEEKDAYS, WEEKDAYS } from "../rules/words.ts";
 import { endOfRun, partsOf, type Run } from "../sentence/spans.ts";
 import { isDayPossessive, isTimeWord } from "../sentence/time-words.ts";
 import type { Kind } from "./kind.ts";
 import * as words from "./vocabulary.ts";
-
-const ORDINAL_THINGS =
-  "floor|street|st|avenue|ave|row|grade|birthday|bday|anniversary|edition|century|chapter|page|episode|dose";
 
 /** A known holiday, or one by its form: "Arbor Day", "boss's day". */
 export function holiday(cursor: Cursor): Kind | undefined {

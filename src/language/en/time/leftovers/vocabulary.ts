@@ -14,7 +14,7 @@ export const HOLIDAYS =
   "hanukkah|chanukah|passover|purim|sukkot|shavuot|yom kippur|rosh hashanah|shabbat|shabbos|sabbath|nowruz|" +
   "juneteenth|kwanzaa|cinco de mayo|mardi gras|lent|advent|pentecost|whitsun|epiphany|ascension|all saints|" +
   "mothers day|fathers day|labor day|labour day|memorial day|may day|pay day|" +
-  "april fools|st patricks|st paddys|solstice|equinox|midsummer|payday|half term|half - term|bom|eow|eom|eoy|eoq|" +
+  "april fools|st patricks|st paddys|solstice|equinox|midsummer|payday|half term|half - term|bom|eoq|" +
   "holy thursday|holy saturday|holy week|pancake tuesday|whit monday|whit sunday|trinity sunday|bonfire night|" +
   "spring break|summer break|winter break|fall break|long weekend|superbowl sunday|" +
   "guy fawkes|burns night|bank holiday|public holiday|midweek|midmonth|weeknights|weeknight|schooldays|overmorrow";

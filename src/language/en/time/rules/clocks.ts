@@ -1,8 +1,8 @@
-import type { Cursor } from "../../../time/cursor.ts";
+import { type Cursor, isOneOf } from "../../../time/cursor.ts";
 import { type Clock, hasOnly, type Parts } from "../../../time/parts.ts";
 import { integer, spelled } from "./numbers.ts";
 import { periods } from "./periods.ts";
-import { MONTHS, NEAR_DAYS, UNITS, WEEKDAYS } from "./words.ts";
+import { isCountable, MONTHS, NEAR_DAYS, PERIODS, UNITS, VERBS, WEEKDAYS } from "./words.ts";
 
 /** `bare` is a number that only its neighbours can make a time: "7", "17.30", "0730". */
 interface Face extends Clock {
@@ -11,6 +11,7 @@ interface Face extends Clock {
 
 const AT = "at|@|around|about|at around|at about|at approximately|at exactly|at roughly|at like|at ~";
 const AFTER_BARE_HOUR = "to|about|that|on|every|each|and|this|next|remind|please|for|in";
+const REPEATING = "every|each|everyday|daily|weekdays|weekends|twice|times|x";
 
 function face(hour: number, minute: number, form: Clock["form"], bare: boolean, second = 0): Face {
   return { hour, minute, second, form: form === "open" && (hour === 0 || hour > 12) ? "exact" : form, bare };
@@ -112,6 +113,7 @@ function withHalf(time: Face, isPm: boolean): Face | undefined {
 
 /** "quarter past 6 pm", "20 min to eight", "half seven". */
 function relativeTime(cursor: Cursor): Face | undefined {
+  const isAnnounced = isOneOf(cursor.peek(-1), "at|@|around") || cursor.peek()?.kind === "word";
   const named = cursor.accept("half|quarter|a quarter");
   const minutes = named ? (named === "half" ? 30 : 15) : integer(cursor);
   if (minutes === undefined || minutes < 1 || minutes > 59) return undefined;
@@ -126,7 +128,10 @@ function relativeTime(cursor: Cursor): Face | undefined {
 
   const hour = plainTime(cursor);
   if (hour?.minute !== 0 || hour.hour > 24) return undefined;
-  if (isTo && hour.bare && !named && !hasUnit && !standsAlone(cursor)) return undefined;
+
+  // "At ten to 4 pickup" is a time. "10 to 4 workshop" and "ten to 4 people" are not.
+  const isPlain = named || hasUnit || standsAlone(cursor) || (isAnnounced && !isCountable(cursor.peek()));
+  if (isTo && hour.bare && !isPlain) return undefined;
   if (!isTo) return { ...hour, minute: minutes, bare: false };
 
   // Ten to midnight and ten to 1 leave the half of the day that their hour is in.
@@ -174,6 +179,9 @@ function laterTime(cursor: Cursor): Face | undefined {
 
 /** "at 8am and 8pm". A bare number with no "at" is faint. */
 export function clocks(cursor: Cursor): Parts | undefined {
+  const before = cursor.peek(-1)?.text ?? "";
+  const followsDay =
+    before === "tonight" || [NEAR_DAYS, WEEKDAYS, PERIODS].some((words) => words.has(before));
   const opener = cursor.accept(AT);
   const hasAt = opener !== undefined && opener !== "about";
   const first = cursor.read(hasAt ? continentalTime : afternoonAfterDay, anyTime);
@@ -183,7 +191,9 @@ export function clocks(cursor: Cursor): Parts | undefined {
   if (isPhoneNumber) return undefined;
 
   const isLoose = first.bare && !hasAt;
-  if (isLoose && (opener || first.hour > 23 || !standsAlone(cursor))) return undefined;
+  // "Tonight 8 call Dad". A 2 there is more likely "to".
+  const startsTask = followsDay && first.hour > 2 && cursor.sees(VERBS);
+  if (isLoose && (opener || first.hour > 23 || !(standsAlone(cursor) || startsTask))) return undefined;
 
   const others = cursor.read(() =>
     cursor.accept(",|and|&|, and") ? cursor.list(laterTime, ",|and|&|, and") : undefined,
@@ -191,6 +201,41 @@ export function clocks(cursor: Cursor): Parts | undefined {
   const found = { clocks: [first, ...(others ?? [])].map(clockOf) };
 
   return isLoose ? { ...found, faint: true } : found;
+}
+
+/** "8am 2pm and 8pm", "8am/8pm", "at 8 14 20". Only a repeat makes a list of two: "at 5pm 7pm ferry" is none. */
+export function looseClocks(cursor: Cursor): Parts | undefined {
+  const hasAt = cursor.sees("at|@");
+  const times = cursor.looseList(() => {
+    cursor.accept("at|@");
+    return cursor.read(markedTime, () => (hasAt ? wholeHour(cursor) : undefined));
+  }, ",|and|&|, and|/|+|;|then|and then");
+  if (!times || times.length < 2) return undefined;
+
+  const isRepeat = cursor.tokens.some((token) => isOneOf(token, REPEATING));
+  const found = times.map(clockOf);
+  if (times.every(({ bare }) => !bare)) {
+    const isPair = isRepeat && found[0]?.form === found[1]?.form;
+    return isPair || found.length > 2 ? { clocks: found } : undefined;
+  }
+
+  // Bare numbers are hours only if they rise into the afternoon of a 24-hour clock.
+  const rises = times.every(({ bare, hour }, at) => bare && hour > (times[at - 1]?.hour ?? -1));
+  const isList = isRepeat && rises && found.length > 2 && found.at(-1)?.form === "exact";
+
+  return isList ? { clocks: found.map((clock) => ({ ...clock, form: "exact" })) } : undefined;
+}
+
+function markedTime(cursor: Cursor): Face | undefined {
+  const time = plainTime(cursor);
+
+  return time?.bare ? undefined : time;
+}
+
+function wholeHour(cursor: Cursor): Face | undefined {
+  const [hour] = cursor.digits(/^(1?\d|2[0-3])$/) ?? [];
+
+  return hour === undefined || countsSomething(cursor) ? undefined : face(Number(hour), 0, "open", true);
 }
 
 /** "9 in the morning and 6 in the evening", "every morning at 8 and every evening at 6". */

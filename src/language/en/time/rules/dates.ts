@@ -1,9 +1,9 @@
-import type { Cursor } from "../../../time/cursor.ts";
+import { type Cursor, isOneOf } from "../../../time/cursor.ts";
 import type { CalendarDate, Parts } from "../../../time/parts.ts";
 import { around, sortedSet } from "../../../time/sets.ts";
 import { clocks } from "./clocks.ts";
 import { integer, ordinal } from "./numbers.ts";
-import { MONTHS, RANGE, UNITS, WEEKDAYS } from "./words.ts";
+import { MONTHS, ORDINAL_THINGS, RANGE, UNITS, WEEKDAYS } from "./words.ts";
 
 function month(cursor: Cursor): number | undefined {
   const isShort = (cursor.peek()?.text.length ?? 0) <= 4;
@@ -168,6 +168,8 @@ export function position(cursor: Cursor): number | undefined {
 export function monthDays(cursor: Cursor): Parts | undefined {
   const followsWeekday = WEEKDAYS.has(cursor.peek(-1)?.text ?? "") && cursor.sees("the");
   const isIntroduced = cursor.peek(-1)?.text === "on" || cursor.peek(-1)?.text === "every";
+  const opensRequest =
+    isIntroduced && (cursor.position === 1 || isOneOf(cursor.peek(-2), "month|monthly|am|pm"));
   const days = cursor.list(position, ",|and|&|, and");
   if (!days) return undefined;
 
@@ -177,9 +179,21 @@ export function monthDays(cursor: Cursor): Parts | undefined {
   if (!hasDay && days.includes(-1)) return undefined;
 
   // Not "on the 3rd floor".
-  if (!endsDate(cursor) && !(followsWeekday && days.every((day) => day > 3))) return undefined;
+  const isPlain = (followsWeekday && days.every((day) => day > 3)) || (opensRequest && !countsNext(cursor));
+  if (!endsDate(cursor) && !isPlain) return undefined;
 
   return { monthDays: sortedSet(days), ...(isIntroduced && !hasDay ? {} : { faint: true }) };
+}
+
+/** The ordinal before the cursor counts something other than days of the month: "the 2nd week", "the 1st sunny day". */
+function countsNext(cursor: Cursor): boolean {
+  const [next = "", after = ""] = [cursor.peek()?.text, cursor.peek(1)?.text];
+
+  return (
+    !cursor.peek(-1)?.glued ||
+    cursor.sees(`${ORDINAL_THINGS}|of|last|or|try|attempt|time|weekend|weekday|workday`) ||
+    [next, after].some((word) => UNITS.has(word) || WEEKDAYS.has(word))
+  );
 }
 
 const AFTER_DAY_NUMBER =
@@ -215,7 +229,8 @@ export function bareMonthDay(cursor: Cursor): Parts | undefined {
 export function monthEdge(cursor: Cursor): Parts | undefined {
   cursor.accept("at");
   cursor.accept("the");
-  if (cursor.accept("month end|month - end")) return { monthDays: [-1], monthsAhead: "any" };
+  if (cursor.accept("month end|month - end|eom")) return { monthDays: [-1], monthsAhead: "any" };
+  if (cursor.accept("eoy")) return { dates: [{ month: 12, day: 31 }] };
 
   const edge = cursor.accept("start|beginning|end");
   const scope = edge ? ofMonth(cursor) : undefined;

@@ -6,7 +6,7 @@ import { bareMonthDay, dates, monthDays, monthEdge, ofMonth, position } from "./
 import { duration } from "./durations.ts";
 import { holiday } from "./holidays.ts";
 import { daysOfOneMonth } from "./ranges.ts";
-import { NEAR_DAYS, PLURAL_WEEKDAYS, RANGE, WEEKDAYS, WEEKEND, WORKDAYS } from "./words.ts";
+import { NEAR_DAYS, PERIODS, PLURAL_WEEKDAYS, RANGE, WEEKDAYS, WEEKEND, WORKDAYS } from "./words.ts";
 
 const ONE_WORKDAY = "weekday|week day|workday|work day|working day|business day";
 const MANY_WORKDAYS = "weekdays|week days|workdays|work days|working days|business days";
@@ -51,23 +51,10 @@ function daySet(cursor: Cursor): DaySet | undefined {
 
 /** "mon, wed and fri", "Mon-Fri", "weekends". */
 export function weekdayList(cursor: Cursor): DaySet | undefined {
-  const sets = cursor.list(() => {
-    const first = cursor.read(daySet);
-    const next = first && cursor.read(daySet);
-
-    return next ? [first, next, ...(cursor.list(daySet) ?? []), ...spacedSets(cursor)] : first && [first];
-  }, ",|and|&|+|/|, and|and on|and every|and each");
+  const sets = cursor.looseList(daySet, ",|and|&|+|/|, and|and on|and every|and each");
   if (!sets) return undefined;
 
-  const all = sets.flat();
-  return { days: sortedSet(all.flatMap((set) => set.days)), plural: all.some((set) => set.plural) };
-}
-
-function spacedSets(cursor: Cursor): DaySet[] {
-  const sets: DaySet[] = [];
-
-  for (let set = cursor.read(daySet); set && sets.length < 7; set = cursor.read(daySet)) sets.push(set);
-  return sets;
+  return { days: sortedSet(sets.flatMap((set) => set.days)), plural: sets.some((set) => set.plural) };
 }
 
 /** "Friday", "next Friday", "this weekend", "on Mondays". */
@@ -80,12 +67,15 @@ function weekdays(cursor: Cursor): Parts | undefined {
   const found = weekdayList(cursor);
   if (!found || (opener === "from" && !found.plural)) return undefined;
 
+  // "Sat morning" is a day, where "sat nav" is not.
+  const hasPeriod = !isWeekend && !found.plural && PERIODS.has(cursor.peek()?.text ?? "");
   const parts: Parts = { weekdays: found.days };
   if (opener?.endsWith("next")) parts.which = "next";
   if (opener === "last") parts.which = "last";
   if (found.plural) parts.recurs = true;
   if (isWeekend && !found.plural) parts.pickOne = true;
-  if (isFaint && (isWeekend || found.days.length === 1 || found.days.length === 5)) parts.faint = true;
+  if (isFaint && (isWeekend || found.days.length === 1 || found.days.length === 5) && !hasPeriod)
+    parts.faint = true;
 
   return parts.which && parts.recurs ? undefined : parts;
 }
@@ -126,6 +116,8 @@ function nearDay(cursor: Cursor): Parts | undefined {
 /** "next week", "the end of the week". */
 function week(cursor: Cursor): Parts | undefined {
   cursor.accept("at");
+  if (cursor.accept("eow")) return { weeksAhead: 0, weekdays: [5, 7], pickOne: true };
+
   const isEnd = cursor.accept("end of|the end of") !== undefined;
   if (!isEnd) cursor.accept("of");
 

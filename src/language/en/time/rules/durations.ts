@@ -2,7 +2,7 @@ import type { Cursor } from "../../../time/cursor.ts";
 import { negated, ONE, roughMs, type Term, total, type Unit } from "../../../time/lengths.ts";
 import type { Duration, Parts } from "../../../time/parts.ts";
 import { integer } from "./numbers.ts";
-import { UNITS } from "./words.ts";
+import { isCountable, MONTHS, UNITS } from "./words.ts";
 
 function fraction(cursor: Cursor): number | undefined {
   if (cursor.accept("half|a half|one half|1/2|½")) return 0.5;
@@ -60,12 +60,22 @@ export function term(cursor: Cursor): Term | undefined {
   return { amount: count + (extra ?? 0), unit };
 }
 
-/** The "30" of "1h30" and "1 hour 30". */
-function bareMinutes(cursor: Cursor): Term | undefined {
-  const count = integer(cursor);
-  const stands = cursor.peek()?.kind !== "word" || cursor.sees("to|about|that|from");
+/** The "30" of "1h30", "1 hour 30" and "2 min 30". In "1 hour 2 pills" it is too small to be minutes. */
+function bareRest(cursor: Cursor, after: Unit): Term | undefined {
+  const isJoined = cursor.peek()?.glued;
+  const amount = integer(cursor);
+  if (amount === undefined || amount > 59) return undefined;
+  if (after === "minutes")
+    return amount === 30 && !isCountable(cursor.peek()) ? { amount, unit: "seconds" } : undefined;
 
-  return count !== undefined && count < 60 && stands ? { amount: count, unit: "minutes" } : undefined;
+  const stands = isJoined || cursor.peek()?.kind !== "word" || cursor.sees("to|about|that|from");
+  const isLikely =
+    (amount === 5 || amount >= 10) &&
+    !cursor.peek()?.glued &&
+    !MONTHS.has(cursor.peek()?.text ?? "") &&
+    !cursor.sees("am|pm|times");
+
+  return after === "hours" && (stands || isLikely) ? { amount, unit: "minutes" } : undefined;
 }
 
 /** Terms in falling order of size: "1 day, 2 hours and 5 minutes". */
@@ -77,8 +87,10 @@ export function terms(cursor: Cursor): Term[] | undefined {
     const last: Term = next;
     found.push(last);
 
-    next = cursor.read(() => smallerTerm(cursor, last.unit));
-    if (last.unit === "hours") next ??= cursor.read(bareMinutes);
+    next = cursor.read(
+      () => smallerTerm(cursor, last.unit),
+      () => bareRest(cursor, last.unit),
+    );
   }
 
   return found.length > 0 ? found : undefined;

@@ -47,7 +47,7 @@ function timeOfDay(cursor: Cursor): Parts | undefined {
 }
 
 /** A day, a time, or both in either order. */
-function moment(cursor: Cursor): Parts | undefined {
+export function moment(cursor: Cursor): Parts | undefined {
   const named = cursor.read(oneDay);
   const time = cursor.read(() => {
     const found = named && cursor.sees(window) ? undefined : timeOfDay(cursor);

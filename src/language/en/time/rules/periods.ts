@@ -1,12 +1,20 @@
-import type { Cursor } from "../../../time/cursor.ts";
+import { type Cursor, isOneOf } from "../../../time/cursor.ts";
 import type { Parts, Period } from "../../../time/parts.ts";
 import { NEAR_DAYS, PERIODS, PLURAL_PERIODS, WEEKDAYS } from "./words.ts";
 
 export function periodList(cursor: Cursor): Period[] | undefined {
-  return cursor.list(() => {
+  const separator = ",|and|&|, and|and every|and each";
+  const period = (): Period | undefined => {
     cursor.accept("in the");
     return cursor.lookUp(PERIODS);
-  }, ",|and|&|, and|and every|and each");
+  };
+  // Two with only a space between them are a time and a title: "every morning night cream".
+  const threeOrMore = (): Period[] | undefined => {
+    const found = cursor.looseList(period, separator);
+    return found && found.length > 2 ? found : undefined;
+  };
+
+  return cursor.read(threeOrMore) ?? cursor.list(period, separator);
 }
 
 /** "in the morning", "tonight", "late evening", "on mornings". */
@@ -38,6 +46,8 @@ export function endOfDay(cursor: Cursor): Parts | undefined {
   cursor.accept("at");
   cursor.accept("the");
   if (cursor.accept("eod|end of day|end of the day|end - of - day")) return { periods: ["endOfDay"] };
+  if (isOneOf(cursor.peek(-1), "by|due") && cursor.accept("cob|eob|close of business"))
+    return { clocks: [{ hour: 17, minute: 0, second: 0, form: "exact" }] };
   if (!cursor.accept("end of|end of the")) return undefined;
 
   const next = cursor.peek(cursor.sees("this|next") ? 1 : 0)?.text ?? "";

@@ -1,5 +1,7 @@
+import { isOneOf } from "../../../time/cursor.ts";
 import type { Unit } from "../../../time/lengths.ts";
 import type { Period } from "../../../time/parts.ts";
+import type { Token } from "../../../time/tokens.ts";
 
 /** Each entry is a list of spellings, "a|b", and their one value. */
 export function table<T>(entries: [string, T][]): ReadonlyMap<string, T> {
@@ -68,3 +70,19 @@ export const UNITS = table<Unit>([
 ]);
 
 export const RANGE = "-|to|through|thru|till|til|until";
+
+export const ORDINAL_THINGS =
+  "floor|street|st|avenue|ave|row|grade|birthday|bday|anniversary|edition|century|chapter|page|episode|dose";
+
+export const VERBS =
+  "call|text|email|buy|get|go|take|pay|pick|check|do|send|make|feed|book|ring|bring|put|clean|water|leave|ask|tell";
+
+export const DOSES =
+  "pill|pills|med|meds|medication|medicine|tablet|tablets|dose|drops|insulin|injection|inhaler|vitamins";
+
+/** A plural or a measure, which a number before it may be counting. */
+export function isCountable(token: Token | undefined): boolean {
+  return (
+    /[^su]s$/.test(token?.text ?? "") || isOneOf(token, "mg|mcg|ml|g|kg|k|km|iu|oz|lb|euro|percent|people|x")
+  );
+}

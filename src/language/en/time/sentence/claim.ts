@@ -11,10 +11,12 @@ import {
   type Parts,
   pick,
   repeats,
+  TIME_SLOTS,
 } from "../../../time/parts.ts";
 import type { Token } from "../../../time/tokens.ts";
 import type { Sentence } from "./cues.ts";
 import { endOfRun, partsOf, type Run, type Spans, startOfRun } from "./spans.ts";
+import { endsEventName } from "./time-words.ts";
 import { outside, withoutConnector } from "./title.ts";
 
 /** The runs that are the reminder's own time, and what they say together. */
@@ -37,6 +39,9 @@ export function claimTime(sentence: Sentence, { lead, runs, mentions }: Spans): 
   if (!opening || later.length < runs.length) return undefined;
 
   const all = lead.length > 0 ? [lead, ...runs] : runs;
+  if (opening.early && hasAny(opening, ...TIME_SLOTS) && later.length > 0)
+    return atOwnHour(opening, later, all);
+
   const merged = later.some((parts) => isOtherDay(opening, parts))
     ? undefined
     : mergeAll([opening, ...later]);
@@ -58,15 +63,28 @@ export function claimTime(sentence: Sentence, { lead, runs, mentions }: Spans): 
   return namesDay(opening) || !later.some(namesDay) ? { parts: leadAlone, used: [lead] } : undefined;
 }
 
+/** In "flight on Friday at 6am, remind me the day before at 8pm" only the flight's day counts. */
+function atOwnHour(notice: Parts, event: Parts[], used: Run[]): Claim | undefined {
+  const days = event.map((parts) => (notice.early?.ms ? parts : omit(parts, ...TIME_SLOTS)));
+  const parts = mergeAll([notice, ...days]);
+
+  return parts && { parts, used };
+}
+
 /** "My morning pills at 8" and "say good night at 9" tell which half of the day they mean. */
 function withOwnPeriod(parts: Parts, mentions: Run[], tokens: Token[]): Parts {
   const [clock, ...others] = parts.clocks ?? [];
   if (clock?.form !== "open" || clock.hour < 5 || clock.hour > 11 || others.length > 0) return parts;
 
   const own = mentions.find(
-    ([piece]) => piece && hasOnly(piece.parts, "periods") && isOneOf(tokens[piece.from - 1], "my|good"),
+    ([piece]) =>
+      piece &&
+      hasOnly(piece.parts, "periods") &&
+      (isOneOf(tokens[piece.from - 1], "my|good") || endsEventName(tokens, piece.from)),
   );
-  const isPreparing = tokens.some((token) => isOneOf(token, `${EVENT_WORDS}|pack|lay|charge`));
+  const isPreparing = tokens
+    .slice(isOneOf(tokens[0], "about") ? 1 : 0)
+    .some((token) => isOneOf(token, `${EVENT_WORDS}|pack|lay|charge`));
 
   return own && !isPreparing ? { ...pick(own[0]?.parts ?? {}, "periods"), ...parts } : parts;
 }

@@ -3,6 +3,7 @@ import type { Parts } from "../../../time/parts.ts";
 import type { Token } from "../../../time/tokens.ts";
 import { duration } from "../rules/durations.ts";
 import { NAG_VERBS } from "../rules/limits.ts";
+import { notice } from "../rules/notice.ts";
 import { pieceAt, runAt } from "../scan.ts";
 import { withoutThanks } from "./title.ts";
 
@@ -38,6 +39,8 @@ const NOUNS =
   "reminder|reminders|alarm|alarm clock|reminder alarm|reminder notification|timer|alert|notification|" +
   "wake up call|wakeup call|wake - up call|wake up alarm|wakeup alarm|wake up alert";
 const QUESTION_WORDS = "what|whats|who|whos|where|wheres|why|how|hows|which";
+const TALKING_OF_REMINDERS = `${QUESTION_WORDS}|you|u|they|he|she|dont|not|never|didnt|did|doesnt|wont|will|would|always|often|stop|if`;
+const LONGEST_RUN_ON = 30;
 const CLAUSE_ENDS = ",|.|!|;|:|-|?";
 
 function verbCue(cursor: Cursor): Cue | undefined {
@@ -175,12 +178,27 @@ export function findCue(all: Token[]): Sentence | undefined {
   return closingCue(all) ?? { cue: undefined, tokens: withoutThanks(all), leadAt: 0 };
 }
 
+/** A closing cue with no comma before it: "dentist at 4pm remind me an hour before", but not "they remind me daily". */
+function isRunOn(tokens: Token[], at: number): boolean {
+  const cursor = new Cursor(tokens, at);
+  cursor.accept("and|so");
+  if (at > LONGEST_RUN_ON || !cursor.accept("remind me|remind us")) return false;
+
+  const isTimed =
+    cursor.sees(notice) || runAt(tokens, cursor.position).at(-1)?.to === withoutThanks(tokens).length;
+  return (
+    isTimed &&
+    !tokens.slice(0, at).some((token) => isOneOf(token, TALKING_OF_REMINDERS)) &&
+    !isOneOf(tokens[at - 1], "to|and|so")
+  );
+}
+
 /** "Dentist on Friday at noon, can you remind me?" */
 function closingCue(all: Token[]): Sentence | undefined {
   for (let at = all.length - 1; at > 0; at -= 1) {
     const isClause = isOneOf(all[at - 1], CLAUSE_ENDS) || isOneOf(all[at], "please|pls|so");
     const cursor = new Cursor(all, at);
-    if (!isClause) continue;
+    if (!isClause && !isRunOn(all, at)) continue;
 
     for (let taken = 0; taken < 6 && cursor.accept(ASKING); taken += 1);
     // "…, nag me every 20 minutes" is part of the time, which stays where it was typed.

@@ -3,6 +3,7 @@ import { hasOnly, merge, namesDay, repeats } from "../../../time/parts.ts";
 import type { Piece } from "../../../time/scan.ts";
 import type { Token } from "../../../time/tokens.ts";
 import { duration } from "../rules/durations.ts";
+import { notice } from "../rules/notice.ts";
 import { pieceAt, runAt } from "../scan.ts";
 import type { Sentence } from "./cues.ts";
 import { partsOf, type Run } from "./spans.ts";
@@ -57,19 +58,23 @@ export function openingRun(tokens: Token[], from: number, allowsLength: boolean)
   return [];
 }
 
-/** The "before" of "meeting at 3pm, remind me an hour before", which looks back to the time in the title. */
-function beforeNothing(cursor: Cursor): true | undefined {
-  const word = cursor.accept("before|beforehand|before that|before it|early|earlier|ahead|in advance|prior");
+/** Whether a notice is counted from the time in the title: "meeting at 3pm, remind me an hour before". */
+function countsFromTitle(cursor: Cursor, from: number): boolean {
+  const rest = cursor.tokens.slice(cursor.position);
+  if (cursor.done || cursor.sees("about")) return true;
+  if (from > 0 && cursor.sees("at|to|in the|,")) return true;
 
-  return word && (cursor.done || cursor.sees("about")) ? true : undefined;
+  // "An hour before the meeting at 3pm". With a "to", the time may be that of the thing to do.
+  const hasTime = rest.some((_, at) => isOneOf(rest[at], "at|on|today|tomorrow") && pieceAt(rest, at));
+  return hasTime && !rest.some((token) => isOneOf(token, "to"));
 }
 
 function lengthAt(tokens: Token[], from: number): Piece | undefined {
   const cursor = new Cursor(tokens, from);
-  const offset = duration(cursor);
-  const isNotice = offset?.ms && cursor.read(beforeNothing);
-  if (offset && isNotice) return { parts: { early: offset }, from, to: cursor.position };
+  const early = cursor.read(notice);
+  if (early) return countsFromTitle(cursor, from) ? { parts: early, from, to: cursor.position } : undefined;
 
+  const offset = duration(cursor);
   const endsWord = !cursor.peek()?.glued || cursor.peek()?.kind === "mark";
 
   return offset && endsWord ? { parts: { offset }, from, to: cursor.position } : undefined;

@@ -44,7 +44,7 @@ export const CLAUSE_WORDS =
 export const LABELS =
   "chapter|page|room|number|no|gate|platform|episode|season|part|level|step|lesson|unit|section|floor|flat|" +
   "version|v|issue|ticket|task|item|table|line|bus|route|size|week|day|grade|year|module|exercise|question|" +
-  "channel|phase|sprint|round|volume|vol|apartment|apt|rm|terminal|pages|chapters|stage|track|bay|ward|#|to|for|of|by|buy|order|get|take|pay";
+  "channel|phase|sprint|round|volume|vol|apartment|apt|rm|terminal|pages|chapters|stage|track|bay|ward|turns|turning|turn|age|aged|#|to|for|of|by|buy|order|get|take|pay";
 
 export function partsOf(run: Run): Parts | undefined {
   return mergeAll(run.map((piece) => piece.parts));

@@ -1,3 +1,4 @@
+import { isOneOf } from "../../../time/cursor.ts";
 import type { Token } from "../../../time/tokens.ts";
 import {
   MONTHS,
@@ -41,4 +42,15 @@ export function isDayPossessive({ text, raw }: Token): boolean {
   const day = text.slice(0, -1);
 
   return text.endsWith("s") && (NEAR_DAYS.has(day) || (DAY_NAMES.includes(day) && /['’]/.test(raw)));
+}
+
+const EVENT_NAMES =
+  "movie|film|date|quiz|trivia|game|games|poker|bingo|karaoke|comedy|pizza|curry|taco|burger|pub|club|girls|boys|" +
+  "ladies|lads|family|parents|parent|teacher|open|opening|awards|sports|coffee|bin";
+
+/** The "night" of "movie night" and the "evening" of "parents' evening". */
+export function endsEventName(tokens: Token[], at: number): boolean {
+  const before = tokens[at - (isOneOf(tokens[at - 1], "'|’") ? 2 : 1)];
+
+  return PERIODS.has(tokens[at]?.text ?? "") && isOneOf(before, EVENT_NAMES);
 }

@@ -2,12 +2,12 @@ import { t } from "../../../../base/text/t.ts";
 import { isOneOf } from "../../../time/cursor.ts";
 import { hasAny, namesDay } from "../../../time/parts.ts";
 import type { Token } from "../../../time/tokens.ts";
-import { TENS } from "../rules/words.ts";
+import { isCountable, TENS, UNITS } from "../rules/words.ts";
 import { pieceAt } from "../scan.ts";
 import { TITLE_OPENERS } from "../sentence/bare-request.ts";
 import { CLAUSE_WORDS, LABELS } from "../sentence/spans.ts";
 import { isNumber } from "../sentence/time-words.ts";
-import { asTitle, firmPieces, readAs, type Wordings, withWord } from "./edits.ts";
+import { asTitle, firmPieces, readAs, type Wordings } from "./edits.ts";
 
 /** Two numbers that could be a date, but also a price, a range or an hour: "15.06", "6-15". */
 interface Figure {
@@ -93,10 +93,14 @@ export function minutesOrCount(tokens: Token[]): Wordings | undefined {
       next?.kind === "word" && !isOneOf(next, `${CLAUSE_WORDS}|${TITLE_OPENERS}`) && !pieceAt(tokens, to);
     const isCount = /^[1-5]\d$/.test(minutes?.text ?? "") || TENS.has(minutes?.text ?? "");
 
-    return parts.clocks && isNumber(hour) && isCount && mayBeCounted;
+    if (parts.clocks) return parts.clocks.at(-1)?.minute && isNumber(hour) && isCount && mayBeCounted;
+
+    // "In 2 hours 15 parking" needs no question, but "in 2 hours 15 pushups" does.
+    const isLength = UNITS.get(hour?.text ?? "") === "hours" && isNumber(minutes) && !minutes?.glued;
+    return isLength && mayBeCounted && (isCountable(next) || Number(minutes?.text) % 5 > 0);
   });
   if (!piece) return undefined;
 
   const question = t("Is “{typed}” the minutes?", { typed: tokens[piece.to - 1]?.raw ?? "" });
-  return { question, options: [withWord(tokens, piece.to - 1, "to"), tokens] };
+  return { question, options: [asTitle(tokens, piece.to - 1, piece.to), tokens] };
 }

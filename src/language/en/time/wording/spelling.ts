@@ -1,7 +1,7 @@
 import { capitalised } from "../../../../base/text/words.ts";
 import { Cursor, isOneOf } from "../../../time/cursor.ts";
 import type { Token } from "../../../time/tokens.ts";
-import { NEAR_DAYS, PERIODS, table, UNITS, WEEKDAYS } from "../rules/words.ts";
+import { NEAR_DAYS, PERIODS, table, UNITS, VERBS, WEEKDAYS } from "../rules/words.ts";
 import { DAY_NAMES, isNumber, isTimeWord } from "../sentence/time-words.ts";
 import { firmPieces, readAs, withWord } from "./edits.ts";
 
@@ -33,8 +33,6 @@ const PERIOD_STEMS = table([
   ["eve", "evening"],
   ["aft", "afternoon"],
 ]);
-const VERBS =
-  "call|text|email|buy|get|go|take|pay|pick|check|do|send|make|feed|book|ring|bring|put|clean|water|leave|ask|tell";
 
 function withOneLetterLess(word: string): string[] {
   return [...word].map((_, at) => word.slice(0, at) + word.slice(at + 1));
