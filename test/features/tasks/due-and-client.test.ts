@@ -4,7 +4,7 @@ import { startWorld } from "../../support/world.ts";
 import { scopeWith } from "./scope.ts";
 
 test.each([
-  ...["eoq", "Q2", "whenever", "tbd", "xmas", "at launch", "by the launch", "later"]
+  ...["eoq", "Q2", "whenever", "tbd", "at launch", "by the launch", "later"]
     .concat(["in a bit", "a few days after", "nextweek", "morgen", "this sprint"])
     .map((words) => `pitch deck due ${words}`),
   "pitch deck deadline launch day",

@@ -17,7 +17,7 @@ const BEFORE_IN_TITLE =
   /(?:^|\b(?:the|an?|my|our|your|their|his|her|all|any|each|no|new|past|with|in|of|on|about|amount|balance) )$/i;
 /** The word after it in "due to rain", "due diligence" and "due invoices". */
 const AFTER_IN_TITLE =
-  /^(?:to|from|for|of|with|and|or|diligence|process|care|course|dates?|extension|reminder|invoice|payment|bill|rent|(?!(?:x|christ)mas|(?:week|month|holi)\w*)\p{L}{3,}(?<![su])s)\b/iu;
+  /^(?:to|from|for|of|with|and|or|diligence|process|care|course|dates?|extension|reminder|invoice|payment|bill|rent|(?!week|month|holi)\p{L}{3,}(?<![su])s)\b/iu;
 
 const DAYS_AHEAD = /\b(?:days?|weeks?|fortnight|months?|years?)\b|\d[dw]\b/i;
 const CLOCK = /\d:\d|\d ?[ap]\.?m\b|\bat \d|\b(?:hours?|minutes?|mins?|noon|same time|this time)\b/i;
