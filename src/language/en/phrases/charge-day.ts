@@ -16,14 +16,15 @@ type Dated = { day: string | undefined; rest: string };
 export const YESTERDAY = /\b(?:y['’]?day|yest|yeterday|y[a-z]{0,2}s[a-z]{0,4}d(?:ay|ya?))\b/i;
 
 const MOST_WORDS = 7;
-const ENDS_AS_NAME = /(?:[Rr]uby|[Bb]lack|[Cc]yber) \w+day$| Today$|(?<!\bon|\blast) (?:[Ss]un|24\/7)$/;
+/** "Ruby Tuesday" and "The Sun". "Today" is a name only with its capital, as in "USA Today". */
+const ENDS_AS_NAME = /(?:ruby|black|cyber) \w+day$|(?<!\bon|\blast) sun$/i;
 /** "5th Avenue", "Sat Nav" and "2.5 kg" open like days, so these count only where no other word goes on. */
-const MAY_OPEN_NAME = /^(?:on )?(?:(?:the )?\d+[a-z]{2}|sun|mon|wed|sat|\d+\.\d+|24\/7)$/i;
+const MAY_OPEN_NAME = /^(?:on )?(?:(?:the )?\d+[a-z]{2}|sun|mon|wed|sat|\d+\.\d+)$/i;
 
 function dayParts(words: string): Parts | undefined {
   const cursor = new Cursor(tokenize(words.replace(YESTERDAY, "yesterday").replace(/\bnite$/i, "night")));
   const parts = cursor.accept("just now") ? { daysAhead: 0 } : cursor.read(offset, day, periods);
-  if (!parts) return undefined;
+  if (!parts || words === "24/7") return undefined;
 
   // "Yesterday evening" is yesterday, but "Christmas", "Safety First" and "on 15" are things to spend on.
   if (parts.daysAhead) cursor.read(periods);
@@ -51,7 +52,7 @@ export function leadingDay(text: string): Dated {
 }
 
 export function trailingDay(text: string): Dated {
-  const words = ENDS_AS_NAME.test(text) ? [] : text.split(" ");
+  const words = ENDS_AS_NAME.test(text) || text.endsWith(" Today") ? [] : text.split(" ");
 
   for (let count = Math.min(MOST_WORDS, words.length - 1); count > 0; count -= 1) {
     const day = words.slice(-count).join(" ");

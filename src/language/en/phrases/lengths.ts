@@ -14,7 +14,11 @@ const ROUGHLY = "about|around|approx|maybe|~|.|,";
 
 /** Undefined unless the text is one length of time and nothing else. */
 function termsIn(text: string): Term[] | undefined {
-  const spelt = text.replace(/^(\d+):(\d\d) ?h?$/i, "$1h $2m").replace(/(?<![\w.])\.(?=\d)/, "0.");
+  // "1:30", "10,5h" and ".5h" are lengths only here, where no clock time or list can be meant.
+  const spelt = text
+    .replace(/^(\d+):(\d\d) ?h?$/i, "$1h $2m")
+    .replace(/(?<=\d),(?=\d)/, ".")
+    .replace(/(?<![\w.])\.(?=\d)/, "0.");
   const cursor = new Cursor(tokenize(spelt));
 
   cursor.skip(ROUGHLY);
@@ -76,12 +80,12 @@ export function readNotices(text: string): { daysBefore: number[]; minutesBefore
 }
 
 function noticesIn(text: string): string[] {
-  // "3d 1d 2h" is a list, and "1h 30m" is one length.
+  // "3d 1d 2h" and "2h 1h" are lists, and "1h 30m" is one length.
   const isSpaced = /\b\d+ ?d(?:ays?)? \d+ ?d/i.test(text);
   const parts = text
     .replace(/\b(before|earlier|ahead|in advance)\b|\.$/gi, "")
     .split(/,\s|,(?!\d\s?h)|[;\n]|\band\b/i)
-    .flatMap((part) => (isSpaced ? part.split(/(?<=[a-z]) (?=\d)/i) : part))
+    .flatMap((part) => (isSpaced || !termsIn(part) ? part.split(/(?<=[a-z]) (?=\d)/i) : part))
     .map((part) => part.trim())
     .filter(Boolean);
 

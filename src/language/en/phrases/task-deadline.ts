@@ -85,8 +85,10 @@ export function withDeadline(
     }
     if (isMeantAsDeadline(before, word, after)) {
       const reason = t("I can't read “{words}” as a deadline.", { words: oneLine(after, 60) });
+      // One word may be a verb, as in "Set deadline policy", so its title is not cut short.
+      const isTitle = OPENS_AS_TIME.test(after) ? tidied(before) !== "" : tidied(before).includes(" ");
 
-      return { title: tidied(before) || text, deadline: { kind: "unclear", reason } };
+      return { title: isTitle ? tidied(before) : text, deadline: { kind: "unclear", reason } };
     }
   }
 

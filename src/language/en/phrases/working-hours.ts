@@ -36,7 +36,7 @@ function span(cursor: Cursor): Span | undefined {
   const hoursBetween = (from: number, to: number): number => (to - from + 24) % 24 || 24;
 
   // In "1-6pm" the start borrows the end's half of the day. "6-23" is on the 24-hour clock.
-  const hasHalf = cursor.peek(-1)?.kind === "word";
+  const hasHalf = !isOpen(end) && cursor.peek(-1)?.kind === "word";
   let [from, to] = [start.hour, end.hour];
   if (isOpen(start) && (hasHalf ? hoursBetween(from, to) > 14 : from < 5 && to < 12)) from += 12;
   if (isOpen(end) && hoursBetween(from, to) > 12) to += 12;
