@@ -33,11 +33,9 @@ export function firstRun(): MiddlewareFn<BotContext> {
       });
     }
 
-    if (command === "start" || (command === "timezone" && !text)) {
-      return ctx.commit((chat) =>
-        askZone(chat, t("👋 I'm Tickler. Say what and when, and it arrives on time.")),
-      );
-    }
+    const ask = (opening: string): void => ctx.commit((chat) => askZone(chat, opening));
+    if (command === "start" || (command === "timezone" && !text))
+      return ask(t("👋 I'm Tickler. Say what and when, and it arrives on time."));
 
     const sent = ctx.msg;
     const mayBePlace =
@@ -55,10 +53,7 @@ export function firstRun(): MiddlewareFn<BotContext> {
       /^[^\s\d/]*( [^\s\d/]+)?$/u.test(text) &&
       text.length < 25 &&
       readRequest(text, readingContext(scope)).kind === "notRequest";
-    if (isStray)
-      return ctx.commit((chat) =>
-        askZone(chat, t("I don't know that as a place, and I need your time zone first.")),
-      );
+    if (isStray) return ask(t("I don't know that as a place, and I need your time zone first."));
 
     ctx.commit((chat) => {
       holdUpdate(chat.core, ctx.storedId);

@@ -24,7 +24,7 @@ const WAITS: [name: string, help: string, field: keyof Backlog][] = [
   ["oldest_owed_message", "How long the oldest message that may be sent has waited.", "messageWait"],
 ];
 
-export interface Metrics {
+interface Metrics {
   /** The same messenger, with its sends counted. */
   counting(messenger: Messenger): Messenger;
   scrape(vitals: Vitals): Promise<string>;

@@ -1,10 +1,11 @@
+import type { z } from "zod";
 import type { Condition } from "../../src/db/shapes/condition.ts";
 import type { RuleAction } from "../../src/db/shapes/rule-action.ts";
 import type { Trigger } from "../../src/db/shapes/trigger.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import type { Scope } from "../../src/engine/scope.ts";
 import { hasMadeName } from "../../src/features/rules/describe.ts";
-import type { Timing } from "../../src/time/timing.ts";
+import type { saveRule } from "../../src/features/rules/operations.ts";
 import type { CadencePage } from "../cadence.ts";
 
 type Of<Type> = Extract<RuleAction, { type: Type }>;
@@ -23,15 +24,7 @@ export type Page =
   | ActionPage;
 
 /** Only what the user has answered, so that saving an edit changes nothing else. */
-export interface Draft {
-  id?: number | undefined;
-  name?: string | undefined;
-  trigger?: Trigger | undefined;
-  condition?: Condition | undefined;
-  action?: RuleAction | undefined;
-  timing?: Timing | undefined;
-  timezone?: string | null | undefined;
-}
+export type Draft = z.output<typeof saveRule.input>;
 
 export interface Form {
   draft: Draft;

@@ -1,3 +1,4 @@
+import { word } from "../../src/base/text/t.ts";
 import { workspaceOfChat } from "../../src/engine/chats.ts";
 import { inWorkspace } from "../../src/engine/scope.ts";
 import { saveRule } from "../../src/features/rules/operations.ts";
@@ -44,12 +45,17 @@ export const timesHeard = (...args) => heard(...args).map((line) => line.slice(0
 export const taskTitles = (world) =>
   world.sql("select title from tasks order by id").map(({ title }) => title);
 
+/** A stored reason, as it reads in English. */
+export const worded = (column) => column && word(JSON.parse(column));
+
 /** The runs of the user's own rules. */
 export const ruleRuns = (world) =>
-  world.sql(
-    `select status, attempts, reason from runs
+  world
+    .sql(
+      `select status, attempts, reason from runs
      where subject = 'rule' and subject_id in (select id from rules where monitor is null) order by id`,
-  );
+    )
+    .map((run) => ({ ...run, reason: worded(run.reason) }));
 
 /** Opens a rule's card and presses these buttons. The three monitors come first, so 4 is the first own rule. */
 export async function onRule(person, number, ...buttons) {

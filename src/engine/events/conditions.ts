@@ -169,13 +169,13 @@ export function holds(clause: Clause, facts: Facts): boolean {
     case "not":
       return !holds(clause.clause, facts);
     case "test": {
-      const { field, type, operator, values } = clause;
+      const { field, operator, values } = clause;
       const present = [facts[field] ?? []].flat();
       const some = (wanted: Operator): boolean =>
         values.some((value) =>
           value === null
             ? present.length === 0
-            : present.some((fact) => compares(field, type, wanted, fact, value)),
+            : present.some((fact) => compares(clause, wanted, fact, value)),
         );
 
       return operator === "ne" ? !some("eq") : some(operator);
@@ -193,13 +193,7 @@ function hasWords(text: string, sought: string): boolean {
   );
 }
 
-function compares(
-  field: string,
-  type: FieldType,
-  operator: Operator,
-  fact: Present,
-  value: Present,
-): boolean {
+function compares({ field, type }: Test, operator: Operator, fact: Present, value: Present): boolean {
   const [left, right] = [folded(String(fact)), folded(String(value))];
 
   if (type === "list") return left === normalTag(right);

@@ -50,11 +50,10 @@ const either = (one: string, other: string): string => t("{one} or {other}", { o
 function describeClause(trigger: Trigger, clause: Clause, nested: boolean): string {
   if (clause.kind === "not")
     return t("not ({condition})", { condition: describeClause(trigger, clause.clause, false) });
-  if (clause.kind === "test")
-    return comparison(
-      clause,
-      clause.values.map((value) => describeValue(trigger, clause, value)).reduce(either),
-    );
+  if (clause.kind === "test") {
+    const values = clause.values.map((value) => describeValue(trigger, clause, value));
+    return comparison(clause, values.reduce(either));
+  }
 
   const [first = "", ...others] = clause.clauses.map((inner) => describeClause(trigger, inner, true));
   const joined = others.reduce(clause.kind === "all" ? both : either, first);
@@ -89,8 +88,8 @@ function comparison({ field, type, operator, values }: Test, value: string): str
 function describeValue(trigger: Trigger, test: Test, value: Value): string {
   if (value === null) return t("empty");
   if (typeof value === "number") return String(value);
-  if (["priority", "status", "weekday"].includes(test.field)) return translate(value);
-  if (inEnglish(() => readsBack(trigger, test, value))) return value;
+  if (inEnglish(() => readsBack(trigger, test, value)))
+    return ["priority", "status", "weekday"].includes(test.field) ? translate(value) : value;
   if (!/[“”]/.test(value)) return `“${value}”`;
 
   return value.includes('"') ? `«${value}»` : `"${value}"`;

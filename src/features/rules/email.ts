@@ -15,14 +15,14 @@ export function addressee({ waiting_for: awaited, client }: Facts): string | und
 
 export function plainEmail(facts: Facts): string {
   const name = addressee(facts);
+  const title = String(facts.task_title);
 
-  return t(
-    "Subject: Following up: {title}\n\n{greeting}\n\nI wanted to follow up on “{title}”. Could you let me know where it stands?\n\nThank you",
-    {
-      title: String(facts.task_title),
-      greeting: name && canBeGreeted(name) ? t("Hi {name},", { name }) : t("Hello,"),
-    },
-  );
+  return [
+    t("Subject: Following up: {title}", { title }),
+    name && canBeGreeted(name) ? t("Hi {name},", { name }) : t("Hello,"),
+    t("I wanted to follow up on “{title}”. Could you let me know where it stands?", { title }),
+    t("Thank you"),
+  ].join("\n\n");
 }
 
 export async function draftEmail(write: Writer, facts: Facts): Promise<string> {

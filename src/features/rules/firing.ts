@@ -65,9 +65,7 @@ export function whyOff(rule: Rule | undefined, run: Run): Wording | null {
 }
 
 /** Why a run that has waited should no longer act. */
-export function whyMoot(scope: Scope, rule: Rule | undefined, run: Run): Wording | null {
-  const off = whyOff(rule, run);
-  if (off || !rule) return off;
+function whyMoot(scope: Scope, rule: Rule, run: Run): Wording | null {
   if (scope.workspace.state === "closed") return phrase("this chat had no access");
 
   // A pause holds notices back when they are sent. These actions send other messages, so they are checked here.
@@ -86,23 +84,23 @@ export function whyMoot(scope: Scope, rule: Rule | undefined, run: Run): Wording
     : null;
 }
 
-export function claimRuleRun(scope: Scope, runId: number): { rule: Rule; run: Run } | null {
-  const run = scope.rows(runs).get(runId);
-  if (run?.status !== "queued" && run?.status !== "running") return null;
-
+/** The run's rule. If the run should no longer act, it is skipped and there is none. */
+export function ruleToRun(scope: Scope, run: Run): Rule | undefined {
   const rule = scope.rows(rules).get(run.subjectId);
-  const reason = whyMoot(scope, rule, run);
-  if (reason || !rule) {
-    skipRun(scope, run, reason ?? "");
-    return null;
-  }
+  const reason = whyOff(rule, run) ?? (rule && whyMoot(scope, rule, run));
+  if (reason) skipRun(scope, run, reason);
 
-  return {
-    rule,
-    run: scope
-      .rows(runs)
-      .update(runId, { status: "running", attempts: run.attempts + 1, startedAt: scope.now }),
-  };
+  return reason ? undefined : rule;
+}
+
+export function claimRuleRun(scope: Scope, runId: number): { rule: Rule; run: Run } | undefined {
+  const run = scope.rows(runs).get(runId);
+  if (run?.status !== "queued" && run?.status !== "running") return undefined;
+
+  const rule = ruleToRun(scope, run);
+  const started = { status: "running", attempts: run.attempts + 1, startedAt: scope.now } as const;
+
+  return rule && { rule, run: scope.rows(runs).update(runId, started) };
 }
 
 /** The first failure is reported, since its event will not come again. Later ones are not, until a run succeeds. */

@@ -10,16 +10,16 @@ import type { Scope } from "../../engine/scope.ts";
 import { describeEffect } from "./describe.ts";
 import { editSubject } from "./edits.ts";
 import { createTask, makeSubscription, runSchedule, sendBriefing } from "./effects.ts";
-import { type Firing, type Needless, whyMoot } from "./firing.ts";
+import { type Firing, type Needless, ruleToRun } from "./firing.ts";
 import { emailNotice, notice } from "./notices.ts";
 import { explainTogether, isUnfinished, runsTogether } from "./outcome.ts";
 
 /** The effect, its notices and the run's result commit together, so a rule acts once. */
 export function performRule(outer: Scope, run: Run, drafted?: string): void {
-  const rule = outer.rows(rules).get(run.subjectId);
-  const moot = whyMoot(outer, rule, run);
-  if (moot || !rule || !run.firedOn) {
-    skipRun(outer, run, moot ?? "");
+  const rule = ruleToRun(outer, run);
+  if (!rule) return;
+  if (!run.firedOn) {
+    skipRun(outer, run, "");
     return;
   }
 

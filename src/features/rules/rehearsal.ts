@@ -55,14 +55,10 @@ export function rehearse(scope: Scope, rule: RuleDraft): Rehearsal {
 /** What is in the trash is left out. */
 function pastEvents(scope: Scope, { trigger }: Pick<RuleDraft, "trigger">): Past[] {
   const table = ITEM_TABLES[subjectOf(trigger) ?? "task"];
+  const { subjectId, facts, episode: spell, createdAt } = events;
 
   return scope.core.db
-    .select({
-      subjectId: events.subjectId,
-      facts: events.facts,
-      spell: events.episode,
-      createdAt: events.createdAt,
-    })
+    .select({ subjectId, facts, spell, createdAt })
     .from(events)
     .innerJoin(table, and(eq(table.id, events.subjectId), isNull(table.deletedAt)))
     .where(

@@ -11,6 +11,7 @@ import {
   onTask,
   startRules,
   taskTitles,
+  worded,
 } from "../../support/rules.ts";
 
 const STEPS = on("task.created", { client: "GB" }, { type: "add_checklist", items: ["Export"] }, "Mine");
@@ -65,10 +66,12 @@ describe("Test", () => {
     const done = real
       .sql("select id from rules where monitor is null order by id")
       .map(({ id }) =>
-        real.sql(
-          "select scheduled_at as at, reason as what from runs where subject = 'rule' and subject_id = ? order by id",
-          id,
-        ),
+        real
+          .sql(
+            "select scheduled_at as at, reason as what from runs where subject = 'rule' and subject_id = ? order by id",
+            id,
+          )
+          .map(({ at, what }) => ({ at, what: worded(what) })),
       );
 
     expect(everyRow(without)).toEqual(before);

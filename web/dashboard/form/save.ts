@@ -14,12 +14,14 @@ import type { Typed } from "../typed.ts";
 import { valueProblem } from "./value-problem.ts";
 import { askedName, choiceName, firstName, inputName, type Problems, type Subject } from "./values.ts";
 
+type Labelled = { label: string };
+
 class Question extends UserError {
   readonly choices: string[];
 
-  constructor(question: string, choices: string[]) {
+  constructor(question: string, options: Labelled[]) {
     super(question);
-    this.choices = choices;
+    this.choices = options.map(({ label }) => label);
   }
 }
 
@@ -87,18 +89,11 @@ export function saveForm(
   return { problems: { [atFault]: { text: word(saved.wording) } } };
 }
 
-function picked<Option extends { label: string }>(
-  question: string,
-  options: Option[],
-  label?: string,
-): Option {
+function picked<Option extends Labelled>(question: string, options: Option[], label?: string): Option {
   const option = options.find((candidate) => candidate.label === label);
-  if (option) return option;
+  if (!option) throw new Question(question, options);
 
-  throw new Question(
-    question,
-    options.map((candidate) => candidate.label),
-  );
+  return option;
 }
 
 function readZone(scope: Scope, text: string, zones: ZoneMatch[], choice?: string): string | null {

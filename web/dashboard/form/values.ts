@@ -14,7 +14,7 @@ export interface Subject {
   wasDeleted?: boolean;
 }
 
-export interface Problem {
+interface Problem {
   text: string;
   /** The readings to pick from, when the field could mean several things. */
   choices?: string[];

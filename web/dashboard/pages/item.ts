@@ -8,6 +8,7 @@ import { timerDue } from "../../../src/engine/timers/timers.ts";
 import { nextOccurrence } from "../../../src/time/occurrences.ts";
 import { type Html, withOwnDirections } from "../layout.ts";
 import { pressField } from "../presses.ts";
+import { runStrip } from "./runs.ts";
 
 /** What the last press did. It is shown in the card of its item, if that is on the page. */
 export interface Notice {
@@ -54,10 +55,13 @@ function isFinished(scope: Scope, item: Schedule | Rule): boolean {
   );
 }
 
-export function itemCard(scope: Scope, view: View, item: Schedule | Rule, body: Html): Html {
+export function itemCard(scope: Scope, view: View, item: Schedule | Rule, facts: Html, buttons: Html): Html {
   const { id, enabled } = item;
   const name = nameOf(item);
   const path = `/${kindOf(item)}s/${id}`;
+  const isAlone = view.id !== undefined;
+  const strip = runStrip(scope, item, isAlone);
+  const actions = html`<div class="actions">${buttons}</div>`;
   const finished = isFinished(scope, item);
   const toggle = html`<button class="switch" role="switch" aria-checked="${String(enabled)}" aria-label="${t("Enable {name}", { name })}"
     name="enabled" value="${String(!enabled)}">${enabled ? t("On") : t("Off")}</button>`;
@@ -65,9 +69,9 @@ export function itemCard(scope: Scope, view: View, item: Schedule | Rule, body: 
   return html`<article class="card item ${enabled && !finished ? "" : "off"}" id="item-${id}">
     ${view.notice?.itemId === id && view.notice.body}
     <header>
-      ${view.id === undefined ? html`<h2 dir="auto"><a href="${path}">${name}</a></h2>` : html`<h1 dir="auto">${name}</h1>`}
+      ${isAlone ? html`<h1 dir="auto">${name}</h1>` : html`<h2 dir="auto"><a href="${path}">${name}</a></h2>`}
       ${finished ? html`<span class="finished">${t("Finished")}</span>` : actionForm(view, `${path}/enable`, id, toggle)}
     </header>
-    ${body}
+    ${facts}${isAlone ? [actions, strip] : [strip, actions]}
   </article>`;
 }

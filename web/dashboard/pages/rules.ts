@@ -1,5 +1,4 @@
 import { html } from "hono/html";
-import { LIMITS } from "../../../src/base/limits.ts";
 import { t } from "../../../src/base/text/t.ts";
 import type { Rule } from "../../../src/db/tables.ts";
 import { findItem } from "../../../src/engine/changes/items.ts";
@@ -7,11 +6,10 @@ import type { Scope } from "../../../src/engine/scope.ts";
 import { nameOf } from "../../../src/engine/timers/timed.ts";
 import { rehearsalLines } from "../../../src/features/rules/cards/rule-runs.ts";
 import { ruleLines } from "../../../src/features/rules/cards/rules.ts";
-import { listRules, ruleHistory } from "../../../src/features/rules/operations.ts";
+import { listRules } from "../../../src/features/rules/operations.ts";
 import { testRule } from "../../../src/features/rules/rehearsal.ts";
 import { emptyState, type Html, type Page } from "../layout.ts";
 import { actionForm, itemCard, looseNotice, type Notice, textLines, type View } from "./item.ts";
-import { RUNS_IN_STRIP, runStrip } from "./runs.ts";
 
 const SHOWN_IN_TEST = 20;
 const command = html`<kbd>/rule</kbd>`;
@@ -56,20 +54,9 @@ export function testNotice(scope: Scope, id: number): Notice {
 }
 
 function card(scope: Scope, view: View, rule: Rule): Html {
-  const { id } = rule;
-  const isAlone = view.id !== undefined;
-  const runs = ruleHistory(scope, { id, limit: isAlone ? LIMITS.historyRunsPerItem : RUNS_IN_STRIP });
+  const facts = html`<div class="facts even">${textLines(ruleLines(scope, rule))}</div>`;
+  const buttons = html`<a class="button" href="/rules/${rule.id}/test">${t("Test")}</a>
+    ${actionForm(view, `/rules/${rule.id}/run`, rule.id, html`<button>${t("Run now")}</button>`)}`;
 
-  const actions = html`<div class="actions">
-    <a class="button" href="/rules/${id}/test">${t("Test")}</a>
-    ${actionForm(view, `/rules/${id}/run`, id, html`<button>${t("Run now")}</button>`)}
-  </div>`;
-  const strip = runStrip(scope, runs, isAlone);
-
-  return itemCard(
-    scope,
-    view,
-    rule,
-    html`<div class="facts even">${textLines(ruleLines(scope, rule))}</div>${isAlone ? [actions, strip] : [strip, actions]}`,
-  );
+  return itemCard(scope, view, rule, facts, buttons);
 }

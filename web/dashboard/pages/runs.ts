@@ -1,16 +1,19 @@
 import { html } from "hono/html";
+import { LIMITS } from "../../../src/base/limits.ts";
 import { dotted } from "../../../src/base/text/rich.ts";
 import { type Phrase, phrase, t, translate, word } from "../../../src/base/text/t.ts";
 import { capitalised, oneLine } from "../../../src/base/text/words.ts";
-import { notes, type Run } from "../../../src/db/tables.ts";
+import { notes, type Rule, type Run, type Schedule } from "../../../src/db/tables.ts";
 import { causeOf, explainRun } from "../../../src/engine/runs/explain.ts";
+import { scheduleHistory } from "../../../src/engine/runs/runs.ts";
 import { type Scope, timeContext } from "../../../src/engine/scope.ts";
 import { capturesOf } from "../../../src/features/feeds/stories/announce.ts";
+import { ruleHistory } from "../../../src/features/rules/operations.ts";
 import { formatDuration, formatInstant } from "../../../src/language/format.ts";
 import { SECOND } from "../../../src/time/units.ts";
 import { type Html, withOwnDirections } from "../layout.ts";
 
-export const RUNS_IN_STRIP = 12;
+const RUNS_IN_STRIP = 12;
 
 /** By the mark that the chat shows. A sign goes with each colour, for those who cannot tell colours apart. */
 const FINE = { tone: "good", sign: "✓" };
@@ -23,8 +26,10 @@ const LOOKS: Record<string, typeof FINE> = {
   "💤": { tone: "idle", sign: "–" },
 };
 
-/** `runs` come newest first. The strip reads left to right, and opens to the details. */
-export function runStrip(scope: Scope, runs: Run[], isOpen: boolean): Html {
+/** The latest runs, oldest on the left. It opens to their details, and on the item's own page to all of them. */
+export function runStrip(scope: Scope, item: Schedule | Rule, isOpen: boolean): Html {
+  const history = "jobType" in item ? scheduleHistory : ruleHistory;
+  const runs = history(scope, { id: item.id, limit: isOpen ? LIMITS.historyRunsPerItem : RUNS_IN_STRIP });
   if (runs.length === 0) return html`<p class="no-runs">${t("It has not run yet. Run now tries it.")}</p>`;
 
   const explained = runs.map((run) => {

@@ -1,16 +1,13 @@
 import { html } from "hono/html";
-import { LIMITS } from "../../../src/base/limits.ts";
 import { t } from "../../../src/base/text/t.ts";
 import type { Schedule } from "../../../src/db/tables.ts";
 import { timingLines } from "../../../src/engine/cards/timing.ts";
 import { findItem } from "../../../src/engine/changes/items.ts";
-import { scheduleHistory } from "../../../src/engine/runs/runs.ts";
 import type { Scope } from "../../../src/engine/scope.ts";
 import { configLines } from "../../../src/features/schedules/cards/schedules.ts";
 import { listSchedules } from "../../../src/features/schedules/operations.ts";
 import { emptyState, type Html, type Page } from "../layout.ts";
 import { actionForm, itemCard, looseNotice, textLines, type View } from "./item.ts";
-import { RUNS_IN_STRIP, runStrip } from "./runs.ts";
 
 export function schedulesPage(scope: Scope, view: View): Page {
   if (view.id !== undefined) {
@@ -46,27 +43,15 @@ export function schedulesPage(scope: Scope, view: View): Page {
 
 function card(scope: Scope, view: View, schedule: Schedule): Html {
   const { id, jobType, config } = schedule;
-  const isAlone = view.id !== undefined;
-  const runs = scheduleHistory(scope, { id, limit: isAlone ? LIMITS.historyRunsPerItem : RUNS_IN_STRIP });
   const findsStories = scope.core.jobTypes.some((type) => type.type === jobType && type.findsStories);
   const action = (verb: string, button: Html): Html =>
     actionForm(view, `/schedules/${id}/${verb}`, id, button);
 
   const force = html`<button name="force" value="true" title="${t("Also brings stories that you have seen")}">${t("Force run")}</button>`;
-  const actions = html`<div class="actions">
-    ${action("run", html`<button>${t("Run now")}</button>`)}
+  const buttons = html`${action("run", html`<button>${t("Run now")}</button>`)}
     ${findsStories && action("run", force)}
-    <a class="button" href="/schedules/${id}/edit">${t("Edit")}</a>
-  </div>`;
-  const strip = runStrip(scope, runs, isAlone);
+    <a class="button" href="/schedules/${id}/edit">${t("Edit")}</a>`;
+  const facts = [timingLines(scope, schedule), configLines(scope, jobType, config)].flatMap(textLines);
 
-  return itemCard(
-    scope,
-    view,
-    schedule,
-    html`<div class="facts">
-      ${textLines(timingLines(scope, schedule))}${textLines(configLines(scope, jobType, config))}
-    </div>
-    ${isAlone ? [actions, strip] : [strip, actions]}`,
-  );
+  return itemCard(scope, view, schedule, html`<div class="facts">${facts}</div>`, buttons);
 }

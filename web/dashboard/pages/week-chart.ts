@@ -23,7 +23,7 @@ const RULED_HOURS = [6, 12, 18];
 
 export type Kind = keyof typeof SHAPES;
 
-export function kindOfEntry({ item }: AgendaEntry): Kind {
+function kindOfEntry({ item }: AgendaEntry): Kind {
   if (!("title" in item)) return "schedule";
 
   return item.kind === "reminder" ? "reminder" : "deadline";
