@@ -102,6 +102,7 @@ test("the secret outlives a restart, and is in no file or log", async () => {
 test("an update that cannot be stored is refused, and handled in order when Telegram tries again", async () => {
   const world = await startWebWorld({ env: HOOKED });
 
+  world.expectBacklog();
   world.core.db.$client.pragma("query_only = on");
   await world.ana.say("/note First");
   world.ana.raw.say("/note Second");
@@ -170,6 +171,7 @@ test("a broken proxy shows in /healthz, doctor and /status, until it is mended",
   const world = await startWebWorld({ env: HOOKED });
   const { ana, telegram } = world;
 
+  world.expectBacklog();
   telegram.webhook.route(PUBLIC_URL, undefined);
   await ana.say("/status");
   await eventually(world, () => {

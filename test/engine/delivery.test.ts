@@ -54,6 +54,7 @@ test.each([500, 502, "reset", "hang"])("a send that meets %s is tried again", as
 test("nothing is sent to a chat until its retry_after has run out", async () => {
   const world = await withReminder();
 
+  world.expectBacklog();
   world.telegram.fail(429, { retryAfter: 600 });
   await world.pass({ hours: 1 });
   await world.ana.say("/reminders");

@@ -40,7 +40,7 @@ export async function startServer(handle) {
   }
 
   await listen();
-  return { url: `http://127.0.0.1:${port}`, listen, close };
+  return { url: `http://127.0.0.1:${port}`, listen, close, isUp: () => server.listening };
 }
 
 export function sendJson(response, status, body, headers = {}) {

@@ -145,5 +145,6 @@ export async function startTelegram({
     heal: faults.clear,
     goDown: server.close,
     comeBack: server.listen,
+    isFailing: () => !server.isUp() || faults.isArmed(),
   };
 }

@@ -16,8 +16,8 @@ import { createTestClock } from "./clock.ts";
 export const ANA = { id: 101, first_name: "Ana" };
 export const BO = { id: 102, first_name: "Bo" };
 
-// With the stand-in down or failing, owed messages never clear, so settling gives up after this many seconds.
-const PATIENCE = 45;
+// How many seconds of pacing and back-off settling skips. A group's flood limit lasts a minute.
+const PATIENCE = 70;
 
 /**
  * The whole bot, over HTTP, against the stand-ins. Ana owns it and Bo is allowed in.
@@ -41,6 +41,7 @@ export async function openWorld({
   const dataDir = mkdtempSync(join(tmpdir(), "tickler-test-"));
   const logs = [];
   let app;
+  let mayBeStuck = false;
 
   async function start(overrides = {}) {
     const settings = parseSettings({
@@ -89,7 +90,7 @@ export async function openWorld({
   const unanswered = () =>
     telegram.calls.some(({ method, status }) => status === null && method !== "getUpdates");
 
-  /** Waits until the bot has nothing left that it can do at this instant. */
+  /** Waits until the bot has nothing left to do at this instant. Throws if work is stuck with no known cause. */
   async function settle() {
     let waited = 0;
 
@@ -100,7 +101,12 @@ export async function openWorld({
         calm = 0;
       } else if (telegram.unconfirmed > 0 && !telegram.webhook.url && telegram.calls.at(-1)?.status === 200) {
         calm = 0;
-      } else if (waited < PATIENCE && (telegram.unconfirmed > 0 || isBehind())) {
+      } else if (telegram.unconfirmed > 0 || isBehind()) {
+        if (waited === PATIENCE) {
+          if (mayBeStuck || telegram.isFailing()) return;
+          throw new Error("The bot did not settle: an update, a timer or a message is still waiting.");
+        }
+
         calm = 0;
         waited += 1;
         clock.skip(1000);
@@ -165,6 +171,10 @@ export async function openWorld({
     chat,
     instant,
     settle,
+    /** For a test that has broken something other than the Telegram stand-in. */
+    expectBacklog() {
+      mayBeStuck = true;
+    },
     stop,
     jumpTo,
     passUntil,

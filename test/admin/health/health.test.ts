@@ -62,6 +62,7 @@ test("a clock that cannot write is a 503, until it can", async () => {
   const world = await startWebWorld();
   await world.ana.say("remind me in 1 minute to stretch");
 
+  world.expectBacklog();
   world.core.db.$client.pragma("query_only = on");
   await world.jumpTo("2027-03-10T12:03");
   expect(await healthOf(world)).toEqual([503, { ...WELL, status: "down", clock: "behind" }]);

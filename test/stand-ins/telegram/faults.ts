@@ -34,6 +34,8 @@ export function createFaults(now) {
       armed.push({ kind: String(kind), times, method, retryAfter, chatId, reason });
     },
 
+    isArmed: () => armed.some(({ times }) => times > 0),
+
     clear() {
       armed = [];
     },
