@@ -1,6 +1,6 @@
 import { Composer, type MiddlewareFn } from "grammy";
+import { t } from "../src/base/text/t.ts";
 import type { User } from "../src/db/tables.ts";
-import { revokeLeaver } from "../src/engine/access/membership.ts";
 import { acceptInvitation, findOwner, findUser, renameUser } from "../src/engine/access/people.ts";
 import { createWorkspace, followMigration, reopenWorkspace, workspaceOfChat } from "../src/engine/chats.ts";
 import type { Core } from "../src/engine/core.ts";
@@ -8,21 +8,23 @@ import { forgetMessages } from "../src/engine/inbox/messages.ts";
 import { inWorkspace, type Scope, updateWorkspace } from "../src/engine/scope.ts";
 import { MINUTE } from "../src/time/units.ts";
 import type { BotContext, BotParts } from "./context.ts";
-import { isInChat } from "./members.ts";
+import { askStanding, isInChat } from "./members.ts";
+import { createPressCheck, type PressCheck } from "./presses.ts";
 import { isNotice, repliedTo, whyUnknown } from "./said.ts";
 
 /** Lets through only what an allowed person addressed to the bot, and gives it a workspace. */
 export function access(parts: BotParts): Composer<BotContext> {
   const composer = new Composer<BotContext>();
+  const presses = createPressCheck(parts.core, askStanding(parts.link));
 
-  composer.use(chatEvents(parts.core));
+  composer.use(chatEvents(parts.core, presses));
   composer.use((ctx, next) => (isAddressed(ctx) ? next() : undefined));
-  composer.use(admit(parts));
+  composer.use(admit(parts, presses));
 
   return composer;
 }
 
-function chatEvents(core: Core): Composer<BotContext> {
+function chatEvents(core: Core, { noteLeaver }: PressCheck): Composer<BotContext> {
   const composer = new Composer<BotContext>();
 
   const inChat = (chatId: number, work: (scope: Scope) => void): void => {
@@ -40,11 +42,11 @@ function chatEvents(core: Core): Composer<BotContext> {
   );
 
   composer.on("message:left_chat_member", ({ chat, message }) =>
-    inChat(chat.id, (scope) => revokeLeaver(scope, message.left_chat_member.id)),
+    noteLeaver(chat.id, message.left_chat_member.id),
   );
   // A bot that is an admin gets this in large groups too.
   composer.on("chat_member", ({ chat, chatMember: { new_chat_member: member } }) => {
-    if (!isInChat(member)) inChat(chat.id, (scope) => revokeLeaver(scope, member.user.id));
+    if (!isInChat(member)) noteLeaver(chat.id, member.user.id);
   });
 
   composer.on("message:migrate_to_chat_id", ({ chat, message }) =>
@@ -67,10 +69,10 @@ function isAddressed(ctx: BotContext): boolean {
   return command !== null || mentionsBot || repliedTo(ctx.msg)?.from?.id === ctx.me.id;
 }
 
-function admit({ core, defaultTimezone }: BotParts): MiddlewareFn<BotContext> {
+function admit({ core, defaultTimezone }: BotParts, presses: PressCheck): MiddlewareFn<BotContext> {
   const turnAway = createRefuser(core);
 
-  return (ctx, next) => {
+  return async (ctx, next) => {
     const { chat, from } = ctx;
     if (!chat || !from) return;
 
@@ -87,6 +89,9 @@ function admit({ core, defaultTimezone }: BotParts): MiddlewareFn<BotContext> {
 
       return turnAway(ctx);
     }
+
+    const refusal = isGroup && (await presses.whyRefused(ctx, chat.id, from.id));
+    if (refusal) return ctx.toast(refusal);
 
     if (user && user.name !== person.name) renameUser(core, user.id, person.name);
 
@@ -118,7 +123,7 @@ function createRefuser(core: Core): (ctx: BotContext) => void {
 
   return (ctx) => {
     if (ctx.callbackQuery) {
-      ctx.toast("This bot is private. Ask its owner for an invitation.");
+      ctx.toast(t("This bot is private. Ask its owner for an invitation."));
       return;
     }
 
@@ -133,11 +138,11 @@ function createRefuser(core: Core): (ctx: BotContext) => void {
 
     const why =
       ctx.said.command === "start" && ctx.said.text
-        ? "That link is used up or has expired."
-        : "This bot is private.";
+        ? t("That link is used up or has expired.")
+        : t("This bot is private.");
     const how = findOwner(core)
-      ? "Ask its owner for an invitation."
-      : "If it is yours, open the link that it printed when it started.";
+      ? t("Ask its owner for an invitation.")
+      : t("If it is yours, open the link that it printed when it started.");
     ctx.reply(whyUnknown(ctx.message) ?? `${why} ${how}`).catch(() => {});
   };
 }

@@ -1,5 +1,6 @@
 import { Api, type ApiClientOptions, GrammyError, HttpError, type Transformer } from "grammy";
-import { messageOf } from "../src/base/errors.ts";
+import { wordingOf } from "../src/base/errors.ts";
+import { inEnglish, phrase, type Wording, word } from "../src/base/text/t.ts";
 import { headersToSend, withoutCredentials } from "../src/io/net/hops.ts";
 import { asProxyError, ProxyError } from "../src/io/net/proxy.ts";
 
@@ -68,10 +69,13 @@ export function networkCode(error: unknown): string | undefined {
 }
 
 /** Leaves out the request's address, which holds the token. */
-export function describeFailure(error: unknown): string {
+export function failureOf(error: unknown): Wording {
   if (error instanceof GrammyError) return error.description;
-  if (isProxyFailure(error)) return error.error.message;
-  if (error instanceof HttpError) return networkCode(error) ?? "no proper answer";
+  if (isProxyFailure(error)) return wordingOf(error.error);
+  if (error instanceof HttpError) return networkCode(error) ?? phrase("no proper answer");
 
-  return messageOf(error);
+  return wordingOf(error);
 }
+
+/** For logs and the command line. */
+export const describeFailure = (error: unknown): string => inEnglish(() => word(failureOf(error)));

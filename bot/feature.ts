@@ -1,48 +1,74 @@
-import { Composer } from "grammy";
+import type { NextFunction } from "grammy";
+import type { Message } from "grammy/types";
 import type { Action } from "../src/engine/cards/action.ts";
 import { stopListening } from "../src/engine/questions/question.ts";
-import type { BotContext, Chat, Step } from "./context.ts";
+import type { BotContext, Chat } from "./context.ts";
 
-/** A Composer whose handlers run inside the update's transaction. */
-export class Feature extends Composer<BotContext> {
+/** It calls `next` for an update that turns out not to be its own. */
+type Handler = (ctx: BotContext, next: NextFunction) => void | Promise<void>;
+
+/** Commands and buttons, by name. The handlers of `onCommand` and `onPress` run inside the update's transaction. */
+export class Feature {
+  readonly commands = new Map<string, Handler>();
+  readonly buttons = new Map<string, Handler>();
+
   onCommand(name: string, handler: (chat: Chat, text: string, ctx: BotContext) => void): this {
-    this.filter(isCommand(name), (ctx) =>
+    return this.onSlowCommand(name, (ctx) =>
       ctx.commit((chat) => {
         // A command changes the subject, so the next message no longer answers an earlier question.
         stopListening(chat);
         handler(chat, ctx.said.text, ctx);
       }),
     );
-
-    return this;
   }
 
   onPress<Values extends unknown[]>(
     action: Action<Values>,
     handler: (chat: Chat, values: Values, ctx: BotContext) => void,
   ): this {
-    return this.claim((ctx) => {
-      const values = action.parse(ctx.callbackQuery?.data ?? "");
-
-      return values && ((chat) => handler(chat, values, ctx));
-    });
+    return this.onSlowPress(action, (ctx, values) => ctx.commit((chat) => handler(chat, values, ctx)));
   }
 
-  /** `decide` only reads. It returns the step that deals with the update, or nothing to pass it on. */
-  claim(decide: (ctx: BotContext) => Step | null | undefined | false): this {
-    this.use((ctx, next) => {
-      const step = decide(ctx);
+  /** For a handler that must wait for something first, and then calls `ctx.commit` itself. */
+  onSlowCommand(name: string, handler: (ctx: BotContext) => void | Promise<void>): this {
+    this.commands.set(name, handler);
+    return this;
+  }
 
-      return step ? ctx.commit(step) : next();
+  onSlowPress<Values extends unknown[]>(
+    action: Action<Values>,
+    handler: (ctx: BotContext, values: Values) => void | Promise<void>,
+  ): this {
+    this.buttons.set(action.name, (ctx, next) => {
+      const values = action.parse(ctx.callbackQuery?.data ?? "");
+
+      return values ? handler(ctx, values) : next();
     });
-
     return this;
   }
 }
 
-/** The values of one kind of button on the pressed message, in order. They tell what its list showed. */
-export function shownValues<Values extends unknown[]>(ctx: BotContext, action: Action<Values>): Values[] {
-  return (ctx.callbackQuery?.message?.reply_markup?.inline_keyboard ?? []).flat().flatMap((button) => {
+/** Passes each update to the handler of its name, and on to `next` if there is none. */
+export function router(tables: Map<string, Handler>[], nameOf: (ctx: BotContext) => string | null): Handler {
+  const entries = tables.flatMap((table) => [...table]);
+  const handlers = new Map<string | null, Handler>(entries);
+  if (handlers.size < entries.length) throw new Error("Two commands, or two buttons, share a name.");
+
+  return (ctx, next) => {
+    const handler = handlers.get(nameOf(ctx));
+
+    return handler ? handler(ctx, next) : next();
+  };
+}
+
+export const pressedName = (ctx: BotContext): string => ctx.callbackQuery?.data?.split("|")[0] ?? "";
+
+/** The values of one kind of button on a message, in order. They tell what it showed. */
+export function shownValues<Values extends unknown[]>(
+  shown: Pick<Message, "reply_markup"> | undefined,
+  action: Action<Values>,
+): Values[] {
+  return (shown?.reply_markup?.inline_keyboard ?? []).flat().flatMap((button) => {
     const values = "callback_data" in button && action.parse(button.callback_data);
 
     return values ? [values] : [];

@@ -1,35 +1,21 @@
-import { Bot, type Middleware } from "grammy";
+import { Bot, Composer, type Middleware } from "grammy";
+import { message } from "../src/base/text/message.ts";
+import { t } from "../src/base/text/t.ts";
+import { stopListening } from "../src/engine/questions/question.ts";
+import { readIntent } from "../src/language/intent/read.ts";
 import { MINUTE } from "../src/time/units.ts";
 import { access } from "./access.ts";
 import { lateCaption } from "./albums.ts";
 import { clientOptions } from "./api.ts";
 import type { BotContext, BotParts } from "./context.ts";
 import { joinExchange } from "./exchange.ts";
-import { Feature } from "./feature.ts";
-import { agenda } from "./features/agenda.ts";
-import { data } from "./features/data.ts";
+import { isPlainMessage, pressedName, router } from "./feature.ts";
 import { followEdit, onlyRealEdits } from "./features/edits.ts";
-import { episodes } from "./features/episodes.ts";
-import { help } from "./features/help.ts";
-import { imports } from "./features/imports.ts";
-import { apiKeys } from "./features/keys.ts";
-import { money, moneyAnswer } from "./features/money.ts";
-import { keepForward, notes } from "./features/notes.ts";
-import { people } from "./features/people.ts";
-import { plugins } from "./features/plugins.ts";
-import { answerWithText, answerWithTime, questions } from "./features/questions.ts";
-import { reading } from "./features/reading.ts";
-import { clearReminder, replyToCard } from "./features/reminder-text.ts";
-import { reminders } from "./features/reminders.ts";
-import { afterRing, replyToRing, rings } from "./features/rings.ts";
-import { rules } from "./features/rules.ts";
-import { schedules } from "./features/schedules.ts";
-import { settings, zoneAnswers } from "./features/settings.ts";
-import { tasks } from "./features/tasks.ts";
-import { text } from "./features/text.ts";
+import { allFeatures } from "./features/index.ts";
+import { keepForward } from "./features/notes.ts";
 import { voice } from "./features/voice.ts";
-import { web } from "./features/web.ts";
-import { shorthand } from "./shorthand.ts";
+import { performer } from "./operations.ts";
+import { situationOf } from "./situation.ts";
 
 export interface Scenes {
   firstRun: Middleware<BotContext>;
@@ -39,45 +25,56 @@ export interface Scenes {
 // The outbox and /export have clients of their own.
 const TIMEOUT = 2 * MINUTE;
 
-/** The order decides who gets a message that several could read. */
+/** Commands and buttons are found by their name. Any other message is read into an intent, which is performed. */
 export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
   const { token, transformer } = parts.link;
   const bot = new Bot<BotContext>(token, { client: clientOptions(parts.link, TIMEOUT) });
   if (transformer) bot.api.config.use(transformer);
 
-  bot.use(joinExchange(parts.core), access(parts), onlyRealEdits, scenes.firstRun, lateCaption);
-  bot.use(new Feature().claim(followEdit), voice(parts), new Feature().claim(keepForward), shorthand());
-  bot.use(
-    help(parts),
-    people(parts),
-    apiKeys(parts),
-    web(parts),
-    settings(),
-    reminders(),
-    agenda(),
-    rings(),
-    tasks(),
-    rules(),
-    money(),
-    schedules(),
-    notes(parts),
-    reading(),
-    episodes(parts),
-    plugins(),
-    questions(),
-    data(parts),
+  const features = allFeatures(parts);
+  const commands = router(
+    features.map((feature) => feature.commands),
+    (ctx) => ctx.said.command,
+  );
+  const buttons = router(
+    features.map((feature) => feature.buttons),
+    pressedName,
   );
 
-  bot.use(
-    new Feature()
-      .claim(replyToRing)
-      .claim(replyToCard)
-      .claim(answerWithTime)
-      .claim(clearReminder)
-      .claim(moneyAnswer)
-      .claim(answerWithText),
-  );
-  bot.use(zoneAnswers(), scenes.forms, new Feature().claim(afterRing), imports(parts), text(parts));
+  // Forms have commands and buttons of their own.
+  const forms = new Composer(scenes.forms).middleware();
+  const runCommand = new Composer(commands, forms, unknownCommand).middleware();
+  const perform = performer(parts, runCommand);
+
+  bot.use(joinExchange(parts.core), access(parts), onlyRealEdits, scenes.firstRun, lateCaption, voice(parts));
+  bot.on("callback_query", buttons, forms, unknownButton);
+  bot.on("edited_message", followEdit);
+  bot.on("message:forward_origin", keepForward);
+
+  bot.filter(isPlainMessage, (ctx) => {
+    const situation = situationOf(ctx, parts.model !== undefined);
+    const { intent, yieldsToForm } = readIntent(ctx.said.text, situation);
+
+    // A bare command waits only for the next text, whatever that turns out to be.
+    if (ctx.said.text && situation.question?.wants === "argument") ctx.commit(stopListening);
+
+    return yieldsToForm ? forms(ctx, () => perform(ctx, intent)) : perform(ctx, intent);
+  });
+  bot.on("message", runCommand);
 
   return bot;
+}
+
+/** In a group, an unknown command that names no bot is probably another bot's. */
+function unknownCommand(ctx: BotContext): void {
+  if (ctx.chat?.type === "private" || ctx.said.namesBot)
+    ctx.commit((chat) => chat.say(message(t("I don't know that command. /help lists them."))));
+}
+
+function unknownButton(ctx: BotContext): void {
+  ctx.toast(
+    ctx.chat?.type === "private"
+      ? t("That button is out of date.")
+      : t("That button is out of date, or is for someone else."),
+  );
 }

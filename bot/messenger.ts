@@ -7,6 +7,7 @@ import type {
 } from "grammy/types";
 import type { Media } from "../src/base/text/attachment.ts";
 import type { Button, Message } from "../src/base/text/message.ts";
+import { phrase } from "../src/base/text/t.ts";
 import type {
   Address,
   AudioPayload,
@@ -16,7 +17,7 @@ import type {
   Upload,
 } from "../src/db/shapes/payload.ts";
 import { SECOND } from "../src/time/units.ts";
-import { describeFailure, neverConnected } from "./api.ts";
+import { failureOf, neverConnected } from "./api.ts";
 
 const CANNOT_WRITE =
   /(not enough|have no) rights to send|no write access|need administrator rights|CHAT_(WRITE_FORBIDDEN|RESTRICTED|SEND_PLAIN_FORBIDDEN)|USER_BANNED_IN_CHANNEL/;
@@ -50,7 +51,7 @@ function threadOf({ topicId }: Pick<Address, "topicId">): { message_thread_id?: 
   return topicId === null ? {} : { message_thread_id: topicId };
 }
 
-/** `uploader` has the patience that a large file needs. */
+/** `uploader` is a client with the long time-out that a large file needs. */
 export function createMessenger(api: Api, uploader: Api): Messenger {
   const ending = new AbortController();
 
@@ -136,14 +137,14 @@ export function createMessenger(api: Api, uploader: Api): Messenger {
 
       return payload.upload
         ? await upload(address, payload.upload)
-        : { status: "rejected", reason: "its audio is gone" };
+        : { status: "rejected", reason: phrase("its audio is gone") };
     } catch (error) {
       if (!(error instanceof GrammyError)) {
         const uncertain = !neverConnected(error);
 
         return {
           status: "retry",
-          reason: `Telegram could not be reached (${describeFailure(error)})`,
+          reason: phrase("Telegram could not be reached ({cause})", { cause: failureOf(error) }),
           uncertain,
         };
       }
@@ -159,7 +160,7 @@ export function createMessenger(api: Api, uploader: Api): Messenger {
         return { status: "sent", messageId: payload.messageId ?? 0 };
       }
 
-      // The words matter more than where they land or how they look.
+      // Rather than lose the message, send it outside its topic, as a new message, or unformatted.
       if (address.topicId !== null && /thread not found|TOPIC_(CLOSED|DELETED)/.test(error.description)) {
         return send({ ...address, topicId: null }, payload);
       }
@@ -190,12 +191,20 @@ function classify({ error_code: code, description, parameters }: GrammyError, pa
 
   const mayPass = CANNOT_WRITE.test(description);
   if (mayPass || code === 403 || CHAT_IS_GONE.test(description))
-    return { status: "unreachable", reason: `this chat could not be written to (${description})`, mayPass };
+    return {
+      status: "unreachable",
+      reason: phrase("this chat could not be written to ({description})", { description }),
+      mayPass,
+    };
 
   // A revoked token or a server fault says nothing about the message, so it stays owed.
   return code === 400 || code === 413
     ? { status: "rejected", reason: description }
-    : { status: "retry", reason: `Telegram had a fault (${code})`, uncertain: false };
+    : {
+        status: "retry",
+        reason: phrase("Telegram had a fault ({code})", { code: String(code) }),
+        uncertain: false,
+      };
 }
 
 /** Previews are off, since one would fetch any address that a model or a forwarded text named. */

@@ -1,4 +1,5 @@
 import type { Message, MessageOrigin } from "grammy/types";
+import { t } from "../src/base/text/t.ts";
 
 export interface Said {
   /** Without the bot's @name, and after a command, what follows it. */
@@ -47,7 +48,7 @@ export function repliedTo(message: Message | undefined): Message | undefined {
   return replied?.forum_topic_created ? undefined : (replied as Message | undefined);
 }
 
-// Kinds of content are added often and must get an answer, so it is the notices that are listed.
+// Telegram often adds kinds of content, and each must get an answer. So this lists what gets none.
 const NOTICE =
   /^(new_chat_|left_chat_|delete_chat_|pinned_|migrate_|(general_)?forum_topic_|video_chat_|checklist_tasks_|poll_option_|suggested_post_(?!info)|community_|chat_(owner|background)_|boost_added|connected_website|write_access_|proximity_)|_(created|changed)$/;
 
@@ -61,8 +62,10 @@ export function whyUnknown(message: Message | undefined): string | undefined {
   if (!message?.sender_chat) return undefined;
 
   return message.sender_chat.id === message.chat.id
-    ? "You are posting anonymously, so I cannot tell who you are. Turn off “Remain anonymous” in your admin rights, and send it again."
-    : "You are posting as a channel, so I cannot tell who you are. Send it again from your own account.";
+    ? t(
+        "You are posting anonymously, so I cannot tell who you are. Turn off “Remain anonymous” in your admin rights, and send it again.",
+      )
+    : t("You are posting as a channel, so I cannot tell who you are. Send it again from your own account.");
 }
 
 export function authorOf(origin: MessageOrigin): string {
@@ -72,7 +75,7 @@ export function authorOf(origin: MessageOrigin): string {
     case "hidden_user":
       return origin.sender_user_name;
     case "chat":
-      return origin.sender_chat.title ?? "a chat";
+      return origin.sender_chat.title ?? t("a chat");
     case "channel":
       return origin.chat.title;
   }

@@ -1,18 +1,32 @@
+import { eq } from "drizzle-orm";
 import type { Message } from "grammy/types";
 import type { Attachment } from "../src/base/text/attachment.ts";
 import { wordsOf } from "../src/base/text/tags.ts";
 import type { Source } from "../src/chat/requests/reminders.ts";
-import { notes } from "../src/db/tables.ts";
+import { notes, outbox } from "../src/db/tables.ts";
+import { dismissQuestion } from "../src/engine/cards/actions.ts";
 import { albumOf } from "../src/engine/inbox/albums.ts";
 import { contentsOfMessage, subjectOfMessage } from "../src/engine/outbox/sent.ts";
 import type { Scope } from "../src/engine/scope.ts";
 import { mediaOf, wordsIn } from "./content.ts";
 import type { BotContext } from "./context.ts";
+import { shownValues } from "./feature.ts";
 import { repliedTo } from "./said.ts";
 
 /** The message that makes a request, and what the request is about. */
 export function sourceOf(scope: Scope, ctx: BotContext): Source {
   return { messageId: ctx.msg?.message_id ?? null, attachment: attachmentFor(scope, ctx) };
+}
+
+/** What a bare time could be a reminder about. The bot's own remarks, such as an error or a form, are not. */
+export function subjectOf(scope: Scope, ctx: BotContext): Attachment | null {
+  const attachment = attachmentFor(scope, ctx);
+  if (!attachment) return null;
+
+  const { messageId } = attachment;
+  const isRemark = scope.rows(outbox).first(eq(outbox.messageId, messageId), outbox.id)?.kind === "reply";
+
+  return isRemark && !subjectOfMessage(scope, messageId) ? null : attachment;
 }
 
 /** A message with its file, or with all the files of its album. */
@@ -39,7 +53,8 @@ function attachmentFor(scope: Scope, { msg }: BotContext): Attachment | null {
   }
 
   const replied = repliedTo(msg);
-  if (!replied) return null;
+  // A reply to one of the bot's questions is an answer, and is not about the question.
+  if (!replied || shownValues(replied, dismissQuestion).length > 0) return null;
 
   // A quote is the part of the message that the person picked.
   const whole = meantBy(scope, replied);
@@ -47,7 +62,7 @@ function attachmentFor(scope: Scope, { msg }: BotContext): Attachment | null {
 }
 
 function meantBy(scope: Scope, replied: Message): Attachment {
-  // A ring is dressed in marks and notes, and what is meant is the reminder in it.
+  // A reply to a ring is about the reminder in it, without the ring's emoji and remarks.
   const rung = contentsOfMessage(scope, replied.message_id).flatMap(({ task }) => task ?? []);
   if (rung.length > 0) {
     const [only] = rung.length === 1 ? rung : [];

@@ -1,3 +1,4 @@
+import { t } from "../../src/base/text/t.ts";
 import { agendaDone, agendaPage, agendaTick } from "../../src/engine/cards/actions.ts";
 import { type AgendaView, agendaCard } from "../../src/features/briefing/cards/agenda.ts";
 import { markDone } from "../../src/features/reminders/answers.ts";
@@ -7,11 +8,11 @@ import { Feature, shownValues } from "../feature.ts";
 const START = { overdueFrom: 0, from: 0 };
 
 function numberedIn(ctx: BotContext): number[] {
-  return [...shownValues(ctx, agendaTick), ...shownValues(ctx, agendaDone)].map(([id]) => id);
+  return [...shownValues(ctx.msg, agendaTick), ...shownValues(ctx.msg, agendaDone)].map(([id]) => id);
 }
 
 function tick(chat: Chat, id: number, view: AgendaView, ctx: BotContext): void {
-  chat.toast(`Done: ${markDone(chat, { id }).task.title}`);
+  chat.toast(t("Done: {title}", { title: markDone(chat, { id }).task.title }));
   chat.show(agendaCard(chat, { ...view, numbered: numberedIn(ctx) }));
 }
 

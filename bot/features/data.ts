@@ -7,7 +7,8 @@ import { lastExpiry, listBackups } from "../../src/admin/backups/folder.ts";
 import { forgetWorkspace } from "../../src/admin/forget/forget.ts";
 import { UserError } from "../../src/base/errors.ts";
 import { type Message, message } from "../../src/base/text/message.ts";
-import { bold, lines } from "../../src/base/text/rich.ts";
+import { bold, lines, paragraphs } from "../../src/base/text/rich.ts";
+import { mapText, phrase, t } from "../../src/base/text/t.ts";
 import { AccessError, requireInvited } from "../../src/engine/access/guests.ts";
 import { closeCard, confirmForget } from "../../src/engine/cards/actions.ts";
 import { reply } from "../../src/engine/outbox/post.ts";
@@ -15,15 +16,16 @@ import { type Scope, scopeFor, timeContext, zoneOf } from "../../src/engine/scop
 import { formatDay } from "../../src/language/format.ts";
 import { localDate } from "../../src/time/local.ts";
 import { MINUTE } from "../../src/time/units.ts";
-import { createApi, describeFailure } from "../api.ts";
+import { createApi, failureOf } from "../api.ts";
 import type { BotContext, BotParts } from "../context.ts";
-import { Feature, isCommand } from "../feature.ts";
+import { Feature } from "../feature.ts";
 
 const UPLOAD_TIME = 10 * MINUTE;
 
 export function data(parts: BotParts): Feature {
   const { core, dataDir, defaultTimezone } = parts;
-  const feature = new Feature()
+
+  return new Feature()
     .onCommand("forget", (chat, _text, ctx) => {
       requireKeeper(chat, ctx);
       chat.say(forgetQuestion(chat));
@@ -31,24 +33,23 @@ export function data(parts: BotParts): Feature {
     .onPress(confirmForget, (chat, [workspaceId], ctx) => {
       requireKeeper(chat, ctx);
       if (workspaceId !== chat.workspace.id) {
-        throw new UserError("That button is out of date, so I erased nothing. Send /forget to start again.");
+        throw new UserError(
+          phrase("That button is out of date, so I erased nothing. Send /forget to start again."),
+        );
       }
 
       const receipt = forgetReceipt(chat, dataDir);
       const fresh = forgetWorkspace(chat, defaultTimezone ?? null);
 
       reply(scopeFor(core, fresh, chat), receipt, ctx.callbackQuery?.message?.message_id);
-    });
-
-  feature.filter(isCommand("export"), (ctx) => sendExport(parts, ctx));
-
-  return feature;
+    })
+    .onSlowCommand("export", (ctx) => sendExport(parts, ctx));
 }
 
 function requireKeeper({ workspace }: Scope, { user }: BotContext): void {
   if (workspace.isGroup && user?.role !== "owner" && user?.id !== workspace.keeperId) {
     throw new AccessError(
-      "Only the bot's owner, or the person who brought me here, can erase this group's data.",
+      phrase("Only the bot's owner, or the person who brought me here, can erase this group's data."),
     );
   }
 }
@@ -56,10 +57,12 @@ function requireKeeper({ workspace }: Scope, { user }: BotContext): void {
 function forgetQuestion({ workspace }: Scope): Message {
   return message(
     lines(
-      bold("Erase everything I keep for this chat?"),
-      "Its reminders, tasks, schedules, rules, notes, feeds, charges, episodes with their audio, history and settings go. Its podcast addresses, API keys and sign-ins stop working. There is no Undo. To keep a copy, send /export before you erase.",
+      bold(t("Erase everything I keep for this chat?")),
+      t(
+        "Its reminders, tasks, schedules, rules, notes, feeds, charges, episodes with their audio, history and settings go. Its podcast addresses, API keys and sign-ins stop working. There is no Undo. To keep a copy, send /export before you erase.",
+      ),
     ),
-    [confirmForget.button("Erase everything", workspace.id), closeCard.button("Keep")],
+    [confirmForget.button(t("Erase everything"), workspace.id), closeCard.button(t("Keep"))],
   );
 }
 
@@ -67,15 +70,15 @@ function forgetReceipt(scope: Scope, dataDir: string): Message {
   const last = lastExpiry(dataDir, scope.now);
   const hasOthers = listBackups(dataDir).some(({ kind }) => kind === null);
   const backups = last
-    ? `The last of my backups that holds it expires ${formatDay(last, timeContext(scope))}.`
-    : "None of my backups holds it.";
+    ? t("The last of my backups that holds it expires {day}.", { day: formatDay(last, timeContext(scope)) })
+    : t("None of my backups holds it.");
 
   return message(
     lines(
-      "🗑 This chat's data is erased, and nothing more will ring.",
+      t("🗑 This chat's data is erased, and nothing more will ring."),
       backups,
-      hasOthers && "The bot's owner keeps other copies, which may hold it and which I do not delete.",
-      "The messages above stay in Telegram until you delete them.",
+      hasOthers && t("The bot's owner keeps other copies, which may hold it and which I do not delete."),
+      t("The messages above stay in Telegram until you delete them."),
     ),
   );
 }
@@ -86,13 +89,16 @@ async function sendExport({ core, link }: BotParts, ctx: BotContext): Promise<vo
   requireInvited(scope);
 
   const { chatId } = scope.workspace;
+  const command = `tickler export --chat ${chatId}`;
   const { exportZip } = await import("../../src/admin/archive/export/archive.ts");
   const collected = collectExport(core, chatId);
   const zip = await buffer(exportZip(collected, []));
 
   if (zip.length > core.audio.uploadBytes) {
     throw new UserError(
-      `The export is larger than Telegram lets me send. The bot's owner can make it with: tickler export --chat ${chatId}`,
+      phrase("The export is larger than Telegram lets me send. The bot's owner can make it with: {command}", {
+        command,
+      }),
     );
   }
 
@@ -101,19 +107,24 @@ async function sendExport({ core, link }: BotParts, ctx: BotContext): Promise<vo
   const content = sounds.length === 0 || isTooLarge ? zip : () => exportZip(collected, sounds);
 
   const file = new InputFile(content, `tickler-${localDate(scope.now, zoneOf(scope))}.zip`);
-  const caption = [
-    `📦 ${describeContents(collected.chats)}, with their history. “tickler import” reads it back.`,
+  const { text: caption } = paragraphs(
+    t("📦 {contents}, with their history. “tickler import” reads it back.", {
+      contents: describeContents(collected.chats),
+    }),
     isTooLarge &&
-      `The episodes' scripts are in it, but their audio is more than Telegram lets me send. The bot's owner can export that too with: tickler export --chat ${chatId}`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+      t(
+        "The episodes' scripts are in it, but their audio is more than Telegram lets me send. The bot's owner can export that too with: {command}",
+        { command },
+      ),
+  );
 
   await createApi(link, UPLOAD_TIME)
     .sendDocument(chatId, file, { caption, message_thread_id: scope.topicId ?? undefined })
     .catch((error: unknown) => {
       throw new UserError(
-        `I could not send the export (${core.redact(describeFailure(error))}). Your data is untouched; send /export again.`,
+        phrase("I could not send the export ({cause}). Your data is untouched; send /export again.", {
+          cause: mapText(failureOf(error), core.redact),
+        }),
       );
     });
 }

@@ -1,6 +1,5 @@
 import { and, eq, gt, isNull } from "drizzle-orm";
 import type { MiddlewareFn } from "grammy";
-import { memoryIn } from "../../src/base/text/tags.ts";
 import { askAssistant } from "../../src/chat/assistant/turns.ts";
 import { readReminderLines } from "../../src/chat/requests/lines.ts";
 import { setReminders } from "../../src/chat/requests/reminders.ts";
@@ -12,10 +11,10 @@ import { lastDigest } from "../../src/engine/inbox/messages.ts";
 import { closeQuestionsAbout } from "../../src/engine/questions/question.ts";
 import { readingContext } from "../../src/engine/scope.ts";
 import { editNote } from "../../src/features/notes/operations.ts";
-import { taskTextIn } from "../../src/features/tasks/typed.ts";
+import { memoryIn, taskTextIn } from "../../src/language/index.ts";
 import { DAY, SECOND } from "../../src/time/units.ts";
 import { digestOf } from "../content.ts";
-import type { BotContext, Chat, Step } from "../context.ts";
+import type { BotContext, Chat } from "../context.ts";
 import { sourceOf } from "../source.ts";
 import { reviseSpent } from "./money.ts";
 
@@ -38,10 +37,8 @@ export const onlyRealEdits: MiddlewareFn<BotContext> = (ctx, next) => {
 };
 
 /** Editing a message edits what it made. */
-export function followEdit(ctx: BotContext): Step | null {
-  const edited = ctx.editedMessage;
-
-  return edited ? (chat) => revise(chat, ctx, edited.message_id) : null;
+export function followEdit(ctx: BotContext): void {
+  ctx.commit((chat) => revise(chat, ctx, ctx.msgId ?? 0));
 }
 
 function revise(chat: Chat, ctx: BotContext, messageId: number): void {

@@ -1,11 +1,10 @@
-import { eq } from "drizzle-orm";
 import { message } from "../../src/base/text/message.ts";
-import { bold, lines, rich, struck } from "../../src/base/text/rich.ts";
-import { notes, outbox } from "../../src/db/tables.ts";
+import { bold, lines, struck } from "../../src/base/text/rich.ts";
+import { t } from "../../src/base/text/t.ts";
+import { outbox } from "../../src/db/tables.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
 import { sendSecret } from "../../src/engine/access/keys.ts";
 import * as actions from "../../src/engine/cards/episode-actions.ts";
-import { subjectOfMessage } from "../../src/engine/outbox/sent.ts";
 import { albumCard, albumList } from "../../src/features/podcasts/cards/albums.ts";
 import { episodeCard } from "../../src/features/podcasts/cards/episodes.ts";
 import { addFeedAddress } from "../../src/features/podcasts/feed.ts";
@@ -18,30 +17,11 @@ import {
   playEpisode,
   retryEpisode,
 } from "../../src/features/podcasts/operations.ts";
-import type { BotContext, BotParts, Chat, Step } from "../context.ts";
-import { Feature, isPlainMessage } from "../feature.ts";
-import { repliedTo } from "../said.ts";
+import type { BotParts, Chat } from "../context.ts";
+import { Feature } from "../feature.ts";
 import { requireWeb } from "./keys.ts";
 
 const isLocal = (url: string): boolean => /^http:\/\/(127\.|localhost|\[::1\])/.test(url);
-
-const ASKS_TO_LISTEN =
-  /^(?:please |can you )?(?:listen(?: to (?:this|it|that))?|read (?:this|it|that)(?: note)? (?:to me|aloud|out(?: loud)?(?: to me)?))(?:,? please)?[.!?]*$/i;
-
-/** "Read this to me", in reply to a note's card or to the message that was saved. */
-function listenRequest(ctx: BotContext): Step | null {
-  const replied = isPlainMessage(ctx) && ASKS_TO_LISTEN.test(ctx.said.text) && repliedTo(ctx.message);
-  if (!replied) return null;
-
-  const scope = ctx.scope();
-  const subject = subjectOfMessage(scope, replied.message_id);
-  const id =
-    subject?.kind === "note"
-      ? subject.id
-      : scope.rows(notes).first(eq(notes.sourceMessageId, replied.message_id))?.id;
-
-  return id === undefined ? null : (chat) => void listenToNote(chat, { id });
-}
 
 export function episodes({ webUrl, link }: BotParts): Feature {
   function sendAddress(chat: Chat, [id, replace]: [number, boolean]): void {
@@ -54,23 +34,20 @@ export function episodes({ webUrl, link }: BotParts): Feature {
       addFeedAddress(chat, { album, replace }),
       message(
         lines(
-          rich(
-            "🎧 In your podcast app, add ",
-            bold(album),
-            " by this address. Anyone who has it can listen.",
-          ),
-          replace && "Its earlier addresses no longer work.",
-          isLocal(url) && "It works only on the bot's own machine until PUBLIC_URL is set.",
+          t.rich("🎧 In your podcast app, add {album} by this address. Anyone who has it can listen.", {
+            album: bold(album),
+          }),
+          replace && t("Its earlier addresses no longer work."),
+          isLocal(url) && t("It works only on the bot's own machine until PUBLIC_URL is set."),
           `${url}/podcast/`,
         ),
       ),
     );
-    if (chat.workspace.isGroup) chat.toast("I sent you the address privately.");
+    if (chat.workspace.isGroup) chat.toast(t("I sent you the address privately."));
   }
 
   return new Feature()
     .onCommand("episodes", (chat) => chat.say(albumList(chat, 0)))
-    .claim(listenRequest)
     .onPress(actions.listenNote, (chat, [id]) => listenToNote(chat, { id }))
     .onPress(actions.listenRun, (chat, [id]) => listenToRun(chat, { id }))
     .onPress(actions.albumsPage, (chat, [page]) => chat.show(albumList(chat, page)))
@@ -93,23 +70,19 @@ export function episodes({ webUrl, link }: BotParts): Feature {
     })
     .onPress(actions.dropEpisode, (chat, [id, confirmed], ctx) => {
       if (confirmed) {
-        chat.show(
-          message(
-            rich("🗑 Deleted: ", struck(deleteEpisode(chat, { id, messageId: ctx.msg?.message_id }).title)),
-          ),
-        );
+        const { title } = deleteEpisode(chat, { id, messageId: ctx.msg?.message_id });
+
+        chat.show(message(t.rich("🗑 Deleted: {title}", { title: struck(title) })));
         return;
       }
 
+      const title = bold(findEpisode(chat, id).title);
+
       chat.show(
-        message(
-          rich(
-            "Delete ",
-            bold(findEpisode(chat, id).title),
-            " and its audio? That cannot be undone. Its notes stay.",
-          ),
-          [actions.dropEpisode.button("Delete", id, true), actions.openEpisode.button("Keep", id)],
-        ),
+        message(t.rich("Delete {title} and its audio? That cannot be undone. Its notes stay.", { title }), [
+          actions.dropEpisode.button(t("Delete"), id, true),
+          actions.openEpisode.button(t("Keep"), id),
+        ]),
       );
     });
 }

@@ -1,18 +1,32 @@
 import { statusCard, usageCard } from "../../src/admin/health/status-card.ts";
 import { type Message, message } from "../../src/base/text/message.ts";
-import { bold, italic, lines, type Part, paragraphs } from "../../src/base/text/rich.ts";
+import { bold, italic, lines, type Part, paragraphs, type Rich } from "../../src/base/text/rich.ts";
+import { t } from "../../src/base/text/t.ts";
 import { closeCard } from "../../src/engine/cards/actions.ts";
 import type { BotContext, BotParts } from "../context.ts";
-import { Feature, isCommand } from "../feature.ts";
+import { Feature } from "../feature.ts";
 import { undoCommand } from "./undo.ts";
 
-export const EXAMPLES = lines(
-  "Try:",
-  "• remind me in 20 minutes to call Dana",
-  "• remind me on the 1st of every month to pay rent",
-  "• digest every weekday at 8am",
-  "/help shows the rest.",
-);
+export const examples = (): Rich =>
+  lines(
+    t("Try:"),
+    t("• remind me in 20 minutes to call Dana"),
+    t("• remind me on the 1st of every month to pay rent"),
+    t("• digest every weekday at 8am"),
+    t("/help shows the rest."),
+  );
+
+export const EXAMPLES = examples();
+
+export const podcastHelp = (): Message =>
+  message(
+    lines(
+      t("🎧 Nothing is set. With no model, I understand podcasts like these:"),
+      t("• every morning turn the top three Hacker News stories into a podcast"),
+      t("• every evening turn https://example.com/feed.xml into a podcast"),
+      t("To hear a note or a digest, press Listen on it. For a reminder, start with “remind me”."),
+    ),
+  );
 
 /** With privacy mode on, as it is for a new bot, Telegram does not pass a mention on. */
 function groupHint({ chat, me }: BotContext): Part {
@@ -20,8 +34,11 @@ function groupHint({ chat, me }: BotContext): Part {
 
   return italic(
     me.can_read_all_group_messages
-      ? "In a group, use a command, mention me or reply to me."
-      : `In a group, reply to one of my messages, or use a command such as “/remind@${me.username} tomorrow at 9am call Dana”. Telegram shows me other messages only if I am an admin here.`,
+      ? t("In a group, use a command, mention me or reply to me.")
+      : t(
+          "In a group, reply to one of my messages, or use a command such as “/remind@{bot} tomorrow at 9am call Dana”. Telegram shows me other messages only if I am an admin here.",
+          { bot: me.username },
+        ),
   );
 }
 
@@ -29,49 +46,49 @@ function helpCard(hasModel: boolean, ctx: BotContext): Message {
   return message(
     paragraphs(
       lines(
-        bold("Reminders"),
-        "• remind me tomorrow at 9am to call Dana",
-        "• every day at 8am take the tablet !high",
-        "• nag me every 15 minutes until it's done to send the invoice",
-        "• “remind me Friday”, in reply to any message",
-        "Edit your message to change it. Reply to a ring with a time to snooze it.",
+        bold(t("Reminders")),
+        t("• remind me tomorrow at 9am to call Dana"),
+        t("• every day at 8am take the tablet !high"),
+        t("• nag me every 15 minutes until it's done to send the invoice"),
+        t("• “remind me Friday”, in reply to any message"),
+        t("Edit your message to change it. Reply to a ring with a time to snooze it."),
         "/today /week /reminders /undo",
       ),
       lines(
-        bold("Tasks, money and rules"),
-        "• /task Export the reel due Friday @GB ~2h",
-        "• spent 15.99 on Netflix",
-        "• briefing every weekday at 8am",
+        bold(t("Tasks, money and rules")),
+        t("• /task Export the reel due Friday @GB ~2h"),
+        t("• spent 15.99 on Netflix"),
+        t("• briefing every weekday at 8am"),
         "/tasks /done /subscriptions /rules /rule /activity",
       ),
       lines(
-        bold("Notes"),
-        "• /note Call the plumber #home",
-        "• remember that the gate code is 4711",
-        "• forward a message, or send a link",
+        bold(t("Notes")),
+        t("• /note Call the plumber #home"),
+        t("• remember that the gate code is 4711"),
+        t("• forward a message, or send a link"),
         "/notes /search /memories /trash",
       ),
       lines(
-        bold("Schedules"),
-        "• digest every weekday at 8am",
-        "• resurface notes every Sunday at 6pm",
+        bold(t("Schedules")),
+        t("• digest every weekday at 8am"),
+        t("• resurface notes every Sunday at 6pm"),
         "/schedules /new",
       ),
       lines(
-        bold("Reading"),
-        "• /subscribe example.com",
-        "• hacker news every day at 8am",
-        "• send an OPML, Pocket, bookmarks, Todoist or calendar file to import it",
-        "• press Listen on a note or a digest",
+        bold(t("Reading")),
+        t("• /subscribe example.com"),
+        t("• hacker news every day at 8am"),
+        t("• send an OPML, Pocket, bookmarks, Todoist or calendar file to import it"),
+        t("• press Listen on a note or a digest"),
         "/queue /feeds /episodes /plugins",
       ),
-      lines(bold("From elsewhere"), "/web /apikey"),
-      lines(bold("When something did not come"), "/why /status"),
-      lines(bold("Yours to change"), "/settings /timezone /pause /usage /export /forget /invite /people"),
+      lines(bold(t("From elsewhere")), "/web /apikey"),
+      lines(bold(t("When something did not come")), "/why /status"),
+      lines(bold(t("Yours to change")), "/settings /timezone /pause /usage /export /forget /invite /people"),
       italic(
         hasModel
-          ? "You can also ask in your own words, in any language, or by voice."
-          : "No model is set up, so I understand English phrases like those above.",
+          ? t("You can also ask in your own words, in any language, or by voice.")
+          : t("No model is set up, so I understand English phrases like those above."),
       ),
       groupHint(ctx),
     ),
@@ -79,24 +96,25 @@ function helpCard(hasModel: boolean, ctx: BotContext): Message {
 }
 
 export function help({ model, vitals }: BotParts): Feature {
-  const feature = new Feature()
+  return new Feature()
     .onCommand("start", (chat, _text, ctx) =>
       chat.say(
         message(
-          paragraphs("👋 I'm Tickler. Say what and when, and it arrives on time.", EXAMPLES, groupHint(ctx)),
+          paragraphs(
+            t("👋 I'm Tickler. Say what and when, and it arrives on time."),
+            examples(),
+            groupHint(ctx),
+          ),
         ),
       ),
     )
     .onCommand("help", (chat, _text, ctx) => chat.say(helpCard(model !== undefined, ctx)))
     .onCommand("undo", undoCommand)
     .onCommand("usage", (chat) => chat.say(usageCard(chat, model)))
-    .onPress(closeCard, (chat) => chat.show(message("OK, nothing changed.")));
+    .onPress(closeCard, (chat) => chat.show(message(t("OK, nothing changed."))))
+    .onSlowCommand("status", async (ctx) => {
+      const queueWorks = await vitals.queueWorks();
 
-  feature.filter(isCommand("status"), async (ctx) => {
-    const queueWorks = await vitals.queueWorks();
-
-    ctx.commit((chat) => chat.say(statusCard(chat, vitals, { queueWorks, model })));
-  });
-
-  return feature;
+      ctx.commit((chat) => chat.say(statusCard(chat, vitals, { queueWorks, model })));
+    });
 }

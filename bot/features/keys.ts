@@ -1,6 +1,7 @@
 import { UserError } from "../../src/base/errors.ts";
 import { type Message, message } from "../../src/base/text/message.ts";
-import { bold, dotted, lines, rich } from "../../src/base/text/rich.ts";
+import { bold, dotted, lines } from "../../src/base/text/rich.ts";
+import { phrase, t } from "../../src/base/text/t.ts";
 import { oneLine } from "../../src/base/text/words.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
 import { createApiKey, listApiKeys, revokeKey, sendSecret } from "../../src/engine/access/keys.ts";
@@ -8,6 +9,7 @@ import { findUser } from "../../src/engine/access/people.ts";
 import { dropKey, newKey } from "../../src/engine/cards/actions.ts";
 import { timeContext } from "../../src/engine/scope.ts";
 import { formatDay } from "../../src/language/format.ts";
+import { isOption, nameAfter } from "../../src/language/index.ts";
 import type { BotContext, BotParts, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 
@@ -16,9 +18,11 @@ export const TERMINAL_TOKEN = "0:terminal";
 
 export function requireWeb(webUrl: string | undefined, link: BotParts["link"]): string {
   if (link?.token === TERMINAL_TOKEN)
-    throw new UserError("The terminal chat has no web server. That needs tickler start, with WEB_PORT set.");
+    throw new UserError(
+      phrase("The terminal chat has no web server. That needs tickler start, with WEB_PORT set."),
+    );
   if (!webUrl)
-    throw new UserError("The web server is off. Whoever runs this bot can set WEB_PORT to start it.");
+    throw new UserError(phrase("The web server is off. Whoever runs this bot can set WEB_PORT to start it."));
 
   return webUrl;
 }
@@ -30,20 +34,20 @@ function keysCard(chat: Chat): Message {
   return message(
     lines(
       all.length === 0
-        ? "No keys. A key lets a script or an agent use this chat's data."
-        : bold("🔑 API keys"),
+        ? t("No keys. A key lets a script or an agent use this chat's data.")
+        : bold(t("🔑 API keys")),
       ...all.map(({ name, userId, createdAt, lastUsedAt }) =>
         dotted(
           `• ${name}`,
           chat.workspace.isGroup && findUser(chat.core, userId)?.name,
-          `made ${day(createdAt)}`,
-          lastUsedAt === null ? "never used" : `used ${day(lastUsedAt)}`,
+          t("made {day}", { day: day(createdAt) }),
+          lastUsedAt === null ? t("never used") : t("used {day}", { day: day(lastUsedAt) }),
         ),
       ),
-      "“/apikey laptop” makes one with a name.",
+      t("“/apikey laptop” makes one with a name."),
     ),
-    ...all.map(({ id, name }) => [dropKey.button(`Revoke ${name}`, id)]),
-    [newKey.button("New key")],
+    ...all.map(({ id, name }) => [dropKey.button(t("Revoke {name}", { name: name ?? "" }), id)]),
+    [newKey.button(t("New key"))],
   );
 }
 
@@ -51,21 +55,23 @@ export function apiKeys({ webUrl, link }: BotParts): Feature {
   function create(chat: Chat, ctx: BotContext, name?: string): void {
     const url = requireWeb(webUrl, link);
     const key = createApiKey(chat, { name });
-    const where = ctx.chat?.title ? `the group “${oneLine(ctx.chat.title, 60)}”` : "this chat";
+    const named = { name: bold(key.name ?? ""), group: oneLine(ctx.chat?.title ?? "", 60) };
 
     sendSecret(
       chat,
       key,
       message(
         lines(
-          rich("🔑 ", bold(key.name ?? ""), ` can read and change everything in ${where}.`),
-          `Send it as “Authorization: Bearer …” to ${url}/api or ${url}/mcp.`,
-          "I show it only once. Copy it, then delete this message. /apikey revokes it.",
+          named.group
+            ? t.rich("🔑 {name} can read and change everything in the group “{group}”.", named)
+            : t.rich("🔑 {name} can read and change everything in this chat.", named),
+          t("Send it as “Authorization: Bearer …” to {url}/api or {url}/mcp.", { url }),
+          t("I show it only once. Copy it, then delete this message. /apikey revokes it."),
           "",
         ),
       ),
     );
-    if (chat.workspace.isGroup) chat.say(message("I sent you the key privately."));
+    if (chat.workspace.isGroup) chat.say(message(t("I sent you the key privately.")));
   }
 
   return new Feature()
@@ -73,10 +79,9 @@ export function apiKeys({ webUrl, link }: BotParts): Feature {
       requireInvited(chat);
 
       // "/apikey revoke" must not make a key of that name.
-      const asksForList =
-        text === "" ? listApiKeys(chat, {}).length > 0 : /^(list|revoke|delete|remove)\b/i.test(text);
+      const asksForList = text === "" ? listApiKeys(chat, {}).length > 0 : isOption("listKeys", text);
       if (asksForList) chat.say(keysCard(chat));
-      else create(chat, ctx, text.replace(/^(new|create)\b\s*/i, "") || undefined);
+      else create(chat, ctx, nameAfter("apikey", text) || undefined);
     })
     .onPress(newKey, (chat, _values, ctx) => {
       requireInvited(chat);
@@ -86,7 +91,7 @@ export function apiKeys({ webUrl, link }: BotParts): Feature {
     .onPress(dropKey, (chat, [id]) => {
       requireInvited(chat);
       revokeKey(chat, { id });
-      chat.toast("Revoked. It no longer works.");
+      chat.toast(t("Revoked. It no longer works."));
       chat.show(keysCard(chat));
     });
 }

@@ -1,9 +1,7 @@
 import { eq } from "drizzle-orm";
-import { currenciesFor } from "../../src/base/currencies.ts";
 import { UserError } from "../../src/base/errors.ts";
-import { merchantKeyOf } from "../../src/base/text/merchants.ts";
-import { message } from "../../src/base/text/message.ts";
 import { rich } from "../../src/base/text/rich.ts";
+import { phrase, t } from "../../src/base/text/t.ts";
 import { askForArgument } from "../../src/chat/questions/answers.ts";
 import {
   answerQuestion,
@@ -15,7 +13,7 @@ import {
 import { notes, type Transaction, tasks, transactions, turns } from "../../src/db/tables.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
-import { listeningQuestion, stopListening } from "../../src/engine/questions/question.ts";
+import { stopListening } from "../../src/engine/questions/question.ts";
 import { chargeCard, chargeList, transactionReceipt } from "../../src/features/money/cards/money.ts";
 import * as actions from "../../src/features/money/cards/money-actions.ts";
 import {
@@ -25,28 +23,14 @@ import {
   subscriptionReceipt,
 } from "../../src/features/money/cards/money-subscriptions.ts";
 import { deleteTransaction } from "../../src/features/money/operations.ts";
-import type { Phrase } from "../../src/features/money/phrase.ts";
-import { readCharges } from "../../src/features/money/several.ts";
 import { changeSubscription, splitPlan } from "../../src/features/money/subscriptions.ts";
-import type { BotContext, Chat, Step } from "../context.ts";
-import { Feature, isCommand, isPlainMessage } from "../feature.ts";
+import { merchantKeyOf, readCharges, type TypedCharge } from "../../src/language/index.ts";
+import type { IntentOf } from "../../src/language/intent.ts";
+import type { BotContext, Chat } from "../context.ts";
+import { Feature } from "../feature.ts";
 
 export function money(): Feature {
-  const feature = new Feature();
-
-  // A bare /spent is often only a look at the list, so a next message that is no charge is a new subject.
-  feature.filter(isCommand("spent"), (ctx, next) => {
-    const isAnswer = !(ctx.message?.text ?? ctx.message?.caption)?.startsWith("/");
-
-    if (isAnswer && !readCharges(ctx.said.text, true)) {
-      ctx.said = { ...ctx.said, command: null };
-      ctx.commit(stopListening);
-    }
-
-    return next();
-  });
-
-  return feature
+  return new Feature()
     .onCommand("spent", spentCommand)
     .onCommand("subscriptions", (chat) => chat.say(subscriptionList(chat, 0)))
     .onPress(actions.chargesPage, (chat, [page]) => chat.show(chargeList(chat, page)))
@@ -81,67 +65,43 @@ function mark(chat: Chat, input: Parameters<typeof changeSubscription>[1]): void
   const change = changeSubscription(chat, input);
 
   // A second press must not replace the card that holds Undo.
-  if (change.outcome === "unchanged") chat.toast("Already done.");
+  if (change.outcome === "unchanged") chat.toast(t("Already done."));
   else chat.show(subscriptionReceipt(chat, change));
 }
 
 function spentCommand(chat: Chat, text: string, ctx: BotContext): void {
   if (!text) {
-    const question = askForArgument(chat, "spent", "What did you spend? For example “15.99 Netflix”.");
+    const question = askForArgument(chat, "spent", t("What did you spend? For example “15.99 Netflix”."));
 
     chat.say(chargeList(chat, 0, rich(question)));
     return;
   }
 
-  const phrases = readCharges(text, true);
-  if (!phrases) throw unreadCharge();
+  const charges = readCharges(text, true);
+  if (!charges) throw unreadCharge();
 
-  logCharges(chat, phrases, ctx);
+  spend(chat, { charges }, ctx);
 }
 
-function logCharges(chat: Chat, phrases: Phrase[], ctx: BotContext): void {
-  const source = { saidAt: chat.saidAt, messageId: ctx.message?.message_id };
+export function spend(chat: Chat, { charges }: { charges: TypedCharge[] }, ctx: BotContext): void {
+  const drafts = charges.map((charge) => ({ ...charge, saidAt: chat.saidAt, messageId: ctx.msgId }));
 
-  chat.say(
-    ...settleCharges(
-      chat,
-      phrases.map((phrase) => ({ ...phrase, ...source })),
-    ),
-  );
-}
-
-export function spentRequest(ctx: BotContext): Step | null {
-  const phrases = isPlainMessage(ctx) ? readCharges(ctx.said.text, false) : null;
-  if (!phrases) return null;
-
-  return (chat) => {
-    stopListening(chat);
-    logCharges(chat, phrases, ctx);
-  };
+  stopListening(chat);
+  chat.say(...settleCharges(chat, drafts));
 }
 
 function answer(chat: Chat, id: number, value: string): void {
   const [first, ...others] = answerQuestion(chat, id, value);
 
-  chat.show(first ?? chargeList(chat, 0, `✅ An amount with no currency is now in ${value}.`));
+  chat.show(
+    first ??
+      chargeList(chat, 0, t("✅ An amount with no currency is now in {currency}.", { currency: value })),
+  );
   chat.say(...others);
 }
 
-/** A currency, typed in answer to the question for one. Anything else is a new subject. */
-export function moneyAnswer(ctx: BotContext): Step | null {
-  const question = isPlainMessage(ctx) ? listeningQuestion(ctx.scope()) : undefined;
-  if (question?.body.kind !== "money") return null;
-
-  const typed = ctx.said.text.replace(/^in |[.!]$/gi, "").toUpperCase();
-  const [code, another] = currenciesFor(typed);
-
-  if (code && !another) return (chat) => answer(chat, question.id, code);
-  if (!code && !/^[A-Z]{3}$/.test(typed)) return null;
-
-  return (chat) =>
-    chat.say(
-      message("⚠️ I need the currency's three-letter code, such as USD or CHF. Try again, or /cancel."),
-    );
+export function answerCurrency(chat: Chat, { questionId, code }: IntentOf<"answerCurrency">): void {
+  answer(chat, questionId, code);
 }
 
 /** Editing a message edits the charges that it made. False when the message has nothing to do with money. */
@@ -157,7 +117,7 @@ export function reviseSpent(chat: Chat, messageId: number, text: string): boolea
   if (!phrases && !charge) return false;
   if (!phrases)
     throw new UserError(
-      "The edited message no longer reads as a charge, so I changed nothing. /spent can delete it.",
+      phrase("The edited message no longer reads as a charge, so I changed nothing. /spent can delete it."),
     );
 
   // The message reads as of when it was sent, so its "yesterday" stays the same day.
@@ -179,7 +139,7 @@ export function reviseSpent(chat: Chat, messageId: number, text: string): boolea
 }
 
 /** The stored charge of each phrase: by merchant, and the rest in their order. */
-function pairUp(phrases: Phrase[], charges: Transaction[]): (Transaction | undefined)[] {
+function pairUp(phrases: TypedCharge[], charges: Transaction[]): (Transaction | undefined)[] {
   const free = [...charges];
   const take = (index: number): Transaction | undefined =>
     index === -1 ? undefined : free.splice(index, 1)[0];

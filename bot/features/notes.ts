@@ -1,5 +1,9 @@
+import type { Filter } from "grammy";
 import { UserError } from "../../src/base/errors.ts";
+import { LIMITS } from "../../src/base/limits.ts";
 import { type Attachment, mediaName } from "../../src/base/text/attachment.ts";
+import type { Message } from "../../src/base/text/message.ts";
+import { phrase, t } from "../../src/base/text/t.ts";
 import { isBareLink } from "../../src/base/text/tags.ts";
 import { capitalised } from "../../src/base/text/words.ts";
 import { askForArgument, askForText } from "../../src/chat/questions/answers.ts";
@@ -14,63 +18,49 @@ import { noteCard, noteList, searchResults } from "../../src/features/notes/card
 import { flagNote, saveNote } from "../../src/features/notes/operations.ts";
 import { saveAndRead } from "../../src/features/notes/pages/links.ts";
 import { type Hits, type Search, searchNotes } from "../../src/features/notes/search.ts";
+import type { IntentOf } from "../../src/language/intent.ts";
 import { withHiddenLinks } from "../content.ts";
-import type { BotContext, BotParts, Chat, Step } from "../context.ts";
-import { Feature, isCommand, isPlainMessage } from "../feature.ts";
+import type { BotContext, BotParts, Chat } from "../context.ts";
+import { Feature } from "../feature.ts";
 import { authorOf, repliedTo } from "../said.ts";
 import { attachmentOf, sourceOf } from "../source.ts";
 
-const ASKS_FOR_NOTES = /^what (?:did|have) i (?:saved?|noted?|write|written) (?:about|on) (.{1,200}?)\??$/i;
-
 export function notes({ core, model }: BotParts): Feature {
-  const feature = new Feature();
-
-  // "/notes #home" is a search. So is a question about notes, when no model is there to answer it.
-  const asked = (ctx: BotContext): string | undefined => {
-    if (isCommand("notes")(ctx)) return ctx.said.text || undefined;
-
-    return !model && isPlainMessage(ctx) ? ASKS_FOR_NOTES.exec(ctx.said.text)?.[1] : undefined;
-  };
-
   const hitsOn = (page: number, search: Search, ctx: BotContext): Promise<Hits> =>
     searchNotes(core, ctx.scope().workspace.id, search, { limit: PAGE_SIZE, offset: page * PAGE_SIZE });
 
-  feature.filter(
-    (ctx) => isCommand("search")(ctx) || asked(ctx) !== undefined,
-    async (ctx) => {
-      const query = asked(ctx) ?? ctx.said.text;
-      const search = { query, vector: await vectorOf(core, model, ctx.scope().workspace.id, query) };
-      const hits = await hitsOn(0, search, ctx);
+  /** With no words to look for, it shows `otherwise`. */
+  async function search(ctx: BotContext, otherwise: (chat: Chat) => Message): Promise<void> {
+    const query = ctx.said.text;
+    ctx.commit(stopListening);
+    if (!query) return ctx.commit((chat) => chat.say(otherwise(chat)));
 
-      ctx.commit((chat) => {
-        stopListening(chat);
-        chat.say(
-          query
-            ? searchResults(chat, { query, id: ask(chat, { kind: "search", ...search }) }, hits, 0)
-            : askForArgument(
-                chat,
-                "search",
-                "What should I look for? Next time you can type “/search plumber”.",
-              ),
-        );
-      });
-    },
-  );
+    const sought = { query, vector: await vectorOf(core, model, ctx.scope().workspace.id, query) };
+    const hits = await hitsOn(0, sought, ctx);
 
-  feature.use(async (ctx, next) => {
-    const pressed = actions.searchPage.parse(ctx.callbackQuery?.data ?? "");
-    if (!pressed) return next();
+    ctx.commit((chat) =>
+      chat.say(searchResults(chat, { query, id: ask(chat, { kind: "search", ...sought }) }, hits, 0)),
+    );
+  }
 
-    const [id, page] = pressed;
-    const search = findQuestion(ctx.scope(), id, "search");
-    const hits = await hitsOn(page, search, ctx);
+  return new Feature()
+    .onSlowCommand("search", (ctx) =>
+      search(ctx, (chat) =>
+        askForArgument(
+          chat,
+          "search",
+          t("What should I look for? Next time you can type “/search plumber”."),
+        ),
+      ),
+    )
+    .onSlowCommand("notes", (ctx) => search(ctx, (chat) => noteList(chat, "notes", 0)))
+    .onSlowPress(actions.searchPage, async (ctx, [id, page]) => {
+      const sought = findQuestion(ctx.scope(), id, "search");
+      const hits = await hitsOn(page, sought, ctx);
 
-    ctx.commit((chat) => chat.show(searchResults(chat, { ...search, id }, hits, page)));
-  });
-
-  return feature
+      ctx.commit((chat) => chat.show(searchResults(chat, { ...sought, id }, hits, page)));
+    })
     .onCommand("note", noteCommand)
-    .onCommand("notes", (chat) => chat.say(noteList(chat, "notes", 0)))
     .onCommand("memories", (chat) => chat.say(noteList(chat, "memories", 0)))
     .onCommand("trash", (chat) => chat.say(noteList(chat, "trash", 0)))
     .onPress(actions.notesPage, (chat, [shelf, page]) => chat.show(noteList(chat, shelf, page)))
@@ -80,7 +70,7 @@ export function notes({ core, model }: BotParts): Feature {
 
       // A second press must not replace the card that holds Undo.
       if (flag !== "trashed") chat.show(noteCard(chat, change.item));
-      else if (change.outcome === "unchanged") chat.toast("Already done.");
+      else if (change.outcome === "unchanged") chat.toast(t("Already done."));
       else chat.show(receipt(chat, on ? change : { ...change, outcome: "undone" }));
     })
     .onPress(actions.rewriteNote, (chat, [noteId]) =>
@@ -88,7 +78,7 @@ export function notes({ core, model }: BotParts): Feature {
         askForText(
           chat,
           { kind: "noteText", noteId },
-          "Send the new text. Tap the old one to copy it.",
+          t("Send the new text. Tap the old one to copy it."),
           findItem(chat, "note", noteId).text,
         ),
       ),
@@ -114,7 +104,7 @@ function noteCommand(chat: Chat, text: string, ctx: BotContext): void {
         askForArgument(
           chat,
           "note",
-          "What is the note? Next time you can type “/note Call the plumber #home”.",
+          t("What is the note? Next time you can type “/note Call the plumber #home”."),
         ),
       );
     return;
@@ -131,7 +121,8 @@ function noteCommand(chat: Chat, text: string, ctx: BotContext): void {
 function keep(chat: Chat, attachment: Attachment, origin?: string): void {
   const kind = attachment.media && mediaName(attachment.media);
   const text = attachment.text || (kind && capitalised(kind));
-  if (!text) throw new UserError("I can keep text, links, photos and files, but not that kind of message.");
+  if (!text)
+    throw new UserError(phrase("I can keep text, links, photos and files, but not that kind of message."));
 
   const file = attachment.media && { ...attachment, text: "" };
   const input = { text, origin, attachment: file };
@@ -142,20 +133,32 @@ function keep(chat: Chat, attachment: Attachment, origin?: string): void {
 }
 
 /** A forwarded message is someone else's text, so it is kept and never obeyed. */
-export function keepForward(ctx: BotContext): Step | null {
+export function keepForward(ctx: Filter<BotContext, "message:forward_origin">): void {
   const { message: sent, said } = ctx;
-  const origin = sent?.forward_origin;
-  if (!origin) return null;
-
   const attachment = attachmentOf(ctx.scope(), sent);
   const text = [attachment.text, sent.voice && said.text].filter(Boolean).join("\n");
 
-  return (chat) => keep(chat, { ...attachment, text }, authorOf(origin));
+  ctx.commit((chat) => keep(chat, { ...attachment, text }, authorOf(sent.forward_origin)));
 }
 
-export function keepFile(ctx: BotContext): Step | null {
-  const sent = ctx.message;
-  const attachment = sent && !sent.voice && !sent.sticker ? attachmentOf(ctx.scope(), sent) : undefined;
+export function saveFile({ message: sent, commit }: BotContext): void {
+  if (sent) commit((chat) => keep(chat, attachmentOf(chat, sent)));
+}
 
-  return attachment?.media ? (chat) => keep(chat, attachment) : null;
+export function saveLinks(chat: Chat, { texts }: IntentOf<"saveLinks">, ctx: BotContext): void {
+  const most = LIMITS.linksPerMessage;
+  if (texts.length > most)
+    throw new UserError(
+      phrase("That is over {most} links. Nothing is saved; send them in smaller batches.", { most }),
+    );
+
+  for (const text of texts)
+    saveAndRead(chat, { text, sourceMessageId: texts.length === 1 ? ctx.msgId : undefined });
+}
+
+export function remember(chat: Chat, { text }: IntentOf<"remember">, ctx: BotContext): void {
+  const source = sourceOf(chat, ctx).attachment;
+  const attachment = source?.media && { ...source, text: "" };
+
+  chat.say(receipt(chat, saveNote(chat, { text, kind: "memory", attachment, sourceMessageId: ctx.msgId })));
 }

@@ -1,6 +1,7 @@
 import { UserError } from "../../src/base/errors.ts";
 import { type Message, message } from "../../src/base/text/message.ts";
 import { bold, dotted, lines } from "../../src/base/text/rich.ts";
+import { phrase, t } from "../../src/base/text/t.ts";
 import { oneLine } from "../../src/base/text/words.ts";
 import type { User } from "../../src/db/tables.ts";
 import { AccessError } from "../../src/engine/access/guests.ts";
@@ -20,12 +21,12 @@ export function startLink(username: string, code: string): string {
 }
 
 export function requireOwner(ctx: BotContext): User {
-  if (ctx.user?.role !== "owner") throw new AccessError("Only the bot's owner can do that.");
+  if (ctx.user?.role !== "owner") throw new AccessError(phrase("Only the bot's owner can do that."));
 
   return ctx.user;
 }
 
-const nameOf = (user: User): string => oneLine(user.name ?? `User ${user.id}`, 40);
+const nameOf = (user: User): string => oneLine(user.name ?? t("User {id}", { id: String(user.id) }), 40);
 
 function peopleCard(core: Core): Message {
   const people = listUsers(core);
@@ -35,29 +36,35 @@ function peopleCard(core: Core): Message {
 
   return message(
     lines(
-      bold("👥 People"),
+      bold(t("👥 People")),
       ...people.map((user) =>
         dotted(
           `• ${nameOf(user)}`,
-          user.role === "owner" ? "owner" : user.admittedBy === "setting" && "in ALLOWED_USER_IDS",
+          user.role === "owner" ? t("owner") : user.admittedBy === "setting" && t("in ALLOWED_USER_IDS"),
         ),
       ),
-      "/invite adds someone.",
+      t("/invite adds someone."),
     ),
-    ...members.map((user) => [removePerson.button(`Remove ${nameOf(user)}`, user.id, false)]),
+    ...members.map((user) => [
+      removePerson.button(t("Remove {name}", { name: nameOf(user) }), user.id, false),
+    ]),
   );
 }
 
 /** The link goes by private message, wherever it was asked for. */
 function invite(chat: Chat, _text: string, ctx: BotContext): void {
   const home = workspaceOfChat(chat.core, requireOwner(ctx).id);
-  if (home?.state !== "active") throw new UserError("Open a private chat with me, and send /invite there.");
+  if (home?.state !== "active")
+    throw new UserError(phrase("Open a private chat with me, and send /invite there."));
 
-  const text = `Forward this to the person you invite. It works once, for ${INVITATION_DAYS} days, and they see only their own data.`;
+  const text = t(
+    "Forward this to the person you invite. It works once, for {days} days, and they see only their own data.",
+    { days: INVITATION_DAYS },
+  );
   const payload = { type: "message", message: message(lines(text, startLink(ctx.me.username, ""))) } as const;
 
   owe(scopeFor(chat.core, home), { kind: "invitation", rank: RANKS.reply, payload });
-  if (chat.workspace.isGroup) chat.say(message("I sent you the invitation privately."));
+  if (chat.workspace.isGroup) chat.say(message(t("I sent you the invitation privately.")));
 }
 
 export function people({ core }: BotParts): Feature {
@@ -65,15 +72,20 @@ export function people({ core }: BotParts): Feature {
     .onCommand("invite", invite)
     .onCommand("people", (chat, _text, ctx) => {
       requireOwner(ctx);
-      chat.say(chat.workspace.isGroup ? message("Send me /people in a private chat.") : peopleCard(core));
+      chat.say(chat.workspace.isGroup ? message(t("Send me /people in a private chat.")) : peopleCard(core));
     })
     .onPress(removePerson, (chat, [id, confirmed], ctx) => {
       requireOwner(ctx);
       const user = findUser(core, id);
 
       if (user && !confirmed) {
-        const question = `Remove ${nameOf(user)}? Their reminders stop. Their data is kept in case you invite them again.`;
-        chat.show(message(question, [removePerson.button("Remove", id, true), closeCard.button("Keep")]));
+        const question = t(
+          "Remove {name}? Their reminders stop. Their data is kept in case you invite them again.",
+          { name: nameOf(user) },
+        );
+        chat.show(
+          message(question, [removePerson.button(t("Remove"), id, true), closeCard.button(t("Keep"))]),
+        );
         return;
       }
 

@@ -1,4 +1,6 @@
 import { UserError } from "../../src/base/errors.ts";
+import { join } from "../../src/base/text/rich.ts";
+import { phrase, t, translate } from "../../src/base/text/t.ts";
 import { askForText } from "../../src/chat/questions/answers.ts";
 import { pluginCard, pluginList } from "../../src/chat/workspace/plugin-cards.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
@@ -19,10 +21,15 @@ export function plugins(): Feature {
       requireInvited(chat);
 
       const field = configFields(findJobType(chat.core, type))[index];
-      if (!field) throw new UserError("That button is out of date.");
+      if (!field) throw new UserError(phrase("That button is out of date."));
 
-      const options = field.enum || field.type === "boolean" ? ` It takes ${describeValues(field)}.` : "";
-      const question = `${field.title}. ${field.description ?? ""}${options} Send a value, or “default”.`;
+      const hasOptions = field.enum || field.type === "boolean";
+      const question = join(" ", [
+        `${translate(field.title)}.`,
+        field.description && translate(field.description),
+        hasOptions && t("It takes {values}.", { values: describeValues(field) }),
+        t("Send a value, or “default”."),
+      ]).text;
 
       chat.show(askForText(chat, { kind: "pluginSetting", type, key: field.key }, question));
     });

@@ -1,22 +1,29 @@
 import { UserError } from "../../src/base/errors.ts";
-import { message } from "../../src/base/text/message.ts";
+import { type Message, message } from "../../src/base/text/message.ts";
+import { phrase, t } from "../../src/base/text/t.ts";
+import { linkIn } from "../../src/base/text/tags.ts";
+import { oneLine } from "../../src/base/text/words.ts";
 import { runConfirmedCall } from "../../src/chat/assistant/toolbox.ts";
 import { resumeTurn } from "../../src/chat/assistant/turns.ts";
 import { textAnswer } from "../../src/chat/questions/answers.ts";
 import { askTime, pickTime, settleTime, suggestTimes } from "../../src/chat/questions/time.ts";
-import { readAnswer } from "../../src/chat/questions/typed-answer.ts";
 import { readReminderLines } from "../../src/chat/requests/lines.ts";
 import { setReminders } from "../../src/chat/requests/reminders.ts";
 import { questions as questionRows } from "../../src/db/tables.ts";
 import * as actions from "../../src/engine/cards/actions.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { undoChange } from "../../src/engine/changes/undo.ts";
-import { closeQuestion, findQuestion, listeningQuestion } from "../../src/engine/questions/question.ts";
-import { readingContext } from "../../src/engine/scope.ts";
+import { ask, closeQuestion, findQuestion } from "../../src/engine/questions/question.ts";
+import { readingContext, timeContext } from "../../src/engine/scope.ts";
 import { savedReceipt } from "../../src/features/notes/cards/notes.ts";
-import { saveOnce } from "../../src/features/notes/pages/links.ts";
-import type { BotContext, Chat, Step } from "../context.ts";
-import { Feature, isPlainMessage } from "../feature.ts";
+import { saveAndRead, saveOnce } from "../../src/features/notes/pages/links.ts";
+import { withoutEndOfDay } from "../../src/features/tasks/deadlines.ts";
+import { choicesOf } from "../../src/language/index.ts";
+import type { IntentOf, NewTime } from "../../src/language/intent.ts";
+import type { BotContext, Chat } from "../context.ts";
+import { Feature } from "../feature.ts";
+
+const MOST_OFFERED = 8;
 
 export function questions(): Feature {
   return new Feature()
@@ -31,10 +38,10 @@ export function questions(): Feature {
     })
     .onPress(actions.dismissQuestion, (chat, [id]) => {
       // The message may show a receipt by now, which a late press must not wipe.
-      if (!chat.rows(questionRows).get(id)) throw new UserError("That is already answered.");
+      if (!chat.rows(questionRows).get(id)) throw new UserError(phrase("That is already answered."));
 
       closeQuestion(chat, id);
-      chat.show(message("Cancelled. Nothing was changed."));
+      chat.show(message(t("Cancelled. Nothing was changed.")));
     });
 }
 
@@ -50,7 +57,12 @@ function keepAsNote(chat: Chat, id: number): void {
   const file = attachment?.media && { ...attachment, text: "" };
 
   closeQuestion(chat, id);
-  chat.show(savedReceipt(saveOnce(chat, { text: whole, attachment: file })));
+
+  // A link is read as it would have been, had the bot not asked first.
+  if (!attachment && linkIn(whole)) {
+    chat.showButtons([]);
+    saveAndRead(chat, { text: whole });
+  } else chat.show(savedReceipt(saveOnce(chat, { text: whole, attachment: file })));
 }
 
 function keepAsReminder(chat: Chat, id: number): void {
@@ -65,47 +77,57 @@ function keepAsReminder(chat: Chat, id: number): void {
       askTime(
         chat,
         { for: "reminder", input: { title: text, attachment: attachment ?? undefined } },
-        "When?",
+        t("When?"),
         suggestTimes(chat),
       ),
   );
   chat.say(...others);
 }
 
-/** The answer to a question that asked for a time. Anything else is a new subject. */
-export function answerWithTime(ctx: BotContext): Step | null {
-  const scope = ctx.scope();
-  const question = isPlainMessage(ctx) ? listeningQuestion(scope) : undefined;
-  if (question?.body.kind !== "time") return null;
+export function answerTime(chat: Chat, { questionId, reading }: IntentOf<"answerTime">): void {
+  const { purpose } = findQuestion(chat, questionId, "time");
 
-  const { purpose } = question.body;
-  const reading = readAnswer(scope, question.body, ctx.said.text);
-
-  if (reading.kind === "unclear") {
-    // A slip such as "7 pn" leaves the question open. The model, or a new request, changes the subject.
-    const isAttempt =
-      /^(?=.*\d)\S{1,12}( \S{1,12}){0,2}$/.test(ctx.said.text) && /^(in|at|\d)/i.test(ctx.said.text);
-    const hint = message("⚠️ I can't read that as a time, so nothing is set yet. Try again, or /cancel.");
-
-    return isAttempt &&
-      readReminderLines(ctx.said.text, readingContext(scope), false)[0]?.reading.kind !== "understood"
-      ? (chat) => chat.say(hint)
-      : null;
-  }
-
-  return (chat) => {
-    closeQuestion(chat, question.id);
-    chat.say(settleTime(chat, purpose, reading));
-  };
+  closeQuestion(chat, questionId);
+  chat.say(settleTime(chat, purpose, reading));
 }
 
-export function answerWithText(ctx: BotContext): Step | null {
-  const question = isPlainMessage(ctx) && ctx.said.text ? listeningQuestion(ctx.scope()) : undefined;
+export function answerText(chat: Chat, { questionId }: IntentOf<"answerText">, ctx: BotContext): void {
+  const question = chat.rows(questionRows).get(questionId);
   const answer = question && textAnswer(question, ctx.said.text);
-  if (!answer) return null;
 
-  return (chat) => {
-    closeQuestion(chat, question.id);
-    chat.say(answer(chat));
-  };
+  closeQuestion(chat, questionId);
+  if (answer) chat.say(answer(chat));
+}
+
+export function retime(chat: Chat, { options }: IntentOf<"retime">): void {
+  const [only, other] = options;
+
+  chat.say(only && !other ? settleTime(chat, only.purpose, only.reading) : askWhich(chat, options));
+}
+
+function askWhich(chat: Chat, options: NewTime[]): Message {
+  const context = timeContext(chat);
+
+  const asked = options.slice(0, MOST_OFFERED).map(({ name, purpose, reading }) => {
+    const choices = choicesOf(reading, context);
+    const id = ask(chat, { kind: "time", purpose, choices });
+
+    const rows = choices.map(({ label, timing }, index) => {
+      const values = { title: oneLine(name, 24), time: withoutEndOfDay(label, [timing], context) };
+      const text =
+        purpose.for === "snooze"
+          ? t("Snooze “{title}”: {time}", values)
+          : t("Move “{title}”: {time}", values);
+
+      return [actions.chooseTime.button(text, id, index)];
+    });
+
+    return { id, rows };
+  });
+
+  return message(
+    t("❓ Which one do you mean? Nothing is changed yet."),
+    ...asked.flatMap(({ rows }) => rows),
+    [actions.dismissQuestion.button(t("Cancel"), asked[0]?.id ?? 0)],
+  );
 }

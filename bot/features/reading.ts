@@ -1,4 +1,5 @@
 import { message } from "../../src/base/text/message.ts";
+import { t } from "../../src/base/text/t.ts";
 import { bareLinksIn, linkIn } from "../../src/base/text/tags.ts";
 import { askForArgument, askForText } from "../../src/chat/questions/answers.ts";
 import * as actions from "../../src/engine/cards/actions.ts";
@@ -19,9 +20,6 @@ import type { BotContext, Chat } from "../context.ts";
 import { Feature, shownValues } from "../feature.ts";
 import { sourceOf } from "../source.ts";
 
-const FILTER_HELP =
-  "Send words with commas between. Only posts that mention one are kept, and a word after a minus drops a post: “rust, -crypto”. “none” clears it.";
-
 function subscribeCommand(chat: Chat, text: string, ctx: BotContext): void {
   const quoted = sourceOf(chat, ctx).attachment?.text ?? "";
   // A post may link to many pages, so only a plain list of links is followed whole.
@@ -34,7 +32,7 @@ function subscribeCommand(chat: Chat, text: string, ctx: BotContext): void {
       askForArgument(
         chat,
         "subscribe",
-        "Which feed, site or YouTube channel? Next time you can type “/subscribe example.com”.",
+        t("Which feed, site or YouTube channel? Next time you can type “/subscribe example.com”."),
       ),
     );
 }
@@ -47,7 +45,9 @@ export function reading(): Feature {
     .onCommand("import", (chat) =>
       chat.say(
         message(
-          "Send me the file: OPML, Pocket, Instapaper, browser bookmarks, Markdown, Todoist or a calendar, also as a zip.",
+          t(
+            "Send me the file: OPML, Pocket, Instapaper, browser bookmarks, Markdown, Todoist or a calendar, also as a zip.",
+          ),
         ),
       ),
     )
@@ -63,7 +63,7 @@ export function reading(): Feature {
     .onPress(actions.dropFeed, (chat, [id]) => chat.show(receipt(chat, removeFeed(chat, { id }))))
     .onPress(actions.refresh, (chat, [id]) => {
       refreshFeed(chat, { id });
-      chat.toast("Checking it now…");
+      chat.toast(t("Checking it now…"));
     })
     .onPress(actions.filterFeed, (chat, [feedId]) => {
       const feed = findItem(chat, "feed", feedId);
@@ -74,7 +74,10 @@ export function reading(): Feature {
         askForText(
           chat,
           { kind: "feedFilter", feedId },
-          `Which posts of ${feedName(feed)}? ${FILTER_HELP}`,
+          t(
+            "Which posts of {feed}? Send words with commas between. Only posts that mention one are kept, and a word after a minus drops a post: “rust, -crypto”. “none” clears it.",
+            { feed: feedName(feed) },
+          ),
           current || undefined,
         ),
       );
@@ -83,13 +86,17 @@ export function reading(): Feature {
     .onPress(actions.readPage, (chat, [id], ctx) => readNote(chat, { id, messageId: ctx.msg?.message_id }))
     .onPress(actions.sortQueued, (chat, [id, verdict], ctx) => {
       if (verdict === "later")
-        chat.toast(`Back in the queue on ${formatDay(readLater(chat, { id }), timeContext(chat))}.`);
+        chat.toast(
+          t("Back in the queue on {day}.", { day: formatDay(readLater(chat, { id }), timeContext(chat)) }),
+        );
       else {
         flagNote(chat, { id, flag: verdict, on: true });
-        chat.toast(`${verdict === "read" ? "Marked read" : "Archived"}. /undo takes it back.`);
+        chat.toast(
+          verdict === "read" ? t("Marked read. /undo takes it back.") : t("Archived. /undo takes it back."),
+        );
       }
 
-      const listed = new Set(shownValues(ctx, actions.sortQueued).map(([noteId]) => noteId));
+      const listed = new Set(shownValues(ctx.msg, actions.sortQueued).map(([noteId]) => noteId));
       chat.show(queueAfterPress(chat, [...listed]));
     });
 }

@@ -1,3 +1,4 @@
+import { t } from "../../src/base/text/t.ts";
 import { askForArgument, askForText } from "../../src/chat/questions/answers.ts";
 import { askTime } from "../../src/chat/questions/time.ts";
 import { readReminderLines } from "../../src/chat/requests/lines.ts";
@@ -5,6 +6,7 @@ import { setReminders } from "../../src/chat/requests/reminders.ts";
 import * as actions from "../../src/engine/cards/actions.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
+import { stopListening } from "../../src/engine/questions/question.ts";
 import { readingContext } from "../../src/engine/scope.ts";
 import { completeReminder } from "../../src/features/reminders/answers.ts";
 import { reminderCard, reminderList } from "../../src/features/reminders/cards/reminders.ts";
@@ -15,22 +17,30 @@ import {
   saveReminder,
   skipReminder,
 } from "../../src/features/reminders/operations.ts";
+import type { ReminderLine } from "../../src/language/intent.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 import { sourceOf } from "../source.ts";
 
-const USAGE = "What and when? Such as “tomorrow at 9am call Dana”. Add !high if it is urgent.";
+/** A bare /remind, sent with a file or as a reply, lacks only its time. */
+const UNTIMED: ReminderLine = {
+  line: "/remind",
+  reading: { kind: "needsTime", title: "", cued: true },
+  priority: undefined,
+};
 
-function remind(chat: Chat, text: string, ctx: BotContext): void {
-  const source = sourceOf(chat, ctx);
-  const requested =
-    text || source.attachment ? readReminderLines(text || "remind me", readingContext(chat), true) : [];
+export function remind(chat: Chat, { lines }: { lines: ReminderLine[] }, ctx: BotContext): void {
+  stopListening(chat);
+  chat.say(...setReminders(chat, lines, sourceOf(chat, ctx)));
+}
 
-  chat.say(
-    ...(requested.length > 0
-      ? setReminders(chat, requested, source)
-      : [askForArgument(chat, "remind", USAGE)]),
-  );
+function remindCommand(chat: Chat, text: string, ctx: BotContext): void {
+  const untimed = sourceOf(chat, ctx).attachment ? [UNTIMED] : [];
+  const lines = text ? readReminderLines(text, readingContext(chat), true) : untimed;
+  const usage = t("What and when? Such as “tomorrow at 9am call Dana”. Add !high if it is urgent.");
+
+  if (lines.length > 0) remind(chat, { lines }, ctx);
+  else chat.say(askForArgument(chat, "remind", usage));
 }
 
 const adjust = (chat: Chat, input: ReminderInput): void =>
@@ -38,7 +48,7 @@ const adjust = (chat: Chat, input: ReminderInput): void =>
 
 export function reminders(): Feature {
   return new Feature()
-    .onCommand("remind", remind)
+    .onCommand("remind", remindCommand)
     .onCommand("reminders", (chat) => chat.say(reminderList(chat, 0)))
     .onPress(actions.remindersPage, (chat, [page]) => chat.show(reminderList(chat, page)))
     .onPress(actions.openReminder, (chat, [id]) => chat.show(reminderCard(chat, findItem(chat, "task", id))))
@@ -56,11 +66,11 @@ export function reminders(): Feature {
     .onPress(actions.retimeReminder, (chat, [id]) => {
       const { title } = findItem(chat, "task", id);
 
-      chat.show(askTime(chat, { for: "reminder", input: { id, title } }, "When should it ring instead?"));
+      chat.show(askTime(chat, { for: "reminder", input: { id, title } }, t("When should it ring instead?")));
     })
     .onPress(actions.retitleReminder, (chat, [taskId]) => {
       const { title } = findItem(chat, "task", taskId);
 
-      chat.show(askForText(chat, { kind: "reminderTitle", taskId }, "What should it say instead?", title));
+      chat.show(askForText(chat, { kind: "reminderTitle", taskId }, t("What should it say instead?"), title));
     });
 }

@@ -1,3 +1,4 @@
+import { t } from "../../src/base/text/t.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import * as actions from "../../src/features/rules/cards/rule-actions.ts";
 import { newestOnly, ruleHistoryList, ruleTestCard } from "../../src/features/rules/cards/rule-runs.ts";
@@ -19,6 +20,6 @@ export function rules(): Feature {
     .onPress(actions.runRuleNow, (chat, [id]) => {
       const only = newestOnly(findItem(chat, "rule", id), runRule(chat, { id }));
 
-      chat.toast(only ? `Running it now, ${only}` : "Running it now…");
+      chat.toast(only ? t("Running it now, {only}", { only }) : t("Running it now…"));
     });
 }

@@ -1,5 +1,8 @@
 import type { Button } from "../../src/base/text/message.ts";
-import { historyList, runCard, whyCard } from "../../src/chat/overview/runs.ts";
+import { t } from "../../src/base/text/t.ts";
+import { historyList, runCard } from "../../src/chat/overview/runs.ts";
+import { whyCard } from "../../src/chat/overview/why.ts";
+import type { Schedule } from "../../src/db/tables.ts";
 import * as actions from "../../src/engine/cards/actions.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
@@ -15,17 +18,16 @@ import {
   runSchedule,
 } from "../../src/features/schedules/operations.ts";
 import { formatDay } from "../../src/language/format.ts";
-import type { BotContext, Chat, Step } from "../context.ts";
+import { tellingWords } from "../../src/language/index.ts";
+import type { BotContext, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 
 const CHOSEN = "✓ ";
-const STOPS =
-  /^(?:please )?(?:stop|cancel|disable|pause|delete|remove|no more|(?:turn|switch) off)((?: [a-z]+){1,5})[.!]?$/;
 
 export function schedules(): Feature {
   return new Feature()
     .onCommand("schedules", (chat) => chat.say(scheduleList(chat, 0)))
-    .onCommand("why", (chat, about) => chat.say(whyCard(chat, about)))
+    .onCommand("why", (chat, about) => chat.say(whyCard(chat, tellingWords(about))))
     .onPress(actions.schedulesPage, (chat, [page]) => chat.show(scheduleList(chat, page)))
     .onPress(actions.openSchedule, (chat, [id]) =>
       chat.show(scheduleCard(chat, findItem(chat, "schedule", id))),
@@ -45,26 +47,16 @@ export function schedules(): Feature {
     .onPress(actions.jobButton, pressJobButton);
 }
 
-/** "Stop the briefing" opens its card, which can disable or delete it. */
-export function stopRequest(ctx: BotContext): Step | null {
-  const named = STOPS.exec(ctx.said.text.toLowerCase())?.[1];
-  const jobType = ctx
-    .scope()
-    .core.jobTypes.find(({ words }) =>
-      words.some((word) => named?.replace(/s$/, "").endsWith(word.replace(/s$/, ""))),
-    );
-  if (!jobType) return null;
+/** "Stop the briefing" opens its card, which can disable or delete it. With no single match it opens the list. */
+export function showSchedules(chat: Chat, isMeant: (schedule: Schedule) => boolean): void {
+  const [only, other] = listSchedules(chat, {}).filter(isMeant);
 
-  return (chat) => {
-    const [only, other] = listSchedules(chat, {}).filter((schedule) => schedule.jobType === jobType.type);
-
-    chat.say(only && !other ? scheduleCard(chat, only) : scheduleList(chat, 0));
-  };
+  chat.say(only && !other ? scheduleCard(chat, only) : scheduleList(chat, 0));
 }
 
 function run(chat: Chat, id: number, force: boolean): void {
   runSchedule(chat, { id, force });
-  chat.toast("Running it now…");
+  chat.toast(t("Running it now…"));
 }
 
 function pressJobButton(chat: Chat, [type, value]: [string, string], ctx: BotContext): void {

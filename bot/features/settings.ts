@@ -1,4 +1,5 @@
 import { type Message, message } from "../../src/base/text/message.ts";
+import { t } from "../../src/base/text/t.ts";
 import { askForText, settleZone } from "../../src/chat/questions/answers.ts";
 import { askTime, settleTime, suggestTimes } from "../../src/chat/questions/time.ts";
 import { readTimeFor } from "../../src/chat/questions/typed-time.ts";
@@ -15,11 +16,12 @@ import { keepInPause } from "../../src/chat/workspace/silenced.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
 import * as actions from "../../src/engine/cards/actions.ts";
 import { isPaused } from "../../src/engine/pause.ts";
-import { listeningQuestion, type SettingKey, stopListening } from "../../src/engine/questions/question.ts";
+import { type SettingKey, stopListening } from "../../src/engine/questions/question.ts";
 import { updateWorkspace, zoneOf } from "../../src/engine/scope.ts";
+import { isOption } from "../../src/language/index.ts";
 import { findZones, zoneAt, zoneLabel } from "../../src/time/zones.ts";
 import type { BotContext, Chat } from "../context.ts";
-import { Feature, isCommand, isPlainMessage } from "../feature.ts";
+import { Feature } from "../feature.ts";
 import { requireOwner } from "./people.ts";
 
 const PAUSE = { for: "pause" } as const;
@@ -30,41 +32,37 @@ function askZone(chat: Chat): Message {
   return askForText(
     chat,
     { kind: "zone" },
-    `You are on ${zoneLabel(zoneOf(chat))} time. Which city are you in now? You can also share your location.`,
+    t("You are on {zone} time. Which city are you in now? You can also share your location.", {
+      zone: zoneLabel(zoneOf(chat)),
+    }),
   );
 }
 
 function askSetting(chat: Chat, key: SettingKey): Message {
   requireInvited(chat);
 
-  const body = { kind: "setting", key } as const;
+  return askForText(chat, { kind: "setting", key }, settingQuestion(key));
+}
 
-  if (key === "quietHours")
-    return askForText(
-      chat,
-      body,
-      "When are your quiet hours? Feeds and my own notices wait until they end. Send “22:00 to 08:00”, or “off”.",
-    );
-  if (key === "workingHours")
-    return askForText(
-      chat,
-      body,
-      "When do you work? I count these hours to see whether a deadline is at risk. Send “Mon to Fri 09:00 to 17:00”.",
-    );
-  if (key === "dailyCap")
-    return askForText(
-      chat,
-      body,
-      "How many messages a day may I send of my own accord? The rest wait for the next one.",
-    );
-  if (key === "lateLimitHours")
-    return askForText(chat, body, "How many hours late may a missed schedule still run?");
-
-  return askForText(
-    chat,
-    body,
-    `${DAY_PART_NAMES[key]}: what time should that be? Send one like 07:30 or 6pm.`,
-  );
+function settingQuestion(key: SettingKey): string {
+  switch (key) {
+    case "quietHours":
+      return t(
+        "When are your quiet hours? Feeds and my own notices wait until they end. Send “22:00 to 08:00”, or “off”.",
+      );
+    case "workingHours":
+      return t(
+        "When do you work? I count these hours to see whether a deadline is at risk. Send “Mon to Fri 09:00 to 17:00”.",
+      );
+    case "dailyCap":
+      return t("How many messages a day may I send of my own accord? The rest wait for the next one.");
+    case "lateLimitHours":
+      return t("How many hours late may a missed schedule still run?");
+    default:
+      return t("{part}: what time should that be? Send one like 07:30 or 6pm.", {
+        part: DAY_PART_NAMES[key],
+      });
+  }
 }
 
 function pause(chat: Chat, text: string): Message {
@@ -76,7 +74,7 @@ function pause(chat: Chat, text: string): Message {
   return askTime(
     chat,
     PAUSE,
-    "Pause until when?",
+    t("Pause until when?"),
     suggestTimes(chat, ["Tomorrow morning", "In 3 days", "In a week"]),
   );
 }
@@ -96,15 +94,13 @@ export async function zonesIn(ctx: BotContext): Promise<{ zone: string; label: s
 }
 
 export function settings(): Feature {
-  const feature = new Feature();
-
-  feature.filter((ctx) => isCommand("timezone")(ctx) && ctx.said.text !== "", answerZone);
-
-  return feature
-    .onCommand("timezone", (chat) => chat.say(askZone(chat)))
+  return new Feature()
+    .onSlowCommand("timezone", (ctx) =>
+      ctx.said.text ? answerZone(ctx) : ctx.commit((chat) => chat.say(askZone(chat))),
+    )
     .onCommand("settings", (chat) => chat.say(settingsCard(chat)))
     .onCommand("pause", (chat, text) =>
-      /^(off|stop|end)$/i.test(text) ? resume(chat) : chat.say(pause(chat, text)),
+      isOption("endPause", text) ? resume(chat) : chat.say(pause(chat, text)),
     )
     .onCommand("resume", resume)
     .onPress(actions.resume, resume)
@@ -121,7 +117,7 @@ export function settings(): Feature {
     )
     .onPress(actions.chooseZone, (chat, [timezone]) => {
       if (timezone !== chat.workspace.timezone) chat.show(zoneReceipt(chat, setTimezone(chat, { timezone })));
-      else chat.toast("That is your zone already.");
+      else chat.toast(t("That is your zone already."));
     })
     .onPress(actions.chooseClock, (chat, [clock]) => {
       setPreferences(chat, { clock });
@@ -138,7 +134,7 @@ export function settings(): Feature {
     });
 }
 
-async function answerZone(ctx: BotContext): Promise<void> {
+export async function answerZone(ctx: BotContext): Promise<void> {
   const found = await zonesIn(ctx);
 
   ctx.commit((chat) => {
@@ -147,23 +143,12 @@ async function answerZone(ctx: BotContext): Promise<void> {
   });
 }
 
-/** The answer to "Which city?", or a location shared unasked. */
-export function zoneAnswers(): Feature {
-  const feature = new Feature();
+/** For a location that was shared unasked. */
+export async function offerZone(ctx: BotContext): Promise<void> {
+  const found = await zonesIn(ctx);
+  const buttons = found.map(({ zone }) => actions.chooseZone.button(t("Switch to {zone}", { zone }), zone));
 
-  feature.filter(
-    (ctx) => isPlainMessage(ctx) && listeningQuestion(ctx.scope())?.body.kind === "zone",
-    answerZone,
+  ctx.commit((chat) =>
+    chat.say(message(t("I use a location only to find your time zone, and I do not keep it."), buttons)),
   );
-
-  feature.on("message:location", async (ctx) => {
-    const found = await zonesIn(ctx);
-    const buttons = found.map(({ zone }) => actions.chooseZone.button(`Switch to ${zone}`, zone));
-
-    ctx.commit((chat) =>
-      chat.say(message("I use a location only to find your time zone, and I do not keep it.", buttons)),
-    );
-  });
-
-  return feature;
 }

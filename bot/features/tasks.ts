@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { UserError } from "../../src/base/errors.ts";
 import { type Message, message } from "../../src/base/text/message.ts";
+import { phrase, t } from "../../src/base/text/t.ts";
 import { oneLine } from "../../src/base/text/words.ts";
 import { activityCard } from "../../src/chat/overview/activity.ts";
 import { askForArgument, askForText } from "../../src/chat/questions/answers.ts";
@@ -10,7 +11,7 @@ import { taskIdOf } from "../../src/db/shapes/nudge.ts";
 import { type OutboxRow, outbox, type Task } from "../../src/db/tables.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { undoChange } from "../../src/engine/changes/undo.ts";
-import { ask, closeQuestion, findQuestion, stopListening } from "../../src/engine/questions/question.ts";
+import { ask, closeQuestion, findQuestion } from "../../src/engine/questions/question.ts";
 import { briefingMessage } from "../../src/features/briefing/cards/briefing.ts";
 import { nudgeMessage } from "../../src/features/rules/cards/nudges.ts";
 import * as actions from "../../src/features/tasks/cards/task-actions.ts";
@@ -24,28 +25,34 @@ import {
   tickStep,
 } from "../../src/features/tasks/operations.ts";
 import { tasksByDeadline, tasksNamed } from "../../src/features/tasks/picking.ts";
-import { taskTextIn } from "../../src/features/tasks/typed.ts";
-import type { BotContext, Chat, Step } from "../context.ts";
-import { Feature, isPlainMessage } from "../feature.ts";
+import { isOption, nameAfter } from "../../src/language/index.ts";
+import type { BotContext, Chat } from "../context.ts";
+import { Feature } from "../feature.ts";
 import { sourceOf } from "../source.ts";
 import { showFile } from "./notes.ts";
 
-const USAGE =
-  "What is the task? A title is enough, and buttons set the rest. Or say it all: “Export the reel due Friday @GB ~2h !high”, with a step on each further line.";
+const askForTask = (chat: Chat): Message =>
+  askForArgument(
+    chat,
+    "task",
+    t(
+      "What is the task? A title is enough, and buttons set the rest. Or say it all: “Export the reel due Friday @GB ~2h !high”, with a step on each further line.",
+    ),
+  );
 
 const QUESTIONS: Record<actions.TaskField, (task: Task) => [question: string, current?: string | undefined]> =
   {
-    title: ({ title }) => ["What should it be called?", title],
-    client: () => ["Which client or project is it for? “None” clears it."],
-    estimate: () => ["How long will it take? Such as 2h, 45 min or 3 days. “None” clears it."],
+    title: ({ title }) => [t("What should it be called?"), title],
+    client: () => [t("Which client or project is it for? “None” clears it.")],
+    estimate: () => [t("How long will it take? Such as 2h, 45 min or 3 days. “None” clears it.")],
     steps: ({ checklist }) => [
-      "Send the whole checklist, a step on each line. “None” clears it.",
+      t("Send the whole checklist, a step on each line. “None” clears it."),
       checklist.map(({ text }) => text).join("\n"),
     ],
-    waiting: () => ["Who are you waiting for?"],
-    policy: () => ["How long before the deadline? Such as “3 days, 2 hours, the morning of”."],
-    details: ({ details }) => ["What else should it say? “None” clears it.", details ?? undefined],
-    tags: ({ tags }) => ["Which tags? “None” clears them.", tags.map((tag) => `#${tag}`).join(" ")],
+    waiting: () => [t("Who are you waiting for?")],
+    policy: () => [t("How long before the deadline? Such as “3 days, 2 hours, the morning of”.")],
+    details: ({ details }) => [t("What else should it say? “None” clears it."), details ?? undefined],
+    tags: ({ tags }) => [t("Which tags? “None” clears them."), tags.map((tag) => `#${tag}`).join(" ")],
   };
 
 const VIEWS = { card: taskCard, edit: taskForm, policy: policyCard };
@@ -54,23 +61,12 @@ function task(chat: Chat, text: string, ctx: BotContext): void {
   const source = sourceOf(chat, ctx);
   const said = text || source.attachment?.text.split("\n")[0]?.slice(0, 200);
 
-  chat.say(...(said ? addTask(chat, said, source) : [askForArgument(chat, "task", USAGE)]));
-}
-
-/** "Task: …" or "add a task to …". A model reads the second kind better, so it gets those. */
-export function taskRequest(ctx: BotContext, hasModel: boolean): Step | null {
-  const text = isPlainMessage(ctx) ? taskTextIn(ctx.said.text) : null;
-  if (text === null || (hasModel && !/^\S+( \S+){0,3}:/.test(ctx.said.text))) return null;
-
-  return (chat) => {
-    stopListening(chat);
-    task(chat, text, ctx);
-  };
+  chat.say(...(said ? addTask(chat, said, source) : [askForTask(chat)]));
 }
 
 function list(chat: Chat, words: string): Message {
-  const text = /^(open|all)$/i.test(words) ? "" : words;
-  const view = /^(waiting|done)$/i.test(text) ? (text.toLowerCase() as "waiting" | "done") : "active";
+  const text = isOption("activeTasks", words) ? "" : words;
+  const view = isOption("waitingTasks", text) ? "waiting" : isOption("doneTasks", text) ? "done" : "active";
   const search =
     view === "active" && text ? { id: ask(chat, { kind: "search", query: text }), query: text } : undefined;
 
@@ -83,29 +79,21 @@ function list(chat: Chat, words: string): Message {
 }
 
 function done(chat: Chat, words: string): Message {
-  if (!words) return askForArgument(chat, "done", "Which task is done? Send a word or two of its title.");
+  if (!words) return askForArgument(chat, "done", t("Which task is done? Send a word or two of its title."));
 
-  const fitting = tasksNamed(chat, words.replace(/^with /i, ""));
+  const fitting = tasksNamed(chat, nameAfter("done", words));
   const [only, other] = fitting;
-  if (!only) throw new UserError(`No open task fits “${oneLine(words, 60)}”. /tasks lists them.`);
+  if (!only)
+    throw new UserError(
+      phrase("No open task fits “{words}”. /tasks lists them.", { words: oneLine(words, 60) }),
+    );
 
   return other ? whichIsDone(chat, fitting) : receipt(chat, completeTask(chat, { id: only.id }));
 }
 
-/** "Done with the reel", when a task fits. */
-export function doneRequest(ctx: BotContext): Step | null {
-  const words = /^(?:i(?:['’]?m| am) )?(?:done|finished) with ([^?\n]+)$/i.exec(ctx.said.text)?.[1];
-  if (!words || tasksNamed(ctx.scope(), words).length === 0) return null;
-
-  return (chat) => {
-    stopListening(chat);
-    chat.say(done(chat, words));
-  };
-}
-
 function sentNudge(chat: Chat, rowId: number): OutboxRow {
   const row = chat.rows(outbox).get(rowId);
-  if (!row?.nudge) throw new UserError("That notice is too old. /tasks has the task.");
+  if (!row?.nudge) throw new UserError(phrase("That notice is too old. /tasks has the task."));
 
   return row;
 }
@@ -133,7 +121,7 @@ export function tasks(): Feature {
       chat.say(
         message(
           briefingMessage(chat) ??
-            "There is nothing on today. “Briefing every weekday at 8am” sends one whenever there is.",
+            t("There is nothing on today. “Briefing every weekday at 8am” sends one whenever there is."),
         ),
       ),
     )
@@ -143,7 +131,7 @@ export function tasks(): Feature {
         taskList(chat, view, page, id ? { id, query: findQuestion(chat, id, "search").query } : undefined),
       ),
     )
-    .onPress(actions.newTask, (chat) => chat.show(askForArgument(chat, "task", USAGE)))
+    .onPress(actions.newTask, (chat) => chat.show(askForTask(chat)))
     .onPress(actions.openTask, (chat, [id, view]) => chat.show(VIEWS[view](chat, findTask(chat, id))))
     .onPress(actions.showTask, (chat, [id]) => chat.say(taskCard(chat, findTask(chat, id))))
     .onPress(actions.tickTask, (chat, [id, index, mark, done]) =>
@@ -174,13 +162,13 @@ export function tasks(): Feature {
           ? askTime(
               chat,
               { for: "task", input: { id, title } },
-              "When is it due? It can repeat, too.",
+              t("When is it due? It can repeat, too."),
               USUAL_DAYS.task,
             )
           : askTime(
               chat,
               { for: "followUp", taskId: id },
-              "When should I remind you to follow up?",
+              t("When should I remind you to follow up?"),
               USUAL_DAYS.followUp,
             ),
       );

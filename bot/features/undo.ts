@@ -1,5 +1,6 @@
 import { message } from "../../src/base/text/message.ts";
-import { bold, rich } from "../../src/base/text/rich.ts";
+import { bold } from "../../src/base/text/rich.ts";
+import { t } from "../../src/base/text/t.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { lastAct } from "../../src/engine/changes/last.ts";
 import { undoChange } from "../../src/engine/changes/undo.ts";
@@ -11,11 +12,13 @@ export function undoCommand(chat: Chat): void {
   const act = lastAct(chat);
 
   if (!act) {
-    chat.say(message("You have changed nothing in the last hour. An older receipt has its own Undo."));
+    chat.say(message(t("You have changed nothing in the last hour. An older receipt has its own Undo.")));
   } else if ("isSetting" in act) {
     chat.say(
       message(
-        "Your last change was to a setting, so I undid nothing. /settings changes it back, and /resume ends a pause.",
+        t(
+          "Your last change was to a setting, so I undid nothing. /settings changes it back, and /resume ends a pause.",
+        ),
       ),
     );
   } else if ("change" in act) {
@@ -24,6 +27,6 @@ export function undoCommand(chat: Chat): void {
     const { task } = reopenOccurrence(chat, { id: act.runId });
 
     redrawRing(chat, act.runId);
-    chat.say(message(rich("↩️ Open again: ", bold(task.title))));
+    chat.say(message(t.rich("↩️ Open again: {title}", { title: bold(task.title) })));
   }
 }

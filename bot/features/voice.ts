@@ -1,9 +1,10 @@
 import type { MiddlewareFn } from "grammy";
 import type { Voice } from "grammy/types";
-import { UserError } from "../../src/base/errors.ts";
+import { UserError, wordingOf } from "../../src/base/errors.ts";
 import { LIMITS } from "../../src/base/limits.ts";
 import { message } from "../../src/base/text/message.ts";
 import { italic, rich } from "../../src/base/text/rich.ts";
+import { phrase } from "../../src/base/text/t.ts";
 import { meteredTranscriber } from "../../src/engine/metering.ts";
 import { ModelError } from "../../src/io/model/model.ts";
 import type { BotContext, BotParts } from "../context.ts";
@@ -36,20 +37,22 @@ async function transcribe(
 ): Promise<string> {
   if (!transcriber)
     throw new UserError(
-      "Voice messages need a model, and none is set up. Nothing was saved; please type it.",
+      phrase("Voice messages need a model, and none is set up. Nothing was saved; please type it."),
     );
   checkSize(recording);
 
-  const audio = await download(ctx, link, "voice message");
+  const audio = await download(ctx, link);
   const text = await meteredTranscriber(core, transcriber, ctx.scope().workspace.id)
     // Transcription goes by the extension, and refuses Telegram's own .oga.
     .transcribe(audio, "voice.ogg")
     .catch((error: unknown) => {
       throw error instanceof ModelError
-        ? new UserError(`${error.message} Nothing was saved; send it again or type it.`)
+        ? new UserError(
+            phrase("{problem} Nothing was saved; send it again or type it.", { problem: wordingOf(error) }),
+          )
         : error;
     });
-  if (!text) throw new UserError("I heard no words in that. Nothing was saved.");
+  if (!text) throw new UserError(phrase("I heard no words in that. Nothing was saved."));
 
   return text;
 }
@@ -57,7 +60,9 @@ async function transcribe(
 function checkSize({ duration, file_size: bytes = 0 }: Voice): void {
   if (duration > LIMITS.voiceSeconds || bytes > LIMITS.downloadBytes) {
     throw new UserError(
-      `That is over ${LIMITS.voiceSeconds / 60} minutes or 20 MB. Nothing was saved; send a shorter one.`,
+      phrase("That is over {minutes} minutes or 20 MB. Nothing was saved; send a shorter one.", {
+        minutes: LIMITS.voiceSeconds / 60,
+      }),
     );
   }
 }

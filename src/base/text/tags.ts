@@ -43,11 +43,6 @@ export function bareLinksIn(text: string): string[] {
   return links.length + tags.length === parts.length ? links.map((link) => [link, ...tags].join(" ")) : [];
 }
 
-/** What "remember that …" asks to keep. "Do you remember that …?" is a question. */
-export function memoryIn(text: string): string | null {
-  return /^(?:please,? )?remember(?: that\b|:)[\s:,]*(.*[^?\s])$/is.exec(text)?.[1] ?? null;
-}
-
 /** A note as it reads: its page's title and summary, then what was saved. */
 export function wordsOf({
   title,

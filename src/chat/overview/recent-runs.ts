@@ -17,24 +17,15 @@ export interface RecentOccurrences {
 
 const TABLES = { schedule: schedules, task: tasks, rule: rules };
 
+const MOST_WORDS = 10;
 const MOST_NAMED = 5;
 const MOST_SHOWN = 12;
 const MOST_OF_ONE_ITEM = 3;
 
-// Words of the question itself, which say nothing about the item.
-const FILLER = new Set(
-  "why did didn didnt does not get got the was wasn were what happened with and today yesterday morning reminder remind receive send sent you come arrive about for late".split(
-    " ",
-  ),
-);
-
 export const recentOccurrences = defineOperation(
   "run.recent",
-  z.object({ about: z.string().default("") }),
-  (scope, { about }): RecentOccurrences => {
-    const words = (folded(about).match(/[\p{L}\p{N}]{3,}/gu) ?? [])
-      .filter((word) => !FILLER.has(word))
-      .slice(0, 10);
+  z.object({ words: z.array(z.string()).transform((all) => all.slice(0, MOST_WORDS)) }),
+  (scope, { words }): RecentOccurrences => {
     const named = itemsNamed(scope, words);
     const subjects =
       named.length > 0 ? or(...named.map((item) => runsOf(kindOf(item), item.id))) : newestOfEach(scope);

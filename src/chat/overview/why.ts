@@ -14,8 +14,9 @@ import { formatInstant } from "../../language/format.ts";
 import { recentOccurrences } from "./recent-runs.ts";
 import { noticeEntries } from "./why-notices.ts";
 
-export function whyCard(scope: Scope, about: string): Message {
-  const { named, unknown, occurrences } = recentOccurrences(scope, { about });
+/** `words` may name the items to explain. */
+export function whyCard(scope: Scope, words: string[]): Message {
+  const { named, unknown, occurrences } = recentOccurrences(scope, { words });
   const context = timeContext(scope);
 
   const entries = occurrences.map(({ run, item }) => {

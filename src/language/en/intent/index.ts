@@ -1,1 +1,6 @@
-export {};
+// The English that the readers in language/intent/ ask about. Another language's pack gives the same functions.
+export * from "./commands.ts";
+export * from "./done.ts";
+export * from "./follow-ups.ts";
+export * from "./podcasts.ts";
+export * from "./requests.ts";

@@ -1,4 +1,4 @@
-import { linkIn } from "../../base/text/tags.ts";
+import { linkIn } from "../../../base/text/tags.ts";
 
 const NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const COUNT = new RegExp(String.raw`\b(?:the )?(?:top|first) (\d{1,2}|${NUMBERS.join("|")}) `, "i");
@@ -11,9 +11,11 @@ const WORDINGS = [
 
 const NAMED_FEED = /\b(?:(?:the|this|my) )?(?:(?:rss|atom) )?feed (?:at )?(?=https?:)/i;
 
-export interface PodcastRequest {
+interface PodcastRequest {
   /** With "feed" in place of a feed's address. */
   text: string;
+  /** Set for a feed, whose job is the only one that the text may then name. */
+  jobWords: Record<string, string[]> | undefined;
   config: { podcast: true; maxItemsPerRun?: number; feedUrl?: string };
 }
 
@@ -28,6 +30,7 @@ export function podcastRequest(text: string): PodcastRequest | null {
 
   return {
     text: (feedUrl ? plain.replace(NAMED_FEED, "").replace(feedUrl, "feed") : plain).replace(COUNT, ""),
+    jobWords: feedUrl ? { rss: ["feed"] } : undefined,
     config: {
       podcast: true,
       ...(count && { maxItemsPerRun: Number(count) || NUMBERS.indexOf(count) + 1 }),
@@ -48,10 +51,4 @@ export function asksForPodcast(text: string, hasTime: boolean): boolean {
   if (CONVERTS.test(words) || ORDERS.test(words)) return true;
 
   return !OWN_DOING.test(words) && (REPEATS.test(words) || (hasTime && /\bpodcasts?\b/i.test(words)));
-}
-
-export function asksToStopPodcast(text: string): boolean {
-  return /^(?:please )?(?:stop|cancel|disable|pause|delete|remove|no more|(?:turn|switch) off)(?: [a-z]+){0,4} podcasts?[.!]?$/i.test(
-    text,
-  );
 }

@@ -1,0 +1,43 @@
+import type { BotParts } from "../context.ts";
+import type { Feature } from "../feature.ts";
+import { agenda } from "./agenda.ts";
+import { data } from "./data.ts";
+import { episodes } from "./episodes.ts";
+import { help } from "./help.ts";
+import { apiKeys } from "./keys.ts";
+import { money } from "./money.ts";
+import { notes } from "./notes.ts";
+import { people } from "./people.ts";
+import { plugins } from "./plugins.ts";
+import { questions } from "./questions.ts";
+import { reading } from "./reading.ts";
+import { reminders } from "./reminders.ts";
+import { rings } from "./rings.ts";
+import { rules } from "./rules.ts";
+import { schedules } from "./schedules.ts";
+import { settings } from "./settings.ts";
+import { tasks } from "./tasks.ts";
+import { web } from "./web.ts";
+
+export function allFeatures(parts: BotParts): Feature[] {
+  return [
+    agenda,
+    data,
+    episodes,
+    help,
+    apiKeys,
+    money,
+    notes,
+    people,
+    plugins,
+    questions,
+    reading,
+    reminders,
+    rings,
+    rules,
+    schedules,
+    settings,
+    tasks,
+    web,
+  ].map((feature) => feature(parts));
+}

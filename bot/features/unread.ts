@@ -1,0 +1,45 @@
+// What becomes of text that no reader understood.
+import { message } from "../../src/base/text/message.ts";
+import { italic, lines, quote } from "../../src/base/text/rich.ts";
+import { t } from "../../src/base/text/t.ts";
+import { clip } from "../../src/base/text/words.ts";
+import { askAssistant } from "../../src/chat/assistant/turns.ts";
+import * as actions from "../../src/engine/cards/actions.ts";
+import { ask, stopListening } from "../../src/engine/questions/question.ts";
+import { keepAsTask } from "../../src/features/tasks/cards/task-actions.ts";
+import { namesJob } from "../../src/language/intent/requests.ts";
+import type { BotContext, Chat } from "../context.ts";
+import { sourceOf, subjectOf } from "../source.ts";
+
+export function askModel(chat: Chat, ctx: BotContext): void {
+  const { messageId, attachment } = sourceOf(chat, ctx);
+
+  stopListening(chat);
+  askAssistant(chat, { text: ctx.said.text, messageId, quoted: attachment });
+}
+
+export function offerToKeep(chat: Chat, ctx: BotContext): void {
+  const { text } = ctx.said;
+  const id = ask(chat, {
+    kind: "unsorted",
+    text,
+    messageId: ctx.msgId ?? null,
+    attachment: subjectOf(chat, ctx),
+  });
+
+  chat.say(
+    message(
+      lines(
+        t("❓ What should I do with this? Nothing is saved yet."),
+        quote(clip(text, 300)),
+        italic(t("With no model set up, I understand only phrases like those in /help.")),
+      ),
+      [actions.keepAsReminder.button(t("Set a reminder"), id), keepAsTask.button(t("Add a task"), id)],
+      [
+        actions.keepAsNote.button(t("Keep as a note"), id),
+        namesJob(text, chat.core.jobTypes) && actions.newSchedule.button(t("New schedule")),
+        actions.dismissQuestion.button(t("Nothing"), id),
+      ],
+    ),
+  );
+}

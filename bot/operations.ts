@@ -1,0 +1,81 @@
+import type { MiddlewareFn } from "grammy";
+import { message } from "../src/base/text/message.ts";
+import { paragraphs } from "../src/base/text/rich.ts";
+import { t, word } from "../src/base/text/t.ts";
+import { whyCard } from "../src/chat/overview/why.ts";
+import { settleTime } from "../src/chat/questions/time.ts";
+import { receipt } from "../src/engine/changes/hooks.ts";
+import { makesEpisodes } from "../src/engine/plugins/settings.ts";
+import { subscribeToEach } from "../src/features/feeds/typed.ts";
+import { listenToNote } from "../src/features/podcasts/operations.ts";
+import { completeTask } from "../src/features/tasks/operations.ts";
+import type { Intent } from "../src/language/intent.ts";
+import type { BotContext, BotParts, Chat } from "./context.ts";
+import { examples, podcastHelp } from "./features/help.ts";
+import { importFile } from "./features/imports.ts";
+import { answerCurrency, spend } from "./features/money.ts";
+import { remember, saveFile, saveLinks } from "./features/notes.ts";
+import { answerText, answerTime, retime } from "./features/questions.ts";
+import { remind } from "./features/reminders.ts";
+import { finishRings, snoozeRings } from "./features/rings.ts";
+import { showSchedules } from "./features/schedules.ts";
+import { answerZone, offerZone } from "./features/settings.ts";
+import { askModel, offerToKeep } from "./features/unread.ts";
+
+type Operation<Of> = (ctx: BotContext, intent: Of) => unknown;
+type Operations = { [Of in Intent as Of["kind"]]: Operation<Of> };
+
+/** An operation that runs whole inside the update's transaction. */
+function committing<Of>(step: (chat: Chat, intent: Of, ctx: BotContext) => void): Operation<Of> {
+  return (ctx, intent) => ctx.commit((chat) => step(chat, intent, ctx));
+}
+
+/** The one table from what a message asks for to what is done about it. */
+export function performer(
+  parts: BotParts,
+  runCommand: MiddlewareFn<BotContext>,
+): (ctx: BotContext, intent: Intent) => Promise<void> {
+  const operations: Operations = {
+    command(ctx, { name, text }) {
+      ctx.said = { ...ctx.said, command: name, text };
+      return runCommand(ctx, async () => {});
+    },
+    answerTime: committing(answerTime),
+    answerCurrency: committing(answerCurrency),
+    answerText: committing(answerText),
+    answerZone,
+    shareLocation: offerZone,
+    finishRings: committing(finishRings),
+    snoozeRings: committing(snoozeRings),
+    finishTask: committing((chat, { id }) => chat.say(receipt(chat, completeTask(chat, { id })))),
+    retime: committing(retime),
+    remind: committing(remind),
+    spend: committing(spend),
+    schedule: committing((chat, { jobType, config, reading }) =>
+      chat.say(settleTime(chat, { for: "schedule", input: { jobType, config } }, reading)),
+    ),
+    stopJob: committing((chat, { jobType }) => showSchedules(chat, (each) => each.jobType === jobType)),
+    stopPodcast: committing((chat) => showSchedules(chat, (each) => makesEpisodes(chat, each))),
+    remember: committing(remember),
+    saveLinks: committing(saveLinks),
+    saveFile,
+    async import(ctx, { otherwise }) {
+      if (!(await importFile(parts, ctx))) await perform(ctx, otherwise);
+    },
+    subscribe: committing((chat, { addresses }) => subscribeToEach(chat, addresses)),
+    listen: committing((chat, { noteId }) => listenToNote(chat, { id: noteId })),
+    why: committing((chat, { words }) => chat.say(whyCard(chat, words))),
+    greet: committing((chat) => chat.say(message(paragraphs(t("👋 Hello."), examples())))),
+    thank: committing((chat, { isForRing }) => isForRing || chat.say(message("👍"))),
+    refuse: committing((chat, { reason }) => chat.say(message(`⚠️ ${word(reason)}`))),
+    unreadPodcast: committing((chat) => chat.say(podcastHelp())),
+    unread: committing((chat, _intent, ctx) => (parts.model ? askModel : offerToKeep)(chat, ctx)),
+    empty: committing((chat) => chat.say(message(t("Tell me what and when, or see /help.")))),
+  };
+
+  async function perform(ctx: BotContext, intent: Intent): Promise<void> {
+    await (operations[intent.kind] as Operation<Intent>)(ctx, intent);
+  }
+
+  return perform;
+}

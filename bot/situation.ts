@@ -1,0 +1,111 @@
+import { eq } from "drizzle-orm";
+import type { Message } from "grammy/types";
+import { modelAwaitsAnswer } from "../src/chat/assistant/turns.ts";
+import { textAnswer } from "../src/chat/questions/answers.ts";
+import { readAnswer } from "../src/chat/questions/typed-answer.ts";
+import { readTimeFor } from "../src/chat/questions/typed-time.ts";
+import { readReminderLines } from "../src/chat/requests/lines.ts";
+import { justSnoozed, lastSet, readChange, ringsOf, targetOf } from "../src/chat/requests/targets.ts";
+import { notes, type Question, questions, tasks } from "../src/db/tables.ts";
+import { chooseTime, dismissQuestion } from "../src/engine/cards/actions.ts";
+import { ringJustSent, subjectOfMessage } from "../src/engine/outbox/sent.ts";
+import { listeningQuestion } from "../src/engine/questions/question.ts";
+import { readingContext, type Scope } from "../src/engine/scope.ts";
+import { tasksNamed } from "../src/features/tasks/picking.ts";
+import { readTime } from "../src/language/index.ts";
+import type { OpenQuestion, Situation } from "../src/language/intent/situation.ts";
+import type { ReminderLine } from "../src/language/intent.ts";
+import { mediaOf } from "./content.ts";
+import type { BotContext } from "./context.ts";
+import { shownValues } from "./feature.ts";
+import { isDataFile } from "./features/imports.ts";
+import { repliedTo } from "./said.ts";
+import { subjectOf } from "./source.ts";
+
+/** Describes a message and its chat to the readers of intents, which know neither Telegram nor the database. */
+export function situationOf(ctx: BotContext, hasModel: boolean): Situation {
+  const scope = ctx.scope();
+  const context = readingContext(scope);
+  const replied = repliedTo(ctx.message);
+  let reminders: ReminderLine[] | undefined;
+
+  return {
+    context,
+    hasModel,
+    jobs: scope.core.jobTypes,
+    isTyped: Boolean(ctx.message?.text),
+    isLocation: ctx.message?.location !== undefined,
+    file: fileIn(ctx.message),
+    replied: replied ? contentsOf(scope, replied.message_id) : null,
+    question: questionFor(scope, replied),
+
+    reminders: () => (reminders ??= readReminderLines(ctx.said.text, context, false)),
+    hasSubject: () => subjectOf(scope, ctx) !== null,
+    hasTask: (words) => tasksNamed(scope, words).length > 0,
+    modelAwaitsAnswer: () => modelAwaitsAnswer(scope),
+    justRung: (orEarlier) => ringsOf(scope, ringJustSent(scope, orEarlier)),
+    justSnoozed: () => justSnoozed(scope),
+    lastSet: () => lastSet(scope),
+    readSnooze: (runId, words) => readTimeFor(scope, { for: "snooze", runId }, words),
+    readChange: (target, words) => readChange(scope, target, words),
+  };
+}
+
+function fileIn(sent: Message | undefined): Situation["file"] {
+  if (!sent || sent.voice || sent.sticker || !mediaOf(sent)) return null;
+
+  return isDataFile(sent.document?.file_name ?? "") ? "data" : "other";
+}
+
+function contentsOf(scope: Scope, messageId: number): Situation["replied"] {
+  const subject = subjectOfMessage(scope, messageId);
+  const task = subject?.kind === "task" ? scope.rows(tasks).get(subject.id) : undefined;
+  const note =
+    subject?.kind === "note" ? subject : scope.rows(notes).first(eq(notes.sourceMessageId, messageId));
+
+  return {
+    rings: ringsOf(scope, messageId),
+    item: task?.deletedAt === null ? targetOf(task) : undefined,
+    noteId: note?.id,
+  };
+}
+
+/**
+ * A reply to a question answers that one, however old it is. If it is someone else's or is
+ * already answered, the operation says so, and the answer is not mistaken for a new request.
+ */
+function questionFor(scope: Scope, replied: Message | undefined): OpenQuestion | null {
+  const listening = listeningQuestion(scope);
+  const waiting = listening ? describe(scope, listening) : null;
+
+  const buttons = [...shownValues(replied, dismissQuestion), ...shownValues(replied, chooseTime)];
+  const [id, another] = new Set(buttons.map(([questionId]) => questionId));
+  if (id === undefined || another !== undefined) return waiting;
+
+  const stored = scope.rows(questions).get(id);
+  if (!stored) return waiting ?? { wants: "time", id, read: (text) => readTime(text, readingContext(scope)) };
+
+  // The other kinds stay stored after their answer, so only a waiting one counts.
+  const asked = describe(scope, stored);
+  return asked?.wants === "time" || asked?.wants === "text" ? asked : waiting;
+}
+
+function describe(scope: Scope, question: Question): OpenQuestion | null {
+  const { id, body } = question;
+
+  switch (body.kind) {
+    case "time": {
+      const snoozes = body.purpose.for === "snooze" ? body.purpose.runId : undefined;
+
+      return { wants: "time", id, snoozes, read: (text) => readAnswer(scope, body, text) };
+    }
+    case "argument":
+      return { wants: "argument", command: body.command };
+    case "money":
+      return { wants: "currency", id };
+    case "zone":
+      return { wants: "zone", id };
+    default:
+      return textAnswer(question, "") && { wants: "text", id };
+  }
+}

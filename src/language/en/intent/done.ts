@@ -1,0 +1,81 @@
+const setOf = (words: string): Set<string> => new Set(words.split(" "));
+
+const DONE = setOf("done did finished completed sorted handled");
+const TOOK = setOf("took taken");
+const MEDICINE = setOf("pill pills tablet tablets med meds medicine medication dose");
+const ALL = setOf("them both all those these everything");
+const FILLER = setOf(
+  "ok okay k yes yep yeah yup thanks thx ty cheers already just now i ive we weve have has been is its " +
+    "thats it that this one my the her him up out",
+);
+
+/** Past forms that do not end in -ed, with their verbs. */
+const IRREGULAR = new Map(
+  (
+    "paid:pay sent:send bought:buy fed:feed made:make went:go gave:give wrote:write written:write told:tell " +
+    "rang:ring brought:bring ate:eat drank:drink met:meet ran:run"
+  )
+    .split(" ")
+    .map((pair) => pair.split(":") as [string, string]),
+);
+
+/** A title that starts with one of these is not something to take. */
+const OTHER_VERBS = new Set([
+  ...IRREGULAR.values(),
+  ...setOf("call phone text email check book water clean wash walk pick cancel renew order read watch leave"),
+]);
+
+const ASKS_OR_DENIES = /[?❌👎]|^(?:(?:did|have) (?:i|we)|is|has)\b/iu;
+const LONGEST = 80;
+
+export interface Done {
+  /** Whether the words say that the reminder or task with this title is done. */
+  fits(title: string): boolean;
+  /** A plain "done", or "took them", is about everything that it fits. "Took it" is about one thing. */
+  meansAll: boolean;
+}
+
+/** "Done", "ok did it 👍", "took my pills", or a title's own verb in the past: "paid" for "pay rent". */
+export function readDone(text: string): Done | null {
+  if (text.length > LONGEST || ASKS_OR_DENIES.test(text)) return null;
+
+  const all = wordsIn(
+    text.replace(/[✅✔☑✓]/gu, " done ").replace(/\bthank you\b|\bwith (it|that|this)\b/gi, ""),
+  );
+  const words = all.filter((word) => !FILLER.has(word) && !ALL.has(word));
+  // With an amount, "paid 50 rent" is a charge.
+  if (words.some((word) => /\d/.test(word))) return null;
+  if (!words.some((word) => DONE.has(word) || TOOK.has(word) || verbsOf(word).length > 0)) return null;
+
+  function fits(title: string): boolean {
+    const named = wordsIn(title);
+    const isTaken = named.includes("take") || !OTHER_VERBS.has(named[0] ?? "");
+    const saysDone = (word: string): boolean =>
+      DONE.has(word) || (TOOK.has(word) && isTaken) || verbsOf(word).some((verb) => named.includes(verb));
+    const namesIt = (word: string): boolean =>
+      named.includes(word) || (MEDICINE.has(word) && isTaken && !named.includes("out"));
+
+    return words.some(saysDone) && words.every((word) => saysDone(word) || namesIt(word));
+  }
+
+  return { fits, meansAll: words.every((word) => DONE.has(word)) || all.some((word) => ALL.has(word)) };
+}
+
+function wordsIn(text: string): string[] {
+  return (
+    text
+      .toLowerCase()
+      .replace(/['’]/g, "")
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  );
+}
+
+/** The verbs that a word may be the past of: "called", "phoned", "dropped", "emptied". */
+function verbsOf(word: string): string[] {
+  const irregular = IRREGULAR.get(word);
+  if (irregular) return [irregular];
+
+  const stem = /^(.{2,}[^e])ed$/.exec(word)?.[1];
+
+  return stem ? [stem, `${stem}e`, stem.replace(/(.)\1$/, "$1"), stem.replace(/i$/, "y")] : [];
+}

@@ -1,0 +1,58 @@
+import { folded } from "../../../base/text/words.ts";
+
+const STOPS =
+  /^(?:please )?(?:stop|cancel|disable|pause|delete|remove|no more|(?:turn|switch) off)((?: [a-z]+){1,5})[.!]?$/;
+const ASKS_WHY =
+  /^(why (did ?n['’]?t|did not|did i not|have ?n['’]?t|has ?n['’]?t|was ?n['’]?t|was .{1,60} late)|what happened to my)\b/i;
+const ASKS_TO_LISTEN =
+  /^(?:please |can you )?(?:listen(?: to (?:this|it|that))?|read (?:this|it|that)(?: note)? (?:to me|aloud|out(?: loud)?(?: to me)?))(?:,? please)?[.!?]*$/i;
+const POINTS_AT_LINK =
+  /^(?:(?:i )?(?:must|need to|should|to) )?(?:read|watch|check|look at|listen to|buy|order|book|try|review|open)\b/i;
+
+/** Words of a question about a missing message that say nothing about which item is meant. */
+const OF_THE_QUESTION = new Set(
+  "why did didn didnt does not get got the was wasn were what happened with and today yesterday morning reminder remind receive send sent you come arrive about for late".split(
+    " ",
+  ),
+);
+
+export const asksWhy = (text: string): boolean => ASKS_WHY.test(text);
+
+/** The words of "why didn't I get my digest?" that may name an item. */
+export function tellingWords(question: string): string[] {
+  return (folded(question).match(/[\p{L}\p{N}]{3,}/gu) ?? []).filter((word) => !OF_THE_QUESTION.has(word));
+}
+
+/** "Stop the briefing", for a job that goes by one of these names. */
+export function asksToStop(text: string, names: string[]): boolean {
+  const singular = (words: string): string => words.replace(/s$/, "");
+  const named = STOPS.exec(text.toLowerCase())?.[1];
+
+  return named !== undefined && names.some((name) => singular(named).endsWith(singular(name)));
+}
+
+export const asksToStopPodcast = (text: string): boolean => asksToStop(text, [" podcast"]);
+
+export const asksToListen = (text: string): boolean => ASKS_TO_LISTEN.test(text);
+
+/** Of the words beside a link: they say what to do with it. */
+export const pointsAtLink = (remark: string): boolean => POINTS_AT_LINK.test(remark);
+
+/** Of a reminder's title: "at 9pm show me my notes" asks the bot to do something, not to ring. */
+export const addressesBot = (title: string): boolean =>
+  /^(please )?(show|send|give|tell|bring|get|write|read) (me|us)\b/i.test(title);
+
+/** What "remember that …" asks to keep. "Do you remember that …?" is a question. */
+export const memoryIn = (text: string): string | undefined =>
+  /^(?:please,? )?remember(?: that\b|:)[\s:,]*(.*[^?\s])$/is.exec(text)?.[1];
+
+export const noteQueryIn = (text: string): string | undefined =>
+  /^what (?:did|have) i (?:saved?|noted?|write|written) (?:about|on) (.{1,200}?)\??$/i.exec(text)?.[1];
+
+export const subscriptionIn = (text: string): string | undefined =>
+  /^(?:please )?(?:subscribe(?: me)?(?: to)?|follow)\s+(.*\..*?)!?$/is.exec(text)?.[1];
+
+export const greets = (text: string): boolean => /^(hi|hello|hey)( there)?[.!]*$/i.test(text);
+
+export const thanks = (text: string): boolean =>
+  /^(thanks|thank you|thx|ok|okay|great|cool|👍)[.!]*$/iu.test(text);

@@ -1,0 +1,63 @@
+// What a message asks for. To add an intent: add it here, give it a reader in the lists of
+// intent/read.ts, and the compiler then asks for its operation in bot/operations.ts.
+import type { Wording } from "../base/text/t.ts";
+import type { TypedCharge } from "./index.ts";
+import type { RequestReading, TimeReading } from "./time/reading.ts";
+
+export type Intent =
+  /** A command in words, or the text that a bare command asked for. */
+  | { kind: "command"; name: string; text: string }
+  | { kind: "answerTime"; questionId: number; reading: TimeReading }
+  | { kind: "answerCurrency"; questionId: number; code: string }
+  | { kind: "answerText"; questionId: number }
+  | { kind: "answerZone" }
+  | { kind: "shareLocation" }
+  | { kind: "finishRings"; runIds: number[] }
+  | { kind: "snoozeRings"; runIds: number[]; reading: TimeReading; closesMenu: boolean }
+  | { kind: "finishTask"; id: number }
+  /** With several, the person is asked which one they mean. */
+  | { kind: "retime"; options: NewTime[] }
+  | { kind: "remind"; lines: ReminderLine[] }
+  | { kind: "spend"; charges: TypedCharge[] }
+  | { kind: "schedule"; jobType: string; config: Record<string, unknown> | undefined; reading: TimeReading }
+  | { kind: "stopJob"; jobType: string }
+  | { kind: "stopPodcast" }
+  | { kind: "remember"; text: string }
+  /** Each text holds one link. */
+  | { kind: "saveLinks"; texts: string[] }
+  | { kind: "saveFile" }
+  /** `otherwise` applies when the file turns out to hold nothing to import. */
+  | { kind: "import"; otherwise: Intent }
+  | { kind: "subscribe"; addresses: string }
+  | { kind: "listen"; noteId: number }
+  | { kind: "why"; words: string[] }
+  | { kind: "greet" }
+  /** Thanks for a ring gets no answer. */
+  | { kind: "thank"; isForRing: boolean }
+  /** It is plain what was tried, but not what to do. `reason` says how to put it. */
+  | { kind: "refuse"; reason: Wording }
+  | { kind: "unreadPodcast" }
+  /** For the model or, with none, for buttons that offer a reminder, a task or a note. */
+  | { kind: "unread" }
+  | { kind: "empty" };
+
+export interface ReminderLine {
+  /** As typed, to recognise it when the message is edited. */
+  line: string;
+  reading: Exclude<RequestReading, { kind: "notRequest" }>;
+  priority: "high" | "normal" | "low" | undefined;
+}
+
+/** Something that can be given a new time. */
+export interface Target {
+  name: string;
+  purpose:
+    | { for: "reminder" | "task" | "schedule"; input: { id: number } }
+    | { for: "snooze"; runId: number };
+}
+
+export interface NewTime extends Target {
+  reading: TimeReading;
+}
+
+export type IntentOf<Kind extends Intent["kind"]> = Extract<Intent, { kind: Kind }>;

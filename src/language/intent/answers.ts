@@ -1,0 +1,48 @@
+// Readers of commands in words, and of answers to the bot's questions.
+import { phrase } from "../../base/text/t.ts";
+import { asksToListen, commandIn, currencyIn, looksLikeTime, readCharges } from "../index.ts";
+import type { Reader } from "./situation.ts";
+
+export const commandInWords: Reader = (text, { question }) => {
+  const name = commandIn(text);
+  if (name) return { kind: "command", name, text: "" };
+  if (!text || question?.wants !== "argument") return null;
+
+  // A bare /spent is often only a look at the list, so a next message that is no charge is a new subject.
+  const isAnswer = question.command !== "spent" || readCharges(text, true);
+
+  return isAnswer ? { kind: "command", name: question.command, text } : null;
+};
+
+/** "Read this to me", in reply to a note's card or to the message that was saved. */
+export const listenRequest: Reader = (text, { replied }) =>
+  replied?.noteId !== undefined && asksToListen(text) ? { kind: "listen", noteId: replied.noteId } : null;
+
+/** Words that are no time change the subject, but a slip such as "7 pn" leaves the question open. */
+export const answerWithTime: Reader = (text, { question, reminders }) => {
+  if (question?.wants !== "time") return null;
+
+  const reading = question.read(text);
+  if (reading.kind !== "unclear") return { kind: "answerTime", questionId: question.id, reading };
+  if (!looksLikeTime(text) || reminders()[0]?.reading.kind === "understood") return null;
+
+  const reason = phrase("I can't read that as a time, so nothing is set yet. Try again, or /cancel.");
+  return { kind: "refuse", reason };
+};
+
+export const answerToQuestion: Reader = (text, { question }) => {
+  if (question?.wants === "zone") return { kind: "answerZone" };
+  if (question?.wants === "text" && text) return { kind: "answerText", questionId: question.id };
+  if (question?.wants !== "currency") return null;
+
+  const [code, another] = currencyIn(text);
+  if (code && !another) return { kind: "answerCurrency", questionId: question.id, code };
+  if (!code && !/^[a-z]{3}[.!]?$/i.test(text)) return null;
+
+  const reason = phrase(
+    "I need the currency's three-letter code, such as USD or CHF. Try again, or /cancel.",
+  );
+  return { kind: "refuse", reason };
+};
+
+export const location: Reader = (_text, { isLocation }) => (isLocation ? { kind: "shareLocation" } : null);

@@ -1,0 +1,123 @@
+// Readers of words that point at something earlier: "done", "in an hour", "actually make it 4pm".
+import { phrase } from "../../base/text/t.ts";
+import { MINUTE } from "../../time/units.ts";
+import {
+  acknowledges,
+  asksToSnooze,
+  pointsAtRing,
+  readDone,
+  readRequest,
+  readSecondThought,
+} from "../index.ts";
+import type { Intent, NewTime, Target } from "../intent.ts";
+import type { TimeReading } from "../time/reading.ts";
+import type { Reader, Ring, Situation } from "./situation.ts";
+
+/** After this long, "actually make it…" may as well be about a reminder that has rung since. */
+const STILL_IN_MIND = 30 * MINUTE;
+
+export const replyToRing: Reader = (text, situation) => {
+  const rings = situation.replied?.rings ?? [];
+
+  return finishing(text, () => rings) ?? snoozing(text, situation, rings);
+};
+
+/** Right after a ring, most people type without replying to it. */
+export const afterRing: Reader = (text, situation) => {
+  const { replied, justSnoozed, justRung } = situation;
+  if (replied) return null;
+
+  // "Done" and "snooze" can mean nothing else, so they also reach a ring further up the chat.
+  const done = finishing(text, justSnoozed) ?? finishing(text, () => justRung(true));
+  if (done) return done;
+
+  const rings = justRung(asksToSnooze(text));
+
+  return rings.length > 0 ? (retiming(text, situation, rings) ?? snoozing(text, situation, rings)) : null;
+};
+
+/** In reply to the card of a reminder or a task, a time moves it. */
+export const replyToCard: Reader = (text, { replied, readChange }) => {
+  const item = replied?.item;
+  if (!item) return null;
+  if (item.purpose.for === "task" && readDone(text)?.fits(item.name))
+    return { kind: "finishTask", id: item.purpose.input.id };
+
+  const reading = readChange(item, timeIn(text));
+
+  return reading.kind === "unclear" ? null : { kind: "retime", options: [{ ...item, reading }] };
+};
+
+export const secondThought: Reader = (text, situation) => retiming(text, situation, []);
+
+const timeIn = (text: string): string => readSecondThought(text)?.time ?? text;
+const isOpen = ({ state }: Ring): boolean => state !== "closed";
+const isRinging = ({ state }: Ring): boolean => state === "ringing";
+
+function finishing(text: string, rings: () => Ring[]): Intent | null {
+  const done = readDone(text);
+  const meant = done ? rings().filter((ring) => isOpen(ring) && done.fits(ring.title)) : [];
+  if (meant.length === 0) return null;
+
+  return meant.length === 1 || done?.meansAll
+    ? { kind: "finishRings", runIds: meant.map(({ runId }) => runId) }
+    : { kind: "refuse", reason: phrase("Several reminders rang. Press ✓ for each one that is done.") };
+}
+
+/** A time snoozes the ring whose menu is open, or else those that are unanswered, or else all. */
+function snoozing(text: string, situation: Situation, rings: Ring[]): Intent | null {
+  if (rings.length > 0 && acknowledges(text)) return { kind: "thank", isForRing: true };
+
+  const open = rings.filter(isOpen);
+  const reading = open[0] && snoozeTime(text, situation, open[0]);
+  if (!reading) return null;
+
+  const { question } = situation;
+  const inMenu = open.filter(({ runId }) => question?.wants === "time" && question.snoozes === runId);
+  const meant = [inMenu, open.filter(isRinging)].find((some) => some.length > 0) ?? open;
+
+  return {
+    kind: "snoozeRings",
+    runIds: meant.map(({ runId }) => runId),
+    reading,
+    closesMenu: inMenu.length > 0,
+  };
+}
+
+/** "In an hour", and also "remind me again in an hour". */
+function snoozeTime(text: string, situation: Situation, { runId }: Ring): TimeReading | null {
+  const time = timeIn(text);
+  const bare = situation.readSnooze(runId, time);
+  if (bare.kind !== "unclear") return bare;
+
+  const request = time === text ? situation.reminders()[0]?.reading : readRequest(time, situation.context);
+  const isTimed = request?.kind === "understood" || request?.kind === "question";
+
+  return isTimed && pointsAtRing(request.title) ? request : null;
+}
+
+/**
+ * A new time for what the person last set or snoozed. Unless the words are plainly a correction,
+ * they may also mean what has rung since, and then both are offered.
+ */
+function retiming(text: string, { lastSet, readChange, context }: Situation, rung: Ring[]): Intent | null {
+  const said = readSecondThought(text);
+  const last = said && lastSet();
+  // A reminder that has itself just rung is snoozed, not moved.
+  if (!last || rung.some(({ taskId }) => taskId === last.taskId)) return null;
+
+  const newTimes = (targets: Target[]): NewTime[] =>
+    targets
+      .map((target) => ({ ...target, reading: readChange(target, said.time) }))
+      .filter(({ reading }) => reading.kind !== "unclear");
+
+  const own = newTimes(last.targets);
+  if (own.length === 0) return null;
+
+  const isCorrection = said.isCorrection && context.now - last.at <= STILL_IN_MIND;
+  const ringing = (isCorrection ? [] : rung.filter(isRinging)).map(
+    ({ title, runId }): Target => ({ name: title, purpose: { for: "snooze", runId } }),
+  );
+
+  return { kind: "retime", options: [...own, ...newTimes(ringing)] };
+}

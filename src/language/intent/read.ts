@@ -1,0 +1,70 @@
+// Which reading wins when a message has several. The order holds for every language: the readers
+// know no words, and ask the language pack through ../index.ts.
+import type { Intent } from "../intent.ts";
+import { answerToQuestion, answerWithTime, commandInWords, listenRequest, location } from "./answers.ts";
+import { afterRing, replyToCard, replyToRing, secondThought } from "./follow-ups.ts";
+import * as requests from "./requests.ts";
+import type { Reader, Situation } from "./situation.ts";
+
+/** These win over an open form, which would otherwise take any text for its answer. */
+const BEFORE_FORMS: Reader[] = [
+  commandInWords,
+  withoutModel(requests.noteSearch),
+  listenRequest,
+  replyToRing,
+  replyToCard,
+  answerWithTime,
+  requests.clearReminder,
+  answerToQuestion,
+  location,
+];
+
+/** From the most certain reading to the least. */
+const AFTER_FORMS: Reader[] = [
+  afterRing,
+  dataFile,
+  requests.newTask,
+  requests.taskDone,
+  requests.charges,
+  withoutModel(requests.stop),
+  requests.schedule,
+  requests.memory,
+  requests.bareLinks,
+  requests.subscription,
+  requests.why,
+  requests.unreadPodcast,
+  requests.otherReminder,
+  requests.file,
+  requests.sharedLink,
+  withoutModel(secondThought),
+  withoutModel(requests.smallTalk),
+];
+
+/** With `yieldsToForm`, the intent applies only if no open form takes the message. */
+export function readIntent(text: string, situation: Situation): { intent: Intent; yieldsToForm: boolean } {
+  const first = firstOf(BEFORE_FORMS, text, situation);
+  const intent = first ?? firstOf(AFTER_FORMS, text, situation) ?? { kind: text ? "unread" : "empty" };
+
+  return { intent, yieldsToForm: first === null };
+}
+
+function firstOf(readers: Reader[], text: string, situation: Situation): Intent | null {
+  for (const read of readers) {
+    const intent = read(text, situation);
+    if (intent) return intent;
+  }
+
+  return null;
+}
+
+/** For messages that a model reads better. */
+function withoutModel(read: Reader): Reader {
+  return (text, situation) => (situation.hasModel ? null : read(text, situation));
+}
+
+/** With "remind me to send this", the file belongs to the reminder instead. */
+function dataFile(text: string, situation: Situation): Intent | null {
+  if (situation.file !== "data" || situation.reminders()[0]?.reading.cued) return null;
+
+  return { kind: "import", otherwise: readIntent(text, { ...situation, file: "other" }).intent };
+}

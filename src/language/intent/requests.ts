@@ -1,0 +1,145 @@
+// Readers of messages that stand by themselves.
+import { bareLinksIn, linkIn } from "../../base/text/tags.ts";
+import { folded } from "../../base/text/words.ts";
+import * as pack from "../index.ts";
+import { afterRing } from "./follow-ups.ts";
+import type { Reader, Situation } from "./situation.ts";
+
+/** "Every morning send me a digest of my music notes" is no reminder to do that. */
+export function namesJob(text: string, jobs: Situation["jobs"]): boolean {
+  return jobs.some(({ words }) => words.some((word) => folded(text).includes(word)));
+}
+
+/** "Remind me…", understood in full. */
+export const clearReminder: Reader = (text, situation) => {
+  const lines = situation.reminders();
+  const first = lines[0]?.reading;
+  if (!first?.cued || lines.some(({ reading }) => reading.kind === "unclear")) return null;
+
+  // "Remind me again in an hour" is about the ring before it.
+  return (pack.pointsAtRing(first.title) && afterRing(text, situation)) || { kind: "remind", lines };
+};
+
+/** Text that only starts with a time and, with no model to read it, a request that is not understood in full. */
+export const otherReminder: Reader = (
+  _text,
+  { reminders, hasModel, hasSubject, jobs, modelAwaitsAnswer },
+) => {
+  const lines = reminders();
+  const first = lines[0]?.reading;
+  if (!first) return null;
+  if (first.cued) return hasModel ? null : { kind: "remind", lines };
+
+  const isDoubtful =
+    lines.some(({ reading }) => reading.kind === "unclear") ||
+    (first.title === "" && !hasSubject()) ||
+    namesJob(first.title, jobs) ||
+    pack.addressesBot(first.title) ||
+    modelAwaitsAnswer();
+
+  return isDoubtful ? null : { kind: "remind", lines };
+};
+
+/** "Task: …" or "add a task to …". A model reads the second kind better, so it gets those. */
+export const newTask: Reader = (text, { hasModel }) => {
+  const task = pack.taskTextIn(text);
+  const isLabelled = /^\S+( \S+){0,3}:/.test(text);
+
+  return task !== null && (isLabelled || !hasModel) ? { kind: "command", name: "task", text: task } : null;
+};
+
+export const taskDone: Reader = (text, { hasTask }) => {
+  const words = pack.doneTextIn(text);
+
+  return words && hasTask(words) ? { kind: "command", name: "done", text: words } : null;
+};
+
+export const charges: Reader = (text) => {
+  const read = pack.readCharges(text, false);
+
+  return read && { kind: "spend", charges: read };
+};
+
+export const stop: Reader = (text, { jobs }) => {
+  const job = jobs.find(({ words }) => pack.asksToStop(text, words));
+  if (job) return { kind: "stopJob", jobType: job.type };
+
+  return pack.asksToStopPodcast(text) ? { kind: "stopPodcast" } : null;
+};
+
+export const schedule: Reader = (text, { context, jobs }) => {
+  const podcast = pack.podcastRequest(text);
+  const jobWords = podcast?.jobWords ?? Object.fromEntries(jobs.map(({ type, words }) => [type, words]));
+  const reading = pack.readScheduleRequest(podcast?.text ?? text, context, jobWords);
+  if (!reading || reading.kind === "unclear") return null;
+
+  const { jobType } = reading;
+  if (podcast && !jobs.find(({ type }) => type === jobType)?.findsStories) return null;
+
+  return { kind: "schedule", jobType, config: podcast?.config, reading };
+};
+
+/** A request for a podcast that was not understood must not become a reminder to make one. */
+export const unreadPodcast: Reader = (text, { isTyped, reminders, hasModel }) => {
+  const [line] = reminders();
+  if (!isTyped || line?.reading.cued || !pack.asksForPodcast(text, line !== undefined)) return null;
+
+  return { kind: hasModel ? "unread" : "unreadPodcast" };
+};
+
+export const memory: Reader = (text) => {
+  const fact = pack.memoryIn(text);
+
+  return fact ? { kind: "remember", text: fact } : null;
+};
+
+export const noteSearch: Reader = (text) => {
+  const query = pack.noteQueryIn(text);
+
+  return query ? { kind: "command", name: "search", text: query } : null;
+};
+
+export const bareLinks: Reader = (text, { isTyped }) => {
+  const texts = isTyped ? bareLinksIn(text) : [];
+
+  return texts.length > 0 ? { kind: "saveLinks", texts } : null;
+};
+
+/**
+ * A share sheet sends a page's title with its link below. With no model, any other remark beside a link
+ * is kept with it too, unless it names a time, since that may ask for a reminder.
+ */
+export const sharedLink: Reader = (text, { isTyped, hasModel, jobs, context }) => {
+  const link = isTyped && linkIn(text);
+  if (!link) return null;
+
+  const remark = text.replace(link, "").trim();
+  const isShared = text.endsWith(`\n${link}`) && text.split("\n").filter(Boolean).length === 2;
+  if (!isShared && (hasModel || namesJob(remark, jobs))) return null;
+
+  // Headlines name days too, so a title's time counts only beside words such as "read this".
+  const mayAskForTime = !isShared || pack.pointsAtLink(remark);
+  const reading = mayAskForTime ? pack.readRequest(remark, context, { cued: true }) : undefined;
+  const namesTime =
+    reading?.kind === "understood" || (reading && "choices" in reading && reading.choices?.length);
+
+  return namesTime ? { kind: "unread" } : { kind: "saveLinks", texts: [text] };
+};
+
+export const file: Reader = (_text, situation) => situation.file && { kind: "saveFile" };
+
+export const subscription: Reader = (text) => {
+  const addresses = pack.subscriptionIn(text) ?? "";
+  const parts = pack.addressesIn(addresses);
+
+  return parts.length > 0 && parts.every(pack.isLikeAddress) ? { kind: "subscribe", addresses } : null;
+};
+
+export const why: Reader = (text) =>
+  pack.asksWhy(text) ? { kind: "why", words: pack.tellingWords(text) } : null;
+
+export const smallTalk: Reader = (text) => {
+  if (pack.greets(text)) return { kind: "greet" };
+
+  return pack.thanks(text) ? { kind: "thank", isForRing: false } : null;
+};
