@@ -44,5 +44,3 @@ export const commandMenu = (): BotCommand[] => [
   { command: "cancel", description: t("Leave a form or a question") },
   { command: "help", description: t("What I can do") },
 ];
-
-export const COMMANDS = commandMenu();

@@ -55,8 +55,9 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
     const situation = situationOf(ctx, parts.model !== undefined);
     const { intent, yieldsToForm } = readIntent(ctx.said.text, situation);
 
-    // A bare command waits only for the next text, whatever that turns out to be.
-    if (ctx.said.text && situation.question?.wants === "argument") ctx.commit(stopListening);
+    // A bare command stops waiting for its argument once the subject has changed.
+    if (ctx.said.text && situation.question?.wants === "argument" && intent.kind !== "command")
+      ctx.commit(stopListening);
 
     return yieldsToForm ? forms(ctx, () => perform(ctx, intent)) : perform(ctx, intent);
   });

@@ -1,5 +1,6 @@
 import { type Api, GrammyError } from "grammy";
 import type { Update } from "grammy/types";
+import { phrase, type Wording } from "../src/base/text/t.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import type { Incoming } from "../src/engine/inbox/updates.ts";
 import { DAY, SECOND } from "../src/time/units.ts";
@@ -12,8 +13,8 @@ export const WANTED = [
   "my_chat_member",
   "chat_member",
 ] as const;
-export const RIVAL = "another program is using this bot's token";
-export const SILENCE = "updates are not coming in";
+export const RIVAL = phrase("another program is using this bot's token");
+export const SILENCE = phrase("updates are not coming in");
 
 const LONGEST_BACKOFF = 10 * SECOND;
 
@@ -26,7 +27,7 @@ export type Prepare = (signal: GrammySignal) => Promise<void>;
 export interface Intake {
   start(prepare: Prepare): void;
   /** Why updates may not be reaching the bot. */
-  trouble(): string | null;
+  trouble(): Wording | null;
   stop(): Promise<void>;
 }
 

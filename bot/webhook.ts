@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Api } from "grammy";
 import type { Update, WebhookInfo } from "grammy/types";
 import { sleep } from "../src/base/clock.ts";
+import { inEnglish, phrase, type Wording, word } from "../src/base/text/t.ts";
 import { webhookSecret } from "../src/base/webhook-secret.ts";
 import type { Core } from "../src/engine/core.ts";
 import { storeUpdates } from "../src/engine/inbox/updates.ts";
@@ -45,10 +47,10 @@ export function createWebhook(core: Core, api: Api, url: string): Webhook {
   let prepared = false;
   let isSet = false;
   let catchingUp = true;
-  let trouble: string | null = SILENCE;
+  let trouble: Wording | null = SILENCE;
 
-  function report(found: string | null, advice: string = ""): void {
-    if (found !== trouble && found !== null) core.log.error(advice);
+  function report(found: Wording | null, advice: string = ""): void {
+    if (found !== null && !isDeepStrictEqual(found, trouble)) core.log.error(advice);
     trouble = found;
   }
 
@@ -77,7 +79,7 @@ export function createWebhook(core: Core, api: Api, url: string): Webhook {
       await set();
     } else if (error) {
       report(
-        `Telegram cannot deliver to the webhook (${error})`,
+        phrase("Telegram cannot deliver to the webhook ({error})", { error }),
         `Telegram cannot deliver to ${url} (${error}). Check PUBLIC_URL, its certificate and the proxy.`,
       );
     } else {
@@ -94,8 +96,11 @@ export function createWebhook(core: Core, api: Api, url: string): Webhook {
       } catch (error) {
         if (stopping.signal.aborted) return;
 
-        const refusal = hasCode(error, 400) && `Telegram refuses the webhook (${describeFailure(error)})`;
-        if (failures % 30 === 0) core.log.error(refusal ? `${refusal}. Check PUBLIC_URL.` : complaint(error));
+        const refusal =
+          hasCode(error, 400) &&
+          phrase("Telegram refuses the webhook ({cause})", { cause: describeFailure(error) });
+        if (failures % 30 === 0)
+          core.log.error(refusal ? `${inEnglish(() => word(refusal))}. Check PUBLIC_URL.` : complaint(error));
 
         trouble = refusal || SILENCE;
         catchingUp = true;

@@ -1,6 +1,6 @@
 import type { UserFromGetMe } from "grammy/types";
 import { createApi, describeFailure, type TelegramLink } from "../bot/api.ts";
-import { COMMANDS } from "../bot/commands.ts";
+import { commandMenu } from "../bot/commands.ts";
 import type { Intake } from "../bot/intake.ts";
 import { createPoller, POLL_SECONDS } from "../bot/poller.ts";
 import { createWebhook, type Webhook } from "../bot/webhook.ts";
@@ -29,7 +29,7 @@ export function chooseIntake(core: Core, link: TelegramLink, settings: Settings)
         const me = await api.getMe(signal);
 
         api
-          .setMyCommands(COMMANDS, {}, signal)
+          .setMyCommands(commandMenu(), {}, signal)
           .catch((error: unknown) =>
             core.log.warn(`The command menu was not registered (${describeFailure(error)})`),
           );

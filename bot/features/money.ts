@@ -14,8 +14,8 @@ import { notes, type Transaction, tasks, transactions, turns } from "../../src/d
 import { requireInvited } from "../../src/engine/access/guests.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import { stopListening } from "../../src/engine/questions/question.ts";
+import * as actions from "../../src/features/money/actions.ts";
 import { chargeCard, chargeList, transactionReceipt } from "../../src/features/money/cards/money.ts";
-import * as actions from "../../src/features/money/cards/money-actions.ts";
 import {
   periodCard,
   subscriptionCard,
