@@ -7,7 +7,7 @@ import type {
 } from "grammy/types";
 import type { Media } from "../src/base/text/attachment.ts";
 import type { Button, Message } from "../src/base/text/message.ts";
-import { phrase } from "../src/base/text/t.ts";
+import { phrase, t } from "../src/base/text/t.ts";
 import type {
   Address,
   AudioPayload,
@@ -233,7 +233,7 @@ function markupOf({
   if (locationKey !== "show") return undefined;
 
   return {
-    keyboard: [[{ text: "📍 Share my location", request_location: true }]],
+    keyboard: [[{ text: t("📍 Share my location"), request_location: true }]],
     resize_keyboard: true,
     one_time_keyboard: true,
   };

@@ -24,7 +24,7 @@ import {
 } from "../../src/features/money/cards/money-subscriptions.ts";
 import { deleteTransaction } from "../../src/features/money/operations.ts";
 import { changeSubscription, splitPlan } from "../../src/features/money/subscriptions.ts";
-import { merchantKeyOf, readCharges, type TypedCharge } from "../../src/language/index.ts";
+import { merchantKeyOf, readCharges, type TypedCharge, whyNoCharge } from "../../src/language/index.ts";
 import type { IntentOf } from "../../src/language/intent.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
@@ -78,7 +78,8 @@ function spentCommand(chat: Chat, text: string, ctx: BotContext): void {
   }
 
   const charges = readCharges(text, true);
-  if (!charges) throw unreadCharge();
+  const doubt = !charges && whyNoCharge(text, true);
+  if (!charges) throw doubt ? new UserError(doubt) : unreadCharge();
 
   spend(chat, { charges }, ctx);
 }

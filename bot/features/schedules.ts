@@ -18,7 +18,7 @@ import {
   runSchedule,
 } from "../../src/features/schedules/operations.ts";
 import { formatDay } from "../../src/language/format.ts";
-import { tellingWords } from "../../src/language/index.ts";
+import { askedAbout } from "../../src/language/index.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 
@@ -27,7 +27,7 @@ const CHOSEN = "✓ ";
 export function schedules(): Feature {
   return new Feature()
     .onCommand("schedules", (chat) => chat.say(scheduleList(chat, 0)))
-    .onCommand("why", (chat, about) => chat.say(whyCard(chat, tellingWords(about))))
+    .onCommand("why", (chat, about) => chat.say(whyCard(chat, askedAbout(about))))
     .onPress(actions.schedulesPage, (chat, [page]) => chat.show(scheduleList(chat, page)))
     .onPress(actions.openSchedule, (chat, [id]) =>
       chat.show(scheduleCard(chat, findItem(chat, "schedule", id))),

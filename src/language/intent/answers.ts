@@ -1,6 +1,6 @@
 // Readers of commands in words, and of answers to the bot's questions.
 import { phrase } from "../../base/text/t.ts";
-import { asksToListen, commandIn, currencyIn, looksLikeTime, readCharges } from "../index.ts";
+import { asksToListen, commandIn, currencyIn, looksLikeTime, readCharges, whyNoCharge } from "../index.ts";
 import type { Reader } from "./situation.ts";
 
 export const commandInWords: Reader = (text, { question }) => {
@@ -9,7 +9,7 @@ export const commandInWords: Reader = (text, { question }) => {
   if (!text || question?.wants !== "argument") return null;
 
   // A bare /spent is often only a look at the list, so a next message that is no charge is a new subject.
-  const isAnswer = question.command !== "spent" || readCharges(text, true);
+  const isAnswer = question.command !== "spent" || readCharges(text, true) || whyNoCharge(text, true);
 
   return isAnswer ? { kind: "command", name: question.command, text } : null;
 };

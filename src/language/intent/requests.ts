@@ -54,10 +54,12 @@ export const taskDone: Reader = (text, { hasTask }) => {
   return words && hasTask(words) ? { kind: "command", name: "done", text: words } : null;
 };
 
-export const charges: Reader = (text) => {
+export const charges: Reader = (text, { hasModel }) => {
   const read = pack.readCharges(text, false);
+  if (read) return { kind: "spend", charges: read };
 
-  return read && { kind: "spend", charges: read };
+  const reason = hasModel ? null : pack.whyNoCharge(text, false);
+  return reason && { kind: "refuse", reason };
 };
 
 export const stop: Reader = (text, { jobs }) => {
@@ -136,7 +138,7 @@ export const subscription: Reader = (text) => {
 };
 
 export const why: Reader = (text) =>
-  pack.asksWhy(text) ? { kind: "why", words: pack.tellingWords(text) } : null;
+  pack.asksWhy(text) ? { kind: "why", words: pack.askedAbout(text) } : null;
 
 export const smallTalk: Reader = (text) => {
   if (pack.greets(text)) return { kind: "greet" };

@@ -19,7 +19,7 @@ const OF_THE_QUESTION = new Set(
 export const asksWhy = (text: string): boolean => ASKS_WHY.test(text);
 
 /** The words of "why didn't I get my digest?" that may name an item. */
-export function tellingWords(question: string): string[] {
+export function askedAbout(question: string): string[] {
   return (folded(question).match(/[\p{L}\p{N}]{3,}/gu) ?? []).filter((word) => !OF_THE_QUESTION.has(word));
 }
 
