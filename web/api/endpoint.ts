@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../../src/base/errors.ts";
+import { withEnglishRefusals } from "../../src/chat/english-refusals.ts";
 import type { Core } from "../../src/engine/core.ts";
 import { inWorkspace, type Scope } from "../../src/engine/scope.ts";
 import { type Hits, NO_HITS } from "../../src/features/notes/search.ts";
@@ -65,7 +66,9 @@ export async function prepare(
   const hits = (await endpoint.search?.(core, workspaceId, input)) ?? NO_HITS;
 
   return (scope) => {
-    const { status = endpoint.statuses[0] ?? 200, reply } = endpoint.handle(scope, input, hits);
+    const { status = endpoint.statuses[0] ?? 200, reply } = withEnglishRefusals(scope, () =>
+      endpoint.handle(scope, input, hits),
+    );
 
     return { status, reply };
   };

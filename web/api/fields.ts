@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { inEnglish } from "../../src/base/text/t.ts";
 import type { AnyChange } from "../../src/engine/changes/change.ts";
 
 /** A path and a query give numbers as text. */
@@ -36,7 +37,16 @@ export const isoOrNull = (at: number | null): string | null => (at === null ? nu
 export const createdOrChanged = ({ outcome }: Pick<AnyChange, "outcome">): 200 | 201 =>
   outcome === "created" ? 201 : 200;
 
-/** The fields that a reply has and its request lacks. */
-export function onlyIn(view: z.ZodObject, input: z.ZodObject): string[] {
-  return Object.keys(view.shape).filter((key) => !(key in input.shape));
+/** The schema is the one list of a reply's fields: a whole row may be passed, and only those go out. */
+export function listedIn<View extends z.ZodObject>(view: View, read: () => z.input<View>): z.input<View> {
+  const all: Record<string, unknown> = inEnglish(read);
+
+  return Object.fromEntries(Object.keys(view.shape).map((key) => [key, all[key]])) as z.input<View>;
+}
+
+export function sliceOf<Item>(
+  all: Item[],
+  { limit, offset }: z.output<typeof paging>,
+): { items: Item[]; total: number } {
+  return { items: all.slice(offset, offset + limit), total: all.length };
 }

@@ -5,7 +5,7 @@ import type { Core } from "../../src/engine/core.ts";
 import type { Scope } from "../../src/engine/scope.ts";
 import type { Hits } from "../../src/features/notes/search.ts";
 import { defineEndpoint, type Endpoint } from "./endpoint.ts";
-import { createdOrChanged, idField, onlyIn, pageFields, pageOf, paging, withId } from "./fields.ts";
+import { createdOrChanged, idField, listedIn, pageFields, pageOf, paging, withId } from "./fields.ts";
 import { recentRuns, runsEndpoint, runView } from "./resources/runs.ts";
 
 /** How one kind of item reads and is written over the API. The work itself is the core's operations. */
@@ -20,8 +20,9 @@ export interface Resource<
   creates: string;
   isTool: boolean;
   fields: Fields;
-  filter: Filter;
+  filter?: Filter;
   view: View;
+  /** It may hold more than `view` lists, such as the whole row. */
   viewOf(scope: Scope, item: Item<Kind>): z.input<View>;
   search?(core: Core, workspaceId: number, query: z.output<Filter> & z.output<typeof paging>): Promise<Hits>;
   list(
@@ -45,10 +46,16 @@ export function resourceEndpoints<
 >(resource: Resource<Kind, Fields, Filter, View>): Endpoint[] {
   const { kind, isTool, fields, view } = resource;
   const one = z.object({ [kind]: view });
+  const viewOf = (scope: Scope, item: Item<Kind>): z.input<View> =>
+    listedIn(view, () => resource.viewOf(scope, item));
   const shown = (scope: Scope, item: Item<Kind>): z.input<typeof one> =>
-    ({ [kind]: resource.viewOf(scope, item) }) as z.input<typeof one>;
+    ({ [kind]: viewOf(scope, item) }) as z.input<typeof one>;
   const subject = (["schedule", "task", "feed", "rule"] as const).find((hasRuns) => hasRuns === kind);
-  const common = { isTool, output: one, readOnly: onlyIn(view, fields) };
+  const common = {
+    isTool,
+    output: one,
+    readOnly: Object.keys(view.shape).filter((key) => !(key in fields.shape)),
+  };
 
   function save(
     scope: Scope,
@@ -65,7 +72,7 @@ export function resourceEndpoints<
       name: `list_${kind}s`,
       summary: `Lists ${kind}s.`,
       isTool,
-      input: paging.extend(resource.filter.shape),
+      input: paging.extend(resource.filter?.shape ?? {}),
       output: z.object({ [`${kind}s`]: z.array(view), ...pageFields }) as z.ZodObject,
       search: resource.search as Endpoint["search"],
       handle(scope, given, hits) {
@@ -73,7 +80,7 @@ export function resourceEndpoints<
         const { items, total } = resource.list(scope, query, hits);
 
         return {
-          reply: { [`${kind}s`]: items.map((item) => resource.viewOf(scope, item)), ...pageOf(query, total) },
+          reply: { [`${kind}s`]: items.map((item) => viewOf(scope, item)), ...pageOf(query, total) },
         };
       },
     }),

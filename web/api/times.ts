@@ -129,14 +129,9 @@ export function withTime<Result>(
         : { timing: readRule(field, text, { ...context, zone }, stored?.timing) };
     const time = readIn(context.zone);
 
-    // "In 40 minutes" is the same instant in any zone.
+    // "In 40 minutes" needs no zone, which shows in its reading the same in a very different one.
     const needsZone = !pinned && !time.timezone && scope.workspace.timezone === null;
-    if (
-      needsZone &&
-      (time.timing?.kind !== "once" ||
-        !/^in\b/i.test(text) ||
-        !isDeepStrictEqual(time, readIn("Asia/Kathmandu")))
-    )
+    if (needsZone && (time.timing?.kind !== "once" || !isDeepStrictEqual(time, readIn("Asia/Kathmandu"))))
       requireZone(scope);
 
     return time;
@@ -175,7 +170,7 @@ function readRule(field: string | undefined, text: string, context: TimeContext,
   return timing;
 }
 
-/** There is nobody to ask, so what the chat would ask about is refused, with the readings. */
+/** A script cannot answer a question, so an ambiguous time is refused, and the error lists its readings. */
 function readPhrase(text: string, context: TimeContext, stored: Timing | undefined): TimeGiven {
   // "10am", said of a repeat, keeps its days.
   const reading = readTime(text, context, { base: stored && repeats(stored) ? stored : undefined });

@@ -83,7 +83,7 @@ function memories(scope: Scope): string[] {
 
 const brief = (view: unknown): string => clipBytes(JSON.stringify(view), 300);
 
-/** Text that someone else wrote is left out, as this goes into the instructions. */
+/** This goes into the system prompt, so text that someone else may have written is left out. */
 function mention(scope: Scope, kind: ItemKind, id: number): string {
   switch (kind) {
     case "schedule":

@@ -1,18 +1,17 @@
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { type Message, message } from "../../base/text/message.ts";
-import { bold, italic, lines, rich } from "../../base/text/rich.ts";
+import { bold, italic, lines } from "../../base/text/rich.ts";
+import { t } from "../../base/text/t.ts";
 import { confirmCall, dismissQuestion } from "../../engine/cards/actions.ts";
 import type { Core } from "../../engine/core.ts";
 import { ask, closeQuestion, findQuestion } from "../../engine/questions/question.ts";
-import type { Scope } from "../../engine/scope.ts";
-import { BY_MODEL } from "../../engine/scope.ts";
+import { BY_MODEL, type Scope } from "../../engine/scope.ts";
 import type { ChatMessage, ToolCall, ToolSpec } from "../../io/model/model.ts";
+import { withEnglishRefusals } from "../english-refusals.ts";
 import { offeredTools, TOOLS } from "./groups.ts";
 import { noteTool } from "./tools/note.ts";
 import { asked, type Caller, type Caution, type Tool, type ToolOutcome } from "./tools/tool.ts";
-
-/** How /activity names the model. */
 
 // Code checks these anyway, and a small model's context is short.
 const UNSENT_KEYWORDS = [
@@ -53,7 +52,7 @@ function findTool(name: string): Tool {
 /** A refusal undoes the call's work and becomes its result, so that the model can try again. */
 export function runToolCall(scope: Scope, call: ToolCall, caller: Caller): ToolOutcome {
   try {
-    return scope.core.transaction(() => {
+    return withEnglishRefusals(scope, () => {
       const tool = findTool(call.function.name);
       const args = readArguments(call.function.arguments, tool);
       const caution = caller.readOutsideText && tool.caution(scope, args);
@@ -108,14 +107,21 @@ function confirmation(
   { verb, what, details }: Caution,
 ): Message {
   const id = ask(scope, { kind: "confirm", tool: tool.name, args });
+  const yes = t(
+    "{verb, select, delete {Delete} fetch {Fetch} add {Add} change {Change} enable {Enable} disable {Disable} other {Run}}",
+    { verb },
+  );
 
   return message(
     lines(
-      rich(`${verb} `, bold(what), "?"),
+      t.rich(
+        "{verb, select, delete {Delete {what}?} fetch {Fetch {what}?} add {Add {what}?} change {Change {what}?} enable {Enable {what}?} disable {Disable {what}?} other {Run {what}?}}",
+        { verb, what: bold(what) },
+      ),
       details,
-      italic("I ask because I have just read text that someone else wrote."),
+      italic(t("I ask because I have just read text that someone else wrote.")),
     ),
-    [confirmCall.button(verb, id), dismissQuestion.button(verb === "Delete" ? "Keep it" : "No", id)],
+    [confirmCall.button(yes, id), dismissQuestion.button(verb === "delete" ? t("Keep it") : t("No"), id)],
   );
 }
 
@@ -125,6 +131,6 @@ export function runConfirmedCall(scope: Scope, questionId: number): Message {
 
   return (
     findTool(tool).run({ ...scope, ...BY_MODEL }, args, { quoted: null, readOutsideText: false }).card ??
-    message("Confirmed.")
+    message(t("Confirmed."))
   );
 }

@@ -4,7 +4,7 @@ import { LIMITS } from "../../base/limits.ts";
 import { withoutMarkdown } from "../../base/text/markdown.ts";
 import { message } from "../../base/text/message.ts";
 import { italic, lines, paragraphs, quote } from "../../base/text/rich.ts";
-import { type Wording, word } from "../../base/text/t.ts";
+import { phrase, t, type Wording, word } from "../../base/text/t.ts";
 import { clip } from "../../base/text/words.ts";
 import { type Turn, turns } from "../../db/tables.ts";
 import { keepAsNote, keepAsReminder, retryTurn } from "../../engine/cards/actions.ts";
@@ -19,7 +19,7 @@ import { earlierTurns, NOTHING_TO_ADD } from "./prompt.ts";
 import { runToolCall } from "./toolbox.ts";
 import type { Searched } from "./tools/tool.ts";
 
-const GAVE_UP = "The model could not work out how to do that.";
+const GAVE_UP = phrase("The model could not work out how to do that.");
 
 const MOST_ROUNDS = 6;
 const MOST_CALLS_PER_ROUND = 30;
@@ -28,7 +28,10 @@ const MOST_CALLS_PER_ROUND = 30;
 export function askAssistant(scope: Scope, said: Pick<Turn, "text" | "messageId" | "quoted">): void {
   if (scope.rows(turns).count(eq(turns.status, "waiting")) >= LIMITS.waitingTurns) {
     throw new UserError(
-      `The model still has ${LIMITS.waitingTurns} of your messages to read. Send this one again once it has answered.`,
+      phrase(
+        "The model still has {count} of your messages to read. Send this one again once it has answered.",
+        { count: LIMITS.waitingTurns },
+      ),
     );
   }
 
@@ -53,7 +56,7 @@ export function modelAwaitsAnswer(scope: Scope): boolean {
 
 export const resumeTurn = defineOperation("turn.retry", byId, (scope, { id }): void => {
   if (scope.rows(turns).get(id)?.status !== "failed")
-    throw new UserError("That is already dealt with, or too old.");
+    throw new UserError(phrase("That is already dealt with, or too old."));
 
   scope.rows(turns).update(id, { status: "waiting" });
   requestJob(scope.core, { kind: "turn", workspaceId: scope.workspace.id });
@@ -103,7 +106,7 @@ function finishTurn(scope: Scope, turn: Turn, text: string): void {
   const refusal = endedInRefusal(turn);
 
   if (silent && (refusal || (text === "" && !hasShown))) {
-    failTurn(scope, turn, refusal ? GAVE_UP : "The model gave no answer.");
+    failTurn(scope, turn, refusal ? GAVE_UP : phrase("The model gave no answer."));
     return;
   }
 
@@ -112,11 +115,11 @@ function finishTurn(scope: Scope, turn: Turn, text: string): void {
 
   // Whatever the model claims, this line comes from code.
   const truth =
-    turn.cardsShown > 0 ? "Only what the cards above show is saved." : "Nothing was saved or changed.";
+    turn.cardsShown > 0 ? t("Only what the cards above show is saved.") : t("Nothing was saved or changed.");
   reply(scope, message(paragraphs(withoutMarkdown(text), italic(`ℹ️ ${truth}`))));
 }
 
-/** Whether a call of the last round was refused, which the model then left as it was. */
+/** Whether a call of the last round was refused, and the model did not try again. */
 function endedInRefusal({ steps }: Turn): boolean {
   const lastRound = steps.slice(steps.findLastIndex(({ role }) => role === "assistant") + 1);
 
@@ -131,15 +134,18 @@ export function failTurn(scope: Scope, turn: Turn, cause: Wording): void {
     untouched &&
     ask(scope, { kind: "unsorted", text: turn.text, messageId: turn.messageId, attachment: turn.quoted });
   const outcome = untouched
-    ? "Nothing was saved or changed, and I have kept your message:"
-    : "What the cards above show is saved. Check them against your message:";
+    ? t("Nothing was saved or changed, and I have kept your message:")
+    : t("What the cards above show is saved. Check them against your message:");
 
   reply(
     scope,
     message(
       lines(`⚠️ ${word(cause)}`, outcome, quote(clip(turn.text, 300))),
-      [retryTurn.button("Try again", turn.id)],
-      id !== false && [keepAsReminder.button("Set a reminder", id), keepAsNote.button("Keep as a note", id)],
+      [retryTurn.button(t("Try again"), turn.id)],
+      id !== false && [
+        keepAsReminder.button(t("Set a reminder"), id),
+        keepAsNote.button(t("Keep as a note"), id),
+      ],
     ),
   );
 }

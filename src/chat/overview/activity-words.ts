@@ -1,87 +1,80 @@
-import { z } from "zod";
+import { t, translatable, translate } from "../../base/text/t.ts";
 import { checklistItemSchema } from "../../db/shapes/task.ts";
+import type { StoredChange } from "../../engine/changes/last.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { formatWork } from "../../features/tasks/cards/task-lines.ts";
 import { formatDue } from "../../features/tasks/deadlines.ts";
-import type { Activity } from "./list-activity.ts";
+import { TASK_FIELDS } from "../../features/tasks/fields.ts";
 
-const tagsSchema = z.string().array().catch([]);
 const checklistSchema = checklistItemSchema.array().catch([]);
 
-/** Columns whose values would say little on one line. Those not named here or below are bookkeeping. */
+/** Columns whose values would say little on one line. Those not named in this file are bookkeeping. */
 const NAMED: Record<string, string> = {
-  title: "title",
-  name: "name",
-  text: "text",
-  details: "details",
-  config: "settings",
-  policy: "reminders",
-  followUpAt: "follow-up",
-  timezone: "time zone",
-  nag: "nagging",
-  skipThrough: "next time",
-  trigger: "trigger",
-  condition: "condition",
-  action: "action",
-  include: "filter",
-  exclude: "filter",
-  merchant: "merchant",
-  minorUnits: "amount",
-  currency: "currency",
-  spentAt: "date",
-  period: "period",
+  title: translatable("new title"),
+  name: translatable("new name"),
+  text: translatable("new text"),
+  config: translatable("new settings"),
+  policy: translatable("new reminders"),
+  followUpAt: translatable("new follow-up"),
+  timezone: translatable("new time zone"),
+  nag: translatable("new nagging"),
+  skipThrough: translatable("new next time"),
+  trigger: translatable("new trigger"),
+  condition: translatable("new condition"),
+  action: translatable("new action"),
+  include: translatable("new filter"),
+  exclude: translatable("new filter"),
+  merchant: translatable("new merchant"),
+  minorUnits: translatable("new amount"),
+  currency: translatable("new currency"),
+  spentAt: translatable("new date"),
+  period: translatable("new period"),
 };
 
-export function whatChanged(scope: Scope, { before, after }: Activity["change"]): string {
-  if (!after) return "added";
-  if ("deletedAt" in after) return after.deletedAt ? "deleted" : "restored";
-  if (after.completedAt) return "done";
+export function whatChanged(scope: Scope, { before, after }: StoredChange): string {
+  if (!after) return t("added");
+  if ("deletedAt" in after) return after.deletedAt ? t("deleted") : t("restored");
+  if (after.completedAt) return t("done");
 
   const phrases = Object.entries(after).map(([column, value]) => {
+    // A note's or a charge's tags read as a task's do.
+    const field = TASK_FIELDS.find(({ name }) => name === column);
+    const stored = field?.type.nullable().catch(null);
+    if (field && stored) return field.changed(stored.parse(value), stored.parse(before[column]));
+
     switch (column) {
       case "priority":
+        return t("priority {from} → {to}", { from: stateName(before.priority), to: stateName(value) });
       case "status":
-        return `${column} ${before[column]} → ${value}`;
+        return t("status {from} → {to}", { from: stateName(before.status), to: stateName(value) });
       case "dueAt":
-        return typeof value === "number" ? `due ${formatDue(scope, value)}` : "no deadline";
+        return typeof value === "number"
+          ? t("due {due}", { due: formatDue(scope, value) })
+          : t("no deadline");
       case "timing":
-        return !("dueAt" in after) && "new time";
+        return !("dueAt" in after) && t("new time");
       case "enabled":
-        return value ? "switched on" : "switched off";
+        return value ? t("switched on") : t("switched off");
       case "keptInPause":
-        return value ? "kept through pauses" : "silent in pauses";
-      case "client":
-      case "waitingFor":
-        return value
-          ? `${column === "client" ? "client" : "waiting for"} ${value}`
-          : column === "client" && "no client";
-      case "estimateMinutes":
-        return typeof value === "number" ? `estimate ${formatWork(value)}` : "no estimate";
-      case "tags":
-        return tagsChange(before.tags, value);
+        return value ? t("kept through pauses") : t("silent in pauses");
       case "checklist":
         return checklistChange(before.checklist, value);
       case "readAt":
-        return value ? "read" : "unread";
+        return value ? t("read") : t("unread");
       case "archivedAt":
-        return value ? "archived" : "out of the archive";
+        return value ? t("archived") : t("out of the archive");
       default:
-        return NAMED[column] && `new ${NAMED[column]}`;
+        return translate(NAMED[column] ?? "");
     }
   });
 
-  return [...new Set(phrases.filter(Boolean))].join(", ") || "changed";
+  return [...new Set(phrases.filter(Boolean))].join(", ") || t("changed");
 }
 
-function tagsChange(...versions: unknown[]): string {
-  const [before = [], after = []] = versions.map((version) => tagsSchema.parse(version));
-  const listed = (verb: string, tags: string[], others: string[]): string[] => {
-    const own = tags.filter((tag) => !others.includes(tag));
-
-    return own.length > 0 ? [`${verb} #${own.join(" #")}`] : [];
-  };
-
-  return [...listed("added", after, before), ...listed("removed", before, after)].join(", ");
+function stateName(state: unknown): string {
+  return t(
+    "{state, select, high {high} normal {normal} low {low} open {open} waiting {waiting} done {done} active {active} cancelled {cancelled} other {{state}}}",
+    { state: String(state) },
+  );
 }
 
 function checklistChange(...versions: unknown[]): string {
@@ -89,8 +82,9 @@ function checklistChange(...versions: unknown[]): string {
   const toggled = after.find(
     ({ text, done }, index) => before[index]?.text === text && before[index].done !== done,
   );
+  if (toggled)
+    return toggled.done ? t("ticked {text}", { ...toggled }) : t("unticked {text}", { ...toggled });
 
-  return toggled
-    ? `${toggled.done ? "ticked" : "unticked"} ${toggled.text}`
-    : `checklist ${after.map(({ text }) => text).join(", ") || "cleared"}`;
+  const steps = after.map(({ text }) => text).join(", ");
+  return steps ? t("checklist {steps}", { steps }) : t("checklist cleared");
 }

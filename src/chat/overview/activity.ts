@@ -1,59 +1,77 @@
-import { eq } from "drizzle-orm";
+import { desc } from "drizzle-orm";
 import { type Message, message } from "../../base/text/message.ts";
-import { bold, dotted, italic, lines, paragraphs, rich } from "../../base/text/rich.ts";
+import { bold, dotted, italic, lines, paragraphs, type Rich } from "../../base/text/rich.ts";
 import { t, word } from "../../base/text/t.ts";
 import { capitalised, oneLine } from "../../base/text/words.ts";
-import { changes, rules, users } from "../../db/tables.ts";
+import { changes, rules } from "../../db/tables.ts";
 import { pageWindow } from "../../engine/cards/paging.ts";
+import { ITEM_TABLES, type Item, type ItemKind } from "../../engine/changes/change.ts";
+import type { StoredChange } from "../../engine/changes/last.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
+import { feedName } from "../../features/feeds/check.ts";
+import { formatAmount } from "../../features/money/amounts.ts";
+import { memberName } from "../../features/reminders/makers.ts";
 import { activityPage } from "../../features/tasks/cards/task-actions.ts";
 import { formatDay, formatTime } from "../../language/format.ts";
 import { whatChanged } from "./activity-words.ts";
-import { type Activity, listActivity } from "./list-activity.ts";
-
-function whoDidIt(scope: Scope, { ruleId, userId, via }: Activity["change"]): string {
-  if (ruleId !== null) return `⚡ ${oneLine(scope.rows(rules).get(ruleId)?.name ?? "a deleted rule", 60)}`;
-  if (userId === null) return via ? word(via) : t("the bot");
-
-  // A group's card is read by everyone in it.
-  const name =
-    userId === scope.userId && userId === scope.workspace.chatId
-      ? "you"
-      : (scope.core.db.select().from(users).where(eq(users.id, userId)).get()?.name ?? "a member");
-  return via ? t("{name}, through {via}", { name, via }) : name;
-}
 
 export function activityCard(scope: Scope, page: number): Message {
   const total = scope.rows(changes).count();
   if (total === 0)
-    return message("Nothing has changed in the last 30 days. Try “/task Export the reel due Friday”.");
+    return message(t("Nothing has changed in the last 30 days. Try “/task Export the reel due Friday”."));
 
-  const window = pageWindow(page, total);
+  const { offset, limit } = pageWindow(page, total);
   const context = timeContext(scope);
-  const shown = window.offset / window.limit;
-  let day = "";
+  const shown = scope.rows(changes).all(undefined, { offset, limit, orderBy: [desc(changes.id)] });
+  const days = shown.map(({ createdAt }) => capitalised(formatDay(createdAt, context)));
 
-  const entries = listActivity(scope, window).map(({ change, noun, name }) => {
-    const heading =
-      formatDay(change.createdAt, context) !== day && bold(capitalised(formatDay(change.createdAt, context)));
-    day = formatDay(change.createdAt, context);
-
-    return lines(
-      heading,
-      rich(
-        `${capitalised(noun)} `,
-        name !== null && bold(oneLine(name, 60)),
-        `: ${oneLine(whatChanged(scope, change), 140)}`,
-      ),
+  const entries = shown.map((change, index) =>
+    lines(
+      days[index] !== days[index - 1] && bold(days[index] ?? ""),
+      changeLine(scope, change),
       dotted(
-        italic(`${formatTime(change.createdAt, context)} by ${whoDidIt(scope, change)}`),
-        change.undoneAt !== null && "undone",
+        italic(
+          t("{time} by {who}", { time: formatTime(change.createdAt, context), who: whoDidIt(scope, change) }),
+        ),
+        change.undoneAt !== null && t("undone"),
       ),
-    );
-  });
+    ),
+  );
 
   return message(paragraphs(...entries), [
-    shown > 0 && activityPage.button("‹ Newer", shown - 1),
-    window.offset + window.limit < total && activityPage.button("Older ›", shown + 1),
+    offset > 0 && activityPage.button(t("‹ Newer"), offset / limit - 1),
+    offset + limit < total && activityPage.button(t("Older ›"), offset / limit + 1),
   ]);
+}
+
+/** An item that is gone for good has no name. */
+function changeLine(scope: Scope, change: StoredChange): Rich {
+  const item = scope.rows(ITEM_TABLES[change.kind]).get(change.itemId);
+
+  return t.rich(
+    "{kind, select, reminder {Reminder} task {Task} schedule {Schedule} note {Note} feed {Feed} rule {Rule} transaction {Charge} other {Subscription}} {name}: {change}",
+    {
+      kind: item && "kind" in item && item.kind === "reminder" ? "reminder" : change.kind,
+      name: item ? bold(oneLine(nameOf(item), 60)) : "",
+      change: oneLine(whatChanged(scope, change), 140),
+    },
+  );
+}
+
+function nameOf(item: Item<ItemKind>): string {
+  if ("merchant" in item) return `${item.merchant} ${formatAmount(item)}`;
+  if ("siteUrl" in item) return feedName(item);
+  if ("text" in item) return item.title ?? item.text;
+
+  return "title" in item ? item.title : item.name;
+}
+
+function whoDidIt(scope: Scope, { ruleId, userId, via }: StoredChange): string {
+  if (ruleId !== null) return `⚡ ${oneLine(scope.rows(rules).get(ruleId)?.name ?? t("a deleted rule"), 60)}`;
+  if (userId === null) return via ? word(via) : t("the bot");
+
+  // A group's card is read by everyone in it, so nobody there is "you".
+  const name =
+    userId === scope.userId && userId === scope.workspace.chatId ? t("you") : memberName(scope, userId);
+  return via ? t("{name}, through {via}", { name, via }) : name;
 }

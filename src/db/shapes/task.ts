@@ -1,5 +1,6 @@
 import { crc32 } from "node:zlib";
 import { z } from "zod";
+import { translatable } from "../../base/text/t.ts";
 
 const YEAR_IN_MINUTES = 366 * 24 * 60;
 
@@ -18,13 +19,18 @@ export const policySchema = z.discriminatedUnion("kind", [
 export type Policy = z.output<typeof policySchema>;
 
 export const checklistItemSchema = z.object({
-  text: z.string().trim().min(1, "A step is empty.").max(200, "A step is longer than 200 characters."),
+  text: z
+    .string()
+    .trim()
+    .min(1, translatable("A step is empty."))
+    .max(200, translatable("A step is longer than 200 characters.")),
   done: z.boolean().default(false),
 });
 
 export type ChecklistItem = z.output<typeof checklistItemSchema>;
 
-/** Tells a step from one that has taken its place since a card was drawn. */
+/** A checksum that a step's button carries, so that an old button cannot tick the step that replaced it. */
 export const markOf = ({ text }: ChecklistItem): number => crc32(text) % 100_000;
 
 export const prioritySchema = z.enum(["high", "normal", "low"]);
+export const statusSchema = z.enum(["open", "waiting", "done"]);

@@ -40,7 +40,7 @@ function fireLate(scope: Scope, rule: Rule, task: Task, scheduledAt: number): vo
 
   if (!present) {
     addSkippedRun(scope, run, `the bot was not running until after the deadline of “${task.title}”`);
-  } else if (claimsFiring(scope, rule, task.id, present.episode)) {
+  } else if (claimsFiring(scope, rule, task.id, present.spell)) {
     addRun(scope, { ...run, firedOn: { subjectId: task.id, facts: present.facts } });
   }
 }

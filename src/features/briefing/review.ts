@@ -26,8 +26,8 @@ export function fireReview(scope: Scope, _workspaceId: number, dueAt: number): v
   // After downtime that ends before the morning, today's review is still to come, and rules must not fire twice.
   const isAhead = dueAt < today && scope.now < thisMorning;
   for (const task of isAhead ? [] : active()) {
-    for (const { trigger, facts, episode } of sightingsOf(scope, task))
-      emitEvent(scope, trigger, task.id, facts, episode);
+    for (const { trigger, facts, spell } of sightingsOf(scope, task))
+      emitEvent(scope, trigger, task.id, facts, spell);
   }
 
   const paying = scope

@@ -1,31 +1,28 @@
+import { t } from "../../base/text/t.ts";
 import { APPROACH_DAYS, type Facts, type Trigger } from "../../db/shapes/trigger.ts";
 import type { Task } from "../../db/tables.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { daysUntil, formatDue, isOverdue } from "./deadlines.ts";
+import { TASK_FIELDS } from "./fields.ts";
 
 export interface Sighting {
   trigger: Trigger;
   facts: Facts;
-  episode: number;
-}
-
-function sourceOf({ importKey, source }: Task): string {
-  return importKey === null ? (source ?? "chat") : "import";
+  /** The deadline, or the start of the wait. A rule that fires once does so once for each spell. */
+  spell: number;
 }
 
 export function taskFacts(scope: Scope, task: Task): Facts {
   return {
     task_title: task.title,
     words: [task.title, task.details].filter(Boolean).join("\n"),
-    client: task.client,
     priority: task.priority,
     status: task.status,
-    tags: task.tags,
-    source: sourceOf(task),
+    source: task.importKey === null ? (task.source ?? "chat") : "import",
     due: task.dueAt === null ? null : formatDue(scope, task.dueAt),
-    estimate_minutes: task.estimateMinutes,
     steps_left: task.checklist.filter(({ done }) => !done).length,
-    waiting_for: task.waitingFor ?? (task.status === "waiting" ? "them" : null),
+    ...Object.fromEntries(TASK_FIELDS.flatMap(({ name, fact }) => (fact ? [[fact, task[name]]] : []))),
+    ...(task.status === "waiting" && task.waitingFor === null && { waiting_for: t("them") }),
   };
 }
 
@@ -34,9 +31,9 @@ export function sightingsOf(scope: Scope, task: Task): Sighting[] {
   const { dueAt } = task;
   const waitingSince = task.status === "waiting" ? task.waitingSince : null;
   const waiting_days = waitingSince === null ? null : Math.abs(daysUntil(scope, waitingSince));
-  const seen = (trigger: Trigger, episode: number, days: Facts = {}): Sighting => ({
+  const seen = (trigger: Trigger, spell: number, days: Facts = {}): Sighting => ({
     trigger,
-    episode,
+    spell,
     facts: { ...taskFacts(scope, task), waiting_days, ...days },
   });
   const sightings: Sighting[] = [];

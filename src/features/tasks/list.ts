@@ -1,6 +1,8 @@
 import { and, desc, eq, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { LIMITS } from "../../base/limits.ts";
+import { translatable } from "../../base/text/t.ts";
+import { statusSchema } from "../../db/shapes/task.ts";
 import { type Task, tasks } from "../../db/tables.ts";
 import { defineOperation } from "../../engine/operation.ts";
 import { hasInAnyCase } from "./any-case.ts";
@@ -8,11 +10,11 @@ import { ACTIVE } from "./deadlines.ts";
 
 export const taskFilter = z.object({
   /** Open and waiting ones unless this is given. */
-  status: z.enum(["open", "waiting", "done"]).optional(),
+  status: statusSchema.optional(),
   /** A word of the title, a client or a tag. */
   matching: z
     .string()
-    .max(LIMITS.titleLength, "That is too long to search for. Try one word of the title.")
+    .max(LIMITS.titleLength, translatable("That is too long to search for. Try one word of the title."))
     .optional(),
   among: z.array(z.number()).optional(),
 });

@@ -1,4 +1,5 @@
 import { and, gt, isNotNull } from "drizzle-orm";
+import { t } from "../../base/text/t.ts";
 import { DEFAULT_WORKING_HOURS } from "../../db/shapes/preferences.ts";
 import { type Task, tasks } from "../../db/tables.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
@@ -70,4 +71,12 @@ function workingClock(scope: Scope): (until: number, enough: number) => number {
 
     return Math.round(counted / MINUTE);
   };
+}
+
+/** Work is counted in hours however long it is, since a working day is not 24 of them. */
+export function formatWork(total: number): string {
+  const [hours, minutes] = [Math.floor(total / 60), total % 60];
+  if (hours === 0) return t("{minutes} min", { minutes });
+
+  return minutes === 0 ? t("{hours} h", { hours }) : t("{hours} h {minutes} min", { hours, minutes });
 }

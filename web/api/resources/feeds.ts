@@ -11,7 +11,7 @@ import {
   subscribe,
 } from "../../../src/features/feeds/operations.ts";
 import { defineEndpoint } from "../endpoint.ts";
-import { instant, iso, isoOrNull, withId } from "../fields.ts";
+import { instant, iso, isoOrNull, sliceOf, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
 import { runView, runViewOf } from "./runs.ts";
 
@@ -22,7 +22,6 @@ export const feedEndpoints = [
       "Subscribes to a feed, or to the one that a site names. It is pending until it has been read. If none is found there, it is removed, and the chat is told why.",
     isTool: false,
     fields: changeFeed.input.omit({ id: true }).extend({ url: z.string().optional() }),
-    filter: z.object({}),
     view: z
       .object({
         id: z.number().int(),
@@ -40,24 +39,16 @@ export const feedEndpoints = [
       .meta({ id: "Feed" }),
 
     viewOf: (_scope, feed) => ({
-      id: feed.id,
+      ...feed,
       url: withoutPassword(feed.url),
       name: feedName(feed),
       pending: feed.progressId !== null,
-      enabled: feed.enabled,
-      include: feed.include,
-      exclude: feed.exclude,
-      waitsForDigest: feed.waitsForDigest,
       checkedAt: isoOrNull(feed.checkedAt),
       error: feed.error && word(feed.error),
       createdAt: iso(feed.createdAt),
     }),
 
-    list(scope, { limit, offset }) {
-      const all = listFeeds(scope, {});
-
-      return { items: all.slice(offset, offset + limit), total: all.length };
-    },
+    list: (scope, page) => sliceOf(listFeeds(scope, {}), page),
 
     save(scope, { url, ...options }, stored) {
       if (stored && url && url !== withoutPassword(stored.url))

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { inEnglish } from "../../../src/base/text/t.ts";
 import { type OutboxRow, outbox } from "../../../src/db/tables.ts";
 import { getMessage, sendMessage } from "../../../src/engine/outbox/operations.ts";
 import { explainRow } from "../../../src/engine/runs/explain.ts";
@@ -18,15 +19,10 @@ const output = z.object({
 });
 
 function answer(scope: Scope, row: OutboxRow): Answer<z.infer<typeof output>> {
+  const { text } = inEnglish(() => explainRow(scope, row));
+
   return {
-    reply: {
-      message: {
-        id: row.id,
-        status: row.status,
-        sentAt: isoOrNull(row.sentAt),
-        explanation: explainRow(scope, row).text,
-      },
-    },
+    reply: { message: { id: row.id, status: row.status, sentAt: isoOrNull(row.sentAt), explanation: text } },
   };
 }
 

@@ -46,18 +46,11 @@ export const noteEndpoints = resourceEndpoints({
     })
     .meta({ id: "Note" }),
 
-  viewOf: (_scope, { id, kind, text, tags, url, title, summary, origin, readAt, archivedAt, createdAt }) => ({
-    id,
-    kind,
-    text,
-    tags,
-    url,
-    title,
-    summary,
-    origin,
-    read: readAt !== null,
-    archived: archivedAt !== null,
-    createdAt: iso(createdAt),
+  viewOf: (_scope, note) => ({
+    ...note,
+    read: note.readAt !== null,
+    archived: note.archivedAt !== null,
+    createdAt: iso(note.createdAt),
   }),
 
   search: (core, workspaceId, { q = "", ...page }) => searchNotes(core, workspaceId, { query: q }, page),

@@ -1,12 +1,13 @@
 import { z } from "zod";
+import { inEnglish } from "../../../src/base/text/t.ts";
+import { conditionSchema } from "../../../src/db/shapes/condition.ts";
+import { actionSchema } from "../../../src/db/shapes/rule-action.ts";
 import { triggerSchema } from "../../../src/db/shapes/trigger.ts";
 import { rules } from "../../../src/db/tables.ts";
-import { actionSchema } from "../../../src/engine/events/actions.ts";
-import { conditionSchema } from "../../../src/engine/events/conditions.ts";
 import { deleteRule, listRules, runRule, saveRule } from "../../../src/features/rules/operations.ts";
 import { testRule } from "../../../src/features/rules/rehearsal.ts";
 import { defineEndpoint } from "../endpoint.ts";
-import { instant, iso, withId } from "../fields.ts";
+import { instant, iso, sliceOf, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
 import { nextOf, nextView, timeInput, timeView, timeViewOf, withTime } from "../times.ts";
 import { runView, runViewOf } from "./runs.ts";
@@ -19,7 +20,6 @@ export const ruleEndpoints = [
     fields: saveRule.input
       .pick({ name: true, trigger: true, condition: true, action: true, enabled: true })
       .extend(timeInput.shape),
-    filter: z.object({}),
     view: z
       .object({
         id: z.number().int(),
@@ -38,29 +38,14 @@ export const ruleEndpoints = [
       })
       .meta({ id: "Rule" }),
 
-    viewOf(scope, rule) {
-      const { id, name, trigger, condition, action, enabled, monitor } = rule;
-      const time = trigger === "cron" && timeViewOf(scope, rule);
+    viewOf: (scope, rule) => ({
+      ...rule,
+      ...(rule.trigger === "cron" ? timeViewOf(scope, rule) : { timezone: undefined }),
+      next: nextOf(scope, rule),
+      createdAt: iso(rule.createdAt),
+    }),
 
-      return {
-        id,
-        name,
-        trigger,
-        condition,
-        action,
-        enabled,
-        ...time,
-        next: nextOf(scope, rule),
-        monitor,
-        createdAt: iso(rule.createdAt),
-      };
-    },
-
-    list(scope, { limit, offset }) {
-      const all = listRules(scope, {});
-
-      return { items: all.slice(offset, offset + limit), total: all.length };
-    },
+    list: (scope, page) => sliceOf(listRules(scope, {}), page),
 
     save: (scope, input, stored) =>
       withTime(scope, input, { stored }, (time) => saveRule(scope, { ...input, ...time, id: stored?.id })),
@@ -85,8 +70,10 @@ export const ruleEndpoints = [
     summary: "What the rule would have done over the last 30 days. It changes nothing.",
     input: withId,
     output: z.object({ firings: z.array(z.object({ at: instant, what: z.string() })) }),
-    handle: (scope, input) => ({
-      reply: { firings: testRule(scope, input).firings.map(({ at, what }) => ({ at: iso(at), what })) },
-    }),
+    handle(scope, input) {
+      const { firings } = inEnglish(() => testRule(scope, input));
+
+      return { reply: { firings: firings.map(({ at, what }) => ({ at: iso(at), what })) } };
+    },
   }),
 ];

@@ -7,7 +7,7 @@ import { answerTo, explainRun } from "../../../src/engine/runs/explain.ts";
 import { getRun, runsOf } from "../../../src/engine/runs/runs.ts";
 import type { Scope } from "../../../src/engine/scope.ts";
 import { defineEndpoint, type Endpoint } from "../endpoint.ts";
-import { instant, iso, isoOrNull, pageFields, pageOf, paging, withId } from "../fields.ts";
+import { instant, iso, isoOrNull, listedIn, pageFields, pageOf, paging, withId } from "../fields.ts";
 
 type Subject = Exclude<Run["subject"], "upkeep">;
 
@@ -34,27 +34,16 @@ export const runView = z
   .meta({ id: "Run" });
 
 export function runViewOf(scope: Scope, run: Run): z.infer<typeof runView> {
-  const { id, subject, subjectId, cause, status, attempts, reason, counts, errors } = run;
-  const times = {
+  return listedIn(runView, () => ({
+    ...run,
     scheduledAt: iso(run.scheduledAt),
     startedAt: isoOrNull(run.startedAt),
     endedAt: isoOrNull(run.endedAt),
-  };
-
-  return {
-    id,
-    subject,
-    subjectId,
-    cause,
-    status,
-    ...times,
-    attempts,
-    reason: reason && word(reason),
-    counts,
-    errors: errors.map(word),
+    reason: run.reason && word(run.reason),
+    errors: run.errors.map(word),
     answer: answerTo(scope, run),
     explanation: explainRun(scope, run).text,
-  };
+  }));
 }
 
 export function recentRuns(

@@ -7,7 +7,7 @@ import {
   saveSchedule,
 } from "../../../src/features/schedules/operations.ts";
 import { defineEndpoint } from "../endpoint.ts";
-import { instant, iso, withId } from "../fields.ts";
+import { instant, iso, sliceOf, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
 import { DATE_TIME, nextOf, nextView, timeInput, timeView, timeViewOf, withTime } from "../times.ts";
 import { runView, runViewOf } from "./runs.ts";
@@ -43,7 +43,6 @@ export const scheduleEndpoints = [
       at: z.string().optional().describe(`Once, at ${DATE_TIME}`),
       enabled,
     }),
-    filter: z.object({}),
     view: z
       .object({
         id: z.number().int(),
@@ -59,22 +58,14 @@ export const scheduleEndpoints = [
       .meta({ id: "Schedule" }),
 
     viewOf: (scope, item) => ({
-      id: item.id,
-      name: item.name,
-      jobType: item.jobType,
-      config: item.config,
+      ...item,
       ...timeViewOf(scope, item),
       ...(item.timing.kind === "once" && { at: iso(item.timing.at) }),
-      enabled: item.enabled,
       next: nextOf(scope, item),
       createdAt: iso(item.createdAt),
     }),
 
-    list(scope, { limit, offset }) {
-      const all = listSchedules(scope, {});
-
-      return { items: all.slice(offset, offset + limit), total: all.length };
-    },
+    list: (scope, page) => sliceOf(listSchedules(scope, {}), page),
 
     save(scope, input, stored) {
       const reset = Object.keys(input.config ?? {}).filter((key) => input.config?.[key] === null);

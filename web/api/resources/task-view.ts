@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { policySchema, prioritySchema } from "../../../src/db/shapes/task.ts";
-import { type Task, tasks } from "../../../src/db/tables.ts";
+import { policySchema, prioritySchema, statusSchema } from "../../../src/db/shapes/task.ts";
+import type { Task } from "../../../src/db/tables.ts";
 import type { Scope } from "../../../src/engine/scope.ts";
+import { fieldsSchema } from "../../../src/features/tasks/fields.ts";
 import { risksOf } from "../../../src/features/tasks/risk.ts";
 import { noticeSteps } from "../../../src/features/tasks/steps.ts";
 import { MINUTE } from "../../../src/time/units.ts";
-import { instant, iso, isoOrNull } from "../fields.ts";
+import { instant, iso, isoOrNull, listedIn } from "../fields.ts";
 import { nextOf, timeView, timeViewOf } from "../times.ts";
 
 export const kind = z.enum(["task", "reminder"]);
-export const status = z.enum(tasks.status.enumValues);
 
 export const taskView = z
   .object({
@@ -18,14 +18,10 @@ export const taskView = z
     title: z.string(),
     dueAt: instant.nullable(),
     priority: prioritySchema,
-    status,
+    status: statusSchema,
     ...timeView.shape,
-    client: z.string().nullable(),
-    details: z.string().nullable(),
-    tags: z.array(z.string()),
-    estimateMinutes: z.number().nullable(),
+    ...fieldsSchema(({ type, input }) => (input.safeParse(null).success ? type.nullable() : type)).shape,
     checklist: z.array(z.object({ text: z.string(), done: z.boolean() })),
-    waitingFor: z.string().nullable(),
     followUpAt: instant.nullable(),
     policy: policySchema.optional(),
     nagMinutes: z.number().nullable(),
@@ -37,7 +33,7 @@ export const taskView = z
   })
   .meta({ id: "Task" });
 
-// One page of tasks shares one sum.
+// Risk is worked out over all tasks, so one request does it once.
 const risksIn = new WeakMap<Scope, ReturnType<typeof risksOf>>();
 
 export function taskViewOf(scope: Scope, task: Task): z.input<typeof taskView> {
@@ -49,27 +45,16 @@ export function taskViewOf(scope: Scope, task: Task): z.input<typeof taskView> {
       ? []
       : noticeSteps(scope, task).filter(({ at }) => at > scope.now);
 
-  return {
-    id,
-    kind,
-    title: task.title,
-    dueAt: isoOrNull(task.dueAt),
-    priority: task.priority,
-    status: task.status,
+  return listedIn(taskView, () => ({
+    ...task,
     ...timeViewOf(scope, task),
-    client: task.client,
-    details: task.details,
-    tags: task.tags,
-    estimateMinutes: task.estimateMinutes,
-    checklist: task.checklist,
-    waitingFor: task.waitingFor,
+    dueAt: isoOrNull(task.dueAt),
     followUpAt: isoOrNull(task.followUpAt),
     policy: policy ?? undefined,
     nagMinutes: nag && nag.everyMs / MINUTE,
-    enabled: task.enabled,
     atRisk: risksIn.get(scope)?.has(id) ?? false,
     next: kind === "task" ? notices.slice(0, 3).map(({ at }) => iso(at)) : nextOf(scope, task),
     createdAt: iso(task.createdAt),
     completedAt: isoOrNull(task.completedAt),
-  };
+  }));
 }

@@ -13,6 +13,7 @@ import {
   skipReminder,
 } from "../../../src/features/reminders/operations.ts";
 import { deadlineContext } from "../../../src/features/tasks/deadlines.ts";
+import { fieldsInput } from "../../../src/features/tasks/fields.ts";
 import { saveTask } from "../../../src/features/tasks/operations.ts";
 import { repeats } from "../../../src/time/occurrences.ts";
 import { MINUTE } from "../../../src/time/units.ts";
@@ -20,9 +21,9 @@ import { defineEndpoint } from "../endpoint.ts";
 import { createdOrChanged, isoOrNull, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
 import { DATE_TIME, readInstant, timeInput, withTime } from "../times.ts";
-import { kind, status, taskView, taskViewOf } from "./task-view.ts";
+import { kind, taskView, taskViewOf } from "./task-view.ts";
 
-const { title, priority, client, details, tags, estimateMinutes, waitingFor } = saveTask.input.shape;
+const { title, priority, status } = saveTask.input.shape;
 
 const shared = z.object({
   title,
@@ -44,12 +45,8 @@ const ofReminders = z.object({
 });
 
 const ofTasks = z.object({
-  client,
-  details,
-  tags,
-  estimateMinutes,
+  ...fieldsInput.shape,
   checklist: z.array(z.union([z.string(), checklistItemSchema])).optional(),
-  waitingFor,
   followUpAt: z.string().nullable().optional().describe(DATE_TIME),
   policy: policySchema.optional(),
 });
@@ -59,7 +56,7 @@ const fields = z.object({
     .optional()
     .describe("A task, the default, gets advance and overdue notices. A reminder only rings at its time"),
   ...shared.shape,
-  status: status.optional(),
+  status,
   ...ofTasks.shape,
   ...ofReminders.shape,
 });
@@ -70,7 +67,7 @@ function save(scope: Scope, input: z.output<typeof fields>, stored?: Task): Chan
   if (input.kind === other)
     throw new UserError(`A ${own} cannot become a ${other}. Create another.`, { field: "kind" });
 
-  // A reply sent back as it came holds the other kind's fields, empty.
+  // A script may send a reply back whole, and that has the other kind's fields with empty values.
   const isSet = (value: unknown): boolean => [value ?? []].flat().length > 0 && value !== true;
   const misplaced = Object.entries(input).find(
     ([key, value]) => key in (isTask ? ofReminders : ofTasks).shape && isSet(value),
@@ -146,7 +143,7 @@ export const taskEndpoints = [
     fields,
     filter: z.object({
       kind: kind.optional(),
-      status: status.optional().describe("Without it, all that are not done"),
+      status: status.describe("Without it, all that are not done"),
       client: z.string().optional(),
       q: z.string().optional().describe("Part of the title"),
     }),

@@ -18,7 +18,6 @@ export const transactionEndpoints = resourceEndpoints({
   fields: saveTransaction.input
     .pick({ amount: true, currency: true, merchant: true, tags: true })
     .extend({ spentAt: z.string().optional().describe(DATE_TIME) }),
-  filter: z.object({}),
   view: z
     .object({
       id: z.number().int(),
@@ -31,19 +30,12 @@ export const transactionEndpoints = resourceEndpoints({
     })
     .meta({ id: "Transaction" }),
 
-  viewOf(_scope, charge) {
-    const { id, merchant, currency, tags } = charge;
-
-    return {
-      id,
-      merchant,
-      amount: decimalOf(charge),
-      currency,
-      spentAt: iso(charge.spentAt),
-      tags,
-      createdAt: iso(charge.createdAt),
-    };
-  },
+  viewOf: (_scope, charge) => ({
+    ...charge,
+    amount: decimalOf(charge),
+    spentAt: iso(charge.spentAt),
+    createdAt: iso(charge.createdAt),
+  }),
 
   list(scope, page) {
     const { transactions, total } = listTransactions(scope, page);

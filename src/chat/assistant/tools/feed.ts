@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
 import { message } from "../../../base/text/message.ts";
+import { t } from "../../../base/text/t.ts";
 import { folded } from "../../../base/text/words.ts";
 import { findItem } from "../../../engine/changes/items.ts";
 import { queueCard } from "../../../features/feeds/cards/stories.ts";
@@ -54,7 +55,7 @@ export const feedTool = defineTool({
 
       case "refresh":
         refreshFeed(scope, { id: required(id) });
-        return { result: "Started.", card: message("📡 Checking it now…") };
+        return { result: "Started.", card: message(t("📡 Checking it now…")) };
 
       default: {
         const change =

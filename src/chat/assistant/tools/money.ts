@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
+import { inEnglish } from "../../../base/text/t.ts";
 import type { Subscription, Transaction } from "../../../db/tables.ts";
 import { findItem } from "../../../engine/changes/items.ts";
 import { type Scope, zoneOf } from "../../../engine/scope.ts";
@@ -60,7 +61,9 @@ export const moneyTool = defineTool({
         const { transactions, total } = listTransactions(scope, { limit: LISTED });
         const newest = transactions.map((charge) => chargeView(scope, charge));
 
-        return { result: { total, thisMonth: spentThisMonth(scope).map(formatAmount), newest } };
+        return {
+          result: { total, thisMonth: inEnglish(() => spentThisMonth(scope).map(formatAmount)), newest },
+        };
       }
 
       case "subscriptions": {
@@ -68,7 +71,11 @@ export const moneyTool = defineTool({
         const subscriptions = all.slice(0, LISTED).map((each) => subscriptionView(scope, each));
 
         return {
-          result: { total: all.length, monthly: monthlyTotals(all).map(formatAmount), subscriptions },
+          result: {
+            total: all.length,
+            monthly: inEnglish(() => monthlyTotals(all).map(formatAmount)),
+            subscriptions,
+          },
           shown: subscriptionList(scope, 0),
         };
       }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
+import { t } from "../../../base/text/t.ts";
 import { sameTimes } from "../../../engine/identity.ts";
 import { readingContext, type Scope, zoneOf } from "../../../engine/scope.ts";
 import type { Timed } from "../../../engine/timers/timed.ts";
@@ -42,6 +43,19 @@ export function pinnedZone(scope: Scope, named: string | undefined): string | nu
   return zone === zoneOf(scope) ? null : zone;
 }
 
+interface Target {
+  timezone: string | null;
+  stored?: Timing | undefined;
+}
+
+/** The zone to read a proposal in, and the time that it would change. */
+export function timedAs(pinned: string | null | undefined, item: Timed | undefined): Target {
+  return {
+    timezone: pinned === undefined ? (item?.timezone ?? null) : pinned,
+    stored: item?.timing.kind === "none" ? undefined : item?.timing,
+  };
+}
+
 /**
  * The model proposes a time, and the user's own words check it. Returns null when neither names one,
  * and throws, for the model to try again, when they disagree.
@@ -49,7 +63,7 @@ export function pinnedZone(scope: Scope, named: string | undefined): string | nu
 export function checkProposal(
   scope: Scope,
   proposal: Proposal,
-  item: { timezone: string | null; stored?: Timing | undefined },
+  item: Target,
   context: ReadingContext = readingContext(scope, item),
 ): TimeReading | null {
   const timing = proposedTiming(scope, proposal, item, context);
@@ -89,7 +103,7 @@ export function checkProposal(
     words?.kind !== "understood" &&
     context.now - timing.at <= RECENTLY
   ) {
-    const question = "That deadline has passed. When should it be?";
+    const question = t("That deadline has passed. When should it be?");
 
     return { kind: "question", question, choices: [overdueChoice(timing.at, context)] };
   }
@@ -126,7 +140,7 @@ export function checkProposal(
 function proposedTiming(
   scope: Scope,
   proposal: Proposal,
-  item: { timezone: string | null; stored?: Timing | undefined },
+  item: Target,
   context: TimeContext,
 ): Timing | undefined {
   const rule = (field: string, text: string): Timing => {
@@ -162,7 +176,7 @@ function withTimeOfDay(at: string, { dayParts }: TimeContext): string {
 }
 
 function agree(scope: Scope, one: Pick<Timed, "timing" | "timezone">, other: typeof one): boolean {
-  // The model names no seconds.
+  // The model gives times to the minute.
   if (one.timing.kind === "once" && other.timing.kind === "once")
     return Math.abs(one.timing.at - other.timing.at) < MINUTE;
 

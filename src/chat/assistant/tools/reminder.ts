@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
+import { t } from "../../../base/text/t.ts";
 import { findItem } from "../../../engine/changes/items.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { completeReminder } from "../../../features/reminders/answers.ts";
@@ -11,7 +12,7 @@ import {
   skipReminder,
 } from "../../../features/reminders/operations.ts";
 import { askTime, settleTime, suggestTimes, withOtherReading } from "../../questions/time.ts";
-import { checkProposal, instantFields, pinnedZone, ruleFields } from "./proposal.ts";
+import { checkProposal, instantFields, pinnedZone, ruleFields, timedAs } from "./proposal.ts";
 import { asked, type Caller, confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
 import { reminderView } from "./views.ts";
 
@@ -69,14 +70,11 @@ function upsert(scope: Scope, args: Args, caller: Caller): ToolOutcome {
   const attachment = stored ? undefined : (caller.quoted ?? undefined);
   const fields = { id, title, priority, timezone, nag, attachment };
 
-  const reading = checkProposal(scope, args, {
-    timezone: timezone === undefined ? (stored?.timezone ?? null) : timezone,
-    stored: stored?.timing,
-  });
+  const reading = checkProposal(scope, args, timedAs(timezone, stored));
   const purpose = { for: "reminder", input: fields } as const;
 
   if (reading && reading.kind !== "understood") return asked(settleTime(scope, purpose, reading));
-  if (!reading && !stored) return asked(askTime(scope, purpose, "When?", suggestTimes(scope)));
+  if (!reading && !stored) return asked(askTime(scope, purpose, t("When?"), suggestTimes(scope)));
 
   const change = saveReminder(scope, {
     ...fields,
@@ -85,16 +83,9 @@ function upsert(scope: Scope, args: Args, caller: Caller): ToolOutcome {
     nag: nag ?? reading?.nag,
   });
   const { result, card } = confirmed(scope, change, reminderView(scope, change.item));
+  const saved = { for: "reminder", input: { id: change.item.id } } as const;
 
-  return {
-    result,
-    card: withOtherReading(
-      scope,
-      card,
-      { for: "reminder", input: { id: change.item.id } },
-      reading?.alternative,
-    ),
-  };
+  return { result, card: withOtherReading(scope, card, saved, reading?.alternative) };
 }
 
 function snooze(scope: Scope, args: Args): ToolOutcome {

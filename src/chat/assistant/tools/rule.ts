@@ -3,13 +3,15 @@ import { UserError } from "../../../base/errors.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { message } from "../../../base/text/message.ts";
 import { bold, lines, rich } from "../../../base/text/rich.ts";
-import { capitalised } from "../../../base/text/words.ts";
+import { inEnglish, t } from "../../../base/text/t.ts";
+import { conditionSchema } from "../../../db/shapes/condition.ts";
+import { actionSchema } from "../../../db/shapes/rule-action.ts";
 import { triggerSchema } from "../../../db/shapes/trigger.ts";
 import type { Rule } from "../../../db/tables.ts";
 import { ruleLine } from "../../../engine/cards/timing.ts";
 import { findItem } from "../../../engine/changes/items.ts";
-import { actionSchema, checkAction } from "../../../engine/events/actions.ts";
-import { conditionSchema, readCondition } from "../../../engine/events/conditions.ts";
+import { checkAction } from "../../../engine/events/actions.ts";
+import { readCondition } from "../../../engine/events/conditions.ts";
 import { parseInput } from "../../../engine/operation.ts";
 import { type Scope, zoneOf } from "../../../engine/scope.ts";
 import { newestOnly, ruleTestCard } from "../../../features/rules/cards/rule-runs.ts";
@@ -19,7 +21,7 @@ import { explainTogether } from "../../../features/rules/outcome.ts";
 import type { TimeReading } from "../../../language/time/reading.ts";
 import { localDateTime } from "../../../time/local.ts";
 import { settleTime } from "../../questions/time.ts";
-import { checkProposal, pinnedZone, ruleFields } from "./proposal.ts";
+import { checkProposal, pinnedZone, ruleFields, timedAs } from "./proposal.ts";
 import { asked, type Caution, confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
 import { ruleView } from "./views.ts";
 
@@ -81,7 +83,7 @@ export const ruleTool = defineTool({
           .slice(0, 5)
           .map((run) => ({
             at: localDateTime(run.scheduledAt, zoneOf(scope)),
-            outcome: explainTogether(scope, run).text,
+            outcome: inEnglish(() => explainTogether(scope, run).text),
           }));
 
         // What a run did may quote the page or note that set it off.
@@ -96,7 +98,7 @@ export const ruleTool = defineTool({
 
         return {
           result: "Started.",
-          card: message(rich("▶️ Running ", bold(rule.name), only && `, ${only}`)),
+          card: message(rich(t.rich("▶️ Running {name}", { name: bold(rule.name) }), only && `, ${only}`)),
         };
       }
 
@@ -139,13 +141,11 @@ function proposed(scope: Scope, args: Args): Proposed {
   if (!isTimed && (args.cron ?? args.rrule)) throw new UserError("Only the trigger cron takes a time.");
 
   const pinned = isTimed ? pinnedZone(scope, args.timezone) : undefined;
-  const timezone = pinned === undefined ? (stored?.timezone ?? null) : pinned;
-  const reading = isTimed
-    ? checkProposal(scope, args, { timezone, stored: stored?.trigger === "cron" ? stored.timing : undefined })
-    : null;
+  const item = timedAs(pinned, stored?.trigger === "cron" ? stored : undefined);
+  const reading = isTimed ? checkProposal(scope, args, item) : null;
 
   return {
-    rule: { ...stored, trigger, condition, action, timezone },
+    rule: { ...stored, trigger, condition, action, timezone: item.timezone },
     fields: {
       id,
       name,
@@ -176,21 +176,20 @@ function upsert(scope: Scope, args: Args): ToolOutcome {
 function caution(scope: Scope, args: Args): Caution | null {
   const { operation, id } = args;
   if (operation === "list" || operation === "get" || operation === "test") return null;
-  if (operation !== "upsert")
-    return { verb: capitalised(operation), what: findItem(scope, "rule", required(id)).name };
+  if (operation !== "upsert") return { verb: operation, what: findItem(scope, "rule", required(id)).name };
 
   const { rule, reading } = proposed(scope, args);
   const timing = reading?.kind === "understood" ? reading.timing : reading ? undefined : rule.timing;
   const clock = timing
     ? ruleLine(scope, { timing, timezone: rule.timezone })
-    : "at a time that I will ask for";
+    : t("at a time that I will ask for");
 
   return {
-    verb: id === undefined ? "Add" : "Change",
-    what: args.name ?? rule.name ?? "this rule",
+    verb: id === undefined ? "add" : "change",
+    what: args.name ?? rule.name ?? t("this rule"),
     details: lines(
       !rule.monitor && ruleParts(scope, rule, clock),
-      args.enabled !== undefined && `Switched ${args.enabled ? "on" : "off"}`,
+      args.enabled !== undefined && (args.enabled ? t("Switched on") : t("Switched off")),
     ),
   };
 }

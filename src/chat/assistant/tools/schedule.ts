@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { message } from "../../../base/text/message.ts";
-import { bold, rich } from "../../../base/text/rich.ts";
+import { bold } from "../../../base/text/rich.ts";
+import { inEnglish, t } from "../../../base/text/t.ts";
 import { findItem } from "../../../engine/changes/items.ts";
 import type { Core } from "../../../engine/core.ts";
 import { checkConfig, configFields, findJobType } from "../../../engine/plugins/config.ts";
@@ -19,7 +20,7 @@ import { webAddress } from "../../../io/net/links.ts";
 import { localDateTime } from "../../../time/local.ts";
 import { presetSchema } from "../../../time/timing.ts";
 import { settleTime } from "../../questions/time.ts";
-import { checkProposal, pinnedZone, ruleFields } from "./proposal.ts";
+import { checkProposal, pinnedZone, ruleFields, timedAs } from "./proposal.ts";
 import { asked, confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
 import { scheduleView } from "./views.ts";
 
@@ -80,7 +81,7 @@ export const scheduleTool = defineTool({
     if (args.action === "get") {
       const runs = scheduleHistory(scope, { id, limit: 5 }).map((run) => ({
         due: localDateTime(run.scheduledAt, zoneOf(scope)),
-        outcome: explainRun(scope, run).text,
+        outcome: inEnglish(() => explainRun(scope, run).text),
       }));
 
       return { result: { ...scheduleView(scope, schedule), runs } };
@@ -90,7 +91,7 @@ export const scheduleTool = defineTool({
       runSchedule(scope, { id, force: args.force });
       return {
         result: "Started. Its output is sent by itself.",
-        card: message(rich("▶️ Running ", bold(schedule.name))),
+        card: message(t.rich("▶️ Running {name}", { name: bold(schedule.name) })),
       };
     }
 
@@ -108,10 +109,7 @@ function upsert(scope: Scope, args: z.output<typeof input>): ToolOutcome {
   const timezone = pinnedZone(scope, args.timezone);
   const fields = { id, name, jobType, config, reset, enabled, timezone };
 
-  const reading = checkProposal(scope, args, {
-    timezone: timezone === undefined ? (stored?.timezone ?? null) : timezone,
-    stored: stored?.timing,
-  });
+  const reading = checkProposal(scope, args, timedAs(timezone, stored));
 
   if (reading && reading.kind !== "understood") {
     // Any other mistake goes back to the model now, not to the user after they answer.

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
 import { folded } from "../../../base/text/words.ts";
-import { type ChecklistItem, prioritySchema } from "../../../db/shapes/task.ts";
+import { type ChecklistItem, prioritySchema, statusSchema } from "../../../db/shapes/task.ts";
 import type { Task } from "../../../db/tables.ts";
 import { parseInput } from "../../../engine/operation.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { deleteReminderOrTask } from "../../../features/reminders/operations.ts";
 import { deadlineContext } from "../../../features/tasks/deadlines.ts";
+import { fieldsSchema } from "../../../features/tasks/fields.ts";
 import {
   completeTask,
   findTask,
@@ -15,9 +16,9 @@ import {
   type TaskInput,
 } from "../../../features/tasks/operations.ts";
 import { settleTime, withOtherReading } from "../../questions/time.ts";
-import { checkProposal, pinnedZone } from "./proposal.ts";
+import { checkProposal, pinnedZone, timedAs } from "./proposal.ts";
 import { asked, confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
-import { hasOutsideText, taskView } from "./views.ts";
+import { hasOutsideText, MODEL_FIELDS, taskView } from "./views.ts";
 
 const text = z.string().optional();
 
@@ -26,12 +27,9 @@ const input = z.object({
   id: toolId,
   title: text,
   priority: prioritySchema.optional(),
-  status: z.enum(["open", "waiting", "done"]).optional(),
-  client: text,
-  tags: z.array(z.string()).optional(),
-  estimateMinutes: z.number().optional(),
+  status: statusSchema.optional(),
+  ...fieldsSchema(({ type }) => type, MODEL_FIELDS).partial().shape,
   steps: z.array(z.string()).optional().describe("The whole checklist, or those to tick"),
-  waitingFor: text,
   followUp: text,
   followUpWords: text,
   notices: z.enum(["automatic", "none"]).optional(),
@@ -40,7 +38,9 @@ const input = z.object({
   at: text,
   rrule: text,
   timezone: text,
-  clear: z.array(z.enum(["due", "client", "estimate", "followUp"])).optional(),
+  clear: z
+    .array(z.enum(["due", ...MODEL_FIELDS.flatMap(({ clearedAs }) => clearedAs ?? []), "followUp"]))
+    .optional(),
   query: text,
 });
 
@@ -59,7 +59,12 @@ export const taskTool = defineTool({
 
     if (args.action === "list") {
       const { status, query, client } = args;
-      const { tasks, total } = listTasks(scope, { status, matching: query ?? client, limit: 20, offset: 0 });
+      const { tasks, total } = listTasks(scope, {
+        status,
+        matching: query ?? client ?? undefined,
+        limit: 20,
+        offset: 0,
+      });
 
       return {
         result: { total, tasks: tasks.map((task) => taskView(scope, task)) },
@@ -85,17 +90,11 @@ function upsert(scope: Scope, args: Args): ToolOutcome {
   if (!stored && !args.title) throw new UserError("A new task needs a title.");
 
   const fields = parseInput(saveTask.input, fieldsOf(scope, args, stored));
-  const timezone = fields.timezone === undefined ? (stored?.timezone ?? null) : fields.timezone;
-  const context = deadlineContext(scope, { timezone });
+  const item = timedAs(fields.timezone, stored);
 
   const reading = args.clear?.includes("due")
     ? null
-    : checkProposal(
-        scope,
-        args,
-        { timezone, stored: stored?.timing.kind === "none" ? undefined : stored?.timing },
-        context,
-      );
+    : checkProposal(scope, args, item, deadlineContext(scope, item));
   if (reading && reading.kind !== "understood")
     return asked(settleTime(scope, { for: "task", input: fields }, reading));
 
@@ -114,32 +113,16 @@ function upsert(scope: Scope, args: Args): ToolOutcome {
 }
 
 function fieldsOf(scope: Scope, args: Args, stored: Task | undefined): TaskInput {
-  const {
-    id,
-    title,
-    priority,
-    status,
-    tags,
-    waitingFor,
-    steps,
-    notices,
-    noticeDaysBefore,
-    clear = [],
-  } = args;
+  const { steps, notices, noticeDaysBefore, clear = [] } = args;
+  const cleared = MODEL_FIELDS.filter(({ clearedAs }) => clearedAs && clear.includes(clearedAs));
   const isDone = (step: string): boolean =>
     stored?.checklist.some(({ text, done }) => done && folded(text) === folded(step)) ?? false;
 
   return {
-    id,
-    title,
-    priority,
-    status,
-    tags,
-    waitingFor,
+    ...args,
+    ...Object.fromEntries(cleared.map(({ name }) => [name, null])),
     timezone: pinnedZone(scope, args.timezone),
     timing: clear.includes("due") ? { kind: "none" } : undefined,
-    client: clear.includes("client") ? null : args.client,
-    estimateMinutes: clear.includes("estimate") ? null : args.estimateMinutes,
     followUpAt: clear.includes("followUp") ? null : followUpAt(scope, args),
     checklist: steps?.length ? steps.map((step) => ({ text: step, done: isDone(step) })) : undefined,
     policy: noticeDaysBefore?.length

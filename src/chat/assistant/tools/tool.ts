@@ -11,7 +11,7 @@ import type { Scope } from "../../../engine/scope.ts";
 import type { Hits, Search } from "../../../features/notes/search.ts";
 
 export interface ToolOutcome {
-  /** For the model. */
+  /** For the model, and so in English. */
   result: unknown;
   /** For the user: a receipt or a question. */
   card?: Message;
@@ -30,7 +30,7 @@ export type Searched = Search & { hits: Hits };
 export type Caller = Pick<Turn, "quoted" | "readOutsideText"> & { searched?: Searched | undefined };
 
 export interface Caution {
-  verb: string;
+  verb: "delete" | "fetch" | "add" | "change" | "enable" | "disable" | "run";
   what: string;
   details?: Part;
 }
@@ -54,7 +54,7 @@ export function defineTool<Input extends z.ZodObject>(tool: {
   nameOf(scope: Scope, id: number): string;
   /** The addresses that the call would have the bot fetch. */
   fetches?(args: z.output<Input>): string | undefined;
-  /** For a tool that does more harm than by deleting and fetching. */
+  /** Replaces the default, which asks only before deleting and fetching. */
   caution?(scope: Scope, args: z.output<Input>): Caution | null;
 }): Tool {
   return {
@@ -64,10 +64,10 @@ export function defineTool<Input extends z.ZodObject>(tool: {
     caution(scope, args) {
       if (tool.caution) return tool.caution(scope, parseInput(tool.input, args));
       if (args.action === "delete")
-        return { verb: "Delete", what: tool.nameOf(scope, required(parseInput(toolId, args.id))) };
+        return { verb: "delete", what: tool.nameOf(scope, required(parseInput(toolId, args.id))) };
 
       const what = tool.fetches?.(parseInput(tool.input, args));
-      return what ? { verb: "Fetch", what } : null;
+      return what ? { verb: "fetch", what } : null;
     },
   };
 }

@@ -1,3 +1,4 @@
+import { inEnglish, word } from "../../../base/text/t.ts";
 import { wordsOf } from "../../../base/text/tags.ts";
 import { clipBytes } from "../../../base/text/words.ts";
 import type { FeedRow, Note, Rule, Schedule, Task } from "../../../db/tables.ts";
@@ -5,6 +6,7 @@ import { type Scope, timeContext, zoneOf } from "../../../engine/scope.ts";
 import { nextTimes } from "../../../engine/timers/forecast.ts";
 import type { Timed } from "../../../engine/timers/timed.ts";
 import { feedName } from "../../../features/feeds/check.ts";
+import { TASK_FIELDS } from "../../../features/tasks/fields.ts";
 import { siteOf } from "../../../io/net/links.ts";
 import { describeTiming } from "../../../language/index.ts";
 import { localDate, localDateTime } from "../../../time/local.ts";
@@ -13,12 +15,14 @@ import { isWholeDay } from "../../../time/whole-day.ts";
 
 type View = Record<string, unknown>;
 
+export const MODEL_FIELDS = TASK_FIELDS.filter(({ isKeptFromModel }) => !isKeptFromModel);
+
 function timedView(scope: Scope, item: Timed): View {
   const context = { ...timeContext(scope, item), clock: undefined };
   const [next] = nextTimes(scope, item, 1);
 
   return {
-    when: describeTiming(item.timing, context),
+    when: inEnglish(() => describeTiming(item.timing, context)),
     next: next && localDateTime(next, context.zone),
     timezone: item.timezone ?? undefined,
     enabled: item.enabled,
@@ -47,20 +51,18 @@ export function hasOutsideText({ importKey, source }: Task): boolean {
 }
 
 export function taskView(scope: Scope, task: Task): View {
-  const { id, priority, status, timing, dueAt, tags, checklist, followUpAt } = task;
+  const { id, priority, status, timing, dueAt, checklist, followUpAt } = task;
   const zone = zoneOf(scope, task);
+  const filled = MODEL_FIELDS.filter(({ name }) => String(task[name] ?? "") !== "");
 
   return {
     id,
     title: clipBytes(task.title, 120),
     due: dueAt === null ? undefined : (isWholeDay(dueAt, zone) ? localDate : localDateTime)(dueAt, zone),
-    repeat: repeats(timing) ? describeTiming(timing, timeContext(scope, task)) : undefined,
+    repeat: repeats(timing) ? inEnglish(() => describeTiming(timing, timeContext(scope, task))) : undefined,
     priority,
     status,
-    client: task.client ?? undefined,
-    tags: tags.length > 0 ? tags : undefined,
-    estimateMinutes: task.estimateMinutes ?? undefined,
-    waitingFor: task.waitingFor ?? undefined,
+    ...Object.fromEntries(filled.map(({ name }) => [name, task[name]])),
     followUp: followUpAt === null ? undefined : localDateTime(followUpAt, zoneOf(scope)),
     steps: checklist.length > 0 ? checklist.map(({ text }) => text) : undefined,
     ticked: checklist.some(({ done }) => done)
@@ -105,7 +107,8 @@ function passageAbout(content: string, query: string): string {
 }
 
 export function feedView(feed: FeedRow): View {
-  const { id, enabled, include, exclude, waitsForDigest, error } = feed;
+  const { id, enabled, include, exclude, waitsForDigest } = feed;
+  const error = inEnglish(() => (feed.error ? word(feed.error) : undefined));
 
   return {
     id,
@@ -115,6 +118,6 @@ export function feedView(feed: FeedRow): View {
     include,
     exclude,
     waitsForDigest,
-    error: error ?? undefined,
+    error,
   };
 }

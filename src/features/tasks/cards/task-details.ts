@@ -10,10 +10,10 @@ import { formatDay, formatInstant, formatTime } from "../../../language/format.t
 import { describeTiming } from "../../../language/index.ts";
 import { repeats, upcoming } from "../../../time/occurrences.ts";
 import { formatDue, isOverdue, withoutEndOfDay } from "../deadlines.ts";
-import { risksOf } from "../risk.ts";
+import { formatWork, risksOf } from "../risk.ts";
 import { noticeSteps } from "../steps.ts";
 import * as actions from "./task-actions.ts";
-import { formatWork, RISK_BADGE, taskName, waitingWords } from "./task-lines.ts";
+import { RISK_BADGE, taskName, waitingWords } from "./task-lines.ts";
 
 // Up to here each step has a button with its words. Beyond, they are numbered.
 const MOST_SPELT_OUT = 6;

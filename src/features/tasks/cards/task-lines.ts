@@ -6,18 +6,11 @@ import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatDay } from "../../../language/format.ts";
 import { PRIORITY_MARKS } from "../../reminders/cards/reminders.ts";
 import { daysUntil, formatDue, isOverdue } from "../deadlines.ts";
-import { type Risk, workLeft } from "../risk.ts";
+import { formatWork, type Risk, workLeft } from "../risk.ts";
 
 export const RISK_BADGE = "⚠️ at risk";
 export const riskBadge = (): string => t("⚠️ at risk");
 const MOST_SUMMED = 5;
-
-/** Work is counted in hours however long it is, since a day of it is not 24. */
-export function formatWork(minutes: number): string {
-  const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
-
-  return [hours > 0 && `${hours} h`, (rest > 0 || hours === 0) && `${rest} min`].filter(Boolean).join(" ");
-}
 
 /** With its client, unless the title names that. */
 export function taskName({ title, client, priority }: Task, length = 80): Rich {

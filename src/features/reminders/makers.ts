@@ -1,0 +1,35 @@
+// In a group, two people may each want "take my pills" at 18:00. Those are two items.
+
+import { and, eq, isNull } from "drizzle-orm";
+import { t } from "../../base/text/t.ts";
+import { folded } from "../../base/text/words.ts";
+import { changes, type Task, users } from "../../db/tables.ts";
+import type { Scope } from "../../engine/scope.ts";
+
+// Telegram gives groups negative ids.
+const isGroup = ({ workspace }: Scope): boolean => workspace.chatId < 0;
+
+/** Null for what a rule or an import made, and once the record of its making has been purged. */
+function makerOf(scope: Scope, { id }: Task): number | null {
+  const making = and(eq(changes.kind, "task"), eq(changes.itemId, id), isNull(changes.after));
+
+  return scope.rows(changes).first(making)?.userId ?? null;
+}
+
+/** Whether asking for the same again means this item. A rule speaks for the whole chat. */
+export function isOwn(scope: Scope, task: Task): boolean {
+  return !isGroup(scope) || scope.chain !== undefined || makerOf(scope, task) === scope.userId;
+}
+
+export function memberName(scope: Scope, userId: number): string {
+  return scope.core.db.select().from(users).where(eq(users.id, userId)).get()?.name ?? t("a member");
+}
+
+/** Who made it, when another item in the same message has the same title. */
+export function whose(scope: Scope, task: Task, shown: Task[]): string | null {
+  const isAmbiguous =
+    isGroup(scope) && shown.some(({ id, title }) => id !== task.id && folded(title) === folded(task.title));
+  const maker = isAmbiguous ? makerOf(scope, task) : null;
+
+  return maker === null ? null : memberName(scope, maker);
+}
