@@ -72,7 +72,7 @@ export function whatChanged(scope: Scope, { before, after }: StoredChange): stri
 
 function stateName(state: unknown): string {
   return t(
-    "{state, select, high {high} normal {normal} low {low} open {open} waiting {waiting} done {done} active {active} cancelled {cancelled} other {{state}}}",
+    "{state, select, high {high} normal {normal} low {low} open {open} waiting {waiting} done {done} active {active} cancelled {cancelled} dismissed {dismissed} other {{state}}}",
     { state: String(state) },
   );
 }

@@ -2,6 +2,7 @@ import { and, eq, isNotNull, isNull, lt } from "drizzle-orm";
 import { z } from "zod";
 import { rules, runs, schedules, type Task, tasks } from "../../db/tables.ts";
 import { defineOperation } from "../../engine/operation.ts";
+import { quietHoursEnd } from "../../engine/outbox/post.ts";
 import { isMissed } from "../../engine/runs/missed.ts";
 import { heldUntil, type Occurrence, rangAt, whyUnwanted } from "../../engine/runs/occurrence.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
@@ -12,8 +13,9 @@ import { startOfDay } from "../../time/local.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
 import { instantsOf } from "../../time/recurrence/instants.ts";
 import { take } from "../../time/recurrence/search.ts";
+import { runsRoundTheClock } from "../feeds/stories/announce.ts";
 import { OPEN } from "../reminders/operations.ts";
-import { ACTIVE, isOverdue } from "../tasks/deadlines.ts";
+import { ACTIVE } from "../tasks/deadlines.ts";
 
 /** A ring, a run or a task's deadline. */
 export interface AgendaEntry extends Coming {
@@ -41,10 +43,7 @@ export const getAgenda = defineOperation(
   z.object({ days: z.number().int().min(1).max(7) }),
   (scope, { days }): Agenda => ({
     overdue: overdue(scope),
-    overdueTasks: scope
-      .rows(tasks)
-      .all(and(ACTIVE, lt(tasks.dueAt, scope.now)), { orderBy: [tasks.dueAt] })
-      .filter((task) => isOverdue(scope, task)),
+    overdueTasks: scope.rows(tasks).all(and(ACTIVE, lt(tasks.dueAt, scope.now)), { orderBy: [tasks.dueAt] }),
     entries: entriesBefore(scope, startOfDay(scope.now, zoneOf(scope), days)),
   }),
 );
@@ -71,7 +70,7 @@ export function entriesBefore(scope: Scope, end: number): AgendaEntry[] {
       .rows(tasks)
       .all(and(ACTIVE, isNear))
       .flatMap((task) => deadlinesByDay(scope, task, days)),
-  ].flatMap(asEntries);
+  ].flatMap((ofDay) => asEntries(scope, ofDay));
 
   // A snooze that ends at the reminder's next time shares that ring.
   const listed = new Set(entries.map(({ item, at }) => "title" in item && `${item.id} ${at}`));
@@ -86,11 +85,26 @@ function ringsByDay(scope: Scope, item: Timed, days: Day[]): Coming[][] {
   const dueAt = timerDue(scope, kindOf(item), item.id);
   if (dueAt === null) return [];
 
-  return days.map(({ start, end }) => {
+  const byDay = days.map(({ start, end }) => {
     const first = dueAt >= start ? dueAt : nextOccurrence(item.timing, zoneOf(scope, item), start - 1);
 
     return ringsFrom(scope, item, first, MOST_COUNTED, end);
   });
+  if (!isHeldAtNight(scope, item)) return byDay;
+
+  // The night's stories arrive as one message when quiet hours end.
+  const arrivals = [...new Set(byDay.flat().map(({ at }) => quietHoursEnd(scope, at) ?? at))];
+  return days.map(({ start, end }) =>
+    arrivals.filter((at) => at >= start && at < end).map((at) => ({ item, at })),
+  );
+}
+
+/** A schedule that looks for stories all day, such as the check of feeds. It gets one line a day. */
+function isHeldAtNight(scope: Scope, item: Timed): boolean {
+  if (!("jobType" in item)) return false;
+
+  const jobType = scope.core.jobTypes.find(({ type }) => type === item.jobType);
+  return Boolean(jobType?.findsStories || jobType?.background) && runsRoundTheClock(scope, item);
 }
 
 /** A repeating task comes due again whether or not it was done, and a pause moves no deadline. */
@@ -106,12 +120,13 @@ function deadlinesByDay(scope: Scope, item: Task, days: Day[]): Coming[][] {
   });
 }
 
-function asEntries(ofDay: Coming[]): AgendaEntry[] {
+function asEntries(scope: Scope, ofDay: Coming[]): AgendaEntry[] {
   const [first, ...rest] = ofDay.filter(({ delayedBy }) => !delayedBy);
-  if (!first || rest.length < LISTED_PER_DAY) return ofDay.map((coming) => ({ ...coming, later: [] }));
+  const isFew = !first || (rest.length < LISTED_PER_DAY && !isHeldAtNight(scope, first.item));
+  if (isFew) return ofDay.map((coming) => ({ ...coming, later: [] }));
 
   const held = ofDay.filter(({ delayedBy }) => delayedBy);
-  return [{ ...first, later: rest.map(({ at }) => at) }, ...asEntries(held)];
+  return [{ ...first, later: rest.map(({ at }) => at) }, ...asEntries(scope, held)];
 }
 
 /** What has rung and waits for Done, newest first. */

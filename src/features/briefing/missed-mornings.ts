@@ -1,3 +1,4 @@
+import { phrase } from "../../base/text/t.ts";
 import type { Rule, Task } from "../../db/tables.ts";
 import { claimsFiring, listeningTo, matches } from "../../engine/events/events.ts";
 import { addRun, addSkippedRun } from "../../engine/runs/runs.ts";
@@ -39,7 +40,11 @@ function fireLate(scope: Scope, rule: Rule, task: Task, scheduledAt: number): vo
   const present = sightingsOf(scope, task).find(({ trigger }) => trigger === rule.trigger);
 
   if (!present) {
-    addSkippedRun(scope, run, `the bot was not running until after the deadline of “${task.title}”`);
+    addSkippedRun(
+      scope,
+      run,
+      phrase("the bot was not running until after the deadline of “{title}”", { title: task.title }),
+    );
   } else if (claimsFiring(scope, rule, task.id, present.spell)) {
     addRun(scope, { ...run, firedOn: { subjectId: task.id, facts: present.facts } });
   }

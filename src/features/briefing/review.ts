@@ -12,7 +12,7 @@ import { fireMissedMornings } from "./missed-mornings.ts";
 
 const MOST_MORNINGS_MADE_UP = 31;
 
-/** Looks over the chat's work once each morning, all in one commit, so that its notices share a message. */
+/** Looks over the chat's tasks and subscriptions once each morning, all in one commit, so that its notices share a message. */
 export function fireReview(scope: Scope, _workspaceId: number, dueAt: number): void {
   const active = (): Task[] => scope.rows(tasks).all(ACTIVE, { orderBy: [tasks.dueAt] });
   const today = startOfDay(scope.now, zoneOf(scope));

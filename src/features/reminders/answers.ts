@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { runs } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, writeColumns } from "../../engine/changes/items.ts";
@@ -23,7 +24,7 @@ export const markDone = defineOperation("occurrence.done", byId, (scope, { id })
   setTimer(scope, "again", origin.id, null);
   noteAnswer(scope, origin.id);
 
-  // An older occurrence, or one of a repeat that goes on, says nothing about the reminder as a whole.
+  // The reminder itself is finished only by its latest occurrence, and only if no other is coming.
   if (task.lastRunId === origin.id && timerDue(scope, "task", task.id) === null) {
     if (task.timing.kind === "afterDone") {
       const at = afterCompletion(task.timing, zoneOf(scope, task), scope.now);
@@ -64,11 +65,11 @@ export const snoozeOccurrence = defineOperation(
     const { task, origin } = findOccurrence(scope, id);
 
     if (origin.answer === "done")
-      throw new UserError("That one is already done. Press Undo first to snooze it.");
-    if (until <= scope.saidAt) throw new UserError("That time has passed. Name a later one.");
-    if (!task.enabled) throw new UserError("That reminder is paused. Resume it in /reminders first.");
+      throw new UserError(phrase("That one is already done. Press Undo first to snooze it."));
+    if (until <= scope.saidAt) throw new UserError(phrase("That time has passed. Name a later one."));
+    if (!task.enabled) throw new UserError(phrase("That reminder is paused. Resume it in /reminders first."));
     if (task.timing.kind === "once" && task.timing.at !== origin.scheduledAt) {
-      throw new UserError("That reminder has a new time. Change it in /reminders.");
+      throw new UserError(phrase("That reminder has a new time. Change it in /reminders."));
     }
 
     scope.rows(runs).update(origin.id, { answer: "snoozed", snoozedUntil: until });
@@ -102,7 +103,8 @@ export const completeReminder = defineOperation(
       return changeItem(scope, "task", task, { status: "done" });
     }
 
-    if (task.lastRunId === null) throw new UserError("It has not rung yet. Skip the next one, or delete it.");
+    if (task.lastRunId === null)
+      throw new UserError(phrase("It has not rung yet. Skip the next one, or delete it."));
 
     return {
       kind: "task",

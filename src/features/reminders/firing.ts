@@ -1,3 +1,4 @@
+import { type Wording, phrase } from "../../base/text/t.ts";
 import { runs, tasks } from "../../db/tables.ts";
 import { whyUnwanted } from "../../engine/runs/occurrence.ts";
 import { addSkippedRun, withoutRun } from "../../engine/runs/runs.ts";
@@ -9,7 +10,7 @@ import { MINUTE } from "../../time/units.ts";
 import { nagSpan, setNag } from "./nags.ts";
 import { ring } from "./ringing.ts";
 
-export function fireReminder(scope: Scope, taskId: number, dueAt: number, lateBecause?: string): void {
+export function fireReminder(scope: Scope, taskId: number, dueAt: number, lateBecause?: Wording): void {
   const task = scope.rows(tasks).get(taskId);
   if (!task) return;
 
@@ -21,7 +22,7 @@ export function fireReminder(scope: Scope, taskId: number, dueAt: number, lateBe
 
   const occurrence = { subject: "task", subjectId: taskId, cause: "timer" } as const;
 
-  // The newest that was wanted rings, and stands in for those before it.
+  // After downtime several are due. Only the newest that is not skipped rings, and it counts the others.
   const due = withoutRun(scope, "task", taskId, [...earlier, latest]);
   const wanted = due.filter((at) => whySkipped(scope, task, at) === null);
   const ringing = wanted.at(-1);
@@ -31,7 +32,9 @@ export function fireReminder(scope: Scope, taskId: number, dueAt: number, lateBe
     if (scheduledAt !== ringing) {
       const reason =
         whySkipped(scope, task, scheduledAt) ??
-        `${lateBecause ?? "the bot was not running"}, so a later ring stands in for it`;
+        phrase("{cause}, so a later ring stands in for it", {
+          cause: lateBecause ?? phrase("the bot was not running"),
+        });
       addSkippedRun(scope, { ...occurrence, scheduledAt }, reason);
       continue;
     }
@@ -42,7 +45,8 @@ export function fireReminder(scope: Scope, taskId: number, dueAt: number, lateBe
       scheduledAt,
       missed,
       reason:
-        lateBecause ?? (task.createdAt > scheduledAt ? "your message reached me after that time" : null),
+        lateBecause ??
+        (task.createdAt > scheduledAt ? phrase("your message reached me after that time") : null),
     });
 
     lastRunId = run.id;
@@ -66,7 +70,8 @@ export function fireAgain(scope: Scope, originId: number, dueAt: number): void {
   if (cause === "nag" && (task.lastRunId !== originId || !task.nag)) return;
 
   const isOver = cause === "nag" && task.nag && scope.now >= nagSpan(scope, task.nag, origin).end + MINUTE;
-  const reason = whyUnwanted(task, woken) ?? (isOver && "the bot was not running until the nags had ended");
+  const reason =
+    whyUnwanted(task, woken) ?? (isOver && phrase("the bot was not running until the nags had ended"));
   if (reason) {
     addSkippedRun(scope, again, reason);
     return;
@@ -83,5 +88,6 @@ export function fireAgain(scope: Scope, originId: number, dueAt: number): void {
 export function fireIfPassed(scope: Scope, id: number): void {
   const dueAt = timerDue(scope, "task", id);
 
-  if (dueAt !== null && dueAt < scope.now) fireReminder(scope, id, dueAt, "you restored it after its time");
+  if (dueAt !== null && dueAt < scope.now)
+    fireReminder(scope, id, dueAt, phrase("you restored it after its time"));
 }

@@ -1,6 +1,7 @@
 import { and, desc, eq, ne } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { runs, type Task, tasks } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, findItem } from "../../engine/changes/items.ts";
@@ -18,7 +19,7 @@ const SNOOZES_RUNNING = 3;
 const SAME_TIME = 15 * MINUTE;
 const ROUND_TO = 5 * MINUTE;
 
-/** The time of day that the user keeps snoozing this repeat to. It is given out once. */
+/** The time of day that the user keeps snoozing this repeat to. It is offered only once. */
 export function takeMoveOffer(scope: Scope, task: Task): string | null {
   if (task.moveOffered || "at" in task.timing) return null;
 
@@ -53,9 +54,9 @@ export const moveRepeat = defineOperation(
     const zone = zoneOf(scope, task);
 
     const timing = withTimeOfDay(task.timing, zone, time);
-    if (!timing) throw new UserError("That reminder has changed since. Edit it in /reminders.");
+    if (!timing) throw new UserError(phrase("That reminder has changed since. Edit it in /reminders."));
 
-    // The day that was snoozed has had its ring.
+    // It has rung on the day that it was snoozed, and must not ring again then at the new time.
     const firedThrough =
       task.firedThrough && Math.max(task.firedThrough, atTimeOfDay(task.firedThrough, zone, time));
     return changeItem(scope, "task", task, { timing, firedThrough, skipThrough: null });

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
 import { attachmentSchema } from "../../base/text/attachment.ts";
+import { phrase } from "../../base/text/t.ts";
 import { folded } from "../../base/text/words.ts";
 import { prioritySchema } from "../../db/shapes/task.ts";
 import { type Task, tasks } from "../../db/tables.ts";
@@ -20,13 +21,15 @@ import { checkTiming } from "../../time/rules.ts";
 import { DEFAULT_NAGS, type Nag, nagSchema, timingSchema } from "../../time/timing.ts";
 import { MINUTE } from "../../time/units.ts";
 import { zoneSchema } from "../../time/zone-schema.ts";
+import { isOwn } from "./makers.ts";
 
 /** Plain reminders that are not done. */
 export const OPEN = and(eq(tasks.status, "open"), isNull(tasks.deletedAt), eq(tasks.kind, "reminder"));
 
 export function findReminder(scope: Scope, id: number): Task {
   const task = findItem(scope, "task", id);
-  if (task.kind === "task") throw new UserError("That is a task, not a plain reminder. /tasks has it.");
+  if (task.kind === "task")
+    throw new UserError(phrase("That is a task, not a plain reminder. /tasks has it."));
 
   return task;
 }
@@ -59,8 +62,8 @@ export const saveReminder = defineOperation(
     if (id !== undefined) return changeReminder(scope, findReminder(scope, id), fields);
 
     const { title, timing, timezone = null } = fields;
-    if (!title) throw new UserError("A reminder needs a title.", { field: "title" });
-    if (!timing) throw new UserError("A reminder needs a time.", { field: "timing" });
+    if (!title) throw new UserError(phrase("A reminder needs a title."), { field: "title" });
+    if (!timing) throw new UserError(phrase("A reminder needs a time."), { field: "timing" });
 
     const zone = zoneOf(scope, { timezone });
     checkTiming(timing, zone, scope.saidAt);
@@ -74,7 +77,8 @@ export const saveReminder = defineOperation(
           folded(other.title) === folded(title) &&
           other.topicId === scope.topicId &&
           other.attachment?.messageId === fields.attachment?.messageId &&
-          sameTimesAndZone(scope, other, { timing, timezone }),
+          sameTimesAndZone(scope, other, { timing, timezone }) &&
+          isOwn(scope, other),
       );
     if (twin)
       return changeItem(scope, "task", twin, { priority: fields.priority, nag: fields.nag, enabled: true });
@@ -96,7 +100,7 @@ function changeReminder(
 
   checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
 
-  // A day that was skipped stays skipped at another hour. Whatever else the old time left open is replaced.
+  // If only the hour moves, a skipped day stays skipped. A ring of the old time no longer waits for Done.
   const context = timeContext(scope, { timezone });
   const hour = movedHour(task.timing, timing, context);
   const skipped = task.skipThrough !== null && task.skipThrough > scope.now ? task.skipThrough : null;
@@ -120,8 +124,10 @@ export const skipReminder = defineOperation(
     const task = findReminder(scope, id);
     const [next, following] = nextSlots(scope, task, 2);
 
-    if (at !== undefined && at !== next) throw new UserError("That one is already skipped, or has passed.");
-    if (following === undefined) throw new UserError("It has no later time to skip to. Delete it instead.");
+    if (at !== undefined && at !== next)
+      throw new UserError(phrase("That one is already skipped, or has passed."));
+    if (following === undefined)
+      throw new UserError(phrase("It has no later time to skip to. Delete it instead."));
 
     return changeItem(scope, "task", task, { skipThrough: next });
   },

@@ -1,3 +1,4 @@
+import { t } from "../../base/text/t.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { formatTime } from "../../language/format.ts";
 import { atTimeOfDay, localTime } from "../../time/local.ts";
@@ -13,17 +14,17 @@ export function snoozeOptions(scope: Scope): SnoozeOption[] {
   const context = timeContext(scope);
   const { now, zone, dayParts } = context;
 
-  // In the small hours, the morning that people mean is the one about to come.
+  // Before 04:00, "tomorrow" means the morning that is about to come.
   const smallHours = localTime(now, zone) < "04:00";
   const morning = atTimeOfDay(now, zone, dayParts.default, smallHours ? 0 : 1);
 
   const options: SnoozeOption[] = [
-    { key: "10m", label: "10 minutes", until: now + 10 * MINUTE },
-    { key: "1h", label: "1 hour", until: now + HOUR },
-    { key: "evening", label: "This evening", until: atTimeOfDay(now, zone, dayParts.evening) },
+    { key: "10m", label: t("10 minutes"), until: now + 10 * MINUTE },
+    { key: "1h", label: t("1 hour"), until: now + HOUR },
+    { key: "evening", label: t("This evening"), until: atTimeOfDay(now, zone, dayParts.evening) },
     {
       key: "tomorrow",
-      label: smallHours ? `Today ${formatTime(morning, context)}` : "Tomorrow",
+      label: smallHours ? t("Today {time}", { time: formatTime(morning, context) }) : t("Tomorrow"),
       until: morning,
     },
   ];

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, ne } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { tagsFor } from "../../base/text/tags.ts";
 import { folded } from "../../base/text/words.ts";
 import type { Patch } from "../../db/rows.ts";
@@ -33,7 +34,7 @@ export function columnsFor(scope: Scope, fields: Fields, task?: Task): Patch<typ
     checkTiming(timing, zoneOf(scope, { timezone }), scope.saidAt);
   }
   if (followUpAt && followUpAt !== task?.followUpAt && followUpAt < scope.saidAt) {
-    throw new UserError("That follow-up time has passed. Name a later one.", { field: "followUpAt" });
+    throw new UserError(phrase("That follow-up time has passed. Name a later one."), { field: "followUpAt" });
   }
 
   return {
@@ -61,7 +62,7 @@ function retimedDue(
     : firstDue(scope, timing, timezone);
 }
 
-/** "gb" joins the tasks of "GB". */
+/** A client typed as "gb" takes the spelling "GB" that other tasks have. */
 function knownSpelling(scope: Scope, client: string, task?: Task): string {
   const same = and(ACTIVE, isInAnyCase(tasks.client, client), ne(tasks.id, task?.id ?? 0));
 

@@ -2,7 +2,7 @@ import { and, eq, inArray, isNull } from "drizzle-orm";
 import { type Task, tasks } from "../../db/tables.ts";
 import { readingContext, type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
 import { formatDay, formatInstant } from "../../language/format.ts";
-import type { ReadingContext } from "../../language/index.ts";
+import { type ReadingContext, withoutLastMinute } from "../../language/index.ts";
 import type { TimeContext } from "../../time/context.ts";
 import { localTime, startOfDay } from "../../time/local.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
@@ -23,21 +23,21 @@ export function isActive(task: Task): boolean {
   return task.kind === "task" && task.status !== "done" && task.deletedAt === null;
 }
 
-/** "Due Friday" leaves all of Friday. */
+/** For reading deadlines: "due Friday" means by the end of Friday. */
 export function deadlineContext(scope: Scope, task?: Zoned): ReadingContext {
   const context = readingContext(scope, task);
 
   return { ...context, isDeadline: true, dayParts: { ...context.dayParts, default: WHOLE_DAY } };
 }
 
-/** A follow-up on a day comes with that morning's notices. */
+/** For reading follow-ups: one with no time comes with that morning's notices. */
 export function followUpContext(scope: Scope): TimeContext {
   const context = readingContext(scope);
 
   return { ...context, dayParts: { ...context.dayParts, default: context.dayParts.morning } };
 }
 
-/** Takes the hour out of words about `timings`, unless one of them really is due at 11:59pm. */
+/** A whole-day deadline is stored as 23:59:59. This drops that hour from `words`, unless the user named 11:59pm. */
 export function withoutEndOfDay(words: string, timings: Timing[], { zone, now }: TimeContext): string {
   const isTimed = timings.some((timing) => {
     const at = "at" in timing ? timing.at : nextOccurrence(timing, zone, now);
@@ -45,7 +45,7 @@ export function withoutEndOfDay(words: string, timings: Timing[], { zone, now }:
     return at !== null && localTime(at, zone) === "23:59" && !isWholeDay(at, zone);
   });
 
-  return isTimed ? words : words.replace(/,?(?: at)? (?:23:59(?::59)?|11:59(?::59)?\s?pm)/gi, "");
+  return isTimed ? words : withoutLastMinute(words);
 }
 
 export function formatDue(scope: Scope, dueAt: number): string {

@@ -6,9 +6,10 @@ import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { startOfDay } from "../../time/local.ts";
 import { occurrencesUpTo } from "../../time/occurrences.ts";
 import { HOUR } from "../../time/units.ts";
+import { recordMissed } from "./missed.ts";
 import { armSteps, followingDue, isAskedFor, type Step, stepsOf } from "./steps.ts";
 
-/** After downtime several steps are due at once, and the newest of each kind speaks for the others. */
+/** After downtime several steps are due at once, and only the newest of each kind is sent. */
 export function fireStep(scope: Scope, taskId: number, since: number): void {
   const stored = scope.rows(tasks).get(taskId);
   if (!stored) return;
@@ -40,11 +41,12 @@ export function fireStep(scope: Scope, taskId: number, since: number): void {
   armSteps(scope, task);
 }
 
-/** The next occurrence comes whether or not the last was done. */
+/** Moves a repeat that was left undone on to its next deadline, once the day of that has come. */
 function rolled(scope: Scope, task: Task): Task {
   const roll = stepsOf(scope, task).find(({ kind }) => kind === "roll");
   const following = followingDue(scope, task);
-  if (!roll || roll.at > scope.now || following === null) return task;
+  if (!roll || roll.at > scope.now || following === null || task.dueAt === null) return task;
+  recordMissed(scope, task, task.dueAt);
 
   // Whole days of downtime are passed in one move.
   const yesterday = startOfDay(scope.now, zoneOf(scope)) - 1;

@@ -2,6 +2,7 @@ import { and } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
+import { phrase } from "../../base/text/t.ts";
 import { normalTag } from "../../base/text/tags.ts";
 import { folded } from "../../base/text/words.ts";
 import type { NewRow } from "../../db/rows.ts";
@@ -12,10 +13,10 @@ import { changeItem, createItem, findItem } from "../../engine/changes/items.ts"
 import { emitEvent } from "../../engine/events/events.ts";
 import { sameTimesAndZone } from "../../engine/identity.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
-import type { Scope } from "../../engine/scope.ts";
-import { isScript } from "../../engine/scope.ts";
+import { isScript, type Scope } from "../../engine/scope.ts";
 import { arm } from "../../engine/timers/arming.ts";
 import { repeats } from "../../time/occurrences.ts";
+import { isOwn } from "../reminders/makers.ts";
 import { isInAnyCase } from "./any-case.ts";
 import { columnsFor, completion, firstDue } from "./columns.ts";
 import { ACTIVE } from "./deadlines.ts";
@@ -29,7 +30,7 @@ export { listTasks, taskFilter, tasksWhere } from "./list.ts";
 export function findTask(scope: Scope, id: number): Task {
   const task = findItem(scope, "task", id);
   if (task.kind === "reminder")
-    throw new UserError("That is a plain reminder, not a task. /reminders has it.");
+    throw new UserError(phrase("That is a plain reminder, not a task. /reminders has it."));
 
   return task;
 }
@@ -59,18 +60,10 @@ export const saveTask = defineOperation(
   },
 );
 
-/** The same title, client and deadline, said twice. */
+/** The open task that this person has already given the same title, client and deadline. */
 function twinOf(scope: Scope, fields: Fields): Task | undefined {
-  const {
-    title = "",
-    client,
-    timing = { kind: "none" },
-    timezone = null,
-    details,
-    checklist,
-    tags,
-    attachment,
-  } = fields;
+  const { title = "", client, timing = { kind: "none" }, timezone = null } = fields;
+  const { details, checklist, tags, attachment } = fields;
   const steps = (list: Task["checklist"]): string => list.map(({ text }) => text).join("\n");
 
   // With other details, tags, steps or photos it is another task, and must not write over this one's.
@@ -90,30 +83,24 @@ function twinOf(scope: Scope, fields: Fields): Task | undefined {
         other.topicId === scope.topicId &&
         folded(other.client ?? "") === folded(client ?? "") &&
         sameTimesAndZone(scope, other, { timing, timezone }) &&
-        !wouldLose(other),
+        !wouldLose(other) &&
+        isOwn(scope, other),
     );
 }
 
 function createTask(scope: Scope, fields: Fields): Change<"task"> {
   const { title, timing = { kind: "none" }, policy = { kind: "automatic" } } = fields;
-  if (!title) throw new UserError("A task needs a title.", { field: "title" });
+  if (!title) throw new UserError(phrase("A task needs a title."), { field: "title" });
   if (fields.status === "done")
-    throw new UserError("A new task is open or waiting. Add it, then mark it done.", { field: "status" });
+    throw new UserError(phrase("A new task is open or waiting. Add it, then mark it done."), {
+      field: "status",
+    });
   checkRoom(scope.rows(tasks).count(ACTIVE), LIMITS.openTasks, "open tasks");
 
-  const { topicId, now } = scope;
+  const { topicId, now: createdAt } = scope;
   const source = scope.chain ? "rule" : isScript(scope) ? "api" : null;
-  const columns = columnsFor(scope, { ...fields, timing });
-  const change = createItem(scope, "task", {
-    ...columns,
-    title,
-    timing,
-    kind: "task",
-    policy,
-    topicId,
-    source,
-    createdAt: now,
-  });
+  const columns = { ...columnsFor(scope, { ...fields, timing }), title, timing, policy };
+  const change = createItem(scope, "task", { ...columns, kind: "task", topicId, source, createdAt });
   emitEvent(scope, "task.created", change.item.id, taskFacts(scope, change.item));
 
   return change;
@@ -140,7 +127,7 @@ export const completeTask = defineOperation(
     const task = findTask(scope, id);
     const hasMovedOn = dueAt !== undefined && dueAt !== task.dueAt && repeats(task.timing);
     if (task.status === "done" || hasMovedOn)
-      throw new UserError("That one is already done, or has moved on. See /tasks.");
+      throw new UserError(phrase("That one is already done, or has moved on. See /tasks."));
 
     return saveTask(scope, { id, status: "done" });
   },
@@ -153,7 +140,7 @@ export const tickStep = defineOperation(
     const task = findTask(scope, id);
     const step = task.checklist[index];
     if (!step || (mark ?? markOf(step)) !== markOf(step))
-      throw new UserError("That step is no longer on the checklist.");
+      throw new UserError(phrase("That step is no longer on the checklist."));
 
     const change = changeItem(scope, "task", task, {
       checklist: task.checklist.with(index, { ...step, done }),

@@ -18,7 +18,7 @@ export interface Step {
 
 const DAYS_BEFORE = { high: [7, 3, 1, 0], normal: [7, 3, 1, 0], low: [1, 0] };
 
-// Nobody needs reminding of what they have only just said.
+// An advance notice this soon after the deadline was set is left out.
 const STILL_IN_MIND = 3 * HOUR;
 
 /** The user named its time, or asked for this warning in a custom policy. */
@@ -30,7 +30,7 @@ export function followingDue(scope: Scope, task: Task): number | null {
   return task.dueAt === null ? null : nextOccurrence(task.timing, zoneOf(scope, task), task.dueAt);
 }
 
-/** Hours before a whole day count from the end of its work, unless that runs past midnight. */
+/** "2 hours before" a whole-day deadline counts from the end of working hours, unless they run past midnight. */
 export function countedFrom(scope: Scope, dueAt: number): number {
   const { from, to } = scope.workspace.preferences.workingHours ?? DEFAULT_WORKING_HOURS;
   const zone = zoneOf(scope);
@@ -38,7 +38,7 @@ export function countedFrom(scope: Scope, dueAt: number): number {
   return isWholeDay(dueAt, zone) && to > from ? atTimeOfDay(dueAt, zone, to) : dueAt;
 }
 
-/** They follow from the deadline, so moving that moves them. */
+/** Notices are worked out from the deadline each time, and are never stored. */
 export function noticeSteps(scope: Scope, task: Task): Step[] {
   const { policy, dueAt } = task;
   if (!policy || policy.kind === "none" || dueAt === null) return [];

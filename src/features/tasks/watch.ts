@@ -12,7 +12,7 @@ import { risksOf } from "./risk.ts";
 
 const ONE_UP: Record<Priority, Priority> = { low: "normal", normal: "high", high: "high" };
 
-// Someone who is planning their week gets one notice at the end, and none if they sort it out first.
+// An at-risk notice waits this long, so that several edits in a row bring one notice, or none if they mend it.
 const WHILE_PLANNING = 5 * MINUTE;
 
 /** What a monitor has to say now. `again` includes what it has said before. */
@@ -64,7 +64,7 @@ function finding(scope: Scope, monitor: Monitor | null, task: Task): Nudge {
     return { kind: "risk", ...about };
   }
 
-  // Once for a task, however often its deadline is moved and missed. Finishing a repeat starts afresh.
+  // The priority is raised only once, however often the deadline is moved and missed, until a repeat is done.
   const priority = task.raisedFrom === null ? ONE_UP[task.priority] : task.priority;
   scope.rows(tasks).update(task.id, { raisedFrom: task.raisedFrom ?? task.priority });
   changeItem(scope, "task", task, { priority });

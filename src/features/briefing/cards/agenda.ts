@@ -1,5 +1,6 @@
 import { type Message, message } from "../../../base/text/message.ts";
 import { bold, dotted, lines, type Part, paragraphs, type Rich, rich } from "../../../base/text/rich.ts";
+import { t } from "../../../base/text/t.ts";
 import { capitalised, oneLine } from "../../../base/text/words.ts";
 import type { Task } from "../../../db/tables.ts";
 import { isTask } from "../../../db/tables.ts";
@@ -11,19 +12,10 @@ import { nameOf } from "../../../engine/timers/timed.ts";
 import { formatDay, formatInstant, formatTime } from "../../../language/format.ts";
 import { isWholeDay } from "../../../time/whole-day.ts";
 import { PRIORITY_MARKS } from "../../reminders/cards/reminders.ts";
-import { pendingWords, taskName, waitingWords } from "../../tasks/cards/task-lines.ts";
+import { standingWords, taskName } from "../../tasks/cards/task-lines.ts";
 import { formatDue } from "../../tasks/deadlines.ts";
 import { type AgendaEntry, getAgenda, isImportant, MOST_COUNTED } from "../agenda.ts";
-import { overduePart } from "./overdue.ts";
-
-/** Which part of an agenda a message shows. The overdue list and the days are paged separately. */
-export interface AgendaView {
-  days: number;
-  overdueFrom: number;
-  from: number;
-  /** The runs that the message has numbered already. */
-  numbered?: number[];
-}
+import { type AgendaView, overduePart } from "./overdue.ts";
 
 // A page is one message, so that its buttons can edit it. ROOM is in characters, and leaves some for the
 // days' headings and for what is named of the later pages.
@@ -49,12 +41,14 @@ export function agendaCard(scope: Scope, view: AgendaView): Message {
       ...daySections(scope, entries.slice(from, end)),
       laterLines(scope, entries.slice(end)),
       entries.length === 0 &&
-        `Nothing ${days === 1 ? "more today" : "in the next 7 days"}. Try “remind me at 6pm to call Dana”.`,
+        (days === 1
+          ? t("Nothing more today. Try “remind me at 6pm to call Dana”.")
+          : t("Nothing in the next 7 days. Try “remind me at 6pm to call Dana”.")),
     ),
     ...(overdue?.buttons ?? []),
     [
-      from > 0 && agendaPage.button("‹ Earlier", days, overdueFrom, previous),
-      end < entries.length && agendaPage.button("Later ›", days, overdueFrom, end),
+      from > 0 && agendaPage.button(t("‹ Earlier"), days, overdueFrom, previous),
+      end < entries.length && agendaPage.button(t("Later ›"), days, overdueFrom, end),
     ],
   );
 }
@@ -70,14 +64,11 @@ function countFitting(scope: Scope, entries: AgendaEntry[], room: number): numbe
 }
 
 function daySections(scope: Scope, entries: AgendaEntry[]): Rich[] {
-  const byDay = new Map<string, Rich[]>();
+  const days = entries.map(({ at }) => formatDay(at, timeContext(scope)));
 
-  for (const entry of entries) {
-    const day = formatDay(entry.at, timeContext(scope));
-    byDay.set(day, [...(byDay.get(day) ?? []), entryLine(scope, entry)]);
-  }
-
-  return [...byDay].map(([day, ofDay]) => lines(bold(capitalised(day)), ...ofDay));
+  return [...new Set(days)].map((day) =>
+    lines(bold(capitalised(day)), ...entries.map((entry, index) => days[index] === day && entryLine(scope, entry))),
+  );
 }
 
 /** Names what has high priority on the later pages, each at its first time there. */
@@ -86,15 +77,15 @@ function laterLines(scope: Scope, later: AgendaEntry[]): Part {
   for (const entry of later) {
     if (isImportant(entry.item) && !important.has(entry.item.id)) important.set(entry.item.id, entry);
   }
-  if (important.size === 0) return later.length > 0 && `…and ${later.length} more`;
+  if (important.size === 0) return later.length > 0 && t("…and {count} more", { count: later.length });
 
   const unnamed = important.size - MOST_NAMED_AHEAD;
   return lines(
-    `…and ${later.length} more, including:`,
+    t("…and {count} more, including:", { count: later.length }),
     ...[...important.values()]
       .slice(0, MOST_NAMED_AHEAD)
       .map(({ item, at }) => dotted(`${itemMark(item)}${oneLine(nameOf(item), 40)}`, formatDue(scope, at))),
-    unnamed > 0 && `…and ${unnamed} more of high priority`,
+    unnamed > 0 && t("…and {count} more of high priority", { count: unnamed }),
   );
 }
 
@@ -107,12 +98,14 @@ export function itemMark(item: Timed): string {
 export function moreTimes({ later: { length } }: AgendaEntry): string | null {
   if (length === 0) return null;
 
-  return length < MOST_COUNTED - 1 ? `and ${length} more times` : "and many more times";
+  return length < MOST_COUNTED - 1
+    ? t("and {length, plural, one {# more time} other {# more times}}", { length })
+    : t("and many more times");
 }
 
 /** A repeat starts afresh after its current deadline, so the later ones have no progress to show. */
 export function progressWords(scope: Scope, task: Task, dueAt: number): string | null {
-  return dueAt === task.dueAt ? (waitingWords(scope, task) ?? pendingWords(task)) : null;
+  return dueAt === task.dueAt ? standingWords(scope, task) : null;
 }
 
 export function entryLine(scope: Scope, entry: AgendaEntry): Rich {
@@ -130,7 +123,7 @@ export function entryLine(scope: Scope, entry: AgendaEntry): Rich {
 
   return dotted(
     `${time}${delayedBy === "snooze" ? "💤 " : ""}${itemMark(item)}${oneLine(nameOf(item), 80)}`,
-    delayedBy === "pause" && "held by the pause",
+    delayedBy === "pause" && t("held by the pause"),
     moreTimes(entry),
   );
 }

@@ -1,43 +1,56 @@
 import { bold, lines, type Part, paragraphs, type Rich, rich } from "../../../base/text/rich.ts";
+import { language, t } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
+import { tasks } from "../../../db/tables.ts";
 import { rangAt } from "../../../engine/runs/occurrence.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatDay, formatInstant, formatWallDate } from "../../../language/format.ts";
+import { startOfDay } from "../../../time/local.ts";
 import { toWall } from "../../../time/wall.ts";
 import { formatAmount } from "../../money/amounts.ts";
-import { PRIORITY_MARKS } from "../../reminders/cards/reminders.ts";
+import { upcomingRenewals } from "../../money/renewals.ts";
+import { marked } from "../../reminders/cards/reminders.ts";
 import { dueWords, riskSum, taskInContext, taskName, waitingWords } from "../../tasks/cards/task-lines.ts";
-import type { Risk } from "../../tasks/risk.ts";
-import { importantPart } from "../agenda.ts";
-import { outlookOf } from "../outlook.ts";
+import { tasksWhere } from "../../tasks/list.ts";
+import { risksOf } from "../../tasks/risk.ts";
+import { getAgenda, importantPart } from "../agenda.ts";
+import { RENEWAL_DAYS_BRIEFED } from "../outlook.ts";
 import { entryLine } from "./agenda.ts";
 
 const MOST_PER_SECTION = 12;
 
-function section(heading: string, entries: { item: object; line: Part }[], rest: string): Part {
+function section(heading: string, entries: { item: object; line: Part }[], command: string): Part {
   const shown = entries.length === MOST_PER_SECTION + 1 ? entries : importantPart(entries, MOST_PER_SECTION);
   const more = entries.length - shown.length;
 
   return (
     entries.length > 0 &&
-    lines(bold(heading), ...shown.map(({ line }) => line), more > 0 && `…and ${more} more in ${rest}`)
+    lines(
+      bold(heading),
+      ...shown.map(({ line }) => line),
+      more > 0 && t("…and {more} more in {command}", { more, command }),
+    )
   );
 }
 
-/** Each later sum holds the earlier ones, so only the first is worked out. */
-function riskSection(scope: Scope, risks: Map<number, Risk>): Part {
+/** Only the earliest deadline shows its sum of work, since each later sum includes it. */
+function riskSection(scope: Scope): Part {
+  const risks = risksOf(scope);
   const [earliest] = risks.values();
   const entries = [...risks]
     .flatMap(([id, { work }]) => work.filter((task) => task.id === id))
     .map((item) => ({ item, line: rich("• ", taskName(item), ` ${dueWords(scope, item)}`) }));
 
-  return earliest && lines(section("At risk", entries, "/tasks at risk"), riskSum(scope, earliest));
+  return earliest && lines(section(t("At risk"), entries, "/tasks at risk"), riskSum(scope, earliest));
 }
 
 /** Null when every section is empty. */
 export function briefingMessage(scope: Scope): Rich | null {
-  const { today, overdueTasks, overdueReminders, risks, waiting, renewals } = outlookOf(scope);
   const context = timeContext(scope);
+  const { entries, overdue, overdueTasks } = getAgenda(scope, { days: 1 });
+  const today = entries.filter(({ item }) => "title" in item);
+  const waiting = scope.rows(tasks).all(tasksWhere({ status: "waiting" }), { orderBy: [tasks.waitingSince] });
+  const renewals = upcomingRenewals(scope, startOfDay(scope.now, context.zone, RENEWAL_DAYS_BRIEFED + 1) - 1);
 
   const above = new Set(
     [...overdueTasks, ...today.map(({ item }) => item)].flatMap((item) => ("kind" in item ? item.id : [])),
@@ -45,31 +58,34 @@ export function briefingMessage(scope: Scope): Rich | null {
 
   const sections = [
     section(
-      "Today",
+      t("Today"),
       today.map((entry) => ({ item: entry.item, line: entryLine(scope, entry) })),
       "/today",
     ),
     section(
-      "Overdue",
+      t("Overdue"),
       [
         ...overdueTasks.map((item) => ({ item, line: rich("• ", taskInContext(scope, item)) })),
-        ...overdueReminders.map(({ task, origin }) => ({
+        ...overdue.map(({ task, origin }) => ({
           item: task,
-          line: `• ${PRIORITY_MARKS[task.priority]}${oneLine(task.title, 80)}, rang ${formatInstant(rangAt(origin), context)}`,
+          line: t.rich("• {title}, rang {time}", {
+            title: marked(task, oneLine(task.title, 80)),
+            time: formatInstant(rangAt(origin), context),
+          }),
         })),
       ],
       "/today",
     ),
-    riskSection(scope, risks),
+    riskSection(scope),
     section(
-      "Waiting",
+      t("Waiting"),
       waiting
         .filter(({ id }) => !above.has(id))
         .map((item) => ({ item, line: rich("• ", taskName(item), `, ${waitingWords(scope, item, true)}`) })),
       "/tasks",
     ),
     section(
-      "Renewals",
+      t("Renewals"),
       renewals.map(({ subscription, renewsAt }) => ({
         item: subscription,
         line: `• ${oneLine(subscription.merchant, 60)} ${formatAmount(subscription)}, ${formatDay(renewsAt, context)}`,
@@ -77,14 +93,12 @@ export function briefingMessage(scope: Scope): Rich | null {
       "/subscriptions",
     ),
   ].filter(Boolean);
+  if (sections.length === 0) return null;
 
-  const weekday = new Intl.DateTimeFormat("en", { weekday: "long", timeZone: context.zone }).format(
-    scope.now,
-  );
-  return sections.length === 0
-    ? null
-    : paragraphs(
-        rich("☀️ ", bold(`${weekday} ${formatWallDate(toWall(scope.now, context.zone), context)}`)),
-        ...sections,
-      );
+  const weekday = new Date(scope.now).toLocaleDateString(language().tag, {
+    weekday: "long",
+    timeZone: context.zone,
+  });
+  const date = formatWallDate(toWall(scope.now, context.zone), context);
+  return paragraphs(rich("☀️ ", bold(t("{weekday} {date}", { weekday, date }))), ...sections);
 }

@@ -1,5 +1,6 @@
 import { type ButtonRow, inRows } from "../../../base/text/message.ts";
 import { bold, dotted, lines, type Rich, rich, struck } from "../../../base/text/rich.ts";
+import { t } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import { type Run, runs, type Task } from "../../../db/tables.ts";
 import { agendaPage, agendaTick } from "../../../engine/cards/actions.ts";
@@ -7,11 +8,20 @@ import { PAGE_SIZE } from "../../../engine/cards/paging.ts";
 import { findOccurrence, type Occurrence, rangAt } from "../../../engine/runs/occurrence.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatInstant } from "../../../language/format.ts";
-import { PRIORITY_MARKS } from "../../reminders/cards/reminders.ts";
+import { marked } from "../../reminders/cards/reminders.ts";
 import { missedWords } from "../../reminders/cards/rings.ts";
+import { whose } from "../../reminders/makers.ts";
 import { taskInContext } from "../../tasks/cards/task-lines.ts";
 import { type Agenda, isImportant } from "../agenda.ts";
-import type { AgendaView } from "./agenda.ts";
+
+/** Which part of an agenda a message shows. The overdue list and the days are paged separately. */
+export interface AgendaView {
+  days: number;
+  overdueFrom: number;
+  from: number;
+  /** The runs that the message has numbered already. */
+  numbered?: number[];
+}
 
 /** The head of an agenda: one page of what is overdue, with high priority first. */
 export function overduePart(
@@ -36,35 +46,33 @@ export function overduePart(
   const reminders = isPressed ? kept : page.flatMap(({ task, origin }) => (origin ? { task, origin } : []));
   if (page.length + reminders.length === 0) return null;
 
+  const listed = reminders.map(({ task }) => task);
   const later = all.slice(end);
   const important = later.filter(({ task }) => isImportant(task)).length;
+  const ticks = reminders.map(({ origin: { id, answer } }, index) =>
+    agendaTick.button(`${answer === "done" ? "✔️" : "✓"} ${index + 1}`, id, days, offset, from),
+  );
 
   return {
     text: lines(
-      bold("Overdue"),
-      ...reminders.map((occurrence, index) => rich(`${index + 1}. `, reminderLine(scope, occurrence))),
+      bold(t("Overdue")),
+      ...reminders.map((occurrence, index) =>
+        dotted(
+          rich(`${index + 1}. `, reminderLine(scope, occurrence)),
+          whose(scope, occurrence.task, listed),
+        ),
+      ),
       ...page.map(({ task, origin }) => !origin && rich("📌 ", taskInContext(scope, task))),
       later.length > 0 &&
         (important > 0
-          ? `…and ${later.length} more, ${important} of high priority`
-          : `…and ${later.length} more`),
+          ? t("…and {count} more, {important} of high priority", { count: later.length, important })
+          : t("…and {count} more", { count: later.length })),
     ),
     buttons: [
-      ...inRows(
-        reminders.map(({ origin }, index) =>
-          agendaTick.button(
-            `${origin.answer === "done" ? "✔️" : "✓"} ${index + 1}`,
-            origin.id,
-            days,
-            offset,
-            from,
-          ),
-        ),
-        4,
-      ),
+      ...inRows(ticks, 4),
       [
-        offset > 0 && agendaPage.button("‹ Previous overdue", days, Math.max(0, offset - PAGE_SIZE), from),
-        later.length > 0 && agendaPage.button("More overdue ›", days, end, from),
+        offset > 0 && agendaPage.button(t("‹ Previous overdue"), days, Math.max(0, offset - PAGE_SIZE), from),
+        later.length > 0 && agendaPage.button(t("More overdue ›"), days, end, from),
       ],
     ],
   };
@@ -73,13 +81,13 @@ export function overduePart(
 function reminderLine(scope: Scope, { task, origin }: Occurrence): Rich {
   const title = oneLine(task.title, 80);
 
-  if (task.deletedAt !== null) return dotted(struck(title), "deleted");
-  if (origin.answer === "done" || task.status === "done") return dotted(struck(title), "✔️ done");
+  if (task.deletedAt !== null) return dotted(struck(title), t("deleted"));
+  if (origin.answer === "done" || task.status === "done") return dotted(struck(title), t("✔️ done"));
 
   const time = formatInstant(rangAt(origin), timeContext(scope));
   return dotted(
-    `${PRIORITY_MARKS[task.priority]}${title}`,
-    origin.answer === "snoozed" ? `💤 until ${time}` : time,
+    marked(task, title),
+    origin.answer === "snoozed" ? t("💤 until {time}", { time }) : time,
     missedWords(scope, { task, origin }),
   );
 }

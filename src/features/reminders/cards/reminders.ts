@@ -1,105 +1,135 @@
-import { mediaName } from "../../../base/text/attachment.ts";
-import { type Message, message } from "../../../base/text/message.ts";
+import { type Attachment, isAlbum } from "../../../base/text/attachment.ts";
+import { type Button, type Message, message } from "../../../base/text/message.ts";
 import { bold, dotted, lines, type Part, type Rich, rich, struck } from "../../../base/text/rich.ts";
-import { capitalised, oneLine, plural } from "../../../base/text/words.ts";
+import { t } from "../../../base/text/t.ts";
+import { capitalised, oneLine } from "../../../base/text/words.ts";
 import { prioritySchema } from "../../../db/shapes/task.ts";
 import { type Priority, type Task, tasks } from "../../../db/tables.ts";
 import * as actions from "../../../engine/cards/actions.ts";
-import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outcome.ts";
+import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { nextLabel, pauseLine, timingLines } from "../../../engine/cards/timing.ts";
 import type { Change } from "../../../engine/changes/change.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { delayedRings, nextSlots, nextTimes } from "../../../engine/timers/forecast.ts";
 import { formatDuration, formatInstant } from "../../../language/format.ts";
+import { whose } from "../makers.ts";
 import { listReminders, OPEN } from "../operations.ts";
 
 export const PRIORITY_MARKS: Record<Priority, string> = { high: "🔴 ", normal: "", low: "🔹 " };
 
-function details(scope: Scope, task: Task, mark: string): Rich {
+export const marked = ({ priority }: Task, title: Part): Rich => rich(PRIORITY_MARKS[priority], title);
+
+export const doneLine = ({ title }: Task): Rich => t.rich("✔️ Done: {title}", { title: struck(title) });
+
+/** A reply to the card is then taken to be about that item. */
+export const about = (task: Task, card: Message): Message => ({
+  ...card,
+  about: { kind: "task", id: task.id },
+});
+
+/** The receipt of a reminder or task that is deleted or done. Null while it is open. */
+export function closedReceipt(change: Change<"task">): Message | null {
+  const task = change.item;
+  if (task.deletedAt !== null) return message(outcomeLine(change, struck(task.title)), [undoButton(change)]);
+
+  return task.status === "done" ? message(doneLine(task), [undoButton(change)]) : null;
+}
+
+export function priorityButtons(task: Task, action: typeof actions.setPriority): Button[] {
+  const label = (priority: Priority): string =>
+    t("{priority, select, high {🔴 Make high} low {🔹 Make low} other {Make normal}}", { priority });
+
+  return prioritySchema.options
+    .filter((other) => other !== task.priority)
+    .map((other) => action.button(label(other), task.id, other));
+}
+
+function details(scope: Scope, task: Task): Rich {
   const { attachment, skipThrough } = task;
 
   return lines(
-    rich(mark, PRIORITY_MARKS[task.priority], bold(task.title)),
     timingLines(scope, task),
     skipThrough !== null &&
       skipThrough > scope.now &&
-      `Skipping ${formatInstant(skipThrough, timeContext(scope, task))}`,
+      t("Skipping {time}", { time: formatInstant(skipThrough, timeContext(scope, task)) }),
     nagLine(task),
-    attachment?.text !== task.title &&
-      attachment &&
-      `📎 ${oneLine(attachment.text, 80) || `With the ${attachment.media ? mediaName(attachment.media) : "message"}`}`,
-    capitalised(standstill(scope, task)?.replace(/^overdue.*/, "overdue") ?? "") || null,
+    attachment &&
+      attachment.text !== task.title &&
+      `📎 ${oneLine(attachment.text, 80) || withFile(attachment)}`,
+    capitalised(heldWords(scope, task) ?? "") || (!nextLabel(scope, task) && t("Overdue")),
+  );
+}
+
+function withFile({ media }: Attachment): string {
+  if (media && isAlbum(media))
+    return t("{type, select, photo {With the photos} video {With the videos} other {With the files}}", {
+      type: media.type,
+    });
+
+  return t(
+    "{type, select, animation {With the animation} photo {With the photo} document {With the document} video {With the video} audio {With the audio} voice {With the voice} sticker {With the sticker} video_note {With the video note} other {With the message}}",
+    { type: media?.type ?? "message" },
   );
 }
 
 export function nagLine({ nag }: Task): Part {
-  return (
-    nag && `Nags every ${formatDuration(nag.everyMs)} until done, for up to ${formatDuration(nag.forMs)}`
-  );
+  if (!nag) return null;
+
+  const [every, length] = [formatDuration(nag.everyMs), formatDuration(nag.forMs)];
+  return t("Nags every {every} until done, for up to {length}", { every, length });
 }
 
 /** Why a reminder is not simply waiting for its next time. */
-function standstill(scope: Scope, task: Task): string | null {
-  if (!task.enabled) return "paused";
+function heldWords(scope: Scope, task: Task): string | null {
+  if (!task.enabled) return t("paused");
 
   const delayed = delayedRings(scope, task).at(-1);
-  if (delayed) {
-    const until = formatInstant(delayed.at, timeContext(scope));
+  if (!delayed) return null;
 
-    return delayed.delayedBy === "snooze" ? `snoozed to ${until}` : `held by the pause until ${until}`;
-  }
-
-  return nextLabel(scope, task)
-    ? null
-    : `overdue since ${formatInstant(task.dueAt ?? task.createdAt, timeContext(scope))}`;
+  const time = formatInstant(delayed.at, timeContext(scope));
+  return delayed.delayedBy === "snooze"
+    ? t("snoozed to {time}", { time })
+    : t("held by the pause until {time}", { time });
 }
 
-const about = (task: Task, card: Message): Message => ({ ...card, about: { kind: "task", id: task.id } });
-
 export function reminderReceipt(scope: Scope, change: Change<"task">): Message {
-  const task = change.item;
-  if (task.deletedAt !== null)
-    return message(rich(goneMark(change), struck(task.title)), [undoButton(change)]);
-  if (task.status === "done") return message(rich("✔️ Done: ", struck(task.title)), [undoButton(change)]);
+  const closed = closedReceipt(change);
+  if (closed) return closed;
 
-  return about(
-    task,
-    message(details(scope, task, OUTCOME_MARKS[change.outcome]), [
-      actions.openReminder.button("Edit", task.id),
-      undoButton(change),
-    ]),
-  );
+  const task = change.item;
+  const text = lines(outcomeLine(change, marked(task, bold(task.title))), details(scope, task));
+  return about(task, message(text, [actions.openReminder.button(t("Edit"), task.id), undoButton(change)]));
 }
 
 export function reminderCard(scope: Scope, task: Task): Message {
-  const { id, priority, enabled } = task;
-  if (task.status === "done")
-    return message(rich("✔️ Done: ", struck(task.title)), [actions.remindersPage.button("‹ All", 0)]);
+  const { id, enabled } = task;
+  const all = actions.remindersPage.button(t("‹ All"), 0);
+  if (task.status === "done") return message(doneLine(task), [all]);
 
   const [next, following] = nextSlots(scope, task, 2);
   const canSkip = next !== undefined && following !== undefined && nextTimes(scope, task, 2).includes(next);
-  const priorities = prioritySchema.options.filter((other) => other !== priority);
 
   return about(
     task,
     message(
-      details(scope, task, "⏰ "),
-      [actions.retimeReminder.button("Change time", id), actions.retitleReminder.button("Change text", id)],
-      priorities.map((other) =>
-        actions.setPriority.button(`${PRIORITY_MARKS[other]}Make ${other}`, id, other),
-      ),
+      lines(rich("⏰ ", marked(task, bold(task.title))), details(scope, task)),
       [
-        canSkip && actions.skipNext.button("Skip next", id, next),
+        actions.retimeReminder.button(t("Change time"), id),
+        actions.retitleReminder.button(t("Change text"), id),
+      ],
+      priorityButtons(task, actions.setPriority),
+      [
+        canSkip && actions.skipNext.button(t("Skip next"), id, next),
         (!enabled || task.timing.kind !== "once") &&
-          actions.switchReminder.button(enabled ? "Pause" : "Resume", id, !enabled),
-        task.nag && actions.stopNagging.button("Stop nagging", id),
+          actions.switchReminder.button(enabled ? t("Pause") : t("Resume"), id, !enabled),
+        task.nag && actions.stopNagging.button(t("Stop nagging"), id),
       ],
       [
         ("at" in task.timing || (next === undefined && enabled)) &&
-          actions.finishReminder.button("✓ Done", id),
-        actions.dropReminder.button("Delete", id),
-        actions.remindersPage.button("‹ All", 0),
+          actions.finishReminder.button(t("✓ Done"), id),
+        actions.dropReminder.button(t("Delete"), id),
+        all,
       ],
     ),
   );
@@ -108,17 +138,25 @@ export function reminderCard(scope: Scope, task: Task): Message {
 export function reminderList(scope: Scope, page: number): Message {
   const window = pageWindow(page, scope.rows(tasks).count(OPEN));
   const { reminders, total } = listReminders(scope, window);
-  if (total === 0) return message("No reminders yet. Try “remind me tomorrow at 9am to call Dana”.");
+  if (total === 0) return message(t("No reminders yet. Try “remind me tomorrow at 9am to call Dana”."));
 
-  const entries = reminders.map((task, index) =>
-    dotted(
-      rich(`${window.offset + index + 1}. `, PRIORITY_MARKS[task.priority], bold(oneLine(task.title, 80))),
-      `${standstill(scope, task) ?? nextLabel(scope, task)}${task.timing.kind === "once" ? "" : " 🔁"}`,
-    ),
-  );
+  const entries = reminders.map((task, index) => {
+    const since = formatInstant(task.dueAt ?? task.createdAt, timeContext(scope));
+    const when = heldWords(scope, task) ?? nextLabel(scope, task) ?? t("overdue since {since}", { since });
+
+    return dotted(
+      rich(`${window.offset + index + 1}. `, marked(task, bold(oneLine(task.title, 80)))),
+      whose(scope, task, reminders),
+      task.timing.kind === "once" ? when : `${when} 🔁`,
+    );
+  });
 
   return message(
-    lines(pauseLine(scope), `📋 ${plural(total, "reminder")}`, ...entries),
+    lines(
+      pauseLine(scope),
+      t("📋 {total, plural, one {{total} reminder} other {{total} reminders}}", { total }),
+      ...entries,
+    ),
     ...listButtons(
       { ids: reminders.map(({ id }) => id), offset: window.offset, total },
       actions.openReminder.button,

@@ -11,6 +11,7 @@ import {
   rich,
   struck,
 } from "../../../base/text/rich.ts";
+import { t } from "../../../base/text/t.ts";
 import { clip } from "../../../base/text/words.ts";
 import type { Run, Task } from "../../../db/tables.ts";
 import * as actions from "../../../engine/cards/actions.ts";
@@ -22,8 +23,9 @@ import { missedBefore } from "../../../engine/runs/missed.ts";
 import type { Occurrence } from "../../../engine/runs/occurrence.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatInstant, formatTimeOfDay } from "../../../language/format.ts";
+import { whose } from "../makers.ts";
 import { snoozeOptions } from "../snooze-options.ts";
-import { nagLine, PRIORITY_MARKS } from "./reminders.ts";
+import { marked, nagLine } from "./reminders.ts";
 
 interface Ring extends Occurrence {
   run: Run;
@@ -45,22 +47,26 @@ export function ringMessage(scope: Scope, contents: Owed[], sentAt: number, choo
   const away =
     missed.length > 0 || rings.some(({ run }) => isLate(run, run.createdAt) && run.reason === null);
   const [only] = rings.length === 1 && missed.length === 0 ? rings : [];
+  const tasks = rings.map(({ task }) => task);
 
   const reminders = only
     ? lines(rich("⏰ ", ringLine(scope, only, sentAt)), carried(only.task, 2500))
     : lines(
-        `⏰ ${rings.length} reminder${rings.length === 1 ? "" : "s"}`,
+        t("⏰ {count, plural, one {# reminder} other {# reminders}}", { count: rings.length }),
         ...rings.map((ring, index) =>
-          lines(rich(`${index + 1}. `, ringLine(scope, ring, sentAt)), carried(ring.task, 300)),
+          lines(
+            dotted(rich(`${index + 1}. `, ringLine(scope, ring, sentAt)), whose(scope, ring.task, tasks)),
+            carried(ring.task, 300),
+          ),
         ),
       );
 
   const skipped = lines(
-    "These were too late to run:",
+    t("These were too late to run:"),
     ...missed.map(({ run, schedule }, index) =>
       dotted(
         rich(missed.length === 1 ? "• " : `${rings.length + index + 1}. `, bold(schedule.name)),
-        `due ${formatInstant(run.scheduledAt, timeContext(scope))}`,
+        t("due {due}", { due: formatInstant(run.scheduledAt, timeContext(scope)) }),
       ),
     ),
   );
@@ -76,7 +82,9 @@ export function ringMessage(scope: Scope, contents: Owed[], sentAt: number, choo
         ...inRows(
           missed.map(({ schedule }, index) =>
             actions.runNow.button(
-              missed.length === 1 ? "Run now" : `Run now: ${rings.length + index + 1}`,
+              missed.length === 1
+                ? t("Run now")
+                : t("Run now: {number}", { number: rings.length + index + 1 }),
               schedule.id,
             ),
           ),
@@ -87,12 +95,16 @@ export function ringMessage(scope: Scope, contents: Owed[], sentAt: number, choo
   return {
     ...message(
       paragraphs(
-        away && "🌙 While I was away",
+        away && t("🌙 While I was away"),
         rings.length > 0 && reminders,
         missed.length > 0 && skipped,
         choosing &&
           italic(
-            `Snooze ${only ? "" : `${rings.indexOf(choosing) + 1} `}until when? You can also reply with a time.`,
+            only
+              ? t("Snooze until when? You can also reply with a time.")
+              : t("Snooze {number} until when? You can also reply with a time.", {
+                  number: rings.indexOf(choosing) + 1,
+                }),
           ),
       ),
       ...buttons,
@@ -103,28 +115,33 @@ export function ringMessage(scope: Scope, contents: Owed[], sentAt: number, choo
 }
 
 function ringLine(scope: Scope, { run, task, origin, held }: Ring, sentAt: number): Rich {
-  const context = timeContext(scope);
+  const shown = (at: number): string => formatInstant(at, timeContext(scope));
 
-  if (task.deletedAt !== null) return dotted(struck(task.title), "deleted");
+  if (task.deletedAt !== null) return dotted(struck(task.title), t("deleted"));
   if (origin.answer === "done") {
     const next = task.timing.kind === "afterDone" && nextLabel(scope, task);
 
-    return dotted(struck(task.title), "✔️ done", next && `next ${next}`);
+    return dotted(struck(task.title), t("✔️ done"), next && t("next {next}", { next }));
   }
 
-  const title = rich(PRIORITY_MARKS[task.priority], bold(task.title));
+  const title = marked(task, bold(task.title));
   if (origin.answer === "snoozed")
-    return dotted(title, `💤 until ${formatInstant(origin.snoozedUntil ?? 0, context)}`);
+    return dotted(title, t("💤 until {time}", { time: shown(origin.snoozedUntil ?? 0) }));
 
   const late = isLate(run, sentAt) && run.cause !== "nag";
-  const tellsOfMissed = run.cause === "timer" && run.missed === 0;
+  const due = shown(run.scheduledAt);
+  // Once a repeat has no further time, its `dueAt` stays on the last.
+  const isLast = !("at" in task.timing) && task.dueAt === origin.scheduledAt;
 
   return dotted(
     title,
-    late && `${held ? "held" : "late"}, was due ${formatInstant(run.scheduledAt, context)}`,
-    run.cause === "nag" && `still open since ${formatInstant(origin.scheduledAt, context)}`,
-    run.missed > 0 && `${run.missed < 100 ? run.missed : "many"} earlier missed`,
-    tellsOfMissed && missedWords(scope, { task, origin }),
+    late && (held ? t("held, was due {due}", { due }) : t("late, was due {due}", { due })),
+    run.cause === "nag" && t("still open since {time}", { time: shown(origin.scheduledAt) }),
+    run.missed >= 100
+      ? t("many earlier missed")
+      : run.missed > 0 && t("{count} earlier missed", { count: run.missed }),
+    run.cause === "timer" && run.missed === 0 && missedWords(scope, { task, origin }),
+    isLast && t("this is the last one"),
   );
 }
 
@@ -132,7 +149,10 @@ function ringLine(scope: Scope, { run, task, origin, held }: Ring, sentAt: numbe
 export function missedWords(scope: Scope, { task, origin }: Occurrence): string | null {
   const missed = missedBefore(scope, task, origin);
 
-  return missed && `missed ${formatInstant(missed.scheduledAt, timeContext(scope))} (not confirmed)`;
+  return (
+    missed &&
+    t("missed {time} (not confirmed)", { time: formatInstant(missed.scheduledAt, timeContext(scope)) })
+  );
 }
 
 function carried({ attachment, title }: Task, length: number): Part {
@@ -140,43 +160,42 @@ function carried({ attachment, title }: Task, length: number): Part {
 }
 
 function answerButtons({ run, task, origin }: Ring, number: number | null): Button[] {
-  // In a list each keeps two buttons, so that none moves under the thumb.
+  // In a list every reminder always has two buttons, so that a press does not shift the others.
   if (task.deletedAt !== null)
     return number ? [`🗑 ${number}`, "–"].map((text) => actions.ringBack.button(text, run.id)) : [];
 
-  const undo = actions.ringUndo.button(number ? `↩ ${number}` : "Undo", run.id);
-  const done = actions.ringDone.button(`✓ ${number ?? "Done"}`, run.id);
+  const undo = actions.ringUndo.button(number ? `↩ ${number}` : t("Undo"), run.id);
+  const done = actions.ringDone.button(number ? `✓ ${number}` : t("✓ Done"), run.id);
 
   if (origin.answer === "done")
     return number ? [actions.ringDone.button(`✔️ ${number}`, run.id), undo] : [undo];
   if (origin.answer === "snoozed") return [done, undo];
 
-  return [done, actions.ringSnoozeMenu.button(`💤 ${number ?? "Snooze"}`, run.id)];
+  return [done, actions.ringSnoozeMenu.button(number ? `💤 ${number}` : t("💤 Snooze"), run.id)];
 }
 
 function snoozeMenu(scope: Scope, { run }: Ring): ButtonRow[] {
   const options = snoozeOptions(scope).map(({ key, label }) => actions.ringSnooze.button(label, run.id, key));
 
-  return [...inRows(options, 2), [actions.ringBack.button("‹ Back", run.id)]];
+  return [...inRows(options, 2), [actions.ringBack.button(t("‹ Back"), run.id)]];
 }
 
 export function snoozeReceipt(scope: Scope, { task, origin }: Occurrence): Message {
   const until = formatInstant(origin.snoozedUntil ?? scope.now, timeContext(scope));
+  const text = lines(rich("💤 ", bold(task.title)), t("Snoozed until {until}", { until }), nagLine(task));
 
-  return message(lines(rich("💤 ", bold(task.title)), `Snoozed until ${until}`, nagLine(task)), [
-    actions.ringUndo.button("Undo", origin.id),
-  ]);
+  return message(text, [actions.ringUndo.button(t("Undo"), origin.id)]);
 }
 
 export function moveOffer(scope: Scope, task: Task, time: string): Message {
   const shown = formatTimeOfDay(time, timeContext(scope));
-
-  return message(
-    rich(
-      "You have snoozed ",
-      bold(task.title),
-      ` to about ${shown} three times running. Move it there for good?`,
-    ),
-    [actions.moveReminder.button(`Move to ${shown}`, task.id, time), actions.closeCard.button("Leave it")],
+  const question = t.rich(
+    "You have snoozed {title} to about {shown} three times running. Move it there for good?",
+    { title: bold(task.title), shown },
   );
+
+  return message(question, [
+    actions.moveReminder.button(t("Move to {shown}", { shown }), task.id, time),
+    actions.closeCard.button(t("Leave it")),
+  ]);
 }

@@ -1,5 +1,6 @@
 import { type ButtonRow, inRows } from "../../../base/text/message.ts";
 import { dotted, lines, type Part, quote, type Rich, rich } from "../../../base/text/rich.ts";
+import { t } from "../../../base/text/t.ts";
 import { capitalised, clip, oneLine } from "../../../base/text/words.ts";
 import { markOf } from "../../../db/shapes/task.ts";
 import type { Task } from "../../../db/tables.ts";
@@ -13,38 +14,46 @@ import { formatDue, isOverdue, withoutEndOfDay } from "../deadlines.ts";
 import { formatWork, risksOf } from "../risk.ts";
 import { noticeSteps } from "../steps.ts";
 import * as actions from "./task-actions.ts";
-import { RISK_BADGE, taskName, waitingWords } from "./task-lines.ts";
+import { missedRoundWords, riskBadge, taskName, waitingWords } from "./task-lines.ts";
 
-// Up to here each step has a button with its words. Beyond, they are numbered.
+// With more steps than this, their buttons show numbers in place of their text.
 const MOST_SPELT_OUT = 6;
 
-function dueLine(scope: Scope, task: Task): Part {
-  const { dueAt, timing, estimateMinutes } = task;
-  const context = timeContext(scope, task);
-  const isAtRisk = estimateMinutes !== null && risksOf(scope).has(task.id);
-  const later =
-    dueAt === null ? [] : upcoming(timing, zoneOf(scope, task), dueAt, 2).map((at) => formatDue(scope, at));
+function dueLines(scope: Scope, task: Task): Part {
+  const { dueAt, estimateMinutes } = task;
+  const estimate = estimateMinutes !== null && `~${formatWork(estimateMinutes)}`;
+  if (dueAt === null) return dotted(t("No deadline"), estimate);
 
+  const due = formatDue(scope, dueAt);
   return lines(
     dotted(
-      dueAt === null
-        ? "No deadline"
-        : `${isOverdue(scope, task) ? "Overdue since" : "Due"} ${formatDue(scope, dueAt)}`,
-      estimateMinutes !== null && `~${formatWork(estimateMinutes)}`,
-      isAtRisk && RISK_BADGE,
+      isOverdue(scope, task) ? t("Overdue since {due}", { due }) : t("Due {due}", { due }),
+      estimate,
+      estimate && risksOf(scope).has(task.id) && riskBadge(),
+      missedRoundWords(scope, task),
     ),
-    repeats(timing) &&
-      dotted(
-        `🔁 ${withoutEndOfDay(context.zone === zoneOf(scope) ? describeTiming(timing, context) : ruleLine(scope, task), [timing], context)}`,
-        later.length > 0 && `then ${later.join(" · ")}`,
-      ),
+    repeats(task.timing) && repeatLine(scope, task, dueAt),
+  );
+}
+
+function repeatLine(scope: Scope, task: Task, dueAt: number): Rich {
+  const { timing } = task;
+  const context = timeContext(scope, task);
+  const rule = context.zone === zoneOf(scope) ? describeTiming(timing, context) : ruleLine(scope, task);
+  const later = upcoming(timing, context.zone, dueAt, 2)
+    .map((at) => formatDue(scope, at))
+    .join(" · ");
+
+  return dotted(
+    `🔁 ${withoutEndOfDay(rule, [timing], context)}`,
+    later !== "" && t("then {later}", { later }),
   );
 }
 
 export function noticesLine(scope: Scope, task: Task): Part {
-  if (task.policy?.kind === "none") return "🔕 No reminders";
+  if (task.policy?.kind === "none") return t("🔕 No reminders");
   if (task.dueAt === null || isOverdue(scope, task)) return null;
-  if (!isMonitorOn(scope, "deadlines")) return "🔕 Deadline reminders are off in /rules";
+  if (!isMonitorOn(scope, "deadlines")) return t("🔕 Deadline reminders are off in /rules");
 
   const ahead = noticeSteps(scope, task).filter(({ at }) => at > scope.now);
   const context = timeContext(scope);
@@ -57,24 +66,24 @@ export function noticesLine(scope: Scope, task: Task): Part {
     return ofDay.some(({ chosen }) => chosen) ? `${day} ${[...hours].join(", ")}` : day;
   });
 
-  return ahead.length > 0 ? `🔔 ${[...new Set(times)].join(" · ")}` : "🔔 None left before the deadline";
+  return ahead.length > 0 ? `🔔 ${[...new Set(times)].join(" · ")}` : t("🔔 None left before the deadline");
 }
 
-export function details(scope: Scope, task: Task, mark: string): Rich {
+export function details(scope: Scope, task: Task, heading = (name: Rich): Rich => rich("📌 ", name)): Rich {
   const { checklist, followUpAt, tags } = task;
   const waiting = waitingWords(scope, task, true);
   const followUp =
     followUpAt !== null &&
     followUpAt > scope.now &&
-    `follow up ${formatInstant(followUpAt, timeContext(scope))}`;
+    t("follow up {time}", { time: formatInstant(followUpAt, timeContext(scope)) });
 
   // A card must stay one message, since its buttons redraw it.
   const isLong = checklist.length > MOST_SPELT_OUT;
   const tagged = clip(tags.map((tag) => ` #${tag}`).join(""), 200);
 
   return lines(
-    rich(mark, taskName(task, isLong ? 400 : 1000), tagged),
-    dueLine(scope, task),
+    heading(rich(taskName(task, isLong ? 400 : 1000), tagged)),
+    dueLines(scope, task),
     (waiting || followUp) && `⏳ ${capitalised([waiting, followUp].filter(Boolean).join(" · "))}`,
     noticesLine(scope, task),
     task.dueAt !== null &&

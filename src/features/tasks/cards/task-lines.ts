@@ -1,11 +1,12 @@
-import { bold, type Rich, rich } from "../../../base/text/rich.ts";
+import { bold, join, type Part, type Rich, rich } from "../../../base/text/rich.ts";
 import { t } from "../../../base/text/t.ts";
-import { folded, oneLine, plural, wordsIn } from "../../../base/text/words.ts";
+import { folded, oneLine, wordsIn } from "../../../base/text/words.ts";
 import type { Task } from "../../../db/tables.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatDay } from "../../../language/format.ts";
-import { PRIORITY_MARKS } from "../../reminders/cards/reminders.ts";
-import { daysUntil, formatDue, isOverdue } from "../deadlines.ts";
+import { marked } from "../../reminders/cards/reminders.ts";
+import { daysUntil, formatDue } from "../deadlines.ts";
+import { missedDeadline } from "../missed.ts";
 import { formatWork, type Risk, workLeft } from "../risk.ts";
 
 export const RISK_BADGE = "⚠️ at risk";
@@ -13,69 +14,87 @@ export const riskBadge = (): string => t("⚠️ at risk");
 const MOST_SUMMED = 5;
 
 /** With its client, unless the title names that. */
-export function taskName({ title, client, priority }: Task, length = 80): Rich {
+export function taskName(task: Task, length = 80): Rich {
+  const { title, client } = task;
   const isNamed =
     !client || ` ${wordsIn(folded(title)).join(" ")} `.includes(` ${wordsIn(folded(client)).join(" ")} `);
 
-  return rich(
-    PRIORITY_MARKS[priority],
-    bold(oneLine(title, length)),
-    !isNamed && ` (${oneLine(client, 30)})`,
-  );
+  return rich(marked(task, bold(oneLine(title, length))), !isNamed && ` (${oneLine(client, 30)})`);
 }
 
 export function dueWords(scope: Scope, task: Task): string | null {
   const { dueAt } = task;
   if (dueAt === null) return null;
-  if (!isOverdue(scope, task) && dueAt > scope.now) return `due ${formatDue(scope, dueAt)}`;
-  if (scope.now - dueAt < 60_000) return "due now";
+
+  const due = formatDue(scope, dueAt);
+  if (dueAt > scope.now) return t("due {due}", { due });
+  if (scope.now - dueAt < 60_000) return t("due now");
 
   const days = -daysUntil(scope, dueAt);
-  return days > 1 ? `overdue by ${days} days` : `was due ${formatDue(scope, dueAt)}`;
+  return days > 1
+    ? t("overdue by {days, plural, one {{days} day} other {{days} days}}", { days })
+    : t("was due {due}", { due });
 }
 
-export function pendingWords({ checklist }: Task): string | null {
+export function missedRoundWords(scope: Scope, task: Task): string | null {
+  const missed = missedDeadline(scope, task);
+
+  return missed === undefined ? null : t("missed {due}", { due: formatDue(scope, missed) });
+}
+
+function pendingWords({ checklist }: Task): string | null {
   const [next, ...later] = checklist.filter(({ done }) => !done);
-  if (!next) return checklist.length > 0 ? "all steps done" : null;
+  if (!next) return checklist.length > 0 ? t("all steps done") : null;
 
-  return `${oneLine(next.text, 40)}${later.length > 0 ? ` and ${plural(later.length, "more step")}` : ""} pending`;
+  return t(
+    "{more, plural, =0 {{step} pending} one {{step} and # more step pending} other {{step} and # more steps pending}}",
+    { step: oneLine(next.text, 40), more: later.length },
+  );
 }
 
-export function waitingWords(
-  scope: Scope,
-  { status, waitingFor, waitingSince }: Task,
-  withSince = false,
-): string | null {
-  if (status !== "waiting") return null;
+export function waitingWords(scope: Scope, task: Task, withSince = false): string | null {
+  if (task.status !== "waiting") return null;
 
-  const since =
-    withSince && waitingSince !== null ? ` since ${formatDay(waitingSince, timeContext(scope))}` : "";
-  return `waiting${waitingFor ? ` for ${oneLine(waitingFor, 40)}` : ""}${since}`;
+  const name = oneLine(task.waitingFor ?? "", 40);
+  if (!withSince || task.waitingSince === null)
+    return name ? t("waiting for {name}", { name }) : t("waiting");
+
+  const day = formatDay(task.waitingSince, timeContext(scope));
+  return name ? t("waiting for {name} since {day}", { name, day }) : t("waiting since {day}", { day });
+}
+
+/** How far the current round has come, and whether the one before it was missed. */
+export function standingWords(scope: Scope, task: Task): string | null {
+  const notes = [waitingWords(scope, task) ?? pendingWords(task), missedRoundWords(scope, task)];
+
+  return notes.filter(Boolean).join(", ") || null;
 }
 
 /** "GB reel due tomorrow, export pending". */
-export function taskInContext(
-  scope: Scope,
-  task: Task,
-  ...more: (string | false | null | undefined)[]
-): Rich {
-  const notes = [dueWords(scope, task), waitingWords(scope, task) ?? pendingWords(task), ...more].filter(
-    Boolean,
-  );
+export function taskInContext(scope: Scope, task: Task, ...more: Part[]): Rich {
+  const due = dueWords(scope, task);
 
-  return rich(taskName(task), notes.length > 0 && `${task.dueAt === null ? "," : ""} ${notes.join(", ")}`);
+  return join(", ", [join(" ", [taskName(task), due]), standingWords(scope, task), ...more]);
 }
 
 export function riskSum(scope: Scope, { dueAt, work, workMinutes, minutesLeft }: Risk): string {
-  // One more name is no longer than "1 more".
+  // A single task left over is named too, as "1 more" would be no shorter.
   const named = work.length === MOST_SUMMED + 1 ? work : work.slice(-MOST_SUMMED);
   const others = workMinutes - named.reduce((sum, task) => sum + workLeft(task), 0);
   const terms = [
-    ...(others > 0 ? [`${formatWork(others)} (${work.length - named.length} more)`] : []),
+    ...(others > 0
+      ? [`${formatWork(others)} (${t("{count} more", { count: work.length - named.length })})`]
+      : []),
     ...named.map((task) => `${formatWork(workLeft(task))} (${oneLine(task.title, 30)})`),
   ];
 
-  const sum = work.length > 1 ? `${terms.join(" + ")} = ` : "";
-  const left = minutesLeft === 0 ? "no working time" : `${formatWork(minutesLeft)} of working time`;
-  return `${sum}${formatWork(workMinutes)} of work by ${formatDue(scope, dueAt)}, with ${left} left`;
+  const sum = (work.length > 1 ? `${terms.join(" + ")} = ` : "") + formatWork(workMinutes);
+  const due = formatDue(scope, dueAt);
+  return minutesLeft === 0
+    ? t("{sum} of work by {due}, with no working time left", { sum, due })
+    : t("{sum} of work by {due}, with {left} of working time left", {
+        sum,
+        due,
+        left: formatWork(minutesLeft),
+      });
 }

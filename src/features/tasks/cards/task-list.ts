@@ -1,19 +1,19 @@
 import { inRows, type Message, message } from "../../../base/text/message.ts";
 import { dotted, lines, rich, struck } from "../../../base/text/rich.ts";
-import { oneLine, plural } from "../../../base/text/words.ts";
+import { t } from "../../../base/text/t.ts";
+import { oneLine } from "../../../base/text/words.ts";
 import { type Task, tasks as taskRows } from "../../../db/tables.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { repeats } from "../../../time/occurrences.ts";
+import { whose } from "../../reminders/makers.ts";
 import { listTasks, tasksWhere } from "../operations.ts";
 import { tasksByDeadline } from "../picking.ts";
 import { risksOf } from "../risk.ts";
 import { finishTask, newTask, openTask, tasksPage } from "./task-actions.ts";
-import { dueWords, RISK_BADGE, taskName, waitingWords } from "./task-lines.ts";
+import { dueWords, missedRoundWords, riskBadge, taskName, waitingWords } from "./task-lines.ts";
 
 export type TaskView = "active" | "waiting" | "done";
-
-const NOUNS: Record<TaskView, string> = { active: "task", waiting: "waiting task", done: "finished task" };
 
 /** `search` holds the words and the stored question that keeps them for the page buttons. */
 export function taskList(
@@ -33,7 +33,9 @@ export function taskList(
   const window = pageWindow(page, count(view));
   const { tasks, total } = listTasks(scope, { ...filter(view), ...window });
   const risks = risksOf(scope);
-  const about = byDeadline ? ` ${byDeadline.label}` : search ? ` with “${oneLine(search.query, 40)}”` : "";
+  const about = search
+    ? ` ${byDeadline?.label ?? t("with “{words}”", { words: oneLine(search.query, 40) })}`
+    : "";
 
   const entries = tasks.map((task, index) => {
     const { checklist } = task;
@@ -42,34 +44,42 @@ export function taskList(
 
     return dotted(
       rich(number, taskName(task)),
+      whose(scope, task, tasks),
       task.dueAt !== null && `${dueWords(scope, task)}${repeats(task.timing) ? " 🔁" : ""}`,
       checklist.length > 0 && `☑ ${checklist.filter(({ done }) => done).length}/${checklist.length}`,
       waitingWords(scope, task),
-      risks.has(task.id) && RISK_BADGE,
+      missedRoundWords(scope, task),
+      risks.has(task.id) && riskBadge(),
     );
   });
 
-  const views = (
-    [
-      ["active", "Open"],
-      ["waiting", "Waiting"],
-      ["done", "Done"],
-    ] as const
-  )
-    .filter(([other]) => other !== view && count(other) > 0)
-    .map(([other, label]) => tasksPage.button(label, other, search?.id ?? 0, 0));
+  const labels = { active: t("Open"), waiting: t("Waiting"), done: t("Done") };
+  const views = (["active", "waiting", "done"] as const)
+    .filter((other) => other !== view && count(other) > 0)
+    .map((other) => tasksPage.button(labels[other], other, search?.id ?? 0, 0));
 
   return message(
-    total === 0
-      ? `No ${NOUNS[view]}s${about}. Try “/task Export the reel due Friday @GB ~2h”.`
-      : lines(`📌 ${plural(total, NOUNS[view])}${about}`, ...entries),
+    lines(heading(view, total, about), ...entries),
     ...listButtons(
       { ids: tasks.map(({ id }) => id), offset: window.offset, total },
       (text, id) => openTask.button(text, id, "card"),
       (text, to) => tasksPage.button(text, view, search?.id ?? 0, to),
     ),
-    [newTask.button("New task"), ...views],
+    [newTask.button(t("New task")), ...views],
   );
+}
+
+/** `about` is empty, or a space and what the list is narrowed to. */
+function heading(view: TaskView, total: number, about: string): string {
+  return total === 0
+    ? t(
+        "{view, select, waiting {No waiting tasks} done {No finished tasks} other {No tasks}}{about}. Try “/task Export the reel due Friday @GB ~2h”.",
+        { view, about },
+      )
+    : t(
+        "📌 {view, select, waiting {{total, plural, one {{total} waiting task} other {{total} waiting tasks}}} done {{total, plural, one {{total} finished task} other {{total} finished tasks}}} other {{total, plural, one {{total} task} other {{total} tasks}}}}{about}",
+        { view, total, about },
+      );
 }
 
 const MOST_OFFERED = 8;
@@ -79,9 +89,11 @@ export function whichIsDone(scope: Scope, fitting: Task[]): Message {
 
   return message(
     lines(
-      "❓ Which one is done?",
-      ...shown.map((task, index) => dotted(rich(`${index + 1}. `, taskName(task)), dueWords(scope, task))),
-      fitting.length > shown.length && "If it is none of these, say more of its title.",
+      t("❓ Which one is done?"),
+      ...shown.map((task, index) =>
+        dotted(rich(`${index + 1}. `, taskName(task)), whose(scope, task, shown), dueWords(scope, task)),
+      ),
+      fitting.length > shown.length && t("If it is none of these, say more of its title."),
     ),
     ...inRows(
       shown.map(({ id, dueAt }, index) => finishTask.button(`✓ ${index + 1}`, id, dueAt ?? 0)),

@@ -1,99 +1,76 @@
 import { type Button, type Message, message } from "../../../base/text/message.ts";
-import { dotted, lines, rich, struck } from "../../../base/text/rich.ts";
-import { prioritySchema } from "../../../db/shapes/task.ts";
+import { dotted, lines, type Rich } from "../../../base/text/rich.ts";
+import { t } from "../../../base/text/t.ts";
 import type { Task } from "../../../db/tables.ts";
 import { dropReminder } from "../../../engine/cards/actions.ts";
-import { goneMark, OUTCOME_MARKS, undoButton } from "../../../engine/cards/outcome.ts";
+import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
 import type { Change } from "../../../engine/changes/change.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatInstant } from "../../../language/format.ts";
-import { PRIORITY_MARKS } from "../../reminders/cards/reminders.ts";
+import { about, closedReceipt, doneLine, priorityButtons } from "../../reminders/cards/reminders.ts";
 import * as actions from "./task-actions.ts";
 import { details, noticesLine, tickButtons } from "./task-details.ts";
 import { taskName } from "./task-lines.ts";
 
-const about = (task: Task, card: Message): Message => ({ ...card, about: { kind: "task", id: task.id } });
+/** The task in full, with a button for each step. */
+function openCard(scope: Scope, task: Task, last: Button | null, heading?: (name: Rich) => Rich): Message {
+  const card = message(details(scope, task, heading), ...tickButtons(task), [
+    actions.finishTask.button(t("✓ Done"), task.id, task.dueAt ?? 0),
+    actions.openTask.button(t("Edit"), task.id, "edit"),
+    task.attachment?.media && actions.showTaskFile.button(t("Show file"), task.id),
+    last,
+  ]);
 
-const fileButton = ({ id, attachment }: Task): Button | undefined =>
-  attachment?.media && actions.showTaskFile.button("Show file", id);
+  return about(task, card);
+}
 
 export function taskReceipt(scope: Scope, change: Change<"task">): Message {
-  const task = change.item;
-  if (task.deletedAt !== null)
-    return message(rich(goneMark(change), struck(task.title)), [undoButton(change)]);
-  if (task.status === "done") return message(rich("✔️ Done: ", struck(task.title)), [undoButton(change)]);
+  const isNextRound = change.outcome === "changed" && change.item.completedAt === scope.now;
+  const heading = (name: Rich): Rich =>
+    isNextRound ? t.rich("✔️ Done. Next: {name}", { name }) : outcomeLine(change, name);
 
-  const isNextRound = change.outcome === "changed" && task.completedAt === scope.now;
-  const mark = isNextRound ? "✔️ Done. Next: " : OUTCOME_MARKS[change.outcome];
-
-  return about(
-    task,
-    message(details(scope, task, mark), ...tickButtons(task), [
-      actions.finishTask.button("✓ Done", task.id, task.dueAt ?? 0),
-      actions.openTask.button("Edit", task.id, "edit"),
-      fileButton(task),
-      undoButton(change),
-    ]),
-  );
+  return closedReceipt(change) ?? openCard(scope, change.item, undoButton(change), heading);
 }
 
 export function taskCard(scope: Scope, task: Task): Message {
-  const { id } = task;
-  const all = actions.tasksPage.button("‹ All", "active", 0, 0);
+  const all = actions.tasksPage.button(t("‹ All"), "active", 0, 0);
+  if (task.status !== "done") return openCard(scope, task, all);
 
-  if (task.status === "done") {
-    const when = task.completedAt !== null && formatInstant(task.completedAt, timeContext(scope));
-
-    return message(dotted(rich("✔️ Done: ", struck(task.title)), when), [
-      actions.reopenTask.button("Reopen", id),
-      all,
-    ]);
-  }
-
-  return about(
-    task,
-    message(details(scope, task, "📌 "), ...tickButtons(task), [
-      actions.finishTask.button("✓ Done", id, task.dueAt ?? 0),
-      actions.openTask.button("Edit", id, "edit"),
-      fileButton(task),
-      all,
-    ]),
-  );
+  const when = task.completedAt !== null && formatInstant(task.completedAt, timeContext(scope));
+  return message(dotted(doneLine(task), when), [actions.reopenTask.button(t("Reopen"), task.id), all]);
 }
 
 /** The task's form: each field is a button. */
 export function taskForm(scope: Scope, task: Task): Message {
-  const { id, priority, status } = task;
+  const { id, status } = task;
   const edit = (text: string, field: actions.TaskField): Button => actions.editTask.button(text, id, field);
 
   return about(
     task,
     message(
-      details(scope, task, "📌 "),
+      details(scope, task),
       [
-        edit("Title", "title"),
-        actions.retimeTask.button("Deadline", id, "due"),
-        edit("Estimate", "estimate"),
+        edit(t("Title"), "title"),
+        actions.retimeTask.button(t("Deadline"), id, "due"),
+        edit(t("Estimate"), "estimate"),
       ],
       [
-        edit("Client", "client"),
-        edit("Checklist", "steps"),
-        actions.openTask.button("Reminders", id, "policy"),
+        edit(t("Client"), "client"),
+        edit(t("Checklist"), "steps"),
+        actions.openTask.button(t("Reminders"), id, "policy"),
       ],
       [
         status === "waiting"
-          ? actions.reopenTask.button("Stop waiting", id)
-          : edit("Waiting for…", "waiting"),
-        actions.retimeTask.button("Follow up", id, "followUp"),
+          ? actions.reopenTask.button(t("Stop waiting"), id)
+          : edit(t("Waiting for…"), "waiting"),
+        actions.retimeTask.button(t("Follow up"), id, "followUp"),
       ],
-      prioritySchema.options
-        .filter((other) => other !== priority)
-        .map((other) => actions.rankTask.button(`${PRIORITY_MARKS[other]}Make ${other}`, id, other)),
+      priorityButtons(task, actions.rankTask),
       [
-        edit("Details", "details"),
-        edit("Tags", "tags"),
-        dropReminder.button("Delete", id),
-        actions.openTask.button("‹ Back", id, "card"),
+        edit(t("Details"), "details"),
+        edit(t("Tags"), "tags"),
+        dropReminder.button(t("Delete"), id),
+        actions.openTask.button(t("‹ Back"), id, "card"),
       ],
     ),
   );
@@ -101,22 +78,24 @@ export function taskForm(scope: Scope, task: Task): Message {
 
 export function policyCard(scope: Scope, task: Task): Message {
   const { id, policy } = task;
-  const label = (text: string): string => (text.toLowerCase() === policy?.kind ? `✓ ${text}` : text);
+  const label = (kind: string, text: string): string => (kind === policy?.kind ? `✓ ${text}` : text);
 
   return message(
     lines(
       taskName(task),
       noticesLine(scope, task),
       "",
-      "Automatic: 7 days, 3 days and 1 day before, the morning of, and when overdue. Low priority skips the first two.",
-      "Custom: at the times that you name, and when overdue.",
-      "None: never.",
+      t(
+        "Automatic: 7 days, 3 days and 1 day before, the morning of, and when overdue. Low priority skips the first two.",
+      ),
+      t("Custom: at the times that you name, and when overdue."),
+      t("None: never."),
     ),
     [
-      actions.choosePolicy.button(label("Automatic"), id, "automatic"),
-      actions.editTask.button(label("Custom"), id, "policy"),
-      actions.choosePolicy.button(label("None"), id, "none"),
+      actions.choosePolicy.button(label("automatic", t("Automatic")), id, "automatic"),
+      actions.editTask.button(label("custom", t("Custom")), id, "policy"),
+      actions.choosePolicy.button(label("none", t("None")), id, "none"),
     ],
-    [actions.openTask.button("‹ Back", id, "edit")],
+    [actions.openTask.button(t("‹ Back"), id, "edit")],
   );
 }
