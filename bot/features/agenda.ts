@@ -1,7 +1,6 @@
 import { t } from "../../src/base/text/t.ts";
 import { agendaDone, agendaPage, agendaTick } from "../../src/engine/cards/actions.ts";
-import { agendaCard } from "../../src/features/briefing/cards/agenda.ts";
-import type { AgendaView } from "../../src/features/briefing/cards/overdue.ts";
+import { type AgendaView, agendaCard } from "../../src/features/briefing/cards/agenda.ts";
 import { markDone } from "../../src/features/reminders/answers.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature, shownValues } from "../feature.ts";

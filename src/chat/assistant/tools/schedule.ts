@@ -5,10 +5,10 @@ import { inEnglish, t } from "../../../base/text/t.ts";
 import { findItem } from "../../../engine/changes/items.ts";
 import type { Core } from "../../../engine/core.ts";
 import { checkConfig, configFields, findJobType } from "../../../engine/plugins/config.ts";
+import { sieveSchema } from "../../../engine/plugins/sieve.ts";
 import { explainRun } from "../../../engine/runs/explain.ts";
 import { scheduleHistory } from "../../../engine/runs/runs.ts";
 import { type Scope, zoneOf } from "../../../engine/scope.ts";
-import { sieveSchema } from "../../../features/feeds/stories/sieve.ts";
 import {
   deleteSchedule,
   enableSchedule,

@@ -17,6 +17,8 @@ import { formatDue } from "../../tasks/deadlines.ts";
 import { type AgendaEntry, getAgenda, isImportant, MOST_COUNTED } from "../agenda.ts";
 import { type AgendaView, overduePart } from "./overdue.ts";
 
+export type { AgendaView };
+
 // A page is one message, so that its buttons can edit it. ROOM is in characters, and leaves some for the
 // days' headings and for what is named of the later pages.
 const ROOM = 2900;
@@ -67,7 +69,10 @@ function daySections(scope: Scope, entries: AgendaEntry[]): Rich[] {
   const days = entries.map(({ at }) => formatDay(at, timeContext(scope)));
 
   return [...new Set(days)].map((day) =>
-    lines(bold(capitalised(day)), ...entries.map((entry, index) => days[index] === day && entryLine(scope, entry))),
+    lines(
+      bold(capitalised(day)),
+      ...entries.map((entry, index) => days[index] === day && entryLine(scope, entry)),
+    ),
   );
 }
 

@@ -9,7 +9,6 @@ import { daysUntil, formatDue } from "../deadlines.ts";
 import { missedDeadline } from "../missed.ts";
 import { formatWork, type Risk, workLeft } from "../risk.ts";
 
-export const RISK_BADGE = "⚠️ at risk";
 export const riskBadge = (): string => t("⚠️ at risk");
 const MOST_SUMMED = 5;
 
