@@ -1,4 +1,4 @@
-import { type Wording, phrase } from "../../base/text/t.ts";
+import { phrase, type Wording } from "../../base/text/t.ts";
 import { runs, tasks } from "../../db/tables.ts";
 import { whyUnwanted } from "../../engine/runs/occurrence.ts";
 import { addSkippedRun, withoutRun } from "../../engine/runs/runs.ts";
