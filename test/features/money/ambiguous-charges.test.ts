@@ -15,6 +15,8 @@ test.each([
   ["spent 12 on a taxi and 30 on dinner and 2 drinks", ["12 | a taxi", "30 | dinner and 2 drinks"]],
   ["spent 30 on dinner and €2 drinks", ["30 | dinner", "2 | drinks"]],
   ["spent 30 on dinner and 2 on drinks", ["30 | dinner", "2 | drinks"]],
+  ["spent 30 on dinner & 2 for drinks", ["30 | dinner", "2 | drinks"]],
+  ["spent 30 on dinner and 2 euros parking", ["30 | dinner", "2 | parking"]],
   ["/spent 4 coffee, 2 buns", ["4 | coffee", "2 | buns"]],
   ["spent 50 on Christmas gifts", ["50 | Christmas gifts"]],
   ["spent 8 on sun cream", ["8 | sun cream"]],
@@ -32,6 +34,8 @@ test.each([
   ["spent 50 on fuel and 12 groceries", "“12 groceries” could be a second charge"],
   ["spent 30 on dinner and 3 bus", "“3 bus” could be a second charge"],
   ["spent 30 on dinner and 2 drinks and 12 taxi", "“12 taxi” could be a second charge"],
+  ["spent 20 on coffee and 12 lunch with friends", "“12 lunch with friends” could be"],
+  ["spent 5 on coffee and 12 on lunch and 3 bus", "“3 bus” could be"],
   ["spent 20 on lunch last week", "“last week” is more than one day"],
   ["spent 20 on lunch in February", "“in February” is more than one day"],
 ])("“%s” is refused with its cause", (text, cause) => {

@@ -42,13 +42,17 @@ const SECOND_CHARGE =
 /** The "12 lunch" of "coffee and 12 lunch", or the "lunch 12" of "coffee, lunch 12". */
 const SECOND_NUMBER =
   /(?<=(?:[,;]| and| plus| then| [&+]) )(?:(?:spent |paid )?\d[\d.,]* [^\s,;]+(?: (?!and |plus |then )[^\s,;\d&+]+)*|.* \d+$)/gi;
-/** "2 drinks" and "3 large pizzas". Some plurals, such as "groceries", are never counted. */
-const COUNT =
-  /^(?:1 |(?:[2-9]|1[0-2]) (?:\S+ ){0,2}?(?!groceries|clothes|utilities|fees|gas\b)\p{L}+(?<![su])s\b)/iu;
+/** "2 drinks" and "3 large pizzas". But not "12 lunch with friends" or "9 groceries". */
+const COUNT = /^(?:1 \p{L}+|(?:[2-9]|1[0-2]) (?:\S+ ){0,2}?\p{L}+(?<![su])s\b)/iu;
+const NO_COUNT = / (?:on|for|at|to|in|with|from|groceries|clothes|utilities|fees?|tips?|gas)\b/i;
 
 /** Whether the words open with a number of things that one price paid for. */
 export function isCount(words: string): boolean {
-  return COUNT.test(words);
+  const [count] = COUNT.exec(words) ?? [];
+
+  return (
+    count !== undefined && !NO_COUNT.test(count) && !priceAt(words.split(" "), 0)?.price.currencies.length
+  );
 }
 
 /** Null unless the text is one charge and nothing else. `cued` is for /spent, which needs no verb. */
@@ -83,7 +87,8 @@ function doubtAbout({ merchant, digits }: TypedCharge, text: string, cued: boole
     isCount(words) &&
     Number.parseInt(words, 10) < Number.parseInt(digits.replace(/\D(?=\d{3})/g, ""), 10) &&
     !isPriceList(text, cued);
-  const words = merchant.match(SECOND_NUMBER)?.find((each) => !isCounted(each));
+  const others = merchant.match(SECOND_NUMBER)?.filter((each) => !isCounted(each)) ?? [];
+  const words = others.find((each) => !/\d (?:on|for|at|to) /i.test(each)) ?? others[0];
   if (!words) return null;
 
   return phrase(
