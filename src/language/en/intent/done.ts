@@ -2,11 +2,13 @@ const setOf = (words: string): Set<string> => new Set(words.split(" "));
 
 const DONE = setOf("done did finished completed sorted handled");
 const TOOK = setOf("took taken");
-const MEDICINE = setOf("pill pills tablet tablets med meds medicine medication dose");
-const ALL = setOf("them both all those these everything");
+/** What may follow "took my", whatever the medicine is called. */
+const MEDICINE = setOf("pill pills tablet tablets med meds medicine medication dose morning evening night");
+const BILLS = setOf("rent bill bills mortgage tax");
+const ALL = setOf("them em both all those these everything");
 const FILLER = setOf(
-  "ok okay k yes yep yeah yup thanks thx ty cheers already just now i ive we weve have has been is its " +
-    "thats it that this one my the her him up out",
+  "ok okay k yes yep yeah yup thanks thx ty cheers already just now i im ive we weve have has been is its " +
+    "thats it that this one my the her him up out off and",
 );
 
 /** Past forms that do not end in -ed, with their verbs. */
@@ -20,7 +22,7 @@ const IRREGULAR = new Map(
 );
 
 /** A title that starts with one of these is not something to take. */
-const OTHER_VERBS = new Set([
+const VERBS = new Set([
   ...IRREGULAR.values(),
   ...setOf("call phone text email check book water clean wash walk pick cancel renew order read watch leave"),
 ]);
@@ -49,9 +51,11 @@ export function readDone(text: string): Done | null {
 
   function fits(title: string): boolean {
     const named = wordsIn(title);
-    const isTaken = named.includes("take") || !OTHER_VERBS.has(named[0] ?? "");
+    const isTaken = named.includes("take") || !VERBS.has(named[0] ?? "");
+    // "Rent" is paid, though the title does not say "pay".
+    const verbs = named.some((word) => BILLS.has(word)) ? [...named, "pay"] : named;
     const saysDone = (word: string): boolean =>
-      DONE.has(word) || (TOOK.has(word) && isTaken) || verbsOf(word).some((verb) => named.includes(verb));
+      DONE.has(word) || (TOOK.has(word) && isTaken) || verbsOf(word).some((verb) => verbs.includes(verb));
     const namesIt = (word: string): boolean =>
       named.includes(word) || (MEDICINE.has(word) && isTaken && !named.includes("out"));
 
