@@ -3,7 +3,7 @@ import type { Message } from "grammy/types";
 import { MEDIA_TYPES, type Media, type MediaFile } from "../src/base/text/attachment.ts";
 import { allBlocks } from "./formatted.ts";
 
-/** What a message holds. One that was replied to in another chat shows no more than this. */
+/** The fields of a message that Telegram also gives for one that was replied to in another chat. */
 type Content = Partial<
   Pick<
     Message,

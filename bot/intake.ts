@@ -20,7 +20,7 @@ const LONGEST_BACKOFF = 10 * SECOND;
 
 export type GrammySignal = Parameters<Api["getMe"]>[0];
 
-/** Tried until it succeeds once. */
+/** What must be done before the first update is handled. It is tried until it succeeds. */
 export type Prepare = (signal: GrammySignal) => Promise<void>;
 
 /** How updates get from Telegram into the inbox: by polling or by webhook. */
@@ -40,8 +40,8 @@ export function incoming(update: Update, now: number, hasWaited: boolean): Incom
     ?.chat;
   if (!chat) return [];
 
-  // Telegram's date is used only for what has waited there: otherwise a fast server clock would ring things early.
-  // It drops the fraction of a second, which is added back for the same reason.
+  // "In 5 minutes" counts from when a message was sent, if it waited at Telegram. Otherwise it counts from now,
+  // since the two clocks may differ. Telegram rounds its date down, so a second is added lest it ring early.
   const sentAt = message && (message.edit_date ?? message.date) * SECOND + SECOND;
   const saidAt = hasWaited && sentAt && sentAt < now && sentAt > now - 2 * DAY ? sentAt : now;
 

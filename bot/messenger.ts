@@ -7,7 +7,7 @@ import type {
 } from "grammy/types";
 import type { Media } from "../src/base/text/attachment.ts";
 import type { Button, Message } from "../src/base/text/message.ts";
-import { phrase, t } from "../src/base/text/t.ts";
+import { phrase } from "../src/base/text/t.ts";
 import type {
   Address,
   AudioPayload,
@@ -226,6 +226,7 @@ function markupOf({
   buttons,
   miniApp,
   locationKey,
+  locationLabel = "📍",
 }: Message): InlineKeyboardMarkup | ReplyKeyboardMarkup | ReplyKeyboardRemove | undefined {
   if (miniApp) return { inline_keyboard: [[{ text: miniApp.text, web_app: { url: miniApp.url } }]] };
   if (buttons?.length) return inline(buttons);
@@ -233,7 +234,7 @@ function markupOf({
   if (locationKey !== "show") return undefined;
 
   return {
-    keyboard: [[{ text: t("📍 Share my location"), request_location: true }]],
+    keyboard: [[{ text: locationLabel, request_location: true }]],
     resize_keyboard: true,
     one_time_keyboard: true,
   };

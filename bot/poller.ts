@@ -52,12 +52,12 @@ export function createPoller(core: Core, api: Api): Intake {
         batch.flatMap((update) => incoming(update, core.clock.now(), catchingUp)),
       );
 
-    // With nothing left to confirm the offset is dropped, because ids start anew after an idle week.
+    // An empty batch clears the offset, because Telegram starts its ids anew after an idle week.
     const last = batch.at(-1);
     offset = last && last.update_id + 1;
     catchingUp &&= batch.length > 0;
 
-    // The replies, which commit in the next turn, leave before the next poll does.
+    // Yields to the event loop, so that the replies are committed and sent before the next poll.
     await setImmediate();
     await setImmediate();
   }

@@ -44,7 +44,7 @@ function attachmentFor(scope: Scope, { msg }: BotContext): Attachment | null {
   const own = msg && !msg.voice ? attachmentOf(scope, msg) : undefined;
   if (own?.media) return { ...own, text: "" };
 
-  // A message in another chat cannot be replied to from here, so the request stands in for it.
+  // A ring cannot reply to a message in another chat, so it replies to the request instead.
   const outside = msg?.external_reply;
   if (outside) {
     const text = msg.quote?.text ?? (wordsIn(outside) || outside.link_preview_options?.url) ?? "";

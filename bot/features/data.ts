@@ -46,6 +46,7 @@ export function data(parts: BotParts): Feature {
     .onSlowCommand("export", (ctx) => sendExport(parts, ctx));
 }
 
+/** A group's keeper is the person who added the bot to it. */
 function requireKeeper({ workspace }: Scope, { user }: BotContext): void {
   if (workspace.isGroup && user?.role !== "owner" && user?.id !== workspace.keeperId) {
     throw new AccessError(

@@ -131,7 +131,7 @@ export function reviseSpent(chat: Chat, messageId: number, text: string): boolea
   chat.say(...settleCharges(chat, drafts));
 
   for (const { id } of charges.filter((each) => each.deletedAt === null && !paired.includes(each))) {
-    // Cut loose from the message, so that typing it in again makes a new charge.
+    // It no longer belongs to the message, so editing it back in makes a new charge.
     chat.rows(transactions).update(id, { sourceMessageId: null });
     chat.say(transactionReceipt(chat, deleteTransaction(chat, { id })));
   }
@@ -139,7 +139,7 @@ export function reviseSpent(chat: Chat, messageId: number, text: string): boolea
   return true;
 }
 
-/** The stored charge of each phrase: by merchant, and the rest in their order. */
+/** Finds the stored charge for each typed one: by merchant first, and the rest in their order. */
 function pairUp(phrases: TypedCharge[], charges: Transaction[]): (Transaction | undefined)[] {
   const free = [...charges];
   const take = (index: number): Transaction | undefined =>

@@ -1,11 +1,10 @@
 import type { Filter } from "grammy";
 import { UserError } from "../../src/base/errors.ts";
 import { LIMITS } from "../../src/base/limits.ts";
-import { type Attachment, mediaName } from "../../src/base/text/attachment.ts";
+import { type Attachment, isAlbum, type Media } from "../../src/base/text/attachment.ts";
 import type { Message } from "../../src/base/text/message.ts";
 import { phrase, t } from "../../src/base/text/t.ts";
 import { isBareLink } from "../../src/base/text/tags.ts";
-import { capitalised } from "../../src/base/text/words.ts";
 import { askForArgument, askForText } from "../../src/chat/questions/answers.ts";
 import * as actions from "../../src/engine/cards/actions.ts";
 import { PAGE_SIZE } from "../../src/engine/cards/paging.ts";
@@ -119,8 +118,7 @@ function noteCommand(chat: Chat, text: string, ctx: BotContext): void {
 }
 
 function keep(chat: Chat, attachment: Attachment, origin?: string): void {
-  const kind = attachment.media && mediaName(attachment.media);
-  const text = attachment.text || (kind && capitalised(kind));
+  const text = attachment.text || (attachment.media && nameOf(attachment.media));
   if (!text)
     throw new UserError(phrase("I can keep text, links, photos and files, but not that kind of message."));
 
@@ -130,6 +128,18 @@ function keep(chat: Chat, attachment: Attachment, origin?: string): void {
   // A post that merely holds a link is saved for its own words, and its page is read on request.
   if (isBareLink(text) && !file) saveAndRead(chat, input);
   else chat.say(receipt(chat, saveNote(chat, input)));
+}
+
+/** The text of a note whose file came with no words. */
+function nameOf(media: Media): string {
+  const { type } = media;
+
+  return isAlbum(media)
+    ? t("{type, select, photo {Photos} video {Videos} other {Files}}", { type })
+    : t(
+        "{type, select, photo {Photo} video {Video} audio {Audio} voice {Voice} animation {Animation} sticker {Sticker} video_note {Video note} other {Document}}",
+        { type },
+      );
 }
 
 /** A forwarded message is someone else's text, so it is kept and never obeyed. */

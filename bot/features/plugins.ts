@@ -1,6 +1,6 @@
 import { UserError } from "../../src/base/errors.ts";
 import { join } from "../../src/base/text/rich.ts";
-import { phrase, t, translate } from "../../src/base/text/t.ts";
+import { phrase, t } from "../../src/base/text/t.ts";
 import { askForText } from "../../src/chat/questions/answers.ts";
 import { pluginCard, pluginList } from "../../src/chat/workspace/plugin-cards.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
@@ -25,8 +25,8 @@ export function plugins(): Feature {
 
       const hasOptions = field.enum || field.type === "boolean";
       const question = join(" ", [
-        `${translate(field.title)}.`,
-        field.description && translate(field.description),
+        `${field.title}.`,
+        field.description,
         hasOptions && t("It takes {values}.", { values: describeValues(field) }),
         t("Send a value, or “default”."),
       ]).text;

@@ -1,6 +1,6 @@
 import { t } from "../../src/base/text/t.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
-import * as actions from "../../src/features/rules/cards/rule-actions.ts";
+import * as actions from "../../src/features/rules/actions.ts";
 import { newestOnly, ruleHistoryList, ruleTestCard } from "../../src/features/rules/cards/rule-runs.ts";
 import { ruleCard, ruleList, ruleReceipt } from "../../src/features/rules/cards/rules.ts";
 import { deleteRule, runRule, saveRule } from "../../src/features/rules/operations.ts";

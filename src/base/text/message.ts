@@ -13,6 +13,8 @@ export interface Message extends Rich {
   silent?: boolean | undefined;
   /** Shows or removes the key that shares a location. */
   locationKey?: "show" | "remove" | undefined;
+  /** The text on that key. */
+  locationLabel?: string | undefined;
   /** What a reply to this message refers to. */
   about?: { kind: "task" | "note"; id: number } | undefined;
 }
