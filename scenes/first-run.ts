@@ -1,6 +1,6 @@
 import type { MiddlewareFn } from "grammy";
 import type { BotContext, Chat } from "../bot/context.ts";
-import { EXAMPLES } from "../bot/features/help.ts";
+import { examples } from "../bot/features/help.ts";
 import { zonesIn } from "../bot/features/settings.ts";
 import { message } from "../src/base/text/message.ts";
 import { paragraphs } from "../src/base/text/rich.ts";
@@ -78,5 +78,5 @@ function begin(chat: Chat, timezone: string): void {
   const hasRequest = hasHeldUpdates(chat.core, chat.workspace.chatId);
   const receipt = zoneReceipt(chat, setTimezone(chat, { timezone }));
 
-  chat.say({ ...message(paragraphs(receipt, !hasRequest && EXAMPLES)), locationKey: "remove" });
+  chat.say({ ...message(paragraphs(receipt, !hasRequest && examples())), locationKey: "remove" });
 }

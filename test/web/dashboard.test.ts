@@ -59,7 +59,7 @@ describe("the schedule form", () => {
 
     expect(page.text).toContain("Next: tomorrow 08:00 · Fri 12 Mar 08:00 · Mon 15 Mar 08:00");
     expect(stored(world)).toEqual([{ lookbackDays: 3, categories: ["music", "#work"] }]);
-    expect(world.sql("select via from changes")).toEqual([{ via: "the dashboard" }]);
+    expect(world.sql("select via ->> '$.code' as via from changes")).toEqual([{ via: "the dashboard" }]);
 
     expect((await browser.press("Undo")).text).toContain("Removed “Digest”");
     expect(stored(world)).toEqual([]);
