@@ -1,10 +1,10 @@
 import { type Message, message } from "../../src/base/text/message.ts";
-import { t } from "../../src/base/text/t.ts";
+import { t, translatable, translate } from "../../src/base/text/t.ts";
 import { askForText, settleZone } from "../../src/chat/questions/answers.ts";
 import { askTime, settleTime, suggestTimes } from "../../src/chat/questions/time.ts";
 import { readTimeFor } from "../../src/chat/questions/typed-time.ts";
 import { setPreferences, setTimezone } from "../../src/chat/workspace/operations.ts";
-import { resumeWorkspace } from "../../src/chat/workspace/pause.ts";
+import { isPausePlanned, resumeWorkspace } from "../../src/chat/workspace/pause.ts";
 import { pauseCard } from "../../src/chat/workspace/pause-card.ts";
 import {
   DAY_PART_NAMES,
@@ -60,7 +60,7 @@ function settingQuestion(key: SettingKey): string {
       return t("How many hours late may a missed schedule still run?");
     default:
       return t("{part}: what time should that be? Send one like 07:30 or 6pm.", {
-        part: DAY_PART_NAMES[key],
+        part: translate(DAY_PART_NAMES[key]),
       });
   }
 }
@@ -69,13 +69,17 @@ function pause(chat: Chat, text: string): Message {
   requireInvited(chat);
 
   if (text) return settleTime(chat, PAUSE, readTimeFor(chat, PAUSE, text));
-  if (isPaused(chat)) return pauseCard(chat);
+  if (isPaused(chat) || isPausePlanned(chat)) return pauseCard(chat);
 
   return askTime(
     chat,
     PAUSE,
     t("Pause until when?"),
-    suggestTimes(chat, ["Tomorrow morning", "In 3 days", "In a week"]),
+    suggestTimes(chat, [
+      translatable("Tomorrow morning"),
+      translatable("In 3 days"),
+      translatable("In a week"),
+    ]),
   );
 }
 

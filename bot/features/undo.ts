@@ -1,8 +1,10 @@
 import { message } from "../../src/base/text/message.ts";
 import { bold } from "../../src/base/text/rich.ts";
 import { t } from "../../src/base/text/t.ts";
+import { setTimezone } from "../../src/chat/workspace/operations.ts";
+import { zoneReceipt } from "../../src/chat/workspace/settings-card.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
-import { lastAct } from "../../src/engine/changes/last.ts";
+import { lastAct, noteSetting } from "../../src/engine/changes/last.ts";
 import { undoChange } from "../../src/engine/changes/undo.ts";
 import { reopenOccurrence } from "../../src/features/reminders/answers.ts";
 import { redrawRing } from "../../src/features/reminders/redraw.ts";
@@ -13,6 +15,11 @@ export function undoCommand(chat: Chat): void {
 
   if (!act) {
     chat.say(message(t("You have changed nothing in the last hour. An older receipt has its own Undo.")));
+  } else if ("isSetting" in act && act.previousZone) {
+    chat.say(zoneReceipt(chat, setTimezone(chat, { timezone: act.previousZone })));
+
+    // A second /undo must not change the zone back again.
+    noteSetting(chat);
   } else if ("isSetting" in act) {
     chat.say(
       message(

@@ -64,12 +64,14 @@ test("a schedule that the change jumps over runs now, marked late", async () => 
   expect(ana.last.text).toMatch(/Late: this was due today 13:00.*pitch deck/s);
 });
 
-test("there and back again rings a slot once", async () => {
+test("there and back again, a slot that was marked done does not ring again", async () => {
   const world = await startWorld();
 
   await world.ana.say("remind me every day at 6pm to take the pills");
   await world.ana.say("/timezone Tokyo");
-  await world.ana.press("Undo");
+  const receipt = world.ana.raw.messages.findLast(({ text }) => text.startsWith("🌍"));
+  await world.ana.press("✓ Done");
+  await world.ana.press("Undo", receipt);
   await world.passUntil("2027-03-11T20:00");
 
   expect(ringTimes(world)).toEqual(["03-10 12:00", "03-11 18:00"]);

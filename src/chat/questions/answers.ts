@@ -1,6 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import { type Message, message } from "../../base/text/message.ts";
 import { code, italic, lines } from "../../base/text/rich.ts";
+import { phrase, t } from "../../base/text/t.ts";
 import { clip, oneLine } from "../../base/text/words.ts";
 import { DEFAULT_WORKING_HOURS } from "../../db/shapes/preferences.ts";
 import type { Question } from "../../db/tables.ts";
@@ -14,10 +15,15 @@ import { changeFeed } from "../../features/feeds/operations.ts";
 import { editNote } from "../../features/notes/operations.ts";
 import { saveReminder } from "../../features/reminders/operations.ts";
 import { checkValue, typedValue } from "../../features/schedules/typed-value.ts";
-import { nightEnds, workingHoursIn } from "../../features/tasks/typed-hours.ts";
-import { readTime } from "../../language/index.ts";
-import { localTime } from "../../time/local.ts";
-import { HOUR } from "../../time/units.ts";
+import {
+  hoursIn,
+  isNothing,
+  messagesADayIn,
+  nightEnds,
+  saysDefault,
+  timeOfDayIn,
+  workingHoursIn,
+} from "../../language/index.ts";
 import { setTaskField } from "../requests/tasks.ts";
 import { setPreferences, setTimezone } from "../workspace/operations.ts";
 import { pluginCard } from "../workspace/plugin-cards.ts";
@@ -31,9 +37,9 @@ export function askForText(scope: Scope, body: QuestionBody, question: string, c
     lines(
       `❓ ${question}`,
       current && code(clip(current, 3500)),
-      scope.workspace.isGroup && italic("Reply to this message."),
+      scope.workspace.isGroup && italic(t("Reply to this message.")),
     ),
-    [dismissQuestion.button("Cancel", id)],
+    [dismissQuestion.button(t("Cancel"), id)],
   );
 }
 
@@ -41,7 +47,7 @@ export function askForArgument(scope: Scope, command: string, question: string):
   return askForText(scope, { kind: "argument", command }, question);
 }
 
-/** Null for the questions that any text does not answer. */
+/** What answering with that text does. Null for a question that needs a time or a button. */
 export function textAnswer({ body }: Question, text: string): ((scope: Scope) => Message) | null {
   switch (body.kind) {
     case "reminderTitle":
@@ -62,9 +68,7 @@ export function textAnswer({ body }: Question, text: string): ((scope: Scope) =>
 }
 
 function filterIn(text: string): { include: string[]; exclude: string[] } {
-  const words = /^(none|off|clear)\.?$/i.test(text)
-    ? []
-    : text.split(/[,;\n，、]|\s(?=[-–—]\S)/).map((word) => word.trim());
+  const words = isNothing(text) ? [] : text.split(/[,;\n，、]|\s(?=[-–—]\S)/).map((word) => word.trim());
   const minus = /^[-–—]\s*/;
 
   return {
@@ -80,7 +84,7 @@ function configurePlugin(scope: Scope, type: string, key: string, text: string):
   const jobType = findJobType(scope.core, type);
   const field = configFields(jobType).find((candidate) => candidate.key === key);
   const change =
-    !field || /^default\.?$/i.test(text)
+    !field || saysDefault(text)
       ? { reset: [key] }
       : { config: { [key]: checkValue(jobType, field, typedValue(field, text)) } };
 
@@ -89,14 +93,15 @@ function configurePlugin(scope: Scope, type: string, key: string, text: string):
 
 function changeSetting(scope: Scope, key: SettingKey, text: string): Message {
   if (key === "lateLimitHours") {
-    const hours = Number(/^(\d+)\s*(h|hours?)?\.?$/i.exec(text)?.[1]);
-    if (!(hours >= 1 && hours <= 168))
-      throw new UserError("Send a number of hours from 1 to 168, or /cancel.");
+    const hours = hoursIn(text);
+    if (!(Number.isInteger(hours) && hours >= 1 && hours <= 168))
+      throw new UserError(phrase("Send a number of hours from 1 to 168, or /cancel."));
 
     setPreferences(scope, { lateLimitHours: hours });
   } else if (key === "dailyCap") {
-    const dailyCap = Number(/^(\d+)( (messages?|notices?))?( a day)?\.?$/i.exec(text)?.[1]);
-    if (!(dailyCap >= 1 && dailyCap <= 50)) throw new UserError("Send a number from 1 to 50, or /cancel.");
+    const dailyCap = messagesADayIn(text);
+    if (!(dailyCap >= 1 && dailyCap <= 50))
+      throw new UserError(phrase("Send a number from 1 to 50, or /cancel."));
 
     setPreferences(scope, { dailyCap });
   } else if (key === "workingHours") {
@@ -105,10 +110,9 @@ function changeSetting(scope: Scope, key: SettingKey, text: string): Message {
     setPreferences(scope, { workingHours: workingHoursIn(text, workingHours) });
   } else if (key === "quietHours") {
     const [from, to] = nightEnds(text);
-    const isOff = /^(off|none|no)\.?$/i.test(text);
 
     setPreferences(scope, {
-      quietHours: isOff ? "off" : { from: timeOfDay(scope, from), to: timeOfDay(scope, to) },
+      quietHours: isNothing(text) ? "off" : { from: timeOfDay(scope, from), to: timeOfDay(scope, to) },
     });
   } else {
     setPreferences(scope, { dayParts: { [key]: timeOfDay(scope, text) } });
@@ -119,15 +123,10 @@ function changeSetting(scope: Scope, key: SettingKey, text: string): Message {
 }
 
 function timeOfDay(scope: Scope, text: string): string {
-  // A setting is no moment ahead, so it is read at 01:00, when "10:30" has no nearer reading to ask about.
-  const context = { ...readingContext(scope), zone: "UTC", now: HOUR };
-  const reading = readTime(text.trim(), context);
+  const time = timeOfDayIn(text, readingContext(scope));
+  if (!time) throw new UserError(phrase("Write each time like 07:30 or 10pm, or send /cancel."));
 
-  if (reading.kind !== "understood" || reading.timing.kind !== "once" || reading.alternative) {
-    throw new UserError("Write each time like 07:30 or 10pm, or send /cancel.");
-  }
-
-  return localTime(reading.timing.at, context.zone);
+  return time;
 }
 
 /** Sets the zone if the place is clear, and asks which one otherwise. */
@@ -135,9 +134,14 @@ export function settleZone(scope: Scope, typed: string, found: { zone: string; l
   const [first, second] = found;
   if (!first)
     throw new UserError(
-      `I don't know “${oneLine(typed, 60)}”. Try the nearest big city, or a name like Europe/Berlin.`,
+      phrase("I don't know “{place}”. Try the nearest big city, or a name like Europe/Berlin.", {
+        place: oneLine(typed, 60),
+      }),
     );
   if (!second) return zoneReceipt(scope, setTimezone(scope, { timezone: first.zone }));
 
-  return message("❓ Which one?", ...found.map(({ zone, label }) => [chooseZone.button(label, zone)]));
+  return message(
+    `❓ ${t("Which one?")}`,
+    ...found.map(({ zone, label }) => [chooseZone.button(label, zone)]),
+  );
 }

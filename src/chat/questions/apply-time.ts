@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import type { Message } from "../../base/text/message.ts";
+import { phrase, t } from "../../base/text/t.ts";
 import { chooseTime } from "../../engine/cards/actions.ts";
 import { receipt } from "../../engine/changes/hooks.ts";
 import { ask, type Purpose } from "../../engine/questions/question.ts";
@@ -11,85 +12,24 @@ import { redrawRing } from "../../features/reminders/redraw.ts";
 import { saveRule } from "../../features/rules/operations.ts";
 import { saveSchedule } from "../../features/schedules/operations.ts";
 import { saveTask } from "../../features/tasks/operations.ts";
+import { midSentence } from "../../language/index.ts";
 import type { Choice, When } from "../../language/time/reading.ts";
 import type { Timing } from "../../time/timing.ts";
 import { pauseWorkspace } from "../workspace/pause.ts";
 import { pauseCard } from "../workspace/pause-card.ts";
 
+const SAVE = { reminder: saveReminder, schedule: saveSchedule, task: saveTask, rule: saveRule };
+
 /** Does what the time was asked for, and returns the receipt. */
-export function applyTime(
-  scope: Scope,
-  purpose: Purpose,
-  when: When & Pick<Choice, "ownTitle">,
-  alternative?: Choice,
-): Message {
-  const { timing, zone: timezone, nag, ownTitle } = when;
+export function applyTime(scope: Scope, purpose: Purpose, when: When, alternative?: Choice): Message {
+  const { timing, zone: timezone, nag, ownTitle, from } = when;
 
   switch (purpose.for) {
-    case "reminder": {
-      const change = saveReminder(scope, {
-        ...purpose.input,
-        timing,
-        ...(ownTitle && { title: ownTitle }),
-        ...(timezone && { timezone }),
-        ...(nag && { nag }),
-      });
-
-      return withOtherReading(
-        scope,
-        receipt(scope, change),
-        { for: "reminder", input: { id: change.item.id } },
-        alternative,
-      );
-    }
-
-    case "schedule": {
-      const change = saveSchedule(scope, { ...purpose.input, timing, ...(timezone && { timezone }) });
-
-      return withOtherReading(
-        scope,
-        receipt(scope, change),
-        { for: "schedule", input: { id: change.item.id } },
-        alternative,
-      );
-    }
-
-    case "task": {
-      const change = saveTask(scope, {
-        ...purpose.input,
-        timing,
-        ...(ownTitle && { title: ownTitle }),
-        ...(timezone && { timezone }),
-      });
-
-      return withOtherReading(
-        scope,
-        receipt(scope, change),
-        { for: "task", input: { id: change.item.id } },
-        alternative,
-      );
-    }
-
     case "followUp": {
       const followUpAt = timing.kind === "none" ? null : singleInstant(timing);
+      const change = saveTask(scope, { id: purpose.taskId, followUpAt });
 
-      return withOtherReading(
-        scope,
-        receipt(scope, saveTask(scope, { id: purpose.taskId, followUpAt })),
-        purpose,
-        alternative,
-      );
-    }
-
-    case "rule": {
-      const change = saveRule(scope, { ...purpose.input, timing, ...(timezone && { timezone }) });
-
-      return withOtherReading(
-        scope,
-        receipt(scope, change),
-        { for: "rule", input: { id: change.item.id } },
-        alternative,
-      );
+      return withOtherReading(scope, receipt(scope, change), purpose, alternative);
     }
 
     case "snooze": {
@@ -101,8 +41,21 @@ export function applyTime(
     }
 
     case "pause":
-      pauseWorkspace(scope, { until: singleInstant(timing) });
+      pauseWorkspace(scope, { from, until: singleInstant(timing) });
       return pauseCard(scope);
+
+    default: {
+      const change = SAVE[purpose.for](scope, {
+        ...purpose.input,
+        timing,
+        ...(ownTitle && { title: ownTitle }),
+        ...(timezone && { timezone }),
+        ...(nag && purpose.for === "reminder" && { nag }),
+      });
+      const saved = { for: purpose.for, input: { id: change.item.id } };
+
+      return withOtherReading(scope, receipt(scope, change), saved, alternative);
+    }
   }
 }
 
@@ -116,23 +69,14 @@ export function withOtherReading(
   if (!alternative) return card;
 
   const id = ask(scope, { kind: "time", purpose, choices: [alternative] });
-  return {
-    ...card,
-    buttons: [
-      [
-        chooseTime.button(
-          `I meant ${alternative.label.replace(/^(Today|Tomorrow|Every)/, (word) => word.toLowerCase())}`,
-          id,
-          0,
-        ),
-      ],
-      ...(card.buttons ?? []),
-    ],
-  };
+  const button = chooseTime.button(t("I meant {when}", { when: midSentence(alternative.label) }), id, 0);
+
+  return { ...card, buttons: [[button], ...(card.buttons ?? [])] };
 }
 
 function singleInstant(timing: Timing): number {
-  if (timing.kind !== "once") throw new UserError("That needs one time, not a repeat. Try “tomorrow 9am”.");
+  if (timing.kind !== "once")
+    throw new UserError(phrase("That needs one time, not a repeat. Try “tomorrow 9am”."));
 
   return timing.at;
 }

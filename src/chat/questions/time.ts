@@ -1,6 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import { inRows, type Message, message } from "../../base/text/message.ts";
 import { bold, italic, lines } from "../../base/text/rich.ts";
+import { phrase, t, translatable, translate } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { chooseTime, dismissQuestion, keepAsNote } from "../../engine/cards/actions.ts";
 import { ask, closeQuestion, findQuestion, type Purpose } from "../../engine/questions/question.ts";
@@ -27,19 +28,33 @@ export function settleTime(scope: Scope, purpose: Purpose, reading: TimeReading)
   return askTime(scope, purpose, asking(reading.reason), choices, known);
 }
 
-const asking = (text: string): string => (text.includes("?") ? text : `${text} When should it be?`);
+const asking = (problem: string): string =>
+  /[?？؟]/.test(problem) ? problem : t("{problem} When should it be?", { problem });
 
 export const USUAL_DAYS: Partial<Record<Purpose["for"], string[]>> = {
-  task: ["Today", "Tomorrow", "In a week"],
-  followUp: ["Tomorrow", "In 3 days", "In a week"],
+  task: [translatable("Today"), translatable("Tomorrow"), translatable("In a week")],
+  followUp: [translatable("Tomorrow"), translatable("In 3 days"), translatable("In a week")],
 };
 
-const NO_TIME: Partial<Record<Purpose["for"], Choice[]>> = {
-  task: [{ label: "No deadline", timing: { kind: "none" } }],
-  followUp: [{ label: "No follow-up", timing: { kind: "none" } }],
-};
+function noTime(purpose: Purpose): Choice[] {
+  if (purpose.for !== "task" && purpose.for !== "followUp") return [];
 
-const labelOf = (choice: Choice | string): string => (typeof choice === "string" ? choice : choice.label);
+  return [{ label: purpose.for === "task" ? t("No deadline") : t("No follow-up"), timing: { kind: "none" } }];
+}
+
+function hintFor({ workspace }: Scope, hasChoices: boolean): string {
+  if (workspace.isGroup)
+    return hasChoices
+      ? t("Pick one, or reply to this with a time such as “Friday 6pm”.")
+      : t("Please reply to this with a time such as “Friday 6pm”.");
+
+  return hasChoices
+    ? t("Pick one, or type a time such as “Friday 6pm”.")
+    : t("Please type a time such as “Friday 6pm”.");
+}
+
+const labelOf = (choice: Choice | string): string =>
+  typeof choice === "string" ? translate(choice) : choice.label;
 
 export function askTime(
   scope: Scope,
@@ -48,13 +63,12 @@ export function askTime(
   offered: (Choice | string)[] = [],
   known?: Known,
 ): Message {
-  const choices = [...offered, ...(NO_TIME[purpose.for] ?? [])];
+  const choices = [...offered, ...noTime(purpose)];
   const id = ask(scope, { kind: "time", purpose, choices, known }, true);
   const isNew = "input" in purpose && purpose.input.id === undefined;
   const title = purpose.for === "reminder" || purpose.for === "task" ? purpose.input.title : undefined;
 
-  const how = scope.workspace.isGroup ? "reply to this with" : "type";
-  const hint = `${choices.length > 0 ? `Pick one, or ${how}` : `Please ${how}`} a time such as “Friday 6pm”.`;
+  const hint = hintFor(scope, choices.length > 0);
   const timings = choices.flatMap((choice) => (typeof choice === "string" ? [] : choice.timing));
   const worded = (text: string): string =>
     purpose.for === "task" ? withoutEndOfDay(text, timings, timeContext(scope)) : text;
@@ -64,15 +78,15 @@ export function askTime(
     lines(
       title && bold(oneLine(title, 200)),
       `❓ ${worded(question)}`,
-      italic(isNew ? `Not set yet. ${hint}` : hint),
+      italic(isNew ? t("Not set yet. {hint}", { hint }) : hint),
     ),
     ...inRows(
       choices.map((choice, index) => chooseTime.button(worded(labelOf(choice)), id, index)),
       width,
     ),
     [
-      isNew && purpose.for === "reminder" && Boolean(title) && keepAsNote.button("Keep as a note", id),
-      dismissQuestion.button("Cancel", id),
+      isNew && purpose.for === "reminder" && Boolean(title) && keepAsNote.button(t("Keep as a note"), id),
+      dismissQuestion.button(t("Cancel"), id),
     ],
   );
 }
@@ -80,15 +94,15 @@ export function askTime(
 /** Ready answers for a question that came with none. They stay words, so "In 1 hour" counts from the press. */
 export function suggestTimes(
   scope: Scope,
-  phrases = ["In 1 hour", "This evening", "Tomorrow morning"],
+  phrases = [translatable("In 1 hour"), translatable("This evening"), translatable("Tomorrow morning")],
 ): string[] {
-  return phrases.filter((phrase) => readTime(phrase, timeContext(scope)).kind === "understood");
+  return phrases.filter((words) => readTime(words, timeContext(scope)).kind === "understood");
 }
 
 export function pickTime(scope: Scope, questionId: number, index: number): Message {
   const { purpose, choices } = findQuestion(scope, questionId, "time");
   const choice = choices[index];
-  if (!choice) throw new UserError("That button is out of date.");
+  if (!choice) throw new UserError(phrase("That button is out of date."));
 
   closeQuestion(scope, questionId);
   if (typeof choice === "string") {

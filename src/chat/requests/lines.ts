@@ -1,26 +1,15 @@
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
-import type { Priority } from "../../db/tables.ts";
-import { readRequest } from "../../language/index.ts";
-import type { RequestReading } from "../../language/time/reading.ts";
+import { phrase } from "../../base/text/t.ts";
+import { readRequest, splitPriority } from "../../language/index.ts";
+import type { ReminderLine } from "../../language/intent.ts";
 import type { TimeContext } from "../../time/context.ts";
 
-export interface ReminderLine {
-  /** As typed, to recognise it when the message is edited. */
-  line: string;
-  reading: Exclude<RequestReading, { kind: "notRequest" }>;
-  priority: Priority | undefined;
-}
-
-const PRIORITY = /(?<=^|\s)!(high|normal|low)\b[.,]?[ \t]*/i;
 const BULLET = /^(?:[-*•–]|\d{1,2}[.)])\s+/;
 
 function readLine(line: string, context: TimeContext, cued: boolean, heading?: string): ReminderLine | null {
-  const priority = PRIORITY.exec(line)?.[1]?.toLowerCase() as Priority | undefined;
-  const reading = readRequest(line.replace(PRIORITY, "").trim(), context, {
-    cued,
-    heading: heading?.replace(PRIORITY, ""),
-  });
+  const { text, priority } = splitPriority(line);
+  const reading = readRequest(text, context, { cued, heading: heading && splitPriority(heading).text });
 
   return reading.kind === "notRequest" ? null : { line, reading, priority };
 }
@@ -40,7 +29,9 @@ export function readReminderLines(text: string, context: TimeContext, cued: bool
   if (rest.length >= LIMITS.remindersPerMessage) {
     if (!first.reading.cued) return [];
     throw new UserError(
-      `That is over ${LIMITS.remindersPerMessage} lines. Nothing is set; send them in smaller batches.`,
+      phrase("That is over {most} lines. Nothing is set; send them in smaller batches.", {
+        most: LIMITS.remindersPerMessage,
+      }),
     );
   }
 

@@ -1,12 +1,14 @@
 import { UserError } from "../../base/errors.ts";
-import { type Attachment, isAlbum, mediaName } from "../../base/text/attachment.ts";
+import { type Attachment, isAlbum } from "../../base/text/attachment.ts";
 import { type Message, message } from "../../base/text/message.ts";
 import { lines, quote } from "../../base/text/rich.ts";
+import { t, word } from "../../base/text/t.ts";
 import { clip, oneLine } from "../../base/text/words.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { ReminderInput } from "../../features/reminders/operations.ts";
+import { pointsAtMessage } from "../../language/index.ts";
+import type { ReminderLine } from "../../language/intent.ts";
 import { askTime, settleTime, suggestTimes } from "../questions/time.ts";
-import type { ReminderLine } from "./lines.ts";
 
 export interface Source {
   messageId: number | null;
@@ -14,15 +16,18 @@ export interface Source {
   attachment: Attachment | null;
 }
 
-const POINTS_AT_MESSAGE = /^((this|that|it|these|them)( (one|message|photos?|files?|album|link|note))?)?$/i;
-
 function titleFor({ reading }: ReminderLine, attachment: Attachment | null): string {
-  if (!attachment || !POINTS_AT_MESSAGE.test(reading.title)) return reading.title || "Reminder";
+  if (!attachment || !pointsAtMessage(reading.title)) return reading.title || t("Reminder");
 
   const { text, media } = attachment;
-  if (text || !media) return oneLine(text, 100) || "This message";
+  if (text || !media) return oneLine(text, 100) || t("This message");
 
-  return isAlbum(media) ? `These ${mediaName(media)}` : `This ${mediaName(media)}`;
+  return isAlbum(media)
+    ? t("{type, select, photo {These photos} video {These videos} other {These files}}", { type: media.type })
+    : t(
+        "{type, select, photo {This photo} video {This video} animation {This animation} audio {This audio} voice {This voice} sticker {This sticker} video_note {This video note} other {This document}}",
+        { type: media.type },
+      );
 }
 
 /** Sets each reminder that is understood, and asks about each of the others. */
@@ -50,7 +55,7 @@ export function settleLine(
   const purpose = { for: "reminder", input: { ...inputOf(line, source), ...changing } } as const;
 
   return reading.kind === "needsTime"
-    ? askTime(scope, purpose, "When?", suggestTimes(scope))
+    ? askTime(scope, purpose, t("When?"), suggestTimes(scope))
     : settleTime(scope, purpose, reading);
 }
 
@@ -61,6 +66,6 @@ export function orRefusal(scope: Scope, { line }: ReminderLine, work: () => Mess
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
 
-    return message(lines(`⚠️ ${error.message}`, "This one is not set:", quote(clip(line, 200))));
+    return message(lines(`⚠️ ${word(error.wording)}`, t("This one is not set:"), quote(clip(line, 200))));
   }
 }

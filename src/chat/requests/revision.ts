@@ -2,13 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import { eq } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import type { Message } from "../../base/text/message.ts";
+import { phrase } from "../../base/text/t.ts";
 import { type Task, tasks } from "../../db/tables.ts";
 import { receipt } from "../../engine/changes/hooks.ts";
 import { readingContext, type Scope, zoneOf } from "../../engine/scope.ts";
 import { deleteReminderOrTask, saveReminder } from "../../features/reminders/operations.ts";
+import type { ReminderLine } from "../../language/intent.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
-import { type ReminderLine, readReminderLines } from "./lines.ts";
-
+import { readReminderLines } from "./lines.ts";
 import { inputOf, orRefusal, type Source, settleLine } from "./reminders.ts";
 
 export function remindersMadeBy(scope: Scope, messageId: number): Task[] {
@@ -29,7 +30,9 @@ export function reviseReminders(
 
   if (asSent.length === 0) {
     throw new UserError(
-      "The edited message no longer asks for a reminder, so I changed nothing. /reminders can delete it.",
+      phrase(
+        "The edited message no longer asks for a reminder, so I changed nothing. /reminders can delete it.",
+      ),
     );
   }
 

@@ -8,13 +8,12 @@ import { contentsOfMessage, justSent } from "../../engine/outbox/sent.ts";
 import { findOccurrence, type Occurrence } from "../../engine/runs/occurrence.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
 import { ringsIn } from "../../features/reminders/cards/rings.ts";
-import { readTime } from "../../language/index.ts";
+import { choicesOf, readShift } from "../../language/index.ts";
 import type { Ring, Situation } from "../../language/intent/situation.ts";
 import type { Target } from "../../language/intent.ts";
 import type { TimeReading } from "../../language/time/reading.ts";
 import { repeats } from "../../time/occurrences.ts";
 import { readTimeFor } from "../questions/typed-time.ts";
-import { readShift } from "./shift.ts";
 
 export function targetOf({ id, title, kind }: Task): Target {
   return { name: title, purpose: { for: kind, input: { id } } };
@@ -90,13 +89,11 @@ export function readChange(scope: Scope, { purpose }: Target, words: string): Ti
   }
 
   if (purpose.for === "schedule") {
-    const schedule = findItem(scope, "schedule", purpose.input.id);
-    const reading = readTime(words, readingContext(scope, schedule), { base: schedule.timing });
+    const reading = readTimeFor(scope, purpose, words);
+    const isSingle = choicesOf(reading, readingContext(scope)).some(({ timing }) => !repeats(timing));
 
     // A schedule must repeat, so a single time is not about it.
-    return reading.kind === "understood" && !repeats(reading.timing)
-      ? { kind: "unclear", reason: "" }
-      : reading;
+    return isSingle ? { kind: "unclear", reason: "" } : reading;
   }
 
   const task = findItem(scope, "task", purpose.input.id);

@@ -14,7 +14,7 @@ const HELD_FOR_QUIET = and(
   ne(outbox.kind, "nudge"),
 );
 
-/** A new zone or new quiet hours move the night, so what waits for the morning gets its time anew. */
+/** A new zone or new quiet hours change when the night ends, so held messages get a new time. */
 export function reconsiderHolds(scope: Scope): void {
   const notBefore = quietHoursEnd(scope) ?? scope.now;
 
@@ -27,7 +27,7 @@ export function reconsiderHolds(scope: Scope): void {
   reconsiderNudges(scope);
 }
 
-/** After the pause's end, the zone or the quiet hours have changed. */
+/** Gives the messages that a pause holds a new time, after a change to its end, the zone or the quiet hours. */
 export function moveHeld(scope: Scope): void {
   const notBefore = afterPause(scope, scope.workspace.pausedUntil ?? 0);
 

@@ -1,16 +1,19 @@
+import { and, desc, eq } from "drizzle-orm";
 import { z } from "zod";
+import { isSamePhrase, phrase } from "../../base/text/t.ts";
 import { type Preferences, preferencesSchema } from "../../db/shapes/preferences.ts";
-import { rules, schedules, type Task, tasks } from "../../db/tables.ts";
+import { rules, runs, schedules, type Task, tasks } from "../../db/tables.ts";
 import { isGuest, requireInvited } from "../../engine/access/guests.ts";
 import { findItem } from "../../engine/changes/items.ts";
 import { noteSetting } from "../../engine/changes/last.ts";
 import { releaseHeldUpdates } from "../../engine/inbox/updates.ts";
 import { defineOperation } from "../../engine/operation.ts";
 import { reconsiderNudges } from "../../engine/outbox/nudges.ts";
+import { runsOf, skipRun } from "../../engine/runs/runs.ts";
 import { type Scope, updateWorkspace } from "../../engine/scope.ts";
 import { setDue } from "../../engine/timers/arming.ts";
 import { kindOf, type Timed } from "../../engine/timers/timed.ts";
-import { timerDue } from "../../engine/timers/timers.ts";
+import { setTimer, timerDue } from "../../engine/timers/timers.ts";
 import { armUpkeep } from "../../engine/timers/upkeep.ts";
 import { fireReminder } from "../../features/reminders/firing.ts";
 import { OPEN } from "../../features/reminders/operations.ts";
@@ -24,7 +27,7 @@ import { followsZone, occurrencesUpTo, rezone } from "../../time/occurrences.ts"
 import { zoneSchema } from "../../time/zone-schema.ts";
 import { reconsiderHolds } from "./holds.ts";
 
-const JUMPED = "your time zone changed";
+const JUMPED = phrase("your time zone changed");
 
 export interface ZoneChange {
   previous: string | null;
@@ -47,11 +50,15 @@ export const setTimezone = defineOperation(
     releaseHeldUpdates(scope.core, scope.workspace.chatId);
     if (previous === null || previous === timezone) return { previous, moved: [], kept: 0, deadlines: [] };
 
-    noteSetting(scope);
+    noteSetting(scope, previous);
     rezoneTasks(scope, previous);
     reconsiderHolds(scope);
 
-    const items = [...scope.rows(tasks).all(OPEN), ...listSchedules(scope, {}), ...scope.rows(rules).all()];
+    const items = [
+      ...scope.rows(tasks).all(OPEN),
+      ...listSchedules(scope, {}),
+      ...scope.rows(rules).all(),
+    ].map((item) => takeBackJump(scope, item, previous, timezone));
     const armed = new Set(items.filter((item) => timerDue(scope, kindOf(item), item.id) !== null));
 
     // One that is switched off follows too, so that its last ring and its skip still hold when it is resumed.
@@ -72,7 +79,33 @@ export const setTimezone = defineOperation(
   },
 );
 
-/** Keeps the pending wall-clock slot, so none rings twice, and one that the change jumps over is due now. */
+/**
+ * A move east rings at once the times that it jumps over. If the next move, such as Undo, puts them ahead
+ * again, they are due again, unless the user pressed Done.
+ */
+function takeBackJump(scope: Scope, item: Timed, from: string, to: string): Timed {
+  const ofItem = and(runsOf(kindOf(item), item.id), eq(runs.cause, "timer"));
+  const last = scope.rows(runs).first(ofItem, desc(runs.id));
+  if (last?.scheduledAt !== item.firedThrough || !isSamePhrase(last.reason, JUMPED)) return item;
+  if (last.answer === "done" || !item.enabled || item.deletedAt !== null || item.timezone) return item;
+
+  const slot = scope
+    .rows(runs)
+    .all(and(ofItem, eq(runs.createdAt, last.createdAt)), { orderBy: [runs.scheduledAt] })
+    .find(({ scheduledAt }) => (rezone(item.timing, from, to, scheduledAt) ?? 0) > scope.now);
+  if (!slot) return item;
+
+  // The early ring no longer nags, and the next one does not call it missed.
+  if (last.subject === "task" && last.answer === null) {
+    skipRun(scope, last, JUMPED);
+    setTimer(scope, "again", last.id, null);
+  }
+
+  setDue(scope, item, slot.scheduledAt);
+  return { ...item, firedThrough: null };
+}
+
+/** Keeps the pending time of day, so that none rings twice. One that the change jumps over rings now. */
 function follow(scope: Scope, item: Timed, from: string, to: string): Timed {
   const move = (at: number | null): number | null => at && rezone(item.timing, from, to, at);
   const firedThrough = move(item.firedThrough);

@@ -1,31 +1,44 @@
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { requireInvited } from "../../engine/access/guests.ts";
 import { noteSetting } from "../../engine/changes/last.ts";
 import { defineOperation } from "../../engine/operation.ts";
 import { isPaused } from "../../engine/pause.ts";
-import { updateWorkspace } from "../../engine/scope.ts";
+import { type Scope, updateWorkspace } from "../../engine/scope.ts";
 import { moveHeld } from "./holds.ts";
 
 export const pauseWorkspace = defineOperation(
   "workspace.pause",
-  z.object({ until: z.number().int() }),
-  (scope, { until }): void => {
+  z.object({ from: z.number().int().optional(), until: z.number().int() }),
+  (scope, { from = scope.now, until }): void => {
     requireInvited(scope);
-    if (until <= scope.now) throw new UserError("That time has passed. Name a later one.");
+    if (until <= scope.now) throw new UserError(phrase("That time has passed. Name a later one."));
 
-    const pausedAt = isPaused(scope) ? scope.workspace.pausedAt : scope.now;
+    // A chat has one pause, so a second one on other days would silently replace the first.
+    const startsLater = from > scope.now;
+    if (startsLater ? isPaused(scope) : isPausePlanned(scope))
+      throw new UserError(phrase("There is a pause already, and I keep one at a time. /resume ends it."));
+
+    const pausedAt = isPaused(scope) ? scope.workspace.pausedAt : Math.max(from, scope.now);
     updateWorkspace(scope, { pausedAt, pausedUntil: until });
     noteSetting(scope);
-    moveHeld(scope);
+    if (!startsLater) moveHeld(scope);
   },
 );
 
+export function isPausePlanned({ workspace: { pausedAt }, now }: Scope): boolean {
+  return (pausedAt ?? 0) > now;
+}
+
 export const resumeWorkspace = defineOperation("workspace.resume", z.object({}), (scope): void => {
   requireInvited(scope);
-  if (!isPaused(scope)) return;
+  if (!isPaused(scope) && !isPausePlanned(scope)) return;
 
-  updateWorkspace(scope, { pausedUntil: scope.now });
+  updateWorkspace(scope, {
+    pausedAt: Math.min(scope.workspace.pausedAt ?? 0, scope.now),
+    pausedUntil: scope.now,
+  });
   noteSetting(scope);
   moveHeld(scope);
 });

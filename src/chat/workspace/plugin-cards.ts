@@ -1,5 +1,6 @@
 import { inRows, type Message, message } from "../../base/text/message.ts";
 import { bold, dotted, italic, lines, paragraphs } from "../../base/text/rich.ts";
+import { t, translate, word } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import * as actions from "../../engine/cards/actions.ts";
 import { configFields } from "../../engine/plugins/config.ts";
@@ -15,22 +16,22 @@ export function pluginList(scope: Scope): Message {
   const entries = (isJob: boolean): string[] =>
     all
       .filter(({ plugin }) => "config" in plugin === isJob)
-      .map(({ plugin, enabled }) => `${enabled ? "✅" : "⏸"} ${plugin.title} (${plugin.type})`);
+      .map(({ plugin, enabled }) => `${enabled ? "✅" : "⏸"} ${translate(plugin.title)} (${plugin.type})`);
 
   return message(
     paragraphs(
-      lines(bold("Job types"), ...entries(true)),
-      lines(bold("Sources, which read links"), ...entries(false)),
+      lines(bold(t("Job types")), ...entries(true)),
+      lines(bold(t("Sources, which read links")), ...entries(false)),
       brokenPlugins.length > 0 &&
         lines(
-          bold("Not loaded"),
-          ...brokenPlugins.map(({ name, reason }) => `⚠️ ${name}: ${oneLine(reason, 200)}`),
+          bold(t("Not loaded")),
+          ...brokenPlugins.map(({ name, reason }) => `⚠️ ${name}: ${oneLine(word(reason), 200)}`),
         ),
     ),
     ...inRows(
       all
         .slice(0, MOST_BUTTONS)
-        .map(({ plugin }) => actions.openPlugin.button(oneLine(plugin.title, 30), plugin.type)),
+        .map(({ plugin }) => actions.openPlugin.button(oneLine(translate(plugin.title), 30), plugin.type)),
       3,
     ),
   );
@@ -41,26 +42,26 @@ export function pluginCard(scope: Scope, { plugin, enabled, config }: PluginStat
   const fields = "config" in plugin ? configFields(plugin) : [];
   const whileOff =
     "config" in plugin
-      ? "Its schedules are skipped while it is off."
-      : "Its links are kept as bookmarks while it is off.";
+      ? t("Its schedules are skipped while it is off.")
+      : t("Its links are kept as bookmarks while it is off.");
 
   return message(
     lines(
-      dotted(bold(plugin.title), enabled ? "on" : "off"),
-      plugin.description,
+      dotted(bold(translate(plugin.title)), enabled ? t("on") : t("off")),
+      translate(plugin.description),
       configLines(scope, type, config),
       !enabled && italic(whileOff),
       enabled &&
         fields.length > 0 &&
-        italic("What you set here applies to each schedule that does not set it itself."),
+        italic(t("What you set here applies to each schedule that does not set it itself.")),
     ),
     ...inRows(
       fields.map(({ title }, index) => actions.configurePlugin.button(title, type, index)),
       3,
     ),
     [
-      actions.switchPlugin.button(enabled ? "Disable" : "Enable", type, !enabled),
-      actions.pluginsPage.button("‹ All"),
+      actions.switchPlugin.button(enabled ? t("Disable") : t("Enable"), type, !enabled),
+      actions.pluginsPage.button(t("‹ All")),
     ],
   );
 }

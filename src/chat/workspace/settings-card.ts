@@ -1,6 +1,7 @@
 import { inRows, type Message, message } from "../../base/text/message.ts";
-import { bold, dotted, lines, paragraphs, rich } from "../../base/text/rich.ts";
-import { oneLine, plural } from "../../base/text/words.ts";
+import { bold, dotted, lines, paragraphs } from "../../base/text/rich.ts";
+import { t, translatable, translate, type Values } from "../../base/text/t.ts";
+import { oneLine } from "../../base/text/words.ts";
 import {
   DEFAULT_DAILY_CAP,
   DEFAULT_LATE_LIMIT_HOURS,
@@ -19,12 +20,12 @@ import { zoneLabel } from "../../time/zones.ts";
 import type { ZoneChange } from "./operations.ts";
 
 export const DAY_PART_NAMES: Record<DayPart, string> = {
-  default: "No time given",
-  morning: "Morning",
-  afternoon: "Afternoon",
-  evening: "Evening",
-  tonight: "Tonight",
-  endOfDay: "End of day",
+  default: translatable("No time given"),
+  morning: translatable("Morning"),
+  afternoon: translatable("Afternoon"),
+  evening: translatable("Evening"),
+  tonight: translatable("Tonight"),
+  endOfDay: translatable("End of day"),
 };
 
 const MOST_MOVES_LISTED = 10;
@@ -41,51 +42,60 @@ export function settingsCard(scope: Scope): Message {
   } = preferences;
   const context = timeContext(scope);
 
-  const quiet =
-    quietHours === "off"
-      ? "off"
-      : `${formatTimeOfDay(quietHours.from, context)} to ${formatTimeOfDay(quietHours.to, context)}`;
-  const dates = dateOrder ? { dayFirst: "4 May", monthFirst: "5 April" }[dateOrder] : "I will ask";
+  const span = ({ from, to }: { from: string; to: string }): Values => ({
+    from: formatTimeOfDay(from, context),
+    to: formatTimeOfDay(to, context),
+  });
+  const days = [1, 2, 3, 4, 5, 6, 0].filter((day) => workingHours.days.includes(day)).map(weekdayShort);
 
   return message(
     lines(
-      bold("⚙️ Settings"),
-      `Time zone: ${zoneLabel(context.zone)}, now ${formatTime(scope.now, context)}`,
-      `Clock: ${clock ? `${clock}-hour` : "24-hour, but I ask whether “at 7” is am or pm"}`,
-      `04/05 means: ${dates}`,
-      `Quiet hours: ${quiet}. Times that you choose always ring.`,
-      `Notices that I think of: at most ${plural(dailyCap, "message")} a day`,
-      `Working hours: ${workingHours.days
-        .toSorted((one, other) => ((one + 6) % 7) - ((other + 6) % 7))
-        .map(weekdayShort)
-        .join(
-          " ",
-        )}, ${formatTimeOfDay(workingHours.from, context)} to ${formatTimeOfDay(workingHours.to, context)}`,
-      `A missed schedule still runs up to ${plural(lateLimitHours, "hour")} late`,
-      isGroup && `This group: ${openToAll ? "every member can use me" : "only invited people can use me"}`,
+      bold(t("⚙️ Settings")),
+      t("Time zone: {zone}, now {time}", {
+        zone: zoneLabel(context.zone),
+        time: formatTime(scope.now, context),
+      }),
+      clock ? t("Clock: {clock}-hour", { clock }) : t("Clock: 24-hour, but I ask whether “at 7” is am or pm"),
+      t("04/05 means: {order, select, dayFirst {4 May} monthFirst {5 April} other {I will ask}}", {
+        order: dateOrder ?? "",
+      }),
+      quietHours === "off"
+        ? t("Quiet hours: off. Times that you choose always ring.")
+        : t("Quiet hours: {from} to {to}. Times that you choose always ring.", span(quietHours)),
+      t("Notices that I think of: at most {dailyCap, plural, one {# message} other {# messages}} a day", {
+        dailyCap,
+      }),
+      t("Working hours: {days}, {from} to {to}", { days: days.join(" "), ...span(workingHours) }),
+      t("A missed schedule still runs up to {hours, plural, one {# hour} other {# hours}} late", {
+        hours: lateLimitHours,
+      }),
+      isGroup &&
+        (openToAll
+          ? t("This group: every member can use me")
+          : t("This group: only invited people can use me")),
     ),
     [
-      actions.changeSetting.button("Time zone", "zone"),
-      actions.changeSetting.button("Quiet hours", "quietHours"),
+      actions.changeSetting.button(t("Time zone"), "zone"),
+      actions.changeSetting.button(t("Quiet hours"), "quietHours"),
     ],
     [
-      actions.changeSetting.button("Working hours", "workingHours"),
-      actions.changeSetting.button("Daily cap", "dailyCap"),
+      actions.changeSetting.button(t("Working hours"), "workingHours"),
+      actions.changeSetting.button(t("Daily cap"), "dailyCap"),
     ],
     [
-      clock !== "12" && actions.chooseClock.button("12-hour clock", "12"),
-      clock !== "24" && actions.chooseClock.button("24-hour clock", "24"),
+      clock !== "12" && actions.chooseClock.button(t("12-hour clock"), "12"),
+      clock !== "24" && actions.chooseClock.button(t("24-hour clock"), "24"),
     ],
     [
-      dateOrder !== "dayFirst" && actions.chooseDateOrder.button("Day/month", "dayFirst"),
-      dateOrder !== "monthFirst" && actions.chooseDateOrder.button("Month/day", "monthFirst"),
+      dateOrder !== "dayFirst" && actions.chooseDateOrder.button(t("Day/month"), "dayFirst"),
+      dateOrder !== "monthFirst" && actions.chooseDateOrder.button(t("Month/day"), "monthFirst"),
     ],
     [
-      actions.openSettings.button("Times of day", "dayParts"),
-      actions.changeSetting.button("Late limit", "lateLimitHours"),
+      actions.openSettings.button(t("Times of day"), "dayParts"),
+      actions.changeSetting.button(t("Late limit"), "lateLimitHours"),
     ],
     isGroup && [
-      actions.openGroup.button(openToAll ? "Only invited people" : "Open to all members", !openToAll),
+      actions.openGroup.button(openToAll ? t("Only invited people") : t("Open to all members"), !openToAll),
     ],
   );
 }
@@ -96,14 +106,16 @@ export function dayPartsCard(scope: Scope): Message {
 
   return message(
     lines(
-      bold("Times of day"),
-      ...parts.map(([part, name]) => `${name}: ${formatTimeOfDay(context.dayParts[part], context)}`),
+      bold(t("Times of day")),
+      ...parts.map(
+        ([part, name]) => `${translate(name)}: ${formatTimeOfDay(context.dayParts[part], context)}`,
+      ),
     ),
     ...inRows(
-      parts.map(([part, name]) => actions.changeSetting.button(name, part)),
+      parts.map(([part, name]) => actions.changeSetting.button(translate(name), part)),
       3,
     ),
-    [actions.openSettings.button("‹ Back", "main")],
+    [actions.openSettings.button(t("‹ Back"), "main")],
   );
 }
 
@@ -112,29 +124,32 @@ export function zoneReceipt(scope: Scope, { previous, moved, kept, deadlines }: 
   const listed = moved.slice(0, MOST_MOVES_LISTED).map((item) => {
     const next = nextLabel(scope, item);
 
-    return dotted(`• ${oneLine(nameOf(item), 60)}`, next && `next ${next}`);
+    return dotted(`• ${oneLine(nameOf(item), 60)}`, next && t("next {when}", { when: next }));
   });
 
   return message(
     paragraphs(
-      rich("🌍 ", bold(zoneLabel(context.zone)), `, where it is ${formatTime(scope.now, context)} now.`),
+      t.rich("🌍 {zone}, where it is {time} now.", {
+        zone: bold(zoneLabel(context.zone)),
+        time: formatTime(scope.now, context),
+      }),
       moved.length > 0 &&
         lines(
-          "Moved to your new local time:",
+          t("Moved to your new local time:"),
           ...listed,
-          moved.length > listed.length && `…and ${moved.length - listed.length} more`,
+          moved.length > listed.length && t("…and {count} more", { count: moved.length - listed.length }),
         ),
       deadlines.length > 0 &&
         lines(
-          "Task deadlines, in your new local time:",
+          t("Task deadlines, in your new local time:"),
           ...deadlines
             .slice(0, MOST_MOVES_LISTED)
             .map((task) => dotted(`• ${oneLine(task.title, 60)}`, dueWords(scope, task))),
           deadlines.length > MOST_MOVES_LISTED &&
-            `…and ${deadlines.length - MOST_MOVES_LISTED} more in /tasks`,
+            t("…and {count} more in /tasks", { count: deadlines.length - MOST_MOVES_LISTED }),
         ),
-      kept > 0 && `Not moved: ${kept} with a single time, an interval or a zone of their own.`,
+      kept > 0 && t("Not moved: {kept} with a single time, an interval or a zone of their own.", { kept }),
     ),
-    [previous !== null && previous !== context.zone && actions.chooseZone.button("Undo", previous)],
+    [previous !== null && previous !== context.zone && actions.chooseZone.button(t("Undo"), previous)],
   );
 }

@@ -16,7 +16,7 @@ import { nextOccurrence, repeats } from "../../time/occurrences.ts";
 
 /**
  * The repeats and deadlines that fall within the pause and are silent unless kept, with the first such time
- * of each. Those that are kept stay in the list, so that keeping one moves no other.
+ * of each. Those that are kept stay in the list, so that the numbers on the buttons do not shift.
  */
 export function silencedByPause(scope: Scope): { item: Timed; at: number }[] {
   const end = scope.workspace.pausedUntil ?? 0;
@@ -36,8 +36,11 @@ export function silencedByPause(scope: Scope): { item: Timed; at: number }[] {
 function silentRing(scope: Scope, item: Timed, end: number): number | null {
   if (!repeats(item.timing) || ringsThroughPause(scope, item)) return null;
 
+  const start = scope.workspace.pausedAt ?? 0;
   const dueAt = timerDue(scope, kindOf(item), item.id);
-  return ringsFrom(scope, { ...item, keptInPause: true }, dueAt, 1, end)[0]?.at ?? null;
+  const first = dueAt && dueAt < start ? nextOccurrence(item.timing, zoneOf(scope, item), start - 1) : dueAt;
+
+  return ringsFrom(scope, { ...item, keptInPause: true }, first, 1, end)[0]?.at ?? null;
 }
 
 function silentDeadline(scope: Scope, task: Task): number | null {
@@ -45,9 +48,8 @@ function silentDeadline(scope: Scope, task: Task): number | null {
     ringsThroughPause(scope, task) && noticeSteps(scope, task).some((step) => isAskedFor(task, step));
   if (isTold || !wantsNotices(task)) return null;
 
-  return (task.dueAt ?? 0) > scope.now
-    ? task.dueAt
-    : nextOccurrence(task.timing, zoneOf(scope, task), scope.now);
+  const start = Math.max(scope.now, scope.workspace.pausedAt ?? 0);
+  return (task.dueAt ?? 0) > start ? task.dueAt : nextOccurrence(task.timing, zoneOf(scope, task), start);
 }
 
 /** The choice lasts, so that medication that was kept once rings through the next pause too. */

@@ -8,7 +8,11 @@ import { isScript, type Scope } from "../scope.ts";
 export type StoredChange = typeof changes.$inferSelect;
 
 /** A change to an item, a Done or Snooze of a run, or a change to the chat's settings. */
-export type Act = { at: number } & ({ change: StoredChange } | { runId: number } | { isSetting: true });
+export type Act = { at: number } & (
+  | { change: StoredChange }
+  | { runId: number }
+  | { isSetting: true; previousZone?: string | undefined }
+);
 
 /** Acts that change no item are kept among the questions, as the state of a conversation. */
 export const ACTS = sql`${questions.body} ->> '$.kind' = 'act'`;
@@ -20,16 +24,16 @@ export function noteAnswer(scope: Scope, runId: number): void {
   noteAct(scope, runId);
 }
 
-/** Called for a pause or a setting, so that "undo" does not reach past it. */
-export function noteSetting(scope: Scope): void {
-  noteAct(scope, null);
+/** Called for a pause or a setting, so that "undo" does not reach past it. A change of zone can be undone. */
+export function noteSetting(scope: Scope, previousZone?: string): void {
+  noteAct(scope, null, previousZone);
 }
 
-function noteAct(scope: Scope, runId: number | null): void {
+function noteAct(scope: Scope, runId: number | null, previousZone?: string): void {
   if (scope.userId === null || isScript(scope)) return;
 
   const afterChange = scope.rows(changes).first(undefined, desc(changes.id))?.id ?? 0;
-  ask(scope, { kind: "act", runId, afterChange });
+  ask(scope, { kind: "act", runId, afterChange, previousZone });
 }
 
 /** What a rule or a script did in a person's name is not theirs. */
@@ -53,7 +57,7 @@ export function lastAct(scope: Scope): Act | undefined {
     .all(and(ACTS, eq(questions.userId, userId), gt(questions.createdAt, since)), { orderBy: [questions.id] })
     .flatMap(({ body, createdAt: at }): Act | [] => {
       if (body.kind !== "act" || body.afterChange < (change?.id ?? 0)) return [];
-      if (body.runId === null) return { isSetting: true, at };
+      if (body.runId === null) return { isSetting: true, previousZone: body.previousZone, at };
 
       const answer = scope.rows(runs).get(body.runId)?.answer;
       return answer === "done" || answer === "snoozed" ? { runId: body.runId, at } : [];

@@ -1,1 +1,7 @@
-export {};
+// What people type in answer to a question, or to change a time that is set.
+export { readCompletion } from "./answers/completion.ts";
+export { readNewTime, readRepeat, readShift } from "./answers/new-time.ts";
+export { readBareNumber, readSnooze } from "./answers/numbers.ts";
+export { readPause } from "./answers/pause.ts";
+export * from "./answers/replies.ts";
+export { oneOf } from "./time/choices.ts";

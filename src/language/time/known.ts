@@ -1,6 +1,4 @@
 import { t } from "../../base/text/t.ts";
-import type { TimeContext } from "../../time/context.ts";
-import { describeTiming } from "../en/describe/index.ts";
 import {
   DAY_SLOTS,
   hasOnly,
@@ -12,15 +10,13 @@ import {
   pick,
   repeats,
   slotsOf,
+  TIME_SLOTS,
 } from "./parts.ts";
-import type { Choice, TimeReading } from "./reading.ts";
-import { cityOf, resolve } from "./resolve/reading.ts";
+import type { Known, TimeReading } from "./reading.ts";
 
 // What a request said travels with the question about it, so that an answer need only add the rest.
 
 const HOUR_SLOTS: (keyof Parts)[] = ["clocks", "sameTime", "window", "isSlot", "needsClock", "early"];
-const SPREAD_OF_HOURS = [9, 12, 15, 18, 20, 22];
-const MAX_CHOICES = 8;
 
 /** The answer, and whatever was known that it does not replace. */
 export function completed(known: Parts, answer: Parts): Parts {
@@ -59,42 +55,17 @@ function withoutDays(known: Parts, answer: Parts): Parts {
 }
 
 /** Lets a reading that still needs an answer remember what was said. */
-export function knowing(reading: TimeReading, known: Parts): TimeReading {
+export function knowing(reading: TimeReading, known: Known): TimeReading {
   return reading.kind === "understood" ? reading : { ...reading, known };
 }
 
 /** For time words that contradict each other. What they agree on is kept for the answer to complete. */
-export function clashing(all: Parts[]): TimeReading {
+export function clashing(all: Parts[], words: string): TimeReading {
   const slots = [...new Set(all.flatMap(slotsOf))];
   const disputed = slots.filter((slot) => !mergeAll(all.map((parts) => pick(parts, slot))));
-  const known = omit(Object.assign({}, ...all), ...disputed);
+  const isAboutHour = disputed.length > 0 && disputed.every((slot) => TIME_SLOTS.includes(slot));
+  const unread = { words, about: isAboutHour ? "hour" : "day", repeats: all.some(repeats) } as const;
+  const agreed = omit(Object.assign({}, ...all), ...disputed);
 
-  return { kind: "unclear", reason: t("That names more than one time."), known };
-}
-
-/** A reading as buttons: itself, or the choices that it offers. */
-export function choicesOf(reading: TimeReading, context: TimeContext): Choice[] {
-  if (reading.kind !== "understood") return reading.kind === "question" ? reading.choices : [];
-
-  const { timing, zone, nag } = reading;
-  const time = describeTiming(timing, { ...context, zone: zone ?? context.zone });
-  const label = zone ? `${time} ${cityOf(zone)}` : time;
-
-  return [{ label, timing, ...(zone && { zone }), ...(nag && { nag }) }];
-}
-
-/** Ready answers that supply the hour, or else the day, that is missing. */
-export function completions(known: Parts, context: TimeContext, hours = SPREAD_OF_HOURS): Choice[] {
-  const atHours = hours.map((hour): Parts => ({ clocks: [{ hour, minute: 0, second: 0, form: "exact" }] }));
-  const onDays: Parts[] = namesDay(known) ? [{}] : [{ daysAhead: 0 }, { daysAhead: 1 }];
-  const answers = namesHour(known) ? onDays : atHours;
-
-  const choices = answers.flatMap((answer) => {
-    const reading = resolve({ ...known, ...answer }, context);
-
-    // An hour that has passed offers tomorrow's, which was not the day asked for.
-    return reading.kind === "question" && !namesHour(known) ? [] : choicesOf(reading, context);
-  });
-
-  return [...new Map(choices.map((choice) => [choice.label, choice])).values()].slice(0, MAX_CHOICES);
+  return { kind: "unclear", reason: t("That names more than one time."), known: { ...agreed, unread } };
 }

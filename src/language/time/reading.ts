@@ -7,6 +7,10 @@ export interface When {
   timing: Timing;
   zone?: string | undefined;
   nag?: Nag | undefined;
+  /** Set when the title depends on the time: "book Ruby" on Tuesday, or "book Ruby Tuesday" today. */
+  ownTitle?: string | undefined;
+  /** Set for a pause that starts later. Its `timing` is its end. */
+  from?: number | undefined;
 }
 
 /** One answer to a question, with a label that fits a button. */
@@ -14,13 +18,12 @@ export interface Choice extends When {
   label: string;
   /** Set when picking this also settles how the user writes dates. */
   dateOrder?: DateOrder | undefined;
-  /** Set when the title depends on the choice: "book Ruby" on Tuesday, or "book Ruby Tuesday" today. */
-  ownTitle?: string | undefined;
 }
 
 /** Words of a request that could say when, but were not taken into its time. */
 export interface UnreadWords {
   words: string;
+  /** What an answer must name to stand in for them. */
   about: "day" | "hour" | "either";
   repeats: boolean;
   /** What they would say, if the rules can read them. */

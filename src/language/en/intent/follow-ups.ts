@@ -10,9 +10,7 @@ export function readSecondThought(text: string): { time: string; isCorrection: b
   const isCorrection = MEANT.test(rest) || (rest !== text && changesIt);
   if (!isCorrection && !changesIt && rest === text) return null;
 
-  const time = rest.replace(MEANT, "").replace(CHANGES_IT, "");
-
-  return { time: time.replace(/^\d\d?$/, "at $&"), isCorrection };
+  return { time: rest.replace(MEANT, "").replace(CHANGES_IT, ""), isCorrection };
 }
 
 /** Of a reminder's title: it names nothing new, as in "remind me again in an hour". */

@@ -1,6 +1,8 @@
+import { t } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
+import type { Timing } from "../../../time/timing.ts";
 import { namesDay, namesHour, type Parts } from "../../time/parts.ts";
-import type { Choice, TimeReading } from "../../time/reading.ts";
+import type { Choice, TimeReading, When } from "../../time/reading.ts";
 import { cityOf, resolve } from "../../time/resolve/reading.ts";
 import { describeTiming } from "../describe/index.ts";
 
@@ -12,11 +14,11 @@ const MAX_CHOICES = 8;
 export function choicesOf(reading: TimeReading, context: TimeContext): Choice[] {
   if (reading.kind !== "understood") return reading.kind === "question" ? reading.choices : [];
 
-  const { timing, zone, nag } = reading;
+  const { timing, zone, nag, ownTitle } = reading;
   const time = describeTiming(timing, { ...context, zone: zone ?? context.zone });
   const label = zone ? `${time} ${cityOf(zone)}` : time;
 
-  return [{ label, timing, ...(zone && { zone }), ...(nag && { nag }) }];
+  return [{ label, timing, ...(zone && { zone }), ...(nag && { nag }), ...(ownTitle && { ownTitle }) }];
 }
 
 /** Ready answers that supply the hour, or else the day, that is missing. */
@@ -32,5 +34,35 @@ export function completions(known: Parts, context: TimeContext, hours = SPREAD_O
     return reading.kind === "question" && !namesHour(known) ? [] : choicesOf(reading, context);
   });
 
-  return [...new Map(choices.map((choice) => [choice.label, choice])).values()].slice(0, MAX_CHOICES);
+  return distinct(choices);
+}
+
+/** The first of each label, and as many as fit. */
+export function distinct(choices: Choice[]): Choice[] {
+  const labels = choices.map(({ label }) => label);
+
+  return choices.filter(({ label }, at) => labels.indexOf(label) === at).slice(0, MAX_CHOICES);
+}
+
+export function onlyOnce(choice: Choice): Choice {
+  return { ...choice, label: t("Only once: {when}", { when: choice.label }) };
+}
+
+/** The only choice, or a question between several. */
+export function oneOf(choices: Choice[]): TimeReading {
+  const [first, second] = choices;
+
+  return first && !second
+    ? { ...first, kind: "understood" }
+    : { kind: "question", question: t("Which one?"), choices };
+}
+
+/** Changes every time that a reading offers, so that a button does the same as typed words. */
+export function withEachTiming(reading: TimeReading, change: (when: When) => Timing): TimeReading {
+  const changed = <Offer extends When>(offer: Offer): Offer => ({ ...offer, timing: change(offer) });
+
+  if (reading.kind === "unclear") return reading;
+  if (reading.kind === "question") return { ...reading, choices: reading.choices.map(changed) };
+
+  return { ...changed(reading), ...(reading.alternative && { alternative: changed(reading.alternative) }) };
 }

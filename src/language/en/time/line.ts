@@ -1,7 +1,7 @@
 import { t } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { isOneOf } from "../../time/cursor.ts";
-import { completed, knowing } from "../../time/known.ts";
+import { clashing, completed, knowing } from "../../time/known.ts";
 import type { Parts } from "../../time/parts.ts";
 import type { RequestReading, TimeReading } from "../../time/reading.ts";
 import { resolve, resolveOneOf } from "../../time/resolve/reading.ts";
@@ -14,7 +14,14 @@ import { type Claim, claimTime } from "./sentence/claim.ts";
 import { findCue, type Sentence } from "./sentence/cues.ts";
 import { withDeadline } from "./sentence/deadline.ts";
 import { leadOf } from "./sentence/lead.ts";
-import { findSpans, type Run, type Spans, withoutIdleLimits } from "./sentence/spans.ts";
+import {
+  endOfRun,
+  findSpans,
+  type Run,
+  type Spans,
+  startOfRun,
+  withoutIdleLimits,
+} from "./sentence/spans.ts";
 import { outside, titleText, withoutConnector, withoutThanks } from "./sentence/title.ts";
 
 export interface LineOptions {
@@ -85,7 +92,23 @@ function readSpans(
   claim: Claim | undefined,
   context: TimeContext,
 ): Outcome {
-  if (!claim) return { reading: { kind: "unclear", reason: t("That names more than one time.") }, used: [] };
+  if (!claim) {
+    const used = [spans.lead, ...spans.runs].filter((run) => run.length > 0);
+    const words = used.map((run) => textOf(text, sentence.tokens.slice(startOfRun(run), endOfRun(run))));
+
+    const dropped = sentence.tokens.filter(
+      (token, at) => isOneOf(token, "and|or|,") && used.some((run) => startOfRun(run) === at + 1),
+    );
+
+    return {
+      dropped,
+      reading: clashing(
+        used.flat().map(({ parts }) => parts),
+        words.join(" … "),
+      ),
+      used,
+    };
+  }
 
   const { tokens } = sentence;
   const { parts, leadAlone } = claim;
@@ -103,7 +126,11 @@ function readSpans(
   }
 
   if (doubt) {
-    const reading = askAbout(textOf(text, doubt.words), [doubt, ...otherDoubts], leadAlone ?? parts, context);
+    const rest = outside(tokens, used).filter((token) => !doubt.words.includes(token));
+    const shorter = titleText(text, withoutConnector(rest, sentence.cue !== undefined).words);
+    const typed = { words: textOf(text, doubt.words), title: shorter };
+    const reading = askAbout(typed, [doubt, ...otherDoubts], leadAlone ?? parts, context);
+
     return { reading, used, dropped: doubt.isTime ? doubt.words : [] };
   }
 

@@ -9,13 +9,14 @@ import { ruleFromText } from "../../../time/rules.ts";
 import type { Timing } from "../../../time/timing.ts";
 import { DAY } from "../../../time/units.ts";
 import { Cursor } from "../../time/cursor.ts";
-import { completed, knowing } from "../../time/known.ts";
+import { knowing } from "../../time/known.ts";
 import { hasAny, hasOnly, type Parts } from "../../time/parts.ts";
-import type { Known, TimeReading, When } from "../../time/reading.ts";
+import type { TimeReading } from "../../time/reading.ts";
 import { Unread } from "../../time/resolve/branches.ts";
 import { later } from "../../time/resolve/calendar.ts";
 import { namedTimes, timeText } from "../../time/resolve/hours.ts";
 import { type Resolver, resolve } from "../../time/resolve/reading.ts";
+import { withEachTiming } from "./choices.ts";
 import { hourInOwnWording, isOwnWording } from "./own-wording.ts";
 import { openingRun } from "./sentence/lead.ts";
 import { endOfRun, partsOf } from "./sentence/spans.ts";
@@ -33,13 +34,11 @@ export interface TimeOptions {
   base?: Timing | undefined;
   /** `base` is only the model's proposal. It may supply days, but settles no half of the day and no start. */
   isProposed?: boolean | undefined;
-  /** The part of a request that was read before its question. */
-  known?: Known | undefined;
 }
 
-/** Reads text that is a time and nothing else. What it leaves out is kept from `known`, or else from `base`. */
+/** Reads text that is a time and nothing else. What it leaves out is kept from `base`. */
 export function readTime(text: string, context: TimeContext, options: TimeOptions = {}): TimeReading {
-  const { base, known } = options;
+  const { base } = options;
   const stored = options.isProposed ? undefined : base;
   if (stored && isOwnWording(text, stored, context)) return { kind: "understood", timing: stored };
 
@@ -56,10 +55,6 @@ export function readTime(text: string, context: TimeContext, options: TimeOption
     (base && editedHour(text, base, context)) ??
     wholeTime(base ? text.replace(/,? ?\b(at )?(the )?same time\b,?/i, " ") : text);
   if (!parts) return { kind: "unclear", reason: t("I can't read that as a time.") };
-
-  const both = known && completed(known, parts);
-  const whole = both && knowing(resolve(both, context), both);
-  if (whole && whole.kind !== "unclear") return whole;
 
   // New days alone keep the time of day, and a new hour keeps its half of the day.
   const kept = base && onlyTimeOfDay(base, context);
@@ -166,13 +161,7 @@ function atHoursOn(base: Timing): Resolver {
 
 /** For every time that a reading offers, so that a button keeps the weeks and the count too. */
 function carryingOn(base: Timing, reading: TimeReading, context: TimeContext): TimeReading {
-  const carried = <Offer extends When>(offer: Offer): Offer => ({
-    ...offer,
-    timing: carriedOn(base, offer.timing, { ...context, zone: offer.zone ?? context.zone }),
-  });
-
-  if (reading.kind === "unclear") return reading;
-  if (reading.kind === "question") return { ...reading, choices: reading.choices.map(carried) };
-
-  return { ...carried(reading), ...(reading.alternative && { alternative: carried(reading.alternative) }) };
+  return withEachTiming(reading, ({ timing, zone = context.zone }) =>
+    carriedOn(base, timing, { ...context, zone }),
+  );
 }

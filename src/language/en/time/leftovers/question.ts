@@ -2,7 +2,7 @@ import { t } from "../../../../base/text/t.ts";
 import type { TimeContext } from "../../../../time/context.ts";
 import { isOneOf } from "../../../time/cursor.ts";
 import { merge, namesDay, namesHour, type Parts, repeats } from "../../../time/parts.ts";
-import type { Choice, TimeReading } from "../../../time/reading.ts";
+import type { Choice, TimeReading, UnreadWords } from "../../../time/reading.ts";
 import { resolve } from "../../../time/resolve/reading.ts";
 import { choicesOf, completions } from "../choices.ts";
 import { table } from "../rules/words.ts";
@@ -28,22 +28,44 @@ const LIKELY_HOURS = table([
   ["after dinner|before bed|bedtime|late", [20, 21, 22]],
 ]);
 
-/** Asks about the first doubt, which was typed as `typed`. */
+const REPEATING =
+  /^(every|each|daily|nightly|(week|month|year|fortnight|quarter)ly|\w*(day|night|end|morning|evening)s)$/;
+
+/** Asks about the first doubt. `typed` has its words, and the title without them. */
 export function askAbout(
-  typed: string,
-  [doubt, ...others]: [Doubt, ...Doubt[]],
-  known: Parts,
+  typed: Pick<UnreadWords, "words" | "title">,
+  doubts: [Doubt, ...Doubt[]],
+  parts: Parts,
   context: TimeContext,
 ): TimeReading {
-  const reason = t("I can't tell what “{typed}” means for the time.", { typed });
+  const [doubt, ...others] = doubts;
+  const { words, title } = typed;
+  const known = { ...parts, unread: { ...typed, ...gapLeftBy(doubts, parts), parts: doubt.parts } };
+  const reason = t("I can't tell what “{words}” means for the time.", { words });
   if (others.length > 0) return { kind: "unclear", reason, known, choices: [] };
 
-  const hours = namesHour(known) ? undefined : usualHours(doubt);
-  const choices = hours ? completions(known, context, hours) : [];
+  const hours = namesHour(parts) ? undefined : usualHours(doubt);
+  const choices = hours ? completions(parts, context, hours) : [];
 
   return choices.length > 0
-    ? { kind: "question", question: t("What time is “{typed}”?", { typed }), choices, known }
-    : { kind: "unclear", reason, known, choices: fitting(doubt, known, context) };
+    ? { kind: "question", question: t("What time is “{words}”?", { words }), choices, known }
+    : { kind: "unclear", reason, known, choices: fitting(doubt, parts, title, context) };
+}
+
+function gapLeftBy(doubts: Doubt[], known: Parts): Pick<UnreadWords, "about" | "repeats"> {
+  const abouts = doubts.map(({ about }) => about);
+  const isAboutDay = abouts.includes("day") || abouts.includes("year");
+  // In "3 days before" the days are a length.
+  const mayRepeat = doubts.some(
+    ({ words, parts = {} }) =>
+      repeats(parts) || words.some(({ text }, at) => REPEATING.test(text) && !isNumber(words[at - 1])),
+  );
+
+  return {
+    about:
+      isAboutDay || (mayRepeat && !repeats(known)) ? "day" : abouts.includes("either") ? "either" : "hour",
+    repeats: mayRepeat,
+  };
 }
 
 /** The likely hours of "at lunch" or "with dinner". */
@@ -54,9 +76,16 @@ function usualHours({ words: [first, second, ...rest] }: Doubt): number[] | unde
 }
 
 /** Only answers that the words allow: "mid April" is not offered today, nor "14:30" another hour. */
-function fitting({ form, about, parts, words }: Doubt, known: Parts, context: TimeContext): Choice[] {
+function fitting(
+  { form, about, parts, words }: Doubt,
+  known: Parts,
+  ownTitle: string | undefined,
+  context: TimeContext,
+): Choice[] {
   const both = parts && merge(known, parts);
-  const asTime = both ? choicesOf(resolve(both, context), context) : [];
+  const asTime = both
+    ? choicesOf(resolve(both, context), context).map((choice) => ({ ...choice, ownTitle }))
+    : [];
   const isOwnHour = about === "hour" && form !== "change" && !parts && !words.some(isNumber);
   const hours = LIKELY_HOURS.get(words.map(({ text }) => text).join(" "));
   // In "day after at 5pm" the words may be the missing day.

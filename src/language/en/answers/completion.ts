@@ -1,0 +1,117 @@
+import { isDeepStrictEqual } from "node:util";
+import { t } from "../../../base/text/t.ts";
+import type { TimeContext } from "../../../time/context.ts";
+import { MINUTE } from "../../../time/units.ts";
+import { completed, knowing } from "../../time/known.ts";
+import {
+  DAY_SLOTS,
+  hasAny,
+  merge,
+  namesDay,
+  namesHour,
+  omit,
+  type Parts,
+  pick,
+  repeats,
+  slotsOf,
+} from "../../time/parts.ts";
+import type { Choice, Known, TimeReading, UnreadWords } from "../../time/reading.ts";
+import { resolve } from "../../time/resolve/reading.ts";
+import { choicesOf, completions, distinct, onlyOnce } from "../time/choices.ts";
+import { readTime, wholeTime } from "../time/time.ts";
+
+const USUAL_REPEATS: Parts[] = [
+  { every: { amount: 1, unit: "days" } },
+  { weekdays: [1, 2, 3, 4, 5], recurs: true },
+];
+
+/**
+ * Reads the answer to a question about a request. It adds to what was read. Where the request named a day,
+ * an hour or a repeat that the answer neither keeps nor replaces, the result is another question.
+ */
+export function readCompletion(text: string, { unread, ...known }: Known, context: TimeContext): TimeReading {
+  const answer = wholeTime(text);
+  if (!answer) return readTime(text, context);
+
+  const both = completed(known, answer);
+  const reading = resolve(both, context);
+  const offer = (parts: Parts): Choice[] =>
+    choicesOf(resolve(parts, context), context).flatMap((choice) =>
+      choicesOf({ ...choice, kind: "understood" }, context),
+    );
+  const asking = (question: string, choices: Choice[]): TimeReading => ({
+    kind: "question",
+    question,
+    choices: distinct(choices),
+    known: { ...both, unread },
+  });
+
+  if (unread && !standsInFor(unread, answer, known))
+    return asking(questionAbout(unread), likelyTimes(unread, both, context));
+
+  // A repeat that was refused, such as "every 30 seconds", is not offered again.
+  const wasRefused = (known.intervalMs ?? MINUTE) < MINUTE;
+  if ((repeats(known) || unread?.repeats) && !repeats(both) && !wasRefused) {
+    const start = pick(answer, ...DAY_SLOTS);
+    const fromThen = repeats(known) ? offer({ ...completed(known, omit(answer, ...DAY_SLOTS)), start }) : [];
+    const onThoseDays = hasAny(answer, "weekdays", "monthDays") ? offer({ ...both, recurs: true }) : [];
+
+    return asking(t("Should that repeat?"), [...onThoseDays, ...fromThen, ...offer(both).map(onlyOnce)]);
+  }
+
+  // What was known may be the very thing that cannot be read, so an answer with its own day starts afresh.
+  if (reading.kind === "unclear")
+    return namesDay(answer) ? readTime(text, context) : asking(reading.reason, []);
+
+  // An answer that repeats the doubted words shows that they are no part of the title.
+  const own = unread?.parts;
+  const ownTitle = own && isSaidIn(own, both) ? unread.title : undefined;
+  if (reading.kind === "understood") return { ...reading, ownTitle };
+
+  return knowing({ ...reading, choices: reading.choices.map((choice) => ({ ...choice, ownTitle })) }, both);
+}
+
+function questionAbout({ words, about, repeats: mayRepeat }: UnreadWords): string {
+  if (about === "hour") return t("What time is “{words}”?", { words });
+  if (about === "either") return t("I still can't tell what “{words}” means for the time.", { words });
+
+  return mayRepeat
+    ? t("Which days do you mean by “{words}”?", { words })
+    : t("Which day do you mean by “{words}”?", { words });
+}
+
+function standsInFor({ about }: UnreadWords, answer: Parts, known: Parts): boolean {
+  const hasHour = namesHour(answer) || hasAny(answer, "periods");
+  if (about === "hour") return hasHour || namesHour(known);
+
+  return namesDay(answer) || (about === "either" && hasHour && namesDay(known) && !repeats(known));
+}
+
+function isSaidIn(words: Parts, parts: Parts): boolean {
+  const faces = ({ clocks = [] }: Parts): string =>
+    clocks.map(({ hour, minute }) => `${hour % 12}:${minute}`).join();
+  const rest = omit(words, "clocks");
+
+  return (
+    (!words.clocks || faces(words) === faces(parts)) && isDeepStrictEqual(rest, pick(parts, ...slotsOf(rest)))
+  );
+}
+
+function likelyTimes(
+  { parts, title, about, repeats: mayRepeat }: UnreadWords,
+  known: Parts,
+  context: TimeContext,
+): Choice[] {
+  const withWords = parts && merge(known, parts);
+  const asTime = withWords ? choicesOf(resolve(withWords, context), context) : [];
+  const asRepeat = mayRepeat && !namesDay(known) ? USUAL_REPEATS : [];
+  // "Mid April" is neither today nor tomorrow.
+  const withoutWords =
+    about === "day" && !parts && !mayRepeat && !namesDay(known) ? [] : completions(known, context);
+
+  return [
+    ...asTime.map((choice) => ({ ...choice, ownTitle: title })),
+    ...asRepeat.flatMap((repeat) => completions({ ...known, ...repeat }, context)),
+    ...withoutWords.map((choice) => (mayRepeat && !repeats(known) ? onlyOnce(choice) : choice)),
+  ];
+}

@@ -1,0 +1,95 @@
+import { t } from "../../../base/text/t.ts";
+import type { TimeContext } from "../../../time/context.ts";
+import { repeats } from "../../../time/occurrences.ts";
+import { comesRound, endless, limitsOf, withLimits } from "../../../time/recurrence/limits.ts";
+import type { Timing } from "../../../time/timing.ts";
+import { negated } from "../../time/lengths.ts";
+import { hasAny, hasOnly, repeats as namesRepeat } from "../../time/parts.ts";
+import type { TimeReading } from "../../time/reading.ts";
+import { later } from "../../time/resolve/calendar.ts";
+import { choicesOf, onlyOnce, withEachTiming } from "../time/choices.ts";
+import { readTime, wholeTime } from "../time/time.ts";
+import { readLimit } from "./limits.ts";
+
+const SHIFT = /^(?:(back|later|earlier)(?: by)? |(by) )?(.+?)(?: (later|earlier|sooner))?(?: please)?[.!]?$/i;
+const NO_END = /(?:^|,? )(?:for ?ever|indefinitely|(?:with )?no end(?: date)?)[.!]?$/i;
+const HOUR_AND_LIMIT = /^(.+?),? ((?:until|till?|except|but not|for|starting) .+)$/i;
+
+/** Reads a new time for something that has the time `base`. What the words leave out stays as it is. */
+export function readNewTime(text: string, base: Timing | undefined, context: TimeContext): TimeReading {
+  if (!base || !repeats(base)) return readTime(text, context, { base });
+
+  if (NO_END.test(text)) {
+    const rest = text.replace(NO_END, "");
+
+    return rest ? readNewTime(rest, endless(base), context) : { kind: "understood", timing: endless(base) };
+  }
+
+  const reading = readLimit(text, base, context) ?? readHourAndLimit(text, base, context);
+  return reading ?? askingIfOnce(readRepeat(text, base, context), text, base, context);
+}
+
+/** "9pm until Friday". */
+function readHourAndLimit(text: string, base: Timing, context: TimeContext): TimeReading | null {
+  const [, hour = "", limit = ""] = HOUR_AND_LIMIT.exec(text) ?? [];
+  const parts = wholeTime(hour);
+  const moved = parts && hasOnly(parts, "clocks", "periods") ? readTime(hour, context, { base }) : undefined;
+
+  return moved?.kind === "understood" ? readLimit(limit, moved.timing, context) : null;
+}
+
+/** A repeat that is said again keeps the start, end and days off that the words do not replace. */
+export function readRepeat(text: string, base: Timing, context: TimeContext): TimeReading {
+  const reading = readTime(text, context, { base });
+  const parts = wholeTime(text);
+  if (!parts || !namesRepeat(parts) || !repeats(base) || !comesRound(base, context.zone)) return reading;
+
+  const { from, until, count, exceptions, months } = limitsOf(base, context);
+
+  return withEachTiming(reading, ({ timing, zone = context.zone }) => {
+    const own = limitsOf(timing, { ...context, zone });
+    const kept = {
+      exceptions,
+      ...(!hasAny(parts, "months", "dates") && !own.months && { months }),
+      ...(!parts.start && { from }),
+      ...(!own.until && (own.count ? { count: own.count } : { until, count })),
+    };
+
+    return withLimits(timing, kept, { ...context, zone });
+  });
+}
+
+/** "Friday", said of a repeat, may move it or end it. */
+function askingIfOnce(reading: TimeReading, text: string, base: Timing, context: TimeContext): TimeReading {
+  if (reading.kind !== "understood" || repeats(reading.timing)) return reading;
+
+  const repeated = readRepeat(text.replace(/^(on\s+)?/i, "every "), base, context);
+  const once = choicesOf(reading, context).map(onlyOnce);
+
+  return {
+    kind: "question",
+    question: t("This one repeats. Should it stop repeating?"),
+    choices: [...(repeated.kind === "understood" ? choicesOf(repeated, context) : []), ...once],
+  };
+}
+
+/**
+ * "An hour later" counts from the time that it changes, and not from now. Null for other words.
+ * `from` is null for something that has no single time.
+ */
+export function readShift(text: string, from: number | null, context: TimeContext): TimeReading | null {
+  const [, opening, by, words = "", closing] = SHIFT.exec(text) ?? [];
+  const way = closing ?? opening ?? by;
+  const parts = way ? wholeTime(`in ${words}`) : undefined;
+  if (!way || !parts?.offset || !hasOnly(parts, "offset")) return null;
+
+  const isEarlier = /earlier|sooner/i.test(way);
+  if (from === null || (isEarlier && parts.offset.months > 0))
+    return { kind: "question", question: t("Which time should it have instead?"), choices: [] };
+
+  const at = later(from, isEarlier ? negated(parts.offset) : parts.offset, context.zone);
+
+  return at > context.now
+    ? { kind: "understood", timing: { kind: "once", at } }
+    : { kind: "question", question: t("That time has passed."), choices: [] };
+}
