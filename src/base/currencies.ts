@@ -3,8 +3,6 @@ import { translatable } from "./text/t.ts";
 
 const CODES = new Set(Intl.supportedValuesOf("currency"));
 
-export { currenciesFor } from "../language/en/phrases/currencies.ts";
-
 // ISO 4217 gives these two digits. Intl's answer depends on its version, which must not rescale stored amounts.
 const TWO_DIGITS = "AFN ALL COP HUF IDR IRR KPW LAK LBP MGA MMK PKR RSD SOS SYP YER".split(" ");
 

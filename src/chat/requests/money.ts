@@ -16,8 +16,7 @@ import { formatAmount, minorUnitsOf, readDigits } from "../../features/money/amo
 import { transactionReceipt } from "../../features/money/cards/money.ts";
 import { KEPT, saveTransaction } from "../../features/money/operations.ts";
 import { dayNumber } from "../../features/money/periods.ts";
-import type { TypedCharge } from "../../language/index.ts";
-import { readPastDay } from "../../language/index.ts";
+import { readPastDay, type TypedCharge } from "../../language/index.ts";
 import { DAY, HOUR } from "../../time/units.ts";
 import { fromWall } from "../../time/wall.ts";
 import { rememberAnswer, setPreferences } from "../workspace/operations.ts";
@@ -35,6 +34,8 @@ export interface Draft extends TypedCharge {
 /** With no draft, it asks for the usual currency alone. */
 export type MoneyQuestion = { field: "currency" | "amount" | "dateOrder"; draft?: Draft };
 
+type Choice = [value: string, label: string];
+
 /** Stores the charges and gives their receipts, up to the first one that needs a question. */
 export function settleCharges(scope: Scope, drafts: Draft[]): Message[] {
   const first = drafts.reduceRight<Draft | undefined>((next, draft) => ({ ...draft, next }), undefined);
@@ -49,17 +50,10 @@ function settleCharge(scope: Scope, draft: Draft): Message[] {
 
   const day = draft.day ? readPastDay(draft.day, { ...timeContext(scope), now: saidAt }) : today;
   if (day === null) {
-    return [
-      pose(
-        scope,
-        { field: "dateOrder", draft },
-        t("In “{day}”, which comes first?", { day: draft.day ?? "" }),
-        [
-          [t("The day"), "dayFirst"],
-          [t("The month"), "monthFirst"],
-        ],
-      ),
-    ];
+    const question = t("In “{day}”, which comes first?", { day: draft.day ?? "" });
+    const choices = { dayFirst: t("The day"), monthFirst: t("The month") };
+
+    return [pose(scope, { field: "dateOrder", draft }, question, Object.entries(choices))];
   }
 
   const edited = id === undefined ? undefined : scope.rows(transactions).get(id);
@@ -68,18 +62,10 @@ function settleCharge(scope: Scope, draft: Draft): Message[] {
 
   const { decimals, isSure } = readDigits(draft.amount ?? digits, currency);
   if (!isSure && !draft.amount) {
-    const label = (decimal: string): string =>
-      formatAmount({ minorUnits: minorUnitsOf(decimal, currency), currency });
-    const question: MoneyQuestion = { field: "amount", draft: { ...draft, currencies: [currency] } };
+    const data: MoneyQuestion = { field: "amount", draft: { ...draft, currencies: [currency] } };
+    const choices = decimals.map((decimal): Choice => [decimal, formatAmount({ minorUnits: minorUnitsOf(decimal, currency), currency })]);
 
-    return [
-      pose(
-        scope,
-        question,
-        t("How much is {digits}?", { digits }),
-        decimals.map((decimal) => [label(decimal), decimal]),
-      ),
-    ];
+    return [pose(scope, data, t("How much is {digits}?", { digits }), choices)];
   }
 
   const amount = draft.amount ?? decimals[0];
@@ -125,16 +111,12 @@ export function askCurrency(scope: Scope, draft?: Draft): Message {
     : among
       ? t("{digits} in which currency?", { digits: draft.digits })
       : t("{digits} in which currency? I'll remember it as your usual one.", { digits: draft.digits });
+  const choices = likelyCurrencies(zoneOf(scope), among).map((code): Choice => [code, code]);
 
-  return pose(
-    scope,
-    { field: "currency", draft },
-    question,
-    likelyCurrencies(zoneOf(scope), among).map((code) => [code, code]),
-  );
+  return pose(scope, { field: "currency", draft }, question, choices);
 }
 
-function pose(scope: Scope, data: MoneyQuestion, question: string, choices: [string, string][]): Message {
+function pose(scope: Scope, data: MoneyQuestion, question: string, choices: Choice[]): Message {
   const takesText = data.field === "currency";
   const id = ask(scope, { kind: "money", data }, takesText);
   const hint = scope.workspace.isGroup
@@ -143,7 +125,7 @@ function pose(scope: Scope, data: MoneyQuestion, question: string, choices: [str
 
   return message(
     lines(`❓ ${question}`, takesText && italic(hint)),
-    choices.map(([label, value]) => answerMoney.button(label, id, value)),
+    choices.map(([value, label]) => answerMoney.button(label, id, value)),
     [dismissQuestion.button(t("Cancel"), id)],
   );
 }

@@ -43,5 +43,3 @@ export function subscribeToEach(scope: Scope, text: string): void {
     }
   }
 }
-
-export { isLikeAddress };

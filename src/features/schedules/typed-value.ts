@@ -3,8 +3,10 @@ import { UserError } from "../../base/errors.ts";
 import { phrase, translate } from "../../base/text/t.ts";
 import { type ConfigField, describeValues, holdsTags } from "../../engine/plugins/config.ts";
 import type { JobType } from "../../engine/plugins/job-type.ts";
-import { typedMinutes, typedNumber, typedTags, typedWords, typedYesOrNo } from "../../language/index.ts";
-import { typedAddresses, typedOneAddress } from "./typed-lists.ts";
+import { addressesIn, typedMinutes, typedNumber, typedTags, typedWords, typedYesOrNo } from "../../language/index.ts";
+import { oneLine } from "../../base/text/words.ts";
+import { typedAddress } from "../../io/net/links.ts";
+import { notAnAddress } from "../../io/net/typed-address.ts";
 
 export function checkValue(jobType: JobType, field: ConfigField, value: unknown): unknown {
   const schema = jobType.config.shape[field.key];
@@ -37,4 +39,33 @@ export function typedValue(field: ConfigField, text: string): unknown {
     default:
       return text;
   }
+}
+
+/** Addresses with spaces, commas or line breaks between. A bad one is refused with its line. */
+export function typedAddresses(text: string): string[] {
+  const lines = text.trim().split(/\r?\n/);
+
+  const addresses = lines.flatMap((line, index) =>
+    addressesIn(line).map((word) => {
+      try {
+        return typedAddress(word);
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        if (lines.length === 1) throw notAnAddress(word);
+
+        const values = { line: index + 1, word: oneLine(word, 80) };
+        throw new UserError(phrase("Line {line} has “{word}”, which is not a web address. Write it like example.com/feed.", values));
+      }
+    }),
+  );
+
+  return [...new Set(addresses)];
+}
+
+export function typedOneAddress(text: string): string {
+  const [address, second] = typedAddresses(text);
+  if (second) throw new UserError(phrase("That is more than one address. This setting takes one."));
+  if (!address) throw notAnAddress(text);
+
+  return address;
 }

@@ -55,5 +55,3 @@ export function customPolicy(text: string): Policy {
 
   return { kind: "custom", daysBefore, minutesBefore };
 }
-
-export { taskTextIn } from "../../language/index.ts";

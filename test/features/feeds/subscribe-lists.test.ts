@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addressesIn } from "../../../src/features/schedules/typed-lists.ts";
+import { addressesIn } from "../../../src/language/index.ts";
 import { blogOn } from "../../support/stories.ts";
 import { startWorld } from "../../support/world.ts";
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { word } from "../../../src/base/text/t.ts";
 import { currenciesFor, readCharges, whyNoCharge } from "../../../src/language/index.ts";
+import { startWorld } from "../../support/world.ts";
 
 const read = (text) =>
   readCharges(text.replace("/spent ", ""), text.startsWith("/"))?.map(({ digits, merchant, day }) =>
@@ -57,4 +58,18 @@ test("signs name their currencies", () => {
   expect(signs.flatMap(currenciesFor).join(" ")).toBe(
     "EUR GBP USD CAD AUD NZD HKD MXN BRL JPY CNY INR RUB UAH TRY KRW ILS NGN PHP VND THB",
   );
+});
+
+test("in a chat, a count is saved and a doubtful number is named", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("spent €30 on dinner and 2 drinks");
+  expect(ana.last.text).toContain("€30.00 · dinner and 2 drinks");
+
+  for (const text of ["spent €5 on coffee and 12 lunch", "/spent €5 on coffee and 12 lunch"]) {
+    await ana.say(text);
+    expect(ana.last.text).toContain("“12 lunch” could be a second charge");
+  }
+  expect(world.sql("select id from transactions")).toHaveLength(1);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { nightEnds, workingHoursIn } from "../../../src/features/tasks/typed-hours.ts";
+import { nightEnds, workingHoursIn } from "../../../src/language/index.ts";
 import { reminder, startAssistant } from "../../support/assistant.ts";
 import { on, onRule, startRules } from "../../support/rules.ts";
 import { startWorld } from "../../support/world.ts";

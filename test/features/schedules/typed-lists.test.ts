@@ -1,10 +1,6 @@
 import { expect, test } from "vitest";
-import {
-  typedAddresses,
-  typedOneAddress,
-  typedTags,
-  typedWords,
-} from "../../../src/features/schedules/typed-lists.ts";
+import { typedAddresses, typedOneAddress } from "../../../src/features/schedules/typed-value.ts";
+import { typedTags, typedWords } from "../../../src/language/index.ts";
 
 test.each([
   ["business music", ["business", "music"]],

@@ -54,13 +54,10 @@ export function transactionReceipt(scope: Scope, change: TransactionChange): Mes
   if (!renewsIt) return message(heading, [undoButton(change)]);
 
   if (subscription.status === "cancelled") {
-    return message(
-      lines(heading, outcome === "created" && t("⚠️ You marked this subscription as cancelled.")),
-      [
-        actions.markSubscription.button(t("It's active again"), subscription.id, "active"),
-        undoButton(change),
-      ],
-    );
+    const warning = outcome === "created" && t("⚠️ You marked this subscription as cancelled.");
+    const revive = actions.markSubscription.button(t("It's active again"), subscription.id, "active");
+
+    return message(lines(heading, warning), [revive, undoButton(change)]);
   }
 
   const day = formatDay(nextRenewal(scope, subscription), timeContext(scope));
@@ -106,6 +103,7 @@ export function chargeList(scope: Scope, page: number, footer?: Part): Message {
     ),
   );
   const spent = spentThisMonth(scope).map(formatAmount).join(" + ") || t("nothing yet");
+  const usual = currency ? t("Usual currency: {currency}", { currency }) : t("Set the usual currency");
 
   return message(
     total === 0
@@ -116,10 +114,6 @@ export function chargeList(scope: Scope, page: number, footer?: Part): Message {
       actions.openCharge.button,
       actions.chargesPage.button,
     ),
-    [
-      actions.changeCurrency.button(
-        currency ? t("Usual currency: {currency}", { currency }) : t("Set the usual currency"),
-      ),
-    ],
+    [actions.changeCurrency.button(usual)],
   );
 }

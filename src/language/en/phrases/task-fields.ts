@@ -105,17 +105,11 @@ export function takeFields(line: string, context: TaskContext): TaskLine {
     return isInSentence ? word : "";
   };
 
-  /** The capitalised words after "@Big". They may be the rest of the client's name, or of the title. */
-  const capitalsAt = (from: number): string[] => {
-    const words = MORE_OF_NAME.exec(rest.slice(from))?.[0].match(/ (?:& )?\S+/g) ?? [];
-    const timeAt = words.findIndex((word) => isTime(word) || /^ (?:due|deadline)$/i.test(word));
-
-    return words.slice(0, timeAt === -1 ? undefined : timeAt);
-  };
-
-  /** The whole name of a mention, and a longer one if that is as likely. */
+  /** Capitalised words after "@Big" may be the client's or the title's. In doubt, it gives both names. */
   const nameAt = (handle: string, from: number, to: number): [name: string, longer?: string] => {
-    const words = capitalsAt(to);
+    const capitals = MORE_OF_NAME.exec(rest.slice(to))?.[0].match(/ (?:& )?\S+/g) ?? [];
+    const timeAt = capitals.findIndex((word) => isTime(word) || NAMES_DEADLINE.test(word));
+    const words = capitals.slice(0, timeAt === -1 ? undefined : timeAt);
     if (words.length === 0) return [handle];
 
     const names = [...words.keys(), words.length].map((count) => handle + words.slice(0, count).join(""));
@@ -157,14 +151,11 @@ export function takeFields(line: string, context: TaskContext): TaskLine {
   const mention = [...rest.matchAll(MENTION)].findLast(([, name = ""]) => !/^\d+([ap]m)?$/i.test(name));
   let longerClient: string | undefined;
   if (client === undefined && mention?.[1]) {
-    [client, longerClient] = nameAt(
-      mention[1].replaceAll("_", " "),
-      mention.index,
-      mention.index + mention[0].length,
-    );
-    const end = mention.index + "@".length + client.length;
+    const { 0: marked, 1: handle, index } = mention;
+    [client, longerClient] = nameAt(handle.replaceAll("_", " "), index, index + marked.length);
+    const end = index + "@".length + client.length;
 
-    rest = rest.slice(0, mention.index) + unmarked(client, mention.index, end) + rest.slice(end);
+    rest = rest.slice(0, index) + unmarked(client, index, end) + rest.slice(end);
   }
 
   const tags = tagsIn(rest);

@@ -48,14 +48,11 @@ export function stepsIn(lines: string[]): Step[] {
 export function readTypedTask(text: string, context: TaskContext): TypedTask {
   const [first = "", ...steps] = text.trim().split(/[\r\n]+/);
   const { rest, fields, ...more } = takeFields(first, context);
+  const line = inCalendarDays(rest.replace(/\s+/g, " ").trim(), context.week.days, context.deadline);
 
   // "Two" could be an hour, but alone it is a title.
-  const { title, deadline } = SMALL_NUMBERS.has(rest.toLowerCase())
-    ? { title: rest, deadline: null }
-    : withDeadline(
-        inCalendarDays(rest.replace(/\s+/g, " ").trim(), context.week.days, context.deadline),
-        context.deadline,
-      );
+  const isNumber = SMALL_NUMBERS.has(line.toLowerCase());
+  const { title, deadline } = isNumber ? { title: line, deadline: null } : withDeadline(line, context.deadline);
   if (title === "")
     throw new UserError(phrase("That task has no title. Try “/task Export the reel due Friday”."));
 

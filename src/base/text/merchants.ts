@@ -1,1 +1,0 @@
-export { merchantKeyOf } from "../../language/en/phrases/merchants.ts";

@@ -1,1 +1,0 @@
-export type { TypedCharge as Phrase } from "../../language/index.ts";

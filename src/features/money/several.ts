@@ -1,1 +1,0 @@
-export { readCharges } from "../../language/index.ts";

@@ -1,1 +1,0 @@
-export const fieldLabel = (field: string): string => field.replaceAll("_", " ");
