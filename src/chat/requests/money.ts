@@ -63,7 +63,9 @@ function settleCharge(scope: Scope, draft: Draft): Message[] {
   const { decimals, isSure } = readDigits(draft.amount ?? digits, currency);
   if (!isSure && !draft.amount) {
     const data: MoneyQuestion = { field: "amount", draft: { ...draft, currencies: [currency] } };
-    const choices = decimals.map((decimal): Choice => [decimal, formatAmount({ minorUnits: minorUnitsOf(decimal, currency), currency })]);
+    const choices = decimals.map(
+      (decimal): Choice => [decimal, formatAmount({ minorUnits: minorUnitsOf(decimal, currency), currency })],
+    );
 
     return [pose(scope, data, t("How much is {digits}?", { digits }), choices)];
   }

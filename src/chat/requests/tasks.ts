@@ -1,5 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import { type Message, message } from "../../base/text/message.ts";
+import { code } from "../../base/text/rich.ts";
 import { phrase, t } from "../../base/text/t.ts";
 import type { Task } from "../../db/tables.ts";
 import { receipt } from "../../engine/changes/hooks.ts";
@@ -25,10 +26,10 @@ export function addTask(scope: Scope, text: string, { messageId, attachment }: S
   });
   if (!typed.longerClient) return replies;
 
-  const hint = t("The client is “{client}”. If it is “{longer}”, edit your message to say {mention}.", {
+  const hint = t.rich("The client is “{client}”. If it is “{longer}”, edit your message to say {mention}.", {
     client: typed.input.client ?? "",
     longer: typed.longerClient,
-    mention: `@${typed.longerClient.replaceAll(" ", "_")}`,
+    mention: code(`@${typed.longerClient.replaceAll(" ", "_")}`),
   });
   return [message(hint), ...replies];
 }

@@ -1,12 +1,19 @@
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { phrase, translate } from "../../base/text/t.ts";
+import { oneLine } from "../../base/text/words.ts";
 import { type ConfigField, describeValues, holdsTags } from "../../engine/plugins/config.ts";
 import type { JobType } from "../../engine/plugins/job-type.ts";
-import { addressesIn, typedMinutes, typedNumber, typedTags, typedWords, typedYesOrNo } from "../../language/index.ts";
-import { oneLine } from "../../base/text/words.ts";
 import { typedAddress } from "../../io/net/links.ts";
 import { notAnAddress } from "../../io/net/typed-address.ts";
+import {
+  addressesIn,
+  typedMinutes,
+  typedNumber,
+  typedTags,
+  typedWords,
+  typedYesOrNo,
+} from "../../language/index.ts";
 
 export function checkValue(jobType: JobType, field: ConfigField, value: unknown): unknown {
   const schema = jobType.config.shape[field.key];
@@ -54,7 +61,12 @@ export function typedAddresses(text: string): string[] {
         if (lines.length === 1) throw notAnAddress(word);
 
         const values = { line: index + 1, word: oneLine(word, 80) };
-        throw new UserError(phrase("Line {line} has “{word}”, which is not a web address. Write it like example.com/feed.", values));
+        throw new UserError(
+          phrase(
+            "Line {line} has “{word}”, which is not a web address. Write it like example.com/feed.",
+            values,
+          ),
+        );
       }
     }),
   );

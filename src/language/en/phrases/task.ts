@@ -52,7 +52,9 @@ export function readTypedTask(text: string, context: TaskContext): TypedTask {
 
   // "Two" could be an hour, but alone it is a title.
   const isNumber = SMALL_NUMBERS.has(line.toLowerCase());
-  const { title, deadline } = isNumber ? { title: line, deadline: null } : withDeadline(line, context.deadline);
+  const { title, deadline } = isNumber
+    ? { title: line, deadline: null }
+    : withDeadline(line, context.deadline);
   if (title === "")
     throw new UserError(phrase("That task has no title. Try “/task Export the reel due Friday”."));
 

@@ -1,1 +1,0 @@
-export { onThatDay } from "../../language/index.ts";

@@ -1,1 +1,0 @@
-export { nightEnds, workingHoursIn } from "../../language/index.ts";

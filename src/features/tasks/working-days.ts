@@ -1,1 +1,0 @@
-export { inCalendarDays } from "./typed.ts";
