@@ -4,7 +4,7 @@ import type { Token } from "./tokens.ts";
 export type Rule<T> = (cursor: Cursor) => T | undefined;
 
 /** Alternatives of one or more words, by first word and longest first. */
-export type Phrases = ReadonlyMap<string, string[][]>;
+type Phrases = ReadonlyMap<string, string[][]>;
 
 const LONGEST_LIST = 31;
 const compiled = new Map<string, Phrases>();

@@ -36,7 +36,7 @@ export interface Limit {
   untilDone?: true;
 }
 
-/** All that time words can say. Each rule fills a few slots, and the resolver reads the lot. */
+/** What time words can say. Each rule fills a few slots, and the resolver turns them into a timing. */
 export interface Parts extends Limit {
   /** From now: "in 2 hours". */
   offset?: Duration;
@@ -100,7 +100,7 @@ export interface Parts extends Limit {
   afterDone?: Step;
   nag?: Limit & { everyMs?: number | undefined };
 
-  /** As likely to be ordinary words: "sun", "weekly", "1/2". */
+  /** The words are as likely to be ordinary ones, so they count only beside other time words: "sun", "weekly", "1/2". */
   faint?: true;
 }
 

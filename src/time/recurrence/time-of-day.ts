@@ -6,6 +6,7 @@ import { cronLine, readCron } from "./cron.ts";
 import { timesOfDay, withImpliedParts } from "./implied.ts";
 import { isSubDaily, type Rule } from "./rule.ts";
 import { type RuleSet, readRuleSet, ruleSetText } from "./rule-set.ts";
+import { withTimesOfDay } from "./several-times.ts";
 import { type Stamp, spanOf } from "./stamp.ts";
 
 /** The same days at another time of day. Null unless it rings at exactly one time of day in `zone`. */
@@ -20,20 +21,17 @@ export function withTimeOfDay(timing: Timing, zone: string, time: string): Timin
       return { ...timing, at: atTimeOfDay(timing.at, zone, time), time };
     case "preset":
     case "cron":
-      return moveCron(cronLine(timing), time);
+      return moveCron(cronLine(timing), zone, time);
     case "rrule":
       return moveRuleSet(readRuleSet(timing.rrule), zone, parseTimeOfDay(time));
   }
 }
 
-function moveCron(line: string, time: string): Timing | null {
+function moveCron(line: string, zone: string, time: string): Timing | null {
   const { hour, minute } = readCron(line).fields;
-  if (hour.values.length > 1 || minute.values.length > 1) return null;
+  const ringsOnce = hour.values.length === 1 && minute.values.length === 1;
 
-  const [newHour, newMinute] = time.split(":").map(Number);
-  const dayFields = line.trim().split(/\s+/).slice(2);
-
-  return { kind: "cron", cron: [newMinute, newHour, ...dayFields].join(" ") };
+  return ringsOnce ? withTimesOfDay({ kind: "cron", cron: line }, zone, [parseTimeOfDay(time)]) : null;
 }
 
 function moveRuleSet(set: RuleSet, zone: string, to: number): Timing | null {

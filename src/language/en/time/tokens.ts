@@ -1,7 +1,11 @@
 import { tokenizer } from "../../time/tokens.ts";
 import { table } from "./rules/words.ts";
 
-const TEXT_SPEAK = [/(?<![\w.:/-])2(?:m[or]{1,5}w?|moz|nite|night|day)\b/, /(?<!\S)b4(?= [a-z])/];
+const TEXT_SPEAK = [
+  /(?<![\w.:/-])2(?:m[or]{1,5}w?|moz|nite|night|day)\b/,
+  /(?<!\S)b4(?= [a-z])/,
+  /(?<=(?:min|hr|hour|day|week)s? )b4\b/,
+];
 const DOTTED_HALF = /[ap]\.\s?m\b\.?/;
 
 /** "2moro", "2nite", "2day", "b4", "a.m." and "p.m.", by their first two characters. */

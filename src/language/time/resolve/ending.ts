@@ -12,7 +12,7 @@ import { type Fields, stamp } from "./rule-lines.ts";
 
 const MAX_COUNT = 1000;
 
-/** "For 3 days" counts from the first ring. It ends with a day, unless that would cut its last day short. */
+/** "For 3 days" counts from the first ring. It ends at a midnight, unless that would drop rings of its last day. */
 function lastWithin(timing: Timing, first: number, span: Duration, zone: string): number {
   const end = shifted(toWall(first, zone), span) + span.ms;
   const next = nextOccurrence(timing, zone, fromWall(midnightOf(end), zone) - 1);

@@ -1,7 +1,16 @@
 import { phrase, t } from "../../../base/text/t.ts";
 import type { Timing } from "../../../time/timing.ts";
 import { negated } from "../lengths.ts";
-import { DAY_SLOTS, type Duration, hasAny, hasOnly, type Parts, repeats, TIME_SLOTS } from "../parts.ts";
+import {
+  DAY_SLOTS,
+  type Duration,
+  hasAny,
+  hasOnly,
+  namesHour,
+  type Parts,
+  repeats,
+  TIME_SLOTS,
+} from "../parts.ts";
 import { sortedSet } from "../sets.ts";
 import { Passed, type Setting, Unread } from "./branches.ts";
 import { dayOf, fieldsOf, later, settleDate, shifted } from "./calendar.ts";
@@ -14,7 +23,7 @@ const SHORTEST_MONTH = 28;
 
 /** Rings `early` before an event: "30 min before", "2 days before". */
 export function noticeOf(event: Parts, early: Duration, setting: Setting): Timing {
-  const isKnown = early.ms > 0 ? event.clocks : hasAny(event, ...DAY_SLOTS);
+  const isKnown = early.ms > 0 ? namesHour(event) : hasAny(event, ...DAY_SLOTS);
   if (!isKnown || !hasOnly(event, ...DAY_SLOTS, ...TIME_SLOTS, "every", "recurs", "waking"))
     throw uncounted();
   if (repeats(event)) return earlierRepeat(event, early, setting);

@@ -48,7 +48,7 @@ export function instants(parts: Parts, setting: Setting): number[] {
   return found.sort((a, b) => a - b);
 }
 
-/** "Same time next week" keeps the weekday, and on a month's last day its end is today. */
+/** "Same time next week" is in 7 days. "The end of the month", said on its last day, is today. */
 function withPlainDay(parts: Parts, { today }: Setting): Parts {
   const days = pick(parts, ...DAY_SLOTS);
   const rest = omit(parts, ...DAY_SLOTS);

@@ -35,7 +35,8 @@ export function calendarRepeat(said: Parts, setting: Setting, givenTimes?: numbe
   if (interval > 1 && times.some((time) => time >= DAY))
     throw new Unread(t("That repeat runs past midnight."));
 
-  // The interval counts from the first ring, so that is found without it. A start in the past sets the phase.
+  // The interval counts from the first ring, so the first ring is found as if the interval were 1.
+  // A start in the past decides which weeks or months are the ones that ring.
   const setsPhase = interval > 1 && (hasStart || !hasAny(parts, "weekdays", "monthDays", "nth", "dates"));
   const isDaily = days[0]?.FREQ === "DAILY";
   const startsAt = fromWall(startDay, zone) - 1;

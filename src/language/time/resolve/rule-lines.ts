@@ -1,6 +1,6 @@
+import { stampValue } from "../../../time/recurrence/stamp.ts";
 import type { Timing } from "../../../time/timing.ts";
 import { HOUR, MINUTE, SECOND } from "../../../time/units.ts";
-import { wallToIso } from "../../../time/wall.ts";
 
 /** The fields of one RRULE. Those that are undefined are left out. */
 export type Fields = Record<string, string | number | (string | number)[] | undefined>;
@@ -13,7 +13,7 @@ export function dayCode(weekday: number): string {
 
 /** A wall time as iCalendar writes it. */
 export function stamp(wall: number): string {
-  return wallToIso(wall).replace(/[-:]/g, "");
+  return stampValue({ wall, dateOnly: false });
 }
 
 export function ruleTiming(start: string, rules: Fields[], exceptions: string[] = []): Timing {

@@ -9,7 +9,8 @@ import { mayStay } from "./excuses.ts";
 import { findSuspects, type Suspect } from "./suspects.ts";
 import { TIME } from "./vocabulary.ts";
 
-// Whatever could say when is a suspect. It stays in the title only with an excuse, and is otherwise asked about.
+// Words left in the title that could name a time are "suspects". Each is asked about, unless one of the
+// reasons in excuses.ts lets it stay.
 
 export interface Doubt extends Suspect {
   words: Token[];
@@ -62,7 +63,7 @@ function withTimeHidden(tokens: Token[], used: Run[]): Token[] {
   return hidden;
 }
 
-/** Nothing is known of these words but their place, so they run to the next break. */
+/** Unknown words beside the time. The question quotes them up to the next comma or joining word. */
 function edgeFrom(tokens: Token[], from: number): Suspect {
   const ahead = tokens.slice(from + 1, from + LONGEST_EDGE);
   const stop = ahead.findIndex((token) => isOneOf(token, `${TIME}|to|about|that|and|,|.|)`));

@@ -8,7 +8,7 @@ import { CLAUSE_WORDS, endOfRun, LABELS, partsOf, type Run, startOfRun } from ".
 import { isNumber, isTimeWord } from "../sentence/time-words.ts";
 import { follows, HOUR_NOUNS } from "./vocabulary.ts";
 
-// Any word can be the rest of a time if it touches the time, or stands in its place.
+// A word that no list holds may still be part of the time, if it stands right beside it or where it is expected.
 
 const BEFORE_A_TIME =
   "before|after|until|till|since|not|or|except|past|between|within|than|every|each|following|previous|" +
@@ -22,7 +22,7 @@ const AFTER_A_TIME =
 const BREAKS = "pause|paused|away|break|without|w / o|minus|bar|besides|expect|accept";
 const CONNECTORS = "to|about|that";
 
-/** Where the words start that go on before a run. */
+/** The position of unread words just before a run that may belong to it. */
 export function edgeBefore(tokens: Token[], run: Run, parts: Parts): number | undefined {
   const at = startOfRun(run) - 1;
   const [label, word, first] = [tokens[at - 1], tokens[at], tokens[at + 1]];
@@ -46,7 +46,7 @@ export function edgeBefore(tokens: Token[], run: Run, parts: Parts): number | un
   return isCount ? at : isOneOf(word, "st|nd|rd|th") && isOneOf(first, "last") ? at - 1 : undefined;
 }
 
-/** Where the words start that go on after a run. */
+/** The position of unread words just after a run that may belong to it. */
 export function edgeAfter(tokens: Token[], run: Run, isLead: boolean): number | undefined {
   const cursor = new Cursor(tokens, endOfRun(run));
   const isSetOff = cursor.accept(":|-|.|!") !== undefined;

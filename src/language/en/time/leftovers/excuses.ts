@@ -33,7 +33,7 @@ export function mayStay(suspect: Suspect, title: Title): boolean {
   return EXCUSES.some((excuse) => excuse(suspect, title));
 }
 
-/** How much of the suspect the time that was read leaves unsaid. */
+/** Whether the time that was read still lacks the day or hour that the suspect could give. */
 function roomFor({ about, parts: own = {} }: Suspect, parts: Parts): Room {
   if (about === "year" && hasAny(parts, "dates", "months") && !parts.year) return "all";
   if (about === "year" || about === "day") return roomForDay(parts);

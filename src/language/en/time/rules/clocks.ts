@@ -2,7 +2,7 @@ import { type Cursor, isOneOf } from "../../../time/cursor.ts";
 import { type Clock, hasOnly, type Parts } from "../../../time/parts.ts";
 import { integer, spelled } from "./numbers.ts";
 import { periods } from "./periods.ts";
-import { isCountable, MONTHS, NEAR_DAYS, PERIODS, UNITS, VERBS, WEEKDAYS } from "./words.ts";
+import { isCountable, MONTHS, NEAR_DAYS, PERIODS, PLURAL_WEEKDAYS, UNITS, VERBS, WEEKDAYS } from "./words.ts";
 
 /** `bare` is a number that only its neighbours can make a time: "7", "17.30", "0730". */
 interface Face extends Clock {
@@ -180,8 +180,8 @@ function laterTime(cursor: Cursor): Face | undefined {
 /** "at 8am and 8pm". A bare number with no "at" is faint. */
 export function clocks(cursor: Cursor): Parts | undefined {
   const before = cursor.peek(-1)?.text ?? "";
-  const followsDay =
-    before === "tonight" || [NEAR_DAYS, WEEKDAYS, PERIODS].some((words) => words.has(before));
+  const followsPeriod = before === "tonight" || PERIODS.has(before);
+  const followsDay = followsPeriod || NEAR_DAYS.has(before) || WEEKDAYS.has(before);
   const opener = cursor.accept(AT);
   const hasAt = opener !== undefined && opener !== "about";
   const first = cursor.read(hasAt ? continentalTime : afternoonAfterDay, anyTime);
@@ -191,8 +191,9 @@ export function clocks(cursor: Cursor): Parts | undefined {
   if (isPhoneNumber) return undefined;
 
   const isLoose = first.bare && !hasAt;
-  // "Tonight 8 call Dad". A 2 there is more likely "to".
-  const startsTask = followsDay && first.hour > 2 && cursor.sees(VERBS);
+  // "Tomorrow 8 call Dad", "tonight 8 football". A 2 there is more likely "to".
+  const namesThing = followsPeriod && first.hour > 5 && first.hour < 12 && !isCountable(cursor.peek());
+  const startsTask = namesThing || (followsDay && first.hour > 2 && cursor.sees(VERBS));
   if (isLoose && (opener || first.hour > 23 || !(standsAlone(cursor) || startsTask))) return undefined;
 
   const others = cursor.read(() =>
@@ -208,11 +209,13 @@ export function looseClocks(cursor: Cursor): Parts | undefined {
   const hasAt = cursor.sees("at|@");
   const times = cursor.looseList(() => {
     cursor.accept("at|@");
-    return cursor.read(markedTime, () => (hasAt ? wholeHour(cursor) : undefined));
+    return cursor.read(markedTime, () => (hasAt ? cursor.read(writtenTime, wholeHour) : undefined));
   }, ",|and|&|, and|/|+|;|then|and then");
   if (!times || times.length < 2) return undefined;
 
-  const isRepeat = cursor.tokens.some((token) => isOneOf(token, REPEATING));
+  const isRepeat = cursor.tokens.some(
+    (token) => isOneOf(token, REPEATING) || PLURAL_WEEKDAYS.has(token.text),
+  );
   const found = times.map(clockOf);
   if (times.every(({ bare }) => !bare)) {
     const isPair = isRepeat && found[0]?.form === found[1]?.form;
@@ -221,7 +224,7 @@ export function looseClocks(cursor: Cursor): Parts | undefined {
 
   // Bare numbers are hours only if they rise into the afternoon of a 24-hour clock.
   const rises = times.every(({ bare, hour }, at) => bare && hour > (times[at - 1]?.hour ?? -1));
-  const isList = isRepeat && rises && found.length > 2 && found.at(-1)?.form === "exact";
+  const isList = isRepeat && rises && found.length > 2 && found.some(({ hour }) => hour > 12);
 
   return isList ? { clocks: found.map((clock) => ({ ...clock, form: "exact" })) } : undefined;
 }

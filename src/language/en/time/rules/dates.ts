@@ -230,7 +230,7 @@ export function monthEdge(cursor: Cursor): Parts | undefined {
   cursor.accept("at");
   cursor.accept("the");
   if (cursor.accept("month end|month - end|eom")) return { monthDays: [-1], monthsAhead: "any" };
-  if (cursor.accept("eoy")) return { dates: [{ month: 12, day: 31 }] };
+  if (cursor.accept("end of the year|end of year|year end|eoy")) return { dates: [{ month: 12, day: 31 }] };
 
   const edge = cursor.accept("start|beginning|end");
   const scope = edge ? ofMonth(cursor) : undefined;

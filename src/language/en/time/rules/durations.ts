@@ -2,7 +2,7 @@ import type { Cursor } from "../../../time/cursor.ts";
 import { negated, ONE, roughMs, type Term, total, type Unit } from "../../../time/lengths.ts";
 import type { Duration, Parts } from "../../../time/parts.ts";
 import { integer } from "./numbers.ts";
-import { isCountable, MONTHS, UNITS } from "./words.ts";
+import { isCountable, MEASURES, MONTHS, UNITS } from "./words.ts";
 
 function fraction(cursor: Cursor): number | undefined {
   if (cursor.accept("half|a half|one half|1/2|½")) return 0.5;
@@ -69,13 +69,13 @@ function bareRest(cursor: Cursor, after: Unit): Term | undefined {
     return amount === 30 && !isCountable(cursor.peek()) ? { amount, unit: "seconds" } : undefined;
 
   const stands = isJoined || cursor.peek()?.kind !== "word" || cursor.sees("to|about|that|from");
-  const isLikely =
-    (amount === 5 || amount >= 10) &&
-    !cursor.peek()?.glued &&
-    !MONTHS.has(cursor.peek()?.text ?? "") &&
-    !cursor.sees("am|pm|times");
+  const isOtherNumber =
+    cursor.peek()?.glued || MONTHS.has(cursor.peek()?.text ?? "") || cursor.sees(`am|pm|${MEASURES}`);
+  const isLikely = isCountable(cursor.peek()) ? amount % 15 === 0 : amount === 5 || amount >= 10;
 
-  return after === "hours" && (stands || isLikely) ? { amount, unit: "minutes" } : undefined;
+  return after === "hours" && (stands || (isLikely && !isOtherNumber))
+    ? { amount, unit: "minutes" }
+    : undefined;
 }
 
 /** Terms in falling order of size: "1 day, 2 hours and 5 minutes". */

@@ -14,15 +14,9 @@ import { RANGE, UNITS } from "./words.ts";
 export const NAG_VERBS =
   "nag me|keep nagging me|keep nagging|keep reminding me|keep pinging me|keep bugging me|bug me|pester me";
 
-function yearEnd(cursor: Cursor): Parts | undefined {
-  const isNamed = cursor.accept("the end of the year|end of the year|end of year|year end") !== undefined;
-
-  return isNamed ? { dates: [{ month: 12, day: 31 }] } : undefined;
-}
-
 /** One day, perhaps in two ways: "Friday March 19". */
 export function oneDay(cursor: Cursor): Parts | undefined {
-  const first = cursor.read(yearEnd, day, monthScope, offset);
+  const first = cursor.read(day, monthScope, offset);
   if (!first || first.recurs || first.every) return undefined;
 
   const both = cursor.read(() => {

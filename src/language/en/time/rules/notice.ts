@@ -9,6 +9,9 @@ const BEFORE =
 
 /** How long before something to ring: "30 min before", "the day before", "the night before". */
 export function notice(cursor: Cursor): Parts | undefined {
+  if (cursor.accept("the morning of|on the morning of"))
+    return { early: { months: 0, days: 0, ms: 0 }, periods: ["morning"] };
+
   const found = cursor.read<Parts>(() => {
     const early = duration(cursor);
     return early && { early };

@@ -80,9 +80,9 @@ export const VERBS =
 export const DOSES =
   "pill|pills|med|meds|medication|medicine|tablet|tablets|dose|drops|insulin|injection|inhaler|vitamins";
 
+export const MEASURES = "mg|mcg|ml|g|kg|k|km|iu|units|oz|lb|euro|percent|people|x|times";
+
 /** A plural or a measure, which a number before it may be counting. */
 export function isCountable(token: Token | undefined): boolean {
-  return (
-    /[^su]s$/.test(token?.text ?? "") || isOneOf(token, "mg|mcg|ml|g|kg|k|km|iu|oz|lb|euro|percent|people|x")
-  );
+  return /[^su]s$/.test(token?.text ?? "") || isOneOf(token, MEASURES);
 }

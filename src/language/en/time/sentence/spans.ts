@@ -30,7 +30,7 @@ export interface Spans {
 const BINDERS =
   "the|a|an|my|our|your|his|their|its|for|about|of|to|from|by|before|after|until|till|since|than|due|last|" +
   "black|cyber|good|easter|palm|ash|holy|whit|trinity|shrove|maundy|pancake|mothering|taco|usa|is|was|are|whether|if|re|ms|mr|mrs|dr|aunt|auntie";
-/** So do they after these, as verbs: "to plan next week". */
+/** The same goes for these verbs: "to plan next week". */
 const BINDING_VERBS = "plan|discuss|organise|organize|enjoy|celebrate";
 const VERBS_WITH_IN = "hand|turn|put|give|send|fill|bring|trade";
 const OPENERS = "at|on|in|every|each|@|starting|until|except|everyday|nag|keep";
@@ -170,7 +170,7 @@ function standsForTime(tokens: Token[], first: Piece, rest: Run): boolean {
   return !isOneOf(tokens[first.from - 1], LABELS) && (hasComma || isSpoken);
 }
 
-/** Gives back to the title the limits that limit nothing: "run for 20 minutes", "knock 3 times". */
+/** A length or a count that cannot be the end of a repeat goes back to the title: "run for 20 minutes", "knock 3 times". */
 export function withoutIdleLimits({ lead, runs, mentions }: Spans, cueParts: Parts): Spans {
   const said = [cueParts, ...[lead, ...runs].flat().map((piece) => piece.parts)];
   const gapMs = said.map((parts) => parts.intervalMs ?? parts.nag?.everyMs).find((ms) => ms !== undefined);
