@@ -35,7 +35,7 @@ test("in a chat of another language, the API answers and refuses in English", as
     await api("POST /api/tasks", { title: "Reel", when: "tomorrow at 7" }),
     await api("POST /api/tasks", { title: "Reel", client: " " }),
     await api("POST /api/reminders", { title: "Late", dueAt: "2027-03-09T10:00" }),
-    await api("POST /api/rules", { trigger: "task.created", action: { type: "notify" } }),
+    await api("POST /api/rules", { name: "Tell", trigger: "task.created", action: { type: "notify" } }),
     await api("POST /api/messages", { text: "Hello" }),
     await api("POST /api/feeds", { url: "https://blog.test/feed" }),
   ];
@@ -45,7 +45,7 @@ test("in a chat of another language, the API answers and refuses in English", as
   for (const path of ["tasks", "tasks/1", "rules/1/test", "plugins"])
     replies.push(await api(`GET /api/${path}`));
 
-  expect(JSON.stringify(replies)).not.toContain("⟦");
+  expect(JSON.stringify(replies).match(/.{0,30}⟦.{0,60}/g)).toBeNull();
   expect(world.ana.buttons).toContain("⟦✓ Done⟧");
 });
 

@@ -9,12 +9,12 @@ import { createdOrChanged, idField, listedIn, pageFields, pageOf, paging, withId
 import { recentRuns, runsEndpoint, runView } from "./resources/runs.ts";
 
 /** How one kind of item reads and is written over the API. The work itself is the core's operations. */
-export interface Resource<
+export function resourceEndpoints<
   Kind extends ItemKind,
   Fields extends z.ZodObject,
   Filter extends z.ZodObject,
   View extends z.ZodObject,
-> {
+>(resource: {
   kind: Kind;
   /** What creating one does, for a person or an agent choosing a call. */
   creates: string;
@@ -36,14 +36,7 @@ export interface Resource<
     stored: Item<Kind> | undefined,
   ): Pick<AnyChange, "outcome"> & { item: Item<Kind> };
   remove(scope: Scope, input: { id: number }): { item: Item<Kind> };
-}
-
-export function resourceEndpoints<
-  Kind extends ItemKind,
-  Fields extends z.ZodObject,
-  Filter extends z.ZodObject,
-  View extends z.ZodObject,
->(resource: Resource<Kind, Fields, Filter, View>): Endpoint[] {
+}): Endpoint[] {
   const { kind, isTool, fields, view } = resource;
   const one = z.object({ [kind]: view });
   const viewOf = (scope: Scope, item: Item<Kind>): z.input<View> =>

@@ -65,7 +65,7 @@ export function timeViewOf(scope: Scope, item: Timed): z.infer<typeof timeView> 
 export const nextOf = (scope: Scope, item: Timed): string[] => nextTimes(scope, item, 3).map(iso);
 
 /** An instant, or a local date and time. */
-export function readInstant(scope: Scope, text: string, context: TimeContext, isPinned = false): number {
+function readInstant(scope: Scope, text: string, context: TimeContext, isPinned = false): number {
   const spelt = text.trim().replace(" ", "T");
   if (z.iso.datetime({ offset: true }).safeParse(spelt.replace(/(T\d\d:\d\d)(?=[Z+-])/, "$1:00")).success)
     return Date.parse(spelt);
@@ -79,12 +79,16 @@ export function readInstant(scope: Scope, text: string, context: TimeContext, is
   return instantOf(local, context.zone);
 }
 
+export function instantIn(scope: Scope, field: string, text: string): number {
+  return blame(field, () => readInstant(scope, text, readingContext(scope)));
+}
+
 function requireZone(scope: Scope): void {
   if (scope.workspace.timezone === null)
     throw new UserError("This chat has no time zone yet. Send /timezone there, or pass timezone.");
 }
 
-export interface TimeGiven {
+interface TimeGiven {
   timing?: Timing;
   timezone?: string | null | undefined;
 }

@@ -30,15 +30,11 @@ const TURNS_RECALLED = 3;
 const RECALLED_FOR = 6 * HOUR;
 
 export function earlierTurns(scope: Scope, turn: Pick<Turn, "id" | "topicId" | "saidAt">): Turn[] {
+  const isEarlier = and(lt(turns.id, turn.id), gt(turns.saidAt, turn.saidAt - RECALLED_FOR));
+
   return scope
     .rows(turns)
-    .all(
-      and(eq(turns.status, "answered"), lt(turns.id, turn.id), gt(turns.saidAt, turn.saidAt - RECALLED_FOR)),
-      {
-        orderBy: [desc(turns.id)],
-        limit: TURNS_RECALLED,
-      },
-    )
+    .all(and(eq(turns.status, "answered"), isEarlier), { orderBy: [desc(turns.id)], limit: TURNS_RECALLED })
     .filter(({ topicId }) => topicId === turn.topicId)
     .reverse();
 }
@@ -113,12 +109,8 @@ function recentItems(scope: Scope): string[] {
   const since = scope.now - DAY;
   // A feed goes on record only once a background job has found it, and so in nobody's name.
   const subscribed = and(eq(changes.kind, "feed"), isNull(changes.after));
-  const changed = scope
-    .rows(changes)
-    .all(and(gt(changes.createdAt, since), or(ownChanges(scope), subscribed)), {
-      orderBy: [desc(changes.id)],
-      limit: 3,
-    });
+  const isRecent = and(gt(changes.createdAt, since), or(ownChanges(scope), subscribed));
+  const changed = scope.rows(changes).all(isRecent, { orderBy: [desc(changes.id)], limit: 3 });
 
   const described = changed.flatMap(({ kind, itemId }) => {
     const item = scope.rows(ITEM_TABLES[kind]).get(itemId);
@@ -126,20 +118,12 @@ function recentItems(scope: Scope): string[] {
     return item?.deletedAt === null ? mention(scope, kind, itemId) : [];
   });
 
-  const ring = scope
-    .rows(runs)
-    .first(
-      and(eq(runs.subject, "task"), eq(runs.status, "success"), gt(runs.createdAt, since)),
-      desc(runs.id),
-    );
+  const isRing = and(eq(runs.subject, "task"), eq(runs.status, "success"), gt(runs.createdAt, since));
+  const ring = scope.rows(runs).first(isRing, desc(runs.id));
   const rang = ring && scope.rows(tasks).get(ring.subjectId);
 
-  const asked = scope
-    .rows(questions)
-    .first(
-      and(gte(questions.createdAt, Math.max(scope.saidAt - HOUR, changed[0]?.createdAt ?? 0)), not(ACTS)),
-      desc(questions.id),
-    )?.body;
+  const askedSince = gte(questions.createdAt, Math.max(scope.saidAt - HOUR, changed[0]?.createdAt ?? 0));
+  const asked = scope.rows(questions).first(and(askedSince, not(ACTS)), desc(questions.id))?.body;
   const untimed =
     asked?.kind === "time" && asked.purpose.for === "reminder" ? asked.purpose.input : undefined;
 

@@ -49,7 +49,7 @@ export const getAgenda = defineOperation(
 );
 
 /** All that is coming before `end`, in order. */
-export function entriesBefore(scope: Scope, end: number): AgendaEntry[] {
+function entriesBefore(scope: Scope, end: number): AgendaEntry[] {
   const days: Day[] = [];
   for (let start = 0; start < end; ) {
     const day = { start, end: Math.min(end, startOfDay(scope.now, zoneOf(scope), days.length + 1)) };
@@ -64,12 +64,10 @@ export function entriesBefore(scope: Scope, end: number): AgendaEntry[] {
     ...scope.rows(schedules).all(),
     ...scope.rows(rules).all(),
   ];
+  const deadlines = scope.rows(tasks).all(and(ACTIVE, isNear));
   const entries = [
     ...timed.flatMap((item) => ringsByDay(scope, item, days)),
-    ...scope
-      .rows(tasks)
-      .all(and(ACTIVE, isNear))
-      .flatMap((task) => deadlinesByDay(scope, task, days)),
+    ...deadlines.flatMap((task) => deadlinesByDay(scope, task, days)),
   ].flatMap((ofDay) => asEntries(scope, ofDay));
 
   // A snooze that ends at the reminder's next time shares that ring.
@@ -155,16 +153,17 @@ function overdue(scope: Scope): Occurrence[] {
 
 export const isImportant = (item: object): boolean => "priority" in item && item.priority === "high";
 
+function importantFirst<Entry extends { item: object }>(all: Entry[]): Entry[] {
+  return all.toSorted((one, other) => Number(isImportant(other.item)) - Number(isImportant(one.item)));
+}
+
 /** A part of a list that is too long to show. What has high priority is taken first, and the order is kept. */
 export function importantPart<Entry extends { item: object }>(
   all: Entry[],
   count: number,
   offset = 0,
 ): Entry[] {
-  const ranked = all.toSorted(
-    (one, other) => Number(isImportant(other.item)) - Number(isImportant(one.item)),
-  );
-  const taken = new Set(ranked.slice(offset, offset + count));
+  const taken = new Set(importantFirst(all).slice(offset, offset + count));
 
   return all.filter((entry) => taken.has(entry));
 }

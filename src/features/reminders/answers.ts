@@ -106,11 +106,7 @@ export const completeReminder = defineOperation(
     if (task.lastRunId === null)
       throw new UserError(phrase("It has not rung yet. Skip the next one, or delete it."));
 
-    return {
-      kind: "task",
-      item: markDone(scope, { id: task.lastRunId }).task,
-      outcome: "changed",
-      changeId: null,
-    };
+    const { task: item } = markDone(scope, { id: task.lastRunId });
+    return { kind: "task", item, outcome: "changed", changeId: null };
   },
 );

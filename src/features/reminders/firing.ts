@@ -1,6 +1,8 @@
 import { phrase, type Wording } from "../../base/text/t.ts";
-import { runs, tasks } from "../../db/tables.ts";
+import { type Run, runs, type Task, tasks } from "../../db/tables.ts";
+import { owe, RANKS } from "../../engine/outbox/post.ts";
 import { whyUnwanted } from "../../engine/runs/occurrence.ts";
+import type { NewRun } from "../../engine/runs/runs.ts";
 import { addSkippedRun, withoutRun } from "../../engine/runs/runs.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { fateOf, whySkipped } from "../../engine/timers/fate.ts";
@@ -8,7 +10,6 @@ import { setTimer, timerDue } from "../../engine/timers/timers.ts";
 import { nextOccurrence, occurrencesUpTo } from "../../time/occurrences.ts";
 import { MINUTE } from "../../time/units.ts";
 import { nagSpan, setNag } from "./nags.ts";
-import { ring } from "./ringing.ts";
 
 export function fireReminder(scope: Scope, taskId: number, dueAt: number, lateBecause?: Wording): void {
   const task = scope.rows(tasks).get(taskId);
@@ -90,4 +91,22 @@ export function fireIfPassed(scope: Scope, id: number): void {
 
   if (dueAt !== null && dueAt < scope.now)
     fireReminder(scope, id, dueAt, phrase("you restored it after its time"));
+}
+
+/** The run and its message are stored in the clock's own commit, so all that is due together shares a message. */
+function ring(scope: Scope, task: Task, values: NewRun): Run {
+  const { now } = scope;
+  const fate = fateOf(scope, task, values.scheduledAt, values.cause);
+  const run = scope
+    .rows(runs)
+    .insert({ ...values, status: "success", attempts: 1, createdAt: now, startedAt: now, endedAt: now });
+
+  owe(scope, {
+    kind: "ring",
+    runId: run.id,
+    topicId: task.topicId,
+    rank: RANKS[task.priority],
+    ...(fate.kind === "held" && { notBefore: fate.until, heldFor: "the pause" }),
+  });
+  return run;
 }

@@ -23,10 +23,8 @@ export const RINGS: MessageHooks<Scope> = {
   },
 
   afterSend(scope, { row, run, task }, { status }) {
-    if (status !== "sent") return;
-
     const media = task?.attachment?.media;
-    if (media && run?.cause !== "nag") {
+    if (status === "sent" && media && run?.cause !== "nag") {
       owe(scope, { kind: "notice", rank: row.rank, topicId: row.topicId, payload: { type: "media", media } });
     }
   },

@@ -48,12 +48,7 @@ export function columnsFor(scope: Scope, fields: Fields, task?: Task): Patch<typ
 }
 
 /** A new hour leaves the deadline on its day, even if it is overdue or the one before it was done early. */
-function retimedDue(
-  scope: Scope,
-  timing: Timing,
-  timezone: string | null | undefined,
-  task?: Task,
-): number | null {
+function retimedDue(scope: Scope, timing: Timing, timezone: Fields["timezone"], task?: Task): number | null {
   const context = timeContext(scope, { timezone });
   const hour = task && timezone === task.timezone && movedHour(task.timing, timing, context);
 

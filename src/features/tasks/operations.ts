@@ -40,8 +40,9 @@ export function insertTask(
   scope: Scope,
   values: Omit<NewRow<typeof tasks>, "createdAt"> & { createdAt?: number },
 ): Task {
+  const { topicId, now: createdAt } = scope;
   const dueAt = values.dueAt ?? firstDue(scope, values.timing, values.timezone);
-  const task = scope.rows(tasks).insert({ createdAt: scope.now, topicId: scope.topicId, ...values, dueAt });
+  const task = scope.rows(tasks).insert({ createdAt, topicId, ...values, kind: "task", dueAt });
   arm(scope, task);
 
   return task;

@@ -47,15 +47,9 @@ export function rewindTasks(scope: Scope): void {
   for (const task of scope.rows(tasks).all(ACTIVE)) {
     const hasRolled = repeats(task.timing) && !("at" in task.timing) && (task.dueAt ?? 0) > scope.now;
     const after = Math.max(scope.now, task.completedAt ?? 0);
+    const dueAt = hasRolled ? nextOccurrence(task.timing, zoneOf(scope, task), after) : null;
 
-    armSteps(
-      scope,
-      hasRolled
-        ? scope
-            .rows(tasks)
-            .update(task.id, { dueAt: nextOccurrence(task.timing, zoneOf(scope, task), after) ?? task.dueAt })
-        : task,
-    );
+    armSteps(scope, dueAt === null ? task : scope.rows(tasks).update(task.id, { dueAt }));
   }
 
   if (briefedAt !== null && briefedAt > scope.now) updateWorkspace(scope, { briefedAt: null });

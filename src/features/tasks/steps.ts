@@ -105,11 +105,8 @@ export function moveSteps(scope: Scope, task: Task, deadlineMovedBy = 0): void {
     if (isMorning(step)) return step.at >= pending - (hasStayed ? 0 : 12 * HOUR);
 
     // A notice that moved with its deadline is still owed if it was before the move.
-    return isAhead(
-      scope,
-      step.kind === "notice" ? { ...step, at: step.at - deadlineMovedBy } : step,
-      pending,
-    );
+    const at = step.kind === "notice" ? step.at - deadlineMovedBy : step.at;
+    return isAhead(scope, { ...step, at }, pending);
   });
 
   setTimer(scope, "step", task.id, next?.at ?? null);

@@ -41,13 +41,8 @@ export function findings(scope: Scope, monitor: Monitor, again: boolean): Task[]
 }
 
 export function report(scope: Scope, rule: Rule, run: Run, found: Task[], notBefore?: number): void {
-  const acting: Scope = {
-    ...scope,
-    userId: null,
-    caller: "chat",
-    via: undefined,
-    chain: { rootId: run.id, ruleIds: [rule.id] },
-  };
+  const chain = { rootId: run.id, ruleIds: [rule.id] };
+  const acting: Scope = { ...scope, userId: null, caller: "chat", via: undefined, chain };
 
   for (const task of found) {
     const said = { ...finding(acting, rule.monitor, task), chosen: isAskedFor(run) };

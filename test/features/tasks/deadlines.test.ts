@@ -134,7 +134,7 @@ describe("the overdue monitor", () => {
     await world.passUntil("2027-03-19T12:00");
     expect(noticesOf(world).slice(-2)).toEqual([
       "03-18 09:00 🔔 🔴 Backup overdue by 6 days",
-      "03-19 09:00 🔔 🔴 Backup due today",
+      "03-19 09:00 🔔 🔴 Backup due today, missed Fri 12 Mar",
     ]);
 
     await world.ana.press("✓ Done");
@@ -205,7 +205,7 @@ describe("time", () => {
 
     await world.restart("2027-04-10T12:00");
 
-    expect(noticesOf(world)).toEqual(["04-10 12:00 🔔 Log hours due today"]);
+    expect(noticesOf(world)).toEqual(["04-10 12:00 🔔 Log hours due today, missed yesterday"]);
   });
 
   test.each([

@@ -1,6 +1,6 @@
 import { and, eq, isNull, ne, sql } from "drizzle-orm";
 import { z } from "zod";
-import { blame, UserError } from "../../../src/base/errors.ts";
+import { UserError } from "../../../src/base/errors.ts";
 import { checklistItemSchema, policySchema } from "../../../src/db/shapes/task.ts";
 import { type Task, tasks } from "../../../src/db/tables.ts";
 import type { Change } from "../../../src/engine/changes/change.ts";
@@ -20,7 +20,7 @@ import { MINUTE } from "../../../src/time/units.ts";
 import { defineEndpoint } from "../endpoint.ts";
 import { createdOrChanged, isoOrNull, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
-import { DATE_TIME, readInstant, timeInput, withTime } from "../times.ts";
+import { DATE_TIME, instantIn, timeInput, withTime } from "../times.ts";
 import { kind, taskView, taskViewOf } from "./task-view.ts";
 
 const { title, priority, status } = saveTask.input.shape;
@@ -76,12 +76,8 @@ function save(scope: Scope, input: z.output<typeof fields>, stored?: Task): Chan
     throw new UserError(`Only a ${other} has that, and this is a ${own}.`, { field: misplaced[0] });
 
   // Done moves a repeat on, so a retry must not finish its next round too.
-  if (
-    stored?.kind === "task" &&
-    input.status === "done" &&
-    repeats(stored.timing) &&
-    scope.now - (stored.completedAt ?? 0) < MINUTE
-  ) {
+  const isJustDone = stored && repeats(stored.timing) && scope.now - (stored.completedAt ?? 0) < MINUTE;
+  if (isTask && isJustDone && input.status === "done") {
     throw new UserError("It was marked done a moment ago, and dueAt is now its next deadline.", {
       kind: "conflict",
     });
@@ -106,10 +102,7 @@ function save(scope: Scope, input: z.output<typeof fields>, stored?: Task): Chan
       const { followUpAt, checklist } = input;
       return saveTask(scope, {
         ...given,
-        followUpAt:
-          typeof followUpAt === "string"
-            ? blame("followUpAt", () => readInstant(scope, followUpAt, readingContext(scope)))
-            : followUpAt,
+        followUpAt: typeof followUpAt === "string" ? instantIn(scope, "followUpAt", followUpAt) : followUpAt,
         checklist: checklist?.map((step) => (typeof step === "string" ? { text: step } : step)),
       });
     },

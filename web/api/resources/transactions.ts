@@ -1,6 +1,4 @@
 import { z } from "zod";
-import { blame } from "../../../src/base/errors.ts";
-import { readingContext } from "../../../src/engine/scope.ts";
 import { decimalOf } from "../../../src/features/money/amounts.ts";
 import {
   deleteTransaction,
@@ -9,7 +7,7 @@ import {
 } from "../../../src/features/money/operations.ts";
 import { instant, iso } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
-import { DATE_TIME, readInstant } from "../times.ts";
+import { DATE_TIME, instantIn } from "../times.ts";
 
 export const transactionEndpoints = resourceEndpoints({
   kind: "transaction",
@@ -44,10 +42,7 @@ export const transactionEndpoints = resourceEndpoints({
   },
 
   save(scope, { spentAt: text, ...fields }, stored) {
-    const spentAt =
-      text === undefined
-        ? undefined
-        : blame("spentAt", () => readInstant(scope, text, readingContext(scope)));
+    const spentAt = text === undefined ? undefined : instantIn(scope, "spentAt", text);
 
     return saveTransaction(scope, { ...fields, spentAt, id: stored?.id });
   },

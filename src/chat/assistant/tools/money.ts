@@ -19,6 +19,8 @@ import { confirmed, defineTool, required, type ToolOutcome, toolId } from "./too
 
 const LISTED = 20;
 
+const amounts = (sums: ReturnType<typeof monthlyTotals>): string[] => inEnglish(() => sums.map(formatAmount));
+
 export const moneyTool = defineTool({
   name: "manage_money",
   describe: () =>
@@ -45,11 +47,8 @@ export const moneyTool = defineTool({
   run(scope, { action, id, date, status, period, notifies, ...fields }): ToolOutcome {
     switch (action) {
       case "save": {
-        const change = saveTransaction(scope, {
-          id,
-          ...fields,
-          spentAt: date ? noonOf(scope, date) : undefined,
-        });
+        const spentAt = date ? noonOf(scope, date) : undefined;
+        const change = saveTransaction(scope, { id, ...fields, spentAt });
 
         return confirmed(scope, change, chargeView(scope, change.item));
       }
@@ -61,9 +60,7 @@ export const moneyTool = defineTool({
         const { transactions, total } = listTransactions(scope, { limit: LISTED });
         const newest = transactions.map((charge) => chargeView(scope, charge));
 
-        return {
-          result: { total, thisMonth: inEnglish(() => spentThisMonth(scope).map(formatAmount)), newest },
-        };
+        return { result: { total, thisMonth: amounts(spentThisMonth(scope)), newest } };
       }
 
       case "subscriptions": {
@@ -71,11 +68,7 @@ export const moneyTool = defineTool({
         const subscriptions = all.slice(0, LISTED).map((each) => subscriptionView(scope, each));
 
         return {
-          result: {
-            total: all.length,
-            monthly: inEnglish(() => monthlyTotals(all).map(formatAmount)),
-            subscriptions,
-          },
+          result: { total: all.length, monthly: amounts(monthlyTotals(all)), subscriptions },
           shown: subscriptionList(scope, 0),
         };
       }

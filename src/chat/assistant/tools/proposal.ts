@@ -4,8 +4,13 @@ import { t } from "../../../base/text/t.ts";
 import { sameTimes } from "../../../engine/identity.ts";
 import { readingContext, type Scope, zoneOf } from "../../../engine/scope.ts";
 import type { Timed } from "../../../engine/timers/timed.ts";
-import type { ReadingContext } from "../../../language/index.ts";
-import { describeTiming, overdueChoice, RECENTLY, readTime } from "../../../language/index.ts";
+import {
+  describeTiming,
+  overdueChoice,
+  RECENTLY,
+  type ReadingContext,
+  readTime,
+} from "../../../language/index.ts";
 import type { TimeReading, When } from "../../../language/time/reading.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { addDuration, instantOf, localTime } from "../../../time/local.ts";
@@ -97,12 +102,8 @@ export function checkProposal(
   }
 
   // A date long past is more likely the model's slip of the year, and is refused.
-  if (
-    hasPassed &&
-    context.isDeadline &&
-    words?.kind !== "understood" &&
-    context.now - timing.at <= RECENTLY
-  ) {
+  const isJustPassed = hasPassed && context.now - timing.at <= RECENTLY;
+  if (isJustPassed && context.isDeadline && words?.kind !== "understood") {
     const question = t("That deadline has passed. When should it be?");
 
     return { kind: "question", question, choices: [overdueChoice(timing.at, context)] };
@@ -112,19 +113,14 @@ export function checkProposal(
   if (words?.kind !== "understood") return { kind: "understood", timing };
 
   // Only the words tell a whole day from 11:59pm, since the model names no seconds.
-  if (agrees(words))
-    return {
-      kind: "understood",
-      timing: context.isDeadline && timing.kind === "once" ? words.timing : timing,
-    };
+  const isDay = context.isDeadline && timing.kind === "once";
+  if (agrees(words)) return { kind: "understood", timing: isDay ? words.timing : timing };
 
   const meant = describeTiming(words.timing, context);
   if (words.alternative && agrees(words.alternative)) {
-    return {
-      kind: "understood",
-      timing,
-      alternative: { timing: words.timing, zone: words.zone, label: meant },
-    };
+    const alternative = { timing: words.timing, zone: words.zone, label: meant };
+
+    return { kind: "understood", timing, alternative };
   }
 
   const advice =

@@ -144,17 +144,10 @@ function proposed(scope: Scope, args: Args): Proposed {
   const item = timedAs(pinned, stored?.trigger === "cron" ? stored : undefined);
   const reading = isTimed ? checkProposal(scope, args, item) : null;
 
+  const passed = { id, name, enabled, trigger: args.trigger, condition: args.condition };
   return {
     rule: { ...stored, trigger, condition, action, timezone: item.timezone },
-    fields: {
-      id,
-      name,
-      enabled,
-      trigger: args.trigger,
-      condition: args.condition,
-      action: given,
-      timezone: pinned,
-    },
+    fields: { ...passed, action: given, timezone: pinned },
     reading,
   };
 }

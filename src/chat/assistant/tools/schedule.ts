@@ -68,12 +68,11 @@ export const scheduleTool = defineTool({
 
   run(scope, args): ToolOutcome {
     if (args.action === "upsert") return upsert(scope, args);
-    if (args.action === "list")
-      return {
-        result: listSchedules(scope, {})
-          .slice(0, 40)
-          .map((item) => scheduleView(scope, item)),
-      };
+    if (args.action === "list") {
+      const listed = listSchedules(scope, {}).slice(0, 40);
+
+      return { result: listed.map((item) => scheduleView(scope, item)) };
+    }
 
     const id = required(args.id);
     const schedule = findItem(scope, "schedule", id);

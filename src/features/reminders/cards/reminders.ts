@@ -62,14 +62,15 @@ function details(scope: Scope, task: Task): Rich {
 }
 
 function withFile({ media }: Attachment): string {
-  if (media && isAlbum(media))
+  const type = media?.type ?? "message";
+  if (isAlbum(media))
     return t("{type, select, photo {With the photos} video {With the videos} other {With the files}}", {
-      type: media.type,
+      type,
     });
 
   return t(
     "{type, select, animation {With the animation} photo {With the photo} document {With the document} video {With the video} audio {With the audio} voice {With the voice} sticker {With the sticker} video_note {With the video note} other {With the message}}",
-    { type: media?.type ?? "message" },
+    { type },
   );
 }
 

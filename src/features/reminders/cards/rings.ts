@@ -72,45 +72,28 @@ export function ringMessage(scope: Scope, contents: Owed[], sentAt: number, choo
   );
 
   const choosing = rings.find(({ run }) => run.id === choosingFor);
-  const buttons = choosing
-    ? snoozeMenu(scope, choosing)
-    : [
-        ...inRows(
-          rings.flatMap((ring, index) => answerButtons(ring, only ? null : index + 1)),
-          4,
-        ),
-        ...inRows(
-          missed.map(({ schedule }, index) =>
-            actions.runNow.button(
-              missed.length === 1
-                ? t("Run now")
-                : t("Run now: {number}", { number: rings.length + index + 1 }),
-              schedule.id,
-            ),
-          ),
-          3,
-        ),
-      ];
+  const answers = rings.flatMap((ring, index) => answerButtons(ring, only ? null : index + 1));
+  const reruns = missed.map(({ schedule }, index) => {
+    const number = rings.length + index + 1;
+
+    return actions.runNow.button(
+      missed.length === 1 ? t("Run now") : t("Run now: {number}", { number }),
+      schedule.id,
+    );
+  });
+
+  const text = paragraphs(
+    away && t("🌙 While I was away"),
+    rings.length > 0 && reminders,
+    missed.length > 0 && skipped,
+    choosing && italic(snoozeQuestion(only ? null : rings.indexOf(choosing) + 1)),
+  );
+  const buttons = choosing ? snoozeMenu(scope, choosing) : [...inRows(answers, 4), ...inRows(reruns, 3)];
 
   return {
-    ...message(
-      paragraphs(
-        away && t("🌙 While I was away"),
-        rings.length > 0 && reminders,
-        missed.length > 0 && skipped,
-        choosing &&
-          italic(
-            only
-              ? t("Snooze until when? You can also reply with a time.")
-              : t("Snooze {number} until when? You can also reply with a time.", {
-                  number: rings.indexOf(choosing) + 1,
-                }),
-          ),
-      ),
-      ...buttons,
-    ),
+    ...message(text, ...buttons),
     replyTo: only?.task.attachment?.messageId,
-    silent: rings.every(({ task }) => task.priority === "low"),
+    silent: tasks.every(({ priority }) => priority === "low"),
   };
 }
 
@@ -148,11 +131,9 @@ function ringLine(scope: Scope, { run, task, origin, held }: Ring, sentAt: numbe
 /** The bot knows only that Done was not pressed, and a bare "missed" could prompt a second dose. */
 export function missedWords(scope: Scope, { task, origin }: Occurrence): string | null {
   const missed = missedBefore(scope, task, origin);
+  const time = missed && formatInstant(missed.scheduledAt, timeContext(scope));
 
-  return (
-    missed &&
-    t("missed {time} (not confirmed)", { time: formatInstant(missed.scheduledAt, timeContext(scope)) })
-  );
+  return time && t("missed {time} (not confirmed)", { time });
 }
 
 function carried({ attachment, title }: Task, length: number): Part {
@@ -172,6 +153,12 @@ function answerButtons({ run, task, origin }: Ring, number: number | null): Butt
   if (origin.answer === "snoozed") return [done, undo];
 
   return [done, actions.ringSnoozeMenu.button(number ? `💤 ${number}` : t("💤 Snooze"), run.id)];
+}
+
+function snoozeQuestion(number: number | null): string {
+  return number
+    ? t("Snooze {number} until when? You can also reply with a time.", { number })
+    : t("Snooze until when? You can also reply with a time.");
 }
 
 function snoozeMenu(scope: Scope, { run }: Ring): ButtonRow[] {

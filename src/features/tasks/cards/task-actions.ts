@@ -4,17 +4,8 @@ import { defineAction, flag, whole } from "../../../engine/cards/action.ts";
 
 const id = whole;
 
-export const taskField = z.enum([
-  "title",
-  "client",
-  "estimate",
-  "steps",
-  "waiting",
-  "policy",
-  "details",
-  "tags",
-]);
-export type TaskField = z.infer<typeof taskField>;
+const field = z.enum(["title", "client", "estimate", "steps", "waiting", "policy", "details", "tags"]);
+export type TaskField = z.infer<typeof field>;
 
 /** The second value is the stored question that holds the list's search words, or 0. */
 export const tasksPage = defineAction("tasks", z.enum(["active", "waiting", "done"]), id, whole);
@@ -30,7 +21,7 @@ export const tickTask = defineAction("task.tick", id, whole, whole, flag);
 export const finishTask = defineAction("task.done", id, whole);
 export const showTaskFile = defineAction("task.file", id);
 export const reopenTask = defineAction("task.reopen", id);
-export const editTask = defineAction("task.edit", id, taskField);
+export const editTask = defineAction("task.edit", id, field);
 export const retimeTask = defineAction("task.time", id, z.enum(["due", "followUp"]));
 export const rankTask = defineAction("task.priority", id, prioritySchema);
 export const choosePolicy = defineAction("task.policy", id, z.enum(["automatic", "none"]));

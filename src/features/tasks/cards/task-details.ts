@@ -99,15 +99,11 @@ export function details(scope: Scope, task: Task, heading = (name: Rich): Rich =
 
 export function tickButtons({ id, checklist }: Task): ButtonRow[] {
   const isLong = checklist.length > MOST_SPELT_OUT;
-  const buttons = checklist.map(({ text, done }, index) =>
-    actions.tickTask.button(
-      `${done ? "☑" : "☐"} ${isLong ? index + 1 : oneLine(text, 20)}`,
-      id,
-      index,
-      markOf({ text, done }),
-      !done,
-    ),
-  );
+  const buttons = checklist.map((step, index) => {
+    const label = `${step.done ? "☑" : "☐"} ${isLong ? index + 1 : oneLine(step.text, 20)}`;
+
+    return actions.tickTask.button(label, id, index, markOf(step), !step.done);
+  });
 
   return inRows(buttons, isLong ? 5 : 2);
 }

@@ -13,7 +13,7 @@ import { risksOf } from "../risk.ts";
 import { finishTask, newTask, openTask, tasksPage } from "./task-actions.ts";
 import { dueWords, missedRoundWords, riskBadge, taskName, waitingWords } from "./task-lines.ts";
 
-export type TaskView = "active" | "waiting" | "done";
+type TaskView = "active" | "waiting" | "done";
 
 /** `search` holds the words and the stored question that keeps them for the page buttons. */
 export function taskList(
