@@ -1,4 +1,5 @@
 import { onTestFinished } from "vitest";
+import { word } from "../../src/base/text/t.ts";
 import { createWeb } from "../../src/io/net/open.ts";
 import { startWeb } from "../stand-ins/web.ts";
 
@@ -10,7 +11,11 @@ export async function openSites() {
 
   const problems: string[] = [];
   const start = (plugin, config = {}) =>
-    plugin.discover({ config: plugin.config.parse(config), web, report: (text) => problems.push(text) });
+    plugin.discover({
+      config: plugin.config.parse(config),
+      web,
+      report: (text) => problems.push(word(text)),
+    });
 
   async function discover(plugin, config = {}) {
     const candidates = [];

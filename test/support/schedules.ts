@@ -25,7 +25,9 @@ export async function runNow(world, person = world.ana) {
 export const digestsOf = (person) => person.messages.filter(({ text }) => text.includes("📰"));
 
 export const runsOf = (world) =>
-  world.sql("select status, attempts, reason from runs where subject = 'schedule' order by id");
+  world.sql(
+    "select status, attempts, coalesce(reason ->> '$.code', reason ->> '$') as reason from runs where subject = 'schedule' order by id",
+  );
 
 /** What a button sends, to press it again after the message has changed. */
 export const dataOf = (message, label) =>

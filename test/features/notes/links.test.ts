@@ -280,5 +280,7 @@ test.each([
   world.sql("update captures set status = 'running', attempts = ? returning id", kills);
   await world.restart();
 
-  expect(world.sql("select coalesce(title, read_error) as shown from notes")).toEqual([{ shown: expected }]);
+  expect(world.sql("select coalesce(title, read_error ->> '$.code') as shown from notes")).toEqual([
+    { shown: expected },
+  ]);
 });
