@@ -3,6 +3,7 @@ import { purge } from "../src/admin/upkeep/purge.ts";
 import { inShortCommits } from "../src/admin/upkeep/steps.ts";
 import { wordingOf } from "../src/base/errors.ts";
 import { isStorageFault } from "../src/db/open.ts";
+import { wordingSchema } from "../src/db/shapes/wording.ts";
 import { type FeedRow, type Run, runs, type Schedule, schedules } from "../src/db/tables.ts";
 import type { Core } from "../src/engine/core.ts";
 import { metered } from "../src/engine/metering.ts";
@@ -73,6 +74,10 @@ export function runProcessor(
       }),
     );
 
+    // Anything else that a plugin gave as text would be stored, and then break the card that shows it.
+    wordingSchema
+      .array()
+      .parse([result?.reason ?? "", ...(result?.errors ?? []), ...(result?.haul?.errors ?? [])]);
     return result ?? {};
   }
 
@@ -117,13 +122,9 @@ export function runProcessor(
 
   async function attempt(claim: Claim): Promise<void> {
     const { run, schedule, feed } = claim;
+    const release: Outcome = (later) => releaseRun(later, run);
     const commit = (outcome: Outcome): void =>
-      inWorkspace(
-        core,
-        run.workspaceId,
-        cutShort.has(run.id) ? (later) => releaseRun(later, run) : outcome,
-        schedule ?? feed ?? {},
-      );
+      inWorkspace(core, run.workspaceId, cutShort.has(run.id) ? release : outcome, schedule ?? feed ?? {});
 
     try {
       commit(await outcomeOf(claim));

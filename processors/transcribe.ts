@@ -104,13 +104,10 @@ export function transcribeProcessor(
       const folder = recordingFolder(core, workspaceId, noteId);
       const reading = await readWhileWanted(capture, folder);
       const isStopped = stopping.aborted;
-
-      inWorkspace(
-        core,
-        workspaceId,
-        (scope) => (isStopped ? releaseCapture(scope, capture) : storeReading(scope, capture, reading)),
-        { topicId: capture.topicId },
-      );
+      const conclude = isStopped ? releaseCapture : storeReading;
+      inWorkspace(core, workspaceId, (scope) => conclude(scope, capture, reading), {
+        topicId: capture.topicId,
+      });
 
       if (!wantedNote(capture) || ("content" in reading && !isStopped)) await removeFolder(folder);
     } finally {

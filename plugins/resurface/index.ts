@@ -16,6 +16,8 @@ import {
 import { pickNotes } from "./pick.ts";
 
 const VERDICTS = { sooner: phrase("Sooner"), later: phrase("Later"), never: phrase("Never") };
+const NONE_DUE = phrase("No note is due to come back.");
+const NONE_ON_THIS_DAY = phrase("No note from this day in an earlier year is due.");
 
 const pressSchema = z.tuple([z.enum(["sooner", "later", "never"]), z.coerce.number<string>().int()]);
 
@@ -59,16 +61,12 @@ export const resurface = defineJobType({
 
   run({ name, config, notes, formatDay }): JobResult {
     const picks = pickNotes(notes, config.mode, config.limit);
+    const counts = { notes: picks.length };
 
     if (picks.length === 0) {
-      const reason =
-        config.mode === "on_this_day"
-          ? phrase(
-              "No note from this day in an earlier year is due. Each rests at least 7 days after it is shown.",
-            )
-          : phrase("No note is due to come back. Each rests at least 7 days after it is shown.");
+      const none = config.mode === "on_this_day" ? NONE_ON_THIS_DAY : NONE_DUE;
 
-      return { reason, counts: { notes: 0 } };
+      return { reason: phrase("{none} Each rests at least 7 days after it is shown.", { none }), counts };
     }
 
     const number = (index: number, mark: string): string => (picks.length > 1 ? `${index + 1}${mark} ` : "");
@@ -91,7 +89,7 @@ export const resurface = defineJobType({
     return {
       message: { ...paragraphs(rich("🌱 ", bold(name)), ...entries), buttons },
       surfaced: picks.map(({ note }) => note.id),
-      counts: { notes: picks.length },
+      counts,
     };
   },
 

@@ -2,24 +2,23 @@ import { z } from "zod";
 import { LIMITS } from "../../base/limits.ts";
 import { translatable } from "../../base/text/t.ts";
 
+/** Describes a setting that a form leaves to its last screen. */
+export function advanced(title: string, description: string): z.GlobalMeta {
+  return { title, description, advanced: true };
+}
+
 /** The settings with which any discovery makes episodes. */
 export const podcastSchema = z.object({
   podcast: z
     .boolean()
     .default(false)
-    .meta({
-      title: translatable("Podcast"),
-      description: translatable("Also speak the stories as an episode."),
-      advanced: true,
-    }),
+    .meta(advanced(translatable("Podcast"), translatable("Also speak the stories as an episode."))),
   episodes: z
     .enum(["per_run", "per_item"])
     .default("per_run")
     .meta({
-      title: translatable("Episodes"),
+      ...advanced(translatable("Episodes"), translatable("One with chapters, or one for each story.")),
       labels: { per_run: translatable("per run"), per_item: translatable("per item") },
-      description: translatable("One with chapters, or one for each story."),
-      advanced: true,
     }),
   album: z
     .string()
@@ -27,19 +26,11 @@ export const podcastSchema = z.object({
     .min(1)
     .max(LIMITS.nameLength)
     .optional()
-    .meta({
-      title: translatable("Album"),
-      description: translatable("The schedule's name unless set."),
-      advanced: true,
-    }),
+    .meta(advanced(translatable("Album"), translatable("The schedule's name unless set."))),
   published: z
     .boolean()
     .default(true)
-    .meta({
-      title: translatable("Published"),
-      description: translatable("In the album's private feed."),
-      advanced: true,
-    }),
+    .meta(advanced(translatable("Published"), translatable("In the album's private feed."))),
   voice: z
     .string()
     .trim()
@@ -48,20 +39,12 @@ export const podcastSchema = z.object({
       translatable("use a voice's name, such as nova, or a language code, such as de"),
     )
     .optional()
-    .meta({
-      title: translatable("Voice"),
-      description: translatable("Such as nova, or de for espeak-ng."),
-      advanced: true,
-    }),
+    .meta(advanced(translatable("Voice"), translatable("Such as nova, or de for espeak-ng."))),
   lengthMinutes: z
     .number()
     .int()
     .min(1)
     .max(120)
     .optional()
-    .meta({
-      title: translatable("Length in minutes"),
-      description: translatable("Of an episode, at most."),
-      advanced: true,
-    }),
+    .meta(advanced(translatable("Length in minutes"), translatable("Of an episode, at most."))),
 });

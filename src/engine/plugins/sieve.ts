@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { translatable } from "../../base/text/t.ts";
-import { podcastSchema } from "../../db/shapes/podcast.ts";
+import { advanced, podcastSchema } from "../../db/shapes/podcast.ts";
 
 export const wordList = z.array(z.string().trim().min(1).max(64)).max(50);
 
@@ -37,35 +37,24 @@ export const sieveSchema = z.object({
   onlyNew: z
     .boolean()
     .default(true)
-    .meta({
-      title: translatable("Only new"),
-      description: translatable("Leave out stories that you have seen."),
-      advanced: true,
-    }),
+    .meta(advanced(translatable("Only new"), translatable("Leave out stories that you have seen."))),
   source: z
     .string()
     .trim()
     .optional()
-    .meta({
-      title: translatable("Source"),
-      description: translatable(
-        "Read every page with this source from /plugins, instead of the one that fits.",
+    .meta(
+      advanced(
+        translatable("Source"),
+        translatable("Read every page with this source from /plugins, instead of the one that fits."),
       ),
-      advanced: true,
-    }),
+    ),
   titlePrefix: z
     .string()
     .trim()
     .max(40)
     .optional()
-    .meta({
-      title: translatable("Title prefix"),
-      description: translatable("Put before each title."),
-      advanced: true,
-    }),
-  tags: wordList
-    .optional()
-    .meta({ title: translatable("Tags"), description: translatable("Added to each note."), advanced: true }),
+    .meta(advanced(translatable("Title prefix"), translatable("Put before each title."))),
+  tags: wordList.optional().meta(advanced(translatable("Tags"), translatable("Added to each note."))),
   ...podcastSchema.shape,
 });
 

@@ -24,6 +24,8 @@ export interface Check {
 
 const FIRST_BACKOFF = 30 * MINUTE;
 
+export const NO_FAILURE = { failuresInARow: 0, error: null, retryAt: null, toldToWait: false };
+
 export const feedName = (feed: Pick<FeedRow, "name" | "url">): string => feed.name ?? siteOf(feed.url);
 
 /** Fetches one feed, and says what to store. It never rejects, so that one bad feed stops no other. */
@@ -105,14 +107,7 @@ function storiesOf(scope: Scope, feed: Feed, row: FeedRow): ReturnType<typeof fe
 }
 
 function healthy(scope: Scope, page: Page): Partial<FeedRow> {
-  return {
-    url: page.permanentUrl,
-    checkedAt: scope.now,
-    failuresInARow: 0,
-    error: null,
-    retryAt: null,
-    toldToWait: false,
-  };
+  return { ...NO_FAILURE, url: page.permanentUrl, checkedAt: scope.now };
 }
 
 function validators({ headers }: Page): Partial<FeedRow> {

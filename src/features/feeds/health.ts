@@ -49,11 +49,9 @@ export function finishSubscribing(scope: Scope, run: Run, feedId: number, { patc
   scope
     .rows(changes)
     .insert({ kind: "feed", itemId: feed.id, before: { deletedAt: scope.now }, createdAt: scope.now });
-  replaceProgress(
-    scope,
-    feed.progressId,
-    subscribedCard(scope, scope.rows(feeds).update(feed.id, { ...patch, progressId: null }), entries),
-  );
+
+  const subscribed = scope.rows(feeds).update(feed.id, { ...patch, progressId: null });
+  replaceProgress(scope, feed.progressId, subscribedCard(scope, subscribed, entries));
 }
 
 export function failSubscribing(scope: Scope, run: Run): void {

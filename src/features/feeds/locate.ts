@@ -1,16 +1,11 @@
 import { phrase } from "../../base/text/t.ts";
 import { type Feed, type Page, type Web, WebError } from "../../io/net/web.ts";
 
-export interface Located {
-  feed: Feed;
-  page: Page;
-}
-
 const USUAL_PATHS = ["/feed", "/feed.xml", "/rss.xml", "/atom.xml", "/index.xml", "/rss"];
 const YOUTUBE_FEEDS = "https://www.youtube.com/feeds/videos.xml";
 
 /** Finds the feed of a feed's address, a site or a YouTube channel. */
-export async function locateFeed(web: Web, address: string): Promise<Located> {
+export async function locateFeed(web: Web, address: string): Promise<{ feed: Feed; page: Page }> {
   const page = await getPage(web, new URL(address));
   const feed = await web.readFeed(page);
   if (feed) return { feed, page };

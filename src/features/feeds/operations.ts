@@ -16,6 +16,7 @@ import { siteOf, typedAddress } from "../../io/net/links.ts";
 import { formatInstant } from "../../language/format.ts";
 import { saveSchedule } from "../schedules/operations.ts";
 import { alreadySubscribedCard } from "./cards/feeds.ts";
+import { NO_FAILURE } from "./check.ts";
 import { feedAt, POLL, pollSchedule, subscribedFeeds } from "./library.ts";
 
 export const listFeeds = defineOperation("feed.list", z.object({}), subscribedFeeds);
@@ -63,9 +64,7 @@ export const changeFeed = defineOperation(
   options.extend({ ...byId.shape, enabled: z.boolean().optional() }),
   (scope, { id, ...patch }): Change<"feed"> => {
     const feed = findItem(scope, "feed", id);
-    const freshStart = patch.enabled &&
-      !feed.enabled &&
-      !feed.toldToWait && { error: null, failuresInARow: 0, retryAt: null };
+    const freshStart = patch.enabled && !feed.enabled && !feed.toldToWait && NO_FAILURE;
 
     return changeItem(scope, "feed", feed, { ...patch, ...freshStart });
   },

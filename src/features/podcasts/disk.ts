@@ -1,13 +1,14 @@
-import { readdir, rm, rmdir, stat } from "node:fs/promises";
+import { readdir, rmdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { and, eq, gt, inArray, isNotNull, isNull, type SQL } from "drizzle-orm";
+import { and, eq, gt, isNotNull, isNull } from "drizzle-orm";
 import { every } from "../../base/clock.ts";
 import { captures, episodes, notes } from "../../db/tables.ts";
 import type { Core } from "../../engine/core.ts";
 import { inWorkspace, type Scope } from "../../engine/scope.ts";
 import { EPISODE_FILE } from "../../io/audio/upload-parts.ts";
 import { DAY, HOUR } from "../../time/units.ts";
-import { UNREAD_STATUSES } from "../notes/pages/captures.ts";
+import { isBeingRead } from "../notes/pages/captures.ts";
+import { removeFolder } from "../notes/pages/recording.ts";
 
 interface Folder {
   workspaceId: number;
@@ -54,31 +55,31 @@ function standingOf(scope: Scope, { name }: Folder): "busy" | "kept" | undefined
   const noteId = Number(/^note-(\d+)$/.exec(name)?.[1]);
 
   if (noteId) {
-    const hasCapture = (where: SQL): boolean =>
-      scope.rows(captures).count(and(eq(captures.noteId, noteId), where)) > 0;
-    if (hasCapture(inArray(captures.status, UNREAD_STATUSES))) return "busy";
+    if (isBeingRead(scope, noteId)) return "busy";
 
     const awaitsRetry = and(eq(notes.id, noteId), isNull(notes.deletedAt), isNotNull(notes.readError));
-    const isRecent = hasCapture(gt(captures.createdAt, scope.now - RETRY_TIME));
+    const recent = and(eq(captures.noteId, noteId), gt(captures.createdAt, scope.now - RETRY_TIME));
 
-    return isRecent && scope.rows(notes).count(awaitsRetry) > 0 ? "kept" : undefined;
+    return scope.rows(captures).count(recent) > 0 && scope.rows(notes).count(awaitsRetry) > 0
+      ? "kept"
+      : undefined;
   }
 
   const episode = scope.rows(episodes).first(eq(episodes.guid, name));
   return episode && (episode.status === "working" || episode.status === "retrying" ? "busy" : "kept");
 }
 
+const sizeOf = (folders: Folder[]): number => folders.reduce((sum, { bytes }) => sum + bytes, 0);
+
 /** Removes audio whose row is gone, and then the oldest until the rest fits the cap. Returns the bytes left. */
 export async function tidyAudio(core: Core): Promise<number> {
   const standing = (folder: Folder): ReturnType<typeof standingOf> =>
     inWorkspace(core, folder.workspaceId, (scope) => standingOf(scope, folder));
-  const remove = ({ path }: Folder): Promise<void> =>
-    rm(path, { recursive: true, force: true, maxRetries: 2 });
   const left: Folder[] = [];
 
   for (const folder of await foldersOf(core)) {
     if (standing(folder)) left.push(folder);
-    else await remove(folder);
+    else await removeFolder(folder.path);
   }
 
   for (const name of await workspacesIn(core.audio.folder)) {
@@ -88,18 +89,12 @@ export async function tidyAudio(core: Core): Promise<number> {
     if (isErased) await rmdir(join(core.audio.folder, name)).catch(() => {});
   }
 
-  const used = (workspaceId?: number): number =>
-    left.reduce(
-      (sum, folder) => sum + (folder.workspaceId === (workspaceId ?? folder.workspaceId) ? folder.bytes : 0),
-      0,
-    );
-
-  while (used() > core.audio.capBytes) {
+  while (sizeOf(left) > core.audio.capBytes) {
     // Audio is taken from the chat that has most, so that no chat can push out another's.
-    const shares = new Map(
-      [...new Set(left.map(({ workspaceId }) => workspaceId))].map((id) => [id, used(id)]),
-    );
+    const shares = new Map<number, number>();
     const share = ({ workspaceId }: Folder): number => shares.get(workspaceId) ?? 0;
+    for (const folder of left) shares.set(folder.workspaceId, share(folder) + folder.bytes);
+
     const oldest = left
       .toSorted((one, other) => share(other) - share(one) || one.changedAt - other.changedAt)
       .find((folder) => standing(folder) !== "busy");
@@ -109,10 +104,10 @@ export async function tidyAudio(core: Core): Promise<number> {
       scope.rows(episodes).updateAll(eq(episodes.guid, oldest.name), { bytes: null }),
     );
     left.splice(left.indexOf(oldest), 1);
-    await remove(oldest);
+    await removeFolder(oldest.path);
   }
 
-  return used();
+  return sizeOf(left);
 }
 
 /** A restore or an import can bring rows whose audio is not here. */

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
@@ -14,6 +13,7 @@ import { splitSpeech } from "../../io/audio/split.ts";
 import { EPISODE_FILE } from "../../io/audio/upload-parts.ts";
 import type { Writer } from "../../io/model/writer.ts";
 import { SECOND } from "../../time/units.ts";
+import { removeFolder } from "../notes/pages/recording.ts";
 import { tidyAudio } from "./disk.ts";
 import { spokenChapters } from "./library.ts";
 import { enterStage, finishEpisode, showProgress } from "./progress.ts";
@@ -49,19 +49,20 @@ export async function makeEpisode(studio: Studio, episode: Episode): Promise<voi
     signal,
   );
 
-  // Its parts are a second copy.
+  // An episode that is split for upload takes the room twice: whole, and in parts.
   if (sound.bytes * (parts.length > 1 ? 2 : 1) > core.audio.capBytes) {
-    await rm(folder, { recursive: true, force: true });
+    await removeFolder(folder);
     throw new UserError(
       phrase("It is larger than all the room for audio. Raise AUDIO_CAP_MB, or choose a shorter length."),
     );
   }
 
   commit((scope, now) => finishEpisode(scope, now, { ...sound, parts }));
-  await rm(join(folder, "speech"), { recursive: true, force: true });
+  await removeFolder(join(folder, "speech"));
   core.signals.emit("audio");
 }
 
+/** Each finished step starts the count of attempts again, so that only being stuck ends an episode. */
 const gotFurther = (scope: Scope, { id }: Episode): Episode =>
   scope.rows(episodes).update(id, { attempts: 1 });
 
@@ -76,10 +77,10 @@ async function writeScripts({ write, commit }: Studio, { id, lengthMinutes }: Ep
       lengthMinutes && lengthMinutes / all.length,
     );
 
-    commit(
-      (scope, episode) =>
-        scope.rows(chapters).update(chapter.id, { script, source: null }) && gotFurther(scope, episode),
-    );
+    commit((scope, episode) => {
+      scope.rows(chapters).update(chapter.id, { script, source: null });
+      gotFurther(scope, episode);
+    });
   }
 
   return commit((scope) => spokenChapters(scope, id));
@@ -90,13 +91,9 @@ async function speak(
   episode: Episode,
   scripted: Chapter[],
 ): Promise<{ title: string; files: string[] }[]> {
-  // Named by its words, so a file can never stand for another text.
-  const fileOf = (text: string): string =>
-    join(
-      episodeFolder(core, episode),
-      "speech",
-      createHash("sha256").update(text).digest("hex").slice(0, 24),
-    );
+  // A file is named by the hash of its text, so a retry never reuses the speech of a different text.
+  const nameOf = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 24);
+  const fileOf = (text: string): string => join(episodeFolder(core, episode), "speech", nameOf(text));
   const split = scripted.map(({ title, script }) => ({ title, texts: splitSpeech(script ?? "") }));
   const texts = split.flatMap((chapter) => chapter.texts);
   let shownAt = core.clock.monotonic();

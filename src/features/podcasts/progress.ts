@@ -1,4 +1,5 @@
 import { and, eq, or } from "drizzle-orm";
+import type { Message } from "../../base/text/message.ts";
 import { mapText, phrase, type Wording } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { chapters, type Episode, type EpisodePart, episodes, outbox, type Stage } from "../../db/tables.ts";
@@ -12,6 +13,13 @@ import { spokenChapters } from "./library.ts";
 const holdFor = (scope: Scope, { wantedBy }: Episode): ReturnType<typeof quietHold> =>
   wantedBy === "nobody" ? quietHold(scope) : undefined;
 
+function oweNotice(scope: Scope, episode: Episode, card: Message): number {
+  const payload = { type: "message", message: card } as const;
+  const { topicId } = episode;
+
+  return owe(scope, { kind: "notice", rank: RANKS.other, topicId, payload, ...holdFor(scope, episode) });
+}
+
 /** Starts the one message that shows the stage, in place of `editing` if given. There is none while quiet hours hold the episode. */
 export function openProgress(scope: Scope, episode: Episode, editing?: number): Episode {
   if (holdFor(scope, episode)) return episode;
@@ -23,12 +31,7 @@ export function openProgress(scope: Scope, episode: Episode, editing?: number): 
   const progressId =
     wantedBy === "person" && (episode.runId === null || scope.userId !== null)
       ? reply({ ...scope, topicId }, card, editing)
-      : owe(scope, {
-          kind: "notice",
-          rank: RANKS.other,
-          topicId,
-          payload: { type: "message", message: card },
-        });
+      : oweNotice(scope, episode, card);
 
   return scope.rows(episodes).update(episode.id, { progressId });
 }
@@ -61,14 +64,7 @@ export function failEpisode(scope: Scope, episode: Episode, reason: Wording, may
 
   // An edit makes no sound, so this gets a message of its own.
   closeProgress(scope, failed);
-  const payload = { type: "message", message: progressCard(scope, failed) } as const;
-  const progressId = owe(scope, {
-    kind: "notice",
-    rank: RANKS.other,
-    topicId: episode.topicId,
-    payload,
-    ...holdFor(scope, episode),
-  });
+  const progressId = oweNotice(scope, episode, progressCard(scope, failed));
   scope.rows(episodes).update(episode.id, { progressId });
 }
 
@@ -117,12 +113,7 @@ export function sendEpisode(
   firstPart = 0,
 ): void {
   for (let part = firstPart; part < parts.length; part += 1) {
-    owe(scope, {
-      kind: "audio",
-      rank: RANKS.other,
-      topicId,
-      payload: { type: "audio", episodeId: id, part },
-      ...hold,
-    });
+    const payload = { type: "audio", episodeId: id, part } as const;
+    owe(scope, { kind: "audio", rank: RANKS.other, topicId, payload, ...hold });
   }
 }

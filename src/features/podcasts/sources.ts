@@ -11,7 +11,7 @@ import {
   type Stage,
 } from "../../db/tables.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { isBeingRead, UNREAD_STATUSES } from "../notes/pages/captures.ts";
+import { IS_UNREAD, isBeingRead } from "../notes/pages/captures.ts";
 import { startReading } from "../notes/pages/links.ts";
 import { itemOf } from "./create.ts";
 import { chaptersOf } from "./library.ts";
@@ -30,11 +30,7 @@ export function gatherSources(scope: Scope, episode: Episode): Gathered {
   const pending = open.filter((chapter) => !settle(scope, chapter)).map(({ noteId }) => noteId ?? 0);
 
   if (pending.length > 0) {
-    const recordings = and(
-      inArray(captures.noteId, pending),
-      inArray(captures.status, UNREAD_STATUSES),
-      isNotNull(captures.mediaUrl),
-    );
+    const recordings = and(inArray(captures.noteId, pending), IS_UNREAD, isNotNull(captures.mediaUrl));
 
     return { waitsFor: scope.rows(captures).count(recordings) > 0 ? "transcription" : "source" };
   }
@@ -43,11 +39,9 @@ export function gatherSources(scope: Scope, episode: Episode): Gathered {
   const [first] = all;
   if (all.some(({ leftOut }) => leftOut === null)) return { isReady: true };
 
-  const isRecording =
-    scope.rows(captures).count(and(eq(captures.noteId, first?.noteId ?? 0), isNotNull(captures.mediaUrl))) >
-    0;
+  const recording = and(eq(captures.noteId, first?.noteId ?? 0), isNotNull(captures.mediaUrl));
   return {
-    failedAt: isRecording ? "transcription" : "source",
+    failedAt: scope.rows(captures).first(recording) ? "transcription" : "source",
     reason: first?.leftOut ?? phrase("There is nothing to read out."),
   };
 }
@@ -76,11 +70,10 @@ function settle(scope: Scope, { id, noteId }: Chapter): boolean {
 
 function textOf({ text, content, readError, url, mediaUrl }: Note): string {
   const own = url !== null && isBareLink(text) ? "" : text;
-  if (readError === null)
-    return content && url === null ? content : [own, content].filter(Boolean).join("\n\n");
+  const whole = [own, content].filter(Boolean).join("\n\n");
 
-  const standIn = mediaUrl ? "" : [own, content].filter(Boolean).join("\n\n");
-  return standIn.length >= SHORTEST_STAND_IN ? standIn : own;
+  if (readError === null) return content && url === null ? content : whole;
+  return !mediaUrl && whole.length >= SHORTEST_STAND_IN ? whole : own;
 }
 
 /** With no words now, and no page or recording that could bring some. */

@@ -1,4 +1,4 @@
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { LIMITS } from "../../../base/limits.ts";
 import { mapText, phrase, t, translatable } from "../../../base/text/t.ts";
 import { tagsFor } from "../../../base/text/tags.ts";
@@ -9,12 +9,7 @@ import type { Find, Haul } from "../../../engine/plugins/haul.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { noteChanged } from "../../notes/embeddings.ts";
 import { checkRoomForNote } from "../../notes/operations.ts";
-import {
-  MEDIA_SOURCE,
-  queueCapture,
-  UNREAD_STATUSES,
-  whyNotTranscribed,
-} from "../../notes/pages/captures.ts";
+import { IS_UNREAD, MEDIA_SOURCE, queueCapture, whyNotTranscribed } from "../../notes/pages/captures.ts";
 import { findStory, noteOf } from "../../notes/pages/seen.ts";
 import { recordCheck } from "../health.ts";
 import { announce, capturesOf, isMentioned } from "./announce.ts";
@@ -88,7 +83,7 @@ export function admit(scope: Scope, run: Run, find: Find): void {
 /** Ends the run and sends its one message, once the last of its pages has been read. */
 export function finishIfRead(scope: Scope, runId: number): { run: Run; mentioned: Capture[] } | null {
   const run = scope.rows(runs).get(runId);
-  const unread = and(eq(captures.runId, runId), inArray(captures.status, UNREAD_STATUSES));
+  const unread = and(eq(captures.runId, runId), IS_UNREAD);
   if (run?.status !== "reading" || scope.rows(captures).first(unread)) return null;
 
   const found = capturesOf(scope, runId).filter(({ status }) => status !== "duplicate");

@@ -35,10 +35,16 @@ export function earlierVersions<Known extends Version>(
     shared: new Set([homeLink, ...sharedValues(named), ...sharedValues(known)]),
     isStamped: listed.length > 1 && listed.every(({ date }) => date === listed[0]?.date),
   };
-  const gone = known.filter(({ name }) => !taken.has(name)).reverse();
+  const candidatesFor = indexOf(
+    known.filter(({ name }) => !taken.has(name)),
+    feed.shared,
+  );
 
-  const take = (fits: (version: Known) => boolean): Known | undefined => {
-    const found = gone.find((version) => !taken.has(version.name) && fits(version));
+  const take = (entry: Traits, id?: string): Known | undefined => {
+    const found = candidatesFor(entry).findLast(
+      (version) =>
+        !taken.has(version.name) && version.id === (id ?? version.id) && isSameEntry(entry, version, feed),
+    );
     taken.add(found?.name);
 
     return found;
@@ -46,12 +52,32 @@ export function earlierVersions<Known extends Version>(
 
   // Those that kept their id choose first, so that a new entry cannot pass for an edit of one of them.
   const byId = listed.map(
-    (entry, index) =>
-      unchanged[index] ??
-      take((version) => entry.id !== "" && version.id === entry.id && isSameEntry(entry, version, feed)),
+    (entry, index) => unchanged[index] ?? (entry.id ? take(entry, entry.id) : undefined),
   );
 
-  return listed.map((entry, index) => byId[index] ?? take((version) => isSameEntry(entry, version, feed)));
+  return listed.map((entry, index) => byId[index] ?? take(entry));
+}
+
+/**
+ * Finds the versions that could be an entry's, oldest first, without comparing it with all of them.
+ * `isSameEntry` needs them to have one of these clues in common.
+ */
+function indexOf<Known extends Version>(versions: Known[], shared: Set<string>): (entry: Traits) => Known[] {
+  const cluesOf = ({ link, id, title, date, text }: Traits): string[] => [
+    ...[link, id, date].filter((value) => value !== "" && !shared.has(value)),
+    `${title} at ${link}`,
+    `${title} ${date} ${text}`,
+  ];
+  const places = new Map<string, number[]>();
+
+  for (const [place, version] of versions.entries())
+    for (const clue of cluesOf(version)) if (!places.get(clue)?.push(place)) places.set(clue, [place]);
+
+  return (entry) =>
+    cluesOf(entry)
+      .flatMap((clue) => places.get(clue) ?? [])
+      .sort((one, other) => one - other)
+      .flatMap((place) => versions[place] ?? []);
 }
 
 /** The links, ids and dates that several entries have, and which therefore name none of them. */

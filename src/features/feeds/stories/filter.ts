@@ -1,6 +1,7 @@
 import { folded } from "../../../base/text/words.ts";
 import type { Candidate } from "../../../engine/plugins/haul.ts";
 import type { Sieve } from "../../../engine/plugins/sieve.ts";
+import { PLURAL_ENDING } from "../../../language/index.ts";
 
 // Scripts written without spaces have no edges to their words.
 const LETTER = "(?![\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Hangul}])[\\p{L}\\p{N}]";
@@ -12,7 +13,7 @@ function mentions(text: string, word: string): boolean {
   if (!HAS_EDGES.test(wanted)) return text.includes(wanted);
 
   return new RegExp(
-    `(?<!${LETTER})${wanted.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}s?(?!${LETTER})`,
+    `(?<!${LETTER})${wanted.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}${PLURAL_ENDING}(?!${LETTER})`,
     "u",
   ).test(text);
 }

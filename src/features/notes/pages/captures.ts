@@ -10,6 +10,7 @@ import type { Scope } from "../../../engine/scope.ts";
 import { webAddress } from "../../../io/net/links.ts";
 
 export const UNREAD_STATUSES: Capture["status"][] = ["queued", "running"];
+export const IS_UNREAD = inArray(captures.status, UNREAD_STATUSES);
 
 export const MEDIA_SOURCE = "media";
 
@@ -64,20 +65,14 @@ export function queueCapture(
 }
 
 export function isBeingRead(scope: Scope, noteId: number): boolean {
-  return (
-    scope.rows(captures).count(and(eq(captures.noteId, noteId), inArray(captures.status, UNREAD_STATUSES))) >
-    0
-  );
+  return scope.rows(captures).count(and(eq(captures.noteId, noteId), IS_UNREAD)) > 0;
 }
 
 // More than can be read before the next sweep, so a long backlog costs no more than a short one.
 const MOST_REQUEUED = 300;
 
 export function unreadJobs(core: Core): Job[] {
-  const unread = core.db.select().from(captures).where(inArray(captures.status, UNREAD_STATUSES));
+  const unread = core.db.select().from(captures).where(IS_UNREAD).limit(MOST_REQUEUED).all();
 
-  return unread
-    .limit(MOST_REQUEUED)
-    .all()
-    .map((capture) => captureJob(core, capture));
+  return unread.map((capture) => captureJob(core, capture));
 }

@@ -63,11 +63,8 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
     const error = mapText(reading.error, (text) => scope.core.redact(oneLine(text, 300)));
 
     settle({ status: "failed", error });
-    showProgress(
-      scope,
-      capture,
-      scope.rows(notes).update(note.id, { readError: error, ...fallback(note, capture) }),
-    );
+    const failed = scope.rows(notes).update(note.id, { readError: error, ...fallback(note, capture) });
+    showProgress(scope, capture, failed);
   } else if (twin && (capture.runId !== null || joinTwin(scope, capture, note, twin.noteId))) {
     const isMentioned = mentionsSeen(scope, capture, twin.noteId);
 
@@ -133,12 +130,8 @@ function showProgress(scope: Scope, { progressId }: Capture, note: Note): void {
     .first(and(eq(changes.kind, "note"), eq(changes.itemId, note.id)), desc(changes.id));
   const isJustSaved =
     change !== undefined && change.undoneAt === null && change.before.deletedAt === note.createdAt;
-
-  replaceProgress(
-    scope,
-    progressId,
-    isJustSaved
-      ? noteReceipt({ kind: "note", item: note, outcome: "created", changeId: change.id })
-      : noteCard(scope, note),
-  );
+  const card = isJustSaved
+    ? noteReceipt({ kind: "note", item: note, outcome: "created", changeId: change.id })
+    : noteCard(scope, note);
+  replaceProgress(scope, progressId, card);
 }

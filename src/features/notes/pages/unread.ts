@@ -6,6 +6,7 @@ import { findItem } from "../../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../../engine/operation.ts";
 import { type Scope, zoneOf } from "../../../engine/scope.ts";
 import { siteOf } from "../../../io/net/links.ts";
+import { STOP_WORDS } from "../../../language/index.ts";
 import { startOfDay } from "../../../time/local.ts";
 import { DAY } from "../../../time/units.ts";
 import { likenessByVector } from "../embeddings.ts";
@@ -23,12 +24,6 @@ const LIKENESS_WEIGHT = 2;
 const LEAST_SPREAD = 0.25;
 
 const PLAIN_WORD = /^([a-z\d]+)[.,:;!?]?$/;
-
-const STOP_WORDS = new Set(
-  "about after also been before best does from have here into just like make more most only other over some than that their them then there these they this were what when where which will with without would your".split(
-    " ",
-  ),
-);
 
 type Brief = Pick<
   Note,

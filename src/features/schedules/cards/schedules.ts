@@ -52,6 +52,7 @@ export function scheduleReceipt(scope: Scope, change: Change<"schedule">): Messa
   const alike = change.outcome === "created" ? alikeTo(scope, schedule) : [];
   const when = (other: Schedule, length: number): string =>
     oneLine(describeTiming(other.timing, timeContext(scope, other)), length);
+  const replaceLabel = (other: Schedule): string => t("Replace “{when}”", { when: when(other, 32) });
 
   return message(
     lines(
@@ -68,9 +69,7 @@ export function scheduleReceipt(scope: Scope, change: Change<"schedule">): Messa
       actions.editSchedule.button(t("Edit"), schedule.id),
       undoButton(change),
     ],
-    ...alike.map((other) => [
-      actions.replaceSchedule.button(t("Replace “{when}”", { when: when(other, 32) }), schedule.id, other.id),
-    ]),
+    ...alike.map((other) => [actions.replaceSchedule.button(replaceLabel(other), schedule.id, other.id)]),
   );
 }
 
