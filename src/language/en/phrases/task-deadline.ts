@@ -95,7 +95,7 @@ export function withDeadline(
   const reading = readRequest(text, context, { cued: true });
   if (reading.kind === "needsTime" || reading.kind === "notRequest") return { title: text, deadline: null };
   if (reading.kind === "unclear")
-    return { title: text, deadline: { kind: "unclear", reason: reading.reason, known: reading.known } };
+    return { title: text, deadline: { kind: "unclear", reason: reading.reason } };
 
   return { title: reading.title, deadline: onThatDay(reading, text.replace(reading.title, ""), context) };
 }
