@@ -71,6 +71,7 @@ function askZone(chat: Chat, opening: string): void {
   chat.say({
     ...message(paragraphs(opening, question)),
     locationKey: isGroup ? undefined : "show",
+    locationLabel: t("📍 Share my location"),
   });
 }
 

@@ -16,8 +16,6 @@ export const examples = (): Rich =>
     t("/help shows the rest."),
   );
 
-export const EXAMPLES = examples();
-
 export const podcastHelp = (): Message =>
   message(
     lines(
