@@ -10,7 +10,7 @@ import type { Workspace } from "../src/db/tables.ts";
 import { findOwner } from "../src/engine/access/people.ts";
 import { workspaceOfChat } from "../src/engine/chats.ts";
 import type { Core } from "../src/engine/core.ts";
-import { scopeFor, timeContext } from "../src/engine/scope.ts";
+import { inLanguageOf, scopeFor, timeContext } from "../src/engine/scope.ts";
 import { readLibraryFile } from "../src/io/parsing/imports/index.ts";
 import { DEFAULT_DAY_PARTS } from "../src/time/context.ts";
 import { withCore } from "./database.ts";
@@ -35,7 +35,8 @@ export async function importLibrary(
   return withCore(settings, clock, async (core) => {
     const workspace = chosenChat(core, chatId, settings.dataDir);
     // Read again, since a date with no zone is local to the chat.
-    const library = await readLibraryFile({ ...input, context: timeContext(scopeFor(core, workspace)) });
+    const context = timeContext(scopeFor(core, workspace));
+    const library = await inLanguageOf(core, workspace, () => readLibraryFile({ ...input, context }));
     if (!library) return null;
 
     checkZone(library, workspace);

@@ -3,12 +3,13 @@ import { extname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type PlanPreview, planLine, previewPlan } from "../src/admin/imports/preview.ts";
 import { UserError } from "../src/base/errors.ts";
+import { word } from "../src/base/text/t.ts";
 import { clip, oneLine, plural } from "../src/base/text/words.ts";
 import type { Content } from "../src/engine/plugins/source.ts";
 import { MAX_PAGE_BYTES } from "../src/io/net/client.ts";
 import { hasMediaExtension } from "../src/io/net/media.ts";
 import { type Page, type Web, WebError } from "../src/io/net/web.ts";
-import type { Library } from "../src/io/parsing/imports/library.ts";
+import type { Remark } from "../src/io/parsing/imports/library.ts";
 import { withoutControls } from "../src/io/parsing/plain-text.ts";
 import { parseOffThread } from "../src/io/parsing/pool.ts";
 import { findRoot } from "../src/io/parsing/xml-root.ts";
@@ -34,7 +35,7 @@ interface Item {
 }
 
 type Preview =
-  | { items: (Item | PlanPreview)[]; leftOut?: Library["leftOut"]; toCheck?: Library["toCheck"] }
+  | { items: (Item | PlanPreview)[]; leftOut?: Remark[]; toCheck?: Remark[] }
   | Pick<Content, "title" | "text" | "mediaUrl">;
 
 export interface PreviewParts {
@@ -93,7 +94,9 @@ async function readImport(name: string, { bytes }: Page, context: TimeContext): 
   const links = [...library.feeds, ...library.notes].map(({ title, url }) => ({ title, url }));
   const items = [...links, ...library.plans.map((plan) => previewPlan(plan, context))];
 
-  const { leftOut, toCheck } = library;
+  const worded = ({ what, why }: Remark): Remark => ({ what: word(what), why: word(why) });
+  const [leftOut, toCheck] = [library.leftOut.map(worded), library.toCheck.map(worded)];
+
   return { items, ...(leftOut.length > 0 && { leftOut }), ...(toCheck.length > 0 && { toCheck }) };
 }
 

@@ -1,3 +1,4 @@
+import { type Phrase, phrase, t, word } from "../../base/text/t.ts";
 import { and, eq, ne } from "drizzle-orm";
 import { message } from "../../base/text/message.ts";
 import type { Db } from "../../db/open.ts";
@@ -7,7 +8,7 @@ import { dismiss, findOwner, listUsers } from "../../engine/access/people.ts";
 import { workspaceOfChat } from "../../engine/chats.ts";
 import type { Core } from "../../engine/core.ts";
 import { post } from "../../engine/outbox/post.ts";
-import { scopeFor, updateWorkspace } from "../../engine/scope.ts";
+import { inWorkspace, scopeFor, updateWorkspace } from "../../engine/scope.ts";
 import { forgetWorkspace } from "../forget/forget.ts";
 import { isSameRow } from "./replaced.ts";
 
@@ -66,37 +67,47 @@ export function namesOf(people: User[]): string {
   return people.map(({ id, name }) => name ?? id).join(", ");
 }
 
-/** Tells the owner what the restore could not settle, and returns those sentences. */
+/** Tells the owner what the restore could not settle, and returns those sentences for the command line. */
 export function tellOwner(core: Core, kept: KeptAccess | undefined): string[] {
   const sentences = kept?.isSameBot ? [] : whoIsIn(core);
   if (kept?.leftOut.length) {
     sentences.push(
-      `These people were invited after the backup was taken, and need a new /invite: ${namesOf(kept.leftOut)}.`,
+      phrase("These people were invited after the backup was taken, and need a new /invite: {names}.", {
+        names: namesOf(kept.leftOut),
+      }),
     );
   }
 
   const owner = findOwner(core);
   const home = owner && workspaceOfChat(core, owner.id);
   if (home && sentences.length > 0) {
-    const text = ["⚠️ I was restored from a backup.", ...sentences].join("\n");
-    post(scopeFor(core, home), "notice", message(text), { topicId: null });
+    inWorkspace(core, home.id, (scope) => {
+      const text = [t("⚠️ I was restored from a backup."), ...sentences.map(word)].join("\n");
+      post(scope, "notice", message(text), { topicId: null });
+    });
   }
 
-  return sentences;
+  return sentences.map(word);
 }
 
-function whoIsIn(core: Core): string[] {
+function whoIsIn(core: Core): Phrase[] {
   const others = listUsers(core).filter(({ role }) => role !== "owner");
   const isOpen = and(eq(workspaces.openToAll, true), ne(workspaces.state, "closed"));
   const open = core.db.select().from(workspaces).where(isOpen).all();
 
   return [
-    "There is no record of what came after it, so any removal or /forget since then is undone.",
+    phrase("There is no record of what came after it, so any removal or /forget since then is undone."),
     others.length > 0
-      ? `Besides the owner, these people are in: ${namesOf(others)}. /people removes anyone.`
-      : "Nobody but the owner is in.",
+      ? phrase("Besides the owner, these people are in: {names}. /people removes anyone.", {
+          names: namesOf(others),
+        })
+      : phrase("Nobody but the owner is in."),
     ...(open.length > 0
-      ? [`Groups that are open to all their members: ${open.length}. /settings in a group closes it.`]
+      ? [
+          phrase("Groups that are open to all their members: {count}. /settings in a group closes it.", {
+            count: open.length,
+          }),
+        ]
       : []),
   ];
 }

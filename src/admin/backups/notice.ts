@@ -1,14 +1,17 @@
 import { and, count, countDistinct, eq, inArray, min, or, type SQL, sql } from "drizzle-orm";
-import { message } from "../../base/text/message.ts";
-import { plural } from "../../base/text/words.ts";
+import { type Phrase, phrase } from "../../base/text/t.ts";
 import type { Db } from "../../db/open.ts";
 import { episodes, keys, outbox, runs, tasks } from "../../db/tables.ts";
-import { RANKS } from "../../engine/outbox/post.ts";
 
-type Notice = typeof outbox.$inferInsert;
+/** What a chat is told after a restore. */
+export interface Notice {
+  workspaceId: number;
+  topicId?: number | null;
+  text: Phrase;
+}
 
-/** One for each chat with a ring that is still queued, or a ring or nudge among the `dropped` rows, as it may never have arrived. */
-export function droppedNotices(db: Db, dropped: SQL | undefined, now: number): Notice[] {
+/** For each chat with a ring that is still queued, or a ring or nudge among the `dropped` rows: it may never have arrived. */
+export function droppedNotices(db: Db, dropped: SQL | undefined): Notice[] {
   const unsent = db.select({ runId: outbox.runId }).from(outbox).where(dropped);
 
   const rings = db
@@ -31,84 +34,78 @@ export function droppedNotices(db: Db, dropped: SQL | undefined, now: number): N
     const totalIn = (rows: typeof rings): number =>
       rows.find((row) => row.workspaceId === workspaceId)?.total ?? 0;
 
-    return notice(workspaceId, topicId, noticeText(totalIn(rings), totalIn(nudges)), now);
+    return { workspaceId, topicId, text: unsentText(totalIn(rings), totalIn(nudges)) };
   });
 }
 
-/** The script was told that its message would arrive. */
-export function droppedScriptNotices(db: Db, dropped: SQL | undefined, now: number): Notice[] {
-  return db
-    .select({ workspaceId: outbox.workspaceId, total: count() })
-    .from(outbox)
-    .where(and(dropped, eq(outbox.kind, "script")))
-    .groupBy(outbox.workspaceId)
-    .all()
-    .map(({ workspaceId, total }) => {
-      const text = `⚠️ I was restored from a backup that had ${plural(total, "message")} from a script waiting to be sent. I did not send ${total === 1 ? "it" : "them"} again.`;
+function unsentText(reminders: number, notices: number): Phrase {
+  const one = phrase("{reminders, plural, one {# reminder} other {# reminders}}", { reminders });
+  const other = phrase("{notices, plural, one {# notice} other {# notices}}", { notices });
+  const what = notices === 0 ? one : reminders === 0 ? other : phrase("{one} and {other}", { one, other });
 
-      return notice(workspaceId, null, text, now);
-    });
+  return phrase(
+    "⚠️ I was restored from a backup that had {what} waiting to be sent. {total, plural, one {I did not send it again; /today and /why show it.} other {I did not send them again; /today and /why show them.}}",
+    { what, total: reminders + notices },
+  );
 }
 
-/** One for each chat with an episode that was being made or sent, and may never have arrived. */
-export function stoppedEpisodeNotices(
-  db: Db,
-  beingMade: SQL,
-  dropped: SQL | undefined,
-  now: number,
-): Notice[] {
+/** A script was told that its message would arrive, so the chat hears that it may not have. */
+export function droppedScriptNotices(db: Db, dropped: SQL | undefined): Notice[] {
+  return countPerChat(db, outbox, and(dropped, eq(outbox.kind, "script"))).map(({ workspaceId, total }) => ({
+    workspaceId,
+    text: phrase(
+      "⚠️ I was restored from a backup that had {total, plural, one {# message from a script waiting to be sent. I did not send it again.} other {# messages from a script waiting to be sent. I did not send them again.}}",
+      { total },
+    ),
+  }));
+}
+
+/** For each chat with an episode that was being made or sent, and may never have arrived. */
+export function stoppedEpisodeNotices(db: Db, beingMade: SQL, dropped: SQL | undefined): Notice[] {
   const unsent = db
     .select({ id: sql`${outbox.payload} ->> '$.episodeId'` })
     .from(outbox)
     .where(dropped);
 
-  return db
-    .select({ workspaceId: episodes.workspaceId, total: count() })
-    .from(episodes)
-    .where(or(beingMade, inArray(episodes.id, unsent)))
-    .groupBy(episodes.workspaceId)
-    .all()
-    .map(({ workspaceId, total }) => {
-      const text = `⚠️ I was restored from a backup that had ${plural(total, "episode")} under way. I did not make or send ${total === 1 ? "it" : "them"} again; /episodes has Resume and Play.`;
-
-      return notice(workspaceId, null, text, now);
-    });
-}
-
-const REVOKED = [
-  [
-    "api",
-    "🔑 I was restored from a backup, so this chat's API keys no longer work. /apikey makes a new one.",
-  ],
-  [
-    "feed",
-    "🎧 I was restored from a backup, so this chat's podcast addresses no longer work. Open each album in /episodes, press Feed address, and put the new one in your podcast app.",
-  ],
-] as const;
-
-/** One for each chat whose scripts or podcast apps would otherwise stop without a word. */
-export function revokedKeyNotices(db: Db, now: number): Notice[] {
-  return REVOKED.flatMap(([kind, text]) =>
-    db
-      .selectDistinct({ workspaceId: keys.workspaceId })
-      .from(keys)
-      .where(eq(keys.kind, kind))
-      .all()
-      .map(({ workspaceId }) => notice(workspaceId, null, text, now)),
+  return countPerChat(db, episodes, or(beingMade, inArray(episodes.id, unsent))).map(
+    ({ workspaceId, total }) => ({
+      workspaceId,
+      text: phrase(
+        "⚠️ I was restored from a backup that had {total, plural, one {# episode under way. I did not make or send it again} other {# episodes under way. I did not make or send them again}}; /episodes has Resume and Play.",
+        { total },
+      ),
+    }),
   );
 }
 
-function notice(workspaceId: number, topicId: number | null, text: string, now: number): Notice {
-  const payload = { type: "message", message: message(text) } as const;
+const REVOKED = {
+  api: phrase(
+    "🔑 I was restored from a backup, so this chat's API keys no longer work. /apikey makes a new one.",
+  ),
+  feed: phrase(
+    "🎧 I was restored from a backup, so this chat's podcast addresses no longer work. Open each album in /episodes, press Feed address, and put the new one in your podcast app.",
+  ),
+};
 
-  return { workspaceId, topicId, kind: "notice", rank: RANKS.other, createdAt: now, payload };
+/** For each chat whose scripts or podcast apps would otherwise stop without a word. */
+export function revokedKeyNotices(db: Db): Notice[] {
+  return (["api", "feed"] as const).flatMap((kind) =>
+    countPerChat(db, keys, eq(keys.kind, kind)).map(({ workspaceId }) => ({
+      workspaceId,
+      text: REVOKED[kind],
+    })),
+  );
 }
 
-function noticeText(reminders: number, notices: number): string {
-  const what = [reminders > 0 && plural(reminders, "reminder"), notices > 0 && plural(notices, "notice")]
-    .filter(Boolean)
-    .join(" and ");
-  const them = reminders + notices === 1 ? "it" : "them";
-
-  return `⚠️ I was restored from a backup that had ${what} waiting to be sent. I did not send ${them} again; /today and /why show ${them}.`;
+function countPerChat(
+  db: Db,
+  table: typeof outbox | typeof episodes | typeof keys,
+  where: SQL | undefined,
+): { workspaceId: number; total: number }[] {
+  return db
+    .select({ workspaceId: table.workspaceId, total: count() })
+    .from(table)
+    .where(where)
+    .groupBy(table.workspaceId)
+    .all();
 }

@@ -132,7 +132,7 @@ function prepare(candidate: string, path: string, coreOn: CoreOn, read: ReadRepl
       return {
         access,
         knowsWhatRang: access?.isSameBot === true && stillOwed !== undefined,
-        droppedMessages: settleOldWork(db, core.clock.now(), stillOwed ?? []),
+        droppedMessages: settleOldWork(core, stillOwed ?? []),
         toldOwner: tellOwner(core, access),
       };
     });

@@ -1,5 +1,6 @@
 import { and, eq, inArray, isNotNull, isNull, lte, ne, or, sql } from "drizzle-orm";
-import type { Db } from "../../db/open.ts";
+import { message } from "../../base/text/message.ts";
+import { phrase, word } from "../../base/text/t.ts";
 import {
   captures,
   episodes,
@@ -13,28 +14,34 @@ import {
   turns,
   updates,
 } from "../../db/tables.ts";
+import type { Core } from "../../engine/core.ts";
+import { post } from "../../engine/outbox/post.ts";
 import { newInstanceId } from "../../engine/queue/dispatcher.ts";
 import { UNFINISHED } from "../../engine/runs/runs.ts";
+import { inWorkspace } from "../../engine/scope.ts";
 import { UNREAD_STATUSES } from "../../features/notes/pages/captures.ts";
 import { droppedNotices, droppedScriptNotices, revokedKeyNotices, stoppedEpisodeNotices } from "./notice.ts";
 
-const REASON = "the bot was restored from a backup taken before this was finished";
+const REASON = phrase("the bot was restored from a backup taken before this was finished");
 
 /**
- * Ends the work that a backup caught under way, as the bot went on to do it. `stillOwed` has the messages that
- * it is known not to have sent. Returns how many were dropped.
+ * Ends the work that was under way when the backup was taken, since the bot has probably done it since. `stillOwed`
+ * has the messages that it is known not to have sent, which are kept. Returns how many messages were dropped.
  */
-export function settleOldWork(db: Db, now: number, stillOwed: number[]): number {
+export function settleOldWork(core: Core, stillOwed: number[]): number {
+  const { db } = core;
+  const now = core.clock.now();
+
   // What is held for a time still ahead is not old, and dropping it would lose a reminder.
   const isOld = or(isNull(outbox.notBefore), lte(outbox.notBefore, now));
   const mayBeSent = sql`${outbox.id} not in (select value from json_each(${JSON.stringify(stillOwed)}))`;
   const isDropped = and(inArray(outbox.status, ["owed", "sending"]), isOld, mayBeSent);
   const isBeingMade = inArray(episodes.status, ["working", "retrying"]);
   const notices = [
-    ...droppedNotices(db, isDropped, now),
-    ...droppedScriptNotices(db, isDropped, now),
-    ...stoppedEpisodeNotices(db, isBeingMade, isDropped, now),
-    ...revokedKeyNotices(db, now),
+    ...droppedNotices(db, isDropped),
+    ...droppedScriptNotices(db, isDropped),
+    ...stoppedEpisodeNotices(db, isBeingMade, isDropped),
+    ...revokedKeyNotices(db),
   ];
 
   db.update(runs)
@@ -68,7 +75,8 @@ export function settleOldWork(db: Db, now: number, stillOwed: number[]): number 
     })
     .where(isDropped)
     .run();
-  for (const notice of notices) db.insert(outbox).values(notice).run();
+  for (const { workspaceId, topicId = null, text } of notices)
+    inWorkspace(core, workspaceId, (scope) => post(scope, "notice", message(word(text)), { topicId }));
 
   return changes;
 }

@@ -1,15 +1,17 @@
+import { word } from "../../base/text/t.ts";
 import { ENDINGS, type Plan } from "../../io/parsing/imports/plan.ts";
 import { describeTiming } from "../../language/index.ts";
 import type { TimeContext } from "../../time/context.ts";
 import { upcoming } from "../../time/occurrences.ts";
 
-export interface PlanPreview extends Pick<Plan, "title" | "priority" | "tags" | "details" | "remarks"> {
+export interface PlanPreview extends Pick<Plan, "title" | "priority" | "tags" | "details"> {
   url: null;
   kind: "task" | "reminder";
   when: string | null;
   /** Up to three UTC instants: a reminder's rings, or a task's deadlines. */
   next: string[];
   checklist: string[];
+  remarks: string[];
   leftOut: string | null;
 }
 
@@ -30,8 +32,8 @@ export function previewPlan(plan: Plan, context: TimeContext): PlanPreview {
     tags,
     checklist: (plan.checklist ?? []).map(({ text }) => text),
     details,
-    remarks,
-    leftOut: plan.ending && ENDINGS[plan.ending],
+    remarks: remarks.map(word),
+    leftOut: plan.ending && word(ENDINGS[plan.ending]),
   };
 }
 

@@ -1,28 +1,31 @@
-import { oneLine, plural } from "../../base/text/words.ts";
-import type { Library } from "../../io/parsing/imports/library.ts";
+import { listOf, type Phrase, t, word } from "../../base/text/t.ts";
+import { oneLine } from "../../base/text/words.ts";
+import type { Library, Remark } from "../../io/parsing/imports/library.ts";
 import { ENDINGS, type Ending, type Plan } from "../../io/parsing/imports/plan.ts";
+import { amounts } from "../amounts.ts";
 
 type Counts = Record<Plan["kind"], number>;
-type Lines = Library["leftOut"];
 
 export interface ImportReport {
-  kind: string;
+  kind: Phrase;
   feeds: number;
   notes: number;
   plans: Counts;
   steps: number;
   overdue: number;
-  updated: number;
+  /** What a newer file did to each item that was here. */
+  updated: Remark[];
   alreadyHere: number;
   /** Only counted, as most of a calendar is past. */
   ended: Record<Ending, Counts>;
-  leftOut: Lines;
-  toCheck: Lines;
+  leftOut: Remark[];
+  toCheck: Remark[];
 }
 
-// Both lists together must fit one message.
+// All the lists together must fit one message.
 const MOST_LISTED = 10;
 const MOST_TO_CHECK = 8;
+const MOST_WITH_UPDATES = 5;
 
 export function emptyReport({ kind, leftOut, toCheck }: Library): ImportReport {
   const none = (): Counts => ({ task: 0, event: 0 });
@@ -34,55 +37,63 @@ export function emptyReport({ kind, leftOut, toCheck }: Library): ImportReport {
     plans: none(),
     steps: 0,
     overdue: 0,
-    updated: 0,
+    updated: [],
     alreadyHere: 0,
-    ended: { past: none(), completed: none(), cancelled: none() },
+    ended: { past: none(), underWay: none(), completed: none(), cancelled: none() },
     leftOut: [...leftOut],
     toCheck: [...toCheck],
   };
 }
 
 export function describeImport(report: ImportReport): string {
-  const { kind, feeds, notes, plans, steps, overdue, updated, alreadyHere, leftOut, toCheck } = report;
-  const added = amounts({ feed: feeds, note: notes, reminder: plans.event, task: plans.task });
-  const lists = [plans.event > 0 && "/reminders", plans.task > 0 && "/tasks"].filter(Boolean).join(" and ");
-
+  const { feeds, plans, overdue, updated, alreadyHere, leftOut, toCheck } = report;
+  const commands = [...(plans.event > 0 ? ["/reminders"] : []), ...(plans.task > 0 ? ["/tasks"] : [])];
   const ended = (Object.keys(ENDINGS) as Ending[]).filter((ending) => amounts(report.ended[ending]));
   const missing = Object.values(report.ended).reduce(
     (sum, { task, event }) => sum + task + event,
     leftOut.length,
   );
+  const most = updated.length > 0 ? MOST_WITH_UPDATES : undefined;
 
   return [
-    `${kind}: added ${added || "nothing"}${steps > 0 ? `, with ${plural(steps, "checklist step")}` : ""}.`,
-    overdue > 0 && `Overdue: ${overdue}.`,
-    updated > 0 && `Updated: ${updated}.`,
-    alreadyHere > 0 && `Already here: ${alreadyHere}.`,
-    feeds > 0 && "You get what they post from now on. /feeds shows how each is doing.",
-    lists && `See ${lists}.`,
-    toCheck.length > 0 && `To check: ${toCheck.length}`,
-    ...listed(toCheck, MOST_TO_CHECK),
-    missing > 0 && `Left out: ${missing}`,
-    ...ended.map((ending) => `• ${amounts(report.ended[ending])}: ${ENDINGS[ending]}`),
-    ...listed(leftOut, MOST_LISTED),
+    headline(report),
+    overdue > 0 && t("Overdue: {overdue}.", { overdue }),
+    updated.length > 0 && t("Updated: {count}.", { count: updated.length }),
+    alreadyHere > 0 && t("Already here: {alreadyHere}.", { alreadyHere }),
+    feeds > 0 && t("You get what they post from now on. /feeds shows how each is doing."),
+    commands.length > 0 && t("See {commands}.", { commands: listOf(commands) }),
+    updated.length > 0 && t("What changed:"),
+    ...listed(updated, MOST_WITH_UPDATES),
+    toCheck.length > 0 && t("To check: {count}", { count: toCheck.length }),
+    ...listed(toCheck, most ?? MOST_TO_CHECK),
+    missing > 0 && t("Left out: {missing}", { missing }),
+    ...ended.map((ending) => `• ${amounts(report.ended[ending])}: ${word(ENDINGS[ending])}`),
+    ...listed(leftOut, most ?? MOST_LISTED),
   ]
     .filter(Boolean)
     .join("\n");
 }
 
-function amounts(counts: Record<string, number>): string {
-  return Object.entries(counts)
-    .filter(([, count]) => count > 0)
-    .map(([noun, count]) => plural(count, noun))
-    .join(" and ");
+function headline({ kind, feeds, notes, plans, steps }: ImportReport): string {
+  const added = amounts({ feed: feeds, note: notes, reminder: plans.event, task: plans.task });
+  if (!added) return t("{kind}: added nothing.", { kind });
+
+  return steps > 0
+    ? t(
+        "{kind}: added {added}, with {steps, plural, one {# checklist step} other {{steps} checklist steps}}.",
+        { kind, added, steps },
+      )
+    : t("{kind}: added {added}.", { kind, added });
 }
 
-function listed(lines: Lines, most: number): string[] {
-  const rest = lines.slice(most);
-  const reasons = oneLine([...new Set(rest.map(({ why }) => why))].join("; "), 250);
+function listed(remarks: Remark[], most: number): string[] {
+  const rest = remarks.slice(most);
+  const reasons = oneLine([...new Set(rest.map(({ why }) => word(why)))].join("; "), 250);
 
   return [
-    ...lines.slice(0, most).map(({ what, why }) => `• ${oneLine(what, 50)}: ${oneLine(why, 120)}`),
-    ...(rest.length > 0 ? [`…and ${rest.length} more: ${reasons}`] : []),
+    ...remarks
+      .slice(0, most)
+      .map(({ what, why }) => `• ${oneLine(word(what), 50)}: ${oneLine(word(why), 120)}`),
+    ...(rest.length > 0 ? [t("…and {count} more: {reasons}", { count: rest.length, reasons })] : []),
   ];
 }

@@ -1,10 +1,11 @@
+import { type Phrase, phrase, translatable } from "../../base/text/t.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { tagsFor } from "../../base/text/tags.ts";
 import { clip, oneLine } from "../../base/text/words.ts";
 import { type Note, notes, stories } from "../../db/tables.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { hasHadLink, noteWithLink, rememberLink } from "../../features/notes/pages/seen.ts";
-import type { LibraryNote } from "../../io/parsing/imports/library.ts";
+import type { Library, LibraryNote } from "../../io/parsing/imports/library.ts";
 import { hasHadWriting, writingKey } from "./identity/notes.ts";
 import type { ImportReport } from "./report.ts";
 
@@ -15,13 +16,14 @@ export function noteSteps(
   report: ImportReport,
 ): ((scope: Scope) => void)[] {
   const room = LIMITS.notes - first.rows(notes).count();
-  const origin = report.kind.includes(" and ") ? "an import" : report.kind;
+  // Stored, and compared at the next import, so it is the same in every language.
+  const origin = report.kind.values ? translatable("an import") : report.kind.code;
   const added = new Set<number>();
 
   return list.map((note) => (scope: Scope): void => {
     const link = note.isWriting ? null : note.url;
     const text = textOf(note);
-    const leaveOut = (why: string): number =>
+    const leaveOut = (why: Phrase): number =>
       report.leftOut.push({ what: oneLine(note.title ?? text, 80), why });
 
     if (link ? hasHadLink(scope, link) : hasHadWriting(scope, note, text)) {
@@ -31,9 +33,11 @@ export function noteSteps(
       // A link that this app's file brought before is left alone, so that a tag removed here stays removed.
       if (here && (isFromThisFile || here.origin !== origin)) addToLink(scope, here, note, origin);
       if (!isFromThisFile) report.alreadyHere += 1;
-    } else if (text === "") leaveOut("it is empty");
-    else if (text.length > LIMITS.pageLength) leaveOut(`it is over ${LIMITS.pageLength} characters long`);
-    else if (report.notes >= room) leaveOut(`a chat holds at most ${LIMITS.notes} notes`);
+    } else if (text === "") leaveOut(phrase("it is empty"));
+    else if (text.length > LIMITS.pageLength)
+      leaveOut(phrase("it is over {most} characters long", { most: LIMITS.pageLength }));
+    else if (report.notes >= room)
+      leaveOut(phrase("a chat holds at most {most} notes", { most: LIMITS.notes }));
     else {
       const { id } = insert(scope, note, text, origin);
 

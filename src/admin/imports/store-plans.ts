@@ -1,19 +1,20 @@
 import { and, eq, isNull, ne } from "drizzle-orm";
 import { LIMITS } from "../../base/limits.ts";
-import { tagsFor } from "../../base/text/tags.ts";
-import { clip } from "../../base/text/words.ts";
+import { type Phrase, phrase } from "../../base/text/t.ts";
 import type { Patch } from "../../db/rows.ts";
 import { type Task, tasks } from "../../db/tables.ts";
 import { writeColumns } from "../../engine/changes/items.ts";
 import { sameTimes } from "../../engine/identity.ts";
-import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
 import { arm } from "../../engine/timers/arming.ts";
 import { insertTask } from "../../features/tasks/operations.ts";
 import type { Plan } from "../../io/parsing/imports/plan.ts";
+import { describeTiming } from "../../language/index.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
-import { type ImportKey, keyText } from "./identity/keys.ts";
+import { fieldsOf, type ImportKey, keyText } from "./identity/keys.ts";
 import { type Match, matchPlans } from "./identity/plans.ts";
 import { twinFinder } from "./identity/twins.ts";
+import { mergeFields } from "./merge.ts";
 import { withNoticesHere } from "./notices.ts";
 import type { ImportReport } from "./report.ts";
 
@@ -42,8 +43,12 @@ export function planSteps(first: Scope, plans: Plan[], report: ImportReport): ((
     const { plan, key } = match;
 
     if (report.plans[plan.kind] >= room[plan.kind]) {
-      const most = plan.kind === "task" ? `${LIMITS.openTasks} tasks` : `${LIMITS.openReminders} reminders`;
-      report.leftOut.push({ what: plan.title, why: `a chat holds at most ${most}` });
+      const why =
+        plan.kind === "task"
+          ? phrase("a chat holds at most {most} tasks", { most: LIMITS.openTasks })
+          : phrase("a chat holds at most {most} reminders", { most: LIMITS.openReminders });
+
+      report.leftOut.push({ what: plan.title, why });
       return;
     }
 
@@ -55,13 +60,15 @@ export function planSteps(first: Scope, plans: Plan[], report: ImportReport): ((
   return matches.map((match) => (scope: Scope): void => {
     const { plan, key, before } = match;
     const task = before && scope.rows(tasks).get(before.task.id);
-    const isUpdated = task && update(scope, task, match, before.key, report);
-    if (isUpdated && !plan.ending && key.time !== before.key.time) fresh.add(`${plan.file} ${plan.id}`);
+    const outcome = task && update(scope, task, match, before.key, report);
+    if (outcome && !plan.ending && key.time !== before.key.time) fresh.add(`${plan.file} ${plan.id}`);
 
     if (plan.belongsTo !== undefined) {
       if (!task && !plan.ending && fresh.has(`${plan.file} ${plan.belongsTo}`)) add(scope, match);
-    } else if (isUpdated) report.updated += 1;
-    else if (plan.ending) report.ended[plan.ending][plan.kind] += 1;
+    } else if (outcome) {
+      // What will no longer ring goes first, since a long list is cut short.
+      report.updated[plan.ending ? "unshift" : "push"]({ what: plan.title, why: outcome });
+    } else if (plan.ending) report.ended[plan.ending][plan.kind] += 1;
     else if (task || match.isCopy || added.has(contentOf(plan, key)) || hasTwin(plan))
       report.alreadyHere += 1;
     else add(scope, match);
@@ -73,8 +80,9 @@ function contentOf({ list }: Plan, { id, time, words }: ImportKey): string {
 }
 
 function insert(scope: Scope, { plan, key, hasLookalike }: Match, report: ImportReport): void {
+  const { ownTitle: _, ...fields } = fieldsOf(plan);
   const values = {
-    ...wordsOf(plan),
+    ...fields,
     timing: plan.timing,
     timezone: plan.timezone,
     topicId: scope.topicId,
@@ -97,74 +105,65 @@ function insert(scope: Scope, { plan, key, hasLookalike }: Match, report: Import
   report.steps += task.checklist.length;
   if (plan.kind === "task" && task.dueAt !== null && task.dueAt < scope.now) report.overdue += 1;
 
-  const doubt = "another file brought one of that name, and I can't tell if it is the same, so I kept both";
+  const doubt = phrase(
+    "another file brought one of that name, and I can't tell if it is the same, so I kept both",
+  );
   if (hasLookalike && plan.belongsTo === undefined) report.toCheck.push({ what: plan.title, why: doubt });
   for (const why of plan.remarks) report.toCheck.push({ what: plan.title, why });
 }
 
-function wordsOf(plan: Plan): Patch<typeof tasks> & { title: string } {
-  return {
-    title: clip(plan.aside ? `${plan.title} · ${plan.aside}` : plan.title, LIMITS.titleLength),
-    details: clip(plan.details, LIMITS.noteLength) || null,
-    priority: plan.priority,
-    tags: tagsFor("", plan.tags),
-    estimateMinutes: plan.estimateMinutes ?? null,
-    checklist: plan.checklist ?? [],
-  };
-}
-
-/** Takes over only what the file has changed since the last import, so edits made here outlast the same file. */
+/** Takes over only what the file has changed since the last import. Returns what it did, for the summary. */
 function update(
   scope: Scope,
   task: Task,
   { plan, key, strays }: Match,
   before: ImportKey,
   report: ImportReport,
-): boolean {
+): Phrase | null {
+  const { timing, timezone, policy, ending } = plan;
   const isReworded = key.words !== before.words;
   // A date that could not be read was kept in the details, and may be readable now.
   const wasUnread = task.timing.kind === "none" && (task.details ?? "").includes(plan.timeSource);
   const isMoved = key.time !== before.time || (isReworded && wasUnread);
   const isEvent = plan.kind === "event";
-  const write = (patch: Patch<typeof tasks>): true => {
+  const write = (patch: Patch<typeof tasks>, outcome: Phrase): Phrase => {
     writeColumns(scope, "task", task.id, { ...patch, importKey: keyText(key) });
-    return true;
+    return outcome;
   };
 
-  if (task.deletedAt !== null) return false;
-  if (key.time !== before.time || (plan.ending && plan.ending !== "past")) dropStrays(scope, strays);
+  if (task.deletedAt !== null) return null;
+  if (key.time !== before.time || ending === "completed" || ending === "cancelled") dropStrays(scope, strays);
 
-  const ringsAgain = isEvent && isMoved && !plan.ending && !sameTimes(scope, task, plan);
-  if (task.status === "done" && !ringsAgain) return false;
+  const ringsAgain = isEvent && isMoved && !ending && !sameTimes(scope, task, plan);
+  if (task.status === "done" && !ringsAgain) return null;
 
-  if (plan.ending === "completed") return write({ status: "done", completedAt: scope.now });
-  if (plan.ending) return (plan.ending === "cancelled" || isMoved) && write({ deletedAt: scope.now });
-  if (!isMoved && !isReworded) return false;
+  if (ending === "completed") return write({ status: "done", completedAt: scope.now }, phrase("completed"));
+  if (ending === "cancelled")
+    return write({ deletedAt: scope.now }, phrase("cancelled, so it is in the trash"));
+  if (ending)
+    return isMoved
+      ? write({ deletedAt: scope.now }, phrase("it has no time ahead any more, so it is in the trash"))
+      : null;
+  if (!isMoved && !isReworded) return null;
 
-  const words = wordsOf(plan);
-  if (isReworded) write({ ...words, checklist: stepsAfter(task, plan) });
-  if (!isMoved) return true;
+  const { patch, isClash } = mergeFields(task, plan, before);
+  if (isClash)
+    report.toCheck.push({
+      what: plan.title,
+      why: phrase("the file changed something that you had edited too"),
+    });
+  if (!isMoved) return write(patch, phrase("its text, priority or tags"));
 
-  const { timing, timezone, policy } = plan;
-  const dueAt = "at" in timing ? timing.at : nextOccurrence(timing, zoneOf(scope, plan), scope.now);
+  const zone = zoneOf(scope, plan);
+  const dueAt = "at" in timing ? timing.at : nextOccurrence(timing, zone, scope.now);
+  const rest = isEvent ? { status: "open" as const, lastRunId: null } : policy && { policy };
+  const time = describeTiming(timing, { ...timeContext(scope), zone });
   for (const why of plan.remarks) report.toCheck.push({ what: plan.title, why });
 
-  // An event's title names its start.
-  const rest = isEvent
-    ? { title: words.title, status: "open" as const, lastRunId: null }
-    : policy && { policy };
-  return write({ ...rest, timing, timezone, dueAt, skipThrough: null });
-}
-
-/** Steps and ticks made here stay, as do steps that the file no longer lists. */
-function stepsAfter(task: Task, { checklist = [] }: Plan): Task["checklist"] {
-  const kept = task.checklist.map(({ text, done }) => ({
-    text,
-    done: done || checklist.some((step) => step.text === text && step.done),
-  }));
-  const added = checklist.filter(({ text }) => !kept.some((step) => step.text === text));
-
-  return [...kept, ...added].slice(0, LIMITS.checklistItems);
+  return write(
+    { ...patch, ...rest, timing, timezone, dueAt, skipThrough: null },
+    phrase("its time is now “{time}”", { time }),
+  );
 }
 
 /** An alarm that is gone would otherwise still ring, and a time that is back in its series would ring twice. */

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { isNull } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { phrase } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { feeds, type Workspace } from "../../db/tables.ts";
 import type { Core } from "../../engine/core.ts";
@@ -22,7 +23,9 @@ const STEPS_PER_COMMIT = 50;
 export function checkZone(library: Library, { timezone }: Workspace): void {
   if (timezone === null && library.plans.length > 0) {
     throw new UserError(
-      "I need this chat's time zone first, so nothing was imported. Set it with /timezone, then import the file again.",
+      phrase(
+        "I need this chat's time zone first, so nothing was imported. Set it with /timezone, then import the file again.",
+      ),
     );
   }
 }
@@ -41,10 +44,8 @@ export async function storeLibrary(
   commit((scope) => storeFeeds(scope, library, report));
 
   const steps =
-    commit((scope) => [
-      ...noteSteps(scope, library.notes, report),
-      ...planSteps(scope, library.plans, report),
-    ]) ?? [];
+    commit((scope) => [...noteSteps(scope, library.notes, report), ...planSteps(scope, library.plans, report)]) ??
+    [];
 
   for (let done = 0; done < steps.length; done += STEPS_PER_COMMIT) {
     onProgress(done, steps.length);
@@ -69,10 +70,10 @@ function storeFeeds(scope: Scope, library: Library, report: ImportReport): void 
     const url = webAddress(given)?.href;
     const what = title ?? given;
 
-    if (!url) report.leftOut.push({ what, why: "it is no web address" });
+    if (!url) report.leftOut.push({ what, why: phrase("it is no web address") });
     else if (known.has(plainAddress(url))) report.alreadyHere += 1;
     else if (report.feeds >= room)
-      report.leftOut.push({ what, why: `a chat holds at most ${LIMITS.feeds} feeds` });
+      report.leftOut.push({ what, why: phrase("a chat holds at most {most} feeds", { most: LIMITS.feeds }) });
     else {
       const name = title && oneLine(title, LIMITS.nameLength);
 

@@ -17,7 +17,7 @@ export interface Explanation {
   text: string;
 }
 
-const HELD: Record<NonNullable<OutboxRow["heldFor"]>, Phrase> = {
+export const HELD: Record<NonNullable<OutboxRow["heldFor"]>, Phrase> = {
   "quiet hours": phrase("held for quiet hours"),
   "the pause": phrase("held for the pause"),
   "the daily cap": phrase("held for the daily cap"),

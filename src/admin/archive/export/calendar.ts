@@ -1,4 +1,5 @@
 import ICAL from "ical.js";
+import { t } from "../../../base/text/t.ts";
 import { formatDuration } from "../../../language/format.ts";
 import { describeTiming } from "../../../language/index.ts";
 import { DEFAULT_DAY_PARTS } from "../../../time/context.ts";
@@ -82,12 +83,14 @@ function todoOf(task: Task, uid: string, zone: string, now: number): ICAL.Compon
   const context = { now, zone, dayParts: DEFAULT_DAY_PARTS };
   const remarks = [
     task.details,
-    task.client && `For ${task.client}`,
-    task.status === "waiting" && (task.waitingFor ? `Waiting for ${task.waitingFor}` : "Waiting"),
-    task.estimateMinutes && `Estimate: ${formatDuration(task.estimateMinutes * MINUTE)}`,
+    task.client && t("For {client}", { client: task.client }),
+    task.status === "waiting" &&
+      (task.waitingFor ? t("Waiting for {person}", { person: task.waitingFor }) : t("Waiting")),
+    task.estimateMinutes &&
+      t("Estimate: {duration}", { duration: formatDuration(task.estimateMinutes * MINUTE) }),
     ...task.checklist.map(({ text, done }) => `- [${done ? "x" : " "}] ${text}`),
     task.timing.kind === "afterDone" && describeTiming(task.timing, context),
-    !task.enabled && "Paused",
+    !task.enabled && t("Paused"),
     task.attachment?.text,
   ].filter(Boolean);
   if (remarks.length > 0) todo.addPropertyWithValue("description", withoutControls(remarks.join("\n")));

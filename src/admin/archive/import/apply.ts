@@ -1,6 +1,7 @@
 import Sqlite from "better-sqlite3";
 import { eq, getTableName, isNull } from "drizzle-orm";
 import { UserError } from "../../../base/errors.ts";
+import { phrase } from "../../../base/text/t.ts";
 import type { OwnedTable } from "../../../db/rows.ts";
 import { rules, turns, type User, users, workspaces } from "../../../db/tables.ts";
 import { findOwner, findUser, listUsers } from "../../../engine/access/people.ts";
@@ -142,7 +143,8 @@ function arriving(row: ExportedRow<"outbox">): ExportedRow<"outbox"> {
   if (row.status !== "owed" && row.status !== "sending") return row;
 
   // Sending one makes a working link, and only the owner may ask for that.
-  if (row.kind === "invitation") return { ...row, status: "cancelled", reason: "it came from an import" };
+  if (row.kind === "invitation")
+    return { ...row, status: "cancelled", reason: phrase("it came from an import") };
 
   // A send that was in flight at the export has no sender here, and may have arrived.
   return { ...row, status: "owed", uncertainSends: row.uncertainSends + Number(row.status === "sending") };

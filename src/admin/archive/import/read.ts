@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { z } from "zod";
 import { messageOf, UserError } from "../../../base/errors.ts";
+import { type Wording, word } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import { keptAsWholeDay } from "../../../db/older-deadlines.ts";
+import type { CallerKind } from "../../../db/schema/items.ts";
 import { withZip, type Zipped } from "../../../io/zip.ts";
 import { type Export, exportSchema, FORMAT, FORMAT_VERSION, JSON_NAME } from "../format.ts";
 
@@ -107,7 +109,7 @@ function parse(text: string): Export {
   }
 
   const { data, error } = exportSchema.safeParse(json);
-  if (data) return data.version <= 3 ? upgraded(data) : data;
+  if (data) return withKindsChecked(data.version <= 3 ? upgraded(data) : data);
 
   const [{ path = [], message = "" } = {}] = error.issues;
   throw new UserError(
@@ -115,22 +117,40 @@ function parse(text: string): Export {
   );
 }
 
-/** Does to an export of version 3 or older what migration 12 does to a database. */
+/** Does to an export of version 3 or older what the upgrade to format 12 does to a database. */
 function upgraded(data: Export): Export {
   for (const { workspace, tasks, changes } of data.chats) {
     for (const task of tasks) {
       task.kind = task.policy === null ? "reminder" : "task";
       Object.assign(task, keptAsWholeDay(task, workspace.timezone));
     }
-    for (const change of changes) {
-      const via = String(change.via);
-      change.caller = via.startsWith("the API")
-        ? "api"
-        : via === "the model"
-          ? "model"
-          : via === "the dashboard"
-            ? "dashboard"
-            : "chat";
+    for (const change of changes) change.caller = callerNamed(change.via);
+  }
+
+  return data;
+}
+
+function callerNamed(via: Wording | null): CallerKind {
+  if (via === null) return "chat";
+  if (via === "the model") return "model";
+
+  return word(via).startsWith("the API") ? "api" : "dashboard";
+}
+
+/** A task has a policy and a reminder has none, also after any change to it is undone. */
+function withKindsChecked(data: Export): Export {
+  for (const { workspace, tasks, changes } of data.chats) {
+    const byId = new Map(tasks.map((task) => [task.id, task]));
+    const undone = changes.flatMap(({ kind, itemId, before }) => {
+      const task = kind === "task" && byId.get(itemId);
+      return task ? { ...task, ...before } : [];
+    });
+    const wrong = [...tasks, ...undone].find(({ kind, policy }) => (kind === "task") === (policy === null));
+
+    if (wrong) {
+      throw new UserError(
+        `has a mistake in task ${wrong.id} of chat ${workspace.chatId}, or in a change to it: the kind "task" needs a policy, and "reminder" takes none. Correct it, or export again.`,
+      );
     }
   }
 

@@ -1,7 +1,11 @@
 import { createHash } from "node:crypto";
+import { LIMITS } from "../../../base/limits.ts";
+import { tagsFor } from "../../../base/text/tags.ts";
+import { clip } from "../../../base/text/words.ts";
+import type { Task } from "../../../db/tables.ts";
 import type { Plan } from "../../../io/parsing/imports/plan.ts";
 
-/** What an imported row was in its file, as digests. Rows hold it as text, so a new part goes at the end. */
+/** What an imported row was in its file, as digests. Rows hold it as text, so a new part, or a new field, goes at the end. */
 export interface ImportKey {
   /** Its project or calendar here. The first version left it empty for all calendars. */
   list: string;
@@ -12,7 +16,14 @@ export interface ImportKey {
   words: string;
   /** What its calendar was called. Empty where that is not known. */
   name: string;
+  /** One for each field, to tell what a newer file changed from what the user did. Empty in older keys. */
+  fields: string;
 }
+
+export type Fields = { ownTitle: string } & Pick<
+  Task,
+  "title" | "details" | "priority" | "tags" | "estimateMinutes" | "checklist"
+>;
 
 // Before a name that the calendar gave itself, and not its file.
 const OWN_NAME = "=";
@@ -24,26 +35,46 @@ export function digest(value: unknown): string {
 }
 
 export function keyOf(plan: Plan): ImportKey {
-  const { title, details, priority, tags, estimateMinutes, checklist, calendar, belongsTo } = plan;
+  const { calendar, belongsTo } = plan;
 
   return {
     list: plan.list === null ? "" : digest(plan.list),
     family: plan.family === undefined ? "" : digest(plan.family),
     id: belongsTo === undefined ? digest(plan.id) : digest(belongsTo) + PART + digest(plan.id),
     time: digest(plan.timeSource),
-    words: digest([title, details, priority, tags, estimateMinutes, checklist]),
+    words: wordsDigest(plan),
     name: calendar ? (calendar.isOwnName ? OWN_NAME : "") + digest(calendar.name) : "",
+    fields: Object.values(fieldsOf(plan)).map(fieldDigest).join(":"),
   };
 }
 
-export function keyText({ list, family, id, time, words, name }: ImportKey): string {
-  return [list, family, id, time, words, name].join(".");
+export function wordsDigest({ title, details, priority, tags, estimateMinutes, checklist }: Plan): string {
+  return digest([title, details, priority, tags, estimateMinutes, checklist]);
+}
+
+/** What a plan puts into a row, beside its times. `ownTitle` lacks the start and place that an event's title has. */
+export function fieldsOf(plan: Plan): Fields {
+  return {
+    ownTitle: plan.title,
+    title: clip(plan.aside ? `${plan.title} · ${plan.aside}` : plan.title, LIMITS.titleLength),
+    details: clip(plan.details, LIMITS.noteLength) || null,
+    priority: plan.priority,
+    tags: tagsFor("", plan.tags),
+    estimateMinutes: plan.estimateMinutes ?? null,
+    checklist: plan.checklist ?? [],
+  };
+}
+
+export const fieldDigest = (value: unknown): string => digest(value).slice(0, 8);
+
+export function keyText({ list, family, id, time, words, name, fields }: ImportKey): string {
+  return [list, family, id, time, words, name, fields].join(".");
 }
 
 export function parseKey(text: string): ImportKey {
-  const [list = "", family = "", id = "", time = "", words = "", name = ""] = text.split(".");
+  const [list = "", family = "", id = "", time = "", words = "", name = "", fields = ""] = text.split(".");
 
-  return { list, family, id, time, words, name };
+  return { list, family, id, time, words, name, fields };
 }
 
 export function hasOwnName({ name }: ImportKey): boolean {

@@ -3,6 +3,7 @@ import { type Task, tasks } from "../../../db/tables.ts";
 import { sameTimes } from "../../../engine/identity.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import type { Plan } from "../../../io/parsing/imports/plan.ts";
+import { fieldsOf } from "./keys.ts";
 import type { Match } from "./plans.ts";
 
 /** As src/admin/archive/export/calendar.ts writes it: the chat, the time of creation, the row and the rule. */
@@ -33,7 +34,7 @@ export function twinFinder(scope: Scope, matches: Match[]): (plan: Plan) => bool
     const isOwn = own.has(`${createdAt} ${id}`) || own.has(`${createdAt} ${folded(plan.title)}`);
     if (isOwn && Number(chatId) === scope.workspace.chatId) return true;
 
-    return (byTitle.get(folded(plan.aside ? `${plan.title} · ${plan.aside}` : plan.title)) ?? []).some(
+    return (byTitle.get(folded(fieldsOf(plan).title)) ?? []).some(
       (task) =>
         (task.kind === "reminder") === (plan.kind === "event") &&
         // Two projects may each have a "Review".

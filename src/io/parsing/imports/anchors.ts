@@ -1,9 +1,10 @@
 import { parseHTML } from "linkedom";
-import { messageOf, UserError } from "../../../base/errors.ts";
+import { UserError, wordingOf } from "../../../base/errors.ts";
+import { phrase } from "../../../base/text/t.ts";
 import { readDate } from "./dates.ts";
 import type { Library } from "./library.ts";
 import { checkCount } from "./limits.ts";
-import { lineAt } from "./lines.ts";
+import { lineAt, onLine } from "./lines.ts";
 import { addLink, isWebAddress, type Link, label } from "./links.ts";
 
 /** The part of a DOM node that is read here. */
@@ -24,7 +25,9 @@ export function tagsOf(html: string, selector: string): Tag[] {
 
   const cut = html.lastIndexOf("<");
   if (/^<a\s/i.test(html.slice(cut))) {
-    throw new UserError(`Line ${lineAt(html, cut)}: The file ends in the middle of a link. Export it again.`);
+    throw new UserError(
+      onLine(lineAt(html, cut), phrase("The file ends in the middle of a link. Export it again.")),
+    );
   }
 
   return [...parseHTML(html).document.querySelectorAll(selector)];
@@ -59,7 +62,10 @@ export function addAnchor(library: Library, anchor: Tag, zone: string, more: Par
     savedAt = readDate(attribute(anchor, "add_date") || attribute(anchor, "time_added"), zone);
   } catch (error) {
     if (isWebAddress(url)) {
-      library.leftOut.push({ what: `The date of ${label(title) || label(url)}`, why: messageOf(error) });
+      library.leftOut.push({
+        what: phrase("The date of {link}", { link: label(title) || label(url) }),
+        why: wordingOf(error),
+      });
     }
   }
 
@@ -73,8 +79,8 @@ export function noteOpenLists(library: Library, html: string): void {
 
   if (opened > closed) {
     library.leftOut.push({
-      what: "Anything after the last link",
-      why: "The file seems to be cut short. If links are missing, export it again.",
+      what: phrase("Anything after the last link"),
+      why: phrase("The file seems to be cut short. If links are missing, export it again."),
     });
   }
 }

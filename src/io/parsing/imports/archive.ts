@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { UserError } from "../../../base/errors.ts";
+import { type Phrase, phrase } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { withZip, type Zipped } from "../../zip.ts";
 import { readFile } from "./file.ts";
@@ -43,7 +44,9 @@ export async function readArchive(
   if (!ZIP.test(name)) return null;
 
   throw new UserError(
-    "This zip is cut short, damaged or locked with a password. Download it again, or unpack it and import the files.",
+    phrase(
+      "This zip is cut short, damaged or locked with a password. Download it again, or unpack it and import the files.",
+    ),
   );
 }
 
@@ -91,16 +94,16 @@ async function addEntry(entry: Zipped, path: string, depth: number, contents: Co
 }
 
 function joined(files: Contents["files"], context: TimeContext): Library | null {
-  const all = emptyLibrary("");
-  const kinds = new Set<string>();
-  const unread = new Map<string, string>();
+  const all = emptyLibrary(phrase("an import"));
+  const kinds = new Map<string, Phrase>();
+  const unread = new Map<string, Phrase>();
 
   for (const path of [...files.keys()].sort()) {
     const file = files.get(path);
     const part = file && readEntry(path, file, context);
 
     if (part instanceof UserError) {
-      all.leftOut.push({ what: path, why: part.message });
+      all.leftOut.push({ what: path, why: part.wording });
       continue;
     }
     if (!part) {
@@ -108,7 +111,7 @@ function joined(files: Contents["files"], context: TimeContext): Library | null 
       continue;
     }
 
-    kinds.add(part.kind);
+    kinds.set(part.kind.code, part.kind);
     for (const feed of part.feeds) all.feeds.push(feed);
     for (const note of part.notes) all.notes.push(note);
     for (const plan of part.plans) all.plans.push(plan);
@@ -118,11 +121,13 @@ function joined(files: Contents["files"], context: TimeContext): Library | null 
   }
 
   const [failure] = all.leftOut;
-  if (kinds.size === 0 && failure) throw new UserError(`${failure.what}: ${failure.why}`);
+  if (kinds.size === 0 && failure)
+    throw new UserError(phrase("{file}: {problem}", { file: failure.what, problem: failure.why }));
   if (kinds.size === 0) return null;
 
   for (const [what, why] of unread) all.leftOut.push({ what, why });
-  return { ...all, kind: [...kinds].join(" and ") };
+
+  return { ...all, kind: [...kinds.values()].reduce((one, other) => phrase("{one} and {other}", { one, other })) };
 }
 
 /** One bad file, such as a template, does not hold back the rest: it can be mended and sent later. */
@@ -136,11 +141,12 @@ function readEntry(path: string, bytes: Uint8Array, context: TimeContext): Libra
   }
 }
 
-function whyUnread(path: string): string {
-  if (HIDDEN_FOLDER.test(path)) return "It is a hidden folder, where apps keep settings and trash.";
-  if (/(?:^|\/)annotations\/[^/]*\.json$/.test(path)) return "Pocket's highlights are not imported.";
-  if (ZIP.test(path)) return "This zip is damaged, locked, or inside too many others. Send it by itself.";
-  if (path.endsWith("/")) return "It is an export of my own, which “tickler import” loads.";
+function whyUnread(path: string): Phrase {
+  if (HIDDEN_FOLDER.test(path)) return phrase("It is a hidden folder, where apps keep settings and trash.");
+  if (/(?:^|\/)annotations\/[^/]*\.json$/.test(path)) return phrase("Pocket's highlights are not imported.");
+  if (ZIP.test(path))
+    return phrase("This zip is damaged, locked, or inside too many others. Send it by itself.");
+  if (path.endsWith("/")) return phrase("It is an export of my own, which “tickler import” loads.");
 
-  return "It is not a Markdown note, a calendar or a list of links or tasks.";
+  return phrase("It is not a Markdown note, a calendar or a list of links or tasks.");
 }

@@ -1,3 +1,4 @@
+import { phrase } from "../../../base/text/t.ts";
 import { addAnchor, attribute, noteOpenLists, ownText, type Tag, tagsOf } from "./anchors.ts";
 import { type Folder, folderOf, TOP } from "./browser-folders.ts";
 import type { Library } from "./library.ts";
@@ -8,7 +9,7 @@ export function isBookmarks(head: string): boolean {
 }
 
 export function readBookmarks(html: string, zone: string): Library {
-  const library = emptyLibrary("Browser bookmarks");
+  const library = emptyLibrary(phrase("Browser bookmarks"));
   const tags = tagsOf(html, "a, h3, dl, dd");
   const folders = new Map<Tag | null | undefined, Folder>();
   const around = (tag: Tag): Folder => folders.get(tag.parentElement?.closest("dl")) ?? TOP;

@@ -1,4 +1,5 @@
 import { UserError } from "../../../base/errors.ts";
+import { type Phrase, phrase } from "../../../base/text/t.ts";
 import type { DateOrder, TimeContext } from "../../../time/context.ts";
 import { localDate } from "../../../time/local.ts";
 import { fromWall, wallFromIso } from "../../../time/wall.ts";
@@ -30,7 +31,9 @@ export function readDate(value: string, zone: string, order?: DateOrder): number
 
   const instant = text.length > LONGEST ? null : (writtenDate(text, zone, order) ?? unixTime(text));
   if (instant === null) {
-    throw new UserError(`"${label(value)}" is not a date that I can read. Write it as YYYY-MM-DD.`);
+    throw new UserError(
+      phrase('"{date}" is not a date that I can read. Write it as YYYY-MM-DD.', { date: label(value) }),
+    );
   }
 
   return instant;
@@ -40,7 +43,7 @@ export interface SavedDate {
   savedAt: number | null;
   /** The date as written, if the day and the month could be either way round. */
   unsureDate?: string;
-  remark?: string;
+  remark?: Phrase;
 }
 
 /** When a note or link was saved. Nothing rings by that date, so a doubt about it is only a remark. */
@@ -50,12 +53,18 @@ export function savedDate(value: string, { zone, dateOrder = "dayFirst" }: TimeC
     const isSure = readDate(value, zone, "dayFirst") === readDate(value, zone, "monthFirst");
     if (isSure || savedAt === null) return { savedAt };
 
-    const remark = `${label(value)} could have the day or the month first, and I took ${localDate(savedAt, zone)}`;
+    const remark = phrase("{date} could have the day or the month first, and I took {taken}", {
+      date: label(value),
+      taken: localDate(savedAt, zone),
+    });
     return { savedAt, unsureDate: value, remark };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
 
-    return { savedAt: null, remark: `I can't read the date “${label(value)}”, so it is dated today` };
+    return {
+      savedAt: null,
+      remark: phrase("I can't read the date “{date}”, so it is dated today", { date: label(value) }),
+    };
   }
 }
 
@@ -66,7 +75,9 @@ export function dateInName(name: string): string | undefined {
 
 function unixTime(text: string): number | null {
   if (/^\d(?:[.,]\d{1,6})?e\+?\d+$/.test(text)) {
-    throw new UserError(`A spreadsheet rounded this time to ${text}. Import the file as it was exported.`);
+    throw new UserError(
+      phrase("A spreadsheet rounded this time to {text}. Import the file as it was exported.", { text }),
+    );
   }
 
   // A spreadsheet may group the digits, or add decimals.
@@ -124,7 +135,9 @@ function dayOf(text: string, order: DateOrder | undefined): Day | null {
 
   if (order) return order === "dayFirst" ? [year, second, first] : [year, first, second];
 
-  throw new UserError(`${text} could have the day or the month first. Write it as YYYY-MM-DD.`);
+  throw new UserError(
+    phrase("{text} could have the day or the month first. Write it as YYYY-MM-DD.", { text }),
+  );
 }
 
 function padded(part: number | string): string {

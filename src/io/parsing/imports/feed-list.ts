@@ -1,3 +1,4 @@
+import { phrase } from "../../../base/text/t.ts";
 import { readOpml } from "../opml.ts";
 import type { Library } from "./library.ts";
 import { checkCount } from "./limits.ts";
@@ -10,7 +11,7 @@ export function isOpml(head: string): boolean {
 }
 
 export function readFeedList(text: string): Library {
-  const library = emptyLibrary("OPML list");
+  const library = emptyLibrary(phrase("OPML list"));
   const feeds = readOpml(text);
   checkCount(feeds.length);
 
@@ -24,8 +25,8 @@ export function readFeedList(text: string): Library {
 
   if (!/<\/opml\s*>/i.test(text)) {
     library.leftOut.push({
-      what: "Anything after the last feed",
-      why: "The file seems to be cut short. If feeds are missing, export it again.",
+      what: phrase("Anything after the last feed"),
+      why: phrase("The file seems to be cut short. If feeds are missing, export it again."),
     });
   }
 

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { UserError } from "../../../base/errors.ts";
+import { phrase } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { decode } from "../decode.ts";
 import { isBookmarks, readBookmarks } from "./bookmarks.ts";
@@ -7,7 +8,7 @@ import { isCalendar, readCalendar, withWholeLetters } from "./calendar/index.ts"
 import { isOpml, readFeedList } from "./feed-list.ts";
 import type { Library } from "./library.ts";
 import { checkSize } from "./limits.ts";
-import { lineAt } from "./lines.ts";
+import { lineAt, onLine } from "./lines.ts";
 import { isLinkList, readLinkList } from "./link-list.ts";
 import { readLinkTable } from "./link-table.ts";
 import { isMarkdownName, readMarkdown } from "./markdown.ts";
@@ -44,7 +45,12 @@ function checkLetters(text: string, bytes: Uint8Array): void {
 
   if (lost >= 0 && !isUtf8(bytes)) {
     throw new UserError(
-      `Line ${lineAt(text, lost)}: This file is not saved as UTF-8, so I can't read some of its letters. Save it as UTF-8 (in Excel, “CSV UTF-8”), then try again.`,
+      onLine(
+        lineAt(text, lost),
+        phrase(
+          "This file is not saved as UTF-8, so I can't read some of its letters. Save it as UTF-8 (in Excel, “CSV UTF-8”), then try again.",
+        ),
+      ),
     );
   }
 }

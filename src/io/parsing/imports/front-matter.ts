@@ -1,6 +1,7 @@
 import { isMap, isScalar, isSeq, parseDocument } from "yaml";
 import { UserError } from "../../../base/errors.ts";
-import { lineAt } from "./lines.ts";
+import { phrase } from "../../../base/text/t.ts";
+import { lineAt, onLine } from "./lines.ts";
 
 const OPENING = /^\s*---[ \t]*\n/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
@@ -39,7 +40,12 @@ function fieldsOf(source: string, linesAbove: number): Map<string, string[]> {
 
   if (errors[0]) {
     throw new UserError(
-      `Line ${linesAbove + lineAt(source, errors[0].pos[0])}: The front matter is not valid YAML. Name each field once, and put quotation marks around a value that holds a colon or brackets.`,
+      onLine(
+        linesAbove + lineAt(source, errors[0].pos[0]),
+        phrase(
+          "The front matter is not valid YAML. Name each field once, and put quotation marks around a value that holds a colon or brackets.",
+        ),
+      ),
     );
   }
 

@@ -1,15 +1,21 @@
+import type { Phrase, Wording } from "../../../base/text/t.ts";
 import type { Plan } from "./plan.ts";
 
 /** What a file from another app holds, before any of it is stored. */
 export interface Library {
-  /** For people: "Pocket export", "OPML list". */
-  kind: string;
+  /** For people: "Pocket export", "OPML list". Only that of a zip with several kinds has values. */
+  kind: Phrase;
   feeds: { title: string | null; url: string }[];
   notes: LibraryNote[];
   plans: Plan[];
-  leftOut: { what: string; why: string }[];
+  leftOut: Remark[];
   /** What was read, but perhaps not as it was meant. */
-  toCheck: { what: string; why: string }[];
+  toCheck: Remark[];
+}
+
+export interface Remark {
+  what: Wording;
+  why: Wording;
 }
 
 export interface LibraryNote {

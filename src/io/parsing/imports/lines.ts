@@ -1,14 +1,10 @@
-import { UserError } from "../../../base/errors.ts";
+import { type Phrase, phrase, type Wording } from "../../../base/text/t.ts";
 
 export function lineAt(text: string, index: number): number {
   return text.slice(0, index).split("\n").length;
 }
 
-/** Puts the place, such as "Line 3", before any refusal from `read`. */
-export function at<T>(place: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof UserError ? new UserError(`${place}: ${error.message}`) : error;
-  }
+/** Says where in the file a problem is. */
+export function onLine(line: number, problem: Wording): Phrase {
+  return phrase("Line {line}: {problem}", { line, problem });
 }

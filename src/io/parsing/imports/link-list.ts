@@ -1,8 +1,9 @@
+import { phrase } from "../../../base/text/t.ts";
 import { linkIn } from "../../../base/text/tags.ts";
 import type { Library } from "./library.ts";
 import { addLink, emptyLibrary, label } from "./links.ts";
 
-export const LINK_LIST = "List of links";
+export const LINK_LIST = phrase("List of links");
 
 // More words than this beside an address are prose, not a title.
 const LONGEST_TITLE = 300;
@@ -25,7 +26,7 @@ export function readLinkList(text: string): Library {
     const links = linksOn(line);
 
     for (const link of links) addLink(library, link);
-    if (links.length === 0) library.leftOut.push({ what: label(line), why: "It is not a link." });
+    if (links.length === 0) library.leftOut.push({ what: label(line), why: phrase("It is not a link.") });
   }
 
   return library;

@@ -1,3 +1,4 @@
+import { phrase } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { savedDate } from "./dates.ts";
 import type { Library } from "./library.ts";
@@ -55,7 +56,7 @@ export function readLinkTable(text: string, context: TimeContext): Library | nul
       savedAt,
     };
 
-    addLink(library, link, `Line ${line}`);
+    addLink(library, link, phrase("Line {line}", { line }));
     if (remark) library.toCheck.push({ what: label(title || url), why: remark });
   }
 

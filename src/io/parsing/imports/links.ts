@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Phrase, phrase, type Wording } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import { withoutControls } from "../plain-text.ts";
 import type { Library, LibraryNote } from "./library.ts";
@@ -11,7 +12,7 @@ export interface Link extends Partial<Omit<LibraryNote, "url" | "title" | "memor
   title: string;
 }
 
-export function emptyLibrary(kind: string): Library {
+export function emptyLibrary(kind: Phrase): Library {
   return { kind, feeds: [], notes: [], plans: [], leftOut: [], toCheck: [] };
 }
 
@@ -39,14 +40,14 @@ export function tagsInCell(cell: string): string[] {
 }
 
 /** `place` names a link that has neither title nor address. */
-export function addLink(library: Library, link: Link, place = "A link with no title"): void {
+export function addLink(library: Library, link: Link, place: Wording = phrase("A link with no title")): void {
   const url = link.url.trim();
   const title = withoutControls(link.title).replace(/\s+/g, " ").trim();
 
   checkCount(library.notes.length + library.leftOut.length + 1);
 
   if (!isWebAddress(url)) {
-    library.leftOut.push({ what: label(title || url || place), why: whyNoLink(url) });
+    library.leftOut.push({ what: label(title || url) || place, why: whyNoLink(url) });
     return;
   }
 
@@ -63,10 +64,10 @@ export function addLink(library: Library, link: Link, place = "A link with no ti
   });
 }
 
-export function whyNoLink(url: string): string {
-  if (url === "") return "It has no address.";
-  if (/^place:/i.test(url)) return "It is one of Firefox's own lists, not a web page.";
-  if (/^javascript:/i.test(url)) return "It is a script, not a web page.";
+export function whyNoLink(url: string): Phrase {
+  if (url === "") return phrase("It has no address.");
+  if (/^place:/i.test(url)) return phrase("It is one of Firefox's own lists, not a web page.");
+  if (/^javascript:/i.test(url)) return phrase("It is a script, not a web page.");
 
-  return "Its address does not start with http:// or https://.";
+  return phrase("Its address does not start with http:// or https://.");
 }

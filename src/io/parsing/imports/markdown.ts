@@ -1,4 +1,5 @@
 import { UserError } from "../../../base/errors.ts";
+import { phrase } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { dateInName, savedDate } from "./dates.ts";
 import { type Page, splitFrontMatter } from "./front-matter.ts";
@@ -18,9 +19,10 @@ export function isMarkdownName(name: string): boolean {
 }
 
 export function readMarkdown(path: string, text: string, context: TimeContext): Library {
-  if (text.includes("\0")) throw new UserError("This file is not text. Save it as UTF-8, then try again.");
+  if (text.includes("\0"))
+    throw new UserError(phrase("This file is not text. Save it as UTF-8, then try again."));
 
-  const library = emptyLibrary("Markdown notes");
+  const library = emptyLibrary(phrase("Markdown notes"));
   const parts = fileName(path) === "notes.md" ? text.split(NEXT_EXPORTED_NOTE) : [text];
   checkCount(parts.length);
 
@@ -39,13 +41,16 @@ function addPage(library: Library, path: string, page: Page, context: TimeContex
   const text = page.body.trimEnd().replace(/^\s*\n/, "");
 
   if (!url && field("url"))
-    library.leftOut.push({ what: `The url of ${path}`, why: whyNoLink(field("url")) });
+    library.leftOut.push({ what: phrase("The url of {path}", { path }), why: whyNoLink(field("url")) });
   if (field("attachment")) {
-    library.leftOut.push({ what: `The attachment of ${path}`, why: "Markdown holds only the text." });
+    library.leftOut.push({
+      what: phrase("The attachment of {path}", { path }),
+      why: phrase("Markdown holds only the text."),
+    });
   }
 
   if (!text && !url && !title) {
-    library.leftOut.push({ what: path, why: "It is empty." });
+    library.leftOut.push({ what: path, why: phrase("It is empty.") });
     return;
   }
 

@@ -1,3 +1,4 @@
+import { phrase, type Wording, type Phrase } from "../../../base/text/t.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import type { Priority } from "../../../db/schema/items.ts";
@@ -6,7 +7,7 @@ import type { Timing } from "../../../time/timing.ts";
 import { withoutControls } from "../plain-text.ts";
 
 /** Why something in a file has nothing left to ring for. */
-export type Ending = "past" | "completed" | "cancelled";
+export type Ending = "past" | "underWay" | "completed" | "cancelled";
 
 /** A task or an event from another app. */
 export interface Plan {
@@ -23,7 +24,7 @@ export interface Plan {
   family?: string | undefined;
   /** The file says that this is not its first version. */
   isRevised?: boolean;
-  /** The file's own words for its time. Unlike `timing`, they do not depend on the day of the import. */
+  /** Its time as the file writes it. Unlike `timing`, they do not depend on the day of the import. */
   timeSource: string;
   title: string;
   /** What an event's ring adds to the title: its start and place. */
@@ -32,7 +33,7 @@ export interface Plan {
   timezone: string | null;
   ending: Ending | null;
   /** What the user should check, for the summary. */
-  remarks: string[];
+  remarks: Wording[];
   details: string;
   priority: Priority;
   tags: string[];
@@ -46,10 +47,11 @@ export interface Plan {
   belongsTo?: string;
 }
 
-export const ENDINGS: Record<Ending, string> = {
-  past: "already over",
-  completed: "already completed",
-  cancelled: "cancelled",
+export const ENDINGS: Record<Ending, Phrase> = {
+  past: phrase("already over"),
+  underWay: phrase("already under way"),
+  completed: phrase("already completed"),
+  cancelled: phrase("cancelled"),
 };
 
 export function withSteps(plan: Plan, steps: Plan[]): Plan {

@@ -1,17 +1,18 @@
-import { messageOf } from "../../../base/errors.ts";
+import { UserError, wordingOf } from "../../../base/errors.ts";
+import { type Phrase, phrase, type Wording } from "../../../base/text/t.ts";
 import { folded } from "../../../base/text/words.ts";
 import { addAnchor, noteOpenLists, ownText, tagsOf } from "./anchors.ts";
 import { readDate } from "./dates.ts";
 import type { Library } from "./library.ts";
-import { at } from "./lines.ts";
+import { onLine } from "./lines.ts";
 import { addLink, emptyLibrary, tagsInCell } from "./links.ts";
 import { findHeader, type Header, readRows } from "./table.ts";
 
-const POCKET = "Pocket export";
-const INSTAPAPER = "Instapaper export";
+const POCKET = phrase("Pocket export");
+const INSTAPAPER = phrase("Instapaper export");
 
 export interface ReadLaterTable {
-  kind: string;
+  kind: Phrase;
   header: Header;
 }
 
@@ -24,7 +25,7 @@ export function readLaterTableIn(head: string): ReadLaterTable | null {
 }
 
 /** The kind of export that a page is, if it is one. */
-export function readLaterPageIn(head: string): string | null {
+export function readLaterPageIn(head: string): Phrase | null {
   if (/<title>\s*instapaper:?\s+export\s*</i.test(head)) return INSTAPAPER;
 
   return /<title>\s*(?:pocket|read it later) export\s*<|<a\s[^<>]*\stime_added\s*=/i.test(head)
@@ -35,13 +36,13 @@ export function readLaterPageIn(head: string): string | null {
 export function readLaterTable(text: string, { kind, header }: ReadLaterTable, zone: string): Library {
   const library = emptyLibrary(kind);
 
-  const undated: { line: number; error: unknown }[] = [];
+  const undated: { line: number; why: Wording }[] = [];
 
   const dateOn = (line: number, text: string): number | null => {
     try {
-      return at(`Line ${line}`, () => readDate(text, zone));
+      return readDate(text, zone);
     } catch (error) {
-      undated.push({ line, error });
+      undated.push({ line, why: onLine(line, wordingOf(error)) });
       return null;
     }
   };
@@ -59,18 +60,18 @@ export function readLaterTable(text: string, { kind, header }: ReadLaterTable, z
       savedAt: dateOn(line, date),
     };
 
-    addLink(library, link, `Line ${line}`);
+    addLink(library, link, phrase("Line {line}", { line }));
   }
 
   // A stray cell costs only its date. When most are unreadable, a spreadsheet has rewritten the column.
-  if (undated.length > library.notes.length / 2) throw undated[0]?.error;
-  for (const { line, error } of undated)
-    library.leftOut.push({ what: `The date on line ${line}`, why: messageOf(error) });
+  if (undated.length > library.notes.length / 2) throw new UserError(undated[0]?.why);
+  for (const { line, why } of undated)
+    library.leftOut.push({ what: phrase("The date on line {line}", { line }), why });
 
   return library;
 }
 
-export function readLaterPage(html: string, kind: string, zone: string): Library {
+export function readLaterPage(html: string, kind: Phrase, zone: string): Library {
   const library = emptyLibrary(kind);
   let heading = "";
 

@@ -1,6 +1,8 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { UserError } from "../../../base/errors.ts";
+import { phrase } from "../../../base/text/t.ts";
 import { checkCount } from "./limits.ts";
+import { onLine } from "./lines.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const HEAD_LINES = 20;
@@ -96,7 +98,10 @@ export function readRows(text: string, header: Header): Row[] {
     if (!(error instanceof CsvError)) throw error;
 
     throw new UserError(
-      `Line ${line}: A quotation mark opens here and does not close. Close it, or export the file again.`,
+      onLine(
+        line,
+        phrase("A quotation mark opens here and does not close. Close it, or export the file again."),
+      ),
     );
   }
 
@@ -117,7 +122,12 @@ function holdsData(cells: string[], { columns }: Header): boolean {
 function rowOf(cells: string[], line: number, { columns }: Header): Row {
   if (cells.slice(columns.length).some((cell) => cell.trim() !== "")) {
     throw new UserError(
-      `Line ${line}: This row has more cells than the header. Put quotation marks around any cell that holds the separator.`,
+      onLine(
+        line,
+        phrase(
+          "This row has more cells than the header. Put quotation marks around any cell that holds the separator.",
+        ),
+      ),
     );
   }
 

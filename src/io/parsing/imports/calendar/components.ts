@@ -1,4 +1,6 @@
 import ICAL from "ical.js";
+import { phrase } from "../../../../base/text/t.ts";
+import type { Remark } from "../library.ts";
 import { checkCount } from "../limits.ts";
 import { label } from "../links.ts";
 
@@ -11,7 +13,7 @@ const UNQUOTED_ZONE = /^([\w-]+(?:;VALUE=[\w-]+)?;TZID=)([^";\n]*\d:\d\d[^";\n]*
 
 export interface Components {
   components: ICAL.Component[];
-  damaged: { what: string; why: string }[];
+  damaged: Remark[];
 }
 
 /** Each is parsed alone, so that one damaged entry does not cost the calendar. */
@@ -32,15 +34,19 @@ export function componentsOf(file: string): Components {
 
     if (component) found.components.push(component);
     else {
-      const what = label(/^SUMMARY[^:\n]*:(.+)/im.exec(source)?.[1] ?? "An entry with no title");
-      found.damaged.push({ what, why: isClosed ? "its lines are damaged" : "it is cut short" });
+      const what =
+        label(/^SUMMARY[^:\n]*:(.+)/im.exec(source)?.[1] ?? "") || phrase("An entry with no title");
+      found.damaged.push({
+        what,
+        why: isClosed ? phrase("its lines are damaged") : phrase("it is cut short"),
+      });
     }
   }
 
   if (!/^END:VCALENDAR\s*$/im.test(text.slice(marks.at(-1)?.index))) {
     found.damaged.push({
-      what: "Anything after the last entry",
-      why: "the file is cut short. Export it again",
+      what: phrase("Anything after the last entry"),
+      why: phrase("the file is cut short. Export it again"),
     });
   }
 

@@ -1,5 +1,6 @@
 import type ICAL from "ical.js";
 import { UserError } from "../../../../base/errors.ts";
+import { phrase } from "../../../../base/text/t.ts";
 import { stampValue } from "../../../../time/recurrence/stamp.ts";
 import { midnightOf, sinceMidnight } from "../../../../time/wall.ts";
 import { sequenceOf, textOf, textsOf } from "./components.ts";
@@ -48,7 +49,8 @@ export function entriesOf(
 
   const whole: Entry = { id: uid, component: main, anchor: start, start, series: null };
   if (!start) return [whole, ...changes.map(({ entry }) => entry)];
-  if (main.hasProperty("exrule")) throw new UserError("its repeat has an EXRULE, which I can't follow");
+  if (main.hasProperty("exrule"))
+    throw new UserError(phrase("its repeat has an EXRULE, which I can't follow"));
 
   const zone = start.zone ?? chatZone;
   const excluded = momentsOf(main, "exdate", zones);
@@ -88,7 +90,10 @@ export function entriesOf(
       between(series, from, splits[index + 1]?.from ?? Infinity),
       wallIn(anchor, zone) - from,
     );
-    if (!rest) throw new UserError(`I can't follow how its repeat changes from ${stampValue(anchor)}`);
+    if (!rest)
+      throw new UserError(
+        phrase("I can't follow how its repeat changes from {date}", { date: stampValue(anchor) }),
+      );
 
     return { ...entry, id: `${entry.id} on`, series: rest };
   });

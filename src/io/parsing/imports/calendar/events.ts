@@ -1,7 +1,10 @@
+import type ICAL from "ical.js";
 import { UserError } from "../../../../base/errors.ts";
+import { phrase, t } from "../../../../base/text/t.ts";
 import { oneLine } from "../../../../base/text/words.ts";
-import { formatWallDate, formatWallTime } from "../../../../language/format.ts";
+import { formatInstant, formatWallDate, formatWallTime } from "../../../../language/format.ts";
 import type { TimeContext } from "../../../../time/context.ts";
+import { atTimeOfDay } from "../../../../time/local.ts";
 import { checkTiming } from "../../../../time/rules.ts";
 import { DAY, HOUR } from "../../../../time/units.ts";
 import { fromWall, midnightOf, parseTimeOfDay, sinceMidnight, toWall } from "../../../../time/wall.ts";
@@ -22,21 +25,23 @@ export function eventPlans(entry: Entry, zones: ZoneFinder, context: TimeContext
   const plan = plainPlan(entry);
 
   if (plan.ending) return [plan];
-  if (!start || !anchor) throw new UserError("it has no start");
+  if (!start || !anchor) throw new UserError(phrase("it has no start"));
 
-  // Most of a calendar is long past, and is not worth any more work.
+  // Most of a calendar is long past, and is not worth working out its alarms.
   const isOver = series
     ? nextWall(series, context.now - DAY, context.zone) === null
     : start.wall < context.now - 2 * DAY;
-  if (isOver) return [{ ...plan, ending: "past" }];
+  const length = lengthOfEvent(component, anchor, zones, context.zone);
+  const begun = (): Plan[] => [withPlace(afterItsStart(plan, entry, start, length, context), component)];
+  if (isOver) return begun();
 
   const usual = start.dateOnly ? parseTimeOfDay(context.dayParts.default) : 0;
   const [alarm = usual, ...earlier] = alarmOffsets(entry, anchor, zones, context.zone);
-  const place = oneLine(textOf(component, "location"), 120);
 
   const plans = series
     ? repeating(plan, series, start, { alarm, usual }, context)
     : [single(plan, start, [alarm, usual], context)];
+  if (plans[0]?.ending) return begun();
 
   // A reminder has one time, so each earlier alarm is another reminder.
   for (const offset of earlier.slice(0, MOST_ALARMS - 1)) {
@@ -45,12 +50,56 @@ export function eventPlans(entry: Entry, zones: ZoneFinder, context: TimeContext
       ? repeatingEarly(part, series, start, offset, context)
       : single(part, start, [offset], context);
 
-    if (!made) plans[0]?.remarks.push("I can't repeat one of its earlier alarms, so that one is left out");
+    if (!made)
+      plans[0]?.remarks.push(phrase("I can't repeat one of its earlier alarms, so that one is left out"));
     else if (!made.ending) plans.push(made);
   }
-  if (earlier.length >= MOST_ALARMS) plans[0]?.remarks.push(`only its last ${MOST_ALARMS} alarms ring`);
+  if (earlier.length >= MOST_ALARMS)
+    plans[0]?.remarks.push(phrase("only its last {count} alarms ring", { count: MOST_ALARMS }));
 
-  return plans.map((made) => ({ ...made, aside: [made.aside, place].filter(Boolean).join(" · ") }));
+  return plans.map((made) => withPlace(made, component));
+}
+
+function withPlace(plan: Plan, event: ICAL.Component): Plan {
+  return {
+    ...plan,
+    aside: [plan.aside, oneLine(textOf(event, "location"), 120)].filter(Boolean).join(" · "),
+  };
+}
+
+/** By the wall clock. A whole day that names no end lasts that day. */
+function lengthOfEvent(event: ICAL.Component, start: Moment, zones: ZoneFinder, chatZone: string): number {
+  const [end] = momentsOf(event, "dtend", zones);
+  const length = end
+    ? wallIn(end, start.zone ?? chatZone) - start.wall
+    : lengthOf(textOf(event, "duration") || "PT0S");
+
+  return Math.max(length, start.dateOnly ? DAY : 0);
+}
+
+/** With no start ahead, an event of several days that is still going on rings once, at the chat's default time. */
+function afterItsStart(
+  plan: Plan,
+  { series }: Entry,
+  start: Moment,
+  length: number,
+  context: TimeContext,
+): Plan {
+  const { now, zone, dayParts } = context;
+  const began = series ? nextWall(series, now - length, zone) : start.wall;
+  const end = began === null ? 0 : instantOf({ ...start, wall: began + length }, zone);
+  if (end <= now) return { ...plan, ending: "past" };
+
+  const today = atTimeOfDay(now, zone, dayParts.default);
+  const at = today > now ? today : atTimeOfDay(now, zone, dayParts.default, 1);
+  if (length <= DAY || at >= end) return { ...plan, ending: "underWay" };
+
+  return {
+    ...plan,
+    timing: { kind: "once", at },
+    aside: t("until {date}", { date: formatWallDate(toWall(end - 1, zone), context) }),
+    remarks: [phrase("it has already begun, so it rings {time}", { time: formatInstant(at, context) })],
+  };
 }
 
 /** From the start to each alarm that is not after it, the latest first. */
@@ -83,10 +132,9 @@ function single(plan: Plan, start: Moment, offsets: number[], context: TimeConte
   if (at === undefined) return { ...plan, ending: "past" };
 
   const wall = wallIn(start, zone);
-  const day =
-    midnightOf(wall) !== midnightOf(toWall(at, zone)) &&
-    `on ${formatWallDate(wall, { ...context, now: at })}`;
-  const time = !start.dateOnly && at !== instantOf(start, zone) && `at ${formatWallTime(wall, context)}`;
+  const isOtherDay = midnightOf(wall) !== midnightOf(toWall(at, zone));
+  const day = isOtherDay && t("on {date}", { date: formatWallDate(wall, { ...context, now: at }) });
+  const time = !start.dateOnly && at !== instantOf(start, zone) && formatWallTime(wall, context);
 
   return { ...plan, timing: { kind: "once", at }, aside: startWords(day, time) };
 }
@@ -111,7 +159,7 @@ function repeating(
 
   const whole: Plan = {
     ...ringing(plan, series, rings, start, context),
-    remarks: early ? [] : ["I can't repeat its alarm, so it rings when it starts"],
+    remarks: early ? [] : [phrase("I can't repeat its alarm, so it rings when it starts")],
   };
 
   const hasMissedAlarm = fromWall(next + offset, series.zone ?? zone) <= now;
@@ -141,13 +189,15 @@ function ringing(plan: Plan, series: Series, rings: Series, start: Moment, conte
 
   const days = (midnightOf(series.start) - midnightOf(rings.start)) / DAY;
   const elsewhere = series.zone && series.zone !== zone ? series.zone : null;
-  const day = days > 0 && (days === 1 ? "the next day" : `${days} days later`);
+  const day = days > 0 && t("{days, plural, =1 {the next day} other {# days later}}", { days });
   const clock = formatWallTime(series.start, context) + (elsewhere ? ` ${elsewhere}` : "");
-  const time = !start.dateOnly && rings.start !== series.start && `at ${clock}`;
+  const time = !start.dateOnly && rings.start !== series.start && clock;
 
   return { ...plan, timing, timezone: elsewhere, aside: startWords(day, time) };
 }
 
 function startWords(day: string | false, time: string | false): string | undefined {
-  return day || time ? ["starts", day, time].filter(Boolean).join(" ") : undefined;
+  if (day) return time ? t("starts {day} at {time}", { day, time }) : t("starts {day}", { day });
+
+  return time ? t("starts at {time}", { time }) : undefined;
 }

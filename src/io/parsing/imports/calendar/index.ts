@@ -1,4 +1,5 @@
 import { UserError } from "../../../../base/errors.ts";
+import { phrase } from "../../../../base/text/t.ts";
 import { folded } from "../../../../base/text/words.ts";
 import type { TimeContext } from "../../../../time/context.ts";
 import type { Library } from "../library.ts";
@@ -20,20 +21,23 @@ export function isCalendar(head: string): boolean {
 
 export function readCalendar(path: string, text: string, context: TimeContext): Library {
   if (/^VERSION:1\.0\s*$/im.test(text)) {
-    throw new UserError("This is an old vCalendar 1.0 file. Export it again as iCalendar (.ics).");
+    throw new UserError(phrase("This is an old vCalendar 1.0 file. Export it again as iCalendar (.ics)."));
   }
 
   const { components, damaged } = componentsOf(text);
   const named = (...names: string[]): typeof components =>
     components.filter(({ name }) => names.includes(name));
 
-  const library: Library = { ...emptyLibrary("Calendar"), leftOut: damaged };
+  const library: Library = { ...emptyLibrary(phrase("Calendar")), leftOut: damaged };
   const zones = zoneFinder(named("vtimezone"), headerValue(text, "X-WR-TIMEZONE"), context);
   const source = { file: path, calendar: calendarName(path, text) };
   const isCancellation = /^METHOD:CANCEL\s*$/im.test(text);
 
   for (const journal of named("vjournal")) {
-    library.leftOut.push({ what: nameOf(journal), why: "it is a journal entry, not an event or a to-do" });
+    library.leftOut.push({
+      what: nameOf(journal),
+      why: phrase("it is a journal entry, not an event or a to-do"),
+    });
   }
 
   for (const [uid, { main, changed }] of familiesOf(named("vevent", "vtodo"))) {
@@ -62,7 +66,7 @@ export function readCalendar(path: string, text: string, context: TimeContext): 
       const first = main ?? changes[0];
       if (!(error instanceof UserError && first)) throw error;
 
-      library.leftOut.push({ what: nameOf(first), why: error.message });
+      library.leftOut.push({ what: nameOf(first), why: error.wording });
     }
 
     checkCount(library.plans.length);

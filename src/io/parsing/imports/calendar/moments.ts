@@ -1,5 +1,6 @@
 import ICAL from "ical.js";
 import { UserError } from "../../../../base/errors.ts";
+import { phrase } from "../../../../base/text/t.ts";
 import { parseStamp, type Stamp } from "../../../../time/recurrence/stamp.ts";
 import { SECOND } from "../../../../time/units.ts";
 import { fromWall, toWall } from "../../../../time/wall.ts";
@@ -47,6 +48,6 @@ export function lengthOf(duration: string): number {
   try {
     return ICAL.Duration.fromString(duration).toSeconds() * SECOND;
   } catch {
-    throw new UserError(`“${label(duration)}” is no length of time`);
+    throw new UserError(phrase("“{length}” is no length of time", { length: label(duration) }));
   }
 }

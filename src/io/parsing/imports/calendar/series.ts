@@ -1,4 +1,5 @@
 import { UserError } from "../../../../base/errors.ts";
+import { phrase } from "../../../../base/text/t.ts";
 import { withImpliedParts } from "../../../../time/recurrence/implied.ts";
 import { ruleSetInstants } from "../../../../time/recurrence/instants.ts";
 import { isSubDaily, parseRule, type Rule } from "../../../../time/recurrence/rule.ts";
@@ -24,7 +25,8 @@ const TIMES_COMPARED = 30;
 const floating = (wall: number): Stamp => ({ wall, dateOnly: false });
 
 export function seriesOf(start: Moment, lines: string[], exceptions: Stamp[], chatZone: string): Series {
-  if (start.isConverted) throw new UserError("it repeats in a time zone whose rules match no real one");
+  if (start.isConverted)
+    throw new UserError(phrase("it repeats in a time zone whose rules match no real one"));
 
   const zone = start.zone ?? chatZone;
   const rules = lines.map((line): Rule => {
@@ -151,7 +153,12 @@ export function timingOf({ start, zone, rules, exceptions }: Series, now: number
 
   const timing = timingSchema.safeParse({ kind: "rrule", rrule });
   if (!timing.success)
-    throw new UserError(`its repeat has ${ahead.size} exceptions ahead, more than I can keep`);
+    throw new UserError(
+      phrase(
+        "its repeat has {count, plural, one {# exception} other {# exceptions}} ahead, more than I can keep",
+        { count: ahead.size },
+      ),
+    );
 
   return timing.data;
 }

@@ -1,4 +1,5 @@
 import type ICAL from "ical.js";
+import { t } from "../../../../base/text/t.ts";
 import type { Priority } from "../../../../db/schema/items.ts";
 import { tagList } from "../links.ts";
 import { type Plan, paragraphs, titleOf } from "../plan.ts";
@@ -37,7 +38,7 @@ export function plainPlan({ id, component, start, series, isDeleted }: Entry): P
 export function nameOf(component: ICAL.Component): string {
   const [firstLine = ""] = textOf(component, "description").split("\n");
 
-  return titleOf(textOf(component, "summary") || firstLine) || "(no title)";
+  return titleOf(textOf(component, "summary") || firstLine) || t("(no title)");
 }
 
 /** RFC 5545, 3.8.1.9. Zero means that none was set. */

@@ -1,5 +1,6 @@
 import type ICAL from "ical.js";
 import { LIMITS } from "../../../../base/limits.ts";
+import { t } from "../../../../base/text/t.ts";
 import { checklistItemSchema } from "../../../../db/shapes/task.ts";
 import { type Plan, paragraphs, withSteps } from "../plan.ts";
 import { textOf, valuesOf } from "./components.ts";
@@ -18,7 +19,10 @@ export function withSubtasks(plans: Plan[], todos: ICAL.Component[]): Plan[] {
     const siblings = steps.get(parent) ?? [];
     const isStep =
       !parent.ending && !hasChildren.has(plan.id) && isBare(plan) && siblings.length < LIMITS.checklistItems;
-    if (!isStep) return [{ ...plan, details: paragraphs(plan.details, `Part of: ${parent.title}`) }];
+    if (!isStep)
+      return [
+        { ...plan, details: paragraphs(plan.details, t("Part of: {parent}", { parent: parent.title })) },
+      ];
 
     steps.set(parent, [...siblings, plan]);
     return [];

@@ -1,4 +1,5 @@
 import type ICAL from "ical.js";
+import { phrase, t } from "../../../../base/text/t.ts";
 import type { TimeContext } from "../../../../time/context.ts";
 import { nextOccurrence, occurrencesUpTo } from "../../../../time/occurrences.ts";
 import { checkTiming } from "../../../../time/rules.ts";
@@ -26,7 +27,9 @@ export function todoPlans(entry: Entry, zones: ZoneFinder, context: TimeContext)
 
   if (!anchor || !start) {
     const hasRule = component.hasProperty("x-rrule");
-    const remarks = hasRule ? ["it repeats, but has no date to count from, so it has no deadline"] : [];
+    const remarks = hasRule
+      ? [phrase("it repeats, but has no date to count from, so it has no deadline")]
+      : [];
 
     return withAlarms({ ...plan, remarks }, alarmsOf(component, null, zones, zone), null, now);
   }
@@ -37,7 +40,7 @@ export function todoPlans(entry: Entry, zones: ZoneFinder, context: TimeContext)
 
   if (!due) {
     const day = wallToIso(wallIn(start, zone)).slice(0, start.dateOnly ? 10 : 16);
-    const details = paragraphs(plan.details, `Starts ${day.replace("T", " ")}`);
+    const details = paragraphs(plan.details, t("Starts {time}", { time: day.replace("T", " ") }));
 
     return withAlarms({ ...plan, details }, alarms, null, now);
   }
@@ -58,7 +61,7 @@ export function todoPlans(entry: Entry, zones: ZoneFinder, context: TimeContext)
     ...plan,
     timing,
     timezone: timing.kind === "rrule" && ownZone !== zone ? ownZone : null,
-    remarks: deadlines ? [] : ["I can't repeat its deadline, so it is due each time it starts"],
+    remarks: deadlines ? [] : [phrase("I can't repeat its deadline, so it is due each time it starts")],
   });
 }
 

@@ -1,5 +1,6 @@
 import ICAL from "ical.js";
 import { UserError } from "../../../../base/errors.ts";
+import { phrase } from "../../../../base/text/t.ts";
 import type { TimeContext } from "../../../../time/context.ts";
 import { DAY, HOUR, SECOND } from "../../../../time/units.ts";
 import { midnightOf, offsetAt, wallToIso } from "../../../../time/wall.ts";
@@ -47,7 +48,8 @@ export function zoneFinder(
     home: (typeof home === "string" && home) || undefined,
     named(tzid: string): FileZone {
       const zone = find(tzid);
-      if (!zone) throw new UserError(`its time zone, “${label(tzid)}”, is not one that I know`);
+      if (!zone)
+        throw new UserError(phrase("its time zone, “{zone}”, is not one that I know", { zone: label(tzid) }));
 
       return zone;
     },

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../../../base/errors.ts";
+import { type Phrase, phrase } from "../../../../base/text/t.ts";
 import { folded } from "../../../../base/text/words.ts";
 import { formatDay } from "../../../../language/format.ts";
 import { readTime } from "../../../../language/index.ts";
@@ -15,7 +16,7 @@ export interface Due {
   timing: Timing;
   timezone: string | null;
   /** What the file left open, and how it was settled. */
-  remark?: string | undefined;
+  remark?: Phrase | undefined;
 }
 
 const LONGEST = 150;
@@ -56,10 +57,13 @@ export function readDue(written: string, fileZone: string | null, chat: TimeCont
 
   const due = usual ?? literal;
   const remark = usual
-    ? `“${written}” has no am or pm, so I took the time after noon`
-    : `“${written}” has no am or pm, so I read it on the 24-hour clock`;
+    ? phrase("“{written}” has no am or pm, so I took the time after noon", { written })
+    : phrase("“{written}” has no am or pm, so I read it on the 24-hour clock", { written });
 
-  return { ...due, remark: [remark, due.remark].filter(Boolean).join("; ") };
+  return {
+    ...due,
+    remark: due.remark ? phrase("{one}; {other}", { one: remark, other: due.remark }) : remark,
+  };
 }
 
 function readOnClock(written: string, fileZone: string | null, chat: TimeContext): Due | null {
@@ -107,7 +111,7 @@ function repeating(text: string, context: TimeContext): Due | null {
   const isOpen = NO_FIRST_DAY.test(text) && !/\b(?:starting|from)\b/.test(text);
   return {
     ...due,
-    remark: isOpen ? "the file does not say when it is next due, so it counts from today" : undefined,
+    remark: isOpen ? phrase("the file does not say when it is next due, so it counts from today") : undefined,
   };
 }
 
@@ -136,5 +140,8 @@ function single(text: string, context: TimeContext): Due | null {
 
   return isPlain
     ? due
-    : { ...due, remark: `its date has no year, so I took ${formatDay(due.timing.at, context)}` };
+    : {
+        ...due,
+        remark: phrase("its date has no year, so I took {day}", { day: formatDay(due.timing.at, context) }),
+      };
 }

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../../../base/limits.ts";
+import { phrase } from "../../../../base/text/t.ts";
 import { folded, oneLine } from "../../../../base/text/words.ts";
 import { checklistItemSchema } from "../../../../db/shapes/task.ts";
 import type { TimeContext } from "../../../../time/context.ts";
@@ -20,7 +21,7 @@ export function todoistHeaderIn(head: string): Header | null {
 }
 
 export function readTodoist(name: string, text: string, header: Header, context: TimeContext): Library {
-  const library = emptyLibrary("Todoist");
+  const library = emptyLibrary(phrase("Todoist"));
   const project = projectOf(name);
   const client = NO_PROJECT.test(project) ? null : project;
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Phrase, phrase } from "../../../../base/text/t.ts";
 import { folded } from "../../../../base/text/words.ts";
 import type { Library } from "../library.ts";
 import { label } from "../links.ts";
@@ -26,8 +27,8 @@ export function outlineOf(rows: Row[], leftOut: Library["leftOut"]): Item[] {
   for (const row of rows) {
     const type = folded(row.cell("type"));
     const content = row.cell("content");
-    const leaveOut = (why: string): number =>
-      leftOut.push({ what: label(content) || `Line ${row.line}`, why });
+    const leaveOut = (why: Phrase): number =>
+      leftOut.push({ what: label(content) || phrase("Line {line}", { line: row.line }), why });
 
     if (type === "section") {
       section = content;
@@ -36,11 +37,11 @@ export function outlineOf(rows: Row[], leftOut: Library["leftOut"]): Item[] {
       last.comments.push(content.replace(FILE, (whole, json: string) => fileWords(json) ?? whole).trim());
     } else if (type === "reminder") {
       if (last) last.reminders.push(row);
-      else leaveOut("it is a reminder for no task");
+      else leaveOut(phrase("it is a reminder for no task"));
     } else if (type === "note" || type === "project_note") {
-      leaveOut("it is a comment on no task");
+      leaveOut(phrase("it is a comment on no task"));
     } else if (type === "task" && content === "") {
-      leaveOut("the task has no title");
+      leaveOut(phrase("the task has no title"));
       last = undefined;
     } else if (type === "task") {
       const indent = Number.parseInt(row.cell("indent"), 10) || 1;
@@ -52,7 +53,7 @@ export function outlineOf(rows: Row[], leftOut: Library["leftOut"]): Item[] {
       last = { row, indent, section, comments: [], reminders: [], parent, hasChildren: false };
       items.push(last);
     } else if (type !== "meta" && type !== "type") {
-      leaveOut(`its TYPE is “${label(type)}”, not task, section, note or reminder`);
+      leaveOut(phrase("its TYPE is “{type}”, not task, section, note or reminder", { type: label(type) }));
     }
   }
 

@@ -1,3 +1,4 @@
+import { phrase, t } from "../../../../base/text/t.ts";
 import { folded } from "../../../../base/text/words.ts";
 import type { TimeContext } from "../../../../time/context.ts";
 import { nextOccurrence } from "../../../../time/occurrences.ts";
@@ -38,9 +39,11 @@ export function withReminders(task: Plan, { row, reminders }: Item, context: Tim
     } else if (!own) {
       const words = wordsIn(reminder);
 
-      plan.details = paragraphs(plan.details, `Reminder in Todoist: ${words}`);
+      plan.details = paragraphs(plan.details, t("Reminder in Todoist: {words}", { words }));
       plan.remarks.push(
-        `I can't tell when its reminder “${label(words)}” rings, so it is kept in the details`,
+        phrase("I can't tell when its reminder “{words}” rings, so it is kept in the details", {
+          words: label(words),
+        }),
       );
     } else if (own.timing.kind === "once" && timing.kind === "once") {
       alarms.push(own.timing.at);

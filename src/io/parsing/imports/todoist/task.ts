@@ -1,3 +1,4 @@
+import { phrase, t } from "../../../../base/text/t.ts";
 import { folded } from "../../../../base/text/words.ts";
 import type { TimeContext } from "../../../../time/context.ts";
 import { repeats } from "../../../../time/occurrences.ts";
@@ -36,9 +37,16 @@ export function taskOf(item: Item, context: TimeContext): Omit<Plan, "list" | "i
 
   const level = numberIn(row.cell("priority").replace(/^p/i, "") || "4");
   const minutes = Math.round(numberIn(row.cell("duration") || "0") * minutesIn(row.cell("durationunit")));
-  const unread = [![1, 2, 3, 4].includes(level) && "priority", Number.isNaN(minutes) && "duration"].flatMap(
-    (column) => (column ? `I can't read the ${column} “${label(row.cell(column))}”, so it has none` : []),
-  );
+  const remarks = [...time.remarks];
+  if (![1, 2, 3, 4].includes(level))
+    remarks.push(
+      phrase("I can't read the priority “{text}”, so it has none", { text: label(row.cell("priority")) }),
+    );
+  if (Number.isNaN(minutes))
+    remarks.push(
+      phrase("I can't read the duration “{text}”, so it has none", { text: label(row.cell("duration")) }),
+    );
+
   const assignee = row.cell("responsible").replace(/ ?\(\d+\)$/, "");
 
   return {
@@ -46,7 +54,7 @@ export function taskOf(item: Item, context: TimeContext): Omit<Plan, "list" | "i
     kind: "task",
     title,
     ending: null,
-    remarks: [...time.remarks, ...unread],
+    remarks,
     // In the file 1 is the highest, and 4 is what a task has when none was chosen.
     priority: level === 1 || level === 2 ? "high" : "normal",
     tags: tagList([...labelsOf(item), section]),
@@ -56,8 +64,8 @@ export function taskOf(item: Item, context: TimeContext): Omit<Plan, "list" | "i
       title.endsWith("…") && row.cell("content"),
       row.cell("description"),
       ...comments,
-      parent && `Part of: ${wordsOf(parent)}`,
-      assignee && `Assigned to ${assignee}`,
+      parent && t("Part of: {parent}", { parent: wordsOf(parent) }),
+      assignee && t("Assigned to {assignee}", { assignee }),
       ...notes,
     ),
   };
@@ -87,13 +95,13 @@ type Time = Pick<Plan, "timing" | "timezone" | "timeSource" | "remarks"> & { not
 /** DATE is when to work on it, and DEADLINE when it must be done. A task here has one, so the other is noted. */
 function timeOf(row: Row, context: TimeContext): Time {
   const zone = zoneIn(row, context);
-  const dates = ["Date", "Deadline"]
-    .map((name) => ({ name, written: row.cell(name.toLowerCase()) }))
+  const dates = ["date", "deadline"]
+    .map((name) => ({ name, written: row.cell(name) }))
     .filter(({ written }) => written !== "" && !/^no (?:due )?date$/i.test(written))
     .map((date) => ({ ...date, due: readDue(date.written, zone, context) }));
 
   const chosen = dates.find(({ due }) => due && repeats(due.timing)) ?? dates.filter(({ due }) => due).at(-1);
-  const unread = dates.filter(({ due }) => !due).map(({ written }) => `“${label(written)}”`);
+  const unread = dates.filter(({ due }) => !due).map(({ written }) => label(written));
 
   return {
     timing: chosen?.due?.timing ?? { kind: "none" },
@@ -101,9 +109,15 @@ function timeOf(row: Row, context: TimeContext): Time {
     timeSource: dates.map(({ written }) => written).join("\n"),
     notes: dates
       .filter((date) => date !== chosen)
-      .map(({ name, written }) => `${name} in Todoist: ${written}`),
+      .map(({ name, written }) =>
+        name === "date"
+          ? t("Date in Todoist: {written}", { written })
+          : t("Deadline in Todoist: {written}", { written }),
+      ),
     remarks: [
-      ...unread.map((words) => `I can't read the date ${words}, so it is kept in the details`),
+      ...unread.map((words) =>
+        phrase("I can't read the date “{words}”, so it is kept in the details", { words }),
+      ),
       ...(chosen?.due?.remark ? [chosen.due.remark] : []),
     ],
   };
