@@ -13,7 +13,7 @@ import { startHeartbeat } from "../src/admin/health/heartbeat.ts";
 import { createVitals } from "../src/admin/health/vitals.ts";
 import { localReader } from "../src/admin/workers/stages.ts";
 import { type Clock, systemClock } from "../src/base/clock.ts";
-import type { Language } from "../src/base/text/t.ts";
+import { type Language, word } from "../src/base/text/t.ts";
 import { lockDataDir } from "../src/db/lock.ts";
 import { createMemberCheck } from "../src/engine/access/membership.ts";
 import { applyAllowList } from "../src/engine/access/people.ts";
@@ -32,7 +32,7 @@ import { createHttpClient } from "../src/io/net/client.ts";
 import type { HttpClient } from "../src/io/net/web.ts";
 import { MINUTE } from "../src/time/units.ts";
 import { loadAudio } from "./audio.ts";
-import { explainDamage, openUpToDate } from "./database.ts";
+import { explainDamage, LANGUAGES, openUpToDate } from "./database.ts";
 import { chooseIntake } from "./intake.ts";
 import { loadModel } from "./model.ts";
 import { allPlugins } from "./registry.ts";
@@ -86,7 +86,7 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
     log,
     clock = systemClock,
     jobTypes = [],
-    languages = [],
+    languages = LANGUAGES,
     http = createHttpClient(settings),
   } = options;
   const { dataDir, defaultTimezone } = settings;
@@ -96,7 +96,8 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   onStop(() => db.$client.close());
 
   const plugins = await allPlugins(dataDir);
-  for (const { name, reason } of plugins.broken) log.error(`The plugin ${name} is not loaded: ${reason}`);
+  for (const { name, reason } of plugins.broken)
+    log.error(`The plugin ${name} is not loaded: ${word(reason)}`);
 
   const embeddingModel = settings.model?.embeddingModel;
   if (embeddingModel) (await import("sqlite-vec")).load(db.$client);

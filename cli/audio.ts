@@ -31,7 +31,7 @@ export function audioSetup(
     uploadBytes: audio.uploadBytes,
     dailyTokenCap: audio.dailyTokenCap,
     whyNoSpeech: () => needs(hasSpeechServer() || isInstalled("espeak-ng") ? null : NO_VOICE),
-    whyNoTranscription: () => word(needs(audio.transcription ? null : NO_TRANSCRIBER) ?? "") || null,
+    whyNoTranscription: () => needs(audio.transcription ? null : NO_TRANSCRIBER),
   };
 }
 

@@ -6,6 +6,7 @@ import { backupPath } from "../src/admin/backups/folder.ts";
 import { takeSnapshot } from "../src/admin/backups/snapshot.ts";
 import type { Clock } from "../src/base/clock.ts";
 import { messageOf, UserError } from "../src/base/errors.ts";
+import type { Language } from "../src/base/text/t.ts";
 import { lockDataDir } from "../src/db/lock.ts";
 import { MIGRATIONS, migrate } from "../src/db/migrate.ts";
 import { type Db, databasePath, openDatabase } from "../src/db/open.ts";
@@ -13,6 +14,9 @@ import { type Core, createCore } from "../src/engine/core.ts";
 import { FEATURES } from "../src/features/index.ts";
 import { audioSetup } from "./audio.ts";
 import { redactorFor, type Settings } from "./settings.ts";
+
+/** Those that a chat may speak beside English. Commands need them too, since a restore writes to chats. */
+export const LANGUAGES: Language[] = [];
 
 /** For the process that holds the folder's lock. */
 export async function openUpToDate(dataDir: string, clock: Clock): Promise<Db> {
@@ -90,7 +94,7 @@ export function commandCore(db: Db, settings: Settings, clock: Clock): Core {
     clock,
     log,
     features: FEATURES,
-    languages: [],
+    languages: LANGUAGES,
     jobTypes: BUILT_IN_JOB_TYPES,
     sources: BUILT_IN_SOURCES,
     brokenPlugins: [],

@@ -2,6 +2,7 @@ import { installPlugin, uninstallPlugin } from "../src/admin/plugins/install.ts"
 import { installedNames, loadEach } from "../src/admin/plugins/load.ts";
 import type { Provided } from "../src/admin/plugins/load-shape.ts";
 import { messageOf, UserError } from "../src/base/errors.ts";
+import { word } from "../src/base/text/t.ts";
 
 /** Rejects with a `UserError`. */
 export async function addPlugin(dataDir: string, path: string, takenTypes: string[]): Promise<string> {
@@ -27,7 +28,8 @@ export async function listPlugins(dataDir: string, takenTypes: string[]): Promis
 
   return plugins
     .map(
-      (plugin) => `${plugin.name}: ${plugin.reason === null ? describe(plugin) : `broken. ${plugin.reason}`}`,
+      (plugin) =>
+        `${plugin.name}: ${plugin.reason === null ? describe(plugin) : `broken. ${word(plugin.reason)}`}`,
     )
     .join("\n");
 }

@@ -5,6 +5,7 @@ import { localReader } from "../src/admin/workers/stages.ts";
 import { serveStages } from "../src/admin/workers/worker.ts";
 import { UserError } from "../src/base/errors.ts";
 import { createLogger } from "../src/base/secrets.ts";
+import { word } from "../src/base/text/t.ts";
 import { isInstalled } from "../src/io/audio/program.ts";
 import { createHttpClient } from "../src/io/net/client.ts";
 import { loadAudio } from "./audio.ts";
@@ -44,7 +45,7 @@ export async function runWorker(options: { bot?: string; concurrency: string }):
   const log = createLogger(settings.logLevel ?? "info", redact, output);
 
   const { sources, broken } = await allPlugins(settings.dataDir);
-  for (const { name, reason } of broken) log.error(`The plugin ${name} is not loaded: ${reason}`);
+  for (const { name, reason } of broken) log.error(`The plugin ${name} is not loaded: ${word(reason)}`);
 
   const { speaker, transcriber } = await loadAudio(settings);
   const read = localReader(createHttpClient(settings), sources);

@@ -1,3 +1,4 @@
+import { word } from "../../src/base/text/t.ts";
 import { allPlugins } from "../registry.ts";
 import { asSentence, type Finding, failure, ok } from "./finding.ts";
 
@@ -6,6 +7,8 @@ export async function checkPlugins(dataDir: string): Promise<Finding[]> {
   if (broken.length === 0) return [ok("None fails to load.")];
 
   return broken.map(({ name, reason }) =>
-    failure(`${name} does not load: ${asSentence(reason)} Mend it, or run "tickler plugin remove ${name}".`),
+    failure(
+      `${name} does not load: ${asSentence(word(reason))} Mend it, or run "tickler plugin remove ${name}".`,
+    ),
   );
 }

@@ -33,7 +33,7 @@ export interface CoreParts {
   features: Features<Core, Scope>;
   jobTypes: JobType[];
   sources: Source[];
-  brokenPlugins: { name: string; reason: string }[];
+  brokenPlugins: { name: string; reason: Wording }[];
   /** Set when notes get vectors, and then sqlite-vec is loaded. */
   embeddingModel?: string | undefined;
   audio: AudioSetup;

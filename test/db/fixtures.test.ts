@@ -1,26 +1,29 @@
+import { join } from "node:path";
+import { runRestore } from "../../cli/restore.ts";
 import { readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import Sqlite from "better-sqlite3";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { runImport } from "../../cli/import.ts";
 import { TABLE_NAMES } from "../../src/admin/archive/format.ts";
 import { MIGRATIONS } from "../../src/db/migrate.ts";
 import { databasePath } from "../../src/db/open.ts";
-import { exported, query, scratch, settingsAt } from "../support/data.ts";
+import { exported, query, scratch, settingsAt, written } from "../support/data.ts";
 import { found } from "../support/reading.ts";
-import { startWorld } from "../support/world.ts";
+import { ANA, startWorld } from "../support/world.ts";
 
 const fixture = (name) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
 
-// Both fixtures were taken from one world, at this time.
+// Each dump and its export were taken from one world, at this time.
 const NOW = "2027-03-11T10:00";
-const SAMPLE = JSON.parse(readFileSync(fixture("export-3.json"), "utf8"));
 
-// Neither fixture comes with its MP3.
-const WITHOUT_AUDIO = SAMPLE.chats.map((chat) => ({
-  ...chat,
-  episodes: chat.episodes.map((episode) => ({ ...episode, bytes: null })),
-}));
+const sampleOf = (version) => JSON.parse(readFileSync(fixture(`export-${version}.json`), "utf8"));
+
+function dumpAt(path, format, edits = "") {
+  new Sqlite(path).exec(readFileSync(fixture(`format-${format}.sql`), "utf8")).exec(edits).close();
+
+  return path;
+}
 
 async function stoppedWorld() {
   const world = await startWorld({ now: NOW });
@@ -41,29 +44,40 @@ async function expectLifeGoesOn(world) {
   expect(world.ana.texts.join()).toMatch(/⏰.*water the plants/is);
 }
 
-test("the export of version 3 has rows in every list, and imports whole", async () => {
+describe.each([
+  [3, 11],
+  [4, 12],
+])("export %i and format %i", (version, format) => {
+  const SAMPLE = sampleOf(version);
+
+  // No fixture comes with its MP3.
+  const WITHOUT_AUDIO = SAMPLE.chats.map((chat) => ({
+    ...chat,
+    episodes: chat.episodes.map((episode) => ({ ...episode, bytes: null })),
+  }));
+
+test("the export has rows in every list, and imports whole", async () => {
   const dataDir = scratch();
   const lists = TABLE_NAMES.filter((name) => name in SAMPLE.chats[0]);
 
-  await runImport(settingsAt(dataDir), fixture("export-3.json"));
+  await runImport(settingsAt(dataDir), fixture(`export-${version}.json`));
 
   expect(lists.filter((name) => SAMPLE.chats.every((chat) => chat[name].length === 0))).toEqual([]);
   expect(await exported(dataDir)).toMatchObject({ people: SAMPLE.people, chats: WITHOUT_AUDIO });
 });
 
-test("a chat from the export of version 3 goes on", async () => {
+test("a chat from the export goes on", async () => {
   const world = await stoppedWorld();
 
-  await runImport(settingsAt(world.dataDir), fixture("export-3.json"), world.clock);
+  await runImport(settingsAt(world.dataDir), fixture(`export-${version}.json`), world.clock);
   await world.start();
 
   await expectLifeGoesOn(world);
 });
 
-test("the dump of format 11 opens whole, and its chat goes on", async () => {
+test("the dump opens whole, and its chat goes on", async () => {
   const world = await stoppedWorld();
-  const path = databasePath(world.dataDir);
-  new Sqlite(path).exec(readFileSync(fixture("format-11.sql"), "utf8")).close();
+  const path = dumpAt(databasePath(world.dataDir), format);
   const keys = query(path, "select * from keys");
 
   await world.start();
@@ -74,4 +88,83 @@ test("the dump of format 11 opens whole, and its chat goes on", async () => {
   expect(world.sql("select * from keys")).toMatchObject(keys);
   expect((await exported(world.dataDir, world.clock)).chats).toMatchObject(WITHOUT_AUDIO);
   await expectLifeGoesOn(world);
+});
+});
+
+test("the newest fixtures hold phrases, an album and an item that is kept in a pause", () => {
+  const { changes, notes, tasks } = sampleOf(4).chats.find(({ workspace }) => workspace.chatId === ANA.id);
+
+  expect(changes.map(({ via }) => via)).toContainEqual({ code: "the model" });
+  expect(notes.map(({ readError }) => readError?.values?.host)).toContain("gone.test");
+  expect(JSON.stringify(tasks.find(({ title }) => title === "print these").attachment)).toMatch(/album/);
+  expect(tasks.filter(({ keptInPause }) => keptInPause)).toHaveLength(1);
+});
+
+// Quotation marks would break a column that is read as JSON and was not converted.
+const REASON = 'the feed said "later"';
+const SCRIPT = "the API key “laptop”";
+
+// Run 18 is this morning's "water the plants", and change 23 saved Ana's last note a moment ago.
+const EDITS = `
+  update runs set status = 'skipped', reason = '${REASON}' where id = 18;
+  update changes set via = '${SCRIPT}' where id = 23`;
+
+const restore = (world, file) => runRestore(settingsAt(world.dataDir), file, world.clock);
+
+test.each([
+  ["its database is opened", (world) => dumpAt(databasePath(world.dataDir), 11, EDITS)],
+  ["its backup is restored", (world) => restore(world, dumpAt(join(scratch(), "old.db"), 11, EDITS))],
+  [
+    "its database is replaced by a backup from before a run",
+    async (world) => {
+      const earlier = `${EDITS}; delete from outbox where run_id = 18; delete from runs where id = 18`;
+      dumpAt(databasePath(world.dataDir), 11, EDITS);
+
+      expect(await restore(world, dumpAt(join(scratch(), "old.db"), 11, earlier))).toContain("do not ring again");
+    },
+  ],
+  [
+    "its export is imported",
+    (world) => {
+      const sample = sampleOf(3);
+      const { runs, changes } = sample.chats.find(({ workspace }) => workspace.chatId === ANA.id);
+      Object.assign(runs.find(({ id }) => id === 18), { status: "skipped", reason: REASON });
+      Object.assign(changes.find(({ id }) => id === 23), { via: SCRIPT });
+
+      return runImport(settingsAt(world.dataDir), written(sample), world.clock);
+    },
+  ],
+])("the first release's words still show, and its script's change is nobody's to undo, when %s", async (_how, bring) => {
+  const world = await stoppedWorld();
+  const { ana } = world;
+  await bring(world);
+  await world.start();
+
+  await ana.say("/why plants");
+  expect(ana.last.text).toContain(REASON);
+
+  await ana.say("/activity");
+  expect(ana.last.text).toContain(SCRIPT);
+
+  await ana.say("/undo");
+  expect(world.sql("select id from changes where undone_at is not null")).toEqual([]);
+  expect(world.sql("select id, caller from changes where caller != 'chat'")).toEqual([
+    { id: 8, caller: "model" },
+    { id: 23, caller: "api" },
+  ]);
+  expect(world.sql("select id from tasks where kind = 'task'")).toEqual([{ id: 5 }, { id: 6 }]);
+});
+
+test.each([
+  ["a task with no policy", ({ tasks }) => Object.assign(tasks.find(({ kind }) => kind === "task"), { policy: null })],
+  ["a reminder with a policy", ({ tasks }) => Object.assign(tasks[0], { policy: { kind: "automatic" } })],
+  [
+    "a change whose undoing would make a reminder a task",
+    ({ changes }) => Object.assign(changes.find(({ kind }) => kind === "task").before, { kind: "task" }),
+  ],
+])("an export with %s is refused", async (_what, spoil) => {
+  const sample = sampleOf(4);
+  spoil(sample.chats.find(({ workspace }) => workspace.chatId === ANA.id));
+
+  await expect(runImport(settingsAt(scratch()), written(sample))).rejects.toThrow(/mistake in task \d+.*needs a policy/);
 });

@@ -1,6 +1,6 @@
-import { type Phrase, phrase, t, word } from "../../base/text/t.ts";
 import { and, eq, ne } from "drizzle-orm";
 import { message } from "../../base/text/message.ts";
+import { type Phrase, phrase, t, word } from "../../base/text/t.ts";
 import type { Db } from "../../db/open.ts";
 import { NOT_ERASED } from "../../db/schema/workspaces.ts";
 import { erasures, type User, users, type Workspace, workspaces } from "../../db/tables.ts";
@@ -43,10 +43,10 @@ export function keepAccess(core: Core, replaced: Db): KeptAccess {
 
   const forgotten = chats.filter((chat) => erased.some((erasure) => isSameRow(chat, erasure)));
   for (const chat of forgotten) forgetWorkspace(scopeFor(core, chat), laterOf(chat)?.timezone ?? null);
-  // A later restore may go further back.
+  // Kept, since a later restore may use a still older backup that has these chats.
   for (const erasure of erased) core.db.insert(erasures).values(erasure).onConflictDoNothing().run();
 
-  // A removed person's private chat stays behind.
+  // Removing a person keeps their private chat, so a chat with no user shows a removal.
   const removed = people.filter(({ id }) => byChatId.has(id) && !laterUsers.some((user) => user.id === id));
   for (const { id } of removed) dismiss(core, id);
 

@@ -27,7 +27,7 @@ export function problemWith(path: string): string | null {
   }
 }
 
-/** What a restore replaced was given up on purpose, so it is the last resort. */
+/** A database that an earlier restore replaced comes last, since someone chose to give it up. */
 export function newestSoundBackup(dataDir: string): string | undefined {
   const newestFirst = listBackups(dataDir).reverse();
   const taken = newestFirst.filter(({ kind }) => kind !== "replaced");

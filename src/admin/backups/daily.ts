@@ -24,7 +24,7 @@ export function startDailyBackups(core: Core, dataDir: string): DailyBackups {
   let underWay: Promise<void> | undefined;
   let failedAt = -Infinity;
 
-  // One dated far ahead, by a clock that has since been put right, must not hold off the others.
+  // A backup dated far in the future, by a wrong clock, must not stop new ones.
   const hasOneWithin = (span: number, now: number): boolean =>
     listBackups(dataDir).some(({ kind, takenAt }) => kind === "daily" && Math.abs(now - takenAt) < span);
 
@@ -32,8 +32,8 @@ export function startDailyBackups(core: Core, dataDir: string): DailyBackups {
     if (clock.monotonic() - failedAt < RETRIES_AFTER) return;
 
     try {
-      // A chat that is being erased has been told which backup is the last to hold it.
-      // The rewrite that removes its last traces may be put off for long, so that gets only a day.
+      // No backup while a chat is being erased, since it was told which backup is the last to hold its data.
+      // The rewrite that removes its last traces may wait for long, so that delays the backup by a day at most.
       if (nextErased(core) !== undefined || hasOneWithin(owesRewrite(core) ? 2 * DAY : DAY, now)) return;
 
       const path = backupPath(dataDir, "daily", now);

@@ -77,7 +77,7 @@ function describe(folder: string, name: string): BackupFile | undefined {
 }
 
 function expiryOf({ takenAt, arrivedAt }: BackupFile, now: number): number {
-  // An arrival far ahead was dated by a clock that has since been put right.
+  // Math.abs, since a wrong clock may have dated its arrival in the future.
   const isNewHere = Math.abs(now - arrivedAt) < GRACE;
 
   return Math.max(takenAt + BACKUP_DAYS * DAY, isNewHere ? arrivedAt + GRACE : now);

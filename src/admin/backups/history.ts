@@ -27,10 +27,10 @@ import { isSameRow } from "./replaced.ts";
 const UNSENT: OutboxRow["status"][] = ["owed", "sending"];
 const UNSENT_NUDGES = and(inArray(outbox.status, UNSENT), eq(outbox.kind, "nudge"));
 
-// What is still worth sending late. A reply or an episode belongs to a moment or a file that is gone.
+// The kinds of message that are still worth sending late. A reply is out of date, and the audio of an episode may be gone.
 const LASTING: OutboxRow["kind"][] = ["ring", "nudge", "script", "output", "missed"];
 
-// Any other rule makes or changes rows that the restore has taken away, so it runs again.
+// Rules with these actions need not run again. Any other must, since the restore took away the rows that it changed.
 const ONLY_SENDS: ActionType[] = ["notify", "briefing", "run_schedule"];
 
 /**
@@ -156,7 +156,7 @@ function keepTask({ scope, later }: Pair, task: Task, laterTask: Task): void {
     .rows(tasks)
     .update(task.id, isCompleted ? { status, completedAt, dueAt, timing, checklist } : { dueAt });
 
-  // The steps before the one that the replaced database waits for have been taken.
+  // The replaced database has sent every notice before the one that it waits for, so those are not armed again.
   const waitsFor = timerDue(later, "step", task.id) ?? Infinity;
   setTimer(scope, "step", task.id, null);
   armSteps({ ...scope, now: Math.min(scope.now, waitsFor - 1) }, kept);

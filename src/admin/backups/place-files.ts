@@ -6,7 +6,7 @@ import { readDatabase } from "../archive/inspect.ts";
 import { pluginsFolder } from "../plugins/load.ts";
 import { ASIDE } from "./folder.ts";
 
-/** Whether the folder at `root`/`name` is what the restored database takes it for. */
+/** Whether the audio folder at `root`/`name` matches an episode of the restored database. */
 type Fits = (root: string, name: string) => boolean;
 
 /** Each as WORKSPACE/NAME. */
@@ -42,7 +42,7 @@ export function gatherAside(file: string, incoming: string): void {
   }
 }
 
-/** Moves to `aside` what the bot would delete or misread once `database` is its own. Returns whether there was any. */
+/** Puts the audio of the backup in place, and moves audio that `database` does not know to `aside`. Returns whether any was moved. */
 export function placeAudio(dataDir: string, incoming: string, database: string, aside: string): boolean {
   const [live, brought] = [join(dataDir, "audio"), join(incoming, "audio")];
   const fits = fitsIn(database);

@@ -71,7 +71,7 @@ export function startEraser(core: Core): { busy(): boolean; stop(): Promise<void
       });
   }
 
-  // A very large or very busy bot may find no other moment.
+  // A very large or busy bot may never be quiet enough for the rewrite, so it is also done at the start.
   if (owesRewrite(core)) rewrite(core);
   emptyLog(core);
   wakers.set(core, wake);

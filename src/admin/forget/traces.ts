@@ -10,7 +10,7 @@ import { oldestOwed } from "../health/health.ts";
 // A rewrite stops the bot for up to this long.
 const MS_PER_MEGABYTE = 50;
 const UNNOTICED_MS = 50;
-// Telegram keeps a button press for 150 seconds.
+// Telegram drops a button press after 150 seconds, so the bot must not stop for longer.
 const LONGEST_STOP_MS = 2 * MINUTE;
 const QUIET_FOR = 10 * MINUTE;
 
@@ -40,7 +40,7 @@ export function hasTimeToRewrite(core: Core): boolean {
   );
 }
 
-/** Deleted rows are zeroed, but the index keeps the starts of words, and a page may keep a row that moved on. */
+/** Rebuilds the search index and the file, since both can keep fragments of deleted rows. */
 export function rewrite({ db, log }: Core): boolean {
   let sqlite: Db["$client"] | undefined;
 
@@ -60,7 +60,7 @@ export function rewrite({ db, log }: Core): boolean {
   }
 }
 
-/** The log still holds the pages as they were. It cannot be emptied while a backup or an export reads. */
+/** Empties SQLite's write-ahead log, which still holds the deleted rows. It tries again while a backup or an export reads. */
 export function emptyLog(core: Core): void {
   const sqlite = core.db.$client;
   if (!sqlite.open) return;

@@ -11,7 +11,7 @@ import { DAY, MINUTE, SECOND } from "../../time/units.ts";
 const CLOCK_MAY_LAG = MINUTE;
 const WORK_MAY_WAIT = 5 * MINUTE;
 
-// One that is stuck is also being tried for part of the time. An upload is just slow.
+// A stuck message is "sending" during each retry, so that counts too. An audio upload does not, since it is slow anyway.
 const UNDELIVERED = and(
   inArray(outbox.status, ["owed", "sending"]),
   sql`(${outbox.status} = 'owed' or ${outbox.kind} != 'audio')`,

@@ -36,7 +36,7 @@ export function planSteps(first: Scope, plans: Plan[], report: ImportReport): ((
 
   // Two calendars in one zip may list the same event.
   const added = new Set<string>();
-  // What was added or has new times. Only those get further reminders, so one that was removed stays away.
+  // The items that were added or moved. Only they get further reminders, so one that the user deleted does not return.
   const fresh = new Set<string>();
 
   function add(scope: Scope, match: Match): void {

@@ -1,6 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
 import { join, resolve, sep } from "node:path";
 import { z } from "zod";
+import { WordedError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 
 const manifestSchema = z.object({ name: z.string().optional(), main: z.string().optional() });
 
@@ -15,7 +17,9 @@ export async function readManifest(folder: string): Promise<Manifest | null> {
   } catch (cause) {
     if ((cause as NodeJS.ErrnoException).code === "ENOENT") return null;
 
-    throw new Error("Its package.json is not readable JSON with text for name and main.", { cause });
+    throw new WordedError(phrase("Its package.json is not readable JSON with text for name and main."), {
+      cause,
+    });
   }
 }
 
@@ -24,10 +28,10 @@ export async function entryOf(folder: string, manifest: Manifest | null): Promis
   const entry = resolve(folder, main);
 
   if (!entry.startsWith(resolve(folder) + sep))
-    throw new Error(`Its main, ${main}, is not inside its folder.`);
+    throw new WordedError(phrase("Its main, {main}, is not inside its folder.", { main }));
 
   const stats = await stat(entry).catch(() => null);
-  if (!stats?.isFile()) throw new Error(`It has no file ${main}.`);
+  if (!stats?.isFile()) throw new WordedError(phrase("It has no file {main}.", { main }));
 
   return entry;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { messageOf } from "../../base/errors.ts";
+import { WordedError, wordingOf } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
 import { configFields } from "../../engine/plugins/config.ts";
 import type { JobType } from "../../engine/plugins/job-type.ts";
 import type { Source } from "../../engine/plugins/source.ts";
@@ -46,8 +47,8 @@ export function checkPlugins(returned: unknown, takenTypes: string[]): Provided 
 
   for (const plugin of [returned].flat()) {
     if (typeof plugin !== "object" || plugin === null) {
-      throw new Error(
-        "Its default export must return a job type, a discovery or a source, or a list of them.",
+      throw new WordedError(
+        phrase("Its default export must return a job type, a discovery or a source, or a list of them."),
       );
     }
 
@@ -58,30 +59,39 @@ export function checkPlugins(returned: unknown, takenTypes: string[]): Provided 
   const types = typesOf(provided);
   const used = types.find((type, index) => takenTypes.includes(type) || types.indexOf(type) < index);
 
-  if (types.length === 0) throw new Error("Its default export returned an empty list.");
-  if (used) throw new Error(`The type "${used}" is already in use.`);
+  if (types.length === 0) throw new WordedError(phrase("Its default export returned an empty list."));
+  if (used) throw new WordedError(phrase('The type "{used}" is already in use.', { used }));
 
   return provided;
 }
 
 function checkJobType(plugin: object): JobType {
-  const jobType = parse(jobTypeSchema, plugin, "job type");
+  const jobType = parse(jobTypeSchema, plugin, "jobType");
 
   try {
     configFields(jobType);
   } catch (cause) {
-    const detail = cause instanceof z.ZodError ? "a field is of a kind that forms lack" : messageOf(cause);
+    const detail =
+      cause instanceof z.ZodError ? phrase("a field is of a kind that forms lack") : wordingOf(cause);
 
-    throw new Error(`The config of "${jobType.type}" cannot become a form: ${detail}.`, { cause });
+    throw new WordedError(
+      phrase('The config of "{type}" cannot become a form: {detail}.', { type: jobType.type, detail }),
+      { cause },
+    );
   }
 
   return jobType;
 }
 
-function parse<T>(schema: z.ZodType<T>, plugin: object, kind: string): T {
+function parse<T>(schema: z.ZodType<T>, plugin: object, kind: "source" | "jobType"): T {
   const result = schema.safeParse(plugin);
   if (result.success) return result.data;
 
   const faults = result.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
-  throw new Error(`It is not a valid ${kind} (${faults.join("; ")}).`);
+  throw new WordedError(
+    phrase("It is not a valid {kind, select, source {source} other {job type}} ({faults}).", {
+      kind,
+      faults: faults.join("; "),
+    }),
+  );
 }

@@ -1,6 +1,7 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { messageOf } from "../../base/errors.ts";
+import { messageOf, wordingOf } from "../../base/errors.ts";
+import { mapText, type Wording } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import type { JobType } from "../../engine/plugins/job-type.ts";
 import type { Source } from "../../engine/plugins/source.ts";
@@ -11,11 +12,11 @@ import { checkPlugins, type Provided, typesOf } from "./load-shape.ts";
 export interface InstalledPlugins {
   jobTypes: JobType[];
   sources: Source[];
-  broken: { name: string; reason: string }[];
+  broken: { name: string; reason: Wording }[];
 }
 
 /** A broken one has a reason and provides nothing. */
-export type InstalledPlugin = Provided & { name: string; reason: string | null };
+export type InstalledPlugin = Provided & { name: string; reason: Wording | null };
 
 const LOAD_TIMEOUT = 10_000;
 
@@ -69,7 +70,12 @@ export async function loadEach(
 
       plugins.push({ name, reason: null, ...(await loadPlugin(join(pluginsFolder(dataDir), name), taken)) });
     } catch (error) {
-      plugins.push({ name, reason: oneLine(messageOf(error), 300), jobTypes: [], sources: [] });
+      plugins.push({
+        name,
+        reason: mapText(wordingOf(error), (text) => oneLine(text, 300)),
+        jobTypes: [],
+        sources: [],
+      });
     }
   }
 

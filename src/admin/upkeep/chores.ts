@@ -78,7 +78,7 @@ export const CHORES: Chore[] = [
     table: "captures",
     where: `run_id is null and status not in ${listOf(UNREAD_STATUSES)} and created_at < @month`,
   },
-  // A finished task stays for good, but sets off no rule.
+  // A finished task sets off no more rules, so the record of which have fired can go.
   {
     table: "firings",
     where: "exists (select 1 from tasks where id = task_id and status = 'done' and completed_at < @month)",
@@ -97,12 +97,12 @@ export const CHORES: Chore[] = [
     where: `status not in ${listOf(UNFINISHED)}`,
     among: `(created_at < @quarter or id in (${BEYOND_NEWEST})) and id not in (${STILL_NEEDED})`,
   },
-  // A snooze or a nag is only understood with its occurrence.
+  // A snooze or a nag is deleted with the ring that it followed.
   {
     table: "runs",
     where: "origin_id is not null and not exists (select 1 from runs as origin where id = runs.origin_id)",
   },
-  // A finished task is a record of work, and stays.
+  // Only finished reminders go to the trash. Finished tasks are kept as a record of work.
   {
     table: "tasks",
     where: "status = 'done' and kind = 'reminder' and due_at < @quarter and deleted_at is null",

@@ -2,7 +2,7 @@ import { statement } from "../../db/layout.ts";
 import type { Core } from "../../engine/core.ts";
 import type { Steps } from "./steps.ts";
 
-// In characters. The index wipes each word where it stands, which for this many takes some milliseconds.
+// In characters. Removing this many from the search index takes a few milliseconds.
 const PIECE = 2000;
 
 const LONG_COLUMNS = ["content", "text"] as const;

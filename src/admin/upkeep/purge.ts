@@ -36,7 +36,7 @@ export function* purge(scope: Scope): Steps<Record<string, number>> {
     if (chore.countsAs) counts[chore.countsAs] = count;
   }
 
-  // The signal has every chat's folder looked through.
+  // The signal starts a scan of all audio folders, so it is sent only for a chat that has one.
   if (existsSync(join(core.audio.folder, String(workspace.id))))
     core.afterCommit(() => core.signals.emit("audio"));
 

@@ -1,14 +1,14 @@
 import type { Core } from "../../engine/core.ts";
 
-/** Long work on the database, which yields wherever it may be committed and put down. */
+/** Long work on the database. It yields wherever the work so far can be committed. */
 export type Steps<Result = void> = Generator<void, Result, void>;
 
 const LONGEST_COMMIT_MS = 8;
 
-// One commit is asked for at a time, or a message would wait behind one of each chat that is being pruned.
+// Commits are queued one at a time, so a message waits behind one of them and not one for each chat.
 const lastAsked = new WeakMap<Core, Promise<unknown>>();
 
-/** Lets the clock and the chats in between the commits. Gives undefined if it was stopped. */
+/** Runs the steps in short commits, so that reminders and replies get in between. Undefined if it was stopped. */
 export async function inShortCommits<Result>(
   core: Core,
   steps: Steps<Result>,

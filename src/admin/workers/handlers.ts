@@ -1,3 +1,4 @@
+import { writerMessages } from "../../io/model/writer.ts";
 import type { Input, Result, Stage } from "./protocol.ts";
 import type { Stages } from "./stages.ts";
 
@@ -21,13 +22,7 @@ export function handlersFor(
 
   if (model) {
     handlers.write = async ({ instructions, data }, signal) => {
-      const { text, tokens } = await model.complete(
-        [
-          { role: "system", content: instructions },
-          { role: "user", content: data },
-        ],
-        { signal },
-      );
+      const { text, tokens } = await model.complete(writerMessages(instructions, data), { signal });
 
       return { text, tokens };
     };

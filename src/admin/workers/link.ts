@@ -12,13 +12,13 @@ import {
   reportSchema,
 } from "./protocol.ts";
 
-/** One end of the line between a bot and its workers. While Redis is away, its calls fail at once. */
+/** The Redis connection of a bot to its workers, or of a worker to its bot. While Redis is down, calls fail at once. */
 export interface Link<Said, Heard> {
   client: Redis;
   onHeard(listener: (message: Heard) => void): void;
   /** Resolves to the number of listeners, and never rejects. */
   say(message: Said): Promise<number>;
-  /** Inputs and results lie beside the BullMQ job and not in it, where they could not expire. */
+  /** Stores an input or a result under a key that expires, which data in a BullMQ job cannot. */
   put(key: string, json: string): Promise<unknown>;
   /** Removes it, so that only one process ever gets it. */
   take(key: string): Promise<string | null>;

@@ -30,7 +30,7 @@ const MOST_TRIES = 2;
 
 /** A bot's workers. */
 export interface Pool {
-  /** Absent when the bot is to do it itself. Nothing queues for a worker, so they can only add speed. */
+  /** Undefined when the bot must do the work itself, as when no worker is free: a job never waits for one. */
   ask<Name extends Stage>(
     stage: Name,
     input: () => Input<Name>,
@@ -69,7 +69,7 @@ export async function openPool(pairing: Pairing, log: Logger, redact: Redact): P
     for (const job of report.jobs) {
       const waiting = pending.get(job);
 
-      // Its Cancel was lost, or it dates from before a restart.
+      // Nobody waits for this job: its cancel message was lost, or the bot has restarted.
       if (waiting) waiting.missed = 0;
       else void link.say({ kind: "cancel", job });
     }
@@ -81,7 +81,7 @@ export async function openPool(pairing: Pairing, log: Logger, redact: Redact): P
     pending.get(job)?.settle(decode(json, answerSchema) ?? { kind: "declined" });
   }
 
-  // One rule covers a dead worker, a lost message and an emptied Redis: a job that no beat lists is taken back.
+  // A job that no worker has reported lately is taken back. That covers a dead worker, a lost message and an emptied Redis.
   const timer = setInterval(() => {
     roster.age();
     for (const waiting of pending.values()) {

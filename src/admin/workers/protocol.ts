@@ -5,7 +5,7 @@ import { SECOND } from "../../time/units.ts";
 import { contentSchema } from "./stages.ts";
 
 export const BEAT = SECOND;
-/** A worker or a job that goes unmentioned for this many beats is given up. */
+/** A worker reports its jobs once a beat. One that misses this many beats is taken to be gone. */
 export const MISSED_BEATS = 5;
 /** An input or a result that nobody takes expires. */
 export const KEPT_SECONDS = 60;

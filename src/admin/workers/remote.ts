@@ -38,7 +38,7 @@ function remoteModel(pool: Pool, model: Model): Model {
     async complete(messages, options) {
       const [system, user, more] = messages;
 
-      // A conversation stays here, and only what a `Writer` asks goes out.
+      // Only a plain request with no tools goes to a worker. Conversations stay on this machine.
       if (options?.tools || more || system?.role !== "system" || user?.role !== "user")
         return model.complete(messages, options);
 
@@ -78,7 +78,7 @@ function remoteSpeaker(
       try {
         if (byServer) checkCap?.();
       } catch {
-        // It knows whether a free voice is left.
+        // The cap is reached, and only the local speaker can fall back to espeak-ng.
         return speaker.speak(text, voice, signal, checkCap);
       }
 

@@ -5,7 +5,7 @@ import { type Beat, MISSED_BEATS, type Stage } from "./protocol.ts";
 /** The workers that have been heard from lately. */
 export interface Roster {
   hear(beat: Beat): void;
-  /** Called once a beat. Counting these and not time, a bot that stalls gives up on nobody. */
+  /** Called once a beat. It counts beats and not time, so a stall of the bot does not drop healthy workers. */
   age(): void;
   all(): Beat[];
   slots(stage: Stage): number;

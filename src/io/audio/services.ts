@@ -35,5 +35,5 @@ export interface AudioSetup {
   dailyTokenCap: number;
   /** What to install or set, in a sentence for the chat. Null when it can be done. */
   whyNoSpeech(): Wording | null;
-  whyNoTranscription(): string | null;
+  whyNoTranscription(): Wording | null;
 }

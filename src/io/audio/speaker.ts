@@ -52,7 +52,7 @@ export function createSpeaker(parts: SpeakerParts): SwitchingSpeaker {
     },
   };
 
-  /** The cap must not stop espeak-ng, so first an empty request, which is free, asks if the server speaks. */
+  /** At the token cap, an empty and free request finds out whether the server speaks at all. If not, espeak-ng takes over. */
   async function refuseAtCap(asked: SpeechServer, signal: AbortSignal, checkCap?: () => void): Promise<void> {
     try {
       checkCap?.();

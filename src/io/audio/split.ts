@@ -32,6 +32,6 @@ function endOfPiece(text: string): number {
   const lastSpace = /^.*(?=\s)/s.exec(text.slice(0, limit + 1))?.[0].length;
   const end = startAt(sentences, limit) || lastSpace || startAt(words, limit) || limit;
 
-  // Only a pile of accents longer than a whole piece has no edge to cut at.
+  // Falls back to `limit` only if one character, with its accents, is longer than a whole piece.
   return startAt(characters, end) || limit;
 }

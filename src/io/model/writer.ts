@@ -1,19 +1,21 @@
 import type { z } from "zod";
 import { phrase } from "../../base/text/t.ts";
+import type { ChatMessage } from "../../db/shapes/chat-message.ts";
 import { type Model, ModelError } from "./model.ts";
 
 /** A call with no tools, so that `data` can do no more than shape the answer. */
 export type Writer = (instructions: string, data: string) => Promise<string>;
 
+export function writerMessages(instructions: string, data: string): ChatMessage[] {
+  return [
+    { role: "system", content: instructions },
+    { role: "user", content: data },
+  ];
+}
+
 export function writerOf(model: Model, signal: AbortSignal): Writer {
   return async (instructions, data) => {
-    const { text } = await model.complete(
-      [
-        { role: "system", content: instructions },
-        { role: "user", content: data },
-      ],
-      { signal },
-    );
+    const { text } = await model.complete(writerMessages(instructions, data), { signal });
     if (!text) throw new ModelError(phrase("The model gave no answer."));
 
     return text;

@@ -18,7 +18,7 @@ export const hash = (text: string): string =>
   createHash("sha256").update(text).digest("base64url").slice(0, 22);
 
 export function webAddress(text: string | null): URL | null {
-  const url = text !== null && URL.canParse(text.trim()) ? new URL(text.trim()) : null;
+  const url = URL.parse(text?.trim() ?? "");
 
   return url && /^https?:$/.test(url.protocol) ? url : null;
 }

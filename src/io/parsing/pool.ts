@@ -9,7 +9,7 @@ import type { TaskInput, TaskName, TaskOutput } from "./tasks.ts";
 import { askThread, type ParseOptions, parserFailure, startThread } from "./thread.ts";
 import type { Order, Reply } from "./worker.ts";
 
-/** Each with the timer that ends it. */
+/** Idle threads, each with the timer that ends it. */
 const idle = new Map<Worker, NodeJS.Timeout>();
 const waiting: (() => void)[] = [];
 let busy = 0;
@@ -63,7 +63,7 @@ async function perform(order: Order, options: ParseOptions): Promise<Reply> {
 }
 
 function takeWorker(): Worker {
-  // The one used last, so that a spare one gets to retire.
+  // Takes the thread that was used last, so that a spare one stays idle and is ended.
   const rested = [...idle.keys()].at(-1);
 
   if (rested) {

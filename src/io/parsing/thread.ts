@@ -22,7 +22,7 @@ export function startThread(): Worker {
     resourceLimits: { maxOldGenerationSizeMb: PARSE_LIMITS.heapMb },
   });
 
-  // A fault between tasks has nobody to tell, and must not end the process.
+  // An error between tasks has no caller to report to, and must not end the process.
   return worker.on("error", () => {});
 }
 

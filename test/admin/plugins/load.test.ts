@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { loadInstalledPlugins, loadPlugin } from "../../../src/admin/plugins/load.ts";
+import { word } from "../../../src/base/text/t.ts";
 import * as api from "../../../src/plugin-api.ts";
 import { jobModule, openFolders } from "./folders.ts";
 
@@ -50,7 +51,7 @@ test.each([
 
   expect(await loadInstalledPlugins(dataDir, ["digest"])).toMatchObject({
     jobTypes: [{ type: "good" }],
-    broken: [{ name: "b", reason: expect.stringMatching(reason) }],
+    broken: [{ name: "b", reason: expect.toSatisfy((wording) => new RegExp(reason).test(word(wording))) }],
   });
 });
 

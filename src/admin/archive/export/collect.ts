@@ -42,7 +42,7 @@ function collectChat(core: Core, workspace: Workspace): ExportedChat {
     name,
     scope
       .rows(CHAT_TABLES[name])
-      // A message that brings a key or a sign-in stays behind with it.
+      // Keys and sign-ins are not exported, and neither are the messages that carry them.
       .all(name === "outbox" ? ne(outbox.kind, "secret") : undefined)
       .map(({ workspaceId: _, ...row }) => row),
   ]);

@@ -61,14 +61,14 @@ export function applyImport(core: Core, data: Export): Imported {
 
     for (const chat of added) insertChat(core, chat);
     for (const [space, id] of highest) reserveIds(sqlite, tableOf(space), id);
-    // Open questions stay behind, but their buttons are still in the chat.
+    // Open questions are not exported, but their buttons are still in the chat and must not answer new ones.
     if (added.length > 0) reserveIds(sqlite, "questions", lastId(sqlite, "questions") + UNSEEN_IDS);
 
     return { added, alreadyHere, renumbered, admitted };
   });
 }
 
-/** A chat that has done no more than say hello gives way to the file. One with other data is not mixed with it. */
+/** Whether the chat was imported before. An empty chat is replaced, and one with other data is refused. */
 function isAlreadyHere(core: Core, chat: ExportedChat): boolean {
   const existing = workspaceOfChat(core, chat.workspace.chatId);
   if (!existing) return false;

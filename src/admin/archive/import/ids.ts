@@ -5,7 +5,7 @@ export interface IdPlan {
   chats: ExportedChat[];
   /** Telegram's ids of the chats that were given new numbers. */
   renumbered: Set<number>;
-  /** The highest id that is now spoken for. */
+  /** The highest id of each table that the import uses or reserves. */
   highest: Map<IdSpace, number>;
 }
 

@@ -55,7 +55,7 @@ export function isSameCalendar(pairs: Pair[], file: Plan[]): boolean {
     return unchanged.length > file.filter(({ ending }) => !ending).length / 2;
   }
 
-  // Two signs speak for it, and none against it. One sign could be chance, and counts half against.
+  // Each shared entry votes: +1 with two or more signs of being the same, -0.5 with one, and -1 with none.
   return pairs.reduce((votes, pair) => votes + ([-1, -0.5][signsOf(pair)] ?? 1), 0) > 0;
 }
 

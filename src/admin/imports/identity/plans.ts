@@ -51,7 +51,7 @@ export function matchPlans(scope: Scope, plans: Plan[]): Match[] {
     claimsOf(file, here, projects),
   );
 
-  // A row is one item's only, and the likeliest claim wins.
+  // Each row matches at most one item of the file, and the likeliest match wins.
   const free = new Set(rows);
   for (const { match, before } of claims.sort((one, other) => other.weight - one.weight)) {
     if (match.before || !free.delete(before)) continue;
@@ -141,7 +141,7 @@ function findStrays(matches: Match[], free: Imported[]): void {
   }
 }
 
-function groupBy<Item>(items: Item[], nameOf: (item: Item) => string): Map<string, Item[]> {
+export function groupBy<Item>(items: Item[], nameOf: (item: Item) => string): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
 
   for (const item of items) {

@@ -1,10 +1,10 @@
 import { folded } from "../../../base/text/words.ts";
-import { type Task, tasks } from "../../../db/tables.ts";
+import { tasks } from "../../../db/tables.ts";
 import { sameTimes } from "../../../engine/identity.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import type { Plan } from "../../../io/parsing/imports/plan.ts";
 import { fieldsOf } from "./keys.ts";
-import type { Match } from "./plans.ts";
+import { groupBy, type Match } from "./plans.ts";
 
 /** As src/admin/archive/export/calendar.ts writes it: the chat, the time of creation, the row and the rule. */
 const OWN_UID = /^(-?\d+)\.(\d+)\.(\d+)\.\d+@tickler$/;
@@ -12,20 +12,14 @@ const OWN_UID = /^(-?\d+)\.(\d+)\.(\d+)\.\d+@tickler$/;
 /** Finds what is here under no key of this file: Tickler's own export, or the same thing from elsewhere. */
 export function twinFinder(scope: Scope, matches: Match[]): (plan: Plan) => boolean {
   const inFile = new Set(matches.map(({ before }) => before?.task.id));
-  const own = new Set<string>();
-  const byTitle = new Map<string, Task[]>();
-
-  for (const task of scope.rows(tasks).all()) {
-    own.add(`${task.createdAt} ${task.id}`).add(`${task.createdAt} ${folded(task.title)}`);
-
-    if (inFile.has(task.id) || task.deletedAt !== null || task.status === "done") continue;
-
-    const title = folded(task.title);
-    byTitle
-      .set(title, byTitle.get(title) ?? [])
-      .get(title)
-      ?.push(task);
-  }
+  const all = scope.rows(tasks).all();
+  const own = new Set(
+    all.flatMap(({ createdAt, id, title }) => [`${createdAt} ${id}`, `${createdAt} ${folded(title)}`]),
+  );
+  const open = all.filter(
+    ({ id, deletedAt, status }) => !inFile.has(id) && deletedAt === null && status !== "done",
+  );
+  const byTitle = groupBy(open, ({ title }) => folded(title));
 
   return (plan) => {
     const [, chatId, createdAt, id] = OWN_UID.exec(plan.family ?? "") ?? [];

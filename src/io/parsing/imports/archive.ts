@@ -40,7 +40,7 @@ export async function readArchive(
 
   if (await unpack(bytes, top, 1, contents)) return joined(contents.files, context);
 
-  // Documents and e-books are zips too, and a broken one is not ours to explain.
+  // Documents and e-books are zips too. A damaged one is passed on as a file that holds nothing to import.
   if (!ZIP.test(name)) return null;
 
   throw new UserError(
@@ -127,7 +127,10 @@ function joined(files: Contents["files"], context: TimeContext): Library | null 
 
   for (const [what, why] of unread) all.leftOut.push({ what, why });
 
-  return { ...all, kind: [...kinds.values()].reduce((one, other) => phrase("{one} and {other}", { one, other })) };
+  return {
+    ...all,
+    kind: [...kinds.values()].reduce((one, other) => phrase("{one} and {other}", { one, other })),
+  };
 }
 
 /** One bad file, such as a template, does not hold back the rest: it can be mended and sent later. */

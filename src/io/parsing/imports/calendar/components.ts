@@ -54,7 +54,7 @@ export function componentsOf(file: string): Components {
 }
 
 function parsed(source: string, isZone: boolean): ICAL.Component | null {
-  // ical.js mends a rule that it cannot read, so under another name it is left for the strict reader.
+  // ical.js silently changes a rule that it cannot read, so RRULE is renamed and read by `parseRule` instead.
   const lines = (isZone ? source : source.replace(/^RRULE(?=[:;])/gim, "X-RRULE"))
     .replace(/^((?:BEGIN|END):\w+)[ \t]+$/gim, "$1")
     .replace(UNQUOTED_ZONE, '$1"$2"')
