@@ -1,10 +1,10 @@
-import { join } from "node:path";
-import { runRestore } from "../../cli/restore.ts";
 import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { runImport } from "../../cli/import.ts";
+import { runRestore } from "../../cli/restore.ts";
 import { TABLE_NAMES } from "../../src/admin/archive/format.ts";
 import { MIGRATIONS } from "../../src/db/migrate.ts";
 import { databasePath } from "../../src/db/open.ts";
@@ -20,7 +20,10 @@ const NOW = "2027-03-11T10:00";
 const sampleOf = (version) => JSON.parse(readFileSync(fixture(`export-${version}.json`), "utf8"));
 
 function dumpAt(path, format, edits = "") {
-  new Sqlite(path).exec(readFileSync(fixture(`format-${format}.sql`), "utf8")).exec(edits).close();
+  new Sqlite(path)
+    .exec(readFileSync(fixture(`format-${format}.sql`), "utf8"))
+    .exec(edits)
+    .close();
 
   return path;
 }
@@ -56,39 +59,39 @@ describe.each([
     episodes: chat.episodes.map((episode) => ({ ...episode, bytes: null })),
   }));
 
-test("the export has rows in every list, and imports whole", async () => {
-  const dataDir = scratch();
-  const lists = TABLE_NAMES.filter((name) => name in SAMPLE.chats[0]);
+  test("the export has rows in every list, and imports whole", async () => {
+    const dataDir = scratch();
+    const lists = TABLE_NAMES.filter((name) => name in SAMPLE.chats[0]);
 
-  await runImport(settingsAt(dataDir), fixture(`export-${version}.json`));
+    await runImport(settingsAt(dataDir), fixture(`export-${version}.json`));
 
-  expect(lists.filter((name) => SAMPLE.chats.every((chat) => chat[name].length === 0))).toEqual([]);
-  expect(await exported(dataDir)).toMatchObject({ people: SAMPLE.people, chats: WITHOUT_AUDIO });
-});
+    expect(lists.filter((name) => SAMPLE.chats.every((chat) => chat[name].length === 0))).toEqual([]);
+    expect(await exported(dataDir)).toMatchObject({ people: SAMPLE.people, chats: WITHOUT_AUDIO });
+  });
 
-test("a chat from the export goes on", async () => {
-  const world = await stoppedWorld();
+  test("a chat from the export goes on", async () => {
+    const world = await stoppedWorld();
 
-  await runImport(settingsAt(world.dataDir), fixture(`export-${version}.json`), world.clock);
-  await world.start();
+    await runImport(settingsAt(world.dataDir), fixture(`export-${version}.json`), world.clock);
+    await world.start();
 
-  await expectLifeGoesOn(world);
-});
+    await expectLifeGoesOn(world);
+  });
 
-test("the dump opens whole, and its chat goes on", async () => {
-  const world = await stoppedWorld();
-  const path = dumpAt(databasePath(world.dataDir), format);
-  const keys = query(path, "select * from keys");
+  test("the dump opens whole, and its chat goes on", async () => {
+    const world = await stoppedWorld();
+    const path = dumpAt(databasePath(world.dataDir), format);
+    const keys = query(path, "select * from keys");
 
-  await world.start();
+    await world.start();
 
-  expect(world.sql("pragma user_version")).toEqual([{ user_version: MIGRATIONS.length }]);
-  expect(world.sql("pragma foreign_key_check")).toEqual([]);
-  expect(keys).toHaveLength(1);
-  expect(world.sql("select * from keys")).toMatchObject(keys);
-  expect((await exported(world.dataDir, world.clock)).chats).toMatchObject(WITHOUT_AUDIO);
-  await expectLifeGoesOn(world);
-});
+    expect(world.sql("pragma user_version")).toEqual([{ user_version: MIGRATIONS.length }]);
+    expect(world.sql("pragma foreign_key_check")).toEqual([]);
+    expect(keys).toHaveLength(1);
+    expect(world.sql("select * from keys")).toMatchObject(keys);
+    expect((await exported(world.dataDir, world.clock)).chats).toMatchObject(WITHOUT_AUDIO);
+    await expectLifeGoesOn(world);
+  });
 });
 
 test("the newest fixtures hold phrases, an album and an item that is kept in a pause", () => {
@@ -96,7 +99,7 @@ test("the newest fixtures hold phrases, an album and an item that is kept in a p
 
   expect(changes.map(({ via }) => via)).toContainEqual({ code: "the model" });
   expect(notes.map(({ readError }) => readError?.values?.host)).toContain("gone.test");
-  expect(JSON.stringify(tasks.find(({ title }) => title === "print these").attachment)).toMatch(/album/);
+  expect(tasks.find(({ title }) => title === "print these").attachment.media.others).toHaveLength(1);
   expect(tasks.filter(({ keptInPause }) => keptInPause)).toHaveLength(1);
 });
 
@@ -120,7 +123,9 @@ test.each([
       const earlier = `${EDITS}; delete from outbox where run_id = 18; delete from runs where id = 18`;
       dumpAt(databasePath(world.dataDir), 11, EDITS);
 
-      expect(await restore(world, dumpAt(join(scratch(), "old.db"), 11, earlier))).toContain("do not ring again");
+      expect(await restore(world, dumpAt(join(scratch(), "old.db"), 11, earlier))).toContain(
+        "do not ring again",
+      );
     },
   ],
   [
@@ -128,35 +133,51 @@ test.each([
     (world) => {
       const sample = sampleOf(3);
       const { runs, changes } = sample.chats.find(({ workspace }) => workspace.chatId === ANA.id);
-      Object.assign(runs.find(({ id }) => id === 18), { status: "skipped", reason: REASON });
-      Object.assign(changes.find(({ id }) => id === 23), { via: SCRIPT });
+      Object.assign(
+        runs.find(({ id }) => id === 18),
+        { status: "skipped", reason: REASON },
+      );
+      Object.assign(
+        changes.find(({ id }) => id === 23),
+        { via: SCRIPT },
+      );
 
       return runImport(settingsAt(world.dataDir), written(sample), world.clock);
     },
   ],
-])("the first release's words still show, and its script's change is nobody's to undo, when %s", async (_how, bring) => {
-  const world = await stoppedWorld();
-  const { ana } = world;
-  await bring(world);
-  await world.start();
+])(
+  "the first release's words still show, and its script's change is nobody's to undo, when %s",
+  async (_how, bring) => {
+    const world = await stoppedWorld();
+    const { ana } = world;
+    await bring(world);
+    await world.start();
 
-  await ana.say("/why plants");
-  expect(ana.last.text).toContain(REASON);
+    await ana.say("/why plants");
+    expect(ana.last.text).toContain(REASON);
 
-  await ana.say("/activity");
-  expect(ana.last.text).toContain(SCRIPT);
+    await ana.say("/activity");
+    expect(ana.last.text).toContain(SCRIPT);
 
-  await ana.say("/undo");
-  expect(world.sql("select id from changes where undone_at is not null")).toEqual([]);
-  expect(world.sql("select id, caller from changes where caller != 'chat'")).toEqual([
-    { id: 8, caller: "model" },
-    { id: 23, caller: "api" },
-  ]);
-  expect(world.sql("select id from tasks where kind = 'task'")).toEqual([{ id: 5 }, { id: 6 }]);
-});
+    await ana.say("/undo");
+    expect(world.sql("select id from changes where undone_at is not null")).toEqual([]);
+    expect(world.sql("select id, caller from changes where caller != 'chat'")).toEqual([
+      { id: 8, caller: "model" },
+      { id: 23, caller: "api" },
+    ]);
+    expect(world.sql("select id from tasks where kind = 'task' order by id")).toEqual([{ id: 5 }, { id: 6 }]);
+  },
+);
 
 test.each([
-  ["a task with no policy", ({ tasks }) => Object.assign(tasks.find(({ kind }) => kind === "task"), { policy: null })],
+  [
+    "a task with no policy",
+    ({ tasks }) =>
+      Object.assign(
+        tasks.find(({ kind }) => kind === "task"),
+        { policy: null },
+      ),
+  ],
   ["a reminder with a policy", ({ tasks }) => Object.assign(tasks[0], { policy: { kind: "automatic" } })],
   [
     "a change whose undoing would make a reminder a task",
@@ -166,5 +187,7 @@ test.each([
   const sample = sampleOf(4);
   spoil(sample.chats.find(({ workspace }) => workspace.chatId === ANA.id));
 
-  await expect(runImport(settingsAt(scratch()), written(sample))).rejects.toThrow(/mistake in task \d+.*needs a policy/);
+  await expect(runImport(settingsAt(scratch()), written(sample))).rejects.toThrow(
+    /mistake in task \d+.*needs a policy/,
+  );
 });
