@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Phrase, phrase, word } from "../src/base/text/t.ts";
+import { type Phrase, phrase } from "../src/base/text/t.ts";
 import { isInstalled } from "../src/io/audio/program.ts";
 import type { AudioSetup, Transcriber } from "../src/io/audio/services.ts";
 import { createSpeaker, NO_VOICE, type SwitchingSpeaker } from "../src/io/audio/speaker.ts";

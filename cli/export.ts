@@ -6,7 +6,6 @@ import { soundsOf } from "../src/admin/archive/export/sounds.ts";
 import { type Clock, systemClock } from "../src/base/clock.ts";
 import { UserError } from "../src/base/errors.ts";
 import { fileStamp, newFileAt, writeWhole } from "../src/base/files.ts";
-import { plural } from "../src/base/text/words.ts";
 import { NOT_ERASED } from "../src/db/schema/workspaces.ts";
 import { workspaces } from "../src/db/tables.ts";
 import { audioSetup } from "./audio.ts";
@@ -48,5 +47,7 @@ export async function runExport(
 
   const note = isJson && sounds.length > 0 ? "\nThe audio of episodes is left out. A .zip has it." : "";
 
-  return `Exported ${plural(data.chats.length, "chat")} with ${describeContents(data.chats)} to ${file}${note}`;
+  const chats = data.chats.length === 1 ? "1 chat" : `${data.chats.length} chats`;
+
+  return `Exported ${chats} with ${describeContents(data.chats)} to ${file}${note}`;
 }

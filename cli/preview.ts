@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { type PlanPreview, planLine, previewPlan } from "../src/admin/imports/preview.ts";
 import { UserError } from "../src/base/errors.ts";
 import { word } from "../src/base/text/t.ts";
-import { clip, oneLine, plural } from "../src/base/text/words.ts";
+import { clip, oneLine } from "../src/base/text/words.ts";
 import type { Content } from "../src/engine/plugins/source.ts";
 import { MAX_PAGE_BYTES } from "../src/io/net/client.ts";
 import { hasMediaExtension } from "../src/io/net/media.ts";
@@ -153,5 +153,5 @@ function describe(preview: Preview): string {
   for (const { what, why } of toCheck.slice(0, SHOWN_ITEMS)) lines.push(`To check: ${what}: ${why}`);
   for (const { what, why } of leftOut.slice(0, SHOWN_ITEMS)) lines.push(`Left out: ${what}: ${why}`);
 
-  return [plural(items.length, "item"), ...lines].join("\n");
+  return [items.length === 1 ? "1 item" : `${items.length} items`, ...lines].join("\n");
 }

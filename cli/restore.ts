@@ -2,7 +2,6 @@ import { namesOf } from "../src/admin/backups/access.ts";
 import { BACKUP_DAYS } from "../src/admin/backups/folder.ts";
 import { restoreBackup } from "../src/admin/backups/restore.ts";
 import { type Clock, systemClock } from "../src/base/clock.ts";
-import { plural } from "../src/base/text/words.ts";
 import { commandCore } from "./database.ts";
 import type { Settings } from "./settings.ts";
 
@@ -22,7 +21,7 @@ export async function runRestore(
     audioKeptAt && `Audio that the backup does not know is kept for ${BACKUP_DAYS} days in ${audioKeptAt}`,
     plugins.length > 0 && `Installed again: ${plugins.join(", ")}. Plugins run with the bot's full rights.`,
     droppedMessages > 0 &&
-      `${plural(droppedMessages, "message")} waiting in the backup will not be sent. A chat that had a reminder among them is told.`,
+      `${droppedMessages} ${droppedMessages === 1 ? "message" : "messages"} waiting in the backup will not be sent. A chat that had a reminder among them is told.`,
     "Keys from /apikey, podcast addresses and dashboard sign-ins no longer work, as some may have been revoked since.",
     access?.removed.length &&
       `People who were removed since the backup stay out: ${namesOf(access.removed)}.`,

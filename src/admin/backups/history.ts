@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Db } from "../../db/open.ts";
 import { NOT_ERASED } from "../../db/schema/workspaces.ts";
+import type { ActionType } from "../../db/shapes/rule-action.ts";
 import {
   type OutboxRow,
   outbox,
@@ -13,7 +14,6 @@ import {
   workspaces,
 } from "../../db/tables.ts";
 import type { Core } from "../../engine/core.ts";
-import type { ActionType } from "../../engine/events/actions.ts";
 import { isBackground } from "../../engine/plugins/config.ts";
 import { type Scope, scopeFor } from "../../engine/scope.ts";
 import { arm } from "../../engine/timers/arming.ts";

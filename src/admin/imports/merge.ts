@@ -1,6 +1,6 @@
 import { LIMITS } from "../../base/limits.ts";
 import { tagsFor } from "../../base/text/tags.ts";
-import { clip } from "../../base/text/words.ts";
+import { capitalised, clip } from "../../base/text/words.ts";
 import type { Task } from "../../db/tables.ts";
 import { type Plan, paragraphs } from "../../io/parsing/imports/plan.ts";
 import { type Fields, fieldDigest, fieldsOf, type ImportKey, wordsDigest } from "./identity/keys.ts";
@@ -70,7 +70,7 @@ function formerDigests(task: Task, plan: Plan, before: ImportKey): string[] {
     [{ title: ownTitle }, { title: task.title }],
     [{ details: task.details ?? "" }],
     [{ priority: task.priority }],
-    [{ tags: task.tags }],
+    [{ tags: task.tags }, { tags: task.tags.map((tag) => capitalised(tag.replaceAll("_", " "))) }],
     [{ estimateMinutes: task.estimateMinutes }],
     [{ checklist: unticked }, { checklist: task.checklist }, { checklist: undefined }],
   ];

@@ -1,11 +1,11 @@
-import { type Phrase, phrase, translatable } from "../../base/text/t.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { type Phrase, phrase, translatable } from "../../base/text/t.ts";
 import { tagsFor } from "../../base/text/tags.ts";
 import { clip, oneLine } from "../../base/text/words.ts";
 import { type Note, notes, stories } from "../../db/tables.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { hasHadLink, noteWithLink, rememberLink } from "../../features/notes/pages/seen.ts";
-import type { Library, LibraryNote } from "../../io/parsing/imports/library.ts";
+import type { LibraryNote } from "../../io/parsing/imports/library.ts";
 import { hasHadWriting, writingKey } from "./identity/notes.ts";
 import type { ImportReport } from "./report.ts";
 

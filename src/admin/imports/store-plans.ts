@@ -124,7 +124,7 @@ function update(
   const isReworded = key.words !== before.words;
   // A date that could not be read was kept in the details, and may be readable now.
   const wasUnread = task.timing.kind === "none" && (task.details ?? "").includes(plan.timeSource);
-  const isMoved = key.time !== before.time || (isReworded && wasUnread);
+  const isMoved = key.time !== before.time || (isReworded && wasUnread && timing.kind !== "none");
   const isEvent = plan.kind === "event";
   const write = (patch: Patch<typeof tasks>, outcome: Phrase): Phrase => {
     writeColumns(scope, "task", task.id, { ...patch, importKey: keyText(key) });

@@ -44,8 +44,10 @@ export async function storeLibrary(
   commit((scope) => storeFeeds(scope, library, report));
 
   const steps =
-    commit((scope) => [...noteSteps(scope, library.notes, report), ...planSteps(scope, library.plans, report)]) ??
-    [];
+    commit((scope) => [
+      ...noteSteps(scope, library.notes, report),
+      ...planSteps(scope, library.plans, report),
+    ]) ?? [];
 
   for (let done = 0; done < steps.length; done += STEPS_PER_COMMIT) {
     onProgress(done, steps.length);

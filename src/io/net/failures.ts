@@ -82,10 +82,10 @@ function describeCode(host: string, code: string): Phrase {
 }
 
 export function badStatus(url: string, status: number): WebError {
-  return new WebError(describeStatus(URL.parse(url)?.host ?? url, status));
+  return new WebError(describeStatus(URL.parse(url)?.host ?? phrase("The site"), status));
 }
 
-function describeStatus(host: string, status: number): Phrase {
+function describeStatus(host: Wording, status: number): Phrase {
   if (status === 401) return phrase("{host} asks for a sign-in (401); try a public address.", { host });
   if (status === 403)
     return phrase("{host} refused to show that page to a bot (403); open it in a browser.", { host });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { capitalised } from "../../../src/base/text/words.ts";
 import { saveReminder } from "../../../src/features/reminders/operations.ts";
 import { saveTask } from "../../../src/features/tasks/operations.ts";
 import { alarm, calendar, event, todo, todoist } from "../../io/parsing/imports/plan-files.ts";
@@ -44,7 +45,7 @@ describe.each([
       "DUE:20270401T120000",
       `DESCRIPTION:${details}`,
       `PRIORITY:${priority === "high" ? 1 : 5}`,
-      `CATEGORIES:${tags}`,
+      `CATEGORIES:${tags.map(capitalised)}`,
     );
 
   test("stay when the file changes another field", async () => {
@@ -99,8 +100,7 @@ describe.each([
     age(world);
     await perform(world, saveTask, { id: 1, checklist: [] });
 
-    await send(world, file("Lorry"), "Home.csv");
-
+    expect(await send(world, file("Lorry"), "Home.csv")).toContain("• Move: its text, priority or tags");
     expect(world.sql("select details, checklist from tasks")).toEqual([
       { details: "Lorry", checklist: "[]" },
     ]);

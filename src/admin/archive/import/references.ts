@@ -1,6 +1,6 @@
 import type { Nudge } from "../../../db/shapes/nudge.ts";
+import type { RuleAction } from "../../../db/shapes/rule-action.ts";
 import { type Facts, type Subject, subjectOf, type Trigger } from "../../../db/shapes/trigger.ts";
-import type { RuleAction } from "../../../engine/events/actions.ts";
 import type { ExportedChat, ExportedRow, TableName } from "../format.ts";
 
 export type IdSpace = TableName | "workspaces";

@@ -1,5 +1,5 @@
-import { phrase, type Wording, type Phrase } from "../../../base/text/t.ts";
 import { LIMITS } from "../../../base/limits.ts";
+import { type Phrase, phrase, type Wording } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import type { Priority } from "../../../db/schema/items.ts";
 import type { ChecklistItem, Policy } from "../../../db/shapes/task.ts";
