@@ -1,6 +1,6 @@
-import { UserError, WordedError, wordingOf } from "../../base/errors.ts";
+import { UserError, wordingOf } from "../../base/errors.ts";
 import type { Redact } from "../../base/secrets.ts";
-import { mapText, phrase } from "../../base/text/t.ts";
+import { inEnglish, mapText, phrase, word } from "../../base/text/t.ts";
 import { clip } from "../../base/text/words.ts";
 import { CapReached, InputRefused, ModelError, NotOffered } from "../../io/model/model.ts";
 import { WebError } from "../../io/net/web.ts";
@@ -18,8 +18,10 @@ export function failureOf(error: unknown, redact: Redact): Failure {
 }
 
 export function errorOf({ type, wording }: Failure, redact: Redact): Error {
-  const [, Class = WordedError] = CLASSES.find(([known]) => known === type) ?? [];
+  const [, Class] = CLASSES.find(([known]) => known === type) ?? [];
   const failure = mapText(wording, redact);
+  if (!Class) return new Error(inEnglish(() => word(failure)));
+
   const error = new Class(failure);
 
   // A model's failure may name a setting, which the operator would otherwise look for on the bot's machine.

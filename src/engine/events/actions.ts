@@ -39,5 +39,3 @@ export function checkAction(trigger: Trigger, chosen: RuleAction): void {
   const texts = "items" in chosen ? chosen.items : "template" in chosen ? [chosen.template ?? ""] : [];
   for (const text of texts) checkTemplate(trigger, text);
 }
-
-export { type ActionType, actionSchema, type RuleAction } from "../../db/shapes/rule-action.ts";

@@ -216,5 +216,3 @@ function compares({ field, type }: Test, operator: Operator, fact: Present, valu
     lte: gap <= 0,
   }[operator];
 }
-
-export { type Condition, conditionSchema } from "../../db/shapes/condition.ts";
