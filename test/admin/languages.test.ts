@@ -15,6 +15,7 @@ import { backUp } from "./backups/restoring.ts";
 
 const GERMAN = {
   tag: "de",
+  describeRepeat: () => "Immer wieder",
   messages: {
     "starts at {time}": "beginnt um {time}",
     "it has no start": "es hat keinen Anfang",

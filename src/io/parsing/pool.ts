@@ -20,7 +20,9 @@ export async function parseOffThread<Name extends TaskName>(
   input: TaskInput<Name>,
   options: ParseOptions = {},
 ): Promise<TaskOutput<Name>> {
-  const reply = await inTurn(() => perform({ name, input, language: language() }, options));
+  // A language may also hold functions, which cannot be sent to a thread.
+  const { tag, messages } = language();
+  const reply = await inTurn(() => perform({ name, input, language: { tag, messages } }, options));
 
   if ("output" in reply) return reply.output as TaskOutput<Name>;
 
