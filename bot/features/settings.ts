@@ -4,7 +4,7 @@ import { askForText, settleZone } from "../../src/chat/questions/answers.ts";
 import { askTime, settleTime, suggestTimes } from "../../src/chat/questions/time.ts";
 import { readTimeFor } from "../../src/chat/questions/typed-time.ts";
 import { setPreferences, setTimezone } from "../../src/chat/workspace/operations.ts";
-import { isPausePlanned, resumeWorkspace } from "../../src/chat/workspace/pause.ts";
+import { resumeWorkspace } from "../../src/chat/workspace/pause.ts";
 import { pauseCard } from "../../src/chat/workspace/pause-card.ts";
 import {
   DAY_PART_NAMES,
@@ -15,7 +15,7 @@ import {
 import { keepInPause } from "../../src/chat/workspace/silenced.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
 import * as actions from "../../src/engine/cards/actions.ts";
-import { isPaused } from "../../src/engine/pause.ts";
+import { isPaused, isPausePlanned } from "../../src/engine/pause.ts";
 import { type SettingKey, stopListening } from "../../src/engine/questions/question.ts";
 import { updateWorkspace, zoneOf } from "../../src/engine/scope.ts";
 import { isOption } from "../../src/language/index.ts";

@@ -9,6 +9,10 @@ export function isPaused(scope: Scope, at: number = scope.now): boolean {
   return pausedAt !== null && pausedUntil !== null && pausedAt <= at && at < pausedUntil;
 }
 
+export function isPausePlanned({ workspace: { pausedAt }, now }: Scope): boolean {
+  return (pausedAt ?? 0) > now;
+}
+
 /** A pause never silences what the user kept, high priority, or a reminder that was asked for during it. */
 export function ringsThroughPause(scope: Scope, item: Timed): boolean {
   if (item.keptInPause) return true;

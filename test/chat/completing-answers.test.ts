@@ -25,6 +25,7 @@ const answered = (text, ...answers) =>
 test.each([
   ["on payday to save", ["9am", "friday"], "Fri 26 Mar 09:00"],
   ["on bin days to put them out", ["7pm", "every tuesday"], "Every Tuesday at 19:00"],
+  ["biweekly to water the fern", ["9am", "every other friday"], "Every other Friday at 09:00"],
   ["after work to call Bo", ["tomorrow", "6pm"], "Tomorrow 18:00"],
   ["every day after breakfast to take it", ["9am"], "Every day at 09:00"],
   ["every day at 8am to take pills at 9am", ["8am and 9am"], "Every day at 08:00 and 09:00"],
@@ -167,11 +168,13 @@ test("a pause may be a range of days, and silences only those", async () => {
 
   await ana.say("/pause 23 march to 24 march");
   expect(ana.last.text).toContain("stretch · tomorrow 20:00");
+  await ana.say("remind me on 24 march at 10am to check in");
+  expect(ana.last.text).toContain("⏸ Pause from tomorrow 00:00 until Wed 24 Mar 23:59");
   await ana.say("/pause 2h");
   expect(ana.last.text).toContain("There is a pause already");
 
   await world.passUntil("2027-03-25T21:00");
-  expect(ringTimes(world)).toEqual(["03-22 20:00", "03-25 20:00"]);
+  expect(ringTimes(world)).toEqual(["03-22 20:00", "03-25 08:00", "03-25 20:00"]);
 });
 
 test.each([

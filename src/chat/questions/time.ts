@@ -23,7 +23,7 @@ export function settleTime(scope: Scope, purpose: Purpose, reading: TimeReading)
   if (reading.kind === "question")
     return askTime(scope, purpose, asking(reading.question), reading.choices, known);
 
-  const choices = known ? reading.choices : USUAL_DAYS[purpose.for];
+  const choices = (known && reading.choices) ?? USUAL_DAYS[purpose.for];
 
   return askTime(scope, purpose, asking(reading.reason), choices, known);
 }

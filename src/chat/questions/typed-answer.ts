@@ -1,6 +1,7 @@
 import { sameTimes } from "../../engine/identity.ts";
 import type { QuestionBody } from "../../engine/questions/question.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
+import { inCalendarDays } from "../../features/tasks/typed.ts";
 import {
   describeTiming,
   halfOfDayIn,
@@ -13,7 +14,7 @@ import {
 import type { Choice, TimeReading } from "../../language/time/reading.ts";
 import { localTime } from "../../time/local.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
-import { contextFor, readTimeFor } from "./typed-time.ts";
+import { contextFor, inDays, readTimeFor } from "./typed-time.ts";
 
 /** Reads a typed answer to a question. What it leaves out, such as the day or the repeat, stays as asked. */
 export function readAnswer(
@@ -41,7 +42,9 @@ export function readAnswer(
 
   if (known) {
     const item = "input" in purpose ? purpose.input : undefined;
-    const reading = readCompletion(text, known, contextFor(scope, purpose, item));
+    const setting = contextFor(scope, purpose, item);
+    const words = inCalendarDays(scope, text);
+    const reading = inDays(purpose, readCompletion(words, known, setting), words, setting);
 
     return reading.kind === "unclear" && inThatHalf.length > 0 ? oneOf(inThatHalf) : reading;
   }

@@ -4,13 +4,12 @@ import { t } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { isTask } from "../../db/tables.ts";
 import * as actions from "../../engine/cards/actions.ts";
-import { isPaused } from "../../engine/pause.ts";
+import { isPaused, isPausePlanned } from "../../engine/pause.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { kindOf, nameOf } from "../../engine/timers/timed.ts";
 import { itemMark } from "../../features/briefing/cards/agenda.ts";
 import { formatDue } from "../../features/tasks/deadlines.ts";
 import { formatInstant } from "../../language/format.ts";
-import { isPausePlanned } from "./pause.ts";
 import { silencedByPause } from "./silenced.ts";
 
 // More than in other lists, since a repeat on a later page is easily overlooked.
@@ -69,7 +68,9 @@ export function pauseCard(scope: Scope, wanted = 0): Message {
           ),
         ),
         t("Repeats and schedules are skipped, and one-off reminders wait until then."),
-        t("High-priority reminders, snoozed ones, and any that you set meanwhile still ring."),
+        isPlanned
+          ? t("High-priority reminders, snoozed ones, and any that you set once it has begun still ring.")
+          : t("High-priority reminders, snoozed ones, and any that you set meanwhile still ring."),
       ),
       all.length > 0 &&
         lines(

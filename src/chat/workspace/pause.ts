@@ -4,8 +4,8 @@ import { phrase } from "../../base/text/t.ts";
 import { requireInvited } from "../../engine/access/guests.ts";
 import { noteSetting } from "../../engine/changes/last.ts";
 import { defineOperation } from "../../engine/operation.ts";
-import { isPaused } from "../../engine/pause.ts";
-import { type Scope, updateWorkspace } from "../../engine/scope.ts";
+import { isPaused, isPausePlanned } from "../../engine/pause.ts";
+import { updateWorkspace } from "../../engine/scope.ts";
 import { moveHeld } from "./holds.ts";
 
 export const pauseWorkspace = defineOperation(
@@ -26,10 +26,6 @@ export const pauseWorkspace = defineOperation(
     if (!startsLater) moveHeld(scope);
   },
 );
-
-export function isPausePlanned({ workspace: { pausedAt }, now }: Scope): boolean {
-  return (pausedAt ?? 0) > now;
-}
 
 export const resumeWorkspace = defineOperation("workspace.resume", z.object({}), (scope): void => {
   requireInvited(scope);

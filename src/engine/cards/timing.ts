@@ -5,7 +5,7 @@ import { describeTiming } from "../../language/index.ts";
 import { followsZone } from "../../time/occurrences.ts";
 import { DAY } from "../../time/units.ts";
 import { zoneLabel } from "../../time/zones.ts";
-import { isPaused, ringsThroughPause } from "../pause.ts";
+import { isPaused, isPausePlanned, ringsThroughPause } from "../pause.ts";
 import { whyUnavailable } from "../plugins/settings.ts";
 import { type Scope, timeContext, zoneOf } from "../scope.ts";
 import { nextTimes } from "../timers/forecast.ts";
@@ -72,9 +72,14 @@ export function nextLabel(scope: Scope, item: Timed): string | null {
 }
 
 export function pauseLine(scope: Scope): string | null {
-  const until = scope.workspace.pausedUntil ?? 0;
+  const { pausedAt, pausedUntil } = scope.workspace;
+  const shown = (at: number | null): string => formatInstant(at ?? 0, timeContext(scope));
+  if (isPaused(scope)) return t("⏸ Paused until {time}. /resume ends it.", { time: shown(pausedUntil) });
 
-  return isPaused(scope)
-    ? t("⏸ Paused until {time}. /resume ends it.", { time: formatInstant(until, timeContext(scope)) })
+  return isPausePlanned(scope)
+    ? t("⏸ Pause from {start} until {end}. /resume cancels it.", {
+        start: shown(pausedAt),
+        end: shown(pausedUntil),
+      })
     : null;
 }

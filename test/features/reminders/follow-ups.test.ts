@@ -109,13 +109,16 @@ describe("undo", () => {
     expect(world.ana.last.text).toContain("You have changed nothing");
   });
 
-  test.each(["/pause until Friday", "/timezone Tokyo"])("does not reach past %s", async (command) => {
-    const world = await startWorld();
-    for (const text of ["/task Pay rent", command, "undo"]) await world.ana.say(text);
+  test.each([[["/pause until Friday"]], [["/timezone Tokyo", "undo"]]])(
+    "does not reach past %j",
+    async (said) => {
+      const world = await startWorld();
+      for (const text of ["/task Pay rent", ...said, "undo"]) await world.ana.say(text);
 
-    expect(world.ana.last.text).toContain("I undid nothing");
-    expect(kept(world)).toEqual(["Pay rent"]);
-  });
+      expect(world.ana.last.text).toContain("I undid nothing");
+      expect(kept(world)).toEqual(["Pay rent"]);
+    },
+  );
 
   test("passes over what another member did", async () => {
     const world = await startWorld();

@@ -6,6 +6,7 @@ import { completed, knowing } from "../../time/known.ts";
 import {
   DAY_SLOTS,
   hasAny,
+  hasOnly,
   merge,
   namesDay,
   namesHour,
@@ -48,6 +49,10 @@ export function readCompletion(text: string, { unread, ...known }: Known, contex
 
   if (unread && !standsInFor(unread, answer, known))
     return asking(questionAbout(unread), likelyTimes(unread, both, context));
+
+  // "Biweekly" leaves only that it repeats, which with an hour would read as every day.
+  if (both.recurs && hasOnly(both, "recurs", "clocks", "nag") && !answer.recurs)
+    return asking(t("How often should it repeat?"), []);
 
   // A repeat that was refused, such as "every 30 seconds", is not offered again.
   const wasRefused = (known.intervalMs ?? MINUTE) < MINUTE;
