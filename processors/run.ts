@@ -74,10 +74,10 @@ export function runProcessor(
       }),
     );
 
-    // Anything else that a plugin gave as text would be stored, and then break the card that shows it.
-    wordingSchema
-      .array()
-      .parse([result?.reason ?? "", ...(result?.errors ?? []), ...(result?.haul?.errors ?? [])]);
+    // A plugin may give anything as its reason or errors. What is not text would break the card that shows it.
+    const problems = (jobType.findsStories ? result.haul?.errors : result?.errors) ?? [];
+    wordingSchema.array().parse([result?.reason ?? "", ...problems]);
+
     return result ?? {};
   }
 

@@ -59,10 +59,9 @@ function standingOf(scope: Scope, { name }: Folder): "busy" | "kept" | undefined
 
     const awaitsRetry = and(eq(notes.id, noteId), isNull(notes.deletedAt), isNotNull(notes.readError));
     const recent = and(eq(captures.noteId, noteId), gt(captures.createdAt, scope.now - RETRY_TIME));
+    const isRecent = scope.rows(captures).count(recent) > 0;
 
-    return scope.rows(captures).count(recent) > 0 && scope.rows(notes).count(awaitsRetry) > 0
-      ? "kept"
-      : undefined;
+    return isRecent && scope.rows(notes).count(awaitsRetry) > 0 ? "kept" : undefined;
   }
 
   const episode = scope.rows(episodes).first(eq(episodes.guid, name));

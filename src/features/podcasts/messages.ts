@@ -1,4 +1,4 @@
-import { phrase, word } from "../../base/text/t.ts";
+import { phrase } from "../../base/text/t.ts";
 import type { AudioPayload } from "../../db/shapes/payload.ts";
 import type { MessageHooks, Owed } from "../../engine/features.ts";
 import type { Scope } from "../../engine/scope.ts";
@@ -16,7 +16,7 @@ export const UPLOADS: MessageHooks<Scope> = {
     const audio = audioOf(owed);
 
     if (result.status === "sent") afterUpload(scope, audio, result.fileId);
-    if (result.status === "rejected") afterRefusedUpload(scope, audio, owed.row.topicId, word(result.reason));
+    if (result.status === "rejected") afterRefusedUpload(scope, audio, owed.row.topicId, result.reason);
     if (result.status === "retry" && result.uncertain) afterUnansweredUpload(scope, audio, owed.row);
   },
 };

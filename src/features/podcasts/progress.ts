@@ -20,7 +20,7 @@ function oweNotice(scope: Scope, episode: Episode, card: Message): number {
   return owe(scope, { kind: "notice", rank: RANKS.other, topicId, payload, ...holdFor(scope, episode) });
 }
 
-/** Starts the one message that shows the stage, in place of `editing` if given. There is none while quiet hours hold the episode. */
+/** Starts the one message that shows the stage, in place of `editing` if given. Quiet hours get none. */
 export function openProgress(scope: Scope, episode: Episode, editing?: number): Episode {
   if (holdFor(scope, episode)) return episode;
 

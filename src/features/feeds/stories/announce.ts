@@ -69,7 +69,7 @@ export function runsRoundTheClock(scope: Scope, schedule: Schedule): boolean {
   return further !== undefined && further <= scope.now + DAY;
 }
 
-/** Cancels the lists of earlier runs that quiet hours are holding, and returns their stories, so that one list is sent. */
+/** Cancels earlier runs' lists that quiet hours hold, and returns their stories, to be sent as one list. */
 function takeHeld(scope: Scope, run: Run, topicId: number | null): Capture[] {
   const tonight = withSubjects(
     scope,

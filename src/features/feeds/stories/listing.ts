@@ -64,7 +64,7 @@ export function feedStories(
   };
 }
 
-/** A recording's address stands in for a missing link. It is never a key, as hosts change those of all episodes at once. */
+/** A recording's address stands in for a missing link. It is no key, as hosts often change it. */
 function withAddresses(candidate: Candidate): Candidate {
   const mediaUrl = webAddress(candidate.mediaUrl ?? null)?.href ?? null;
   const url = webAddress(candidate.url);

@@ -22,7 +22,7 @@ export interface Remembered extends Version {
   key: string;
 }
 
-// How many entries are remembered after they leave the feed. An older one that returns is known only if it was saved.
+// Entries remembered after they leave the feed. An older one that returns is known only if it was saved.
 const GONE_KEPT = 200;
 
 /** A line with no space is a key that Tickler 0.1 stored. */

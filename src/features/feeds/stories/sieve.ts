@@ -1,1 +1,0 @@
-export { sieveSchema } from "../../../engine/plugins/sieve.ts";
