@@ -5,8 +5,8 @@ import { type ConfigField, findJobType } from "../../src/engine/plugins/config.t
 import type { Scope } from "../../src/engine/scope.ts";
 import { onlyOneOfItsKind, saveSchedule } from "../../src/features/schedules/operations.ts";
 import { checkValue, typedValue } from "../../src/features/schedules/typed-value.ts";
+import { findZones } from "../../src/language/index.ts";
 import type { When } from "../../src/language/time/reading.ts";
-import { findZones } from "../../src/time/zones.ts";
 import { pressedCadence, typedCadence } from "../cadence.ts";
 import { picked } from "../controls.ts";
 import { type Draft, editing, type Form, type Page } from "./draft.ts";

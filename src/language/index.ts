@@ -8,4 +8,5 @@ export * from "./en/forms.ts";
 export * from "./en/intent/index.ts";
 export * from "./en/phrases/index.ts";
 export * from "./en/time/index.ts";
+export { findZones } from "./en/zones.ts";
 export { weekdayShort } from "./format.ts";

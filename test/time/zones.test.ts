@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
+import { findZones } from "../../src/language/index.ts";
 import { PLACE_ALIASES } from "../../src/time/zones/aliases.ts";
-import { canonicalZone, findZones, hostZone, zoneAt } from "../../src/time/zones.ts";
+import { canonicalZone, hostZone, zoneAt } from "../../src/time/zones.ts";
 
 async function zonesOf(text: string): Promise<string[]> {
   return (await findZones(text)).map((match) => match.zone);

@@ -14,7 +14,7 @@ import {
   onlyOneOfItsKind,
   runSchedule,
 } from "../../src/features/schedules/operations.ts";
-import { findZones } from "../../src/time/zones.ts";
+import { findZones } from "../../src/language/index.ts";
 import type { WebParts } from "../parts.ts";
 import { formPage, typePage } from "./form/pages.ts";
 import { saveForm } from "./form/save.ts";

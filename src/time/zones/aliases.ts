@@ -56,10 +56,3 @@ export const PLACE_ALIASES = new Map(
     brazil: ["brasil"],
   }).flatMap(([name, aliases]) => aliases.map((alias) => [alias, name] as const)),
 );
-
-/** Replies that are also the name of some small town. */
-export const ORDINARY_WORDS = new Set(
-  "hi hey ok okay yes no bye help stop start skip cancel done home here there time today tomorrow why what sure same none test hope man male mobile reading nice split bath young orange price sale deal independence liberal enterprise".split(
-    " ",
-  ),
-);

@@ -1,6 +1,6 @@
 import { DAY } from "../units.ts";
 import { offsetAt } from "../wall.ts";
-import { ORDINARY_WORDS, PLACE_ALIASES } from "./aliases.ts";
+import { PLACE_ALIASES } from "./aliases.ts";
 import { canonicalZone } from "./canonical.ts";
 import { fold, loadPlaces, type Place } from "./places.ts";
 
@@ -18,11 +18,10 @@ const MAJOR_PROVINCE = 1_000_000;
 /** A place named by an ordinary word, such as Nice, counts only from this size. */
 const WELL_KNOWN_CITY = 150_000;
 
-/** The zones of a folded city, country or province name. */
-export async function placeZones(typed: string): Promise<ZoneMatch[]> {
+/** The zones of a folded city, country or province name. One that is also an ordinary word must be a large city. */
+export async function placeZones(typed: string, isOrdinary: boolean): Promise<ZoneMatch[]> {
   const places = await loadPlaces();
   const name = PLACE_ALIASES.get(typed) ?? typed;
-  const isOrdinary = ORDINARY_WORDS.has(name);
 
   // "Washington" may be the capital or the state.
   const cityName = name === "washington" ? "washington dc" : name;

@@ -1,3 +1,4 @@
+import { t } from "../../../../base/text/t.ts";
 import { Cursor, isOneOf } from "../../../time/cursor.ts";
 import type { Parts } from "../../../time/parts.ts";
 import type { Token } from "../../../time/tokens.ts";
@@ -52,7 +53,7 @@ function verbCue(cursor: Cursor): Cue | undefined {
   if (cursor.accept(NAG_VERBS)) return { parts: { nag: {} }, title: "" };
 
   if (cursor.accept("wake me|wake me up|wake us|wake us up|get me up|i want to wake up|i need to wake up")) {
-    return { parts: { waking: true }, title: "Wake up" };
+    return { parts: { waking: true }, title: t("Wake up") };
   }
 
   const isSoft =
@@ -100,9 +101,12 @@ function nounCue(cursor: Cursor): Cue | undefined {
   }
 
   const isWaking = noun.startsWith("wake");
-  const title = isWaking ? "Wake up" : noun.includes("alarm") ? "Alarm" : noun === "timer" ? "Timer" : "";
-  const mayBeWaking = isWaking || title === "Alarm";
-  const parts: Parts = { ...(mayBeWaking && { waking: true }), ...(isRepeating && { mustRepeat: true }) };
+  const isAlarm = noun.includes("alarm");
+  const title = isWaking ? t("Wake up") : isAlarm ? t("Alarm") : noun === "timer" ? t("Timer") : "";
+  const parts: Parts = {
+    ...((isWaking || isAlarm) && { waking: true }),
+    ...(isRepeating && { mustRepeat: true }),
+  };
 
   // "Set the alarm tone" and "create an alert for new posts" are not reminders.
   const isPlain =
