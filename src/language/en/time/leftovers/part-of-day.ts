@@ -4,7 +4,7 @@ import { HOUR } from "../../../../time/units.ts";
 import { sinceMidnight, toWall } from "../../../../time/wall.ts";
 import { Cursor, isOneOf } from "../../../time/cursor.ts";
 import { hasAny, namesHour, type Parts, repeats } from "../../../time/parts.ts";
-import type { TimeReading } from "../../../time/reading.ts";
+import type { Choice, TimeReading } from "../../../time/reading.ts";
 import type { ReadingContext } from "../../../time/resolve/branches.ts";
 import { resolve } from "../../../time/resolve/reading.ts";
 import type { Token } from "../../../time/tokens.ts";
@@ -25,7 +25,7 @@ const PARTS_OF_DAY = [
   },
 ];
 
-/** What is bought or prepared for a part of the day is seen to at another. */
+/** What is bought or prepared for a part of the day is dealt with at another time. */
 const PREPARING =
   "buy|order|reorder|refill|renew|collect|pick|book|pack|plan|prep|prepare|defrost|charge|log|track|for|about|last";
 
@@ -55,23 +55,23 @@ export function otherPartOfDay(
     [named, ...others].some(({ from, to }) => (at >= from && at < to) || at + 24 < to);
   if (fits(hour)) return undefined;
 
-  const [clock, second] = parts.clocks ?? [];
-  const mayBeOtherHalf =
-    clock?.form === "open" || (clock?.form === "padded" && clock.hour >= 10 && clock.hour <= 12);
-  const otherHalf = (hour + 12) % 24;
-  const offers =
-    clock && !second && mayBeOtherHalf && fits(otherHalf)
-      ? choicesOf(
-          resolve({ ...parts, clocks: [{ ...clock, hour: Math.floor(otherHalf), form: "exact" }] }, context),
-          context,
-        )
-      : namesHour(parts)
-        ? []
-        : completions(parts, context, named.usual);
+  const swapped = fits((hour + 12) % 24) ? inOtherHalf(parts, hour, context) : [];
+  const offers = namesHour(parts) ? swapped : completions(parts, context, named.usual);
   if (offers.length === 0) return undefined;
 
   const cursor = new Cursor(title, named.at);
   const question = t("That says “{typed}”. At what time?", { typed: cursor.accept(named.words) ?? "" });
 
   return { kind: "question", question, choices: [...offers, ...choicesOf(reading, context)], known: parts };
+}
+
+/** The time twelve hours from `ringsAt`, unless it was typed so that it can mean only one: "9am", "06:00". */
+function inOtherHalf(parts: Parts, ringsAt: number, context: ReadingContext): Choice[] {
+  const [clock, second] = parts.clocks ?? [];
+  const isEither =
+    clock?.form === "open" || (clock?.form === "padded" && clock.hour >= 10 && clock.hour <= 12);
+  if (!isEither || second) return [];
+
+  const hour = (Math.floor(ringsAt) + 12) % 24;
+  return choicesOf(resolve({ ...parts, clocks: [{ ...clock, hour, form: "exact" }] }, context), context);
 }
