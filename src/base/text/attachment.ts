@@ -27,10 +27,3 @@ export type Media = z.infer<typeof mediaSchema>;
 export type Attachment = z.infer<typeof attachmentSchema>;
 
 export const isAlbum = (media: Media | undefined): boolean => Boolean(media?.albumId ?? media?.others);
-
-/** Such as "photo", or "photos" for an album. */
-export function mediaName(media: Media): string {
-  if (!isAlbum(media)) return media.type.replace("_", " ");
-
-  return media.type === "photo" || media.type === "video" ? `${media.type}s` : "files";
-}

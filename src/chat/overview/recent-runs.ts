@@ -24,7 +24,12 @@ const MOST_OF_ONE_ITEM = 3;
 
 export const recentOccurrences = defineOperation(
   "run.recent",
-  z.object({ words: z.array(z.string()).transform((all) => all.slice(0, MOST_WORDS)) }),
+  z.object({
+    words: z
+      .array(z.string())
+      .default([])
+      .transform((all) => all.slice(0, MOST_WORDS)),
+  }),
   (scope, { words }): RecentOccurrences => {
     const named = itemsNamed(scope, words);
     const subjects =
