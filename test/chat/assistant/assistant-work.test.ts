@@ -26,7 +26,7 @@ describe("tasks", () => {
       client: "GB",
       due_at: Date.parse("2027-03-12T23:59:59+01:00"),
     });
-    expect(world.sql("select via from changes")).toEqual([{ via: "the model" }]);
+    expect(world.sql("select caller from changes")).toEqual([{ caller: "model" }]);
   });
 
   test("a deadline that the words contradict is not stored", async () => {
@@ -144,7 +144,7 @@ describe("rules", () => {
 
     await ana.press("Add");
     const [{ id }] = ownRules(world);
-    expect(world.sql("select via from changes where kind = 'rule'")).toEqual([{ via: "the model" }]);
+    expect(world.sql("select caller from changes where kind = 'rule'")).toEqual([{ caller: "model" }]);
 
     await ask("Und noch einmal?", search, rule({ operation: "disable", id }));
     expect(ownRules(world)[0].enabled).toBe(1);
