@@ -1,12 +1,14 @@
 import { z } from "zod";
-import type { AnyChange, Item, ItemKind } from "../../src/engine/changes/change.ts";
+import type { Change, Item, ItemKind } from "../../src/engine/changes/change.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import type { Core } from "../../src/engine/core.ts";
 import type { Scope } from "../../src/engine/scope.ts";
 import type { Hits } from "../../src/features/notes/search.ts";
-import { defineEndpoint, type Endpoint } from "./endpoint.ts";
+import { type Answer, type Body, defineEndpoint, type Endpoint } from "./endpoint.ts";
 import { createdOrChanged, idField, listedIn, pageFields, pageOf, paging, withId } from "./fields.ts";
 import { recentRuns, runsEndpoint, runView } from "./resources/runs.ts";
+
+type Query<Filter> = z.output<Filter> & z.output<typeof paging>;
 
 /** How one kind of item reads and is written over the API. The work itself is the core's operations. */
 export function resourceEndpoints<
@@ -24,17 +26,9 @@ export function resourceEndpoints<
   view: View;
   /** It may hold more than `view` lists, such as the whole row. */
   viewOf(scope: Scope, item: Item<Kind>): z.input<View>;
-  search?(core: Core, workspaceId: number, query: z.output<Filter> & z.output<typeof paging>): Promise<Hits>;
-  list(
-    scope: Scope,
-    query: z.output<Filter> & z.output<typeof paging>,
-    hits: Hits,
-  ): { items: Item<Kind>[]; total: number };
-  save(
-    scope: Scope,
-    fields: z.output<Fields>,
-    stored: Item<Kind> | undefined,
-  ): Pick<AnyChange, "outcome"> & { item: Item<Kind> };
+  search?(core: Core, workspaceId: number, query: Query<Filter>): Promise<Hits>;
+  list(scope: Scope, query: Query<Filter>, hits: Hits): { items: Item<Kind>[]; total: number };
+  save(scope: Scope, fields: z.output<Fields>, stored?: Item<Kind>): Pick<Change<Kind>, "item" | "outcome">;
   remove(scope: Scope, input: { id: number }): { item: Item<Kind> };
 }): Endpoint[] {
   const { kind, isTool, fields, view } = resource;
@@ -44,16 +38,10 @@ export function resourceEndpoints<
   const shown = (scope: Scope, item: Item<Kind>): z.input<typeof one> =>
     ({ [kind]: viewOf(scope, item) }) as z.input<typeof one>;
   const subject = (["schedule", "task", "feed", "rule"] as const).find((hasRuns) => hasRuns === kind);
-  const common = {
-    isTool,
-    output: one,
-    readOnly: Object.keys(view.shape).filter((key) => !(key in fields.shape)),
-  };
+  const readOnly = Object.keys(view.shape).filter((key) => !(key in fields.shape));
+  const common = { isTool, output: one, readOnly };
 
-  function save(
-    scope: Scope,
-    { id, ...given }: Record<string, unknown>,
-  ): { status: 200 | 201; reply: z.input<typeof one> } {
+  function save(scope: Scope, { id, ...given }: Body): Answer<z.input<typeof one>> {
     const stored = typeof id === "number" ? findItem(scope, kind, id) : undefined;
     const change = resource.save(scope, given as z.output<Fields>, stored);
 
@@ -69,12 +57,10 @@ export function resourceEndpoints<
       output: z.object({ [`${kind}s`]: z.array(view), ...pageFields }) as z.ZodObject,
       search: resource.search as Endpoint["search"],
       handle(scope, given, hits) {
-        const query = given as Parameters<typeof resource.list>[1];
+        const query = given as Query<Filter>;
         const { items, total } = resource.list(scope, query, hits);
 
-        return {
-          reply: { [`${kind}s`]: items.map((item) => viewOf(scope, item)), ...pageOf(query, total) },
-        };
+        return { reply: { [`${kind}s`]: items.map((item) => viewOf(scope, item)), ...pageOf(query, total) } };
       },
     }),
     defineEndpoint(`post /${kind}s`, {

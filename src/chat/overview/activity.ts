@@ -25,18 +25,13 @@ export function activityCard(scope: Scope, page: number): Message {
   const shown = scope.rows(changes).all(undefined, { offset, limit, orderBy: [desc(changes.id)] });
   const days = shown.map(({ createdAt }) => capitalised(formatDay(createdAt, context)));
 
-  const entries = shown.map((change, index) =>
-    lines(
-      days[index] !== days[index - 1] && bold(days[index] ?? ""),
-      changeLine(scope, change),
-      dotted(
-        italic(
-          t("{time} by {who}", { time: formatTime(change.createdAt, context), who: whoDidIt(scope, change) }),
-        ),
-        change.undoneAt !== null && t("undone"),
-      ),
-    ),
-  );
+  const entries = shown.map((change, index) => {
+    const time = formatTime(change.createdAt, context);
+    const by = italic(t("{time} by {who}", { time, who: whoDidIt(scope, change) }));
+    const heading = days[index] !== days[index - 1] && bold(days[index] ?? "");
+
+    return lines(heading, changeLine(scope, change), dotted(by, change.undoneAt !== null && t("undone")));
+  });
 
   return message(paragraphs(...entries), [
     offset > 0 && activityPage.button(t("‹ Newer"), offset / limit - 1),

@@ -59,11 +59,8 @@ function entriesBefore(scope: Scope, end: number): AgendaEntry[] {
   }
 
   const isNear = lt(tasks.dueAt, end);
-  const timed = [
-    ...scope.rows(tasks).all(and(OPEN, isNear)),
-    ...scope.rows(schedules).all(),
-    ...scope.rows(rules).all(),
-  ];
+  const reminders = scope.rows(tasks).all(and(OPEN, isNear));
+  const timed = [...reminders, ...scope.rows(schedules).all(), ...scope.rows(rules).all()];
   const deadlines = scope.rows(tasks).all(and(ACTIVE, isNear));
   const entries = [
     ...timed.flatMap((item) => ringsByDay(scope, item, days)),
@@ -153,17 +150,14 @@ function overdue(scope: Scope): Occurrence[] {
 
 export const isImportant = (item: object): boolean => "priority" in item && item.priority === "high";
 
-function importantFirst<Entry extends { item: object }>(all: Entry[]): Entry[] {
-  return all.toSorted((one, other) => Number(isImportant(other.item)) - Number(isImportant(one.item)));
-}
-
 /** A part of a list that is too long to show. What has high priority is taken first, and the order is kept. */
 export function importantPart<Entry extends { item: object }>(
   all: Entry[],
   count: number,
   offset = 0,
 ): Entry[] {
-  const taken = new Set(importantFirst(all).slice(offset, offset + count));
+  const rank = ({ item }: Entry): number => Number(isImportant(item));
+  const taken = new Set(all.toSorted((one, other) => rank(other) - rank(one)).slice(offset, offset + count));
 
   return all.filter((entry) => taken.has(entry));
 }

@@ -19,11 +19,10 @@ const output = z.object({
 });
 
 function answer(scope: Scope, row: OutboxRow): Answer<z.infer<typeof output>> {
-  const { text } = inEnglish(() => explainRow(scope, row));
+  const { id, status, sentAt } = row;
+  const explanation = inEnglish(() => explainRow(scope, row).text);
 
-  return {
-    reply: { message: { id: row.id, status: row.status, sentAt: isoOrNull(row.sentAt), explanation: text } },
-  };
+  return { reply: { message: { id, status, sentAt: isoOrNull(sentAt), explanation } } };
 }
 
 export const messageEndpoints = [

@@ -85,28 +85,20 @@ function save(scope: Scope, input: z.output<typeof fields>, stored?: Task): Chan
 
   const isEchoed = stored && repeats(stored.timing) && input.dueAt === isoOrNull(stored.dueAt);
   const single: [string, string | undefined] = ["dueAt", isEchoed ? undefined : (input.dueAt ?? undefined)];
+  const contextFor = isTask ? deadlineContext : readingContext;
 
-  return withTime(
-    scope,
-    input,
-    { stored, single, contextFor: isTask ? deadlineContext : readingContext },
-    (time) => {
-      const given = {
-        ...input,
-        ...(input.dueAt === null && { timing: { kind: "none" } as const }),
-        ...time,
-        id: stored?.id,
-      };
-      if (!isTask) return saveAsReminder(scope, given, stored);
+  return withTime(scope, input, { stored, single, contextFor }, (time) => {
+    const cleared = input.dueAt === null && ({ timing: { kind: "none" } } as const);
+    const given = { ...input, ...cleared, ...time, id: stored?.id };
+    if (!isTask) return saveAsReminder(scope, given, stored);
 
-      const { followUpAt, checklist } = input;
-      return saveTask(scope, {
-        ...given,
-        followUpAt: typeof followUpAt === "string" ? instantIn(scope, "followUpAt", followUpAt) : followUpAt,
-        checklist: checklist?.map((step) => (typeof step === "string" ? { text: step } : step)),
-      });
-    },
-  );
+    const { followUpAt, checklist } = input;
+    return saveTask(scope, {
+      ...given,
+      followUpAt: typeof followUpAt === "string" ? instantIn(scope, "followUpAt", followUpAt) : followUpAt,
+      checklist: checklist?.map((step) => (typeof step === "string" ? { text: step } : step)),
+    });
+  });
 }
 
 function saveAsReminder(

@@ -21,6 +21,7 @@ import { asked, confirmed, defineTool, required, type ToolOutcome, toolId } from
 import { hasOutsideText, MODEL_FIELDS, taskView } from "./views.ts";
 
 const text = z.string().optional();
+const CLEARABLE = MODEL_FIELDS.flatMap(({ clearedAs }) => clearedAs ?? []);
 
 const input = z.object({
   action: z.enum(["upsert", "list", "done", "tick", "untick", "delete"]),
@@ -38,9 +39,7 @@ const input = z.object({
   at: text,
   rrule: text,
   timezone: text,
-  clear: z
-    .array(z.enum(["due", ...MODEL_FIELDS.flatMap(({ clearedAs }) => clearedAs ?? []), "followUp"]))
-    .optional(),
+  clear: z.array(z.enum(["due", ...CLEARABLE, "followUp"])).optional(),
   query: text,
 });
 
@@ -58,13 +57,8 @@ export const taskTool = defineTool({
     if (args.action === "upsert") return upsert(scope, args);
 
     if (args.action === "list") {
-      const { status, query, client } = args;
-      const { tasks, total } = listTasks(scope, {
-        status,
-        matching: query ?? client ?? undefined,
-        limit: 20,
-        offset: 0,
-      });
+      const matching = args.query ?? args.client ?? undefined;
+      const { tasks, total } = listTasks(scope, { status: args.status, matching, limit: 20, offset: 0 });
 
       return {
         result: { total, tasks: tasks.map((task) => taskView(scope, task)) },

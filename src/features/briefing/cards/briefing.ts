@@ -20,17 +20,13 @@ import { entryLine } from "./agenda.ts";
 const MOST_PER_SECTION = 12;
 
 function section(heading: string, entries: { item: object; line: Part }[], command: string): Part {
+  if (entries.length === 0) return null;
+
   const shown = entries.length === MOST_PER_SECTION + 1 ? entries : importantPart(entries, MOST_PER_SECTION);
   const more = entries.length - shown.length;
+  const rest = more > 0 && t("…and {more} more in {command}", { more, command });
 
-  return (
-    entries.length > 0 &&
-    lines(
-      bold(heading),
-      ...shown.map(({ line }) => line),
-      more > 0 && t("…and {more} more in {command}", { more, command }),
-    )
-  );
+  return lines(bold(heading), ...shown.map(({ line }) => line), rest);
 }
 
 /** Only the earliest deadline shows its sum of work, since each later sum includes it. */

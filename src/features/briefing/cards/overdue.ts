@@ -56,11 +56,8 @@ export function overduePart(
   return {
     text: lines(
       bold(t("Overdue")),
-      ...reminders.map((occurrence, index) =>
-        dotted(
-          rich(`${index + 1}. `, reminderLine(scope, occurrence)),
-          whose(scope, occurrence.task, listed),
-        ),
+      ...reminders.map((each, index) =>
+        rich(`${index + 1}. `, dotted(reminderLine(scope, each), whose(scope, each.task, listed))),
       ),
       ...page.map(({ task, origin }) => !origin && rich("📌 ", taskInContext(scope, task))),
       later.length > 0 &&

@@ -80,20 +80,14 @@ export function riskSum(scope: Scope, { dueAt, work, workMinutes, minutesLeft }:
   // A single task left over is named too, as "1 more" would be no shorter.
   const named = work.length === MOST_SUMMED + 1 ? work : work.slice(-MOST_SUMMED);
   const others = workMinutes - named.reduce((sum, task) => sum + workLeft(task), 0);
-  const terms = [
-    ...(others > 0
-      ? [`${formatWork(others)} (${t("{count} more", { count: work.length - named.length })})`]
-      : []),
-    ...named.map((task) => `${formatWork(workLeft(task))} (${oneLine(task.title, 30)})`),
-  ];
+  const terms = named.map((task) => `${formatWork(workLeft(task))} (${oneLine(task.title, 30)})`);
+  const count = work.length - named.length;
+  if (others > 0) terms.unshift(t("{work} ({count} more)", { work: formatWork(others), count }));
 
   const sum = (work.length > 1 ? `${terms.join(" + ")} = ` : "") + formatWork(workMinutes);
   const due = formatDue(scope, dueAt);
-  return minutesLeft === 0
-    ? t("{sum} of work by {due}, with no working time left", { sum, due })
-    : t("{sum} of work by {due}, with {left} of working time left", {
-        sum,
-        due,
-        left: formatWork(minutesLeft),
-      });
+  if (minutesLeft === 0) return t("{sum} of work by {due}, with no working time left", { sum, due });
+
+  const left = formatWork(minutesLeft);
+  return t("{sum} of work by {due}, with {left} of working time left", { sum, due, left });
 }

@@ -86,18 +86,11 @@ const MOST_OFFERED = 8;
 
 export function whichIsDone(scope: Scope, fitting: Task[]): Message {
   const shown = fitting.slice(0, MOST_OFFERED);
-
-  return message(
-    lines(
-      t("❓ Which one is done?"),
-      ...shown.map((task, index) =>
-        dotted(rich(`${index + 1}. `, taskName(task)), whose(scope, task, shown), dueWords(scope, task)),
-      ),
-      fitting.length > shown.length && t("If it is none of these, say more of its title."),
-    ),
-    ...inRows(
-      shown.map(({ id, dueAt }, index) => finishTask.button(`✓ ${index + 1}`, id, dueAt ?? 0)),
-      4,
-    ),
+  const entries = shown.map((task, index) =>
+    dotted(rich(`${index + 1}. `, taskName(task)), whose(scope, task, shown), dueWords(scope, task)),
   );
+  const buttons = shown.map(({ id, dueAt }, index) => finishTask.button(`✓ ${index + 1}`, id, dueAt ?? 0));
+  const hint = fitting.length > shown.length && t("If it is none of these, say more of its title.");
+
+  return message(lines(t("❓ Which one is done?"), ...entries, hint), ...inRows(buttons, 4));
 }
