@@ -134,6 +134,17 @@ test("words that turn out to be the time leave the title", async () => {
   expect(ana.last.text).toBe("✅ dentist bring forms\nTomorrow 14:30");
 });
 
+test("an hour does not stand in for a deadline's day that was not read", async () => {
+  const { ana } = await startWorld({ now: MONDAY });
+
+  await ana.say("/task send sweets due after diwali");
+  await ana.say("5pm");
+  expect(ana.last.text).toContain("I still can't tell what “after diwali” means");
+
+  await ana.say("1 november");
+  expect(ana.last.text).toContain("Due Mon 1 Nov 17:00");
+});
+
 test("a bare number corrects the minutes, the date or the hour, and is asked about when it could be two", async () => {
   const { ana } = await startWorld({ now: MONDAY });
 

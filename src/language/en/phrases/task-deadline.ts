@@ -84,18 +84,22 @@ export function withDeadline(
       };
     }
     if (isMeantAsDeadline(before, word, after)) {
-      const reason = t("I can't read “{words}” as a deadline.", { words: oneLine(after, 60) });
+      const unread = { words: oneLine(after, 60), about: "either", repeats: false } as const;
+      const reason = t("I can't read “{words}” as a deadline.", { words: unread.words });
       // One word may be a verb, as in "Set deadline policy", so its title is not cut short.
       const isTitle = OPENS_AS_TIME.test(after) ? tidied(before) !== "" : tidied(before).includes(" ");
 
-      return { title: isTitle ? tidied(before) : text, deadline: { kind: "unclear", reason } };
+      return {
+        title: isTitle ? tidied(before) : text,
+        deadline: { kind: "unclear", reason, known: { unread } },
+      };
     }
   }
 
   const reading = readRequest(text, context, { cued: true });
   if (reading.kind === "needsTime" || reading.kind === "notRequest") return { title: text, deadline: null };
   if (reading.kind === "unclear")
-    return { title: text, deadline: { kind: "unclear", reason: reading.reason } };
+    return { title: text, deadline: { kind: "unclear", reason: reading.reason, known: reading.known } };
 
   return { title: reading.title, deadline: onThatDay(reading, text.replace(reading.title, ""), context) };
 }
