@@ -98,6 +98,7 @@ test.each([
   ["every day at 8pm", "until friday", "Every day at 20:00 until Fri 26 Mar"],
   ["every day at 8pm", "stop after friday", "Every day at 20:00 until Fri 26 Mar"],
   ["every day at 8pm", "9pm until friday", "Every day at 21:00 until Fri 26 Mar"],
+  ["every day at 8pm until friday", "extend to 2 april", "Every day at 20:00 until Fri 2 Apr"],
   ["every day at 8pm", "3 more times", "Every day at 20:00, 3 times"],
   ["every day at 8pm", "except weekends", "Every weekday at 20:00"],
   ["every day at 8pm until friday", "except 24 march", "Every day at 20:00 until Fri 26 Mar except 24 Mar"],
@@ -118,6 +119,15 @@ test.each([
 ])("“%s” is changed by “%s”", (before, words, ...expected) => {
   expect(labels(readNewTime(words, request(`${before} to stretch`).timing, context))).toEqual(expected);
 });
+
+test.each(["another 10 minutes", "for 2 hours", "to friday"])(
+  "“%s” does not end a repeat unasked",
+  (words) => {
+    expect(readNewTime(words, request("every day at 8pm to stretch").timing, context).kind).not.toBe(
+      "understood",
+    );
+  },
+);
 
 test("a cron line can be given an end", () => {
   const reading = readNewTime("until friday", { kind: "cron", cron: "0 8 * * *" }, context);

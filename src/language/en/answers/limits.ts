@@ -16,8 +16,9 @@ import { readTime, wholeTime } from "../time/time.ts";
 
 /** Other ways to put a limit, and the words that the grammar has for them. */
 const REWORDINGS: [RegExp, string][] = [
+  [/^(?:extend(?: it)?|continue|up) to\b/i, "until"],
   [/^(?:(?:and|but|only|just|please|keep it|extend(?: it)?|continue) )+(?!not )/i, ""],
-  [/^(?:to|up to|(?:stop|end)s?(?: it)? (?:on|after)(?! \d+ (?:more )?(?:times|days|weeks)))\b/i, "until"],
+  [/^(?:stop|end)s?(?: it)? (?:on|after)\b(?! \d+ (?:more )?(?:times|days|weeks))/i, "until"],
   [/^(?:stop|end)s?(?: it)? after\b/i, "for"],
   [/^(?:for )?(?:another (\S+)|(\S+) more) /i, "for $1$2 "],
   [/^start(?: it)?(?: on| from)? /i, "starting "],
@@ -32,6 +33,9 @@ export function readLimit(text: string, base: Timing, context: TimeContext): Tim
   const slots = ["until", "span", "count", "start", "except"] as const;
   if (!parts || !hasOnly(parts, "every", ...slots) || !hasAny(parts, ...slots)) return null;
 
+  // "Another 10 minutes" puts a ring off, and must not end the repeat.
+  if (parts.span?.ms || parts.until?.offset?.ms) return null;
+
   const rule = asRule(base, context);
   if (!rule)
     return {
@@ -40,7 +44,7 @@ export function readLimit(text: string, base: Timing, context: TimeContext): Tim
       choices: [],
     };
 
-  // The words are read of a daily repeat at the same hours, and what they make of that is put on the real one.
+  // The grammar applies the words to a daily repeat at the same hours. Its limits are then copied to the real one.
   const clocks = clocksOf(rule, context);
   const ways = [
     ...waysToSkip(parts, context),
@@ -53,6 +57,7 @@ export function readLimit(text: string, base: Timing, context: TimeContext): Tim
     )
     .flatMap((limits) => {
       const timing = withLimits(rule, limits, context);
+      // Excepting all of its days leaves a rule part with no values.
       const isEmpty = timing.kind === "rrule" && /=(;|$)/m.test(timing.rrule);
 
       return isEmpty || nextOccurrence(timing, context.zone, context.now) === null
@@ -64,7 +69,9 @@ export function readLimit(text: string, base: Timing, context: TimeContext): Tim
   const [refusal] = readings;
   return refusal?.kind === "understood"
     ? { kind: "question", question: t("Then it would never ring again."), choices: [] }
-    : (refusal ?? null);
+    : refusal?.kind === "question"
+      ? refusal
+      : null;
 }
 
 /** "3 more days" may count from the end that the repeat has, as well as from now. */
