@@ -66,11 +66,9 @@ export async function prepare(
   const hits = (await endpoint.search?.(core, workspaceId, input)) ?? NO_HITS;
 
   return (scope) => {
-    const { status = endpoint.statuses[0] ?? 200, reply } = withEnglishRefusals(scope, () =>
-      endpoint.handle(scope, input, hits),
-    );
+    const { status, reply } = withEnglishRefusals(scope, () => endpoint.handle(scope, input, hits));
 
-    return { status, reply };
+    return { status: status ?? endpoint.statuses[0] ?? 200, reply };
   };
 }
 
@@ -93,10 +91,8 @@ function checked(endpoint: Endpoint, sent: Body): Body {
   const { data, error } = endpoint.input.safeParse(given);
   const [issue] = error?.issues ?? [];
   if (!data) {
-    const field = [
-      ...(issue?.path ?? []),
-      ...(issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : []),
-    ].join(".");
+    const extra = issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
+    const field = [...(issue?.path ?? []), ...extra].join(".");
     throw new UserError(issue?.message ?? "That is not valid.", { field });
   }
 

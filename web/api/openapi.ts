@@ -7,6 +7,8 @@ type Schema = z.core.JSONSchema.JSONSchema;
 
 const SUCCESSES = { 200: "Done", 201: "Created", 202: "Accepted, and under way" };
 
+const ID = { name: "id", in: "path", required: true, schema: { type: "integer", minimum: 1 } };
+
 const IDEMPOTENCY_KEY = {
   name: "Idempotency-Key",
   in: "header",
@@ -35,22 +37,19 @@ export function openApi(url: string): Body {
     const hasId = path.includes("{id}");
     const rest = inputSchema(hasId ? input.omit({ id: true }) : input);
     const hasBody = method === "post" || method === "patch";
+    const query = Object.entries(rest.properties ?? {}).map(([name, schema]) => ({
+      name,
+      in: "query",
+      schema,
+    }));
 
     return {
       operationId: name,
       summary,
       tags: [path.split("/")[1]],
       parameters: [
-        ...(hasId
-          ? [{ name: "id", in: "path", required: true, schema: { type: "integer", minimum: 1 } }]
-          : []),
-        ...(hasBody
-          ? []
-          : Object.entries(rest.properties ?? {}).map(([key, schema]) => ({
-              name: key,
-              in: "query",
-              schema,
-            }))),
+        ...(hasId ? [ID] : []),
+        ...(hasBody ? [] : query),
         ...(method === "get" ? [] : [IDEMPOTENCY_KEY]),
       ],
       ...(hasBody && { requestBody: { content: { "application/json": { schema: rest } } } }),
@@ -69,10 +68,8 @@ export function openApi(url: string): Body {
 
   const paths: Record<string, Body> = {};
   for (const endpoint of ENDPOINTS) {
-    paths[`/api${endpoint.path}`] = {
-      ...paths[`/api${endpoint.path}`],
-      [endpoint.method]: operation(endpoint),
-    };
+    const path = `/api${endpoint.path}`;
+    paths[path] = { ...paths[path], [endpoint.method]: operation(endpoint) };
   }
 
   return {

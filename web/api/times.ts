@@ -164,14 +164,10 @@ function spelling(timing: Timing, field: string): unknown {
 
 function readRule(field: string | undefined, text: string, context: TimeContext, stored?: Timing): Timing {
   const timing = ruleFromText(text, context, stored);
-  if (!timing)
-    throw new UserError(
-      field === "cron"
-        ? "Write five fields, such as 0 8 * * 1-5."
-        : "Write it like FREQ=WEEKLY;BYDAY=MO;BYHOUR=9.",
-    );
+  if (timing) return timing;
 
-  return timing;
+  if (field === "cron") throw new UserError("Write five fields, such as 0 8 * * 1-5.");
+  throw new UserError("Write it like FREQ=WEEKLY;BYDAY=MO;BYHOUR=9.");
 }
 
 /** A script cannot answer a question, so an ambiguous time is refused, and the error lists its readings. */

@@ -137,15 +137,10 @@ export function failTurn(scope: Scope, turn: Turn, cause: Wording): void {
     ? t("Nothing was saved or changed, and I have kept your message:")
     : t("What the cards above show is saved. Check them against your message:");
 
-  reply(
-    scope,
-    message(
-      lines(`⚠️ ${word(cause)}`, outcome, quote(clip(turn.text, 300))),
-      [retryTurn.button(t("Try again"), turn.id)],
-      id !== false && [
-        keepAsReminder.button(t("Set a reminder"), id),
-        keepAsNote.button(t("Keep as a note"), id),
-      ],
-    ),
-  );
+  const text = lines(`⚠️ ${word(cause)}`, outcome, quote(clip(turn.text, 300)));
+  const keep = id !== false && [
+    keepAsReminder.button(t("Set a reminder"), id),
+    keepAsNote.button(t("Keep as a note"), id),
+  ];
+  reply(scope, message(text, [retryTurn.button(t("Try again"), turn.id)], keep));
 }

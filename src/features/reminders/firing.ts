@@ -41,14 +41,8 @@ export function fireReminder(scope: Scope, taskId: number, dueAt: number, lateBe
     }
 
     const missed = wanted.length - 1 + earlierCount - earlier.length;
-    const run = ring(scope, task, {
-      ...occurrence,
-      scheduledAt,
-      missed,
-      reason:
-        lateBecause ??
-        (task.createdAt > scheduledAt ? phrase("your message reached me after that time") : null),
-    });
+    const cameLate = task.createdAt > scheduledAt ? phrase("your message reached me after that time") : null;
+    const run = ring(scope, task, { ...occurrence, scheduledAt, missed, reason: lateBecause ?? cameLate });
 
     lastRunId = run.id;
     setNag(scope, task, run);

@@ -24,12 +24,8 @@ export function takeMoveOffer(scope: Scope, task: Task): string | null {
   if (task.moveOffered || "at" in task.timing) return null;
 
   const zone = zoneOf(scope, task);
-  const recent = scope
-    .rows(runs)
-    .all(and(runsOf("task", task.id), eq(runs.cause, "timer"), ne(runs.status, "skipped")), {
-      orderBy: [desc(runs.id)],
-      limit: SNOOZES_RUNNING,
-    });
+  const hasRung = and(runsOf("task", task.id), eq(runs.cause, "timer"), ne(runs.status, "skipped"));
+  const recent = scope.rows(runs).all(hasRung, { orderBy: [desc(runs.id)], limit: SNOOZES_RUNNING });
 
   const targets = recent.flatMap(({ scheduledAt, snoozedUntil }) =>
     snoozedUntil !== null && localDate(snoozedUntil, zone) === localDate(scheduledAt, zone)

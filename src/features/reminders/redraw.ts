@@ -14,9 +14,6 @@ export function redrawRing(
   const messageId = options.pressed ?? row?.messageId;
   if (!row || !messageId) return;
 
-  reply(
-    scope,
-    ringMessage(scope, contents, row.sentAt ?? scope.now, options.snoozeMenu ? runId : undefined),
-    messageId,
-  );
+  const choosingFor = options.snoozeMenu ? runId : undefined;
+  reply(scope, ringMessage(scope, contents, row.sentAt ?? scope.now, choosingFor), messageId);
 }

@@ -27,11 +27,8 @@ export function fireStep(scope: Scope, taskId: number, since: number): void {
     // A deadline that passed during downtime is no reason to wake anyone.
     const isOldNews = scope.now - task.dueAt > HOUR;
     const runId = monitorRun(scope, monitor, notice.at).id;
-    nudge(
-      scope,
-      { kind: "due", taskId, dueAt: task.dueAt, chosen: isChosen(notice) && !isOldNews },
-      { topicId: task.topicId, runId },
-    );
+    const chosen = isChosen(notice) && !isOldNews;
+    nudge(scope, { kind: "due", taskId, dueAt: task.dueAt, chosen }, { topicId: task.topicId, runId });
   }
 
   const followUp = due.find(({ kind }) => kind === "followUp");

@@ -8,6 +8,9 @@ import { instantSchema, timingSchema } from "../../time/timing.ts";
 import { zoneSchema } from "../../time/zone-schema.ts";
 import { fieldsInput } from "./fields.ts";
 
+const tooManySteps = (): string =>
+  t("A checklist holds at most {most} steps.", { most: LIMITS.checklistItems });
+
 export const taskInput = z.object({
   id: idSchema.optional(),
   title: textSchema("task", LIMITS.titleLength).optional(),
@@ -18,12 +21,7 @@ export const taskInput = z.object({
   timezone: zoneSchema.nullable().optional(),
   policy: policySchema.optional(),
   ...fieldsInput.shape,
-  checklist: z
-    .array(checklistItemSchema)
-    .max(LIMITS.checklistItems, {
-      error: () => t("A checklist holds at most {most} steps.", { most: LIMITS.checklistItems }),
-    })
-    .optional(),
+  checklist: z.array(checklistItemSchema).max(LIMITS.checklistItems, { error: tooManySteps }).optional(),
   followUpAt: instantSchema.nullable().optional(),
   /** The files that it came with. */
   attachment: attachmentSchema.optional(),

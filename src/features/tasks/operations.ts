@@ -111,10 +111,8 @@ function changeTask(scope: Scope, task: Task, fields: Fields): Change<"task"> {
   const columns = columnsFor(scope, fields, task);
   if (fields.status !== "done" || task.status === "done") return changeItem(scope, "task", task, columns);
 
-  const change = changeItem(scope, "task", task, {
-    ...columns,
-    ...completion(scope, { ...task, ...columns }),
-  });
+  const finished = completion(scope, { ...task, ...columns });
+  const change = changeItem(scope, "task", task, { ...columns, ...finished });
   emitEvent(scope, "task.completed", task.id, taskFacts(scope, { ...task, status: "done" }));
 
   return change;
@@ -143,9 +141,8 @@ export const tickStep = defineOperation(
     if (!step || (mark ?? markOf(step)) !== markOf(step))
       throw new UserError(phrase("That step is no longer on the checklist."));
 
-    const change = changeItem(scope, "task", task, {
-      checklist: task.checklist.with(index, { ...step, done }),
-    });
+    const checklist = task.checklist.with(index, { ...step, done });
+    const change = changeItem(scope, "task", task, { checklist });
     watchRisk(scope);
 
     return change;

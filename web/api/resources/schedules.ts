@@ -27,6 +27,11 @@ const pluginView = z
   })
   .meta({ id: "Plugin" });
 
+/** The labels of a choice are for the chat's forms, and no keyword of JSON Schema. */
+function dropLabels({ jsonSchema }: { jsonSchema: Record<string, unknown> }): void {
+  delete jsonSchema.labels;
+}
+
 export const scheduleEndpoints = [
   ...resourceEndpoints({
     kind: "schedule",
@@ -107,7 +112,10 @@ export const scheduleEndpoints = [
         title: plugin.title,
         description: plugin.description,
         enabled,
-        configSchema: "config" in plugin ? z.toJSONSchema(plugin.config, { io: "input" }) : undefined,
+        configSchema:
+          "config" in plugin
+            ? z.toJSONSchema(plugin.config, { io: "input", override: dropLabels })
+            : undefined,
         defaults,
       }));
 

@@ -91,10 +91,9 @@ export function briefingMessage(scope: Scope): Rich | null {
   ].filter(Boolean);
   if (sections.length === 0) return null;
 
-  const weekday = new Date(scope.now).toLocaleDateString(language().tag, {
-    weekday: "long",
-    timeZone: context.zone,
-  });
+  const weekday = Intl.DateTimeFormat(language().tag, { weekday: "long", timeZone: context.zone }).format(
+    scope.now,
+  );
   const date = formatWallDate(toWall(scope.now, context.zone), context);
   return paragraphs(rich("☀️ ", bold(t("{weekday} {date}", { weekday, date }))), ...sections);
 }
