@@ -21,10 +21,11 @@ export function whyCard(scope: Scope, words: string[]): Message {
 
   const entries = occurrences.map(({ run, item }) => {
     const { mark, text } = explainRun(scope, run);
+    const time = isTask(item) ? formatDue(scope, run.scheduledAt) : formatInstant(run.scheduledAt, context);
 
     return lines(
       rich(`${mark} `, bold(oneLine(nameOf(item), 60))),
-      dotted(t("Due {time}", { time: formatInstant(run.scheduledAt, context) }), causeOf(run), text),
+      dotted(t("Due {time}", { time }), causeOf(run), text),
     );
   });
 
