@@ -1,10 +1,11 @@
 import { t } from "../src/base/text/t.ts";
 import { type AskStanding, revokeLeaver } from "../src/engine/access/membership.ts";
-import * as actions from "../src/engine/cards/actions.ts";
 import { workspaceOfChat } from "../src/engine/chats.ts";
 import type { Core } from "../src/engine/core.ts";
 import { inWorkspace } from "../src/engine/scope.ts";
-import { nudgeDone } from "../src/features/tasks/cards/task-actions.ts";
+import { agendaDone, agendaTick } from "../src/features/briefing/actions.ts";
+import * as actions from "../src/features/reminders/actions.ts";
+import { nudgeDone } from "../src/features/tasks/actions.ts";
 import { HOUR } from "../src/time/units.ts";
 import type { BotContext } from "./context.ts";
 import { pressedName } from "./feature.ts";
@@ -16,8 +17,8 @@ const ANSWERS = [
   actions.ringSnooze,
   actions.ringSnoozeMenu,
   actions.ringBack,
-  actions.agendaTick,
-  actions.agendaDone,
+  agendaTick,
+  agendaDone,
   nudgeDone,
 ].map(({ name }) => name);
 

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import type { Message } from "grammy/types";
+import { chooseTime, dismissQuestion } from "../src/chat/actions.ts";
 import { modelAwaitsAnswer } from "../src/chat/assistant/turns.ts";
 import { textAnswer } from "../src/chat/questions/answers.ts";
 import { readAnswer } from "../src/chat/questions/typed-answer.ts";
@@ -7,7 +8,6 @@ import { readTimeFor } from "../src/chat/questions/typed-time.ts";
 import { readReminderLines } from "../src/chat/requests/lines.ts";
 import { justSnoozed, lastSet, readChange, ringsOf, targetOf } from "../src/chat/requests/targets.ts";
 import { notes, type Question, questions, tasks } from "../src/db/tables.ts";
-import { chooseTime, dismissQuestion } from "../src/engine/cards/actions.ts";
 import { ringJustSent, subjectOfMessage } from "../src/engine/outbox/sent.ts";
 import { listeningQuestion } from "../src/engine/questions/question.ts";
 import { readingContext, type Scope } from "../src/engine/scope.ts";

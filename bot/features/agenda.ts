@@ -1,5 +1,5 @@
 import { t } from "../../src/base/text/t.ts";
-import { agendaDone, agendaPage, agendaTick } from "../../src/engine/cards/actions.ts";
+import { agendaDone, agendaPage, agendaTick } from "../../src/features/briefing/actions.ts";
 import { type AgendaView, agendaCard } from "../../src/features/briefing/cards/agenda.ts";
 import { markDone } from "../../src/features/reminders/answers.ts";
 import type { BotContext, Chat } from "../context.ts";

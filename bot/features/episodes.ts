@@ -4,7 +4,8 @@ import { t } from "../../src/base/text/t.ts";
 import { outbox } from "../../src/db/tables.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
 import { sendSecret } from "../../src/engine/access/keys.ts";
-import * as actions from "../../src/engine/cards/episode-actions.ts";
+import { listenNote } from "../../src/features/notes/actions.ts";
+import * as actions from "../../src/features/podcasts/actions.ts";
 import { albumCard, albumList } from "../../src/features/podcasts/cards/albums.ts";
 import { episodeCard } from "../../src/features/podcasts/cards/episodes.ts";
 import { addFeedAddress } from "../../src/features/podcasts/feed.ts";
@@ -17,6 +18,7 @@ import {
   playEpisode,
   retryEpisode,
 } from "../../src/features/podcasts/operations.ts";
+import { listenRun } from "../../src/features/schedules/actions.ts";
 import type { BotParts, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 import { requireWeb } from "./keys.ts";
@@ -48,8 +50,8 @@ export function episodes({ webUrl, link }: BotParts): Feature {
 
   return new Feature()
     .onCommand("episodes", (chat) => chat.say(albumList(chat, 0)))
-    .onPress(actions.listenNote, (chat, [id]) => listenToNote(chat, { id }))
-    .onPress(actions.listenRun, (chat, [id]) => listenToRun(chat, { id }))
+    .onPress(listenNote, (chat, [id]) => listenToNote(chat, { id }))
+    .onPress(listenRun, (chat, [id]) => listenToRun(chat, { id }))
     .onPress(actions.albumsPage, (chat, [page]) => chat.show(albumList(chat, page)))
     .onPress(actions.albumPage, (chat, [id, page]) =>
       chat.show(albumCard(chat, findEpisode(chat, id).album, page)),

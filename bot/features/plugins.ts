@@ -1,10 +1,10 @@
 import { UserError } from "../../src/base/errors.ts";
 import { join } from "../../src/base/text/rich.ts";
 import { phrase, t } from "../../src/base/text/t.ts";
+import * as actions from "../../src/chat/actions.ts";
 import { askForText } from "../../src/chat/questions/answers.ts";
 import { pluginCard, pluginList } from "../../src/chat/workspace/plugin-cards.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
-import * as actions from "../../src/engine/cards/actions.ts";
 import { configFields, describeValues, findJobType } from "../../src/engine/plugins/config.ts";
 import { changePlugin, findPlugin } from "../../src/engine/plugins/settings.ts";
 import { Feature } from "../feature.ts";

@@ -3,6 +3,7 @@ import { type Message, message } from "../../src/base/text/message.ts";
 import { phrase, t } from "../../src/base/text/t.ts";
 import { linkIn } from "../../src/base/text/tags.ts";
 import { oneLine } from "../../src/base/text/words.ts";
+import * as actions from "../../src/chat/actions.ts";
 import { runConfirmedCall } from "../../src/chat/assistant/toolbox.ts";
 import { resumeTurn } from "../../src/chat/assistant/turns.ts";
 import { textAnswer } from "../../src/chat/questions/answers.ts";
@@ -10,7 +11,7 @@ import { askTime, pickTime, settleTime, suggestTimes } from "../../src/chat/ques
 import { readReminderLines } from "../../src/chat/requests/lines.ts";
 import { setReminders } from "../../src/chat/requests/reminders.ts";
 import { questions as questionRows } from "../../src/db/tables.ts";
-import * as actions from "../../src/engine/cards/actions.ts";
+import { undo } from "../../src/engine/cards/actions.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { undoChange } from "../../src/engine/changes/undo.ts";
 import { ask, closeQuestion, findQuestion } from "../../src/engine/questions/question.ts";
@@ -27,7 +28,7 @@ const MOST_OFFERED = 8;
 
 export function questions(): Feature {
   return new Feature()
-    .onPress(actions.undo, (chat, [id]) => chat.show(receipt(chat, undoChange(chat, { id }))))
+    .onPress(undo, (chat, [id]) => chat.show(receipt(chat, undoChange(chat, { id }))))
     .onPress(actions.chooseTime, (chat, [id, index]) => chat.show(pickTime(chat, id, index)))
     .onPress(actions.confirmCall, (chat, [id]) => chat.show(runConfirmedCall(chat, id)))
     .onPress(actions.keepAsNote, (chat, [id]) => keepAsNote(chat, id))

@@ -2,15 +2,16 @@ import { message } from "../../src/base/text/message.ts";
 import { t } from "../../src/base/text/t.ts";
 import { bareLinksIn, linkIn } from "../../src/base/text/tags.ts";
 import { askForArgument, askForText } from "../../src/chat/questions/answers.ts";
-import * as actions from "../../src/engine/cards/actions.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import { timeContext } from "../../src/engine/scope.ts";
+import * as actions from "../../src/features/feeds/actions.ts";
 import { feedCard, feedList } from "../../src/features/feeds/cards/feeds.ts";
 import { queueAfterPress, queueCard } from "../../src/features/feeds/cards/stories.ts";
 import { feedName } from "../../src/features/feeds/check.ts";
 import { changeFeed, refreshFeed, removeFeed } from "../../src/features/feeds/operations.ts";
 import { subscribeToEach } from "../../src/features/feeds/typed.ts";
+import { readPage, showNote, sortQueued } from "../../src/features/notes/actions.ts";
 import { noteCard } from "../../src/features/notes/cards/notes.ts";
 import { flagNote } from "../../src/features/notes/operations.ts";
 import { readNote } from "../../src/features/notes/pages/links.ts";
@@ -82,9 +83,9 @@ export function reading(): Feature {
         ),
       );
     })
-    .onPress(actions.showNote, (chat, [id]) => chat.say(noteCard(chat, findItem(chat, "note", id))))
-    .onPress(actions.readPage, (chat, [id], ctx) => readNote(chat, { id, messageId: ctx.msg?.message_id }))
-    .onPress(actions.sortQueued, (chat, [id, verdict], ctx) => {
+    .onPress(showNote, (chat, [id]) => chat.say(noteCard(chat, findItem(chat, "note", id))))
+    .onPress(readPage, (chat, [id], ctx) => readNote(chat, { id, messageId: ctx.msg?.message_id }))
+    .onPress(sortQueued, (chat, [id, verdict], ctx) => {
       if (verdict === "later")
         chat.toast(
           t("Back in the queue on {day}.", { day: formatDay(readLater(chat, { id }), timeContext(chat)) }),
@@ -96,7 +97,7 @@ export function reading(): Feature {
         );
       }
 
-      const listed = new Set(shownValues(ctx.msg, actions.sortQueued).map(([noteId]) => noteId));
+      const listed = new Set(shownValues(ctx.msg, sortQueued).map(([noteId]) => noteId));
       chat.show(queueAfterPress(chat, [...listed]));
     });
 }

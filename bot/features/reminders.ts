@@ -3,11 +3,11 @@ import { askForArgument, askForText } from "../../src/chat/questions/answers.ts"
 import { askTime } from "../../src/chat/questions/time.ts";
 import { readReminderLines } from "../../src/chat/requests/lines.ts";
 import { setReminders } from "../../src/chat/requests/reminders.ts";
-import * as actions from "../../src/engine/cards/actions.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import { stopListening } from "../../src/engine/questions/question.ts";
 import { readingContext } from "../../src/engine/scope.ts";
+import * as actions from "../../src/features/reminders/actions.ts";
 import { completeReminder } from "../../src/features/reminders/answers.ts";
 import { reminderCard, reminderList } from "../../src/features/reminders/cards/reminders.ts";
 import { moveRepeat } from "../../src/features/reminders/habit.ts";

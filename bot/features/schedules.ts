@@ -3,13 +3,14 @@ import { t } from "../../src/base/text/t.ts";
 import { historyList, runCard } from "../../src/chat/overview/runs.ts";
 import { whyCard } from "../../src/chat/overview/why.ts";
 import type { Schedule } from "../../src/db/tables.ts";
-import * as actions from "../../src/engine/cards/actions.ts";
+import { runNow } from "../../src/engine/cards/actions.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import { findJobType } from "../../src/engine/plugins/config.ts";
 import { getRun } from "../../src/engine/runs/runs.ts";
 import { timeContext } from "../../src/engine/scope.ts";
 import { reviewNote } from "../../src/features/notes/rest.ts";
+import * as actions from "../../src/features/schedules/actions.ts";
 import { scheduleCard, scheduleList } from "../../src/features/schedules/cards/schedules.ts";
 import {
   deleteSchedule,
@@ -42,7 +43,7 @@ export function schedules(): Feature {
     })
     .onPress(actions.historyPage, (chat, [id, page]) => chat.show(historyList(chat, id, page)))
     .onPress(actions.openRun, (chat, [id]) => chat.show(runCard(chat, getRun(chat, { id }))))
-    .onPress(actions.runNow, (chat, [id]) => run(chat, id, false))
+    .onPress(runNow, (chat, [id]) => run(chat, id, false))
     .onPress(actions.forceRun, (chat, [id]) => run(chat, id, true))
     .onPress(actions.jobButton, pressJobButton);
 }

@@ -1,5 +1,6 @@
 import { type Message, message } from "../../src/base/text/message.ts";
 import { t, translatable, translate } from "../../src/base/text/t.ts";
+import * as actions from "../../src/chat/actions.ts";
 import { askForText, settleZone } from "../../src/chat/questions/answers.ts";
 import { askTime, settleTime, suggestTimes } from "../../src/chat/questions/time.ts";
 import { readTimeFor } from "../../src/chat/questions/typed-time.ts";
@@ -14,7 +15,6 @@ import {
 } from "../../src/chat/workspace/settings-card.ts";
 import { keepInPause } from "../../src/chat/workspace/silenced.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
-import * as actions from "../../src/engine/cards/actions.ts";
 import { isPaused, isPausePlanned } from "../../src/engine/pause.ts";
 import { type SettingKey, stopListening } from "../../src/engine/questions/question.ts";
 import { updateWorkspace, zoneOf } from "../../src/engine/scope.ts";

@@ -14,7 +14,7 @@ import { undoChange } from "../../src/engine/changes/undo.ts";
 import { ask, closeQuestion, findQuestion } from "../../src/engine/questions/question.ts";
 import { briefingMessage } from "../../src/features/briefing/cards/briefing.ts";
 import { nudgeMessage } from "../../src/features/rules/cards/nudges.ts";
-import * as actions from "../../src/features/tasks/cards/task-actions.ts";
+import * as actions from "../../src/features/tasks/actions.ts";
 import { taskList, whichIsDone } from "../../src/features/tasks/cards/task-list.ts";
 import { policyCard, taskCard, taskForm } from "../../src/features/tasks/cards/tasks.ts";
 import {

@@ -1,12 +1,14 @@
 // What becomes of text that no reader understood.
+
 import { message } from "../../src/base/text/message.ts";
 import { italic, lines, quote } from "../../src/base/text/rich.ts";
 import { t } from "../../src/base/text/t.ts";
 import { clip } from "../../src/base/text/words.ts";
+import * as actions from "../../src/chat/actions.ts";
 import { askAssistant } from "../../src/chat/assistant/turns.ts";
-import * as actions from "../../src/engine/cards/actions.ts";
 import { ask, stopListening } from "../../src/engine/questions/question.ts";
-import { keepAsTask } from "../../src/features/tasks/cards/task-actions.ts";
+import { newSchedule } from "../../src/features/schedules/actions.ts";
+import { keepAsTask } from "../../src/features/tasks/actions.ts";
 import { namesJob } from "../../src/language/intent/requests.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { sourceOf, subjectOf } from "../source.ts";
@@ -37,7 +39,7 @@ export function offerToKeep(chat: Chat, ctx: BotContext): void {
       [actions.keepAsReminder.button(t("Set a reminder"), id), keepAsTask.button(t("Add a task"), id)],
       [
         actions.keepAsNote.button(t("Keep as a note"), id),
-        namesJob(text, chat.core.jobTypes) && actions.newSchedule.button(t("New schedule")),
+        namesJob(text, chat.core.jobTypes) && newSchedule.button(t("New schedule")),
         actions.dismissQuestion.button(t("Nothing"), id),
       ],
     ),

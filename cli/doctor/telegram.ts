@@ -1,7 +1,6 @@
 import { GrammyError } from "grammy";
 import { createApi, describeFailure, isBadToken, isProxyFailure, type TelegramLink } from "../../bot/api.ts";
 import { deliveryError } from "../../bot/webhook.ts";
-import { plural } from "../../src/base/text/words.ts";
 import { SECOND } from "../../src/time/units.ts";
 import { type Finding, failure, ok, skipped, warning } from "./finding.ts";
 
@@ -44,7 +43,7 @@ export async function checkWebhook(
     const error = deliveryError(info, now);
     return error
       ? failure(
-          `Telegram cannot deliver to ${url} (${error}), and holds ${plural(waiting, "update")}. Check that Tickler is running, then the proxy and its certificate.`,
+          `Telegram cannot deliver to ${url} (${error}), and holds ${waiting} update${waiting === 1 ? "" : "s"}. Check that Tickler is running, then the proxy and its certificate.`,
         )
       : ok(`Telegram posts updates to ${url}.`);
   } catch (error) {

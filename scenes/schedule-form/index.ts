@@ -1,6 +1,6 @@
 import { isCommand } from "../../bot/feature.ts";
-import { editSchedule, newSchedule } from "../../src/engine/cards/actions.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
+import { editSchedule, newSchedule } from "../../src/features/schedules/actions.ts";
 import { saveSchedule } from "../../src/features/schedules/operations.ts";
 import type { FormKind } from "../form.ts";
 import { afterPress, afterText } from "./answers.ts";

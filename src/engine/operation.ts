@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { UserError } from "../base/errors.ts";
 import { inEnglish, translate } from "../base/text/t.ts";
-import { idSchema, textSchema } from "../db/shapes/fields.ts";
+import { idSchema } from "../db/shapes/fields.ts";
 import type { Scope } from "./scope.ts";
 
 /** One thing that a user can do. Buttons, forms and the model's tools all call it. */
@@ -10,8 +10,6 @@ export interface Operation<Input extends z.ZodObject, Result> {
   operation: string;
   input: Input;
 }
-
-export { idSchema, textSchema };
 
 export const byId = z.object({ id: idSchema });
 

@@ -8,10 +8,11 @@ import { pageWindow } from "../../engine/cards/paging.ts";
 import { ITEM_TABLES, type Item, type ItemKind } from "../../engine/changes/change.ts";
 import type { StoredChange } from "../../engine/changes/last.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
+import { nameOf } from "../../engine/timers/timed.ts";
 import { feedName } from "../../features/feeds/check.ts";
 import { formatAmount } from "../../features/money/amounts.ts";
 import { memberName } from "../../features/reminders/makers.ts";
-import { activityPage } from "../../features/tasks/cards/task-actions.ts";
+import { activityPage } from "../../features/tasks/actions.ts";
 import { formatDay, formatTime } from "../../language/format.ts";
 import { whatChanged } from "./activity-words.ts";
 
@@ -47,22 +48,26 @@ function changeLine(scope: Scope, change: StoredChange): Rich {
     "{kind, select, reminder {Reminder} task {Task} schedule {Schedule} note {Note} feed {Feed} rule {Rule} transaction {Charge} other {Subscription}} {name}: {change}",
     {
       kind: item && "kind" in item && item.kind === "reminder" ? "reminder" : change.kind,
-      name: item ? bold(oneLine(nameOf(item), 60)) : "",
+      name: item ? bold(oneLine(labelOf(item), 60)) : "",
       change: oneLine(whatChanged(scope, change), 140),
     },
   );
 }
 
-function nameOf(item: Item<ItemKind>): string {
+function labelOf(item: Item<ItemKind>): string {
   if ("merchant" in item) return `${item.merchant} ${formatAmount(item)}`;
   if ("siteUrl" in item) return feedName(item);
   if ("text" in item) return item.title ?? item.text;
 
-  return "title" in item ? item.title : item.name;
+  return nameOf(item);
 }
 
 function whoDidIt(scope: Scope, { ruleId, userId, via }: StoredChange): string {
-  if (ruleId !== null) return `⚡ ${oneLine(scope.rows(rules).get(ruleId)?.name ?? t("a deleted rule"), 60)}`;
+  if (ruleId !== null) {
+    const rule = scope.rows(rules).get(ruleId);
+
+    return `⚡ ${rule ? oneLine(nameOf(rule), 60) : t("a deleted rule")}`;
+  }
   if (userId === null) return via ? word(via) : t("the bot");
 
   // A group's card is read by everyone in it, so nobody there is "you".

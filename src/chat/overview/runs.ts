@@ -5,18 +5,17 @@ import { bold, dotted, lines, quote } from "../../base/text/rich.ts";
 import { t, translate, word } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { episodes, notes, type Run } from "../../db/tables.ts";
-import * as actions from "../../engine/cards/actions.ts";
-import { showEpisode } from "../../engine/cards/episode-actions.ts";
 import { listButtons, pageWindow } from "../../engine/cards/paging.ts";
 import { findItem } from "../../engine/changes/items.ts";
 import { causeOf, explainRun } from "../../engine/runs/explain.ts";
 import { scheduleHistory } from "../../engine/runs/runs.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { capturesOf } from "../../features/feeds/stories/announce.ts";
+import { showNote } from "../../features/notes/actions.ts";
+import { showEpisode } from "../../features/podcasts/actions.ts";
 import { briefStanding } from "../../features/podcasts/cards/albums.ts";
+import * as actions from "../../features/schedules/actions.ts";
 import { formatDuration, formatInstant } from "../../language/format.ts";
-
-export { whyCard } from "./why.ts";
 
 // Telegram takes 100 buttons.
 const MOST_NOTES = 50;
@@ -82,7 +81,7 @@ export function runCard(scope: Scope, run: Run): Message {
       ...[...new Set(run.errors.map(word))].map(quote),
     ),
     ...inRows(
-      found.map(({ noteId }, index) => actions.showNote.button(String(index + 1), noteId ?? 0)),
+      found.map(({ noteId }, index) => showNote.button(String(index + 1), noteId ?? 0)),
       5,
     ),
     ...inRows(

@@ -5,7 +5,6 @@ import { phrase, t } from "../../base/text/t.ts";
 import { clip, oneLine } from "../../base/text/words.ts";
 import { DEFAULT_WORKING_HOURS } from "../../db/shapes/preferences.ts";
 import type { Question } from "../../db/tables.ts";
-import { chooseZone, dismissQuestion } from "../../engine/cards/actions.ts";
 import { receipt } from "../../engine/changes/hooks.ts";
 import { configFields, findJobType } from "../../engine/plugins/config.ts";
 import { changePlugin } from "../../engine/plugins/settings.ts";
@@ -24,6 +23,7 @@ import {
   timeOfDayIn,
   workingHoursIn,
 } from "../../language/index.ts";
+import { chooseZone, dismissQuestion } from "../actions.ts";
 import { setTaskField } from "../requests/tasks.ts";
 import { setPreferences, setTimezone } from "../workspace/operations.ts";
 import { pluginCard } from "../workspace/plugin-cards.ts";

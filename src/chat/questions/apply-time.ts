@@ -1,7 +1,6 @@
 import { UserError } from "../../base/errors.ts";
 import type { Message } from "../../base/text/message.ts";
 import { phrase, t } from "../../base/text/t.ts";
-import { chooseTime } from "../../engine/cards/actions.ts";
 import { receipt } from "../../engine/changes/hooks.ts";
 import { ask, type Purpose } from "../../engine/questions/question.ts";
 import type { Scope } from "../../engine/scope.ts";
@@ -15,6 +14,7 @@ import { saveTask } from "../../features/tasks/operations.ts";
 import { midSentence } from "../../language/index.ts";
 import type { Choice, When } from "../../language/time/reading.ts";
 import type { Timing } from "../../time/timing.ts";
+import { chooseTime } from "../actions.ts";
 import { pauseWorkspace } from "../workspace/pause.ts";
 import { pauseCard } from "../workspace/pause-card.ts";
 

@@ -8,7 +8,6 @@ import { type Message, message } from "../../base/text/message.ts";
 import { italic, lines } from "../../base/text/rich.ts";
 import { phrase, t } from "../../base/text/t.ts";
 import { questions, transactions } from "../../db/tables.ts";
-import { dismissQuestion } from "../../engine/cards/actions.ts";
 import { ask, closeQuestion, findQuestion } from "../../engine/questions/question.ts";
 import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
 import { answerMoney } from "../../features/money/actions.ts";
@@ -19,6 +18,7 @@ import { dayNumber } from "../../features/money/periods.ts";
 import { readPastDay, type TypedCharge } from "../../language/index.ts";
 import { DAY, HOUR } from "../../time/units.ts";
 import { fromWall } from "../../time/wall.ts";
+import { dismissQuestion } from "../actions.ts";
 import { rememberAnswer, setPreferences } from "../workspace/operations.ts";
 
 /** `id` is the charge that an edited message changes. */

@@ -1,12 +1,12 @@
 // What "it" may mean in "snooze it" or "make it 4pm": a ring, or what the person last set.
 import { and, eq, gt, isNull } from "drizzle-orm";
 import { runs, schedules, type Task, tasks } from "../../db/tables.ts";
-import { ringUndo } from "../../engine/cards/actions.ts";
 import { findItem } from "../../engine/changes/items.ts";
 import { lastAct, type StoredChange } from "../../engine/changes/last.ts";
 import { contentsOfMessage, justSent } from "../../engine/outbox/sent.ts";
 import { findOccurrence, type Occurrence } from "../../engine/runs/occurrence.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
+import { ringUndo } from "../../features/reminders/actions.ts";
 import { ringsIn } from "../../features/reminders/cards/rings.ts";
 import { choicesOf, readShift } from "../../language/index.ts";
 import type { Ring, Situation } from "../../language/intent/situation.ts";

@@ -5,7 +5,7 @@ import { phrase, t } from "../../base/text/t.ts";
 import type { Task } from "../../db/tables.ts";
 import { receipt } from "../../engine/changes/hooks.ts";
 import type { Scope } from "../../engine/scope.ts";
-import type { TaskField } from "../../features/tasks/cards/task-actions.ts";
+import type { TaskField } from "../../features/tasks/actions.ts";
 import { findTask, saveTask, type TaskInput } from "../../features/tasks/operations.ts";
 import { customPolicy, estimateIn, readTask } from "../../features/tasks/typed.ts";
 import { isNothing, stepsIn, type TypedTask } from "../../language/index.ts";

@@ -3,13 +3,13 @@ import { bold, dotted, lines, paragraphs, rich } from "../../base/text/rich.ts";
 import { t } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { isTask } from "../../db/tables.ts";
-import * as actions from "../../engine/cards/actions.ts";
 import { isPaused, isPausePlanned } from "../../engine/pause.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { kindOf, nameOf } from "../../engine/timers/timed.ts";
 import { itemMark } from "../../features/briefing/cards/agenda.ts";
 import { formatDue } from "../../features/tasks/deadlines.ts";
 import { formatInstant } from "../../language/format.ts";
+import * as actions from "../actions.ts";
 import { silencedByPause } from "./silenced.ts";
 
 // More than in other lists, since a repeat on a later page is easily overlooked.

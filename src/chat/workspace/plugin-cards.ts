@@ -2,11 +2,11 @@ import { inRows, type Message, message } from "../../base/text/message.ts";
 import { bold, dotted, italic, lines, paragraphs } from "../../base/text/rich.ts";
 import { t, translate, word } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
-import * as actions from "../../engine/cards/actions.ts";
 import { configFields } from "../../engine/plugins/config.ts";
 import { listPlugins, type PluginState } from "../../engine/plugins/settings.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { configLines } from "../../features/schedules/cards/schedules.ts";
+import * as actions from "../actions.ts";
 
 const MOST_BUTTONS = 60;
 

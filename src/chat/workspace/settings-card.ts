@@ -8,7 +8,6 @@ import {
   DEFAULT_QUIET_HOURS,
   DEFAULT_WORKING_HOURS,
 } from "../../db/shapes/preferences.ts";
-import * as actions from "../../engine/cards/actions.ts";
 import { nextLabel } from "../../engine/cards/timing.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { nameOf } from "../../engine/timers/timed.ts";
@@ -17,6 +16,7 @@ import { formatTime, formatTimeOfDay } from "../../language/format.ts";
 import { weekdayShort } from "../../language/index.ts";
 import type { DayPart } from "../../time/context.ts";
 import { zoneLabel } from "../../time/zones.ts";
+import * as actions from "../actions.ts";
 import type { ZoneChange } from "./operations.ts";
 
 export const DAY_PART_NAMES: Record<DayPart, string> = {

@@ -5,11 +5,12 @@ import { UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
 import type { Message } from "../../base/text/message.ts";
 import { phrase, t } from "../../base/text/t.ts";
+import { textSchema } from "../../db/shapes/fields.ts";
 import { type Key, keys, users, workspaces } from "../../db/tables.ts";
 import { HOUR } from "../../time/units.ts";
 import { workspaceOfChat } from "../chats.ts";
 import type { Core } from "../core.ts";
-import { byId, defineOperation, textSchema } from "../operation.ts";
+import { byId, defineOperation } from "../operation.ts";
 import { owe, RANKS } from "../outbox/post.ts";
 import { type Scope, scopeFor } from "../scope.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Button } from "../../base/text/message.ts";
 
-/** A kind of button, and the typed values that travel in its 64 bytes. */
+/** A kind of button, and the typed values that travel in its 64 bytes. Buttons stay in chats for years, so a name keeps its meaning. */
 export interface Action<Values extends unknown[]> {
   name: string;
   button(text: string, ...values: Values): Button;
@@ -14,6 +14,8 @@ type ValuesOf<Schemas extends z.ZodType[]> = { [Index in keyof Schemas]: z.outpu
 const MAX_BYTES = 64;
 
 export const whole = z.coerce.number().int().min(0);
+export const id = whole;
+export const page = whole;
 export const flag = z.stringbool();
 
 export function defineAction<const Schemas extends z.ZodType[]>(

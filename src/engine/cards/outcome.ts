@@ -20,14 +20,3 @@ export function outcomeLine({ outcome, item }: AnyChange, title: Part): Rich {
 
   return outcome === "undone" ? t.rich("↩️ Restored: {title}", { title }) : rich("✅ ", title);
 }
-
-export const OUTCOME_MARKS: Record<AnyChange["outcome"], string> = {
-  created: "✅ ",
-  changed: "✏️ Updated: ",
-  unchanged: "✅ Already set: ",
-  undone: "↩️ Restored: ",
-};
-
-export function goneMark({ outcome }: AnyChange): string {
-  return outcome === "undone" ? "↩️ Removed: " : "🗑 Deleted: ";
-}

@@ -4,9 +4,10 @@ import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { message } from "../../base/text/message.ts";
 import { splitMessage } from "../../base/text/split.ts";
+import { textSchema } from "../../db/shapes/fields.ts";
 import { prioritySchema } from "../../db/shapes/task.ts";
 import { type OutboxRow, outbox } from "../../db/tables.ts";
-import { byId, defineOperation, textSchema } from "../operation.ts";
+import { byId, defineOperation } from "../operation.ts";
 import { owe, RANKS } from "./post.ts";
 
 const FROM_SCRIPTS = eq(outbox.kind, "script");

@@ -1,10 +1,7 @@
 // Buttons stay in chats for years, so a name here keeps its meaning.
 import { z } from "zod";
-import { defineAction, flag, whole } from "../../engine/cards/action.ts";
+import { defineAction, flag, id, page, whole } from "../../engine/cards/action.ts";
 import { PERIOD_NAMES } from "./periods.ts";
-
-const id = whole;
-const page = whole;
 
 export const chargesPage = defineAction("charges", page);
 export const openCharge = defineAction("charge", id);

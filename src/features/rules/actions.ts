@@ -1,8 +1,5 @@
 // Buttons stay in chats for years, so a name here keeps its meaning.
-import { defineAction, flag, whole } from "../../engine/cards/action.ts";
-
-const id = whole;
-const page = whole;
+import { defineAction, flag, id, page } from "../../engine/cards/action.ts";
 
 export const rulesPage = defineAction("rules", page);
 export const openRule = defineAction("rule", id);

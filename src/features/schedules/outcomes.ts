@@ -3,13 +3,14 @@ import { bold, lines, quote } from "../../base/text/rich.ts";
 import { mapText, t, word } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { type Run, runs, type Schedule, schedules } from "../../db/tables.ts";
-import * as actions from "../../engine/cards/actions.ts";
-import { listenRun } from "../../engine/cards/episode-actions.ts";
+import { runNow } from "../../engine/cards/actions.ts";
 import { post } from "../../engine/outbox/post.ts";
 import type { JobResult } from "../../engine/plugins/job-type.ts";
 import { isAskedFor, isUnprompted } from "../../engine/runs/runs.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { beginRest } from "../notes/rest.ts";
+import * as actions from "./actions.ts";
+import { listenRun } from "./actions.ts";
 
 const FAILURES_BEFORE_NOTICE = 3;
 
@@ -64,6 +65,6 @@ function failureNotice({ id, name, failuresInARow: count }: Schedule, run: Run):
       quote(oneLine(word(run.errors.at(-1) ?? ""), 300)),
       t("The schedule is unchanged and will run again at its next time."),
     ),
-    [actions.openRun.button(t("Details"), run.id), actions.runNow.button(t("Run now"), id)],
+    [actions.openRun.button(t("Details"), run.id), runNow.button(t("Run now"), id)],
   );
 }

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { LIMITS } from "../../base/limits.ts";
 import { t, translatable } from "../../base/text/t.ts";
+import { textSchema } from "../../db/shapes/fields.ts";
 import type { TaskFact } from "../../db/shapes/trigger.ts";
 import type { Task } from "../../db/tables.ts";
-import { textSchema } from "../../engine/operation.ts";
 import { formatWork } from "./risk.ts";
 
 interface Field<Value> {

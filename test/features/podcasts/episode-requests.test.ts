@@ -77,7 +77,8 @@ test("“stop the podcast” opens the only one, or the list", async () => {
 test.each([
   ["lengthMinutes", "integer", "5 minutes", 5],
   ["lengthMinutes", "integer", "1.5 hours", 90],
-  ["lengthMinutes", "integer", "3 days", Number.NaN],
+  ["lengthMinutes", "integer", "3 days", 4320],
+  ["lengthMinutes", "integer", "3 stories", Number.NaN],
   ["maxItemsPerRun", "integer", "5 minutes", Number.NaN],
   ["podcast", "boolean", "Yes please", true],
   ["podcast", "boolean", "no, thanks!", false],

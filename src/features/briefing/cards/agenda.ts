@@ -4,7 +4,6 @@ import { t } from "../../../base/text/t.ts";
 import { capitalised, oneLine } from "../../../base/text/words.ts";
 import type { Task } from "../../../db/tables.ts";
 import { isTask } from "../../../db/tables.ts";
-import { agendaPage } from "../../../engine/cards/actions.ts";
 import { pauseLine } from "../../../engine/cards/timing.ts";
 import { type Scope, timeContext, zoneOf } from "../../../engine/scope.ts";
 import type { Timed } from "../../../engine/timers/timed.ts";
@@ -14,6 +13,7 @@ import { isWholeDay } from "../../../time/whole-day.ts";
 import { PRIORITY_MARKS } from "../../reminders/cards/reminders.ts";
 import { standingWords, taskName } from "../../tasks/cards/task-lines.ts";
 import { formatDue } from "../../tasks/deadlines.ts";
+import { agendaPage } from "../actions.ts";
 import { type AgendaEntry, getAgenda, isImportant, MOST_COUNTED } from "../agenda.ts";
 import { type AgendaView, overduePart } from "./overdue.ts";
 

@@ -3,7 +3,6 @@ import { bold, dotted, lines, type Rich, rich, struck } from "../../../base/text
 import { t } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import { type Run, runs, type Task } from "../../../db/tables.ts";
-import { agendaPage, agendaTick } from "../../../engine/cards/actions.ts";
 import { PAGE_SIZE } from "../../../engine/cards/paging.ts";
 import { findOccurrence, type Occurrence, rangAt } from "../../../engine/runs/occurrence.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
@@ -12,6 +11,7 @@ import { marked } from "../../reminders/cards/reminders.ts";
 import { missedWords } from "../../reminders/cards/rings.ts";
 import { whose } from "../../reminders/makers.ts";
 import { taskInContext } from "../../tasks/cards/task-lines.ts";
+import { agendaPage, agendaTick } from "../actions.ts";
 import { type Agenda, isImportant } from "../agenda.ts";
 
 /** Which part of an agenda a message shows. The overdue list and the days are paged separately. */

@@ -12,7 +12,6 @@ import {
 import { t, word } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import type { FeedRow } from "../../../db/tables.ts";
-import * as actions from "../../../engine/cards/actions.ts";
 import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { nextLabel } from "../../../engine/cards/timing.ts";
@@ -22,6 +21,7 @@ import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatInstant } from "../../../language/format.ts";
 import { describeTiming } from "../../../language/index.ts";
 import { listSchedules } from "../../schedules/operations.ts";
+import * as actions from "../actions.ts";
 import { feedName } from "../check.ts";
 import { pollSchedule, subscribedFeeds } from "../library.ts";
 

@@ -13,10 +13,10 @@ import {
 import { t } from "../../../base/text/t.ts";
 import { folded, oneLine, wordsIn } from "../../../base/text/words.ts";
 import { type Capture, type Note, notes } from "../../../db/tables.ts";
-import * as actions from "../../../engine/cards/actions.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { siteOf } from "../../../io/net/links.ts";
 import { formatDay } from "../../../language/format.ts";
+import * as actions from "../../notes/actions.ts";
 import { readingQueue } from "../../notes/pages/unread.ts";
 
 // A list must fit one message, so a long one has no summaries.

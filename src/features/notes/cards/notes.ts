@@ -5,14 +5,14 @@ import { type Phrase, phrase, t, translate, type Wording, word } from "../../../
 import { tagsIn } from "../../../base/text/tags.ts";
 import { capitalised, clip, oneLine } from "../../../base/text/words.ts";
 import { type Note, notes } from "../../../db/tables.ts";
-import * as actions from "../../../engine/cards/actions.ts";
-import { listenNote } from "../../../engine/cards/episode-actions.ts";
 import { undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, PAGE_SIZE, pageWindow } from "../../../engine/cards/paging.ts";
 import type { Change } from "../../../engine/changes/change.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { siteOf } from "../../../io/net/links.ts";
 import { formatDay } from "../../../language/format.ts";
+import * as actions from "../actions.ts";
+import { listenNote } from "../actions.ts";
 import { hasNotes, listNotes, SHELVES, type ShelfName } from "../operations.ts";
 import { type Hits, notesFound } from "../search.ts";
 

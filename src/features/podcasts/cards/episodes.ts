@@ -3,11 +3,11 @@ import { bold, dotted, italic, lines, linked, type Part, type Rich, rich } from 
 import { type Phrase, phrase, t, word } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import { type Chapter, type Episode, notes, type Stage } from "../../../db/tables.ts";
-import * as actions from "../../../engine/cards/episode-actions.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { timerDue } from "../../../engine/timers/timers.ts";
 import { formatDay, formatInstant } from "../../../language/format.ts";
 import { SECOND } from "../../../time/units.ts";
+import * as actions from "../actions.ts";
 import { canPlay, chaptersOf } from "../library.ts";
 
 export const STAGES: Record<Stage, { name: Phrase; doing: Phrase }> = {

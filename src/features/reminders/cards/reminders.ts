@@ -5,7 +5,6 @@ import { t } from "../../../base/text/t.ts";
 import { capitalised, oneLine } from "../../../base/text/words.ts";
 import { prioritySchema } from "../../../db/shapes/task.ts";
 import { type Priority, type Task, tasks } from "../../../db/tables.ts";
-import * as actions from "../../../engine/cards/actions.ts";
 import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { nextLabel, pauseLine, timingLines } from "../../../engine/cards/timing.ts";
@@ -13,6 +12,7 @@ import type { Change } from "../../../engine/changes/change.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { delayedRings, nextSlots, nextTimes } from "../../../engine/timers/forecast.ts";
 import { formatDuration, formatInstant } from "../../../language/format.ts";
+import * as actions from "../actions.ts";
 import { whose } from "../makers.ts";
 import { listReminders, OPEN } from "../operations.ts";
 

@@ -14,7 +14,7 @@ import {
 import { t } from "../../../base/text/t.ts";
 import { clip } from "../../../base/text/words.ts";
 import type { Run, Task } from "../../../db/tables.ts";
-import * as actions from "../../../engine/cards/actions.ts";
+import { closeCard, runNow } from "../../../engine/cards/actions.ts";
 import { nextLabel } from "../../../engine/cards/timing.ts";
 import type { Owed } from "../../../engine/features.ts";
 import { originOf } from "../../../engine/outbox/owed.ts";
@@ -23,6 +23,7 @@ import { missedBefore } from "../../../engine/runs/missed.ts";
 import type { Occurrence } from "../../../engine/runs/occurrence.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatInstant, formatTimeOfDay } from "../../../language/format.ts";
+import * as actions from "../actions.ts";
 import { whose } from "../makers.ts";
 import { snoozeOptions } from "../snooze-options.ts";
 import { marked, nagLine } from "./reminders.ts";
@@ -76,7 +77,7 @@ export function ringMessage(scope: Scope, contents: Owed[], sentAt: number, choo
   const reruns = missed.map(({ schedule }, index) => {
     const number = rings.length + index + 1;
 
-    return actions.runNow.button(
+    return runNow.button(
       missed.length === 1 ? t("Run now") : t("Run now: {number}", { number }),
       schedule.id,
     );
@@ -183,6 +184,6 @@ export function moveOffer(scope: Scope, task: Task, time: string): Message {
 
   return message(question, [
     actions.moveReminder.button(t("Move to {shown}", { shown }), task.id, time),
-    actions.closeCard.button(t("Leave it")),
+    closeCard.button(t("Leave it")),
   ]);
 }

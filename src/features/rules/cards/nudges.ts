@@ -16,7 +16,7 @@ import { type Nudge, taskIdOf } from "../../../db/shapes/nudge.ts";
 import { changes, type OutboxRow, type Task, tasks } from "../../../db/tables.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { renewalLine } from "../../money/renewals.ts";
-import * as actions from "../../tasks/cards/task-actions.ts";
+import * as actions from "../../tasks/actions.ts";
 import { riskBadge, riskSum, taskInContext } from "../../tasks/cards/task-lines.ts";
 import { type Risk, risksOf } from "../../tasks/risk.ts";
 import { followUpWords } from "../notices.ts";

@@ -3,7 +3,7 @@ import { bold, dotted, lines, type Part, paragraphs, rich, struck } from "../../
 import { t } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import type { Schedule } from "../../../db/tables.ts";
-import * as actions from "../../../engine/cards/actions.ts";
+import { runNow } from "../../../engine/cards/actions.ts";
 import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import { nextLabel, pauseLine, ruleLine, timingLines } from "../../../engine/cards/timing.ts";
@@ -15,6 +15,7 @@ import { scheduleHistory } from "../../../engine/runs/runs.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatInstant } from "../../../language/format.ts";
 import { describeTiming } from "../../../language/index.ts";
+import * as actions from "../actions.ts";
 import { listSchedules } from "../operations.ts";
 import { doSameWork } from "../twins.ts";
 
@@ -65,7 +66,7 @@ export function scheduleReceipt(scope: Scope, change: Change<"schedule">): Messa
       ),
     ),
     [
-      actions.runNow.button(t("Run now"), schedule.id),
+      runNow.button(t("Run now"), schedule.id),
       actions.editSchedule.button(t("Edit"), schedule.id),
       undoButton(change),
     ],
@@ -90,7 +91,7 @@ export function scheduleCard(scope: Scope, schedule: Schedule): Message {
         }),
     ),
     [
-      actions.runNow.button(t("Run now"), id),
+      runNow.button(t("Run now"), id),
       scope.core.jobTypes.some(({ type, findsStories }) => findsStories && type === schedule.jobType) &&
         actions.forceRun.button(t("Force run"), id),
       actions.switchSchedule.button(enabled ? t("Disable") : t("Enable"), id, !enabled),

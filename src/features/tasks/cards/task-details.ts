@@ -10,10 +10,10 @@ import { type Scope, timeContext, zoneOf } from "../../../engine/scope.ts";
 import { formatDay, formatInstant, formatTime } from "../../../language/format.ts";
 import { describeTiming } from "../../../language/index.ts";
 import { repeats, upcoming } from "../../../time/occurrences.ts";
+import * as actions from "../actions.ts";
 import { formatDue, isOverdue, withoutEndOfDay } from "../deadlines.ts";
 import { formatWork, risksOf } from "../risk.ts";
 import { noticeSteps } from "../steps.ts";
-import * as actions from "./task-actions.ts";
 import { missedRoundWords, riskBadge, taskName, waitingWords } from "./task-lines.ts";
 
 // With more steps than this, their buttons show numbers in place of their text.

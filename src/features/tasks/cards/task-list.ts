@@ -7,10 +7,10 @@ import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { repeats } from "../../../time/occurrences.ts";
 import { whose } from "../../reminders/makers.ts";
+import { finishTask, newTask, openTask, tasksPage } from "../actions.ts";
 import { listTasks, tasksWhere } from "../operations.ts";
 import { tasksByDeadline } from "../picking.ts";
 import { risksOf } from "../risk.ts";
-import { finishTask, newTask, openTask, tasksPage } from "./task-actions.ts";
 import { dueWords, missedRoundWords, riskBadge, taskName, waitingWords } from "./task-lines.ts";
 
 type TaskView = "active" | "waiting" | "done";

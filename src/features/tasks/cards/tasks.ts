@@ -2,13 +2,13 @@ import { type Button, type Message, message } from "../../../base/text/message.t
 import { dotted, lines, type Rich } from "../../../base/text/rich.ts";
 import { t } from "../../../base/text/t.ts";
 import type { Task } from "../../../db/tables.ts";
-import { dropReminder } from "../../../engine/cards/actions.ts";
 import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
 import type { Change } from "../../../engine/changes/change.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatInstant } from "../../../language/format.ts";
+import { dropReminder } from "../../reminders/actions.ts";
 import { about, closedReceipt, doneLine, priorityButtons } from "../../reminders/cards/reminders.ts";
-import * as actions from "./task-actions.ts";
+import * as actions from "../actions.ts";
 import { details, noticesLine, tickButtons } from "./task-details.ts";
 import { taskName } from "./task-lines.ts";
 

@@ -1,9 +1,4 @@
-import { defineAction, flag, whole } from "./action.ts";
-
-const id = whole;
-
-export const listenNote = defineAction("listen.note", id);
-export const listenRun = defineAction("listen.run", id);
+import { defineAction, flag, id, whole } from "../../engine/cards/action.ts";
 
 export const albumsPage = defineAction("albums", whole);
 // An album is known by any of its episodes.

@@ -1,8 +1,6 @@
 import { z } from "zod";
-import { prioritySchema } from "../../../db/shapes/task.ts";
-import { defineAction, flag, whole } from "../../../engine/cards/action.ts";
-
-const id = whole;
+import { prioritySchema } from "../../db/shapes/task.ts";
+import { defineAction, flag, id, whole } from "../../engine/cards/action.ts";
 
 const field = z.enum(["title", "client", "estimate", "steps", "waiting", "policy", "details", "tags"]);
 export type TaskField = z.infer<typeof field>;
