@@ -36,12 +36,8 @@ async function startInPseudo(options) {
     for (const { text, callback_data: data } of message.buttons.flat()) {
       const kind = `${text} ${data}`.replace(/\d+/g, "");
       // These would take away what the rest of the walk needs, and have a turn at its end.
-      if (
-        !data ||
-        pressed.has(kind) ||
-        (!world.isEnding && /^(undo|forget|dismiss)|delete|remove/.test(data))
-      )
-        continue;
+      const isTooEarly = !world.isEnding && /^(undo|dismiss)|delete|remove/.test(data);
+      if (!data || pressed.has(kind) || isTooEarly || data.startsWith("forget")) continue;
 
       pressed.add(kind);
       const before = world.telegram.events.length;

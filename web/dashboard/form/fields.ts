@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import { listOf, t } from "../../../src/base/text/t.ts";
+import { listOf, t, translate } from "../../../src/base/text/t.ts";
 import { capitalised } from "../../../src/base/text/words.ts";
 import { type ConfigField, formatValue } from "../../../src/engine/plugins/config.ts";
 import { type Html, withOwnDirections } from "../layout.ts";
@@ -32,7 +32,7 @@ export function settingField(field: ConfigField, fallback: unknown): Field {
     examples &&
     t("Such as {examples}.", {
       examples: listOf(
-        examples.map((example) => `“${example}”`),
+        examples.map((example) => `“${translate(String(example))}”`),
         "or",
       ),
     });

@@ -36,10 +36,10 @@ export const isTypedByHand = (name: string): boolean => !/^(?:press$|(?:choice|a
 
 /** The plugin's settings. Its schema cannot know which sources are installed. */
 export function settingsFields({ core }: Scope, jobType: JobType): ConfigField[] {
-  const sources = core.sources.map(({ type }) => type);
+  const labels = Object.fromEntries(core.sources.map(({ type, title }) => [type, title]));
 
   return configFields(jobType).map((field) =>
-    jobType.findsStories && field.key === "source" ? { ...field, enum: sources } : field,
+    jobType.findsStories && field.key === "source" ? { ...field, enum: Object.keys(labels), labels } : field,
   );
 }
 
