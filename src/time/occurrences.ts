@@ -1,6 +1,6 @@
 import { instantsOf } from "./recurrence/instants.ts";
 import { readRuleSet } from "./recurrence/rule-set.ts";
-import { lastUpTo, take } from "./recurrence/search.ts";
+import { lastUpTo, take } from "./recurrence/series.ts";
 import type { Timing } from "./timing.ts";
 import { HOUR, MINUTE } from "./units.ts";
 import {

@@ -7,7 +7,7 @@ import { carriedOnLines } from "./recurrence/carry-on.ts";
 import { NEVER_RINGS } from "./recurrence/cron.ts";
 import { withImpliedParts } from "./recurrence/implied.ts";
 import type { Rule } from "./recurrence/rule.ts";
-import { parseRuleLines, readRuleSet, ruleSetText } from "./recurrence/rule-set.ts";
+import { asTiming, parseRuleLines, readRuleSet } from "./recurrence/rule-set.ts";
 import { patternSeries } from "./recurrence/series.ts";
 import { presetSchema, type Timing } from "./timing.ts";
 import { MINUTE } from "./units.ts";
@@ -68,8 +68,7 @@ function readTiming(text: string, context: TimeContext): Timing | null {
   const nicknamed = CRON_NICKNAMES.get(text.toLowerCase());
   if (nicknamed) return { kind: "cron", cron: nicknamed };
 
-  if (RRULE_SHAPE.test(text))
-    return { kind: "rrule", rrule: ruleSetText(anchor(parseRuleLines(text), context)) };
+  if (RRULE_SHAPE.test(text)) return asTiming(anchor(parseRuleLines(text), context));
 
   const fields = text.split(/\s+/);
   return looksLikeCron(fields) ? { kind: "cron", cron: fields.join(" ") } : null;

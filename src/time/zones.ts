@@ -2,7 +2,6 @@ import { UserError } from "../base/errors.ts";
 import { phrase } from "../base/text/t.ts";
 import { canonicalZone } from "./zones/canonical.ts";
 
-export type { ZoneMatch } from "./zones/search.ts";
 export { canonicalZone };
 
 export async function zoneAt(latitude: number, longitude: number): Promise<string> {

@@ -12,7 +12,7 @@ import { timerDue } from "../../engine/timers/timers.ts";
 import { startOfDay } from "../../time/local.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
 import { instantsOf } from "../../time/recurrence/instants.ts";
-import { take } from "../../time/recurrence/search.ts";
+import { take } from "../../time/recurrence/series.ts";
 import { runsRoundTheClock } from "../feeds/stories/announce.ts";
 import { OPEN } from "../reminders/operations.ts";
 import { ACTIVE } from "../tasks/deadlines.ts";

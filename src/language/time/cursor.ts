@@ -1,3 +1,5 @@
+import { groupBy } from "../../base/group-by.ts";
+import { remember } from "../../time/recurrence/remember.ts";
 import type { Token } from "./tokens.ts";
 
 /** Reads something at the cursor, or gives undefined. Call it through `read`, which rewinds on failure. */
@@ -7,25 +9,24 @@ export type Rule<T> = (cursor: Cursor) => T | undefined;
 type Phrases = ReadonlyMap<string, string[][]>;
 
 const LONGEST_LIST = 31;
-const compiled = new Map<string, Phrases>();
 
 /** "at|at about" is two alternatives. */
-function compile(pattern: string): Phrases {
-  const phrases = new Map<string, string[][]>();
+const compile = remember((pattern): Phrases => {
   const alternatives = pattern.split("|").map((phrase) => phrase.trim().split(" "));
+  const longestFirst = alternatives.sort((a, b) => b.length - a.length);
 
-  for (const words of alternatives.sort((a, b) => b.length - a.length)) {
-    const first = words[0] ?? "";
-    phrases.set(first, [...(phrases.get(first) ?? []), words]);
-  }
+  return groupBy(longestFirst, ([first = ""]) => first);
+});
 
-  compiled.set(pattern, phrases);
-  return phrases;
-}
-
-/** Whether the token is one of the words in a pattern such as "a|an|the". */
-export function isOneOf(token: Token | undefined, pattern: string): boolean {
-  return token !== undefined && (compiled.get(pattern) ?? compile(pattern)).has(token.text);
+/** Whether the token is one of the words in a pattern such as "a|an|the", or in a table. */
+export function isOneOf(
+  token: Token | undefined,
+  ...lists: (string | ReadonlyMap<string, unknown>)[]
+): boolean {
+  return (
+    token !== undefined &&
+    lists.some((list) => (typeof list === "string" ? compile(list) : list).has(token.text))
+  );
 }
 
 export class Cursor {
@@ -47,7 +48,7 @@ export class Cursor {
 
   /** Takes the longest alternative in a pattern such as "at|at about" that comes next. */
   accept(pattern: string): string | undefined {
-    const candidates = (compiled.get(pattern) ?? compile(pattern)).get(this.peek()?.text ?? "");
+    const candidates = compile(pattern).get(this.peek()?.text ?? "");
     const found = candidates?.find((words) => words.every((word, index) => this.peek(index)?.text === word));
 
     this.position += found?.length ?? 0;
@@ -97,6 +98,11 @@ export class Cursor {
     }
 
     return undefined;
+  }
+
+  /** The result of a rule that must follow one of the alternatives. It takes both or nothing. */
+  after<T>(pattern: string, rule: Rule<T>): T | undefined {
+    return this.read(() => (this.accept(pattern) ? rule(this) : undefined));
   }
 
   /** One or more items: "a, b and c". */

@@ -104,6 +104,10 @@ export interface Parts extends Limit {
   faint?: true;
 }
 
+export function exactClock(hour: number, minute = 0): Clock {
+  return { hour, minute, second: 0, form: "exact" };
+}
+
 /** Both sets of slots, or undefined when they disagree. The result is faint only if both are. */
 export function merge(first: Parts, second: Parts): Parts | undefined {
   const earlier: Record<string, unknown> = { ...first };

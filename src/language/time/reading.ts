@@ -49,3 +49,7 @@ export type RequestReading =
   /** A cue and no time words at all. */
   | { kind: "needsTime"; title: string; cued: true }
   | { kind: "notRequest" };
+
+export function asking(question: string, choices: Choice[] = []): Extract<TimeReading, { kind: "question" }> {
+  return { kind: "question", question, choices };
+}

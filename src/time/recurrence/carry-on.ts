@@ -3,9 +3,8 @@ import type { Timing } from "../timing.ts";
 import { midnightOf, toWall } from "../wall.ts";
 import { timesOfDay, withImpliedParts } from "./implied.ts";
 import { isSubDaily, type Rule, ruleText } from "./rule.ts";
-import { type RuleSet, readRuleSet, ruleSetText } from "./rule-set.ts";
-import { take } from "./search.ts";
-import { lastCounted, patternSeries } from "./series.ts";
+import { asTiming, type RuleSet, readRuleSet, startingAt } from "./rule-set.ts";
+import { lastCounted, patternSeries, take } from "./series.ts";
 
 /**
  * A repeat that is said again with other hours goes on where `base` stands: "every other Friday" keeps its
@@ -30,7 +29,7 @@ export function carriedOn(base: Timing, restated: Timing, { zone, now }: TimeCon
 
   // A count runs from the start, so today's time may be counted twice or not at all unless the start moves.
   const [rule, second] = inStep.rules;
-  if (rule?.count === undefined || second) return timingOf(inStep);
+  if (rule?.count === undefined || second) return asTiming(inStep);
 
   const total = before.rules.reduce((sum, { count = Number.POSITIVE_INFINITY }) => sum + count, 0);
   const count = rule.count === total ? left.length : rule.count;
@@ -40,7 +39,7 @@ export function carriedOn(base: Timing, restated: Timing, { zone, now }: TimeCon
   const rest = startingAt({ ...inStep, rules: [{ ...rule, count }] }, next);
   const isAlike = wallsLeft(rest, wallNow).join() === wallsLeft(inStep, wallNow).join();
 
-  return timingOf(isAlike ? inStep : rest);
+  return asTiming(isAlike ? inStep : rest);
 }
 
 /** For RRULE lines as typed. One with a DTSTART of its own means just what the standard says. */
@@ -78,12 +77,4 @@ function wallsLeft(set: RuleSet, after: number, most?: number): number[] {
       take(patternSeries(rule, set.start.wall), after, most ?? rule.count ?? 1, lastCounted(rule, set)),
     )
     .sort((a, b) => a - b);
-}
-
-function startingAt(set: RuleSet, wall: number): RuleSet {
-  return { ...set, start: { ...set.start, wall } };
-}
-
-function timingOf(set: RuleSet): Timing {
-  return { kind: "rrule", rrule: ruleSetText(set) };
 }

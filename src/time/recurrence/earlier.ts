@@ -2,7 +2,7 @@ import type { Timing } from "../timing.ts";
 import { DAY } from "../units.ts";
 import { addToWall } from "../wall.ts";
 import { PERIOD_LENGTHS } from "./rule.ts";
-import { readRuleSet, ruleSetText } from "./rule-set.ts";
+import { asTiming, readRuleSet, startingAt } from "./rule-set.ts";
 
 /** The same repeat, had it begun at least `days` earlier. One with a COUNT keeps its start. */
 export function withEarlierStart(timing: Timing, days: number): Timing {
@@ -10,11 +10,9 @@ export function withEarlierStart(timing: Timing, days: number): Timing {
 
   const set = readRuleSet(timing.rrule);
   const [rule] = set.rules;
-  if (
-    !rule ||
-    set.rules.some(({ count, freq, interval }) => count || freq !== rule.freq || interval !== rule.interval)
-  )
-    return timing;
+  const isUncounted = set.rules.every(({ count }) => !count);
+  const isInStep = set.rules.every(({ freq, interval }) => freq === rule?.freq && interval === rule.interval);
+  if (!rule || !isUncounted || !isInStep) return timing;
 
   // Whole periods keep the pattern in step, and four years keep 29 February.
   const period = (PERIOD_LENGTHS[rule.freq] ?? 0) * rule.interval;
@@ -23,5 +21,5 @@ export function withEarlierStart(timing: Timing, days: number): Timing {
       ? set.start.wall - Math.ceil((days * DAY) / period + 1) * period
       : addToWall(set.start.wall, { years: -4 * rule.interval });
 
-  return { kind: "rrule", rrule: ruleSetText({ ...set, start: { ...set.start, wall } }) };
+  return asTiming(startingAt(set, wall));
 }

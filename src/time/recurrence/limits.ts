@@ -5,7 +5,7 @@ import { DAY, SECOND } from "../units.ts";
 import { fromWall, midnightOf, toWall } from "../wall.ts";
 import { withImpliedParts } from "./implied.ts";
 import { isSubDaily, PERIOD_LENGTHS, type Rule } from "./rule.ts";
-import { type RuleSet, readRuleSet, ruleSetText } from "./rule-set.ts";
+import { asTiming, type RuleSet, readRuleSet, startingAt, withoutEnd } from "./rule-set.ts";
 import { patternSeries } from "./series.ts";
 import { type Stamp, spanOf } from "./stamp.ts";
 
@@ -24,19 +24,15 @@ export interface Limits {
 
 const MOST_COUNTED = 1000;
 
-const timingOf = (set: RuleSet): Timing => ({ kind: "rrule", rrule: ruleSetText(set) });
-
 function withRules(set: RuleSet, change: Partial<Rule>): RuleSet {
   return { ...set, rules: set.rules.map((rule) => ({ ...rule, ...change })) };
 }
 
 export function endless(timing: Timing): Timing {
-  if (timing.kind !== "rrule") return timing;
-
-  return timingOf(withRules(readRuleSet(timing.rrule), { count: undefined, until: undefined }));
+  return timing.kind === "rrule" ? asTiming(withoutEnd(readRuleSet(timing.rrule))) : timing;
 }
 
-/** Those that still lie ahead. Its weekdays are the repeat itself, and are left out. */
+/** The limits that still lie ahead. A repeat's weekdays are its pattern and no limit, so they are left out. */
 export function limitsOf(timing: Timing, { zone, now }: TimeContext): Limits {
   if (timing.kind !== "rrule" || nextOccurrence(timing, zone, now) === null) return {};
 
@@ -85,28 +81,28 @@ export function withLimits(timing: Timing, limits: Limits, { zone, now }: TimeCo
   if (timing.kind !== "rrule") return timing;
 
   const { from, until, count, exceptions = [] } = limits;
-  const own = readRuleSet(until || count ? (endless(timing) as typeof timing).rrule : timing.rrule);
+  const own = until || count ? withoutEnd(readRuleSet(timing.rrule)) : readRuleSet(timing.rrule);
   const wallZone = own.start.zone ?? zone;
   const added = exceptions.filter(({ wall }) => !own.exceptions.some((other) => other.wall === wall));
-  let set = {
+  let set: RuleSet = {
     start: from === undefined ? own.start : { ...own.start, wall: Math.min(own.start.wall, from) },
     rules: own.rules.map((rule) => ({ ...onDays(rule, own.start.wall, limits), ...(until && { until }) })),
     exceptions: [...own.exceptions, ...added],
   };
-  if (from === undefined && !count) return timingOf(set);
+  if (from === undefined && !count) return asTiming(set);
 
   // A rule counts from its start, so the start moves to the first ring that is to come.
   const after = from === undefined ? now : Math.max(now, fromWall(from, zone) - 1);
-  const rings = upcoming(timingOf(set), zone, after, count ?? 1);
+  const rings = upcoming(asTiming(set), zone, after, count ?? 1);
   const [first, last] = [rings[0], rings.at(-1)];
-  if (first === undefined || last === undefined) return timingOf(withRules(set, { until: set.start }));
+  if (first === undefined || last === undefined) return asTiming(withRules(set, { until: set.start }));
 
-  set = { ...set, start: { ...set.start, wall: toWall(first, wallZone) } };
-  if (!count) return timingOf(set);
+  set = startingAt(set, toWall(first, wallZone));
+  if (!count) return asTiming(set);
 
   // COUNT belongs to one rule, and would include the excepted days.
   const isCountable = set.rules.length === 1 && set.exceptions.length === 0;
-  return timingOf(
+  return asTiming(
     withRules(set, isCountable ? { count } : { until: { wall: toWall(last, zone), dateOnly: false } }),
   );
 }

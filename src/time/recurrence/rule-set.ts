@@ -1,9 +1,11 @@
 import { UserError } from "../../base/errors.ts";
+import { groupBy } from "../../base/group-by.ts";
 import { phrase } from "../../base/text/t.ts";
+import type { Timing } from "../timing.ts";
 import { canonicalZone } from "../zones/canonical.ts";
 import { remember } from "./remember.ts";
 import { parseRule, type Rule, ruleText } from "./rule.ts";
-import { parseStamp, type Stamp, stampLine } from "./stamp.ts";
+import { parseStamp, type Stamp, stampLine, stampValue } from "./stamp.ts";
 
 /** The union of `rules`, counted from `start`, less `exceptions`. */
 export interface RuleSet {
@@ -57,12 +59,21 @@ export function parseRuleLines(text: string): RuleLines {
   return lines;
 }
 
-export function ruleSetText({ start, rules, exceptions }: RuleSet): string {
-  return [
-    stampLine("DTSTART", start),
-    ...rules.map((rule) => `RRULE:${ruleText(rule)}`),
-    ...exceptionLines(exceptions),
-  ].join("\n");
+export function asTiming({ start, rules, exceptions }: RuleSet): Timing {
+  const ruleLines = rules.map((rule) => `RRULE:${ruleText(rule)}`);
+
+  return {
+    kind: "rrule",
+    rrule: [stampLine("DTSTART", start), ...ruleLines, ...exceptionLines(exceptions)].join("\n"),
+  };
+}
+
+export function startingAt(set: RuleSet, wall: number): RuleSet {
+  return { ...set, start: { ...set.start, wall } };
+}
+
+export function withoutEnd(set: RuleSet): RuleSet {
+  return { ...set, rules: set.rules.map((rule) => ({ ...rule, count: undefined, until: undefined })) };
 }
 
 /** The zone of a floating UNTIL or EXDATE. A UTC start only marks elapsed time, so dates stay the user's. */
@@ -72,14 +83,9 @@ export function zoneOfDates({ start }: RuleSet, zone: string): string {
 
 /** Exceptions of one form share a line, to keep long lists within the stored length. */
 function exceptionLines(exceptions: Stamp[]): string[] {
-  const values = new Map<string, string[]>();
+  const byHead = groupBy(exceptions, (stamp) => stampLine("EXDATE", stamp).split(":")[0]);
 
-  for (const exception of exceptions) {
-    const [head = "", value = ""] = stampLine("EXDATE", exception).split(":");
-    values.set(head, [...(values.get(head) ?? []), value]);
-  }
-
-  return [...values].map(([head, list]) => `${head}:${list.join(",")}`);
+  return [...byHead].map(([head, stamps]) => `${head}:${stamps.map(stampValue).join(",")}`);
 }
 
 /** Chats and JSON mangle line breaks, so a line also ends where the next property begins. */

@@ -1,6 +1,7 @@
 import { RRuleTemporal } from "rrule-temporal";
 import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
+import { MINUTE } from "../units.ts";
 import { readCron } from "./cron.ts";
 import { withImpliedParts } from "./implied.ts";
 import { remember } from "./remember.ts";
@@ -81,4 +82,38 @@ function bounded(search: Series): Series {
     known = { after, next: next !== null && next > after && next < END_OF_TIME ? next : null };
     return known.next;
   };
+}
+
+export function take(
+  series: Series,
+  after: number,
+  count: number,
+  upTo = Number.POSITIVE_INFINITY,
+): number[] {
+  const found: number[] = [];
+
+  while (found.length < count) {
+    const next = series(found.at(-1) ?? after);
+    if (next === null || next > upTo) break;
+    found.push(next);
+  }
+
+  return found;
+}
+
+/** The last time in (`floor`, `upTo`], or `floor`. Its cost does not grow with the number of times between. */
+export function lastUpTo(series: Series, floor: number, upTo: number): number {
+  let latest = floor;
+  let ceiling = upTo;
+
+  // Nothing lies in (ceiling, upTo]. Reach back in doubling steps, but never past halfway.
+  for (let reach = MINUTE; take(series, latest, 1, ceiling).length > 0; reach *= 2) {
+    const probe = Math.max(ceiling - reach, Math.floor((latest + ceiling) / 2));
+    const [found] = take(series, probe, 1, ceiling);
+
+    if (found === undefined) ceiling = probe;
+    else latest = found;
+  }
+
+  return latest;
 }

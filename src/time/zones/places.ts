@@ -1,3 +1,4 @@
+import { remember } from "../recurrence/remember.ts";
 import { canonicalZone } from "./canonical.ts";
 
 export interface Place {
@@ -38,29 +39,26 @@ async function readPlaces(): Promise<Place[]> {
   const { cityMapping } = (await import("city-timezones")).default;
   const countryNames = new Intl.DisplayNames("en", { type: "region" });
 
-  const zoneNames = new Set(cityMapping.map((city) => city.timezone));
-  const zones = new Map([...zoneNames].map((name) => [name, name ? canonicalZone(name) : null]));
+  const zoneOf = remember(canonicalZone);
 
-  const all = cityMapping.flatMap((city): Place[] => {
-    const zone = zones.get(city.timezone);
+  const all = cityMapping.flatMap((city): Place | [] => {
+    const zone = city.timezone && zoneOf(city.timezone);
     if (!zone) return [];
 
     // The data has a number in place of the code for a few disputed countries.
     const country = (/^[A-Z]{2}$/.test(city.iso2) && countryNames.of(city.iso2)) || city.country;
 
-    return [
-      {
-        zone,
-        label: `${city.city}, ${city.iso2 === "US" ? city.province : country}`,
-        population: city.pop,
-        names: [fold(city.city), fold(city.city_ascii)],
-        countries: [fold(city.country), fold(country)],
-        province: fold(city.province ?? ""),
-        codes: [city.state_ansi, city.iso2, city.iso3]
-          .filter(Boolean)
-          .map((code) => String(code).toLowerCase()),
-      },
-    ];
+    return {
+      zone,
+      label: `${city.city}, ${city.iso2 === "US" ? city.province : country}`,
+      population: city.pop,
+      names: [fold(city.city), fold(city.city_ascii)],
+      countries: [fold(city.country), fold(country)],
+      province: fold(city.province ?? ""),
+      codes: [city.state_ansi, city.iso2, city.iso3]
+        .filter(Boolean)
+        .map((code) => String(code).toLowerCase()),
+    };
   });
 
   return all.sort((a, b) => b.population - a.population);

@@ -1,3 +1,4 @@
+import { remember } from "../recurrence/remember.ts";
 import { DAY } from "../units.ts";
 import { offsetAt } from "../wall.ts";
 import { PLACE_ALIASES } from "./aliases.ts";
@@ -26,8 +27,7 @@ export async function placeZones(typed: string, isOrdinary: boolean): Promise<Zo
   // "Washington" may be the capital or the state.
   const cityName = name === "washington" ? "washington dc" : name;
   const cities = places.filter((place) => place.names.includes(cityName));
-  if (isOrdinary)
-    return clearest(cities.filter((city) => city.population > WELL_KNOWN_CITY).map(cityCandidate));
+  if (isOrdinary) return clearest(cities.filter((city) => city.population > WELL_KNOWN_CITY));
 
   const country = places.filter((place) => place.countries.includes(name));
   const province = places.filter((place) => place.province === name);
@@ -42,22 +42,18 @@ export async function placeZones(typed: string, isOrdinary: boolean): Promise<Zo
   const rival = cities.find((city) => city.population > WELL_KNOWN_CITY);
 
   const found = clearest([
-    ...cities.map(cityCandidate),
+    ...cities,
     ...regionCandidates(mainland(country)),
     ...regionCandidates(provinceCounts ? provinceApart : [], rival?.population),
   ]);
   if (found.length > 0) return found;
 
-  const narrowed = clearest(citiesInRegion(name, places).map(cityCandidate));
+  const narrowed = clearest(citiesInRegion(name, places));
   return narrowed.length > 0 ? narrowed : zonesNamedFor(name);
 }
 
 interface Candidate extends ZoneMatch {
   population: number;
-}
-
-function cityCandidate({ zone, label, population }: Place): Candidate {
-  return { zone, label, population };
 }
 
 /** Each place weighs as its whole region, so that a large city never hides another of the region's clocks. */
@@ -123,14 +119,7 @@ function populationOf(places: Place[]): number {
   return places.reduce((sum, place) => sum + place.population, 0);
 }
 
-const clocks = new Map<string, string>();
-
 /** Equal for zones that show the same time over the coming year, which nobody need choose between. */
-function clockOf(zone: string): string {
-  const clock =
-    clocks.get(zone) ??
-    Array.from({ length: 26 }, (_, step) => offsetAt(Date.now() + step * 14 * DAY, zone)).join();
-
-  clocks.set(zone, clock);
-  return clock;
-}
+const clockOf = remember((zone) =>
+  Array.from({ length: 26 }, (_, step) => offsetAt(Date.now() + step * 14 * DAY, zone)).join(),
+);

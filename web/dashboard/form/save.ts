@@ -9,7 +9,7 @@ import { type ScheduleInput, saveSchedule } from "../../../src/features/schedule
 import { typedValue } from "../../../src/features/schedules/typed-value.ts";
 import { describeTiming, readTime } from "../../../src/language/index.ts";
 import type { When } from "../../../src/language/time/reading.ts";
-import type { ZoneMatch } from "../../../src/time/zones.ts";
+import type { ZoneMatch } from "../../../src/time/zones/search.ts";
 import type { Typed } from "../typed.ts";
 import { valueProblem } from "./value-problem.ts";
 import { askedName, choiceName, firstName, inputName, type Problems, type Subject } from "./values.ts";

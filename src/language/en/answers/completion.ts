@@ -16,9 +16,9 @@ import {
   repeats,
   slotsOf,
 } from "../../time/parts.ts";
-import type { Choice, Known, TimeReading, UnreadWords } from "../../time/reading.ts";
+import { asking, type Choice, type Known, type TimeReading, type UnreadWords } from "../../time/reading.ts";
 import { resolve } from "../../time/resolve/reading.ts";
-import { choicesOf, completions, distinct, onlyOnce } from "../time/choices.ts";
+import { choicesFor, choicesOf, completions, distinct, onlyOnce } from "../time/choices.ts";
 import { readTime, wholeTime } from "../time/time.ts";
 
 const USUAL_REPEATS: Parts[] = [
@@ -37,22 +37,18 @@ export function readCompletion(text: string, { unread, ...known }: Known, contex
   const both = completed(known, answer);
   const reading = resolve(both, context);
   const offer = (parts: Parts): Choice[] =>
-    choicesOf(resolve(parts, context), context).flatMap((choice) =>
-      choicesOf({ ...choice, kind: "understood" }, context),
-    );
-  const asking = (question: string, choices: Choice[]): TimeReading => ({
-    kind: "question",
-    question,
-    choices: distinct(choices),
+    choicesFor(parts, context).flatMap((choice) => choicesOf({ ...choice, kind: "understood" }, context));
+  const ask = (question: string, choices: Choice[]): TimeReading => ({
+    ...asking(question, distinct(choices)),
     known: { ...both, unread },
   });
 
   if (unread && !standsInFor(unread, answer, known))
-    return asking(questionAbout(unread), likelyTimes(unread, both, context));
+    return ask(questionAbout(unread), likelyTimes(unread, both, context));
 
   // "Biweekly" leaves only that it repeats, which with an hour would read as every day.
   if (both.recurs && hasOnly(both, "recurs", "clocks", "nag") && !answer.recurs)
-    return asking(t("How often should it repeat?"), []);
+    return ask(t("How often should it repeat?"), []);
 
   // A repeat that was refused, such as "every 30 seconds", is not offered again.
   const wasRefused = (known.intervalMs ?? MINUTE) < MINUTE;
@@ -61,12 +57,11 @@ export function readCompletion(text: string, { unread, ...known }: Known, contex
     const fromThen = repeats(known) ? offer({ ...completed(known, omit(answer, ...DAY_SLOTS)), start }) : [];
     const onThoseDays = hasAny(answer, "weekdays", "monthDays") ? offer({ ...both, recurs: true }) : [];
 
-    return asking(t("Should that repeat?"), [...onThoseDays, ...fromThen, ...offer(both).map(onlyOnce)]);
+    return ask(t("Should that repeat?"), [...onThoseDays, ...fromThen, ...offer(both).map(onlyOnce)]);
   }
 
   // What was known may be the very thing that cannot be read, so an answer with its own day starts afresh.
-  if (reading.kind === "unclear")
-    return namesDay(answer) ? readTime(text, context) : asking(reading.reason, []);
+  if (reading.kind === "unclear") return namesDay(answer) ? readTime(text, context) : ask(reading.reason, []);
 
   // An answer that repeats the doubted words shows that they are no part of the title.
   const own = unread?.parts;
@@ -108,7 +103,7 @@ function likelyTimes(
   context: TimeContext,
 ): Choice[] {
   const withWords = parts && merge(known, parts);
-  const asTime = withWords ? choicesOf(resolve(withWords, context), context) : [];
+  const asTime = withWords ? choicesFor(withWords, context) : [];
   const asRepeat = mayRepeat && !namesDay(known) ? USUAL_REPEATS : [];
   // "Mid April" is neither today nor tomorrow.
   const withoutWords =

@@ -6,8 +6,8 @@ import { readRuleSet } from "../../../time/recurrence/rule-set.ts";
 import type { Timing } from "../../../time/timing.ts";
 import { DAY } from "../../../time/units.ts";
 import { midnightOf, toWall } from "../../../time/wall.ts";
-import { type Clock, hasAny, hasOnly, omit, type Parts } from "../../time/parts.ts";
-import type { TimeReading } from "../../time/reading.ts";
+import { type Clock, exactClock, hasAny, hasOnly, omit, type Parts } from "../../time/parts.ts";
+import { asking, type TimeReading } from "../../time/reading.ts";
 import { later } from "../../time/resolve/calendar.ts";
 import { resolve } from "../../time/resolve/reading.ts";
 import { describeTiming } from "../describe/index.ts";
@@ -37,12 +37,7 @@ export function readLimit(text: string, base: Timing, context: TimeContext): Tim
   if (parts.span?.ms || parts.until?.offset?.ms) return null;
 
   const rule = asRule(base, context);
-  if (!rule)
-    return {
-      kind: "question",
-      question: t("Say the whole repeat, with its days and its times."),
-      choices: [],
-    };
+  if (!rule) return asking(t("Say the whole repeat, with its days and its times."));
 
   // The grammar applies the words to a daily repeat at the same hours. Its limits are then copied to the real one.
   const clocks = clocksOf(rule, context);
@@ -67,11 +62,9 @@ export function readLimit(text: string, base: Timing, context: TimeContext): Tim
   if (choices.length > 0) return oneOf(distinct(choices));
 
   const [refusal] = readings;
-  return refusal?.kind === "understood"
-    ? { kind: "question", question: t("Then it would never ring again."), choices: [] }
-    : refusal?.kind === "question"
-      ? refusal
-      : null;
+  if (refusal?.kind === "understood") return asking(t("Then it would never ring again."));
+
+  return refusal?.kind === "question" ? refusal : null;
 }
 
 /** "3 more days" may count from the end that the repeat has, as well as from now. */
@@ -110,10 +103,9 @@ function asRule(base: Timing, context: TimeContext): Timing | undefined {
   if (base.kind === "rrule") return base;
   if (base.kind === "afterDone") return undefined;
 
-  const reading = readTime(
-    inEnglish(() => describeTiming(base, context)),
-    context,
-  );
+  const words = inEnglish(() => describeTiming(base, context));
+  const reading = readTime(words, context);
+
   return reading.kind === "understood" && reading.timing.kind === "rrule" ? reading.timing : undefined;
 }
 
@@ -124,7 +116,7 @@ function clocksOf(timing: Timing, { zone, now }: TimeContext): Clock[] {
   return rings
     .filter((wall) => wall < (rings[0] ?? 0) + DAY)
     .map((wall) => new Date(wall))
-    .map((date) => ({ hour: date.getUTCHours(), minute: date.getUTCMinutes(), second: 0, form: "exact" }));
+    .map((date) => exactClock(date.getUTCHours(), date.getUTCMinutes()));
 }
 
 /** "Not Friday" may be the coming one or all of them, where "not on Fridays" is clear. */

@@ -5,7 +5,7 @@ import { comesRound, endless, limitsOf, withLimits } from "../../../time/recurre
 import type { Timing } from "../../../time/timing.ts";
 import { negated } from "../../time/lengths.ts";
 import { hasAny, hasOnly, repeats as namesRepeat } from "../../time/parts.ts";
-import type { TimeReading } from "../../time/reading.ts";
+import { asking, type TimeReading } from "../../time/reading.ts";
 import { later } from "../../time/resolve/calendar.ts";
 import { choicesOf, onlyOnce, withEachTiming } from "../time/choices.ts";
 import { readTime, wholeTime } from "../time/time.ts";
@@ -65,12 +65,9 @@ function askingIfOnce(reading: TimeReading, text: string, base: Timing, context:
 
   const repeated = readRepeat(text.replace(/^(on\s+)?/i, "every "), base, context);
   const once = choicesOf(reading, context).map(onlyOnce);
+  const every = repeated.kind === "understood" ? choicesOf(repeated, context) : [];
 
-  return {
-    kind: "question",
-    question: t("This one repeats. Should it stop repeating?"),
-    choices: [...(repeated.kind === "understood" ? choicesOf(repeated, context) : []), ...once],
-  };
+  return asking(t("This one repeats. Should it stop repeating?"), [...every, ...once]);
 }
 
 /**
@@ -85,11 +82,11 @@ export function readShift(text: string, from: number | null, context: TimeContex
 
   const isEarlier = /earlier|sooner/i.test(way);
   if (from === null || (isEarlier && parts.offset.months > 0))
-    return { kind: "question", question: t("Which time should it have instead?"), choices: [] };
+    return asking(t("Which time should it have instead?"));
 
   const at = later(from, isEarlier ? negated(parts.offset) : parts.offset, context.zone);
 
   return at > context.now
     ? { kind: "understood", timing: { kind: "once", at } }
-    : { kind: "question", question: t("That time has passed."), choices: [] };
+    : asking(t("That time has passed."));
 }

@@ -3,22 +3,19 @@ import { startOfDay } from "../../../time/local.ts";
 import { nextOccurrence } from "../../../time/occurrences.ts";
 import { readRuleSet } from "../../../time/recurrence/rule-set.ts";
 import { spanOf } from "../../../time/recurrence/stamp.ts";
-import { hasAny, hasOnly, namesDay, type Parts } from "../../time/parts.ts";
+import { exactClock, hasAny, hasOnly, namesDay, type Parts } from "../../time/parts.ts";
 import type { Choice, TimeReading } from "../../time/reading.ts";
 import { resolve } from "../../time/resolve/reading.ts";
 import { choicesOf, oneOf } from "../time/choices.ts";
 import { readTime, wholeTime } from "../time/time.ts";
 
-const LAST_MINUTE: Parts = { clocks: [{ hour: 23, minute: 59, second: 0, form: "exact" }] };
+const LAST_MINUTE: Parts = { clocks: [exactClock(23, 59)] };
 
 /** Reads when a pause ends, which includes that day, or a range such as "26 March to 9 April". */
 export function readPause(text: string, context: TimeContext): TimeReading {
   const parts = rangeIn(text);
-  if (!parts?.start)
-    return readTime(text, {
-      ...context,
-      dayParts: { ...context.dayParts, default: context.dayParts.endOfDay },
-    });
+  const dayParts = { ...context.dayParts, default: context.dayParts.endOfDay };
+  if (!parts?.start) return readTime(text, { ...context, dayParts });
 
   // The grammar knows ranges as the limits of a repeat, so the pause runs from that repeat's first ring to its end.
   const hasHour = hasAny(parts.start, "clocks", "periods");

@@ -4,6 +4,8 @@ import { HOUR } from "../../../time/units.ts";
 import { roughMs } from "../../time/lengths.ts";
 import { readTime, wholeTime } from "../time/time.ts";
 
+type Priority = "high" | "normal" | "low";
+
 const PRIORITY = /(?<=^|\s)!(high|normal|low)\b[.,]?[ \t]*/i;
 
 export const saysYes = (text: string): boolean => /^(yes|yep|yeah|y)[.!]?$/i.test(text);
@@ -27,11 +29,8 @@ export function halfOfDayIn(text: string): "am" | "pm" | undefined {
 }
 
 /** Takes "!high" out of a line. */
-export function splitPriority(line: string): {
-  text: string;
-  priority: "high" | "normal" | "low" | undefined;
-} {
-  const priority = PRIORITY.exec(line)?.[1]?.toLowerCase() as "high" | "normal" | "low" | undefined;
+export function splitPriority(line: string): { text: string; priority: Priority | undefined } {
+  const priority = PRIORITY.exec(line)?.[1]?.toLowerCase() as Priority | undefined;
 
   return { text: line.replace(PRIORITY, "").trim(), priority };
 }

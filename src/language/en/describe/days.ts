@@ -24,7 +24,10 @@ export function describeDays(given: Rule): DayWords {
 
   if (rule.freq === "WEEKLY") return weekly(rule, months);
 
-  const filters = joinWords((rule.byDay || rule.byMonthDay) && `when it is ${filterDays(rule)}`, months);
+  const filters = joinWords(
+    (rule.byDay || rule.byMonthDay) && `when it is ${dayConditions(rule, "or").join(" and ")}`,
+    months,
+  );
   const opening = joinWords(everyOther(rule.interval, "day"), filters);
   return { opening, closing: rule.interval === 1 ? filters : opening };
 }
@@ -124,10 +127,6 @@ function daysOfPeriod(rule: Rule): string {
   const [first] = dayConditions(rule, "and");
   const others = dayConditions(rule, "or").slice(1);
   return others.length === 0 ? (first ?? "every day") : `${first} when it is ${others.join(" and ")}`;
-}
-
-function filterDays(rule: Rule): string {
-  return dayConditions(rule, "or").join(" and ");
 }
 
 /** One phrase for each part that picks days. A day must meet them all. */

@@ -26,18 +26,12 @@ export function describeTiming(timing: Timing, context: TimeContext): string {
 }
 
 function englishRepeat(timing: Repeat, context: TimeContext): string {
-  switch (timing.kind) {
-    case "preset":
-    case "cron":
-      return capitalised(describeCron(cronLine(timing), context));
-    case "rrule":
-      return capitalised(describeRuleSet(readRuleSet(timing.rrule), context));
-    case "afterDone": {
-      const { amount, unit, time } = timing;
-      const isElapsed = unit === "minutes" || unit === "hours";
-      const timeWords = time && !isElapsed && `at ${formatTimeOfDay(time, context)}`;
+  if (timing.kind === "rrule") return capitalised(describeRuleSet(readRuleSet(timing.rrule), context));
+  if (timing.kind !== "afterDone") return capitalised(describeCron(cronLine(timing), context));
 
-      return joinWords(quantity(amount, unit.slice(0, -1)), "after it is done", timeWords);
-    }
-  }
+  const { amount, unit, time } = timing;
+  const isElapsed = unit === "minutes" || unit === "hours";
+  const timeWords = time && !isElapsed && `at ${formatTimeOfDay(time, context)}`;
+
+  return joinWords(quantity(amount, unit.slice(0, -1)), "after it is done", timeWords);
 }

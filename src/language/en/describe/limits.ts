@@ -3,22 +3,23 @@ import type { TimeContext } from "../../../time/context.ts";
 import { withImpliedParts } from "../../../time/recurrence/implied.ts";
 import { ruleSetInstants } from "../../../time/recurrence/instants.ts";
 import { isSubDaily, PERIOD_LENGTHS, type Rule } from "../../../time/recurrence/rule.ts";
-import { type RuleSet, zoneOfDates } from "../../../time/recurrence/rule-set.ts";
+import { type RuleSet, withoutEnd, zoneOfDates } from "../../../time/recurrence/rule-set.ts";
 import { type Stamp, spanOf } from "../../../time/recurrence/stamp.ts";
 import { DAY, MINUTE } from "../../../time/units.ts";
 import { addToWall, midnightOf, toWall } from "../../../time/wall.ts";
 import { formatWallDate, formatWallDay, formatWallTime } from "../../format.ts";
+import { joinWords, spans } from "./words.ts";
 
 /** "starting …", when the start holds back an occurrence that the pattern alone would bring. */
 export function describeStart(set: RuleSet, context: TimeContext): string {
   const now = toWall(context.now, set.start.zone ?? context.zone);
   if (set.start.wall <= now) return "";
 
-  const endless = set.rules.map((rule) => ({ ...rule, count: undefined, until: undefined }));
-  const first = ruleSetInstants({ ...set, rules: endless, exceptions: [] }, context.zone)(context.now);
+  const endless = withoutEnd(set);
+  const first = ruleSetInstants({ ...endless, exceptions: [] }, context.zone)(context.now);
   if (first === null) return "";
 
-  const heldBack = endless.flatMap((rule) => {
+  const heldBack = endless.rules.flatMap((rule) => {
     const start = { ...set.start, wall: rewind(rule, set.start.wall, now) };
     const rules = [withImpliedParts(rule, set.start.wall)];
     const next = ruleSetInstants({ start, rules, exceptions: [] }, context.zone)(context.now);
@@ -39,8 +40,7 @@ export function describeUntil(until: Stamp, set: RuleSet, context: TimeContext):
   const { last } = spanOf(until, zone);
   const wall = toWall(last, zone);
 
-  const endless = set.rules.map((rule) => ({ ...rule, count: undefined, until: undefined }));
-  const cut = ruleSetInstants({ ...set, rules: endless }, context.zone)(last);
+  const cut = ruleSetInstants(withoutEnd(set), context.zone)(last);
   const needsTime = cut !== null && sameDay(toWall(cut, zone), wall) && sameDay(wall + MINUTE, wall);
 
   return `until ${formatWallDay(wall, context)}${needsTime ? ` ${formatWallTime(wall, context)}` : ""}`;
@@ -56,23 +56,9 @@ export function describeExceptions(set: RuleSet, context: TimeContext): string {
     }))
     .sort((a, b) => a.wall - b.wall);
 
-  const groups: Stamp[][] = [];
-  for (const stamp of sorted) {
-    const group = groups.at(-1);
-    const previous = group?.at(-1);
-
-    if (stamp.dateOnly && previous?.dateOnly && stamp.wall - previous.wall === DAY) group?.push(stamp);
-    else groups.push([stamp]);
-  }
-
-  const phrases = groups.flatMap((group) => {
-    const names = group.map(({ wall, dateOnly }) =>
-      dateOnly
-        ? formatWallDate(wall, context)
-        : `${formatWallDate(wall, context)} ${formatWallTime(wall, context)}`,
-    );
-    return names.length < 4 ? names : [`${names[0]} to ${names.at(-1)}`];
-  });
+  const name = ({ wall, dateOnly }: Stamp): string =>
+    joinWords(formatWallDate(wall, context), !dateOnly && formatWallTime(wall, context));
+  const phrases = spans(sorted, name, (a, b) => a.dateOnly && b.dateOnly && b.wall - a.wall === DAY);
 
   return phrases.length === 0 ? "" : `except ${listOf(phrases)}`;
 }

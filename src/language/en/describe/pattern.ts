@@ -2,6 +2,7 @@ import type { TimeContext } from "../../../time/context.ts";
 import { timesOfDay, withImpliedParts } from "../../../time/recurrence/implied.ts";
 import { isSubDaily, PERIOD_LENGTHS, type Rule, ruleText } from "../../../time/recurrence/rule.ts";
 import { DAY } from "../../../time/units.ts";
+import { sortedSet } from "../../time/sets.ts";
 import { describeDays, positions } from "./days.ts";
 import { describeClockParts, describeTimes, everyStep, listTimes } from "./times.ts";
 import { joinWords } from "./words.ts";
@@ -26,7 +27,7 @@ export function describePattern(rules: Rule[], start: number, context: TimeConte
   const [rule] = rules;
   if (!rule) return "";
 
-  const times = [...new Set(rules.flatMap((each) => fixedTimes(each, start) ?? []))].sort((a, b) => a - b);
+  const times = sortedSet(rules.flatMap((each) => fixedTimes(each, start) ?? []));
   if (times.length === 0) return partByPart(rule, start);
 
   const days = describeDays(daysOf(withImpliedParts(rule, start)));

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../base/group-by.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { isPlainInterval, type Rule } from "../../../time/recurrence/rule.ts";
 import type { RuleSet } from "../../../time/recurrence/rule-set.ts";
@@ -43,12 +44,7 @@ function describeGroup(set: RuleSet, starting: string, context: TimeContext): st
 }
 
 function groupRules(set: RuleSet): Rule[][] {
-  const groups = new Map<string | Rule, Rule[]>();
-
-  for (const rule of set.rules) {
-    const key = daysKey(rule, set.start.wall) ?? rule;
-    groups.set(key, [...(groups.get(key) ?? []), rule]);
-  }
+  const groups = groupBy(set.rules, (rule) => daysKey(rule, set.start.wall) ?? rule);
 
   return [...groups.values()].flatMap((group) =>
     endTogether(group, set) ? [group] : group.map((rule) => [rule]),

@@ -15,20 +15,24 @@ export function inCalendarOrder(numbers: number[]): number[] {
   return numbers.toSorted((a, b) => Math.sign(b) - Math.sign(a) || a - b);
 }
 
-/** Names sorted numbers, with four or more in a row as "first to last". */
-export function runs(numbers: number[], name: (number: number) => string): string[] {
-  const groups: number[][] = [];
+/** Names sorted items, with four or more in a row as "first to last". */
+export function spans<T>(items: T[], name: (item: T) => string, areInRow: (a: T, b: T) => boolean): string[] {
+  const groups: T[][] = [];
 
-  for (const number of numbers) {
-    const group = groups.at(-1);
-    if (group?.at(-1) === number - 1) group.push(number);
-    else groups.push([number]);
+  for (const item of items) {
+    const previous = groups.at(-1)?.at(-1);
+    if (previous !== undefined && areInRow(previous, item)) groups.at(-1)?.push(item);
+    else groups.push([item]);
   }
 
   return groups.flatMap((group) => {
     const names = group.map(name);
     return names.length < 4 ? names : [`${names[0]} to ${names.at(-1)}`];
   });
+}
+
+export function runs(numbers: number[], name: (number: number) => string): string[] {
+  return spans(numbers, name, (a, b) => b - a === 1);
 }
 
 export function quantity(amount: number, unit: string): string {

@@ -1,14 +1,12 @@
 import { t } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import type { Timing } from "../../../time/timing.ts";
-import { namesDay, namesHour, type Parts } from "../../time/parts.ts";
-import type { Choice, TimeReading, When } from "../../time/reading.ts";
-import { cityOf, resolve } from "../../time/resolve/reading.ts";
+import { exactClock, namesDay, namesHour, type Parts } from "../../time/parts.ts";
+import { asking, type Choice, type TimeReading, type When } from "../../time/reading.ts";
+import { cityOf, MAX_CHOICES, resolve } from "../../time/resolve/reading.ts";
 import { describeTiming } from "../describe/index.ts";
 
 const SPREAD_OF_HOURS = [9, 12, 15, 18, 20, 22];
-
-const MAX_CHOICES = 8;
 
 /** A reading as buttons: itself, or the choices that it offers. */
 export function choicesOf(reading: TimeReading, context: TimeContext): Choice[] {
@@ -21,9 +19,13 @@ export function choicesOf(reading: TimeReading, context: TimeContext): Choice[] 
   return [{ label, timing, ...(zone && { zone }), ...(nag && { nag }), ...(ownTitle && { ownTitle }) }];
 }
 
+export function choicesFor(parts: Parts, context: TimeContext): Choice[] {
+  return choicesOf(resolve(parts, context), context);
+}
+
 /** Ready answers that supply the hour, or else the day, that is missing. */
 export function completions(known: Parts, context: TimeContext, hours = SPREAD_OF_HOURS): Choice[] {
-  const atHours = hours.map((hour): Parts => ({ clocks: [{ hour, minute: 0, second: 0, form: "exact" }] }));
+  const atHours = hours.map((hour): Parts => ({ clocks: [exactClock(hour)] }));
   const onDays: Parts[] = namesDay(known) ? [{}] : [{ daysAhead: 0 }, { daysAhead: 1 }];
   const answers = namesHour(known) ? onDays : atHours;
 
@@ -37,7 +39,7 @@ export function completions(known: Parts, context: TimeContext, hours = SPREAD_O
   return distinct(choices);
 }
 
-/** The first of each label, and as many as fit. */
+/** Drops choices that repeat a label, and any beyond the most that a question shows. */
 export function distinct(choices: Choice[]): Choice[] {
   const labels = choices.map(({ label }) => label);
 
@@ -52,9 +54,7 @@ export function onlyOnce(choice: Choice): Choice {
 export function oneOf(choices: Choice[]): TimeReading {
   const [first, second] = choices;
 
-  return first && !second
-    ? { ...first, kind: "understood" }
-    : { kind: "question", question: t("Which one?"), choices };
+  return first && !second ? { ...first, kind: "understood" } : asking(t("Which one?"), choices);
 }
 
 /** Changes every time that a reading offers, so that a button does the same as typed words. */

@@ -11,7 +11,7 @@ import { doubtsAbout } from "./leftovers/doubts.ts";
 import { askAbout, unwatchable } from "./leftovers/question.ts";
 import { isBareRequest } from "./sentence/bare-request.ts";
 import { type Claim, claimTime } from "./sentence/claim.ts";
-import { findCue, type Sentence } from "./sentence/cues.ts";
+import { findCue, PLAIN_CUE, type Sentence } from "./sentence/cues.ts";
 import { withDeadline } from "./sentence/deadline.ts";
 import { leadOf } from "./sentence/lead.ts";
 import {
@@ -82,7 +82,7 @@ function afterCommand(all: Token[]): Sentence {
   if (own?.cue && !own.cue.needsTime && !own.cue.isNoun && own.leadAt === 0) return own;
 
   const tokens = withoutThanks(all.slice(isOneOf(all[0], "me|us") ? 1 : 0));
-  return { cue: { parts: {}, title: "" }, tokens, leadAt: 0 };
+  return { cue: PLAIN_CUE, tokens, leadAt: 0 };
 }
 
 function readSpans(
@@ -99,15 +99,9 @@ function readSpans(
     const dropped = sentence.tokens.filter(
       (token, at) => isOneOf(token, "and|or|,") && used.some((run) => startOfRun(run) === at + 1),
     );
+    const said = used.flat().map(({ parts }) => parts);
 
-    return {
-      dropped,
-      reading: clashing(
-        used.flat().map(({ parts }) => parts),
-        words.join(" … "),
-      ),
-      used,
-    };
+    return { reading: clashing(said, words.join(" … ")), used, dropped };
   }
 
   const { tokens } = sentence;

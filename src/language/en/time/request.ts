@@ -94,9 +94,8 @@ function eitherOf(
   const first = readings.find((reading) => reading.kind !== "notRequest");
   if (!first || choices.length === 0) return undefined;
 
-  const distinct = choices.filter(
-    ({ label }, at) => choices.findIndex((other) => other.label === label) === at,
-  );
+  const labels = choices.map(({ label }) => label);
+  const distinct = choices.filter(({ label }, at) => labels.indexOf(label) === at);
   const agree = distinct.length === 1 && readings.every(({ kind }) => kind === "understood");
 
   const [one = {}, other = {}] = lines.map(({ parts }) => parts);

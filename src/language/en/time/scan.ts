@@ -2,7 +2,7 @@ import { Cursor, type Rule } from "../../time/cursor.ts";
 import { hasAny, merge, type Parts } from "../../time/parts.ts";
 import { type Piece, scanner } from "../../time/scan.ts";
 import type { Token } from "../../time/tokens.ts";
-import { clocks, looseClocks, pairedTimes, sameTime } from "./rules/clocks.ts";
+import { clocks, looseClocks, pairedTimes, sameTime, window } from "./rules/clocks.ts";
 import { looseYear, months } from "./rules/dates.ts";
 import { dayList } from "./rules/day-lists.ts";
 import { day } from "./rules/days.ts";
@@ -11,7 +11,6 @@ import { except } from "./rules/exceptions.ts";
 import { limit, nag, start } from "./rules/limits.ts";
 import { endOfDay, periods } from "./rules/periods.ts";
 import { adverb, afterDone, every, minutePast, timesPer } from "./rules/repeats.ts";
-import { window } from "./rules/windows.ts";
 import { zone } from "./rules/zone-names.ts";
 
 const RULES: Rule<Parts>[] = [

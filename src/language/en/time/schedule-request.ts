@@ -13,11 +13,13 @@ const ASKING =
   "can i have|send|give|create|make|schedule|set up|setup|set|add|start|me|us|a|an|the|my|our|new|,|:|-";
 const OBJECTS = "my notes|notes|of my notes|for me|schedule|for";
 
+type JobWords = Record<string, string[]>;
+
 /** Reads "digest every weekday at 8am". Null unless every word is accounted for and it repeats. */
 export function readScheduleRequest(
   text: string,
   context: TimeContext,
-  jobWords: Record<string, string[]>,
+  jobWords: JobWords,
 ): (TimeReading & { jobType: string }) | null {
   const cursor = new Cursor(withoutThanks(tokenize(text)));
   const jobTypes = new Set<string>();
@@ -62,10 +64,7 @@ function presetOf(parts: Parts): "hourly" | "daily" | "weekly" | undefined {
 }
 
 /** The longest job name at the cursor. */
-function jobAt(
-  cursor: Cursor,
-  jobWords: Record<string, string[]>,
-): { type: string; end: number } | undefined {
+function jobAt(cursor: Cursor, jobWords: JobWords): { type: string; end: number } | undefined {
   const names = Object.entries(jobWords).flatMap(([type, phrases]) =>
     phrases.map((phrase) => ({ type, words: tokenize(phrase) })),
   );

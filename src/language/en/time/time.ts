@@ -4,14 +4,15 @@ import type { TimeContext } from "../../../time/context.ts";
 import { localDateTime, startOfDay } from "../../../time/local.ts";
 import { nextOccurrence, repeats, withTimeOfDay } from "../../../time/occurrences.ts";
 import { carriedOn } from "../../../time/recurrence/carry-on.ts";
-import { withTimesOfDay } from "../../../time/recurrence/several-times.ts";
+import { withTimesOfDay } from "../../../time/recurrence/time-of-day.ts";
 import { ruleFromText } from "../../../time/rules.ts";
 import type { Timing } from "../../../time/timing.ts";
 import { DAY } from "../../../time/units.ts";
 import { Cursor } from "../../time/cursor.ts";
 import { knowing } from "../../time/known.ts";
+import { ONE } from "../../time/lengths.ts";
 import { hasAny, hasOnly, type Parts } from "../../time/parts.ts";
-import type { TimeReading } from "../../time/reading.ts";
+import { asking, type TimeReading } from "../../time/reading.ts";
 import { Unread } from "../../time/resolve/branches.ts";
 import { later } from "../../time/resolve/calendar.ts";
 import { namedTimes, timeText } from "../../time/resolve/hours.ts";
@@ -46,7 +47,7 @@ export function readTime(text: string, context: TimeContext, options: TimeOption
     const timing = ruleFromText(text, context, stored);
     if (timing) return { kind: "understood", timing };
   } catch (error) {
-    if (error instanceof UserError) return { kind: "question", question: word(error.wording), choices: [] };
+    if (error instanceof UserError) return asking(word(error.wording));
     throw error;
   }
 
@@ -65,12 +66,9 @@ export function readTime(text: string, context: TimeContext, options: TimeOption
   };
 
   if (base && isOneHour(parts)) return carryingOn(base, resolve(parts, setting, onDaysOf(base)), context);
-  if (
-    base &&
-    repeats(base) &&
-    hasOnly(parts, "clocks", "periods", "zones") &&
-    (parts.clocks ?? parts.periods)
-  )
+
+  const areHours = hasOnly(parts, "clocks", "periods", "zones") && hasAny(parts, "clocks", "periods");
+  if (base && repeats(base) && areHours)
     return carryingOn(base, resolve(parts, setting, atHoursOn(base)), context);
 
   // With no request around it, "first Monday of the month" is a schedule.
@@ -141,25 +139,21 @@ function onDaysOf(base: Timing): Resolver {
     if (time < DAY) return { timing: moved };
     if (moved.kind !== "once") throw new Unread(t("That time falls on the next day."));
 
-    const { zone } = setting.context;
-    return { timing: { kind: "once", at: later(moved.at, { months: 0, days: 1, ms: 0 }, zone) } };
+    return { timing: { kind: "once", at: later(moved.at, ONE.days, setting.context.zone) } };
   };
 }
 
 function atHoursOn(base: Timing): Resolver {
   return (parts, setting) => {
-    const moved = withTimesOfDay(
-      base,
-      setting.context.zone,
-      namedTimes({ ...parts, recurs: true }, setting) ?? [],
-    );
+    const times = namedTimes({ ...parts, recurs: true }, setting) ?? [];
+    const moved = withTimesOfDay(base, setting.context.zone, times);
     if (!moved) throw new UserError(phrase("Say the whole repeat, with its days and its times."));
 
     return { timing: moved };
   };
 }
 
-/** For every time that a reading offers, so that a button keeps the weeks and the count too. */
+/** Keeps the weeks and the remaining count of `base` in every time that a reading offers. */
 function carryingOn(base: Timing, reading: TimeReading, context: TimeContext): TimeReading {
   return withEachTiming(reading, ({ timing, zone = context.zone }) =>
     carriedOn(base, timing, { ...context, zone }),

@@ -28,7 +28,7 @@ export function stretchOf(parts: Parts, from: number, setting: Setting): [number
   const countsFromStart = !hasAny(parts, "daysAhead", "monthsAhead", "weeksAhead", "which");
   const day = namedDay(
     parts,
-    (candidate) => candidate >= from,
+    (each) => each >= from,
     countsFromStart ? { ...setting, today: from } : setting,
   );
   return [day, day];

@@ -3,7 +3,7 @@ import { phrase, t } from "../../../base/text/t.ts";
 import { DAY } from "../../../time/units.ts";
 import { midnightOf, toWall } from "../../../time/wall.ts";
 import { formatWallDate, monthName, ordinal, weekdayName } from "../../format.ts";
-import { type CalendarDate, DAY_SLOTS, hasAny, type Parts } from "../parts.ts";
+import { type CalendarDate, DAY_SLOTS, hasAny, omit, type Parts, pick, slotsOf } from "../parts.ts";
 import { Passed, type Setting, Unread } from "./branches.ts";
 import {
   checkMonthDay,
@@ -30,17 +30,20 @@ export function namedDay(parts: Parts, isAhead: IsAhead, setting: Setting): numb
     throw new Unread(t("That names a year but no date."));
 
   const { shift, ...base } = parts;
-  if (!shift) return unshiftedDay(parts, isAhead, setting);
+  const isFromToday: IsAhead = (day) => day >= setting.today;
 
-  return shifted(
-    unshiftedDay(base, (day) => day >= setting.today, setting),
-    shift,
-  );
+  return shift
+    ? shifted(unshiftedDay(base, isFromToday, setting), shift)
+    : unshiftedDay(parts, isAhead, setting);
 }
 
 function unshiftedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number {
-  if (parts.nth)
-    return only(parts, ["nth", "weekdays", "amongAll"], () => inSomeMonth(parts, isAhead, setting));
+  if (parts.nth) {
+    const others = omit(parts, "nth", "weekdays", "amongAll", "months", "monthsAhead", "year");
+    if (hasAny(others, ...DAY_SLOTS)) throw new Unread(t("That names more than one day."));
+
+    return inSomeMonth(parts, isAhead, setting);
+  }
 
   const day = countedDay(parts, isAhead, setting);
   if (day !== undefined) return parts.weekdays ? agreeing(day, single(parts.weekdays), setting) : day;
@@ -53,9 +56,7 @@ function unshiftedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number 
 function countedDay(parts: Parts, isAhead: IsAhead, setting: Setting): number | undefined {
   const { context } = setting;
   const { offset, daysAhead, dates } = parts;
-  const named = (["offset", "daysAhead", "dates", "fromEaster", "monthDays"] as const).filter(
-    (slot) => parts[slot] !== undefined,
-  );
+  const named = slotsOf(pick(parts, "offset", "daysAhead", "dates", "fromEaster", "monthDays"));
   const isVague =
     hasAny(parts, "weeksAhead", "pickOne") || (!parts.monthDays && hasAny(parts, "months", "monthsAhead"));
 
@@ -75,15 +76,6 @@ function withYear(date: CalendarDate, year: number | undefined): CalendarDate {
   return { ...date, year: date.year ?? year };
 }
 
-function only(parts: Parts, slots: (keyof Parts)[], find: () => number): number {
-  const allowed = [...slots, "months", "monthsAhead", "year"];
-  if (hasAny(parts, ...DAY_SLOTS.filter((slot) => !allowed.includes(slot)))) {
-    throw new Unread(t("That names more than one day."));
-  }
-
-  return find();
-}
-
 function single<T>([item, ...others]: T[]): T {
   if (item === undefined || others.length > 0) throw new Unread(t("That names more than one day."));
   return item;
@@ -100,7 +92,7 @@ function nearDay(daysAhead: number, setting: Setting): number {
 }
 
 /** With no year, today's date is today even when its time has passed: next year is rarely meant. */
-export function byDate({ year, month, day }: CalendarDate, { today }: Setting): number {
+function byDate({ year, month, day }: CalendarDate, { today }: Setting): number {
   if (year !== undefined) return dayOf(year, month, day);
 
   let candidate = fieldsOf(today).year;

@@ -7,7 +7,6 @@ import { sortedSet } from "../sets.ts";
 import { type Setting, Unread } from "./branches.ts";
 import { fieldsOf } from "./calendar.ts";
 import { instants } from "./once.ts";
-
 import { clockFields, clockProducts, dayCode, type Fields, ruleTiming, stamp } from "./rule-lines.ts";
 
 export function isDayList(parts: Parts): boolean {
@@ -47,11 +46,8 @@ function onceEach(walls: number[]): Fields[] {
   if (last - first < DAY) {
     rules = clockProducts(times).map((clock) => ({ FREQ: "DAILY", ...clock }));
   } else if (last - first < 7 * DAY && BYDAY.length * times.length === walls.length) {
-    rules = (times.length > 1 ? clockProducts(times) : [{}]).map((clock) => ({
-      FREQ: "WEEKLY",
-      BYDAY,
-      ...clock,
-    }));
+    const clocks = times.length > 1 ? clockProducts(times) : [{}];
+    rules = clocks.map((clock) => ({ FREQ: "WEEKLY", BYDAY, ...clock }));
   } else {
     rules = walls.map((wall) => {
       const { month, day } = fieldsOf(wall);

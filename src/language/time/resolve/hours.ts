@@ -115,12 +115,9 @@ export function oneReading(readings: number[], setting: Setting): number {
   if (readings.length === 1) return readings[0] ?? 0;
 
   const options = timeOptions(readings, setting);
-  const question = t("Is that {times}?", {
-    times: listOf(
-      options.map((option) => option.label),
-      "or",
-    ),
-  });
+  const labels = options.map(({ label }) => label);
+  const question = t("Is that {times}?", { times: listOf(labels, "or") });
+
   return setting.ask({ question, options, settlesItself: true });
 }
 
@@ -182,9 +179,10 @@ export function windowTimes([from, to]: [Clock, Clock], setting: Setting): [numb
   const [only, ...others] = sameDay.length === 0 && shortest.length > 0 ? shortest : possible;
   if (only && others.length === 0) return only;
 
-  const label = (pair: [number, number]): string =>
-    pair.map((time) => formatWallTime(time, setting.context)).join("–");
-  const options = possible.map((pair) => ({ value: pair, label: label(pair) }));
+  const options = possible.map((value) => ({
+    value,
+    label: value.map((time) => formatWallTime(time, setting.context)).join("–"),
+  }));
 
   return setting.ask({ question: t("Between which hours?"), options });
 }

@@ -1,8 +1,7 @@
 import { UserError } from "../../../base/errors.ts";
 import { phrase, t } from "../../../base/text/t.ts";
 import { nextOccurrence } from "../../../time/occurrences.ts";
-import type { Nag, Timing } from "../../../time/timing.ts";
-import { DEFAULT_NAGS } from "../../../time/timing.ts";
+import { DEFAULT_NAGS, type Nag, type Timing } from "../../../time/timing.ts";
 import { DAY } from "../../../time/units.ts";
 import { roughMs } from "../lengths.ts";
 import {

@@ -16,10 +16,10 @@ import { Passed, type Setting, Unread } from "./branches.ts";
 import { dayOf, fieldsOf, later, settleDate, shifted } from "./calendar.ts";
 import { fixedTimes } from "./fixed-times.ts";
 import { namedTimes } from "./hours.ts";
+import { SHORTEST_MONTH } from "./pattern.ts";
 import { calendarRepeat } from "./repeat.ts";
 
 const A_COMMON_YEAR = 2002;
-const SHORTEST_MONTH = 28;
 
 /** Rings `early` before an event: "30 min before", "2 days before". */
 export function noticeOf(event: Parts, early: Duration, setting: Setting): Timing {
@@ -42,11 +42,9 @@ function earlierRepeat(event: Parts, early: Duration, setting: Setting): Timing 
   if (times?.some((time) => time < 0)) throw uncounted();
 
   const movesDay = early.days > 0 || early.months > 0;
-  return calendarRepeat(
-    movesDay ? { ...event, ...earlierDays(event, early, setting) } : event,
-    setting,
-    times,
-  );
+  const moved = movesDay ? { ...event, ...earlierDays(event, early, setting) } : event;
+
+  return calendarRepeat(moved, setting, times);
 }
 
 function earlierDays(event: Parts, early: Duration, setting: Setting): Parts {
@@ -54,14 +52,11 @@ function earlierDays(event: Parts, early: Duration, setting: Setting): Parts {
   if (hasAny(event, "nth", "months", "inQuarter") || (every?.amount ?? 1) > 1) throw uncounted();
 
   if (dates) {
-    const days = dates
-      .map((date) => settleDate(date, setting))
-      .map(({ month, day }) => dayOf(A_COMMON_YEAR, month, day));
-    return {
-      dates: days
-        .map((day) => fieldsOf(shifted(day, negated(early))))
-        .map(({ month, day }) => ({ month, day })),
-    };
+    const earlier = dates.map((date) => {
+      const { month, day } = settleDate(date, setting);
+      return fieldsOf(shifted(dayOf(A_COMMON_YEAR, month, day), negated(early)));
+    });
+    return { dates: earlier.map(({ month, day }) => ({ month, day })) };
   }
 
   if (early.months > 0 || early.days >= (weekdays ? 7 : SHORTEST_MONTH)) throw uncounted();

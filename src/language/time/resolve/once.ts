@@ -30,12 +30,8 @@ export function instants(parts: Parts, setting: Setting): number[] {
 
   if (offset && !isDaysAgo && hasOnly(parts, "offset", "zones", "waking", "nag")) {
     const at = later(now, offset, zone);
-    if (at <= now)
-      throw new Passed(
-        phrase("That time has passed. When should it be?"),
-        [],
-        setting.mayHavePassed ? at : undefined,
-      );
+    const overdue = setting.mayHavePassed ? at : undefined;
+    if (at <= now) throw new Passed(phrase("That time has passed. When should it be?"), [], overdue);
 
     return [at];
   }

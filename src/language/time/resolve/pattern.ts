@@ -13,7 +13,7 @@ export interface Pattern {
   interval: number;
 }
 
-const SHORTEST_MONTH = 28;
+export const SHORTEST_MONTH = 28;
 
 /** `anchor` is the day that stands in when the words name none, as in "every month". */
 export function patternOf(said: Parts, anchor: number, setting: Setting): Pattern {
@@ -52,11 +52,9 @@ function inCalendarQuarters(parts: Parts): Parts {
   if (places.length > 1 || parts.months) throw new Unread(t("I can't tell which months those are."));
 
   const isFromEnd = places.every((place) => place < 0);
-  return {
-    ...parts,
-    every: { amount: 1, unit: "months" },
-    months: isFromEnd ? [3, 6, 9, 12] : [1, 4, 7, 10],
-  };
+  const months = isFromEnd ? [3, 6, 9, 12] : [1, 4, 7, 10];
+
+  return { ...parts, every: { amount: 1, unit: "months" }, months };
 }
 
 function settleNth(parts: Parts, { ask }: Setting): Parts {

@@ -10,7 +10,7 @@ import { midnightOf, toWall } from "../../../time/wall.ts";
 import { regionsOf, usesAbbreviation } from "../../../time/zones/abbreviations.ts";
 import { formatInstant, formatTime } from "../../format.ts";
 import { type Parts, repeats } from "../parts.ts";
-import type { Choice, TimeReading, When } from "../reading.ts";
+import { asking, type Choice, type TimeReading, type When } from "../reading.ts";
 import {
   type Ask,
   type Branch,
@@ -26,7 +26,7 @@ import { whenOf } from "./when.ts";
 
 export type Resolver = (parts: Parts, setting: Setting) => When;
 
-const MAX_CHOICES = 8;
+export const MAX_CHOICES = 8;
 const SMALL_HOURS_END = 4 * HOUR;
 
 /** Applies the time rules to what was said. */
@@ -50,8 +50,7 @@ function resolveWith(find: (ask: Ask) => When, context: TimeContext): TimeReadin
     return readingOf(explore(find), context);
   } catch (error) {
     if (error instanceof Unread) return { kind: "unclear", reason: error.message };
-    if (error instanceof RangeError)
-      return { kind: "question", question: t("That is too far away."), choices: [] };
+    if (error instanceof RangeError) return asking(t("That is too far away."));
     throw error;
   }
 }
@@ -65,22 +64,18 @@ function checkedWhen(parts: Parts, context: ReadingContext, ask: Ask, resolver: 
 
   const ownWall = toWall(context.now, context.zone);
   const ownToday = midnightOf(ownWall);
-  const today = midnightOf(toWall(context.now, zone));
   const setting = {
     context: { ...context, zone },
     mayHavePassed: context.isDeadline && !repeats(parts),
-    today,
+    today: midnightOf(toWall(context.now, zone)),
     inSmallHours: ownWall - ownToday < SMALL_HOURS_END,
     ask,
   };
 
   if (parts.daysAhead !== undefined && ownToday !== setting.today) {
     const question = t("It is another day in that time zone. Which day do you mean?");
-    setting.today = ask({
-      question,
-      options: dayOptions([ownToday, setting.today], setting),
-      settlesItself: true,
-    });
+    const options = dayOptions([ownToday, setting.today], setting);
+    setting.today = ask({ question, options, settlesItself: true });
   }
 
   const when = resolver(parts, setting);
@@ -123,12 +118,9 @@ function readingOf(branches: Branch[], context: TimeContext): TimeReading {
 
   const questions = new Set(found.flatMap(({ answers }) => answers.map(({ fork }) => fork.question)));
   const choices = found.map(({ when, answers }) => choiceOf(when, answers, context));
+  const offered = [...choices, ...overdueChoices(branches, context)].slice(0, MAX_CHOICES);
 
-  return {
-    kind: "question",
-    question: [...questions].slice(0, 2).join(" "),
-    choices: [...choices, ...overdueChoices(branches, context)].slice(0, MAX_CHOICES),
-  };
+  return asking([...questions].slice(0, 2).join(" "), offered);
 }
 
 function refusal(branches: Branch[], context: TimeContext): TimeReading {
@@ -136,11 +128,10 @@ function refusal(branches: Branch[], context: TimeContext): TimeReading {
   const instead = new Set(errors.flatMap((error) => (error instanceof Passed ? error.instead : [])));
   const choices = [...instead].map((at) => choiceOf({ timing: { kind: "once", at } }, [], context));
 
-  return {
-    kind: "question",
-    question: word(errors.at(-1)?.wording ?? phrase("When?")),
-    choices: [...overdueChoices(branches, context), ...choices],
-  };
+  return asking(word(errors.at(-1)?.wording ?? phrase("When?")), [
+    ...overdueChoices(branches, context),
+    ...choices,
+  ]);
 }
 
 function overdueChoices(branches: Branch[], context: TimeContext): Choice[] {
@@ -180,10 +171,8 @@ function otherHalf(parts: Parts, chosen: When, context: TimeContext, resolver: R
 
     const { kind: _, ...when } = reading;
     const zone = when.zone ?? context.zone;
-    const time = formatTime(nextOccurrence(when.timing, zone, context.now) ?? context.now, {
-      ...context,
-      zone,
-    });
+    const next = nextOccurrence(when.timing, zone, context.now) ?? context.now;
+    const time = formatTime(next, { ...context, zone });
 
     return when.timing.kind === "once" ? choiceOf(when, [], context) : { ...when, label: time };
   }

@@ -43,31 +43,19 @@ export function calendarRepeat(said: Parts, setting: Setting, givenTimes?: numbe
   const after = setsPhase && (hasStart || !isDaily) ? startsAt : Math.max(now, startsAt);
   const anchor = firstRing(ruleTiming(stamp(startDay), plain), after, zone);
 
-  const rules = plain.map(({ FREQ, ...rest }) => ({
-    FREQ,
-    INTERVAL: interval > 1 ? interval : undefined,
-    ...rest,
-  }));
+  const INTERVAL = interval > 1 ? interval : undefined;
+  const rules = plain.map(({ FREQ, ...rest }) => ({ FREQ, INTERVAL, ...rest }));
   const exceptions = exceptedDays(parts, startDay, setting);
   const start = startStamp(anchor, times, zone);
   const first = firstRing(ruleTiming(start, rules, exceptions), now, zone);
   const firstStamp = startStamp(first, times, zone);
 
   const isCountable = rules.length === 1 && exceptions.length === 0;
-  const ending = endingOf(
-    parts,
-    ruleTiming(firstStamp, rules, exceptions),
-    first,
-    startDay,
-    isCountable,
-    setting,
-  );
+  const endless = ruleTiming(firstStamp, rules, exceptions);
+  const ending = endingOf(parts, endless, first, startDay, isCountable, setting);
+  const ended = rules.map((rule) => ({ ...rule, ...ending }));
 
-  return ruleTiming(
-    firstStamp,
-    rules.map((rule) => ({ ...rule, ...ending })),
-    exceptions,
-  );
+  return ruleTiming(firstStamp, ended, exceptions);
 }
 
 function firstRing(timing: Timing, after: number, zone: string): number {
@@ -93,9 +81,9 @@ function withStretch(parts: Parts): Parts {
   }
 
   if (parts.fromEaster !== undefined) throw new Unread(t("I can't repeat a day that moves with Easter."));
-  if (hasAny(parts, "daysAhead", "dayList", "offset"))
-    throw new Unread(t("That names both a day and a repeat."));
-  if (parts.dates?.some((date) => date.year) || (year && !months))
+
+  const isDated = parts.dates?.some((date) => date.year) || (year && !months);
+  if (isDated || hasAny(parts, "daysAhead", "dayList", "offset"))
     throw new Unread(t("That names both a day and a repeat."));
 
   const stretch: Parts = {
@@ -164,10 +152,9 @@ function withTimes(
   if (!parts.weekdays) return cross(days, sortedSet([...sameDay, ...nextDay]));
 
   const weekdays = sortedSet(parts.weekdays.map((weekday) => (weekday % 7) + 1));
-  return [
-    ...cross(days, sameDay),
-    ...cross(patternOf({ ...parts, weekdays }, startDay, setting).rules, nextDay),
-  ];
+  const daysAfter = patternOf({ ...parts, weekdays }, startDay, setting).rules;
+
+  return [...cross(days, sameDay), ...cross(daysAfter, nextDay)];
 }
 
 function exceptedDays(parts: Parts, from: number, setting: Setting): string[] {

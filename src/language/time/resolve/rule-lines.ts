@@ -1,6 +1,8 @@
+import { groupBy } from "../../../base/group-by.ts";
 import { stampValue } from "../../../time/recurrence/stamp.ts";
 import type { Timing } from "../../../time/timing.ts";
 import { HOUR, MINUTE, SECOND } from "../../../time/units.ts";
+import { sortedSet } from "../sets.ts";
 
 /** The fields of one RRULE. Those that are undefined are left out. */
 export type Fields = Record<string, string | number | (string | number)[] | undefined>;
@@ -38,16 +40,13 @@ export function clockFields(time: number): Fields {
 export function clockProducts(times: number[]): Fields[] {
   if (times.some((time) => time % MINUTE !== 0)) return times.map(clockFields);
 
-  const hoursByMinute = new Map<number, number[]>();
-  for (const time of times) {
-    const minute = (time % HOUR) / MINUTE;
-    hoursByMinute.set(minute, [...(hoursByMinute.get(minute) ?? []), Math.floor(time / HOUR)]);
-  }
-
-  const minutesByHours = new Map<string, number[]>();
-  for (const [minute, hours] of [...hoursByMinute].sort(([a], [b]) => a - b)) {
-    minutesByHours.set(hours.join(), [...(minutesByHours.get(hours.join()) ?? []), minute]);
-  }
+  const minuteOf = (time: number): number => (time % HOUR) / MINUTE;
+  const hoursAt = (minute: number): string =>
+    times
+      .filter((time) => minuteOf(time) === minute)
+      .map((time) => Math.floor(time / HOUR))
+      .join();
+  const minutesByHours = groupBy(sortedSet(times.map(minuteOf)), hoursAt);
 
   return [...minutesByHours].map(([hours, minutes]) => ({ BYHOUR: hours, BYMINUTE: minutes }));
 }

@@ -6,8 +6,8 @@ import { HOUR, MINUTE } from "../../../time/units.ts";
 import { toWall } from "../../../time/wall.ts";
 import { total } from "../lengths.ts";
 import {
-  type Clock,
   DAY_SLOTS,
+  exactClock,
   hasAny,
   hasOnly,
   LIMIT_SLOTS,
@@ -54,12 +54,7 @@ function withSlotStart({ isSlot, ...parts }: Parts, setting: Setting): Parts {
   if (!isSlot || !parts.window || hasAny(parts, "intervalMs", "clocks", "timesPer", "nag")) return parts;
 
   const [start] = windowTimes(parts.window, setting);
-  const clock: Clock = {
-    hour: Math.floor(start / HOUR),
-    minute: (start % HOUR) / MINUTE,
-    second: 0,
-    form: "exact",
-  };
+  const clock = exactClock(Math.floor(start / HOUR), (start % HOUR) / MINUTE);
 
   return { ...omit(parts, "window"), clocks: [clock] };
 }

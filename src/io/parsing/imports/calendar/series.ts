@@ -3,9 +3,8 @@ import { phrase } from "../../../../base/text/t.ts";
 import { withImpliedParts } from "../../../../time/recurrence/implied.ts";
 import { ruleSetInstants } from "../../../../time/recurrence/instants.ts";
 import { isSubDaily, parseRule, type Rule } from "../../../../time/recurrence/rule.ts";
-import { type RuleSet, ruleSetText } from "../../../../time/recurrence/rule-set.ts";
-import { take } from "../../../../time/recurrence/search.ts";
-import { lastCounted, patternSeries } from "../../../../time/recurrence/series.ts";
+import { asTiming, type RuleSet } from "../../../../time/recurrence/rule-set.ts";
+import { lastCounted, patternSeries, take } from "../../../../time/recurrence/series.ts";
 import type { Stamp } from "../../../../time/recurrence/stamp.ts";
 import { type Timing, timingSchema } from "../../../../time/timing.ts";
 import { DAY, SECOND } from "../../../../time/units.ts";
@@ -145,13 +144,13 @@ export function timingOf({ start, zone, rules, exceptions }: Series, now: number
   const ahead = new Map(
     exceptions.filter(({ wall }) => wall > now - 2 * DAY).map((stamp) => [stamp.wall, stamp]),
   );
-  const rrule = ruleSetText({
+  const unchecked = asTiming({
     start: { ...floating(start), zone },
     rules: rules.map((rule) => ({ ...rule, until: rule.until && inUtc(rule.until) })),
     exceptions: [...ahead.values()].map((stamp) => ({ ...stamp, zone })),
   });
 
-  const timing = timingSchema.safeParse({ kind: "rrule", rrule });
+  const timing = timingSchema.safeParse(unchecked);
   if (!timing.success)
     throw new UserError(
       phrase(

@@ -1,4 +1,4 @@
-import { isOneOf } from "../../../time/cursor.ts";
+import { Cursor, isOneOf } from "../../../time/cursor.ts";
 import { namesDay } from "../../../time/parts.ts";
 import type { Token } from "../../../time/tokens.ts";
 import type { Claim } from "../sentence/claim.ts";
@@ -6,7 +6,9 @@ import type { Sentence } from "../sentence/cues.ts";
 import { endOfRun, type Run, type Spans, startOfRun } from "../sentence/spans.ts";
 import { edgeAfter, edgeAtStart, edgeBefore } from "./edges.ts";
 import { mayStay } from "./excuses.ts";
-import { findSuspects, type Suspect } from "./suspects.ts";
+import { change, phrase } from "./suspect-phrases.ts";
+import { holiday, mention, word } from "./suspect-words.ts";
+import type { Suspect } from "./suspects.ts";
 import { TIME } from "./vocabulary.ts";
 
 // Words left in the title that could name a time are "suspects". Each is asked about, unless one of the
@@ -79,4 +81,21 @@ function isOnlyTime({ from, to, form }: Suspect, tokens: Token[]): boolean {
   return isFirst && isOneOf(tokens[to], "to|about|that")
     ? form === "phrase" || to - from < 3
     : form === "phrase" && isLast;
+}
+
+/** Everything in the tokens that could say when, whether or not it does. */
+function findSuspects(tokens: Token[], mentions: Run[]): Suspect[] {
+  const suspects: Suspect[] = [];
+  const mentionAt = new Map(mentions.map((run) => [run[0]?.from, run]));
+
+  for (let from = 0; from < tokens.length; ) {
+    const cursor = new Cursor(tokens, from);
+    const run = mentionAt.get(from);
+    const kind = cursor.read(change, holiday, run ? () => mention(cursor, run) : phrase, word);
+
+    if (kind) suspects.push({ ...kind, from, to: cursor.position });
+    from = Math.max(from + 1, kind ? cursor.position : endOfRun(run ?? []));
+  }
+
+  return suspects;
 }

@@ -41,7 +41,7 @@ export function edgeBefore(tokens: Token[], run: Run, parts: Parts): number | un
   // "In 3 working days", "3 Fridays from now", "the 5th last day".
   if (isNumber(word) && isOneOf(label, "in|after|within")) return at - 1;
 
-  const hasRoom = !namesHour(parts) || WEEKDAYS.has(first?.text ?? "");
+  const hasRoom = !namesHour(parts) || isOneOf(first, WEEKDAYS);
   const isCount = isNumber(word) && !isOneOf(label, LABELS) && hasRoom && !/\d{3}/.test(word?.text ?? "");
   return isCount ? at : isOneOf(word, "st|nd|rd|th") && isOneOf(first, "last") ? at - 1 : undefined;
 }

@@ -46,16 +46,8 @@ function roomFor({ about, parts: own = {} }: Suspect, parts: Parts): Room {
 function roomForDay(parts: Parts): Room {
   if (!namesDay(parts) || lacksItsDay(parts)) return "all";
 
-  const isDated = hasAny(
-    parts,
-    "daysAhead",
-    "dayList",
-    "offset",
-    "weeksAhead",
-    "monthsAhead",
-    "dates",
-    "fromEaster",
-  );
+  const isCounted = hasAny(parts, "daysAhead", "offset", "weeksAhead", "monthsAhead");
+  const isDated = isCounted || hasAny(parts, "dayList", "dates", "fromEaster");
 
   return isDated && !repeats(parts) ? "none" : "some";
 }
@@ -126,7 +118,7 @@ function isThing(suspect: Suspect, title: Title): boolean {
   if (suspect.parts?.periods && parts.clocks && !isTimeFirst) return false;
 
   // In "at 6pm Christmas shopping" the holiday may be the day.
-  const isName = form === "occasion" || MONTHS.has(tokens[from]?.text ?? "");
+  const isName = form === "occasion" || isOneOf(tokens[from], MONTHS);
 
   return isTied(suspect, tokens) || (describes && !(isName && isOneOf(tokens[from - 1], TIME)));
 }

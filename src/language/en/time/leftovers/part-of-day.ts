@@ -6,9 +6,8 @@ import { Cursor, isOneOf } from "../../../time/cursor.ts";
 import { hasAny, namesHour, type Parts, repeats } from "../../../time/parts.ts";
 import type { Choice, TimeReading } from "../../../time/reading.ts";
 import type { ReadingContext } from "../../../time/resolve/branches.ts";
-import { resolve } from "../../../time/resolve/reading.ts";
 import type { Token } from "../../../time/tokens.ts";
-import { choicesOf, completions } from "../choices.ts";
+import { choicesFor, choicesOf, completions } from "../choices.ts";
 import { DOSES } from "../rules/words.ts";
 
 /** Title words that belong to a part of the day. Hours past 24 are those after midnight. */
@@ -73,5 +72,5 @@ function inOtherHalf(parts: Parts, ringsAt: number, context: ReadingContext): Ch
   if (!isEither || second) return [];
 
   const hour = (Math.floor(ringsAt) + 12) % 24;
-  return choicesOf(resolve({ ...parts, clocks: [{ ...clock, hour, form: "exact" }] }, context), context);
+  return choicesFor({ ...parts, clocks: [{ ...clock, hour, form: "exact" }] }, context);
 }

@@ -2,9 +2,8 @@ import { t } from "../../../../base/text/t.ts";
 import type { TimeContext } from "../../../../time/context.ts";
 import { isOneOf } from "../../../time/cursor.ts";
 import { merge, namesDay, namesHour, type Parts, repeats } from "../../../time/parts.ts";
-import type { Choice, TimeReading, UnreadWords } from "../../../time/reading.ts";
-import { resolve } from "../../../time/resolve/reading.ts";
-import { choicesOf, completions } from "../choices.ts";
+import { asking, type Choice, type TimeReading, type UnreadWords } from "../../../time/reading.ts";
+import { choicesFor, completions } from "../choices.ts";
 import { table } from "../rules/words.ts";
 import { isNumber } from "../sentence/time-words.ts";
 import type { Doubt } from "./doubts.ts";
@@ -83,9 +82,7 @@ function fitting(
   context: TimeContext,
 ): Choice[] {
   const both = parts && merge(known, parts);
-  const asTime = both
-    ? choicesOf(resolve(both, context), context).map((choice) => ({ ...choice, ownTitle }))
-    : [];
+  const asTime = both ? choicesFor(both, context).map((choice) => ({ ...choice, ownTitle })) : [];
   const isOwnHour = about === "hour" && form !== "change" && !parts && !words.some(isNumber);
   const hours = LIKELY_HOURS.get(words.map(({ text }) => text).join(" "));
   // In "day after at 5pm" the words may be the missing day.
@@ -93,17 +90,16 @@ function fitting(
   if ((isOwnHour && !mayBeDay) || isOneOf(words[0], DAY_STEMS)) return completions(known, context, hours);
 
   // The words may be part of the title after all.
-  const asTitle =
-    parts && form !== "phrase" && (asTime.length > 0 || !repeats(known))
-      ? choicesOf(resolve(known, context), context)
-      : [];
+  const mayBeTitle = parts && form !== "phrase" && (asTime.length > 0 || !repeats(known));
+  const asTitle = mayBeTitle ? choicesFor(known, context) : [];
+
   return [...asTime, ...asTitle.filter(({ label }) => asTime.every((choice) => choice.label !== label))];
 }
 
 export function unwatchable(condition: string, anyway: TimeReading | undefined): TimeReading {
   const question = t("I can't watch for “{condition}”. At what time should I remind you?", { condition });
-  if (anyway?.kind !== "understood") return { kind: "question", question, choices: [] };
+  if (anyway?.kind !== "understood") return asking(question);
 
   const { kind: _kind, alternative: _alternative, ...when } = anyway;
-  return { kind: "question", question, choices: [{ ...when, label: t("Remind me anyway") }] };
+  return asking(question, [{ ...when, label: t("Remind me anyway") }]);
 }

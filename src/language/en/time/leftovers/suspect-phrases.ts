@@ -2,8 +2,8 @@ import { Cursor, isOneOf } from "../../../time/cursor.ts";
 import { duration } from "../rules/durations.ts";
 import { TITLE_OPENERS } from "../sentence/bare-request.ts";
 import { isNumber, isTimeWord } from "../sentence/time-words.ts";
-import type { Kind } from "./kind.ts";
 import { foreignTimeAt } from "./other-languages.ts";
+import type { Kind } from "./suspects.ts";
 import * as words from "./vocabulary.ts";
 
 const LANDMARKS = "before|bef|after|prior to|ahead of|during|until|till|til|untill";
@@ -14,9 +14,7 @@ const PREPOSITIONS =
 const IDIOMS =
   "look after|looking after|look at|look over|work on|working on|focus on|comment on|decide on|check on|put on|" +
   "turn on|switch on|check in|hand in|fill in|help with|deal with|go over|go through|on time|in time";
-const ALL_DAYS = [words.HOLIDAYS, words.SEASONS, words.DAY_NOUNS, words.RARE_DAY_NOUNS, words.YEARLY].join(
-  "|",
-);
+const ALL_DAYS = `${words.HOLIDAYS}|${words.SEASONS}|${words.DAY_NOUNS}|${words.RARE_DAY_NOUNS}|${words.YEARLY}`;
 const LONGEST_PHRASE = 5;
 
 /** The part of the time that the word at the cursor names. */

@@ -5,7 +5,7 @@ import { ordinal } from "../rules/numbers.ts";
 import { MONTHS, ORDINAL_THINGS, PERIODS, PLURAL_WEEKDAYS, WEEKDAYS } from "../rules/words.ts";
 import { endOfRun, partsOf, type Run } from "../sentence/spans.ts";
 import { isDayPossessive, isTimeWord } from "../sentence/time-words.ts";
-import type { Kind } from "./kind.ts";
+import type { Kind } from "./suspects.ts";
 import * as words from "./vocabulary.ts";
 
 /** A known holiday, or one by its form: "Arbor Day", "boss's day". */
@@ -111,7 +111,7 @@ function formOfDay(
   // "Monday.com" is an address.
   const isWeekday = WEEKDAYS.has(text) && text.endsWith("day") && !after?.glued;
   if (isWeekday || isDayPossessive(token) || PLURAL_WEEKDAYS.has(text)) return "time";
-  if (isOneOf(token, `${words.DAY_STEMS}|${words.DAY_NOUNS}|${words.YEARLY}`)) return "faint";
+  if (isOneOf(token, words.DAY_STEMS, words.DAY_NOUNS, words.YEARLY)) return "faint";
 
   // "Nextweek", "midapril".
   const isRunTogether = isTimeWord({ ...token, text: /^(?:next|this|mid|every)(.+)/.exec(text)?.[1] ?? "" });

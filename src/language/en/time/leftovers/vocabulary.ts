@@ -2,7 +2,7 @@ import { Cursor, isOneOf } from "../../../time/cursor.ts";
 import type { Token } from "../../../time/tokens.ts";
 import { CLAUSE_WORDS } from "../sentence/spans.ts";
 
-// English words that can say when, beyond those that the rules read. A word too many here costs a question.
+// English words that can say when, beyond those that the rules read. Listing a word needlessly only causes an extra question.
 
 /** Stands in a title for each word of the time that was read. */
 export const TIME = "<time>";
@@ -23,7 +23,7 @@ export const HOLIDAYS =
 export const SEASONS =
   "days|nights|weeks|wks|months|years|sleeps|weekends|weekdays|holidays|hols|vacations|spring|summer|autumn|winter";
 
-/** Things as often as days. */
+/** These name a thing as often as they name a day: "leg day", "a holiday". */
 export const DAY_NOUNS = "day|eve|week|wk|fortnight|month|year|weekend|weekday|holiday|vacation";
 
 /** Days only after a preposition: "in the fall". */

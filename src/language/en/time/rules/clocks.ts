@@ -1,8 +1,19 @@
-import { type Cursor, isOneOf } from "../../../time/cursor.ts";
+import { Cursor, isOneOf } from "../../../time/cursor.ts";
 import { type Clock, hasOnly, type Parts } from "../../../time/parts.ts";
 import { integer, spelled } from "./numbers.ts";
 import { periods } from "./periods.ts";
-import { isCountable, MONTHS, NEAR_DAYS, PERIODS, PLURAL_WEEKDAYS, UNITS, VERBS, WEEKDAYS } from "./words.ts";
+import {
+  AND,
+  isCountable,
+  MONTHS,
+  NEAR_DAYS,
+  PERIODS,
+  PLURAL_WEEKDAYS,
+  RANGE,
+  UNITS,
+  VERBS,
+  WEEKDAYS,
+} from "./words.ts";
 
 /** `bare` is a number that only its neighbours can make a time: "7", "17.30", "0730". */
 interface Face extends Clock {
@@ -11,6 +22,8 @@ interface Face extends Clock {
 
 const AT = "at|@|around|about|at around|at about|at approximately|at exactly|at roughly|at like|at ~";
 const AFTER_BARE_HOUR = "to|about|that|on|every|each|and|this|next|remind|please|for|in";
+const NOON = "noon|noonish|midday|mid day|mid - day|12 noon|twelve noon|12:00 noon|12 midday|12pm noon";
+const MIDNIGHT = "midnight|mid night|mid - night|12 midnight|twelve midnight|12:00 midnight|24:00";
 const REPEATING = "every|each|everyday|daily|weekdays|weekends|twice|times|x";
 
 function face(hour: number, minute: number, form: Clock["form"], bare: boolean, second = 0): Face {
@@ -18,15 +31,9 @@ function face(hour: number, minute: number, form: Clock["form"], bare: boolean, 
 }
 
 function namedHour(cursor: Cursor): Face | undefined {
-  if (
-    cursor.accept("noon|noonish|midday|mid day|mid - day|12 noon|twelve noon|12:00 noon|12 midday|12pm noon")
-  ) {
-    return face(12, 0, "exact", false);
-  }
+  if (cursor.accept(NOON)) return face(12, 0, "exact", false);
 
-  return cursor.accept("midnight|mid night|mid - night|12 midnight|twelve midnight|12:00 midnight|24:00")
-    ? face(0, 0, "midnight", false)
-    : undefined;
+  return cursor.accept(MIDNIGHT) ? face(0, 0, "midnight", false) : undefined;
 }
 
 function writtenTime(cursor: Cursor): Face | undefined {
@@ -50,8 +57,7 @@ function continentalTime(cursor: Cursor): Face | undefined {
 
 /** "Tomorrow 17h", but not "tomorrow 2h walk". */
 function afternoonAfterDay(cursor: Cursor): Face | undefined {
-  const before = cursor.peek(-1)?.text ?? "";
-  const time = NEAR_DAYS.has(before) || WEEKDAYS.has(before) ? continentalTime(cursor) : undefined;
+  const time = isOneOf(cursor.peek(-1), NEAR_DAYS, WEEKDAYS) ? continentalTime(cursor) : undefined;
   const isHour = time && time.hour > 12 && time.hour < 24 && (time.minute > 0 || standsAlone(cursor));
 
   return isHour ? { ...time, bare: false } : undefined;
@@ -80,9 +86,7 @@ function spokenMinutes(cursor: Cursor): number | undefined {
 
 /** The number before the cursor belongs to what follows: "5 minutes", "15 March", "3rd". */
 export function countsSomething(cursor: Cursor): boolean {
-  const next = cursor.peek()?.text ?? "";
-
-  return UNITS.has(next) || MONTHS.has(next) || cursor.sees("st|nd|rd|th|times|%");
+  return isOneOf(cursor.peek(), UNITS, MONTHS) || cursor.sees("st|nd|rd|th|times|%");
 }
 
 export function plainTime(cursor: Cursor): Face | undefined {
@@ -100,7 +104,7 @@ export function plainTime(cursor: Cursor): Face | undefined {
   if (half) return withHalf(time, half.includes("p"));
 
   const bare = time.bare && !isOClock && !isRough && !isMilitary;
-  return bare && time.minute === 0 && UNITS.has(cursor.peek()?.text ?? "") ? undefined : { ...time, bare };
+  return bare && time.minute === 0 && isOneOf(cursor.peek(), UNITS) ? undefined : { ...time, bare };
 }
 
 function withHalf(time: Face, isPm: boolean): Face | undefined {
@@ -136,11 +140,9 @@ function relativeTime(cursor: Cursor): Face | undefined {
 
   // Ten to midnight and ten to 1 leave the half of the day that their hour is in.
   const previous = hour.form === "open" && hour.hour === 1 ? 12 : (hour.hour + 23) % 24;
-  return { ...hour, hour: previous, minute: 60 - minutes, form: toForm(hour), bare: false };
-}
+  const form = hour.form === "midnight" ? "exact" : hour.form;
 
-function toForm(hour: Face): Clock["form"] {
-  return hour.form === "midnight" ? "exact" : hour.form;
+  return { ...hour, hour: previous, minute: 60 - minutes, form, bare: false };
 }
 
 function anyTime(cursor: Cursor): Face | undefined {
@@ -152,14 +154,10 @@ export function clockOf({ bare: _, ...clock }: Face): Clock {
 }
 
 function seesDayWord(cursor: Cursor): boolean {
-  const next = cursor.peek(cursor.sees(",") ? 1 : 0)?.text ?? "";
+  const next = new Cursor(cursor.tokens, cursor.position);
+  next.accept(",");
 
-  return NEAR_DAYS.has(next) || WEEKDAYS.has(next) || cursor.sees(periodAfterComma);
-}
-
-function periodAfterComma(cursor: Cursor): Parts | undefined {
-  cursor.accept(",");
-  return periods(cursor);
+  return isOneOf(next.peek(), NEAR_DAYS, WEEKDAYS) || next.sees(periods);
 }
 
 /** Nothing follows that the number could be counting. */
@@ -179,9 +177,8 @@ function laterTime(cursor: Cursor): Face | undefined {
 
 /** "at 8am and 8pm". A bare number with no "at" is faint. */
 export function clocks(cursor: Cursor): Parts | undefined {
-  const before = cursor.peek(-1)?.text ?? "";
-  const followsPeriod = before === "tonight" || PERIODS.has(before);
-  const followsDay = followsPeriod || NEAR_DAYS.has(before) || WEEKDAYS.has(before);
+  const followsPeriod = isOneOf(cursor.peek(-1), "tonight", PERIODS);
+  const followsDay = followsPeriod || isOneOf(cursor.peek(-1), NEAR_DAYS, WEEKDAYS);
   const opener = cursor.accept(AT);
   const hasAt = opener !== undefined && opener !== "about";
   const first = cursor.read(hasAt ? continentalTime : afternoonAfterDay, anyTime);
@@ -196,9 +193,7 @@ export function clocks(cursor: Cursor): Parts | undefined {
   const startsTask = namesThing || (followsDay && first.hour > 2 && cursor.sees(VERBS));
   if (isLoose && (opener || first.hour > 23 || !(standsAlone(cursor) || startsTask))) return undefined;
 
-  const others = cursor.read(() =>
-    cursor.accept(",|and|&|, and") ? cursor.list(laterTime, ",|and|&|, and") : undefined,
-  );
+  const others = cursor.after(AND, () => cursor.list(laterTime, AND));
   const found = { clocks: [first, ...(others ?? [])].map(clockOf) };
 
   return isLoose ? { ...found, faint: true } : found;
@@ -213,9 +208,7 @@ export function looseClocks(cursor: Cursor): Parts | undefined {
   }, ",|and|&|, and|/|+|;|then|and then");
   if (!times || times.length < 2) return undefined;
 
-  const isRepeat = cursor.tokens.some(
-    (token) => isOneOf(token, REPEATING) || PLURAL_WEEKDAYS.has(token.text),
-  );
+  const isRepeat = cursor.tokens.some((token) => isOneOf(token, REPEATING, PLURAL_WEEKDAYS));
   const found = times.map(clockOf);
   if (times.every(({ bare }) => !bare)) {
     const isPair = isRepeat && found[0]?.form === found[1]?.form;
@@ -265,4 +258,26 @@ export function sameTime(cursor: Cursor): Parts | undefined {
   cursor.accept("at|around");
 
   return cursor.accept("this time|same time|the same time|this same time") ? { sameTime: true } : undefined;
+}
+
+/** "from 9 to 5", "between 9am and 5pm", "9:00-17:00". */
+export function window(cursor: Cursor): Parts | undefined {
+  const opener = cursor.accept("from|between");
+  const isStamp = cursor.peek(-1)?.text === "t";
+  const from = plainTime(cursor);
+  // The "-05:00" of a timestamp and the "-0500" of "15:00 -0500" are offsets.
+  const isOffset = isStamp || (cursor.sees("-") && !cursor.peek()?.glued && cursor.peek(1)?.glued);
+  if (isOffset) return undefined;
+
+  const link = from && cursor.accept(opener === "between" ? "and|&|-|to" : RANGE);
+  const to = link ? plainTime(cursor) : undefined;
+  if (!from || !to || countsSomething(cursor)) return undefined;
+
+  // "10 to 5 pm" is a time, and "6pm to 3 people" is neither.
+  if (!opener && link !== "-" && to.bare !== from.bare) return undefined;
+
+  const found: Parts = { window: [clockOf(from), clockOf(to)] };
+  if (!opener && link === "-" && !to.bare) return { ...found, isSlot: true };
+
+  return !opener && from.bare && to.bare ? { ...found, faint: true } : found;
 }

@@ -3,7 +3,7 @@ import type { CalendarDate, Parts } from "../../../time/parts.ts";
 import { around, sortedSet } from "../../../time/sets.ts";
 import { clocks } from "./clocks.ts";
 import { integer, ordinal } from "./numbers.ts";
-import { MONTHS, ORDINAL_THINGS, RANGE, UNITS, WEEKDAYS } from "./words.ts";
+import { AND, MONTHS, ORDINAL_THINGS, RANGE, UNITS, WEEKDAYS } from "./words.ts";
 
 function month(cursor: Cursor): number | undefined {
   const isShort = (cursor.peek()?.text.length ?? 0) <= 4;
@@ -14,7 +14,7 @@ function month(cursor: Cursor): number | undefined {
 }
 
 function seesClockEnding(cursor: Cursor): boolean {
-  return cursor.sees("am|pm|oclock|noon|times") || UNITS.has(cursor.peek()?.text ?? "");
+  return cursor.sees("am|pm|oclock|noon|times") || isOneOf(cursor.peek(), UNITS);
 }
 
 export function year(cursor: Cursor): number | undefined {
@@ -52,10 +52,8 @@ function monthFirst(cursor: Cursor): CalendarDate | undefined {
   const value = month(cursor);
   cursor.accept("the|-|/");
 
-  const day = value === undefined ? undefined : dayNumber(cursor);
-  return value === undefined || day === undefined
-    ? undefined
-    : { month: value, day, year: cursor.read(year) };
+  const day = value && dayNumber(cursor);
+  return value && day !== undefined ? { month: value, day, year: cursor.read(year) } : undefined;
 }
 
 /** "15 April", "the 5th of March", "16. Nov. 2016". */
@@ -63,10 +61,8 @@ function dayFirst(cursor: Cursor): CalendarDate | undefined {
   const day = dayNumber(cursor);
   cursor.accept("of|day of|.|-|/");
 
-  const value = day === undefined ? undefined : month(cursor);
-  return value === undefined || day === undefined
-    ? undefined
-    : { month: value, day, year: cursor.read(year) };
+  const value = month(cursor);
+  return value && day !== undefined ? { month: value, day, year: cursor.read(year) } : undefined;
 }
 
 function yearFirst(cursor: Cursor): CalendarDate | undefined {
@@ -107,15 +103,13 @@ export function date(cursor: Cursor): CalendarDate | undefined {
 
 export function dates(cursor: Cursor): Parts | undefined {
   const isFraction = /^\d\d?\/\d\d?$/.test(cursor.peek()?.text ?? "");
-  const found = cursor.list(date, ",|and|&|, and");
+  const found = cursor.list(date, AND);
   if (!found) return undefined;
 
   // "The 1st of January, April and July".
   const [only] = found;
-  const isDayFirst = found.length === 1 && MONTHS.has(cursor.peek(-1)?.text ?? "");
-  const more = isDayFirst
-    ? cursor.read(() => (cursor.accept(",|and|&") ? monthList(cursor) : undefined))
-    : undefined;
+  const isDayFirst = found.length === 1 && isOneOf(cursor.peek(-1), MONTHS);
+  const more = isDayFirst ? cursor.after(",|and|&", monthList) : undefined;
   if (only && more) return { dates: [only, ...more.map((other) => ({ ...only, month: other }))] };
 
   return isFraction ? { dates: found, faint: true } : { dates: found };
@@ -127,7 +121,7 @@ export function monthList(cursor: Cursor): number[] | undefined {
     const first = month(cursor);
     if (first === undefined || cursor.sees(dayNumber)) return undefined;
 
-    const last = cursor.read(() => (cursor.accept(RANGE) ? month(cursor) : undefined));
+    const last = cursor.after(RANGE, month);
     return around(first, last ?? first, 12);
   });
 
@@ -166,11 +160,11 @@ export function position(cursor: Cursor): number | undefined {
 
 /** "the 25th", "the 1st and 15th", "the last day of the month". */
 export function monthDays(cursor: Cursor): Parts | undefined {
-  const followsWeekday = WEEKDAYS.has(cursor.peek(-1)?.text ?? "") && cursor.sees("the");
-  const isIntroduced = cursor.peek(-1)?.text === "on" || cursor.peek(-1)?.text === "every";
+  const followsWeekday = isOneOf(cursor.peek(-1), WEEKDAYS) && cursor.sees("the");
+  const isIntroduced = isOneOf(cursor.peek(-1), "on|every");
   const opensRequest =
     isIntroduced && (cursor.position === 1 || isOneOf(cursor.peek(-2), "month|monthly|am|pm"));
-  const days = cursor.list(position, ",|and|&|, and");
+  const days = cursor.list(position, AND);
   if (!days) return undefined;
 
   const hasDay = cursor.accept("day|days") !== undefined;
@@ -187,12 +181,10 @@ export function monthDays(cursor: Cursor): Parts | undefined {
 
 /** The ordinal before the cursor counts something other than days of the month: "the 2nd week", "the 1st sunny day". */
 function countsNext(cursor: Cursor): boolean {
-  const [next = "", after = ""] = [cursor.peek()?.text, cursor.peek(1)?.text];
-
   return (
     !cursor.peek(-1)?.glued ||
     cursor.sees(`${ORDINAL_THINGS}|of|last|or|try|attempt|time|weekend|weekday|workday`) ||
-    [next, after].some((word) => UNITS.has(word) || WEEKDAYS.has(word))
+    [0, 1].some((ahead) => isOneOf(cursor.peek(ahead), UNITS, WEEKDAYS))
   );
 }
 
@@ -207,7 +199,7 @@ export function endsDate(cursor: Cursor): boolean {
 
 /** The "15" of "on 15 at 8:00", "on day 15" and "15 of next month". */
 export function bareMonthDay(cursor: Cursor): Parts | undefined {
-  const followsWeekday = WEEKDAYS.has(cursor.peek(-1)?.text ?? "");
+  const followsWeekday = isOneOf(cursor.peek(-1), WEEKDAYS);
   const isIntroduced = followsWeekday || cursor.peek(-1)?.text === "on";
 
   cursor.accept("the|day");
@@ -251,7 +243,7 @@ export function months(cursor: Cursor): Parts | undefined {
   if (cursor.sees("this month|next month")) return monthScope(cursor);
 
   const opener = cursor.accept("in|during|of|from|throughout");
-  const scope = opener && MONTHS.has(cursor.peek()?.text ?? "") ? monthScope(cursor) : undefined;
+  const scope = opener && isOneOf(cursor.peek(), MONTHS) ? monthScope(cursor) : undefined;
 
   // "From June" is a start.
   return opener === "from" && scope?.months?.length === 1 ? undefined : scope;

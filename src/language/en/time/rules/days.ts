@@ -1,12 +1,12 @@
-import type { Cursor } from "../../../time/cursor.ts";
-import { negated } from "../../../time/lengths.ts";
+import { type Cursor, isOneOf } from "../../../time/cursor.ts";
+import { negated, ONE } from "../../../time/lengths.ts";
 import { hasAny, merge, type Parts } from "../../../time/parts.ts";
 import { around, sortedSet } from "../../../time/sets.ts";
 import { bareMonthDay, dates, monthDays, monthEdge, ofMonth, position } from "./dates.ts";
 import { duration } from "./durations.ts";
 import { holiday } from "./holidays.ts";
 import { daysOfOneMonth } from "./ranges.ts";
-import { NEAR_DAYS, PERIODS, PLURAL_WEEKDAYS, RANGE, WEEKDAYS, WEEKEND, WORKDAYS } from "./words.ts";
+import { AND, NEAR_DAYS, PERIODS, PLURAL_WEEKDAYS, RANGE, WEEKDAYS, WEEKEND, WORKDAYS } from "./words.ts";
 
 const ONE_WORKDAY = "weekday|week day|workday|work day|working day|business day";
 const MANY_WORKDAYS = "weekdays|week days|workdays|work days|working days|business days";
@@ -29,9 +29,7 @@ function daySet(cursor: Cursor): DaySet | undefined {
   // "All working days", "all the Tuesdays".
   if (cursor.accept("all|all the") && !cursor.peek()?.text.endsWith("days") && !cursor.sees(MANY_WORKDAYS))
     return undefined;
-  if (cursor.accept(MANY_WORKDAYS)) return { days: WORKDAYS, plural: true };
-  if (cursor.accept(ONE_WORKDAY)) return { days: WORKDAYS, plural: true };
-  if (cursor.accept("m - f")) return { days: WORKDAYS, plural: true };
+  if (cursor.accept(`${MANY_WORKDAYS}|${ONE_WORKDAY}|m - f`)) return { days: WORKDAYS, plural: true };
   if (cursor.accept("mwf|m / w / f|m - w - f")) return { days: [1, 3, 5], plural: true };
   if (cursor.accept("m / w")) return { days: [1, 3], plural: true };
   if (cursor.accept("t and th|tth|tuth|t / th|tu / th")) return { days: [2, 4], plural: true };
@@ -43,9 +41,7 @@ function daySet(cursor: Cursor): DaySet | undefined {
   const first = plural ?? weekday(cursor);
   if (first === undefined) return undefined;
 
-  const last = cursor.read(() =>
-    cursor.accept(RANGE) ? (cursor.lookUp(PLURAL_WEEKDAYS) ?? weekday(cursor)) : undefined,
-  );
+  const last = cursor.after(RANGE, () => cursor.lookUp(PLURAL_WEEKDAYS) ?? weekday(cursor));
   return { days: around(first, last ?? first, 7), plural: plural !== undefined || last !== undefined };
 }
 
@@ -68,7 +64,7 @@ function weekdays(cursor: Cursor): Parts | undefined {
   if (!found || (opener === "from" && !found.plural)) return undefined;
 
   // "Sat morning" is a day, where "sat nav" is not.
-  const hasPeriod = !isWeekend && !found.plural && PERIODS.has(cursor.peek()?.text ?? "");
+  const hasPeriod = !isWeekend && !found.plural && isOneOf(cursor.peek(), PERIODS);
   const parts: Parts = { weekdays: found.days };
   if (opener?.endsWith("next")) parts.which = "next";
   if (opener === "last") parts.which = "last";
@@ -82,7 +78,7 @@ function weekdays(cursor: Cursor): Parts | undefined {
 
 /** "the first Monday of the month", "2nd and 4th Friday", "last working day of June". */
 export function nthWeekday(cursor: Cursor): Parts | undefined {
-  const nth = cursor.list(position, ",|and|&|, and");
+  const nth = cursor.list(position, AND);
   if (!nth || nth.some((place) => place > 5)) return undefined;
 
   const amongAll = cursor.accept(ONE_WORKDAY) !== undefined;
@@ -103,9 +99,8 @@ function scopedNthWeekday(cursor: Cursor): Parts | undefined {
 }
 
 function nearDay(cursor: Cursor): Parts | undefined {
-  if (cursor.accept("the day after|day after")) {
+  if (cursor.accept("the day after|day after"))
     return cursor.lookUp(NEAR_DAYS) === 1 ? { daysAhead: 2 } : undefined;
-  }
   if (cursor.accept("the day before yesterday|day before yesterday")) return { daysAhead: -2 };
   if (cursor.accept("later today")) return { daysAhead: 0, needsClock: true };
 
@@ -131,7 +126,7 @@ function week(cursor: Cursor): Parts | undefined {
 /** "a week from tomorrow", "2 days before June 12", "a week on Friday". */
 function shiftedDay(cursor: Cursor): Parts | undefined {
   const isAfterIn = cursor.accept("in") !== undefined;
-  const length = cursor.accept("the day|day") ? { months: 0, days: 1, ms: 0 } : duration(cursor);
+  const length = cursor.accept("the day|day") ? ONE.days : duration(cursor);
   const link = length?.ms === 0 ? cursor.accept("from|after|before|on") : undefined;
   if (!length || !link || (link === "on" && (isAfterIn || length.days % 7 !== 0))) return undefined;
 
@@ -148,7 +143,7 @@ function weekAfter(cursor: Cursor): Parts | undefined {
   if (!base || !cursor.accept("week")) return undefined;
 
   const stands = cursor.done || cursor.sees("to|about|that|at|,");
-  return stands ? { ...base, shift: { months: 0, days: 7, ms: 0 } } : undefined;
+  return stands ? { ...base, shift: ONE.weeks } : undefined;
 }
 
 function plainDay(cursor: Cursor): Parts | undefined {

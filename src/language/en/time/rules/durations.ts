@@ -1,8 +1,8 @@
-import type { Cursor } from "../../../time/cursor.ts";
+import { type Cursor, isOneOf } from "../../../time/cursor.ts";
 import { negated, ONE, roughMs, type Term, total, type Unit } from "../../../time/lengths.ts";
 import type { Duration, Parts } from "../../../time/parts.ts";
 import { integer } from "./numbers.ts";
-import { isCountable, MEASURES, MONTHS, UNITS } from "./words.ts";
+import { isCountable, MEASURES, MONTHS, PERIODS, UNITS } from "./words.ts";
 
 function fraction(cursor: Cursor): number | undefined {
   if (cursor.accept("half|a half|one half|1/2|½")) return 0.5;
@@ -54,7 +54,7 @@ export function term(cursor: Cursor): Term | undefined {
   // In "an hour and a half hour" the half is a term of its own.
   const extra = cursor.read(() => {
     const part = andFraction(cursor);
-    return UNITS.has(cursor.peek()?.text ?? "") ? undefined : part;
+    return isOneOf(cursor.peek(), UNITS) ? undefined : part;
   });
 
   return { amount: count + (extra ?? 0), unit };
@@ -70,7 +70,7 @@ function bareRest(cursor: Cursor, after: Unit): Term | undefined {
 
   const stands = isJoined || cursor.peek()?.kind !== "word" || cursor.sees("to|about|that|from");
   const isOtherNumber =
-    cursor.peek()?.glued || MONTHS.has(cursor.peek()?.text ?? "") || cursor.sees(`am|pm|${MEASURES}`);
+    cursor.peek()?.glued || isOneOf(cursor.peek(), MONTHS) || cursor.sees(`am|pm|${MEASURES}`);
   const isLikely = isCountable(cursor.peek()) ? amount % 15 === 0 : amount === 5 || amount >= 10;
 
   return after === "hours" && (stands || (isLikely && !isOtherNumber))
@@ -123,4 +123,29 @@ export function offset(cursor: Cursor): Parts | undefined {
   if (opener) cursor.accept("or so");
 
   return opener || (closer && !closer.endsWith("time")) ? { offset: length } : undefined;
+}
+
+const BEFORE =
+  "before|beforehand|before that|before it|before then|early|earlier|ahead|ahead of|ahead of time|in advance|prior|prior to";
+
+/** How long before something to ring: "30 min before", "the day before", "the night before". */
+export function notice(cursor: Cursor): Parts | undefined {
+  if (cursor.accept("the morning of|on the morning of"))
+    return { early: { months: 0, days: 0, ms: 0 }, periods: ["morning"] };
+
+  const found = cursor.read<Parts>(() => {
+    const early = duration(cursor);
+    return early && { early };
+  }, namedNotice);
+
+  return found && cursor.accept(BEFORE) ? found : undefined;
+}
+
+function namedNotice(cursor: Cursor): Parts | undefined {
+  cursor.accept("the|on the");
+  if (cursor.accept("day")) return { early: ONE.days };
+  if (cursor.accept("week")) return { early: ONE.weeks };
+
+  const period = cursor.lookUp(PERIODS);
+  return period && { early: ONE.days, periods: [period] };
 }

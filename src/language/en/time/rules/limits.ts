@@ -1,14 +1,13 @@
 import type { Cursor } from "../../../time/cursor.ts";
 import { roughMs, total } from "../../../time/lengths.ts";
 import { type Limit, merge, type Parts } from "../../../time/parts.ts";
-import { clocks } from "./clocks.ts";
+import { clocks, window } from "./clocks.ts";
 import { monthScope, year } from "./dates.ts";
 import { day } from "./days.ts";
 import { duration, offset } from "./durations.ts";
 import { endOfDay, periods } from "./periods.ts";
 import { dateRange } from "./ranges.ts";
 import { DONE, repeatLength, timesCount } from "./repeats.ts";
-import { window } from "./windows.ts";
 import { RANGE, UNITS } from "./words.ts";
 
 export const NAG_VERBS =
@@ -30,12 +29,10 @@ export function oneDay(cursor: Cursor): Parts | undefined {
 
 function timeOfDay(cursor: Cursor): Parts | undefined {
   const first = cursor.read(clocks, endOfDay, periods);
-  const both =
-    first &&
-    cursor.read(() => {
-      const second = cursor.read(first.clocks ? periods : clocks);
-      return second && merge(first, second);
-    });
+  const both = cursor.read(() => {
+    const second = first && cursor.read(first.clocks ? periods : clocks);
+    return second && merge(first, second);
+  });
 
   return both ?? first;
 }
@@ -63,13 +60,11 @@ export function start(cursor: Cursor): Parts | undefined {
   cursor.accept("from|with");
   if (cursor.accept("now|right now|now on")) return { start: {} };
 
-  const first = cursor.read(moment, () => (cursor.accept("in") ? monthScope(cursor) : undefined));
+  const first = cursor.read(moment, () => cursor.after("in", monthScope));
   // "From June to August" names the months of a repeat.
   if (!first || (first.months?.length ?? 0) > 1) return undefined;
 
-  const until = cursor.read(() =>
-    cursor.accept(opener === "between" ? "and" : RANGE) ? oneDay(cursor) : undefined,
-  );
+  const until = cursor.after(opener === "between" ? "and" : RANGE, oneDay);
   if (until) return { start: first, until };
 
   cursor.accept("onwards|onward");
@@ -83,7 +78,7 @@ function until(cursor: Cursor): Limit | undefined {
   if (cursor.accept("deleted|cancelled|canceled|further notice|i cancel|i cancel it|i say stop")) return {};
 
   const last = cursor.read(moment, () => {
-    const named = cursor.accept("the end of|end of") ? year(cursor) : undefined;
+    const named = cursor.after("the end of|end of", year);
     return named ? { dates: [{ month: 12, day: 31, year: named }] } : undefined;
   });
   cursor.accept("inclusive");

@@ -1,5 +1,5 @@
 import { type Cursor, isOneOf } from "../../../time/cursor.ts";
-import type { Parts, Period } from "../../../time/parts.ts";
+import { exactClock, type Parts, type Period } from "../../../time/parts.ts";
 import { NEAR_DAYS, PERIODS, PLURAL_PERIODS, WEEKDAYS } from "./words.ts";
 
 export function periodList(cursor: Cursor): Period[] | undefined {
@@ -47,9 +47,9 @@ export function endOfDay(cursor: Cursor): Parts | undefined {
   cursor.accept("the");
   if (cursor.accept("eod|end of day|end of the day|end - of - day")) return { periods: ["endOfDay"] };
   if (isOneOf(cursor.peek(-1), "by|due") && cursor.accept("cob|eob|close of business"))
-    return { clocks: [{ hour: 17, minute: 0, second: 0, form: "exact" }] };
+    return { clocks: [exactClock(17)] };
   if (!cursor.accept("end of|end of the")) return undefined;
 
-  const next = cursor.peek(cursor.sees("this|next") ? 1 : 0)?.text ?? "";
-  return NEAR_DAYS.has(next) || WEEKDAYS.has(next) ? { periods: ["endOfDay"] } : undefined;
+  const next = cursor.peek(cursor.sees("this|next") ? 1 : 0);
+  return isOneOf(next, NEAR_DAYS, WEEKDAYS) ? { periods: ["endOfDay"] } : undefined;
 }

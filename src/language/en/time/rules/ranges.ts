@@ -2,20 +2,15 @@ import type { Cursor } from "../../../time/cursor.ts";
 import type { CalendarDate, Parts } from "../../../time/parts.ts";
 import { date, dayNumber, endsDate } from "./dates.ts";
 import { holiday } from "./holidays.ts";
-import { RANGE } from "./words.ts";
+import { AND, RANGE } from "./words.ts";
 
 /** A date, or a day whose month stands at the other end of a range or a list. */
 type End = CalendarDate | number;
 
 function end(cursor: Cursor): End | undefined {
-  return cursor.read<End>(
-    date,
-    () => holiday(cursor)?.dates?.[0],
-    () => {
-      cursor.accept("the");
-      return dayNumber(cursor);
-    },
-  );
+  const named = cursor.read(date, () => holiday(cursor)?.dates?.[0]);
+
+  return named ?? cursor.after("the", dayNumber) ?? cursor.read(dayNumber);
 }
 
 function inMonthOf(day: End, other: End | undefined): CalendarDate | undefined {
@@ -41,13 +36,10 @@ export function dateRange(cursor: Cursor): Parts | undefined {
 
 /** "24, 25 and 26 December", "March 11 and 12". */
 export function daysOfOneMonth(cursor: Cursor): Parts | undefined {
-  const ends = cursor.list(end, ",|and|&|, and") ?? [];
+  const ends = cursor.list(end, AND) ?? [];
   // In "on 5 April, 6 people" the list ends before the 6.
-  if (
-    typeof ends.at(-1) === "number" &&
-    (!endsDate(cursor) || cursor.tokens[cursor.position - 2]?.text === ",")
-  )
-    return undefined;
+  const mayBeCount = !endsDate(cursor) || cursor.peek(-2)?.text === ",";
+  if (typeof ends.at(-1) === "number" && mayBeCount) return undefined;
 
   const [named, ...others] = ends.filter((day) => typeof day !== "number");
   const dates = ends.flatMap((day) => inMonthOf(day, named) ?? []);

@@ -69,6 +69,7 @@ export const UNITS = table<Unit>([
   ["y|yr|yrs|year|years", "years"],
 ]);
 
+export const AND = ",|and|&|, and";
 export const RANGE = "-|to|through|thru|till|til|until";
 
 export const ORDINAL_THINGS =

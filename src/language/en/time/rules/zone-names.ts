@@ -1,18 +1,13 @@
 import { regionsOf } from "../../../../time/zones/abbreviations.ts";
+import { offsetZones } from "../../../../time/zones/offsets.ts";
 import { canonicalZone } from "../../../../time/zones.ts";
 import { type Cursor, isOneOf } from "../../../time/cursor.ts";
 import type { Parts } from "../../../time/parts.ts";
+import { cityOf } from "../../../time/resolve/reading.ts";
 import { table, WEEKDAYS } from "./words.ts";
 
-/** Offsets that are not whole hours have no zone of their own, so each takes one that never changes its clocks. */
-const PART_HOURS = table([
-  ["+330", "Asia/Tehran"],
-  ["+430", "Asia/Kabul"],
-  ["+530", "Asia/Kolkata"],
-  ["+545", "Asia/Kathmandu"],
-  ["+630", "Asia/Yangon"],
-  ["+930", "Australia/Darwin"],
-]);
+/** Offsets that are not whole hours have no zone of their own, so only those with a place that never changes its clocks are read. */
+const PART_HOURS = /^\+([34569]:30|5:45)$/;
 
 const REGIONS = table([
   ["eastern|us eastern|east coast", "America/New_York"],
@@ -39,12 +34,7 @@ export const AFTER_ZONE = "to|about|that|on|every|next|this|today|tomorrow|remin
 let cities: Map<string, string> | undefined;
 
 function placeZone(name: string): string | undefined {
-  cities ??= new Map(
-    Intl.supportedValuesOf("timeZone").map((zone) => [
-      zone.replace(/.*\//, "").replaceAll("_", " ").toLowerCase(),
-      zone,
-    ]),
-  );
+  cities ??= new Map(Intl.supportedValuesOf("timeZone").map((zone) => [cityOf(zone).toLowerCase(), zone]));
 
   return REGIONS.get(name) ?? PLACES.get(name) ?? cities.get(name);
 }
@@ -63,13 +53,10 @@ function universal(cursor: Cursor): string[] | undefined {
   if (!sign) return ["UTC"];
 
   const [digits, minutes = "00"] = cursor.digits(/^(\d\d?)(?::?(\d\d))?$/) ?? [];
-  const hours = Number(digits);
-  const partHour = PART_HOURS.get(`${sign}${hours}${minutes}`);
-  if (minutes !== "00") return partHour ? [partHour] : undefined;
-  if (!(hours <= (sign === "+" ? 14 : 12))) return undefined;
+  const offset = `${sign}${Number(digits)}:${minutes}`;
+  const [found] = (minutes === "00" || PART_HOURS.test(offset) ? offsetZones(offset) : null) ?? [];
 
-  // The Etc zones have their signs the other way round.
-  return [hours === 0 ? "UTC" : `Etc/GMT${sign === "+" ? "-" : "+"}${hours}`];
+  return found && [found.zone];
 }
 
 function ianaName(cursor: Cursor): string[] | undefined {
@@ -77,12 +64,9 @@ function ianaName(cursor: Cursor): string[] | undefined {
   let name = cursor.accept(area);
   if (!name || !cursor.sees("/")) return undefined;
 
-  while (
-    name.length < 40 &&
-    cursor.sees("/|_|-") &&
-    cursor.peek()?.glued &&
-    cursor.peek(1)?.kind === "word"
-  ) {
+  const goesOn = (): boolean =>
+    cursor.sees("/|_|-") && !!cursor.peek()?.glued && cursor.peek(1)?.kind === "word";
+  while (name.length < 40 && goesOn()) {
     name += `${cursor.peek()?.text}${cursor.peek(1)?.text}`;
     cursor.position += 2;
   }
@@ -102,7 +86,7 @@ function place(cursor: Cursor): string[] | undefined {
     cursor.position += length;
     const hasTime = cursor.accept("time|standard time|daylight time|timezone|time zone") !== undefined;
     const stands =
-      cursor.peek()?.kind !== "word" || cursor.sees(AFTER_ZONE) || WEEKDAYS.has(cursor.peek()?.text ?? "");
+      cursor.peek()?.kind !== "word" || cursor.sees(AFTER_ZONE) || isOneOf(cursor.peek(), WEEKDAYS);
 
     return hasTime || (REGIONS.has(name) && stands) ? [zone] : undefined;
   }

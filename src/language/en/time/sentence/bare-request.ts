@@ -23,6 +23,7 @@ const DUTIES = "have|need|must|should|gotta|got to|ought to|am to";
 const STATING =
   "is|isnt|are|arent|was|wasnt|were|werent|had|hadnt|did|didnt|has been|have been|will be|went|came|took|" +
   "broke|sucks|sucked";
+const PAST_FORM = /^\p{L}{2,}[^e]ed$/u;
 /** What follows one of these is the matter of a task: "check that the oven is off". */
 const CLAUSES = "to|that|if|whether|when|what|where|who|why|how|because|so|before|after|sure|(|,|:|-";
 
@@ -39,7 +40,7 @@ function isRemark(tokens: Token[], from: number): boolean {
   const hasArticle = cursor.sees("the|my|our|his|her|their");
 
   for (let count = 0; !cursor.done && !cursor.sees(CLAUSES); count += 1) {
-    const isPast = hasArticle && count >= 2 && /^\p{L}{2,}[^e]ed$/u.test(cursor.peek()?.text ?? "");
+    const isPast = hasArticle && count >= 2 && PAST_FORM.test(cursor.peek()?.text ?? "");
     if (isPast || cursor.sees(STATING)) return true;
     if (isOneOf(cursor.peek(), SUBJECTS)) return false;
 
@@ -63,18 +64,11 @@ const MOST_WORDS = 8;
 /** Whether the words before a time, with no cue, name a thing to do: "dentist", "call Bo". */
 function namesTask(words: Token[]): boolean {
   const isChat = words.some((_, at) => new Cursor(words, at).sees(`${NOT_A_TASK}|${SUBJECTS}|${STATING}`));
+  const isPast = PAST_FORM.test(words[0]?.text ?? "");
+  const opening = words.find((word) => !isOneOf(word, "please|pls|ok|hey|,"));
+  const isShort = words.some((word) => word.kind !== "mark") && words.length <= MOST_WORDS;
 
-  return (
-    words.some((word) => word.kind !== "mark") &&
-    words.length <= MOST_WORDS &&
-    !isChat &&
-    !/^\p{L}{2,}[^e]ed$/u.test(words[0]?.text ?? "") &&
-    !isOneOf(
-      words.find((word) => !isOneOf(word, "please|pls|ok|hey|,")),
-      COMMANDS,
-    ) &&
-    !isRemark(words, 0)
-  );
+  return isShort && !isChat && !isPast && !isOneOf(opening, COMMANDS) && !isRemark(words, 0);
 }
 
 function opensWithTime(tokens: Token[], lead: Run, claim: Claim | undefined): boolean {

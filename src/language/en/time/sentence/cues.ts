@@ -2,9 +2,8 @@ import { t } from "../../../../base/text/t.ts";
 import { Cursor, isOneOf } from "../../../time/cursor.ts";
 import type { Parts } from "../../../time/parts.ts";
 import type { Token } from "../../../time/tokens.ts";
-import { duration } from "../rules/durations.ts";
+import { duration, notice } from "../rules/durations.ts";
 import { NAG_VERBS } from "../rules/limits.ts";
-import { notice } from "../rules/notice.ts";
 import { pieceAt, runAt } from "../scan.ts";
 import { withoutThanks } from "./title.ts";
 
@@ -29,6 +28,8 @@ export interface Sentence {
   leadAt: number;
 }
 
+export const PLAIN_CUE: Cue = { parts: {}, title: "" };
+
 const ASKING =
   "please|pls|plz|kindly|just|also|and|now|so|oh|ok|okay|hey|hi|hello|yo|um|uh|er|erm|,|can you|could you|would you|will you|" +
   "can u|could u|i need you to|i want you to|id like you to|i would like you to|be sure to|make sure to|" +
@@ -49,7 +50,7 @@ function verbCue(cursor: Cursor): Cue | undefined {
     "remind me|remind us|remindme|reminde me|remaind me|remid me|remnd me|remember me to|dont let me forget|" +
     "do not let me forget|dont let us forget|help me remember|i need to be reminded|i want to be reminded|" +
     "id like to be reminded|i need reminding|make sure i dont forget";
-  if (cursor.accept(plain)) return { parts: {}, title: "" };
+  if (cursor.accept(plain)) return PLAIN_CUE;
   if (cursor.accept(NAG_VERBS)) return { parts: { nag: {} }, title: "" };
 
   if (cursor.accept("wake me|wake me up|wake us|wake us up|get me up|i want to wake up|i need to wake up")) {
@@ -58,25 +59,21 @@ function verbCue(cursor: Cursor): Cue | undefined {
 
   const isSoft =
     cursor.accept("ping me|nudge me|alert me|notify me|buzz me|poke me|alarm me|warn me") !== undefined;
-  return isSoft ? { parts: {}, title: "", needsTime: true } : undefined;
+  return isSoft ? { ...PLAIN_CUE, needsTime: true } : undefined;
 }
 
 /** Cues that count only at the very start. */
 function openingCue(cursor: Cursor): Cue | undefined {
-  const isMemo = cursor.sees(
-    "remember to|dont forget|do not forget|i must remember to|i need to remember to",
-  );
-  if (isMemo) {
-    cursor.accept("remember|dont forget|do not forget|i must remember|i need to remember");
-    return { parts: {}, title: "" };
-  }
+  const isMemo = cursor.sees("remember to|i must remember to|i need to remember to");
+  if (cursor.accept(isMemo ? "remember|i must remember|i need to remember" : "dont forget|do not forget"))
+    return PLAIN_CUE;
 
-  if (cursor.sees("tell me to") && cursor.accept("tell me")) return { parts: {}, title: "", needsTime: true };
+  if (cursor.sees("tell me to") && cursor.accept("tell me")) return { ...PLAIN_CUE, needsTime: true };
   if (!cursor.accept("remind")) return undefined;
 
   // "Remind Dana to…" is for someone else.
-  const isOwn = cursor.sees("to|about|:") || runAt(cursor.tokens, cursor.position).length > 0;
-  return isOwn ? { parts: {}, title: "" } : undefined;
+  const isOwn = cursor.sees("to|about|:") || pieceAt(cursor.tokens, cursor.position);
+  return isOwn ? PLAIN_CUE : undefined;
 }
 
 /** "set a reminder", "I need a 6am wakeup call", "alarm 10 am". */
@@ -96,7 +93,7 @@ function nounCue(cursor: Cursor): Cue | undefined {
   if (!noun || (!verb && from > 0 && inner.length > 0)) return undefined;
 
   cursor.skip("set|for me");
-  if (inner.length > 0 && cursor.sees("for") && runAt(cursor.tokens, cursor.position + 1).length > 0) {
+  if (inner.length > 0 && cursor.sees("for") && pieceAt(cursor.tokens, cursor.position + 1)) {
     cursor.accept("for");
   }
 
@@ -127,14 +124,8 @@ function afterGreeting(tokens: Token[]): number[] {
     const isName = cursor.peek()?.kind === "word" || cursor.peek()?.text.startsWith("@");
     const isAddressed =
       isOneOf(cursor.peek(1), ",|:|can|could|please") || isOneOf(cursor.peek(-1), "hey|hi|ok");
-    if (
-      hasName ||
-      !isName ||
-      !isAddressed ||
-      isOneOf(cursor.peek(), `${QUESTION_WORDS}|when|dont|never|not|no`)
-    )
-      break;
-    if (runAt(tokens, cursor.position).length > 0) break;
+    const isAsking = isOneOf(cursor.peek(), QUESTION_WORDS, "when|dont|never|not|no");
+    if (hasName || !isName || !isAddressed || isAsking || pieceAt(tokens, cursor.position)) break;
 
     hasName = true;
     cursor.position += 1;
@@ -172,11 +163,8 @@ export function findCue(all: Token[]): Sentence | undefined {
   const timeEnd = runAt(all, 0).at(-1)?.to ?? 0;
   const afterTime = timeEnd > 0 ? cueAfterGreeting(all.slice(timeEnd)) : undefined;
   if (afterTime) {
-    return {
-      cue: afterTime.cue,
-      tokens: [...all.slice(0, timeEnd), ...withoutThanks(afterTime.rest)],
-      leadAt: 0,
-    };
+    const tokens = [...all.slice(0, timeEnd), ...withoutThanks(afterTime.rest)];
+    return { cue: afterTime.cue, tokens, leadAt: 0 };
   }
 
   return closingCue(all) ?? { cue: undefined, tokens: withoutThanks(all), leadAt: 0 };
@@ -207,7 +195,7 @@ function closingCue(all: Token[]): Sentence | undefined {
     for (let taken = 0; taken < 6 && cursor.accept(ASKING); taken += 1);
     // "…, nag me every 20 minutes" is part of the time, which stays where it was typed.
     if (pieceAt(all, cursor.position)?.parts.nag)
-      return { cue: { parts: {}, title: "" }, tokens: withoutThanks(all), leadAt: 0 };
+      return { cue: PLAIN_CUE, tokens: withoutThanks(all), leadAt: 0 };
 
     const cue = cursor.read(verbCue, nounCue);
     if (!cue || cue.needsTime || cue.inner?.length) continue;

@@ -28,11 +28,8 @@ export function withDeadline(tokens: Token[], spans: Spans): Spans {
   const isInside = (run: Run): boolean => startOfRun(run) >= from && startOfRun(run) < endOfRun(whole);
   const others = runs.filter((run) => !isInside(run));
   const [first, ...rest] = whole;
-  if (
-    !first ||
-    ![isNotice ? [] : lead, ...others].every((run) => run.length === 0 || lacksItsDay(partsOf(run) ?? {}))
-  )
-    return spans;
+  const namesNoTime = (run: Run): boolean => run.length === 0 || lacksItsDay(partsOf(run) ?? {});
+  if (!first || ![isNotice ? [] : lead, ...others].every(namesNoTime)) return spans;
 
   const keepsWord = isOneOf(tokens[from - 1], "due") || isOneOf(tokens[from - 2], VISITING);
   return {

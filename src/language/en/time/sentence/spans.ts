@@ -90,12 +90,7 @@ function isLabelNumber(tokens: Token[], at: number): boolean {
 /** Whether the word before a piece ties it to the title. */
 export function isBound(tokens: Token[], piece: Piece): boolean {
   const [twoBack, previous, word] = [tokens[piece.from - 2], tokens[piece.from - 1], tokens[piece.from]];
-  if (
-    isOneOf(word, OPENERS) ||
-    (twoBack?.kind === "literal" && isOneOf(previous, "for") && isQuote(twoBack))
-  ) {
-    return false;
-  }
+  if (isOneOf(word, OPENERS) || (isOneOf(previous, "for") && isQuote(twoBack))) return false;
 
   // "Plan the weekend", but not "pay the day after tomorrow".
   const bindsItself =
@@ -116,8 +111,8 @@ function mentionIn(tokens: Token[], run: Run): Run {
 
   if (isBound(tokens, first)) {
     // All of "for Friday at 7pm" is about the booking.
-    const belongs = hasAny(first.parts, ...TIME_SLOTS) ? isDay : isTimeOfDay;
-    const count = first.parts.faint ? 0 : rest.findIndex((piece) => !belongs(piece.parts));
+    const slots: typeof TIME_SLOTS = hasAny(first.parts, ...TIME_SLOTS) ? ["weekdays", "dates"] : TIME_SLOTS;
+    const count = first.parts.faint ? 0 : rest.findIndex((piece) => !hasOnly(piece.parts, ...slots));
 
     return count < 0 ? run : run.slice(0, count + 1);
   }
@@ -139,14 +134,6 @@ function mentionIn(tokens: Token[], run: Run): Run {
   const isHouseNumber =
     rest.length === 0 && first.parts.clocks && /^\d+$/.test(tokens[first.to - 1]?.text ?? "");
   return (hasOpener || isAdverb) && !isHouseNumber ? [] : run;
-}
-
-function isDay(parts: Parts): boolean {
-  return hasOnly(parts, "weekdays", "dates");
-}
-
-function isTimeOfDay(parts: Parts): boolean {
-  return hasOnly(parts, ...TIME_SLOTS);
 }
 
 /** Whether its neighbours make a faint piece a time: "daily at 9pm" and "10, tonight", but not "2 tomorrow". */

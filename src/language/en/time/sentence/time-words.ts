@@ -11,30 +11,18 @@ import {
   WEEKDAYS,
 } from "../rules/words.ts";
 
-export const DAY_NAMES = [
-  "tomorrow",
-  "tonight",
-  "monday",
-  "tuesday",
-  "wednesday",
-  "thursday",
-  "friday",
-  "saturday",
-  "sunday",
-];
-
-function isUnit(token: Token | undefined): boolean {
-  return token !== undefined && token.text.length > 2 && UNITS.has(token.text);
-}
+export const DAY_NAMES = "tomorrow tonight monday tuesday wednesday thursday friday saturday sunday".split(
+  " ",
+);
 
 export function isTimeWord(token: Token | undefined): boolean {
-  const tables = [MONTHS, NEAR_DAYS, WEEKDAYS, PLURAL_WEEKDAYS, PERIODS];
+  const isUnit = isOneOf(token, UNITS) && (token?.text.length ?? 0) > 2;
 
-  return isUnit(token) || tables.some((words) => words.has(token?.text ?? ""));
+  return isUnit || isOneOf(token, MONTHS, NEAR_DAYS, WEEKDAYS, PLURAL_WEEKDAYS, PERIODS);
 }
 
 export function isNumber(token: Token | undefined): boolean {
-  return token?.kind === "number" || [SMALL_NUMBERS, ORDINALS].some((words) => words.has(token?.text ?? ""));
+  return token?.kind === "number" || isOneOf(token, SMALL_NUMBERS, ORDINALS);
 }
 
 /** "Tomorrow's", "Friday's". */
@@ -52,5 +40,5 @@ const EVENT_NAMES =
 export function endsEventName(tokens: Token[], at: number): boolean {
   const before = tokens[at - (isOneOf(tokens[at - 1], "'|’") ? 2 : 1)];
 
-  return PERIODS.has(tokens[at]?.text ?? "") && isOneOf(before, EVENT_NAMES);
+  return isOneOf(tokens[at], PERIODS) && isOneOf(before, EVENT_NAMES);
 }

@@ -47,13 +47,11 @@ export function outside(tokens: Token[], runs: Run[]): Token[] {
 
     if (isOneOf(tokens[to], "only")) to += 1;
 
-    if (isOneOf(tokens[from - 1], "(") && isOneOf(tokens[to], ")")) [from, to] = [from - 1, to + 1];
-    else if (
-      isOneOf(tokens[from - 1], ",") ||
-      isDatedBy(tokens, from) ||
-      (isOneOf(tokens[from - 1], "for") && isQuote(tokens[from - 2]))
-    )
-      from -= 1;
+    const before = tokens[from - 1];
+    const leadsIn = isOneOf(before, ",") || (isOneOf(before, "for") && isQuote(tokens[from - 2]));
+
+    if (isOneOf(before, "(") && isOneOf(tokens[to], ")")) [from, to] = [from - 1, to + 1];
+    else if (leadsIn || isDatedBy(tokens, from)) from -= 1;
     else if (verbAt >= 0 && verbAt < from && isParticle(tokens, from)) from += 1;
 
     for (let at = from; at < to; at += 1) taken.add(at);

@@ -91,7 +91,7 @@ export function minutesOrCount(tokens: Token[]): Wordings | undefined {
     const [hour, minutes, next] = [tokens[to - 2], tokens[to - 1], tokens[to]];
     const mayBeCounted =
       next?.kind === "word" && !isOneOf(next, `${CLAUSE_WORDS}|${TITLE_OPENERS}`) && !pieceAt(tokens, to);
-    const isCount = /^[1-5]\d$/.test(minutes?.text ?? "") || TENS.has(minutes?.text ?? "");
+    const isCount = /^[1-5]\d$/.test(minutes?.text ?? "") || isOneOf(minutes, TENS);
 
     if (parts.clocks) return parts.clocks.at(-1)?.minute && isNumber(hour) && isCount && mayBeCounted;
 

@@ -22,7 +22,7 @@ const ZONE_WORDS = "eastern|central|mountain|pacific|ct|pt|mt";
 const isCapitalised = (token: Token | undefined): boolean => /^\p{Lu}/u.test(token?.raw ?? "");
 
 function isDayWord(token: Token | undefined): boolean {
-  return [WEEKDAYS, PLURAL_WEEKDAYS, NEAR_DAYS].some((words) => words.has(token?.text ?? ""));
+  return isOneOf(token, WEEKDAYS, PLURAL_WEEKDAYS, NEAR_DAYS);
 }
 
 function endOfName(tokens: Token[], from: number): number | undefined {
@@ -68,7 +68,7 @@ export function nameOrDay(tokens: Token[]): Wordings | undefined {
   });
   if (at < 0) return undefined;
 
-  const end = at + (PERIODS.has(tokens[at + 1]?.text ?? "") ? 2 : 1);
+  const end = at + (isOneOf(tokens[at + 1], PERIODS) ? 2 : 1);
   const question = t("Is “{typed}” the day, or part of a name?", { typed: tokens[at]?.raw ?? "" });
 
   return { question, options: [asTitle(tokens, at, end), tokens] };

@@ -52,10 +52,6 @@ function isJumbled(typed: string, word: string): boolean {
   return withOneLetterLess(word).includes(typed) || (isNear(typed, word) && sorted(typed) === sorted(word));
 }
 
-function isDay(token: Token | undefined): boolean {
-  return NEAR_DAYS.has(token?.text ?? "") || WEEKDAYS.has(token?.text ?? "");
-}
-
 /** The time words that fit between a token's neighbours. */
 function expectedAt(tokens: Token[], at: number): string[] {
   const [before, after] = [tokens[at - 1], tokens[at + 1]];
@@ -65,7 +61,7 @@ function expectedAt(tokens: Token[], at: number): string[] {
   return [
     ...DAY_NAMES,
     ...(followsDayNumber || isNumber(after) ? LONG_MONTHS : []),
-    ...(isDay(before) || isOneOf(before, "this|every|the") ? ["morning", "afternoon", "evening"] : []),
+    ...(isOneOf(before, NEAR_DAYS, WEEKDAYS, "this|every|the") ? ["morning", "afternoon", "evening"] : []),
     ...(isNumber(before) ? ["minutes"] : []),
   ];
 }
@@ -73,14 +69,13 @@ function expectedAt(tokens: Token[], at: number): string[] {
 /** Short words have many neighbours, so only a jumble of one is corrected, and only where it would be read. */
 function shortExpectedAt(tokens: Token[], at: number): string[] {
   const [before, after] = [tokens[at - 1], tokens[at + 1]];
-  const opensDay =
-    WEEKDAYS.has(after?.text ?? "") || PERIODS.has(after?.text ?? "") || isOneOf(after, AFTER_EVERY);
+  const opensDay = isOneOf(after, WEEKDAYS, PERIODS, AFTER_EVERY);
 
   return [
     ...ADVERBS,
     "today",
     ...(opensDay ? ["every", "each", "next"] : []),
-    ...(isDay(before) ? ["night"] : []),
+    ...(isOneOf(before, NEAR_DAYS, WEEKDAYS) ? ["night"] : []),
     ...(isNumber(before) ? ["hours", "weeks", "months"] : []),
   ];
 }
@@ -98,13 +93,9 @@ function meantAt(tokens: Token[], at: number): string | undefined {
 
   const isSlip = (word: string): boolean => word[0] === text[0] && text !== word && text !== `${word}s`;
   const long = text.length >= 5 ? expectedAt(tokens, at).filter(isSlip) : [];
+  const short = shortExpectedAt(tokens, at).filter(isSlip);
 
-  return (
-    long.find((word) => isNear(text, word)) ??
-    shortExpectedAt(tokens, at)
-      .filter(isSlip)
-      .find((word) => isJumbled(text, word))
-  );
+  return long.find((word) => isNear(text, word)) ?? short.find((word) => isJumbled(text, word));
 }
 
 /** "In 5", with no unit and no other time. */
@@ -142,9 +133,10 @@ export function withShortForms(all: Token[]): Token[] {
   return all.reduce((tokens, token, at) => {
     const before = tokens[at - 1];
     const period = PERIOD_STEMS.get(token.raw);
-    if (period && (isDay(before) || isOneOf(before, "this|every"))) return readAs(tokens, at, at + 1, period);
+    if (period && isOneOf(before, NEAR_DAYS, WEEKDAYS, "this|every"))
+      return readAs(tokens, at, at + 1, period);
 
-    const followsCue = isOneOf(before, "me|am|pm|forget") || UNITS.has(before?.text ?? "");
+    const followsCue = isOneOf(before, "me|am|pm|forget", UNITS);
     const isTo = token.text === "2" && followsCue && isOneOf(tokens[at + 1], VERBS);
 
     return isTo ? readAs(tokens, at, at + 1, "to") : tokens;
