@@ -1,4 +1,5 @@
 import { isNotNull } from "drizzle-orm";
+import { groupBy } from "../../../base/group-by.ts";
 import { folded } from "../../../base/text/words.ts";
 import { tasks } from "../../../db/tables.ts";
 import type { Scope } from "../../../engine/scope.ts";
@@ -139,17 +140,4 @@ function findStrays(matches: Match[], free: Imported[]): void {
 
     match.strays = (id === family ? byFamily : byOwner).get(`${list} ${id}`) ?? [];
   }
-}
-
-export function groupBy<Item>(items: Item[], nameOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-
-  for (const item of items) {
-    const group = groups.get(nameOf(item)) ?? [];
-
-    group.push(item);
-    groups.set(nameOf(item), group);
-  }
-
-  return groups;
 }

@@ -1,10 +1,11 @@
+import { groupBy } from "../../../base/group-by.ts";
 import { folded } from "../../../base/text/words.ts";
 import { tasks } from "../../../db/tables.ts";
 import { sameTimes } from "../../../engine/identity.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import type { Plan } from "../../../io/parsing/imports/plan.ts";
 import { fieldsOf } from "./keys.ts";
-import { groupBy, type Match } from "./plans.ts";
+import type { Match } from "./plans.ts";
 
 /** As src/admin/archive/export/calendar.ts writes it: the chat, the time of creation, the row and the rule. */
 const OWN_UID = /^(-?\d+)\.(\d+)\.(\d+)\.\d+@tickler$/;
