@@ -68,7 +68,7 @@ export interface Parts extends Limit {
   clocks?: Clock[];
   sameTime?: true;
   periods?: Period[];
-  /** How long before the named time to ring: "an hour before". */
+  /** How long before the named time to ring: "an hour before". It is negative for "an hour after". */
   early?: Duration;
   /** "Early morning" needs an hour beside it. */
   needsClock?: true;

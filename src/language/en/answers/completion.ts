@@ -2,7 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { t } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { MINUTE } from "../../../time/units.ts";
+import { Cursor } from "../../time/cursor.ts";
 import { completed, knowing } from "../../time/known.ts";
+import { negated } from "../../time/lengths.ts";
 import {
   DAY_SLOTS,
   hasAny,
@@ -15,11 +17,14 @@ import {
   pick,
   repeats,
   slotsOf,
+  TIME_SLOTS,
 } from "../../time/parts.ts";
 import { asking, type Choice, type Known, type TimeReading, type UnreadWords } from "../../time/reading.ts";
 import { resolve } from "../../time/resolve/reading.ts";
 import { choicesFor, choicesOf, completions, distinct, onlyOnce } from "../time/choices.ts";
+import { duration, notice } from "../time/rules/durations.ts";
 import { readTime, wholeTime } from "../time/time.ts";
+import { tokenize } from "../time/tokens.ts";
 
 const USUAL_REPEATS: Parts[] = [
   { every: { amount: 1, unit: "days" } },
@@ -42,6 +47,15 @@ export function readCompletion(text: string, { unread, ...known }: Known, contex
     ...asking(question, distinct(choices)),
     known: { ...both, unread },
   });
+
+  // The answer to "2 days before my birthday" may be the birthday, or the day on which to ring.
+  const counted = countedFrom(answer, known, unread?.words ?? "", context);
+  if (counted?.early?.ms && !namesHour(counted)) return ask(t("At what time?"), []);
+
+  const fromEvent = counted ? offer(counted) : [];
+  const eitherWay = fromEvent.length > 0 ? distinct([...fromEvent, ...offer(both)]) : [];
+  if (eitherWay.length > fromEvent.length)
+    return ask(t("Should I count from that time, or ring at it?"), eitherWay);
 
   if (unread && !standsInFor(unread, answer, known))
     return ask(questionAbout(unread), likelyTimes(unread, both, context));
@@ -69,6 +83,29 @@ export function readCompletion(text: string, { unread, ...known }: Known, contex
   if (reading.kind === "understood") return { ...reading, ownTitle };
 
   return knowing({ ...reading, choices: reading.choices.map((choice) => ({ ...choice, ownTitle })) }, both);
+}
+
+/** The time that is meant if the answer names an event, and the request said how long before or after it. */
+function countedFrom(answer: Parts, known: Parts, unread: string, context: TimeContext): Parts | undefined {
+  // A notice that had its event and fell in the past is replaced by the answer.
+  const lackedEvent = known.early && resolve(known, context).kind === "unclear";
+  const gap = lackedEvent ? pick(known, "early") : gapIn(unread, known);
+  if (!gap) return undefined;
+
+  const event = completed(omit(known, "offset"), answer);
+  return { ...(gap.periods ? omit(event, ...TIME_SLOTS) : event), ...gap };
+}
+
+/** "2 days before" or "an hour after". In "2 days after the operation" the length was already read, as from now. */
+function gapIn(words: string, known: Parts): Parts | undefined {
+  const cursor = new Cursor(tokenize(words.replace(/^the (day|week) after/i, "a $1 after")));
+  const before = cursor.read(notice);
+  if (before) return before;
+
+  const length = cursor.read(duration) ?? known.offset;
+  if (!length || !cursor.accept("after")) return undefined;
+
+  return length.ms > 0 ? { early: negated(length) } : { shift: length };
 }
 
 function questionAbout({ words, about, repeats: mayRepeat }: UnreadWords): string {

@@ -8,7 +8,7 @@ import { choicesOf } from "./choices.ts";
 import { otherPartOfDay } from "./leftovers/part-of-day.ts";
 import { type Line, readLine } from "./line.ts";
 import { tokenize } from "./tokens.ts";
-import { courseOrOnce, withPlainCourse } from "./wording/courses.ts";
+import { countOrTitle, courseOrOnce, withPlainCourse } from "./wording/courses.ts";
 import type { Wordings } from "./wording/edits.ts";
 import { figureOrDate, minutesOrCount, withPlainDate } from "./wording/figures.ts";
 import { nameOrDay, nameOrZone, withNamesHidden } from "./wording/names.ts";
@@ -42,7 +42,8 @@ export function readRequest(
     nameOrZone(tokens) ??
     figureOrDate(tokens) ??
     minutesOrCount(tokens) ??
-    courseOrOnce(tokens);
+    courseOrOnce(tokens) ??
+    (line.reading.kind === "understood" ? countOrTitle(tokens, line.parts ?? {}) : undefined);
   const either = wordings && eitherOf(wordings, read, context);
 
   return either ?? (respelling ? confirming(line, respelling, context) : fittingTitle(line, context));

@@ -23,7 +23,7 @@ const A_COMMON_YEAR = 2002;
 
 /** Rings `early` before an event: "30 min before", "2 days before". */
 export function noticeOf(event: Parts, early: Duration, setting: Setting): Timing {
-  const isKnown = early.ms > 0 ? namesHour(event) : hasAny(event, ...DAY_SLOTS);
+  const isKnown = early.ms !== 0 ? namesHour(event) : hasAny(event, ...DAY_SLOTS);
   if (!isKnown || !hasOnly(event, ...DAY_SLOTS, ...TIME_SLOTS, "every", "recurs", "waking"))
     throw uncounted();
   if (repeats(event)) return earlierRepeat(event, early, setting);
