@@ -8,14 +8,8 @@ import type {
 import type { Media } from "../src/base/text/attachment.ts";
 import type { Button, Message } from "../src/base/text/message.ts";
 import { phrase } from "../src/base/text/t.ts";
-import type {
-  Address,
-  AudioPayload,
-  Messenger,
-  Payload,
-  SendResult,
-  Upload,
-} from "../src/db/shapes/payload.ts";
+import type { AudioPayload, Payload, Upload } from "../src/db/shapes/payload.ts";
+import type { Address, Messenger, SendResult } from "../src/engine/outbox/messenger.ts";
 import { SECOND } from "../src/time/units.ts";
 import { failureOf, neverConnected } from "./api.ts";
 

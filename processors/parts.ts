@@ -1,6 +1,6 @@
 import type { Stages } from "../src/admin/workers/stages.ts";
-import type { Messenger } from "../src/db/shapes/payload.ts";
 import type { Courier } from "../src/engine/outbox/courier.ts";
+import type { Messenger } from "../src/engine/outbox/messenger.ts";
 import type { HttpClient } from "../src/io/net/web.ts";
 
 export interface ProcessorParts extends Stages {

@@ -44,17 +44,14 @@ export function orRefusal<Result>(work: () => Result): Result | UserError {
 
 /** Whatever `work` refuses is the fault of that field, or of a part of it. */
 export function blame<Result>(field: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
+  const result = orRefusal(work);
+  if (!(result instanceof UserError)) return result;
 
-    const blamed = new UserError(error.wording, {
-      field: error.field ? `${field}.${error.field}` : field,
-      kind: error.kind === "missing" ? "invalid" : error.kind,
-    });
-    throw Object.assign(blamed, { message: error.message });
-  }
+  const blamed = new UserError(result.wording, {
+    field: result.field ? `${field}.${result.field}` : field,
+    kind: result.kind === "missing" ? "invalid" : result.kind,
+  });
+  throw Object.assign(blamed, { message: result.message });
 }
 
 export function wordingOf(error: unknown): Wording {

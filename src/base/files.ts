@@ -30,7 +30,7 @@ export function moveFolder(source: string, target: string): void {
   renameSync(source, target);
 }
 
-/** A running bot may remove audio at any moment, but a file that is open stays whole. */
+/** Null if the file is gone. Once open, it can be read to its end even if the bot removes it. */
 export async function openIfThere(
   path: string,
   pieceBytes?: number,
@@ -52,7 +52,7 @@ export function newFileAt(
   const namesFolder = /[\\/]$/.test(path) || isFolder(path);
   const file = resolve(namesFolder ? join(path, nameInFolder) : complete(path));
 
-  // Making it would put a copy that was meant for an unmounted disk on this one.
+  // A missing folder may be an unmounted disk, so creating it would put the file on the wrong one.
   if (!isFolder(dirname(file))) {
     throw new UserError(`There is no folder ${dirname(file)}. Mount its disk or create it, then try again.`);
   }

@@ -5,7 +5,7 @@ export type Redact = (text: string) => string;
 // Shorter values, such as a keyless server's "none", would match ordinary words.
 const SHORTEST_SECRET = 6;
 
-/** Keys from /apikey and /web are not known to the process, but their shape is. The length stays, as entities count on it. */
+/** Masks keys from /apikey and /web by their shape. The length is kept, so that formatting offsets stay right. */
 export function withoutKeys(text: string): string {
   return text.replace(/tk_[\w-]{32}(?![\w-])/g, "tk_".padEnd(35, "•"));
 }

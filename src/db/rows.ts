@@ -94,24 +94,17 @@ class TableRows<Table extends Keyed> implements Rows<Table> {
 
   count(condition?: Condition): number {
     const where = this.where(condition && spell(condition));
+    const text = `select count(*) from ${layoutOf(this.table).name} ${where.sql}`;
 
-    return (
-      statement(this.db, `select count(*) from ${layoutOf(this.table).name} ${where.sql}`).get(
-        where.params,
-      ) as [number]
-    )[0];
+    return (statement(this.db, text).get(where.params) as [number])[0];
   }
 
   insert(fields: NewRow<Table>): Row<Table> {
     const { name, all, toColumns } = layoutOf(this.table);
     const { names, values } = toColumns({ ...fields, workspaceId: this.owner });
+    const text = `insert into ${name} (${names.join()}) values (${names.map(() => "?").join()}) returning ${all}`;
 
-    return only(
-      this.read(
-        `insert into ${name} (${names.join()}) values (${names.map(() => "?").join()}) returning ${all}`,
-        values,
-      ),
-    );
+    return only(this.read(text, values));
   }
 
   update(id: number, patch: Patch<Table>): Row<Table> {
@@ -140,10 +133,8 @@ class TableRows<Table extends Keyed> implements Rows<Table> {
     const { names, values } = toColumns(patch);
     if (names.length === 0) return 0;
 
-    return statement(this.db, `update ${name} set ${names.join(" = ?, ")} = ? ${where.sql}`).run(
-      values,
-      where.params,
-    ).changes;
+    const text = `update ${name} set ${names.join(" = ?, ")} = ? ${where.sql}`;
+    return statement(this.db, text).run(values, where.params).changes;
   }
 
   private read(text: string, params: unknown[]): Row<Table>[] {

@@ -39,11 +39,7 @@ export function createWorkspace(
   chat: Pick<Workspace, "chatId" | "isGroup" | "keeperId" | "timezone">,
 ): Workspace {
   return core.transaction(() => {
-    const workspace = core.db
-      .insert(workspaces)
-      .values({ ...chat, createdAt: core.clock.now() })
-      .returning()
-      .get();
+    const workspace = sharedRows(core.db, workspaces).insert({ ...chat, createdAt: core.clock.now() });
 
     armUpkeep(scopeFor(core, workspace));
     return workspace;

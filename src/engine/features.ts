@@ -1,8 +1,9 @@
 import type { Message } from "../base/text/message.ts";
 import type { Wording } from "../base/text/t.ts";
-import type { Payload, SendResult } from "../db/shapes/payload.ts";
+import type { Payload } from "../db/shapes/payload.ts";
 import type { OutboxRow, Run, Schedule, Task, Timer } from "../db/tables.ts";
 import type { Change, Item, ItemKind } from "./changes/change.ts";
+import type { SendResult } from "./outbox/messenger.ts";
 import type { Job } from "./queue/jobs.ts";
 
 /**

@@ -10,8 +10,6 @@ import type { Core } from "./core.ts";
 import { defineOperation } from "./operation.ts";
 import { inWorkspace, type Scope, zoneOf } from "./scope.ts";
 
-export { CapReached };
-
 export type DayUsage = typeof usage.$inferSelect;
 
 // Transcription reports no tokens, so a recording counts as this many for each kilobyte.
@@ -126,10 +124,6 @@ export async function vectorOf(
 ): Promise<number[] | undefined> {
   if (!model?.embeddingModel || !query) return undefined;
 
-  return metered(core, model, workspaceId)
-    .embed([clipBytes(query, 2000)])
-    .then(
-      ({ vectors }) => vectors[0],
-      () => undefined,
-    );
+  const embedding = metered(core, model, workspaceId).embed([clipBytes(query, 2000)]);
+  return (await embedding.catch(() => undefined))?.vectors[0];
 }

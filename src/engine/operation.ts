@@ -12,6 +12,7 @@ export interface Operation<Input extends z.ZodObject, Result> {
 }
 
 export const byId = z.object({ id: idSchema });
+export const paged = z.object({ limit: z.number().int().min(1).max(100), offset: z.number().int().min(0) });
 
 export function defineOperation<Input extends z.ZodObject, Result>(
   name: string,

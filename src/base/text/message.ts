@@ -21,14 +21,12 @@ export interface Message extends Rich {
 
 export type ButtonRow = (Button | false | null | undefined)[] | false | null | undefined;
 
-export function keyboard(rows: ButtonRow[]): Button[][] {
-  return rows
+export function message(body: Part, ...rows: ButtonRow[]): Message {
+  const buttons = rows
     .map((row) => (row || []).filter((button): button is Button => Boolean(button)))
     .filter((row) => row.length > 0);
-}
 
-export function message(body: Part, ...rows: ButtonRow[]): Message {
-  return { ...rich(body), buttons: keyboard(rows) };
+  return { ...rich(body), buttons };
 }
 
 export function inRows(buttons: Button[], width: number): Button[][] {

@@ -44,14 +44,8 @@ export function bareLinksIn(text: string): string[] {
 }
 
 /** A note as it reads: its page's title and summary, then what was saved. */
-export function wordsOf({
-  title,
-  summary,
-  text,
-}: {
-  title: string | null;
-  summary: string | null;
-  text: string;
-}): string {
+export function wordsOf(note: { title: string | null; summary: string | null; text: string }): string {
+  const { title, summary, text } = note;
+
   return [title !== text && title, summary, text].filter(Boolean).join("\n");
 }

@@ -5,7 +5,7 @@ import { bold, dotted, lines, quote } from "../../base/text/rich.ts";
 import { t, translate, word } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { episodes, notes, type Run } from "../../db/tables.ts";
-import { listButtons, pageWindow } from "../../engine/cards/paging.ts";
+import { listButtons, listingOf } from "../../engine/cards/paging.ts";
 import { findItem } from "../../engine/changes/items.ts";
 import { causeOf, explainRun } from "../../engine/runs/explain.ts";
 import { scheduleHistory } from "../../engine/runs/runs.ts";
@@ -24,13 +24,13 @@ const MOST_EPISODES = 45;
 export function historyList(scope: Scope, scheduleId: number, page: number): Message {
   const schedule = findItem(scope, "schedule", scheduleId);
   const all = scheduleHistory(scope, { id: scheduleId, limit: LIMITS.historyRunsPerItem });
-  const { offset, limit } = pageWindow(page, all.length);
-  const shown = all.slice(offset, offset + limit);
+  const listing = listingOf(all, page);
 
-  const entries = shown.map((run, index) => {
+  const entries = listing.shown.map((run, index) => {
     const { mark, text } = explainRun(scope, run);
+    const time = formatInstant(run.scheduledAt, timeContext(scope));
 
-    return `${offset + index + 1}. ${mark} ${formatInstant(run.scheduledAt, timeContext(scope))}, ${text}`;
+    return `${listing.offset + index + 1}. ${mark} ${time}, ${text}`;
   });
 
   return message(
@@ -39,10 +39,8 @@ export function historyList(scope: Scope, scheduleId: number, page: number): Mes
       all.length === 0 && t("It has not run yet. Run now tries it."),
       ...entries,
     ),
-    ...listButtons(
-      { ids: shown.map(({ id }) => id), offset, total: all.length },
-      actions.openRun.button,
-      (text, to) => actions.historyPage.button(text, scheduleId, to),
+    ...listButtons(listing, actions.openRun.button, (text, to) =>
+      actions.historyPage.button(text, scheduleId, to),
     ),
     [actions.openSchedule.button(t("‹ Back"), scheduleId)],
   );

@@ -2,7 +2,6 @@
 
 import { and, inArray, ne, sql } from "drizzle-orm";
 import { z } from "zod";
-import { likelyCurrencies } from "../../base/currencies.ts";
 import { UserError } from "../../base/errors.ts";
 import { type Message, message } from "../../base/text/message.ts";
 import { italic, lines } from "../../base/text/rich.ts";
@@ -13,6 +12,7 @@ import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
 import { answerMoney } from "../../features/money/actions.ts";
 import { formatAmount, minorUnitsOf, readDigits } from "../../features/money/amounts.ts";
 import { transactionReceipt } from "../../features/money/cards/money.ts";
+import { likelyCurrencies } from "../../features/money/currencies.ts";
 import { KEPT, saveTransaction } from "../../features/money/operations.ts";
 import { dayNumber } from "../../features/money/periods.ts";
 import { readPastDay, type TypedCharge } from "../../language/index.ts";

@@ -6,7 +6,7 @@ import { afterPause, isPaused } from "../../engine/pause.ts";
 import { findOccurrence } from "../../engine/runs/occurrence.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { setTimer } from "../../engine/timers/timers.ts";
-import { setNag } from "../../features/reminders/nags.ts";
+import { setNag } from "../../features/reminders/firing.ts";
 
 const HELD_FOR_QUIET = and(
   eq(outbox.status, "owed"),

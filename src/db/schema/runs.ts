@@ -44,7 +44,7 @@ export const runs = sqliteTable(
     reason: wordingColumn("reason"),
     counts: text("counts", { mode: "json" }).$type<Record<string, number>>().notNull().default({}),
     errors: text("errors", { mode: "json" }).$type<Wording[]>().notNull().default([]),
-    /** How many earlier occurrences this one stands in for. */
+    /** How many earlier occurrences never rang, and are counted in this one's message. */
     missed: integer("missed").notNull().default(0),
     /** For a snooze or a nag: the run of the occurrence, which holds the answer. */
     originId: integer("origin_id"),

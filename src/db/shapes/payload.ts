@@ -1,6 +1,5 @@
 import type { Media } from "../../base/text/attachment.ts";
 import type { Button, Message } from "../../base/text/message.ts";
-import type { Wording } from "../../base/text/t.ts";
 
 export type Payload =
   /** With `secret`, that key's secret is made at sending and put at the end. */
@@ -26,27 +25,4 @@ export interface Upload {
   performer: string;
   seconds: number;
   caption: Message;
-}
-
-export interface Address {
-  chatId: number;
-  topicId: number | null;
-}
-
-export type SendResult =
-  | { status: "sent"; messageId: number; fileId?: string | undefined }
-  | { status: "slowDown"; ms: number }
-  /** `uncertain` when the message may have been accepted all the same. */
-  | { status: "retry"; reason: Wording; uncertain: boolean }
-  /** `mayPass` when it can end with no word from Telegram. */
-  | { status: "unreachable"; reason: Wording; mayPass: boolean }
-  | { status: "moved"; chatId: number }
-  | { status: "rejected"; reason: Wording };
-
-/** The chat service. It reports every failure as a result. */
-export interface Messenger {
-  send(address: Address, payload: Payload): Promise<SendResult>;
-  /** Makes the uploads under way fail at once. */
-  endUploads(): void;
-  showTyping(address: Address): void;
 }

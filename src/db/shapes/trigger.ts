@@ -62,10 +62,8 @@ export const factsSchema = z.record(
 /** The fields' values when the event happened. An amount is its exact digits. */
 export type Facts = z.infer<typeof factsSchema>;
 
-const chainSchema = z.object({ rootId: z.number().int(), ruleIds: z.array(z.number().int()) });
-
 /** The rules that led here, in order, and the run that began it. */
-export type Chain = z.infer<typeof chainSchema>;
+export type Chain = { rootId: number; ruleIds: number[] };
 
 export type Subject = "task" | "note" | "transaction";
 

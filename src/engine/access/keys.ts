@@ -32,18 +32,13 @@ export function mintSecret(core: Core, keyId: number): string | null {
 /** The row that a secret opens, while it is unexpired, its holder is allowed in and its chat is not closed. */
 export function findKey(core: Core, kind: Key["kind"], secret: string): Key | undefined {
   const now = core.clock.now();
+  const isUnexpired = or(isNull(keys.expiresAt), gt(keys.expiresAt, now));
   const found = core.db
     .select({ key: keys, state: workspaces.state })
     .from(keys)
     .innerJoin(users, eq(users.id, keys.userId))
     .innerJoin(workspaces, eq(workspaces.id, keys.workspaceId))
-    .where(
-      and(
-        eq(keys.hash, hashOf(secret)),
-        eq(keys.kind, kind),
-        or(isNull(keys.expiresAt), gt(keys.expiresAt, now)),
-      ),
-    )
+    .where(and(eq(keys.hash, hashOf(secret)), eq(keys.kind, kind), isUnexpired))
     .get();
   if (!found || found.state === "closed") return undefined;
 

@@ -15,7 +15,7 @@ export function findUser(core: Core, id: number): User | undefined {
 }
 
 export function findOwner(core: Core): User | undefined {
-  return core.db.select().from(users).where(eq(users.role, "owner")).get();
+  return sharedRows(core.db, users).first(eq(users.role, "owner"));
 }
 
 export function listUsers(core: Core): User[] {
@@ -23,7 +23,7 @@ export function listUsers(core: Core): User[] {
 }
 
 export function renameUser(core: Core, id: number, name: string): void {
-  core.db.update(users).set({ name }).where(eq(users.id, id)).run();
+  sharedRows(core.db, users).set(id, { name });
 }
 
 /** Returns the one-time code. Only its hash is stored. */
@@ -57,11 +57,12 @@ export function acceptInvitation(
       .get();
     if (!invitation || (invitation.role === "owner" && findOwner(core))) return undefined;
 
-    return core.db
-      .insert(users)
-      .values({ ...person, role: invitation.role, admittedBy: "link", createdAt: now })
-      .returning()
-      .get();
+    return sharedRows(core.db, users).insert({
+      ...person,
+      role: invitation.role,
+      admittedBy: "link",
+      createdAt: now,
+    });
   });
 }
 
@@ -84,11 +85,7 @@ export function dismiss(core: Core, id: number): void {
     // A group goes on for as long as someone who is still allowed has used it.
     const heir = workspace.usedBy.find((other) => findUser(core, other));
 
-    core.db
-      .update(workspaces)
-      .set(heir ? { keeperId: heir } : { state: "closed" })
-      .where(eq(workspaces.id, workspace.id))
-      .run();
+    sharedRows(core.db, workspaces).set(workspace.id, heir ? { keeperId: heir } : { state: "closed" });
   }
 }
 
@@ -97,24 +94,22 @@ export function applyAllowList(core: Core, ids: number[]): void {
   const { db } = core;
 
   core.transaction(() => {
-    const dropped = db
-      .select()
-      .from(users)
-      .where(and(eq(users.admittedBy, "setting"), notInArray(users.id, ids)));
-    for (const user of dropped.all()) dismiss(core, user.id);
+    const isDropped = and(eq(users.admittedBy, "setting"), notInArray(users.id, ids));
+    for (const user of sharedRows(db, users).all(isDropped)) dismiss(core, user.id);
 
     const [ownerId] = ids;
     if (ownerId === undefined) return;
 
     for (const id of ids) {
-      const added = db
-        .insert(users)
-        .values({ id, role: "member", admittedBy: "setting", createdAt: core.clock.now() })
-        .onConflictDoNothing()
-        .run();
+      if (findUser(core, id)) continue;
 
-      if (added.changes > 0)
-        db.update(workspaces).set({ state: "active" }).where(eq(workspaces.keeperId, id)).run();
+      sharedRows(db, users).insert({
+        id,
+        role: "member",
+        admittedBy: "setting",
+        createdAt: core.clock.now(),
+      });
+      db.update(workspaces).set({ state: "active" }).where(eq(workspaces.keeperId, id)).run();
     }
 
     db.update(users).set({ role: "member" }).where(ne(users.id, ownerId)).run();

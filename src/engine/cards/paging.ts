@@ -10,20 +10,29 @@ export function pageWindow(page: number, total: number): { limit: number; offset
   return { limit: PAGE_SIZE, offset: Math.min(page, last) * PAGE_SIZE };
 }
 
+interface Listing<Row> {
+  shown: Row[];
+  offset: number;
+  total: number;
+}
+
+export function listingOf<Row>(all: Row[], page: number): Listing<Row> {
+  const { offset, limit } = pageWindow(page, all.length);
+
+  return { shown: all.slice(offset, offset + limit), offset, total: all.length };
+}
+
 /** A numbered button for each row shown, then the way to the pages around. */
 export function listButtons(
-  list: { ids: number[]; offset: number; total: number },
+  { shown, offset, total }: Listing<{ id: number }>,
   open: (text: string, id: number) => Button,
   turn: (text: string, page: number) => Button,
 ): ButtonRow[] {
-  const { ids, offset, total } = list;
   const page = offset / PAGE_SIZE;
+  const numbers = shown.map(({ id }, index) => open(String(offset + index + 1), id));
 
   return [
-    ...inRows(
-      ids.map((id, index) => open(String(offset + index + 1), id)),
-      4,
-    ),
+    ...inRows(numbers, 4),
     [page > 0 && turn(t("‹ Previous"), page - 1), offset + PAGE_SIZE < total && turn(t("Next ›"), page + 1)],
   ];
 }

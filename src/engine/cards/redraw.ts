@@ -4,6 +4,7 @@ import { changes, outbox } from "../../db/tables.ts";
 import { MINUTE } from "../../time/units.ts";
 import type { AnyChange } from "../changes/change.ts";
 import { receipt } from "../changes/hooks.ts";
+import { changesOf } from "../changes/items.ts";
 import { replaceProgress } from "../outbox/post.ts";
 import type { Scope } from "../scope.ts";
 import { undo } from "./actions.ts";
@@ -12,30 +13,19 @@ const ON_SCREEN_FOR = 10 * MINUTE;
 
 /** A rule has changed what a receipt just showed, so that receipt is drawn again, with its own Undo. */
 export function redrawReceipt(scope: Scope, change: AnyChange, remark: string): void {
+  const isRecent = and(isNull(changes.ruleId), gt(changes.createdAt, scope.now - ON_SCREEN_FOR));
   const own = scope
     .rows(changes)
-    .first(
-      and(
-        eq(changes.kind, change.kind),
-        eq(changes.itemId, change.item.id),
-        isNull(changes.ruleId),
-        gt(changes.createdAt, scope.now - ON_SCREEN_FOR),
-      ),
-      desc(changes.id),
-    );
+    .first(and(changesOf(change.kind, change.item.id), isRecent), desc(changes.id));
   if (!own || own.undoneAt !== null) return;
 
   const { data } = undo.button("", own.id);
-  const row = scope
-    .rows(outbox)
-    .first(
-      and(
-        eq(outbox.kind, "reply"),
-        gt(outbox.id, sql`(select max(id) - 1000 from outbox)`),
-        sql`instr(${outbox.payload}, ${JSON.stringify(data)})`,
-      ),
-      desc(outbox.id),
-    );
+  const hasItsUndo = and(
+    eq(outbox.kind, "reply"),
+    gt(outbox.id, sql`(select max(id) - 1000 from outbox)`),
+    sql`instr(${outbox.payload}, ${JSON.stringify(data)})`,
+  );
+  const row = scope.rows(outbox).first(hasItsUndo, desc(outbox.id));
   const shown = row?.payload && "message" in row.payload ? row.payload.message : undefined;
   if (!row || !shown || isWrittenOver(scope, row.id, row.messageId)) return;
 
@@ -54,9 +44,7 @@ export function redrawReceipt(scope: Scope, change: AnyChange, remark: string): 
 
 /** The user may have pressed on to another card in that message. */
 function isWrittenOver(scope: Scope, rowId: number, messageId: number | null): boolean {
-  return (
-    scope
-      .rows(outbox)
-      .count(and(gt(outbox.id, rowId), sql`${outbox.payload} ->> '$.messageId' = ${messageId}`)) > 0
-  );
+  const isLaterEdit = and(gt(outbox.id, rowId), sql`${outbox.payload} ->> '$.messageId' = ${messageId}`);
+
+  return scope.rows(outbox).count(isLaterEdit) > 0;
 }

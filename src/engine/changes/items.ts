@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { and, eq, type SQL } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import { type Phrase, phrase } from "../../base/text/t.ts";
 import type { NewRow, Patch } from "../../db/rows.ts";
@@ -63,6 +64,14 @@ export function changeItem<Kind extends ItemKind>(
 
   const before = Object.fromEntries(differing.map(([column]) => [column, stored[column]]));
   return recorded(scope, kind, item.id, before, Object.fromEntries(differing));
+}
+
+export function trashItem<Kind extends ItemKind>(scope: Scope, kind: Kind, id: number): Change<Kind> {
+  return changeItem(scope, kind, findItem(scope, kind, id), { deletedAt: scope.now } as Patch<Table<Kind>>);
+}
+
+export function changesOf(kind: ItemKind, itemId: number): SQL | undefined {
+  return and(eq(changes.kind, kind), eq(changes.itemId, itemId));
 }
 
 export function writeColumns(

@@ -38,9 +38,7 @@ function noteAct(scope: Scope, runId: number | null, previousZone?: string): voi
 
 /** What a rule or a script did in a person's name is not theirs. */
 export function ownChanges({ userId }: Scope): SQL | undefined {
-  const isByHand = ne(changes.caller, "api");
-
-  return and(eq(changes.userId, userId ?? 0), isNull(changes.ruleId), isByHand);
+  return and(eq(changes.userId, userId ?? 0), isNull(changes.ruleId), ne(changes.caller, "api"));
 }
 
 /** The newest of the last hour that still stands. */

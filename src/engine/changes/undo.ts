@@ -1,11 +1,11 @@
-import { and, eq, gt, isNull } from "drizzle-orm";
+import { and, gt, isNull } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
 import { changes } from "../../db/tables.ts";
 import { byId, defineOperation } from "../operation.ts";
 import type { AnyChange } from "./change.ts";
 import { hooksOf } from "./hooks.ts";
-import { findItem, writeColumns } from "./items.ts";
+import { changesOf, findItem, writeColumns } from "./items.ts";
 
 export const undoChange = defineOperation("change.undo", byId, (scope, { id }): AnyChange => {
   const change = scope.rows(changes).get(id);
@@ -15,12 +15,10 @@ export const undoChange = defineOperation("change.undo", byId, (scope, { id }): 
   const { kind, itemId, before } = change;
   const hooks = hooksOf(scope, kind, findItem(scope, kind, itemId, { orDeleted: true }));
 
-  // What a rule added is in the way only if it is about the same thing.
+  // A later change blocks Undo, unless a rule made it and it touched other columns.
   const isInTheWay = scope
     .rows(changes)
-    .all(
-      and(eq(changes.kind, kind), eq(changes.itemId, itemId), gt(changes.id, id), isNull(changes.undoneAt)),
-    )
+    .all(and(changesOf(kind, itemId), gt(changes.id, id), isNull(changes.undoneAt)))
     .some((later) => later.ruleId === null || Object.keys(later.before).some((column) => column in before));
   if (isInTheWay) throw new UserError(phrase("It has been changed since, so I left it as it is."));
 

@@ -31,12 +31,12 @@ export function whyStopped(scope: Scope, rule: Rule, chain: Chain): Phrase | nul
   if (loop.length === 1) return phrase("{rule} triggers itself", { rule: named(rule.id) });
   if (loop.length > 1) return phrase("{rules} trigger each other", { rules: listOf(loop.map(named)) });
 
-  return isRunaway(scope, rule, chain)
-    ? phrase("{rule} set off over {count} other runs", {
-        rule: named(chain.ruleIds[0] ?? 0),
-        count: MOST_RUNS,
-      })
-    : null;
+  if (!isRunaway(scope, rule, chain)) return null;
+
+  return phrase("{rule} set off over {count} other runs", {
+    rule: named(chain.ruleIds[0] ?? 0),
+    count: MOST_RUNS,
+  });
 }
 
 function isRunaway(scope: Scope, { action }: Rule, chain: Chain): boolean {

@@ -99,15 +99,10 @@ function readTests(trigger: Trigger, field: string, raw: unknown): Clause[] {
     if (given.includes(null) && !["eq", "ne", "in"].includes(operator))
       throw new UserError(`${field} can only be null or not null. Give “${operator}” a value.`);
 
-    return {
-      kind: "test",
-      field,
-      type,
-      operator,
-      values: given.map((each) =>
-        each === null ? null : asStored(field, operator, readValue(field, type, each)),
-      ),
-    };
+    const values = given.map((each) =>
+      each === null ? null : asStored(field, operator, readValue(field, type, each)),
+    );
+    return { kind: "test", field, type, operator, values };
   });
 }
 

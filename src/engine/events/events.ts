@@ -17,16 +17,9 @@ export function firesOnce({ trigger, action }: Pick<Rule, "trigger" | "action">)
 }
 
 export function listeningTo(scope: Scope, trigger: Trigger): Rule[] {
-  return scope
-    .rows(rules)
-    .all(
-      and(
-        eq(rules.trigger, trigger),
-        eq(rules.enabled, true),
-        isNull(rules.deletedAt),
-        isNull(rules.monitor),
-      ),
-    );
+  const isOn = and(eq(rules.enabled, true), isNull(rules.deletedAt), isNull(rules.monitor));
+
+  return scope.rows(rules).all(and(eq(rules.trigger, trigger), isOn));
 }
 
 /** Stores the event, and a run for each rule that it sets off, in the caller's transaction. */

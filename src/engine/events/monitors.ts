@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { type Phrase, phrase, translatable } from "../../base/text/t.ts";
 import type { Trigger } from "../../db/shapes/trigger.ts";
 import { type Monitor, type Rule, type Run, rules, runs } from "../../db/tables.ts";
-import { runsOf } from "../runs/runs.ts";
+import { addFinishedRun, runsOf } from "../runs/runs.ts";
 import type { Scope } from "../scope.ts";
 
 export const MONITORS: Record<Monitor, { name: string; trigger: Trigger; description: Phrase }> = {
@@ -57,25 +57,8 @@ export function monitorRun(
   scheduledAt: number,
   cause: Run["cause"] = "timer",
 ): Run {
-  const { now } = scope;
-  const shared =
-    cause === "timer" &&
-    scope
-      .rows(runs)
-      .first(and(runsOf("rule", rule.id), eq(runs.cause, cause), eq(runs.scheduledAt, scheduledAt)));
+  const sameTime = and(runsOf("rule", rule.id), eq(runs.cause, cause), eq(runs.scheduledAt, scheduledAt));
+  const shared = cause === "timer" && scope.rows(runs).first(sameTime);
 
-  return (
-    shared ||
-    scope.rows(runs).insert({
-      subject: "rule",
-      subjectId: rule.id,
-      cause,
-      scheduledAt,
-      status: "success",
-      attempts: 1,
-      createdAt: now,
-      startedAt: now,
-      endedAt: now,
-    })
-  );
+  return shared || addFinishedRun(scope, { subject: "rule", subjectId: rule.id, cause, scheduledAt });
 }

@@ -53,7 +53,7 @@ export function completeAlbum(scope: Scope, albumId: string): void {
   }
 }
 
-/** Parts that came well before the caption were kept as a note, whose place the caption's item now takes. */
+/** Parts that came long before the caption were saved as a note. The item that the caption makes replaces it. */
 export function trashUncaptionedNote(scope: Scope, albumId: string): void {
   for (const { id, attachment } of recent(scope, notes)) {
     if (attachment?.media?.albumId !== albumId) continue;

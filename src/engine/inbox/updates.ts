@@ -34,9 +34,10 @@ export function storeUpdates(core: Core, incoming: Incoming[]): void {
 }
 
 export function nextUpdate(core: Core, chatId: number): StoredUpdate | undefined {
-  return sharedRows(core.db, updates).all(and(eq(updates.status, "waiting"), eq(updates.chatId, chatId)), {
-    limit: 1,
-  })[0];
+  return sharedRows(core.db, updates).first(
+    and(eq(updates.status, "waiting"), eq(updates.chatId, chatId)),
+    updates.id,
+  );
 }
 
 export function chatsWithUpdates(core: Core): number[] {
@@ -61,11 +62,11 @@ export function finishUpdate(
 }
 
 export function holdUpdate(core: Core, id: number): void {
-  core.db.update(updates).set({ status: "held" }).where(eq(updates.id, id)).run();
+  sharedRows(core.db, updates).set(id, { status: "held" });
 }
 
 export function hasHeldUpdates(core: Core, chatId: number): boolean {
-  return core.db.select({ id: updates.id }).from(updates).where(heldIn(chatId)).get() !== undefined;
+  return sharedRows(core.db, updates).count(heldIn(chatId)) > 0;
 }
 
 function heldIn(chatId: number): SQL | undefined {
@@ -74,13 +75,11 @@ function heldIn(chatId: number): SQL | undefined {
 
 /** Returns whether there were any. */
 export function dropHeldUpdates(core: Core, chatId: number): boolean {
-  return (
-    core.db.update(updates).set({ status: "handled", payload: null }).where(heldIn(chatId)).run().changes > 0
-  );
+  return sharedRows(core.db, updates).updateAll(heldIn(chatId), { status: "handled", payload: null }) > 0;
 }
 
 export function releaseHeldUpdates(core: Core, chatId: number): void {
-  core.db.update(updates).set({ status: "waiting" }).where(heldIn(chatId)).run();
+  sharedRows(core.db, updates).updateAll(heldIn(chatId), { status: "waiting" });
   core.afterCommit(() => core.signals.emit("updates", chatId));
 }
 
@@ -91,8 +90,5 @@ export function pruneUpdates(core: Core): void {
     olderThan(MESSAGES_REMEMBERED_FOR),
   );
 
-  core.db
-    .delete(updates)
-    .where(and(eq(updates.status, "handled"), isSpent))
-    .run();
+  sharedRows(core.db, updates).delete(and(eq(updates.status, "handled"), isSpent));
 }

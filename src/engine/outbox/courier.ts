@@ -1,11 +1,11 @@
 import { sleep } from "../../base/clock.ts";
 import { isStorageFault } from "../../db/open.ts";
-import type { Messenger, SendResult } from "../../db/shapes/payload.ts";
 import { SECOND } from "../../time/units.ts";
 import type { Core } from "../core.ts";
 import type { Owed } from "../features.ts";
 import { inBatch, type Scope } from "../scope.ts";
 import { createGate, type Ticket } from "./gate.ts";
+import type { Messenger, SendResult } from "./messenger.ts";
 import { reviewOwed } from "./owed.ts";
 import { type ChatPace, createChatPace, type Traffic } from "./pacing.ts";
 import { type Parcel, packParcel, settleParcel } from "./parcel.ts";
@@ -72,7 +72,7 @@ export function startCourier(core: Core, messenger: Messenger, perSecond: number
     const { id, state, isGroup } = scope.workspace;
     if (state !== "active" || stopping.signal.aborted) return [];
 
-    // A nudge may travel early with another, but not while it waits after a refusal.
+    // A held nudge may join another's message early, unless Telegram refused it and its retry is not due.
     const all = reviewOwed(scope).filter(({ row }) => !wasRefused(row) || (row.notBefore ?? 0) <= scope.now);
     const has = (kind: Owed["row"]["kind"]): boolean => all.some(({ row }) => row.kind === kind);
     const kinds = lane.carries === "words" ? [...new Set(all.map(({ row }) => row.kind))] : [];
@@ -210,7 +210,7 @@ export function startCourier(core: Core, messenger: Messenger, perSecond: number
     busy: () => underWay.size > 0,
 
     async stop() {
-      // What only waits for its chat's pace, or at the gate, still goes out for a moment.
+      // Messages that wait only for pacing or at the gate get five seconds to go out.
       const lastCalls = [...lanes.words.values()].map(async (lane) => {
         await underWay.get(lane);
 

@@ -1,7 +1,7 @@
 import type { Clock } from "../../base/clock.ts";
 import { SECOND } from "../../time/units.ts";
 
-// Telegram's second, and a little for the clocks to differ by.
+// Telegram limits sends per second. The margin allows for the two clocks differing.
 const WINDOW = SECOND + 10;
 
 // A send keeps its place until it ends, unless it hangs for this long.
@@ -59,7 +59,8 @@ export function createGate(clock: Clock, perSecond: number): Gate {
       if (sent) {
         if (trips.push(now - began) > TRIPS_REMEMBERED) trips.shift();
 
-        // Telegram counts arrivals. This one's was the way back before now, and the next has the way there ahead.
+        // Telegram counts when requests arrive. This one arrived half a round trip ago, and the next will
+        // take half of one to get there, so most of a round trip comes off the wait.
         const freeAt = now - Math.min(...trips, SECOND / 2) * 0.8 + WINDOW;
         cooling.push(Math.max(freeAt, cooling.at(-1) ?? 0));
       }

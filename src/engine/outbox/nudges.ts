@@ -16,18 +16,12 @@ export function nudge(
   options: { topicId: number | null; runId?: number | undefined; notBefore?: number | undefined },
 ): void {
   const { topicId, runId, notBefore } = options;
+  const rank = thought.chosen ? RANKS.normal : RANKS.other;
 
-  owe(scope, {
-    kind: "nudge",
-    nudge: thought,
-    rank: thought.chosen ? RANKS.normal : RANKS.other,
-    topicId,
-    runId,
-    notBefore,
-  });
+  owe(scope, { kind: "nudge", nudge: thought, rank, topicId, runId, notBefore });
 }
 
-/** What held them may no longer apply. */
+/** Has held nudges reviewed again, after a change to the settings or the pause that held them. */
 export function reconsiderNudges(scope: Scope): void {
   const released = scope
     .rows(outbox)
@@ -36,7 +30,7 @@ export function reconsiderNudges(scope: Scope): void {
   if (released > 0) requestDelivery(scope.core, scope.workspace.id, RANKS.other);
 }
 
-/** Of those that say the same, the newest stays, and takes over what only an older one knew. */
+/** Keeps the newest of nudges that say the same. It inherits an older one's raised priority and chosen time. */
 export function withoutRepeats(scope: Scope, rows: OutboxRow[]): OutboxRow[] {
   const newest = new Map<string, OutboxRow>();
 

@@ -4,7 +4,7 @@ import { type OutboxRow, outbox, type Run, rules, runs, schedules, tasks } from 
 import type { Owed } from "../features.ts";
 import { isLate } from "../runs/explain.ts";
 import { whyUnwanted } from "../runs/occurrence.ts";
-import { isAskedFor } from "../runs/runs.ts";
+import { whyOff } from "../runs/runs.ts";
 import type { Scope } from "../scope.ts";
 
 const OWED = eq(outbox.status, "owed");
@@ -35,13 +35,9 @@ export function originOf(scope: Scope, run: Run): Run {
 
 /** What may go out now, most urgent first. Whatever has lost its point while it waited is cancelled. */
 export function reviewOwed(scope: Scope): Owed[] {
-  const due = withTheirSubjects(
-    scope,
-    scope
-      .rows(outbox)
-      .all(OWED)
-      .filter(({ notBefore }) => (notBefore ?? 0) <= scope.now),
-  );
+  const rows = scope.rows(outbox).all(OWED);
+  const isDue = ({ notBefore }: OutboxRow): boolean => (notBefore ?? 0) <= scope.now;
+  const due = withTheirSubjects(scope, rows.filter(isDue));
   const { messages } = scope.core.features;
   const reviews = new Set(due.flatMap(({ row }) => messages[row.kind].review ?? []));
   const singly = reviewRuns(
@@ -70,13 +66,11 @@ function reviewRuns(scope: Scope, owed: Owed[]): Owed[] {
     if (!heir || !item.run || heir.id === item.run.id) return true;
 
     if (item.row.kind === "ring") {
-      // A snooze or a nag is about a ring that did arrive.
-      const another =
-        item.run.cause === "timer" && item.run.id !== heir.originId && isLate(item.run, heir.scheduledAt)
-          ? 1
-          : 0;
+      // Only a ring that never arrived counts as missed. A snooze or a nag follows one that did.
+      const { run } = item;
+      const isMissed = run.cause === "timer" && run.id !== heir.originId && isLate(run, heir.scheduledAt);
 
-      heir.missed += item.run.missed + another;
+      heir.missed += run.missed + Number(isMissed);
       scope.rows(runs).update(heir.id, { missed: heir.missed });
     }
 
@@ -96,14 +90,11 @@ function whyCancelled(scope: Scope, owed: Owed): Wording | null {
   }
   if (!run || run.subject === "feed") return null;
 
-  // Its own, or that of the rule that ran the schedule.
+  // The rule whose run this is, or the one that ran the schedule.
   const ruleId = run.subject === "rule" ? run.subjectId : run.chain?.ruleIds.at(-1);
   if (ruleId !== undefined) {
-    const rule = scope.rows(rules).get(ruleId);
-
-    if (rule?.deletedAt !== null) return phrase("you deleted the rule");
-    if (!rule.enabled && !isAskedFor(run)) return phrase("you disabled the rule");
-    if (run.subject === "rule") return null;
+    const off = whyOff(scope.rows(rules).get(ruleId), run);
+    if (off || run.subject === "rule") return off;
   }
 
   if (task && run.cause === "nag" && !task.nag) return phrase("you stopped the nagging");
@@ -115,7 +106,7 @@ function whyCancelled(scope: Scope, owed: Owed): Wording | null {
 }
 
 function seriesOf({ row, run }: Owed): string {
-  // A later run lists other stories, so it stands in for nothing.
+  // Each run lists different stories, so a later list never replaces an earlier one.
   return row.kind === "stories" ? `stories ${run?.id}` : `${row.kind} ${run?.subject} ${run?.subjectId}`;
 }
 

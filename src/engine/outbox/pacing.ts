@@ -1,6 +1,6 @@
 import type { Clock } from "../../base/clock.ts";
-import type { SendResult } from "../../db/shapes/payload.ts";
 import { MINUTE, SECOND } from "../../time/units.ts";
+import type { SendResult } from "./messenger.ts";
 
 // Telegram's guidance.
 const GROUP_PER_MINUTE = 20;

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { message } from "../../base/text/message.ts";
 import { code, rich } from "../../base/text/rich.ts";
 import { inEnglish, phrase, t, word } from "../../base/text/t.ts";
-import type { Address, Payload, SendResult } from "../../db/shapes/payload.ts";
+import type { Payload } from "../../db/shapes/payload.ts";
 import { type OutboxRow, outbox } from "../../db/tables.ts";
 import { mintSecret } from "../access/keys.ts";
 import { createInvitation } from "../access/people.ts";
@@ -10,6 +10,7 @@ import { followMigration } from "../chats.ts";
 import type { Owed } from "../features.ts";
 import { markedLate } from "../runs/explain.ts";
 import type { Scope } from "../scope.ts";
+import type { Address, SendResult } from "./messenger.ts";
 import { holdChat, settleRefused, wasRefused } from "./refusals.ts";
 
 /** One call to Telegram, and the rows that it settles. */
@@ -38,11 +39,7 @@ export function packParcel(scope: Scope, [first, ...others]: Owed[]): Parcel | n
 
   for (const item of contents) scope.rows(outbox).set(item.row.id, { status: "sending", batchId: row.id });
 
-  return {
-    address: { chatId: scope.workspace.chatId, topicId: row.topicId },
-    payload,
-    contents,
-  };
+  return { address: { chatId: scope.workspace.chatId, topicId: row.topicId }, payload, contents };
 }
 
 function storedPayload(scope: Scope, { row, run }: Owed): Payload {

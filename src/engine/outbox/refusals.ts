@@ -1,11 +1,11 @@
 import { and, eq, or } from "drizzle-orm";
 import { isSamePhrase, type Phrase, phrase, type Wording } from "../../base/text/t.ts";
-import type { SendResult } from "../../db/shapes/payload.ts";
 import { hasCode } from "../../db/shapes/wording.ts";
 import { type OutboxRow, outbox } from "../../db/tables.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../time/units.ts";
 import { type Scope, updateWorkspace } from "../scope.ts";
 import { setTimer, timerDue } from "../timers/timers.ts";
+import type { SendResult } from "./messenger.ts";
 
 // A row's reason, which /why shows, also records that it is being tried again.
 const refused = (reason: Wording): Phrase => phrase("Telegram refused it ({reason})", { reason });
@@ -48,7 +48,7 @@ export function holdChat(scope: Scope, row: OutboxRow, { reason, mayPass }: Unre
   if (scope.workspace.state === "active") updateWorkspace(scope, { state: "unreachable" });
 }
 
-/** Telegram reports an unblocking, but not that a group's members may write again, so that is tried. */
+/** Telegram reports an unblocking, but not that a group's members may write again, so sending is retried. */
 export function retryHeldChat(scope: Scope): void {
   if (scope.workspace.state !== "unreachable") return;
 

@@ -39,13 +39,8 @@ export function contentsWithRun(scope: Scope, runId: number): Owed[] {
 
 /** The chat's newest message, of one kind or of any, if it went to this topic within the last hour. */
 export function justSent(scope: Scope, kind?: OutboxRow["kind"]): OutboxRow | undefined {
-  const newest = scope
-    .rows(outbox)
-    .first(
-      and(isNotNull(outbox.messageId), kind && eq(outbox.kind, kind)),
-      desc(outbox.messageId),
-      outbox.id,
-    );
+  const arrived = and(isNotNull(outbox.messageId), kind && eq(outbox.kind, kind));
+  const newest = scope.rows(outbox).first(arrived, desc(outbox.messageId), outbox.id);
   const isFresh = newest?.topicId === scope.topicId && scope.saidAt - (newest.sentAt ?? 0) < HOUR;
 
   return isFresh ? newest : undefined;

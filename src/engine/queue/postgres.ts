@@ -43,11 +43,7 @@ export async function openPostgres(folder: string, log: Logger): Promise<PGlite>
   const { stdout: image } = await promisify(execFile)(
     process.execPath,
     [packagePath("dist/src/engine/queue/make-image.js")],
-    {
-      encoding: "buffer",
-      maxBuffer: Infinity,
-      env: {},
-    },
+    { encoding: "buffer", maxBuffer: Infinity, env: {} },
   );
 
   try {

@@ -13,7 +13,7 @@ const retryStrategy = (): number => RETRY_DELAY;
 
 export const QUEUE_ADVICE = "Start it, correct REDIS_URL, or unset REDIS_URL to use the embedded queue.";
 
-// Servers that answer a ping and yet cannot run a job, by how they refuse a write to two keys.
+// Some servers answer a ping but cannot run a job. Each is known by its error for a write to two keys.
 const UNFIT = [
   [/^(CROSSSLOT|CLUSTERDOWN|MOVED)/, "runs in cluster mode, which Tickler does not support"],
   [/^READONLY/, "is a read-only replica"],

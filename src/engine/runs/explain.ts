@@ -114,11 +114,8 @@ function explainDelivery(scope: Scope, run: Run): Explanation {
       text: run.reason ? t("nothing to send. {reason}", { reason: run.reason }) : t("nothing to send"),
     };
 
-  const { mark, text } = explainRow(
-    scope,
-    { ...row, uncertainSends: Math.max(...parts.map((part) => part.uncertainSends)) },
-    run,
-  );
+  const uncertainSends = Math.max(...parts.map((part) => part.uncertainSends));
+  const { mark, text } = explainRow(scope, { ...row, uncertainSends }, run);
   return { mark, text: run.subject === "rule" && run.reason ? `${word(run.reason)}; ${text}` : text };
 }
 
@@ -157,11 +154,10 @@ export function explainRow(scope: Scope, row: OutboxRow, run?: Run): Explanation
 function delivered(scope: Scope, run: Run | undefined, row: OutboxRow): string {
   const sentAt = row.sentAt ?? scope.now;
 
-  if (row.heldFor)
-    return t("{held}, delivered {time}", {
-      held: HELD[row.heldFor],
-      time: formatInstant(sentAt, timeContext(scope)),
-    });
+  if (row.heldFor) {
+    const time = formatInstant(sentAt, timeContext(scope));
+    return t("{held}, delivered {time}", { held: HELD[row.heldFor], time });
+  }
   if (!run || (row.nudge && row.notBefore) || !isLate(run, sentAt)) return t("delivered");
 
   // A rule's run that began late gives the cause in its own reason.
@@ -176,11 +172,9 @@ function delivered(scope: Scope, run: Run | undefined, row: OutboxRow): string {
 
 function waiting(scope: Scope, { heldFor, notBefore, nudge, reason }: OutboxRow): string {
   if (notBefore !== null && notBefore > scope.now) {
-    if (heldFor)
-      return t("{held} until {time}", {
-        held: HELD[heldFor],
-        time: formatInstant(notBefore, timeContext(scope)),
-      });
+    const time = formatInstant(notBefore, timeContext(scope));
+
+    if (heldFor) return t("{held} until {time}", { held: HELD[heldFor], time });
     if (nudge) return t("waiting a few minutes, in case more follows");
   }
 
@@ -190,11 +184,6 @@ function waiting(scope: Scope, { heldFor, notBefore, nudge, reason }: OutboxRow)
 export function markedLate(scope: Scope, run: Run, output: Message): Message {
   if (!isLate(run, scope.now) || isUnprompted(scope, run)) return output;
 
-  return {
-    ...output,
-    ...lines(
-      italic(t("⏳ Late: this was due {time}", { time: formatInstant(run.scheduledAt, timeContext(scope)) })),
-      output,
-    ),
-  };
+  const time = formatInstant(run.scheduledAt, timeContext(scope));
+  return { ...output, ...lines(italic(t("⏳ Late: this was due {time}", { time })), output) };
 }

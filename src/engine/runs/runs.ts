@@ -4,14 +4,13 @@ import { UserError } from "../../base/errors.ts";
 import { phrase, type Wording } from "../../base/text/t.ts";
 import { statement } from "../../db/layout.ts";
 import type { NewRow } from "../../db/rows.ts";
-import { type Run, runs } from "../../db/tables.ts";
+import { type Rule, type Run, runs } from "../../db/tables.ts";
 import { SECOND } from "../../time/units.ts";
 import { findItem } from "../changes/items.ts";
 import { requestJob } from "../core.ts";
 import { byId, defineOperation } from "../operation.ts";
 import type { Job } from "../queue/jobs.ts";
-import type { Scope } from "../scope.ts";
-import { isScript } from "../scope.ts";
+import { isScript, type Scope } from "../scope.ts";
 
 export const UNFINISHED: Run["status"][] = ["queued", "running", "retrying", "reading"];
 
@@ -28,6 +27,13 @@ export function addRun(scope: Scope, values: NewRun): Run {
   requestJob(scope.core, jobFor(run));
 
   return run;
+}
+
+/** For work that is done in the caller's transaction, and needs no job. */
+export function addFinishedRun(scope: Scope, values: NewRun): Run {
+  const times = { createdAt: scope.now, startedAt: scope.now, endedAt: scope.now };
+
+  return scope.rows(runs).insert({ ...values, ...times, status: "success", attempts: 1 });
 }
 
 export function addSkippedRun(scope: Scope, values: NewRun, reason: Wording): Run {
@@ -54,7 +60,7 @@ export function beyondNewest(scope: Scope, count: number): SQL {
   ))`;
 }
 
-/** A zone change can map a pending slot onto an instant that has had its run. */
+/** Leaves out the instants that already have a run, as one can after a change of zone. */
 export function withoutRun(
   scope: Scope,
   subject: Run["subject"],
@@ -97,15 +103,22 @@ export function isAskedFor({ cause }: Run): boolean {
   return cause === "manual" || cause === "forced";
 }
 
-/** Whether nobody chose its time. A schedule that a rule runs on the clock has the rule's. */
+/** Whether nobody chose its time: an event set it off, and not through a rule that runs at a set time. */
 export function isUnprompted(scope: Scope, { cause, chain }: Run): boolean {
   const starter = chain?.ruleIds.length === 1 ? scope.rows(runs).get(chain.rootId) : undefined;
 
   return cause === "event" && starter?.cause !== "timer";
 }
 
-/** A quick run is over before the second tap of a double press arrives. A script means its second call. */
+/** A quick run can end between the two taps of a double press. A script's second call is never refused. */
 export function refuseDoublePress(scope: Scope, last: Run | undefined): void {
   if (last && !isScript(scope) && Math.abs(scope.now - last.createdAt) < 3 * SECOND)
     throw new UserError(phrase("It has just run."));
+}
+
+/** Why neither a waiting run of the rule nor its notice should go ahead. */
+export function whyOff(rule: Rule | undefined, run: Run): Wording | null {
+  if (rule?.deletedAt !== null) return phrase("you deleted the rule");
+
+  return rule.enabled || isAskedFor(run) ? null : phrase("you disabled the rule");
 }

@@ -15,14 +15,13 @@ export function undoLeap(core: Core): void {
   if (latest < now + LEAP) return;
 
   core.transaction(() => {
-    const firstAhead =
-      core.db
-        .select({ at: min(runs.createdAt) })
-        .from(runs)
-        .where(gt(runs.createdAt, now))
-        .get()?.at ?? 0;
+    const firstAhead = core.db
+      .select({ at: min(runs.createdAt) })
+      .from(runs)
+      .where(gt(runs.createdAt, now))
+      .get();
     // A clock that now lies within the history, or before it, is itself the wrong one.
-    if (firstAhead < now + LEAP) return;
+    if ((firstAhead?.at ?? 0) < now + LEAP) return;
 
     for (const workspace of core.db.select().from(workspaces).where(lte(workspaces.createdAt, now)).all()) {
       rewind(scopeFor(core, workspace));

@@ -12,20 +12,15 @@ const DUE = `
   from timers left join tasks on timers.kind = 'task' and tasks.id = subject_id
   where timers.due_at <= ? order by timers.due_at, timers.workspace_id limit ${MOST_AT_ONCE}`;
 
+type DueRow = [number, number, Timer["kind"], number, number, number];
+
 export function earliestTimer({ db }: { db: Db }): number | null {
   return (statement(db, "select min(due_at) from timers").get() as [number | null])[0];
 }
 
 /** The timers that are due, by chat. Chats with a high-priority reminder come first, and those with only upkeep last. */
 export function dueByChat({ db, clock }: { db: Db; clock: Clock }): Timer[][] {
-  const rows = statement(db, DUE).all(clock.now()) as [
-    number,
-    number,
-    Timer["kind"],
-    number,
-    number,
-    number,
-  ][];
+  const rows = statement(db, DUE).all(clock.now()) as DueRow[];
   const chats = new Map<number, { place: number; timers: Timer[] }>();
 
   for (const [id, workspaceId, kind, subjectId, dueAt, place] of rows) {

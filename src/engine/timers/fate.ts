@@ -16,7 +16,7 @@ export type Fate =
   /** The same reason skips every time before `until`, so a search for the next ring can leap there. */
   | { kind: "skipped"; reason: Wording; until: number };
 
-// Takes in monthly repeats, also from February to March across a clock change.
+// A repeat with this long a gap is rare. Monthly ones count, even from February to March across a clock change.
 const RARE = 27 * DAY;
 
 const skipped = (reason: Wording, until: number): Fate => ({ kind: "skipped", reason, until });

@@ -4,8 +4,7 @@ import { nextOccurrence, occurrencesUpTo, upcoming } from "../../time/occurrence
 import { heldUntil, whyUnwanted } from "../runs/occurrence.ts";
 import { type Scope, zoneOf } from "../scope.ts";
 import { fateOf } from "./fate.ts";
-import type { Timed } from "./timed.ts";
-import { kindOf } from "./timed.ts";
+import { kindOf, type Timed } from "./timed.ts";
 import { timerDue } from "./timers.ts";
 
 /** A moment at which the clock will ring a reminder, or run a schedule or a rule. */
@@ -41,7 +40,7 @@ export function ringsFrom(
     }
     if (fate.until === Infinity) break;
 
-    // A repeat that ends within the stretch still has its last time asked about, since a pause holds that one.
+    // If the repeat ends before `until`, its last time is still checked, since a pause holds that one.
     const resumed: number =
       nextOccurrence(timing, zone, fate.until - 1) ??
       occurrencesUpTo(timing, zone, at, fate.until - 1).latest;

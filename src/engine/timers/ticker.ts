@@ -89,10 +89,8 @@ function fireSome(core: Core, chats: Timer[][]): number {
 
 function fire(core: Core, timer: Timer): void {
   // It may have been cleared or moved since it was listed.
-  const taken =
-    statement(core.db, "delete from timers where id = ? and due_at <= ?").run(timer.id, core.clock.now())
-      .changes > 0;
-  if (!taken) return;
+  const take = statement(core.db, "delete from timers where id = ? and due_at <= ?");
+  if (take.run(timer.id, core.clock.now()).changes === 0) return;
 
   try {
     inWorkspace(core, timer.workspaceId, (scope) =>

@@ -61,13 +61,10 @@ async function poll(scope: Scope, web: Web, row: FeedRow): Promise<Check> {
   if (page.status === 304) return { entries: [], finds: [], patch: healthy(scope, page) };
   if (page.status === 410)
     return failed(scope, row, phrase("The site says that this feed is gone for good."), { enabled: false });
-  if (page.status >= 300)
-    return failed(
-      scope,
-      row,
-      phrase("The site answered {status}.", { status: page.status }),
-      askedWait(scope, page),
-    );
+  if (page.status >= 300) {
+    const error = phrase("The site answered {status}.", { status: page.status });
+    return failed(scope, row, error, askedWait(scope, page));
+  }
 
   const feed = await web.readFeed(page);
   if (!feed) throw new WebError(phrase("That address no longer gives a feed."));

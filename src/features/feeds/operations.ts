@@ -6,7 +6,7 @@ import { message } from "../../base/text/message.ts";
 import { phrase, t } from "../../base/text/t.ts";
 import { type FeedRow, feeds, type Run, runs, type Schedule } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
-import { changeItem, findItem } from "../../engine/changes/items.ts";
+import { changeItem, findItem, trashItem } from "../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import { reply } from "../../engine/outbox/post.ts";
 import { wordList } from "../../engine/plugins/sieve.ts";
@@ -70,11 +70,8 @@ export const changeFeed = defineOperation(
   },
 );
 
-export const removeFeed = defineOperation(
-  "feed.remove",
-  byId,
-  (scope, { id }): Change<"feed"> =>
-    changeItem(scope, "feed", findItem(scope, "feed", id), { deletedAt: scope.now }),
+export const removeFeed = defineOperation("feed.remove", byId, (scope, { id }) =>
+  trashItem(scope, "feed", id),
 );
 
 export const refreshFeed = defineOperation("feed.refresh", byId, (scope, { id }): Run => {

@@ -41,20 +41,15 @@ export async function pollFeeds(scope: Scope, web: Web, isTimeShort: () => boole
 
   const all = [...hauls].sort(([one], [other]) => one - other).map(([, haul]) => haul);
   const left = due.length - all.length;
-  const leftOver =
-    left > 0
-      ? [
-          phrase(
-            "Time ran out, so {left, plural, one {# feed goes} other {{left} feeds go}} first in the next poll.",
-            { left },
-          ),
-        ]
-      : [];
+  const leftOver = phrase(
+    "Time ran out, so {left, plural, one {# feed goes} other {{left} feeds go}} first in the next poll.",
+    { left },
+  );
 
   return {
     finds: all.flatMap(({ finds }) => finds),
     fetched: all.reduce((sum, { fetched }) => sum + fetched, 0),
-    errors: [...all.flatMap(({ errors }) => errors), ...leftOver],
+    errors: [...all.flatMap(({ errors }) => errors), ...(left > 0 ? [leftOver] : [])],
     feeds: all.flatMap((haul) => haul.feeds ?? []),
   };
 }

@@ -1,4 +1,4 @@
-import { UserError } from "../../base/errors.ts";
+import { orRefusal, UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { message } from "../../base/text/message.ts";
 import { withoutPassword } from "../../base/text/rich.ts";
@@ -25,21 +25,14 @@ export function subscribeToEach(scope: Scope, text: string): void {
       ),
     );
 
-  const words = wordsAmong(parts);
-  if (words)
-    reply(
-      scope,
-      message(t("I left out “{words}”, which is not a web address.", { words: oneLine(words, 100) })),
-    );
+  const words = oneLine(wordsAmong(parts) ?? "", 100);
+  if (words) reply(scope, message(t("I left out “{words}”, which is not a web address.", { words })));
 
   for (const url of addresses) {
-    try {
-      subscribe(scope, { url });
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
+    const result = orRefusal(() => subscribe(scope, { url }));
+    if (!(result instanceof UserError)) continue;
 
-      const address = oneLine(withoutPassword(url), 100);
-      reply(scope, message(t("⚠️ Not subscribed to {address}. {reason}", { address, reason: error.wording })));
-    }
+    const address = oneLine(withoutPassword(url), 100);
+    reply(scope, message(t("⚠️ Not subscribed to {address}. {reason}", { address, reason: result.wording })));
   }
 }

@@ -1,4 +1,3 @@
-// Buttons stay in chats for years, so a name here keeps its meaning.
 import { z } from "zod";
 import { defineAction, flag, id, page, whole } from "../../engine/cards/action.ts";
 import { PERIOD_NAMES } from "./periods.ts";

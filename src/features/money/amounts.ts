@@ -1,6 +1,6 @@
-import { digitsOf } from "../../base/currencies.ts";
 import { UserError } from "../../base/errors.ts";
 import { language, phrase } from "../../base/text/t.ts";
+import { digitsOf } from "./currencies.ts";
 
 export interface Amount {
   /** A bigint for sums, which may be too large for a number. */

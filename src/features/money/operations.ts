@@ -1,6 +1,5 @@
 import { and, desc, gte, isNull, lt } from "drizzle-orm";
 import { z } from "zod";
-import { currencySchema } from "../../base/currencies.ts";
 import { blame, UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
 import { phrase, t, translatable } from "../../base/text/t.ts";
@@ -8,7 +7,7 @@ import { tagsFor } from "../../base/text/tags.ts";
 import { idSchema, textSchema } from "../../db/shapes/fields.ts";
 import { type Transaction, transactions } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
-import { changeItem, createItem, findItem } from "../../engine/changes/items.ts";
+import { changeItem, createItem, findItem, trashItem } from "../../engine/changes/items.ts";
 import { emitEvent } from "../../engine/events/events.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import { nudge } from "../../engine/outbox/nudges.ts";
@@ -16,6 +15,7 @@ import { getsReceipt, type Scope, zoneOf } from "../../engine/scope.ts";
 import { merchantKeyOf } from "../../language/index.ts";
 import { localDate, startOfDay } from "../../time/local.ts";
 import { type Amount, decimalOf, formatAmount, minorUnitsOf, totalsOf } from "./amounts.ts";
+import { currencySchema } from "./currencies.ts";
 import { PERIOD_NAMES } from "./periods.ts";
 import { declareSubscription, endedNotice, followCharges, type News } from "./subscriptions.ts";
 
@@ -109,13 +109,9 @@ function create(scope: Scope, columns: Columns, sourceMessageId: number | undefi
   const { topicId, now } = scope;
   const change = createItem(scope, "transaction", { ...columns, sourceMessageId, topicId, createdAt: now });
   const { merchant, currency, tags } = columns;
+  const amount = decimalOf(columns);
 
-  emitEvent(scope, "transaction.created", change.item.id, {
-    merchant,
-    amount: decimalOf(columns),
-    currency,
-    tags,
-  });
+  emitEvent(scope, "transaction.created", change.item.id, { merchant, amount, currency, tags });
   return change;
 }
 
@@ -132,9 +128,7 @@ export const deleteTransaction = defineOperation(
   "transaction.delete",
   byId,
   (scope, { id }): Change<"transaction"> => {
-    const change = changeItem(scope, "transaction", findItem(scope, "transaction", id), {
-      deletedAt: scope.now,
-    });
+    const change = trashItem(scope, "transaction", id);
     followCharges(scope, change.item);
     if (!getsReceipt(scope)) noticeEnded(scope, change.item);
 

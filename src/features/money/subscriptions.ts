@@ -106,12 +106,11 @@ export function declareSubscription(scope: Scope, charge: Transaction, period: P
   if (known?.status === "active" && known.period === period) return followCharges(scope, charge);
 
   const terms = termsOf(charge, period);
-  refresh(
-    scope,
-    known
-      ? scope.rows(subscriptions).update(known.id, { ...terms, status: "active" })
-      : addPlan(scope, charge, terms),
-  );
+  const plan = known
+    ? scope.rows(subscriptions).update(known.id, { ...terms, status: "active" })
+    : addPlan(scope, charge, terms);
+
+  refresh(scope, plan);
   return { kind: "found" };
 }
 
@@ -134,14 +133,11 @@ export const splitPlan = defineOperation(
 /** Says which subscriptions this change to a charge left with too few of them. */
 export function endedNotice(scope: Scope): string | null {
   const ended = scope.rows(subscriptions).all(eq(subscriptions.deletedAt, scope.now));
-
-  return (
-    ended
-      .map(({ merchant }) =>
-        t("🔁 {merchant} no longer counts as a subscription: too few charges show it.", { merchant }),
-      )
-      .join("\n") || null
+  const notices = ended.map(({ merchant }) =>
+    t("🔁 {merchant} no longer counts as a subscription: too few charges show it.", { merchant }),
   );
+
+  return notices.join("\n") || null;
 }
 
 /** A rule's action, which makes a subscription from a single charge. Null when the merchant has one already. */

@@ -8,7 +8,7 @@ import { type Note, notes } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, createItem, findItem } from "../../engine/changes/items.ts";
 import { announceNote } from "../../engine/events/events.ts";
-import { byId, defineOperation } from "../../engine/operation.ts";
+import { byId, defineOperation, paged } from "../../engine/operation.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { noteChanged } from "./embeddings.ts";
 import { rememberLink } from "./pages/seen.ts";
@@ -31,13 +31,9 @@ export type NoteInput = z.input<typeof noteInput>;
 
 export function checkRoomForNote(scope: Scope): void {
   // No chat has more notes than the highest id, which is far quicker to find than their count.
-  const highest =
-    scope.core.db
-      .select({ id: max(notes.id) })
-      .from(notes)
-      .get()?.id ?? 0;
+  const newest = scope.core.db.select({ id: max(notes.id) }).from(notes);
 
-  if (highest >= LIMITS.notes) checkRoom(scope.rows(notes).count(), LIMITS.notes, "notes");
+  if ((newest.get()?.id ?? 0) >= LIMITS.notes) checkRoom(scope.rows(notes).count(), LIMITS.notes, "notes");
 }
 
 export const saveNote = defineOperation(
@@ -96,11 +92,9 @@ export const editNote = defineOperation(
 
 const FLAG_COLUMNS = { read: "readAt", archived: "archivedAt", trashed: "deletedAt" } as const;
 
-const noteFlag = z.enum(["read", "archived", "trashed"]);
-
 export const flagNote = defineOperation(
   "note.flag",
-  byId.extend({ flag: noteFlag, on: z.boolean() }),
+  byId.extend({ flag: z.enum(["read", "archived", "trashed"]), on: z.boolean() }),
   (scope, { id, flag, on }): Change<"note"> => {
     const note = findItem(scope, "note", id, { orDeleted: flag === "trashed" });
     const column = FLAG_COLUMNS[flag];
@@ -141,11 +135,6 @@ export function tagged(tags: string[] | undefined): SQL | undefined {
 
 export const NEWEST_FIRST = [desc(notes.createdAt), desc(notes.id)];
 
-const pageInput = z.object({
-  limit: z.number().int().min(1).max(100),
-  offset: z.number().int().min(0),
-});
-
 export interface NotePage {
   notes: Note[];
   total: number;
@@ -153,7 +142,7 @@ export interface NotePage {
 
 export const listNotes = defineOperation(
   "note.list",
-  pageInput.extend({ shelf: shelfName }),
+  paged.extend({ shelf: shelfName }),
   (scope, { shelf, ...page }): NotePage => ({
     notes: scope.rows(notes).all(SHELVES[shelf], {
       ...page,

@@ -6,6 +6,7 @@ import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { startOfDay } from "../../time/local.ts";
 
 // After a note is resurfaced it rests: it is not picked again for some days.
+// They are whole local days, so that a weekly run finds last week's notes rested.
 const SHORTEST_REST_DAYS = 7;
 const LONGEST_REST_DAYS = 730;
 
@@ -17,11 +18,6 @@ function restAfter({ restDays, verdict }: Pick<Note, "restDays" | "verdict">): n
   return Math.min(Math.max(days, SHORTEST_REST_DAYS), LONGEST_REST_DAYS);
 }
 
-/** In whole local days, so that a weekly run finds last week's notes rested. */
-function restEnd(scope: Scope, from: number, days: number): number {
-  return startOfDay(from, zoneOf(scope), days);
-}
-
 export function beginRest(scope: Scope, noteId: number): void {
   const note = scope.rows(notes).get(noteId);
   if (!note || note.verdict === "never") return;
@@ -31,7 +27,7 @@ export function beginRest(scope: Scope, noteId: number): void {
     surfacedAt: scope.now,
     restDays,
     verdict: null,
-    restsUntil: restEnd(scope, scope.now, restDays),
+    restsUntil: startOfDay(scope.now, zoneOf(scope), restDays),
   });
 }
 
@@ -41,7 +37,11 @@ export const reviewNote = defineOperation(
   byId.extend({ verdict: z.enum(["sooner", "later", "never"]) }),
   (scope, { id, verdict }): number | null => {
     const note = findItem(scope, "note", id);
-    const restsUntil = restEnd(scope, note.surfacedAt ?? scope.now, restAfter({ ...note, verdict }));
+    const restsUntil = startOfDay(
+      note.surfacedAt ?? scope.now,
+      zoneOf(scope),
+      restAfter({ ...note, verdict }),
+    );
 
     scope.rows(notes).update(id, { verdict, restsUntil });
     return verdict === "never" ? null : restsUntil;

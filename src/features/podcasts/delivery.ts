@@ -4,6 +4,7 @@ import { lines } from "../../base/text/rich.ts";
 import { phrase, t, type Wording, word } from "../../base/text/t.ts";
 import type { AudioPayload, Upload } from "../../db/shapes/payload.ts";
 import { type Episode, episodes, type OutboxRow, outbox } from "../../db/tables.ts";
+import type { MessageHooks, Owed } from "../../engine/features.ts";
 import { post } from "../../engine/outbox/post.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { SECOND } from "../../time/units.ts";
@@ -15,7 +16,7 @@ import { closeProgress, sendEpisode } from "./progress.ts";
 const MOST_UNANSWERED = 3;
 
 /** Null when the episode or its audio is gone. */
-export function uploadOf(scope: Scope, { episodeId, part }: AudioPayload): Upload | null {
+function uploadOf(scope: Scope, { episodeId, part }: AudioPayload): Upload | null {
   const episode = scope.rows(episodes).get(episodeId);
   const source = episode && sourceOf(scope, episode, part);
   if (!source) return null;
@@ -39,11 +40,7 @@ function withFileId(scope: Scope, episode: Episode, part: number, fileId: string
   });
 }
 
-export function afterUpload(
-  scope: Scope,
-  { episodeId, part }: AudioPayload,
-  fileId: string | undefined,
-): void {
+function afterUpload(scope: Scope, { episodeId, part }: AudioPayload, fileId: string | undefined): void {
   const episode = scope.rows(episodes).get(episodeId);
   if (!episode) return;
 
@@ -69,7 +66,7 @@ function giveUp(scope: Scope, episode: Episode, topicId: number | null, problem:
 }
 
 /** A file id is good for one bot only, so after a change of token the file itself is tried. */
-export function afterRefusedUpload(
+function afterRefusedUpload(
   scope: Scope,
   payload: AudioPayload,
   topicId: number | null,
@@ -100,10 +97,33 @@ export function afterRefusedUpload(
 }
 
 /** Gives up after a few uploads that got no answer, since each is large and may have arrived. */
-export function afterUnansweredUpload(scope: Scope, { episodeId }: AudioPayload, row: OutboxRow): void {
+function afterUnansweredUpload(scope: Scope, { episodeId }: AudioPayload, row: OutboxRow): void {
   const episode = scope.rows(episodes).get(episodeId);
   const tries = MOST_UNANSWERED;
 
   if (episode && row.uncertainSends + 1 >= tries)
     giveUp(scope, episode, row.topicId, t("Telegram did not confirm the audio in {tries} tries.", { tries }));
+}
+
+export const UPLOADS: MessageHooks<Scope> = {
+  whyUnwanted: (scope, owed) => (uploadOf(scope, audioOf(owed)) ? null : phrase("the episode is gone")),
+
+  draw: (scope, [first]) => ({
+    contents: [first],
+    payload: { ...audioOf(first), upload: uploadOf(scope, audioOf(first)) ?? undefined },
+  }),
+
+  afterSend(scope, owed, result) {
+    const audio = audioOf(owed);
+
+    if (result.status === "sent") afterUpload(scope, audio, result.fileId);
+    if (result.status === "rejected") afterRefusedUpload(scope, audio, owed.row.topicId, result.reason);
+    if (result.status === "retry" && result.uncertain) afterUnansweredUpload(scope, audio, owed.row);
+  },
+};
+
+function audioOf({ row }: Owed): AudioPayload {
+  if (row.payload?.type !== "audio") throw new Error("An audio row has another kind of payload.");
+
+  return row.payload;
 }

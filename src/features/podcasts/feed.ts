@@ -1,4 +1,4 @@
-import { and, desc, eq, isNotNull } from "drizzle-orm";
+import { and, desc, eq, isNotNull, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
@@ -10,10 +10,10 @@ import type { Scope } from "../../engine/scope.ts";
 // Podcast apps read the whole feed at each refresh.
 const MOST_LISTED = 300;
 
-export const addressesOf = (album: string): ReturnType<typeof and> =>
+export const addressesOf = (album: string): SQL | undefined =>
   and(eq(keys.kind, "feed"), eq(keys.name, album));
 
-const inFeed = (album: string): ReturnType<typeof and> =>
+const inFeed = (album: string): SQL | undefined =>
   and(
     eq(episodes.album, album),
     eq(episodes.published, true),

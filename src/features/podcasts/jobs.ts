@@ -1,7 +1,6 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { chapters, type Episode, episodes } from "../../db/tables.ts";
-import type { Core } from "../../engine/core.ts";
-import { requestJob } from "../../engine/core.ts";
+import { type Core, requestJob } from "../../engine/core.ts";
 import type { Job } from "../../engine/queue/jobs.ts";
 import type { Scope } from "../../engine/scope.ts";
 

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { count, desc, eq, max } from "drizzle-orm";
+import { count, desc, eq, max, sql } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
 import type { Upload } from "../../db/shapes/payload.ts";
 import { type Chapter, chapters, type Episode, episodes } from "../../db/tables.ts";
 import { episodeFolder } from "../../engine/audio-folders.ts";
-import { byId, defineOperation } from "../../engine/operation.ts";
+import { byId, defineOperation, paged } from "../../engine/operation.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { partFile } from "../../io/audio/upload-parts.ts";
 
@@ -30,13 +30,13 @@ export interface Album {
   album: string;
   total: number;
   /** Its newest episode, which stands for it in a button. */
-  newestId: number | null;
+  id: number;
 }
 
 /** An album is the name that episodes share. The one added to last comes first. */
 export const listAlbums = defineOperation("album.list", z.object({}), (scope): Album[] =>
   scope.core.db
-    .select({ album: episodes.album, total: count(), newestId: max(episodes.id) })
+    .select({ album: episodes.album, total: count(), id: sql<number>`max(${episodes.id})` })
     .from(episodes)
     .where(eq(episodes.workspaceId, scope.workspace.id))
     .groupBy(episodes.album)
@@ -46,7 +46,7 @@ export const listAlbums = defineOperation("album.list", z.object({}), (scope): A
 
 export const listEpisodes = defineOperation(
   "episode.list",
-  z.object({ album: z.string(), limit: z.number().int().min(1).max(100), offset: z.number().int().min(0) }),
+  paged.extend({ album: z.string() }),
   (scope, { album, ...page }): Episode[] =>
     scope.rows(episodes).all(eq(episodes.album, album), { ...page, orderBy: [desc(episodes.id)] }),
 );

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { phrase, word } from "../../base/text/t.ts";
 import { changes, chapters, type Episode, episodes, outbox, rules, schedules } from "../../db/tables.ts";
-import { findItem } from "../../engine/changes/items.ts";
+import { changesOf, findItem } from "../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import { getRun } from "../../engine/runs/runs.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
@@ -43,8 +43,7 @@ export const listenToNote = defineOperation("episode.fromNote", byId, (scope, { 
 
   const episode = earlier && findEpisode(scope, earlier.episodeId);
   const rewritten = and(
-    eq(changes.kind, "note"),
-    eq(changes.itemId, id),
+    changesOf("note", id),
     gt(changes.createdAt, (episode?.createdAt ?? 0) - 1),
     sql`${changes.before} ->> '$.text' is not null`,
   );

@@ -3,14 +3,14 @@ import type { Message } from "../../base/text/message.ts";
 import { mapText, phrase, type Wording } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { chapters, type Episode, type EpisodePart, episodes, outbox, type Stage } from "../../db/tables.ts";
-import { owe, quietHold, RANKS, replaceProgress, reply } from "../../engine/outbox/post.ts";
+import { type Hold, owe, quietHold, RANKS, replaceProgress, reply } from "../../engine/outbox/post.ts";
 import { RETRY_DELAYS } from "../../engine/runs/retries.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { setTimer } from "../../engine/timers/timers.ts";
 import { progressCard } from "./cards/episodes.ts";
 import { spokenChapters } from "./library.ts";
 
-const holdFor = (scope: Scope, { wantedBy }: Episode): ReturnType<typeof quietHold> =>
+const holdFor = (scope: Scope, { wantedBy }: Episode): Hold | undefined =>
   wantedBy === "nobody" ? quietHold(scope) : undefined;
 
 function oweNotice(scope: Scope, episode: Episode, card: Message): number {
@@ -109,7 +109,7 @@ export function sendEpisode(
   scope: Scope,
   { id, parts }: Episode,
   topicId: number | null,
-  hold?: ReturnType<typeof quietHold>,
+  hold?: Hold,
   firstPart = 0,
 ): void {
   for (let part = firstPart; part < parts.length; part += 1) {

@@ -12,8 +12,8 @@ import { zoneOf } from "../../engine/scope.ts";
 import { setTimer, timerDue } from "../../engine/timers/timers.ts";
 import { afterCompletion } from "../../time/occurrences.ts";
 import { moveOffer } from "./cards/rings.ts";
+import { setNag } from "./firing.ts";
 import { takeMoveOffer } from "./habit.ts";
-import { setNag } from "./nags.ts";
 import { findReminder } from "./operations.ts";
 
 export const markDone = defineOperation("occurrence.done", byId, (scope, { id }): Occurrence => {

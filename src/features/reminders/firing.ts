@@ -1,15 +1,15 @@
+import { and, eq } from "drizzle-orm";
 import { phrase, type Wording } from "../../base/text/t.ts";
-import { type Run, runs, type Task, tasks } from "../../db/tables.ts";
+import { outbox, type Run, runs, type Task, tasks } from "../../db/tables.ts";
 import { owe, RANKS } from "../../engine/outbox/post.ts";
 import { whyUnwanted } from "../../engine/runs/occurrence.ts";
-import type { NewRun } from "../../engine/runs/runs.ts";
-import { addSkippedRun, withoutRun } from "../../engine/runs/runs.ts";
+import { addFinishedRun, addSkippedRun, type NewRun, withoutRun } from "../../engine/runs/runs.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { fateOf, whySkipped } from "../../engine/timers/fate.ts";
 import { setTimer, timerDue } from "../../engine/timers/timers.ts";
 import { nextOccurrence, occurrencesUpTo } from "../../time/occurrences.ts";
+import type { Nag } from "../../time/timing.ts";
 import { MINUTE } from "../../time/units.ts";
-import { nagSpan, setNag } from "./nags.ts";
 
 export function fireReminder(scope: Scope, taskId: number, dueAt: number, lateBecause?: Wording): void {
   const task = scope.rows(tasks).get(taskId);
@@ -89,11 +89,8 @@ export function fireIfPassed(scope: Scope, id: number): void {
 
 /** The run and its message are stored in the clock's own commit, so all that is due together shares a message. */
 function ring(scope: Scope, task: Task, values: NewRun): Run {
-  const { now } = scope;
   const fate = fateOf(scope, task, values.scheduledAt, values.cause);
-  const run = scope
-    .rows(runs)
-    .insert({ ...values, status: "success", attempts: 1, createdAt: now, startedAt: now, endedAt: now });
+  const run = addFinishedRun(scope, values);
 
   owe(scope, {
     kind: "ring",
@@ -103,4 +100,22 @@ function ring(scope: Scope, task: Task, values: NewRun): Run {
     ...(fate.kind === "held" && { notBefore: fate.until, heldFor: "the pause" }),
   });
   return run;
+}
+
+/** Nags count from the ring that the person got: the end of a snooze or of a pause's hold, if there was one. */
+function nagSpan(scope: Scope, { forMs }: Nag, origin: Run): { anchor: number; end: number } {
+  const held = scope.rows(outbox).first(and(eq(outbox.runId, origin.id), eq(outbox.heldFor, "the pause")));
+  const anchor = origin.snoozedUntil ?? held?.notBefore ?? origin.scheduledAt;
+
+  return { anchor, end: Math.max(anchor, origin.createdAt) + forMs };
+}
+
+/** Sets the next nag, if the nagging lasts that long. */
+export function setNag(scope: Scope, { nag }: Task, origin: Run): void {
+  if (!nag) return;
+
+  const { anchor, end } = nagSpan(scope, nag, origin);
+  const next = anchor + (Math.floor(Math.max(0, scope.now - anchor) / nag.everyMs) + 1) * nag.everyMs;
+
+  setTimer(scope, "again", origin.id, next <= end ? next : null);
 }

@@ -1,5 +1,4 @@
 import { and, desc, eq, ne } from "drizzle-orm";
-import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
 import { runs, type Task, tasks } from "../../db/tables.ts";
@@ -44,7 +43,7 @@ export function takeMoveOffer(scope: Scope, task: Task): string | null {
 
 export const moveRepeat = defineOperation(
   "reminder.move",
-  z.object({ ...byId.shape, time: timeOfDaySchema }),
+  byId.extend({ time: timeOfDaySchema }),
   (scope, { id, time }): Change<"task"> => {
     const task = findItem(scope, "task", id);
     const zone = zoneOf(scope, task);

@@ -1,9 +1,11 @@
 // In a group, two people may each want "take my pills" at 18:00. Those are two items.
 
-import { and, eq, isNull } from "drizzle-orm";
+import { and, isNull } from "drizzle-orm";
 import { t } from "../../base/text/t.ts";
 import { folded } from "../../base/text/words.ts";
-import { changes, type Task, users } from "../../db/tables.ts";
+import { changes, type Task } from "../../db/tables.ts";
+import { findUser } from "../../engine/access/people.ts";
+import { changesOf } from "../../engine/changes/items.ts";
 import type { Scope } from "../../engine/scope.ts";
 
 // Telegram gives groups negative ids.
@@ -11,7 +13,7 @@ const isGroup = ({ workspace }: Scope): boolean => workspace.chatId < 0;
 
 /** Null for what a rule or an import made, and once the record of its making has been purged. */
 function makerOf(scope: Scope, { id }: Task): number | null {
-  const making = and(eq(changes.kind, "task"), eq(changes.itemId, id), isNull(changes.after));
+  const making = and(changesOf("task", id), isNull(changes.after));
 
   return scope.rows(changes).first(making)?.userId ?? null;
 }
@@ -22,7 +24,7 @@ export function isOwn(scope: Scope, task: Task): boolean {
 }
 
 export function memberName(scope: Scope, userId: number): string {
-  return scope.core.db.select().from(users).where(eq(users.id, userId)).get()?.name ?? t("a member");
+  return findUser(scope.core, userId)?.name ?? t("a member");
 }
 
 /** Who made it, when another item in the same message has the same title. */

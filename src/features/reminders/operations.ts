@@ -10,9 +10,9 @@ import { idSchema, textSchema } from "../../db/shapes/fields.ts";
 import { prioritySchema } from "../../db/shapes/task.ts";
 import { type Task, tasks } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
-import { changeItem, createItem, findItem } from "../../engine/changes/items.ts";
+import { changeItem, createItem, findItem, trashItem } from "../../engine/changes/items.ts";
 import { sameTimesAndZone } from "../../engine/identity.ts";
-import { byId, defineOperation } from "../../engine/operation.ts";
+import { byId, defineOperation, paged } from "../../engine/operation.ts";
 import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
 import { nextSlots } from "../../engine/timers/forecast.ts";
 import { movedHour } from "../../language/sameness.ts";
@@ -110,11 +110,8 @@ function changeReminder(
   return changeItem(scope, "task", task, { ...fields, status: "open", skipThrough, lastRunId: null });
 }
 
-export const deleteReminderOrTask = defineOperation(
-  "reminder.delete",
-  byId,
-  (scope, { id }): Change<"task"> =>
-    changeItem(scope, "task", findItem(scope, "task", id), { deletedAt: scope.now }),
+export const deleteReminderOrTask = defineOperation("reminder.delete", byId, (scope, { id }) =>
+  trashItem(scope, "task", id),
 );
 
 /** Skips the occurrence at `at`, so that pressing twice does not skip two. */
@@ -137,11 +134,7 @@ export const skipReminder = defineOperation(
 /** Soonest first, then those that have rung and wait for Done. */
 export const listReminders = defineOperation(
   "reminder.list",
-  z.object({
-    limit: z.number().int().min(1).max(100),
-    offset: z.number().int().min(0),
-    matching: z.string().optional(),
-  }),
+  paged.extend({ matching: z.string().optional() }),
   (scope, { limit, offset, matching }): { reminders: Task[]; total: number } => {
     const where = and(OPEN, matching ? sql`instr(lower(${tasks.title}), lower(${matching}))` : undefined);
     const orderBy = [sql`${tasks.dueAt} <= ${scope.now}`, sql`abs(${tasks.dueAt} - ${scope.now})`, tasks.id];

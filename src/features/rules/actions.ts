@@ -1,4 +1,3 @@
-// Buttons stay in chats for years, so a name here keeps its meaning.
 import { defineAction, flag, id, page } from "../../engine/cards/action.ts";
 
 export const rulesPage = defineAction("rules", page);

@@ -7,7 +7,7 @@ import { ITEM_TABLES } from "../../engine/changes/change.ts";
 import { cronFacts } from "../../engine/events/facts.ts";
 import { nudge } from "../../engine/outbox/nudges.ts";
 import { silenceReason } from "../../engine/pause.ts";
-import { addRun, addSkippedRun, isAskedFor, skipRun, withoutRun } from "../../engine/runs/runs.ts";
+import { addRun, addSkippedRun, isAskedFor, skipRun, whyOff, withoutRun } from "../../engine/runs/runs.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { setDue } from "../../engine/timers/arming.ts";
 import { whySkipped } from "../../engine/timers/fate.ts";
@@ -55,13 +55,6 @@ export function fireRule(scope: Scope, ruleId: number, dueAt: number, lateBecaus
     if (reason) addSkippedRun(scope, occurrence, reason);
     else addRun(scope, { ...occurrence, reason: lateBecause, firedOn: { subjectId: 0, facts } });
   }
-}
-
-/** Why neither a waiting run of the rule nor its notice should go ahead. */
-export function whyOff(rule: Rule | undefined, run: Run): Wording | null {
-  if (rule?.deletedAt !== null) return phrase("you deleted the rule");
-
-  return rule.enabled || isAskedFor(run) ? null : phrase("you disabled the rule");
 }
 
 /** Why a run that has waited should no longer act. */

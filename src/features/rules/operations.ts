@@ -38,8 +38,6 @@ const ruleInput = z.object({
   enabled: z.boolean().optional(),
 });
 
-export type RuleInput = z.input<typeof ruleInput>;
-
 /** Creates a rule, or with an id changes only what the input names. */
 export const saveRule = defineOperation("rule.save", ruleInput, (scope, { id, ...input }): Change<"rule"> => {
   const stored = id === undefined ? undefined : findItem(scope, "rule", id);
@@ -68,14 +66,8 @@ export const saveRule = defineOperation("rule.save", ruleInput, (scope, { id, ..
   if (twin) return changeItem(scope, "rule", twin, { enabled: enabledWhenAskedAgain(scope, enabled) });
 
   checkRoom(all.length, LIMITS.rules, "rules");
-  const { topicId, now } = scope;
-  return createItem(scope, "rule", {
-    ...draft,
-    name: name ?? nameFor(draft),
-    enabled,
-    topicId,
-    createdAt: now,
-  });
+  const { topicId, now: createdAt } = scope;
+  return createItem(scope, "rule", { ...draft, name: name ?? nameFor(draft), enabled, topicId, createdAt });
 });
 
 function doSame(one: RuleDraft, other: RuleDraft): boolean {

@@ -56,12 +56,9 @@ export function performRule(outer: Scope, run: Run, drafted?: string): void {
 }
 
 function withLateCause(run: Run, effect: Phrase): Phrase {
-  return isLate(run, run.createdAt)
-    ? phrase("{effect}, late because {cause}", {
-        effect,
-        cause: run.reason ?? phrase("the bot was not running"),
-      })
-    : effect;
+  const cause = run.reason ?? phrase("the bot was not running");
+
+  return isLate(run, run.createdAt) ? phrase("{effect}, late because {cause}", { effect, cause }) : effect;
 }
 
 function act(firing: Firing, action: RuleAction): Needless {

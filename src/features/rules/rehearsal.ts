@@ -1,8 +1,7 @@
 import { and, eq, gt, isNull } from "drizzle-orm";
 import { t, word } from "../../base/text/t.ts";
 import { isLasting, subjectOf } from "../../db/shapes/trigger.ts";
-import type { RuleDraft } from "../../db/tables.ts";
-import { events, type Monitor, type Run, type StoredEvent, tasks } from "../../db/tables.ts";
+import { events, type Monitor, type RuleDraft, type Run, type StoredEvent, tasks } from "../../db/tables.ts";
 import { ITEM_TABLES } from "../../engine/changes/change.ts";
 import { findItem } from "../../engine/changes/items.ts";
 import { firesOnce, matches } from "../../engine/events/events.ts";

@@ -34,10 +34,8 @@ export function claimRun(scope: Scope, runId: number): Claim | null {
     reportMissed(scope, schedule, run);
   } else if (run.attempts >= MOST_ATTEMPTS) {
     // A plugin that takes the process down must not do so for ever.
-    recordFailure(
-      scope,
-      scope.rows(runs).update(runId, { errors: [...run.errors, phrase("The bot stopped while it ran.")] }),
-    );
+    const errors = [...run.errors, phrase("The bot stopped while it ran.")];
+    recordFailure(scope, scope.rows(runs).update(runId, { errors }));
   } else {
     const started = scope
       .rows(runs)

@@ -6,7 +6,7 @@ import { phrase, translate } from "../../base/text/t.ts";
 import { idSchema, textSchema } from "../../db/shapes/fields.ts";
 import { type Run, type Schedule, schedules } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
-import { changeItem, createItem, findItem } from "../../engine/changes/items.ts";
+import { changeItem, createItem, findItem, trashItem } from "../../engine/changes/items.ts";
 import { enabledWhenAskedAgain } from "../../engine/identity.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import { checkConfig, findJobType, isBackground } from "../../engine/plugins/config.ts";
@@ -27,7 +27,7 @@ const scheduleInput = z.object({
   /** Config keys that go back to their defaults. */
   reset: z.array(z.string()).optional(),
   timing: timingSchema.optional(),
-  /** Null makes the schedule follow its workspace again. */
+  /** Null makes the schedule follow the chat's zone again. */
   timezone: zoneSchema.nullable().optional(),
   enabled: z.boolean().optional(),
 });
@@ -113,11 +113,8 @@ export const enableSchedule = defineOperation(
     changeItem(scope, "schedule", findItem(scope, "schedule", id), { enabled }),
 );
 
-export const deleteSchedule = defineOperation(
-  "schedule.delete",
-  byId,
-  (scope, { id }): Change<"schedule"> =>
-    changeItem(scope, "schedule", findItem(scope, "schedule", id), { deletedAt: scope.now }),
+export const deleteSchedule = defineOperation("schedule.delete", byId, (scope, { id }) =>
+  trashItem(scope, "schedule", id),
 );
 
 export const runSchedule = defineOperation(

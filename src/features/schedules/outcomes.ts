@@ -10,7 +10,6 @@ import { isAskedFor, isUnprompted } from "../../engine/runs/runs.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { beginRest } from "../notes/rest.ts";
 import * as actions from "./actions.ts";
-import { listenRun } from "./actions.ts";
 
 const FAILURES_BEFORE_NOTICE = 3;
 
@@ -33,7 +32,7 @@ export function recordResult(scope: Scope, run: Run, schedule: Schedule, result:
     const rows = (result.message.buttons ?? []).map((row) =>
       row.map(({ text, value }) => actions.jobButton.button(text, schedule.jobType, value)),
     );
-    const listen = result.canListen && [listenRun.button(t("🎧 Listen"), run.id)];
+    const listen = result.canListen && [actions.listenRun.button(t("🎧 Listen"), run.id)];
     const obeysQuietHours = isUnprompted(scope, run);
 
     post(scope, "output", message(result.message, ...rows, listen), { ...address, obeysQuietHours });

@@ -1,4 +1,5 @@
 import { and, eq, inArray, isNull } from "drizzle-orm";
+import { DEFAULT_WORKING_HOURS, type WorkingHours } from "../../db/shapes/preferences.ts";
 import { type Task, tasks } from "../../db/tables.ts";
 import { readingContext, type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
 import { formatDay, formatInstant } from "../../language/format.ts";
@@ -65,4 +66,8 @@ export function isOverdue(scope: Scope, { dueAt }: Task): boolean {
 
 export function wantsNotices({ policy }: Task): boolean {
   return policy !== null && policy.kind !== "none";
+}
+
+export function weekOf(scope: Scope): WorkingHours {
+  return scope.workspace.preferences.workingHours ?? DEFAULT_WORKING_HOURS;
 }

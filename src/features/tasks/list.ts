@@ -4,7 +4,7 @@ import { LIMITS } from "../../base/limits.ts";
 import { translatable } from "../../base/text/t.ts";
 import { statusSchema } from "../../db/shapes/task.ts";
 import { type Task, tasks } from "../../db/tables.ts";
-import { defineOperation } from "../../engine/operation.ts";
+import { defineOperation, paged } from "../../engine/operation.ts";
 import { hasInAnyCase } from "./any-case.ts";
 import { ACTIVE } from "./deadlines.ts";
 
@@ -34,7 +34,7 @@ export function tasksWhere({ status, matching, among }: z.output<typeof taskFilt
 /** By deadline, then priority. Done ones come newest first. */
 export const listTasks = defineOperation(
   "task.list",
-  taskFilter.extend({ limit: z.number().int().min(1).max(100), offset: z.number().int().min(0) }),
+  taskFilter.extend(paged.shape),
   (scope, { limit, offset, ...filter }): { tasks: Task[]; total: number } => {
     const where = tasksWhere(filter);
     const rank = sql`instr('high normal low', ${tasks.priority})`;

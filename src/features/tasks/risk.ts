@@ -1,11 +1,10 @@
 import { and, gt, isNotNull } from "drizzle-orm";
 import { t } from "../../base/text/t.ts";
-import { DEFAULT_WORKING_HOURS } from "../../db/shapes/preferences.ts";
 import { type Task, tasks } from "../../db/tables.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { atTimeOfDay, localDate } from "../../time/local.ts";
 import { MINUTE } from "../../time/units.ts";
-import { ACTIVE } from "./deadlines.ts";
+import { ACTIVE, weekOf } from "./deadlines.ts";
 
 /** A deadline by which more work is due than there are working hours left. */
 export interface Risk {
@@ -52,7 +51,7 @@ export function risksOf(scope: Scope): Map<number, Risk> {
 
 /** Counts working minutes from now to deadlines that come in order. It stops once there are `enough`. */
 function workingClock(scope: Scope): (until: number, enough: number) => number {
-  const { from, to, days } = scope.workspace.preferences.workingHours ?? DEFAULT_WORKING_HOURS;
+  const { from, to, days } = weekOf(scope);
   const zone = zoneOf(scope);
   // A night shift that began yesterday may still be going.
   let day = -1;

@@ -1,4 +1,3 @@
-import { DEFAULT_WORKING_HOURS } from "../../db/shapes/preferences.ts";
 import type { Task } from "../../db/tables.ts";
 import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
 import { setTimer, timerDue } from "../../engine/timers/timers.ts";
@@ -6,7 +5,7 @@ import { atTimeOfDay, startOfDay } from "../../time/local.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
 import { DAY, HOUR, MINUTE } from "../../time/units.ts";
 import { isWholeDay } from "../../time/whole-day.ts";
-import { isActive } from "./deadlines.ts";
+import { isActive, weekOf } from "./deadlines.ts";
 
 /** A moment at which a task needs the bot. At `roll`, a repeat that was left undone moves to its next deadline. */
 export interface Step {
@@ -32,7 +31,7 @@ export function followingDue(scope: Scope, task: Task): number | null {
 
 /** "2 hours before" a whole-day deadline counts from the end of working hours, unless they run past midnight. */
 export function countedFrom(scope: Scope, dueAt: number): number {
-  const { from, to } = scope.workspace.preferences.workingHours ?? DEFAULT_WORKING_HOURS;
+  const { from, to } = weekOf(scope);
   const zone = zoneOf(scope);
 
   return isWholeDay(dueAt, zone) && to > from ? atTimeOfDay(dueAt, zone, to) : dueAt;
@@ -104,7 +103,7 @@ export function moveSteps(scope: Scope, task: Task, deadlineMovedBy = 0): void {
   const next = steps.find((step) => {
     if (isMorning(step)) return step.at >= pending - (hasStayed ? 0 : 12 * HOUR);
 
-    // A notice that moved with its deadline is still owed if it was before the move.
+    // A notice that moved with its deadline is still owed if it was still to come before the move.
     const at = step.kind === "notice" ? step.at - deadlineMovedBy : step.at;
     return isAhead(scope, { ...step, at }, pending);
   });

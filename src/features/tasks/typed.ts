@@ -1,8 +1,8 @@
 // Gives the readers of typed tasks what they need to know about the chat.
+
 import { and, isNull } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
-import { DEFAULT_WORKING_HOURS, type WorkingHours } from "../../db/shapes/preferences.ts";
 import type { Policy } from "../../db/shapes/task.ts";
 import { tasks } from "../../db/tables.ts";
 import type { Scope } from "../../engine/scope.ts";
@@ -15,13 +15,9 @@ import {
 } from "../../language/index.ts";
 import { DAY, MINUTE } from "../../time/units.ts";
 import { isInAnyCase } from "./any-case.ts";
-import { deadlineContext, followUpContext } from "./deadlines.ts";
+import { deadlineContext, followUpContext, weekOf } from "./deadlines.ts";
 
 const MOST_NOTICES = 10;
-
-function weekOf(scope: Scope): WorkingHours {
-  return scope.workspace.preferences.workingHours ?? DEFAULT_WORKING_HOURS;
-}
 
 export function readTask(scope: Scope, text: string): TypedTask {
   return readTypedTask(text, {

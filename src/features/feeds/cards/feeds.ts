@@ -13,7 +13,7 @@ import { t, word } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import type { FeedRow } from "../../../db/tables.ts";
 import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
-import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
+import { listButtons, listingOf } from "../../../engine/cards/paging.ts";
 import { nextLabel } from "../../../engine/cards/timing.ts";
 import type { Change } from "../../../engine/changes/change.ts";
 import type { Story } from "../../../engine/plugins/haul.ts";
@@ -155,22 +155,17 @@ export function feedList(scope: Scope, page: number): Message {
   if (all.length === 0)
     return message(t("No feeds yet. Try “/subscribe example.com”, or send me an OPML file."));
 
-  const { offset, limit } = pageWindow(page, all.length);
-  const shown = all.slice(offset, offset + limit);
+  const listing = listingOf(all, page);
 
   return message(
     lines(
       t("📡 {count, plural, one {# feed} other {{count} feeds}}", { count: all.length }),
       pollLine(scope),
-      all.length > limit && failingLine(scope),
-      ...shown.map((feed, index) =>
-        dotted(rich(`${offset + index + 1}. `, bold(feedName(feed))), health(scope, feed)),
+      all.length > listing.shown.length && failingLine(scope),
+      ...listing.shown.map((feed, index) =>
+        dotted(rich(`${listing.offset + index + 1}. `, bold(feedName(feed))), health(scope, feed)),
       ),
     ),
-    ...listButtons(
-      { ids: shown.map(({ id }) => id), offset, total: all.length },
-      actions.openFeed.button,
-      actions.feedsPage.button,
-    ),
+    ...listButtons(listing, actions.openFeed.button, actions.feedsPage.button),
   );
 }

@@ -62,9 +62,8 @@ export function waitsOutQuietHours(scope: Scope, run: Run, schedule: Schedule): 
 
 /** Whether it runs more than three times a day. Nobody who says "every 2 hours" means to be woken at night. */
 export function runsRoundTheClock(scope: Scope, schedule: Schedule): boolean {
-  const further = upcoming(schedule.timing, zoneOf(scope, schedule), scope.now, CHOSEN_TIMES_A_DAY + 1)[
-    CHOSEN_TIMES_A_DAY
-  ];
+  const times = upcoming(schedule.timing, zoneOf(scope, schedule), scope.now, CHOSEN_TIMES_A_DAY + 1);
+  const further = times[CHOSEN_TIMES_A_DAY];
 
   return further !== undefined && further <= scope.now + DAY;
 }
@@ -81,10 +80,8 @@ function takeHeld(scope: Scope, run: Run, topicId: number | null): Capture[] {
       held.run.subjectId === run.subjectId,
   );
 
-  for (const { row } of tonight)
-    scope
-      .rows(outbox)
-      .update(row.id, { status: "cancelled", reason: phrase("its stories joined a later list") });
+  const reason = phrase("its stories joined a later list");
+  for (const { row } of tonight) scope.rows(outbox).update(row.id, { status: "cancelled", reason });
 
   return [...new Set(tonight.map(({ row }) => row.runId ?? 0))].flatMap((runId) =>
     capturesOf(scope, runId).filter(isMentioned),

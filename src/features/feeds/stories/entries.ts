@@ -126,7 +126,7 @@ function isSameEntry(entry: Traits, earlier: Traits, { shared, isStamped }: Habi
   if (differs("date") && !(isStamped && same("title")))
     return readsTheSame && (sameOwn("id") ? same("text") : sameOwn("link") && !differs("id"));
 
-  // The dates say nothing.
+  // The dates are missing, shared or alike, so the other traits decide.
   if (sameOwn("link")) return !differs("text") || (same("title") && !differs("id"));
   return readsTheSame && (sameOwn("id") || (isInPlace && !differs("id")));
 }

@@ -4,7 +4,7 @@ import { t } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import type { Subscription } from "../../../db/tables.ts";
 import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
-import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
+import { listButtons, listingOf } from "../../../engine/cards/paging.ts";
 import type { Change } from "../../../engine/changes/change.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatDay } from "../../../language/format.ts";
@@ -95,13 +95,12 @@ export function subscriptionList(scope: Scope, page: number): Message {
     );
   }
 
-  const { offset, limit } = pageWindow(page, all.length);
-  const shown = all.slice(offset, offset + limit);
+  const listing = listingOf(all, page);
   const totals = monthlyTotals(all).map(formatAmount).join(" + ");
 
-  const entries = shown.map((subscription, index) =>
+  const entries = listing.shown.map((subscription, index) =>
     dotted(
-      `${offset + index + 1}. ${oneLine(subscription.merchant, 40)}`,
+      `${listing.offset + index + 1}. ${oneLine(subscription.merchant, 40)}`,
       subscription.status === "active" && priceOf(subscription),
       stateOf(scope, subscription),
       subscription.status === "active" && !subscription.notifies && "🔕",
@@ -113,10 +112,6 @@ export function subscriptionList(scope: Scope, page: number): Message {
       lines(t("🔁 Subscriptions"), ...entries),
       totals !== "" && t.rich("Monthly total: {totals}", { totals: bold(totals) }),
     ),
-    ...listButtons(
-      { ids: shown.map(({ id }) => id), offset, total: all.length },
-      actions.openSubscription.button,
-      actions.subscriptionsPage.button,
-    ),
+    ...listButtons(listing, actions.openSubscription.button, actions.subscriptionsPage.button),
   );
 }

@@ -30,8 +30,6 @@ import { nextRenewal } from "../renewals.ts";
 import { endedNotice } from "../subscriptions.ts";
 import { priceOf } from "./money-subscriptions.ts";
 
-export { subscriptionReceipt } from "./money-subscriptions.ts";
-
 function chargeLine(scope: Scope, charge: Transaction): Rich {
   return dotted(
     bold(formatAmount(charge)),
@@ -109,11 +107,7 @@ export function chargeList(scope: Scope, page: number, footer?: Part): Message {
     total === 0
       ? paragraphs(t("No charges yet."), footer ?? t("Try “spent 15.99 on Netflix”."))
       : paragraphs(lines(t.rich("💸 This month: {spent}", { spent: bold(spent) }), ...entries), footer),
-    ...listButtons(
-      { ids: shown.map(({ id }) => id), offset: window.offset, total },
-      actions.openCharge.button,
-      actions.chargesPage.button,
-    ),
+    ...listButtons({ ...window, shown, total }, actions.openCharge.button, actions.chargesPage.button),
     [actions.changeCurrency.button(usual)],
   );
 }

@@ -12,7 +12,6 @@ import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { siteOf } from "../../../io/net/links.ts";
 import { formatDay } from "../../../language/format.ts";
 import * as actions from "../actions.ts";
-import { listenNote } from "../actions.ts";
 import { hasNotes, listNotes, SHELVES, type ShelfName } from "../operations.ts";
 import { type Hits, notesFound } from "../search.ts";
 
@@ -97,7 +96,7 @@ function readButton({ id, kind, url, content, readError }: Note): ButtonRow {
 
   return [
     canRead && actions.readPage.button(readError ? t("Retry") : t("Read the page"), id),
-    kind === "note" && listenNote.button(t("🎧 Listen"), id),
+    kind === "note" && actions.listenNote.button(t("🎧 Listen"), id),
   ];
 }
 
@@ -126,21 +125,16 @@ export function noteReceipt(change: Change<"note">): Message {
     );
   }
 
-  const created = isNote ? t("📝 Saved") : t("🧠 Remembered");
   const headings = {
-    created,
+    created: isNote ? t("📝 Saved") : t("🧠 Remembered"),
     changed: t("✏️ Updated"),
     unchanged: t("📝 Already saved"),
     undone: t("↩️ Restored"),
   };
 
-  return about(
-    note,
-    message(lines(dotted(headings[change.outcome], ...facts(note)), body(note, 500)), readButton(note), [
-      ...noteButtons(note),
-      undoButton(change),
-    ]),
-  );
+  const text = lines(dotted(headings[change.outcome], ...facts(note)), body(note, 500));
+
+  return about(note, message(text, readButton(note), [...noteButtons(note), undoButton(change)]));
 }
 
 /** A link that is saved again is "Already saved", also when it brings new words, which Undo takes back. */
@@ -205,7 +199,7 @@ export function noteList(scope: Scope, shelf: ShelfName, page: number): Message 
               }),
             ),
         ),
-    ...listButtons({ ids: shown.map(({ id }) => id), offset: window.offset, total }, open, (text, to) =>
+    ...listButtons({ ...window, shown, total }, open, (text, to) =>
       actions.notesPage.button(text, shelf, to),
     ),
     shelf !== "trash" &&
@@ -228,10 +222,8 @@ export function searchResults(
 
   return message(
     lines(t("🔎 {total} found for “{words}”", { total, words }), ...entries(scope, shown, offset)),
-    ...listButtons(
-      { ids: shown.map((note) => note.id), offset, total },
-      actions.openNote.button,
-      (text, to) => actions.searchPage.button(text, id, to),
+    ...listButtons({ shown, offset, total }, actions.openNote.button, (text, to) =>
+      actions.searchPage.button(text, id, to),
     ),
   );
 }

@@ -1,9 +1,10 @@
-import { and, desc, eq } from "drizzle-orm";
+import { desc, eq } from "drizzle-orm";
 import { LIMITS } from "../../../base/limits.ts";
 import { mapText, type Wording } from "../../../base/text/t.ts";
 import { tagsFor } from "../../../base/text/tags.ts";
 import { clip, oneLine } from "../../../base/text/words.ts";
 import { type Capture, captures, changes, chapters, type Note, notes, stories } from "../../../db/tables.ts";
+import { changesOf } from "../../../engine/changes/items.ts";
 import { requestJob } from "../../../engine/core.ts";
 import { announceNote } from "../../../engine/events/events.ts";
 import { replaceProgress } from "../../../engine/outbox/post.ts";
@@ -22,12 +23,12 @@ export type Reading = { content: Content; filing: Filing | undefined } | { error
 export function releaseCapture(scope: Scope, { id }: Capture): void {
   const attempts = Math.max((scope.rows(captures).get(id)?.attempts ?? 0) - 1, 0);
 
-  scope.rows(captures).updateAll(eq(captures.id, id), { status: "queued", attempts });
+  scope.rows(captures).set(id, { status: "queued", attempts });
 }
 
 /** After a step is finished, so that a long recording that is making progress is not taken for a crash loop. */
 export function forgiveAttempts(scope: Scope, { id }: Capture): void {
-  scope.rows(captures).updateAll(eq(captures.id, id), { attempts: 0 });
+  scope.rows(captures).set(id, { attempts: 0 });
 }
 
 /** Passes a recording to the queue that transcribes. Returns false if its note has changed or gone meanwhile. */
@@ -53,8 +54,8 @@ export function recordReading(scope: Scope, capture: Capture, reading: Reading):
   const note = scope.rows(notes).get(capture.noteId ?? 0);
   const twin =
     note?.url === capture.url && "content" in reading && storyLandedOn(scope, capture, reading.content);
-  const settle = (patch: Partial<Capture>): number =>
-    scope.rows(captures).updateAll(eq(captures.id, capture.id), { ...patch, listedText: null });
+  const settle = (patch: Partial<Capture>): void =>
+    scope.rows(captures).set(capture.id, { ...patch, listedText: null });
 
   if (!note || note.url !== capture.url) {
     // The note was given another link meanwhile.
@@ -125,9 +126,7 @@ function joinTwin(scope: Scope, { progressId, isNew }: Capture, note: Note, twin
 function showProgress(scope: Scope, { progressId }: Capture, note: Note): void {
   if (progressId === null || note.deletedAt !== null) return;
 
-  const change = scope
-    .rows(changes)
-    .first(and(eq(changes.kind, "note"), eq(changes.itemId, note.id)), desc(changes.id));
+  const change = scope.rows(changes).first(changesOf("note", note.id), desc(changes.id));
   const isJustSaved =
     change !== undefined && change.undoneAt === null && change.before.deletedAt === note.createdAt;
   const card = isJustSaved

@@ -4,7 +4,7 @@ import { bold, dotted, lines, rich } from "../../../base/text/rich.ts";
 import { t } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import { type Episode, episodes, keys } from "../../../db/tables.ts";
-import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
+import { listButtons, listingOf, pageWindow } from "../../../engine/cards/paging.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import * as actions from "../actions.ts";
 import { addressesOf } from "../feed.ts";
@@ -32,21 +32,16 @@ export function albumList(scope: Scope, page: number): Message {
     );
   if (!other) return albumCard(scope, only.album, 0);
 
-  const { offset, limit } = pageWindow(page, all.length);
-  const shown = all.slice(offset, offset + limit);
+  const listing = listingOf(all, page);
 
   return message(
     lines(
       t("🎧 {count, plural, one {# album} other {{count} albums}}", { count: all.length }),
-      ...shown.map(({ album, total }, index) =>
-        dotted(rich(`${offset + index + 1}. `, bold(album)), episodeCount(total)),
+      ...listing.shown.map(({ album, total }, index) =>
+        dotted(rich(`${listing.offset + index + 1}. `, bold(album)), episodeCount(total)),
       ),
     ),
-    ...listButtons(
-      { ids: shown.map(({ newestId }) => newestId ?? 0), offset, total: all.length },
-      (text, id) => actions.albumPage.button(text, id, 0),
-      actions.albumsPage.button,
-    ),
+    ...listButtons(listing, (text, id) => actions.albumPage.button(text, id, 0), actions.albumsPage.button),
   );
 }
 
@@ -66,10 +61,8 @@ export function albumCard(scope: Scope, album: string, page: number): Message {
         dotted(`${window.offset + index + 1}. ${oneLine(episode.title, 80)}`, briefStanding(episode)),
       ),
     ),
-    ...listButtons(
-      { ids: shown.map((episode) => episode.id), offset: window.offset, total },
-      actions.openEpisode.button,
-      (text, to) => actions.albumPage.button(text, id, to),
+    ...listButtons({ ...window, shown, total }, actions.openEpisode.button, (text, to) =>
+      actions.albumPage.button(text, id, to),
     ),
     [
       actions.feedAddress.button(hasAddress ? t("Another address") : t("Feed address"), id, false),

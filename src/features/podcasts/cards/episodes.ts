@@ -111,7 +111,6 @@ export function episodeCard(scope: Scope, episode: Episode): Message {
 
   if (status !== "ready") {
     const card = progressCard(scope, episode);
-
     return { ...card, buttons: [...(card.buttons ?? []), [back]] };
   }
 

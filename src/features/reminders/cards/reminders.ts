@@ -159,7 +159,7 @@ export function reminderList(scope: Scope, page: number): Message {
       ...entries,
     ),
     ...listButtons(
-      { ids: reminders.map(({ id }) => id), offset: window.offset, total },
+      { ...window, shown: reminders, total },
       actions.openReminder.button,
       actions.remindersPage.button,
     ),

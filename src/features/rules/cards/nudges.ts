@@ -1,4 +1,4 @@
-import { and, desc, eq, isNull } from "drizzle-orm";
+import { and, desc, isNull } from "drizzle-orm";
 import { type Button, inRows, type Message, message } from "../../../base/text/message.ts";
 import {
   code,
@@ -14,6 +14,7 @@ import { t } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import { type Nudge, taskIdOf } from "../../../db/shapes/nudge.ts";
 import { changes, type OutboxRow, type Task, tasks } from "../../../db/tables.ts";
+import { changesOf } from "../../../engine/changes/items.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { renewalLine } from "../../money/renewals.ts";
 import * as actions from "../../tasks/actions.ts";
@@ -69,15 +70,10 @@ export function nudgeMessage(current: Scope, rows: OutboxRow[], sentAt: number):
       : /^\p{Extended_Pictographic}/u.test(body.text) && entries.length === 0
         ? ""
         : "🔔 ";
+  const buttons = shown.flatMap((entry, index) => buttonsOf(scope, entry, isAlone ? null : index + 1));
 
   return {
-    ...message(
-      rich(opening, body),
-      ...inRows(
-        shown.flatMap((entry, index) => buttonsOf(scope, entry, isAlone ? null : index + 1)),
-        4,
-      ),
-    ),
+    ...message(rich(opening, body), ...inRows(buttons, 4)),
     silent: others.length === 0 && all.every(({ task }) => task.priority === "low"),
     about: isAlone && shown[0] ? { kind: "task", id: shown[0].task.id } : undefined,
   };
@@ -136,19 +132,8 @@ function buttonsOf(scope: Scope, { task, rowId }: Entry, number: number | null):
   if (task.deletedAt !== null) return [];
 
   const open = actions.showTask.button(number ? t("Open {number}", { number }) : t("Open"), task.id);
-  const change =
-    isFinished(scope, task) &&
-    scope
-      .rows(changes)
-      .first(
-        and(
-          eq(changes.kind, "task"),
-          eq(changes.itemId, task.id),
-          isNull(changes.ruleId),
-          isNull(changes.undoneAt),
-        ),
-        desc(changes.id),
-      );
+  const byHand = and(changesOf("task", task.id), isNull(changes.ruleId), isNull(changes.undoneAt));
+  const change = isFinished(scope, task) && scope.rows(changes).first(byHand, desc(changes.id));
 
   return change
     ? [actions.nudgeUndo.button(number ? `↩ ${number}` : t("Undo"), rowId, change.id), open]

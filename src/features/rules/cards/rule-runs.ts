@@ -4,7 +4,7 @@ import { bold, dotted, italic, lines, type Part } from "../../../base/text/rich.
 import { t } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import type { Rule, Run } from "../../../db/tables.ts";
-import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
+import { listButtons, listingOf } from "../../../engine/cards/paging.ts";
 import { findItem } from "../../../engine/changes/items.ts";
 import { causeOf, explainRun } from "../../../engine/runs/explain.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
@@ -66,9 +66,9 @@ export function ruleTestCard(scope: Scope, id: number): Message {
 export function ruleHistoryList(scope: Scope, id: number, page: number): Message {
   const rule = findItem(scope, "rule", id);
   const all = ruleHistory(scope, { id, limit: LIMITS.historyRunsPerItem });
-  const { offset, limit } = pageWindow(page, all.length);
+  const listing = listingOf(all, page);
 
-  const entries = all.slice(offset, offset + limit).map((run) => {
+  const entries = listing.shown.map((run) => {
     const { mark, text } = explainRun(scope, run);
     const at = formatInstant(run.scheduledAt, timeContext(scope));
 
@@ -81,7 +81,7 @@ export function ruleHistoryList(scope: Scope, id: number, page: number): Message
       all.length === 0 && t("It has not run yet. Test shows what it would do."),
       ...entries,
     ),
-    ...listButtons({ ids: [], offset, total: all.length }, actions.openRule.button, (text, to) =>
+    ...listButtons({ ...listing, shown: [] }, actions.openRule.button, (text, to) =>
       actions.ruleHistoryPage.button(text, id, to),
     ),
     [actions.openRule.button(t("‹ Back"), id)],

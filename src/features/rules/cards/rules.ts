@@ -13,7 +13,7 @@ import { t, word } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import type { Rule } from "../../../db/tables.ts";
 import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
-import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
+import { listButtons, listingOf } from "../../../engine/cards/paging.ts";
 import { pauseLine, ruleLine, timingLines } from "../../../engine/cards/timing.ts";
 import type { Change } from "../../../engine/changes/change.ts";
 import { MONITORS } from "../../../engine/events/monitors.ts";
@@ -93,21 +93,16 @@ export function ruleCard(scope: Scope, rule: Rule): Message {
 
 export function ruleList(scope: Scope, page: number): Message {
   const all = listRules(scope, {});
-  const { offset, limit } = pageWindow(page, all.length);
-  const shown = all.slice(offset, offset + limit);
+  const listing = listingOf(all, page);
 
-  const entries = shown.map((rule, index) =>
-    lines(rich(`${offset + index + 1}. `, heading(rule)), summary(scope, rule)),
+  const entries = listing.shown.map((rule, index) =>
+    lines(rich(`${listing.offset + index + 1}. `, heading(rule)), summary(scope, rule)),
   );
   const count = t("⚡ {count, plural, one {# rule} other {# rules}}", { count: all.length });
 
   return message(
     paragraphs(pauseLine(scope), count, ...entries),
-    ...listButtons(
-      { ids: shown.map(({ id }) => id), offset, total: all.length },
-      actions.openRule.button,
-      actions.rulesPage.button,
-    ),
+    ...listButtons(listing, actions.openRule.button, actions.rulesPage.button),
     [actions.newRule.button(t("New rule"))],
   );
 }

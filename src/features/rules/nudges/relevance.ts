@@ -1,12 +1,12 @@
 import { phrase, type Wording } from "../../../base/text/t.ts";
 import { type Nudge, taskIdOf } from "../../../db/shapes/nudge.ts";
 import { type OutboxRow, rules, runs, type Task, tasks } from "../../../db/tables.ts";
+import { whyOff } from "../../../engine/runs/runs.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { briefedToday, RENEWAL_DAYS_BRIEFED } from "../../briefing/outlook.ts";
 import { renewalLine } from "../../money/renewals.ts";
 import { daysUntil, wantsNotices } from "../../tasks/deadlines.ts";
 import type { Risk } from "../../tasks/risk.ts";
-import { whyOff } from "../firing.ts";
 
 const BRIEFED = phrase("today's briefing had it");
 

@@ -1,8 +1,9 @@
 import { and, eq, gt, gte, inArray, lte, or, sql } from "drizzle-orm";
 import { DEFAULT_DAILY_CAP } from "../../../db/shapes/preferences.ts";
 import { type OutboxRow, outbox, runs, schedules, timers } from "../../../db/tables.ts";
+import type { MessageHooks } from "../../../engine/features.ts";
 import { OWED_NUDGES, withoutRepeats } from "../../../engine/outbox/nudges.ts";
-import { type Hold, quietHoursEnd } from "../../../engine/outbox/post.ts";
+import { type Hold, MOST_PER_MESSAGE, quietHoursEnd } from "../../../engine/outbox/post.ts";
 import { afterPause, isPaused } from "../../../engine/pause.ts";
 import { type Scope, zoneOf } from "../../../engine/scope.ts";
 import { setTimer } from "../../../engine/timers/timers.ts";
@@ -10,10 +11,11 @@ import { startOfDay } from "../../../time/local.ts";
 import { HOUR, MINUTE } from "../../../time/units.ts";
 import { nextMorning } from "../../tasks/mornings.ts";
 import { type Risk, risksOf } from "../../tasks/risk.ts";
+import { hasOwnWords, nudgeMessage } from "../cards/nudges.ts";
 import { whyStale } from "./relevance.ts";
 
 /** The nudges to send now. When any is sent, those that were held back join its message. */
-export function reviewNudges(scope: Scope): OutboxRow[] {
+function reviewNudges(scope: Scope): OutboxRow[] {
   let known: Map<number, Risk> | undefined;
   const risks = (): Map<number, Risk> => (known ??= risksOf(scope));
 
@@ -56,21 +58,16 @@ function holdNow(scope: Scope): Hold | null {
     return morning - end <= 2 * HOUR ? morning : end;
   };
 
-  if (isPaused(scope))
-    return {
-      notBefore: orMorning(afterPause(scope, scope.workspace.pausedUntil ?? 0)),
-      heldFor: "the pause",
-    };
+  const pauseEnd = scope.workspace.pausedUntil ?? 0;
+  if (isPaused(scope)) return { notBefore: orMorning(afterPause(scope, pauseEnd)), heldFor: "the pause" };
 
   const quietEnd = quietHoursEnd(scope);
   if (quietEnd !== null) return { notBefore: orMorning(quietEnd), heldFor: "quiet hours" };
 
   if (sentToday(scope) < (scope.workspace.preferences.dailyCap ?? DEFAULT_DAILY_CAP)) return null;
 
-  return {
-    notBefore: nextMorning(scope, startOfDay(scope.now, zoneOf(scope), 1) - 1),
-    heldFor: "the daily cap",
-  };
+  const tomorrow = startOfDay(scope.now, zoneOf(scope), 1);
+  return { notBefore: nextMorning(scope, tomorrow - 1), heldFor: "the daily cap" };
 }
 
 /** Messages with a time that the user chose do not count. */
@@ -84,7 +81,7 @@ function sentToday(scope: Scope): number {
 }
 
 /** Whether a rule, a briefing or a timer is about to add or replace nudges. A run is waited for a minute at most. */
-export function nudgesAreComing(scope: Scope): boolean {
+function nudgesAreComing(scope: Scope): boolean {
   const briefings = scope
     .rows(schedules)
     .all(eq(schedules.jobType, "briefing"))
@@ -98,3 +95,24 @@ export function nudgesAreComing(scope: Scope): boolean {
 
   return scope.rows(runs).count(working) + scope.rows(timers).count(due) > 0;
 }
+
+const ROOM = 4000;
+
+export const NUDGES: MessageHooks<Scope> = {
+  review: reviewNudges,
+  isGathering: nudgesAreComing,
+
+  // Deadlines always fit, as a long list of them is cut short. Notices with words of their own may need a second message.
+  draw(scope, candidates) {
+    const worded = candidates.filter(({ row }) => row.nudge && hasOwnWords(row.nudge));
+
+    for (let count = Math.min(worded.length, MOST_PER_MESSAGE); ; count -= 1) {
+      const contents = candidates.filter((item, index) => index === 0 || worded.indexOf(item) < count);
+      const rows = contents.map(({ row }) => row);
+      const message = nudgeMessage(scope, rows, scope.now);
+
+      if (message.text.length <= ROOM || count <= 0)
+        return { contents, payload: { type: "message", message } };
+    }
+  },
+};

@@ -5,7 +5,7 @@ import { oneLine } from "../../../base/text/words.ts";
 import type { Schedule } from "../../../db/tables.ts";
 import { runNow } from "../../../engine/cards/actions.ts";
 import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
-import { listButtons, pageWindow } from "../../../engine/cards/paging.ts";
+import { listButtons, listingOf } from "../../../engine/cards/paging.ts";
 import { nextLabel, pauseLine, ruleLine, timingLines } from "../../../engine/cards/timing.ts";
 import type { Change } from "../../../engine/changes/change.ts";
 import { type Config, configFields, formatValue } from "../../../engine/plugins/config.ts";
@@ -113,10 +113,9 @@ export function scheduleList(scope: Scope, page: number): Message {
     ]);
   }
 
-  const { offset, limit } = pageWindow(page, all.length);
-  const shown = all.slice(offset, offset + limit);
+  const listing = listingOf(all, page);
 
-  const entries = shown.map((schedule, index) => {
+  const entries = listing.shown.map((schedule, index) => {
     const next = nextLabel(scope, schedule);
     const rule = oneLine(
       schedule.timezone ? ruleLine(scope, schedule) : describeTiming(schedule.timing, timeContext(scope)),
@@ -127,7 +126,7 @@ export function scheduleList(scope: Scope, page: number): Message {
 
     return lines(
       dotted(
-        rich(`${offset + index + 1}. `, bold(schedule.name)),
+        rich(`${listing.offset + index + 1}. `, bold(schedule.name)),
         schedule.enabled ? t("on") : t("off"),
         whyUnavailable(scope, schedule.jobType) && t("⏸ its plugin is off"),
       ),
@@ -145,10 +144,6 @@ export function scheduleList(scope: Scope, page: number): Message {
       t("🗓 {count, plural, one {# schedule} other {# schedules}}", { count: all.length }),
       ...entries,
     ),
-    ...listButtons(
-      { ids: shown.map(({ id }) => id), offset, total: all.length },
-      actions.openSchedule.button,
-      actions.schedulesPage.button,
-    ),
+    ...listButtons(listing, actions.openSchedule.button, actions.schedulesPage.button),
   );
 }

@@ -8,7 +8,7 @@ import type { Scope } from "../../../engine/scope.ts";
 import { repeats } from "../../../time/occurrences.ts";
 import { whose } from "../../reminders/makers.ts";
 import { finishTask, newTask, openTask, tasksPage } from "../actions.ts";
-import { listTasks, tasksWhere } from "../operations.ts";
+import { listTasks, tasksWhere } from "../list.ts";
 import { tasksByDeadline } from "../picking.ts";
 import { risksOf } from "../risk.ts";
 import { dueWords, missedRoundWords, riskBadge, taskName, waitingWords } from "./task-lines.ts";
@@ -61,7 +61,7 @@ export function taskList(
   return message(
     lines(heading(view, total, about), ...entries),
     ...listButtons(
-      { ids: tasks.map(({ id }) => id), offset: window.offset, total },
+      { ...window, shown: tasks, total },
       (text, id) => openTask.button(text, id, "card"),
       (text, to) => tasksPage.button(text, view, search?.id ?? 0, to),
     ),

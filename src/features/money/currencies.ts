@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { translatable } from "./text/t.ts";
+import { translatable } from "../../base/text/t.ts";
 
 const CODES = new Set(Intl.supportedValuesOf("currency"));
 
