@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { check } from "./checker/index.ts";
 import { setUpFeatures } from "./features/setup.ts";
 import { createFeatureWorkload } from "./features/workload.ts";
@@ -64,7 +65,7 @@ export async function runTrial({ dist, folder, queue, seed, plan }) {
     slowedDown: telegram.rejections.filter(({ status }) => status === 429).length,
     rejections: [
       ...telegram.rejections
-        .filter(({ status }) => status !== 429)
+        .filter((call) => call.status !== 429 && !isSecondDelete(call, telegram.calls))
         .map(({ method, description }) => `${method}: ${description}`),
       ...model.server.rejections.map(({ message }) => message),
     ],
@@ -104,4 +105,12 @@ function settle({ clock, telegram, dataDir }) {
     },
     200,
   );
+}
+
+/** A delete that was in flight at a fault is made again, and then finds its message gone. */
+function isSecondDelete({ method, payload }, calls) {
+  const didTheSame = (call) =>
+    call.method === method && call.status === 200 && isDeepStrictEqual(call.payload, payload);
+
+  return method === "deleteMessage" && calls.some(didTheSame);
 }
