@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { choicesOf, readCompletion, readRequest } from "../../src/language/index.ts";
 import { DEFAULT_DAY_PARTS } from "../../src/time/context.ts";
 import { instantOf } from "../../src/time/local.ts";
+import { startWorld } from "../support/world.ts";
 
 const zone = "Europe/Berlin";
 const context = { now: instantOf("2027-03-22T12:00", zone), zone, dayParts: DEFAULT_DAY_PARTS };
@@ -50,3 +51,13 @@ test.each(["tomorrow at 8pm to knock 3 times", "every day at 8pm until friday to
     expect(request(text)).toMatchObject({ kind: "understood", title: "knock 3 times" });
   },
 );
+
+test("the reminder is set for two days before the birthday", async () => {
+  const { ana } = await startWorld({ now: "2027-03-22T12:00" });
+
+  await ana.say("remind me 2 days before my birthday");
+  await ana.say("14 may");
+  await ana.press("Wed 12 May 09:00");
+
+  expect(ana.last.text).toBe("✅ 2 days before my birthday\nWed 12 May 09:00");
+});

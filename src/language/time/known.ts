@@ -14,7 +14,7 @@ import {
 } from "./parts.ts";
 import type { Known, TimeReading } from "./reading.ts";
 
-// What a request said travels with the question about it, so that an answer need only add the rest.
+// What was read from a request is stored with the question about it, so that an answer need only add the rest.
 
 const HOUR_SLOTS: (keyof Parts)[] = ["clocks", "sameTime", "window", "isSlot", "needsClock", "early"];
 

@@ -182,7 +182,7 @@ export function lacksItsDay(parts: Parts): boolean {
   );
 }
 
-/** The words settle the time of day. */
+/** Whether the parts give an exact time of day. "Evening" alone does not. */
 export function namesHour(parts: Parts): boolean {
   const eachHasOne = parts.dayList?.every((day) => day.clocks) ?? false;
 

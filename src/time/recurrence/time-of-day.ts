@@ -95,7 +95,7 @@ function rulesAtTimes(set: RuleSet, zone: string, times: number[]): Timing | nul
   return asTiming({ ...set, start, rules: clocks.map((clock): Rule => ({ ...first, ...clock, until })) });
 }
 
-/** A course that ends after the first of a day's two doses still does. */
+/** Keeps the number of rings on the last day: a repeat that ended after the first of two times still does. */
 function movedEnd(end: number, before: number[], after: number[]): Stamp {
   const rung = before.filter((time) => time <= sinceMidnight(end)).length;
   const last = rung === 0 ? -SECOND : rung === before.length ? undefined : after[rung - 1];

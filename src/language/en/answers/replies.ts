@@ -49,7 +49,7 @@ export function messagesADayIn(text: string): number {
 
 /** One certain time of day, as "HH:MM". */
 export function timeOfDayIn(text: string, context: TimeContext): string | undefined {
-  // It is read as at 01:00, when "10:30" has no nearer reading to ask about.
+  // The clock is set to 01:00, so that "10:30" is not asked about as a possible 22:30.
   const reading = readTime(text.trim(), { ...context, zone: "UTC", now: HOUR });
 
   return reading.kind === "understood" && reading.timing.kind === "once" && !reading.alternative

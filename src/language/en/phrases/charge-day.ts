@@ -16,7 +16,7 @@ type Dated = { day: string | undefined; rest: string };
 export const YESTERDAY = /\b(?:y['’]?day|yest|yeterday|y[a-z]{0,2}s[a-z]{0,4}d(?:ay|ya?))\b/i;
 
 const MOST_WORDS = 7;
-/** "Ruby Tuesday" and "The Sun". "Today" is a name only with its capital, as in "USA Today". */
+/** Merchants that end like a day: "Ruby Tuesday", "The Sun". */
 const ENDS_AS_NAME = /(?:ruby|black|cyber) \w+day$|(?<!\bon|\blast) sun$/i;
 /** "5th Avenue", "Sat Nav" and "2.5 kg" open like days, so these count only where no other word goes on. */
 const MAY_OPEN_NAME = /^(?:on )?(?:(?:the )?\d+[a-z]{2}|sun|mon|wed|sat|\d+\.\d+)$/i;
@@ -52,6 +52,7 @@ export function leadingDay(text: string): Dated {
 }
 
 export function trailingDay(text: string): Dated {
+  // "Today" is a name only with its capital, as in "USA Today".
   const words = ENDS_AS_NAME.test(text) || text.endsWith(" Today") ? [] : text.split(" ");
 
   for (let count = Math.min(MOST_WORDS, words.length - 1); count > 0; count -= 1) {

@@ -96,7 +96,7 @@ export function takeFields(line: string, context: TaskContext): TaskLine {
     return undefined;
   };
 
-  /** "Send it to @GB" needs its last word, and "Reel @GB tomorrow" does not. */
+  /** What an @ or # word leaves in the title: "GB" in "Send it to @GB", and nothing in "Reel @GB tomorrow". */
   const unmarked = (word: string, from: number, to: number): string => {
     const before = rest.slice(0, from);
     const followsTitle = /[\p{L}\p{N}]/u.test(before) && timesEnding(before, isTime).length === 0;

@@ -6,7 +6,7 @@ import { formatWallDay, monthName, ordinal } from "../../format.ts";
 import type { CalendarDate, Duration } from "../parts.ts";
 import type { Option, Setting } from "./branches.ts";
 
-// A day is the wall time of its midnight.
+// A day is held as one number: the wall time of its midnight.
 
 /** Months past 12 and days past the month's end roll over. */
 export function dayOf(year: number, month: number, day: number): number {

@@ -18,7 +18,7 @@ import {
 } from "./calendar.ts";
 import { byEaster } from "./easter.ts";
 
-/** Whether a day is still of use, which for today depends on the time. */
+/** Whether the ring on a day would be in the future. For today that depends on its hour. */
 export type IsAhead = (day: number) => boolean;
 
 /** Enough to reach the next 29 February or fifth Monday in June. */
@@ -144,7 +144,7 @@ function byWeekday(parts: Parts, weekdays: number[], isAhead: IsAhead, setting: 
   });
 }
 
-/** A day of the week that is meant by "this week" or "next week". */
+/** Today's weekday in the week that "this week" or "next week" names. */
 export function namedWeek(weeksAhead: number, { today }: Setting): number {
   return today + weeksAhead * 7 * DAY;
 }

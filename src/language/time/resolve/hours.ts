@@ -40,7 +40,7 @@ export function isOpen(clock: Clock, { context }: Pick<Setting, "context">): boo
   return clock.form === "open" && context.clock !== "24";
 }
 
-/** What a time with no day can be: nothing before 05:00 unless it says so. */
+/** The times that an hour can mean. With no am or pm, none before 05:00 is assumed. */
 export function wakingReadings(clock: Clock, setting: Setting): number[] {
   return isOpen(clock, setting) ? bothHalves(clock).filter((time) => time >= DAWN) : [timeOf(clock)];
 }

@@ -38,11 +38,9 @@ function timeSoon(cursor: Cursor, opensTitle = false): Kind["about"] | undefined
     const isFirst = cursor.position === from;
     const mayEnd = isFirst || opensTitle;
     const about = cursor.read(timeNoun);
-    const rest =
-      about &&
-      cursor.read(() =>
-        cursor.accept("of|of the|of my") || words.isNoun(cursor.peek()) ? timeNoun(cursor) : undefined,
-      );
+    const secondNoun = (): Kind["about"] | undefined =>
+      cursor.accept("of|of the|of my") || words.isNoun(cursor.peek()) ? timeNoun(cursor) : undefined;
+    const rest = about && cursor.read(secondNoun);
 
     // "On my night guard" ends in a thing. "At lunch call Bo" does not.
     if (about && !mayEnd && !rest && words.isNoun(cursor.peek()) && !cursor.sees(TITLE_OPENERS))

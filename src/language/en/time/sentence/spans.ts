@@ -14,7 +14,7 @@ import type { Piece } from "../../../time/scan.ts";
 import type { Token } from "../../../time/tokens.ts";
 import { runAt } from "../scan.ts";
 
-/** Pieces that stand together. */
+/** Pieces of a time that were typed one after another: "tomorrow", "at 9am". */
 export type Run = Piece[];
 
 export interface Spans {
