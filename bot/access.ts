@@ -8,8 +8,7 @@ import { forgetMessages } from "../src/engine/inbox/messages.ts";
 import { inWorkspace, type Scope, updateWorkspace } from "../src/engine/scope.ts";
 import { MINUTE } from "../src/time/units.ts";
 import type { BotContext, BotParts } from "./context.ts";
-import { askStanding, isInChat } from "./members.ts";
-import { createPressCheck, type PressCheck } from "./presses.ts";
+import { askStanding, createPressCheck, isInChat, type PressCheck } from "./members.ts";
 import { isNotice, repliedTo, whyUnknown } from "./said.ts";
 
 /** Lets through only what an allowed person addressed to the bot, and gives it a workspace. */

@@ -76,11 +76,8 @@ function partOf({ id, payload }: StoredUpdate): Part[] {
 function isRequest(message: Message, username: string, now: number): boolean {
   const { command, text } = readSaid(message, username);
   // Whether it asks for a reminder does not depend on the zone, which may not be known yet.
-  const [line] = readReminderLines(
-    text.split("\n")[0] ?? "",
-    { now, zone: "UTC", dayParts: DEFAULT_DAY_PARTS },
-    false,
-  );
+  const context = { now, zone: "UTC", dayParts: DEFAULT_DAY_PARTS };
+  const [line] = readReminderLines(text.split("\n")[0] ?? "", context, false);
 
   return command !== null || Boolean(line?.reading.cued);
 }

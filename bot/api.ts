@@ -62,7 +62,7 @@ export function isBadToken(error: unknown): boolean {
   return error instanceof GrammyError && (error.error_code === 401 || error.error_code === 404);
 }
 
-export function networkCode(error: unknown): string | undefined {
+function networkCode(error: unknown): string | undefined {
   const cause = error instanceof HttpError ? error.error : undefined;
 
   return cause instanceof Error && "code" in cause && typeof cause.code === "string" ? cause.code : undefined;

@@ -5,19 +5,9 @@ import { allBlocks } from "./formatted.ts";
 
 /** The fields of a message that Telegram also gives for one that was replied to in another chat. */
 type Content = Partial<
-  Pick<
-    Message,
-    | MediaFile["type"]
-    | "text"
-    | "entities"
-    | "caption"
-    | "caption_entities"
-    | "rich_message"
-    | "poll"
-    | "venue"
-    | "contact"
-  >
+  Pick<Message, MediaFile["type"] | Words | "rich_message" | "poll" | "venue" | "contact">
 >;
+type Words = "text" | "entities" | "caption" | "caption_entities";
 
 // The most that Telegram sends back as one album.
 const MOST_FILES = 10;

@@ -23,9 +23,9 @@ export interface BotParts {
 
 /** A workspace inside an update's transaction, with ways to answer that commit along with it. */
 export interface Chat extends Scope {
-  say(...messages: Message[]): void;
+  say(...messages: (Message | string)[]): void;
   /** Replaces the message whose button was pressed, or else sends a new one. */
-  show(message: Message): void;
+  show(message: Message | string): void;
   /** Changes only the buttons of the pressed message. */
   showButtons(buttons: Button[][]): void;
   /** The short notice after a press. */

@@ -15,7 +15,8 @@ export async function download(ctx: BotContext, { apiRoot, token }: TelegramLink
   );
 
   // A Bot API server that runs with --local names a file on its disk. Only the owner's own server may do so.
-  if (apiRoot !== DEFAULT_API_ROOT && isAbsolute(path)) return readFromDisk(path, isVoice);
+  if (apiRoot !== DEFAULT_API_ROOT && isAbsolute(path))
+    return readFile(path).catch(() => unreadable(isVoice));
 
   try {
     const response = await fetch(`${apiRoot}/file/bot${token}/${path}`, {
@@ -29,17 +30,13 @@ export async function download(ctx: BotContext, { apiRoot, token }: TelegramLink
   }
 }
 
-async function readFromDisk(path: string, isVoice: boolean): Promise<Uint8Array> {
-  try {
-    return await readFile(path);
-  } catch {
-    throw new UserError(
-      phrase(
-        "I cannot read that {isVoice, select, true {voice message} other {file}} on the Bot API server's disk, so nothing was saved. Whoever runs me must let me read that server's folder, at the same path.",
-        { isVoice },
-      ),
-    );
-  }
+function unreadable(isVoice: boolean): never {
+  throw new UserError(
+    phrase(
+      "I cannot read that {isVoice, select, true {voice message} other {file}} on the Bot API server's disk, so nothing was saved. Whoever runs me must let me read that server's folder, at the same path.",
+      { isVoice },
+    ),
+  );
 }
 
 /** It leaves out the cause, which would carry the address, and with it the token. */

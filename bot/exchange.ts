@@ -1,8 +1,7 @@
-import type { Api, Bot, MiddlewareFn } from "grammy";
-import { BotError } from "grammy";
+import { type Api, type Bot, BotError, type MiddlewareFn } from "grammy";
 import type { Update } from "grammy/types";
 import { UserError } from "../src/base/errors.ts";
-import { message } from "../src/base/text/message.ts";
+import { type Message, message } from "../src/base/text/message.ts";
 import { t, word } from "../src/base/text/t.ts";
 import { clip } from "../src/base/text/words.ts";
 import { isStorageFault } from "../src/db/open.ts";
@@ -93,17 +92,14 @@ function commit(core: Core, exchange: Exchange, steps: Step[]): Promise<void> {
   const { stored, update } = exchange;
   const sent = update.message ?? update.edited_message;
   const isNewlyRead = sent && steps.length > 0 && stored.messageId === null;
+  const read = isNewlyRead ? { messageId: sent.message_id, digest: digestOf(sent) } : undefined;
 
   return core.batch(() => {
     for (const step of steps) {
       const chat = chatOf(scopeOf(core, exchange), exchange);
       inLanguageOf(core, chat.workspace, () => step(chat));
     }
-    finishUpdate(
-      core,
-      stored.id,
-      isNewlyRead ? { messageId: sent.message_id, digest: digestOf(sent) } : undefined,
-    );
+    finishUpdate(core, stored.id, read);
   });
 }
 
@@ -118,27 +114,24 @@ function refusal(core: Core, exchange: Exchange, error: unknown): Step[] {
   const text = (error instanceof AccessError && whyUnknown(sent)) || told;
   exchange.toast = { text, isError: true };
 
-  return sent && workspaceOfChat(core, exchange.stored.chatId)
-    ? [(chat) => chat.say(message(`⚠️ ${text}`))]
-    : [];
+  return sent && workspaceOfChat(core, exchange.stored.chatId) ? [(chat) => chat.say(`⚠️ ${text}`)] : [];
 }
+
+const asMessage = (given: Message | string): Message => (typeof given === "string" ? message(given) : given);
 
 function chatOf(scope: Scope, exchange: Exchange): Chat {
   const pressed = exchange.update.callback_query?.message?.message_id;
 
   const answers: Omit<Chat, keyof Scope> = {
     say(...messages) {
-      for (const each of messages) reply(scope, each);
+      for (const each of messages) reply(scope, asMessage(each));
     },
-    show: (card) => reply(scope, card, pressed),
+    show: (card) => reply(scope, asMessage(card), pressed),
     showButtons(buttons) {
       if (pressed === undefined) return;
 
-      owe(scope, {
-        kind: "reply",
-        rank: RANKS.reply,
-        payload: { type: "buttons", messageId: pressed, buttons },
-      });
+      const payload = { type: "buttons", messageId: pressed, buttons } as const;
+      owe(scope, { kind: "reply", rank: RANKS.reply, payload });
     },
     toast(text) {
       exchange.toast = { text, isError: false };

@@ -1,5 +1,6 @@
 import type { NextFunction } from "grammy";
 import type { Message } from "grammy/types";
+import type { Message as Card } from "../src/base/text/message.ts";
 import type { Action } from "../src/engine/cards/action.ts";
 import { stopListening } from "../src/engine/questions/question.ts";
 import type { BotContext, Chat } from "./context.ts";
@@ -7,7 +8,7 @@ import type { BotContext, Chat } from "./context.ts";
 /** It calls `next` for an update that turns out not to be its own. */
 type Handler = (ctx: BotContext, next: NextFunction) => void | Promise<void>;
 
-/** Commands and buttons, by name. The handlers of `onCommand` and `onPress` run inside the update's transaction. */
+/** Commands and buttons, by name. Handlers run inside the update's transaction, except the slow ones. */
 export class Feature {
   readonly commands = new Map<string, Handler>();
   readonly buttons = new Map<string, Handler>();
@@ -27,6 +28,14 @@ export class Feature {
     handler: (chat: Chat, values: Values, ctx: BotContext) => void,
   ): this {
     return this.onSlowPress(action, (ctx, values) => ctx.commit((chat) => handler(chat, values, ctx)));
+  }
+
+  /** For a button that replaces its message with the card that `draw` returns. */
+  onPressShow<Values extends unknown[]>(
+    action: Action<Values>,
+    draw: (chat: Chat, values: Values) => Card | string,
+  ): this {
+    return this.onPress(action, (chat, values) => chat.show(draw(chat, values)));
   }
 
   /** For a handler that must wait for something first, and then calls `ctx.commit` itself. */
@@ -49,13 +58,13 @@ export class Feature {
 }
 
 /** Passes each update to the handler of its name, and on to `next` if there is none. */
-export function router(tables: Map<string, Handler>[], nameOf: (ctx: BotContext) => string | null): Handler {
-  const entries = tables.flatMap((table) => [...table]);
+export function router(features: Feature[], table: "commands" | "buttons"): Handler {
+  const entries = features.flatMap((feature) => [...feature[table]]);
   const handlers = new Map<string | null, Handler>(entries);
   if (handlers.size < entries.length) throw new Error("Two commands, or two buttons, share a name.");
 
   return (ctx, next) => {
-    const handler = handlers.get(nameOf(ctx));
+    const handler = handlers.get(table === "commands" ? ctx.said.command : pressedName(ctx));
 
     return handler ? handler(ctx, next) : next();
   };

@@ -1,5 +1,4 @@
 import { Bot, Composer, type Middleware } from "grammy";
-import { message } from "../src/base/text/message.ts";
 import { t } from "../src/base/text/t.ts";
 import { stopListening } from "../src/engine/questions/question.ts";
 import { readIntent } from "../src/language/intent/read.ts";
@@ -9,7 +8,7 @@ import { lateCaption } from "./albums.ts";
 import { clientOptions } from "./api.ts";
 import type { BotContext, BotParts } from "./context.ts";
 import { joinExchange } from "./exchange.ts";
-import { isPlainMessage, pressedName, router } from "./feature.ts";
+import { isPlainMessage, router } from "./feature.ts";
 import { followEdit, onlyRealEdits } from "./features/edits.ts";
 import { allFeatures } from "./features/index.ts";
 import { keepForward } from "./features/notes.ts";
@@ -17,7 +16,7 @@ import { voice } from "./features/voice.ts";
 import { performer } from "./operations.ts";
 import { situationOf } from "./situation.ts";
 
-export interface Scenes {
+interface Scenes {
   firstRun: Middleware<BotContext>;
   forms: Middleware<BotContext>;
 }
@@ -32,14 +31,8 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
   if (transformer) bot.api.config.use(transformer);
 
   const features = allFeatures(parts);
-  const commands = router(
-    features.map((feature) => feature.commands),
-    (ctx) => ctx.said.command,
-  );
-  const buttons = router(
-    features.map((feature) => feature.buttons),
-    pressedName,
-  );
+  const commands = router(features, "commands");
+  const buttons = router(features, "buttons");
 
   // Forms have commands and buttons of their own.
   const forms = new Composer(scenes.forms).middleware();
@@ -69,7 +62,7 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
 /** In a group, an unknown command that names no bot is probably another bot's. */
 function unknownCommand(ctx: BotContext): void {
   if (ctx.chat?.type === "private" || ctx.said.namesBot)
-    ctx.commit((chat) => chat.say(message(t("I don't know that command. /help lists them."))));
+    ctx.commit((chat) => chat.say(t("I don't know that command. /help lists them.")));
 }
 
 function unknownButton(ctx: BotContext): void {

@@ -18,7 +18,7 @@ export const SILENCE = phrase("updates are not coming in");
 
 const LONGEST_BACKOFF = 10 * SECOND;
 
-export type GrammySignal = Parameters<Api["getMe"]>[0];
+type GrammySignal = Parameters<Api["getMe"]>[0];
 
 /** What must be done before the first update is handled. It is tried until it succeeds. */
 export type Prepare = (signal: GrammySignal) => Promise<void>;

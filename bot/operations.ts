@@ -13,7 +13,7 @@ import type { Intent } from "../src/language/intent.ts";
 import type { BotContext, BotParts, Chat } from "./context.ts";
 import { examples, podcastHelp } from "./features/help.ts";
 import { importFile } from "./features/imports.ts";
-import { answerCurrency, spend } from "./features/money.ts";
+import { answerCharge, spend } from "./features/money.ts";
 import { remember, saveFile, saveLinks } from "./features/notes.ts";
 import { answerText, answerTime, retime } from "./features/questions.ts";
 import { remind } from "./features/reminders.ts";
@@ -41,7 +41,7 @@ export function performer(
       return runCommand(ctx, async () => {});
     },
     answerTime: committing(answerTime),
-    answerCurrency: committing(answerCurrency),
+    answerCurrency: committing((chat, { questionId, code }) => answerCharge(chat, questionId, code)),
     answerText: committing(answerText),
     answerZone,
     shareLocation: offerZone,
@@ -66,11 +66,11 @@ export function performer(
     listen: committing((chat, { noteId }) => listenToNote(chat, { id: noteId })),
     why: committing((chat, { words }) => chat.say(whyCard(chat, words))),
     greet: committing((chat) => chat.say(message(paragraphs(t("👋 Hello."), examples())))),
-    thank: committing((chat, { isForRing }) => isForRing || chat.say(message("👍"))),
-    refuse: committing((chat, { reason }) => chat.say(message(`⚠️ ${word(reason)}`))),
+    thank: committing((chat, { isForRing }) => isForRing || chat.say("👍")),
+    refuse: committing((chat, { reason }) => chat.say(`⚠️ ${word(reason)}`)),
     unreadPodcast: committing((chat) => chat.say(podcastHelp())),
     unread: committing((chat, _intent, ctx) => (parts.model ? askModel : offerToKeep)(chat, ctx)),
-    empty: committing((chat) => chat.say(message(t("Tell me what and when, or see /help.")))),
+    empty: committing((chat) => chat.say(t("Tell me what and when, or see /help."))),
   };
 
   async function perform(ctx: BotContext, intent: Intent): Promise<void> {

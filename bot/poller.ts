@@ -46,11 +46,8 @@ export function createPoller(core: Core, api: Api): Intake {
       { offset, timeout: catchingUp ? 0 : POLL_SECONDS, allowed_updates: WANTED },
       signal,
     );
-    if (batch.length > 0)
-      storeUpdates(
-        core,
-        batch.flatMap((update) => incoming(update, core.clock.now(), catchingUp)),
-      );
+    const received = batch.flatMap((update) => incoming(update, core.clock.now(), catchingUp));
+    if (batch.length > 0) storeUpdates(core, received);
 
     // An empty batch clears the offset, because Telegram starts its ids anew after an idle week.
     const last = batch.at(-1);
@@ -73,11 +70,8 @@ export function createPoller(core: Core, api: Api): Intake {
         if (failures % 30 === 0 && !hasRival()) core.log.error(complaint(error));
         if (hasCode(error, 409)) rivalSeenAt = core.clock.monotonic();
 
-        const wait = backoff(error, failures);
-
-        failures += 1;
         catchingUp = true;
-        await sleep(core.clock, wait, stopping.signal);
+        await sleep(core.clock, backoff(error, failures++), stopping.signal);
       }
     }
   }

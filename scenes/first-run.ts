@@ -28,7 +28,7 @@ export function firstRun(): MiddlewareFn<BotContext> {
       if (!zone) return next();
 
       return ctx.commit((chat) => {
-        chat.show(message(`📍 ${zone}`));
+        chat.show(`📍 ${zone}`);
         begin(chat, zone);
       });
     }

@@ -1,10 +1,9 @@
-import type { Conversation, ConversationFlavor } from "@grammyjs/conversations";
-import { createConversation } from "@grammyjs/conversations";
+import { type Conversation, type ConversationFlavor, createConversation } from "@grammyjs/conversations";
 import type { Context, MiddlewareFn } from "grammy";
 import type { BotContext } from "../bot/context.ts";
 import { isPlainMessage } from "../bot/feature.ts";
 import { UserError } from "../src/base/errors.ts";
-import { type Message, message } from "../src/base/text/message.ts";
+import type { Message } from "../src/base/text/message.ts";
 import { t, word } from "../src/base/text/t.ts";
 import { linkIn } from "../src/base/text/tags.ts";
 import { stopListening } from "../src/engine/questions/question.ts";
@@ -88,7 +87,7 @@ async function advance<Form>(
 
   if (pressed === "save" || pressed === "cancel") {
     ctx.commit((chat) =>
-      chat.show(pressed === "save" ? kind.save(chat, form) : message(t("Cancelled. Nothing was changed."))),
+      chat.show(pressed === "save" ? kind.save(chat, form) : t("Cancelled. Nothing was changed.")),
     );
     return "closed";
   }
@@ -110,7 +109,7 @@ async function advance<Form>(
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
 
-    ctx.commit((chat) => chat.say(message(`⚠️ ${word(error.wording)}`)));
+    ctx.commit((chat) => chat.say(`⚠️ ${word(error.wording)}`));
     return drawn;
   }
 }

@@ -2,7 +2,6 @@ import { conversations } from "@grammyjs/conversations";
 import { Composer } from "grammy";
 import type { BotContext } from "../bot/context.ts";
 import { isCommand } from "../bot/feature.ts";
-import { message } from "../src/base/text/message.ts";
 import { t } from "../src/base/text/t.ts";
 import { dropHeldUpdates } from "../src/engine/inbox/updates.ts";
 import { stopListening } from "../src/engine/questions/question.ts";
@@ -32,11 +31,9 @@ async function cancel(ctx: SceneContext): Promise<void> {
     const hadRequest = dropHeldUpdates(chat.core, chat.workspace.chatId);
 
     chat.say(
-      message(
-        hadForm || hadQuestion || hadRequest
-          ? t("Cancelled. Nothing was changed.")
-          : t("There is nothing to cancel. /undo takes back your last change."),
-      ),
+      hadForm || hadQuestion || hadRequest
+        ? t("Cancelled. Nothing was changed.")
+        : t("There is nothing to cancel. /undo takes back your last change."),
     );
   });
 }

@@ -22,10 +22,10 @@ export const formStorage: ConversationStorage<BotContext, ConversationData> = {
 
     write: (ctx, state) =>
       ctx.commit((chat) => {
+        const row = { userId: ctx.from?.id ?? 0, state: JSON.stringify(state), updatedAt: chat.now };
+
         chat.rows(forms).delete(mine(ctx));
-        chat
-          .rows(forms)
-          .insert({ userId: ctx.from?.id ?? 0, state: JSON.stringify(state), updatedAt: chat.now });
+        chat.rows(forms).insert(row);
       }),
 
     delete: (ctx) => ctx.commit((chat) => chat.rows(forms).delete(mine(ctx))),

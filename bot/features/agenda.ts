@@ -16,15 +16,11 @@ function tick(chat: Chat, id: number, view: AgendaView, ctx: BotContext): void {
   chat.show(agendaCard(chat, { ...view, numbered: numberedIn(ctx) }));
 }
 
-export function agenda(): Feature {
-  return new Feature()
-    .onCommand("today", (chat) => chat.say(agendaCard(chat, { days: 1, ...START })))
-    .onCommand("week", (chat) => chat.say(agendaCard(chat, { days: 7, ...START })))
-    .onPress(agendaPage, (chat, [days, overdueFrom, from]) =>
-      chat.show(agendaCard(chat, { days, overdueFrom, from })),
-    )
-    .onPress(agendaTick, (chat, [id, days, overdueFrom, from], ctx) =>
-      tick(chat, id, { days, overdueFrom, from }, ctx),
-    )
-    .onPress(agendaDone, (chat, [id, days], ctx) => tick(chat, id, { days, ...START }, ctx));
-}
+export const agenda = new Feature()
+  .onCommand("today", (chat) => chat.say(agendaCard(chat, { days: 1, ...START })))
+  .onCommand("week", (chat) => chat.say(agendaCard(chat, { days: 7, ...START })))
+  .onPressShow(agendaPage, (chat, [days, overdueFrom, from]) => agendaCard(chat, { days, overdueFrom, from }))
+  .onPress(agendaTick, (chat, [id, days, overdueFrom, from], ctx) =>
+    tick(chat, id, { days, overdueFrom, from }, ctx),
+  )
+  .onPress(agendaDone, (chat, [id, days], ctx) => tick(chat, id, { days, ...START }, ctx));

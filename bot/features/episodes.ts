@@ -52,16 +52,14 @@ export function episodes({ webUrl, link }: BotParts): Feature {
     .onCommand("episodes", (chat) => chat.say(albumList(chat, 0)))
     .onPress(listenNote, (chat, [id]) => listenToNote(chat, { id }))
     .onPress(listenRun, (chat, [id]) => listenToRun(chat, { id }))
-    .onPress(actions.albumsPage, (chat, [page]) => chat.show(albumList(chat, page)))
-    .onPress(actions.albumPage, (chat, [id, page]) =>
-      chat.show(albumCard(chat, findEpisode(chat, id).album, page)),
-    )
+    .onPressShow(actions.albumsPage, (chat, [page]) => albumList(chat, page))
+    .onPressShow(actions.albumPage, (chat, [id, page]) => albumCard(chat, findEpisode(chat, id).album, page))
     .onPress(actions.feedAddress, sendAddress)
-    .onPress(actions.openEpisode, (chat, [id]) => chat.show(episodeCard(chat, findEpisode(chat, id))))
+    .onPressShow(actions.openEpisode, (chat, [id]) => episodeCard(chat, findEpisode(chat, id)))
     .onPress(actions.showEpisode, (chat, [id]) => chat.say(episodeCard(chat, findEpisode(chat, id))))
     .onPress(actions.play, (chat, [id]) => playEpisode(chat, { id }))
-    .onPress(actions.publish, (chat, [id, published]) =>
-      chat.show(episodeCard(chat, publishEpisode(chat, { id, published }))),
+    .onPressShow(actions.publish, (chat, [id, published]) =>
+      episodeCard(chat, publishEpisode(chat, { id, published })),
     )
     .onPress(actions.retry, (chat, [id], ctx) => retryEpisode(chat, { id, messageId: ctx.msg?.message_id }))
     .onPress(actions.cancel, (chat, [id], ctx) => {

@@ -3,7 +3,7 @@ import { type Message, message } from "../../src/base/text/message.ts";
 import { bold, italic, lines, type Part, paragraphs, type Rich } from "../../src/base/text/rich.ts";
 import { t } from "../../src/base/text/t.ts";
 import { closeCard } from "../../src/engine/cards/actions.ts";
-import type { BotContext, BotParts } from "../context.ts";
+import type { BotContext, BotParts, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 import { undoCommand } from "./undo.ts";
 
@@ -93,23 +93,19 @@ function helpCard(hasModel: boolean, ctx: BotContext): Message {
   );
 }
 
+function start(chat: Chat, _text: string, ctx: BotContext): void {
+  const greeting = t("👋 I'm Tickler. Say what and when, and it arrives on time.");
+
+  chat.say(message(paragraphs(greeting, examples(), groupHint(ctx))));
+}
+
 export function help({ model, vitals }: BotParts): Feature {
   return new Feature()
-    .onCommand("start", (chat, _text, ctx) =>
-      chat.say(
-        message(
-          paragraphs(
-            t("👋 I'm Tickler. Say what and when, and it arrives on time."),
-            examples(),
-            groupHint(ctx),
-          ),
-        ),
-      ),
-    )
+    .onCommand("start", start)
     .onCommand("help", (chat, _text, ctx) => chat.say(helpCard(model !== undefined, ctx)))
     .onCommand("undo", undoCommand)
     .onCommand("usage", (chat) => chat.say(usageCard(chat, model)))
-    .onPress(closeCard, (chat) => chat.show(message(t("OK, nothing changed."))))
+    .onPressShow(closeCard, () => t("OK, nothing changed."))
     .onSlowCommand("status", async (ctx) => {
       const queueWorks = await vitals.queueWorks();
 

@@ -16,9 +16,7 @@ const IMPORTABLE = /\.(opml|xml|csv|tsv|txt|ics|ical|html?|md|markdown|zip|textp
 const OTHER_DATA = /\.(jsonl?|enex|jex|vcs|xlsx?|ods|numbers|bear2bk|t?gz|tar|7z|rar)$/i;
 const PROGRESS_EVERY = 2 * SECOND;
 
-export function isImportable(name: string): boolean {
-  return IMPORTABLE.test(name);
-}
+export const isImportable = (name: string): boolean => IMPORTABLE.test(name);
 
 export const isDataFile = (name: string): boolean => isImportable(name) || OTHER_DATA.test(name);
 
@@ -55,13 +53,8 @@ export async function importFile({ core, link }: BotParts, ctx: BotContext): Pro
   checkZone(library, scope.workspace);
 
   const { id: workspaceId } = scope.workspace;
-  const progressId =
-    inWorkspace(
-      core,
-      workspaceId,
-      (now) => reply(now, message(t("⏳ Importing: {kind}…", { kind: library.kind }))),
-      scope,
-    ) ?? 0;
+  const started = message(t("⏳ Importing: {kind}…", { kind: library.kind }));
+  const progressId = inWorkspace(core, workspaceId, (now) => reply(now, started), scope) ?? 0;
   let shownAt = core.clock.monotonic();
 
   const report = await storeLibrary(core, { workspaceId, topicId: scope.topicId }, library, (done, total) => {
@@ -82,6 +75,6 @@ function nothingToImport(ctx: BotContext): false {
     "Nothing was imported: I found no calendar, Markdown notes, or list of links, feeds or tasks that I can read in that file.",
   );
 
-  ctx.commit((chat) => chat.say(message(text)));
+  ctx.commit((chat) => chat.say(text));
   return false;
 }

@@ -4,7 +4,7 @@ import { agenda } from "./agenda.ts";
 import { data } from "./data.ts";
 import { episodes } from "./episodes.ts";
 import { help } from "./help.ts";
-import { apiKeys } from "./keys.ts";
+import { apiKeys, web } from "./keys.ts";
 import { money } from "./money.ts";
 import { notes } from "./notes.ts";
 import { people } from "./people.ts";
@@ -17,17 +17,16 @@ import { rules } from "./rules.ts";
 import { schedules } from "./schedules.ts";
 import { settings } from "./settings.ts";
 import { tasks } from "./tasks.ts";
-import { web } from "./web.ts";
 
 export function allFeatures(parts: BotParts): Feature[] {
   return [
     agenda,
-    data,
-    episodes,
-    help,
-    apiKeys,
+    apiKeys(parts),
+    data(parts),
+    episodes(parts),
+    help(parts),
     money,
-    notes,
+    notes(parts),
     people,
     plugins,
     questions,
@@ -38,6 +37,6 @@ export function allFeatures(parts: BotParts): Feature[] {
     schedules,
     settings,
     tasks,
-    web,
-  ].map((feature) => feature(parts));
+    web(parts),
+  ];
 }

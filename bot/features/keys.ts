@@ -7,6 +7,7 @@ import { dropKey, newKey } from "../../src/chat/actions.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
 import { createApiKey, listApiKeys, revokeKey, sendSecret } from "../../src/engine/access/keys.ts";
 import { findUser } from "../../src/engine/access/people.ts";
+import { createLink, LINK_MINUTES, signOutEverywhere } from "../../src/engine/access/sign-in.ts";
 import { timeContext } from "../../src/engine/scope.ts";
 import { formatDay } from "../../src/language/format.ts";
 import { isOption, nameAfter } from "../../src/language/index.ts";
@@ -17,7 +18,7 @@ import { Feature } from "../feature.ts";
 export const TERMINAL_TOKEN = "0:terminal";
 
 export function requireWeb(webUrl: string | undefined, link: BotParts["link"]): string {
-  if (link?.token === TERMINAL_TOKEN)
+  if (link.token === TERMINAL_TOKEN)
     throw new UserError(
       phrase("The terminal chat has no web server. That needs tickler start, with WEB_PORT set."),
     );
@@ -71,7 +72,7 @@ export function apiKeys({ webUrl, link }: BotParts): Feature {
         ),
       ),
     );
-    if (chat.workspace.isGroup) chat.say(message(t("I sent you the key privately.")));
+    if (chat.workspace.isGroup) chat.say(t("I sent you the key privately."));
   }
 
   return new Feature()
@@ -94,4 +95,35 @@ export function apiKeys({ webUrl, link }: BotParts): Feature {
       chat.toast(t("Revoked. It no longer works."));
       chat.show(keysCard(chat));
     });
+}
+
+export function web({ webUrl, link }: BotParts): Feature {
+  return new Feature().onCommand("web", (chat, text, ctx) => {
+    requireInvited(chat);
+
+    if (isOption("signOut", text)) {
+      signOutEverywhere(chat);
+      chat.say(t("You are signed out of this chat's dashboard in every browser."));
+      return;
+    }
+
+    const url = requireWeb(webUrl, link);
+    const { isGroup } = chat.workspace;
+    const title = isGroup ? oneLine(ctx.chat?.title ?? t("Group"), 60) : null;
+
+    sendSecret(chat, createLink(chat, title), {
+      ...message(
+        lines(
+          title ? t("🖥 The dashboard of the group “{title}”", { title }) : t("🖥 Your dashboard"),
+          t("This link signs you in once, within {minutes} minutes. Keep it to yourself.", {
+            minutes: LINK_MINUTES,
+          }),
+          `${url}/sign-in?token=`,
+        ),
+      ),
+      // A Mini App opens the person's own chat, and Telegram takes only HTTPS for one.
+      miniApp: !isGroup && url.startsWith("https:") ? { text: t("Open here"), url: `${url}/app` } : undefined,
+    });
+    if (isGroup) chat.say(t("I sent you the link privately."));
+  });
 }

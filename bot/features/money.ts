@@ -25,41 +25,34 @@ import {
 import { deleteTransaction } from "../../src/features/money/operations.ts";
 import { changeSubscription, splitPlan } from "../../src/features/money/subscriptions.ts";
 import { merchantKeyOf, readCharges, type TypedCharge, whyNoCharge } from "../../src/language/index.ts";
-import type { IntentOf } from "../../src/language/intent.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 
-export function money(): Feature {
-  return new Feature()
-    .onCommand("spent", spentCommand)
-    .onCommand("subscriptions", (chat) => chat.say(subscriptionList(chat, 0)))
-    .onPress(actions.chargesPage, (chat, [page]) => chat.show(chargeList(chat, page)))
-    .onPress(actions.openCharge, (chat, [id]) =>
-      chat.show(chargeCard(chat, findItem(chat, "transaction", id))),
-    )
-    .onPress(actions.dropCharge, (chat, [id]) =>
-      chat.show(transactionReceipt(chat, deleteTransaction(chat, { id }))),
-    )
-    .onPress(actions.changeCurrency, (chat) => {
-      requireInvited(chat);
-      chat.show(askCurrency(chat));
-    })
-    .onPress(actions.answerMoney, (chat, [id, value]) => answer(chat, id, value))
-    .onPress(actions.subscriptionsPage, (chat, [page]) => chat.show(subscriptionList(chat, page)))
-    .onPress(actions.openSubscription, (chat, [id]) =>
-      chat.show(subscriptionCard(chat, findItem(chat, "subscription", id))),
-    )
-    .onPress(actions.anotherPlan, (chat, [id, chargeId, was]) => {
-      splitPlan(chat, { id, chargeId, was });
-      chat.show(subscriptionList(chat, 0));
-    })
-    .onPress(actions.periodMenu, (chat, [id]) => chat.show(periodCard(findItem(chat, "subscription", id))))
-    .onPress(actions.setPeriod, (chat, [id, period]) =>
-      chat.show(subscriptionReceipt(chat, changeSubscription(chat, { id, period }))),
-    )
-    .onPress(actions.markSubscription, (chat, [id, status]) => mark(chat, { id, status }))
-    .onPress(actions.hearSubscription, (chat, [id, notifies]) => mark(chat, { id, notifies }));
-}
+export const money = new Feature()
+  .onCommand("spent", spentCommand)
+  .onCommand("subscriptions", (chat) => chat.say(subscriptionList(chat, 0)))
+  .onPressShow(actions.chargesPage, (chat, [page]) => chargeList(chat, page))
+  .onPressShow(actions.openCharge, (chat, [id]) => chargeCard(chat, findItem(chat, "transaction", id)))
+  .onPressShow(actions.dropCharge, (chat, [id]) => transactionReceipt(chat, deleteTransaction(chat, { id })))
+  .onPress(actions.changeCurrency, (chat) => {
+    requireInvited(chat);
+    chat.show(askCurrency(chat));
+  })
+  .onPress(actions.answerMoney, (chat, [id, value]) => answerCharge(chat, id, value))
+  .onPressShow(actions.subscriptionsPage, (chat, [page]) => subscriptionList(chat, page))
+  .onPressShow(actions.openSubscription, (chat, [id]) =>
+    subscriptionCard(chat, findItem(chat, "subscription", id)),
+  )
+  .onPress(actions.anotherPlan, (chat, [id, chargeId, was]) => {
+    splitPlan(chat, { id, chargeId, was });
+    chat.show(subscriptionList(chat, 0));
+  })
+  .onPressShow(actions.periodMenu, (chat, [id]) => periodCard(findItem(chat, "subscription", id)))
+  .onPressShow(actions.setPeriod, (chat, [id, period]) =>
+    subscriptionReceipt(chat, changeSubscription(chat, { id, period })),
+  )
+  .onPress(actions.markSubscription, (chat, [id, status]) => mark(chat, { id, status }))
+  .onPress(actions.hearSubscription, (chat, [id, notifies]) => mark(chat, { id, notifies }));
 
 function mark(chat: Chat, input: Parameters<typeof changeSubscription>[1]): void {
   const change = changeSubscription(chat, input);
@@ -91,7 +84,7 @@ export function spend(chat: Chat, { charges }: { charges: TypedCharge[] }, ctx: 
   chat.say(...settleCharges(chat, drafts));
 }
 
-function answer(chat: Chat, id: number, value: string): void {
+export function answerCharge(chat: Chat, id: number, value: string): void {
   const [first, ...others] = answerQuestion(chat, id, value);
 
   chat.show(
@@ -99,10 +92,6 @@ function answer(chat: Chat, id: number, value: string): void {
       chargeList(chat, 0, t("✅ An amount with no currency is now in {currency}.", { currency: value })),
   );
   chat.say(...others);
-}
-
-export function answerCurrency(chat: Chat, { questionId, code }: IntentOf<"answerCurrency">): void {
-  answer(chat, questionId, code);
 }
 
 /** Editing a message edits the charges that it made. False when the message has nothing to do with money. */

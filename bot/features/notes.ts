@@ -24,6 +24,9 @@ import { Feature } from "../feature.ts";
 import { authorOf, repliedTo } from "../said.ts";
 import { attachmentOf, sourceOf } from "../source.ts";
 
+const askForSearch = (chat: Chat): Message =>
+  askForArgument(chat, "search", t("What should I look for? Next time you can type “/search plumber”."));
+
 export function notes({ core, model }: BotParts): Feature {
   const hitsOn = (page: number, search: Search, ctx: BotContext): Promise<Hits> =>
     searchNotes(core, ctx.scope().workspace.id, search, { limit: PAGE_SIZE, offset: page * PAGE_SIZE });
@@ -43,15 +46,7 @@ export function notes({ core, model }: BotParts): Feature {
   }
 
   return new Feature()
-    .onSlowCommand("search", (ctx) =>
-      search(ctx, (chat) =>
-        askForArgument(
-          chat,
-          "search",
-          t("What should I look for? Next time you can type “/search plumber”."),
-        ),
-      ),
-    )
+    .onSlowCommand("search", (ctx) => search(ctx, askForSearch))
     .onSlowCommand("notes", (ctx) => search(ctx, (chat) => noteList(chat, "notes", 0)))
     .onSlowPress(actions.searchPage, async (ctx, [id, page]) => {
       const sought = findQuestion(ctx.scope(), id, "search");
@@ -62,8 +57,8 @@ export function notes({ core, model }: BotParts): Feature {
     .onCommand("note", noteCommand)
     .onCommand("memories", (chat) => chat.say(noteList(chat, "memories", 0)))
     .onCommand("trash", (chat) => chat.say(noteList(chat, "trash", 0)))
-    .onPress(actions.notesPage, (chat, [shelf, page]) => chat.show(noteList(chat, shelf, page)))
-    .onPress(actions.openNote, (chat, [id]) => chat.show(noteCard(chat, findItem(chat, "note", id))))
+    .onPressShow(actions.notesPage, (chat, [shelf, page]) => noteList(chat, shelf, page))
+    .onPressShow(actions.openNote, (chat, [id]) => noteCard(chat, findItem(chat, "note", id)))
     .onPress(actions.markNote, (chat, [id, flag, on]) => {
       const change = flagNote(chat, { id, flag, on });
 
@@ -72,16 +67,11 @@ export function notes({ core, model }: BotParts): Feature {
       else if (change.outcome === "unchanged") chat.toast(t("Already done."));
       else chat.show(receipt(chat, on ? change : { ...change, outcome: "undone" }));
     })
-    .onPress(actions.rewriteNote, (chat, [noteId]) =>
-      chat.show(
-        askForText(
-          chat,
-          { kind: "noteText", noteId },
-          t("Send the new text. Tap the old one to copy it."),
-          findItem(chat, "note", noteId).text,
-        ),
-      ),
-    )
+    .onPressShow(actions.rewriteNote, (chat, [noteId]) => {
+      const question = t("Send the new text. Tap the old one to copy it.");
+
+      return askForText(chat, { kind: "noteText", noteId }, question, findItem(chat, "note", noteId).text);
+    })
     .onPress(actions.resendFile, (chat, [id]) => showFile(chat, findItem(chat, "note", id)));
 }
 
@@ -97,15 +87,10 @@ function noteCommand(chat: Chat, text: string, ctx: BotContext): void {
   const typed = ctx.msg ? withHiddenLinks(text, ctx.msg) : text;
 
   if (!attachment) {
+    const usage = t("What is the note? Next time you can type “/note Call the plumber #home”.");
+
     if (typed) saveAndRead(chat, { text: typed, sourceMessageId: messageId ?? undefined });
-    else
-      chat.say(
-        askForArgument(
-          chat,
-          "note",
-          t("What is the note? Next time you can type “/note Call the plumber #home”."),
-        ),
-      );
+    else chat.say(askForArgument(chat, "note", usage));
     return;
   }
 

@@ -12,7 +12,7 @@ import { workspaceOfChat } from "../../src/engine/chats.ts";
 import type { Core } from "../../src/engine/core.ts";
 import { owe, RANKS } from "../../src/engine/outbox/post.ts";
 import { scopeFor } from "../../src/engine/scope.ts";
-import type { BotContext, BotParts, Chat } from "../context.ts";
+import type { BotContext, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 
 const MOST_BUTTONS = 50;
@@ -65,32 +65,28 @@ function invite(chat: Chat, _text: string, ctx: BotContext): void {
   const payload = { type: "message", message: message(lines(text, startLink(ctx.me.username, ""))) } as const;
 
   owe(scopeFor(chat.core, home), { kind: "invitation", rank: RANKS.reply, payload });
-  if (chat.workspace.isGroup) chat.say(message(t("I sent you the invitation privately.")));
+  if (chat.workspace.isGroup) chat.say(t("I sent you the invitation privately."));
 }
 
-export function people({ core }: BotParts): Feature {
-  return new Feature()
-    .onCommand("invite", invite)
-    .onCommand("people", (chat, _text, ctx) => {
-      requireOwner(ctx);
-      chat.say(chat.workspace.isGroup ? message(t("Send me /people in a private chat.")) : peopleCard(core));
-    })
-    .onPress(removePerson, (chat, [id, confirmed], ctx) => {
-      requireOwner(ctx);
-      const user = findUser(core, id);
+export const people = new Feature()
+  .onCommand("invite", invite)
+  .onCommand("people", (chat, _text, ctx) => {
+    requireOwner(ctx);
+    chat.say(chat.workspace.isGroup ? t("Send me /people in a private chat.") : peopleCard(chat.core));
+  })
+  .onPress(removePerson, (chat, [id, confirmed], ctx) => {
+    requireOwner(ctx);
+    const user = findUser(chat.core, id);
 
-      if (user && !confirmed) {
-        const question = t(
-          "Remove {name}? Their reminders stop. Their data is kept in case you invite them again.",
-          { name: nameOf(user) },
-        );
-        chat.show(
-          message(question, [removePerson.button(t("Remove"), id, true), closeCard.button(t("Keep"))]),
-        );
-        return;
-      }
+    if (user && !confirmed) {
+      const question = t(
+        "Remove {name}? Their reminders stop. Their data is kept in case you invite them again.",
+        { name: nameOf(user) },
+      );
+      chat.show(message(question, [removePerson.button(t("Remove"), id, true), closeCard.button(t("Keep"))]));
+      return;
+    }
 
-      if (user) removeUser(core, id);
-      chat.show(peopleCard(core));
-    });
-}
+    if (user) removeUser(chat.core, id);
+    chat.show(peopleCard(chat.core));
+  });

@@ -9,28 +9,26 @@ import { configFields, describeValues, findJobType } from "../../src/engine/plug
 import { changePlugin, findPlugin } from "../../src/engine/plugins/settings.ts";
 import { Feature } from "../feature.ts";
 
-export function plugins(): Feature {
-  return new Feature()
-    .onCommand("plugins", (chat) => chat.say(pluginList(chat)))
-    .onPress(actions.pluginsPage, (chat) => chat.show(pluginList(chat)))
-    .onPress(actions.openPlugin, (chat, [type]) => chat.show(pluginCard(chat, findPlugin(chat, type))))
-    .onPress(actions.switchPlugin, (chat, [type, enabled]) =>
-      chat.show(pluginCard(chat, changePlugin(chat, { type, enabled }))),
-    )
-    .onPress(actions.configurePlugin, (chat, [type, index]) => {
-      requireInvited(chat);
+export const plugins = new Feature()
+  .onCommand("plugins", (chat) => chat.say(pluginList(chat)))
+  .onPressShow(actions.pluginsPage, (chat) => pluginList(chat))
+  .onPressShow(actions.openPlugin, (chat, [type]) => pluginCard(chat, findPlugin(chat, type)))
+  .onPressShow(actions.switchPlugin, (chat, [type, enabled]) =>
+    pluginCard(chat, changePlugin(chat, { type, enabled })),
+  )
+  .onPress(actions.configurePlugin, (chat, [type, index]) => {
+    requireInvited(chat);
 
-      const field = configFields(findJobType(chat.core, type))[index];
-      if (!field) throw new UserError(phrase("That button is out of date."));
+    const field = configFields(findJobType(chat.core, type))[index];
+    if (!field) throw new UserError(phrase("That button is out of date."));
 
-      const hasOptions = field.enum || field.type === "boolean";
-      const question = join(" ", [
-        `${field.title}.`,
-        field.description,
-        hasOptions && t("It takes {values}.", { values: describeValues(field) }),
-        t("Send a value, or “default”."),
-      ]).text;
+    const hasOptions = field.enum || field.type === "boolean";
+    const question = join(" ", [
+      `${field.title}.`,
+      field.description,
+      hasOptions && t("It takes {values}.", { values: describeValues(field) }),
+      t("Send a value, or “default”."),
+    ]).text;
 
-      chat.show(askForText(chat, { kind: "pluginSetting", type, key: field.key }, question));
-    });
-}
+    chat.show(askForText(chat, { kind: "pluginSetting", type, key: field.key }, question));
+  });

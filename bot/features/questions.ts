@@ -26,25 +26,23 @@ import { Feature } from "../feature.ts";
 
 const MOST_OFFERED = 8;
 
-export function questions(): Feature {
-  return new Feature()
-    .onPress(undo, (chat, [id]) => chat.show(receipt(chat, undoChange(chat, { id }))))
-    .onPress(actions.chooseTime, (chat, [id, index]) => chat.show(pickTime(chat, id, index)))
-    .onPress(actions.confirmCall, (chat, [id]) => chat.show(runConfirmedCall(chat, id)))
-    .onPress(actions.keepAsNote, (chat, [id]) => keepAsNote(chat, id))
-    .onPress(actions.keepAsReminder, (chat, [id]) => keepAsReminder(chat, id))
-    .onPress(actions.retryTurn, (chat, [id]) => {
-      resumeTurn(chat, { id });
-      chat.showButtons([]);
-    })
-    .onPress(actions.dismissQuestion, (chat, [id]) => {
-      // The message may show a receipt by now, which a late press must not wipe.
-      if (!chat.rows(questionRows).get(id)) throw new UserError(phrase("That is already answered."));
+export const questions = new Feature()
+  .onPressShow(undo, (chat, [id]) => receipt(chat, undoChange(chat, { id })))
+  .onPressShow(actions.chooseTime, (chat, [id, index]) => pickTime(chat, id, index))
+  .onPressShow(actions.confirmCall, (chat, [id]) => runConfirmedCall(chat, id))
+  .onPress(actions.keepAsNote, (chat, [id]) => keepAsNote(chat, id))
+  .onPress(actions.keepAsReminder, (chat, [id]) => keepAsReminder(chat, id))
+  .onPress(actions.retryTurn, (chat, [id]) => {
+    resumeTurn(chat, { id });
+    chat.showButtons([]);
+  })
+  .onPress(actions.dismissQuestion, (chat, [id]) => {
+    // The message may show a receipt by now, which a late press must not wipe.
+    if (!chat.rows(questionRows).get(id)) throw new UserError(phrase("That is already answered."));
 
-      closeQuestion(chat, id);
-      chat.show(message(t("Cancelled. Nothing was changed.")));
-    });
-}
+    closeQuestion(chat, id);
+    chat.show(t("Cancelled. Nothing was changed."));
+  });
 
 function keepAsNote(chat: Chat, id: number): void {
   const body = chat.rows(questionRows).get(id)?.body;
@@ -71,17 +69,10 @@ function keepAsReminder(chat: Chat, id: number): void {
   closeQuestion(chat, id);
 
   const requested = readReminderLines(text, readingContext(chat), true);
+  const input = { title: text, attachment: attachment ?? undefined };
   const [first, ...others] = setReminders(chat, requested, { messageId, attachment });
 
-  chat.show(
-    first ??
-      askTime(
-        chat,
-        { for: "reminder", input: { title: text, attachment: attachment ?? undefined } },
-        t("When?"),
-        suggestTimes(chat),
-      ),
-  );
+  chat.show(first ?? askTime(chat, { for: "reminder", input }, t("When?"), suggestTimes(chat)));
   chat.say(...others);
 }
 

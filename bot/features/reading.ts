@@ -1,4 +1,3 @@
-import { message } from "../../src/base/text/message.ts";
 import { t } from "../../src/base/text/t.ts";
 import { bareLinksIn, linkIn } from "../../src/base/text/tags.ts";
 import { askForArgument, askForText } from "../../src/chat/questions/answers.ts";
@@ -26,78 +25,61 @@ function subscribeCommand(chat: Chat, text: string, ctx: BotContext): void {
   // A post may link to many pages, so only a plain list of links is followed whole.
   const inReply = bareLinksIn(quoted).map(linkIn).join(" ") || linkIn(quoted);
   const list = text || inReply;
+  const usage = t("Which feed, site or YouTube channel? Next time you can type “/subscribe example.com”.");
 
   if (list) subscribeToEach(chat, list);
-  else
+  else chat.say(askForArgument(chat, "subscribe", usage));
+}
+
+export const reading = new Feature()
+  .onCommand("subscribe", subscribeCommand)
+  .onCommand("feeds", (chat) => chat.say(feedList(chat, 0)))
+  .onCommand("unsubscribe", (chat) => chat.say(feedList(chat, 0)))
+  .onCommand("import", (chat) =>
     chat.say(
-      askForArgument(
-        chat,
-        "subscribe",
-        t("Which feed, site or YouTube channel? Next time you can type “/subscribe example.com”."),
+      t(
+        "Send me the file: OPML, Pocket, Instapaper, browser bookmarks, Markdown, Todoist or a calendar, also as a zip.",
       ),
+    ),
+  )
+  .onCommand("queue", (chat) => chat.say(queueCard(chat)))
+  .onPressShow(actions.feedsPage, (chat, [page]) => feedList(chat, page))
+  .onPressShow(actions.openFeed, (chat, [id]) => feedCard(chat, findItem(chat, "feed", id)))
+  .onPressShow(actions.switchFeed, (chat, [id, enabled]) =>
+    feedCard(chat, changeFeed(chat, { id, enabled }).item),
+  )
+  .onPressShow(actions.holdFeed, (chat, [id, waitsForDigest]) =>
+    feedCard(chat, changeFeed(chat, { id, waitsForDigest }).item),
+  )
+  .onPressShow(actions.dropFeed, (chat, [id]) => receipt(chat, removeFeed(chat, { id })))
+  .onPress(actions.refresh, (chat, [id]) => {
+    refreshFeed(chat, { id });
+    chat.toast(t("Checking it now…"));
+  })
+  .onPressShow(actions.filterFeed, (chat, [feedId]) => {
+    const feed = findItem(chat, "feed", feedId);
+    const { include, exclude } = feed;
+    const current = [...include, ...exclude.map((word) => `-${word}`)].join(", ");
+    const question = t(
+      "Which posts of {feed}? Send words with commas between. Only posts that mention one are kept, and a word after a minus drops a post: “rust, -crypto”. “none” clears it.",
+      { feed: feedName(feed) },
     );
-}
 
-export function reading(): Feature {
-  return new Feature()
-    .onCommand("subscribe", subscribeCommand)
-    .onCommand("feeds", (chat) => chat.say(feedList(chat, 0)))
-    .onCommand("unsubscribe", (chat) => chat.say(feedList(chat, 0)))
-    .onCommand("import", (chat) =>
-      chat.say(
-        message(
-          t(
-            "Send me the file: OPML, Pocket, Instapaper, browser bookmarks, Markdown, Todoist or a calendar, also as a zip.",
-          ),
-        ),
-      ),
-    )
-    .onCommand("queue", (chat) => chat.say(queueCard(chat)))
-    .onPress(actions.feedsPage, (chat, [page]) => chat.show(feedList(chat, page)))
-    .onPress(actions.openFeed, (chat, [id]) => chat.show(feedCard(chat, findItem(chat, "feed", id))))
-    .onPress(actions.switchFeed, (chat, [id, enabled]) =>
-      chat.show(feedCard(chat, changeFeed(chat, { id, enabled }).item)),
-    )
-    .onPress(actions.holdFeed, (chat, [id, waitsForDigest]) =>
-      chat.show(feedCard(chat, changeFeed(chat, { id, waitsForDigest }).item)),
-    )
-    .onPress(actions.dropFeed, (chat, [id]) => chat.show(receipt(chat, removeFeed(chat, { id }))))
-    .onPress(actions.refresh, (chat, [id]) => {
-      refreshFeed(chat, { id });
-      chat.toast(t("Checking it now…"));
-    })
-    .onPress(actions.filterFeed, (chat, [feedId]) => {
-      const feed = findItem(chat, "feed", feedId);
-      const { include, exclude } = feed;
-      const current = [...include, ...exclude.map((word) => `-${word}`)].join(", ");
-
-      chat.show(
-        askForText(
-          chat,
-          { kind: "feedFilter", feedId },
-          t(
-            "Which posts of {feed}? Send words with commas between. Only posts that mention one are kept, and a word after a minus drops a post: “rust, -crypto”. “none” clears it.",
-            { feed: feedName(feed) },
-          ),
-          current || undefined,
-        ),
+    return askForText(chat, { kind: "feedFilter", feedId }, question, current || undefined);
+  })
+  .onPress(showNote, (chat, [id]) => chat.say(noteCard(chat, findItem(chat, "note", id))))
+  .onPress(readPage, (chat, [id], ctx) => readNote(chat, { id, messageId: ctx.msg?.message_id }))
+  .onPress(sortQueued, (chat, [id, verdict], ctx) => {
+    if (verdict === "later") {
+      const day = formatDay(readLater(chat, { id }), timeContext(chat));
+      chat.toast(t("Back in the queue on {day}.", { day }));
+    } else {
+      flagNote(chat, { id, flag: verdict, on: true });
+      chat.toast(
+        verdict === "read" ? t("Marked read. /undo takes it back.") : t("Archived. /undo takes it back."),
       );
-    })
-    .onPress(showNote, (chat, [id]) => chat.say(noteCard(chat, findItem(chat, "note", id))))
-    .onPress(readPage, (chat, [id], ctx) => readNote(chat, { id, messageId: ctx.msg?.message_id }))
-    .onPress(sortQueued, (chat, [id, verdict], ctx) => {
-      if (verdict === "later")
-        chat.toast(
-          t("Back in the queue on {day}.", { day: formatDay(readLater(chat, { id }), timeContext(chat)) }),
-        );
-      else {
-        flagNote(chat, { id, flag: verdict, on: true });
-        chat.toast(
-          verdict === "read" ? t("Marked read. /undo takes it back.") : t("Archived. /undo takes it back."),
-        );
-      }
+    }
 
-      const listed = new Set(shownValues(ctx.msg, sortQueued).map(([noteId]) => noteId));
-      chat.show(queueAfterPress(chat, [...listed]));
-    });
-}
+    const listed = new Set(shownValues(ctx.msg, sortQueued).map(([noteId]) => noteId));
+    chat.show(queueAfterPress(chat, [...listed]));
+  });

@@ -46,31 +46,25 @@ function remindCommand(chat: Chat, text: string, ctx: BotContext): void {
 const adjust = (chat: Chat, input: ReminderInput): void =>
   chat.show(reminderCard(chat, saveReminder(chat, input).item));
 
-export function reminders(): Feature {
-  return new Feature()
-    .onCommand("remind", remindCommand)
-    .onCommand("reminders", (chat) => chat.say(reminderList(chat, 0)))
-    .onPress(actions.remindersPage, (chat, [page]) => chat.show(reminderList(chat, page)))
-    .onPress(actions.openReminder, (chat, [id]) => chat.show(reminderCard(chat, findItem(chat, "task", id))))
-    .onPress(actions.setPriority, (chat, [id, priority]) => adjust(chat, { id, priority }))
-    .onPress(actions.switchReminder, (chat, [id, enabled]) => adjust(chat, { id, enabled }))
-    .onPress(actions.stopNagging, (chat, [id]) => adjust(chat, { id, nag: null }))
-    .onPress(actions.skipNext, (chat, [id, at]) => chat.show(receipt(chat, skipReminder(chat, { id, at }))))
-    .onPress(actions.finishReminder, (chat, [id]) => chat.show(receipt(chat, completeReminder(chat, { id }))))
-    .onPress(actions.dropReminder, (chat, [id]) =>
-      chat.show(receipt(chat, deleteReminderOrTask(chat, { id }))),
-    )
-    .onPress(actions.moveReminder, (chat, [id, time]) =>
-      chat.show(receipt(chat, moveRepeat(chat, { id, time }))),
-    )
-    .onPress(actions.retimeReminder, (chat, [id]) => {
-      const { title } = findItem(chat, "task", id);
+export const reminders = new Feature()
+  .onCommand("remind", remindCommand)
+  .onCommand("reminders", (chat) => chat.say(reminderList(chat, 0)))
+  .onPressShow(actions.remindersPage, (chat, [page]) => reminderList(chat, page))
+  .onPressShow(actions.openReminder, (chat, [id]) => reminderCard(chat, findItem(chat, "task", id)))
+  .onPress(actions.setPriority, (chat, [id, priority]) => adjust(chat, { id, priority }))
+  .onPress(actions.switchReminder, (chat, [id, enabled]) => adjust(chat, { id, enabled }))
+  .onPress(actions.stopNagging, (chat, [id]) => adjust(chat, { id, nag: null }))
+  .onPressShow(actions.skipNext, (chat, [id, at]) => receipt(chat, skipReminder(chat, { id, at })))
+  .onPressShow(actions.finishReminder, (chat, [id]) => receipt(chat, completeReminder(chat, { id })))
+  .onPressShow(actions.dropReminder, (chat, [id]) => receipt(chat, deleteReminderOrTask(chat, { id })))
+  .onPressShow(actions.moveReminder, (chat, [id, time]) => receipt(chat, moveRepeat(chat, { id, time })))
+  .onPress(actions.retimeReminder, (chat, [id]) => {
+    const { title } = findItem(chat, "task", id);
 
-      chat.show(askTime(chat, { for: "reminder", input: { id, title } }, t("When should it ring instead?")));
-    })
-    .onPress(actions.retitleReminder, (chat, [taskId]) => {
-      const { title } = findItem(chat, "task", taskId);
+    chat.show(askTime(chat, { for: "reminder", input: { id, title } }, t("When should it ring instead?")));
+  })
+  .onPress(actions.retitleReminder, (chat, [taskId]) => {
+    const { title } = findItem(chat, "task", taskId);
 
-      chat.show(askForText(chat, { kind: "reminderTitle", taskId }, t("What should it say instead?"), title));
-    });
-}
+    chat.show(askForText(chat, { kind: "reminderTitle", taskId }, t("What should it say instead?"), title));
+  });

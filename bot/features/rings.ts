@@ -30,26 +30,24 @@ function isMenuOpen(scope: Scope): boolean {
   return body?.kind === "time" && body.purpose.for === "snooze";
 }
 
-export function rings(): Feature {
-  return new Feature()
-    .onPress(actions.ringDone, (chat, [id], ctx) => {
-      markDone(chat, { id });
-      redraw(chat, id, ctx);
-    })
-    .onPress(actions.ringUndo, (chat, [id], ctx) => {
-      reopenOccurrence(chat, { id });
-      redraw(chat, id, ctx);
-    })
-    .onPress(actions.ringBack, (chat, [id], ctx) => redraw(chat, id, ctx))
-    .onPress(actions.ringSnoozeMenu, (chat, [id], ctx) => redraw(chat, id, ctx, true))
-    .onPress(actions.ringSnooze, (chat, [id, key], ctx) => {
-      const option = snoozeOptions(chat).find((candidate) => candidate.key === key);
-      if (!option) throw new UserError(phrase("That time has passed. Pick another."));
+export const rings = new Feature()
+  .onPress(actions.ringDone, (chat, [id], ctx) => {
+    markDone(chat, { id });
+    redraw(chat, id, ctx);
+  })
+  .onPress(actions.ringUndo, (chat, [id], ctx) => {
+    reopenOccurrence(chat, { id });
+    redraw(chat, id, ctx);
+  })
+  .onPress(actions.ringBack, (chat, [id], ctx) => redraw(chat, id, ctx))
+  .onPress(actions.ringSnoozeMenu, (chat, [id], ctx) => redraw(chat, id, ctx, true))
+  .onPress(actions.ringSnooze, (chat, [id, key], ctx) => {
+    const option = snoozeOptions(chat).find((candidate) => candidate.key === key);
+    if (!option) throw new UserError(phrase("That time has passed. Pick another."));
 
-      snoozeOccurrence(chat, { id, until: option.until });
-      redraw(chat, id, ctx);
-    });
-}
+    snoozeOccurrence(chat, { id, until: option.until });
+    redraw(chat, id, ctx);
+  });
 
 export function finishRings(chat: Chat, { runIds }: IntentOf<"finishRings">): void {
   const titles = runIds.map((id) => struck(markDone(chat, { id }).task.title));

@@ -25,28 +25,24 @@ import { Feature } from "../feature.ts";
 
 const CHOSEN = "✓ ";
 
-export function schedules(): Feature {
-  return new Feature()
-    .onCommand("schedules", (chat) => chat.say(scheduleList(chat, 0)))
-    .onCommand("why", (chat, about) => chat.say(whyCard(chat, askedAbout(about))))
-    .onPress(actions.schedulesPage, (chat, [page]) => chat.show(scheduleList(chat, page)))
-    .onPress(actions.openSchedule, (chat, [id]) =>
-      chat.show(scheduleCard(chat, findItem(chat, "schedule", id))),
-    )
-    .onPress(actions.switchSchedule, (chat, [id, enabled]) =>
-      chat.show(scheduleCard(chat, enableSchedule(chat, { id, enabled }).item)),
-    )
-    .onPress(actions.dropSchedule, (chat, [id]) => chat.show(receipt(chat, deleteSchedule(chat, { id }))))
-    .onPress(actions.replaceSchedule, (chat, [id, oldId]) => {
-      chat.show(scheduleCard(chat, findItem(chat, "schedule", id)));
-      chat.say(receipt(chat, deleteSchedule(chat, { id: oldId })));
-    })
-    .onPress(actions.historyPage, (chat, [id, page]) => chat.show(historyList(chat, id, page)))
-    .onPress(actions.openRun, (chat, [id]) => chat.show(runCard(chat, getRun(chat, { id }))))
-    .onPress(runNow, (chat, [id]) => run(chat, id, false))
-    .onPress(actions.forceRun, (chat, [id]) => run(chat, id, true))
-    .onPress(actions.jobButton, pressJobButton);
-}
+export const schedules = new Feature()
+  .onCommand("schedules", (chat) => chat.say(scheduleList(chat, 0)))
+  .onCommand("why", (chat, about) => chat.say(whyCard(chat, askedAbout(about))))
+  .onPressShow(actions.schedulesPage, (chat, [page]) => scheduleList(chat, page))
+  .onPressShow(actions.openSchedule, (chat, [id]) => scheduleCard(chat, findItem(chat, "schedule", id)))
+  .onPressShow(actions.switchSchedule, (chat, [id, enabled]) =>
+    scheduleCard(chat, enableSchedule(chat, { id, enabled }).item),
+  )
+  .onPressShow(actions.dropSchedule, (chat, [id]) => receipt(chat, deleteSchedule(chat, { id })))
+  .onPress(actions.replaceSchedule, (chat, [id, oldId]) => {
+    chat.show(scheduleCard(chat, findItem(chat, "schedule", id)));
+    chat.say(receipt(chat, deleteSchedule(chat, { id: oldId })));
+  })
+  .onPressShow(actions.historyPage, (chat, [id, page]) => historyList(chat, id, page))
+  .onPressShow(actions.openRun, (chat, [id]) => runCard(chat, getRun(chat, { id })))
+  .onPress(runNow, (chat, [id]) => run(chat, id, false))
+  .onPress(actions.forceRun, (chat, [id]) => run(chat, id, true))
+  .onPress(actions.jobButton, pressJobButton);
 
 /** "Stop the briefing" opens its card, which can disable or delete it. With no single match it opens the list. */
 export function showSchedules(chat: Chat, isMeant: (schedule: Schedule) => boolean): void {

@@ -19,7 +19,7 @@ import { isPaused, isPausePlanned } from "../../src/engine/pause.ts";
 import { type SettingKey, stopListening } from "../../src/engine/questions/question.ts";
 import { updateWorkspace, zoneOf } from "../../src/engine/scope.ts";
 import { findZones, isOption } from "../../src/language/index.ts";
-import { zoneAt, zoneLabel } from "../../src/time/zones.ts";
+import { type ZoneMatch, zoneAt, zoneLabel } from "../../src/time/zones.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 import { requireOwner } from "./people.ts";
@@ -36,12 +36,6 @@ function askZone(chat: Chat): Message {
       zone: zoneLabel(zoneOf(chat)),
     }),
   );
-}
-
-function askSetting(chat: Chat, key: SettingKey): Message {
-  requireInvited(chat);
-
-  return askForText(chat, { kind: "setting", key }, settingQuestion(key));
 }
 
 function settingQuestion(key: SettingKey): string {
@@ -71,16 +65,8 @@ function pause(chat: Chat, text: string): Message {
   if (text) return settleTime(chat, PAUSE, readTimeFor(chat, PAUSE, text));
   if (isPaused(chat) || isPausePlanned(chat)) return pauseCard(chat);
 
-  return askTime(
-    chat,
-    PAUSE,
-    t("Pause until when?"),
-    suggestTimes(chat, [
-      translatable("Tomorrow morning"),
-      translatable("In 3 days"),
-      translatable("In a week"),
-    ]),
-  );
+  const usual = [translatable("Tomorrow morning"), translatable("In 3 days"), translatable("In a week")];
+  return askTime(chat, PAUSE, t("Pause until when?"), suggestTimes(chat, usual));
 }
 
 function resume(chat: Chat): void {
@@ -89,7 +75,7 @@ function resume(chat: Chat): void {
 }
 
 /** The zones that a message names, by its place or its words. */
-export async function zonesIn(ctx: BotContext): Promise<{ zone: string; label: string }[]> {
+export async function zonesIn(ctx: BotContext): Promise<ZoneMatch[]> {
   const location = ctx.message?.location;
   if (!location) return findZones(ctx.said.text);
 
@@ -97,46 +83,46 @@ export async function zonesIn(ctx: BotContext): Promise<{ zone: string; label: s
   return [{ zone, label: zone }];
 }
 
-export function settings(): Feature {
-  return new Feature()
-    .onSlowCommand("timezone", (ctx) =>
-      ctx.said.text ? answerZone(ctx) : ctx.commit((chat) => chat.say(askZone(chat))),
-    )
-    .onCommand("settings", (chat) => chat.say(settingsCard(chat)))
-    .onCommand("pause", (chat, text) =>
-      isOption("endPause", text) ? resume(chat) : chat.say(pause(chat, text)),
-    )
-    .onCommand("resume", resume)
-    .onPress(actions.resume, resume)
-    .onPress(actions.pausePage, (chat, [page]) => chat.show(pauseCard(chat, page)))
-    .onPress(actions.keepInPause, (chat, [kind, id, kept, page]) => {
-      keepInPause(chat, { kind, id, kept });
-      chat.show(pauseCard(chat, page));
-    })
-    .onPress(actions.openSettings, (chat, [page]) =>
-      chat.show(page === "main" ? settingsCard(chat) : dayPartsCard(chat)),
-    )
-    .onPress(actions.changeSetting, (chat, [key]) =>
-      chat.show(key === "zone" ? askZone(chat) : askSetting(chat, key)),
-    )
-    .onPress(actions.chooseZone, (chat, [timezone]) => {
-      if (timezone !== chat.workspace.timezone) chat.show(zoneReceipt(chat, setTimezone(chat, { timezone })));
-      else chat.toast(t("That is your zone already."));
-    })
-    .onPress(actions.chooseClock, (chat, [clock]) => {
-      setPreferences(chat, { clock });
-      chat.show(settingsCard(chat));
-    })
-    .onPress(actions.chooseDateOrder, (chat, [dateOrder]) => {
-      setPreferences(chat, { dateOrder });
-      chat.show(settingsCard(chat));
-    })
-    .onPress(actions.openGroup, (chat, [openToAll], ctx) => {
-      requireOwner(ctx);
-      updateWorkspace(chat, { openToAll });
-      chat.show(settingsCard(chat));
-    });
-}
+export const settings = new Feature()
+  .onSlowCommand("timezone", (ctx) =>
+    ctx.said.text ? answerZone(ctx) : ctx.commit((chat) => chat.say(askZone(chat))),
+  )
+  .onCommand("settings", (chat) => chat.say(settingsCard(chat)))
+  .onCommand("pause", (chat, text) =>
+    isOption("endPause", text) ? resume(chat) : chat.say(pause(chat, text)),
+  )
+  .onCommand("resume", resume)
+  .onPress(actions.resume, resume)
+  .onPressShow(actions.pausePage, (chat, [page]) => pauseCard(chat, page))
+  .onPress(actions.keepInPause, (chat, [kind, id, kept, page]) => {
+    keepInPause(chat, { kind, id, kept });
+    chat.show(pauseCard(chat, page));
+  })
+  .onPressShow(actions.openSettings, (chat, [page]) =>
+    page === "main" ? settingsCard(chat) : dayPartsCard(chat),
+  )
+  .onPressShow(actions.changeSetting, (chat, [key]) => {
+    requireInvited(chat);
+
+    return key === "zone" ? askZone(chat) : askForText(chat, { kind: "setting", key }, settingQuestion(key));
+  })
+  .onPress(actions.chooseZone, (chat, [timezone]) => {
+    if (timezone !== chat.workspace.timezone) chat.show(zoneReceipt(chat, setTimezone(chat, { timezone })));
+    else chat.toast(t("That is your zone already."));
+  })
+  .onPress(actions.chooseClock, (chat, [clock]) => {
+    setPreferences(chat, { clock });
+    chat.show(settingsCard(chat));
+  })
+  .onPress(actions.chooseDateOrder, (chat, [dateOrder]) => {
+    setPreferences(chat, { dateOrder });
+    chat.show(settingsCard(chat));
+  })
+  .onPress(actions.openGroup, (chat, [openToAll], ctx) => {
+    requireOwner(ctx);
+    updateWorkspace(chat, { openToAll });
+    chat.show(settingsCard(chat));
+  });
 
 export async function answerZone(ctx: BotContext): Promise<void> {
   const found = await zonesIn(ctx);

@@ -11,7 +11,7 @@ import { taskIdOf } from "../../src/db/shapes/nudge.ts";
 import { type OutboxRow, outbox, type Task } from "../../src/db/tables.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { undoChange } from "../../src/engine/changes/undo.ts";
-import { ask, closeQuestion, findQuestion } from "../../src/engine/questions/question.ts";
+import { ask, closeQuestion, findQuestion, type Purpose } from "../../src/engine/questions/question.ts";
 import { briefingMessage } from "../../src/features/briefing/cards/briefing.ts";
 import { nudgeMessage } from "../../src/features/rules/cards/nudges.ts";
 import * as actions from "../../src/features/tasks/actions.ts";
@@ -102,88 +102,67 @@ function redraw(chat: Chat, { batchId, sentAt }: OutboxRow): void {
   chat.show(nudgeMessage(chat, chat.rows(outbox).all(eq(outbox.batchId, batchId ?? 0)), sentAt ?? chat.now));
 }
 
-export function tasks(): Feature {
-  return new Feature()
-    .onCommand("task", task)
-    .onCommand("tasks", (chat, text) => chat.say(list(chat, text)))
-    .onCommand("done", (chat, text) => chat.say(done(chat, text)))
-    .onPress(actions.showTaskFile, (chat, [id]) => showFile(chat, findTask(chat, id)))
-    .onPress(actions.keepAsTask, (chat, [id]) => {
-      const { text, messageId, attachment = null } = findQuestion(chat, id, "unsorted");
-      closeQuestion(chat, id);
+export const tasks = new Feature()
+  .onCommand("task", task)
+  .onCommand("tasks", (chat, text) => chat.say(list(chat, text)))
+  .onCommand("done", (chat, text) => chat.say(done(chat, text)))
+  .onPress(actions.showTaskFile, (chat, [id]) => showFile(chat, findTask(chat, id)))
+  .onPress(actions.keepAsTask, (chat, [id]) => {
+    const { text, messageId, attachment = null } = findQuestion(chat, id, "unsorted");
+    closeQuestion(chat, id);
 
-      const [first, ...others] = addTask(chat, text, { messageId, attachment });
-      if (first) chat.show(first);
-      chat.say(...others);
-    })
-    .onCommand("activity", (chat) => chat.say(activityCard(chat, 0)))
-    .onCommand("briefing", (chat) =>
-      chat.say(
-        message(
-          briefingMessage(chat) ??
-            t("There is nothing on today. “Briefing every weekday at 8am” sends one whenever there is."),
-        ),
-      ),
-    )
-    .onPress(actions.activityPage, (chat, [page]) => chat.show(activityCard(chat, page)))
-    .onPress(actions.tasksPage, (chat, [view, id, page]) =>
-      chat.show(
-        taskList(chat, view, page, id ? { id, query: findQuestion(chat, id, "search").query } : undefined),
-      ),
-    )
-    .onPress(actions.newTask, (chat) => chat.show(askForTask(chat)))
-    .onPress(actions.openTask, (chat, [id, view]) => chat.show(VIEWS[view](chat, findTask(chat, id))))
-    .onPress(actions.showTask, (chat, [id]) => chat.say(taskCard(chat, findTask(chat, id))))
-    .onPress(actions.tickTask, (chat, [id, index, mark, done]) =>
-      chat.show(taskCard(chat, tickStep(chat, { id, index, mark, done }).item)),
-    )
-    .onPress(actions.finishTask, (chat, [id, dueAt]) =>
-      chat.show(receipt(chat, completeTask(chat, { id, dueAt }))),
-    )
-    .onPress(actions.reopenTask, (chat, [id]) =>
-      chat.show(receipt(chat, saveTask(chat, { id, status: "open" }))),
-    )
-    .onPress(actions.rankTask, (chat, [id, priority]) =>
-      chat.show(taskForm(chat, saveTask(chat, { id, priority }).item)),
-    )
-    .onPress(actions.choosePolicy, (chat, [id, kind]) =>
-      chat.show(receipt(chat, saveTask(chat, { id, policy: { kind } }))),
-    )
-    .onPress(actions.editTask, (chat, [taskId, field]) =>
-      chat.show(
-        askForText(chat, { kind: "taskField", taskId, field }, ...QUESTIONS[field](findTask(chat, taskId))),
-      ),
-    )
-    .onPress(actions.retimeTask, (chat, [id, which]) => {
-      const { title } = findTask(chat, id);
+    const [first, ...others] = addTask(chat, text, { messageId, attachment });
+    if (first) chat.show(first);
+    chat.say(...others);
+  })
+  .onCommand("activity", (chat) => chat.say(activityCard(chat, 0)))
+  .onCommand("briefing", (chat) => {
+    const nothing = t(
+      "There is nothing on today. “Briefing every weekday at 8am” sends one whenever there is.",
+    );
 
-      chat.show(
-        which === "due"
-          ? askTime(
-              chat,
-              { for: "task", input: { id, title } },
-              t("When is it due? It can repeat, too."),
-              USUAL_DAYS.task,
-            )
-          : askTime(
-              chat,
-              { for: "followUp", taskId: id },
-              t("When should I remind you to follow up?"),
-              USUAL_DAYS.followUp,
-            ),
-      );
-    })
-    .onPress(actions.nudgeDone, (chat, [rowId]) => {
-      const row = sentNudge(chat, rowId);
-      const { id, status, completedAt, dueAt } = findTask(chat, (row.nudge && taskIdOf(row.nudge)) ?? 0);
-      const isFinished = status === "done" || (completedAt ?? 0) >= (row.sentAt ?? chat.now);
+    chat.say(message(briefingMessage(chat) ?? nothing));
+  })
+  .onPressShow(actions.activityPage, (chat, [page]) => activityCard(chat, page))
+  .onPressShow(actions.tasksPage, (chat, [view, id, page]) =>
+    taskList(chat, view, page, id ? { id, query: findQuestion(chat, id, "search").query } : undefined),
+  )
+  .onPressShow(actions.newTask, (chat) => askForTask(chat))
+  .onPressShow(actions.openTask, (chat, [id, view]) => VIEWS[view](chat, findTask(chat, id)))
+  .onPress(actions.showTask, (chat, [id]) => chat.say(taskCard(chat, findTask(chat, id))))
+  .onPressShow(actions.tickTask, (chat, [id, index, mark, done]) =>
+    taskCard(chat, tickStep(chat, { id, index, mark, done }).item),
+  )
+  .onPressShow(actions.finishTask, (chat, [id, dueAt]) => receipt(chat, completeTask(chat, { id, dueAt })))
+  .onPressShow(actions.reopenTask, (chat, [id]) => receipt(chat, saveTask(chat, { id, status: "open" })))
+  .onPressShow(actions.rankTask, (chat, [id, priority]) =>
+    taskForm(chat, saveTask(chat, { id, priority }).item),
+  )
+  .onPressShow(actions.choosePolicy, (chat, [id, kind]) =>
+    receipt(chat, saveTask(chat, { id, policy: { kind } })),
+  )
+  .onPressShow(actions.editTask, (chat, [taskId, field]) =>
+    askForText(chat, { kind: "taskField", taskId, field }, ...QUESTIONS[field](findTask(chat, taskId))),
+  )
+  .onPressShow(actions.retimeTask, (chat, [id, which]) => {
+    const { title } = findTask(chat, id);
+    const [purpose, question]: [Purpose, string] =
+      which === "due"
+        ? [{ for: "task", input: { id, title } }, t("When is it due? It can repeat, too.")]
+        : [{ for: "followUp", taskId: id }, t("When should I remind you to follow up?")];
 
-      if (!isFinished)
-        completeTask(chat, { id, dueAt: row.nudge && "dueAt" in row.nudge ? row.nudge.dueAt : (dueAt ?? 0) });
-      redraw(chat, row);
-    })
-    .onPress(actions.nudgeUndo, (chat, [rowId, changeId]) => {
-      undoChange(chat, { id: changeId });
-      redraw(chat, sentNudge(chat, rowId));
-    });
-}
+    return askTime(chat, purpose, question, USUAL_DAYS[purpose.for]);
+  })
+  .onPress(actions.nudgeDone, (chat, [rowId]) => {
+    const row = sentNudge(chat, rowId);
+    const { id, status, completedAt, dueAt } = findTask(chat, (row.nudge && taskIdOf(row.nudge)) ?? 0);
+    const isFinished = status === "done" || (completedAt ?? 0) >= (row.sentAt ?? chat.now);
+
+    if (!isFinished)
+      completeTask(chat, { id, dueAt: row.nudge && "dueAt" in row.nudge ? row.nudge.dueAt : (dueAt ?? 0) });
+    redraw(chat, row);
+  })
+  .onPress(actions.nudgeUndo, (chat, [rowId, changeId]) => {
+    undoChange(chat, { id: changeId });
+    redraw(chat, sentNudge(chat, rowId));
+  });

@@ -14,7 +14,7 @@ export function undoCommand(chat: Chat): void {
   const act = lastAct(chat);
 
   if (!act) {
-    chat.say(message(t("You have changed nothing in the last hour. An older receipt has its own Undo.")));
+    chat.say(t("You have changed nothing in the last hour. An older receipt has its own Undo."));
   } else if ("isSetting" in act && act.previousZone) {
     chat.say(zoneReceipt(chat, setTimezone(chat, { timezone: act.previousZone })));
 
@@ -22,10 +22,8 @@ export function undoCommand(chat: Chat): void {
     noteSetting(chat);
   } else if ("isSetting" in act) {
     chat.say(
-      message(
-        t(
-          "Your last change was to a setting, so I undid nothing. /settings changes it back, and /resume ends a pause.",
-        ),
+      t(
+        "Your last change was to a setting, so I undid nothing. /settings changes it back, and /resume ends a pause.",
       ),
     );
   } else if ("change" in act) {

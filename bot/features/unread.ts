@@ -1,5 +1,3 @@
-// What becomes of text that no reader understood.
-
 import { message } from "../../src/base/text/message.ts";
 import { italic, lines, quote } from "../../src/base/text/rich.ts";
 import { t } from "../../src/base/text/t.ts";
@@ -13,6 +11,7 @@ import { namesJob } from "../../src/language/intent/requests.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { sourceOf, subjectOf } from "../source.ts";
 
+/** Text that no reader understood goes to the model, if there is one. */
 export function askModel(chat: Chat, ctx: BotContext): void {
   const { messageId, attachment } = sourceOf(chat, ctx);
 
@@ -20,14 +19,11 @@ export function askModel(chat: Chat, ctx: BotContext): void {
   askAssistant(chat, { text: ctx.said.text, messageId, quoted: attachment });
 }
 
+/** With no model, the person is asked what to do with it. */
 export function offerToKeep(chat: Chat, ctx: BotContext): void {
   const { text } = ctx.said;
-  const id = ask(chat, {
-    kind: "unsorted",
-    text,
-    messageId: ctx.msgId ?? null,
-    attachment: subjectOf(chat, ctx),
-  });
+  const attachment = subjectOf(chat, ctx);
+  const id = ask(chat, { kind: "unsorted", text, messageId: ctx.msgId ?? null, attachment });
 
   chat.say(
     message(

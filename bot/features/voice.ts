@@ -39,7 +39,12 @@ async function transcribe(
     throw new UserError(
       phrase("Voice messages need a model, and none is set up. Nothing was saved; please type it."),
     );
-  checkSize(recording);
+  if (recording.duration > LIMITS.voiceSeconds || (recording.file_size ?? 0) > LIMITS.downloadBytes) {
+    const minutes = LIMITS.voiceSeconds / 60;
+    throw new UserError(
+      phrase("That is over {minutes} minutes or 20 MB. Nothing was saved; send a shorter one.", { minutes }),
+    );
+  }
 
   const audio = await download(ctx, link);
   const text = await meteredTranscriber(core, transcriber, ctx.scope().workspace.id)
@@ -55,14 +60,4 @@ async function transcribe(
   if (!text) throw new UserError(phrase("I heard no words in that. Nothing was saved."));
 
   return text;
-}
-
-function checkSize({ duration, file_size: bytes = 0 }: Voice): void {
-  if (duration > LIMITS.voiceSeconds || bytes > LIMITS.downloadBytes) {
-    throw new UserError(
-      phrase("That is over {minutes} minutes or 20 MB. Nothing was saved; send a shorter one.", {
-        minutes: LIMITS.voiceSeconds / 60,
-      }),
-    );
-  }
 }

@@ -76,12 +76,8 @@ export function afterActionText(scope: Scope, form: Form, page: ActionPage, text
 
     case "schedule": {
       const [schedule, twin] = listSchedules(scope, {}).filter(({ name }) => folded(name) === folded(text));
-      if (!schedule || twin)
-        throw new UserError(
-          twin
-            ? phrase("Two schedules have that name. Pick a button, or /cancel.")
-            : phrase("No schedule has that name. Pick a button, or /cancel."),
-        );
+      if (!schedule) throw new UserError(phrase("No schedule has that name. Pick a button, or /cancel."));
+      if (twin) throw new UserError(phrase("Two schedules have that name. Pick a button, or /cancel."));
 
       return finished(scope, form, { type: "run_schedule", scheduleId: schedule.id });
     }

@@ -26,11 +26,10 @@ export function drawActionPage(
     text ? nowLine(code(text.slice(0, 3000).toWellFormed())) : null;
   const template = action && "template" in action && action.template;
   const example = t.rich("For example: {text}", { text: code(textExample(trigger)) });
-  const names = join(
-    " ",
-    Object.keys(FIELDS[trigger]).map((name) => code(`{{${name}}}`)),
-  );
-  const namesLine = t.rich("Tap a name to copy it: {names}", { names });
+  const names = Object.keys(FIELDS[trigger]).map((name) => code(`{{${name}}}`));
+  const namesLine = t.rich("Tap a name to copy it: {names}", { names: join(" ", names) });
+  const ask = (question: string, current: string | undefined | false, hint: string, ...more: Part[]): Part =>
+    lines(bold(question), now(current), typing(hint), ...more);
 
   switch (page.name) {
     case "action": {
@@ -43,16 +42,11 @@ export function drawActionPage(
 
     case "text": {
       const isMail = page.action.type === "draft_email";
+      const question = t(isMail ? "What should the e-mail say?" : "What should the notice say?");
       const hasExample = !isMail && trigger === "task.waiting";
 
       return [
-        lines(
-          bold(t(isMail ? "What should the e-mail say?" : "What should the notice say?")),
-          now(template),
-          typing(t("Type it.")),
-          !isMail && example,
-          namesLine,
-        ),
+        ask(question, template, t("Type it."), !isMail && example, namesLine),
         [
           hasExample && press(t("Use the example"), "example"),
           trigger !== "cron" && press(t("Standard text"), "standard"),
@@ -61,15 +55,7 @@ export function drawActionPage(
     }
 
     case "title":
-      return [
-        lines(
-          bold(t("What should the new task be called?")),
-          now(template),
-          typing(t("Type it.")),
-          example,
-          namesLine,
-        ),
-      ];
+      return [ask(t("What should the new task be called?"), template, t("Type it."), example, namesLine)];
 
     case "due":
       return [
@@ -85,23 +71,17 @@ export function drawActionPage(
         prioritySchema.options.map((priority) => press(capitalised(translate(priority)), priority)),
       ];
 
-    case "steps":
-      return [
-        lines(
-          bold(t("Which steps?")),
-          now(action?.type === "add_checklist" && action.items.join("\n")),
-          typing(t("Type them, one a line or with commas between.")),
-        ),
-      ];
+    case "steps": {
+      const steps = action?.type === "add_checklist" && action.items.join("\n");
 
-    case "tags":
-      return [
-        lines(
-          bold(t("Which tags?")),
-          now(action?.type === "add_tags" && action.tags.join(", ")),
-          typing(t("Type them, with commas between.")),
-        ),
-      ];
+      return [ask(t("Which steps?"), steps, t("Type them, one a line or with commas between."))];
+    }
+
+    case "tags": {
+      const tags = action?.type === "add_tags" && action.tags.join(", ");
+
+      return [ask(t("Which tags?"), tags, t("Type them, with commas between."))];
+    }
 
     case "schedule": {
       const all = listSchedules(scope, {});

@@ -100,13 +100,10 @@ function withTrigger(scope: Scope, form: Form, trigger: Trigger): Form {
   const { condition } = merged(scope, form.draft);
   const kept = passes(() => readCondition(trigger, condition)) ? condition : {};
 
-  return trigger === "cron"
-    ? moved(form, { name: "cadence" }, { trigger, condition: kept })
-    : moved(
-        form,
-        { name: "condition" },
-        { trigger, condition: kept, timing: undefined, timezone: undefined },
-      );
+  if (trigger === "cron") return moved(form, { name: "cadence" }, { trigger, condition: kept });
+
+  const untimed = { timing: undefined, timezone: undefined };
+  return moved(form, { name: "condition" }, { trigger, condition: kept, ...untimed });
 }
 
 function withTime(scope: Scope, form: Form, { timing, zone }: When): Form {

@@ -58,12 +58,13 @@ export function drawPage(scope: Scope, { draft, page, behind }: Form, controls: 
             { example },
           );
 
+      const fields = Object.keys(FIELDS[trigger]).map((field, index) =>
+        press(capitalised(fieldLabel(field)), index),
+      );
+
       return card(
         lines(bold(t("Only in some cases?")), now && nowLine(oneLine(now, 700)), typing(hint)),
-        ...inRows(
-          Object.keys(FIELDS[trigger]).map((field, index) => press(capitalised(fieldLabel(field)), index)),
-          3,
-        ),
+        ...inRows(fields, 3),
         [
           press(trigger === "task.due_approaching" ? t("The day before") : t("Every time"), "always"),
           now !== null && press(t("Keep"), "keep"),
@@ -78,15 +79,13 @@ export function drawPage(scope: Scope, { draft, page, behind }: Form, controls: 
         "It may start with {type, select, number {“over”, “under” or “at least”} text {“not” or “contains”} other {“not”}}.",
         { type: FIELDS[trigger][field] ?? "" },
       );
-      const label = (offer: string): string =>
-        field === "client" ? oneLine(offer.slice(1, -1), 30) : translate(offer);
+      const buttons = offers.map((offer, index) =>
+        press(field === "client" ? oneLine(offer.slice(1, -1), 30) : translate(offer), index),
+      );
 
       return card(
         lines(bold(t("{field}?", { field: capitalised(fieldLabel(field)) })), typing(`${how} ${variants}`)),
-        ...inRows(
-          offers.map((offer, index) => press(label(offer), index)),
-          offers.length === 4 ? 2 : 3,
-        ),
+        ...inRows(buttons, offers.length === 4 ? 2 : 3),
       );
     }
 

@@ -99,10 +99,8 @@ export async function afterText(scope: Scope, form: Form, text: string): Promise
 function withTime(form: Form, { timing, zone }: When): Form {
   if (!zone) return onward(form, { timing });
 
-  return onward(
-    { ...form, ahead: form.ahead.filter(({ name }) => name !== "zone") },
-    { timing, timezone: zone },
-  );
+  const ahead = form.ahead.filter(({ name }) => name !== "zone");
+  return onward({ ...form, ahead }, { timing, timezone: zone });
 }
 
 function withField(scope: Scope, form: Form, key: string, read: (field: ConfigField) => unknown): Form {

@@ -1,12 +1,13 @@
 import type { Config } from "../../src/engine/plugins/config.ts";
 import type { Timing } from "../../src/time/timing.ts";
+import type { ZoneMatch } from "../../src/time/zones.ts";
 import type { CadencePage } from "../cadence.ts";
 
 export type Page =
   | { name: "type" | "zone" | "name" | "preview" }
   | { name: "field"; key: string }
   | CadencePage
-  | { name: "whichZone"; zones: { zone: string; label: string }[] };
+  | { name: "whichZone"; zones: ZoneMatch[] };
 
 /** Only what the user has answered, so that saving an edit changes nothing else. */
 export interface Draft {

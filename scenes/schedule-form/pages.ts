@@ -57,17 +57,12 @@ export function drawPage(
   switch (page.name) {
     case "type": {
       const { jobTypes } = scope.core;
-
-      return card(
-        lines(
-          bold(t("What should it do?")),
-          ...jobTypes.map(({ title, description }) => `• ${translate(title)}: ${translate(description)}`),
-        ),
-        ...inRows(
-          jobTypes.map(({ title, type }) => press(translate(title), type)),
-          2,
-        ),
+      const entries = jobTypes.map(
+        ({ title, description }) => `• ${translate(title)}: ${translate(description)}`,
       );
+      const buttons = jobTypes.map(({ title, type }) => press(translate(title), type));
+
+      return card(lines(bold(t("What should it do?")), ...entries), ...inRows(buttons, 2));
     }
 
     case "field": {
