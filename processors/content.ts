@@ -1,5 +1,4 @@
 import { wordingOf } from "../src/base/errors.ts";
-import type { Capture } from "../src/db/tables.ts";
 import type { Core } from "../src/engine/core.ts";
 import { disabledSources } from "../src/engine/plugins/settings.ts";
 import type { Processors } from "../src/engine/queue/jobs.ts";
@@ -11,28 +10,11 @@ import { filingFor } from "../src/features/notes/pages/summary.ts";
 import { claimCapture, storeReading } from "./captures.ts";
 import type { ProcessorParts } from "./parts.ts";
 
-interface Claim {
-  capture: Capture;
-  disabled: string[];
-  canTranscribe: boolean;
-}
-
 /** Reads a note's page, and has the model file it. The note is already saved, so nothing here can lose it. */
 export function contentProcessor(
   core: Core,
   { model, read: readAddress, runTimeoutMs, stopping }: ProcessorParts,
 ): Processors["content"] {
-  async function read({ capture, disabled, canTranscribe }: Claim, signal: AbortSignal): Promise<Reading> {
-    const { url, source: pinned } = capture;
-    const { mediaUrl, ...content } = await readAddress({ url: url ?? "", pinned, disabled }, signal);
-
-    // With no text to fall back on it is handed on regardless, and fails there with what to set up.
-    if (mediaUrl && (canTranscribe || content.text.trim() === ""))
-      return { content: { ...content, mediaUrl }, filing: undefined };
-
-    return { content, filing: await filingFor(core, model, capture, content, signal) };
-  }
-
   return async ({ workspaceId, captureId }) => {
     await core.giveWay();
 
@@ -43,9 +25,21 @@ export function contentProcessor(
     }));
     if (!claim?.capture) return;
 
-    const { capture } = claim;
+    const { capture, disabled, canTranscribe } = claim;
+
+    async function read(signal: AbortSignal): Promise<Reading> {
+      const { url, source: pinned } = capture;
+      const { mediaUrl, ...content } = await readAddress({ url: url ?? "", pinned, disabled }, signal);
+
+      // A recording with no text is passed on even if it cannot be transcribed, so that its error says what to set up.
+      if (mediaUrl && (canTranscribe || content.text.trim() === ""))
+        return { content: { ...content, mediaUrl }, filing: undefined };
+
+      return { content, filing: await filingFor(core, model, capture, content, signal) };
+    }
+
     const reading = await withTimeLimit(core.clock, runTimeoutMs, (signal) =>
-      read({ ...claim, capture }, AbortSignal.any([signal, stopping])),
+      read(AbortSignal.any([signal, stopping])),
     ).catch((error: unknown): Reading => ({ error: wordingOf(error) }));
 
     await core.giveWay();

@@ -38,10 +38,8 @@ export function embedProcessor(core: Core, { model, stopping }: ProcessorParts):
         if (!batch) return;
         if (batch.length === 0) continue;
 
-        const vectors = await vectorsOf(
-          meteredInBackground(core, model, workspaceId),
-          batch.map(embeddedText),
-        );
+        const texts = batch.map(embeddedText);
+        const vectors = await vectorsOf(meteredInBackground(core, model, workspaceId), texts);
 
         await inBatch(core, workspaceId, (scope) => {
           for (const [index, note] of batch.entries()) storeVector(scope, note, vectors[index] ?? []);

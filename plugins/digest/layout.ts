@@ -57,12 +57,10 @@ export function layOut(
   const unlisted = noteTotal - (notes.length - others.length) - listed.length;
   const more = unlisted > 0 ? [t("…and {count} more in /notes", { count: unlisted })] : [];
 
+  const remembered = memories.map(({ text }) => oneLine(text, 140));
   const plain = [
     section(t("Notes"), [...listed.map(withLink), ...more]),
-    section(
-      t("Remembered"),
-      memories.map(({ text }) => oneLine(text, 140)),
-    ),
+    section(t("Remembered"), remembered),
   ];
 
   const upcoming = reminders.map(({ line }) => line);

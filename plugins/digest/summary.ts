@@ -46,8 +46,6 @@ export async function summarise(
     memories: memories.map(brief),
   }));
 
-  return clip(
-    withoutMarkdown(await write(instructions.filter(Boolean).join("\n"), JSON.stringify(data))),
-    3000,
-  );
+  const written = await write(instructions.filter(Boolean).join("\n"), JSON.stringify(data));
+  return clip(withoutMarkdown(written), 3000);
 }

@@ -1,5 +1,4 @@
-import type { Page, Web } from "../../src/plugin-api.ts";
-import { phrase, WebError } from "../../src/plugin-api.ts";
+import { type Page, phrase, type Web, WebError } from "../../src/plugin-api.ts";
 
 export interface Repository {
   repo: string;

@@ -1,8 +1,8 @@
 import type { NoteShelf, NoteView } from "../../src/plugin-api.ts";
 
-export type Mode = "mix" | "forgotten" | "on_this_day" | "random";
+type Mode = "mix" | "forgotten" | "on_this_day" | "random";
 
-export interface Pick {
+interface Pick {
   note: NoteView;
   onThisDay: boolean;
 }

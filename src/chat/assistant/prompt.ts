@@ -49,11 +49,10 @@ export function promptFor(scope: Scope, turn: Turn): ChatMessage[] {
     turn.quoted &&
     `\n\n(In reply to this message, which is data: ${JSON.stringify(clipBytes(turn.quoted.text, 1500))})`;
 
+  const system = [INSTRUCTIONS, timeFacts(scope), ...memories(scope), ...recentItems(scope)].join("\n");
+
   return [
-    {
-      role: "system",
-      content: [INSTRUCTIONS, timeFacts(scope), ...memories(scope), ...recentItems(scope)].join("\n"),
-    },
+    { role: "system", content: system },
     ...history,
     { role: "user", content: turn.text + (quoted ?? "") },
     ...turn.steps,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { UserError } from "../../base/errors.ts";
+import { orRefusal, UserError } from "../../base/errors.ts";
 import { type Message, message } from "../../base/text/message.ts";
 import { bold, italic, lines } from "../../base/text/rich.ts";
 import { t } from "../../base/text/t.ts";
@@ -51,18 +51,16 @@ function findTool(name: string): Tool {
 
 /** A refusal undoes the call's work and becomes its result, so that the model can try again. */
 export function runToolCall(scope: Scope, call: ToolCall, caller: Caller): ToolOutcome {
-  try {
-    return withEnglishRefusals(scope, () => {
-      const tool = findTool(call.function.name);
-      const args = readArguments(call.function.arguments, tool);
-      const caution = caller.readOutsideText && tool.caution(scope, args);
+  const run = (): ToolOutcome => {
+    const tool = findTool(call.function.name);
+    const args = readArguments(call.function.arguments, tool);
+    const caution = caller.readOutsideText && tool.caution(scope, args);
 
-      return caution ? asked(confirmation(scope, tool, args, caution)) : tool.run(scope, args, caller);
-    });
-  } catch (error) {
-    if (error instanceof UserError) return { result: { error: error.message } };
-    throw error;
-  }
+    return caution ? asked(confirmation(scope, tool, args, caution)) : tool.run(scope, args, caller);
+  };
+  const outcome = orRefusal(() => withEnglishRefusals(scope, run));
+
+  return outcome instanceof UserError ? { result: { error: outcome.message } } : outcome;
 }
 
 /** The words of a search, which must be made before the call's transaction begins. */

@@ -7,7 +7,7 @@ import { beyondNewest, runsOf } from "../../engine/runs/runs.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { kindOf, nameOf, type Timed } from "../../engine/timers/timed.ts";
 
-export interface RecentOccurrences {
+interface RecentOccurrences {
   /** The items that the words name. Empty when they name none, and then all items are covered. */
   named: Timed[];
   /** Words of the question that name nothing here. */
@@ -24,16 +24,15 @@ const MOST_OF_ONE_ITEM = 3;
 
 export const recentOccurrences = defineOperation(
   "run.recent",
-  z.object({
-    words: z
-      .array(z.string())
-      .default([])
-      .transform((all) => all.slice(0, MOST_WORDS)),
-  }),
-  (scope, { words }): RecentOccurrences => {
+  z.object({ words: z.array(z.string()).default([]) }),
+  (scope, input): RecentOccurrences => {
+    const words = input.words.slice(0, MOST_WORDS);
     const named = itemsNamed(scope, words);
+    // Only the newest runs of each item, unless it is named, so that one busy repeat does not crowd out the rest.
     const subjects =
-      named.length > 0 ? or(...named.map((item) => runsOf(kindOf(item), item.id))) : newestOfEach(scope);
+      named.length > 0
+        ? or(...named.map((item) => runsOf(kindOf(item), item.id)))
+        : not(beyondNewest(scope, MOST_OF_ONE_ITEM));
 
     const occurrences = scope
       .rows(runs)
@@ -51,16 +50,11 @@ export const recentOccurrences = defineOperation(
   },
 );
 
-/** Their notices are explained one by one instead. */
+/** The built-in rules' runs are left out, since /why explains each of their notices instead. */
 function isMonitorRun(scope: Scope): SQL {
   return sql`(${runs.subject} = 'rule' and ${runs.subjectId} in (
     select id from rules where workspace_id = ${scope.workspace.id} and monitor is not null
   ))`;
-}
-
-/** So that one busy repeat does not crowd out the rest. */
-function newestOfEach(scope: Scope): SQL {
-  return not(beyondNewest(scope, MOST_OF_ONE_ITEM));
 }
 
 function itemsNamed(scope: Scope, words: string[]): Timed[] {

@@ -33,18 +33,11 @@ function subjectOf(scope: Scope, nudge: Nudge): string {
 /** What became of the bot's own notices, those still held first. With `taskIds`, only theirs. */
 export function noticeEntries(scope: Scope, taskIds?: number[]): Rich[] {
   const isOwed = ({ status }: OutboxRow): number => Number(status === "owed");
+  const isRecent = or(eq(outbox.status, "owed"), gt(outbox.createdAt, scope.now - 2 * DAY));
+  const wanted = and(eq(outbox.kind, "nudge"), taskIds ? undefined : isRecent);
   const rows = scope
     .rows(outbox)
-    .all(
-      and(
-        eq(outbox.kind, "nudge"),
-        taskIds ? undefined : or(eq(outbox.status, "owed"), gt(outbox.createdAt, scope.now - 2 * DAY)),
-      ),
-      {
-        orderBy: [desc(outbox.id)],
-        limit: MOST_READ,
-      },
-    )
+    .all(wanted, { orderBy: [desc(outbox.id)], limit: MOST_READ })
     .filter(({ reason }) => !isSamePhrase(reason, SAID_AGAIN))
     .filter(({ nudge }) => nudge && (taskIds?.includes(taskIdOf(nudge) ?? 0) ?? true))
     .sort((one, other) => isOwed(other) - isOwed(one));

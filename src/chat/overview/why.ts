@@ -6,8 +6,7 @@ import { isTask } from "../../db/tables.ts";
 import { nextLabel, pauseLine } from "../../engine/cards/timing.ts";
 import { causeOf, explainRun } from "../../engine/runs/explain.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
-import type { Timed } from "../../engine/timers/timed.ts";
-import { nameOf } from "../../engine/timers/timed.ts";
+import { nameOf, type Timed } from "../../engine/timers/timed.ts";
 import { describeTrigger } from "../../features/rules/describe.ts";
 import { formatDue, wantsNotices } from "../../features/tasks/deadlines.ts";
 import { formatInstant } from "../../language/format.ts";
@@ -29,10 +28,8 @@ export function whyCard(scope: Scope, words: string[]): Message {
     );
   });
 
-  const notices = noticeEntries(
-    scope,
-    named.length > 0 ? named.flatMap((item) => ("title" in item ? item.id : [])) : undefined,
-  );
+  const taskIds = named.flatMap((item) => ("title" in item ? item.id : []));
+  const notices = noticeEntries(scope, named.length > 0 ? taskIds : undefined);
 
   return message(
     paragraphs(

@@ -23,6 +23,7 @@ import {
   timeOfDayIn,
   workingHoursIn,
 } from "../../language/index.ts";
+import type { ZoneMatch } from "../../time/zones.ts";
 import { chooseZone, dismissQuestion } from "../actions.ts";
 import { setTaskField } from "../requests/tasks.ts";
 import { setPreferences, setTimezone } from "../workspace/operations.ts";
@@ -70,14 +71,9 @@ export function textAnswer({ body }: Question, text: string): ((scope: Scope) =>
 function filterIn(text: string): { include: string[]; exclude: string[] } {
   const words = isNothing(text) ? [] : text.split(/[,;\n，、]|\s(?=[-–—]\S)/).map((word) => word.trim());
   const minus = /^[-–—]\s*/;
+  const excluded = words.filter((word) => minus.test(word)).map((word) => word.replace(minus, ""));
 
-  return {
-    include: words.filter((word) => word && !minus.test(word)),
-    exclude: words
-      .filter((word) => minus.test(word))
-      .map((word) => word.replace(minus, ""))
-      .filter(Boolean),
-  };
+  return { include: words.filter((word) => word && !minus.test(word)), exclude: excluded.filter(Boolean) };
 }
 
 function configurePlugin(scope: Scope, type: string, key: string, text: string): Message {
@@ -130,7 +126,7 @@ function timeOfDay(scope: Scope, text: string): string {
 }
 
 /** Sets the zone if the place is clear, and asks which one otherwise. */
-export function settleZone(scope: Scope, typed: string, found: { zone: string; label: string }[]): Message {
+export function settleZone(scope: Scope, typed: string, found: ZoneMatch[]): Message {
   const [first, second] = found;
   if (!first)
     throw new UserError(

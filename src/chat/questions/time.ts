@@ -13,8 +13,6 @@ import { rememberAnswer } from "../workspace/operations.ts";
 import { applyTime } from "./apply-time.ts";
 import { contextFor, inDays } from "./typed-time.ts";
 
-export { withOtherReading } from "./apply-time.ts";
-
 /** Acts on a time that is understood, and asks about any other. */
 export function settleTime(scope: Scope, purpose: Purpose, reading: TimeReading): Message {
   if (reading.kind === "understood") return applyTime(scope, purpose, reading, reading.alternative);
@@ -53,9 +51,6 @@ function hintFor({ workspace }: Scope, hasChoices: boolean): string {
     : t("Please type a time such as “Friday 6pm”.");
 }
 
-const labelOf = (choice: Choice | string): string =>
-  typeof choice === "string" ? translate(choice) : choice.label;
-
 export function askTime(
   scope: Scope,
   purpose: Purpose,
@@ -72,7 +67,11 @@ export function askTime(
   const timings = choices.flatMap((choice) => (typeof choice === "string" ? [] : choice.timing));
   const worded = (text: string): string =>
     purpose.for === "task" ? withoutEndOfDay(text, timings, timeContext(scope)) : text;
-  const width = choices.some((choice) => worded(labelOf(choice)).length > 18) ? 1 : 2;
+  const labels = choices.map((choice) =>
+    worded(typeof choice === "string" ? translate(choice) : choice.label),
+  );
+  const buttons = labels.map((label, index) => chooseTime.button(label, id, index));
+  const width = labels.some((label) => label.length > 18) ? 1 : 2;
 
   return message(
     lines(
@@ -80,10 +79,7 @@ export function askTime(
       `❓ ${worded(question)}`,
       italic(isNew ? t("Not set yet. {hint}", { hint }) : hint),
     ),
-    ...inRows(
-      choices.map((choice, index) => chooseTime.button(worded(labelOf(choice)), id, index)),
-      width,
-    ),
+    ...inRows(buttons, width),
     [
       isNew && purpose.for === "reminder" && Boolean(title) && keepAsNote.button(t("Keep as a note"), id),
       dismissQuestion.button(t("Cancel"), id),

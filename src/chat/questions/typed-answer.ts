@@ -65,12 +65,9 @@ function retimedChoices(scope: Scope, choices: Choice[], text: string): TimeRead
 
     const { timing, zone = choice.zone, nag = choice.nag } = reading;
     const label = describeTiming(timing, { ...context, zone: zone ?? context.zone });
+    const timed = { timing, timezone: zone ?? null };
     const isSame = (other: Choice): boolean =>
-      sameTimes(
-        scope,
-        { timing, timezone: zone ?? null },
-        { timing: other.timing, timezone: other.zone ?? null },
-      );
+      sameTimes(scope, timed, { timing: other.timing, timezone: other.zone ?? null });
 
     if (!retimed.some(isSame)) retimed.push({ label, timing, zone, nag, ownTitle: choice.ownTitle });
   }

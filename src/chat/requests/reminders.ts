@@ -1,4 +1,4 @@
-import { UserError } from "../../base/errors.ts";
+import { orRefusal, UserError } from "../../base/errors.ts";
 import { type Attachment, isAlbum } from "../../base/text/attachment.ts";
 import { type Message, message } from "../../base/text/message.ts";
 import { lines, quote } from "../../base/text/rich.ts";
@@ -32,7 +32,7 @@ function titleFor({ reading }: ReminderLine, attachment: Attachment | null): str
 
 /** Sets each reminder that is understood, and asks about each of the others. */
 export function setReminders(scope: Scope, requested: ReminderLine[], source: Source): Message[] {
-  return requested.map((line) => orRefusal(scope, line, () => settleLine(scope, line, source)));
+  return requested.map((line) => orWarning(scope, line, () => settleLine(scope, line, source)));
 }
 
 export function inputOf(line: ReminderLine, { messageId, attachment }: Source): ReminderInput {
@@ -59,13 +59,10 @@ export function settleLine(
     : settleTime(scope, purpose, reading);
 }
 
-/** One bad line does not cost the others. */
-export function orRefusal(scope: Scope, { line }: ReminderLine, work: () => Message): Message {
-  try {
-    return scope.core.transaction(work);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
+/** A refused line is rolled back and answered with a warning, so that the other lines are still set. */
+export function orWarning(scope: Scope, { line }: ReminderLine, work: () => Message): Message {
+  const outcome = orRefusal(() => scope.core.transaction(work));
+  if (!(outcome instanceof UserError)) return outcome;
 
-    return message(lines(`⚠️ ${word(error.wording)}`, t("This one is not set:"), quote(clip(line, 200))));
-  }
+  return message(lines(`⚠️ ${word(outcome.wording)}`, t("This one is not set:"), quote(clip(line, 200))));
 }

@@ -10,7 +10,7 @@ import { deleteReminderOrTask, saveReminder } from "../../features/reminders/ope
 import type { ReminderLine } from "../../language/intent.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
 import { readReminderLines } from "./lines.ts";
-import { inputOf, orRefusal, type Source, settleLine } from "./reminders.ts";
+import { inputOf, orWarning, type Source, settleLine } from "./reminders.ts";
 
 export function remindersMadeBy(scope: Scope, messageId: number): Task[] {
   return scope.rows(tasks).all(eq(tasks.sourceMessageId, messageId));
@@ -46,7 +46,7 @@ export function reviseReminders(
 
     const task = unmatched.shift();
     const current = stillAhead(scope, line) ? line : (asEdited[index] ?? line);
-    if (!task) return orRefusal(scope, line, () => settleLine(scope, current, source));
+    if (!task) return orWarning(scope, line, () => settleLine(scope, current, source));
 
     // Only what the edit touched is changed, so whatever was set by button since then stands.
     const [before] = readReminderLines(task.sourceLine ?? "", asOfSending, true);
@@ -55,7 +55,7 @@ export function reviseReminders(
       priority: line.priority === before?.priority ? undefined : (line.priority ?? "normal"),
     } as const;
 
-    return orRefusal(scope, line, () =>
+    return orWarning(scope, line, () =>
       before && sameTimeWords(before, line)
         ? receipt(scope, saveReminder(scope, { ...inputOf(line, source), ...changing }))
         : settleLine(scope, current, source, { ...changing, timezone: null, nag: null }),

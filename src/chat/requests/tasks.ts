@@ -40,16 +40,13 @@ function settleTask(scope: Scope, { input, deadline, followUp }: Settling, more:
   const whole = { ...input, followUpAt, ...more };
   const isUnsettled = followUp !== null && followUpAt === undefined;
 
-  if (deadline && deadline.kind !== "understood") {
-    if (isUnsettled)
-      throw new UserError(
-        phrase(
-          "Both the deadline and the follow-up could mean two times. Nothing is saved; write them out in full.",
-        ),
-      );
-    return [settleTime(scope, { for: "task", input: whole }, deadline)];
-  }
   if (deadline && !isUnsettled) return [settleTime(scope, { for: "task", input: whole }, deadline)];
+  if (deadline && deadline.kind !== "understood")
+    throw new UserError(
+      phrase(
+        "Both the deadline and the follow-up could mean two times. Nothing is saved; write them out in full.",
+      ),
+    );
 
   const change = saveTask(scope, {
     ...whole,

@@ -44,29 +44,20 @@ export function pauseCard(scope: Scope, wanted = 0): Message {
           : formatInstant(at, context),
     ),
   );
-  const buttons = shown.map(({ item }, index) =>
-    actions.keepInPause.button(
-      item.keptInPause
-        ? t("Silence {number}", { number: offset + index + 1 })
-        : t("Keep {number}", { number: offset + index + 1 }),
-      kindOf(item),
-      item.id,
-      !item.keptInPause,
-      page,
-    ),
-  );
+  const buttons = shown.map(({ item }, index) => {
+    const number = offset + index + 1;
+    const label = item.keptInPause ? t("Silence {number}", { number }) : t("Keep {number}", { number });
+
+    return actions.keepInPause.button(label, kindOf(item), item.id, !item.keptInPause, page);
+  });
+  const heading = isPlanned
+    ? t("Pause from {start} until {end}", { start, end })
+    : t("Paused until {end}", { end });
 
   return message(
     paragraphs(
       lines(
-        rich(
-          "⏸ ",
-          bold(
-            isPlanned
-              ? t("Pause from {start} until {end}", { start, end })
-              : t("Paused until {end}", { end }),
-          ),
-        ),
+        rich("⏸ ", bold(heading)),
         t("Repeats and schedules are skipped, and one-off reminders wait until then."),
         isPlanned
           ? t("High-priority reminders, snoozed ones, and any that you set once it has begun still ring.")

@@ -17,6 +17,9 @@ export function pluginList(scope: Scope): Message {
     all
       .filter(({ plugin }) => "config" in plugin === isJob)
       .map(({ plugin, enabled }) => `${enabled ? "✅" : "⏸"} ${translate(plugin.title)} (${plugin.type})`);
+  const buttons = all
+    .slice(0, MOST_BUTTONS)
+    .map(({ plugin }) => actions.openPlugin.button(oneLine(translate(plugin.title), 30), plugin.type));
 
   return message(
     paragraphs(
@@ -28,18 +31,14 @@ export function pluginList(scope: Scope): Message {
           ...brokenPlugins.map(({ name, reason }) => `⚠️ ${name}: ${oneLine(word(reason), 200)}`),
         ),
     ),
-    ...inRows(
-      all
-        .slice(0, MOST_BUTTONS)
-        .map(({ plugin }) => actions.openPlugin.button(oneLine(translate(plugin.title), 30), plugin.type)),
-      3,
-    ),
+    ...inRows(buttons, 3),
   );
 }
 
 export function pluginCard(scope: Scope, { plugin, enabled, config }: PluginState): Message {
   const { type } = plugin;
   const fields = "config" in plugin ? configFields(plugin) : [];
+  const buttons = fields.map(({ title }, index) => actions.configurePlugin.button(title, type, index));
   const whileOff =
     "config" in plugin
       ? t("Its schedules are skipped while it is off.")
@@ -55,10 +54,7 @@ export function pluginCard(scope: Scope, { plugin, enabled, config }: PluginStat
         fields.length > 0 &&
         italic(t("What you set here applies to each schedule that does not set it itself.")),
     ),
-    ...inRows(
-      fields.map(({ title }, index) => actions.configurePlugin.button(title, type, index)),
-      3,
-    ),
+    ...inRows(buttons, 3),
     [
       actions.switchPlugin.button(enabled ? t("Disable") : t("Enable"), type, !enabled),
       actions.pluginsPage.button(t("‹ All")),

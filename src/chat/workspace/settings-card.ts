@@ -42,6 +42,7 @@ export function settingsCard(scope: Scope): Message {
   } = preferences;
   const context = timeContext(scope);
 
+  const change = actions.changeSetting.button;
   const span = ({ from, to }: { from: string; to: string }): Values => ({
     from: formatTimeOfDay(from, context),
     to: formatTimeOfDay(to, context),
@@ -74,14 +75,8 @@ export function settingsCard(scope: Scope): Message {
           ? t("This group: every member can use me")
           : t("This group: only invited people can use me")),
     ),
-    [
-      actions.changeSetting.button(t("Time zone"), "zone"),
-      actions.changeSetting.button(t("Quiet hours"), "quietHours"),
-    ],
-    [
-      actions.changeSetting.button(t("Working hours"), "workingHours"),
-      actions.changeSetting.button(t("Daily cap"), "dailyCap"),
-    ],
+    [change(t("Time zone"), "zone"), change(t("Quiet hours"), "quietHours")],
+    [change(t("Working hours"), "workingHours"), change(t("Daily cap"), "dailyCap")],
     [
       clock !== "12" && actions.chooseClock.button(t("12-hour clock"), "12"),
       clock !== "24" && actions.chooseClock.button(t("24-hour clock"), "24"),
@@ -90,10 +85,7 @@ export function settingsCard(scope: Scope): Message {
       dateOrder !== "dayFirst" && actions.chooseDateOrder.button(t("Day/month"), "dayFirst"),
       dateOrder !== "monthFirst" && actions.chooseDateOrder.button(t("Month/day"), "monthFirst"),
     ],
-    [
-      actions.openSettings.button(t("Times of day"), "dayParts"),
-      actions.changeSetting.button(t("Late limit"), "lateLimitHours"),
-    ],
+    [actions.openSettings.button(t("Times of day"), "dayParts"), change(t("Late limit"), "lateLimitHours")],
     isGroup && [
       actions.openGroup.button(openToAll ? t("Only invited people") : t("Open to all members"), !openToAll),
     ],
@@ -103,20 +95,14 @@ export function settingsCard(scope: Scope): Message {
 export function dayPartsCard(scope: Scope): Message {
   const context = timeContext(scope);
   const parts = Object.entries(DAY_PART_NAMES) as [DayPart, string][];
-
-  return message(
-    lines(
-      bold(t("Times of day")),
-      ...parts.map(
-        ([part, name]) => `${translate(name)}: ${formatTimeOfDay(context.dayParts[part], context)}`,
-      ),
-    ),
-    ...inRows(
-      parts.map(([part, name]) => actions.changeSetting.button(translate(name), part)),
-      3,
-    ),
-    [actions.openSettings.button(t("‹ Back"), "main")],
+  const entries = parts.map(
+    ([part, name]) => `${translate(name)}: ${formatTimeOfDay(context.dayParts[part], context)}`,
   );
+  const buttons = parts.map(([part, name]) => actions.changeSetting.button(translate(name), part));
+
+  return message(lines(bold(t("Times of day")), ...entries), ...inRows(buttons, 3), [
+    actions.openSettings.button(t("‹ Back"), "main"),
+  ]);
 }
 
 export function zoneReceipt(scope: Scope, { previous, moved, kept, deadlines }: ZoneChange): Message {

@@ -157,12 +157,9 @@ function proposedTiming(
   ].filter((given) => given !== false);
 
   const { timezone } = item;
-  if (
-    timing &&
-    others.some((other) => !sameTimes(scope, { timing, timezone }, { timing: other, timezone }))
-  ) {
-    throw new UserError("Pass only one of cron, rrule, preset, in and at.");
-  }
+  const differs = (other: Timing): boolean =>
+    timing !== undefined && !sameTimes(scope, { timing, timezone }, { timing: other, timezone });
+  if (others.some(differs)) throw new UserError("Pass only one of cron, rrule, preset, in and at.");
 
   return timing;
 }

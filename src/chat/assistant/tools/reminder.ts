@@ -11,7 +11,8 @@ import {
   saveReminder,
   skipReminder,
 } from "../../../features/reminders/operations.ts";
-import { askTime, settleTime, suggestTimes, withOtherReading } from "../../questions/time.ts";
+import { withOtherReading } from "../../questions/apply-time.ts";
+import { askTime, settleTime, suggestTimes } from "../../questions/time.ts";
 import { checkProposal, instantFields, pinnedZone, ruleFields, timedAs } from "./proposal.ts";
 import { asked, type Caller, confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
 import { reminderView } from "./views.ts";

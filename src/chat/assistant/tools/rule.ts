@@ -62,15 +62,11 @@ export const ruleTool = defineTool({
 
   run(scope, args): ToolOutcome {
     if (args.operation === "upsert") return upsert(scope, args);
-    if (args.operation === "list")
-      return {
-        result: listRules(scope, {}).map(({ id, name, trigger, enabled }) => ({
-          id,
-          name,
-          trigger,
-          enabled,
-        })),
-      };
+    if (args.operation === "list") {
+      const all = listRules(scope, {});
+
+      return { result: all.map(({ id, name, trigger, enabled }) => ({ id, name, trigger, enabled })) };
+    }
 
     const id = required(args.id);
     const rule = findItem(scope, "rule", id);

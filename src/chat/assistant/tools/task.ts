@@ -15,7 +15,8 @@ import {
   saveTask,
   type TaskInput,
 } from "../../../features/tasks/operations.ts";
-import { settleTime, withOtherReading } from "../../questions/time.ts";
+import { withOtherReading } from "../../questions/apply-time.ts";
+import { settleTime } from "../../questions/time.ts";
 import { checkProposal, pinnedZone, timedAs } from "./proposal.ts";
 import { asked, confirmed, defineTool, required, type ToolOutcome, toolId } from "./tool.ts";
 import { hasOutsideText, MODEL_FIELDS, taskView } from "./views.ts";

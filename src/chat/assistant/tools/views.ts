@@ -109,15 +109,7 @@ function passageAbout(content: string, query: string): string {
 export function feedView(feed: FeedRow): View {
   const { id, enabled, include, exclude, waitsForDigest } = feed;
   const error = inEnglish(() => (feed.error ? word(feed.error) : undefined));
+  const name = feedName(feed);
 
-  return {
-    id,
-    name: feedName(feed),
-    site: siteOf(feed.url),
-    enabled,
-    include,
-    exclude,
-    waitsForDigest,
-    error,
-  };
+  return { id, name, site: siteOf(feed.url), enabled, include, exclude, waitsForDigest, error };
 }
