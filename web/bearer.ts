@@ -37,14 +37,8 @@ function ownerAsCaller({ core, defaultTimezone }: WebParts): Caller | undefined 
   const owner = findOwner(core);
   if (!owner) return undefined;
 
-  const workspace =
-    workspaceOfChat(core, owner.id) ??
-    createWorkspace(core, {
-      chatId: owner.id,
-      isGroup: false,
-      keeperId: owner.id,
-      timezone: defaultTimezone ?? null,
-    });
+  const home = { chatId: owner.id, isGroup: false, keeperId: owner.id, timezone: defaultTimezone ?? null };
+  const workspace = workspaceOfChat(core, owner.id) ?? createWorkspace(core, home);
 
   return { workspaceId: workspace.id, userId: owner.id, caller: "api", via: phrase("the API") };
 }
@@ -55,12 +49,15 @@ function asRefusal(error: unknown): HTTPException {
   throw error;
 }
 
+/** The body of a refusal by the API or the MCP server. */
+export const errorBody = (message: string): { error: { message: string } } => ({ error: { message } });
+
 export function requireKey(parts: WebParts): MiddlewareHandler<WithCaller> {
   return async (context, next) => {
     const secret = bearerOf(context.req.header("authorization"));
     const isMain = isMainKey(parts, secret);
     const key = isMain ? undefined : await openKey(parts, "api", secret).catch(asRefusal);
-    if (key instanceof HTTPException) return context.json({ error: { message: key.message } }, key.status);
+    if (key instanceof HTTPException) return context.json(errorBody(key.message), key.status);
 
     const caller = isMain
       ? ownerAsCaller(parts)
@@ -71,14 +68,13 @@ export function requireKey(parts: WebParts): MiddlewareHandler<WithCaller> {
       context.set("caller", { workspaceId, userId, caller: "api", via });
       return next();
     }
-    if (isMain)
-      return context.json(
-        { error: { message: "The bot has no owner yet. Open the link that it printed when it started." } },
-        503,
-      );
+    if (isMain) {
+      const message = "The bot has no owner yet. Open the link that it printed when it started.";
+      return context.json(errorBody(message), 503);
+    }
 
     const message =
       "Send a key as “Authorization: Bearer KEY”. It is WEB_API_KEY, or one from /apikey that is not revoked.";
-    return context.json({ error: { message } }, 401, { "WWW-Authenticate": "Bearer" });
+    return context.json(errorBody(message), 401, { "WWW-Authenticate": "Bearer" });
   };
 }

@@ -3,12 +3,12 @@ import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
+import { checkHealth } from "../src/admin/health/health.ts";
 import { messageOf, UserError } from "../src/base/errors.ts";
 import { SECOND } from "../src/time/units.ts";
-import { api } from "./api/routes.ts";
+import { api, capBody } from "./api/routes.ts";
+import { errorBody, requireKey, type WithCaller } from "./bearer.ts";
 import { dashboard } from "./dashboard/index.ts";
-import { health } from "./health.ts";
-import { mcp } from "./mcp.ts";
 import { metrics } from "./metrics.ts";
 import { WEBHOOK_PATH, type WebParts } from "./parts.ts";
 import { podcast } from "./podcast.ts";
@@ -16,7 +16,11 @@ import { webhook } from "./webhook.ts";
 
 function createWebApp(parts: WebParts): Hono {
   return new Hono()
-    .route("/healthz", health(parts))
+    .get("/healthz", async (context) => {
+      const report = await checkHealth(parts.core, parts.vitals);
+
+      return context.json(report, report.status === "down" ? 503 : 200, { "Cache-Control": "no-store" });
+    })
     .route("/metrics", metrics(parts))
     .route(WEBHOOK_PATH, webhook(parts))
     .route("/api", api(parts))
@@ -57,4 +61,16 @@ export async function startWebServer(parts: WebParts): Promise<() => Promise<voi
     server.closeAllConnections();
     await closed;
   };
+}
+
+/** Streamable HTTP with no sessions: each request stands alone, so a restart costs a client nothing. */
+function mcp(parts: WebParts): Hono<WithCaller> {
+  return new Hono<WithCaller>()
+    .use(requireKey(parts), capBody())
+    .post("/", async (context) =>
+      (await import("./mcp-server.ts")).answerMcp(parts.core, context.var.caller, context.req.raw),
+    )
+    .all("/", (context) =>
+      context.json(errorBody("This server sends nothing unasked. Use POST."), 405, { Allow: "POST" }),
+    );
 }

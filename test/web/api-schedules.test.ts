@@ -162,6 +162,7 @@ test("plugins come with their config schemas", async () => {
     "integer",
   );
   expect(plugins.find(({ type }) => type === "article")).toMatchObject({ kind: "source", enabled: true });
+  expect(JSON.stringify(plugins)).not.toContain('"labels"');
 });
 
 test("a chat with no zone takes no local time, unless the call names one", async () => {

@@ -44,15 +44,7 @@ export function defineEndpoint<Input extends z.ZodObject, Output extends z.ZodOb
 ): Endpoint {
   const [method, path] = route.split(" ") as [Endpoint["method"], string];
 
-  return {
-    isTool: false,
-    statuses: [200],
-    readOnly: [],
-    ...endpoint,
-    method,
-    path,
-    handle: (scope, input, hits) => endpoint.handle(scope, input as z.output<Input>, hits),
-  };
+  return { isTool: false, statuses: [200], readOnly: [], ...endpoint, method, path };
 }
 
 /** Checks the input and awaits what is slow. Returns the rest of the call, for one transaction. */

@@ -37,11 +37,8 @@ export function openApi(url: string): Body {
     const hasId = path.includes("{id}");
     const rest = inputSchema(hasId ? input.omit({ id: true }) : input);
     const hasBody = method === "post" || method === "patch";
-    const query = Object.entries(rest.properties ?? {}).map(([name, schema]) => ({
-      name,
-      in: "query",
-      schema,
-    }));
+    const fields = Object.entries(rest.properties ?? {});
+    const query = fields.map(([name, schema]) => ({ name, in: "query", schema }));
 
     return {
       operationId: name,

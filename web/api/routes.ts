@@ -4,7 +4,7 @@ import { z } from "zod";
 import { UserError } from "../../src/base/errors.ts";
 import { LIMITS } from "../../src/base/limits.ts";
 import { isStorageFault } from "../../src/db/open.ts";
-import { requireKey, type WithCaller } from "../bearer.ts";
+import { errorBody, requireKey, type WithCaller } from "../bearer.ts";
 import type { WebParts } from "../parts.ts";
 import { asCaller, type Body, type Endpoint, errorOf, prepare } from "./endpoint.ts";
 import { ENDPOINTS } from "./endpoints.ts";
@@ -14,15 +14,10 @@ import { openApi } from "./openapi.ts";
 const STATUSES = { invalid: 400, missing: 404, conflict: 409, full: 429 } as const;
 const DEEPEST = 32;
 
+const TOO_LARGE = errorBody(`The body is over ${LIMITS.requestBytes / 1024} KiB. Nothing was changed.`);
+
 export const capBody = (): MiddlewareHandler =>
-  bodyLimit({
-    maxSize: LIMITS.requestBytes,
-    onError: (context) =>
-      context.json(
-        { error: { message: `The body is over ${LIMITS.requestBytes / 1024} KiB. Nothing was changed.` } },
-        413,
-      ),
-  });
+  bodyLimit({ maxSize: LIMITS.requestBytes, onError: (context) => context.json(TOO_LARGE, 413) });
 
 const isShallow = (value: unknown, depth = 0): boolean =>
   typeof value !== "object" ||
@@ -81,20 +76,19 @@ export function api(parts: WebParts): Hono<WithCaller> {
   }
 
   app.on(["GET", "PATCH", "DELETE"], "/reminders/*", (context) =>
-    context.json({ error: { message: "Reminders are listed, changed and deleted under /api/tasks." } }, 404),
+    context.json(errorBody("Reminders are listed, changed and deleted under /api/tasks."), 404),
   );
 
   for (const path of new Set(ENDPOINTS.map((endpoint) => endpoint.path))) {
-    const allowed = ENDPOINTS.flatMap((other) =>
-      other.path === path ? other.method.toUpperCase() : [],
-    ).join(", ");
+    const methods = ENDPOINTS.filter((other) => other.path === path).map(({ method }) => method);
+    const allowed = methods.join(", ").toUpperCase();
 
     app.all(path.replace("{id}", ":id"), (context) =>
-      context.json({ error: { message: `That path takes ${allowed}.` } }, 405, { Allow: allowed }),
+      context.json(errorBody(`That path takes ${allowed}.`), 405, { Allow: allowed }),
     );
   }
   app.all("*", (context) =>
-    context.json({ error: { message: "There is no such path. /api/openapi.json lists them." } }, 404),
+    context.json(errorBody("There is no such path. /api/openapi.json lists them."), 404),
   );
 
   return app.onError((error, context) => {
@@ -102,7 +96,7 @@ export function api(parts: WebParts): Hono<WithCaller> {
 
     core.log.error({ err: error }, "An API request failed");
     return context.json(
-      { error: { message: "Something went wrong on my side, and nothing was changed. Try again." } },
+      errorBody("Something went wrong on my side, and nothing was changed. Try again."),
       isStorageFault(error) ? 503 : 500,
     );
   });

@@ -1,4 +1,4 @@
-import { Hono } from "hono";
+import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { csrf } from "hono/csrf";
 import { HTTPException } from "hono/http-exception";
@@ -8,8 +8,7 @@ import { LIMITS } from "../../src/base/limits.ts";
 import { type Phrase, phrase } from "../../src/base/text/t.ts";
 import type { WebParts } from "../parts.ts";
 import { ASSETS } from "./assets/index.ts";
-import { unsavedForm } from "./form/unsaved.ts";
-import { problemPage } from "./pages/entry.ts";
+import { problemPage, unsavedForm } from "./pages/entry.ts";
 import { itemRoutes } from "./routes.ts";
 import { inVisitorsLanguage, isHttps, requireSession } from "./session.ts";
 import { signInRoutes } from "./sign-in.ts";
@@ -44,20 +43,16 @@ export function dashboard(parts: WebParts): Hono {
   });
 
   const speak = inVisitorsLanguage(parts);
+  const noStore: MiddlewareHandler = (context, next) => {
+    context.header("Cache-Control", "no-store");
+    return next();
+  };
+  const sameSite = csrf({
+    origin: (origin, { req }) => [parts.settings.url, new URL(req.url).origin].includes(origin),
+  });
+  const sizeLimit = bodyLimit({ maxSize: LIMITS.requestBytes });
 
-  for (const path of [...OPEN, ...PRIVATE]) {
-    app.use(
-      path,
-      headers,
-      speak,
-      (context, next) => {
-        context.header("Cache-Control", "no-store");
-        return next();
-      },
-      csrf({ origin: (origin, { req }) => [parts.settings.url, new URL(req.url).origin].includes(origin) }),
-      bodyLimit({ maxSize: LIMITS.requestBytes }),
-    );
-  }
+  for (const path of [...OPEN, ...PRIVATE]) app.use(path, headers, speak, noStore, sameSite, sizeLimit);
   for (const path of PRIVATE) app.use(path, requireSession(parts));
 
   for (const { path, type, text } of Object.values(ASSETS)) {

@@ -1,4 +1,3 @@
-// On a slow link, a double tap sends a form twice, and the browser shows only the second answer.
 import { randomUUID } from "node:crypto";
 import { html } from "hono/html";
 import { hashOf } from "../../src/engine/access/keys.ts";
@@ -7,7 +6,10 @@ import { MINUTE } from "../../src/time/units.ts";
 import type { Html } from "./layout.ts";
 import type { Typed } from "./typed.ts";
 
-/** Tells a second tap on one form from a new press on a page that was drawn later. */
+/**
+ * On a slow link, a double tap sends a form twice, and the browser shows only the second answer.
+ * This field tells such a tap from a new press on a page that was drawn later.
+ */
 export const pressField = (): Html => html`<input type="hidden" name="press" value="${randomUUID()}">`;
 
 /** Runs `work`, unless `sender` has just sent this very form. Then it gives the first result again. */

@@ -72,11 +72,8 @@ export function itemRoutes({ core }: WebParts): Hono<WithSession> {
 
   function act<Result>(visit: Visit, work: (scope: Scope) => Result): Result {
     const { workspaceId, userId } = visit.var.session;
-    const result = inWorkspace(core, workspaceId, work, {
-      userId,
-      caller: "dashboard",
-      via: phrase("the dashboard"),
-    });
+    const origin = { userId, caller: "dashboard", via: phrase("the dashboard") } as const;
+    const result = inWorkspace(core, workspaceId, work, origin);
     if (result === undefined) throw new UserError(phrase("That chat's data has been erased."));
 
     return result;
@@ -89,10 +86,9 @@ export function itemRoutes({ core }: WebParts): Hono<WithSession> {
     once(`${visit.var.session.id} ${visit.req.url}`, typed, () => act(visit, work));
 
   function show(visit: Visit, draw: (scope: Scope) => Page, status: ContentfulStatusCode = 200): Reply {
-    return visit.html(
-      act(visit, (scope) => framed(scope, visit.var.session.name, draw(scope))),
-      status,
-    );
+    const page = act(visit, (scope) => framed(scope, visit.var.session.name, draw(scope)));
+
+    return visit.html(page, status);
   }
 
   app.get("/", (visit) => show(visit, (scope) => weekPage(scope, visit.req.query())));

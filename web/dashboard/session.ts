@@ -9,8 +9,7 @@ import { inLanguageOf } from "../../src/engine/scope.ts";
 import { DAY, SECOND } from "../../src/time/units.ts";
 import { openKey } from "../open-key.ts";
 import type { WebParts } from "../parts.ts";
-import { unsavedForm } from "./form/unsaved.ts";
-import { signedOutPage } from "./pages/entry.ts";
+import { signedOutPage, unsavedForm } from "./pages/entry.ts";
 
 export interface WithSession {
   Variables: { session: Key };

@@ -28,8 +28,8 @@ const pluginView = z
   .meta({ id: "Plugin" });
 
 /** The labels of a choice are for the chat's forms, and no keyword of JSON Schema. */
-function dropLabels({ jsonSchema }: { jsonSchema: Record<string, unknown> }): void {
-  delete jsonSchema.labels;
+function jsonSchemaOf(schema: z.ZodType): Record<string, unknown> {
+  return z.toJSONSchema(schema, { io: "input", override: ({ jsonSchema }) => delete jsonSchema.labels });
 }
 
 export const scheduleEndpoints = [
@@ -112,10 +112,7 @@ export const scheduleEndpoints = [
         title: plugin.title,
         description: plugin.description,
         enabled,
-        configSchema:
-          "config" in plugin
-            ? z.toJSONSchema(plugin.config, { io: "input", override: dropLabels })
-            : undefined,
+        configSchema: "config" in plugin ? jsonSchemaOf(plugin.config) : undefined,
         defaults,
       }));
 

@@ -1,9 +1,12 @@
+import type { Context } from "hono";
 import { html } from "hono/html";
 import { t, type Wording, word } from "../../../src/base/text/t.ts";
 import { LINK_MINUTES, SESSION_DAYS } from "../../../src/engine/access/sign-in.ts";
 import { ASSETS } from "../assets/index.ts";
+import { isTypedByHand } from "../form/values.ts";
 import { documentOf, type Html } from "../layout.ts";
 import { pressField } from "../presses.ts";
+import { typedIn } from "../typed.ts";
 
 const command = html`<kbd>/web</kbd>`;
 
@@ -66,4 +69,20 @@ export function problemPage(problem: Wording, unsaved: Html | false = false): Ht
     t("That did not work"),
     html`<p>${word(problem)}</p>${unsaved}<p><a href="/">${t("Back to the week")}</a></p>`,
   );
+}
+
+/** A schedule form that could not be taken, handed back so that it can be read and sent again. */
+export async function unsavedForm(context: Context): Promise<Html | false> {
+  const { pathname, search } = new URL(context.req.url);
+  if (context.req.method !== "POST" || !/^\/schedules\/(new|\d+\/edit)$/.test(pathname)) return false;
+
+  const fields = Object.entries(await typedIn(context));
+  const shown = fields.filter(([name, text]) => text !== "" && isTypedByHand(name));
+
+  return html`<p>${t("What you typed is not saved yet, and is kept on this page.")}</p>
+  <form method="post" action="${pathname}${search}">
+    <ol class="typed">${shown.map(([, text]) => html`<li dir="auto">${text}</li>`)}</ol>
+    ${fields.map(([name, text]) => html`<input type="hidden" name="${name}" value="${text}">`)}
+    <button class="primary">${t("Save again")}</button>
+  </form>`;
 }

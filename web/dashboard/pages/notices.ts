@@ -60,15 +60,8 @@ export function noticeFor(
 
 /** Whether what happened to the item at that time is recent, and still the last thing that did. */
 function isNews(scope: Scope, kind: Kind, itemId: number, at: number, changeId = Infinity): boolean {
-  const since = scope
-    .rows(changes)
-    .all(
-      and(
-        eq(changes.kind, kind),
-        eq(changes.itemId, itemId),
-        or(gt(changes.createdAt, at - 1), gt(changes.undoneAt, at)),
-      ),
-    );
+  const isSince = or(gt(changes.createdAt, at - 1), gt(changes.undoneAt, at));
+  const since = scope.rows(changes).all(and(eq(changes.kind, kind), eq(changes.itemId, itemId), isSince));
   const isOvertaken = since.some(
     ({ id, createdAt, undoneAt }) => (undoneAt ?? createdAt) > at || (id > changeId && undoneAt === null),
   );
@@ -82,20 +75,14 @@ function receipt(scope: Scope, kind: Kind, view: View, changeId: number): Notice
   if (!item || !isNews(scope, kind, item.id, change.undoneAt ?? change.createdAt, changeId)) return undefined;
 
   const { id, name, deletedAt } = item;
-  if (change.undoneAt !== null)
-    return notice(
-      id,
-      "good",
-      deletedAt === null ? t("Undone. It is as it was.") : t("Removed “{name}”.", { name }),
-    );
+  if (change.undoneAt !== null) {
+    const text = deletedAt === null ? t("Undone. It is as it was.") : t("Removed “{name}”.", { name });
+    return notice(id, "good", text);
+  }
 
-  const undo = html`<button name="change" value="${changeId}">${t("Undo")}</button>`;
-  return notice(
-    id,
-    "good",
-    changeWords(name, change.after),
-    actionForm(view, `/${kind}s/${id}/undo`, id, undo),
-  );
+  const button = html`<button name="change" value="${changeId}">${t("Undo")}</button>`;
+  const undo = actionForm(view, `/${kind}s/${id}/undo`, id, button);
+  return notice(id, "good", changeWords(name, change.after), undo);
 }
 
 function changeWords(name: string, after: Record<string, unknown> | null): string {

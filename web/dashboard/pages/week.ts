@@ -32,7 +32,7 @@ type Query = Record<string, string>;
 
 const pageSchema = z.coerce.number().int().min(0).catch(0);
 
-export function weekPage(scope: Scope, query: Query = {}): Page {
+export function weekPage(scope: Scope, query: Query): Page {
   const agenda = getAgenda(scope, { days: DAYS });
   const zone = zoneOf(scope);
   const date = (at: number): string => formatWallDate(toWall(at, zone), timeContext(scope));
@@ -122,27 +122,16 @@ function entryRow(scope: Scope, entry: AgendaEntry): Html {
 
   if (!("title" in item)) {
     const kind = kindOf(item);
+    const link = html`<a href="/${kind}s/${item.id}">${name}</a>`;
 
-    return row(
-      "schedule",
-      time,
-      html`<a href="/${kind}s/${item.id}">${name}</a>`,
-      t(kind === "rule" ? "Rule" : "Schedule"),
-      more,
-    );
+    return row("schedule", time, link, t(kind === "rule" ? "Rule" : "Schedule"), more);
   }
 
   if (item.kind === "task") {
     const shown = isWholeDay(at, zoneOf(scope)) ? t("All day") : time;
+    const progress = progressWords(scope, item, at);
 
-    return row(
-      "deadline",
-      shown,
-      taskName(item, 160).text,
-      t("Deadline"),
-      progressWords(scope, item, at),
-      more,
-    );
+    return row("deadline", shown, taskName(item, 160).text, t("Deadline"), progress, more);
   }
 
   const delay = delayedBy && { snooze: t("snoozed"), pause: t("held by the pause") }[delayedBy];
