@@ -39,6 +39,13 @@ describe("the week", () => {
     expect(page.all(".day h2")).toHaveLength(8);
   });
 
+  test("says once that the chat is paused", async () => {
+    const { ana, browser } = await startDashboard();
+    await ana.say("/pause until Friday 6pm");
+
+    expect((await browser.get("/")).text.match(/paused until/gi)).toHaveLength(1);
+  });
+
   test("empty pages say what to do", async () => {
     const { browser } = await startDashboard();
 

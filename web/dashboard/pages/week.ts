@@ -3,7 +3,6 @@ import { z } from "zod";
 import { t } from "../../../src/base/text/t.ts";
 import { capitalised, oneLine } from "../../../src/base/text/words.ts";
 import type { Run, Task } from "../../../src/db/tables.ts";
-import { pauseLine } from "../../../src/engine/cards/timing.ts";
 import { rangAt } from "../../../src/engine/runs/occurrence.ts";
 import { type Scope, timeContext, zoneOf } from "../../../src/engine/scope.ts";
 import { kindOf, nameOf } from "../../../src/engine/timers/timed.ts";
@@ -61,7 +60,6 @@ export function weekPage(scope: Scope, query: Query): Page {
     html`<p>${t("Tell the bot “remind me at 6pm to call Dana”, or set up a digest here.")}</p>
     <a class="button primary" href="/schedules/new">${t("New schedule")}</a>`,
   );
-  const paused = pauseLine(scope);
   const overdue = overdueSection(scope, agenda, query);
 
   return {
@@ -70,7 +68,6 @@ export function weekPage(scope: Scope, query: Query): Page {
     body: html`<div class="heading">
       <h1>${t("The week")}</h1><p>${date(scope.now)} – ${date(startOfDay(scope.now, zone, DAYS - 1))}</p>
     </div>
-    ${paused && html`<p class="free">${paused}</p>`}
     ${
       agenda.entries.length === 0
         ? [overdue, empty]
