@@ -14,7 +14,7 @@ export function fillInText(message: Formatted | undefined): void {
     message.entities = checklist.tasks.flatMap((task) => task.text_entities ?? []);
   } else if (rich) {
     message.text = linesOf(rich.blocks, links).join("\n");
-    // Only the addresses of these are ever read.
+    // The bot reads only an entity's address, so its position can be zero.
     message.entities = links.map((url) => ({ type: "text_link", url, offset: 0, length: 0 }));
   }
 }

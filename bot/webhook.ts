@@ -63,7 +63,7 @@ export function createWebhook(core: Core, api: Api, url: string): Webhook {
   async function check(prepare: Prepare): Promise<void> {
     const wasSet = isSet;
 
-    // First, as an earlier process's webhook may be bringing updates already.
+    // This comes before setting the webhook, since one left by an earlier process may already bring updates.
     if (!prepared) await prepare(signal);
     prepared = true;
     if (!isSet) await set();

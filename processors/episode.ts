@@ -106,7 +106,7 @@ export function episodeProcessor(
   return async ({ workspaceId, episodeId }) => {
     if (underWay.has(episodeId)) return;
 
-    // Resume may follow Cancel before the cancelled try has ended.
+    // It claims again after each try, since Resume may be pressed while a cancelled try is still ending.
     while (!stopping.aborted) {
       const episode = inWorkspace(core, workspaceId, (scope) => claim(scope, episodeId));
       if (!episode) return;

@@ -26,7 +26,7 @@ export function transcribeProcessor(
   core: Core,
   { model, transcriber, http, runTimeoutMs, stopping }: ProcessorParts,
 ): Processors["transcribe"] {
-  // By note, because a note's captures share its folder. The sweep brings back the one that had to wait.
+  // One capture of a note runs at a time, since they share its folder. The sweep queues a skipped one again.
   const underWay = new Set<number>();
 
   function wantedNote({ workspaceId, noteId, url }: Capture): Note | undefined {

@@ -30,11 +30,10 @@ export function drawCadence(
   current: Current,
 ): [Part, ...ButtonRow[]] {
   if (page.name === "whichTime") {
+    const hint = t(page.choices.length > 0 ? "Or type it again." : "Type it again.");
+
     return [
-      lines(
-        `❓ ${page.question}`,
-        typing(t(page.choices.length > 0 ? "Or type it again." : "Type it again.")),
-      ),
+      lines(`❓ ${page.question}`, typing(hint)),
       ...page.choices.map(({ label }, index) => [press(label, index)]),
     ];
   }

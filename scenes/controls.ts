@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../src/base/errors.ts";
-import type { Button, ButtonRow } from "../src/base/text/message.ts";
+import { type Button, type ButtonRow, type Message, message } from "../src/base/text/message.ts";
 import { italic, type Part, type Rich } from "../src/base/text/rich.ts";
 import { phrase, t } from "../src/base/text/t.ts";
 import { defineAction, whole } from "../src/engine/cards/action.ts";
@@ -13,16 +13,18 @@ export interface Controls {
   press(text: string, value: string | number): Button;
   /** Says what to type. */
   typing(hint: string): Part;
-  lastRow(canGoBack: boolean): ButtonRow;
+  /** A page, with Back and Cancel below its own buttons. */
+  card(body: Part, ...rows: ButtonRow[]): Message;
 }
 
-export function controlsFor(scope: Scope, drawnBy: number): Controls {
+export function controlsFor(scope: Scope, drawnBy: number, canGoBack: boolean): Controls {
   const press: Controls["press"] = (text, value) => formPress.button(text, drawnBy, String(value));
+  const lastRow = [canGoBack && press(t("‹ Back"), "back"), press(t("Cancel"), "cancel")];
 
   return {
     press,
     typing: (hint) => italic(scope.workspace.isGroup ? t("{hint} Reply to this message.", { hint }) : hint),
-    lastRow: (canGoBack) => [canGoBack && press(t("‹ Back"), "back"), press(t("Cancel"), "cancel")],
+    card: (body, ...rows) => message(body, ...rows, lastRow),
   };
 }
 

@@ -22,7 +22,8 @@ export interface FormKind<Form> {
   afterPress(scope: Scope, form: Form, value: string): Form;
   /** Null when the page takes no typed answer. */
   afterText(scope: Scope, form: Form, text: string): Promise<Form | null> | Form | null;
-  /** On any other page, a link is one to save. */
+  canGoBack(form: Form): boolean;
+  /** Whether a link may answer this page. On other pages it is saved as a note. */
   takesLinks(form: Form): boolean;
   save(scope: Scope, form: Form): Message;
 }
@@ -119,7 +120,7 @@ function shown<Form>(ctx: BotContext, kind: FormKind<Form>, form: Form): Drawn<F
 
   ctx.commit((chat) => {
     stopListening(chat);
-    chat.show(kind.draw(chat, form, controlsFor(chat, ctx.storedId)));
+    chat.show(kind.draw(chat, form, controlsFor(chat, ctx.storedId, kind.canGoBack(form))));
   });
 
   return { form, drawnBy: ctx.storedId, drawnAt: now, topicId };

@@ -30,21 +30,16 @@ export function episodes({ webUrl, link }: BotParts): Feature {
     requireInvited(chat);
     const url = requireWeb(webUrl, link);
     const { album } = findEpisode(chat, id);
-
-    sendSecret(
-      chat,
-      addFeedAddress(chat, { album, replace }),
-      message(
-        lines(
-          t.rich("🎧 In your podcast app, add {album} by this address. Anyone who has it can listen.", {
-            album: bold(album),
-          }),
-          replace && t("Its earlier addresses no longer work."),
-          isLocal(url) && t("It works only on the bot's own machine until PUBLIC_URL is set."),
-          `${url}/podcast/`,
-        ),
-      ),
+    const text = lines(
+      t.rich("🎧 In your podcast app, add {album} by this address. Anyone who has it can listen.", {
+        album: bold(album),
+      }),
+      replace && t("Its earlier addresses no longer work."),
+      isLocal(url) && t("It works only on the bot's own machine until PUBLIC_URL is set."),
+      `${url}/podcast/`,
     );
+
+    sendSecret(chat, addFeedAddress(chat, { album, replace }), message(text));
     if (chat.workspace.isGroup) chat.toast(t("I sent you the address privately."));
   }
 

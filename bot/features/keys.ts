@@ -57,21 +57,16 @@ export function apiKeys({ webUrl, link }: BotParts): Feature {
     const url = requireWeb(webUrl, link);
     const key = createApiKey(chat, { name });
     const named = { name: bold(key.name ?? ""), group: oneLine(ctx.chat?.title ?? "", 60) };
-
-    sendSecret(
-      chat,
-      key,
-      message(
-        lines(
-          named.group
-            ? t.rich("🔑 {name} can read and change everything in the group “{group}”.", named)
-            : t.rich("🔑 {name} can read and change everything in this chat.", named),
-          t("Send it as “Authorization: Bearer …” to {url}/api or {url}/mcp.", { url }),
-          t("I show it only once. Copy it, then delete this message. /apikey revokes it."),
-          "",
-        ),
-      ),
+    const text = lines(
+      named.group
+        ? t.rich("🔑 {name} can read and change everything in the group “{group}”.", named)
+        : t.rich("🔑 {name} can read and change everything in this chat.", named),
+      t("Send it as “Authorization: Bearer …” to {url}/api or {url}/mcp.", { url }),
+      t("I show it only once. Copy it, then delete this message. /apikey revokes it."),
+      "",
     );
+
+    sendSecret(chat, key, message(text));
     if (chat.workspace.isGroup) chat.say(t("I sent you the key privately."));
   }
 
@@ -111,19 +106,18 @@ export function web({ webUrl, link }: BotParts): Feature {
     const { isGroup } = chat.workspace;
     const title = isGroup ? oneLine(ctx.chat?.title ?? t("Group"), 60) : null;
 
-    sendSecret(chat, createLink(chat, title), {
-      ...message(
-        lines(
-          title ? t("🖥 The dashboard of the group “{title}”", { title }) : t("🖥 Your dashboard"),
-          t("This link signs you in once, within {minutes} minutes. Keep it to yourself.", {
-            minutes: LINK_MINUTES,
-          }),
-          `${url}/sign-in?token=`,
-        ),
-      ),
-      // A Mini App opens the person's own chat, and Telegram takes only HTTPS for one.
-      miniApp: !isGroup && url.startsWith("https:") ? { text: t("Open here"), url: `${url}/app` } : undefined,
-    });
+    const body = lines(
+      title ? t("🖥 The dashboard of the group “{title}”", { title }) : t("🖥 Your dashboard"),
+      t("This link signs you in once, within {minutes} minutes. Keep it to yourself.", {
+        minutes: LINK_MINUTES,
+      }),
+      `${url}/sign-in?token=`,
+    );
+    // A Mini App opens the person's own chat, and Telegram takes only HTTPS for one.
+    const miniApp =
+      !isGroup && url.startsWith("https:") ? { text: t("Open here"), url: `${url}/app` } : undefined;
+
+    sendSecret(chat, createLink(chat, title), { ...message(body), miniApp });
     if (isGroup) chat.say(t("I sent you the link privately."));
   });
 }

@@ -57,7 +57,7 @@ function keepAsNote(chat: Chat, id: number): void {
 
   closeQuestion(chat, id);
 
-  // A link is read as it would have been, had the bot not asked first.
+  // Its page is fetched, as for any link that is sent to the bot.
   if (!attachment && linkIn(whole)) {
     chat.showButtons([]);
     saveAndRead(chat, { text: whole });

@@ -21,6 +21,7 @@ export const ruleForm: FormKind<Form> = {
   draw: drawPage,
   afterPress,
   afterText,
+  canGoBack: ({ behind }) => behind.length > 0,
   takesLinks: ({ page }) => ["condition", "value", "text", "title", "steps"].includes(page.name),
   save: (scope, { draft }) => ruleReceipt(scope, saveRule(scope, draft)),
 };

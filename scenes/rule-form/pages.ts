@@ -1,6 +1,6 @@
 import { orRefusal, UserError } from "../../src/base/errors.ts";
-import { type ButtonRow, inRows, type Message, message } from "../../src/base/text/message.ts";
-import { bold, italic, lines, type Part, paragraphs, rich } from "../../src/base/text/rich.ts";
+import { inRows, type Message } from "../../src/base/text/message.ts";
+import { bold, italic, lines, paragraphs, rich } from "../../src/base/text/rich.ts";
 import { t, translate, word } from "../../src/base/text/t.ts";
 import { capitalised, oneLine } from "../../src/base/text/words.ts";
 import { FIELDS, triggerSchema } from "../../src/db/shapes/trigger.ts";
@@ -19,12 +19,10 @@ import { CONDITION_EXAMPLES } from "./offers.ts";
 
 const SHOWN_IN_PREVIEW = 3;
 
-export function drawPage(scope: Scope, { draft, page, behind }: Form, controls: Controls): Message {
-  const { press, typing, lastRow } = controls;
+export function drawPage(scope: Scope, { draft, page }: Form, controls: Controls): Message {
+  const { press, typing, card } = controls;
   const current = merged(scope, draft);
   const { trigger } = current;
-  const card = (body: Part, ...rows: ButtonRow[]): Message =>
-    message(body, ...rows, lastRow(behind.length > 0));
 
   switch (page.name) {
     case "trigger":
@@ -93,14 +91,14 @@ export function drawPage(scope: Scope, { draft, page, behind }: Form, controls: 
       return card(lines(bold(t("What should it be called?")), typing(t("Type a name."))));
 
     case "preview":
-      return preview(scope, current, controls, behind.length > 0);
+      return preview(scope, current, controls);
 
     default:
       return card(...drawActionPage(scope, page, current, controls));
   }
 }
 
-function preview(scope: Scope, current: Merged, { press, lastRow }: Controls, canGoBack: boolean): Message {
+function preview(scope: Scope, current: Merged, { press, card }: Controls): Message {
   const { trigger, condition, action = { type: "notify" }, timezone } = current;
   const timing = trigger === "cron" ? current.timing : undefined;
   const answered = { trigger, condition, action, timing, timezone };
@@ -108,7 +106,7 @@ function preview(scope: Scope, current: Merged, { press, lastRow }: Controls, ca
   const outcome = orRefusal(() => checkedDraft(scope, answered));
   const isValid = !(outcome instanceof UserError);
 
-  return message(
+  return card(
     paragraphs(
       lines(
         rich("👀 ", bold(current.name ?? (isValid ? nameFor(outcome) : t("This rule")))),
@@ -127,6 +125,5 @@ function preview(scope: Scope, current: Merged, { press, lastRow }: Controls, ca
       press(t("Name"), "name"),
     ],
     [press(t("Save"), "save")],
-    lastRow(canGoBack),
   );
 }

@@ -22,6 +22,7 @@ export const scheduleForm: FormKind<Form> = {
   draw: drawPage,
   afterPress,
   afterText,
+  canGoBack: ({ behind }) => behind.length > 0,
   takesLinks: ({ page }) => page.name === "field",
   save: (scope, { draft }) => receipt(scope, saveSchedule(scope, draft)),
 };

@@ -1,5 +1,5 @@
-import { type ButtonRow, inRows, type Message, message } from "../../src/base/text/message.ts";
-import { bold, dotted, italic, lines, type Part, rich } from "../../src/base/text/rich.ts";
+import { inRows, type Message, message } from "../../src/base/text/message.ts";
+import { bold, dotted, italic, lines, rich } from "../../src/base/text/rich.ts";
 import { t, translate } from "../../src/base/text/t.ts";
 import { oneLine } from "../../src/base/text/words.ts";
 import type { Schedule } from "../../src/db/tables.ts";
@@ -45,14 +45,8 @@ export function optionsOf(field: ConfigField): unknown[] {
   return field.enum ?? (field.type === "boolean" ? [true, false] : (field.examples ?? []));
 }
 
-export function drawPage(
-  scope: Scope,
-  { draft, page, behind, isOnlyOne }: Form,
-  controls: Controls,
-): Message {
-  const { press, typing, lastRow } = controls;
-  const card = (body: Part, ...rows: ButtonRow[]): Message =>
-    message(body, ...rows, lastRow(behind.length > 0));
+export function drawPage(scope: Scope, { draft, page, isOnlyOne }: Form, controls: Controls): Message {
+  const { press, typing, card } = controls;
 
   switch (page.name) {
     case "type": {

@@ -106,7 +106,7 @@ function mentionTask(scope: Scope, task: Task): string {
 /** What "that" and "it" may refer to: what this person changed, and what rang. */
 function recentItems(scope: Scope): string[] {
   const since = scope.now - DAY;
-  // A feed goes on record only once a background job has found it, and so in nobody's name.
+  // A new feed's change is stored by a background job, so it has no user and `ownChanges` would miss it.
   const subscribed = and(eq(changes.kind, "feed"), isNull(changes.after));
   const isRecent = and(gt(changes.createdAt, since), or(ownChanges(scope), subscribed));
   const changed = scope.rows(changes).all(isRecent, { orderBy: [desc(changes.id)], limit: 3 });

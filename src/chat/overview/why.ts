@@ -51,11 +51,10 @@ export function whyCard(scope: Scope, words: string[]): Message {
 function standing(scope: Scope, item: Timed): Rich {
   const name = bold(oneLine(nameOf(item), 60));
 
-  if (item.deletedAt !== null)
-    return t.rich("{name} was deleted {time}.", {
-      name,
-      time: formatInstant(item.deletedAt, timeContext(scope)),
-    });
+  if (item.deletedAt !== null) {
+    const time = formatInstant(item.deletedAt, timeContext(scope));
+    return t.rich("{name} was deleted {time}.", { name, time });
+  }
   if (!item.enabled) return t.rich("{name} is switched off, so nothing comes due.", { name });
   if ("trigger" in item && item.trigger !== "cron")
     return t.rich("{name} runs when {trigger}.", { name, trigger: describeTrigger(item.trigger) });

@@ -69,7 +69,7 @@ function underHeading(heading: ReminderLine, item: ReminderLine, context: TimeCo
   const line = `${heading.line} ${item.line}`;
   if (!hasTime(item)) return { line, priority, reading: { ...heading.reading, title: item.reading.title } };
 
-  // A heading that is in doubt puts the line in doubt too.
+  // If the heading's time needs a question, the two are read as one sentence, which raises it for this line too.
   if (heading.reading.kind !== "understood") return { ...(readLine(line, context, true) ?? item), priority };
 
   const { reading } = readLine(item.line, context, true, heading.line) ?? item;

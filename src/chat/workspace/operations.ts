@@ -61,7 +61,7 @@ export const setTimezone = defineOperation(
     ].map((item) => takeBackJump(scope, item, previous, timezone));
     const armed = new Set(items.filter((item) => timerDue(scope, kindOf(item), item.id) !== null));
 
-    // One that is switched off follows too, so that its last ring and its skip still hold when it is resumed.
+    // Items that are switched off move too, so that their last ring and skipped time are right when resumed.
     const moved = items
       .filter((item) => item.timezone === null && followsZone(item.timing))
       .flatMap((item) => {
@@ -95,7 +95,7 @@ function takeBackJump(scope: Scope, item: Timed, from: string, to: string): Time
     .find(({ scheduledAt }) => (rezone(item.timing, from, to, scheduledAt) ?? 0) > scope.now);
   if (!slot) return item;
 
-  // The early ring no longer nags, and the next one does not call it missed.
+  // The ring that came early stops nagging, and is not counted as missed when the next one rings.
   if (last.subject === "task" && last.answer === null) {
     skipRun(scope, last, JUMPED);
     setTimer(scope, "again", last.id, null);
@@ -105,7 +105,7 @@ function takeBackJump(scope: Scope, item: Timed, from: string, to: string): Time
   return { ...item, firedThrough: null };
 }
 
-/** Keeps the pending time of day, so that none rings twice. One that the change jumps over rings now. */
+/** Moves an item's next time to the same hour in the new zone. If that hour has passed there, it rings now. */
 function follow(scope: Scope, item: Timed, from: string, to: string): Timed {
   const move = (at: number | null): number | null => at && rezone(item.timing, from, to, at);
   const firedThrough = move(item.firedThrough);

@@ -31,10 +31,8 @@ export const resumeWorkspace = defineOperation("workspace.resume", z.object({}),
   requireInvited(scope);
   if (!isPaused(scope) && !isPausePlanned(scope)) return;
 
-  updateWorkspace(scope, {
-    pausedAt: Math.min(scope.workspace.pausedAt ?? 0, scope.now),
-    pausedUntil: scope.now,
-  });
+  const pausedAt = Math.min(scope.workspace.pausedAt ?? 0, scope.now);
+  updateWorkspace(scope, { pausedAt, pausedUntil: scope.now });
   noteSetting(scope);
   moveHeld(scope);
 });

@@ -176,7 +176,7 @@ function agree(scope: Scope, one: Pick<Timed, "timing" | "timezone">, other: typ
   return sameTimes(scope, one, other);
 }
 
-/** "Make that 9" about 08:00 leaves nothing to ask. */
+/** Whether both are am or both pm. "Make that 9", said of 08:00, then needs no question about which. */
 function inSameHalfOfDay({ zone, now }: TimeContext, ...pair: Timing[]): boolean {
   const [one, other] = pair.map(
     (timing) =>

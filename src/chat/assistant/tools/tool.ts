@@ -51,6 +51,7 @@ export function defineTool<Input extends z.ZodObject>(tool: {
   describe(core: Core): string;
   input: Input;
   run(scope: Scope, args: z.output<Input>, caller: Caller): ToolOutcome;
+  /** What to call an item when asking whether to delete it. */
   nameOf(scope: Scope, id: number): string;
   /** The addresses that the call would have the bot fetch. */
   fetches?(args: z.output<Input>): string | undefined;
