@@ -12,11 +12,15 @@ import type { AudioPayload, Payload, Upload } from "../src/db/shapes/payload.ts"
 import type { Address, Messenger, SendResult } from "../src/engine/outbox/messenger.ts";
 import { SECOND } from "../src/time/units.ts";
 import { failureOf, neverConnected } from "./api.ts";
+import { grammySignal } from "./intake.ts";
 
 const CANNOT_WRITE =
   /(not enough|have no) rights to send|no write access|need administrator rights|CHAT_(WRITE_FORBIDDEN|RESTRICTED|SEND_PLAIN_FORBIDDEN)|USER_BANNED_IN_CHANNEL/;
 const CHAT_IS_GONE = /chat not found|chat was deactivated|CHANNEL_PRIVATE|PEER_ID_INVALID/;
 const NO_FILES = /not enough rights to send|CHAT_SEND_\w+_FORBIDDEN|VOICE_MESSAGES_FORBIDDEN/;
+
+// A preview would fetch any address that a model or a forwarded text named.
+const NO_PREVIEW = { is_disabled: true };
 
 const MEDIA_METHODS = {
   photo: "sendPhoto",
@@ -54,20 +58,14 @@ export function createMessenger(api: Api, uploader: Api): Messenger {
     { source, title, performer, seconds, caption }: Upload,
   ): Promise<SendResult> {
     const file = "fileId" in source ? source.fileId : new AudioFile(source.path, title);
-    const sent = await uploader.sendAudio(
-      address.chatId,
-      file,
-      {
-        ...threadOf(address),
-        title,
-        performer,
-        duration: seconds,
-        caption: caption.text,
-        caption_entities: caption.entities,
-        reply_markup: inline(caption.buttons),
-      },
-      ending.signal as Parameters<Api["sendAudio"]>[3],
-    );
+    const tags = { title, performer, duration: seconds };
+    const shown = {
+      caption: caption.text,
+      caption_entities: caption.entities,
+      reply_markup: inline(caption.buttons),
+    };
+    const options = { ...threadOf(address), ...tags, ...shown };
+    const sent = await uploader.sendAudio(address.chatId, file, options, grammySignal(ending.signal));
 
     return { status: "sent", messageId: sent.message_id, fileId: sent.audio?.file_id };
   }
@@ -80,7 +78,8 @@ export function createMessenger(api: Api, uploader: Api): Messenger {
         const { message } = payload;
         const sent = await api.sendMessage(chatId, message.text, {
           ...threadOf(address),
-          ...textOptions(message),
+          entities: message.entities,
+          link_preview_options: NO_PREVIEW,
           reply_markup: markupOf(message),
           disable_notification: message.silent,
           reply_parameters: message.replyTo
@@ -94,7 +93,8 @@ export function createMessenger(api: Api, uploader: Api): Messenger {
       case "edit": {
         const { message, messageId } = payload;
         await api.editMessageText(chatId, messageId, message.text, {
-          ...textOptions(message),
+          entities: message.entities,
+          link_preview_options: NO_PREVIEW,
           reply_markup: inline(message.buttons),
         });
 
@@ -134,25 +134,17 @@ export function createMessenger(api: Api, uploader: Api): Messenger {
         : { status: "rejected", reason: phrase("its audio is gone") };
     } catch (error) {
       if (!(error instanceof GrammyError)) {
-        const uncertain = !neverConnected(error);
+        const reason = phrase("Telegram could not be reached ({cause})", { cause: failureOf(error) });
 
-        return {
-          status: "retry",
-          reason: phrase("Telegram could not be reached ({cause})", { cause: failureOf(error) }),
-          uncertain,
-        };
+        return { status: "retry", reason, uncertain: !neverConnected(error) };
       }
 
       const result = classify(error, payload);
       if (result.status !== "rejected") return result;
 
-      // The user may have deleted it already, and after 48 hours it stays.
-      if (
-        "messageId" in payload &&
-        (payload.type === "delete" || error.description.includes("message is not modified"))
-      ) {
-        return { status: "sent", messageId: payload.messageId ?? 0 };
-      }
+      // A message to delete may be gone already, or be over 48 hours old, when Telegram keeps it.
+      const isNeedless = payload.type === "delete" || error.description.includes("message is not modified");
+      if ("messageId" in payload && isNeedless) return { status: "sent", messageId: payload.messageId ?? 0 };
 
       // Rather than lose the message, send it outside its topic, as a new message, or unformatted.
       if (address.topicId !== null && /thread not found|TOPIC_(CLOSED|DELETED)/.test(error.description)) {
@@ -184,28 +176,16 @@ function classify({ error_code: code, description, parameters }: GrammyError, pa
   if (isFile && NO_FILES.test(description)) return { status: "rejected", reason: description };
 
   const mayPass = CANNOT_WRITE.test(description);
-  if (mayPass || code === 403 || CHAT_IS_GONE.test(description))
-    return {
-      status: "unreachable",
-      reason: phrase("this chat could not be written to ({description})", { description }),
-      mayPass,
-    };
+  if (mayPass || code === 403 || CHAT_IS_GONE.test(description)) {
+    const reason = phrase("this chat could not be written to ({description})", { description });
+
+    return { status: "unreachable", reason, mayPass };
+  }
+  if (code === 400 || code === 413) return { status: "rejected", reason: description };
 
   // A revoked token or a server fault says nothing about the message, so it stays owed.
-  return code === 400 || code === 413
-    ? { status: "rejected", reason: description }
-    : {
-        status: "retry",
-        reason: phrase("Telegram had a fault ({code})", { code: String(code) }),
-        uncertain: false,
-      };
-}
-
-/** Previews are off, since one would fetch any address that a model or a forwarded text named. */
-function textOptions({
-  entities,
-}: Message): Pick<Message, "entities"> & { link_preview_options: { is_disabled: true } } {
-  return { entities, link_preview_options: { is_disabled: true } };
+  const reason = phrase("Telegram had a fault ({code})", { code: String(code) });
+  return { status: "retry", reason, uncertain: false };
 }
 
 function inline(buttons: Button[][] = []): InlineKeyboardMarkup {

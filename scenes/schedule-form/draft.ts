@@ -1,6 +1,6 @@
 import type { Config } from "../../src/engine/plugins/config.ts";
 import type { Timing } from "../../src/time/timing.ts";
-import type { ZoneMatch } from "../../src/time/zones.ts";
+import type { ZoneMatch } from "../../src/time/zones/search.ts";
 import type { CadencePage } from "../cadence.ts";
 
 export type Page =

@@ -55,6 +55,10 @@ export function runCard(scope: Scope, run: Run): Message {
     .slice(0, MOST_NOTES);
   const made = scope.rows(episodes).all(eq(episodes.runId, run.id), { limit: MOST_EPISODES });
   const counts = Object.entries(run.counts).map(([name, count]) => `${translate(name)} ${count}`);
+  const noteButtons = found.map(({ noteId }, index) => showNote.button(String(index + 1), noteId ?? 0));
+  const episodeButtons = made.map(({ id }, index) =>
+    showEpisode.button(made.length === 1 ? t("🎧 Episode") : `🎧 ${index + 1}`, id),
+  );
 
   return message(
     lines(
@@ -78,16 +82,8 @@ export function runCard(scope: Scope, run: Run): Message {
       ...made.map((episode) => dotted(`🎧 ${oneLine(episode.title, 40)}`, briefStanding(episode))),
       ...[...new Set(run.errors.map(word))].map(quote),
     ),
-    ...inRows(
-      found.map(({ noteId }, index) => showNote.button(String(index + 1), noteId ?? 0)),
-      5,
-    ),
-    ...inRows(
-      made.map(({ id }, index) =>
-        showEpisode.button(made.length === 1 ? t("🎧 Episode") : `🎧 ${index + 1}`, id),
-      ),
-      5,
-    ),
+    ...inRows(noteButtons, 5),
+    ...inRows(episodeButtons, 5),
     [actions.historyPage.button(t("‹ History"), schedule.id, 0)],
   );
 }

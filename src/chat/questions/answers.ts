@@ -23,7 +23,7 @@ import {
   timeOfDayIn,
   workingHoursIn,
 } from "../../language/index.ts";
-import type { ZoneMatch } from "../../time/zones.ts";
+import type { ZoneMatch } from "../../time/zones/search.ts";
 import { chooseZone, dismissQuestion } from "../actions.ts";
 import { setTaskField } from "../requests/tasks.ts";
 import { setPreferences, setTimezone } from "../workspace/operations.ts";

@@ -32,7 +32,7 @@ export interface Draft extends TypedCharge {
 }
 
 /** With no draft, it asks for the usual currency alone. */
-export type MoneyQuestion = { field: "currency" | "amount" | "dateOrder"; draft?: Draft };
+type MoneyQuestion = { field: "currency" | "amount" | "dateOrder"; draft?: Draft };
 
 type Choice = [value: string, label: string];
 
@@ -75,16 +75,8 @@ function settleCharge(scope: Scope, draft: Draft): Message[] {
   const keepsDay = edited !== undefined && dayNumber(edited.spentAt, zone) * DAY === day;
   const spentAt = keepsDay ? undefined : instant;
 
-  const change = saveTransaction(scope, {
-    id,
-    amount,
-    currency,
-    merchant,
-    tags,
-    spentAt,
-    period: draft.period,
-    sourceMessageId: draft.messageId,
-  });
+  const charge = { amount, currency, merchant, tags, spentAt, period: draft.period };
+  const change = saveTransaction(scope, { id, ...charge, sourceMessageId: draft.messageId });
 
   return [transactionReceipt(scope, change), ...(draft.next ? settleCharge(scope, draft.next) : [])];
 }
