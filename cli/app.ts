@@ -13,7 +13,7 @@ import { startHeartbeat } from "../src/admin/health/heartbeat.ts";
 import { createVitals } from "../src/admin/health/vitals.ts";
 import { localReader } from "../src/admin/workers/stages.ts";
 import { type Clock, systemClock } from "../src/base/clock.ts";
-import { type Language, word } from "../src/base/text/t.ts";
+import type { Language } from "../src/base/text/t.ts";
 import { lockDataDir } from "../src/db/lock.ts";
 import { createMemberCheck } from "../src/engine/access/membership.ts";
 import { applyAllowList } from "../src/engine/access/people.ts";
@@ -46,12 +46,12 @@ export interface AppOptions {
   /** Called once Telegram has answered for the first time. */
   onConnected?(core: Core, username: string): void;
   clock?: Clock;
-  /** Beside the built-in and the installed ones. */
+  /** Added to the built-in and the installed job types. */
   jobTypes?: JobType[];
-  /** Those that a chat may speak beside English. */
+  /** The languages that a chat may choose besides English. */
   languages?: Language[];
   http?: HttpClient;
-  /** One that is already open, and that the caller closes. */
+  /** A queue that is already open. The caller closes it. */
   queue?: QueueBackend;
 }
 
@@ -66,7 +66,7 @@ export interface App {
 export async function startApp(options: AppOptions): Promise<App> {
   const closers: (() => unknown)[] = [];
 
-  // In the reverse order of opening.
+  // Closes the parts in the reverse order of opening.
   async function stop(): Promise<void> {
     for (const close of closers.splice(0).reverse()) await close();
   }
@@ -95,9 +95,7 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   const db = await openUpToDate(dataDir, clock);
   onStop(() => db.$client.close());
 
-  const plugins = await allPlugins(dataDir);
-  for (const { name, reason } of plugins.broken)
-    log.error(`The plugin ${name} is not loaded: ${word(reason)}`);
+  const plugins = await allPlugins(dataDir, log);
 
   const embeddingModel = settings.model?.embeddingModel;
   if (embeddingModel) (await import("sqlite-vec")).load(db.$client);
@@ -156,7 +154,7 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
   onStop(dispatcher.stop);
   onStop(() => stopping.abort());
 
-  // The clock goes first, so that what was missed is known before anything old is sent.
+  // The ticker starts before the sweep, so that missed times are recorded before any waiting message is sent.
   onStop(startTicker(core));
   onStop(startSweep(core));
 
@@ -172,7 +170,8 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
 
   if (settings.web) {
     const { startWebServer } = await import("../web/server.ts");
-    const parts = {
+    const stopServer = await startWebServer({
+      settings: settings.web,
       core,
       vitals,
       metrics,
@@ -180,9 +179,9 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
       botToken: link.token,
       defaultTimezone,
       checkMember: createMemberCheck(core, askStanding(link)),
-    };
+    });
 
-    onStop(await startWebServer({ ...parts, settings: settings.web }));
+    onStop(stopServer);
     log.info(`The web server listens on ${settings.web.host}:${settings.web.port}`);
   }
 

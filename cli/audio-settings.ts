@@ -5,7 +5,7 @@ import { SECOND } from "../src/time/units.ts";
 const MEGABYTE = 1_000_000;
 export const OPENAI_URL = "https://api.openai.com/v1";
 
-// The form around the file counts toward Telegram's limit too.
+// Telegram's limit covers the whole request, so the file itself must be a little smaller.
 const UPLOAD_SHARE = 0.98;
 
 const baseUrl = z
@@ -61,7 +61,7 @@ export function audioSettings(env: Variables): AudioSettings {
   };
 }
 
-/** As for chat, a key alone means OpenAI. The chat model's key goes to the chat model's address only. */
+/** A key with no address means OpenAI. The chat model's key is only ever sent to the chat model's address. */
 function endpoint(env: Variables, job: "SPEECH" | "TRANSCRIPTION"): AudioEndpoint | undefined {
   const ownUrl = env[`OPENAI_${job}_BASE_URL`];
   const ownKey = env[`OPENAI_${job}_API_KEY`];

@@ -74,7 +74,7 @@ export async function runChat(): Promise<void> {
       screen.userTyped();
       telegram.type(line.trim());
 
-      // A piped number must wait for the buttons that it means.
+      // With piped input the next line may be a button's number, so the answer must be printed first.
       await settled(app, telegram);
     }
     showPrompt();

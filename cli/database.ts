@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import { BUILT_IN_JOB_TYPES, BUILT_IN_SOURCES } from "../plugins/index.ts";
 import { formatOf, isDamage } from "../src/admin/archive/inspect.ts";
-import { damaged, refuseIfLost } from "../src/admin/backups/advice.ts";
+import { damaged, refuseIfLost } from "../src/admin/backups/check.ts";
 import { backupPath } from "../src/admin/backups/folder.ts";
 import { takeSnapshot } from "../src/admin/backups/snapshot.ts";
 import type { Clock } from "../src/base/clock.ts";
@@ -15,10 +15,10 @@ import { FEATURES } from "../src/features/index.ts";
 import { audioSetup } from "./audio.ts";
 import { redactorFor, type Settings } from "./settings.ts";
 
-/** Those that a chat may speak beside English. Commands need them too, since a restore writes to chats. */
+/** The languages that a chat may choose besides English. Commands need them too, since a restore writes to chats. */
 export const LANGUAGES: Language[] = [];
 
-/** For the process that holds the folder's lock. */
+/** Opens the database, creating or upgrading it if needed. The caller must hold the data folder's lock. */
 export async function openUpToDate(dataDir: string, clock: Clock): Promise<Db> {
   const path = databasePath(dataDir);
   const version = formatOf(path);
@@ -46,7 +46,7 @@ export async function openUpToDate(dataDir: string, clock: Clock): Promise<Db> {
   return db;
 }
 
-/** Damage shows only when its page is read, so it is put into words wherever it surfaces. */
+/** Turns SQLite's error for a damaged file into advice. Any query may raise it, since it comes when a bad page is read. */
 export function explainDamage(error: unknown, dataDir: string): unknown {
   if (!isDamage(error)) return error;
 
@@ -68,7 +68,7 @@ export function requireDatabase(dataDir: string): string {
   throw new UserError(`There is no database in ${dataDir}. Run this where the bot runs, or set DATA_DIR.`);
 }
 
-/** For a command that may run beside the bot. Only making or upgrading the database takes the lock. */
+/** For a command that may run while the bot does. It locks the data folder only to create or upgrade the database. */
 export async function withCore<Result>(
   settings: Settings,
   clock: Clock,
@@ -87,12 +87,10 @@ export async function withCore<Result>(
 }
 
 export function commandCore(db: Db, settings: Settings, clock: Clock): Core {
-  const log = pino({ level: "silent" });
-
   return createCore({
     db,
     clock,
-    log,
+    log: pino({ level: "silent" }),
     features: FEATURES,
     languages: LANGUAGES,
     jobTypes: BUILT_IN_JOB_TYPES,

@@ -15,11 +15,14 @@ import { applyProxies, telegramLink } from "./network.ts";
 import { loadSettings, redactorFor, type Settings, SettingsError } from "./settings.ts";
 import { botIdOf } from "./stages.ts";
 
+const HEARTBEAT_UNCHECKED =
+  "Doctor does not ping HEARTBEAT_URL, because the monitor would take that for a healthy bot. A running bot logs a ping that fails.";
+
 export interface DoctorOptions {
   load?: () => Settings;
   print?: (line: string) => void;
   clock?: Clock;
-  /** How long to wait for a rival to ask for updates. */
+  /** How long to listen for another program that polls Telegram with the same token. */
   listenSeconds?: number;
 }
 
@@ -76,7 +79,7 @@ async function* examine(
       : undefined;
   yield ["Webhook", webhook ?? skipped("Not checked, because the token check failed.")];
 
-  // Held through these checks, as each would disturb a bot that started meanwhile.
+  // The lock keeps a bot from starting during these checks, each of which would disturb it.
   const lock = tryLock(dataDir);
   try {
     if (web?.webhookUrl) {
@@ -112,17 +115,10 @@ async function* examine(
   yield ["Model", await checkModel(settings, clock)];
   yield* checkAudio(settings);
 
-  if (settings.heartbeatUrl) {
-    yield [
-      "Heartbeat",
-      skipped(
-        "Doctor does not ping HEARTBEAT_URL, because the monitor would take that for a healthy bot. A running bot logs a ping that fails.",
-      ),
-    ];
-  }
+  if (settings.heartbeatUrl) yield ["Heartbeat", skipped(HEARTBEAT_UNCHECKED)];
 }
 
-/** The function that lets go of the folder, or why it was not taken. */
+/** Returns the function that unlocks the data folder, or why it could not be locked. */
 function tryLock(dataDir: string): (() => void) | "missing" | "running" | "unusable" {
   if (!existsSync(dataDir)) return "missing";
 

@@ -1,11 +1,23 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { basename, join, relative } from "node:path";
 import { describeContents } from "../src/admin/archive/counts.ts";
 import type { ExportedChat } from "../src/admin/archive/format.ts";
-import { readExport } from "../src/admin/archive/import/read.ts";
+import { isZippedExport, LARGEST_IMPORT, readExport } from "../src/admin/archive/import/read.ts";
 import { importWithSounds } from "../src/admin/archive/import/sounds.ts";
+import { describeImport } from "../src/admin/imports/report.ts";
+import { checkZone, storeLibrary } from "../src/admin/imports/store.ts";
 import { type Clock, systemClock } from "../src/base/clock.ts";
+import { UserError } from "../src/base/errors.ts";
 import { oneLine } from "../src/base/text/words.ts";
+import { databasePath } from "../src/db/open.ts";
+import type { Workspace } from "../src/db/tables.ts";
+import { findOwner } from "../src/engine/access/people.ts";
+import { workspaceOfChat } from "../src/engine/chats.ts";
+import type { Core } from "../src/engine/core.ts";
+import { inLanguageOf, scopeFor, timeContext } from "../src/engine/scope.ts";
+import { readLibraryFile } from "../src/io/parsing/imports/index.ts";
+import { DEFAULT_DAY_PARTS } from "../src/time/context.ts";
 import { withCore } from "./database.ts";
-import { importLibrary } from "./import-library.ts";
 import type { Settings } from "./settings.ts";
 
 const GOING_BACK =
@@ -47,4 +59,55 @@ export async function runImport(
   ];
 
   return lines.join("\n") || "The export holds no chats.";
+}
+
+/** Imports feeds, bookmarks, notes, tasks or events into one chat. Returns what to print, or null if the file holds none. */
+async function importLibrary(
+  settings: Settings,
+  file: string,
+  clock: Clock,
+  chatId: number | undefined,
+): Promise<string | null> {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.size > LARGEST_IMPORT || (await isZippedExport(file))) return null;
+
+  const input = { name: basename(file), bytes: readFileSync(file) };
+  const anywhere = { now: clock.now(), zone: "UTC", dayParts: DEFAULT_DAY_PARTS };
+  if (!(await readLibraryFile({ ...input, context: anywhere }))) return null;
+
+  return withCore(settings, clock, async (core) => {
+    const workspace = chosenChat(core, chatId, settings.dataDir);
+    // Read again, since a date with no zone is local to the chat.
+    const context = timeContext(scopeFor(core, workspace));
+    const library = await inLanguageOf(core, workspace, () => readLibraryFile({ ...input, context }));
+    if (!library) return null;
+
+    checkZone(library, workspace);
+
+    const report = await storeLibrary(core, { workspaceId: workspace.id }, library, (done, total) => {
+      if (process.stderr.isTTY) process.stderr.write(`${done} of ${total}\r`);
+    });
+
+    return describeImport(report);
+  });
+}
+
+function chosenChat(core: Core, chatId: number | undefined, dataDir: string): Workspace {
+  const workspace = workspaceOfChat(core, chatId ?? findOwner(core)?.id ?? 0);
+  if (workspace) return workspace;
+
+  const terminalDir = join(dataDir, "chat");
+  if (existsSync(databasePath(terminalDir))) {
+    const fromHere = relative(".", terminalDir);
+
+    throw new UserError(
+      `The bot in Telegram has no ${chatId === undefined ? "chat with its owner yet" : `chat ${chatId}`}. To import into the terminal chat, run this again with DATA_DIR=${fromHere.startsWith("..") ? terminalDir : fromHere}.`,
+    );
+  }
+
+  throw new UserError(
+    chatId === undefined
+      ? "The owner has not talked to the bot yet. Send it /start first, or send it the file."
+      : `There is no chat ${chatId} here. Leave out --chat to import into the owner's.`,
+  );
 }

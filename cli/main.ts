@@ -9,7 +9,7 @@ import type { Settings } from "./settings.ts";
 // Whatever Tickler writes is private to the user who runs it.
 process.umask(0o077);
 
-// Node drops each of a name's addresses after 250 ms to try the next. On a slow link with no IPv6, none is left.
+// By default Node gives each of a host's IP addresses 250 ms to connect, so on a slow link without IPv6 all fail.
 setDefaultAutoSelectFamilyAttemptTimeout(2500);
 
 // Each command loads its own code, so that a quick one starts quickly.
@@ -137,12 +137,12 @@ program
 try {
   await program.parseAsync();
 } catch (error) {
-  // A refusal by the system, such as a folder that cannot be written, names its own cause.
+  // A system error, such as a folder that cannot be written, is clear without its stack trace.
   const isExplained = error instanceof UserError || (error instanceof Error && "syscall" in error);
 
   console.error(isExplained ? error.message : error);
   process.exitCode = 1;
 }
 
-// A plugin that never returned may still hold a timer.
+// Exits once the output is written, since a plugin's timer could keep the process alive.
 process.stdout.write("", () => process.exit());

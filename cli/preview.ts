@@ -40,9 +40,9 @@ type Preview =
 
 export interface PreviewParts {
   web: Web;
-  /** For the dates in a calendar or a list of tasks. The host's own by default. */
+  /** For the dates in a calendar or a list of tasks. The default is this machine's time and zone. */
   time?: Pick<TimeContext, "now" | "zone">;
-  /** The bot's own choice of source, for anything that is no feed or OPML. */
+  /** Reads anything that is not a feed or OPML, with the source plugin that the bot would choose. */
   readUrl(url: string, page?: Page): Promise<Content>;
 }
 

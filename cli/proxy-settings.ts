@@ -18,7 +18,7 @@ export const proxyVariables = z.object({
   NO_PROXY: z.string().default(""),
 });
 
-/** These three are written in either case. Lower case wins, as in other programs. */
+/** The proxy variables may be written in either case. If both are set, lower case wins, as in other programs. */
 export function withUpperCaseProxies(environment: Environment): Environment {
   const result = { ...environment };
 

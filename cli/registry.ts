@@ -1,5 +1,7 @@
+import type { Logger } from "pino";
 import { BUILT_IN_JOB_TYPES, BUILT_IN_SOURCES } from "../plugins/index.ts";
 import { type InstalledPlugins, loadInstalledPlugins } from "../src/admin/plugins/load.ts";
+import { word } from "../src/base/text/t.ts";
 import { readAddress } from "../src/features/notes/pages/sources.ts";
 import { createHttpClient } from "../src/io/net/client.ts";
 import { createWeb } from "../src/io/net/open.ts";
@@ -10,9 +12,10 @@ import type { Settings } from "./settings.ts";
 export const builtInTypes = (): string[] =>
   [...BUILT_IN_JOB_TYPES, ...BUILT_IN_SOURCES].map(({ type }) => type);
 
-/** An installed source is asked before the built-in ones, which between them match nearly everything. */
-export async function allPlugins(dataDir: string): Promise<InstalledPlugins> {
+/** Installed sources come before the built-in ones, which match nearly every address. Broken plugins go to `log`. */
+export async function allPlugins(dataDir: string, log?: Logger): Promise<InstalledPlugins> {
   const { jobTypes, sources, broken } = await loadInstalledPlugins(dataDir, builtInTypes());
+  for (const { name, reason } of broken) log?.error(`The plugin ${name} is not loaded: ${word(reason)}`);
 
   return {
     jobTypes: [...BUILT_IN_JOB_TYPES, ...jobTypes],

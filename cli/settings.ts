@@ -2,11 +2,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
 import { parseEnv } from "node:util";
+import { destination, type Logger } from "pino";
 import { z } from "zod";
 import { DEFAULT_API_ROOT } from "../bot/api.ts";
 import { UserError } from "../src/base/errors.ts";
 import { isFolder } from "../src/base/files.ts";
-import { createRedactor, type Redact } from "../src/base/secrets.ts";
+import { createLogger, createRedactor, type Redact } from "../src/base/secrets.ts";
 import { webhookSecret } from "../src/base/webhook-secret.ts";
 import type { ModelSettings } from "../src/io/model/openai.ts";
 import { createAddressRule } from "../src/io/net/addresses.ts";
@@ -127,7 +128,7 @@ export interface Settings {
   runTimeoutMs: number;
 }
 
-/** The environment wins over `.env`. */
+/** A variable in the environment overrides the same one in `.env`. */
 export function loadSettings(): Settings {
   const file = existsSync(ENV_FILE) ? parseEnv(new TextDecoder().decode(readFileSync(ENV_FILE))) : {};
 
@@ -141,7 +142,7 @@ export function parseSettings(environment: Record<string, string | undefined>): 
   ]);
   const { data: env, error } = schema.safeParse(Object.fromEntries(given));
 
-  // The value is left out, as it may be a secret.
+  // The messages do not repeat the value, as it may be a secret.
   if (!env) {
     throw new SettingsError(
       error.issues.map(
@@ -202,4 +203,11 @@ export function redactorFor(settings: Settings): Redact {
     ...passwords,
     ...passwords.map((password) => password && percentDecoded(password)),
   ]);
+}
+
+export function openLog(settings: Settings): Logger {
+  // A log that cannot be written, as on a full disk, must not stop the bot.
+  const output = destination({ sync: true, maxLength: 1024 * 1024 }).on("error", () => {});
+
+  return createLogger(settings.logLevel ?? "info", redactorFor(settings), output);
 }

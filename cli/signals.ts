@@ -1,6 +1,6 @@
 import { SECOND } from "../src/time/units.ts";
 
-/** Resolves at SIGINT or SIGTERM. A later one ends the process at once, which loses nothing. */
+/** Resolves at SIGINT or SIGTERM. A second signal ends the process at once, and the next start picks up unfinished work. */
 export function whenAskedToStop(): Promise<void> {
   let firstAt: number | undefined;
 
@@ -10,7 +10,7 @@ export function whenAskedToStop(): Promise<void> {
         firstAt ??= performance.now();
         resolve();
 
-        // Under npm one Ctrl-C arrives twice: from the terminal, and passed on.
+        // Under npm one Ctrl-C arrives twice, from the terminal and from npm, so a quick repeat is ignored.
         if (performance.now() - firstAt > SECOND) process.exit(130);
       });
     }

@@ -1,5 +1,5 @@
+import { summariseWorkers } from "../src/admin/workers/roster.ts";
 import type { Stages } from "../src/admin/workers/stages.ts";
-import { summariseWorkers } from "../src/admin/workers/summary.ts";
 import type { Core } from "../src/engine/core.ts";
 import type { Dispatcher } from "../src/engine/queue/dispatcher.ts";
 import type { Settings } from "./settings.ts";
@@ -17,7 +17,7 @@ export interface SharedStages {
 
 export const botIdOf = (token: string): string => token.split(":")[0] ?? "";
 
-/** Shares the slow stages with whatever workers join. Absent with the embedded queue. */
+/** Shares the slow stages with whatever workers join. Undefined with the embedded queue, which workers cannot reach. */
 export async function shareStages(
   core: Core,
   local: Stages,

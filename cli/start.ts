@@ -1,12 +1,10 @@
-import { destination } from "pino";
 import { startLink } from "../bot/features/people.ts";
-import { createLogger } from "../src/base/secrets.ts";
 import { createInvitation, findOwner } from "../src/engine/access/people.ts";
 import type { Core } from "../src/engine/core.ts";
 import { startApp } from "./app.ts";
 import { runChat } from "./chat.ts";
 import { applyProxies, telegramLink } from "./network.ts";
-import { loadSettings, redactorFor } from "./settings.ts";
+import { loadSettings, openLog } from "./settings.ts";
 import { whenAskedToStop } from "./signals.ts";
 import { askForToken, checkToken } from "./token.ts";
 
@@ -20,10 +18,7 @@ export async function runStart(): Promise<void> {
   const settings = { ...loaded, token };
   const link = telegramLink(settings, token);
   const askedToStop = whenAskedToStop();
-
-  // A log that cannot be written, as on a full disk, is no reason to stop ringing.
-  const output = destination({ sync: true, maxLength: 1024 * 1024 }).on("error", () => {});
-  const log = createLogger(settings.logLevel ?? "info", redactorFor(settings), output);
+  const log = openLog(settings);
 
   function onConnected(core: Core, username: string): void {
     log.info(
@@ -44,7 +39,7 @@ export async function runStart(): Promise<void> {
     }
   }
 
-  // An outage must not keep the bot from starting, so only a refusal stops it.
+  // An outage must not keep the bot from starting, so only a refused token stops it.
   await checkToken(link);
   const app = await startApp({ settings, link, log, onConnected });
 

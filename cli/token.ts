@@ -6,16 +6,16 @@ import { SECOND } from "../src/time/units.ts";
 import { telegramLink } from "./network.ts";
 import { ENV_FILE, type Settings, TOKEN_PATTERN } from "./settings.ts";
 
-/** Throws if Telegram refuses the token. Returns why it could not be asked, or null if all is well. */
+export const TOKEN_REFUSED =
+  "Telegram refuses TELEGRAM_BOT_TOKEN. Copy the bot's current token from @BotFather.";
+
+/** Throws if Telegram refuses the token. Returns why Telegram could not be reached, or null if all is well. */
 export async function checkToken(link: TelegramLink): Promise<string | null> {
   try {
     await createApi(link, 5 * SECOND).getMe();
     return null;
   } catch (error) {
-    if (isBadToken(error))
-      throw new UserError(
-        "Telegram refuses TELEGRAM_BOT_TOKEN. Copy the bot's current token from @BotFather.",
-      );
+    if (isBadToken(error)) throw new UserError(TOKEN_REFUSED);
 
     return describeFailure(error);
   }
@@ -42,7 +42,7 @@ export async function askForToken(settings: Settings): Promise<string | undefine
         continue;
       }
 
-      // The last line for a name wins, so this also replaces an empty one.
+      // In .env the last line for a name counts, so this also overrides an empty TELEGRAM_BOT_TOKEN.
       appendFileSync(ENV_FILE, `\nTELEGRAM_BOT_TOKEN=${token}\n`, { mode: 0o600 });
       chmodSync(ENV_FILE, 0o600);
       console.log(`The token works, and is saved in ${ENV_FILE}.`);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { WEBHOOK_PATH, type WebSettings } from "../web/parts.ts";
 
 const SHORTEST_KEY = 16;
-// An address leaves out 443.
+// The ports that Telegram posts to. A URL gives port 443 as an empty string.
 const WEBHOOK_PORTS = ["", "80", "88", "8443"];
 
 export const webVariables = z.object({

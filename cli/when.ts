@@ -86,7 +86,7 @@ function instantOf(iso: string, zone: string): number {
   return at;
 }
 
-/** As a request if the bot would take it for one, and otherwise as a bare time. */
+/** Reads the text as a reminder if the bot would take it for one, and otherwise as a time alone. */
 function read(text: string, context: TimeContext): { title: string | null; reading: TimeReading } {
   const request = readRequest(text, context);
 
@@ -112,7 +112,7 @@ function explain(title: string | null, reading: TimeReading, context: TimeContex
 
   const { timing, nag, alternative, zone = context.zone } = reading;
   const local = { ...context, zone };
-  const pinned = timing.kind === "rrule" ? /^DTSTART;TZID=/.test(timing.rrule) : false;
+  const pinned = timing.kind === "rrule" && timing.rrule.startsWith("DTSTART;TZID=");
 
   return [
     title,

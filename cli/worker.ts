@@ -1,18 +1,15 @@
-import { destination } from "pino";
 import { handlersFor } from "../src/admin/workers/handlers.ts";
 import { MAX_CONCURRENCY } from "../src/admin/workers/protocol.ts";
 import { localReader } from "../src/admin/workers/stages.ts";
 import { serveStages } from "../src/admin/workers/worker.ts";
 import { UserError } from "../src/base/errors.ts";
-import { createLogger } from "../src/base/secrets.ts";
-import { word } from "../src/base/text/t.ts";
 import { isInstalled } from "../src/io/audio/program.ts";
 import { createHttpClient } from "../src/io/net/client.ts";
 import { loadAudio } from "./audio.ts";
 import { loadModel } from "./model.ts";
 import { applyProxies } from "./network.ts";
 import { allPlugins } from "./registry.ts";
-import { ENV_FILE, loadSettings, redactorFor } from "./settings.ts";
+import { ENV_FILE, loadSettings, openLog, redactorFor } from "./settings.ts";
 import { whenAskedToStop } from "./signals.ts";
 
 export async function runWorker(options: { bot?: string; concurrency: string }): Promise<void> {
@@ -27,7 +24,7 @@ export async function runWorker(options: { bot?: string; concurrency: string }):
     );
   }
 
-  // What was given is left out, as it may be the whole token.
+  // The message does not repeat the value, as it may be the whole token.
   if (!/^[1-9]\d{0,18}$/.test(botId)) {
     throw new UserError(
       "Name the bot to work for with --bot and its id: only the digits before the colon in its token. tickler doctor on the bot's machine prints it.",
@@ -41,12 +38,9 @@ export async function runWorker(options: { bot?: string; concurrency: string }):
 
   const askedToStop = whenAskedToStop();
   const redact = redactorFor(settings);
-  const output = destination({ sync: true, maxLength: 1024 * 1024 }).on("error", () => {});
-  const log = createLogger(settings.logLevel ?? "info", redact, output);
+  const log = openLog(settings);
 
-  const { sources, broken } = await allPlugins(settings.dataDir);
-  for (const { name, reason } of broken) log.error(`The plugin ${name} is not loaded: ${word(reason)}`);
-
+  const { sources } = await allPlugins(settings.dataDir, log);
   const { speaker, transcriber } = await loadAudio(settings);
   const read = localReader(createHttpClient(settings), sources);
   const handlers = handlersFor(

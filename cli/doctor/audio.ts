@@ -19,14 +19,10 @@ export async function* checkAudio(settings: Settings): AsyncGenerator<[string, F
     const spoken = await speaker.speak("This is a test.", null, new AbortController().signal);
     sample = spoken.audio;
 
-    yield [
-      "Speech",
-      ok(
-        spoken.isMetered
-          ? `${speech?.model} spoke a test sentence.`
-          : "espeak-ng spoke a test sentence. OPENAI_SPEECH_API_KEY or OPENAI_SPEECH_BASE_URL adds a natural voice.",
-      ),
-    ];
+    const text = spoken.isMetered
+      ? `${speech?.model} spoke a test sentence.`
+      : "espeak-ng spoke a test sentence. OPENAI_SPEECH_API_KEY or OPENAI_SPEECH_BASE_URL adds a natural voice.";
+    yield ["Speech", ok(text)];
   } catch (error) {
     yield ["Speech", trouble(speech, error)];
   }
@@ -45,21 +41,19 @@ async function checkTranscription(
     );
   if (!sample) return skipped("Not checked, because there is no speech to transcribe.");
 
-  // Transcription goes by the extension.
+  // The server tells the format by the file name's extension.
   const fileName = Buffer.from(sample.subarray(0, 4)).toString() === "RIFF" ? "test.wav" : "test.mp3";
 
-  return transcriber.transcribe(sample, fileName).then(
-    (text) =>
-      text
-        ? ok(`${endpoint?.model} transcribed the test sentence.`)
-        : warning(
-            `${endpoint?.model} heard no words in the test sentence; check OPENAI_TRANSCRIPTION_MODEL.`,
-          ),
-    (error: unknown) => trouble(endpoint, error),
-  );
+  try {
+    return (await transcriber.transcribe(sample, fileName))
+      ? ok(`${endpoint?.model} transcribed the test sentence.`)
+      : warning(`${endpoint?.model} heard no words in the test sentence; check OPENAI_TRANSCRIPTION_MODEL.`);
+  } catch (error) {
+    return trouble(endpoint, error);
+  }
 }
 
-/** Sound is optional, so only a server that was set up for it can fail the check. */
+/** Audio is optional, so the check fails only for a server that was set up for audio in particular. */
 function trouble(endpoint: AudioEndpoint | undefined, error: unknown): Finding {
   const text = asSentence(messageOf(error));
   if (!endpoint) return skipped(text);

@@ -9,5 +9,5 @@ export const skipped = (text: string): Finding => ({ verdict: "skip", text });
 export const warning = (text: string): Finding => ({ verdict: "warn", text });
 export const failure = (text: string): Finding => ({ verdict: "FAIL", text });
 
-/** Another program's words may lack the full stop that parts them from the fix. */
+/** Adds a full stop to another program's error if it has none, so that advice can follow. */
 export const asSentence = (text: string): string => (/[.!?…]$/.test(text) ? text : `${text}.`);

@@ -7,30 +7,27 @@ import { oneLine } from "../../src/base/text/words.ts";
 import { toolSpecs } from "../../src/chat/assistant/toolbox.ts";
 import { noteTool } from "../../src/chat/assistant/tools/note.ts";
 import type { ToolCall, ToolSpec } from "../../src/io/model/model.ts";
+import { writerMessages } from "../../src/io/model/writer.ts";
 import { commandCore } from "../database.ts";
 import { loadModel } from "../model.ts";
 import type { Settings } from "../settings.ts";
 import { asSentence, type Finding, failure, ok, skipped } from "./finding.ts";
 
+const REQUEST = writerMessages(
+  "You keep the user's reminders, schedules and notes. Act through the tools.",
+  "Save a note that says: buy compost",
+);
+
 const saving = z.object({ action: z.enum(["save", "remember"]), text: z.string().min(1) });
 
-/** One real request with the bot's own tools. The call that comes back is read and never run. */
+/** One real request with the bot's own tools. The model's tool call is checked, but never run. */
 export async function checkModel(settings: Settings, clock: Clock): Promise<Finding> {
   const model = await loadModel(settings);
   if (!model)
     return skipped("None is set, and reminders need none. OPENAI_API_KEY or OPENAI_BASE_URL adds one.");
 
   try {
-    const { calls } = await model.complete(
-      [
-        {
-          role: "system",
-          content: "You keep the user's reminders, schedules and notes. Act through the tools.",
-        },
-        { role: "user", content: "Save a note that says: buy compost" },
-      ],
-      { tools: realTools(settings, clock) },
-    );
+    const { calls } = await model.complete(REQUEST, { tools: realTools(settings, clock) });
 
     const mistakes = calls.map(mistakeIn);
     if (mistakes.includes(null)) return ok(`${model.name} called the right tool.`);

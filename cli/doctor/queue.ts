@@ -4,7 +4,7 @@ import { openQueue } from "../../src/engine/queue/open.ts";
 import type { Settings } from "../settings.ts";
 import { type Finding, failure, ok, skipped, warning } from "./finding.ts";
 
-/** Opening the embedded queue empties it, so that takes the folder's lock. */
+/** Opening the embedded queue empties it, so it is opened only while doctor holds the data folder's lock. */
 export async function checkQueue(settings: Settings, holdsLock: boolean): Promise<Finding> {
   if (settings.redisUrl) return checkRedis(settings.redisUrl);
   if (!holdsLock) {

@@ -1,9 +1,10 @@
 import { existsSync, mkdtempSync, rmSync, statfsSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { firstFault, formatOf, readDatabase } from "../../src/admin/archive/inspect.ts";
-import { damaged, refuseIfLost } from "../../src/admin/backups/advice.ts";
+import { damaged, refuseIfLost } from "../../src/admin/backups/check.ts";
 import { backupFolder, listBackups } from "../../src/admin/backups/folder.ts";
 import { messageOf, UserError } from "../../src/base/errors.ts";
+import { sizeOf } from "../../src/base/files.ts";
 import { MIGRATIONS } from "../../src/db/migrate.ts";
 import { databasePath } from "../../src/db/open.ts";
 import { formatDuration } from "../../src/language/format.ts";
@@ -13,7 +14,7 @@ import { ENV_FILE } from "../settings.ts";
 import { type Finding, failure, ok, skipped, warning } from "./finding.ts";
 
 const MEGABYTE = 1024 * 1024;
-// The embedded queue's files, and a margin.
+// Free space needed for the embedded queue's files, with a margin.
 const SPARE = 200 * MEGABYTE;
 
 export function checkDisk(dataDir: string): Finding {
@@ -32,7 +33,7 @@ export function checkDisk(dataDir: string): Finding {
 
   const { bavail, bsize } = statfsSync(folder);
   const free = `${Math.floor((bavail * bsize) / MEGABYTE)} MB`;
-  const database = statSync(databasePath(dataDir), { throwIfNoEntry: false })?.size ?? 0;
+  const database = sizeOf(databasePath(dataDir)) ?? 0;
   if (bavail * bsize < SPARE + 2 * database) {
     return failure(
       `Only ${free} is free in ${folder}, too little for the queue and a backup. Free some space.`,
@@ -56,7 +57,7 @@ function tryWriting(folder: string): void {
 }
 
 function isExposed(path: string): boolean {
-  // Windows keeps its permissions elsewhere.
+  // On Windows the mode does not show who may read a file.
   return process.platform !== "win32" && existsSync(path) && (statSync(path).mode & 0o077) !== 0;
 }
 
@@ -87,7 +88,7 @@ export function checkDatabase(dataDir: string): Finding {
 }
 
 export function checkBackups(dataDir: string, now: number): Finding {
-  // What a restore replaced may be damaged, so it does not count.
+  // A database that a restore set aside may be damaged, so it does not count as a backup.
   const last = listBackups(dataDir).findLast(({ kind }) => kind !== null && kind !== "replaced");
   if (!last && !existsSync(databasePath(dataDir))) return skipped("There is nothing to back up yet.");
 

@@ -2,6 +2,7 @@ import { GrammyError } from "grammy";
 import { createApi, describeFailure, isBadToken, isProxyFailure, type TelegramLink } from "../../bot/api.ts";
 import { deliveryError } from "../../bot/webhook.ts";
 import { SECOND } from "../../src/time/units.ts";
+import { TOKEN_REFUSED } from "../token.ts";
 import { type Finding, failure, ok, skipped, warning } from "./finding.ts";
 
 const TIMEOUT = 10 * SECOND;
@@ -12,11 +13,7 @@ export async function checkToken(link: TelegramLink | undefined): Promise<Findin
   try {
     return ok(`Telegram knows it as @${(await createApi(link, TIMEOUT).getMe()).username}.`);
   } catch (error) {
-    return failure(
-      isBadToken(error)
-        ? "Telegram refuses TELEGRAM_BOT_TOKEN. Copy the bot's current token from @BotFather."
-        : unreachable(error),
-    );
+    return failure(isBadToken(error) ? TOKEN_REFUSED : unreachable(error));
   }
 }
 
@@ -33,7 +30,7 @@ export async function checkWebhook(
     if (!url && !wanted) return ok("None is set.");
     if (!url) return warning("None is set yet. Tickler sets it when it starts, and logs a refusal.");
 
-    // The path of a webhook is often a secret.
+    // Only the host is shown, since the path of a webhook is often a secret.
     if (url !== wanted) {
       return failure(
         `Updates go to a webhook at ${new URL(url).host}. Stop the program that set it, then start or restart Tickler, which ${wanted ? "replaces" : "removes"} it.`,
@@ -52,8 +49,8 @@ export async function checkWebhook(
 }
 
 /**
- * Telegram answers a second getUpdates by ending the one that was waiting. So a rival shows itself
- * only by asking again while this call waits. With no offset, the call confirms nothing.
+ * Telegram ends a waiting getUpdates with 409 when another arrives, so a second poller shows up only if it
+ * asks while this call waits. The call has no offset, so it marks no update as handled.
  */
 export async function checkPoller(link: TelegramLink, seconds: number): Promise<Finding> {
   try {

@@ -13,7 +13,7 @@ export interface Screen {
   buttonAt(number: number): { message: Shown; data: string } | undefined;
 }
 
-/** Numbers belong to the buttons printed since the user last typed. */
+/** Numbers each button. The numbers restart at 1 with the first button printed after the user types. */
 export function createScreen(write: (text: string) => void): Screen & { userTyped(): void } {
   let buttons: { message: Shown; data: string }[] = [];
   let startAnew = true;
@@ -29,7 +29,7 @@ export function createScreen(write: (text: string) => void): Screen & { userType
         }),
       );
 
-      // Control characters in a note must not drive the terminal.
+      // Control characters are removed, since the terminal would obey those in a note.
       const text = [message.text, ...rows.map((row) => row.join("  "))]
         .join("\n")
         .replace(/[^\P{Cc}\n\t]/gu, "");

@@ -31,7 +31,7 @@ interface Call {
 export interface TerminalTelegram {
   /** Answers the bot's API calls in Telegram's place. */
   transformer: Transformer;
-  /** A button's number presses it, and anything else is said. */
+  /** A button's number presses that button. Any other line is sent as a message. */
   type(line: string): void;
   hasUnread(): boolean;
 }
@@ -50,6 +50,13 @@ export function createTerminalTelegram(screen: Screen, downloads: string): Termi
     from,
   });
 
+  function show(id: number, text: string, { reply_markup: markup }: Call): object {
+    texts.set(id, text);
+    screen.print({ id, text, markup });
+
+    return envelope(id, ME);
+  }
+
   async function answer(method: string, call: Call, signal: AbortSignal | undefined): Promise<unknown> {
     switch (method) {
       case "getMe":
@@ -65,18 +72,15 @@ export function createTerminalTelegram(screen: Screen, downloads: string): Termi
         const id = call.message_id ?? ++lastId;
         const text = call.text === undefined ? (texts.get(id) ?? "") : withLinks(call.text, call.entities);
 
-        texts.set(id, text);
-        screen.print({ id, text, markup: call.reply_markup });
-        return envelope(id, ME);
+        return show(id, text, call);
       }
 
       case "sendDocument":
         if (call.document instanceof InputFile) await save(call.document);
         return envelope(++lastId, ME);
 
-      // No file id is given back, so Play names the file again.
+      // The answer has no file id, so Play sends the file again and its path is printed each time.
       case "sendAudio": {
-        const id = ++lastId;
         const text = [
           `🎧 ${call.title} · ${clockTime((call.duration ?? 0) * SECOND)}`,
           withLinks(call.caption ?? "", call.caption_entities),
@@ -85,9 +89,7 @@ export function createTerminalTelegram(screen: Screen, downloads: string): Termi
           .filter(Boolean)
           .join("\n");
 
-        texts.set(id, text);
-        screen.print({ id, text, markup: call.reply_markup });
-        return envelope(id, ME);
+        return show(++lastId, text, call);
       }
 
       case "answerCallbackQuery":
@@ -106,6 +108,15 @@ export function createTerminalTelegram(screen: Screen, downloads: string): Termi
     screen.notice(`saved as ${path}`);
   }
 
+  function updateFor(line: string, id: number): object {
+    const pressed = /^\d+$/.test(line) ? screen.buttonAt(Number(line)) : undefined;
+    if (!pressed)
+      return { message: { ...envelope(id, TERMINAL_USER), text: line.replace(/^"(\d+)"$/, "$1") } };
+
+    const message = { ...envelope(pressed.message.id, ME), reply_markup: pressed.message.markup };
+    return { callback_query: { id: randomUUID(), from: TERMINAL_USER, data: pressed.data, message } };
+  }
+
   return {
     // The bot reads only the few fields that are filled in here.
     transformer: async (_telegram, method, payload, signal) => ({
@@ -114,23 +125,9 @@ export function createTerminalTelegram(screen: Screen, downloads: string): Termi
     }),
 
     type(line) {
-      const pressed = /^\d+$/.test(line) ? screen.buttonAt(Number(line)) : undefined;
-      const message = pressed && {
-        ...envelope(pressed.message.id, ME),
-        reply_markup: pressed.message.markup,
-      };
+      const id = ++lastId;
 
-      unread.push(
-        pressed
-          ? {
-              update_id: ++lastId,
-              callback_query: { id: randomUUID(), from: TERMINAL_USER, data: pressed.data, message },
-            }
-          : {
-              update_id: ++lastId,
-              message: { ...envelope(lastId, TERMINAL_USER), text: line.replace(/^"(\d+)"$/, "$1") },
-            },
-      );
+      unread.push({ update_id: id, ...updateFor(line, id) });
       arrivals.emit("update");
     },
 
@@ -138,7 +135,7 @@ export function createTerminalTelegram(screen: Screen, downloads: string): Termi
   };
 }
 
-/** A terminal has no linked words, so each address follows its own. */
+/** A terminal cannot link words, so each link's address is printed after its words. */
 function withLinks(text: string, entities: MessageEntity[] = []): string {
   return entities.reduceRight((result, entity) => {
     const end = entity.offset + entity.length;
