@@ -61,23 +61,27 @@ const nudge = nudgeSchema.refine(
   "An id is out of range",
 );
 
+/** The columns that hold the id of a row in another table, and that table. An import renumbers them. */
+export const REFERENCES = {
+  runId: "runs",
+  lastRunId: "runs",
+  originId: "runs",
+  batchId: "outbox",
+  progressId: "outbox",
+  replacesId: "outbox",
+  noteId: "notes",
+  ruleId: "rules",
+  taskId: "tasks",
+  eventId: "events",
+  episodeId: "episodes",
+} as const;
+
 /** The columns whose SQL type does not say enough, by name. */
 const COLUMNS: Record<string, z.ZodType> = {
   id,
   chatId: z.int().min(LOWEST_CHAT_ID),
   subjectId: id,
   itemId: id,
-  runId: id,
-  lastRunId: id,
-  originId: id,
-  batchId: id,
-  noteId: id,
-  progressId: id,
-  replacesId: id,
-  ruleId: id,
-  taskId: id,
-  eventId: id,
-  episodeId: id,
   // It names a folder, on a disk that may not tell capitals from small letters.
   guid: z.uuid("A guid must be a UUID").toLowerCase(),
   parts: z.array(z.strictObject({ durationMs: z.number().min(0), fileId: z.string().optional() })),
@@ -127,6 +131,7 @@ const COLUMNS: Record<string, z.ZodType> = {
 
 function valueSchema(name: string, column: SQLiteColumn): z.ZodType {
   if (COLUMNS[name]) return COLUMNS[name];
+  if (name in REFERENCES) return id;
   if (column.dataType === "boolean") return z.boolean();
   if (column.dataType === "number") return INSTANT_COLUMN.test(name) ? instant : z.int();
   if (column.dataType === "string") return column.enumValues ? z.enum(column.enumValues) : z.string();

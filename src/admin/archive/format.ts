@@ -6,6 +6,7 @@ import * as tables from "../../db/tables.ts";
 import type { ItemKind } from "../../engine/changes/change.ts";
 import { checkAction } from "../../engine/events/actions.ts";
 import { readCondition } from "../../engine/events/conditions.ts";
+import { EPISODE_FILE, partFile } from "../../io/audio/upload-parts.ts";
 import { instant, rowSchema } from "./columns.ts";
 
 export const FORMAT = "tickler-export";
@@ -42,6 +43,17 @@ export const CHAT_TABLES = {
 
 export type TableName = keyof typeof CHAT_TABLES;
 export const TABLE_NAMES = Object.keys(CHAT_TABLES) as TableName[];
+
+/** What people make, as against history. Rules count too, but not the built-in monitors. */
+export const CONTENT = [
+  "schedules",
+  "tasks",
+  "notes",
+  "feeds",
+  "transactions",
+  "subscriptions",
+  "episodes",
+] as const;
 
 /** A row names no workspace: it belongs to the chat that it is listed under. */
 export type ExportedRow<Name extends TableName> = Omit<
@@ -141,3 +153,15 @@ export const exportSchema = z.strictObject({
   people: listOf(rowSchema(tables.users, { id: z.int().positive() })),
   chats: listOf(chat),
 }) as z.ZodType as z.ZodType<Export>;
+
+/** The MP3s of a finished episode: the whole, and any parts that it is sent in. */
+export function soundFiles({ status, parts }: ExportedRow<"episodes">): string[] {
+  if (status !== "ready") return [];
+
+  return [...new Set([EPISODE_FILE, ...parts.map((_, index) => partFile(index, parts.length))])];
+}
+
+/** Where an export keeps an episode's MP3s. */
+export function exportedFolder(chatId: number, guid: string): string {
+  return `chat_${chatId}/episodes/${guid}`;
+}

@@ -1,8 +1,9 @@
 import Sqlite from "better-sqlite3";
-import { messageOf } from "../../base/errors.ts";
+import { messageOf, UserError } from "../../base/errors.ts";
 import { MIGRATIONS } from "../../db/migrate.ts";
+import { databasePath } from "../../db/open.ts";
 import { firstFault, isDamage, isTickler, readDatabase } from "../archive/inspect.ts";
-import { type BackupFile, listBackups } from "./folder.ts";
+import { type BackupFile, backupFolder, listBackups } from "./folder.ts";
 
 /** Why the file cannot be restored, in words that follow its name, or null. */
 export function problemWith(path: string): string | null {
@@ -43,4 +44,33 @@ function isSound({ path }: BackupFile): boolean {
     // One that cannot be read cannot be restored either.
     return false;
   }
+}
+
+export function damaged(dataDir: string, fault: string): UserError {
+  const afresh = "To start afresh, move the database and any backups out of the data folder.";
+  const advice = restoreAdvice(dataDir) ?? `${noBackupAdvice(dataDir)} ${afresh}`;
+
+  return new UserError(`${databasePath(dataDir)} is damaged (${fault}). ${advice}`);
+}
+
+/** For a database that is missing or empty. Backups show that the folder is not a new one. */
+export function refuseIfLost(dataDir: string): void {
+  if (listBackups(dataDir).length === 0) return;
+
+  throw new UserError(
+    `${databasePath(dataDir)} is missing or empty, though this folder has been used. ` +
+      `${restoreAdvice(dataDir) ?? noBackupAdvice(dataDir)} ` +
+      `To start afresh on purpose, move ${backupFolder(dataDir)} elsewhere.`,
+  );
+}
+
+function restoreAdvice(dataDir: string): string | undefined {
+  const path = newestSoundBackup(dataDir);
+  const quoted = path && /\s/.test(path) ? `'${path}'` : path;
+
+  return path && `Run "tickler restore ${quoted}" to go back to the newest sound backup.`;
+}
+
+function noBackupAdvice(dataDir: string): string {
+  return `There is no sound backup in ${backupFolder(dataDir)}. If you keep one elsewhere, run "tickler restore FILE".`;
 }

@@ -1,5 +1,6 @@
-import { createReadStream, statSync } from "node:fs";
+import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
+import { sizeOf } from "../../base/files.ts";
 
 /** Unlike `copyFile`, this does not carry over the mode. */
 export function copying(source: string): (target: string) => Promise<void> {
@@ -8,7 +9,7 @@ export function copying(source: string): (target: string) => Promise<void> {
 
 /** The latest commits of a database that was not closed are still in its log. */
 export function hasLog(path: string): boolean {
-  return Boolean(statSync(`${path}-wal`, { throwIfNoEntry: false })?.size);
+  return Boolean(sizeOf(`${path}-wal`));
 }
 
 export async function copyWithLog(source: string, target: string): Promise<void> {

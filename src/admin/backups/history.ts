@@ -38,23 +38,11 @@ const ONLY_SENDS: ActionType[] = ["notify", "briefing", "run_schedule"];
  * Returns the ids of the outbox rows that the replaced database shows to be owed still.
  */
 export function keepHistory(core: Core, replaced: Db): number[] {
-  const laterChats = new Map(
-    replaced
-      .select()
-      .from(workspaces)
-      .all()
-      .map((chat) => [chat.id, chat]),
-  );
+  const chats = core.db.select().from(workspaces).where(NOT_ERASED);
 
-  return core.db
-    .select()
-    .from(workspaces)
-    .where(NOT_ERASED)
-    .all()
-    .filter((chat) => isSameRow(chat, laterChats.get(chat.id)))
-    .flatMap((chat) =>
-      keepChat({ scope: scopeFor(core, chat), later: scopeFor({ ...core, db: replaced }, chat) }),
-    );
+  return inBoth(chats, replaced.select().from(workspaces)).flatMap(([chat]) =>
+    keepChat({ scope: scopeFor(core, chat), later: scopeFor({ ...core, db: replaced }, chat) }),
+  );
 }
 
 function keepChat(pair: Pair): number[] {
@@ -91,7 +79,10 @@ function keepChat(pair: Pair): number[] {
     .map(({ id }) => id);
 }
 
-function inBoth<Item extends Timed>(own: { all(): Item[] }, later: { all(): Item[] }): [Item, Item][] {
+function inBoth<Item extends { id: number; createdAt: number }>(
+  own: { all(): Item[] },
+  later: { all(): Item[] },
+): [Item, Item][] {
   const byId = new Map(later.all().map((item) => [item.id, item]));
 
   return own.all().flatMap((item): [Item, Item][] => {

@@ -62,7 +62,9 @@ export async function restoreBackup(
     await writeWhole(path, (candidate) =>
       withIncoming(dataDir, async (incoming) => {
         await copyWithLog(file, candidate);
-        checkBackup(candidate, file);
+        const problem = problemWith(candidate);
+        if (problem) throw new UserError(`${file} ${problem} Nothing was replaced.`);
+
         unpackFiles(candidate, incoming);
         gatherAside(file, incoming);
         Object.assign(
@@ -107,12 +109,6 @@ function requireBackupFile(file: string, dataDir: string): void {
   if (existsSync(live) && realpathSync(file) === realpathSync(live)) {
     refuse(`${file} is the database that a restore replaces.`);
   }
-}
-
-function checkBackup(candidate: string, file: string): void {
-  const problem = problemWith(candidate);
-
-  if (problem) throw new UserError(`${file} ${problem} Nothing was replaced.`);
 }
 
 function prepare(candidate: string, path: string, coreOn: CoreOn, read: ReadReplaced): Settled {

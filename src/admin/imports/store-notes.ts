@@ -4,9 +4,9 @@ import { tagsFor } from "../../base/text/tags.ts";
 import { clip, oneLine } from "../../base/text/words.ts";
 import { type Note, notes, stories } from "../../db/tables.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { hasHadLink, noteWithLink, rememberLink } from "../../features/notes/pages/seen.ts";
+import { findStory, hasHadLink, noteWithLink, rememberLink } from "../../features/notes/pages/seen.ts";
+import { storyKey } from "../../io/net/links.ts";
 import type { LibraryNote } from "../../io/parsing/imports/library.ts";
-import { hasHadWriting, writingKey } from "./identity/notes.ts";
 import type { ImportReport } from "./report.ts";
 
 /** Returns a step for each note, so that the caller can spread them over many commits. */
@@ -84,4 +84,20 @@ function addToLink(scope: Scope, here: Note, { text, tags }: LibraryNote, origin
     // The model must take a file's words as data, even in a note that the user wrote.
     origin: hasWords ? here.origin : (here.origin ?? origin),
   });
+}
+
+/** A piece of writing is its date, title and whole text, so two about one link are two notes. */
+function writingKey({ unsureDate, savedAt, title }: LibraryNote, text: string): string {
+  return storyKey(`note ${unsureDate ?? savedAt} ${title} ${text}`);
+}
+
+function hasHadWriting(scope: Scope, note: LibraryNote, text: string): boolean {
+  // The first version took the title "text" from a TextBundle, and garbled the names in a zip from macOS.
+  const earlier = [
+    { ...note, title: "text" },
+    { ...note, title: "text", savedAt: null },
+    { ...note, title: note.title && Buffer.from(note.title).toString("latin1") },
+  ];
+
+  return findStory(scope, ...[note, ...earlier].map((form) => writingKey(form, text))) !== undefined;
 }

@@ -1,6 +1,8 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { UserError } from "../../base/errors.ts";
+import { withZip, type Zipped } from "../../io/zip.ts";
 
 /** Contents by relative path, with forward slashes. */
 export type Files = Map<string, Uint8Array>;
@@ -21,13 +23,13 @@ export function checkSize(bytes: number, files: number): void {
 }
 
 /** Refuses what would escape on any system, so that a plugin is judged alike everywhere. */
-export function checkPath(path: string): void {
+function checkPath(path: string): void {
   if (/^\/|[\\:\0]/.test(path) || path.split("/").includes("..")) {
     throw new UserError(`The entry ${JSON.stringify(path)} could lead outside the plugin's folder.`);
   }
 }
 
-export function notAFile(path: string): UserError {
+function notAFile(path: string): UserError {
   return new UserError(`The entry ${JSON.stringify(path)} is a link or a device. Put the file itself there.`);
 }
 
@@ -55,5 +57,39 @@ export async function readFolder(root: string): Promise<Files> {
   }
 
   await walk("");
+  return files;
+}
+
+/** `top` names the one folder that held everything, if there was one. Paths are relative to it. */
+export async function readZip(zipPath: string): Promise<{ files: Files; top: string | null }> {
+  const entries = await withZip(zipPath, unpack).catch((cause: unknown) => {
+    if (cause instanceof UserError) throw cause;
+
+    throw new UserError("It is neither a folder nor a readable zip file.", { cause });
+  });
+  const top = entries[0]?.[0].split("/")[0];
+
+  if (!top || !entries.every(([path]) => path.startsWith(`${top}/`)))
+    return { files: new Map(entries), top: null };
+
+  return { files: new Map(entries.map(([path, bytes]) => [path.slice(top.length + 1), bytes])), top };
+}
+
+async function unpack(listed: AsyncIterable<Zipped>): Promise<[string, Uint8Array][]> {
+  const files: [string, Uint8Array][] = [];
+  let count = 0;
+  let bytes = 0;
+
+  for await (const { name, size, isLink, read } of listed) {
+    count += 1;
+    bytes += size;
+    checkPath(name);
+    checkSize(bytes, count);
+
+    if (isClutter(name)) continue;
+    if (isLink) throw notAFile(name);
+    if (!name.endsWith("/")) files.push([name, await buffer(read())]);
+  }
+
   return files;
 }

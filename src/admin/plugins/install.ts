@@ -1,10 +1,8 @@
 import { mkdir, mkdtemp, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { checkSize, type Files, readFolder } from "./install-files.ts";
-import { readZip } from "./install-zip.ts";
-import { installedNames, loadEach, loadPlugin, pluginsFolder } from "./load.ts";
-import { readManifest } from "./load-manifest.ts";
+import { checkSize, type Files, readFolder, readZip } from "./install-files.ts";
+import { installedNames, loadEach, loadPlugin, pluginsFolder, readManifest } from "./load.ts";
 import { type Provided, typesOf } from "./load-shape.ts";
 
 export type Installation = Provided & { name: string; hasReplaced: boolean };

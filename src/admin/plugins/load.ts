@@ -1,17 +1,13 @@
-import { readdir, stat } from "node:fs/promises";
-import { join } from "node:path";
-import { messageOf, wordingOf } from "../../base/errors.ts";
-import { mapText, type Wording } from "../../base/text/t.ts";
+import { readdir, readFile, stat } from "node:fs/promises";
+import { join, resolve, sep } from "node:path";
+import { z } from "zod";
+import { messageOf, WordedError, wordingOf } from "../../base/errors.ts";
+import { mapText, phrase, type Wording } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
-import type { JobType } from "../../engine/plugins/job-type.ts";
-import type { Source } from "../../engine/plugins/source.ts";
-import { entryOf, readManifest } from "./load-manifest.ts";
 import { runModule } from "./load-module.ts";
 import { checkPlugins, type Provided, typesOf } from "./load-shape.ts";
 
-export interface InstalledPlugins {
-  jobTypes: JobType[];
-  sources: Source[];
+export interface InstalledPlugins extends Provided {
   broken: { name: string; reason: Wording }[];
 }
 
@@ -19,6 +15,10 @@ export interface InstalledPlugins {
 export type InstalledPlugin = Provided & { name: string; reason: Wording | null };
 
 const LOAD_TIMEOUT = 10_000;
+
+const manifestSchema = z.object({ name: z.string().optional(), main: z.string().optional() });
+
+type Manifest = z.infer<typeof manifestSchema>;
 
 export function pluginsFolder(dataDir: string): string {
   return join(dataDir, "plugins");
@@ -70,12 +70,9 @@ export async function loadEach(
 
       plugins.push({ name, reason: null, ...(await loadPlugin(join(pluginsFolder(dataDir), name), taken)) });
     } catch (error) {
-      plugins.push({
-        name,
-        reason: mapText(wordingOf(error), (text) => oneLine(text, 300)),
-        jobTypes: [],
-        sources: [],
-      });
+      const reason = mapText(wordingOf(error), (text) => oneLine(text, 300));
+
+      plugins.push({ name, reason, jobTypes: [], sources: [] });
     }
   }
 
@@ -91,4 +88,32 @@ export async function loadPlugin(
   const entry = await entryOf(folder, await readManifest(folder));
 
   return checkPlugins(await runModule(entry, timeout), takenTypes);
+}
+
+/** Null when the folder has no package.json. */
+export async function readManifest(folder: string): Promise<Manifest | null> {
+  try {
+    const text = new TextDecoder().decode(await readFile(join(folder, "package.json")));
+
+    return manifestSchema.parse(JSON.parse(text));
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code === "ENOENT") return null;
+
+    throw new WordedError(phrase("Its package.json is not readable JSON with text for name and main."), {
+      cause,
+    });
+  }
+}
+
+async function entryOf(folder: string, manifest: Manifest | null): Promise<string> {
+  const main = manifest?.main || "index.js";
+  const entry = resolve(folder, main);
+
+  if (!entry.startsWith(resolve(folder) + sep))
+    throw new WordedError(phrase("Its main, {main}, is not inside its folder.", { main }));
+
+  const stats = await stat(entry).catch(() => null);
+  if (!stats?.isFile()) throw new WordedError(phrase("It has no file {main}.", { main }));
+
+  return entry;
 }

@@ -1,13 +1,15 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { and, eq, gte, inArray, lt } from "drizzle-orm";
 import { LIMITS } from "../../base/limits.ts";
 import { statement } from "../../db/layout.ts";
+import { episodes, outbox } from "../../db/tables.ts";
+import { episodeFolder } from "../../engine/audio-folders.ts";
 import type { Core } from "../../engine/core.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { localDate } from "../../time/local.ts";
 import { DAY } from "../../time/units.ts";
 import { CHORES, type Chore, doing, EXPIRED, finding, MINE } from "./chores.ts";
-import { pruneEpisodes } from "./episodes.ts";
 import { deleteNotes } from "./notes.ts";
 import type { Steps } from "./steps.ts";
 
@@ -56,4 +58,30 @@ function* perform({ db }: Core, chore: Chore, values: object): Steps<number> {
   }
 
   return count;
+}
+
+/** Gives up on episodes that have lain failed or cancelled since `cutoff`. */
+export function* pruneEpisodes(scope: Scope, cutoff: number): Steps {
+  const { core } = scope;
+  const stopped = and(inArray(episodes.status, ["failed", "cancelled"]), lt(episodes.createdAt, cutoff));
+
+  for (const { id } of scope.rows(episodes).all(stopped)) {
+    yield;
+    const episode = scope.rows(episodes).first(and(eq(episodes.id, id), stopped));
+    if (!episode) continue;
+
+    // Retry and Resume start a new progress message, which dates the last try.
+    const triedSince = and(eq(outbox.id, episode.progressId ?? 0), gte(outbox.createdAt, cutoff));
+    if (scope.rows(outbox).count(triedSince) > 0) continue;
+
+    if (episode.readyAt === null) {
+      scope.rows(episodes).delete(eq(episodes.id, episode.id));
+    } else {
+      // It was being spoken again, and keeps its script and Telegram's copy.
+      scope
+        .rows(episodes)
+        .update(episode.id, { status: "ready", error: null, bytes: null, progressId: null });
+      core.afterCommit(() => rmSync(episodeFolder(core, episode), { recursive: true, force: true }));
+    }
+  }
 }

@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import { VERSION } from "../../base/package-root.ts";
+import { t } from "../../base/text/t.ts";
 import { type Beat, MISSED_BEATS, type Stage } from "./protocol.ts";
 
 /** The workers that have been heard from lately. */
@@ -49,4 +50,27 @@ export function createRoster(log: Logger, onChange: () => void): Roster {
         .filter(({ version, stages }) => version === VERSION && stages.includes(stage))
         .reduce((sum, { concurrency }) => sum + concurrency, 0),
   };
+}
+
+/** Names no machine, as any chat may see it. Null with no workers. */
+export function summariseWorkers(workers: Beat[]): string | null {
+  const fit = workers.filter(({ version }) => version === VERSION);
+  const stages = [...new Set(fit.flatMap((worker) => worker.stages))];
+  const refused = workers.length - fit.length;
+
+  const working = `${fit.length} (${stages.map(stageName).join(", ")})`;
+  if (refused === 0) return fit.length > 0 ? working : null;
+
+  const values = { working, refused, version: VERSION };
+
+  return fit.length > 0
+    ? t("{working}, and {refused} refused for not being version {version}", values)
+    : t("{refused} refused for not being version {version}", values);
+}
+
+function stageName(stage: string): string {
+  return t(
+    "{stage, select, read {read} write {write} transcribe {transcribe} speak {speak} other {{stage}}}",
+    { stage },
+  );
 }

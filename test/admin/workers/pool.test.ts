@@ -7,7 +7,7 @@ import { linkToBot, linkToWorkers } from "../../../src/admin/workers/link.ts";
 import { openPool } from "../../../src/admin/workers/pool.ts";
 import { MAX_BYTES } from "../../../src/admin/workers/protocol.ts";
 import { remoteStages } from "../../../src/admin/workers/remote.ts";
-import { summariseWorkers } from "../../../src/admin/workers/summary.ts";
+import { summariseWorkers } from "../../../src/admin/workers/roster.ts";
 import { serveStages } from "../../../src/admin/workers/worker.ts";
 import { createRedactor } from "../../../src/base/secrets.ts";
 import { InputRefused, ModelError, NotOffered } from "../../../src/io/model/model.ts";

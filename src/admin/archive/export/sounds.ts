@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { sizeOf } from "../../../base/files.ts";
 import { episodeFolder } from "../../../engine/audio-folders.ts";
 import type { Core } from "../../../engine/core.ts";
-import { exportedFolder, soundFiles } from "../episode-files.ts";
 import type { Export } from "../format.ts";
+import { exportedFolder, soundFiles } from "../format.ts";
 
 export interface Sound {
   /** In the zip. */

@@ -9,24 +9,20 @@ import { workspaceOfChat } from "../../../engine/chats.ts";
 import type { Core } from "../../../engine/core.ts";
 import { releaseHeldUpdates } from "../../../engine/inbox/updates.ts";
 import { scopeFor } from "../../../engine/scope.ts";
-import { CHAT_TABLES, type Export, type ExportedChat, type ExportedRow, TABLE_NAMES } from "../format.ts";
+import {
+  CHAT_TABLES,
+  CONTENT,
+  type Export,
+  type ExportedChat,
+  type ExportedRow,
+  TABLE_NAMES,
+} from "../format.ts";
 import { lastId, reserveIds, UNSEEN_IDS } from "../sequences.ts";
 import { withEpisodesAtRest } from "./episodes.ts";
 import { planIds } from "./ids.ts";
 import type { IdSpace } from "./references.ts";
 
 const ROWS_PER_INSERT = 200;
-
-/** What people make, as against history. Rules count too, but not the built-in monitors. */
-const CONTENT = [
-  "schedules",
-  "tasks",
-  "notes",
-  "feeds",
-  "transactions",
-  "subscriptions",
-  "episodes",
-] as const;
 
 export interface Imported {
   added: ExportedChat[];

@@ -1,5 +1,7 @@
-import type { ExportedChat } from "../format.ts";
+import { CONTENT, type ExportedChat } from "../format.ts";
 import { type IdSpace, renameIds } from "./references.ts";
+
+const ON_BUTTONS: IdSpace[] = [...CONTENT, "rules", "changes", "runs", "outbox"];
 
 export interface IdPlan {
   chats: ExportedChat[];
@@ -48,20 +50,6 @@ export function planIds(chats: ExportedChat[], lastUsed: (space: IdSpace) => num
 
   return { chats: renamed, renumbered, highest };
 }
-
-const ON_BUTTONS: IdSpace[] = [
-  "schedules",
-  "tasks",
-  "notes",
-  "feeds",
-  "rules",
-  "transactions",
-  "subscriptions",
-  "episodes",
-  "changes",
-  "runs",
-  "outbox",
-];
 
 function mentionedIds(chat: ExportedChat): [IdSpace, number[]][] {
   const found = new Map<IdSpace, Set<number>>();

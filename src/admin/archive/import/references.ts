@@ -1,7 +1,8 @@
 import type { Nudge } from "../../../db/shapes/nudge.ts";
 import type { RuleAction } from "../../../db/shapes/rule-action.ts";
 import { type Facts, type Subject, subjectOf, type Trigger } from "../../../db/shapes/trigger.ts";
-import type { ExportedChat, ExportedRow, TableName } from "../format.ts";
+import { REFERENCES } from "../columns.ts";
+import { type ExportedChat, type ExportedRow, TABLE_NAMES, type TableName } from "../format.ts";
 
 export type IdSpace = TableName | "workspaces";
 
@@ -24,57 +25,16 @@ const SUBJECTS = {
   review: "workspaces",
 } as const;
 
-/** The one place that knows which values are ids, and of what. */
+/** Passes every id in the chat through `rename`, also those inside JSON columns. */
 export function renameIds(chat: ExportedChat, rename: Rename): ExportedChat {
-  const optional = (space: IdSpace, id: number | null): number | null => id && rename(space, id);
   const triggers = new Map(chat.rules.map(({ id, trigger }) => [id, trigger]));
 
-  const list = <Name extends TableName>(
-    name: Name,
-    rows: ExportedRow<Name>[],
-    references: (row: ExportedRow<Name>) => Partial<ExportedRow<Name>> = () => ({}),
-  ): ExportedRow<Name>[] => rows.map((row) => ({ ...row, id: rename(name, row.id), ...references(row) }));
-
-  return {
-    workspace: { ...chat.workspace, id: rename("workspaces", chat.workspace.id) },
-    schedules: list("schedules", chat.schedules),
-    notes: list("notes", chat.notes),
-    turns: list("turns", chat.turns),
-    usage: list("usage", chat.usage),
-    pluginSettings: list("pluginSettings", chat.pluginSettings),
-    transactions: list("transactions", chat.transactions),
-    subscriptions: list("subscriptions", chat.subscriptions),
-    rules: list("rules", chat.rules, ({ action }) => ({ action: renameAction(action, rename) })),
-    events: list("events", chat.events, ({ trigger, subjectId }) => ({
-      subjectId: renameSubject(subjectOf(trigger), subjectId, rename),
-    })),
-    firings: list("firings", chat.firings, ({ ruleId, taskId }) => ({
-      ruleId: rename("rules", ruleId),
-      taskId: rename("tasks", taskId),
-    })),
-    episodes: list("episodes", chat.episodes, ({ runId, progressId }) => ({
-      runId: optional("runs", runId),
-      progressId: optional("outbox", progressId),
-    })),
-    chapters: list("chapters", chat.chapters, ({ episodeId, noteId }) => ({
-      episodeId: rename("episodes", episodeId),
-      noteId: optional("notes", noteId),
-    })),
-    feeds: list("feeds", chat.feeds, ({ progressId }) => ({ progressId: optional("outbox", progressId) })),
-    stories: list("stories", chat.stories, ({ noteId }) => ({ noteId: optional("notes", noteId) })),
-    captures: list("captures", chat.captures, ({ runId, noteId, progressId }) => ({
-      runId: optional("runs", runId),
-      noteId: optional("notes", noteId),
-      progressId: optional("outbox", progressId),
-    })),
-    tasks: list("tasks", chat.tasks, ({ lastRunId }) => ({ lastRunId: optional("runs", lastRunId) })),
-    timers: list("timers", chat.timers, ({ kind, subjectId }) => ({
-      subjectId: rename(SUBJECTS[kind], subjectId),
-    })),
-    runs: list("runs", chat.runs, ({ subject, subjectId, originId, eventId, firedOn, chain }) => ({
+  // The ids whose table depends on the row, or that lie inside a value.
+  const furtherIds: { [Name in TableName]?: (row: ExportedRow<Name>) => Partial<ExportedRow<Name>> } = {
+    events: ({ trigger, subjectId }) => ({ subjectId: renameSubject(subjectOf(trigger), subjectId, rename) }),
+    timers: ({ kind, subjectId }) => ({ subjectId: rename(SUBJECTS[kind], subjectId) }),
+    runs: ({ subject, subjectId, firedOn, chain }) => ({
       subjectId: rename(SUBJECTS[subject], subjectId),
-      originId: optional("runs", originId),
-      eventId: optional("events", eventId),
       firedOn: firedOn && {
         ...firedOn,
         subjectId: renameSubject(subjectIn(firedOn.facts), firedOn.subjectId, rename),
@@ -83,20 +43,29 @@ export function renameIds(chat: ExportedChat, rename: Rename): ExportedChat {
         rootId: rename("runs", chain.rootId),
         ruleIds: chain.ruleIds.map((id) => rename("rules", id)),
       },
-    })),
-    changes: list("changes", chat.changes, ({ kind, itemId, ruleId, before, after }) => ({
+    }),
+    changes: ({ kind, itemId, before, after }) => ({
       itemId: rename(SUBJECTS[kind], itemId),
-      ruleId: optional("rules", ruleId),
       before: renameColumns(before, rename),
       after: after && renameColumns(after, rename),
-    })),
-    outbox: list("outbox", chat.outbox, ({ runId, batchId, replacesId, payload, nudge }) => ({
-      replacesId: optional("outbox", replacesId),
-      runId: optional("runs", runId),
-      batchId: optional("outbox", batchId),
+    }),
+    outbox: ({ payload, nudge }) => ({
       payload: renameAbout(payload, rename),
       nudge: nudge && renameNudge(nudge, triggers, rename),
-    })),
+    }),
+  };
+
+  const renameRows = <Name extends TableName>(name: Name): object[] =>
+    (chat[name] as ExportedRow<Name>[]).map((row) => ({
+      ...renameColumns(row, rename),
+      id: rename(name, row.id),
+      ...furtherIds[name]?.(row),
+    }));
+
+  return {
+    ...chat,
+    workspace: { ...chat.workspace, id: rename("workspaces", chat.workspace.id) },
+    ...Object.fromEntries(TABLE_NAMES.map((name) => [name, renameRows(name)])),
   };
 }
 
@@ -110,16 +79,16 @@ function renameAbout(payload: Payload, rename: Rename): Payload {
   return { ...payload, message: { ...payload.message, about: { kind, id: rename(SUBJECTS[kind], id) } } };
 }
 
-/** The columns that a change keeps, of any kind of item. */
+/** For a row of any table, or the columns of one that a change keeps. */
 function renameColumns(columns: Record<string, unknown>, rename: Rename): Record<string, unknown> {
-  const { lastRunId, progressId, action } = columns;
+  const renamed = { ...columns };
 
-  return {
-    ...columns,
-    ...(typeof lastRunId === "number" && { lastRunId: rename("runs", lastRunId) }),
-    ...(typeof progressId === "number" && { progressId: rename("outbox", progressId) }),
-    ...(action !== undefined && { action: renameAction(action as RuleAction, rename) }),
-  };
+  for (const [name, space] of Object.entries(REFERENCES)) {
+    if (typeof columns[name] === "number") renamed[name] = rename(space, columns[name]);
+  }
+  if (columns.action) renamed.action = renameAction(columns.action as RuleAction, rename);
+
+  return renamed;
 }
 
 function renameAction(action: RuleAction, rename: Rename): RuleAction {
