@@ -6,7 +6,7 @@ import send from "send";
 import { episodeFolder } from "../src/engine/audio-folders.ts";
 import { inWorkspace } from "../src/engine/scope.ts";
 import { feedEpisode } from "../src/features/podcasts/feed.ts";
-import { drawCover } from "../src/io/audio/ffmpeg.ts";
+import { drawCover } from "../src/io/audio/cover.ts";
 import { EPISODE_FILE } from "../src/io/audio/upload-parts.ts";
 import { openKey } from "./open-key.ts";
 import type { WebParts } from "./parts.ts";

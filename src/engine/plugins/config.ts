@@ -4,7 +4,7 @@ import { blame, UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { phrase, t, translate } from "../../base/text/t.ts";
 import { pluginSettings, type Schedule } from "../../db/tables.ts";
-import { checkHost } from "../../io/net/typed-address.ts";
+import { checkHost } from "../../io/net/links.ts";
 import type { Core } from "../core.ts";
 import { parseInput } from "../operation.ts";
 import type { Scope } from "../scope.ts";

@@ -7,10 +7,10 @@ import { type Chapter, chapters, type Episode, episodes } from "../../db/tables.
 import { episodeFolder, keepFile } from "../../engine/audio-folders.ts";
 import type { Core } from "../../engine/core.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { assemble, splitForUpload } from "../../io/audio/ffmpeg.ts";
+import { assemble } from "../../io/audio/assemble.ts";
 import type { Speaker } from "../../io/audio/services.ts";
 import { splitSpeech } from "../../io/audio/split.ts";
-import { EPISODE_FILE } from "../../io/audio/upload-parts.ts";
+import { EPISODE_FILE, splitForUpload } from "../../io/audio/upload-parts.ts";
 import type { Writer } from "../../io/model/writer.ts";
 import { SECOND } from "../../time/units.ts";
 import { removeFolder } from "../notes/pages/recording.ts";

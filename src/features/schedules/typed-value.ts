@@ -4,8 +4,7 @@ import { phrase, translate } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { type ConfigField, describeValues, holdsTags } from "../../engine/plugins/config.ts";
 import type { JobType } from "../../engine/plugins/job-type.ts";
-import { typedAddress } from "../../io/net/links.ts";
-import { notAnAddress } from "../../io/net/typed-address.ts";
+import { notAnAddress, typedAddress } from "../../io/net/links.ts";
 import {
   addressesIn,
   typedMinutes,

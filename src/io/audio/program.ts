@@ -33,7 +33,7 @@ export function isInstalled(program: Program): boolean {
   });
 }
 
-export function installAdvice(program: Program): Phrase {
+function installAdvice(program: Program): Phrase {
   const name = program === "ffprobe" ? "ffmpeg" : program;
 
   return phrase("Install {name} on the bot's machine (apt install {name}, or brew install {name}).", {

@@ -1,7 +1,8 @@
+import { wordingOf } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
+import { MINUTE } from "../../time/units.ts";
 import { ModelError, NotOffered } from "../model/model.ts";
-import { isLanguageCode, speakWithEspeak } from "./espeak.ts";
-import { isInstalled } from "./program.ts";
+import { isInstalled, runProgram } from "./program.ts";
 import type { Speaker, SpeechServer } from "./services.ts";
 
 export const NO_VOICE = phrase(
@@ -61,5 +62,37 @@ export function createSpeaker(parts: SpeakerParts): SwitchingSpeaker {
 
       throw answer instanceof NotOffered ? answer : refusal;
     }
+  }
+}
+
+/** Such as de or pt-BR. OpenAI's voice "ash" only looks like one. */
+function isLanguageCode(voice: string): boolean {
+  return /^(?!ash$)[a-z]{2,3}([-_]([a-z]{2}|\d{3}))?$/i.test(voice);
+}
+
+async function speakWithEspeak(
+  text: string,
+  language: string | undefined,
+  signal: AbortSignal,
+): Promise<Uint8Array> {
+  const voice =
+    language?.toLowerCase().replace("_", "-") ??
+    (await import("../../base/text/language-of.ts")).languageOf(text);
+
+  // espeak-ng takes control characters for commands, and [[ for the start of phonemes.
+  const plain = text.replace(/(?!\n)\p{Cc}/gu, " ").replace(/\[(?=\[)/g, "[ ");
+
+  try {
+    return await runProgram("espeak-ng", ["--stdin", "--stdout", "-b", "1", "-v", voice], {
+      signal,
+      timeoutMs: 2 * MINUTE,
+      failure: phrase(
+        "espeak-ng could not speak with the voice “{voice}”; choose a language code such as en or de.",
+        { voice },
+      ),
+      input: [`${plain}\n`],
+    });
+  } catch (error) {
+    throw new ModelError(wordingOf(error), { cause: error });
   }
 }

@@ -39,24 +39,20 @@ export async function splitForUpload(
   return inScratch(join(folder, "parts.work"), async (scratch) => {
     for (const [index, name] of names.entries()) {
       const tags = await readingTags(scratch, { title: `${oneLine(title, 200)} (${index + 1}/${count})` });
-      const span = [
+      const end = index + 1 < count ? ["-to", `${startOf(index + 1)}ms`] : [];
+      const output = [
+        "-map_chapters",
+        "-1",
         "-ss",
         `${startOf(index)}ms`,
-        ...(index + 1 < count ? ["-to", `${startOf(index + 1)}ms`] : []),
+        ...end,
+        local(join(scratch, name)),
       ];
 
-      await ffmpeg(
-        [
-          ...reading(file),
-          ...tags,
-          ...COPY_WITH_TAGS,
-          "-map_chapters",
-          "-1",
-          ...span,
-          local(join(scratch, name)),
-        ],
-        { signal, failure: phrase("The episode could not be split into parts.") },
-      );
+      await ffmpeg([...reading(file), ...tags, ...COPY_WITH_TAGS, ...output], {
+        signal,
+        failure: phrase("The episode could not be split into parts."),
+      });
     }
 
     for (const name of names) await moveIntoPlace(join(scratch, name), join(folder, name));

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { phrase } from "../../base/text/t.ts";
+import { oneLine } from "../../base/text/words.ts";
 
 const TRACKING =
   /^(utm_\w*|mc_[ce]id|_hs(enc|mi)|hsctatracking|(fb|g|d|ms|y|tw|tt)cl(k)?id|[gw]braid|igsh(id)?|mkt_tok|vero_(id|conv)|oly_(anon|enc)_id|(pk|mtm|at)_(campaign|kwd|keyword|source|medium|content|cid)|ref_(src|url)|cmpid|ncid|xtor|guccounter|_ga|_gl)$/i;
@@ -118,4 +119,14 @@ export function asListed(address: string): string {
 
 export function storyKey(address: string): string {
   return hash(plainAddress(address));
+}
+
+export function checkHost(address: string): void {
+  if (hasImpossibleHost(address)) throw notAnAddress(address);
+}
+
+export function notAnAddress(text: string): UserError {
+  return new UserError(
+    phrase("“{text}” is not a web address. Write it like example.com/feed.", { text: oneLine(text, 80) }),
+  );
 }

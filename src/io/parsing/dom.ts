@@ -12,6 +12,7 @@ export interface DomNode {
 export interface DomElement extends DomNode {
   localName: string;
   children: DomElement[];
+  parentElement: DomElement | null;
   attributes: { name: string; value: string }[];
   getAttribute(name: string): string | null;
   setAttribute(name: string, value: string): void;

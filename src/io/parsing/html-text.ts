@@ -1,6 +1,6 @@
 import { type DomNode, parseFragment } from "./dom.ts";
 import { PARSE_LIMITS } from "./limits.ts";
-import { cleanText } from "./plain-text.ts";
+import { cleanText, cleanTitle } from "./plain-text.ts";
 
 const ELEMENT_NODE = 1;
 const TEXT_NODE = 3;
@@ -9,6 +9,8 @@ const UNSEEN = /^(script|style|noscript|template|svg|iframe|object|video|audio|s
 const PARAGRAPHS =
   /^(p|h[1-6]|div|section|article|header|footer|aside|blockquote|pre|[uod]l|table|figure|hr)$/;
 const LINES = /^(li|dt|dd|tr|caption|figcaption|summary|address)$/;
+
+const MARKUP = /<\/[a-z][a-z\d]*\s*>|<(br|hr)\s*\/?>|<(img|a)\s+[a-z-]+=/i;
 
 /** Markup beyond this much cannot add to a text that is clipped anyway, short of inlined images. */
 const MAX_MARKUP = PARSE_LIMITS.textLength * 20;
@@ -76,4 +78,16 @@ export function textOf(root: DomNode): string {
   }
 
   return cleanText(parts.join(""));
+}
+
+/** For a title that does not say whether it is HTML. `Vec<T>` and "the <dialog> element" are not. */
+export function looseTitle(text: string | undefined = ""): string | null {
+  return cleanTitle(MARKUP.test(text) ? htmlToText(text) : decodeEntities(text));
+}
+
+/** Likewise for a description, whose line breaks count if it is plain. */
+export function looseText(text: string | undefined = ""): string {
+  return MARKUP.test(text) || /<(p|li|div)[\s>]/i.test(text)
+    ? htmlToText(text)
+    : cleanText(decodeEntities(text));
 }

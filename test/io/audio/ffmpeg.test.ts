@@ -1,8 +1,10 @@
 import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { assemble, cutForTranscription, drawCover, splitForUpload } from "../../../src/io/audio/ffmpeg.ts";
-import { partFile } from "../../../src/io/audio/upload-parts.ts";
+import { assemble } from "../../../src/io/audio/assemble.ts";
+import { drawCover } from "../../../src/io/audio/cover.ts";
+import { cutForTranscription } from "../../../src/io/audio/cut.ts";
+import { partFile, splitForUpload } from "../../../src/io/audio/upload-parts.ts";
 import { startServer } from "../../stand-ins/server.ts";
 import { generate, inspect, never, newFolder, pitchAt } from "./sounds.ts";
 

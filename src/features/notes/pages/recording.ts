@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { keepFile } from "../../../engine/audio-folders.ts";
-import { cutForTranscription } from "../../../io/audio/ffmpeg.ts";
+import { cutForTranscription } from "../../../io/audio/cut.ts";
 import type { Transcriber } from "../../../io/audio/services.ts";
 import type { Web } from "../../../io/net/web.ts";
 

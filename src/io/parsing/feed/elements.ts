@@ -1,7 +1,6 @@
-import { htmlToText } from "../html-text.ts";
+import { htmlToText, looseText, looseTitle } from "../html-text.ts";
 import { webLink } from "../links.ts";
 import { cleanText, cleanTitle } from "../plain-text.ts";
-import { looseText, looseTitle } from "./text.ts";
 
 /** An element as xml2js, the parser inside rss-parser, gives it. */
 export interface XmlElement {

@@ -1,9 +1,9 @@
+import { type Enclosure, recordingAmong } from "../../net/media.ts";
 import type { FeedEntry } from "../../net/web.ts";
 import { entryLink, webLink } from "../links.ts";
 import { cleanTitle } from "../plain-text.ts";
 import { readDate } from "./dates.ts";
 import { baseWithin, childrenOf, firstOf, textIn, titleIn, type XmlElement } from "./elements.ts";
-import { type Enclosure, recordingAmong } from "./enclosures.ts";
 
 // RSS, RDF and Atom borrow each other's elements, so one list serves all three. The best comes first.
 const TITLES = ["title", "dc:title", "atom:title", "itunes:title", "media:title"];

@@ -1,12 +1,11 @@
 import { parseJsonFeed } from "feedsmith";
+import { recordingAmong } from "../../net/media.ts";
 import type { Feed, FeedEntry } from "../../net/web.ts";
-import { htmlToText } from "../html-text.ts";
+import { htmlToText, looseText, looseTitle } from "../html-text.ts";
 import { entryLink, webLink } from "../links.ts";
 import { cleanText, cleanTitle } from "../plain-text.ts";
 import { readDate } from "./dates.ts";
-import { recordingAmong } from "./enclosures.ts";
 import { newestEntries } from "./newest.ts";
-import { looseText, looseTitle } from "./text.ts";
 
 const dateOf = (item: { date_published?: string; date_modified?: string }): number | null =>
   readDate(item.date_published) ?? readDate(item.date_modified);

@@ -1,44 +1,33 @@
 import { parseHTML } from "linkedom";
-import { UserError, wordingOf } from "../../../base/errors.ts";
+import { wordingOf } from "../../../base/errors.ts";
 import { phrase } from "../../../base/text/t.ts";
+import type { DomElement, DomNode } from "../dom.ts";
 import { readDate } from "./dates.ts";
 import type { Library } from "./library.ts";
 import { checkCount } from "./limits.ts";
-import { lineAt, onLine } from "./lines.ts";
+import { lineAt, refusalAt } from "./lines.ts";
 import { addLink, isWebAddress, type Link, label } from "./links.ts";
-
-/** The part of a DOM node that is read here. */
-export interface Tag {
-  nodeName: string;
-  textContent: string | null;
-  childNodes: Iterable<Tag>;
-  attributes: Iterable<{ name: string; value: string }>;
-  parentElement: Tag | null;
-  closest(selector: string): Tag | null;
-}
 
 const STARTS_NEXT_ITEM = new Set(["DT", "DD", "DL", "LI", "H3", "HR"]);
 
 /** In the order of the file. */
-export function tagsOf(html: string, selector: string): Tag[] {
+export function tagsOf(html: string, selector: string): DomElement[] {
   checkCount(html.match(/<a\s/gi)?.length ?? 0);
 
   const cut = html.lastIndexOf("<");
   if (/^<a\s/i.test(html.slice(cut))) {
-    throw new UserError(
-      onLine(lineAt(html, cut), phrase("The file ends in the middle of a link. Export it again.")),
-    );
+    throw refusalAt(lineAt(html, cut), phrase("The file ends in the middle of a link. Export it again."));
   }
 
   return [...parseHTML(html).document.querySelectorAll(selector)];
 }
 
-export function attribute(tag: Tag, name: string): string {
+export function attribute(tag: DomElement, name: string): string {
   return [...tag.attributes].find((found) => found.name.toLowerCase() === name)?.value ?? "";
 }
 
 /** These files leave tags open, so a tag may seem to hold the items that follow it. */
-export function ownText(tag: Tag): string {
+export function ownText(tag: DomNode): string {
   let text = "";
 
   for (const child of tag.childNodes) {
@@ -52,7 +41,7 @@ export function ownText(tag: Tag): string {
 }
 
 /** Nobody writes these dates by hand, so an odd one is reported and does not cost the whole file. */
-export function addAnchor(library: Library, anchor: Tag, zone: string, more: Partial<Link>): void {
+export function addAnchor(library: Library, anchor: DomElement, zone: string, more: Partial<Link>): void {
   const url = attribute(anchor, "href").trim();
   const title = ownText(anchor);
   const tags = [...(more.tags ?? []), ...attribute(anchor, "tags").split(/[,|]/)];

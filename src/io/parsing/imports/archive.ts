@@ -1,12 +1,12 @@
 import { buffer } from "node:stream/consumers";
-import { UserError } from "../../../base/errors.ts";
+import { orRefusal, UserError } from "../../../base/errors.ts";
 import { type Phrase, phrase } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { withZip, type Zipped } from "../../zip.ts";
 import { readFile } from "./file.ts";
 import type { Library } from "./library.ts";
+import { emptyLibrary } from "./library.ts";
 import { checkCount, checkInnerZips, checkSize } from "./limits.ts";
-import { emptyLibrary } from "./links.ts";
 
 const OWN_EXPORT = /(?:^|\/)tickler\.json$/;
 const SYSTEM_ENTRY =
@@ -100,7 +100,8 @@ function joined(files: Contents["files"], context: TimeContext): Library | null 
 
   for (const path of [...files.keys()].sort()) {
     const file = files.get(path);
-    const part = file && readEntry(path, file, context);
+    // One bad file, such as a template, does not hold back the rest: it can be mended and sent later.
+    const part = file && orRefusal(() => readFile(path, file, context));
 
     if (part instanceof UserError) {
       all.leftOut.push({ what: path, why: part.wording });
@@ -131,17 +132,6 @@ function joined(files: Contents["files"], context: TimeContext): Library | null 
     ...all,
     kind: [...kinds.values()].reduce((one, other) => phrase("{one} and {other}", { one, other })),
   };
-}
-
-/** One bad file, such as a template, does not hold back the rest: it can be mended and sent later. */
-function readEntry(path: string, bytes: Uint8Array, context: TimeContext): Library | UserError | null {
-  try {
-    return readFile(path, bytes, context);
-  } catch (error) {
-    if (error instanceof UserError) return error;
-
-    throw error;
-  }
 }
 
 function whyUnread(path: string): Phrase {

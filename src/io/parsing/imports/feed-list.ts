@@ -1,8 +1,9 @@
 import { phrase } from "../../../base/text/t.ts";
 import { readOpml } from "../opml.ts";
 import type { Library } from "./library.ts";
+import { emptyLibrary } from "./library.ts";
 import { checkCount } from "./limits.ts";
-import { emptyLibrary, isWebAddress, label, whyNoLink } from "./links.ts";
+import { isWebAddress, label, whyNoLink } from "./links.ts";
 
 export function isOpml(head: string): boolean {
   const root = /<([a-z][\w:.-]*)/i.exec(head.replace(/<!--.*?-->/gs, ""))?.[1];

@@ -1,5 +1,4 @@
 import { isUtf8 } from "node:buffer";
-import { UserError } from "../../../base/errors.ts";
 import { phrase } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { decode } from "../decode.ts";
@@ -8,7 +7,7 @@ import { isCalendar, readCalendar, withWholeLetters } from "./calendar/index.ts"
 import { isOpml, readFeedList } from "./feed-list.ts";
 import type { Library } from "./library.ts";
 import { checkSize } from "./limits.ts";
-import { lineAt, onLine } from "./lines.ts";
+import { lineAt, refusalAt } from "./lines.ts";
 import { isLinkList, readLinkList } from "./link-list.ts";
 import { readLinkTable } from "./link-table.ts";
 import { isMarkdownName, readMarkdown } from "./markdown.ts";
@@ -44,12 +43,10 @@ function checkLetters(text: string, bytes: Uint8Array): void {
   const lost = text.indexOf("\ufffd");
 
   if (lost >= 0 && !isUtf8(bytes)) {
-    throw new UserError(
-      onLine(
-        lineAt(text, lost),
-        phrase(
-          "This file is not saved as UTF-8, so I can't read some of its letters. Save it as UTF-8 (in Excel, “CSV UTF-8”), then try again.",
-        ),
+    throw refusalAt(
+      lineAt(text, lost),
+      phrase(
+        "This file is not saved as UTF-8, so I can't read some of its letters. Save it as UTF-8 (in Excel, “CSV UTF-8”), then try again.",
       ),
     );
   }

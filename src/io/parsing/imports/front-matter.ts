@@ -1,7 +1,6 @@
 import { isMap, isScalar, isSeq, parseDocument } from "yaml";
-import { UserError } from "../../../base/errors.ts";
 import { phrase } from "../../../base/text/t.ts";
-import { lineAt, onLine } from "./lines.ts";
+import { lineAt, refusalAt } from "./lines.ts";
 
 const OPENING = /^\s*---[ \t]*\n/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
@@ -39,12 +38,10 @@ function fieldsOf(source: string, linesAbove: number): Map<string, string[]> {
   const { contents, errors } = parseDocument(source, { schema: "failsafe" });
 
   if (errors[0]) {
-    throw new UserError(
-      onLine(
-        linesAbove + lineAt(source, errors[0].pos[0]),
-        phrase(
-          "The front matter is not valid YAML. Name each field once, and put quotation marks around a value that holds a colon or brackets.",
-        ),
+    throw refusalAt(
+      linesAbove + lineAt(source, errors[0].pos[0]),
+      phrase(
+        "The front matter is not valid YAML. Name each field once, and put quotation marks around a value that holds a colon or brackets.",
       ),
     );
   }

@@ -3,8 +3,6 @@ import { isZip, readArchive } from "./archive.ts";
 import { readFile } from "./file.ts";
 import type { Library } from "./library.ts";
 
-export type { Library, LibraryNote } from "./library.ts";
-
 /** Null for a file of no kind that is read here. Throws UserError for one that is damaged or too large. */
 export async function readLibraryFile(input: {
   name: string;

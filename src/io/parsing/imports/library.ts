@@ -35,3 +35,7 @@ export interface LibraryNote {
   /** A piece of writing, which may mention a link, and not a saved link. */
   isWriting?: boolean;
 }
+
+export function emptyLibrary(kind: Phrase): Library {
+  return { kind, feeds: [], notes: [], plans: [], leftOut: [], toCheck: [] };
+}

@@ -1,3 +1,4 @@
+import { UserError } from "../../../base/errors.ts";
 import { type Phrase, phrase, type Wording } from "../../../base/text/t.ts";
 
 export function lineAt(text: string, index: number): number {
@@ -7,4 +8,8 @@ export function lineAt(text: string, index: number): number {
 /** Says where in the file a problem is. */
 export function onLine(line: number, problem: Wording): Phrase {
   return phrase("Line {line}: {problem}", { line, problem });
+}
+
+export function refusalAt(line: number, problem: Wording): UserError {
+  return new UserError(onLine(line, problem));
 }

@@ -1,7 +1,8 @@
 import { phrase } from "../../../base/text/t.ts";
 import { linkIn } from "../../../base/text/tags.ts";
 import type { Library } from "./library.ts";
-import { addLink, emptyLibrary, label } from "./links.ts";
+import { emptyLibrary } from "./library.ts";
+import { addLink, label } from "./links.ts";
 
 export const LINK_LIST = phrase("List of links");
 

@@ -2,8 +2,9 @@ import { phrase } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import { savedDate } from "./dates.ts";
 import type { Library } from "./library.ts";
+import { emptyLibrary } from "./library.ts";
 import { LINK_LIST } from "./link-list.ts";
-import { addLink, emptyLibrary, label, tagsInCell } from "./links.ts";
+import { addLink, label, tagsInCell } from "./links.ts";
 import { findHeader, type Header, headerAbove, type Row, readRows } from "./table.ts";
 
 /** What apps and people call each column, the likeliest first. */

@@ -12,10 +12,6 @@ export interface Link extends Partial<Omit<LibraryNote, "url" | "title" | "memor
   title: string;
 }
 
-export function emptyLibrary(kind: Phrase): Library {
-  return { kind, feeds: [], notes: [], plans: [], leftOut: [], toCheck: [] };
-}
-
 export function isWebAddress(url: string): boolean {
   return /^https?:\/\/\S/i.test(url);
 }

@@ -4,8 +4,9 @@ import type { TimeContext } from "../../../time/context.ts";
 import { dateInName, savedDate } from "./dates.ts";
 import { type Page, splitFrontMatter } from "./front-matter.ts";
 import type { Library } from "./library.ts";
+import { emptyLibrary } from "./library.ts";
 import { checkCount } from "./limits.ts";
-import { emptyLibrary, isWebAddress, tagList, whyNoLink } from "./links.ts";
+import { isWebAddress, tagList, whyNoLink } from "./links.ts";
 
 const DATE_FIELDS = ["date", "created", "created_at", "date created"];
 // A very large export of ours puts all the notes of a chat into one notes.md.

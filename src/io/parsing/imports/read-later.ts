@@ -4,8 +4,9 @@ import { folded } from "../../../base/text/words.ts";
 import { addAnchor, noteOpenLists, ownText, tagsOf } from "./anchors.ts";
 import { readDate } from "./dates.ts";
 import type { Library } from "./library.ts";
+import { emptyLibrary } from "./library.ts";
 import { onLine } from "./lines.ts";
-import { addLink, emptyLibrary, tagsInCell } from "./links.ts";
+import { addLink, tagsInCell } from "./links.ts";
 import { findHeader, type Header, readRows } from "./table.ts";
 
 const POCKET = phrase("Pocket export");

@@ -1,8 +1,7 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { UserError } from "../../../base/errors.ts";
 import { phrase } from "../../../base/text/t.ts";
 import { checkCount } from "./limits.ts";
-import { onLine } from "./lines.ts";
+import { refusalAt } from "./lines.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const HEAD_LINES = 20;
@@ -97,11 +96,9 @@ export function readRows(text: string, header: Header): Row[] {
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
 
-    throw new UserError(
-      onLine(
-        line,
-        phrase("A quotation mark opens here and does not close. Close it, or export the file again."),
-      ),
+    throw refusalAt(
+      line,
+      phrase("A quotation mark opens here and does not close. Close it, or export the file again."),
     );
   }
 
@@ -121,12 +118,10 @@ function holdsData(cells: string[], { columns }: Header): boolean {
 
 function rowOf(cells: string[], line: number, { columns }: Header): Row {
   if (cells.slice(columns.length).some((cell) => cell.trim() !== "")) {
-    throw new UserError(
-      onLine(
-        line,
-        phrase(
-          "This row has more cells than the header. Put quotation marks around any cell that holds the separator.",
-        ),
+    throw refusalAt(
+      line,
+      phrase(
+        "This row has more cells than the header. Put quotation marks around any cell that holds the separator.",
       ),
     );
   }

@@ -9,12 +9,11 @@ import { checkTiming } from "../../../../time/rules.ts";
 import { DAY, HOUR } from "../../../../time/units.ts";
 import { fromWall, midnightOf, parseTimeOfDay, sinceMidnight, toWall } from "../../../../time/wall.ts";
 import type { Plan } from "../plan.ts";
-import { alarmsOf } from "./alarms.ts";
 import { textOf } from "./components.ts";
 import type { Entry } from "./entries.ts";
-import { instantOf, lengthOf, type Moment, momentsOf, wallIn } from "./moments.ts";
+import { durationOf, instantOf, type Moment, momentsOf, wallIn, wallLength } from "./moments.ts";
 import { nextWall, type Series, shifted, timingOf } from "./series.ts";
-import { plainPlan } from "./shared-fields.ts";
+import { alarmsOf, plainPlan } from "./shared-fields.ts";
 import type { ZoneFinder } from "./zones.ts";
 
 const WAKING = { from: 6 * HOUR, to: 22 * HOUR };
@@ -31,7 +30,9 @@ export function eventPlans(entry: Entry, zones: ZoneFinder, context: TimeContext
   const isOver = series
     ? nextWall(series, context.now - DAY, context.zone) === null
     : start.wall < context.now - 2 * DAY;
-  const length = lengthOfEvent(component, anchor, zones, context.zone);
+  // A whole day that names no end lasts that day.
+  const shortest = anchor.dateOnly ? DAY : 0;
+  const length = Math.max(shortest, wallLength(component, anchor, zones, anchor.zone ?? context.zone));
   const begun = (): Plan[] => [withPlace(afterItsStart(plan, entry, start, length, context), component)];
   if (isOver) return begun();
 
@@ -67,16 +68,6 @@ function withPlace(plan: Plan, event: ICAL.Component): Plan {
   };
 }
 
-/** By the wall clock. A whole day that names no end lasts that day. */
-function lengthOfEvent(event: ICAL.Component, start: Moment, zones: ZoneFinder, chatZone: string): number {
-  const [end] = momentsOf(event, "dtend", zones);
-  const length = end
-    ? wallIn(end, start.zone ?? chatZone) - start.wall
-    : lengthOf(textOf(event, "duration") || "PT0S");
-
-  return Math.max(length, start.dateOnly ? DAY : 0);
-}
-
 /** With no start ahead, an event of several days that is still going on rings once, at the chat's default time. */
 function afterItsStart(
   plan: Plan,
@@ -106,7 +97,7 @@ function afterItsStart(
 function alarmOffsets({ component }: Entry, anchor: Moment, zones: ZoneFinder, zone: string): number[] {
   const start = instantOf(anchor, zone);
   const [last] = momentsOf(component, "dtend", zones);
-  const end = last ? instantOf(last, zone) : start + lengthOf(textOf(component, "duration") || "PT0S");
+  const end = last ? instantOf(last, zone) : start + durationOf(component);
 
   // A whole day starts at midnight, so a calendar's default of "30 minutes before" would ring at night.
   const fits = (offset: number): boolean =>

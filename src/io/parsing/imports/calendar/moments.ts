@@ -5,7 +5,7 @@ import { parseStamp, type Stamp } from "../../../../time/recurrence/stamp.ts";
 import { SECOND } from "../../../../time/units.ts";
 import { fromWall, toWall } from "../../../../time/wall.ts";
 import { label } from "../links.ts";
-import { valuesOf } from "./components.ts";
+import { textOf, valuesOf } from "./components.ts";
 import type { ZoneFinder } from "./zones.ts";
 
 export interface Moment extends Stamp {
@@ -50,4 +50,16 @@ export function lengthOf(duration: string): number {
   } catch {
     throw new UserError(phrase("“{length}” is no length of time", { length: label(duration) }));
   }
+}
+
+/** Its DURATION, or 0 if it has none. */
+export function durationOf(event: ICAL.Component): number {
+  return lengthOf(textOf(event, "duration") || "PT0S");
+}
+
+/** From `start` to the event's end, on the clocks of `zone`. */
+export function wallLength(event: ICAL.Component, start: Moment, zones: ZoneFinder, zone: string): number {
+  const [end] = momentsOf(event, "dtend", zones);
+
+  return end ? wallIn(end, zone) - wallIn(start, zone) : durationOf(event);
 }

@@ -8,12 +8,11 @@ import { parseTimeOfDay, wallToIso } from "../../../../time/wall.ts";
 import { WHOLE_DAY } from "../../../../time/whole-day.ts";
 import { withAlarms } from "../notices.ts";
 import { type Plan, paragraphs } from "../plan.ts";
-import { alarmsOf } from "./alarms.ts";
 import { textOf } from "./components.ts";
 import type { Entry } from "./entries.ts";
 import { instantOf, lengthOf, type Moment, momentsOf, wallIn } from "./moments.ts";
 import { type Series, shifted, timingOf } from "./series.ts";
-import { plainPlan } from "./shared-fields.ts";
+import { alarmsOf, plainPlan } from "./shared-fields.ts";
 import type { ZoneFinder } from "./zones.ts";
 
 /** The task, and a reminder for each alarm that can be no notice of its deadline. */

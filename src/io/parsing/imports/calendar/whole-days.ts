@@ -3,7 +3,7 @@ import { parseStamp, stampValue } from "../../../../time/recurrence/stamp.ts";
 import { DAY, MINUTE } from "../../../../time/units.ts";
 import { midnightOf, sinceMidnight, wallToIso } from "../../../../time/wall.ts";
 import { textOf, textsOf, valuesOf } from "./components.ts";
-import { lengthOf, type Moment, momentIn, momentsOf, wallIn } from "./moments.ts";
+import { type Moment, momentIn, momentsOf, wallIn, wallLength } from "./moments.ts";
 import type { ZoneFinder } from "./zones.ts";
 
 const FLAGS = ["x-microsoft-cdo-alldayevent", "x-microsoft-msncalendar-alldayevent", "x-funambol-allday"];
@@ -47,10 +47,7 @@ function wholeDayZone(event: ICAL.Component, zones: ZoneFinder, chatZone: string
   const zone = places.find((place) => sinceMidnight(wallIn(start, place)) === 0);
   if (!zone || flag) return zone;
 
-  const [end] = momentsOf(event, "dtend", zones);
-  const length = end
-    ? wallIn(end, zone) - wallIn(start, zone)
-    : lengthOf(textOf(event, "duration") || "PT0S");
+  const length = wallLength(event, start, zones, zone);
 
   // Some apps end the day at 23:59.
   return length > 0 && (length + MINUTE) % DAY <= MINUTE ? zone : undefined;

@@ -4,7 +4,7 @@ import { folded, oneLine } from "../../../../base/text/words.ts";
 import { checklistItemSchema } from "../../../../db/shapes/task.ts";
 import type { TimeContext } from "../../../../time/context.ts";
 import type { Library } from "../library.ts";
-import { emptyLibrary } from "../links.ts";
+import { emptyLibrary } from "../library.ts";
 import { type Plan, stemOf } from "../plan.ts";
 import { findHeader, type Header, readRows } from "../table.ts";
 import { type Item, outlineOf } from "./outline.ts";
