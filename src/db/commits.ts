@@ -47,7 +47,7 @@ export function createCommits({ $client: sqlite }: Db): Commits {
     }
   }
 
-  /** Work that is asked for meanwhile joins in. */
+  /** Commits the waiting work together, including any that is added while it runs. */
   function commitBatch(): void {
     const endsAt = performance.now() + LONGEST_BATCH_MS;
     const settlers: (() => void)[] = [];

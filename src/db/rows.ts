@@ -18,20 +18,6 @@ export interface Page {
   offset?: number;
 }
 
-/** One workspace's part of a table. No condition passed in can widen it. */
-export interface Rows<Table extends Keyed> {
-  get(id: number): Row<Table> | undefined;
-  first(where: Condition, ...orderBy: (SQL | SQLiteColumn)[]): Row<Table> | undefined;
-  all(where?: Condition, page?: Page): Row<Table>[];
-  count(where?: Condition): number;
-  insert(values: NewRow<Table>): Row<Table>;
-  update(id: number, patch: Patch<Table>): Row<Table>;
-  /** As `update`, for a caller that does not need the row, which may be gone. */
-  set(id: number, patch: Patch<Table>): void;
-  updateAll(where: Condition, patch: Patch<Table>): number;
-  delete(where: Condition): number;
-}
-
 interface Clause {
   sql: string;
   params: unknown[];
@@ -50,15 +36,16 @@ function spell(condition: SQL): Clause {
 }
 
 export function rowsOf<Table extends OwnedTable>(db: Db, table: Table, workspaceId: number): Rows<Table> {
-  return new TableRows(db, table, workspaceId);
+  return new Rows(db, table, workspaceId);
 }
 
 /** For the few tables that belong to no workspace. */
 export function sharedRows<Table extends Keyed>(db: Db, table: Table & { workspaceId?: never }): Rows<Table> {
-  return new TableRows<Table>(db, table, null);
+  return new Rows<Table>(db, table, null);
 }
 
-class TableRows<Table extends Keyed> implements Rows<Table> {
+/** One workspace's part of a table. No condition passed in can widen it. */
+class Rows<Table extends Keyed> {
   private readonly db: Db;
   private readonly table: Table;
   private readonly owner: number | null;
@@ -113,6 +100,7 @@ class TableRows<Table extends Keyed> implements Rows<Table> {
     return only([this.get(id)]);
   }
 
+  /** As `update`, for a caller that does not need the row, which may be gone. */
   set(id: number, patch: Patch<Table>): void {
     this.write(this.byId(id), patch);
   }
@@ -123,9 +111,9 @@ class TableRows<Table extends Keyed> implements Rows<Table> {
 
   delete(condition: Condition): number {
     const where = this.where(condition && spell(condition));
+    const text = `delete from ${layoutOf(this.table).name} ${where.sql}`;
 
-    return statement(this.db, `delete from ${layoutOf(this.table).name} ${where.sql}`).run(where.params)
-      .changes;
+    return statement(this.db, text).run(where.params).changes;
   }
 
   private write(where: Clause, patch: Patch<Table>): number {
@@ -138,9 +126,9 @@ class TableRows<Table extends Keyed> implements Rows<Table> {
   }
 
   private read(text: string, params: unknown[]): Row<Table>[] {
-    return (statement(this.db, text).all(params) as unknown[][]).map(
-      layoutOf(this.table).toRow,
-    ) as Row<Table>[];
+    const found = statement(this.db, text).all(params) as unknown[][];
+
+    return found.map(layoutOf(this.table).toRow) as Row<Table>[];
   }
 
   private byId(id: number): Clause {
@@ -153,6 +141,8 @@ class TableRows<Table extends Keyed> implements Rows<Table> {
       : { sql: `where workspace_id = ? and (${text})`, params: [this.owner, ...params] };
   }
 }
+
+export type { Rows };
 
 function only<Found>([row]: (Found | undefined)[]): Found {
   if (!row) throw new Error("The row is gone.");

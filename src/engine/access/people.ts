@@ -92,6 +92,7 @@ export function dismiss(core: Core, id: number): void {
 /** Brings the table in line with ALLOWED_USER_IDS, whose first id is the owner. */
 export function applyAllowList(core: Core, ids: number[]): void {
   const { db } = core;
+  const createdAt = core.clock.now();
 
   core.transaction(() => {
     const isDropped = and(eq(users.admittedBy, "setting"), notInArray(users.id, ids));
@@ -103,12 +104,7 @@ export function applyAllowList(core: Core, ids: number[]): void {
     for (const id of ids) {
       if (findUser(core, id)) continue;
 
-      sharedRows(db, users).insert({
-        id,
-        role: "member",
-        admittedBy: "setting",
-        createdAt: core.clock.now(),
-      });
+      sharedRows(db, users).insert({ id, role: "member", admittedBy: "setting", createdAt });
       db.update(workspaces).set({ state: "active" }).where(eq(workspaces.keeperId, id)).run();
     }
 

@@ -11,7 +11,7 @@ export type SendResult =
   | { status: "slowDown"; ms: number }
   /** `uncertain` when the message may have been accepted all the same. */
   | { status: "retry"; reason: Wording; uncertain: boolean }
-  /** `mayPass` when it can end with no word from Telegram. */
+  /** `mayPass` when the chat can open again without Telegram saying so, and so must be retried. */
   | { status: "unreachable"; reason: Wording; mayPass: boolean }
   | { status: "moved"; chatId: number }
   | { status: "rejected"; reason: Wording };

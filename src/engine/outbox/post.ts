@@ -71,7 +71,7 @@ export function reply(scope: Scope, whole: Message, editing?: number, replacesId
 export function replaceProgress(scope: Scope, progressId: number, whole: Message): void {
   const row = scope.rows(outbox).get(progressId);
 
-  // One that still waits behind other messages would be overtaken by its own edit.
+  // An edit would be sent before a notice that is still queued, so that notice is rewritten instead.
   if (row?.kind === "notice" && row.status === "owed")
     scope.rows(outbox).update(progressId, { payload: { type: "message", message: whole } });
   else reply({ ...scope, topicId: row?.topicId ?? scope.topicId }, whole, undefined, progressId);

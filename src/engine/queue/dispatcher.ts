@@ -16,6 +16,9 @@ export interface Dispatcher {
 
 const KINDS = Object.keys(CONCURRENCY) as Job["kind"][];
 
+const IDENTIFYING = ["kind", "workspaceId", "workspaceIds", "runId", "captureId", "episodeId", "rank"];
+const keyOf = (job: Job): string => JSON.stringify(job, IDENTIFYING);
+
 // A queue that takes this long to accept or start a reminder is treated as away.
 const PATIENCE = 2 * SECOND;
 
@@ -141,18 +144,6 @@ export function startDispatcher(core: Core, backend: QueueBackend, processors: P
       await Promise.allSettled([...workers, ...producers.values()].map((part) => part.close(true)));
     },
   };
-}
-
-function keyOf(job: Job): string {
-  return JSON.stringify(job, [
-    "kind",
-    "workspaceId",
-    "workspaceIds",
-    "runId",
-    "captureId",
-    "episodeId",
-    "rank",
-  ]);
 }
 
 export function newInstanceId(): string {

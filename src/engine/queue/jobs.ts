@@ -25,5 +25,5 @@ export type Processors = {
   [Kind in Job["kind"]]: (job: Extract<Job, { kind: Kind }>) => Promise<void> | void;
 };
 
-/** A job that takes the process down must not do so for ever. Kills for other reasons count too, so this is generous. */
+/** Stops a job that crashes the process from being retried for ever. Unrelated kills count too, so it is high. */
 export const MOST_INTERRUPTIONS = 10;

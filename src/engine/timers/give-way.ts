@@ -8,8 +8,8 @@ const BEFORE_MS = 25;
 const AFTER_MS = 15;
 
 /**
- * Background work awaits this before each step. One step goes in each turn of the event loop, and none
- * around a timer's instant, since a reminder needs several turns and would wait for every step in each.
+ * Background work awaits this before each step. It lets one step run in each turn of the event loop, and
+ * none while a timer is about to fire: sending a reminder takes several turns, and each step would delay it.
  */
 export function createGiveWay(parts: { db: Db; clock: Clock }): () => Promise<void> {
   let line = Promise.resolve();

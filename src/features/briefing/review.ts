@@ -1,7 +1,6 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { phrase } from "../../base/text/t.ts";
-import type { Rule } from "../../db/tables.ts";
-import { subscriptions, type Task, tasks } from "../../db/tables.ts";
+import { type Rule, subscriptions, type Task, tasks } from "../../db/tables.ts";
 import { claimsFiring, emitEvent, listeningTo, matches } from "../../engine/events/events.ts";
 import { addRun, addSkippedRun } from "../../engine/runs/runs.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
@@ -80,10 +79,11 @@ function fireLate(scope: Scope, rule: Rule, task: Task, scheduledAt: number): vo
   const present = sightingsOf(scope, task).find(({ trigger }) => trigger === rule.trigger);
 
   if (!present) {
+    const { title } = task;
     addSkippedRun(
       scope,
       run,
-      phrase("the bot was not running until after the deadline of “{title}”", { title: task.title }),
+      phrase("the bot was not running until after the deadline of “{title}”", { title }),
     );
   } else if (claimsFiring(scope, rule, task.id, present.spell)) {
     addRun(scope, { ...run, firedOn: { subjectId: task.id, facts: present.facts } });

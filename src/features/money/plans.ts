@@ -82,7 +82,7 @@ export function seriesOf(scope: Scope, subscription: Subscription): Series | und
     ({ period }) => foundBy !== "user" || period === subscription.period,
   );
 
-  // At a shop, a new price shows only as a series of like size that goes on after the old one has stopped.
+  // Where there are other purchases too, a new price shows only as a similarly priced series that outlasts the old one.
   const isOwn = (series: Series): boolean =>
     series.charges.some((charge) => charge.minorUnits === minorUnits);
   const own = found.find(isOwn);

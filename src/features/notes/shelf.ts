@@ -8,6 +8,9 @@ import { localDate } from "../../time/local.ts";
 import { NEWEST_FIRST, SHELVES, tagged } from "./operations.ts";
 import { bestUnread } from "./pages/unread.ts";
 
+// Without its head start, a note marked Sooner would wait behind every note never shown.
+const FORGOTTEN_FIRST = [sql`${notes.verdict} is not 'sooner'`, notes.surfacedAt, notes.createdAt, notes.id];
+
 function viewOf(note: Note): NoteView {
   const { id, tags, url, createdAt } = note;
 
@@ -47,15 +50,8 @@ export function noteShelf(scope: Scope, zone: string): NoteShelf {
         pick === "on_this_day" ? onThisDay(scope, zone) : undefined,
       );
 
-      // Without its head start, a note marked Sooner would wait behind every note never shown.
-      const forgottenFirst = [
-        sql`${notes.verdict} is not 'sooner'`,
-        notes.surfacedAt,
-        notes.createdAt,
-        notes.id,
-      ];
       return rows
-        .all(where, { orderBy: pick === "random" ? [sql`random()`] : forgottenFirst, limit })
+        .all(where, { orderBy: pick === "random" ? [sql`random()`] : FORGOTTEN_FIRST, limit })
         .map(viewOf);
     },
   };

@@ -34,18 +34,10 @@ function uploadOf(scope: Scope, { episodeId, part }: AudioPayload): Upload | nul
   };
 }
 
-function withFileId(scope: Scope, episode: Episode, part: number, fileId: string | undefined): void {
+function setFileId(scope: Scope, episode: Episode, part: number, fileId: string | undefined): void {
   scope.rows(episodes).update(episode.id, {
     parts: episode.parts.map((each, index) => (index === part ? { ...each, fileId } : each)),
   });
-}
-
-function afterUpload(scope: Scope, { episodeId, part }: AudioPayload, fileId: string | undefined): void {
-  const episode = scope.rows(episodes).get(episodeId);
-  if (!episode) return;
-
-  withFileId(scope, episode, part, fileId);
-  if (part === episode.parts.length - 1) closeProgress(scope, episode);
 }
 
 export const uploadsOf = (episodeId: number): SQL => sql`${outbox.payload} ->> '$.episodeId' = ${episodeId}`;
@@ -68,15 +60,13 @@ function giveUp(scope: Scope, episode: Episode, topicId: number | null, problem:
 /** A file id is good for one bot only, so after a change of token the file itself is tried. */
 function afterRefusedUpload(
   scope: Scope,
+  episode: Episode,
   payload: AudioPayload,
   topicId: number | null,
   reason: Wording,
 ): void {
-  const episode = scope.rows(episodes).get(payload.episodeId);
-  if (!episode) return;
-
   if (episode.parts[payload.part]?.fileId) {
-    withFileId(scope, episode, payload.part, undefined);
+    setFileId(scope, episode, payload.part, undefined);
 
     if (uploadOf(scope, payload)) {
       dropUploads(scope, episode.id, phrase("it follows the part before it"));
@@ -97,11 +87,10 @@ function afterRefusedUpload(
 }
 
 /** Gives up after a few uploads that got no answer, since each is large and may have arrived. */
-function afterUnansweredUpload(scope: Scope, { episodeId }: AudioPayload, row: OutboxRow): void {
-  const episode = scope.rows(episodes).get(episodeId);
+function afterUnansweredUpload(scope: Scope, episode: Episode, row: OutboxRow): void {
   const tries = MOST_UNANSWERED;
 
-  if (episode && row.uncertainSends + 1 >= tries)
+  if (row.uncertainSends + 1 >= tries)
     giveUp(scope, episode, row.topicId, t("Telegram did not confirm the audio in {tries} tries.", { tries }));
 }
 
@@ -115,10 +104,16 @@ export const UPLOADS: MessageHooks<Scope> = {
 
   afterSend(scope, owed, result) {
     const audio = audioOf(owed);
+    const episode = scope.rows(episodes).get(audio.episodeId);
+    if (!episode) return;
 
-    if (result.status === "sent") afterUpload(scope, audio, result.fileId);
-    if (result.status === "rejected") afterRefusedUpload(scope, audio, owed.row.topicId, result.reason);
-    if (result.status === "retry" && result.uncertain) afterUnansweredUpload(scope, audio, owed.row);
+    if (result.status === "sent") {
+      setFileId(scope, episode, audio.part, result.fileId);
+      if (audio.part === episode.parts.length - 1) closeProgress(scope, episode);
+    }
+    if (result.status === "rejected")
+      afterRefusedUpload(scope, episode, audio, owed.row.topicId, result.reason);
+    if (result.status === "retry" && result.uncertain) afterUnansweredUpload(scope, episode, owed.row);
   },
 };
 

@@ -116,11 +116,8 @@ async function forgetMissing(core: Core): Promise<void> {
     .from(episodes)
     .where(isNotNull(episodes.bytes))
     .all();
-  const present = new Set(
-    (await foldersOf(core)).flatMap(({ workspaceId, name, hasEpisode }) =>
-      hasEpisode ? `${workspaceId} ${name}` : [],
-    ),
-  );
+  const withEpisode = (await foldersOf(core)).filter(({ hasEpisode }) => hasEpisode);
+  const present = new Set(withEpisode.map(({ workspaceId, name }) => `${workspaceId} ${name}`));
 
   for (const { id } of listed.filter(({ workspaceId, guid }) => !present.has(`${workspaceId} ${guid}`))) {
     core.db.update(episodes).set({ bytes: null }).where(eq(episodes.id, id)).run();

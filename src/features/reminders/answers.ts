@@ -48,8 +48,7 @@ export const reopenOccurrence = defineOperation("occurrence.reopen", byId, (scop
 
   if (task.lastRunId === origin.id && origin.answer === "done") {
     if (task.timing.kind === "afterDone") {
-      const at = origin.scheduledAt;
-      writeColumns(scope, "task", task.id, { timing: { ...task.timing, at } });
+      writeColumns(scope, "task", task.id, { timing: { ...task.timing, at: origin.scheduledAt } });
     } else if (task.status === "done") {
       writeColumns(scope, "task", task.id, { status: "open" });
     }

@@ -38,14 +38,10 @@ export function editSubject(firing: Firing, edit: Edit): Needless {
 }
 
 function changeFor(firing: Firing, edit: Edit): AnyChange {
-  switch (edit.type) {
-    case "add_checklist":
-      return addSteps(firing, edit.items);
-    case "set_priority":
-      return saveTask(firing.scope, { id: firing.subjectId, priority: edit.priority });
-    case "add_tags":
-      return addTags(firing, edit.tags);
-  }
+  if (edit.type === "add_checklist") return addSteps(firing, edit.items);
+  if (edit.type === "add_tags") return addTags(firing, edit.tags);
+
+  return saveTask(firing.scope, { id: firing.subjectId, priority: edit.priority });
 }
 
 function addSteps({ scope, subjectId: id, facts }: Firing, items: string[]): AnyChange {

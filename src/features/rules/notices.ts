@@ -31,11 +31,10 @@ export function notice(firing: Firing, template: string | undefined): Nudge {
       return { kind: "due", taskId: subjectId, dueAt: findItem(scope, "task", subjectId).dueAt ?? 0 };
     case "task.waiting":
       return saying(firing, followUpWords(addressee(facts), String(facts.task_title)));
-    default:
-      return saying(
-        firing,
-        t("⚡ {subject}, from the rule “{name}”", { subject: nameOfSubject(facts) ?? "", name: rule.name }),
-      );
+    default: {
+      const subject = nameOfSubject(facts) ?? "";
+      return saying(firing, t("⚡ {subject}, from the rule “{name}”", { subject, name: rule.name }));
+    }
   }
 }
 

@@ -48,10 +48,8 @@ export function performRule(outer: Scope, run: Run, drafted?: string): void {
   } else if (!together.some(isUnfinished) && together.some(({ status }) => status !== "success")) {
     // Each run that acted has said so itself, so the count is needed only when some did not.
     const values = { name, count: together.length, outcome: explainTogether(scope, run).text };
-    say({
-      kind: "text",
-      text: t("“{name}” ran on {count, plural, other {{count} tasks}}: {outcome}.", values),
-    });
+    const text = t("“{name}” ran on {count, plural, other {{count} tasks}}: {outcome}.", values);
+    say({ kind: "text", text });
   }
 }
 

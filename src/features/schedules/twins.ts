@@ -21,7 +21,7 @@ type Request = Work & Pick<Schedule, "timing" | "timezone"> & { name: string | u
 export function findTwin(scope: Scope, request: Request): Schedule | undefined {
   const wording = Object.entries(wordingSettings(scope, request));
 
-  // A tone may be added to a schedule that is on and has none, as that replaces nothing.
+  // A wording setting, such as a tone, must match, or be new to a schedule that is on, so that it replaces nothing.
   const fitsWording = ({ config, enabled }: Schedule): boolean =>
     wording.every(([key, value]) => isDeepStrictEqual(config[key], value) || (enabled && !(key in config)));
 

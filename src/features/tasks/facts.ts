@@ -8,7 +8,7 @@ import { TASK_FIELDS } from "./fields.ts";
 export interface Sighting {
   trigger: Trigger;
   facts: Facts;
-  /** The deadline, or the start of the wait. A rule that fires once does so once for each spell. */
+  /** Names this stretch of being overdue or waiting: the deadline, or the start of the wait. */
   spell: number;
 }
 

@@ -58,6 +58,8 @@ function choices({ include, exclude, waitsForDigest }: FeedRow): (string | false
 }
 
 function feedButtons({ id, enabled, waitsForDigest }: FeedRow): Button[][] {
+  const holdLabel = waitsForDigest ? t("Send as they come") : t("Wait for digest");
+
   return [
     [
       actions.refresh.button(t("Refresh"), id),
@@ -65,11 +67,7 @@ function feedButtons({ id, enabled, waitsForDigest }: FeedRow): Button[][] {
       actions.switchFeed.button(enabled ? t("Pause") : t("Resume"), id, !enabled),
     ],
     [
-      actions.holdFeed.button(
-        waitsForDigest ? t("Send as they come") : t("Wait for digest"),
-        id,
-        !waitsForDigest,
-      ),
+      actions.holdFeed.button(holdLabel, id, !waitsForDigest),
       actions.dropFeed.button(t("Remove"), id),
       actions.feedsPage.button(t("‹ All"), 0),
     ],
@@ -137,13 +135,11 @@ export function feedNotice(feed: FeedRow): Message {
 export function failingLine(scope: Scope): string | false {
   const all = subscribedFeeds(scope);
   const failing = all.filter(({ error }) => error !== null).length;
+  if (failing === 0) return false;
 
-  return (
-    failing > 0 &&
-    t(
-      "⚠️ {failing} of {count, plural, one {# feed} other {{count} feeds}} failed when last checked. /feeds has the reasons.",
-      { failing, count: all.length },
-    )
+  return t(
+    "⚠️ {failing} of {count, plural, one {# feed} other {{count} feeds}} failed when last checked. /feeds has the reasons.",
+    { failing, count: all.length },
   );
 }
 

@@ -21,7 +21,7 @@ export function admitHaul(scope: Scope, run: Run, haul: Haul, topicId: number | 
   if (haul.memory) storeMemory(scope, haul.memory);
   if (haul.finds.length > 0) checkRoomForNote(scope);
 
-  for (const find of haul.finds) admit(scope, run, { topicId, ...find });
+  admitAll(scope, run, haul.finds, topicId);
 
   scope.rows(runs).update(run.id, {
     status: "reading",
@@ -30,7 +30,11 @@ export function admitHaul(scope: Scope, run: Run, haul: Haul, topicId: number | 
   });
 }
 
-export function admit(scope: Scope, run: Run, find: Find): void {
+export function admitAll(scope: Scope, run: Run, finds: Find[], topicId: number | null): void {
+  for (const find of finds) admit(scope, run, { topicId, ...find });
+}
+
+function admit(scope: Scope, run: Run, find: Find): void {
   const { url, source, silent, topicId } = find;
   const via = oneLine(find.via ?? "", 60);
   const text = clip(find.text ?? "", LIMITS.pageLength);

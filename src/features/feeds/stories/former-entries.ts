@@ -27,7 +27,7 @@ export function formerKeyFinder(
     const key = keys.find((each) => each === seen?.key || passedOver.has(each));
     if (key !== linkKey) return key;
 
-    // A link's key stood for all entries there. One that was published after it was stored was never sent.
+    // Tickler 0.1 gave all entries at one link the same key, so one published after that key was stored was never sent.
     linkKeys ??= candidates.map((candidate) => formerLinkKey(candidate.url ?? ""));
     const note = noteOf(scope, seen);
     const storedAt = seen ? (note?.createdAt ?? Number.POSITIVE_INFINITY) : since;

@@ -53,14 +53,12 @@ export function feedStories(
     };
     return { story, version: { ...entry, key }, isKnown: storedKey !== undefined };
   });
+  const versions = entries.map(({ version }) => version);
 
   return {
     stories: entries.map(({ story }) => story),
     unknown: entries.filter(({ isKnown }) => !isKnown).map(({ story }) => story),
-    memory: updatedMemory(
-      listing.memory,
-      entries.map(({ version }) => version),
-    ),
+    memory: updatedMemory(listing.memory, versions),
   };
 }
 

@@ -43,10 +43,8 @@ export async function sift(
       if (!options.write) throw new UserError(phrase("No model is set up."));
       kept.push(...(await judge(options.write, interest, stories)));
     } catch (error) {
-      errors.set(
-        messageOf(error),
-        phrase("The interest was not applied. {error}", { error: wordingOf(error) }),
-      );
+      const problem = phrase("The interest was not applied. {error}", { error: wordingOf(error) });
+      errors.set(messageOf(error), problem);
       kept.push(...stories);
     }
   }

@@ -4,7 +4,7 @@ import type { Haul } from "../../../engine/plugins/haul.ts";
 import { inBatch, type Origin } from "../../../engine/scope.ts";
 import { checkRoomForNote } from "../../notes/operations.ts";
 import { recordCheck } from "../health.ts";
-import { admit } from "./admit.ts";
+import { admitAll } from "./admit.ts";
 
 // In characters to index. Storing a row costs about as much as indexing `ROW` of them.
 const SLICE = 20_000;
@@ -24,14 +24,7 @@ export async function admitInSlices(core: Core, run: Run, haul: Haul, origin: Or
 
   for (const slice of sliced(finds, ({ text }) => ROW + (text?.length ?? 0))) {
     await core.giveWay();
-    await inBatch(
-      core,
-      run.workspaceId,
-      (scope) => {
-        for (const find of slice) admit(scope, run, { topicId: scope.topicId, ...find });
-      },
-      origin,
-    );
+    await inBatch(core, run.workspaceId, (scope) => admitAll(scope, run, slice, scope.topicId), origin);
   }
 
   // These go last, because a feed whose ETag is stored does not give its stories again.

@@ -185,20 +185,16 @@ export function noteList(scope: Scope, shelf: ShelfName, page: number): Message 
     (other) => other !== shelf && hasNotes(scope, other),
   );
 
+  const nothing =
+    shelf === "notes" && neighbours.length > 0 ? t("All your notes are in the archive.") : word(empty);
+  const days = LIMITS.trashDays;
+  const warning =
+    shelf === "trash" &&
+    italic(t("Each goes for good at 03:00, once it has been here for {days} days.", { days }));
+  const listed = lines(`${word(title)} (${total})`, ...entries(scope, shown, window.offset));
+
   return message(
-    total === 0
-      ? shelf === "notes" && neighbours.length > 0
-        ? t("All your notes are in the archive.")
-        : word(empty)
-      : paragraphs(
-          lines(`${word(title)} (${total})`, ...entries(scope, shown, window.offset)),
-          shelf === "trash" &&
-            italic(
-              t("Each goes for good at 03:00, once it has been here for {days} days.", {
-                days: LIMITS.trashDays,
-              }),
-            ),
-        ),
+    total === 0 ? nothing : paragraphs(listed, warning),
     ...listButtons({ ...window, shown, total }, open, (text, to) =>
       actions.notesPage.button(text, shelf, to),
     ),

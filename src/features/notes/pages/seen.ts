@@ -23,7 +23,7 @@ export function noteOf(scope: Scope, seen: Seen | undefined): Note | undefined {
 export function findLink(scope: Scope, url: string): Seen | undefined {
   const own = findStory(scope, storyKey(url));
   const noted = noteOf(scope, own)?.url ?? url;
-  // Reading page#intro puts the page on record too, but the page is another link.
+  // Reading page#intro also records the page itself, which must not count as having seen the bare link.
   if (own && (pageOf(noted) !== pageOf(url) || plainAddress(noted) === plainAddress(url))) return own;
 
   // Tickler 0.1 gave some different links the same key. The note under that key shows which link it was.

@@ -61,7 +61,6 @@ export function bestUnread(scope: Scope, limit: number, tags: string[] | undefin
 
   const score = ({ id, title, readError, createdAt }: Brief): number => {
     const like = ((likeness.get(id) ?? least) - least) / Math.max(most - least, LEAST_SPREAD);
-
     const worth = LIKENESS_WEIGHT * like + 0.5 ** ((scope.now - createdAt) / HALF_LIFE);
 
     // A bare address that could not be read is the least inviting.

@@ -74,14 +74,11 @@ export function ringMessage(scope: Scope, contents: Owed[], sentAt: number, choo
 
   const choosing = rings.find(({ run }) => run.id === choosingFor);
   const answers = rings.flatMap((ring, index) => answerButtons(ring, only ? null : index + 1));
-  const reruns = missed.map(({ schedule }, index) => {
-    const number = rings.length + index + 1;
-
-    return runNow.button(
-      missed.length === 1 ? t("Run now") : t("Run now: {number}", { number }),
-      schedule.id,
-    );
-  });
+  const rerunLabel = (number: number): string =>
+    missed.length === 1 ? t("Run now") : t("Run now: {number}", { number });
+  const reruns = missed.map(({ schedule }, index) =>
+    runNow.button(rerunLabel(rings.length + index + 1), schedule.id),
+  );
 
   const text = paragraphs(
     away && t("🌙 While I was away"),
