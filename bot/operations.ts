@@ -41,7 +41,7 @@ export function performer(
       return runCommand(ctx, async () => {});
     },
     answerTime: committing(answerTime),
-    answerCurrency: committing((chat, { questionId, code }) => answerCharge(chat, questionId, code)),
+    answerMoney: committing((chat, { questionId, value }) => answerCharge(chat, questionId, value)),
     answerText: committing(answerText),
     answerZone,
     shareLocation: offerZone,

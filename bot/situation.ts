@@ -6,10 +6,17 @@ import { textAnswer } from "../src/chat/questions/answers.ts";
 import { readAnswer } from "../src/chat/questions/typed-answer.ts";
 import { readTimeFor } from "../src/chat/questions/typed-time.ts";
 import { readReminderLines } from "../src/chat/requests/lines.ts";
-import { justSnoozed, lastSet, readChange, ringsOf, targetOf } from "../src/chat/requests/targets.ts";
+import {
+  justSnoozed,
+  lastRung,
+  lastSet,
+  readChange,
+  ringsOf,
+  targetOf,
+} from "../src/chat/requests/targets.ts";
 import { notes, type Question, questions, tasks } from "../src/db/tables.ts";
 import { ringJustSent, subjectOfMessage } from "../src/engine/outbox/sent.ts";
-import { listeningQuestion } from "../src/engine/questions/question.ts";
+import { listeningQuestion, unansweredQuestion } from "../src/engine/questions/question.ts";
 import { readingContext, type Scope } from "../src/engine/scope.ts";
 import { tasksNamed } from "../src/features/tasks/picking.ts";
 import { readTime } from "../src/language/index.ts";
@@ -43,11 +50,17 @@ export function situationOf(ctx: BotContext, hasModel: boolean): Situation {
     hasSubject: () => subjectOf(scope, ctx) !== null,
     hasTask: (words) => tasksNamed(scope, words).length > 0,
     modelAwaitsAnswer: () => modelAwaitsAnswer(scope),
+    earlierQuestion() {
+      const question = unansweredQuestion(scope);
+
+      return question ? describe(scope, question) : null;
+    },
+    lastRung: () => lastRung(scope),
     justRung: (orEarlier) => ringsOf(scope, ringJustSent(scope, orEarlier)),
     justSnoozed: () => justSnoozed(scope),
     lastSet: () => lastSet(scope),
     readSnooze: (runId, words) => readTimeFor(scope, { for: "snooze", runId }, words),
-    readChange: (target, words) => readChange(scope, target, words),
+    readChange: (target, words, isOfEvent) => readChange(scope, target, words, isOfEvent),
   };
 }
 
@@ -102,7 +115,7 @@ function describe(scope: Scope, question: Question): OpenQuestion | null {
     case "argument":
       return { wants: "argument", command: body.command };
     case "money":
-      return { wants: "currency", id };
+      return { wants: body.data.field === "amount" ? "amount" : "currency", id };
     case "zone":
       return { wants: "zone", id };
     default:

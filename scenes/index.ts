@@ -4,7 +4,7 @@ import type { BotContext } from "../bot/context.ts";
 import { isCommand } from "../bot/feature.ts";
 import { t } from "../src/base/text/t.ts";
 import { dropHeldUpdates } from "../src/engine/inbox/updates.ts";
-import { stopListening } from "../src/engine/questions/question.ts";
+import { cancelQuestion, stopListening } from "../src/engine/questions/question.ts";
 import { formOpener, formScene, type SceneContext } from "./form.ts";
 import { ruleForm } from "./rule-form/index.ts";
 import { scheduleForm } from "./schedule-form/index.ts";
@@ -27,7 +27,7 @@ async function cancel(ctx: SceneContext): Promise<void> {
   await ctx.conversation.exitAll();
 
   ctx.commit((chat) => {
-    const hadQuestion = stopListening(chat);
+    const hadQuestion = hadForm ? stopListening(chat) : cancelQuestion(chat);
     const hadRequest = dropHeldUpdates(chat.core, chat.workspace.chatId);
 
     chat.say(

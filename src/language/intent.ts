@@ -8,7 +8,8 @@ export type Intent =
   /** A command in words, or the text that a bare command asked for. */
   | { kind: "command"; name: string; text: string }
   | { kind: "answerTime"; questionId: number; reading: TimeReading }
-  | { kind: "answerCurrency"; questionId: number; code: string }
+  /** `value` is a currency's code or a decimal amount, whichever was asked for. */
+  | { kind: "answerMoney"; questionId: number; value: string }
   | { kind: "answerText"; questionId: number }
   | { kind: "answerZone" }
   | { kind: "shareLocation" }

@@ -111,9 +111,9 @@ test("the receipt names the repeats that fall silent, and each can be kept", asy
   await ana.say("/pause until Saturday 7am");
   expect(ana.last.text.split("\n\n")[1]).toBe(
     [
-      "These fall silent unless you keep them:",
+      "These come late (⏳) or fall silent (🔕) unless you keep them:",
       "1. 🔕 take the pills · tomorrow 08:00",
-      "2. 🔕 call Mum · Fri 12 Mar 09:00",
+      "2. ⏳ call Mum · Fri 12 Mar 09:00 · held until Sat 13 Mar 08:00",
       "3. 🔕 📌 pay rent · due Fri 12 Mar",
       "4. 🔕 🗓 Digest · tomorrow 11:00",
     ].join("\n"),
@@ -129,6 +129,36 @@ test("the receipt names the repeats that fall silent, and each can be kept", asy
   await ana.say("/resume");
   await ana.say("/pause for 2 days");
   expect(ana.last.text).toContain("1. 🔔 take the pills · kept in every pause");
+});
+
+test("the receipt names the one-offs that it holds, and one that is kept rings on time", async () => {
+  const world = await startWorld();
+  const { ana } = world;
+
+  await ana.say("remind me fri 10:30am cardiology");
+  await ana.say("remind me fri 11am buy stamps");
+  await ana.say("remind me on 20 march to call Dad");
+  await ana.say("/pause until monday");
+  expect(ana.last.text.split("\n").slice(-2)).toEqual([
+    "1. ⏳ cardiology · Fri 12 Mar 10:30 · held until Tue 16 Mar 08:00",
+    "2. ⏳ buy stamps · Fri 12 Mar 11:00 · held until Tue 16 Mar 08:00",
+  ]);
+
+  await ana.press("Keep 1");
+  await world.passUntil("2027-03-16T09:00");
+  expect(ringTimes(world)).toEqual(["03-12 10:30", "03-16 08:00"]);
+});
+
+test("Keep sends a one-off that is already being held", async () => {
+  const world = await startWorld();
+
+  await world.ana.say("remind me at 1pm cardiology");
+  await world.ana.say("/pause until monday");
+  await world.passUntil("2027-03-10T14:00");
+  await world.ana.press("Keep 1");
+  await world.pass({ minutes: 1 });
+
+  expect(ringTimes(world)).toEqual(["03-10 14:00"]);
 });
 
 test("a receipt made during a pause gives the times that will ring", async () => {

@@ -111,14 +111,13 @@ export function askCurrency(scope: Scope, draft?: Draft): Message {
 }
 
 function pose(scope: Scope, data: MoneyQuestion, question: string, choices: Choice[]): Message {
-  const takesText = data.field === "currency";
-  const id = ask(scope, { kind: "money", data }, takesText);
+  const id = ask(scope, { kind: "money", data }, data.field !== "dateOrder");
   const hint = scope.workspace.isGroup
     ? t("Or reply with a code, such as CHF.")
     : t("Or type a code, such as CHF.");
 
   return message(
-    lines(`❓ ${question}`, takesText && italic(hint)),
+    lines(`❓ ${question}`, data.field === "currency" && italic(hint)),
     choices.map(([value, label]) => answerMoney.button(label, id, value)),
     [dismissQuestion.button(t("Cancel"), id)],
   );

@@ -1,14 +1,15 @@
 // What "it" may mean in "snooze it" or "make it 4pm": a ring, or what the person last set.
-import { and, eq, gt, isNull } from "drizzle-orm";
-import { runs, schedules, type Task, tasks } from "../../db/tables.ts";
+import { and, desc, eq, gt, isNotNull, isNull } from "drizzle-orm";
+import { outbox, runs, schedules, type Task, tasks } from "../../db/tables.ts";
 import { findItem } from "../../engine/changes/items.ts";
 import { lastAct, type StoredChange } from "../../engine/changes/last.ts";
+import { MOST_PER_MESSAGE } from "../../engine/outbox/post.ts";
 import { contentsOfMessage, justSent } from "../../engine/outbox/sent.ts";
 import { findOccurrence, type Occurrence } from "../../engine/runs/occurrence.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
 import { ringUndo } from "../../features/reminders/actions.ts";
 import { ringsIn } from "../../features/reminders/cards/rings.ts";
-import { choicesOf, readShift } from "../../language/index.ts";
+import { choicesOf, readEventChange, readShift } from "../../language/index.ts";
 import type { Ring, Situation } from "../../language/intent/situation.ts";
 import type { Target } from "../../language/intent.ts";
 import type { TimeReading } from "../../language/time/reading.ts";
@@ -30,6 +31,19 @@ export function ringsOf(scope: Scope, messageId: number | null): Ring[] {
   const contents = messageId === null ? [] : contentsOfMessage(scope, messageId);
 
   return ringsIn(scope, contents).map((ring) => ringOf(ring.run.id, ring));
+}
+
+export function lastRung(scope: Scope): ReturnType<Situation["lastRung"]> {
+  const sent = scope.rows(outbox);
+  const ring = sent.first(and(eq(outbox.kind, "ring"), isNotNull(outbox.messageId)), desc(outbox.messageId));
+  if (!ring?.messageId || ring.topicId !== scope.topicId) return { rings: [], followedAt: null };
+
+  // A ring's own files follow it, and are part of it.
+  const next = sent
+    .all(gt(outbox.messageId, ring.messageId), { orderBy: [outbox.messageId], limit: MOST_PER_MESSAGE + 1 })
+    .find(({ payload }) => payload?.type !== "media");
+
+  return { rings: ringsOf(scope, ring.messageId), followedAt: next ? (next.sentAt ?? 0) : null };
 }
 
 /** The ring whose snooze receipt is the chat's newest message, known by the receipt's Undo button. */
@@ -80,7 +94,7 @@ function tasksOf(scope: Scope, { itemId, after }: StoredChange): Task[] {
   return together.filter(({ status, topicId }) => status !== "done" && topicId === scope.topicId);
 }
 
-export function readChange(scope: Scope, { purpose }: Target, words: string): TimeReading {
+export function readChange(scope: Scope, { purpose }: Target, words: string, isOfEvent = false): TimeReading {
   if (purpose.for === "snooze") {
     const { snoozedUntil } = findOccurrence(scope, purpose.runId, { orDeleted: true }).origin;
     const from = Math.max(snoozedUntil ?? 0, scope.saidAt);
@@ -98,6 +112,11 @@ export function readChange(scope: Scope, { purpose }: Target, words: string): Ti
 
   const task = findItem(scope, "task", purpose.input.id);
   const from = task.timing.kind === "once" ? task.timing.at : null;
+  const ofEvent =
+    isOfEvent &&
+    purpose.for === "reminder" &&
+    readEventChange(words, task.title, from, readingContext(scope));
+  if (ofEvent) return ofEvent;
 
   return readShift(words, from, readingContext(scope, task)) ?? readTimeFor(scope, purpose, words);
 }

@@ -27,17 +27,20 @@ export function reconsiderHolds(scope: Scope): void {
   reconsiderNudges(scope);
 }
 
-/** Gives the messages that a pause holds a new time, after a change to its end, the zone or the quiet hours. */
+/** Retimes what a pause holds, after a change to its end, the zone, the quiet hours or what is kept. */
 export function moveHeld(scope: Scope): void {
-  const notBefore = afterPause(scope, scope.workspace.pausedUntil ?? 0);
+  const end = afterPause(scope, scope.workspace.pausedUntil ?? 0);
 
   for (const row of scope.rows(outbox).all(and(eq(outbox.status, "owed"), eq(outbox.heldFor, "the pause")))) {
+    const ring =
+      row.kind === "ring" && row.runId !== null
+        ? findOccurrence(scope, row.runId, { orDeleted: true })
+        : null;
+    const notBefore = ring?.task.keptInPause ? scope.now : end;
+
     scope.rows(outbox).update(row.id, { notBefore });
     setTimer(scope, "held", row.id, notBefore);
 
-    if (row.kind !== "ring" || row.runId === null) continue;
-
-    const { task, origin } = findOccurrence(scope, row.runId, { orDeleted: true });
-    if (origin.answer === null) setNag(scope, task, origin);
+    if (ring?.origin.answer === null) setNag(scope, ring.task, ring.origin);
   }
 }

@@ -34,14 +34,17 @@ export function pauseCard(scope: Scope, wanted = 0): Message {
   const shown = all.slice(offset, offset + PAGE_SIZE);
   const more = all.length - offset - shown.length;
 
-  const entries = shown.map(({ item, at }, index) =>
+  const entries = shown.map(({ item, at, heldUntil }, index) =>
     dotted(
-      `${offset + index + 1}. ${item.keptInPause ? "🔔" : "🔕"} ${itemMark(item)}${oneLine(nameOf(item), 60)}`,
+      `${offset + index + 1}. ${item.keptInPause ? "🔔" : heldUntil ? "⏳" : "🔕"} ${itemMark(item)}${oneLine(nameOf(item), 60)}`,
       item.keptInPause
         ? t("kept in every pause")
         : isTask(item)
           ? t("due {when}", { when: formatDue(scope, at) })
           : formatInstant(at, context),
+      !item.keptInPause &&
+        heldUntil !== undefined &&
+        t("held until {when}", { when: formatInstant(heldUntil, context) }),
     ),
   );
   const buttons = shown.map(({ item }, index) => {
@@ -58,14 +61,16 @@ export function pauseCard(scope: Scope, wanted = 0): Message {
     paragraphs(
       lines(
         rich("⏸ ", bold(heading)),
-        t("Repeats and schedules are skipped, and one-off reminders wait until then."),
+        t("Repeats and schedules are skipped. One-off, monthly and rarer reminders wait until then."),
         isPlanned
           ? t("High-priority reminders, snoozed ones, and any that you set once it has begun still ring.")
           : t("High-priority reminders, snoozed ones, and any that you set meanwhile still ring."),
       ),
       all.length > 0 &&
         lines(
-          t("These fall silent unless you keep them:"),
+          all.some(({ heldUntil }) => heldUntil)
+            ? t("These come late (⏳) or fall silent (🔕) unless you keep them:")
+            : t("These fall silent unless you keep them:"),
           ...entries,
           more > 0 && t("…and {count} more", { count: more }),
         ),

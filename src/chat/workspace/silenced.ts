@@ -4,21 +4,31 @@ import { isTask, rules, schedules, type Task, tasks } from "../../db/tables.ts";
 import { requireInvited } from "../../engine/access/guests.ts";
 import { changeItem, findItem } from "../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
-import { ringsThroughPause } from "../../engine/pause.ts";
+import { isPaused, ringsThroughPause } from "../../engine/pause.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
-import { ringsFrom } from "../../engine/timers/forecast.ts";
+import { fateOf } from "../../engine/timers/fate.ts";
+import { delayedRings, ringsFrom } from "../../engine/timers/forecast.ts";
 import { kindOf, type Timed } from "../../engine/timers/timed.ts";
 import { timerDue } from "../../engine/timers/timers.ts";
 import { OPEN } from "../../features/reminders/operations.ts";
 import { ACTIVE, wantsNotices } from "../../features/tasks/deadlines.ts";
 import { isAskedFor, noticeSteps } from "../../features/tasks/steps.ts";
-import { nextOccurrence, repeats } from "../../time/occurrences.ts";
+import { nextOccurrence } from "../../time/occurrences.ts";
+import { moveHeld } from "./holds.ts";
+
+interface Silenced {
+  item: Timed;
+  /** Its first time within the pause. */
+  at: number;
+  /** Set when that ring is not skipped, but comes late. */
+  heldUntil?: number;
+}
 
 /**
- * The repeats and deadlines that fall within the pause and are silent unless kept, with the first such time
- * of each. Those that are kept stay in the list, so that the numbers on the buttons do not shift.
+ * The reminders, repeats and deadlines that fall within the pause and are skipped or held unless kept.
+ * Those that are kept stay in the list, so that the numbers on the buttons do not shift.
  */
-export function silencedByPause(scope: Scope): { item: Timed; at: number }[] {
+export function silencedByPause(scope: Scope): Silenced[] {
   const end = scope.workspace.pausedUntil ?? 0;
 
   return [
@@ -29,15 +39,22 @@ export function silencedByPause(scope: Scope): { item: Timed; at: number }[] {
     const unkept = { ...item, keptInPause: false };
     const at = isTask(unkept) ? silentDeadline(scope, unkept) : silentRing(scope, unkept, end);
 
-    return at !== null && at <= end ? [{ item, at }] : [];
+    if (at === null || at > end) return [];
+
+    const fate = isTask(unkept) ? null : fateOf(scope, unkept, at);
+
+    return [{ item, at, ...(fate?.kind === "held" && { heldUntil: fate.until }) }];
   });
 }
 
 function silentRing(scope: Scope, item: Timed, end: number): number | null {
-  if (!repeats(item.timing) || ringsThroughPause(scope, item)) return null;
+  if (ringsThroughPause(scope, item)) return null;
 
   const start = scope.workspace.pausedAt ?? 0;
   const dueAt = timerDue(scope, kindOf(item), item.id);
+  if (dueAt === null && "title" in item)
+    return delayedRings(scope, item).some(({ delayedBy }) => delayedBy === "pause") ? item.dueAt : null;
+
   const first = dueAt && dueAt < start ? nextOccurrence(item.timing, zoneOf(scope, item), start - 1) : dueAt;
 
   return ringsFrom(scope, { ...item, keptInPause: true }, first, 1, end)[0]?.at ?? null;
@@ -59,5 +76,6 @@ export const keepInPause = defineOperation(
   (scope, { kind, id, kept }): void => {
     requireInvited(scope);
     changeItem(scope, kind, findItem(scope, kind, id), { keptInPause: kept });
+    if (kept && isPaused(scope)) moveHeld(scope);
   },
 );

@@ -3,7 +3,7 @@ import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
 import type { QuestionBody } from "../../db/shapes/question.ts";
 import { type Question, questions } from "../../db/tables.ts";
-import { MINUTE } from "../../time/units.ts";
+import { DAY, MINUTE } from "../../time/units.ts";
 import type { Scope } from "../scope.ts";
 
 export type { Purpose, QuestionBody, SettingKey } from "../../db/shapes/question.ts";
@@ -46,9 +46,34 @@ export function listeningQuestion(scope: Scope): Question | undefined {
   return question?.topicId === scope.topicId ? question : undefined;
 }
 
+/** The person's newest question of the last day whose reminder, task or schedule still waits for its time. */
+export function unansweredQuestion(scope: Scope): Question | undefined {
+  const recent = and(eq(questions.userId, scope.userId ?? 0), gt(questions.createdAt, scope.saidAt - DAY));
+
+  return scope
+    .rows(questions)
+    .all(recent, { orderBy: [desc(questions.id)] })
+    .find(
+      ({ body, topicId }) =>
+        topicId === scope.topicId &&
+        body.kind === "time" &&
+        "input" in body.purpose &&
+        !body.purpose.input.id,
+    );
+}
+
 /** Returns whether a question was waiting. Its buttons go on working. */
 export function stopListening(scope: Scope): boolean {
   return scope.rows(questions).updateAll(listeningTo(scope), { listening: false }) > 0;
+}
+
+/** Returns whether a question was waiting. One that a later bare time could answer is closed for good. */
+export function cancelQuestion(scope: Scope): boolean {
+  const left = unansweredQuestion(scope);
+  const isMeant = left !== undefined && (listeningQuestion(scope) ?? left).id === left.id;
+  if (isMeant) closeQuestion(scope, left.id);
+
+  return stopListening(scope) || isMeant;
 }
 
 function listeningTo(scope: Scope): SQL | undefined {

@@ -1,8 +1,19 @@
 import { and, desc, eq, gt, gte, lt, type SQL } from "drizzle-orm";
 import { type Run, runs, type Task } from "../../db/tables.ts";
+import { readRuleSet } from "../../time/recurrence/rule-set.ts";
+import { HOUR } from "../../time/units.ts";
 import type { Scope } from "../scope.ts";
 import { rangAt } from "./occurrence.ts";
 import { runsOf } from "./runs.ts";
+
+// The day on which clocks go forward.
+const SHORTEST_DAY = 23 * HOUR;
+
+function hasEnd({ timing }: Task): boolean {
+  return (
+    timing.kind === "rrule" && readRuleSet(timing.rrule).rules.some(({ until, count }) => until || count)
+  );
+}
 
 function occurrencesOf(task: Task): SQL | undefined {
   return and(runsOf("task", task.id), eq(runs.cause, "timer"), eq(runs.status, "success"));
@@ -20,7 +31,8 @@ export function isMissed(scope: Scope, task: Task, origin: Run): boolean {
 
 /**
  * The missed occurrence just before this one, if the person should hear of it. Many never press Done on
- * a plain repeat, and they are told only the first time.
+ * a plain repeat, and they are told only the first time. One that rings several times a day, or that ends,
+ * is likely a course of medicine.
  */
 export function missedBefore(scope: Scope, task: Task, origin: Run): Run | null {
   if ("at" in task.timing) return null;
@@ -31,6 +43,9 @@ export function missedBefore(scope: Scope, task: Task, origin: Run): Run | null 
 
   const matters =
     !older ||
+    Math.min(origin.scheduledAt - previous.scheduledAt, previous.scheduledAt - older.scheduledAt) <
+      SHORTEST_DAY ||
+    hasEnd(task) ||
     task.nag ||
     task.priority === "high" ||
     scope.rows(runs).first(and(earlier, eq(runs.answer, "done")));

@@ -1,6 +1,16 @@
 // Readers of commands in words, and of answers to the bot's questions.
 import { phrase } from "../../base/text/t.ts";
-import { asksToListen, commandIn, currencyIn, looksLikeTime, readCharges, whyNoCharge } from "../index.ts";
+import {
+  asksToListen,
+  commandIn,
+  currencyIn,
+  looksLikeTime,
+  readCharges,
+  readSecondThought,
+  readTime,
+  whyNoCharge,
+} from "../index.ts";
+import type { Intent } from "../intent.ts";
 import type { Reader } from "./situation.ts";
 
 export const commandInWords: Reader = (text, { question }) => {
@@ -30,13 +40,28 @@ export const answerWithTime: Reader = (text, { question, reminders }) => {
   return { kind: "refuse", reason };
 };
 
+/** A bare time that fits nothing else answers a question from before the subject changed. */
+export const answerToEarlierQuestion: Reader = (text, situation) => {
+  const question = situation.replied ? null : situation.earlierQuestion();
+  if (question?.wants !== "time" || readTime(text, situation.context).kind === "unclear") return null;
+
+  const { rings, followedAt } = situation.lastRung();
+  const mayBeSnooze = followedAt === null && rings.some(({ state }) => state === "ringing");
+  if (mayBeSnooze || readSecondThought(text) || situation.modelAwaitsAnswer()) return null;
+
+  const reading = question.read(text);
+
+  return reading.kind === "unclear" ? null : { kind: "answerTime", questionId: question.id, reading };
+};
+
 export const answerToQuestion: Reader = (text, { question }) => {
   if (question?.wants === "zone") return { kind: "answerZone" };
   if (question?.wants === "text" && text) return { kind: "answerText", questionId: question.id };
+  if (question?.wants === "amount") return answerWithAmount(text, question.id);
   if (question?.wants !== "currency") return null;
 
   const [code, another] = currencyIn(text);
-  if (code && !another) return { kind: "answerCurrency", questionId: question.id, code };
+  if (code && !another) return { kind: "answerMoney", questionId: question.id, value: code };
   if (!code && !/^[a-z]{3}[.!]?$/i.test(text)) return null;
 
   const reason = phrase(
@@ -44,5 +69,13 @@ export const answerToQuestion: Reader = (text, { question }) => {
   );
   return { kind: "refuse", reason };
 };
+
+function answerWithAmount(text: string, questionId: number): Intent | null {
+  if (/^\d+([.,]\d\d?)?$/.test(text))
+    return { kind: "answerMoney", questionId, value: text.replace(",", ".") };
+
+  const reason = phrase("Write the amount in plain digits, such as 1200 or 1.20. Or pick one above.");
+  return /^\p{Sc}?[\d.,\s]+\p{Sc}?$/u.test(text) ? { kind: "refuse", reason } : null;
+}
 
 export const location: Reader = (_text, { isLocation }) => (isLocation ? { kind: "shareLocation" } : null);

@@ -1,6 +1,6 @@
 // Readers of words that point at something earlier: "done", "in an hour", "actually make it 4pm".
 import { phrase } from "../../base/text/t.ts";
-import { MINUTE } from "../../time/units.ts";
+import { HOUR, MINUTE } from "../../time/units.ts";
 import {
   acknowledges,
   asksToSnooze,
@@ -25,10 +25,15 @@ export const replyToRing: Reader = (text, situation) => {
 /** Right after a ring, most people type without replying to it. */
 export const afterRing: Reader = (text, situation) => {
   const { replied, justSnoozed, justRung } = situation;
-  if (replied) return null;
+  const isAboutNothing = replied?.rings.length === 0 && !replied.item && replied.noteId === undefined;
+  // "Done 2" may reply to the question that asked which.
+  if (replied && !(isAboutNothing && readDone(text)?.saysWhich)) return null;
 
   // "Done" and "snooze" can mean nothing else, so they also reach a ring further up the chat.
-  const done = finishing(text, justSnoozed) ?? finishing(text, () => justRung(true));
+  const done =
+    finishing(text, justSnoozed) ??
+    finishing(text, () => justRung(true)) ??
+    finishing(text, () => stillInView(text, situation));
   if (done) return done;
 
   const rings = justRung(asksToSnooze(text));
@@ -43,7 +48,7 @@ export const replyToCard: Reader = (text, { replied, readChange }) => {
   if (item.purpose.for === "task" && readDone(text)?.fits(item.name))
     return { kind: "finishTask", id: item.purpose.input.id };
 
-  const reading = readChange(item, timeIn(text));
+  const reading = readChange(item, timeIn(text), readSecondThought(text)?.isOfEvent);
 
   return reading.kind === "unclear" ? null : { kind: "retime", options: [{ ...item, reading }] };
 };
@@ -54,14 +59,26 @@ const timeIn = (text: string): string => readSecondThought(text)?.time ?? text;
 const isOpen = ({ state }: Ring): boolean => state !== "closed";
 const isRinging = ({ state }: Ring): boolean => state === "ringing";
 
+/** An older ring that is still the last message. Words that say which reach it for an hour more, after "Which?". */
+function stillInView(text: string, { lastRung, context }: Situation): Ring[] {
+  const { rings, followedAt } = lastRung();
+
+  return followedAt === null || (readDone(text)?.saysWhich && context.now - followedAt < HOUR) ? rings : [];
+}
+
 function finishing(text: string, rings: () => Ring[]): Intent | null {
   const done = readDone(text);
-  const meant = done ? rings().filter((ring) => isOpen(ring) && done.fits(ring.title)) : [];
-  if (meant.length === 0) return null;
+  const all = done ? rings() : [];
+  const meant = all.filter((ring, index) => isOpen(ring) && done?.fits(ring.title, index + 1));
+  const [first, second] = meant;
+  if (!first) return null;
+  if (!second || done?.meansAll) return { kind: "finishRings", runIds: meant.map(({ runId }) => runId) };
 
-  return meant.length === 1 || done?.meansAll
-    ? { kind: "finishRings", runIds: meant.map(({ runId }) => runId) }
-    : { kind: "refuse", reason: phrase("Several reminders rang. Press ✓ for each one that is done.") };
+  const reason = phrase(
+    "Several reminders rang. Which is done? Press its ✓, or type “done {number}” or “all done”.",
+    { number: all.indexOf(first) + 1 },
+  );
+  return { kind: "refuse", reason };
 }
 
 /** A time snoozes the ring whose menu is open, or else those that are unanswered, or else all. */
@@ -108,7 +125,7 @@ function retiming(text: string, { lastSet, readChange, context }: Situation, run
 
   const newTimes = (targets: Target[]): NewTime[] =>
     targets
-      .map((target) => ({ ...target, reading: readChange(target, said.time) }))
+      .map((target) => ({ ...target, reading: readChange(target, said.time, said.isOfEvent) }))
       .filter(({ reading }) => reading.kind !== "unclear");
 
   const own = newTimes(last.targets);

@@ -1,7 +1,14 @@
 // Which reading wins when a message has several. The order holds for every language: the readers
 // know no words, and ask the language pack through ../index.ts.
 import type { Intent } from "../intent.ts";
-import { answerToQuestion, answerWithTime, commandInWords, listenRequest, location } from "./answers.ts";
+import {
+  answerToEarlierQuestion,
+  answerToQuestion,
+  answerWithTime,
+  commandInWords,
+  listenRequest,
+  location,
+} from "./answers.ts";
 import { afterRing, replyToCard, replyToRing, secondThought } from "./follow-ups.ts";
 import * as requests from "./requests.ts";
 import type { Reader, Situation } from "./situation.ts";
@@ -38,6 +45,7 @@ const AFTER_FORMS: Reader[] = [
   requests.sharedLink,
   withoutModel(secondThought),
   withoutModel(requests.smallTalk),
+  answerToEarlierQuestion,
 ];
 
 /** With `yieldsToForm`, the intent applies only if no open form takes the message. */

@@ -28,8 +28,13 @@ export interface Situation {
   hasTask(words: string): boolean;
   modelAwaitsAnswer(): boolean;
 
+  /** The "When?" of something new that this person left unanswered to do something else. */
+  earlierQuestion(): OpenQuestion | null;
+
   /** The rings of the last hour in the chat's newest message or, with `orEarlier`, in its newest ring. */
   justRung(orEarlier: boolean): Ring[];
+  /** The chat's newest ring, however old, and when the bot first said anything after it. */
+  lastRung(): { rings: Ring[]; followedAt: number | null };
   /** The ring whose snooze receipt is the chat's newest message. */
   justSnoozed(): Ring[];
   /** What this person last set or snoozed. `taskId` is the reminder or task that they changed. */
@@ -37,7 +42,7 @@ export interface Situation {
 
   readSnooze(runId: number, words: string): TimeReading;
   /** Reads words against the time that the target has now, so "an hour later" counts from that. */
-  readChange(target: Target, words: string): TimeReading;
+  readChange(target: Target, words: string, isOfEvent?: boolean): TimeReading;
 }
 
 export interface Ring {
@@ -51,5 +56,5 @@ export interface Ring {
 export type OpenQuestion =
   /** `snoozes` is the ring whose snooze menu asks it. */
   | { wants: "time"; id: number; snoozes?: number | undefined; read(text: string): TimeReading }
-  | { wants: "currency" | "text" | "zone"; id: number }
+  | { wants: "currency" | "amount" | "text" | "zone"; id: number }
   | { wants: "argument"; command: string };

@@ -70,3 +70,16 @@ test("a dose that is snoozed past the next one is not missed", async () => {
   expect(ana.texts.join()).not.toContain("missed");
   expect(ringTexts(world)).toHaveLength(3);
 });
+
+test.each([
+  ["every 8 hours", 32],
+  ["every day at 8am and 8pm", 48],
+  ["every day at 8pm for 4 days", 96],
+])("a dose %s is told of each time", async (repeat, hours) => {
+  const world = await startWorld();
+
+  await world.ana.say(`remind me ${repeat} to take the antibiotics`);
+  await world.pass({ hours });
+
+  expect(ringTexts(world).map((text) => text.includes("not confirmed"))).toEqual([false, true, true, true]);
+});

@@ -31,10 +31,12 @@ const ASKS_OR_DENIES = /[?❌👎]|^(?:(?:did|have) (?:i|we)|is|has)\b/iu;
 const LONGEST = 80;
 
 export interface Done {
-  /** Whether the words say that the reminder or task with this title is done. */
-  fits(title: string): boolean;
-  /** A plain "done", or "took them", is about everything that it fits. "Took it" is about one thing. */
+  /** Whether the words say that the reminder or task with this title, and this number in a ring, is done. */
+  fits(title: string, number?: number): boolean;
+  /** "All done", "took them" and "done 1 and 2" are about everything that they fit. "Done" is about one thing. */
   meansAll: boolean;
+  /** Whether it says which: by number, by name, or all. */
+  saysWhich: boolean;
 }
 
 /** "Done", "ok did it 👍", "took my pills", or a title's own verb in the past: "paid" for "pay rent". */
@@ -45,6 +47,10 @@ export function readDone(text: string): Done | null {
     text.replace(/[✅✔☑✓]/gu, " done ").replace(/\bthank you\b|\bwith (it|that|this)\b/gi, ""),
   );
   const words = all.filter((word) => !FILLER.has(word) && !ALL.has(word));
+  const rest = words.filter((word) => !DONE.has(word));
+  if (words.includes("done") && rest.length > 0 && rest.every((word) => /^\d\d?$/.test(word)))
+    return { fits: (_, number) => rest.includes(String(number)), meansAll: true, saysWhich: true };
+
   // With an amount, "paid 50 rent" is a charge.
   if (words.some((word) => /\d/.test(word))) return null;
   if (!words.some((word) => DONE.has(word) || TOOK.has(word) || verbsOf(word).length > 0)) return null;
@@ -62,7 +68,9 @@ export function readDone(text: string): Done | null {
     return words.some(saysDone) && words.every((word) => saysDone(word) || namesIt(word));
   }
 
-  return { fits, meansAll: words.every((word) => DONE.has(word)) || all.some((word) => ALL.has(word)) };
+  const meansAll = all.some((word) => ALL.has(word));
+
+  return { fits, meansAll, saysWhich: meansAll || rest.some((word) => !TOOK.has(word)) };
 }
 
 function wordsIn(text: string): string[] {

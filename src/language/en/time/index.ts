@@ -3,6 +3,7 @@
 export { RECENTLY, type ReadingContext } from "../../time/resolve/branches.ts";
 export { overdueChoice } from "../../time/resolve/reading.ts";
 export { choicesOf } from "./choices.ts";
+export { readEventChange } from "./event-time.ts";
 export { readRequest } from "./request.ts";
 export { readScheduleRequest } from "./schedule-request.ts";
 export { readTime } from "./time.ts";

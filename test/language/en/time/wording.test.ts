@@ -45,7 +45,7 @@ describe("short forms and plain phrases", () => {
     const reading = readRequest("meeting tomorrow at 3pm, remind me an hour before", context);
 
     expect(summary(reading, context)).toBe("06-05 14:00");
-    expect(reading).toMatchObject({ title: "meeting" });
+    expect(reading).toMatchObject({ title: "meeting · Wed 5 Jun 15:00" });
   });
 });
 
