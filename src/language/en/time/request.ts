@@ -8,8 +8,9 @@ import { choicesOf } from "./choices.ts";
 import { otherPartOfDay } from "./leftovers/part-of-day.ts";
 import { type Line, readLine } from "./line.ts";
 import { tokenize } from "./tokens.ts";
-import { countOrTitle, courseOrOnce, withPlainCourse } from "./wording/courses.ts";
+import { courseOrOnce, withPlainCourse } from "./wording/courses.ts";
 import type { Wordings } from "./wording/edits.ts";
+import { endOrTitle } from "./wording/endings.ts";
 import { figureOrDate, minutesOrCount, withPlainDate } from "./wording/figures.ts";
 import { nameOrDay, nameOrZone, withNamesHidden } from "./wording/names.ts";
 import { type Respelling, respelt, withShortForms } from "./wording/spelling.ts";
@@ -43,7 +44,7 @@ export function readRequest(
     figureOrDate(tokens) ??
     minutesOrCount(tokens) ??
     courseOrOnce(tokens) ??
-    (line.reading.kind === "understood" ? countOrTitle(tokens, line.parts ?? {}) : undefined);
+    (line.reading.kind === "understood" ? endOrTitle(tokens, line.parts ?? {}) : undefined);
   const either = wordings && eitherOf(wordings, read, context);
 
   return either ?? (respelling ? confirming(line, respelling, context) : fittingTitle(line, context));
@@ -87,7 +88,7 @@ function eitherOf(
   context: TimeContext,
 ): RequestReading | undefined {
   const lines = options.map(read);
-  const readings = lines.map(({ reading }) => reading);
+  const readings = lines.map((line) => fittingTitle(line, context));
   const timed = readings.filter((reading) => reading.kind !== "notRequest" && reading.kind !== "needsTime");
   const choices = timed.flatMap((reading): Choice[] =>
     choicesOf(reading, context).map((choice) => ({ ...choice, ownTitle: reading.title })),

@@ -8,7 +8,7 @@ import { dayList } from "./rules/day-lists.ts";
 import { day } from "./rules/days.ts";
 import { offset } from "./rules/durations.ts";
 import { except } from "./rules/exceptions.ts";
-import { limit, nag, start } from "./rules/limits.ts";
+import { limit, nag, runOfWeekdays, start } from "./rules/limits.ts";
 import { endOfDay, periods } from "./rules/periods.ts";
 import { adverb, afterDone, every, minutePast, timesPer } from "./rules/repeats.ts";
 import { zone } from "./rules/zone-names.ts";
@@ -34,6 +34,7 @@ const RULES: Rule<Parts>[] = [
   months,
   start,
   limit,
+  runOfWeekdays,
   except,
   zone,
 ];

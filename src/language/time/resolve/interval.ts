@@ -89,7 +89,9 @@ function elapsed(parts: Parts, intervalMs: number, setting: Setting): Timing {
   }
   if (count !== undefined) checkCount(count);
 
-  const last = until ? endOf(until, countedFrom, setting) : span && later(countedFrom, span, zone);
+  let last = until ? endOf(until, countedFrom, setting) : span && later(countedFrom, span, zone);
+  // A span that starts with a ring does not also end with one: "every 6 hours for 1 day" is 4 rings.
+  if (span && named && last) last = first + (Math.ceil((last - first) / intervalMs) - 1) * intervalMs;
   if (last !== undefined && last < first) throw new Passed(phrase("That repeat ends before it first rings."));
 
   const inHours = intervalMs % HOUR === 0;

@@ -51,7 +51,7 @@ describe("a title that belongs to another part of the day", () => {
     ["to take my evening pills every day", "ask 06-04 18:00 | 06-04 19:00 | 06-04 20:00 | 06-05 09:00", ""],
     ["tomorrow to take lunch pills", "ask 06-05 12:00 | 06-05 13:00 | 06-05 09:00", ""],
     ["every day at 11:00 to take my night meds", "ask 06-04 23:00 | 06-05 11:00", "take my night meds"],
-    ["every day at 10:30 to take my sleeping pill for the week", "ask 06-04 22:30 | 06-05 10:30", ""],
+    ["every day at 10:30 to take my sleeping pill for the jet lag", "ask 06-04 22:30 | 06-05 10:30", ""],
     ["take bedtime pill at 10:30 every day", "ask 06-04 22:30 | 06-05 10:30", ""],
     ["every day at 4 to take my morning pill", "ask 06-05 04:00 | 06-04 16:00", ""],
   ])("is asked about: %s", expectReading);

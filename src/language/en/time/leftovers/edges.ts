@@ -38,6 +38,16 @@ export function edgeBefore(tokens: Token[], run: Run, parts: Parts): number | un
   if (isJoined && (isNumber(label) || isOneOf(label, "st|nd|rd|th")))
     return isNumber(label) ? at - 1 : at - 2;
 
+  // The digits of "B12" count nothing.
+  if (
+    word?.kind === "number" &&
+    word.glued &&
+    label?.kind === "word" &&
+    !isTimeWord(label) &&
+    !isOneOf(label, "in|at|on|x")
+  )
+    return undefined;
+
   // "In 3 working days", "3 Fridays from now", "the 5th last day".
   if (isNumber(word) && isOneOf(label, "in|after|within")) return at - 1;
 

@@ -1,17 +1,20 @@
 import type { Cursor } from "../../../time/cursor.ts";
 import { roughMs, total } from "../../../time/lengths.ts";
-import { type Limit, merge, type Parts } from "../../../time/parts.ts";
+import { type Duration, type Limit, merge, type Parts } from "../../../time/parts.ts";
 import { clocks, window } from "./clocks.ts";
 import { monthScope, year } from "./dates.ts";
 import { day } from "./days.ts";
 import { duration, offset } from "./durations.ts";
+import { integer } from "./numbers.ts";
 import { endOfDay, periods } from "./periods.ts";
 import { dateRange } from "./ranges.ts";
 import { DONE, repeatLength, timesCount } from "./repeats.ts";
-import { RANGE, UNITS } from "./words.ts";
+import { PLURAL_PERIODS, PLURAL_WEEKDAYS, RANGE, UNITS } from "./words.ts";
 
 export const NAG_VERBS =
   "nag me|keep nagging me|keep nagging|keep reminding me|keep pinging me|keep bugging me|bug me|pester me";
+
+const OCCASIONS = "doses|sessions|treatments|injections|applications|lessons|classes|visits|appointments";
 
 /** One day, perhaps in two ways: "Friday March 19". */
 export function oneDay(cursor: Cursor): Parts | undefined {
@@ -98,8 +101,32 @@ function span(cursor: Cursor): Limit | undefined {
   // "Pack for the next day" is no limit.
   if (!opener || unit === "days" || (unit && opener === "for next")) return undefined;
 
-  const length = unit ? total([{ amount: 1, unit }]) : duration(cursor);
+  const length = unit ? total([{ amount: 1, unit }]) : cursor.read(duration, nights);
   return length && { span: length };
+}
+
+/** "5 nights" and "3 mornings" last that many days. */
+function nights(cursor: Cursor): Duration | undefined {
+  const days = integer(cursor);
+
+  return days && cursor.lookUp(PLURAL_PERIODS) ? { months: 0, days, ms: 0 } : undefined;
+}
+
+/** "For 6 Mondays" names both the repeat and its end. */
+export function runOfWeekdays(cursor: Cursor): Parts | undefined {
+  const weeks = cursor.after("for|for the next", integer);
+  const weekday = cursor.lookUp(PLURAL_WEEKDAYS);
+
+  return weeks && weekday
+    ? { weekdays: [weekday], recurs: true, span: { months: 0, days: 7 * weeks, ms: 0 } }
+    : undefined;
+}
+
+/** "For 5 doses". */
+function occasions(cursor: Cursor): Limit | undefined {
+  const count = cursor.after("for|for the next|stop after", integer);
+
+  return count && cursor.accept(OCCASIONS) ? { count } : undefined;
 }
 
 function count(cursor: Cursor): Limit | undefined {
@@ -111,7 +138,7 @@ function count(cursor: Cursor): Limit | undefined {
 }
 
 export function limit(cursor: Cursor): Limit | undefined {
-  return cursor.read(until, span, count);
+  return cursor.read(until, span, count, occasions);
 }
 
 /** "nag me every 10 minutes for an hour", which has an ending of its own. */

@@ -14,6 +14,7 @@ import {
   TIME_SLOTS,
 } from "../../../time/parts.ts";
 import type { Token } from "../../../time/tokens.ts";
+import { DOSES } from "../rules/words.ts";
 import type { Sentence } from "./cues.ts";
 import { endOfRun, partsOf, type Run, type Spans, startOfRun } from "./spans.ts";
 import { endsEventName } from "./time-words.ts";
@@ -80,7 +81,9 @@ function withOwnPeriod(parts: Parts, mentions: Run[], tokens: Token[]): Parts {
     ([piece]) =>
       piece &&
       hasOnly(piece.parts, "periods") &&
-      (isOneOf(tokens[piece.from - 1], "my|good") || endsEventName(tokens, piece.from)),
+      (isOneOf(tokens[piece.from - 1], "my|good") ||
+        isOneOf(tokens[piece.to], DOSES) ||
+        endsEventName(tokens, piece.from)),
   );
   const isPreparing = tokens
     .slice(isOneOf(tokens[0], "about") ? 1 : 0)

@@ -2,12 +2,12 @@ import { t } from "../../../../base/text/t.ts";
 import { DAY } from "../../../../time/units.ts";
 import { isOneOf } from "../../../time/cursor.ts";
 import { roughMs } from "../../../time/lengths.ts";
-import { hasAny, LIMIT_SLOTS, namesDay, type Parts, repeats } from "../../../time/parts.ts";
+import { hasAny, namesDay, repeats } from "../../../time/parts.ts";
 import type { Piece } from "../../../time/scan.ts";
 import type { Token } from "../../../time/tokens.ts";
 import { firmPieces, type Wordings, withWord } from "./edits.ts";
 
-// Words that may or may not say how long a repeat lasts: "at 8pm for a week", "stretch 5 times".
+// An hour and a run of days, with no word for how often: "at 8pm for a week".
 
 /** With one of these, the days are the length of a stay or a loan. */
 const LASTING =
@@ -19,7 +19,7 @@ interface Course {
   isPlain: boolean;
 }
 
-function lastsDays({ parts }: Piece): boolean {
+export function lastsDays({ parts }: Piece): boolean {
   return parts.span ? roughMs(parts.span) >= 2 * DAY : hasAny(parts.until ?? {}, "weeksAhead", "monthsAhead");
 }
 
@@ -50,24 +50,4 @@ export function courseOrOnce(tokens: Token[]): Wordings | undefined {
   const course = courseIn(tokens);
 
   return course && { question: t("Should that repeat?"), options: [course.daily, tokens] };
-}
-
-/** "Every day at 8pm stretch 5 times": a count in the title may end the repeat, or say what to do each time. */
-export function countOrTitle(tokens: Token[], read: Parts): Wordings | undefined {
-  if (!repeats(read) || hasAny(read, ...LIMIT_SLOTS, "nag", "afterDone")) return undefined;
-
-  const pieces = firmPieces(tokens);
-  const count = pieces.find(({ parts, to }) => (parts.count ?? 0) > 1 && !isOneOf(tokens[to - 1], "twice"));
-  const time = pieces.find(({ parts }) => repeats(parts) || parts.clocks);
-  if (!count || !time) return undefined;
-
-  const words = tokens.slice(count.from, count.to);
-  const besideTime = tokens.flatMap((token, at) =>
-    words.includes(token) ? [] : at === time.to - 1 ? [token, ...words] : [token],
-  );
-
-  return {
-    question: t("Should it stop after {count} times?", { count: count.parts.count ?? 0 }),
-    options: [besideTime, tokens],
-  };
 }
