@@ -122,8 +122,8 @@ export const sharedLink: Reader = (text, { isTyped, hasModel, jobs, context }) =
   // Headlines name days too, so a title's time counts only beside words such as "read this".
   const mayAskForTime = !isShared || pack.pointsAtLink(remark);
   const reading = mayAskForTime ? pack.readRequest(remark, context, { cued: true }) : undefined;
-  const namesTime =
-    reading?.kind === "understood" || (reading && "choices" in reading && reading.choices?.length);
+  // "Later" and "someday" are unclear, and mean that it is for the reading queue.
+  const namesTime = reading?.kind === "understood" || reading?.kind === "question";
 
   return namesTime ? { kind: "unread" } : { kind: "saveLinks", texts: [text] };
 };
