@@ -196,6 +196,8 @@ test("forty chats that are due at once stay under the flood limit, with high pri
   const world = await startWorld({ env: { ALLOWED_USER_IDS: users.map(({ id }) => id).join() } });
   const { telegram } = world;
 
+  // The bot paces by its quickest round trip, which on a busy machine no send of a burst would show.
+  await world.chat({ user: users[0] }).say("/help");
   for (const user of users) {
     world.chat({ user }).raw.say(`remind me at 1pm to vote ${user.id >= 1035 ? "!high" : ""}`);
   }

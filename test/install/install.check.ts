@@ -49,7 +49,7 @@ test.each(Object.keys(SOURCES))(
     mkdirSync(prefix);
     npm(scratch, "install", "--global", "--install-links", "--prefix", prefix, SOURCES[kind]());
 
-    const { folder, telegram, node } = await startMachine();
+    const { folder, telegram, node } = await startMachine({ isFirstStart: true });
     const model = await startOpenAi();
     const page = `<html><title>Otters</title><body><article><p>${"Otters hold hands while they sleep. ".repeat(30)}</p></article></body></html>`;
     const site = await startServer((_request, _body, response) => send(response, 200, "text/html", page));

@@ -13,7 +13,7 @@ const LINKS = [
 ];
 
 async function startShell(files = {}, env = {}) {
-  const { folder, node } = await startMachine();
+  const { folder, node } = await startMachine({ isFirstStart: true });
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
 
   async function tickler(...args) {

@@ -13,7 +13,7 @@ const modeOf = (path) => statSync(path).mode & 0o777;
 const AS_TERMINAL = ["--import", "data:text/javascript,process.stdin.isTTY=true"];
 
 test("the first start asks for a token, checks it, saves it and prints the owner's link", async () => {
-  const { folder, telegram, node } = await startMachine();
+  const { folder, telegram, node } = await startMachine({ isFirstStart: true });
   const bot = node([...AS_TERMINAL, COMMAND, "start"]);
 
   await until(() => expect(bot.output).toContain("Paste the token"));

@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { packagePath } from "../../src/base/package-root.ts";
 import { startTelegram } from "../stand-ins/telegram.ts";
+import { queueCache, redisUrl, sharedQueue } from "../support/queue.ts";
 
 export const COMMAND = packagePath("dist/cli/main.js");
 
@@ -17,11 +18,19 @@ export function clockStartingAt(time) {
   return ["--import", `data:text/javascript,${code}`];
 }
 
-/** An empty folder and a Telegram stand-in, in which the built command runs with nothing else in its environment. */
-export async function startMachine() {
+/** A folder with no database and a Telegram stand-in, in which the built command runs with nothing else in its environment. */
+export async function startMachine({ isFirstStart = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "tickler-process-"));
   const telegram = await startTelegram();
   const children = [];
+
+  if (!isFirstStart && !redisUrl) {
+    // This makes the embedded queue's image, which each bot would otherwise spend seconds on.
+    await sharedQueue();
+    mkdirSync(join(folder, "data"), { mode: 0o700 });
+    for (const dataDir of ["data", "data/chat"])
+      cpSync(join(queueCache, "queue"), join(folder, dataDir, "queue"), { recursive: true });
+  }
 
   onTestFinished(async () => {
     for (const child of children) child.process.kill("SIGKILL");
@@ -34,7 +43,7 @@ export async function startMachine() {
     const base = {
       PATH: process.env.PATH,
       TELEGRAM_API_ROOT: telegram.url,
-      REDIS_URL: process.env.TEST_REDIS_URL,
+      REDIS_URL: redisUrl,
     };
     const child = spawn(process.execPath, args, { cwd: folder, env: { ...base, ...env } });
     const running = { process: child, output: "", exited: once(child, "close").then(([code]) => code) };

@@ -1,11 +1,15 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
+import Sqlite from "better-sqlite3";
+import { drizzle } from "drizzle-orm/better-sqlite3";
 import { startApp } from "../../cli/app.ts";
 import { parseSettings, redactorFor } from "../../cli/settings.ts";
 import { oldestOwed } from "../../src/admin/health/health.ts";
 import { createLogger } from "../../src/base/secrets.ts";
+import { migrate } from "../../src/db/migrate.ts";
+import { databasePath } from "../../src/db/open.ts";
 import { earliestTimer } from "../../src/engine/timers/due.ts";
 import { instantOf } from "../../src/time/local.ts";
 import { startOpenAi } from "../stand-ins/openai.ts";
@@ -18,6 +22,19 @@ export const BO = { id: 102, first_name: "Bo" };
 
 // How many seconds of pacing and back-off settling skips. A group's flood limit lasts a minute.
 const PATIENCE = 70;
+
+let empty;
+
+/** Copying it is quicker than migrating for each test. */
+function emptyDatabase() {
+  if (empty) return empty;
+
+  const db = drizzle(new Sqlite(":memory:"));
+  migrate(db);
+  empty = db.$client.serialize();
+
+  return empty;
+}
 
 /**
  * The whole bot, over HTTP, against the stand-ins. Ana owns it and Bo is allowed in.
@@ -39,6 +56,7 @@ export async function openWorld({
   const model = withModel ? await startOpenAi() : undefined;
   const web = await startWeb();
   const dataDir = mkdtempSync(join(tmpdir(), "tickler-test-"));
+  writeFileSync(databasePath(dataDir), emptyDatabase(), { mode: 0o600 });
   const logs = [];
   let app;
   let mayBeStuck = false;

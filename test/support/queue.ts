@@ -6,13 +6,13 @@ import { openQueue } from "../../src/engine/queue/open.ts";
 export const redisUrl = process.env.TEST_REDIS_URL || undefined;
 
 // The embedded queue's image takes seconds to make, so all test files share one.
-const dataDir = packagePath("node_modules/.cache/tickler");
+export const queueCache = packagePath("node_modules/.cache/tickler");
 
 let opened;
 
 /** One backend for all files of a worker, which ends with it. Each bot has queues of its own. */
 export function sharedQueue() {
-  opened ??= openQueue({ dataDir, redisUrl }, pino({ level: "silent" }));
+  opened ??= openQueue({ dataDir: queueCache, redisUrl }, pino({ level: "silent" }));
 
   return opened;
 }
