@@ -8,8 +8,8 @@ import { packagePath } from "../../src/base/package-root.ts";
 import { MIGRATIONS } from "../../src/db/migrate.ts";
 import { clockStartingAt, startMachine, until } from "../process/tickler.ts";
 import { calls, says, startOpenAi } from "../stand-ins/openai.ts";
+import { freePort } from "../stand-ins/ports.ts";
 import { send, startServer } from "../stand-ins/server.ts";
-import { freePort } from "../support/api.ts";
 import { visitor } from "../support/dashboard.ts";
 
 const CHECKOUT = packagePath("");

@@ -11,7 +11,7 @@ import {
 } from "../io/net/proxies.ts";
 import { hello, serve } from "../io/net/server.ts";
 import { calls, startOpenAi } from "../stand-ins/openai.ts";
-import { freePort } from "../support/api.ts";
+import { freePort } from "../stand-ins/ports.ts";
 import { filing } from "../support/stories.ts";
 import { startCluster } from "./cluster.ts";
 import { COMMAND, startMachine, until } from "./tickler.ts";

@@ -7,7 +7,7 @@ import { checkQueue } from "../../cli/doctor/queue.ts";
 import { parseSettings } from "../../cli/settings.ts";
 import { makeCertificate, startTlsFront } from "../io/net/proxies.ts";
 import { hello, serve } from "../io/net/server.ts";
-import { freePort } from "../support/api.ts";
+import { freePort } from "../stand-ins/ports.ts";
 import { scratch } from "../support/data.ts";
 import { startMachine, until } from "./tickler.ts";
 

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
+import { freePort } from "./ports.ts";
 
 /** Serves `handle(request, body, response)` on a free loopback port. */
 export async function startServer(handle) {
@@ -20,14 +21,14 @@ export async function startServer(handle) {
   // Closing idle sockets races with their reuse, and would cause resets that no test asked for.
   server.keepAliveTimeout = 0;
 
-  let port = 0;
+  // It keeps its port through `close` and `listen`, which is how an outage is played.
+  const port = await freePort();
 
   async function listen() {
     if (server.listening) return;
 
     server.listen(port, "127.0.0.1");
     await once(server, "listening");
-    port = server.address().port;
   }
 
   async function close() {

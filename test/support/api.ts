@@ -1,20 +1,10 @@
-import { once } from "node:events";
-import { createServer } from "node:net";
 import Ajv from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
 import { expect } from "vitest";
+import { freePort } from "../stand-ins/ports.ts";
 import { startWorld } from "./world.ts";
 
 export const MAIN_KEY = "main-key-0123456789abcdef";
-
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-
-  return port;
-}
 
 /** A world whose web server is on. `api` calls it with a key, and holds each reply to the OpenAPI file. */
 export async function startWebWorld({ env, ...options } = {}) {

@@ -91,6 +91,9 @@ export async function openWorld({
       queue: wrapQueue(queue),
     });
 
+    // No flow can cut the power, so none waits for the disk.
+    app.core.db.$client.pragma("synchronous = OFF");
+
     // Connecting takes several calls, and between two of them the bot looks idle.
     const hasTriedToConnect = () =>
       telegram.calls

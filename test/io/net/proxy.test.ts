@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { parseSettings, redactorFor } from "../../../cli/settings.ts";
 import { createHttpClient } from "../../../src/io/net/client.ts";
 import { proxyFor } from "../../../src/io/net/proxy.ts";
-import { freePort } from "../../support/api.ts";
+import { freePort } from "../../stand-ins/ports.ts";
 import { startProxy, startSocksProxy } from "./proxies.ts";
 import { hello, redirecting, serve } from "./server.ts";
 
