@@ -16,8 +16,17 @@ export interface Features<Core, Scope> {
   items: { [Kind in ItemKind]: ItemHooks<Scope, Kind> } & { reminder: ItemHooks<Scope, "task"> };
   timers: Record<Timer["kind"], TimerHooks<Scope>>;
   runs: Record<Run["subject"], { afterFailure?(scope: Scope, run: Run): void }>;
+  /** Told of each answer to a reminder or task, and of its taking back, inside its transaction. */
+  answers: ((scope: Scope, answered: Answered) => void)[];
   messages: Record<OutboxRow["kind"], MessageHooks<Scope>>;
   jobs: { [Kind in Job["kind"]]: JobHooks<Core, Extract<Job, { kind: Kind }>> };
+}
+
+export interface Answered {
+  task: Task;
+  /** The occurrence, with its new `answer`, which is null once taken back. */
+  run: Run;
+  was: Run["answer"];
 }
 
 export interface JobHooks<Core, Own> {

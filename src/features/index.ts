@@ -101,6 +101,8 @@ export const FEATURES: Core["features"] = {
     upkeep: {},
   },
 
+  answers: [],
+
   messages: {
     ring: RINGS,
     missed: RINGS,

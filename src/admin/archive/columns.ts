@@ -86,6 +86,7 @@ export const REFERENCES = {
   originId: "runs",
   batchId: "outbox",
   bulkId: "changes",
+  changeId: "changes",
   progressId: "outbox",
   replacesId: "outbox",
   noteId: "notes",

@@ -19,7 +19,9 @@ export function keepRuns(pair: Pair, item: Timed): number | null {
   let through = -Infinity;
 
   for (const run of later.rows(runs).all(runsOf(kind, item.id))) {
-    if (UNFINISHED.includes(run.status) || !keepRun(pair, run)) continue;
+    // What was done early is open again, and the changes since the backup are gone.
+    if (UNFINISHED.includes(run.status) || run.cause === "answer") continue;
+    if (!keepRun(pair, { ...run, changeId: null })) continue;
     if (run.cause === "timer" && run.scheduledAt <= scope.now) through = Math.max(through, run.scheduledAt);
   }
 
@@ -50,9 +52,9 @@ function keepRun({ scope, later }: Pair, run: Run): boolean {
       if (row.status === "owed") setTimer(scope, "held", row.id, row.notBefore);
     }
   } else {
-    scope
-      .rows(runs)
-      .set(run.id, { answer: run.answer, answeredAt: run.answeredAt, snoozedUntil: run.snoozedUntil });
+    const { answer, answeredAt, answeredBy, snoozedUntil } = run;
+
+    scope.rows(runs).set(run.id, { answer, answeredAt, answeredBy, snoozedUntil });
   }
 
   // Its snooze or its next nag.

@@ -82,6 +82,7 @@ function stateOf(scope: Scope, row: ListRow, item: Timed, run: Run | undefined):
 function runState(scope: Scope, task: Task, run: Run): State {
   if (isTask(task)) return { is: "missed" };
   if (run.status === "skipped") return { is: "skipped", reason: run.reason };
+  if (run.answer === "skipped") return { is: "skipped", reason: null };
   if (task.timing.kind === "once" && task.timing.at !== run.scheduledAt)
     return { is: "moved", at: task.timing.at };
   if (isOccasion(task) && run.answer === null) return { is: "passed" };

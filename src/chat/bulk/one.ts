@@ -1,8 +1,12 @@
 // What an edit does to one of several. Nobody can be asked, so of a repeat only one time is ever touched.
+
 import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
 import { isTask } from "../../db/tables.ts";
+import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, findItem, trashItem } from "../../engine/changes/items.ts";
+import { answeredWith } from "../../engine/runs/answering.ts";
+import { findOccurrence } from "../../engine/runs/occurrence.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { nextTimes } from "../../engine/timers/forecast.ts";
 import { timerDue } from "../../engine/timers/timers.ts";
@@ -65,10 +69,18 @@ export function dropOne(scope: Scope, pick: Picked): void {
 export function skipOne(scope: Scope, pick: Picked): void {
   const on = timeOf(scope, pick);
 
-  // With no latest run, no ring of it waits for Done. That one stays on record as missed.
-  if (pick.runId && !("at" in pick.item.timing))
-    changeItem(scope, "task", findItem(scope, "task", pick.item.id), { lastRunId: null });
-  else editOne(scope, pick, { kind: "skip", days: on && { on: [on] } });
+  if (pick.runId && !("at" in pick.item.timing)) {
+    const { origin } = findOccurrence(scope, pick.runId);
+    const change = letGo(scope, pick);
+
+    if (origin.answer !== "done" && origin.aheadOf === null)
+      answeredWith(scope, change, origin.scheduledAt, "skipped");
+  } else editOne(scope, pick, { kind: "skip", days: on && { on: [on] } });
+}
+
+/** With no latest run, no ring of it waits for Done. */
+function letGo(scope: Scope, { item }: Picked): Change<"task"> {
+  return changeItem(scope, "task", findItem(scope, "task", item.id), { lastRunId: null });
 }
 
 /** To that instant or, if it stands for a whole day, to the item's own hour on that day. */
@@ -90,7 +102,7 @@ export function moveOne(scope: Scope, pick: Picked, to: number): void {
   const isOvertaken = following !== null && following <= at;
 
   if (runId && !isOvertaken) snoozeOccurrence(scope, { id: runId, until: at });
-  else if (runId) skipOne(scope, pick);
+  else if (runId) letGo(scope, pick);
   else if (isOvertaken) throw new UserError(phrase("It repeats, and comes round again by then."));
   else {
     const moved = partsOf(at, zoneOf(scope, item));

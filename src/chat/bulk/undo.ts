@@ -18,6 +18,7 @@ import { CHANGED_SINCE, undoChange } from "../../engine/changes/undo.ts";
 import type { Core } from "../../engine/core.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import { patiently } from "../../engine/patience.ts";
+import { setAnswer } from "../../engine/runs/answering.ts";
 import { inWorkspace, type Scope } from "../../engine/scope.ts";
 import { setTimer } from "../../engine/timers/timers.ts";
 import { reopenOccurrence } from "../../features/reminders/answers.ts";
@@ -81,13 +82,13 @@ function takeBack(scope: Scope, change: StoredChange): void {
   const isOpen = run?.answer === null;
   if (!run || !(isOpen || stands) || scope.rows(changes).count(later) > 0) throw new UserError(CHANGED_SINCE);
 
-  reopenOccurrence(scope, run);
+  const { origin } = reopenOccurrence(scope, run);
   scope.rows(changes).set(change.id, { undoneAt: scope.now });
 
   // One that was snoozed when it was marked done still comes back at the end of its snooze.
   const { answer: given, snoozedUntil } = run;
   if (given === "done" && snoozedUntil !== null && snoozedUntil > scope.now) {
-    scope.rows(runs).set(run.id, { answer: "snoozed", answeredAt: scope.now, snoozedUntil });
+    setAnswer(scope, origin, "snoozed", { snoozedUntil });
     setTimer(scope, "again", run.id, snoozedUntil);
   }
 }

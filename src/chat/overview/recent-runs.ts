@@ -5,7 +5,7 @@ import { statement } from "../../db/layout.ts";
 import { type Run, rules, runs, schedules, tasks } from "../../db/tables.ts";
 import { defineOperation } from "../../engine/operation.ts";
 import { longRead, longRows } from "../../engine/patience.ts";
-import { runsOf } from "../../engine/runs/runs.ts";
+import { historyOf } from "../../engine/runs/runs.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { kindOf, nameOf, type Timed } from "../../engine/timers/timed.ts";
 import { nameFinder } from "../../language/names.ts";
@@ -52,14 +52,15 @@ const newestFirst = (one: Run, other: Run): number =>
 function runsOfItem(scope: Scope, item: Timed): Run[] {
   const orderBy = [desc(runs.scheduledAt), desc(runs.id)];
 
-  return scope.rows(runs).all(runsOf(kindOf(item), item.id), { orderBy, limit: MOST_SHOWN });
+  return scope.rows(runs).all(historyOf(kindOf(item), item.id), { orderBy, limit: MOST_SHOWN });
 }
 
 // Each subject is one leap along the index, however many runs it has.
 const LATEST_OF_NEXT = `
   select id, scheduled_at, subject_id from runs
-  where workspace_id = :workspace and subject = :subject and subject_id = (
-    select min(subject_id) from runs where workspace_id = :workspace and subject = :subject and subject_id > :after
+  where workspace_id = :workspace and subject = :subject and cause != 'answer' and subject_id = (
+    select min(subject_id) from runs
+    where workspace_id = :workspace and subject = :subject and subject_id > :after and cause != 'answer'
   )
   order by id desc limit ${MOST_OF_ONE_ITEM}`;
 

@@ -44,7 +44,7 @@ function targetAfter(scope: Scope, item: Named, change: StoredChange): Target {
 
 function ringOf(runId: number, { task, origin }: Occurrence): Ring {
   const isClosed = task.deletedAt !== null || origin.answer === "done";
-  const state = isClosed ? "closed" : origin.answer === null ? "ringing" : "snoozed";
+  const state = isClosed ? "closed" : origin.answer === "snoozed" ? "snoozed" : "ringing";
 
   return {
     runId,

@@ -50,8 +50,9 @@ export const runs = sqliteTable(
     workspaceId: workspaceId(),
     subject: text("subject", { enum: ["schedule", "task", "feed", "rule", "upkeep"] }).notNull(),
     subjectId: integer("subject_id").notNull(),
+    /** A run caused by an `answer` only holds that: nothing rang, as it was done early or is a task's. */
     cause: text("cause", {
-      enum: ["timer", "manual", "forced", "event", "snooze", "nag", "warning"],
+      enum: ["timer", "manual", "forced", "event", "snooze", "nag", "warning", "answer"],
     }).notNull(),
     scheduledAt: integer("scheduled_at").notNull(),
     createdAt: integer("created_at").notNull(),
@@ -70,8 +71,12 @@ export const runs = sqliteTable(
     originId: integer("origin_id"),
     /** For a warning: the time of the occurrence that it warns of. */
     aheadOf: integer("ahead_of"),
-    answer: text("answer", { enum: ["done", "snoozed"] }),
+    answer: text("answer", { enum: ["done", "snoozed", "skipped"] }),
     answeredAt: integer("answered_at"),
+    /** Telegram's id of the person. Null for a rule's answer, and for one from before this was kept. */
+    answeredBy: integer("answered_by"),
+    /** The change to the item that came with the answer. Its Undo takes the answer back too. */
+    changeId: integer("change_id"),
     snoozedUntil: integer("snoozed_until"),
     /** When nagging was asked for, if that was after the ring. */
     naggedFrom: integer("nagged_from"),

@@ -1,8 +1,9 @@
-import { and, gt, isNull } from "drizzle-orm";
+import { and, eq, gt, isNull } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
-import { changes } from "../../db/tables.ts";
+import { changes, runs } from "../../db/tables.ts";
 import { byId, defineOperation } from "../operation.ts";
+import { takeBackAnswers } from "../runs/answering.ts";
 import type { AnyChange } from "./change.ts";
 import { hooksOf } from "./hooks.ts";
 import { changesOf, findItem, writeColumns } from "./items.ts";
@@ -26,6 +27,7 @@ export const undoChange = defineOperation("change.undo", byId, (scope, { id }): 
 
   writeColumns(scope, kind, itemId, before);
   scope.rows(changes).update(id, { undoneAt: scope.now });
+  if (kind === "task") takeBackAnswers(scope, itemId, eq(runs.changeId, id));
   hooks.afterUndo?.(scope, itemId);
 
   const item = findItem(scope, kind, itemId, { orDeleted: true });

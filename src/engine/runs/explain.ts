@@ -39,6 +39,7 @@ const CAUSES: Record<Run["cause"], Phrase | null> = {
   snooze: phrase("after a snooze"),
   nag: phrase("nag"),
   warning: phrase("warning"),
+  answer: null,
 };
 
 /** What set off a run, unless that was simply its time. */

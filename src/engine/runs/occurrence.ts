@@ -59,6 +59,7 @@ export function whyUnwanted(task: Task, origin: Run): Phrase | null {
   if (!task.enabled) return phrase("you paused it");
   if (origin.answer === "done" || task.status === "done") return phrase("you marked it done");
   if (origin.answer === "snoozed") return phrase("you snoozed it");
+  if (origin.answer === "skipped") return phrase("you skipped it");
 
   const at = origin.aheadOf ?? origin.scheduledAt;
   if (task.timing.kind === "once" && task.timing.at !== at) return phrase("you moved it");

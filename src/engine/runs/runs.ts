@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, type SQL } from "drizzle-orm";
+import { and, desc, eq, inArray, ne, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { phrase, type Wording } from "../../base/text/t.ts";
@@ -50,6 +50,11 @@ export function skipRun(scope: Scope, run: Run, reason: Wording): void {
 
 export function runsOf(subject: Run["subject"], subjectId: number): SQL | undefined {
   return and(eq(runs.subject, subject), eq(runs.subjectId, subjectId));
+}
+
+/** Without those that only hold an answer, which have nothing to explain. */
+export function historyOf(subject: Run["subject"], subjectId: number): SQL | undefined {
+  return and(runsOf(subject, subjectId), ne(runs.cause, "answer"));
 }
 
 /** Leaves out the instants that already have a run, as one can after a change of zone. */

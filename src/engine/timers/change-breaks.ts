@@ -4,6 +4,7 @@ import type { Patch } from "../../db/rows.ts";
 import type { Break } from "../../db/shapes/breaks.ts";
 import type { Change, Item, Table } from "../changes/change.ts";
 import { changeItem } from "../changes/items.ts";
+import { answerSkipped } from "../runs/silenced.ts";
 import type { Scope } from "../scope.ts";
 import { breakColumns, breaksOf, reaches } from "./breaks.ts";
 
@@ -27,5 +28,8 @@ export function changeBreaks<Kind extends "task" | "schedule">(
       }),
     );
 
-  return changeItem(scope, kind, item, { ...breakColumns(item, breaks), ...patch });
+  const changed = changeItem(scope, kind, item, { ...breakColumns(item, breaks), ...patch });
+  if (kind === "task") answerSkipped(scope, item as Item<"task">, changed as Change<"task">);
+
+  return changed;
 }

@@ -4,10 +4,11 @@ import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
 import { type Run, runs, type Task } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
-import { changeItem, trashItem, writeColumns } from "../../engine/changes/items.ts";
+import { changeItem, findItem, trashItem, writeColumns } from "../../engine/changes/items.ts";
 import { noteAnswer } from "../../engine/changes/last.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import { post } from "../../engine/outbox/post.ts";
+import { answerAt, answeredWith, setAnswer, takeBackAnswers } from "../../engine/runs/answering.ts";
 import { findOccurrence, type Occurrence } from "../../engine/runs/occurrence.ts";
 import { runsOf } from "../../engine/runs/runs.ts";
 import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
@@ -27,7 +28,7 @@ export const markDone = defineOperation("occurrence.done", byId, (scope, { id })
   const { task, origin } = findOccurrence(scope, id);
   if (origin.answer === "done") return { task, origin };
 
-  scope.rows(runs).update(origin.id, { answer: "done", answeredAt: scope.saidAt });
+  setAnswer(scope, origin, "done");
   setTimer(scope, "again", origin.id, null);
 
   const rung = rungSince(scope, origin);
@@ -69,6 +70,8 @@ function finishAhead(scope: Scope, task: Task, at: number): void {
     });
   else if (nextSlots(scope, task, 2).length === 1) writeColumns(scope, "task", id, { status: "done" });
   else writeColumns(scope, "task", id, { breaks: withException(task.breaks, at, { doneAt: scope.saidAt }) });
+
+  answerAt(scope, task, at, "done", null);
 }
 
 function reopenAhead(scope: Scope, task: Task, at: number): void {
@@ -86,6 +89,7 @@ function reopenAhead(scope: Scope, task: Task, at: number): void {
     id,
     timing.kind === "afterDone" ? { timing: { ...timing, at } } : { status: "open", breaks },
   );
+  takeBackAnswers(scope, id, and(eq(runs.scheduledAt, at), eq(runs.answer, "done")));
 }
 
 /** Takes back Done or Snooze. */
@@ -93,7 +97,7 @@ export const reopenOccurrence = defineOperation("occurrence.reopen", byId, (scop
   const { task, origin } = findOccurrence(scope, id);
   if (origin.answer === null) return { task, origin };
 
-  const reopened = scope.rows(runs).update(origin.id, { answer: null, answeredAt: null, snoozedUntil: null });
+  const reopened = setAnswer(scope, origin, null, { snoozedUntil: null });
   setTimer(scope, "again", origin.id, null);
   setNag(scope, task, reopened);
 
@@ -112,7 +116,7 @@ export const reopenOccurrence = defineOperation("occurrence.reopen", byId, (scop
     }
   }
 
-  return findOccurrence(scope, id);
+  return { task: findItem(scope, "task", task.id), origin: reopened };
 });
 
 export const snoozeOccurrence = defineOperation(
@@ -140,7 +144,7 @@ export const snoozeOccurrence = defineOperation(
     }
 
     rememberSnooze(scope, until);
-    scope.rows(runs).update(origin.id, { answer: "snoozed", answeredAt: scope.saidAt, snoozedUntil: until });
+    setAnswer(scope, origin, "snoozed", { snoozedUntil: until });
     setTimer(scope, "again", origin.id, until);
     noteAnswer(scope, origin.id);
 
@@ -160,11 +164,13 @@ export const skipOccurrence = defineOperation("occurrence.skip", byId, (scope, {
   if (task.timing.kind === "afterDone") {
     const next = afterCompletion(task.timing, zoneOf(scope, task), Math.max(at, scope.now));
 
-    return changeItem(scope, "task", task, { timing: { ...task.timing, at: next }, lastRunId: null });
+    const change = changeItem(scope, "task", task, { timing: { ...task.timing, at: next }, lastRunId: null });
+
+    return answeredWith(scope, change, at, "skipped");
   }
 
   return task.timing.kind === "once"
-    ? trashItem(scope, "task", task.id)
+    ? answeredWith(scope, trashItem(scope, "task", task.id), at, "skipped")
     : changeBreaks(scope, "task", task, (breaks) => withSkip(breaks, justAt(at)));
 });
 
@@ -175,18 +181,22 @@ export const completeReminder = defineOperation(
   (scope, { id }): Change<"task"> => {
     const task = findReminder(scope, id);
     const { timing } = task;
+    const last = scope.rows(runs).get(task.lastRunId ?? 0);
+    const waitingSince = last?.answer === "done" ? undefined : last?.scheduledAt;
 
     if (timing.kind === "afterDone") {
       const at = afterCompletion(timing, zoneOf(scope, task), scope.now);
-      const origin = task.lastRunId === null ? undefined : scope.rows(runs).get(task.lastRunId);
+      const change = changeItem(scope, "task", task, { timing: { ...timing, at }, lastRunId: null });
 
-      if (origin && origin.answer !== "done")
-        scope.rows(runs).update(origin.id, { answer: "done", answeredAt: scope.saidAt });
-      return changeItem(scope, "task", task, { timing: { ...timing, at }, lastRunId: null });
+      return answeredWith(scope, change, waitingSince ?? timing.at, "done");
     }
 
     if (timerDue(scope, "task", id) === null || timing.kind === "once") {
-      return changeItem(scope, "task", task, { status: "done" });
+      const change = changeItem(scope, "task", task, { status: "done" });
+      // That a paused course is over says nothing of its last dose.
+      const at = timing.kind === "once" ? timing.at : task.enabled && waitingSince;
+
+      return at ? answeredWith(scope, change, at, "done") : change;
     }
 
     if (task.lastRunId === null)

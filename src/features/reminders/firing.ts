@@ -6,6 +6,7 @@ import { owe, RANKS } from "../../engine/outbox/post.ts";
 import { afterPause, isPaused, ringsThroughPause } from "../../engine/pause.ts";
 import { whyUnwanted } from "../../engine/runs/occurrence.ts";
 import { addFinishedRun, addSkippedRun, type NewRun, runsOf, withoutRun } from "../../engine/runs/runs.ts";
+import { addSilentRun } from "../../engine/runs/silenced.ts";
 import { whyWarningIsStale } from "../../engine/runs/stale-warnings.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { breakAt, timesOf } from "../../engine/timers/breaks.ts";
@@ -43,13 +44,8 @@ export function fireReminder(scope: Scope, taskId: number, dueAt: number, lateBe
         phrase("{cause}, so a later ring stands in for it", {
           cause: lateBecause ?? phrase("the bot was not running"),
         });
-      const answeredAt = breakAt(task, scheduledAt)?.doneAt;
 
-      addSkippedRun(
-        scope,
-        { ...occurrence, scheduledAt, ...(answeredAt && { answer: "done", answeredAt }) },
-        reason,
-      );
+      addSilentRun(scope, task, scheduledAt, reason);
       continue;
     }
 
@@ -78,7 +74,9 @@ export function fireAgain(scope: Scope, originId: number, dueAt: number): void {
 
   const cause = origin.answer === "snoozed" ? "snooze" : "nag";
   const woken =
-    cause === "snooze" ? scope.rows(runs).update(originId, { answer: null, answeredAt: null }) : origin;
+    cause === "snooze"
+      ? scope.rows(runs).update(originId, { answer: null, answeredAt: null, answeredBy: null })
+      : origin;
   const again = { subject: "task", subjectId: task.id, cause, scheduledAt: dueAt, originId } as const;
 
   // Nagging is about the latest occurrence only.

@@ -14,6 +14,7 @@ import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, createItem, findItem, trashItem } from "../../engine/changes/items.ts";
 import { sameTimesAndZone } from "../../engine/identity.ts";
 import { byId, defineOperation, paged } from "../../engine/operation.ts";
+import { answeredWith } from "../../engine/runs/answering.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { breakColumns, justAt, retimedBreaks, withException, withSkip } from "../../engine/timers/breaks.ts";
 import { changeBreaks } from "../../engine/timers/change-breaks.ts";
@@ -147,9 +148,13 @@ export const finishEarly = defineOperation(
     const task = findReminder(scope, id);
     if (!isToCome(scope, task, at))
       throw new UserError(phrase("That one is already skipped, or has passed."));
-    if (nextSlots(scope, task, 2).length === 1) return changeItem(scope, "task", task, { status: "done" });
 
-    return changeBreaks(scope, "task", task, (breaks) => withException(breaks, at, { doneAt: scope.saidAt }));
+    const change =
+      nextSlots(scope, task, 2).length === 1
+        ? changeItem(scope, "task", task, { status: "done" })
+        : changeBreaks(scope, "task", task, (breaks) => withException(breaks, at, { doneAt: scope.saidAt }));
+
+    return answeredWith(scope, change, at, "done");
   },
 );
 

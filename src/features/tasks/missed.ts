@@ -1,11 +1,11 @@
-import { and, desc, gt, lt } from "drizzle-orm";
+import { and, desc, gt, isNull, lt } from "drizzle-orm";
 import { phrase } from "../../base/text/t.ts";
 import { runs, type Task } from "../../db/tables.ts";
 import { addSkippedRun, runsOf, withoutRun } from "../../engine/runs/runs.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { repeats } from "../../time/occurrences.ts";
 
-/** A repeat is about to move on from a deadline that was not met. A task has no runs other than these. */
+/** A repeat is about to move on from a deadline that was not met. */
 export function recordMissed(scope: Scope, { id }: Task, dueAt: number): void {
   for (const scheduledAt of withoutRun(scope, "task", id, [dueAt])) {
     const run = { subject: "task", subjectId: id, cause: "timer", scheduledAt } as const;
@@ -17,6 +17,11 @@ export function recordMissed(scope: Scope, { id }: Task, dueAt: number): void {
 export function missedDeadline(scope: Scope, { id, timing, dueAt, saidAt }: Task): number | undefined {
   if (!repeats(timing)) return undefined;
 
-  const since = and(runsOf("task", id), gt(runs.createdAt, saidAt ?? 0), lt(runs.scheduledAt, dueAt ?? 0));
+  const since = and(
+    runsOf("task", id),
+    isNull(runs.answer),
+    gt(runs.createdAt, saidAt ?? 0),
+    lt(runs.scheduledAt, dueAt ?? 0),
+  );
   return scope.rows(runs).first(since, desc(runs.id))?.scheduledAt;
 }

@@ -1,4 +1,4 @@
-import { and } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
@@ -7,12 +7,13 @@ import { normalTag } from "../../base/text/tags.ts";
 import { folded } from "../../base/text/words.ts";
 import type { NewRow } from "../../db/rows.ts";
 import { markOf } from "../../db/shapes/task.ts";
-import { type Task, tasks } from "../../db/tables.ts";
+import { runs, type Task, tasks } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, createItem, findItem } from "../../engine/changes/items.ts";
 import { emitEvent } from "../../engine/events/events.ts";
 import { sameTimesAndZone } from "../../engine/identity.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
+import { answeredWith, lastDone, takeBackAnswers } from "../../engine/runs/answering.ts";
 import { isScript, type Scope } from "../../engine/scope.ts";
 import { arm } from "../../engine/timers/arming.ts";
 import { repeats } from "../../time/occurrences.ts";
@@ -109,10 +110,13 @@ function createTask(scope: Scope, fields: Fields): Change<"task"> {
 
 function changeTask(scope: Scope, task: Task, fields: Fields): Change<"task"> {
   const columns = columnsFor(scope, fields, task);
+  if (task.status === "done" && (columns.status ?? "done") !== "done")
+    takeBackAnswers(scope, task.id, eq(runs.id, lastDone(scope, task.id)?.id ?? 0));
   if (fields.status !== "done" || task.status === "done") return changeItem(scope, "task", task, columns);
 
   const finished = completion(scope, { ...task, ...columns });
-  const change = changeItem(scope, "task", task, { ...columns, ...finished });
+  const saved = changeItem(scope, "task", task, { ...columns, ...finished });
+  const change = answeredWith(scope, saved, columns.dueAt ?? task.dueAt ?? scope.now, "done");
   emitEvent(scope, "task.completed", task.id, taskFacts(scope, { ...task, status: "done" }));
 
   return change;

@@ -4,7 +4,7 @@ import { word } from "../../../src/base/text/t.ts";
 import { type Run, runs } from "../../../src/db/tables.ts";
 import { findItem } from "../../../src/engine/changes/items.ts";
 import { answerTo, explainRun } from "../../../src/engine/runs/explain.ts";
-import { getRun, runsOf } from "../../../src/engine/runs/runs.ts";
+import { getRun, historyOf } from "../../../src/engine/runs/runs.ts";
 import type { Scope } from "../../../src/engine/scope.ts";
 import { defineEndpoint, type Endpoint } from "../endpoint.ts";
 import { instant, iso, isoOrNull, listedIn, pageFields, pageOf, paging, withId } from "../fields.ts";
@@ -26,9 +26,11 @@ export const runView = z
     counts: z.record(z.string(), z.number()),
     errors: z.array(z.string()),
     answer: z
-      .enum(["done", "snoozed", "missed"])
+      .enum(["done", "snoozed", "skipped", "missed"])
       .nullable()
       .describe("For a reminder. It is missed when the next one rang before it was confirmed"),
+    answeredAt: instant.nullable(),
+    answeredBy: z.number().int().nullable().describe("The person's Telegram id"),
     explanation: z.string().describe("What became of it and of its message, as /why says"),
   })
   .meta({ id: "Run" });
@@ -42,6 +44,7 @@ export function runViewOf(scope: Scope, run: Run): z.infer<typeof runView> {
     reason: run.reason && word(run.reason),
     errors: run.errors.map(word),
     answer: answerTo(scope, run),
+    answeredAt: isoOrNull(run.answeredAt),
     explanation: explainRun(scope, run).text,
   }));
 }
@@ -54,7 +57,7 @@ export function recentRuns(
 ): z.infer<typeof runView>[] {
   return scope
     .rows(runs)
-    .all(runsOf(subject, id), { ...page, orderBy: [desc(runs.id)] })
+    .all(historyOf(subject, id), { ...page, orderBy: [desc(runs.id)] })
     .map((run) => runViewOf(scope, run));
 }
 
@@ -65,7 +68,7 @@ export function runsEndpoint(subject: Subject): Endpoint {
     input: withId.extend(paging.shape),
     output: z.object({ runs: z.array(runView), ...pageFields }),
     handle(scope, { id, ...page }) {
-      const total = scope.rows(runs).count(runsOf(subject, findItem(scope, subject, id).id));
+      const total = scope.rows(runs).count(historyOf(subject, findItem(scope, subject, id).id));
 
       return { reply: { runs: recentRuns(scope, subject, id, page), ...pageOf(page, total) } };
     },

@@ -26,6 +26,8 @@ export function ringButtons(scope: Scope, ring: Ring): ButtonRow[] {
     origin.aheadOf === null
       ? actions.ringDone.button(t("✓ Done"), run.id)
       : { ...actions.ringDone.button(t("Already done"), run.id), style: undefined };
+  // A skip has its Undo on its own receipt.
+  if (origin.answer === "skipped") return [[done]];
   if (origin.answer !== null)
     return [[origin.answer === "snoozed" && done, actions.ringUndo.button(t("Undo"), run.id)]];
 
@@ -71,7 +73,7 @@ function numberedButtons({ run, task, origin }: Ring, number: number): Button[] 
 
   return [
     { ...done, style: undefined },
-    origin.answer === null
+    origin.answer === null || origin.answer === "skipped"
       ? actions.ringSnoozeMenu.button(`💤 ${number}`, run.id)
       : actions.ringUndo.button(`↩ ${number}`, run.id),
   ];
