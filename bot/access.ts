@@ -16,12 +16,17 @@ import { MINUTE } from "../src/time/units.ts";
 import type { BotContext, BotParts } from "./context.ts";
 import { askStanding, createPressCheck, isInChat, type PressCheck } from "./members.ts";
 import { isNotice, repliedTo, whyUnknown } from "./said.ts";
+import { noteSightings } from "./sightings.ts";
 
 /** Lets through only what an allowed person addressed to the bot, and gives it a workspace. */
 export function access(parts: BotParts): Composer<BotContext> {
   const composer = new Composer<BotContext>();
   const presses = createPressCheck(parts.core, askStanding(parts.link));
 
+  composer.use((ctx, next) => {
+    noteSightings(parts.core, ctx);
+    return next();
+  });
   composer.use(chatEvents(parts.core, presses));
   composer.use((ctx, next) => (isAddressed(ctx) ? next() : undefined));
   composer.use(admit(parts, presses));
@@ -115,6 +120,9 @@ function admit({ core, defaultTimezone }: BotParts, presses: PressCheck): Middle
         updateWorkspace(scope, { usedBy: [...workspace.usedBy, user.id] }),
       );
     }
+
+    // There was no open workspace to note them in before.
+    if (!workspace || workspace.state === "closed") noteSightings(core, ctx);
 
     ctx.user = user;
     return next();

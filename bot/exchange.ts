@@ -18,6 +18,7 @@ import { digestOf } from "./content.ts";
 import type { BotContext, Chat, Step } from "./context.ts";
 import { fillInText } from "./formatted.ts";
 import { readSaid, topicOf, whyUnknown } from "./said.ts";
+import { mentionsIn } from "./sightings.ts";
 import { withWayBack } from "./way-back.ts";
 
 /** What handling one update has gathered. */
@@ -37,11 +38,13 @@ function scopeOf(core: Core, { stored, update }: Exchange): Scope {
   const { message, edited_message: edited, callback_query: press } = update;
   const sent = message ?? edited;
 
-  return scopeFor(core, workspace, {
+  const scope = scopeFor(core, workspace, {
     userId: (sent ?? press)?.from?.id,
     topicId: topicOf(sent ?? press?.message),
     saidAt: stored.saidAt,
   });
+
+  return { ...scope, mentioned: mentionsIn(sent).map(({ text, user }) => ({ text, userId: user.id })) };
 }
 
 /** The first middleware. */

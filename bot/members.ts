@@ -12,6 +12,7 @@ import { HOUR, SECOND } from "../src/time/units.ts";
 import { createApi, type TelegramLink } from "./api.ts";
 import type { BotContext } from "./context.ts";
 import { pressedName } from "./feature.ts";
+import { noteSightings } from "./sightings.ts";
 
 // A web request waits for the answer.
 const TIMEOUT = 5 * SECOND;
@@ -85,6 +86,7 @@ export function createPressCheck(core: Core, ask: AskStanding): PressCheck {
     if (!ctx.callbackQuery) return null;
 
     const standing = await ask(chatId, userId);
+    if (standing === "member") noteSightings(core, ctx, ctx.from);
     if (standing === "gone") {
       noteLeaver(chatId, userId);
       return t("You are no longer in this group, so its buttons do nothing.");

@@ -3,6 +3,7 @@ import type { Message } from "grammy/types";
 import { chooseTime, dismissQuestion } from "../src/chat/actions.ts";
 import { fitsQuestion } from "../src/chat/agenda/item-answers.ts";
 import { modelAwaitsAnswer } from "../src/chat/assistant/turns.ts";
+import { requestContext } from "../src/chat/people/whom.ts";
 import { textAnswer } from "../src/chat/questions/answers.ts";
 import { justAsked, onYes } from "../src/chat/questions/confirmation.ts";
 import { readAnswer } from "../src/chat/questions/typed-answer.ts";
@@ -36,7 +37,7 @@ import { subjectOf } from "./source.ts";
 /** Describes a message and its chat to the readers of intents, which know neither Telegram nor the database. */
 export function situationOf(ctx: BotContext, hasModel: boolean): Situation {
   const scope = ctx.scope();
-  const context = readingContext(scope);
+  const context = requestContext(scope);
   const replied = repliedTo(ctx.message);
   let reminders: ReminderLine[] | undefined;
 

@@ -1,2 +1,20 @@
+CREATE TABLE `members` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`workspace_id` integer NOT NULL,
+	`user_id` integer NOT NULL,
+	`name` text NOT NULL,
+	`last_name` text,
+	`username` text,
+	`left_at` integer,
+	FOREIGN KEY (`workspace_id`) REFERENCES `workspaces`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `members_user` ON `members` (`workspace_id`,`user_id`);--> statement-breakpoint
+CREATE INDEX `members_person` ON `members` (`user_id`);--> statement-breakpoint
+ALTER TABLE `workspaces` ADD `title` text;--> statement-breakpoint
+ALTER TABLE `tasks` ADD `assignment` text;--> statement-breakpoint
+ALTER TABLE `tasks` ADD `round` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+CREATE INDEX `tasks_assigned` ON `tasks` (`workspace_id`,`status`) WHERE assignment is not null;--> statement-breakpoint
 ALTER TABLE `runs` ADD `answered_by` integer;--> statement-breakpoint
-ALTER TABLE `runs` ADD `change_id` integer;
+ALTER TABLE `runs` ADD `change_id` integer;--> statement-breakpoint
+ALTER TABLE `runs` ADD `round` integer;

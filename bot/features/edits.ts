@@ -2,6 +2,7 @@ import { and, eq, gt, isNull } from "drizzle-orm";
 import type { MiddlewareFn } from "grammy";
 import { correctionOf } from "../../src/chat/assistant/checks/heard.ts";
 import { askAssistant } from "../../src/chat/assistant/turns.ts";
+import { requestContext } from "../../src/chat/people/whom.ts";
 import { readReminderLines } from "../../src/chat/requests/lines.ts";
 import { setReminders } from "../../src/chat/requests/reminders.ts";
 import { remindersMadeBy, reviseReminders } from "../../src/chat/requests/revision.ts";
@@ -10,7 +11,6 @@ import { notes, turns } from "../../src/db/tables.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { lastDigest } from "../../src/engine/inbox/messages.ts";
 import { closeQuestionsAbout } from "../../src/engine/questions/question.ts";
-import { readingContext } from "../../src/engine/scope.ts";
 import { editNote } from "../../src/features/notes/operations.ts";
 import { memoryIn, taskTextIn } from "../../src/language/index.ts";
 import { DAY, SECOND } from "../../src/time/units.ts";
@@ -84,6 +84,6 @@ function revise(chat: Chat, ctx: BotContext, messageId: number): void {
     return;
   }
 
-  const requested = command === null || cued ? readReminderLines(text, readingContext(chat), cued) : [];
+  const requested = command === null || cued ? readReminderLines(text, requestContext(chat), cued) : [];
   if (requested[0]?.reading.cued) chat.say(...setReminders(chat, requested, source));
 }

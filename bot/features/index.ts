@@ -6,6 +6,7 @@ import { changes } from "./changes.ts";
 import { data } from "./data.ts";
 import { episodes } from "./episodes.ts";
 import { help } from "./help.ts";
+import { household } from "./household.ts";
 import { apiKeys, web } from "./keys.ts";
 import { money } from "./money.ts";
 import { notes } from "./notes.ts";
@@ -29,6 +30,7 @@ export function allFeatures(parts: BotParts): Feature[] {
     data(parts),
     episodes(parts),
     help(parts),
+    household,
     money,
     notes(parts),
     people,

@@ -10,6 +10,7 @@ import { nextQuestion } from "../../src/chat/bulk/lines.ts";
 import { chooseStep } from "../../src/chat/edits/actions.ts";
 import { applyAnswer, applyEdit, askHowLong, pickStep } from "../../src/chat/edits/apply.ts";
 import { skipOccurrence } from "../../src/chat/edits/operations.ts";
+import { requestContext } from "../../src/chat/people/whom.ts";
 import { textAnswer } from "../../src/chat/questions/answers.ts";
 import { askTime, pickTime, settleTime, suggestTimes } from "../../src/chat/questions/time.ts";
 import { readReminderLines } from "../../src/chat/requests/lines.ts";
@@ -25,7 +26,7 @@ import {
   listeningQuestion,
   stopListening,
 } from "../../src/engine/questions/question.ts";
-import { readingContext, timeContext } from "../../src/engine/scope.ts";
+import { timeContext } from "../../src/engine/scope.ts";
 import { savedReceipt } from "../../src/features/notes/cards/notes.ts";
 import { saveAndRead, saveOnce } from "../../src/features/notes/pages/links.ts";
 import { withoutEndOfDay } from "../../src/features/tasks/deadlines.ts";
@@ -91,7 +92,7 @@ function keepAsReminder(chat: Chat, id: number): void {
   // The same message may have asked whether to move an item instead.
   if (listeningQuestion(chat)?.body.kind === "which") stopListening(chat);
 
-  const requested = readReminderLines(text, readingContext(chat), true);
+  const requested = readReminderLines(text, requestContext(chat), true);
   const input = { title: text, attachment: attachment ?? undefined };
   const [first, ...others] = setReminders(chat, requested, { messageId, attachment });
 

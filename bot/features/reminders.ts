@@ -1,5 +1,6 @@
 import { t } from "../../src/base/text/t.ts";
 import { applyEdit } from "../../src/chat/edits/apply.ts";
+import { requestContext } from "../../src/chat/people/whom.ts";
 import { askForArgument, askForText } from "../../src/chat/questions/answers.ts";
 import { askTime } from "../../src/chat/questions/time.ts";
 import { readReminderLines } from "../../src/chat/requests/lines.ts";
@@ -7,7 +8,6 @@ import { setReminders } from "../../src/chat/requests/reminders.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import { stopListening } from "../../src/engine/questions/question.ts";
-import { readingContext } from "../../src/engine/scope.ts";
 import * as actions from "../../src/features/reminders/actions.ts";
 import { completeReminder } from "../../src/features/reminders/answers.ts";
 import { reminderCard, reminderList } from "../../src/features/reminders/cards/reminders.ts";
@@ -42,7 +42,7 @@ export function remind(chat: Chat, { lines }: { lines: ReminderLine[] }, ctx: Bo
 
 function remindCommand(chat: Chat, text: string, ctx: BotContext): void {
   const untimed = sourceOf(chat, ctx).attachment ? [UNTIMED] : [];
-  const lines = text ? readReminderLines(text, readingContext(chat), true) : untimed;
+  const lines = text ? readReminderLines(text, requestContext(chat), true) : untimed;
   const usage = t("What and when? Such as “tomorrow at 9am call Dana”. Add !high if it is urgent.");
 
   if (lines.length > 0) remind(chat, { lines }, ctx);

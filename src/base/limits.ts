@@ -15,6 +15,8 @@ export const LIMITS = {
   openReminders: 10_000,
   openTasks: 5000,
   checklistItems: 50,
+  peoplePerItem: 20,
+  members: 1000,
   schedules: 200,
   rules: 100,
   transactions: 100_000,

@@ -14,6 +14,7 @@ import {
   feeds,
   firings,
   keys,
+  members,
   notes,
   outbox,
   requests,
@@ -108,7 +109,12 @@ function absorb(scope: Scope, early: Workspace): void {
   const retried = db.select({ key: requests.key }).from(requests).where(eq(requests.workspaceId, early.id));
   scope.rows(requests).delete(inArray(requests.key, retried));
 
+  // Both may have seen the same people, and the new group saw them later.
+  const seen = db.select({ userId: members.userId }).from(members).where(eq(members.workspaceId, early.id));
+  scope.rows(members).delete(inArray(members.userId, seen));
+
   for (const table of [
+    members,
     schedules,
     tasks,
     notes,

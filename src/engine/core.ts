@@ -66,6 +66,8 @@ export interface Scope {
   caller: CallerKind;
   /** What /activity calls that way in, when it is not the chat. Nothing else may depend on it. */
   via?: Wording | undefined;
+  /** The people whom the message points at with a tap on their name, and the words that stand for each. */
+  mentioned?: { text: string; userId: number }[] | undefined;
   /** Set while a rule acts. That rule is the last of the chain. */
   chain?: Chain | undefined;
   /** Set while several changes are made together. */

@@ -14,6 +14,7 @@ import { afterMoneyUndo } from "./money/subscriptions.ts";
 import { noteReceipt } from "./notes/cards/notes.ts";
 import { noteChanged } from "./notes/embeddings.ts";
 import { demandOfCapture, unreadJobs } from "./notes/pages/captures.ts";
+import { followAnswer } from "./people/turns.ts";
 import { UPLOADS } from "./podcasts/delivery.ts";
 import { episodeJobs } from "./podcasts/jobs.ts";
 import { fireEpisode } from "./podcasts/operations.ts";
@@ -101,7 +102,7 @@ export const FEATURES: Core["features"] = {
     upkeep: {},
   },
 
-  answers: [],
+  answers: [followAnswer],
 
   messages: {
     ring: RINGS,

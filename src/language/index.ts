@@ -5,6 +5,7 @@ export { type DescribingLanguage, describeTiming } from "./en/describe/index.ts"
 export { withoutLastMinute } from "./en/describe/words.ts";
 export * from "./en/forms.ts";
 export * from "./en/intent/index.ts";
+export * from "./en/people/index.ts";
 export * from "./en/phrases/index.ts";
 export { readDays, readQuery } from "./en/questions/read.ts";
 export * from "./en/time/index.ts";

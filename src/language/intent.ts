@@ -1,5 +1,6 @@
 // What a message asks for. To add an intent: add it here, give it a reader in the lists of
 // intent/read.ts, and the compiler then asks for its operation in bot/operations.ts.
+
 import type { NumberedRow } from "../base/text/message.ts";
 import type { Wording } from "../base/text/t.ts";
 import type { Timing } from "../time/timing.ts";
@@ -9,6 +10,7 @@ import type { Question } from "./query.ts";
 import type { Selection } from "./selection.ts";
 import type { Parts } from "./time/parts.ts";
 import type { RequestReading, TimeReading } from "./time/reading.ts";
+import type { Whom } from "./whom.ts";
 
 export type Intent =
   /** A command in words, or the text that a bare command asked for. */
@@ -79,6 +81,8 @@ export interface ReminderLine {
   line: string;
   reading: Exclude<RequestReading, { kind: "notRequest" }>;
   priority: "high" | "normal" | "low" | undefined;
+  /** Whom it names. `reading` is that of the same request made for oneself. */
+  whom?: Whom | undefined;
 }
 
 /** A reminder is stored as a task. */

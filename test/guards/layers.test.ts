@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { sourceFiles } from "../../scripts/source-files.ts";
 
 const FEATURES = [
+  "people",
   "reminders",
   "tasks",
   "money",

@@ -6,6 +6,7 @@ import { LIMITS } from "../../base/limits.ts";
 import { attachmentSchema } from "../../base/text/attachment.ts";
 import { BUTTON_STYLES } from "../../base/text/message.ts";
 import { LOWEST_CHAT_ID } from "../../db/schema/workspaces.ts";
+import { assignmentSchema } from "../../db/shapes/assignment.ts";
 import { breakSchema } from "../../db/shapes/breaks.ts";
 import { conditionSchema } from "../../db/shapes/condition.ts";
 import { nudgeSchema } from "../../db/shapes/nudge.ts";
@@ -114,6 +115,7 @@ const COLUMNS: Record<string, z.ZodType> = {
   timing,
   breaks: z.array(breakSchema),
   nag: nagSchema,
+  assignment: assignmentSchema,
   warnings: warningsSchema,
   attachment: attachmentSchema,
   quoted: attachmentSchema,

@@ -39,6 +39,7 @@ export const CHAT_TABLES = {
   subscriptions,
   episodes,
   chapters,
+  members: tables.members,
 };
 
 export type TableName = keyof typeof CHAT_TABLES;

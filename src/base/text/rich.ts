@@ -2,6 +2,7 @@
 export type Entity = { offset: number; length: number } & (
   | { type: Style }
   | { type: "text_link"; url: string }
+  | { type: "text_mention"; user: { id: number; is_bot: false; first_name: string } }
   | { type: "date_time"; unix_time: number; date_time_format: "wdt" }
 );
 
@@ -53,6 +54,13 @@ export function dated(text: string, at: number): Rich {
   const when = { unix_time: Math.floor(at / 1000), date_time_format: "wdt" } as const;
 
   return { text, entities: [{ type: "date_time", offset: 0, length: text.length, ...when }] };
+}
+
+/** Notifies that member of a group, who need have no user name. */
+export function mention(text: string, userId: number): Rich {
+  const user = { id: userId, is_bot: false, first_name: text } as const;
+
+  return { text, entities: [{ type: "text_mention", offset: 0, length: text.length, user }] };
 }
 
 // Telegram refuses a message whose links are too long together.

@@ -81,7 +81,9 @@ function warning({ text }: Line, { wording }: UserError): Rich {
 
 /** The row keeps its id, which the card's buttons carry, and its fields, so that editing the message closes it. */
 function enqueue(scope: Scope, { id, body }: Question, card: Message): void {
-  scope.rows(questions).set(id, { body: { ...body, kind: "queued", card }, listening: false });
+  scope
+    .rows(questions)
+    .set(id, { body: { ...body, kind: "queued", card, was: body.kind }, listening: false });
 }
 
 /** The next question about the person's pasted lines, unless one is still open. */
@@ -93,8 +95,8 @@ export function nextQuestion(scope: Scope, among?: SQL): Message[] {
     .first(and(queuedFor(scope), gt(questions.createdAt, scope.saidAt - DAY), among), questions.id);
   if (next?.body.kind !== "queued") return [];
 
-  const { card, ...fields } = next.body;
-  const body = { ...fields, kind: "time" } as QuestionBody;
+  const { card, was = "time", ...fields } = next.body;
+  const body = { ...fields, kind: was } as QuestionBody;
   scope.rows(questions).set(next.id, { body, listening: true, createdAt: scope.now });
 
   return [card];

@@ -5,6 +5,7 @@ import { bold, dotted, italic, lines, paragraphs, type Rich, rich } from "../../
 import { t, word } from "../../base/text/t.ts";
 import { capitalised, oneLine } from "../../base/text/words.ts";
 import { changes, rules } from "../../db/tables.ts";
+import { memberName } from "../../engine/access/members.ts";
 import { pageWindow } from "../../engine/cards/paging.ts";
 import type { StoredChange } from "../../engine/changes/change.ts";
 import { ITEM_TABLES, type Item, type ItemKind } from "../../engine/changes/change.ts";
@@ -14,7 +15,6 @@ import { type Scope, timeContext } from "../../engine/scope.ts";
 import { nameOf } from "../../engine/timers/timed.ts";
 import { feedName } from "../../features/feeds/check.ts";
 import { formatAmount } from "../../features/money/amounts.ts";
-import { memberName } from "../../features/reminders/makers.ts";
 import { activityPage } from "../../features/tasks/actions.ts";
 import { formatDay, formatTime } from "../../language/format.ts";
 import { namesIn, tally } from "../bulk/receipt.ts";

@@ -1,8 +1,9 @@
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { phrase } from "../../base/text/t.ts";
-import { readRequest, splitPriority, taskTextIn } from "../../language/index.ts";
+import { readAddressees, readRequest, splitPriority, taskTextIn } from "../../language/index.ts";
 import type { ReminderLine } from "../../language/intent.ts";
+import { ALONE, type Company } from "../../language/whom.ts";
 import type { TimeContext } from "../../time/context.ts";
 
 const BULLET = /^(?:[-*•–]|\d{1,2}[.)])\s+/;
@@ -27,17 +28,33 @@ export function taskLines(text: string): string[] {
   return [first, ...rest.map(uncued)].map((line) => line.replace(BULLET, ""));
 }
 
-function readLine(line: string, context: TimeContext, cued: boolean, heading?: string): ReminderLine | null {
-  const { text, priority } = splitPriority(line);
-  const reading = readRequest(text, context, { cued, heading: heading && splitPriority(heading).text });
+/** What reading a request depends on. With no `company`, no name is known. */
+export type RequestContext = TimeContext & { company?: Company };
 
-  return reading.kind === "notRequest" ? null : { line, reading, priority };
+function readLine(
+  line: string,
+  context: RequestContext,
+  cued: boolean,
+  heading?: string,
+): ReminderLine | null {
+  const { company = ALONE } = context;
+  const { text: typed, priority } = splitPriority(line);
+  const { text, whom } = readAddressees(typed, cued, company);
+  const above = heading && readAddressees(splitPriority(heading).text, true, company).text;
+  // That people take turns is cue enough.
+  const reading = readRequest(text, context, { cued: cued || Boolean(whom?.turns), heading: above });
+  const isRemark =
+    !cued && whom?.turns && reading.kind === "needsTime" && readRequest(text, context).kind === "notRequest";
+
+  return reading.kind === "notRequest" || isRemark
+    ? null
+    : { line, reading, priority, ...(whom && { whom }) };
 }
 
 const hasTime = (line: ReminderLine | null): boolean => line !== null && line.reading.kind !== "needsTime";
 
 /** The reminders that a message asks for. Empty when it asks for none. No line is ever dropped. */
-export function readReminderLines(text: string, context: TimeContext, cued: boolean): ReminderLine[] {
+export function readReminderLines(text: string, context: RequestContext, cued: boolean): ReminderLine[] {
   const [opening = "", ...rest] = text
     .split(/[\r\n]+/)
     .map((line) => line.trim().replace(BULLET, ""))
@@ -63,6 +80,7 @@ export function readReminderLines(text: string, context: TimeContext, cued: bool
 
       return {
         ...placed,
+        whom: item.whom ?? first.whom,
         reading: { ...reading, warnings: item.reading.warnings ?? first.reading.warnings },
       };
     });
@@ -86,7 +104,7 @@ export function readReminderLines(text: string, context: TimeContext, cued: bool
 }
 
 /** Under "remind me tomorrow:", each line takes what it lacks from the heading. */
-function underHeading(heading: ReminderLine, item: ReminderLine, context: TimeContext): ReminderLine {
+function underHeading(heading: ReminderLine, item: ReminderLine, context: RequestContext): ReminderLine {
   const priority = item.priority ?? heading.priority;
   if (!hasTime(heading)) return { ...item, priority };
 

@@ -2,18 +2,18 @@ import { type Attachment, isAlbum } from "../../base/text/attachment.ts";
 import type { Message } from "../../base/text/message.ts";
 import { t } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
+import type { Source } from "../../db/shapes/who.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { ReminderInput } from "../../features/reminders/operations.ts";
 import { pointsAtMessage } from "../../language/index.ts";
 import type { ReminderLine } from "../../language/intent.ts";
 import { settleLines } from "../bulk/lines.ts";
+import { remindElsewhere } from "../people/elsewhere.ts";
+import { askWho } from "../people/question.ts";
+import { assignmentOf } from "../people/whom.ts";
 import { askTime, settleTime, suggestTimes } from "../questions/time.ts";
 
-export interface Source {
-  messageId: number | null;
-  /** The message that was replied to, or the file that the request came with. */
-  attachment: Attachment | null;
-}
+export type { Source };
 
 function titleFor({ reading }: ReminderLine, attachment: Attachment | null): string {
   if (!attachment || !pointsAtMessage(reading.title)) return reading.title || t("Reminder");
@@ -58,8 +58,17 @@ export function settleLine(
   source: Source,
   changing?: ReminderInput,
 ): Message {
-  const { reading } = line;
-  const purpose = { for: "reminder", input: { ...inputOf(line, source), ...changing } } as const;
+  const { reading, whom } = line;
+  const input = { ...inputOf(line, source), ...changing };
+
+  if (whom && scope.workspace.isGroup) {
+    const question = askWho(scope, whom, { for: "reminder", line, source, changing }, input.title);
+    if (question) return question;
+
+    input.assignment = assignmentOf(scope, whom);
+  } else if (whom?.people.some(({ is }) => is === "named")) return remindElsewhere(scope, line, input);
+
+  const purpose = { for: "reminder", input } as const;
 
   return reading.kind === "needsTime"
     ? askTime(scope, purpose, t("When?"), suggestTimes(scope))

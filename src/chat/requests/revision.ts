@@ -5,11 +5,12 @@ import type { Message } from "../../base/text/message.ts";
 import { phrase } from "../../base/text/t.ts";
 import { type Task, tasks } from "../../db/tables.ts";
 import { receipt } from "../../engine/changes/hooks.ts";
-import { readingContext, type Scope, zoneOf } from "../../engine/scope.ts";
+import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { deleteReminderOrTask, saveReminder } from "../../features/reminders/operations.ts";
 import type { ReminderLine } from "../../language/intent.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
 import { type Line, settleLines } from "../bulk/lines.ts";
+import { requestContext } from "../people/whom.ts";
 import { readReminderLines } from "./lines.ts";
 import { inputOf, type Source, settleLine } from "./reminders.ts";
 
@@ -25,9 +26,9 @@ export function reviseReminders(
   source: Source,
 ): Message[] {
   // The message reads as of when it was sent, so fixing a typo does not restart "in 20 minutes".
-  const asOfSending = readingContext({ ...scope, saidAt: made[0]?.saidAt ?? scope.saidAt });
+  const asOfSending = requestContext({ ...scope, saidAt: made[0]?.saidAt ?? scope.saidAt });
   const asSent = readReminderLines(edit.text, asOfSending, edit.cued);
-  const asEdited = readReminderLines(edit.text, readingContext(scope), edit.cued);
+  const asEdited = readReminderLines(edit.text, requestContext(scope), edit.cued);
 
   if (asSent.length === 0) {
     throw new UserError(
@@ -56,11 +57,13 @@ export function reviseReminders(
       priority: line.priority === before?.priority ? undefined : (line.priority ?? "normal"),
       warnings: line.reading.warnings ?? (before?.reading.warnings && []),
     } as const;
+    const isForSame = isDeepStrictEqual(before?.whom, line.whom);
+    const whom = isForSame && scope.workspace.isGroup ? undefined : (line.whom ?? { people: [] });
 
     const settle = (): Message[] => [
-      before && sameTimeWords(before, line)
+      before && isForSame && sameTimeWords(before, line)
         ? receipt(scope, saveReminder(scope, { ...inputOf(line, source), ...changing }))
-        : settleLine(scope, current, source, { ...changing, timezone: null, nag: null }),
+        : settleLine(scope, { ...current, whom }, source, { ...changing, timezone: null, nag: null }),
     ];
     return { text: line.line, settle };
   });

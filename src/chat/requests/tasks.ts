@@ -7,9 +7,12 @@ import { receipt } from "../../engine/changes/hooks.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { TaskField } from "../../features/tasks/actions.ts";
 import { findTask, saveTask, type TaskInput } from "../../features/tasks/operations.ts";
-import { customPolicy, estimateIn, readTask } from "../../features/tasks/typed.ts";
-import { isNothing, stepsIn, type TypedTask } from "../../language/index.ts";
+import { customPolicy, estimateIn, isClient, readTask } from "../../features/tasks/typed.ts";
+import { isNothing, readAssignees, stepsIn, type TypedTask } from "../../language/index.ts";
+import type { Whom } from "../../language/whom.ts";
 import { type Line, settleLines } from "../bulk/lines.ts";
+import { askWho } from "../people/question.ts";
+import { assignmentOf, companyOf, sureAssignment } from "../people/whom.ts";
 import { settleTime } from "../questions/time.ts";
 import { taskLines } from "./lines.ts";
 import type { Source } from "./reminders.ts";
@@ -20,18 +23,35 @@ type Settling = Pick<TypedTask, "deadline" | "followUp"> & { input: TaskInput };
 /** Adds the task that the text describes, or asks about its deadline first. A list makes a task of each line. */
 export function addTask(scope: Scope, text: string, source: Source): Message[] {
   const listed = taskLines(text);
-  if (listed.length < 2) return addOne(scope, text, source);
+  if (listed.length < 2) return addOneTask(scope, text, source);
 
   return settleLines(
     scope,
-    listed.map((line) => ({ text: line, settle: () => addOne(scope, line, source) })),
+    listed.map((line) => ({ text: line, settle: () => addOneTask(scope, line, source) })),
   );
 }
 
-function addOne(scope: Scope, text: string, { messageId, attachment }: Source): Message[] {
-  const typed = readTask(scope, text);
+const assigneesIn = (scope: Scope, text: string): ReturnType<typeof readAssignees> =>
+  readAssignees(text, companyOf(scope), (name) => isClient(scope, name));
+
+/** `answered` is what a question about its names came to. */
+export function addOneTask(
+  scope: Scope,
+  text: string,
+  source: Source,
+  answered?: { whom: Whom; prefix: string },
+): Message[] {
+  const { messageId, attachment } = source;
+  const { text: rest, whom: named } = assigneesIn(scope, text);
+  const { whom = named, prefix = "" } = answered ?? {};
+  const typed = readTask(scope, rest);
+
+  const question = whom && askWho(scope, whom, { for: "task", text, source }, typed.input.title);
+  if (question) return [question];
 
   const replies = settleTask(scope, typed, {
+    title: prefix + typed.input.title,
+    assignment: whom && assignmentOf(scope, whom),
     details: attachment?.text || undefined,
     attachment: attachment?.media && { ...attachment, text: "" },
     sourceMessageId: messageId ?? undefined,
@@ -87,7 +107,7 @@ export function reviseTask(scope: Scope, first: Task, text: string): Message[] {
 
       return {
         text: line,
-        settle: () => (task ? reviseOne(scope, task, line) : addOne(scope, line, source)),
+        settle: () => (task ? reviseOne(scope, task, line) : addOneTask(scope, line, source)),
       };
     });
 
@@ -99,7 +119,8 @@ function reviseOne(scope: Scope, task: Task, text: string): Message[] {
   if (task.deletedAt !== null || text === task.sourceLine) return [];
 
   const asSent = { ...scope, saidAt: task.createdAt };
-  const [before, after] = [readTask(asSent, task.sourceLine ?? task.title), readTask(asSent, text)];
+  const [was, is] = [assigneesIn(scope, task.sourceLine ?? task.title), assigneesIn(scope, text)];
+  const [before, after] = [readTask(asSent, was.text), readTask(asSent, is.text)];
   const differs = (one: unknown, other: unknown): boolean => JSON.stringify(one) !== JSON.stringify(other);
   const time = (reading: TypedTask["deadline"]): unknown => reading && { ...reading, title: "" };
 
@@ -117,7 +138,9 @@ function reviseOne(scope: Scope, task: Task, text: string): Message[] {
   const input: TaskInput = Object.fromEntries(changed);
   input.checklist &&= keepingTicks(task, input.checklist);
 
-  const now = readTask(scope, text);
+  if (differs(was.whom, is.whom)) input.assignment = sureAssignment(scope, is.whom ?? { people: [] });
+
+  const now = readTask(scope, is.text);
   const deadline = differs(time(before.deadline), time(after.deadline))
     ? (now.deadline ?? { kind: "understood" as const, timing: { kind: "none" as const } })
     : null;

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Attachment } from "../../base/text/attachment.ts";
 import type { Nag, Timing } from "../../time/timing.ts";
+import type { Assignment } from "../shapes/assignment.ts";
 import type { Break } from "../shapes/breaks.ts";
 import type { ChecklistItem, Policy } from "../shapes/task.ts";
 import type { Warnings } from "../shapes/warnings.ts";
@@ -73,6 +74,10 @@ export const tasks = sqliteTable(
     sourceMessageId: integer("source_message_id"),
     sourceLine: text("source_line"),
     saidAt: integer("said_at"),
+    /** In a group: whom it is for. */
+    assignment: text("assignment", { mode: "json" }).$type<Assignment>(),
+    /** For turns: the round that comes next, or that waits for Done. */
+    round: integer("round").notNull().default(0),
     /** A reminder uses none of the columns from here on. */
     policy: text("policy", { mode: "json" }).$type<Policy>(),
     client: text("client"),
@@ -100,6 +105,7 @@ export const tasks = sqliteTable(
       .on(table.workspaceId, table.kind, table.status, table.deletedAt, table.dueAt)
       .where(sql`estimate_minutes > 0`),
     index("tasks_trashed").on(table.workspaceId, table.deletedAt).where(sql`deleted_at is not null`),
+    index("tasks_assigned").on(table.workspaceId, table.status).where(sql`assignment is not null`),
     index("tasks_source").on(table.workspaceId, table.sourceMessageId),
   ],
 );

@@ -80,6 +80,8 @@ export const runs = sqliteTable(
     snoozedUntil: integer("snoozed_until"),
     /** When nagging was asked for, if that was after the ring. */
     naggedFrom: integer("nagged_from"),
+    /** For an item that is taken in turns: which round this time was. */
+    round: integer("round"),
     eventId: integer("event_id"),
     /** For a rule that has yet to act: what it acts on. */
     firedOn: text("fired_on", { mode: "json" }).$type<{ subjectId: number; facts: Facts }>(),

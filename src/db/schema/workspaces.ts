@@ -13,6 +13,8 @@ export const workspaces = sqliteTable(
     /** Its id before it became a supergroup. */
     formerChatId: integer("former_chat_id"),
     isGroup: integer("is_group", { mode: "boolean" }).notNull(),
+    /** A group's, as last seen. */
+    title: text("title"),
     /** The allowed user who answers for this chat. */
     keeperId: integer("keeper_id").notNull(),
     /** The other allowed users who have spoken here, one of whom takes over if the keeper is removed. */

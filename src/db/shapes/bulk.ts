@@ -17,5 +17,5 @@ export type BulkQuestion =
   /** A long bulk, or its Undo, that the request made at `saidAt` has yet to give a receipt for. */
   | { kind: "underWay"; bulkId: number; saidAt: number }
   | { kind: "triage"; taps: TriageTap[] }
-  /** A pasted line's question about its time, which is sent once those before it are answered. It keeps that question's fields. */
-  | { kind: "queued"; card: Message };
+  /** A pasted line's question, which is sent once those before it are answered. It keeps that question's fields. */
+  | { kind: "queued"; card: Message; was?: string };

@@ -5,6 +5,7 @@ import type { DayPart } from "../../time/context.ts";
 import type { BulkQuestion } from "./bulk.ts";
 import type { StoredList } from "./list.ts";
 import type { Step } from "./step.ts";
+import type { WhoQuestion } from "./who.ts";
 
 /** An operation's input, waiting for its time. The operation checks it; questions read only the fields named here. */
 export interface PendingInput {
@@ -43,6 +44,7 @@ export type QuestionBody =
   | { kind: "which"; items: { kind: "task" | "schedule"; id: number }[]; edit: Edit }
   | ({ kind: "list" } & StoredList)
   | BulkQuestion
+  | WhoQuestion
   /** Which of the reminders that rang together is done. */
   | { kind: "whichRing" }
   | {

@@ -4,6 +4,7 @@ import { type Key, keys, workspaces } from "../../db/tables.ts";
 import { SECOND } from "../../time/units.ts";
 import type { Core } from "../core.ts";
 import { inWorkspace, type Scope } from "../scope.ts";
+import { markLeft } from "./members.ts";
 
 /** `hidden`: Telegram will not say, as when the bot was removed. `unreachable`: it did not answer. */
 export type Standing = "member" | "gone" | "hidden" | "unreachable";
@@ -14,9 +15,10 @@ export type MemberCheck = (key: Key) => Promise<Standing>;
 
 const TRUSTED_FOR = 30 * SECOND;
 
-/** Ends the API keys, links, sign-ins and podcast addresses that a person made in this group. */
+/** Ends the API keys, links, sign-ins and podcast addresses that a person made in this group, and their turns. */
 export function revokeLeaver(scope: Scope, userId: number): void {
   scope.rows(keys).delete(eq(keys.userId, userId));
+  markLeft(scope, userId);
 }
 
 /** Telegram sends no notice of a leaver in a large group, so a group's key is checked when it is used. */

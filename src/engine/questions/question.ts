@@ -91,5 +91,8 @@ function listeningTo(scope: Scope): SQL | undefined {
 
 /** What was asked about a message no longer applies once it is edited. */
 export function closeQuestionsAbout(scope: Scope, messageId: number): void {
-  scope.rows(questions).delete(sql`${questions.body} ->> '$.purpose.input.sourceMessageId' = ${messageId}`);
+  const { body } = questions;
+  const source = sql`coalesce(${body} ->> '$.purpose.input.sourceMessageId', ${body} ->> '$.request.source.messageId')`;
+
+  scope.rows(questions).delete(sql`${source} = ${messageId}`);
 }

@@ -18,6 +18,7 @@ import { armWarnings, warningsAfter } from "../../engine/timers/warnings.ts";
 import { occurrencesUpTo } from "../../time/occurrences.ts";
 import type { Nag } from "../../time/timing.ts";
 import { MINUTE } from "../../time/units.ts";
+import { passRounds } from "../people/turns.ts";
 
 export function fireReminder(scope: Scope, taskId: number, dueAt: number, lateBecause?: Wording): void {
   const task = scope.rows(tasks).get(taskId);
@@ -59,6 +60,12 @@ export function fireReminder(scope: Scope, taskId: number, dueAt: number, lateBe
   }
 
   scope.rows(tasks).set(taskId, { firedThrough: latest, dueAt: next ?? latest, lastRunId });
+
+  const counted = due.filter((at) => wanted.includes(at) || breakAt(task, at)?.doneAt);
+  const unlisted = ringing === undefined ? 0 : earlierCount - earlier.length;
+  const rung =
+    ringing === undefined ? undefined : { id: lastRunId ?? 0, after: unlisted + counted.indexOf(ringing) };
+  passRounds(scope, task, unlisted + counted.length, rung);
 
   // A repeat whose last times were skipped has no ring left whose Done would finish it.
   const isOver = next === null && breakAt(task, latest);

@@ -1,12 +1,12 @@
 // In a group, two people may each want "take my pills" at 18:00. Those are two items.
 
 import { and, isNull } from "drizzle-orm";
-import { t } from "../../base/text/t.ts";
 import { folded } from "../../base/text/words.ts";
 import { changes, type Task } from "../../db/tables.ts";
-import { findUser } from "../../engine/access/people.ts";
+import { memberName } from "../../engine/access/members.ts";
 import { changesOf } from "../../engine/changes/items.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { forWhom } from "../people/cards.ts";
 
 // Telegram gives groups negative ids.
 const isGroup = ({ workspace }: Scope): boolean => workspace.chatId < 0;
@@ -23,12 +23,10 @@ export function isOwn(scope: Scope, task: Task): boolean {
   return !isGroup(scope) || scope.chain !== undefined || makerOf(scope, task) === scope.userId;
 }
 
-export function memberName(scope: Scope, userId: number): string {
-  return findUser(scope.core, userId)?.name ?? t("a member");
-}
+/** Whom it is for at the time `at`. Failing that, who made it, when another item in the message has the same title. */
+export function whose(scope: Scope, task: Task, shown: Task[], at?: number | null): string | null {
+  if (task.assignment) return forWhom(scope, task, at);
 
-/** Who made it, when another item in the same message has the same title. */
-export function whose(scope: Scope, task: Task, shown: Task[]): string | null {
   const isAmbiguous =
     isGroup(scope) && shown.some(({ id, title }) => id !== task.id && folded(title) === folded(task.title));
   const maker = isAmbiguous ? makerOf(scope, task) : null;

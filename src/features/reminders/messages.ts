@@ -8,6 +8,7 @@ import { ringMessage } from "./cards/rings.ts";
 // The characters that fit one message, and what each line needs for its notes.
 const ROOM = 3600;
 const ROOM_PER_LINE = 110;
+const ROOM_FOR_NAMES = 70;
 
 // Up to three messages of late rings are shown in full.
 const MOST_LATE = 3 * MOST_PER_MESSAGE;
@@ -52,6 +53,7 @@ function fitting(candidates: Owed[]): Owed[] {
 
   return candidates.slice(0, MOST_PER_MESSAGE).filter(({ task, schedule }, index) => {
     const carried = Math.min(task?.attachment?.text.length ?? 0, 300);
+    used += task?.assignment ? ROOM_FOR_NAMES : 0;
     used += ROOM_PER_LINE + carried + (task?.title ?? schedule?.name ?? "").length;
 
     return index === 0 || used <= ROOM;

@@ -6,6 +6,7 @@ import { checkRoom, LIMITS } from "../../base/limits.ts";
 import { attachmentSchema } from "../../base/text/attachment.ts";
 import { phrase } from "../../base/text/t.ts";
 import { folded } from "../../base/text/words.ts";
+import { assignmentSchema } from "../../db/shapes/assignment.ts";
 import { idSchema, textSchema } from "../../db/shapes/fields.ts";
 import { prioritySchema } from "../../db/shapes/task.ts";
 import { warningsSchema } from "../../db/shapes/warnings.ts";
@@ -24,6 +25,7 @@ import { checkTiming } from "../../time/rules.ts";
 import { DEFAULT_NAGS, instantSchema, type Nag, nagSchema, timingSchema } from "../../time/timing.ts";
 import { MINUTE } from "../../time/units.ts";
 import { zoneSchema } from "../../time/zone-schema.ts";
+import { checkedAssignment, isForSame } from "../people/assignment.ts";
 import { isOwn } from "./makers.ts";
 
 /** Plain reminders that are not done. */
@@ -50,6 +52,7 @@ const reminderInput = z.object({
   nag: nagSchema.nullable().optional(),
   warnings: warningsSchema.optional(),
   enabled: z.boolean().optional(),
+  assignment: assignmentSchema.nullable().optional(),
   attachment: attachmentSchema.optional(),
   sourceMessageId: z.number().int().optional(),
   sourceLine: z.string().optional(),
@@ -62,8 +65,10 @@ export const saveReminder = defineOperation(
   "reminder.save",
   reminderInput,
   (scope, input): Change<"task"> => {
-    const { id, ...fields } = input;
-    if (id !== undefined) return changeReminder(scope, findReminder(scope, id), fields);
+    const { id, ...given } = input;
+    const stored = id === undefined ? undefined : findReminder(scope, id);
+    const fields = { ...given, assignment: checkedAssignment(scope, given, stored) };
+    if (stored) return changeReminder(scope, stored, fields);
 
     const { title, timing, timezone = null } = fields;
     if (!title) throw new UserError(phrase("A reminder needs a title."), { field: "title" });
@@ -82,6 +87,7 @@ export const saveReminder = defineOperation(
           other.topicId === scope.topicId &&
           other.attachment?.messageId === fields.attachment?.messageId &&
           sameTimesAndZone(scope, other, { timing, timezone }) &&
+          isForSame(other, fields.assignment) &&
           isOwn(scope, other),
       );
     if (twin)
@@ -89,6 +95,7 @@ export const saveReminder = defineOperation(
         priority: fields.priority,
         nag: fields.nag,
         warnings: fields.warnings,
+        assignment: twin.assignment ?? fields.assignment,
         enabled: true,
       });
 

@@ -15,6 +15,7 @@ import { atTimeOfDay } from "../../time/local.ts";
 import { afterCompletion, nextOccurrence, repeats } from "../../time/occurrences.ts";
 import { checkTiming } from "../../time/rules.ts";
 import type { Timing } from "../../time/timing.ts";
+import { checkedAssignment } from "../people/assignment.ts";
 import { isInAnyCase } from "./any-case.ts";
 import { ACTIVE } from "./deadlines.ts";
 import type { Fields } from "./input.ts";
@@ -42,6 +43,7 @@ export function columnsFor(scope: Scope, fields: Fields, task?: Task): Patch<typ
 
   return {
     ...given,
+    ...(fields.assignment && { assignment: checkedAssignment(scope, fields, task) }),
     ...(isRetimed && { ...retimed(scope, timing, timezone, task), saidAt: scope.saidAt }),
     ...(fields.priority && task?.raisedFrom && { raisedFrom: fields.priority }),
     ...(tags && { tags: tagsFor("", tags) }),

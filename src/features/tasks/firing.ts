@@ -7,6 +7,7 @@ import { breakAt } from "../../engine/timers/breaks.ts";
 import { startOfDay } from "../../time/local.ts";
 import { occurrencesUpTo } from "../../time/occurrences.ts";
 import { HOUR } from "../../time/units.ts";
+import { passRounds, roundAt } from "../people/turns.ts";
 import { recordMissed } from "./missed.ts";
 import { armSteps, followingDue, isAskedFor, type Step, stepsOf } from "./steps.ts";
 
@@ -50,6 +51,8 @@ function rolled(scope: Scope, task: Task): Task {
   const yesterday = startOfDay(scope.now, zoneOf(scope)) - 1;
   const { latest } = occurrencesUpTo(task.timing, zoneOf(scope, task), following, yesterday);
   const dueAt = breakAt(task, latest) ? following : latest;
+
+  if (task.assignment) passRounds(scope, task, (roundAt(scope, task, dueAt) ?? 0) - task.round);
 
   return rolled(scope, scope.rows(tasks).update(task.id, { dueAt }));
 }

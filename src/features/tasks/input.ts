@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LIMITS } from "../../base/limits.ts";
 import { attachmentSchema } from "../../base/text/attachment.ts";
 import { t } from "../../base/text/t.ts";
+import { assignmentSchema } from "../../db/shapes/assignment.ts";
 import { idSchema, textSchema } from "../../db/shapes/fields.ts";
 import { checklistItemSchema, policySchema, prioritySchema, statusSchema } from "../../db/shapes/task.ts";
 import { instantSchema, timingSchema } from "../../time/timing.ts";
@@ -20,6 +21,7 @@ export const taskInput = z.object({
   timing: timingSchema.optional(),
   timezone: zoneSchema.nullable().optional(),
   policy: policySchema.optional(),
+  assignment: assignmentSchema.nullable().optional(),
   ...fieldsInput.shape,
   checklist: z.array(checklistItemSchema).max(LIMITS.checklistItems, { error: tooManySteps }).optional(),
   followUpAt: instantSchema.nullable().optional(),

@@ -17,6 +17,7 @@ import { answeredWith, lastDone, takeBackAnswers } from "../../engine/runs/answe
 import { isScript, type Scope } from "../../engine/scope.ts";
 import { arm } from "../../engine/timers/arming.ts";
 import { repeats } from "../../time/occurrences.ts";
+import { isForSame } from "../people/assignment.ts";
 import { isOwn } from "../reminders/makers.ts";
 import { isInAnyCase } from "./any-case.ts";
 import { columnsFor, completion, firstDue } from "./columns.ts";
@@ -86,6 +87,7 @@ function twinOf(scope: Scope, fields: Fields): Task | undefined {
         folded(other.client ?? "") === folded(client ?? "") &&
         sameTimesAndZone(scope, other, { timing, timezone }) &&
         !wouldLose(other) &&
+        isForSame(other, fields.assignment) &&
         isOwn(scope, other),
     );
 }

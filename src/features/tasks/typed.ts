@@ -13,13 +13,16 @@ import { deadlineContext, followUpContext, weekOf } from "./deadlines.ts";
 
 const MOST_NOTICES = 10;
 
+export function isClient(scope: Scope, name: string): boolean {
+  return Boolean(scope.rows(tasks).first(and(isNull(tasks.deletedAt), isInAnyCase(tasks.client, name))));
+}
+
 export function readTask(scope: Scope, text: string): TypedTask {
   return readTypedTask(text, {
     deadline: deadlineContext(scope),
     followUp: followUpContext(scope),
     week: weekOf(scope),
-    isClient: (name) =>
-      Boolean(scope.rows(tasks).first(and(isNull(tasks.deletedAt), isInAnyCase(tasks.client, name)))),
+    isClient: (name) => isClient(scope, name),
   });
 }
 

@@ -1,13 +1,15 @@
 // The quick-add line is put to the chat's own readers, so that both read it alike and ask the same questions.
+
 import { UserError } from "../../../src/base/errors.ts";
 import type { Message } from "../../../src/base/text/message.ts";
 import { phrase } from "../../../src/base/text/t.ts";
+import { requestContext } from "../../../src/chat/people/whom.ts";
 import { settleTime } from "../../../src/chat/questions/time.ts";
 import { readReminderLines } from "../../../src/chat/requests/lines.ts";
 import { settleLine } from "../../../src/chat/requests/reminders.ts";
 import { addTask } from "../../../src/chat/requests/tasks.ts";
 import { together } from "../../../src/engine/changes/together.ts";
-import { readingContext, type Scope } from "../../../src/engine/scope.ts";
+import type { Scope } from "../../../src/engine/scope.ts";
 import { readScheduleRequest, taskTextIn } from "../../../src/language/index.ts";
 import type { Typed } from "../typed.ts";
 import { converse, type Reply } from "./dialogue.ts";
@@ -46,7 +48,7 @@ function request(scope: Scope, typed: Typed): Message | undefined {
   if (task !== null) return addTask(scope, task, NO_MESSAGE).at(-1);
 
   // "Digest every day at 8am" is no reminder to make one.
-  const context = readingContext(scope);
+  const context = requestContext(scope);
   const jobWords = Object.fromEntries(scope.core.jobTypes.map(({ type, words }) => [type, words]));
   const schedule = readScheduleRequest(line, context, jobWords);
   if (schedule && schedule.kind !== "unclear" && !readReminderLines(line, context, false)[0]?.reading.cued)

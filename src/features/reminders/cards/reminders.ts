@@ -17,6 +17,7 @@ import { delayedRings, nextTimes } from "../../../engine/timers/forecast.ts";
 import { nextSlots } from "../../../engine/timers/slots.ts";
 import { formatInstant } from "../../../language/format.ts";
 import { repeats } from "../../../time/occurrences.ts";
+import { assignmentLines } from "../../people/cards.ts";
 import * as actions from "../actions.ts";
 import { whose } from "../makers.ts";
 import { listReminders, OPEN } from "../operations.ts";
@@ -64,6 +65,7 @@ function details(scope: Scope, task: Task): Rich {
 
   return lines(
     timingLines(scope, task),
+    assignmentLines(scope, task),
     ringingLines(scope, task),
     attachment &&
       attachment.text !== task.title &&

@@ -30,6 +30,8 @@ import { formatDuration, formatInstant, formatTimeOfDay } from "../../../languag
 import { startOfDay } from "../../../time/local.ts";
 import { nextOccurrence } from "../../../time/occurrences.ts";
 import { DAY, MINUTE } from "../../../time/units.ts";
+import { peopleOf } from "../../people/assignment.ts";
+import { mentions } from "../../people/cards.ts";
 import * as actions from "../actions.ts";
 import { whose } from "../makers.ts";
 import { marked } from "./reminders.ts";
@@ -66,18 +68,27 @@ export function ringMessage(scope: Scope, contents: Owed[], sentAt: number, view
   const [only] = rings.length === 1 && missed.length === 0 && !page ? rings : [];
   const tasks = rings.map(({ task }) => task);
 
+  const called = mentions(
+    scope,
+    rings.flatMap(({ task, origin }) =>
+      origin.answer === "done" || task.deletedAt !== null ? [] : peopleOf(scope, task, timeOf(origin)),
+    ),
+  );
+
   const reminders = only
     ? lines(
         rich(only.origin.aheadOf === null ? "⏰ " : "🔔 ", ringLine(scope, only, sentAt)),
+        called,
         carried(only.task, 2500),
       )
     : lines(
         t("⏰ {count, plural, one {# reminder} other {# reminders}}", { count: page?.total ?? rings.length }),
+        called,
         ...rings.map((ring, index) =>
           lines(
             dotted(
               rich(`${index + 1}. `, ring.origin.aheadOf !== null && "🔔 ", ringLine(scope, ring, sentAt)),
-              whose(scope, ring.task, tasks),
+              whose(scope, ring.task, tasks, timeOf(ring.origin)),
             ),
             carried(ring.task, page ? 100 : 300),
           ),
@@ -130,6 +141,8 @@ export function ringMessage(scope: Scope, contents: Owed[], sentAt: number, view
     },
   };
 }
+
+const timeOf = ({ aheadOf, scheduledAt }: Run): number => aheadOf ?? scheduledAt;
 
 function pageLine({ start, total }: Page, count: number): string {
   return t(

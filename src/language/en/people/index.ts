@@ -1,0 +1,2 @@
+export { readAddressees } from "./addressees.ts";
+export { readAssignees } from "./assignees.ts";
