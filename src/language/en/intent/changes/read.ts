@@ -5,7 +5,8 @@ import { readRinging } from "../../time/ringing.ts";
 import { isDoneBy } from "../names.ts";
 import { finishing, narrowed, orAnyDose, withDoerLast } from "./occurrences.ts";
 import { asOrder } from "./passives.ts";
-import { RULES, type Rule } from "./sentences.ts";
+import { RULES } from "./sentences/index.ts";
+import type { Rule } from "./sentences/rule.ts";
 import { SLOTS } from "./slots.ts";
 import { type SubjectWords, subjectsIn } from "./subjects.ts";
 
@@ -32,6 +33,7 @@ const EXCUSE = new RegExp(
   ].join("|"),
   "i",
 );
+const DONE_EXCEPT = /^(?:all|everything)(?: is|['’]s)? done,? (?:except(?: for)?|but(?: not)?|apart from) (.+)$/i;
 const WISH =
   /^(?:i |we )?(?:need to|have to|gotta|should|must|might|may) (?=move|resched|postpone|push|skip|pause)/i;
 const ONCE =
@@ -62,6 +64,7 @@ function readActive(text: string): ChangeWords[] {
   const sentence = plain.replace(/[\s.!?]+$/, "").replace(CLOSING, "");
   const bare = sentence
     .replace(/\bpast[ -]due\b/i, "overdue")
+    .replace(DONE_EXCEPT, "everything except $1 done")
     .replace(REASON, "")
     .replace(EXCUSE, "")
     .replace(/(?:[\s.!\p{Extended_Pictographic}]|\p{Emoji_Modifier}|\uFE0F|\u200D)+$/u, "")
