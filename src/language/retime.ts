@@ -1,6 +1,6 @@
 // A new time for something that has one. What the parts leave out stays as it is.
 import { UserError } from "../base/errors.ts";
-import { phrase, t } from "../base/text/t.ts";
+import { listOf, phrase, t } from "../base/text/t.ts";
 import type { TimeContext } from "../time/context.ts";
 import { localDateTime, startOfDay } from "../time/local.ts";
 import { nextOccurrence, repeats, withTimeOfDay } from "../time/occurrences.ts";
@@ -11,8 +11,10 @@ import { comesRound, limitsOf, withLimits } from "../time/recurrence/limits.ts";
 import { isSubDaily } from "../time/recurrence/rule.ts";
 import { readRuleSet } from "../time/recurrence/rule-set.ts";
 import { withTimesOfDay } from "../time/recurrence/time-of-day.ts";
+import { unevenWeekOf, withEachDay } from "../time/recurrence/week.ts";
 import type { Timing } from "../time/timing.ts";
 import { DAY, HOUR, MINUTE } from "../time/units.ts";
+import { formatWallTime } from "./format.ts";
 import { knowing } from "./time/known.ts";
 import { ONE } from "./time/lengths.ts";
 import {
@@ -29,6 +31,7 @@ import { Unread } from "./time/resolve/branches.ts";
 import { later } from "./time/resolve/calendar.ts";
 import { namedTimes, timeText } from "./time/resolve/hours.ts";
 import { type Resolver, resolve } from "./time/resolve/reading.ts";
+import { whenOf } from "./time/resolve/when.ts";
 import { sortedSet } from "./time/sets.ts";
 
 export interface TimeOptions {
@@ -59,10 +62,7 @@ export function resolveAgainst(parts: Parts, context: TimeContext, options: Time
   // With no request around it, "first Monday of the month" is a schedule.
   const isMonthly = parts.nth && parts.monthsAhead === "any";
   const said: Parts = isMonthly ? { ...parts, recurs: true } : parts;
-  const reading = resolve(
-    stored ? atOwnHours(said, stored, context) : said,
-    base ? onDayOf(base, said, setting) : setting,
-  );
+  const reading = resolve(said, base ? onDayOf(base, said, setting) : setting, stored && atOwnHours(stored, context));
 
   if (!base) return knowing(reading, said);
   return said.start || !stored ? reading : carryingOn(stored, reading, context);
@@ -107,13 +107,22 @@ export function hoursOf(timing: Timing, context: TimeContext): number[] {
 export const clockAt = (time: number): Clock =>
   exactClock(Math.floor(time / HOUR), Math.floor((time % HOUR) / MINUTE));
 
-/** "On weekdays", said of something that rings twice a day, keeps both times. */
-function atOwnHours(parts: Parts, base: Timing, context: TimeContext): Parts {
-  const lacksHours =
-    namesRepeat(parts) && !namesHour(parts) && !hasAny(parts, "periods", "timesPer", "afterDone");
-  const hours = lacksHours ? hoursOf(base, context) : [];
+/** "On weekdays", said of something that rings twice a day, keeps both times. If its days differ, it asks whose. */
+function atOwnHours(base: Timing, context: TimeContext): Resolver {
+  return (parts, setting) => {
+    const lacksHours =
+      namesRepeat(parts) && !namesHour(parts) && !hasAny(parts, "periods", "timesPer", "afterDone");
+    const hours = lacksHours ? hoursOf(base, context) : [];
+    if (hours.length < 2) return whenOf(parts, setting);
 
-  return hours.length > 1 ? { ...parts, clocks: hours.map(clockAt) } : parts;
+    const options = [...(unevenWeekOf(base, context)?.values() ?? [])].map((value) => ({
+      value,
+      label: listOf(value.map((time) => formatWallTime(time, context))),
+    }));
+    const kept = options.length > 0 ? setting.ask({ question: t("At what time?"), options }) : hours;
+
+    return whenOf({ ...parts, clocks: kept.map(clockAt) }, setting);
+  };
 }
 
 /** "Weekly at 10" names no day, so it is read as of the day on which `base` rings next. */
@@ -140,10 +149,19 @@ function onlyTimeOfDay(base: Timing, { zone, now }: TimeContext): string | null 
   return time && withTimeOfDay(base, zone, time) ? time : null;
 }
 
+/** "Mondays at 18:00 and Fridays at 20:00" has several hours, but only one on any day. */
+export function differsOnlyByDay(timing: Timing, context: TimeContext): boolean {
+  const week = unevenWeekOf(timing, context);
+
+  return week !== undefined && [...week.values()].every((times) => times.length === 1);
+}
+
 function onDaysOf(base: Timing): Resolver {
   return (parts, setting) => {
     const [time = 0] = namedTimes(base.kind === "once" ? parts : { ...parts, recurs: true }, setting) ?? [];
-    const moved = withTimeOfDay(base, setting.context.zone, timeText(time));
+    const moved = differsOnlyByDay(base, setting.context)
+      ? withEachDay(base, setting.context, () => [time])
+      : withTimeOfDay(base, setting.context.zone, timeText(time));
 
     if (!moved)
       throw new UserError(phrase("That rings more than once a day. Say the whole repeat, with its times."));
@@ -157,7 +175,8 @@ function onDaysOf(base: Timing): Resolver {
 function atHoursOn(base: Timing): Resolver {
   return (parts, setting) => {
     const times = namedTimes({ ...parts, recurs: true }, setting) ?? [];
-    const moved = withTimesOfDay(base, setting.context.zone, times);
+    const moved =
+      withEachDay(base, setting.context, () => times) ?? withTimesOfDay(base, setting.context.zone, times);
     if (!moved) throw new UserError(phrase("Say the whole repeat, with its days and its times."));
 
     return { timing: moved };

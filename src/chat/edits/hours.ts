@@ -11,6 +11,7 @@ import { namedTimes } from "../../language/time/resolve/hours.ts";
 import { carriedOn } from "../../time/recurrence/carry-on.ts";
 import { asRule } from "../../time/recurrence/cron-rules.ts";
 import { withTimesOfDay } from "../../time/recurrence/time-of-day.ts";
+import { withEachDay } from "../../time/recurrence/week.ts";
 import { HOUR } from "../../time/units.ts";
 import { fitsHour, nothingThen, stretchesOf, timeOfDay, timesIn, timesOn } from "./days.ts";
 import { choose, confirm, isSeries, type Subject } from "./item.ts";
@@ -22,9 +23,16 @@ export type Stop = Extract<Edit, { kind: "skip" | "pause" | "cancel" | "end" }>;
 const MOST_SKIPPED = 50;
 const SAY_WHOLE = phrase("Say the whole repeat, with its days and its times.");
 
-function onlyAt(hours: number[], { item, context }: Subject): Step {
+/** The repeat with those of its times of day that are `kept`, and the `added` ones on each of its days. */
+function onlyAt(kept: number[], { item, context }: Subject, added: number[] = []): Step {
+  const byDay = withEachDay(item.timing, context, (times) => [
+    ...times.filter((time) => kept.includes(time)),
+    ...added,
+  ]);
+  if (byDay) return retimeTo(byDay);
+
   const rule = asRule(item.timing, context);
-  const timing = rule && withTimesOfDay(rule, context.zone, [...new Set(hours)]);
+  const timing = rule && withTimesOfDay(rule, context.zone, [...new Set([...kept, ...added])]);
   if (!timing) throw new UserError(SAY_WHOLE);
 
   return retimeTo(carriedOn(item.timing, timing, context));
@@ -55,7 +63,7 @@ export function planHours(how: "add" | "keep", to: Parts, subject: Subject): Ste
   const named = to.window ? [hourWithin(to.window, subject)] : namedTimes({ ...to, recurs: true }, subject);
   if (!named) throw new UserError(SAY_WHOLE);
 
-  return onlyAt(how === "add" ? [...own, ...named] : named, subject);
+  return onlyAt(how === "add" ? own : [], subject, named);
 }
 
 /** Undefined if the item has no other time of day, so that the edit is about all of it. */

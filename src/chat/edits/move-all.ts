@@ -1,8 +1,9 @@
 // What a move means when it is for every time of a repeat.
+import { orRefusal, UserError } from "../../base/errors.ts";
 import { t } from "../../base/text/t.ts";
 import { nextSlots } from "../../engine/timers/slots.ts";
 import type { Edit } from "../../language/edit.ts";
-import { clockAt, hoursOf, keepingLimits, resolveAgainst } from "../../language/retime.ts";
+import { clockAt, differsOnlyByDay, hoursOf, keepingLimits, resolveAgainst } from "../../language/retime.ts";
 import { DAY_SLOTS, hasOnly, omit, type Parts, pick, TIME_SLOTS } from "../../language/time/parts.ts";
 import type { TimeReading } from "../../language/time/reading.ts";
 import { fieldsOf, later } from "../../language/time/resolve/calendar.ts";
@@ -10,10 +11,12 @@ import { asRule } from "../../time/recurrence/cron-rules.ts";
 import { withImpliedParts } from "../../time/recurrence/implied.ts";
 import type { Rule } from "../../time/recurrence/rule.ts";
 import { readRuleSet } from "../../time/recurrence/rule-set.ts";
+import { unevenWeekOf } from "../../time/recurrence/week.ts";
 import { DAY } from "../../time/units.ts";
 import { sinceMidnight, toWall } from "../../time/wall.ts";
-import { hasDay, timesOn } from "./days.ts";
+import { fitsHour, hasDay, timesOn } from "./days.ts";
 import { choose, type Subject } from "./item.ts";
+import { moveOnEachDay } from "./weekdays.ts";
 
 type Move = Extract<Edit, { kind: "move" | "shift" }>;
 
@@ -32,17 +35,36 @@ export function retimeSeries(parts: Parts, { item, context }: Subject): TimeRead
 
 /** Undefined if the move has no meaning for all of them, as "to tomorrow" has none. */
 export function wayForAll(edit: Move, subject: Subject): Way | undefined {
+  const to = edit.kind === "move" ? edit.to : undefined;
+  const movesDay = edit.kind === "shift" ? edit.by.ms === 0 : hasDay(to ?? {});
+  const isOfHours = !movesDay && !hasDay(edit.on ?? {}) && (!to || hasOnly(to, "clocks", "periods"));
+  if (isOfHours && unevenWeekOf(subject.item.timing, subject.context)) return onEachDay(edit, subject);
+
   const fitting = edit.on && timesOn(edit.on, subject).slice(0, hasDay(edit.on) ? 1 : 4);
   const picked = fitting && choose(subject, t("Which one?"), fitting);
-  const to = edit.kind === "move" ? edit.to : undefined;
 
   // The other days would have to keep the old hour.
   const isOfSomeDays = edit.on !== undefined && hasDay(edit.on) && (ruleOf(subject)?.byDay?.length ?? 2) > 1;
-  const movesDay = edit.kind === "shift" ? edit.by.ms === 0 : hasDay(to ?? {});
   if (movesDay) return newDays(edit, picked, subject);
   if (isOfSomeDays) return undefined;
 
   return edit.kind === "shift" ? shiftedHours(edit, picked, subject) : newHours(to ?? {}, picked, subject);
+}
+
+function onEachDay(edit: Move, subject: Subject): Way | undefined {
+  const { item, context } = subject;
+  // This throws if no day has the hour that is named.
+  if (edit.on) timesOn(edit.on, subject);
+
+  // A shift past midnight can still be made for one time.
+  const timing = orRefusal(() => moveOnEachDay(edit, subject));
+  if (timing instanceof UserError) return undefined;
+
+  // Each day keeps its half of the day, so "7" may have become both 07:00 and 19:00. That is asked about.
+  const to = edit.kind === "move" && !edit.on ? edit.to : undefined;
+  const isSplit = to?.clocks?.length === 1 && hoursOf(timing, context).filter((hour) => fitsHour(hour, to)).length > 1;
+
+  return { reading: isSplit && differsOnlyByDay(item.timing, context) ? retimeSeries(to, subject) : { kind: "understood", timing }, isSure: true };
 }
 
 const atHours = (hours: number[], subject: Subject): TimeReading =>

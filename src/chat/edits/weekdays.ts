@@ -4,7 +4,7 @@ import { phrase, t } from "../../base/text/t.ts";
 import type { Edit } from "../../language/edit.ts";
 import { hasOnly, type Parts, pick } from "../../language/time/parts.ts";
 import { namedTimes, timeText } from "../../language/time/resolve/hours.ts";
-import { type Week, weekOf, withWeek } from "../../time/recurrence/week.ts";
+import { type Week, weekOf, withEachDay, withWeek } from "../../time/recurrence/week.ts";
 import type { Timing } from "../../time/timing.ts";
 import { DAY } from "../../time/units.ts";
 import { fitsHour, hasHour, nothingThen } from "./days.ts";
@@ -51,6 +51,17 @@ export function moveOnWeekdays(edit: Move, subject: Subject): Timing | undefined
   const isSure = others.size === 0 || (on.weekdays && isOwn);
   const meant = choose(subject, t("Keep the other days?"), isSure ? [withOthers] : [withOthers, named]);
   const timing = withWeek(item.timing, meant, context);
+  if (!timing) throw new UserError(SAY_WHOLE);
+
+  return timing;
+}
+
+/** A new hour or a shift for a repeat whose days have different times. Days without the hour that is named stay. */
+export function moveOnEachDay(edit: Move, subject: Subject): Timing {
+  const retimed = hoursChanger(edit, subject);
+  const timing = withEachDay(subject.item.timing, subject.context, (times) =>
+    times.some((hour) => fitsHour(hour, edit.on ?? {})) ? retimed(times) : times,
+  );
   if (!timing) throw new UserError(SAY_WHOLE);
 
   return timing;

@@ -2,6 +2,7 @@
 import { groupBy } from "../../base/group-by.ts";
 import type { TimeContext } from "../context.ts";
 import type { Timing } from "../timing.ts";
+import { DAY } from "../units.ts";
 import { midnightOf } from "../wall.ts";
 import { asRule } from "./cron-rules.ts";
 import { timesOfDay, withImpliedParts } from "./implied.ts";
@@ -46,6 +47,26 @@ export function weekOf(timing: Timing, context: TimeContext): Week | undefined {
       .flatMap(timesOfDay);
 
   return tidied(new Map(WEEKDAYS.map((day) => [day, timesOn(day)])));
+}
+
+/** The week of a repeat whose days do not all have the same times. */
+export function unevenWeekOf(timing: Timing, context: TimeContext): Week | undefined {
+  const week = weekOf(timing, context);
+
+  return week && new Set([...week.values()].map(String)).size > 1 ? week : undefined;
+}
+
+/** Changes the times of each day of such a repeat. Null for any other, or when that cannot be stored. */
+export function withEachDay(
+  timing: Timing,
+  context: TimeContext,
+  change: (times: number[]) => number[],
+): Timing | null {
+  const days = [...(unevenWeekOf(timing, context) ?? [])];
+  const week: Week = new Map(days.map(([day, times]) => [day, change(times)]));
+  const times = [...week.values()].flat();
+
+  return times.length > 0 && times.every((time) => time < DAY) ? withWeek(timing, week, context) : null;
 }
 
 function tidied(week: Week): Week {

@@ -126,3 +126,31 @@ test("the model's move on every Friday leaves the other days", async () => {
   await ana.press(buttons(ana)[0]);
   expect(times(world)).toBe(EARLY_FRIDAY);
 });
+
+test("a repeat whose days have different hours takes a change to all of them", async () => {
+  const world = await startWorld(WEDNESDAY);
+  const { ana } = world;
+  await ana.say("remind me mondays 6pm and fridays 8pm gym");
+
+  for (const [text, expected, press] of [
+    ["make it 7pm", "12 19:00, 15 19:00"],
+    ["make gym 7pm", "12 19:00, 15 19:00"],
+    ["move gym to 7", "12 19:00, 15 19:00"],
+    ["push gym back an hour from now on", "12 21:00, 15 19:00"],
+    ["move the 6pm gym to 5pm", "12 20:00, 15 17:00"],
+    ["add 7am to gym", "12 07:00, 12 20:00"],
+    ["stop the 8pm gym", "15 18:00, 22 18:00"],
+    ["make gym daily", "10 20:00, 11 20:00", "20:00"],
+  ]) {
+    await ana.say(text);
+    if (press) await ana.press(press);
+    expect(times(world, 2), text).toBe(expected);
+    await ana.press("Undo");
+  }
+
+  const after = (repeat, ...edits) => tried(world, (scope) => outcome(scope, make(scope, repeat), edits));
+
+  expect(after("mondays 6am and fridays 8pm", move("at 7"))).toBe("❓ [07:00] [19:00]");
+  expect(after("mondays 6pm and fridays 8pm until monday", move("7pm"))).toBe("12 19:00, 15 19:00");
+  expect(after("mondays 6pm and fridays 8pm", move("8am and 5pm"))).toBe("12 08:00, 12 17:00, 15 08:00");
+});
