@@ -62,7 +62,11 @@ export function resolveAgainst(parts: Parts, context: TimeContext, options: Time
   // With no request around it, "first Monday of the month" is a schedule.
   const isMonthly = parts.nth && parts.monthsAhead === "any";
   const said: Parts = isMonthly ? { ...parts, recurs: true } : parts;
-  const reading = resolve(said, base ? onDayOf(base, said, setting) : setting, stored && atOwnHours(stored, context));
+  const reading = resolve(
+    said,
+    base ? onDayOf(base, said, setting) : setting,
+    stored && atOwnHours(stored, context),
+  );
 
   if (!base) return knowing(reading, said);
   return said.start || !stored ? reading : carryingOn(stored, reading, context);

@@ -62,9 +62,16 @@ function onEachDay(edit: Move, subject: Subject): Way | undefined {
 
   // Each day keeps its half of the day, so "7" may have become both 07:00 and 19:00. That is asked about.
   const to = edit.kind === "move" && !edit.on ? edit.to : undefined;
-  const isSplit = to?.clocks?.length === 1 && hoursOf(timing, context).filter((hour) => fitsHour(hour, to)).length > 1;
+  const isSplit =
+    to?.clocks?.length === 1 && hoursOf(timing, context).filter((hour) => fitsHour(hour, to)).length > 1;
 
-  return { reading: isSplit && differsOnlyByDay(item.timing, context) ? retimeSeries(to, subject) : { kind: "understood", timing }, isSure: true };
+  return {
+    reading:
+      isSplit && differsOnlyByDay(item.timing, context)
+        ? retimeSeries(to, subject)
+        : { kind: "understood", timing },
+    isSure: true,
+  };
 }
 
 const atHours = (hours: number[], subject: Subject): TimeReading =>

@@ -139,5 +139,5 @@ function askedDays(days: Days): AskedDays | undefined {
   // A question about an hour is answered with what is around it too, which is too much for a change.
   const [day, other] = days.on;
 
-  return day && !other && !day.clocks && !day.recurs ? { from: day, until: day } : undefined;
+  return day && !other && !day.clocks && !day.recurs && !day.daysOff ? { from: day, until: day } : undefined;
 }

@@ -1,7 +1,7 @@
 // Readers of sentences that change something by its name, or by "it". They decide which items are meant.
 
 import { phrase } from "../../base/text/t.ts";
-import type { Edit } from "../edit.ts";
+import type { Days, Edit } from "../edit.ts";
 import { clausesIn, isCommonVerb, isFillerWord, readChanges, readPicks } from "../index.ts";
 import type { Intent, IntentOf, ItemEdit, NamedItem } from "../intent.ts";
 import type { Selection } from "../selection.ts";
@@ -132,11 +132,7 @@ function selecting(ways: ChangeWords[], situation: Situation): Intent | null {
   for (const { subject, edit } of ways) {
     if (subject.is !== "selection" || edit.kind === "rename") continue;
 
-    const {
-      of,
-      state,
-      days = edit.kind === "cancel" || edit.kind === "skip" ? edit.days : undefined,
-    } = subject;
+    const { of, state, days = daysPicking(edit) } = subject;
     const due = days && situation.spanOf(days);
     const except = subject.except.map((words) => situation.itemsNamed(words).fitting);
     const items = subject.about ? situation.itemsNamed(subject.about).fitting : undefined;
@@ -147,6 +143,13 @@ function selecting(ways: ChangeWords[], situation: Situation): Intent | null {
   }
 
   return null;
+}
+
+/** "Skip everything on Friday" is for what falls on Friday, but "on holidays" is no one stretch of time. */
+function daysPicking(edit: Edit): Days | undefined {
+  const days = edit.kind === "cancel" || edit.kind === "skip" ? edit.days : undefined;
+
+  return days && "on" in days && days.on.some(({ daysOff }) => daysOff) ? undefined : days;
 }
 
 function meantBy(way: ChangeWords, situation: Situation): Meant {

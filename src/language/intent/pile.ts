@@ -64,7 +64,10 @@ function ofList(
   if (Array.isArray(numbers)) {
     const rows = listed().filter(({ number }) => numbers.includes(number));
     // Away from the list, "move 3 to 4pm" is about three o'clock.
-    const isClear = isOrder && (edit.kind !== "move" || movesToDay || inMind().items.length > 1);
+    const isUnderList = inMind().items.length > 1;
+    const isClear = isOrder
+      ? edit.kind !== "move" || movesToDay || isUnderList
+      : isUnderList && force === "loose" && (edit.kind !== "move" || movesToDay);
 
     if (!isClear) return null;
     if (rows.length === numbers.length) return { kind: "editRows", rows, edit };

@@ -101,3 +101,26 @@ test("/done goes by the numbers of the last list, or by a name, and the notice h
   await ana.say("/done 1");
   expect(ana.last.text).toContain("no numbered list");
 });
+
+test("short words under a list reach its lines, and holidays are not taken for today", async () => {
+  const world = await withBacklog();
+  const { ana } = world;
+  const before = stored(world);
+
+  for (const [text, expected] of [
+    ["drop 4", "🗑 passport"],
+    ["4 to friday", "passport · due Fri 12 Mar"],
+    ["skip all reminders on bank holidays", "sertraline"],
+  ]) {
+    await ana.say("/overdue");
+    await ana.say(text);
+    expect(ana.last.text, text).toContain(expected);
+    await ana.press("Undo");
+  }
+
+  await ana.say("cancel everything on bank holidays");
+  expect(ana.last.text).toContain("Name one day or stretch");
+  await ana.say("all done except slides");
+  expect(ana.last.text).toContain("Mark all 4 as done?\nexpenses, passport, call Dana, sertraline");
+  expect(stored(world)).toEqual(before);
+});

@@ -33,7 +33,8 @@ const EXCUSE = new RegExp(
   ].join("|"),
   "i",
 );
-const DONE_EXCEPT = /^(?:all|everything)(?: is|['’]s)? done,? (?:except(?: for)?|but(?: not)?|apart from) (.+)$/i;
+const DONE_EXCEPT =
+  /^(?:all|everything)(?: is|['’]s)? done,? (?:except(?: for)?|but(?: not)?|apart from) (.+)$/i;
 const WISH =
   /^(?:i |we )?(?:need to|have to|gotta|should|must|might|may) (?=move|resched|postpone|push|skip|pause)/i;
 const ONCE =
