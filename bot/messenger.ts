@@ -153,7 +153,8 @@ export function createMessenger(api: Api, uploader: Api): Messenger {
       if (address.topicId !== null && /thread not found|TOPIC_(CLOSED|DELETED)/.test(error.description)) {
         return send({ ...address, topicId: null }, payload);
       }
-      if (payload.type === "edit") return send(address, { type: "message", message: payload.message });
+      if (payload.type === "edit" && !payload.onlyInPlace)
+        return send(address, { type: "message", message: payload.message });
       if (payload.type === "message" && payload.message.entities.length > 0) {
         return send(address, { type: "message", message: { ...payload.message, entities: [] } });
       }

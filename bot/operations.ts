@@ -7,12 +7,14 @@ import { applyEdit } from "../src/chat/edits/apply.ts";
 import { whyCard } from "../src/chat/overview/why.ts";
 import { answerYesOrNo } from "../src/chat/questions/confirmation.ts";
 import { settleTime } from "../src/chat/questions/time.ts";
+import { askWhichList, doOnList } from "../src/chat/requests/lists.ts";
 import { pickItems } from "../src/chat/requests/which.ts";
 import { receipt } from "../src/engine/changes/hooks.ts";
 import { undoChange } from "../src/engine/changes/undo.ts";
 import { makesEpisodes } from "../src/engine/plugins/settings.ts";
 import { subscribeToEach } from "../src/features/feeds/typed.ts";
 import { listenToNote } from "../src/features/podcasts/operations.ts";
+import { changeSteps } from "../src/features/tasks/checklist.ts";
 import type { Intent } from "../src/language/intent.ts";
 import type { BotContext, BotParts, Chat } from "./context.ts";
 import { answerQuestion } from "./features/agenda.ts";
@@ -27,6 +29,7 @@ import {
 } from "./features/changes.ts";
 import { examples, podcastHelp } from "./features/help.ts";
 import { importFile } from "./features/imports.ts";
+import { saidIn } from "./features/lists.ts";
 import { answerCharge, spend } from "./features/money.ts";
 import { remember, saveFile, saveLinks } from "./features/notes.ts";
 import { answerText, answerTime, retime } from "./features/questions.ts";
@@ -86,6 +89,11 @@ export function performer(
       chat.say(settleTime(chat, { for: "schedule", input: { jobType, config } }, reading)),
     ),
     stopPodcast: committing((chat) => showSchedules(chat, (each) => makesEpisodes(chat, each))),
+    list: committing((chat, { list, deed }, ctx) => chat.say(doOnList(chat, list, deed, saidIn(ctx)))),
+    whichList: committing((chat, intent) => chat.say(askWhichList(chat, intent))),
+    steps: committing((chat, { taskId, edit }) =>
+      chat.say(receipt(chat, changeSteps(chat, { ...edit, id: taskId }))),
+    ),
     remember: committing(remember),
     saveLinks: committing(saveLinks),
     saveFile,

@@ -9,6 +9,7 @@ import { justAsked, onYes } from "../src/chat/questions/confirmation.ts";
 import { readAnswer } from "../src/chat/questions/typed-answer.ts";
 import { readTimeFor } from "../src/chat/questions/typed-time.ts";
 import { readReminderLines } from "../src/chat/requests/lines.ts";
+import { listLookups } from "../src/chat/requests/lists.ts";
 import { itemLookups } from "../src/chat/requests/lookups.ts";
 import {
   justSnoozed,
@@ -53,6 +54,7 @@ export function situationOf(ctx: BotContext, hasModel: boolean): Situation {
     confirmationId: confirmationFor(scope, replied),
 
     ...itemLookups(scope, replied?.message_id),
+    lists: listLookups(scope, replied?.message_id),
     reminders: () => (reminders ??= readReminderLines(ctx.said.text, context, false)),
     hasSubject: () => subjectOf(scope, ctx) !== null,
     fitsQuestion: (query) => fitsQuestion(scope, query),

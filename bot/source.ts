@@ -3,6 +3,7 @@ import type { Message } from "grammy/types";
 import type { Attachment } from "../src/base/text/attachment.ts";
 import { wordsOf } from "../src/base/text/tags.ts";
 import { dismissQuestion } from "../src/chat/actions.ts";
+import { listOfMessage } from "../src/chat/requests/lists.ts";
 import type { Source } from "../src/chat/requests/reminders.ts";
 import { notes, outbox } from "../src/db/tables.ts";
 import { albumOf } from "../src/engine/inbox/albums.ts";
@@ -71,6 +72,10 @@ function meantBy(scope: Scope, replied: Message): Attachment {
       only?.attachment ?? { messageId: replied.message_id, text: rung.map(({ title }) => title).join("\n") }
     );
   }
+
+  // A list comes back as it is by then, so only its name is kept.
+  const list = listOfMessage(scope, replied.message_id);
+  if (list) return { messageId: replied.message_id, text: list.name };
 
   // A card shows only the start of its note.
   const subject = subjectOfMessage(scope, replied.message_id);

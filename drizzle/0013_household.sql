@@ -1,3 +1,18 @@
+CREATE TABLE `lists` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`workspace_id` integer NOT NULL,
+	`created_at` integer NOT NULL,
+	`deleted_at` integer,
+	`name` text NOT NULL,
+	`former_names` text DEFAULT '[]' NOT NULL,
+	`message_id` integer,
+	`page` integer DEFAULT 0 NOT NULL,
+	`last_entry_id` integer DEFAULT 0 NOT NULL,
+	`entries` text DEFAULT '[]' NOT NULL,
+	FOREIGN KEY (`workspace_id`) REFERENCES `workspaces`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `lists_workspace` ON `lists` (`workspace_id`);--> statement-breakpoint
 CREATE TABLE `members` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`workspace_id` integer NOT NULL,

@@ -4,6 +4,7 @@ import { correctionOf } from "../../src/chat/assistant/checks/heard.ts";
 import { askAssistant } from "../../src/chat/assistant/turns.ts";
 import { requestContext } from "../../src/chat/people/whom.ts";
 import { readReminderLines } from "../../src/chat/requests/lines.ts";
+import { reviseListed } from "../../src/chat/requests/lists.ts";
 import { setReminders } from "../../src/chat/requests/reminders.ts";
 import { remindersMadeBy, reviseReminders } from "../../src/chat/requests/revision.ts";
 import { addTask, reviseTask } from "../../src/chat/requests/tasks.ts";
@@ -62,6 +63,12 @@ function revise(chat: Chat, ctx: BotContext, messageId: number): void {
   }
 
   if (reviseSpent(chat, messageId, text)) return;
+
+  const listed = reviseListed(chat, { messageId, date: ctx.msg?.date ?? 0 }, text, command === "list");
+  if (listed) {
+    chat.say(listed);
+    return;
+  }
 
   const note = chat.rows(notes).first(and(eq(notes.sourceMessageId, messageId), isNull(notes.deletedAt)));
   if (note) {

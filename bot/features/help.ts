@@ -75,6 +75,13 @@ function helpCard(hasModel: boolean, ctx: BotContext): Message {
         "/tasks /subscriptions /rules /rule /activity",
       ),
       lines(
+        bold(t("Lists")),
+        t("• add oats and rice to the shopping list"),
+        t("• add book the studio to the reel's checklist"),
+        t("Reply to a list to add items, and tap one to tick it."),
+        "/list /lists",
+      ),
+      lines(
         bold(t("Notes")),
         t("• /note Call the plumber #home"),
         t("• remember that the gate code is 4711"),

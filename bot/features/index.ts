@@ -8,6 +8,7 @@ import { episodes } from "./episodes.ts";
 import { help } from "./help.ts";
 import { household } from "./household.ts";
 import { apiKeys, web } from "./keys.ts";
+import { lists } from "./lists.ts";
 import { money } from "./money.ts";
 import { notes } from "./notes.ts";
 import { people } from "./people.ts";
@@ -31,6 +32,7 @@ export function allFeatures(parts: BotParts): Feature[] {
     episodes(parts),
     help(parts),
     household,
+    lists,
     money,
     notes(parts),
     people,

@@ -16,10 +16,12 @@ import { owe, RANKS } from "../../src/engine/outbox/post.ts";
 import { patiently } from "../../src/engine/patience.ts";
 import { ask, findQuestion, stopListening } from "../../src/engine/questions/question.ts";
 import { searchAllPage } from "../../src/features/briefing/actions.ts";
+import { hasDeletedLists, listsCard, withListHits } from "../../src/features/lists/cards.ts";
+import { searchLists } from "../../src/features/lists/find.ts";
 import * as actions from "../../src/features/notes/actions.ts";
 import { noteCard, noteList, searchResults } from "../../src/features/notes/cards/notes.ts";
 import { searchFor } from "../../src/features/notes/meaning.ts";
-import { flagNote, saveNote } from "../../src/features/notes/operations.ts";
+import { flagNote, hasNotes, saveNote } from "../../src/features/notes/operations.ts";
 import { saveAndRead } from "../../src/features/notes/pages/links.ts";
 import { type Search, searchNotes } from "../../src/features/notes/search.ts";
 import type { IntentOf } from "../../src/language/intent.ts";
@@ -45,10 +47,14 @@ export function notes({ core }: BotParts): Feature {
     const offset = Math.max(0, page * PAGE_SIZE - items.length);
     const hits = await searchNotes(core, scope.workspace.id, sought, { limit: PAGE_SIZE, offset });
 
-    return (chat, id) =>
-      isWide
-        ? searchCard(chat, { ...sought, id }, items, hits, page)
-        : searchResults(chat, { ...sought, id }, hits, page);
+    const onLists = isWide && page === 0 ? await patiently(() => searchLists(scope, sought.query)) : [];
+
+    return (chat, id) => {
+      if (!isWide) return searchResults(chat, { ...sought, id }, hits, page);
+
+      const card = searchCard(chat, { ...sought, id }, items, hits, page);
+      return onLists.length > 0 ? withListHits(items.length + hits.total > 0 ? card : null, onLists) : card;
+    };
   }
 
   async function search(ctx: BotContext, isWide: boolean): Promise<void> {
@@ -76,7 +82,7 @@ export function notes({ core }: BotParts): Feature {
     .onSlowPress(actions.searchPage, (ctx, values) => turn(ctx, values, false))
     .onCommand("note", noteCommand)
     .onCommand("memories", (chat) => chat.say(noteList(chat, "memories", 0)))
-    .onCommand("trash", (chat) => chat.say(noteList(chat, "trash", 0)))
+    .onCommand("trash", trash)
     .onPressShow(actions.notesPage, (chat, [shelf, page]) => noteList(chat, shelf, page))
     .onPressShow(actions.openNote, (chat, [id]) => noteCard(chat, findItem(chat, "note", id)))
     .onPress(actions.markNote, (chat, [id, flag, on]) => {
@@ -93,6 +99,13 @@ export function notes({ core }: BotParts): Feature {
       return askForText(chat, { kind: "noteText", noteId }, question, findItem(chat, "note", noteId).text);
     })
     .onPress(actions.resendFile, (chat, [id]) => showFile(chat, findItem(chat, "note", id)));
+}
+
+function trash(chat: Chat): void {
+  const hasLists = hasDeletedLists(chat);
+
+  if (!hasLists || hasNotes(chat, "trash")) chat.say(noteList(chat, "trash", 0));
+  if (hasLists) chat.say(listsCard(chat, true, 0));
 }
 
 export function showFile(chat: Chat, { attachment }: { attachment: Attachment | null }): void {

@@ -18,7 +18,8 @@ import { briefingMessage } from "../../src/features/briefing/cards/briefing.ts";
 import { nudgeMessage } from "../../src/features/rules/cards/nudges.ts";
 import * as actions from "../../src/features/tasks/actions.ts";
 import { taskList } from "../../src/features/tasks/cards/task-list.ts";
-import { policyCard, taskCard, taskForm } from "../../src/features/tasks/cards/tasks.ts";
+import { dropStepCard, policyCard, taskCard, taskForm } from "../../src/features/tasks/cards/tasks.ts";
+import { removeStep } from "../../src/features/tasks/checklist.ts";
 import {
   completeTask,
   findTask,
@@ -132,6 +133,19 @@ export const tasks = new Feature()
   .onPress(actions.showTask, (chat, [id]) => chat.say(taskCard(chat, findTask(chat, id))))
   .onPressShow(actions.tickTask, (chat, [id, index, mark, done]) =>
     taskCard(chat, tickStep(chat, { id, index, mark, done }).item),
+  )
+  .onPressShow(actions.addSteps, (chat, [id]) => {
+    const { id: taskId, title } = findTask(chat, id);
+
+    return askForText(
+      chat,
+      { kind: "newSteps", taskId },
+      t("What should I add to “{title}”? Send a step on each line.", { title }),
+    );
+  })
+  .onPressShow(actions.chooseStepToDrop, (chat, [id]) => dropStepCard(chat, findTask(chat, id)))
+  .onPressShow(actions.dropStep, (chat, [id, index, mark]) =>
+    receipt(chat, removeStep(chat, { id, index, mark })),
   )
   .onPressShow(actions.finishTask, (chat, [id, dueAt]) => receipt(chat, completeTask(chat, { id, dueAt })))
   .onPressShow(actions.reopenTask, (chat, [id]) => receipt(chat, saveTask(chat, { id, status: "open" })))

@@ -8,6 +8,7 @@ const AMOUNTS = {
   rule: (count: number) => t("{count, plural, one {# rule} other {{count} rules}}", { count }),
   feed: (count: number) => t("{count, plural, one {# feed} other {{count} feeds}}", { count }),
   note: (count: number) => t("{count, plural, one {# note} other {{count} notes}}", { count }),
+  list: (count: number) => t("{count, plural, one {# list} other {{count} lists}}", { count }),
   charge: (count: number) => t("{count, plural, one {# charge} other {{count} charges}}", { count }),
   subscription: (count: number) =>
     t("{count, plural, one {# subscription} other {{count} subscriptions}}", { count }),

@@ -15,6 +15,9 @@ export const LIMITS = {
   openReminders: 10_000,
   openTasks: 5000,
   checklistItems: 50,
+  lists: 50,
+  listItems: 500,
+  listItemLength: 150,
   peoplePerItem: 20,
   members: 1000,
   schedules: 200,
@@ -45,6 +48,7 @@ type Things =
   | "notes"
   | "feeds"
   | "rules"
+  | "lists"
   | "episodes";
 
 export function checkRoom(count: number, limit: number, things: Things): void {
@@ -52,7 +56,7 @@ export function checkRoom(count: number, limit: number, things: Things): void {
 
   throw new UserError(
     phrase(
-      "This chat holds {things, select, keys {{limit} keys} schedules {{limit} schedules} charges {{limit} charges} open_reminders {{limit} open reminders} open_tasks {{limit} open tasks} notes {{limit} notes} feeds {{limit} feeds} rules {{limit} rules} other {{limit} episodes}}, which is the limit. Delete some, then try again.",
+      "This chat holds {things, select, keys {{limit} keys} schedules {{limit} schedules} charges {{limit} charges} open_reminders {{limit} open reminders} open_tasks {{limit} open tasks} notes {{limit} notes} feeds {{limit} feeds} rules {{limit} rules} lists {{limit} lists} other {{limit} episodes}}, which is the limit. Delete some, then try again.",
       { things: things.replace(" ", "_"), limit },
     ),
   );

@@ -4,6 +4,7 @@ export * from "./schema/episodes.ts";
 export * from "./schema/feeds.ts";
 export * from "./schema/items.ts";
 export * from "./schema/keys.ts";
+export * from "./schema/lists.ts";
 export * from "./schema/members.ts";
 export * from "./schema/money.ts";
 export * from "./schema/rules.ts";

@@ -14,6 +14,7 @@ import {
   feeds,
   firings,
   keys,
+  lists,
   members,
   notes,
   outbox,
@@ -90,6 +91,8 @@ export function sendEditsAnew(scope: Scope): void {
 /** Message ids start over in a supergroup, so the old ones would name other messages. */
 export function forgetMessageIds(scope: Scope): void {
   scope.rows(outbox).updateAll(undefined, { messageId: null });
+  scope.rows(outbox).delete(eq(outbox.kind, "redraw"));
+  scope.rows(lists).updateAll(undefined, { messageId: null });
   scope.rows(tasks).updateAll(undefined, { sourceMessageId: null });
   scope.rows(notes).updateAll(undefined, { sourceMessageId: null });
   scope.rows(transactions).updateAll(undefined, { sourceMessageId: null });
@@ -128,6 +131,7 @@ function absorb(scope: Scope, early: Workspace): void {
     firings,
     transactions,
     subscriptions,
+    lists,
     keys,
     requests,
     episodes,

@@ -3,7 +3,7 @@ import type { Message } from "../base/text/message.ts";
 import type { Wording } from "../base/text/t.ts";
 import type { Payload } from "../db/shapes/payload.ts";
 import type { OutboxRow, Run, Schedule, Task, Timer } from "../db/tables.ts";
-import type { Change, Item, ItemKind } from "./changes/change.ts";
+import type { Change, Item, ItemKind, StoredChange } from "./changes/change.ts";
 import type { SendResult } from "./outbox/messenger.ts";
 import type { Demand, Job } from "./queue/jobs.ts";
 
@@ -38,6 +38,8 @@ export interface ItemHooks<Scope, Kind extends ItemKind> {
   receipt(scope: Scope, change: Change<Kind>): Message;
   /** Sets its timers, in place of the usual one at its next occurrence. */
   arm?(scope: Scope, item: Item<Kind>): void;
+  /** The columns that Undo writes, for a change that later ones need not block. It throws if one does. */
+  revert?(scope: Scope, change: StoredChange): Partial<Item<Kind>> | undefined;
   afterUndo?(scope: Scope, id: number): void;
 }
 

@@ -1,4 +1,5 @@
 import { runs, schedules } from "../db/tables.ts";
+import { findItem } from "../engine/changes/items.ts";
 import { type Core, requestJob } from "../engine/core.ts";
 import { RANKS, requestDelivery } from "../engine/outbox/post.ts";
 import { jobFor } from "../engine/runs/runs.ts";
@@ -8,6 +9,9 @@ import { review } from "./briefing/review.ts";
 import { feedReceipt } from "./feeds/cards/feeds.ts";
 import { failSubscribing } from "./feeds/health.ts";
 import { announceStored } from "./feeds/stories/announce.ts";
+import { listReceipt } from "./lists/cards.ts";
+import { adoptCopy, followRing, REDRAWS, redrawList } from "./lists/live.ts";
+import { columnsToRevert } from "./lists/operations.ts";
 import { transactionReceipt } from "./money/cards/money.ts";
 import { subscriptionReceipt } from "./money/cards/money-subscriptions.ts";
 import { afterMoneyUndo } from "./money/subscriptions.ts";
@@ -59,6 +63,11 @@ export const FEATURES: Core["features"] = {
     },
     note: { receipt: (_scope, change) => noteReceipt(change), afterUndo: noteChanged },
     schedule: { receipt: scheduleReceipt },
+    list: {
+      receipt: listReceipt,
+      revert: columnsToRevert,
+      afterUndo: (scope, id) => redrawList(scope, findItem(scope, "list", id, { orDeleted: true })),
+    },
     feed: { receipt: feedReceipt },
     rule: { receipt: ruleReceipt },
   },
@@ -105,7 +114,13 @@ export const FEATURES: Core["features"] = {
   answers: [followAnswer],
 
   messages: {
-    ring: RINGS,
+    ring: {
+      ...RINGS,
+      afterSend(...sent) {
+        RINGS.afterSend?.(...sent);
+        followRing(...sent);
+      },
+    },
     missed: RINGS,
     nudge: NUDGES,
     audio: UPLOADS,
@@ -116,8 +131,9 @@ export const FEATURES: Core["features"] = {
       },
     },
     stories: {},
-    reply: {},
-    notice: {},
+    reply: { afterSend: adoptCopy },
+    redraw: REDRAWS,
+    notice: { afterSend: adoptCopy },
     script: {},
     invitation: {},
     secret: {},

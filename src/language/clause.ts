@@ -64,4 +64,4 @@ export type Wish =
   | "amount";
 
 /** What a message may be about, that takes tools of its own. */
-export type Topic = "details" | "feeds" | "rules" | "money";
+export type Topic = "details" | "feeds" | "rules" | "money" | "lists";

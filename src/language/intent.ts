@@ -6,6 +6,7 @@ import type { Wording } from "../base/text/t.ts";
 import type { Timing } from "../time/timing.ts";
 import type { Edit } from "./edit.ts";
 import type { TypedCharge } from "./index.ts";
+import type { ListDeed, ListEdit } from "./list-words.ts";
 import type { Question } from "./query.ts";
 import type { Selection } from "./selection.ts";
 import type { Parts } from "./time/parts.ts";
@@ -52,6 +53,11 @@ export type Intent =
   | { kind: "spend"; charges: TypedCharge[]; finishes: NamedItem[] }
   | { kind: "schedule"; jobType: string; config: Record<string, unknown> | undefined; reading: TimeReading }
   | { kind: "stopPodcast" }
+  /** `list` is an id, or the name of a list to start. */
+  | { kind: "list"; list: number | string; deed: ListDeed }
+  /** `task` is its text, if it may be a new task instead. */
+  | { kind: "whichList"; among: number[]; deed: ListDeed; task?: string | undefined }
+  | { kind: "steps"; taskId: number; edit: ListEdit }
   | { kind: "remember"; text: string }
   /** Each text holds one link. */
   | { kind: "saveLinks"; texts: string[] }

@@ -38,6 +38,7 @@ async function startWithAnasData() {
   await ana.say("resurface notes every day at 8am");
   await ana.press("Run now");
   await world.pass({ minutes: 2 });
+  await ana.say("add a secret to the secret list");
   await ana.say("/search secret");
   await ana.say("remind me tomorrow at 8 about the secret");
 
@@ -195,6 +196,7 @@ test("the model's tools and prompt reach nothing of another workspace", async ()
     manage_note: ["search", "edit", "archive", "mark_read", "delete"],
     manage_task: ["upsert", "list", "tick", "delete"],
     manage_rule: ["upsert", "list", "test", "run", "disable", "delete"],
+    manage_list: ["show", "add", "empty", "delete"],
     manage_money: ["save", "list", "delete", "subscriptions", "change"],
   };
 

@@ -6,6 +6,7 @@ const FEATURES = [
   "people",
   "reminders",
   "tasks",
+  "lists",
   "money",
   "notes",
   "schedules",

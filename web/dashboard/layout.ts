@@ -7,7 +7,12 @@ import { ASSETS } from "./assets/index.ts";
 
 export type Html = ReturnType<typeof html>;
 
-const TABS = { "/": phrase("Week"), "/schedules": phrase("Schedules"), "/rules": phrase("Rules") };
+const TABS = {
+  "/": phrase("Week"),
+  "/lists": phrase("Lists"),
+  "/schedules": phrase("Schedules"),
+  "/rules": phrase("Rules"),
+};
 
 export interface Page {
   title: string;

@@ -9,6 +9,7 @@ import { LOWEST_CHAT_ID } from "../../db/schema/workspaces.ts";
 import { assignmentSchema } from "../../db/shapes/assignment.ts";
 import { breakSchema } from "../../db/shapes/breaks.ts";
 import { conditionSchema } from "../../db/shapes/condition.ts";
+import { entriesSchema } from "../../db/shapes/entries.ts";
 import { nudgeSchema } from "../../db/shapes/nudge.ts";
 import { preferencesSchema } from "../../db/shapes/preferences.ts";
 import { progressSchema } from "../../db/shapes/progress.ts";
@@ -50,7 +51,7 @@ const message = z.looseObject({
   text: z.string(),
   entities: z.array(z.looseObject({ type: z.string(), offset: z.int(), length: z.int() })),
   buttons: buttons.optional(),
-  about: z.strictObject({ kind: z.enum(["task", "note", "schedule"]), id }).optional(),
+  about: z.strictObject({ kind: z.enum(["task", "note", "schedule", "list"]), id }).optional(),
   numbered: z
     .strictObject({
       userId: z.int().nullable(),
@@ -136,6 +137,9 @@ const COLUMNS: Record<string, z.ZodType> = {
   nudge,
   policy: policySchema,
   checklist: z.array(z.strictObject({ text: z.string(), done: z.boolean() })),
+  entries: entriesSchema,
+  formerNames: z.array(z.string()),
+  lastEntryId: id.or(z.literal(0)),
   trigger: triggerSchema,
   condition: conditionSchema,
   action: actionSchema.refine(

@@ -15,7 +15,7 @@ export const JSON_NAME = "tickler.json";
 
 const { schedules, tasks, notes, changes, runs, outbox, timers, turns, usage } = tables;
 const { feeds, stories, captures, pluginSettings, episodes, chapters } = tables;
-const { rules, events, firings, transactions, subscriptions } = tables;
+const { rules, events, firings, transactions, subscriptions, lists } = tables;
 
 /** What an export holds of each chat, in an order in which the rows can be inserted. */
 export const CHAT_TABLES = {
@@ -37,6 +37,7 @@ export const CHAT_TABLES = {
   firings,
   transactions,
   subscriptions,
+  lists,
   episodes,
   chapters,
   members: tables.members,
@@ -53,6 +54,7 @@ export const CONTENT = [
   "feeds",
   "transactions",
   "subscriptions",
+  "lists",
   "episodes",
 ] as const;
 
@@ -76,6 +78,7 @@ const ITEMS: Record<ItemKind, z.ZodObject> = {
   rule: rowSchema(rules),
   transaction: rowSchema(transactions),
   subscription: rowSchema(subscriptions),
+  list: rowSchema(lists, { name: z.string().min(1).max(LIMITS.nameLength) }),
 };
 
 const UNDOABLE = new Map(
@@ -108,6 +111,7 @@ const rule = ITEMS.rule.superRefine((row, context) => {
 const ROWS: Partial<Record<TableName, z.ZodType>> = {
   schedules: ITEMS.schedule,
   notes: ITEMS.note,
+  lists: ITEMS.list,
   changes: change,
   rules: rule,
   episodes: rowSchema(episodes, { title: z.string() }),

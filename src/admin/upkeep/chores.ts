@@ -59,6 +59,7 @@ export const CHORES: Chore[] = [
   ...withRuns("rule", "rules"),
   { table: "transactions", where: EXPIRED, countsAs: "transactions" },
   { table: "subscriptions", where: EXPIRED, countsAs: "subscriptions" },
+  { table: "lists", where: EXPIRED },
 
   { table: "outbox", where: `run_id is null and ${SETTLED} and created_at < @month` },
   // The delivery state stays with its run, but the text may quote a note that has been purged.

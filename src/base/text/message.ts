@@ -22,7 +22,9 @@ export interface Message extends Rich {
   /** The text on that key. */
   locationLabel?: string | undefined;
   /** What a reply to this message refers to. */
-  about?: { kind: "task" | "note" | "schedule"; id: number } | undefined;
+  about?: { kind: "task" | "note" | "schedule" | "list"; id: number } | undefined;
+  /** It shows that list in full, and is kept up to date from when it is sent. */
+  isLive?: boolean | undefined;
   /** What the numbers of its lines stand for, and who asked for the list. Set to undefined, it is no new list. */
   numbered?: { userId: number | null; rows: NumberedRow[]; more?: WholeList | undefined } | undefined;
 }

@@ -82,6 +82,8 @@ function mention(scope: Scope, kind: ItemKind, id: number): string {
       return `feed ${brief({ id, site: siteOf(findItem(scope, kind, id).url) })}`;
     case "note":
       return `${findItem(scope, kind, id).kind} ${brief({ id })}`;
+    case "list":
+      return `list ${brief({ name: findItem(scope, kind, id).name })}`;
     case "transaction":
     case "subscription":
       return `${kind} ${brief({ id, merchant: findItem(scope, kind, id).merchant })}`;

@@ -93,6 +93,12 @@ const OF_GROUP: Record<Group, Example[]> = {
     ]),
   ],
   money: [example("Lidl, 8,50 €", ["manage_money", { amount: "8.50", currency: "EUR", merchant: "Lidl" }])],
+  lists: [
+    example("Il nous faut du riz et 2 citrons", [
+      "manage_list",
+      { action: "add", list: "courses", items: ["riz", "2 citrons"] },
+    ]),
+  ],
 };
 
 /** A rarer group's tools take the room of most of the general examples. */

@@ -12,6 +12,7 @@ import { lastChanged } from "./context.ts";
 import { agendaTool } from "./tools/agenda.ts";
 import { changeTool } from "./tools/change.ts";
 import { feedTool, queueTool } from "./tools/feed.ts";
+import { listTool } from "./tools/list.ts";
 import { moneyTool } from "./tools/money.ts";
 import { noteTool } from "./tools/note.ts";
 import { addReminderTool, reminderTool } from "./tools/reminder.ts";
@@ -20,7 +21,7 @@ import { scheduleTool } from "./tools/schedule.ts";
 import { addTaskTool, taskTool } from "./tools/task.ts";
 import { defineTool, type Tool } from "./tools/tool.ts";
 
-const groupSchema = z.enum(["schedules", "details", "feeds", "rules", "money"]);
+const groupSchema = z.enum(["schedules", "details", "feeds", "rules", "money", "lists"]);
 
 export type Group = z.infer<typeof groupSchema>;
 
@@ -30,6 +31,7 @@ const GROUPS: Record<Group, { covers: string; tools: Tool[] }> = {
   feeds: { covers: "blogs, channels, what to read", tools: [feedTool, queueTool] },
   rules: { covers: "whenever X happens do Y", tools: [ruleTool] },
   money: { covers: "spending, paid subscriptions", tools: [moneyTool] },
+  lists: { covers: "shopping", tools: [listTool] },
 };
 
 // In any language.
@@ -43,6 +45,7 @@ const GROUP_OF: Partial<Record<ItemKind, Group>> = {
   rule: "rules",
   transaction: "money",
   subscription: "money",
+  list: "lists",
 };
 
 const loadTool = defineTool({

@@ -3,6 +3,7 @@ import { checklistItemSchema } from "../../db/shapes/task.ts";
 import { answerIn } from "../../engine/changes/answers.ts";
 import type { StoredChange } from "../../engine/changes/change.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { listChangeWords } from "../../features/lists/describe.ts";
 import { formatDue } from "../../features/tasks/deadlines.ts";
 import { TASK_FIELDS } from "../../features/tasks/fields.ts";
 
@@ -34,6 +35,8 @@ const NAMED: Record<string, string> = {
 
 export function whatChanged(scope: Scope, change: StoredChange): string {
   const { before, after } = change;
+  if (change.kind === "list") return listChangeWords(change);
+
   const answer = answerIn(change);
   if (answer) return answer.snoozedUntil === null ? t("done") : t("snoozed");
   if (!after) return t("added");

@@ -64,7 +64,7 @@ function changeLine(scope: Scope, change: StoredChange): Rich {
   const item = scope.rows(ITEM_TABLES[change.kind]).get(change.itemId);
 
   return t.rich(
-    "{kind, select, reminder {Reminder} task {Task} schedule {Schedule} note {Note} feed {Feed} rule {Rule} transaction {Charge} other {Subscription}} {name}: {change}",
+    "{kind, select, reminder {Reminder} task {Task} schedule {Schedule} note {Note} feed {Feed} rule {Rule} transaction {Charge} list {List} other {Subscription}} {name}: {change}",
     {
       kind: item && "kind" in item && item.kind === "reminder" ? "reminder" : change.kind,
       name: item ? bold(oneLine(labelOf(item), 60)) : "",
@@ -75,6 +75,7 @@ function changeLine(scope: Scope, change: StoredChange): Rich {
 
 function labelOf(item: Item<ItemKind>): string {
   if ("merchant" in item) return `${item.merchant} ${formatAmount(item)}`;
+  if ("entries" in item) return item.name;
   if ("siteUrl" in item) return feedName(item);
   if ("text" in item) return item.title ?? item.text;
 

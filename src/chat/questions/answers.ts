@@ -14,12 +14,14 @@ import { changeFeed } from "../../features/feeds/operations.ts";
 import { editNote } from "../../features/notes/operations.ts";
 import { saveReminder } from "../../features/reminders/operations.ts";
 import { checkValue, typedValue } from "../../features/schedules/typed-value.ts";
+import { changeSteps } from "../../features/tasks/checklist.ts";
 import {
   hoursIn,
   isNothing,
   messagesADayIn,
   nightEnds,
   saysDefault,
+  stepsIn,
   timeOfDayIn,
   workingHoursIn,
 } from "../../language/index.ts";
@@ -56,6 +58,12 @@ export function textAnswer({ body }: Question, text: string): ((scope: Scope) =>
       return (scope) => receipt(scope, saveReminder(scope, { id: body.taskId, title: text }));
     case "taskField":
       return (scope) => setTaskField(scope, body.taskId, body.field, text);
+    case "newSteps":
+      return (scope) => {
+        const steps = stepsIn(text.split(text.includes("\n") ? "\n" : /[,;]\s/));
+
+        return receipt(scope, changeSteps(scope, { id: body.taskId, add: steps.map((step) => step.text) }));
+      };
     case "noteText":
       return (scope) => receipt(scope, editNote(scope, { id: body.noteId, text }));
     case "feedFilter":

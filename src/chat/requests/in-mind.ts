@@ -1,4 +1,5 @@
 // What "it" means in "delete it": what was last made, changed or shown.
+
 import { and, desc, eq, isNull } from "drizzle-orm";
 import { changes, type OutboxRow, outbox, schedules, tasks } from "../../db/tables.ts";
 import { undo } from "../../engine/cards/actions.ts";
@@ -9,6 +10,7 @@ import type { Named } from "../../engine/named.ts";
 import { contentsOfMessage, justSent, subjectOfMessage } from "../../engine/outbox/sent.ts";
 import { findOccurrence } from "../../engine/runs/occurrence.ts";
 import { cameAfterTyping, type Scope } from "../../engine/scope.ts";
+import { undoOnList } from "../../features/lists/actions.ts";
 import { ringUndo } from "../../features/reminders/actions.ts";
 import { ringsIn } from "../../features/reminders/cards/rings.ts";
 import { undoAll } from "../bulk/actions.ts";
@@ -69,7 +71,11 @@ export function isJustConfirmed(scope: Scope, act: Act | undefined): boolean {
   const ways =
     "runId" in act
       ? [ringUndo.button("", act.runId)]
-      : [undo.button("", act.change.id), undoAll.button("", act.change.bulkId ?? 0)];
+      : [
+          undo.button("", act.change.id),
+          undoOnList.button("", act.change.id),
+          undoAll.button("", act.change.bulkId ?? 0),
+        ];
 
   return ways.some(({ data }) => hasButton(justSent(scope), data));
 }

@@ -205,7 +205,7 @@ export const changes = sqliteTable(
     id: id(),
     workspaceId: workspaceId(),
     kind: text("kind", {
-      enum: ["schedule", "task", "note", "feed", "rule", "transaction", "subscription"],
+      enum: ["schedule", "task", "note", "feed", "rule", "transaction", "subscription", "list"],
     }).notNull(),
     itemId: integer("item_id").notNull(),
     /** The columns that Undo writes back. */

@@ -118,6 +118,7 @@ export const outbox = sqliteTable(
         "audio",
         "invitation",
         "secret",
+        "redraw",
       ],
     }).notNull(),
     payload: text("payload", { mode: "json" }).$type<Payload>(),

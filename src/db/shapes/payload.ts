@@ -4,7 +4,8 @@ import type { Button, Message } from "../../base/text/message.ts";
 export type Payload =
   /** With `secret`, that key's secret is made at sending and put at the end. */
   | { type: "message"; message: Message; secret?: { keyId: number; asCode: boolean } }
-  | { type: "edit"; messageId: number; message: Message }
+  /** If the message is gone, it is sent as a new one, unless `onlyInPlace`. */
+  | { type: "edit"; messageId: number; message: Message; onlyInPlace?: boolean }
   | { type: "buttons"; messageId: number; buttons: Button[][] }
   | { type: "media"; media: Media }
   /** Of the message that the row replaces. */

@@ -1,5 +1,6 @@
 import type { Attachment } from "../../base/text/attachment.ts";
 import type { Edit } from "../../language/edit.ts";
+import type { ListDeed } from "../../language/list-words.ts";
 import type { Choice, Known } from "../../language/time/reading.ts";
 import type { DayPart } from "../../time/context.ts";
 import type { BulkQuestion } from "./bulk.ts";
@@ -56,6 +57,11 @@ export type QuestionBody =
     }
   | { kind: "reminderTitle"; taskId: number }
   | { kind: "taskField"; taskId: number; field: TaskField }
+  | { kind: "newSteps"; taskId: number }
+  /** `task` is its text, if it may be a new task instead. */
+  | { kind: "whichList"; deed: ListDeed; task?: string | undefined }
+  /** The items that a message added to a list, which editing it replaces. */
+  | { kind: "listed"; messageId: number; date: number; listId: number; entryIds: number[] }
   | { kind: "money"; data: Record<string, unknown> }
   | { kind: "noteText"; noteId: number }
   | { kind: "feedFilter"; feedId: number }

@@ -1,6 +1,7 @@
 import {
   type changes,
   feeds,
+  lists,
   notes,
   rules,
   schedules,
@@ -17,6 +18,7 @@ export const ITEM_TABLES = {
   rule: rules,
   transaction: transactions,
   subscription: subscriptions,
+  list: lists,
 };
 
 export type ItemKind = keyof typeof ITEM_TABLES;

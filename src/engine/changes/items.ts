@@ -15,6 +15,7 @@ const GONE: Record<ItemKind, Phrase> = {
   feed: phrase("That feed no longer exists."),
   rule: phrase("That rule no longer exists."),
   transaction: phrase("That charge no longer exists."),
+  list: phrase("That list no longer exists. /trash may have it."),
   subscription: phrase("That subscription no longer exists."),
 };
 

@@ -18,14 +18,16 @@ export const undoChange = defineOperation("change.undo", byId, (scope, { id }): 
   const { kind, itemId, before } = change;
   const hooks = hooksOf(scope, kind, findItem(scope, kind, itemId, { orDeleted: true }));
 
+  const own = hooks.revert?.(scope, change);
+
   // A later change blocks Undo, unless a rule made it and it touched other columns.
   const isInTheWay = scope
     .rows(changes)
     .all(and(changesOf(kind, itemId), gt(changes.id, id), isNull(changes.undoneAt)))
     .some((later) => later.ruleId === null || Object.keys(later.before).some((column) => column in before));
-  if (isInTheWay) throw new UserError(CHANGED_SINCE);
+  if (isInTheWay && !own) throw new UserError(CHANGED_SINCE);
 
-  writeColumns(scope, kind, itemId, before);
+  writeColumns(scope, kind, itemId, own ?? before);
   scope.rows(changes).update(id, { undoneAt: scope.now });
   if (kind === "task") takeBackAnswers(scope, itemId, eq(runs.changeId, id));
   hooks.afterUndo?.(scope, itemId);

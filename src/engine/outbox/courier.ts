@@ -96,7 +96,12 @@ export function startCourier(core: Core, messenger: Messenger, perSecond: number
     });
     if (!row) return undefined;
 
-    const wait = lane.pace.wait({ isReply: row.kind === "reply", isNew: isNew(row.payload), isGroup });
+    const wait = lane.pace.wait({
+      isReply: row.kind === "reply",
+      isNew: isNew(row.payload),
+      isGroup,
+      isRedraw: row.kind === "redraw",
+    });
     if (wait > 0) comeBack(lane, wait, row.rank);
 
     return wait > 0 ? undefined : row;
@@ -185,7 +190,7 @@ export function startCourier(core: Core, messenger: Messenger, perSecond: number
           const result = await messenger.send(parcel.address, parcel.payload);
 
           leaveGate(lane, true);
-          lane.pace.record(result, isNew(parcel.payload));
+          lane.pace.record(result, isNew(parcel.payload), parcel.contents[0]?.row.kind === "redraw");
           next = await settle(lane, parcel, result);
         }
       }

@@ -18,6 +18,10 @@ export const openTask = defineAction("task", id, z.enum(["card", "edit", "policy
 export const showTask = defineAction("task.show", id);
 /** With the step's place and its mark. */
 export const tickTask = defineAction("task.tick", id, whole, whole, flag);
+export const addSteps = defineAction("task.step.add", id);
+export const chooseStepToDrop = defineAction("task.step.menu", id);
+/** With the step's place and its mark. */
+export const dropStep = defineAction("task.step.drop", id, whole, whole);
 /** With the deadline that the card showed, or 0. */
 export const finishTask = defineAction("task.done", id, whole).styled("success");
 export const showTaskFile = defineAction("task.file", id);

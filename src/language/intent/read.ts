@@ -23,6 +23,7 @@ import {
   secondThought,
   takingBack,
 } from "./follow-ups.ts";
+import { lastListRequest, listRequest, looseListRequest, replyToList } from "./lists.ts";
 import { chore, moveOnWeekdaysOrAdd, moveOrAdd } from "./new-or-change.ts";
 import { changeToList, clearing } from "./pile.ts";
 import { cuedQuestion, question } from "./questions.ts";
@@ -34,6 +35,7 @@ const BEFORE_FORMS: Reader[] = [
   takingBack,
   pauseExcept,
   commandInWords,
+  replyToList,
   withoutModel(requests.noteSearch),
   listenRequest,
   replyToRing,
@@ -50,6 +52,7 @@ const BEFORE_FORMS: Reader[] = [
 
 /** From the most certain reading to the least. */
 const AFTER_FORMS: Reader[] = [
+  listRequest,
   absence,
   clearing,
   question,
@@ -63,6 +66,7 @@ const AFTER_FORMS: Reader[] = [
   restoring,
   changeToList,
   change,
+  looseListRequest,
   withoutModel(requests.stopPodcast),
   requests.schedule,
   requests.memory,
@@ -80,6 +84,7 @@ const AFTER_FORMS: Reader[] = [
   answerToEarlierQuestion,
   bareHour,
   withoutModel(newOccasion),
+  withoutModel(lastListRequest),
   withoutModel(chore),
   withoutModel(doubtfulChange),
 ];

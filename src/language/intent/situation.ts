@@ -29,6 +29,8 @@ export interface Situation {
   /** The question that a plain yes or no would answer. */
   confirmationId?: number | undefined;
 
+  lists: ListLookups;
+
   /** The reminders that the text asks for. It is parsed only once. */
   reminders(): ReminderLine[];
   /** Whether it comes with a file, or replies to something that a reminder could be about. */
@@ -75,6 +77,20 @@ export interface Situation {
   readSnooze(runId: number, words: string): TimeReading;
   /** Reads words against the time that the target has now, so "an hour later" counts from that. */
   readChange(target: Target, words: string): TimeReading;
+}
+
+/** Lists are given by their ids. */
+export interface ListLookups {
+  /** The list whose message or receipt is replied to. */
+  repliedTo: number | undefined;
+  /** That one, or else the list of the chat's newest message. */
+  inView(): number | undefined;
+  all(): number[];
+  named(name: string): number | undefined;
+  /** Those that have each of the items. Unless `isExact`, some words of an item will do. */
+  holding(items: string[], isExact: boolean): number[];
+  /** A task's checklist. Undefined for a reminder. */
+  stepsOf(taskId: number): { text: string }[] | undefined;
 }
 
 export interface Ring {

@@ -5,7 +5,7 @@ import { JSON_NAME } from "../format.ts";
 import { calendarOf } from "./calendar.ts";
 import { chargesCsv } from "./charges.ts";
 import { jsonOf } from "./json.ts";
-import { noteFileName, noteMarkdown } from "./markdown.ts";
+import { listsMarkdown, noteFileName, noteMarkdown } from "./markdown.ts";
 import { packedSizeOfNotes } from "./size.ts";
 import { LIVE, type Snapshot, type StoredChat, withSnapshot } from "./snapshot.ts";
 import { type Sound, soundsOf } from "./sounds.ts";
@@ -119,6 +119,9 @@ async function* textsOf(
 
     const charges = rows("transactions", LIVE, "spent_at, id");
     yield [`${folder}/transactions.csv`, chargesCsv(charges, workspace.timezone ?? "UTC")];
+
+    if (chat.total("lists", "count(*)", LIVE) > 0)
+      yield [`${folder}/lists.md`, listsMarkdown(rows("lists", LIVE))];
 
     const feeds = Array.from(rows("feeds", LIVE), ({ name, url, siteUrl }) => ({
       title: name,

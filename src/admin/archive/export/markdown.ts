@@ -38,3 +38,8 @@ export function noteMarkdown(note: ExportedRow<"notes">): string {
   // Many readers still follow YAML 1.1, where a bare tag "no" is false.
   return `---\n${stringify(frontMatter, { compat: "yaml-1.1", lineWidth: 0 })}---\n\n${body}\n`;
 }
+
+export function* listsMarkdown(lists: Iterable<ExportedRow<"lists">>): Generator<string> {
+  for (const { name, entries } of lists)
+    yield `# ${name}\n\n${entries.map(({ text, done }) => `- [${done ? "x" : " "}] ${text}\n`).join("")}\n`;
+}

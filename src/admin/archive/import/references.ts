@@ -17,6 +17,7 @@ const SUBJECTS = {
   rule: "rules",
   transaction: "transactions",
   subscription: "subscriptions",
+  list: "lists",
   step: "tasks",
   warning: "tasks",
   occasion: "tasks",

@@ -32,6 +32,7 @@ import {
   textOf,
 } from "./heard.ts";
 import { type AnyItem, aimOf, hasJustRung, mentioned, namesOfItem } from "./items.ts";
+import { doubtAboutList } from "./list.ts";
 import { mended, mendedChange } from "./mend.ts";
 import { checkNewTime, retimes, targetOf } from "./new-time.ts";
 import { isWanted, ownClauses } from "./wanted.ts";
@@ -61,6 +62,7 @@ const UNSHOWN = ["action", "operation", "id", "when", "cron", "rrule", "preset",
 export function checkCall(scope: Scope, tool: Tool, call: Heard): Verdict {
   const given = { ...call, said: readIfLikely(call.said) };
   if (tool === changeTool) return checkChange(scope, { ...given, args: mendedChange(scope, given) });
+  if (tool.name === "manage_list") return { args: given.args, doubt: doubtAboutList(given) };
   if (given.args.action === "hold_all" || given.args.markAllRead)
     return { args: given.args, doubt: tool.caution(scope, given.args) };
 

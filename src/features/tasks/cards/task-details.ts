@@ -104,12 +104,15 @@ export function details(scope: Scope, task: Task, heading = (name: Rich): Rich =
   );
 }
 
-export function tickButtons({ id, checklist }: Task): ButtonRow[] {
+/** With `toDrop`, each removes its step. */
+export function tickButtons({ id, checklist }: Task, toDrop = false): ButtonRow[] {
   const isLong = checklist.length > MOST_SPELT_OUT;
   const buttons = checklist.map((step, index) => {
-    const label = `${step.done ? "☑" : "☐"} ${isLong ? index + 1 : oneLine(step.text, 20)}`;
+    const label = isLong ? index + 1 : oneLine(step.text, 20);
 
-    return actions.tickTask.button(label, id, index, markOf(step), !step.done);
+    return toDrop
+      ? actions.dropStep.button(`✕ ${label}`, id, index, markOf(step))
+      : actions.tickTask.button(`${step.done ? "☑" : "☐"} ${label}`, id, index, markOf(step), !step.done);
   });
 
   return inRows(buttons, isLong ? 5 : 2);

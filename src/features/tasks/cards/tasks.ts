@@ -23,6 +23,7 @@ function openCard(
   was?: Part,
 ): Message {
   const card = message(lines(details(scope, task, heading), was), ...tickButtons(task), [
+    task.checklist.length > 0 && actions.addSteps.button(t("+ Step"), task.id),
     actions.finishTask.button(t("✓ Done"), task.id, task.dueAt ?? 0),
     actions.openTask.button(t("Edit"), task.id, "edit"),
     task.attachment?.media && actions.showTaskFile.button(t("Show file"), task.id),
@@ -76,6 +77,10 @@ export function taskForm(scope: Scope, task: Task): Message {
           : edit(t("Waiting for…"), "waiting"),
         actions.retimeTask.button(t("Follow up"), id, "followUp"),
       ],
+      task.checklist.length > 0 && [
+        actions.addSteps.button(t("Add a step"), id),
+        actions.chooseStepToDrop.button(t("Remove a step"), id),
+      ],
       breakButtons(scope, task),
       priorityButtons(task, actions.rankTask),
       [
@@ -85,6 +90,15 @@ export function taskForm(scope: Scope, task: Task): Message {
         actions.openTask.button(t("‹ Back"), id, "card"),
       ],
     ),
+  );
+}
+
+export function dropStepCard(scope: Scope, task: Task): Message {
+  const question = lines(details(scope, task), "", t("Which step should go?"));
+
+  return about(
+    task,
+    message(question, ...tickButtons(task, true), [actions.openTask.button(t("‹ Back"), task.id, "card")]),
   );
 }
 

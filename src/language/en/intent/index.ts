@@ -7,6 +7,7 @@ export * from "./commands.ts";
 export * from "./done.ts";
 export * from "./follow-ups.ts";
 export { hintsAtJob } from "./jobs.ts";
+export * from "./lists.ts";
 export * from "./names.ts";
 export * from "./podcasts.ts";
 export * from "./requests.ts";

@@ -35,6 +35,7 @@ const TOPICS: Record<Topic, RegExp> = {
   feeds: /\b(?:feeds?|rss|blogs?|posts|channels?|youtube|(?:un)?subscribe|unfollow|unread|to read|i read)\b/i,
   money:
     /\b(?:spent|spend(?:ing)?|costs?|charge[ds]?|expenses?|subscriptions?|euros?|dollars?|bucks|pounds|quid)\b/i,
+  lists: /\b(?:(?:shopping|grocery|packing|wish) ?list|lists|(?:ran|run|we['’]?re|we are) out of)\b/i,
   details: /\b(?:waiting (?:for|on)|blocked|stuck|checklist|(?:un)?tick|follow[- ]up|estimate|notices)\b/i,
 };
 

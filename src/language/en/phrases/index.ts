@@ -5,6 +5,7 @@ export { readCharges } from "./charges.ts";
 export type { Field } from "./comparison.ts";
 export { readTypedCondition, readTypedTest } from "./condition.ts";
 export { currenciesFor, currencyIn } from "./currencies.ts";
+export * from "./entries.ts";
 export { readEstimate, readNotices } from "./lengths.ts";
 export { addressesIn, isLikeAddress, typedTags, typedWords, wordsAmong } from "./lists.ts";
 export { merchantKeyOf } from "./merchants.ts";

@@ -1,0 +1,18 @@
+import { parseInput } from "../../../engine/operation.ts";
+import { onlyAsks, speaksFor } from "../../../language/index.ts";
+import { listQuestion, listToolInput } from "../tools/list.ts";
+import type { Caution } from "../tools/tool.ts";
+import { type Heard, isSaid } from "./heard.ts";
+
+/** A list takes only items that the message names, and loses all of them only at a press. */
+export function doubtAboutList(heard: Heard): Caution | null {
+  const input = parseInput(listToolInput, heard.args);
+  const { action, items = [], newName } = input;
+  const { text, clauses } = heard.said;
+  if (action === "show") return null;
+
+  const isNamed = [...items, ...(newName ? [newName] : [])].every((words) => isSaid(heard, words));
+  const isAsked = !clauses || (!onlyAsks(text) && (action !== "clear_ticked" || speaksFor(text, "remove")));
+
+  return isNamed && isAsked && action !== "empty" && action !== "delete" ? null : listQuestion(input);
+}
