@@ -110,6 +110,13 @@ const BEYOND_THE_MENU = [
   dashboard("dashboard-week", "/", /Call rent 1\b/),
   dashboard("dashboard-schedules", "/schedules", /Daily digest 1\b/),
   dashboard("dashboard-rules", "/rules", /Rule 1\b/),
+  dashboard("dashboard-lists", "/lists", /Aisle 1\b/),
+  // With no list named, each of them is searched.
+  {
+    name: "list-search",
+    act: (chat) => chat.say("untick thing 499", /Which list|Put back|like that already/),
+  },
+  { name: "list-whole", act: (chat) => chat.say("tick everything on the aisle 1 list", /all ticked/) },
   ...["digest", "briefing", "resurface", "rss_poll"].map(job),
 
   hanging("hanging-links", (chat, site) =>

@@ -14,6 +14,7 @@ const WITH_MORE = {
   remind: sends("/remind in 3 days to call the bank", /call the bank/i),
   task: sends("/task send the contract by Friday", /send the contract/i),
   done: sends(`/done ${titleOf(9)}`, new RegExp(titleOf(9))),
+  list: sends("/list aisle 1", /page 1 of 25/),
   spent: sends("/spent 4.50 EUR at Shop 1", /4\.50/),
   rule: opensForm("/rule"),
   note: sends("/note the gate code is 4711 #work", /saved/i),

@@ -33,6 +33,22 @@ export function seedCharges({ add, share, now }) {
   }
 }
 
+export function seedLists({ add, share, now }) {
+  const entries = Array.from({ length: LIMITS.listItems }, (_, index) => ({
+    id: index + 1,
+    text: `${1 + (index % 9)} packs of thing ${index + 1}`,
+    done: index % 3 === 0,
+  }));
+
+  for (let index = 0; index < share(LIMITS.lists); index++)
+    add("lists", {
+      created_at: now - DAY,
+      name: `Aisle ${index + 1}`,
+      entries,
+      last_entry_id: entries.length,
+    });
+}
+
 /** Each remembers fifty entries. No schedule polls them. */
 export function seedFeeds({ add, share, now, site }) {
   for (let index = 0; index < share(LIMITS.feeds); index++) {

@@ -9,7 +9,7 @@ import {
   seedCrowdedSchedules,
   seedCrowdedTasks,
 } from "./crowded-items.ts";
-import { seedCharges, seedFeeds, seedHistory } from "./crowded-records.ts";
+import { seedCharges, seedFeeds, seedHistory, seedLists } from "./crowded-records.ts";
 import { NOTES_CHAT } from "./notes.ts";
 
 export const CROWDED_CHAT = NOTES_CHAT;
@@ -52,6 +52,7 @@ export function crowd(
 
     seedCharges(plan);
     seedFeeds(plan);
+    seedLists(plan);
     seedHistory(plan, items);
 
     const rang = db.prepare(

@@ -160,6 +160,22 @@ test("tasks, rules and money", async () => {
   expect(world.strays()).toEqual([]);
 });
 
+test("lists", async () => {
+  const world = await startInPseudo();
+
+  await world.walk(
+    "/list сад: лук, чай",
+    "/list дом",
+    "/lists",
+    "/search лук",
+    "add сыр to the list",
+    "remove ёж from сад",
+  );
+  await world.walk("delete the сад list", "/trash", "/activity");
+
+  expect(world.strays()).toEqual([]);
+});
+
 test("notes, feeds, schedules, podcasts and imports", async () => {
   const world = await startInPseudo({ withModel: true });
   const feed = (...items) => world.web.feed("https://blog.test/feed.xml", { title: "блог", items });
@@ -194,6 +210,7 @@ test("every page of the dashboard", async () => {
   await world.ana.say("digest every day at 12:30pm");
   await world.ana.say("/task кот due tomorrow");
   await world.ana.say("remind me at 12:10pm to пёс");
+  await world.ana.say("/list сад: лук");
   await world.pass({ hours: 1 });
 
   const browser = visitor(world);

@@ -20,6 +20,7 @@ const ASKED = [
   "/today friday",
   "/tasks today",
   "/search rent",
+  "untick thing 499",
   "/why rent",
   "/task Reel friday 5pm ~2h",
   "/spent 5 EUR Shop 1",
@@ -33,7 +34,7 @@ const ASKED = [
   "/activity ",
   "/undo ",
 ];
-const PAGES = ["/", "/schedules", "/rules"];
+const PAGES = ["/", "/lists", "/schedules", "/rules"];
 const CALLS = ["agenda", "agenda?show=finished", "search?q=rent", "tasks", "notes", "feeds", "runs", "rules"];
 
 /** Counts the whole rows that are read or written: in all, and the most with no pause between them. */

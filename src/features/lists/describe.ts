@@ -57,5 +57,7 @@ export function listChangeWords(change: StoredChange): string {
   );
   const renamed = typeof before.name === "string" && t("renamed from {name}", { name: before.name });
 
-  return [renamed, ...done, namesOf(amounts)].filter(Boolean).join(" · ");
+  return [renamed, ...done, amounts.length > 0 && t("changed {items}", { items: namesOf(amounts) })]
+    .filter(Boolean)
+    .join(" · ");
 }

@@ -15,7 +15,7 @@ describe("adding", () => {
     expect(ana.last.text).toBe(
       "✅ 🔴 Reel (GB) #video\nDue Fri 12 Mar · ~6 h\n🔔 tomorrow · Fri 12 Mar\n☐ edit\n☐ colour\n☐ export",
     );
-    expect(ana.buttons).toEqual(["☐ edit", "☐ colour", "☐ export", "✓ Done", "Edit", "Undo"]);
+    expect(ana.buttons).toEqual(["☐ edit", "☐ colour", "☐ export", "+ Step", "✓ Done", "Edit", "Undo"]);
   });
 
   test.each(["task: cut the reel by Friday", "add a task to cut the reel by Friday"])(
@@ -128,7 +128,7 @@ describe("ticking and finishing", () => {
 
     expect(ana.texts).toHaveLength(sent);
     expect(ana.last.text).toMatch(/^📌 title.*☐ 1\. step 1 .*☑ 50\. step 50 /s);
-    expect(ana.buttons).toHaveLength(53);
+    expect(ana.buttons).toHaveLength(54);
   });
 
   test("Done can be undone, and a finished task can be reopened", async () => {
