@@ -2,7 +2,7 @@ import type { MiddlewareFn } from "grammy";
 import { message } from "../src/base/text/message.ts";
 import { paragraphs } from "../src/base/text/rich.ts";
 import { t, word } from "../src/base/text/t.ts";
-import { askHowToClear } from "../src/chat/bulk/apply.ts";
+import { answerBulkWith, askHowToClear } from "../src/chat/bulk/apply.ts";
 import { applyEdit } from "../src/chat/edits/apply.ts";
 import { whyCard } from "../src/chat/overview/why.ts";
 import { answerYesOrNo } from "../src/chat/questions/confirmation.ts";
@@ -18,6 +18,7 @@ import { changeSteps } from "../src/features/tasks/checklist.ts";
 import type { Intent } from "../src/language/intent.ts";
 import type { BotContext, BotParts, Chat } from "./context.ts";
 import { answerQuestion } from "./features/agenda.ts";
+import { answerTriage } from "./features/bulk.ts";
 import {
   alreadyDone,
   editItems,
@@ -74,6 +75,8 @@ export function performer(
     editMany: committing(editSelection),
     editRows: committing(editRows),
     clearOverdue: committing((chat) => chat.say(askHowToClear(chat))),
+    answerBulk: committing((chat, { questionId, edit }) => chat.say(answerBulkWith(chat, questionId, edit))),
+    answerTriage: committing(answerTriage),
     restore: committing((chat, { changeId }) => chat.say(receipt(chat, undoChange(chat, { id: changeId })))),
     whichItem: committing(whichItem),
     answerWhich: committing((chat, { questionId, positions }) =>

@@ -10,6 +10,7 @@ import { findItem } from "../../src/engine/changes/items.ts";
 import { reminderCard } from "../../src/features/reminders/cards/reminders.ts";
 import { clearOverdue, startTriage } from "../../src/features/tasks/actions.ts";
 import { taskCard } from "../../src/features/tasks/cards/tasks.ts";
+import type { IntentOf } from "../../src/language/intent.ts";
 import type { Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 
@@ -35,3 +36,12 @@ export const bulk = new Feature()
 
     chat.say(item.kind === "task" ? taskCard(chat, item) : reminderCard(chat, item));
   });
+
+export function answerTriage(
+  chat: Chat,
+  { card: { id, taps, taskId }, choice }: IntentOf<"answerTriage">,
+): void {
+  const next = choice === "stop" ? stopTriage(chat, id) : tapInTriage(chat, id, taps, taskId, choice);
+
+  chat.say(next ?? t("That one is already dealt with."));
+}

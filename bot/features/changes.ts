@@ -33,7 +33,10 @@ export function editItems(chat: Chat, { edits }: IntentOf<"edit">): void {
       ? together(chat, () => edits.filter(({ item, edit }) => !tryEdit(chat, item, edit)))
       : { bulkId: null, result: edits };
 
-  if (bulkId !== null) chat.say(bulkReceipt(chat, { bulkId, refused: [] }));
+  const [shared, other] = new Set(edits.map(({ edit }) => edit));
+
+  if (bulkId !== null)
+    chat.say({ ...bulkReceipt(chat, { bulkId, refused: [] }), edit: other ? undefined : shared });
   for (const { item, edit } of left) chat.say(applyEdit(chat, item, edit));
 }
 
@@ -49,7 +52,8 @@ export function editRows(chat: Chat, { rows, edit }: IntentOf<"editRows">): void
   const edits = picks.map(({ item }) => ({ item: refOf(item), edit }));
 
   stopListening(chat);
-  if (isOfTimes && edit.kind !== "rename") chat.say(bulkReceipt(chat, editPicks(chat, picks, edit)));
+  if (isOfTimes && edit.kind !== "rename")
+    chat.say({ ...bulkReceipt(chat, editPicks(chat, picks, edit)), edit });
   else editItems(chat, { kind: "edit", edits });
 }
 

@@ -125,7 +125,11 @@ export function answerText(chat: Chat, { questionId }: IntentOf<"answerText">, c
 export function retime(chat: Chat, { options }: IntentOf<"retime">): void {
   const [only, other] = options;
 
-  chat.say(only && !other ? settleTime(chat, only.purpose, only.reading) : askWhich(chat, options));
+  chat.say(
+    only && !other
+      ? { ...settleTime(chat, only.purpose, only.reading), edit: only.edit }
+      : askWhich(chat, options),
+  );
 }
 
 function askWhich(chat: Chat, options: NewTime[]): Message {

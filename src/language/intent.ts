@@ -8,7 +8,7 @@ import type { Edit } from "./edit.ts";
 import type { TypedCharge } from "./index.ts";
 import type { ListDeed, ListEdit } from "./list-words.ts";
 import type { Question } from "./query.ts";
-import type { Selection } from "./selection.ts";
+import type { Selection, TypedChoice } from "./selection.ts";
 import type { Parts } from "./time/parts.ts";
 import type { RequestReading, TimeReading } from "./time/reading.ts";
 import type { Whom } from "./whom.ts";
@@ -34,6 +34,8 @@ export type Intent =
   /** For lines of a list, each of which may be one time of a repeat. */
   | { kind: "editRows"; rows: NumberedRow[]; edit: Edit }
   | { kind: "clearOverdue" }
+  | { kind: "answerBulk"; questionId: number; edit: Edit }
+  | { kind: "answerTriage"; card: TriageCard; choice: TypedChoice }
   /** Brings back what that change deleted. */
   | { kind: "restore"; changeId: number }
   /** `missing` are words that name nothing. `text` is set if the message may ask for something new instead. */
@@ -118,6 +120,15 @@ export interface Target {
 
 export interface NewTime extends Target {
   reading: TimeReading;
+  /** The same words as a change that could be made to anything. */
+  edit?: Edit | undefined;
+}
+
+/** A stored triage, how many taps it had when the card was drawn, and the card's item. */
+export interface TriageCard {
+  id: number;
+  taps: number;
+  taskId: number;
 }
 
 export type IntentOf<Kind extends Intent["kind"]> = Extract<Intent, { kind: Kind }>;

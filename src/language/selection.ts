@@ -13,3 +13,6 @@ export interface Selection {
   /** All but these. */
   except?: { kind: "task" | "schedule"; id: number }[] | undefined;
 }
+
+/** What can be typed in place of a press, while clearing what is overdue. */
+export type TypedChoice = "done" | "drop" | "today" | "tomorrow" | "week" | "skip" | "stop";

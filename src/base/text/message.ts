@@ -25,6 +25,8 @@ export interface Message extends Rich {
   about?: { kind: "task" | "note" | "schedule" | "list"; id: number } | undefined;
   /** It shows that list in full, and is kept up to date from when it is sent. */
   isLive?: boolean | undefined;
+  /** The `Edit` that it is the receipt of, for "same for…". */
+  edit?: { kind: string } | undefined;
   /** What the numbers of its lines stand for, and who asked for the list. Set to undefined, it is no new list. */
   numbered?: { userId: number | null; rows: NumberedRow[]; more?: WholeList | undefined } | undefined;
 }

@@ -13,7 +13,7 @@ import { formatDue } from "../../features/tasks/deadlines.ts";
 import type { Edit } from "../../language/edit.ts";
 import type { Selection } from "../../language/selection.ts";
 import { dismissQuestion } from "../actions.ts";
-import { type Editable, refOf } from "../edits/item.ts";
+import { type Editable, isSeries, refOf } from "../edits/item.ts";
 import { itemLookups } from "../requests/lookups.ts";
 import { chooseEdit } from "./actions.ts";
 import { destination, editMany, isByTime } from "./edit.ts";
@@ -35,7 +35,7 @@ export function applyToMany(
   const selection = isAllDone ? { ...said, state: "overdue" as const } : narrowed(scope, said, edit);
   const picks = select(scope, selection);
   // After a crash, those that are left are changed with no further question.
-  if (bulkUnderWay(scope) !== null) return bulkReceipt(scope, editMany(scope, { selection, edit }));
+  if (bulkUnderWay(scope) !== null) return editWithReceipt(scope, selection, edit);
   if (picks.length === 0)
     return message(
       selection.state === "overdue"
@@ -48,8 +48,12 @@ export function applyToMany(
     (asksFirst || isAllDone || needsYes(selection, picks, edit, mostUnasked)
       ? askFirst(scope, selection, picks, edit)
       : null) ??
-    bulkReceipt(scope, editMany(scope, { selection, edit }))
+    editWithReceipt(scope, selection, edit)
   );
+}
+
+function editWithReceipt(scope: Scope, selection: Selection, edit: Edit): Message {
+  return { ...bulkReceipt(scope, editMany(scope, { selection, edit })), edit };
 }
 
 export function askHowToClear(scope: Scope): Message {
@@ -74,7 +78,9 @@ export function askHowToClear(scope: Scope): Message {
 export function narrowed(scope: Scope, selection: Selection, edit: Edit): Selection {
   const days = edit.kind === "cancel" || edit.kind === "skip" ? edit.days : undefined;
   const isStanding = days && "on" in days && days.on.some(({ daysOff, recurs }) => daysOff || recurs);
-  if (!days || selection.items || selection.due || (isStanding && edit.kind === "skip")) return selection;
+  if (!days || selection.items || selection.due) return selection;
+  if (isStanding && edit.kind === "skip")
+    return { ...selection, items: itemsIn(select(scope, selection)).filter(isSeries).map(refOf) };
 
   const { spanOf } = itemLookups(scope, undefined);
   const items = ("on" in days ? days.on.map((day) => ({ on: [day] })) : [days]).flatMap((each) => {
@@ -93,7 +99,17 @@ export function answerBulk(scope: Scope, questionId: number, index: number): Mes
   if (!edit) throw new UserError(phrase("That button is out of date."));
 
   closeQuestion(scope, questionId);
-  return bulkReceipt(scope, editMany(scope, { selection, edit }));
+  return editWithReceipt(scope, selection, edit);
+}
+
+/** A typed answer. It may name a day that no button has, and that needs asking about in turn. */
+export function answerBulkWith(scope: Scope, questionId: number, edit: Edit): Message {
+  const { selection } = findQuestion(scope, questionId, "bulk");
+
+  closeQuestion(scope, questionId);
+  return (
+    askForDay(scope, selection, select(scope, selection), edit) ?? editWithReceipt(scope, selection, edit)
+  );
 }
 
 function askForDay(scope: Scope, selection: Selection, picks: Picked[], edit: Edit): Message | null {

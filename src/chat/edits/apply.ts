@@ -35,6 +35,10 @@ const MOST_OFFERED = 8;
 
 /** Applies the edit and returns its receipt, or a question. An edit that has no meaning for the item throws. */
 export function applyEdit(scope: Scope, ref: ItemRef, edit: Edit): Message {
+  return { ...receiptOrQuestion(scope, ref, edit), edit };
+}
+
+function receiptOrQuestion(scope: Scope, ref: ItemRef, edit: Edit): Message {
   const item = findEditable(scope, ref);
   if (isRinging(edit)) {
     const change = changeRinging(scope, asTask(item), edit);
@@ -116,7 +120,7 @@ export function pickStep(scope: Scope, questionId: number, index: number): Messa
   if (purpose.for !== "edit" || !step) throw new UserError(phrase("That button is out of date."));
 
   closeQuestion(scope, questionId);
-  return performWithReceipt(scope, findEditable(scope, purpose.item), step);
+  return { ...performWithReceipt(scope, findEditable(scope, purpose.item), step), edit: purpose.edit };
 }
 
 /** A typed answer to such a question. */
@@ -125,7 +129,7 @@ export function applyAnswer(scope: Scope, asked: Asked, text: string): Message {
   if (!answer) throw new UserError(phrase("Please pick one of the buttons."));
 
   return "do" in answer
-    ? performWithReceipt(scope, findEditable(scope, asked.item), answer)
+    ? { ...performWithReceipt(scope, findEditable(scope, asked.item), answer), edit: asked.edit }
     : applyEdit(scope, asked.item, answer);
 }
 

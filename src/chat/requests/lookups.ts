@@ -9,7 +9,7 @@ import { itemFinder, type Named } from "../../engine/named.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
 import { nameOf } from "../../engine/timers/timed.ts";
 import type { Days } from "../../language/edit.ts";
-import type { Situation } from "../../language/intent/situation.ts";
+import type { InView, Situation } from "../../language/intent/situation.ts";
 import type { NamedItem } from "../../language/intent.ts";
 import type { Finder } from "../../language/names.ts";
 import type { AskedDays } from "../../language/query.ts";
@@ -20,6 +20,7 @@ import { isAsListed, selectionOf } from "../bulk/rest.ts";
 import { keyOf, select } from "../bulk/select.ts";
 import { refOf } from "../edits/item.ts";
 import { isJustConfirmed, itemsInMind } from "./in-mind.ts";
+import { inView } from "./in-view.ts";
 
 const MOST_DELETED = 200;
 
@@ -27,6 +28,7 @@ type Lookups = Pick<
   Situation,
   | "itemsNamed"
   | "inMind"
+  | "inView"
   | "dueDuring"
   | "spanOf"
   | "justChanged"
@@ -43,6 +45,7 @@ export function itemLookups(scope: Scope, repliedTo: number | undefined): Lookup
   let find: Finder<Named> | undefined;
   let listed: Message["numbered"] | UserError;
   let inMind: ReturnType<typeof itemsInMind> | undefined;
+  let viewed: InView | undefined;
 
   function describe(row: Named): NamedItem {
     const item = described.get(row) ?? namedItem(scope, row);
@@ -69,6 +72,7 @@ export function itemLookups(scope: Scope, repliedTo: number | undefined): Lookup
 
       return { ...inMind, items: inMind.items.map(describe) };
     },
+    inView: () => (viewed ??= inView(scope, repliedTo)),
     dueDuring(items, days) {
       const due = spanOf(scope, days);
       const picked = new Set(due ? select(scope, { due, items }).map(({ item }) => keyOf(refOf(item))) : []);

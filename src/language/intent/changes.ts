@@ -2,11 +2,12 @@
 
 import { phrase } from "../../base/text/t.ts";
 import type { Days, Edit } from "../edit.ts";
-import { clausesIn, isCommonVerb, isFillerWord, readChanges, readPicks } from "../index.ts";
+import { clausesIn, isCommonVerb, isFillerWord, readChanges, readPicks, readSame } from "../index.ts";
 import type { Intent, IntentOf, ItemEdit, NamedItem } from "../intent.ts";
 import type { Selection } from "../selection.ts";
 import { namesDay, repeats } from "../time/parts.ts";
 import type { ChangeWords, Subject } from "./change-words.ts";
+import { onList } from "./pile.ts";
 import type { Reader, Situation } from "./situation.ts";
 
 const MOST_CLAUSES = 10;
@@ -30,6 +31,31 @@ export const change: Reader = (text, situation) => {
 
   // A hint is never sure, so its words need not be looked up among the titles.
   const ways = readChanges(text).filter(({ force }) => force !== "hint");
+
+  return changing(ways, text, situation);
+};
+
+/** "Same for the dentist", right under the receipt of a change. */
+export const sameChange: Reader = (text, situation) => {
+  const waysFor = situation.file ? undefined : readSame(text);
+  if (!waysFor) return null;
+
+  const { edit } = situation.inView();
+  const ways = edit && edit.kind !== "rename" ? waysFor(edit) : [];
+  const intent = onList(ways, situation) ?? changing(ways, text, situation);
+  if (intent || situation.hasModel) return intent;
+
+  const [unfound] = ways.map((way) => meantBy(way, situation)).filter(({ missing }) => missing !== undefined);
+  if (unfound)
+    return { kind: "whichItem", edit: unfound.edit, items: unfound.items, missing: unfound.missing };
+
+  const reason = phrase(
+    "I can't tell which change to repeat, so nothing is changed. Say it in full, such as “move the dentist to Friday”.",
+  );
+  return { kind: "refuse", reason };
+};
+
+function changing(ways: ChangeWords[], text: string, situation: Situation): Intent | null {
   const meant = ways.map((way) => meantBy(way, situation));
   const sure = surest(meant);
   if (sure?.edit.kind === "move" && !sure.edit.to)
@@ -41,7 +67,7 @@ export const change: Reader = (text, situation) => {
   if (tie) return { kind: "whichItem", edit: tie.edit, items: tie.items };
 
   return severalChanges(text, situation) ?? selecting(ways, situation);
-};
+}
 
 /** "Remind me about the dentist on Friday instead" asks for no second reminder. */
 export const cuedChange: Reader = (text, situation) =>

@@ -72,7 +72,8 @@ export const afterRing: Reader = (typed, situation) => {
   if (done) return done;
 
   const rings = justRung(asksToSnooze(typed) || asksToSkip(typed) || putsOff(typed) !== undefined);
-  if (rings.length === 0) return null;
+  // Under a card of the triage, "snooze" is not about a ring further up.
+  if (rings.length === 0 || situation.inView().triage) return null;
 
   return (
     retiming(typed, situation, rings) ??
@@ -95,7 +96,9 @@ export const replyToCard: Reader = (text, { replied, inMind, readChange, context
 
   const reading = readChange(item, timeIn(text));
 
-  return reading.kind === "unclear" ? null : { kind: "retime", options: [{ ...item, reading }] };
+  return reading.kind === "unclear"
+    ? null
+    : { kind: "retime", options: [{ ...item, reading, edit: readMove(timeIn(text)) }] };
 };
 
 /** A model is left what is doubtful, and the answers to its own questions. */
@@ -236,9 +239,11 @@ function retiming(
   const edited = only && !other && !rung.some(isRinging) && asEdit(only, said.time, context);
   if (edited) return edited;
 
+  // A correction completes the change before it, so it is no change that could be repeated by itself.
+  const edit = said.isCorrection ? undefined : readMove(said.time);
   const newTimes = (targets: Target[]): NewTime[] =>
     targets
-      .map((target) => ({ ...target, reading: readChange(target, said.time) }))
+      .map((target) => ({ ...target, reading: readChange(target, said.time), edit }))
       .filter(({ reading }) => reading.kind !== "unclear");
 
   const own = newTimes(last.targets);

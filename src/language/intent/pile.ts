@@ -3,7 +3,16 @@
 import type { NumberedRow } from "../../base/text/message.ts";
 import { phrase, type Wording } from "../../base/text/t.ts";
 import type { Edit } from "../edit.ts";
-import { clearsOverdue, doneNumbersIn, isTheRest, readChanges, readPositions } from "../index.ts";
+import {
+  choiceIn,
+  clearsOverdue,
+  doneNumbersIn,
+  isTheRest,
+  readChanges,
+  readDone,
+  readMove,
+  readPositions,
+} from "../index.ts";
 import type { Intent } from "../intent.ts";
 import type { Selection } from "../selection.ts";
 import { namesDay, repeats } from "../time/parts.ts";
@@ -32,8 +41,40 @@ export const isAboutLines = (text: string): boolean =>
       isOrder && force === "plain" && subject.is === "named" && readPositions(subject.words) !== null,
   );
 
-export const changeToList: Reader = (text, situation) => {
-  for (const way of situation.file ? [] : readChanges(text)) {
+/** "Tomorrow" or "drop", under a card of the triage. */
+export const answerToTriage: Reader = (text, { inView, inMind, file }) => {
+  const [typed, done] = file ? [] : [choiceIn(text), readDone(text)];
+  const card = (typed || done) && inView().triage;
+  if (!card) return null;
+
+  const isDone = !done?.meansAll && inMind().items.some(({ name }) => done?.fits(name));
+  const choice = done ? isDone && "done" : typed;
+
+  return choice ? { kind: "answerTriage", card, choice } : null;
+};
+
+/** "Drop them" or "Friday", under a question about several. */
+export const answerToBulk: Reader = (text, { inView, file }) => {
+  const [choice, move] = file ? [] : [choiceIn(text), readMove(text)];
+  const asked = (choice || move) && inView().bulk;
+  if (!asked) return null;
+
+  // A question with one button asks for a yes, and no other day.
+  const { questionId, edits } = asked;
+  const wanted = choice === "done" ? "finish" : choice === "drop" ? "delete" : undefined;
+  const [first, second] = edits;
+  const moved =
+    first?.kind === "move" && second && move?.kind === "move" ? { ...first, to: move.to } : undefined;
+  const edit = edits.find(({ kind }) => kind === wanted) ?? moved;
+
+  return edit ? { kind: "answerBulk", questionId, edit } : null;
+};
+
+export const changeToList: Reader = (text, situation) =>
+  situation.file ? null : onList(readChanges(text), situation);
+
+export function onList(ways: ChangeWords[], situation: Situation): Intent | null {
+  for (const way of ways) {
     const { subject } = way;
     const intent =
       subject.is === "named"
@@ -43,7 +84,7 @@ export const changeToList: Reader = (text, situation) => {
   }
 
   return null;
-};
+}
 
 function ofList(
   { edit, force, isOrder, suits }: ChangeWords,

@@ -13,7 +13,7 @@ import {
   listenRequest,
   location,
 } from "./answers.ts";
-import { answerWithItem, change, cuedChange, doubtfulChange } from "./changes.ts";
+import { answerWithItem, change, cuedChange, doubtfulChange, sameChange } from "./changes.ts";
 import {
   afterRing,
   bareHour,
@@ -25,7 +25,7 @@ import {
 } from "./follow-ups.ts";
 import { lastListRequest, listRequest, looseListRequest, replyToList } from "./lists.ts";
 import { chore, moveOnWeekdaysOrAdd, moveOrAdd } from "./new-or-change.ts";
-import { changeToList, clearing } from "./pile.ts";
+import { answerToBulk, answerToTriage, changeToList, clearing } from "./pile.ts";
 import { cuedQuestion, question } from "./questions.ts";
 import * as requests from "./requests.ts";
 import type { Reader, Situation } from "./situation.ts";
@@ -55,7 +55,10 @@ const AFTER_FORMS: Reader[] = [
   listRequest,
   absence,
   clearing,
+  sameChange,
   question,
+  answerToTriage,
+  answerToBulk,
   afterRing,
   answerWithYesOrNo,
   dataFile,

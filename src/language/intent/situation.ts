@@ -1,8 +1,8 @@
 import type { NumberedRow } from "../../base/text/message.ts";
 import type { Wording } from "../../base/text/t.ts";
 import type { TimeContext } from "../../time/context.ts";
-import type { Days } from "../edit.ts";
-import type { Intent, NamedItem, ReminderLine, Target } from "../intent.ts";
+import type { Days, Edit } from "../edit.ts";
+import type { Intent, NamedItem, ReminderLine, Target, TriageCard } from "../intent.ts";
 import type { Finder } from "../names.ts";
 import type { ItemQuery } from "../query.ts";
 import type { Selection } from "../selection.ts";
@@ -43,6 +43,7 @@ export interface Situation {
   itemsNamed: Finder<NamedItem>;
   /** What "it" means: what is replied to, or was last made, changed or shown. */
   inMind(): { items: NamedItem[]; isSure: boolean };
+  inView(): InView;
   /** Those of the items that ring or are due on these days. */
   dueDuring(items: NamedItem[], days: Days): NamedItem[];
   /** The lines of the numbered list that is replied to, or that this person saw last. */
@@ -91,6 +92,15 @@ export interface ListLookups {
   holding(items: string[], isExact: boolean): number[];
   /** A task's checklist. Undefined for a reminder. */
   stepsOf(taskId: number): { text: string }[] | undefined;
+}
+
+/** What the message that is replied to, or else the chat's newest, is. */
+export interface InView {
+  /** The receipt of this change. */
+  edit: Edit | undefined;
+  triage: TriageCard | undefined;
+  /** A question about several items, with what each of its buttons does. */
+  bulk: { questionId: number; edits: Edit[] } | undefined;
 }
 
 export interface Ring {

@@ -47,3 +47,29 @@ test("a triage takes one tap for each item, and a tap that comes second does not
   await ana.say("/done 1");
   expect(ana.last.text).toContain("✔️ passport");
 });
+
+test("a typed word answers the card or question in view, and not a ring further up", async () => {
+  const world = await withBacklog();
+  const { ana } = world;
+  const before = stored(world);
+
+  for (const text of ["/triage", "done", "tmrw", "later", "drop it", "stop"]) await ana.say(text);
+  expect(ana.last.text.split("\n").slice(1, 4)).toEqual([
+    "✔️ expenses",
+    "passport · due tomorrow",
+    "🗑 slides",
+  ]);
+  await ana.press("Undo all");
+
+  for (const [asking, answer, expected] of [
+    ["clear overdue", "done", "5 done"],
+    ["clear overdue", "drop them", "4 deleted"],
+    ["snooze all overdue", "friday", "passport · due Fri 12 Mar"],
+  ]) {
+    await ana.say(asking);
+    await ana.say(answer);
+    expect(ana.last.text, answer).toContain(expected);
+    await ana.press("Undo");
+  }
+  expect(stored(world)).toEqual(before);
+});

@@ -1,3 +1,4 @@
+import type { TypedChoice } from "../../selection.ts";
 import { readPositions } from "../answers/positions.ts";
 import { corrects, prefers, SHIFTS, timeAmidAsides } from "./changes/asides.ts";
 import { corrected, length, OLD_TIME } from "./changes/slots.ts";
@@ -65,6 +66,28 @@ export const clearsOverdue = (text: string): boolean =>
   /^(?:please |can you )?clear (?:up |out )?(?:everything |all (?:of )?)?(?:my |the |that['’]?s |that is )?overdue(?: tasks| items| stuff| ones| things| list)?(?: please)?[.!?]*$/i.test(
     text,
   );
+
+const CHOICES: [TypedChoice, string][] = [
+  ["done", "done|did"],
+  ["drop", "drop|delete|remove|bin"],
+  ["today", "today"],
+  ["tomorrow", "tomorrow|tmrw?|tmw"],
+  ["week", "next week"],
+  ["skip", "skip|next|later|not now|not yet|leave"],
+  ["stop", "stop|enough"],
+];
+
+/** A button's word, typed in place of a press. */
+export function choiceIn(text: string): TypedChoice | undefined {
+  const words = text
+    .slice(0, 60)
+    .replace(
+      /^(?:ok,? |all |they['’]?re )+|(?: (?:it|this|one|them|all))*(?:,? (?:please|pls))?[.!]?$/gi,
+      "",
+    );
+
+  return CHOICES.find(([, pattern]) => new RegExp(`^(?:${pattern})$`, "i").test(words))?.[0];
+}
 
 /** The time that "later" or "not now" snoozes for. */
 export function putsOff(text: string): string | undefined {

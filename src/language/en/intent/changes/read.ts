@@ -5,6 +5,7 @@ import { readRinging } from "../../time/ringing.ts";
 import { isDoneBy } from "../names.ts";
 import { finishing, narrowed, orAnyDose, withDoerLast } from "./occurrences.ts";
 import { asOrder } from "./passives.ts";
+import { sameFor, waysToRepeat } from "./same.ts";
 import { RULES } from "./sentences/index.ts";
 import type { Rule } from "./sentences/rule.ts";
 import { SLOTS } from "./slots.ts";
@@ -87,6 +88,14 @@ function readActive(text: string): ChangeWords[] {
   const ways = core === sentence && !reach ? asTyped : readSentence(core, reach);
 
   return WISH.test(bare) ? ways.map((way) => ({ ...way, force: "hint", isOrder: false })) : ways;
+}
+
+/** For "same for the dentist": the ways to make a change to that too. Undefined for other words. */
+export function readSame(text: string): ((edit: Edit) => ChangeWords[]) | undefined {
+  const sentence = text.length > LONGEST ? "" : text.replace(OPENING, "").replace(/[\s.!?]+$/, "");
+  const words = sameFor(sentence.replace(CLOSING, ""));
+
+  return words ? (edit) => waysToRepeat(edit, words) : undefined;
 }
 
 /** "Dentist Friday 4pm", read as a new time for the dentist. */
