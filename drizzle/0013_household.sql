@@ -27,6 +27,7 @@ CREATE TABLE `members` (
 CREATE UNIQUE INDEX `members_user` ON `members` (`workspace_id`,`user_id`);--> statement-breakpoint
 CREATE INDEX `members_person` ON `members` (`user_id`);--> statement-breakpoint
 ALTER TABLE `workspaces` ADD `title` text;--> statement-breakpoint
+ALTER TABLE `tasks` ADD `stock` text;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `assignment` text;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `round` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 CREATE INDEX `tasks_assigned` ON `tasks` (`workspace_id`,`status`) WHERE assignment is not null;--> statement-breakpoint

@@ -9,6 +9,7 @@ import { help } from "./help.ts";
 import { household } from "./household.ts";
 import { apiKeys, web } from "./keys.ts";
 import { lists } from "./lists.ts";
+import { log } from "./log.ts";
 import { money } from "./money.ts";
 import { notes } from "./notes.ts";
 import { people } from "./people.ts";
@@ -33,6 +34,7 @@ export function allFeatures(parts: BotParts): Feature[] {
     help(parts),
     household,
     lists,
+    log,
     money,
     notes(parts),
     people,

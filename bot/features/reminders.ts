@@ -1,3 +1,4 @@
+import type { Message } from "../../src/base/text/message.ts";
 import { t } from "../../src/base/text/t.ts";
 import { applyEdit } from "../../src/chat/edits/apply.ts";
 import { requestContext } from "../../src/chat/people/whom.ts";
@@ -8,6 +9,7 @@ import { setReminders } from "../../src/chat/requests/reminders.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import { stopListening } from "../../src/engine/questions/question.ts";
+import { recentDone } from "../../src/features/log/twice.ts";
 import * as actions from "../../src/features/reminders/actions.ts";
 import { completeReminder } from "../../src/features/reminders/answers.ts";
 import { reminderCard, reminderList } from "../../src/features/reminders/cards/reminders.ts";
@@ -21,6 +23,7 @@ import {
   saveReminder,
   skipReminder,
 } from "../../src/features/reminders/operations.ts";
+import { redrawRing } from "../../src/features/reminders/redraw.ts";
 import { changeWarnings, setNagging } from "../../src/features/reminders/ringing.ts";
 import type { ReminderLine } from "../../src/language/intent.ts";
 import { warningWithKey } from "../../src/time/warnings.ts";
@@ -52,6 +55,17 @@ function remindCommand(chat: Chat, text: string, ctx: BotContext): void {
 const adjust = (chat: Chat, input: ReminderInput): void =>
   chat.show(reminderCard(chat, saveReminder(chat, input).item));
 
+/** The button names no time, so on a card that someone else has pressed it would finish the next one. */
+function finish(chat: Chat, id: number): Message {
+  const task = findReminder(chat, id);
+  if (recentDone(chat, task)) return applyEdit(chat, { kind: "task", id }, { kind: "finish" });
+
+  const change = completeReminder(chat, { id });
+  if (task.lastRunId !== null) redrawRing(chat, task.lastRunId);
+
+  return receipt(chat, change);
+}
+
 export const reminders = new Feature()
   .onCommand("remind", remindCommand)
   .onCommand("reminders", (chat) => chat.say(reminderList(chat, 0)))
@@ -72,7 +86,7 @@ export const reminders = new Feature()
     warningCard(chat, changeWarnings(chat, { id, [isOn ? "add" : "remove"]: [warningWithKey(key)] }).item),
   )
   .onPressShow(actions.skipNext, (chat, [id, at]) => receipt(chat, skipReminder(chat, { id, at })))
-  .onPressShow(actions.finishReminder, (chat, [id]) => receipt(chat, completeReminder(chat, { id })))
+  .onPressShow(actions.finishReminder, (chat, [id]) => finish(chat, id))
   .onPressShow(actions.dropReminder, (chat, [id]) => receipt(chat, deleteReminderOrTask(chat, { id })))
   .onPressShow(actions.moveReminder, (chat, [id, time]) => receipt(chat, moveRepeat(chat, { id, time })))
   .onPress(actions.retimeReminder, (chat, [id]) => {

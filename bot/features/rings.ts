@@ -1,7 +1,7 @@
 import { UserError } from "../../src/base/errors.ts";
 import { type Message, message } from "../../src/base/text/message.ts";
 import { dotted, lines, paragraphs } from "../../src/base/text/rich.ts";
-import { phrase, t } from "../../src/base/text/t.ts";
+import { phrase, t, word } from "../../src/base/text/t.ts";
 import { undoAll } from "../../src/chat/bulk/actions.ts";
 import { hasListSinceRing } from "../../src/chat/bulk/numbered.ts";
 import { askWhichIsDone } from "../../src/chat/edits/apply.ts";
@@ -11,15 +11,17 @@ import { contentsWithRun } from "../../src/engine/outbox/sent.ts";
 import { ask, listeningQuestion, stopListening } from "../../src/engine/questions/question.ts";
 import { findOccurrence, type Occurrence } from "../../src/engine/runs/occurrence.ts";
 import type { Scope } from "../../src/engine/scope.ts";
+import { alreadyDone } from "../../src/features/log/cards/who.ts";
 import * as actions from "../../src/features/reminders/actions.ts";
 import { markDone, reopenOccurrence, snoozeOccurrence } from "../../src/features/reminders/answers.ts";
-import { doneRingLine } from "../../src/features/reminders/cards/reminders.ts";
+import { about, doneRingLine } from "../../src/features/reminders/cards/reminders.ts";
 import { isOpen } from "../../src/features/reminders/cards/ring-buttons.ts";
 import { type RingView, ringsIn, wontRing } from "../../src/features/reminders/cards/rings.ts";
 import { redrawRing } from "../../src/features/reminders/redraw.ts";
 import { snoozeEnd } from "../../src/features/reminders/snooze-options.ts";
 import { readDone } from "../../src/language/index.ts";
 import type { IntentOf } from "../../src/language/intent.ts";
+import { repeats } from "../../src/time/occurrences.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 import { repliedTo } from "../said.ts";
@@ -54,6 +56,9 @@ function answerAll(chat: Chat, runId: number, ctx: BotContext, answer: (id: numb
 
 export const rings = new Feature()
   .onPress(actions.ringDone, (chat, [id], ctx) => {
+    const { origin } = findOccurrence(chat, id);
+    if (origin.answer === "done") chat.toast(word(alreadyDone(chat, origin)));
+
     markDone(chat, { id });
     redraw(chat, id, ctx);
   })
@@ -109,11 +114,13 @@ export function finishRings(chat: Chat, { runIds }: IntentOf<"finishRings">, ctx
 
   // They share one message, so drawing one draws all.
   if (runIds[0]) redrawRing(chat, runIds[0]);
-  chat.say(
-    message(lines(...done.map((rung) => dotted(doneRingLine(chat, rung), wontRing(chat, rung.origin)))), [
-      bulkId !== null && undoAll.button(t("Undo"), bulkId),
-    ]),
+
+  const [first, second] = done;
+  const card = message(
+    lines(...done.map((rung) => dotted(doneRingLine(chat, rung), wontRing(chat, rung.origin)))),
+    [bulkId !== null && undoAll.button(t("Undo"), bulkId)],
   );
+  chat.say(first && !second && repeats(first.task.timing) ? about(first.task, card) : card);
 }
 
 export function snoozeRings(chat: Chat, { runIds, reading, closesMenu }: IntentOf<"snoozeRings">): void {

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { UserError } from "../../src/base/errors.ts";
 import { type Message, message } from "../../src/base/text/message.ts";
-import { phrase, t } from "../../src/base/text/t.ts";
+import { phrase, t, word } from "../../src/base/text/t.ts";
 import { doneByWords } from "../../src/chat/bulk/done.ts";
 import { settleOverdue } from "../../src/chat/bulk/overdue.ts";
 import { activityCard } from "../../src/chat/overview/activity.ts";
@@ -14,7 +14,9 @@ import { receipt } from "../../src/engine/changes/hooks.ts";
 import { undoChange } from "../../src/engine/changes/undo.ts";
 import { longRows } from "../../src/engine/patience.ts";
 import { ask, closeQuestion, findQuestion, type Purpose } from "../../src/engine/questions/question.ts";
+import { lastDone } from "../../src/engine/runs/answering.ts";
 import { briefingMessage } from "../../src/features/briefing/cards/briefing.ts";
+import { alreadyDone } from "../../src/features/log/cards/who.ts";
 import { nudgeMessage } from "../../src/features/rules/cards/nudges.ts";
 import * as actions from "../../src/features/tasks/actions.ts";
 import { taskList } from "../../src/features/tasks/cards/task-list.ts";
@@ -172,7 +174,8 @@ export const tasks = new Feature()
     const { id, status, completedAt, dueAt } = findTask(chat, (row.nudge && taskIdOf(row.nudge)) ?? 0);
     const isFinished = status === "done" || (completedAt ?? 0) >= (row.sentAt ?? chat.now);
 
-    if (!isFinished)
+    if (isFinished) chat.toast(word(alreadyDone(chat, lastDone(chat, id))));
+    else
       completeTask(chat, { id, dueAt: row.nudge && "dueAt" in row.nudge ? row.nudge.dueAt : (dueAt ?? 0) });
     redraw(chat, row);
   })

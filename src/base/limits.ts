@@ -37,6 +37,9 @@ export const LIMITS = {
   trashDays: 30,
   historyDays: 90,
   historyRunsPerItem: 200,
+  answerDays: 731,
+  answersPerItem: 5000,
+  stock: 100_000,
 } as const;
 
 type Things =

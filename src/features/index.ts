@@ -12,6 +12,8 @@ import { announceStored } from "./feeds/stories/announce.ts";
 import { listReceipt } from "./lists/cards.ts";
 import { adoptCopy, followRing, REDRAWS, redrawList } from "./lists/live.ts";
 import { columnsToRevert } from "./lists/operations.ts";
+import { fireStock } from "./log/firing.ts";
+import { watchStock } from "./log/stock.ts";
 import { transactionReceipt } from "./money/cards/money.ts";
 import { subscriptionReceipt } from "./money/cards/money-subscriptions.ts";
 import { afterMoneyUndo } from "./money/subscriptions.ts";
@@ -76,6 +78,7 @@ export const FEATURES: Core["features"] = {
     task: { fire: fireReminder },
     warning: { fire: fireWarnings },
     occasion: { fire: closeOccasion },
+    stock: { fire: fireStock },
     again: { fire: fireAgain },
     step: { fire: fireStep, rewind: rewindTasks },
     review: { steps: review, afterMerge: armReview },
@@ -111,7 +114,7 @@ export const FEATURES: Core["features"] = {
     upkeep: {},
   },
 
-  answers: [followAnswer],
+  answers: [(scope, { task }) => watchStock(scope, task), followAnswer],
 
   messages: {
     ring: {

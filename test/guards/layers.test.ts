@@ -4,6 +4,7 @@ import { sourceFiles } from "../../scripts/source-files.ts";
 
 const FEATURES = [
   "people",
+  "log",
   "reminders",
   "tasks",
   "lists",

@@ -3,6 +3,7 @@ import { agendaEndpoints } from "./resources/agenda.ts";
 import { editEndpoints } from "./resources/edits.ts";
 import { feedEndpoints } from "./resources/feeds.ts";
 import { listEndpoints } from "./resources/lists.ts";
+import { logEndpoints } from "./resources/log.ts";
 import { messageEndpoints } from "./resources/messages.ts";
 import { noteEndpoints } from "./resources/notes.ts";
 import { readingEndpoints } from "./resources/reading.ts";
@@ -17,6 +18,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...taskEndpoints,
   ...editEndpoints,
   ...agendaEndpoints,
+  ...logEndpoints,
   ...noteEndpoints,
   ...listEndpoints,
   ...readingEndpoints,

@@ -9,6 +9,7 @@ import { type Phrase, phrase } from "../../src/base/text/t.ts";
 import type { WebParts } from "../parts.ts";
 import { ASSETS } from "./assets/index.ts";
 import { listRoutes } from "./list-routes.ts";
+import { logRoutes } from "./log/routes.ts";
 import { problemPage, unsavedForm } from "./pages/entry.ts";
 import { itemRoutes } from "./routes.ts";
 import { inVisitorsLanguage, isHttps, requireSession } from "./session.ts";
@@ -18,7 +19,7 @@ import { weekRoutes } from "./week/routes.ts";
 
 // The API and the podcast feeds share this server, so no middleware here may cover "*".
 const OPEN = ["/sign-in", "/sign-out", "/app"];
-const PRIVATE = ["/", "/week/*", "/items/*", "/lists/*", "/schedules/*", "/rules/*"];
+const PRIVATE = ["/", "/week/*", "/items/*", "/log/*", "/lists/*", "/schedules/*", "/rules/*"];
 
 const REFUSALS: Record<number, Phrase> = {
   403: phrase("That request came from another site, so nothing was changed."),
@@ -69,6 +70,7 @@ export function dashboard(parts: WebParts): Hono {
   return app
     .route("/", signInRoutes(parts))
     .route("/", weekRoutes(visits))
+    .route("/log", logRoutes(visits))
     .route("/", itemRoutes(visits))
     .route("/", listRoutes(visits))
     .all("*", headers, speak, (context) =>

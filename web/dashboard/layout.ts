@@ -10,6 +10,7 @@ export type Html = ReturnType<typeof html>;
 const TABS = {
   "/": phrase("Week"),
   "/lists": phrase("Lists"),
+  "/log": phrase("Log"),
   "/schedules": phrase("Schedules"),
   "/rules": phrase("Rules"),
 };

@@ -14,6 +14,7 @@ import { nudgeSchema } from "../../db/shapes/nudge.ts";
 import { preferencesSchema } from "../../db/shapes/preferences.ts";
 import { progressSchema } from "../../db/shapes/progress.ts";
 import { actionSchema } from "../../db/shapes/rule-action.ts";
+import { stockSchema } from "../../db/shapes/stock.ts";
 import { policySchema } from "../../db/shapes/task.ts";
 import { factsSchema, triggerSchema } from "../../db/shapes/trigger.ts";
 import { warningsSchema } from "../../db/shapes/warnings.ts";
@@ -116,6 +117,7 @@ const COLUMNS: Record<string, z.ZodType> = {
   timing,
   breaks: z.array(breakSchema),
   nag: nagSchema,
+  stock: stockSchema,
   assignment: assignmentSchema,
   warnings: warningsSchema,
   attachment: attachmentSchema,

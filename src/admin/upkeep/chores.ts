@@ -4,7 +4,8 @@ import { UNREAD_STATUSES } from "../../features/notes/pages/captures.ts";
 
 /**
  * Rows of one chat to delete, or with `set` to change. They are plain SQL, prepared once, as every chat runs
- * them all in the same minute. The values are @workspace, @now, @yesterday, @month, @quarter and @quarterDay.
+ * them all in the same minute. The values are @workspace, @now, @yesterday, @month, @quarter, @quarterDay
+ * and @twoYears.
  */
 export interface Chore {
   table: string;
@@ -33,15 +34,26 @@ const STILL_NEEDED = `
   union select subject_id from timers where ${MINE} and kind = 'again'
   union select last_run_id from tasks where ${MINE} and status = 'open' and last_run_id is not null`;
 
-const BEYOND_NEWEST = `
+const beyondNewest = (most: number, which = "1"): string => `
   select older.id from (
-    select subject, subject_id from runs where ${MINE}
-    group by subject, subject_id having count(*) > ${LIMITS.historyRunsPerItem}
+    select subject, subject_id from runs where ${MINE} and ${which}
+    group by subject, subject_id having count(*) > ${most}
   ) as busy cross join runs as older
   where older.${MINE} and older.subject = busy.subject and older.subject_id = busy.subject_id and older.id <= (
-    select id from runs where ${MINE} and subject = busy.subject and subject_id = busy.subject_id
-    order by id desc limit 1 offset ${LIMITS.historyRunsPerItem}
+    select id from runs where ${MINE} and subject = busy.subject and subject_id = busy.subject_id and ${which}
+    order by id desc limit 1 offset ${most}
   )`;
+
+const OCCURRENCES = "subject = 'task' and cause in ('timer', 'answer')";
+
+// A repeat that nobody ever answers has no log worth keeping.
+const LOGGED = `
+  select id from tasks where ${MINE} and timing ->> 'kind' not in ('once', 'none') and exists (
+    select 1 from runs where ${MINE} and ${OCCURRENCES} and subject_id = tasks.id and answer in ('done', 'skipped')
+  )`;
+
+const IN_THE_LOG = `${OCCURRENCES} and created_at >= @twoYears and subject_id in (${LOGGED})
+  and id not in (${beyondNewest(LIMITS.answersPerItem, OCCURRENCES)})`;
 
 const withRuns = (subject: string, table: string, countsAs: string = table): Chore[] => [
   {
@@ -96,7 +108,8 @@ export const CHORES: Chore[] = [
   {
     table: "runs",
     where: `status not in ${listOf(UNFINISHED)}`,
-    among: `(created_at < @quarter or id in (${BEYOND_NEWEST})) and id not in (${STILL_NEEDED})`,
+    among: `(created_at < @quarter or id in (${beyondNewest(LIMITS.historyRunsPerItem)}))
+      and id not in (${STILL_NEEDED}) and not (${IN_THE_LOG})`,
   },
   // A snooze or a nag is deleted with the ring that it followed.
   {
@@ -107,6 +120,7 @@ export const CHORES: Chore[] = [
   {
     table: "tasks",
     where: "status = 'done' and kind = 'reminder' and due_at < @quarter and deleted_at is null",
+    among: `id not in (${LOGGED})`,
     set: "deleted_at = @now",
   },
 ];

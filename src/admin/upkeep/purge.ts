@@ -25,6 +25,7 @@ export function* purge(scope: Scope): Steps<Record<string, number>> {
     yesterday: now - DAY,
     month: now - LIMITS.trashDays * DAY,
     quarter,
+    twoYears: now - LIMITS.answerDays * DAY,
     quarterDay: localDate(quarter, zoneOf(scope)),
   };
 

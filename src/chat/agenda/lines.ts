@@ -6,6 +6,7 @@ import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
 import { nameOf } from "../../engine/timers/timed.ts";
 import { entryLine, itemMark } from "../../features/briefing/cards/agenda.ts";
 import { MANY } from "../../features/briefing/coming.ts";
+import { doneAt, whoAnswered } from "../../features/log/cards/who.ts";
 import { missedWords } from "../../features/reminders/cards/rings.ts";
 import { dueWords, taskInContext } from "../../features/tasks/cards/task-lines.ts";
 import { formatDue } from "../../features/tasks/deadlines.ts";
@@ -28,12 +29,18 @@ export function stateWords(scope: Scope, { state, item, row, run }: Standing): s
   const context = timeContext(scope);
 
   switch (state.is) {
-    case "done":
-      if (state.at === null || row.as === "done") return t("✔️ done");
+    case "done": {
+      const isShared = scope.workspace.isGroup && "title" in item;
+      const name = isShared && whoAnswered(scope, run ?? doneAt(scope, item, row.at ?? state.at ?? 0));
+      const done =
+        state.at === null || row.as === "done"
+          ? t("✔️ done")
+          : localDate(state.at, zone) === localDate(row.at ?? 0, zone)
+            ? t("✔️ done at {time}", { time: formatTime(state.at, context) })
+            : t("✔️ done {time}", { time: formatInstant(state.at, context) });
 
-      return localDate(state.at, zone) === localDate(row.at ?? 0, zone)
-        ? t("✔️ done at {time}", { time: formatTime(state.at, context) })
-        : t("✔️ done {time}", { time: formatInstant(state.at, context) });
+      return name ? t("{done} by {name}", { done, name }) : done;
+    }
     case "moved":
       return state.at === null ? t("moved") : t("moved to {time}", { time: formatDue(scope, state.at) });
     case "snoozed":

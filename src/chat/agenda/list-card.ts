@@ -20,6 +20,7 @@ import { nameOf } from "../../engine/timers/timed.ts";
 import * as actions from "../../features/briefing/actions.ts";
 import { itemMark } from "../../features/briefing/cards/agenda.ts";
 import { comingEntries } from "../../features/briefing/coming.ts";
+import { logParts } from "../../features/log/cards/summary.ts";
 import { whose } from "../../features/reminders/makers.ts";
 import { overdueButtons, triageButton } from "../../features/tasks/cards/overdue-buttons.ts";
 import { formatDue } from "../../features/tasks/deadlines.ts";
@@ -53,6 +54,9 @@ export function listCard(scope: Scope, list: List, place = 0): Message {
   const pile = start === 0 || subject.of === "overdue" ? overduePile(scope, list, shown) : null;
   const ahead = hasNext && importantAhead(scope, list, end);
   const later = hasNext && start === 0 && laterDays(scope, list, end);
+  const [only, other] = new Map(shown.map(({ row, item }) => [`${row.kind} ${row.id}`, item])).values();
+  const task = only && !other && "title" in only ? only : undefined;
+  const log = subject.of === "record" && task ? logParts(scope, task) : undefined;
   const draw = (length: number): Rich =>
     paragraphs(
       subject.of === "agenda" && pauseLine(scope),
@@ -60,12 +64,10 @@ export function listCard(scope: Scope, list: List, place = 0): Message {
       ...sections(scope, subject, shown, length, pile?.line),
       ahead,
       later,
+      log?.summary,
       shown.every(({ row }) => row.as === "overdue") && emptyWords(scope, subject, shown.length > 0),
     );
   const whole = draw(Infinity);
-
-  const [only, other] = new Set(shown.map(({ row }) => `${row.kind} ${row.id}`));
-  const first = shown[0]?.row;
 
   return {
     ...message(
@@ -75,10 +77,11 @@ export function listCard(scope: Scope, list: List, place = 0): Message {
       [
         start > 0 && actions.listPage.button(t("‹ Previous"), id, start - size),
         start === 0 && parentId !== undefined && actions.listPage.button(t("‹ Back"), parentId, 0),
+        log?.summary && log.button,
         hasNext && actions.listPage.button(t("Next ›"), id, end),
       ],
     ),
-    about: only && !other && first?.kind === "task" ? { kind: "task", id: first.id } : undefined,
+    about: task && { kind: "task", id: task.id },
     numbered: numbersOf(scope, shown, hasNext || start > 0 || pile?.line ? wholeOf(subject) : undefined),
   };
 }

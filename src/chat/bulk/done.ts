@@ -2,8 +2,10 @@ import { UserError } from "../../base/errors.ts";
 import type { Message, NumberedRow } from "../../base/text/message.ts";
 import { phrase, t } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
-import { runs, tasks } from "../../db/tables.ts";
+import { tasks } from "../../db/tables.ts";
+import { lastDone } from "../../engine/runs/answering.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { alreadyDone } from "../../features/log/cards/who.ts";
 import { deadlineFilterIn, nameAfter, readPositions } from "../../language/index.ts";
 import { applyEdit } from "../edits/apply.ts";
 import { itemLookups } from "../requests/lookups.ts";
@@ -66,10 +68,9 @@ function doneByNumbers(scope: Scope, rows: NumberedRow[], numbers: number[], lea
   });
 
   const bulk = changePicks(scope, picks, (pick) => {
-    const isDone =
-      scope.rows(tasks).get(pick.item.id)?.status === "done" ||
-      scope.rows(runs).get(pick.runId ?? 0)?.answer === "done";
-    if (isDone) throw new UserError(phrase("That is already done."));
+    const { id } = pick.item;
+    if (scope.rows(tasks).get(id)?.status === "done")
+      throw new UserError(alreadyDone(scope, lastDone(scope, id)));
 
     finishOne(scope, pick);
   });

@@ -2,7 +2,7 @@
 
 import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
-import { isTask } from "../../db/tables.ts";
+import { isTask, runs } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, findItem, trashItem } from "../../engine/changes/items.ts";
 import { answeredWith } from "../../engine/runs/answering.ts";
@@ -10,6 +10,8 @@ import { findOccurrence } from "../../engine/runs/occurrence.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { nextTimes } from "../../engine/timers/forecast.ts";
 import { timerDue } from "../../engine/timers/timers.ts";
+import { alreadyDone } from "../../features/log/cards/who.ts";
+import { recentDone } from "../../features/log/twice.ts";
 import { markDone, snoozeOccurrence } from "../../features/reminders/answers.ts";
 import { saveReminder } from "../../features/reminders/operations.ts";
 import { completeTask, saveTask } from "../../features/tasks/operations.ts";
@@ -51,6 +53,11 @@ export function editOne(scope: Scope, { item }: Picked, edit: Edit): void {
 
 export function finishOne(scope: Scope, pick: Picked): void {
   const { item, at, runId } = pick;
+
+  // A line with no time of its own stands for the next round, once the one that it showed is done.
+  const twice = at === undefined && !runId && isTask(item) && recentDone(scope, item);
+  const run = scope.rows(runs).get(runId ?? 0);
+  if (twice || run?.answer === "done") throw new UserError(alreadyDone(scope, twice || run));
 
   if (runId) markDone(scope, { id: runId });
   else if (isTask(item) && (at ?? 0) <= (item.dueAt ?? 0)) completeTask(scope, { id: item.id, dueAt: at });

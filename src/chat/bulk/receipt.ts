@@ -15,6 +15,8 @@ import { changesOfBulk } from "../../engine/changes/long-bulk.ts";
 import type { Bulk, Refusal } from "../../engine/changes/together.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { nameOf, type Timed } from "../../engine/timers/timed.ts";
+import { leftWords } from "../../features/log/cards/stock.ts";
+import { lastDoneBy } from "../../features/log/cards/who.ts";
 import { marked } from "../../features/reminders/cards/reminders.ts";
 import { dueWords } from "../../features/tasks/cards/task-lines.ts";
 import { formatDue } from "../../features/tasks/deadlines.ts";
@@ -125,7 +127,13 @@ export function itemLine(scope: Scope, change: StoredChange, isUndone = false): 
 
   const name = oneLine(nameOf(item), 50);
   if (item.deletedAt !== null) return rich("🗑 ", struck(name));
-  if ("status" in item && item.status === "done") return rich("✔️ ", struck(name));
+  const by =
+    "title" in item &&
+    scope.workspace.isGroup &&
+    deedOf(change) === "done" &&
+    !isUndone &&
+    lastDoneBy(scope, item);
+  if ("status" in item && item.status === "done") return dotted(rich("✔️ ", struck(name)), by);
 
   const title = "title" in item ? marked(item, name) : name;
   const when = standing(scope, item);
@@ -138,6 +146,8 @@ export function itemLine(scope: Scope, change: StoredChange, isUndone = false): 
     return dotted(
       rich(deed === "done" ? "✔️ " : "⏭ ", title),
       deed === "done" && timeDone(scope, item, change),
+      by,
+      "title" in item && leftWords(scope, item),
       when && t("next: {when}", { when }),
     );
 

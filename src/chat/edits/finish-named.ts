@@ -1,12 +1,14 @@
 // Finishing the time of a repeat that the words name: "my morning meds", "last night's", "both".
+
 import { and, between, desc, eq, isNull } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import { phrase, t } from "../../base/text/t.ts";
 import type { Step } from "../../db/shapes/step.ts";
-import { type Run, runs, type Task } from "../../db/tables.ts";
+import { isTask, type Run, runs, type Task } from "../../db/tables.ts";
 import { slotWords } from "../../engine/cards/breaks.ts";
 import { runsOf } from "../../engine/runs/runs.ts";
 import { breakAt } from "../../engine/timers/breaks.ts";
+import { markedBy } from "../../features/log/cards/who.ts";
 import type { Edit } from "../../language/edit.ts";
 import { hasOnly, type Parts, pick, slotsOf } from "../../language/time/parts.ts";
 import { fieldsOf } from "../../language/time/resolve/calendar.ts";
@@ -76,7 +78,8 @@ export function finishNamed(on: Parts, which: Finish["which"], task: Task, subje
   const last = rung.at(-1);
   if (next === undefined || (last && isRecent(last) && !isSoon))
     throw new UserError(
-      phrase("That one ({time}) is already done.", {
+      phrase("That one ({time}) is already done. {who}", {
+        who: markedBy(subject.scope, last),
         time: slotWords(subject.scope, task, last?.scheduledAt ?? now),
       }),
     );
@@ -85,7 +88,7 @@ export function finishNamed(on: Parts, which: Finish["which"], task: Task, subje
 }
 
 /** The rings and the coming times that the words may mean. Something is done after its time more often than before. */
-function timesNamed(on: Parts, subject: Subject): { rung: Run[]; coming: number[] } {
+export function timesNamed(on: Parts, subject: Subject): { rung: Run[]; coming: number[] } {
   const { today, inSmallHours, context } = subject;
   const { now, zone } = context;
   const recent = recentRings(subject, 8 * DAY);
@@ -125,7 +128,8 @@ export function recentRings({ scope, item, context }: Subject, within: number): 
   const rang = and(
     runsOf("task", item.id),
     eq(runs.cause, "timer"),
-    eq(runs.status, "success"),
+    // A task does not ring, and its runs are the rounds that it missed.
+    isTask(item) ? undefined : eq(runs.status, "success"),
     isNull(runs.aheadOf),
     since,
   );

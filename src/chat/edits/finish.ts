@@ -1,10 +1,12 @@
 import { UserError } from "../../base/errors.ts";
-import { phrase, t } from "../../base/text/t.ts";
+import { phrase, t, word } from "../../base/text/t.ts";
 import type { Step } from "../../db/shapes/step.ts";
 import { isTask, type Run, runs, type Task } from "../../db/tables.ts";
 import { slotWords } from "../../engine/cards/breaks.ts";
 import { timesOf } from "../../engine/timers/breaks.ts";
 import { nextSlot, nextSlots } from "../../engine/timers/slots.ts";
+import { alreadyDone, markedBy } from "../../features/log/cards/who.ts";
+import { latestDone, recentDone } from "../../features/log/twice.ts";
 import type { Parts } from "../../language/time/parts.ts";
 import { startOfDay } from "../../time/local.ts";
 import { occurrencesUpTo } from "../../time/occurrences.ts";
@@ -19,6 +21,7 @@ import {
   finishRing,
   isOpen,
   recentRings,
+  timesNamed,
 } from "./finish-named.ts";
 import { choose, confirm, isSeries, runSinceTyping, type Subject, waitingRing } from "./item.ts";
 
@@ -34,6 +37,8 @@ export function planFinish({ on, which }: Finish, subject: Subject): Step {
     const step: Step = ring ? finishRing(ring) : { do: "finish" };
     // "The morning call" is not the one at 6pm, but "called Mum yesterday" only says when it was done.
     const isAnother = on && !hasDay(on) && timesFitting(on, subject).length === 0;
+
+    if (!ring && recentDone(scope, item)) return askAgain(item, subject, [step]);
 
     return isAnother
       ? confirm(subject, t("It has nothing open at that time. Is this one done?"), [step])
@@ -76,23 +81,39 @@ function finishUnnamed(item: Task, ring: Run | undefined, next: number | undefin
     throw new UserError(phrase("It is paused, so nothing is coming."));
   }
 
+  // What was done early may be meant, and not the older ring that nobody answered.
+  const done = latestDone(scope, item);
+  if (ring && done && done.scheduledAt > ring.scheduledAt)
+    return askAgain(item, subject, [finishRing(ring), finishEarly(next)]);
+
   const isNear = isNearlyDue(next, subject);
   if (ring)
     return isNear
       ? choose(subject, t("Which one is done?"), [finishRing(ring), finishEarly(next)])
       : finishRing(ring);
-  if (isNear) return finishEarly(next);
+  if (isNear && !recentDone(scope, item, next)) return finishEarly(next);
 
-  const last = item.lastRunId === null ? undefined : scope.rows(runs).get(item.lastRunId);
-  const early = item.breaks.findLast(({ from, doneAt }) => doneAt && from > (last?.scheduledAt ?? 0));
-  const done = early ? (early.movedTo ?? early.from) : last?.answer === "done" && last.scheduledAt;
-  const question = done
-    ? t("The last one ({time}) is done already. Is the next one done too?", {
-        time: slotWords(scope, item, done),
-      })
-    : t("None is due now. Is the next one done already?");
+  const last = scope.rows(runs).get(item.lastRunId ?? 0);
 
-  return confirm(subject, question, [finishEarly(next)]);
+  return done && done.scheduledAt >= (last?.scheduledAt ?? 0)
+    ? askAgain(item, subject, [finishEarly(next)])
+    : confirm(subject, t("None is due now. Is the next one done already?"), [finishEarly(next)]);
+}
+
+/** It may be the same dose, said twice or by two people. */
+function askAgain(task: Task, subject: Subject, steps: Step[]): Step {
+  const { scope } = subject;
+  const done = latestDone(scope, task);
+  const question = t(
+    "The last one ({time}) is done already. {who} {count, plural, one {Is the next one done too?} other {Is another one done too?}}",
+    {
+      time: slotWords(scope, task, done?.scheduledAt ?? scope.now),
+      who: markedBy(scope, done),
+      count: steps.length,
+    },
+  );
+
+  return confirm(subject, question, steps);
 }
 
 /** It is nearer than the time before it, and today or, for a rare one, within a quarter of the gap between them. */
@@ -111,15 +132,20 @@ function isNearlyDue(next: number, { scope, item, context }: Subject): boolean {
 }
 
 function finishTask(task: Task, on: Parts | undefined, subject: Subject): Step {
-  const { now, zone } = subject.context;
+  const { scope, context } = subject;
   if (task.timing.kind === "once" || task.timing.kind === "none") return { do: "finish" };
 
   const isAnother = on !== undefined && !timesFitting(on, subject).includes(task.dueAt ?? 0);
-  const isTwice = !on && (task.completedAt ?? 0) >= startOfDay(now, zone) && (task.dueAt ?? 0) > now;
-  if (!isAnother && !isTwice) return { do: "finish" };
+  const twice = !on && recentDone(scope, task);
+  if (!isAnother && !twice) return { do: "finish" };
 
-  const due = slotWords(subject.scope, task, task.dueAt ?? now);
-  return confirm(subject, t("The one that is open is due {due}. Is that one done?", { due }), [
+  const [missed, other] = on ? timesNamed(on, subject).rung.filter(isOpen) : [];
+  if (missed && !other) return finishRing(missed);
+
+  const due = slotWords(scope, task, task.dueAt ?? context.now);
+  const question = t("The one that is open is due {due}. Is that one done?", { due });
+
+  return confirm(subject, twice ? `${word(alreadyDone(scope, twice))} ${question}` : question, [
     { do: "finish" },
   ]);
 }

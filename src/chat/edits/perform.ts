@@ -12,6 +12,7 @@ import { together } from "../../engine/changes/together.ts";
 import type { Purpose } from "../../engine/questions/question.ts";
 import { findOccurrence } from "../../engine/runs/occurrence.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { alreadyDone } from "../../features/log/cards/who.ts";
 import { ringUndo } from "../../features/reminders/actions.ts";
 import { completeReminder, markDone, snoozeOccurrence } from "../../features/reminders/answers.ts";
 import { about, doneRingLine } from "../../features/reminders/cards/reminders.ts";
@@ -99,6 +100,10 @@ export function performWithReceipt(scope: Scope, item: Editable, step: Step): Me
 
     return message(lines(...done), [bulkId !== null && undoAll.button(t("Undo"), bulkId)]);
   }
+
+  // A question's button may be pressed after someone else has answered.
+  const rung = step.do === "finishRing" && findOccurrence(scope, step.runId).origin;
+  if (rung && rung.answer === "done") throw new UserError(alreadyDone(scope, rung));
 
   const change = perform(scope, item, step) as Edited;
   if (step.do === "snooze") return snoozeReceipt(scope, findOccurrence(scope, step.runId));

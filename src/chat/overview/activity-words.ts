@@ -18,6 +18,7 @@ const NAMED: Record<string, string> = {
   policy: translatable("new reminders"),
   followUpAt: translatable("new follow-up"),
   timezone: translatable("new time zone"),
+  stock: translatable("new stock"),
   nag: translatable("new nagging"),
   skipThrough: translatable("new next time"),
   breaks: translatable("new next time"),

@@ -4,6 +4,7 @@ import type { Attachment } from "../../base/text/attachment.ts";
 import type { Nag, Timing } from "../../time/timing.ts";
 import type { Assignment } from "../shapes/assignment.ts";
 import type { Break } from "../shapes/breaks.ts";
+import type { Stock } from "../shapes/stock.ts";
 import type { ChecklistItem, Policy } from "../shapes/task.ts";
 import type { Warnings } from "../shapes/warnings.ts";
 import { wordingColumn } from "../shapes/wording.ts";
@@ -66,6 +67,7 @@ export const tasks = sqliteTable(
     nag: text("nag", { mode: "json" }).$type<Nag>(),
     warnings: text("warnings", { mode: "json" }).$type<Warnings>().notNull().default([]),
     attachment: text("attachment", { mode: "json" }).$type<Attachment>(),
+    stock: text("stock", { mode: "json" }).$type<Stock>(),
     skipThrough: integer("skip_through"),
     /** The run of the latest occurrence that rang. */
     lastRunId: integer("last_run_id"),
@@ -78,6 +80,7 @@ export const tasks = sqliteTable(
     assignment: text("assignment", { mode: "json" }).$type<Assignment>(),
     /** For turns: the round that comes next, or that waits for Done. */
     round: integer("round").notNull().default(0),
+    completedAt: integer("completed_at"),
     /** A reminder uses none of the columns from here on. */
     policy: text("policy", { mode: "json" }).$type<Policy>(),
     client: text("client"),
@@ -88,7 +91,6 @@ export const tasks = sqliteTable(
     waitingFor: text("waiting_for"),
     waitingSince: integer("waiting_since"),
     followUpAt: integer("follow_up_at"),
-    completedAt: integer("completed_at"),
     /** Set once the overdue monitor has raised the priority: the one that a repeat goes back to. */
     raisedFrom: text("raised_from", { enum: ["high", "normal", "low"] }),
     /** The deadline whose risk has been told. */

@@ -21,6 +21,7 @@ export const timers = sqliteTable(
         "warning",
         "occasion",
         "step",
+        "stock",
         "rule",
         "again",
         "retry",

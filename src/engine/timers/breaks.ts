@@ -41,10 +41,13 @@ export function breakAt(item: Broken, at: number): Break | undefined {
   return found?.movedTo ? { ...justAt(at), movedTo: found.movedTo } : found;
 }
 
+export const MOVED = phrase("you moved it");
+export const SKIPPED = phrase("you skipped it");
+
 export function whyBroken({ movedTo, doneAt }: Break): Phrase {
   if (doneAt) return phrase("you had done it already");
 
-  return movedTo ? phrase("you moved it") : phrase("you skipped it");
+  return movedTo ? MOVED : SKIPPED;
 }
 
 /** All the times that the clock stops at for the item: those of its timing, and those that some were moved to. */

@@ -20,6 +20,10 @@ export type Fate =
 // A repeat with this long a gap is rare. Monthly ones count, even from February to March across a clock change.
 const RARE = 27 * DAY;
 
+export const NO_ACCESS = phrase("this chat had no access");
+export const CHAT_PAUSED = phrase("this chat was paused");
+export const JUMPED = phrase("your time zone changed");
+
 const skipped = (reason: Wording, until: number): Fate => ({ kind: "skipped", reason, until });
 
 /**
@@ -27,7 +31,7 @@ const skipped = (reason: Wording, until: number): Fate => ({ kind: "skipped", re
  * show it, so they cannot disagree. It writes nothing.
  */
 export function fateOf(scope: Scope, item: Timed, at: number, cause: Run["cause"] = "timer"): Fate {
-  if (scope.workspace.state === "closed") return skipped(phrase("this chat had no access"), Infinity);
+  if (scope.workspace.state === "closed") return skipped(NO_ACCESS, Infinity);
 
   const silence = cause === "timer" && breakAt(item, at);
   if (silence) return skipped(whyBroken(silence), endOfBreak(item, at, silence.to));
@@ -41,8 +45,7 @@ export function fateOf(scope: Scope, item: Timed, at: number, cause: Run["cause"
       const isRare = next - at >= RARE;
 
       // A rare reminder's last time in the pause waits for its end, since no ring soon after makes up for it.
-      if (!isRare || next < pauseEnd)
-        return skipped(phrase("this chat was paused"), isRare ? next : pauseEnd);
+      if (!isRare || next < pauseEnd) return skipped(CHAT_PAUSED, isRare ? next : pauseEnd);
     }
     if (isReminder && isPaused(scope, Math.max(at, scope.now))) {
       return { kind: "held", until: afterPause(scope, pauseEnd) };

@@ -66,7 +66,14 @@ export function delayedRings(scope: Scope, item: Task): Coming[] {
 
   return scope
     .rows(runs)
-    .all(and(eq(runs.subject, "task"), eq(runs.subjectId, item.id), isPending))
+    .all(
+      and(
+        eq(runs.subject, "task"),
+        eq(runs.subjectId, item.id),
+        sql`${runs.answer} is not 'done'`,
+        isPending,
+      ),
+    )
     .flatMap((run) => delayedRing(scope, item, run));
 }
 

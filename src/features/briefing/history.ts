@@ -39,8 +39,8 @@ const COMPLETIONS = `
   where at >= :from and at < :to
   order by at desc, id desc limit :limit`;
 
-// Each may have two hundred runs.
-const ITEMS_PER_STEP = 20;
+// Most have a few runs, but a repeat may have thousands.
+const ITEMS_PER_STEP = 10;
 
 /** The newest of what `find` gives, for one reminder or task or else for all, a few at a time. */
 function newest<Found extends { at: number; id: number }>(

@@ -186,7 +186,13 @@ export const completeReminder = defineOperation(
 
     if (timing.kind === "afterDone") {
       const at = afterCompletion(timing, zoneOf(scope, task), scope.now);
-      const change = changeItem(scope, "task", task, { timing: { ...timing, at }, lastRunId: null });
+      // Done on the day that it was set may leave its time as it is, and must still be on record.
+      const completedAt = waitingSince === undefined ? scope.now : undefined;
+      const change = changeItem(scope, "task", task, {
+        timing: { ...timing, at },
+        lastRunId: null,
+        completedAt,
+      });
 
       return answeredWith(scope, change, waitingSince ?? timing.at, "done");
     }

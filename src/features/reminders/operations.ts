@@ -25,6 +25,7 @@ import { checkTiming } from "../../time/rules.ts";
 import { DEFAULT_NAGS, instantSchema, type Nag, nagSchema, timingSchema } from "../../time/timing.ts";
 import { MINUTE } from "../../time/units.ts";
 import { zoneSchema } from "../../time/zone-schema.ts";
+import { stockInput, withStock } from "../log/stock.ts";
 import { checkedAssignment, isForSame } from "../people/assignment.ts";
 import { isOwn } from "./makers.ts";
 
@@ -52,6 +53,7 @@ const reminderInput = z.object({
   nag: nagSchema.nullable().optional(),
   warnings: warningsSchema.optional(),
   enabled: z.boolean().optional(),
+  stock: stockInput.optional(),
   assignment: assignmentSchema.nullable().optional(),
   attachment: attachmentSchema.optional(),
   sourceMessageId: z.number().int().optional(),
@@ -65,7 +67,9 @@ export const saveReminder = defineOperation(
   "reminder.save",
   reminderInput,
   (scope, input): Change<"task"> => {
-    const { id, ...given } = input;
+    const { id, stock, ...given } = input;
+    if (stock) return withStock(scope, saveReminder(scope, { id, ...given }), stock);
+
     const stored = id === undefined ? undefined : findReminder(scope, id);
     const fields = { ...given, assignment: checkedAssignment(scope, given, stored) };
     if (stored) return changeReminder(scope, stored, fields);
@@ -109,7 +113,7 @@ export const saveReminder = defineOperation(
 function changeReminder(
   scope: Scope,
   task: Task,
-  fields: Omit<z.output<typeof reminderInput>, "id">,
+  fields: Omit<z.output<typeof reminderInput>, "id" | "stock">,
 ): Change<"task"> {
   const { timing = task.timing, timezone = task.timezone } = fields;
   const zone = zoneOf(scope, { timezone });

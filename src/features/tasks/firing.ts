@@ -49,8 +49,9 @@ function rolled(scope: Scope, task: Task): Task {
 
   // Whole days of downtime are passed in one move.
   const yesterday = startOfDay(scope.now, zoneOf(scope)) - 1;
-  const { latest } = occurrencesUpTo(task.timing, zoneOf(scope, task), following, yesterday);
+  const { latest, earlier } = occurrencesUpTo(task.timing, zoneOf(scope, task), following, yesterday);
   const dueAt = breakAt(task, latest) ? following : latest;
+  for (const at of earlier) if (at < dueAt && !breakAt(task, at)) recordMissed(scope, task, at);
 
   if (task.assignment) passRounds(scope, task, (roundAt(scope, task, dueAt) ?? 0) - task.round);
 

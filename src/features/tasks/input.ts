@@ -7,6 +7,7 @@ import { idSchema, textSchema } from "../../db/shapes/fields.ts";
 import { checklistItemSchema, policySchema, prioritySchema, statusSchema } from "../../db/shapes/task.ts";
 import { instantSchema, timingSchema } from "../../time/timing.ts";
 import { zoneSchema } from "../../time/zone-schema.ts";
+import { stockInput } from "../log/stock.ts";
 import { fieldsInput } from "./fields.ts";
 
 const tooManySteps = (): string =>
@@ -21,6 +22,7 @@ export const taskInput = z.object({
   timing: timingSchema.optional(),
   timezone: zoneSchema.nullable().optional(),
   policy: policySchema.optional(),
+  stock: stockInput.optional(),
   assignment: assignmentSchema.nullable().optional(),
   ...fieldsInput.shape,
   checklist: z.array(checklistItemSchema).max(LIMITS.checklistItems, { error: tooManySteps }).optional(),
@@ -32,4 +34,4 @@ export const taskInput = z.object({
 });
 
 export type TaskInput = z.input<typeof taskInput>;
-export type Fields = Omit<z.output<typeof taskInput>, "id">;
+export type Fields = Omit<z.output<typeof taskInput>, "id" | "stock">;

@@ -17,6 +17,8 @@ import { answeredWith, lastDone, takeBackAnswers } from "../../engine/runs/answe
 import { isScript, type Scope } from "../../engine/scope.ts";
 import { arm } from "../../engine/timers/arming.ts";
 import { repeats } from "../../time/occurrences.ts";
+import { alreadyDone, doneAt } from "../log/cards/who.ts";
+import { withStock } from "../log/stock.ts";
 import { isForSame } from "../people/assignment.ts";
 import { isOwn } from "../reminders/makers.ts";
 import { isInAnyCase } from "./any-case.ts";
@@ -54,12 +56,12 @@ export function insertTask(
 export const saveTask = defineOperation(
   "task.save",
   taskInput,
-  (scope, { id, ...fields }): Change<"task"> => {
+  (scope, { id, stock, ...fields }): Change<"task"> => {
     const stored = id === undefined ? twinOf(scope, fields) : findTask(scope, id);
     const change = stored ? changeTask(scope, stored, fields) : createTask(scope, fields);
     watchRisk(scope);
 
-    return change;
+    return stock ? withStock(scope, change, stock) : change;
   },
 );
 
@@ -131,8 +133,13 @@ export const completeTask = defineOperation(
   (scope, { id, dueAt }): Change<"task"> => {
     const task = findTask(scope, id);
     const hasMovedOn = dueAt !== undefined && dueAt !== task.dueAt && repeats(task.timing);
-    if (task.status === "done" || hasMovedOn)
-      throw new UserError(phrase("That one is already done, or has moved on. See /tasks."));
+    if (task.status === "done" || hasMovedOn) {
+      const done = hasMovedOn ? doneAt(scope, task, dueAt) : lastDone(scope, id);
+
+      throw new UserError(
+        done ? alreadyDone(scope, done) : phrase("That one is already done, or has moved on. See /tasks."),
+      );
+    }
 
     return saveTask(scope, { id, status: "done" });
   },

@@ -1,4 +1,5 @@
 // Moves a chat's times after a change to its zone, its morning or its working hours.
+
 import { and, desc, eq, isNull } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import { isSamePhrase, phrase } from "../../base/text/t.ts";
@@ -9,6 +10,7 @@ import { type Scope, zoneOf } from "../../engine/scope.ts";
 import type { Steps } from "../../engine/slices.ts";
 import { setDue } from "../../engine/timers/arming.ts";
 import { breakColumns, rezonedBreaks, timesOf } from "../../engine/timers/breaks.ts";
+import { JUMPED } from "../../engine/timers/fate.ts";
 import { eachRow, STEPS_AT_ONCE, startLongWork } from "../../engine/timers/long.ts";
 import { kindOf, type Timed } from "../../engine/timers/timed.ts";
 import { setTimer, timerDue } from "../../engine/timers/timers.ts";
@@ -21,8 +23,6 @@ import { fireSchedule } from "../schedules/firing.ts";
 import { ACTIVE } from "../tasks/deadlines.ts";
 import { moveReview } from "../tasks/mornings.ts";
 import { moveTask } from "../tasks/rearm.ts";
-
-const JUMPED = phrase("your time zone changed");
 
 export interface Move {
   moved: Timed[];

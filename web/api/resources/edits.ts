@@ -4,6 +4,7 @@ import { inEnglish, word } from "../../../src/base/text/t.ts";
 import { narrowed, needsYes } from "../../../src/chat/bulk/apply.ts";
 import { destination, editMany } from "../../../src/chat/bulk/edit.ts";
 import { perItem } from "../../../src/chat/bulk/receipt.ts";
+import { redrawRings } from "../../../src/chat/bulk/rings.ts";
 import { select } from "../../../src/chat/bulk/select.ts";
 import { undoBulk } from "../../../src/chat/bulk/undo.ts";
 import { editOrRefuse, Undecided } from "../../../src/chat/edits/choices.ts";
@@ -79,6 +80,7 @@ function editEndpoint(kind: ItemRef["kind"]): Endpoint {
       const item = findItem(scope, kind, id);
       const edit = editIn(scope, request, item);
       const { bulkId } = together(scope, () => editOrRefuse(scope, item, edit, request.choice));
+      redrawRings(scope, changesOfBulk(scope, bulkId));
 
       const after = findItem(scope, kind, id, { orDeleted: true });
       const view = "title" in after ? taskViewOf(scope, after) : scheduleViewOf(scope, after);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { policySchema, prioritySchema, statusSchema } from "../../../src/db/shapes/task.ts";
 import type { Task } from "../../../src/db/tables.ts";
+import { lastDone } from "../../../src/engine/runs/answering.ts";
 import type { Scope } from "../../../src/engine/scope.ts";
 import { nextSlots } from "../../../src/engine/timers/slots.ts";
 import { fieldsSchema } from "../../../src/features/tasks/fields.ts";
@@ -10,6 +11,7 @@ import { MINUTE } from "../../../src/time/units.ts";
 import { warningSchema } from "../../../src/time/warnings.ts";
 import { instant, iso, isoOrNull, listedIn } from "../fields.ts";
 import { nextOf, timeView, timeViewOf } from "../times.ts";
+import { answerView, answerViewOf, stockView, stockViewOf } from "./log-views.ts";
 
 export const kind = z.enum(["task", "reminder"]);
 
@@ -30,6 +32,8 @@ export const taskView = z
     warnings: z.array(warningSchema),
     enabled: z.boolean(),
     atRisk: z.boolean(),
+    lastDone: answerView.nullable(),
+    stock: stockView.nullable(),
     next: z.array(instant).describe("Up to three of the rings or notices to come"),
     createdAt: instant,
     completedAt: instant.nullable(),
@@ -60,6 +64,8 @@ export function taskViewOf(scope: Scope, task: Task): z.input<typeof taskView> {
     nagMinutes: nag && nag.everyMs / MINUTE,
     atRisk: risksIn.get(scope)?.has(id) ?? false,
     next: kind === "task" ? notices.slice(0, 3).map(({ at }) => iso(at)) : nextOf(scope, task),
+    lastDone: answerViewOf(scope, lastDone(scope, id)),
+    stock: stockViewOf(scope, task),
     createdAt: iso(task.createdAt),
     completedAt: isoOrNull(task.completedAt),
   }));

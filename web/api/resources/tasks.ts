@@ -1,10 +1,13 @@
 import { and, eq, isNull, ne, sql } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../../src/base/errors.ts";
+import { inEnglish, word } from "../../../src/base/text/t.ts";
 import { checklistItemSchema, policySchema } from "../../../src/db/shapes/task.ts";
 import { type Task, tasks } from "../../../src/db/tables.ts";
 import type { Change } from "../../../src/engine/changes/change.ts";
+import { lastDone } from "../../../src/engine/runs/answering.ts";
 import { readingContext, type Scope } from "../../../src/engine/scope.ts";
+import { markedBy } from "../../../src/features/log/cards/who.ts";
 import { completeReminder } from "../../../src/features/reminders/answers.ts";
 import {
   deleteReminderOrTask,
@@ -12,6 +15,7 @@ import {
   saveReminder,
   skipReminder,
 } from "../../../src/features/reminders/operations.ts";
+import { redrawRing } from "../../../src/features/reminders/redraw.ts";
 import { deadlineContext } from "../../../src/features/tasks/deadlines.ts";
 import { fieldsInput } from "../../../src/features/tasks/fields.ts";
 import { saveTask } from "../../../src/features/tasks/operations.ts";
@@ -79,9 +83,12 @@ function save(scope: Scope, input: z.output<typeof fields>, stored?: Task): Chan
     throw new UserError(`Only a ${other} has that, and this is a ${own}.`, { field: misplaced[0] });
 
   // Done moves a repeat on, so a retry must not finish its next round too.
-  const isJustDone = stored && repeats(stored.timing) && scope.now - (stored.completedAt ?? 0) < MINUTE;
-  if (isTask && isJustDone && input.status === "done") {
-    throw new UserError("It was marked done a moment ago, and dueAt is now its next deadline.", {
+  const movesOn = stored && repeats(stored.timing) && (isTask || stored.timing.kind === "afterDone");
+  const last = movesOn && input.status === "done" && lastDone(scope, stored.id);
+  if (last && scope.now - (last.answeredAt ?? 0) < MINUTE) {
+    const who = inEnglish(() => word(markedBy(scope, last)));
+
+    throw new UserError(`It was marked done a moment ago, and dueAt is now its next deadline. ${who}`, {
       kind: "conflict",
     });
   }
@@ -95,7 +102,7 @@ function save(scope: Scope, input: z.output<typeof fields>, stored?: Task): Chan
 
   return withTime(scope, input, { stored, single, contextFor }, (time) => {
     const cleared = input.dueAt === null && ({ timing: { kind: "none" } } as const);
-    const given = { ...input, ...cleared, ...time, id: stored?.id };
+    const given = { ...input, ...cleared, ...time, id: stored?.id, stock: undefined };
     if (!isTask) return saveAsReminder(scope, given, stored);
 
     const { followUpAt, checklist } = input;
@@ -120,7 +127,12 @@ function saveAsReminder(
   });
 
   if (input.status === undefined || wanted === change.item.status) return change;
-  if (wanted === "done" && stored) return completeReminder(scope, { id: stored.id });
+  if (wanted === "done" && stored) {
+    const finished = completeReminder(scope, { id: stored.id });
+    if (stored.lastRunId !== null) redrawRing(scope, stored.lastRunId);
+
+    return finished;
+  }
 
   throw new UserError("A reminder can only be marked done. A new time opens it again.", { field: "status" });
 }

@@ -37,9 +37,9 @@ summary { cursor: pointer; }
 .brand { display: flex; align-items: center; gap: .5rem; height: 3.25rem; font-weight: 700; font-size: 1.1rem; }
 .whose { flex: 1; overflow: hidden; color: var(--soft); white-space: nowrap; text-overflow: ellipsis; }
 .top form { margin: 0 -.75rem 0 auto; }
-.top nav { display: flex; order: 1; width: 100%; }
+.top nav { display: flex; flex-wrap: wrap; order: 1; width: 100%; }
 .top nav a {
-  flex: auto; padding: .6rem 1rem; border-bottom: 3px solid transparent; outline-offset: -3px;
+  flex: auto; padding: .6rem .3rem; font-size: .9rem; white-space: nowrap; border-bottom: 3px solid transparent; outline-offset: -3px;
   color: var(--soft); font-weight: 600; text-align: center; text-decoration: none;
 }
 .top nav a[aria-current=page] { border-color: var(--accent); color: var(--accent); }
@@ -87,7 +87,7 @@ button:hover, .button:hover { border-color: var(--edge); }
 @media (min-width: 48rem) {
   main { padding-top: 2rem; }
   .top nav { order: 0; width: auto; margin-left: 1rem; }
-  .top nav a { padding-block: 1rem .85rem; }
+  .top nav a { padding: 1rem 1rem .85rem; font-size: 1rem; }
   .whose { flex: 0 1 auto; max-width: 12rem; }
   .cards { grid-template-columns: 1fr 1fr; gap: 1rem; }
 }

@@ -3,6 +3,7 @@ import { BASE_STYLES } from "./base-styles.ts";
 import { FORM_STYLES } from "./form-styles.ts";
 import { ITEM_STYLES } from "./item-styles.ts";
 import { LIST_STYLES } from "./list-styles.ts";
+import { LOG_STYLES } from "./log-styles.ts";
 import { WEEK_SCRIPT } from "./week-script.ts";
 import { WEEK_STYLES } from "./week-styles.ts";
 
@@ -30,7 +31,11 @@ function asset(extension: string, type: string, text: string): Asset {
 }
 
 export const ASSETS = {
-  styles: asset("css", "text/css", BASE_STYLES + WEEK_STYLES + ITEM_STYLES + FORM_STYLES + LIST_STYLES),
+  styles: asset(
+    "css",
+    "text/css",
+    BASE_STYLES + WEEK_STYLES + ITEM_STYLES + FORM_STYLES + LOG_STYLES + LIST_STYLES,
+  ),
   icon: asset("svg", "image/svg+xml", ICON),
   week: asset("js", "text/javascript", WEEK_SCRIPT),
   miniApp: asset("js", "text/javascript", MINI_APP),

@@ -8,8 +8,10 @@ import { runs, type Task } from "../../../src/db/tables.ts";
 import { findItem } from "../../../src/engine/changes/items.ts";
 import type { Bulk } from "../../../src/engine/changes/together.ts";
 import { longRead } from "../../../src/engine/patience.ts";
+import { lastDone } from "../../../src/engine/runs/answering.ts";
 import { runsOf } from "../../../src/engine/runs/runs.ts";
 import type { Scope } from "../../../src/engine/scope.ts";
+import { alreadyDone } from "../../../src/features/log/cards/who.ts";
 import { deleteReminderOrTask, saveReminder } from "../../../src/features/reminders/operations.ts";
 import { saveTask } from "../../../src/features/tasks/operations.ts";
 import type { Slot } from "./slots.ts";
@@ -46,7 +48,7 @@ export const saverOf = ({ kind }: Task): typeof saveTask | typeof saveReminder =
 /** A page may have been open for hours, and a press on it must not bring back what is finished. */
 export function stillOpen(scope: Scope, id: number): Task {
   const item = findItem(scope, "task", id);
-  if (item.status === "done") throw new UserError(phrase("That is already done."));
+  if (item.status === "done") throw new UserError(alreadyDone(scope, lastDone(scope, id)));
 
   return item;
 }

@@ -26,7 +26,13 @@ export function banner(tone: string, text: string, actions?: Html | false): Html
 }
 
 /** `place` is the list that the page comes back to, and `otherId` the question that holds an hour's other reading. */
-export function receiptBanner(scope: Scope, bulk: Bulk, place: string, otherId = 0): Html | false {
+export function receiptBanner(
+  scope: Scope,
+  bulk: Bulk,
+  place: string,
+  otherId = 0,
+  undoPath = "/week/undo",
+): Html | false {
   const { bulkId, refused } = bulk;
   const made = changesOfBulk(scope, bulkId);
   if (made.length === 0) return refused.length > 0 && banner("warn", bulkReceipt(scope, bulk).text);
@@ -43,7 +49,7 @@ export function receiptBanner(scope: Scope, bulk: Bulk, place: string, otherId =
   return banner(
     refused.length > 0 ? "warn" : "good",
     text,
-    html`<form class="actions" method="post" action="/week/undo?${place}">
+    html`<form class="actions" method="post" action="${undoPath}?${place}">
       ${pressField()}<input type="hidden" name="bulk" value="${bulkId}"><button>${t("Undo")}</button>${otherReading(scope, otherId)}
     </form>`,
   );

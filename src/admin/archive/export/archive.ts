@@ -5,6 +5,7 @@ import { JSON_NAME } from "../format.ts";
 import { calendarOf } from "./calendar.ts";
 import { chargesCsv } from "./charges.ts";
 import { jsonOf } from "./json.ts";
+import { logCsv } from "./log.ts";
 import { listsMarkdown, noteFileName, noteMarkdown } from "./markdown.ts";
 import { packedSizeOfNotes } from "./size.ts";
 import { LIVE, type Snapshot, type StoredChat, withSnapshot } from "./snapshot.ts";
@@ -122,6 +123,9 @@ async function* textsOf(
 
     if (chat.total("lists", "count(*)", LIVE) > 0)
       yield [`${folder}/lists.md`, listsMarkdown(rows("lists", LIVE))];
+
+    if (chat.total("runs", "count(*)", "subject = 'task'") > 0)
+      yield [`${folder}/log.csv`, logCsv(chat, now)];
 
     const feeds = Array.from(rows("feeds", LIVE), ({ name, url, siteUrl }) => ({
       title: name,

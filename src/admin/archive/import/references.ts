@@ -19,6 +19,7 @@ const SUBJECTS = {
   subscription: "subscriptions",
   list: "lists",
   step: "tasks",
+  stock: "tasks",
   warning: "tasks",
   occasion: "tasks",
   again: "runs",

@@ -30,6 +30,8 @@ import { formatDuration, formatInstant, formatTimeOfDay } from "../../../languag
 import { startOfDay } from "../../../time/local.ts";
 import { nextOccurrence } from "../../../time/occurrences.ts";
 import { DAY, MINUTE } from "../../../time/units.ts";
+import { leftWords } from "../../log/cards/stock.ts";
+import { byWhom, doneWords } from "../../log/cards/who.ts";
 import { peopleOf } from "../../people/assignment.ts";
 import { mentions } from "../../people/cards.ts";
 import * as actions from "../actions.ts";
@@ -164,14 +166,16 @@ function ringLine(scope: Scope, { run, task, origin, held }: Ring, sentAt: numbe
 
     return dotted(
       struck(task.title),
-      t("✔️ done"),
+      doneWords(scope, origin),
       !("at" in task.timing) &&
         origin.aheadOf === null &&
         t.rich("due {due}", { due: shown(origin.scheduledAt) }),
       wontRing(scope, origin),
       next && t("next {next}", { next }),
+      leftWords(scope, task),
     );
   }
+  if (origin.answer === "skipped") return dotted(task.title, t("⏭ skipped"), byWhom(scope, origin));
 
   const title = marked(task, bold(task.title));
   if (origin.answer === "snoozed")

@@ -16,8 +16,10 @@ import { type Nudge, taskIdOf } from "../../../db/shapes/nudge.ts";
 import { changes, type OutboxRow, type Task, tasks } from "../../../db/tables.ts";
 import { changesOf } from "../../../engine/changes/items.ts";
 import { longRead } from "../../../engine/patience.ts";
+import { lastDone } from "../../../engine/runs/answering.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import type { Steps } from "../../../engine/slices.ts";
+import { doneWords } from "../../log/cards/who.ts";
 import { renewalLine } from "../../money/renewals.ts";
 import * as actions from "../../tasks/actions.ts";
 import { buttonsForAll } from "../../tasks/cards/overdue-buttons.ts";
@@ -154,7 +156,8 @@ function isFinished(scope: Scope, { status, completedAt }: Task): boolean {
 
 function entryText(scope: Scope, { task, nudges }: Entry, isAtRisk: boolean): Rich {
   if (task.deletedAt !== null) return dotted(struck(oneLine(task.title, 80)), t("deleted"));
-  if (isFinished(scope, task)) return dotted(struck(oneLine(task.title, 80)), t("✔️ done"));
+  if (isFinished(scope, task))
+    return dotted(struck(oneLine(task.title, 80)), doneWords(scope, lastDone(scope, task.id)));
 
   const raisedTo = nudges.flatMap((nudge) => (nudge.kind === "overdue" && nudge.raisedTo) || [])[0];
   const raised = raisedTo && t(raisedTo === "high" ? "now high priority" : "now normal priority");

@@ -13,6 +13,7 @@ import { keptAfter } from "../../../engine/timers/slots.ts";
 import { formatDay, formatInstant, formatTime } from "../../../language/format.ts";
 import { describeTiming } from "../../../language/index.ts";
 import { repeats } from "../../../time/occurrences.ts";
+import { stockLine } from "../../log/cards/stock.ts";
 import { assignmentLines } from "../../people/cards.ts";
 import * as actions from "../actions.ts";
 import { formatDue, isOverdue, withoutEndOfDay } from "../deadlines.ts";
@@ -90,6 +91,7 @@ export function details(scope: Scope, task: Task, heading = (name: Rich): Rich =
   return lines(
     heading(rich(taskName(task, isLong ? 400 : 1000), tagged)),
     dueLines(scope, task),
+    stockLine(scope, task),
     assignmentLines(scope, task),
     (waiting || followUp) && `⏳ ${capitalised([waiting, followUp].filter(Boolean).join(" · "))}`,
     noticesLine(scope, task),

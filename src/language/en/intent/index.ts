@@ -12,4 +12,5 @@ export * from "./names.ts";
 export * from "./podcasts.ts";
 export * from "./requests.ts";
 export * from "./signs.ts";
+export * from "./stock.ts";
 export * from "./wishes.ts";

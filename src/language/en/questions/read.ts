@@ -1,10 +1,12 @@
 // Questions about what is planned or was done. One about a list has only words of the lists in words.ts beside its
 // days. One about an item has an opening, and the rest names the item.
+
 import type { AskedDays, ItemQuery, Query } from "../../query.ts";
 import { onDay } from "../../spans.ts";
 import { Cursor } from "../../time/cursor.ts";
 import { hasAny, type Parts } from "../../time/parts.ts";
 import { type Token, textOf } from "../../time/tokens.ts";
+import { pastOf } from "../intent/names.ts";
 import { DOSES } from "../time/rules/words.ts";
 import { runAt } from "../time/scan.ts";
 import { tokenize } from "../time/tokens.ts";
@@ -39,6 +41,7 @@ export function readQuery(typed: string): Query | null {
     aboutPaused(tokens) ??
     aboutList(tokens, isAsked) ??
     search(text, tokens) ??
+    aboutWho(text, tokens) ??
     aboutItem(text, tokens, isAsked)
   );
 }
@@ -134,6 +137,21 @@ function search(text: string, tokens: Token[]): Query | null {
   return sought.length === 0 || isTimed
     ? null
     : { asks: "command", name: "search", text: textOf(text, sought) };
+}
+
+/** "Who fed the cat". The title may have another verb, or none. */
+function aboutWho(text: string, tokens: Token[]): ItemQuery | null {
+  const cursor = new Cursor(tokens);
+  if (!cursor.accept("who|whos")) return null;
+
+  cursor.skip("has|last|just|already");
+  const named = tokens.slice(cursor.position);
+  if (!cursor.sees("did|done|put") && pastOf(named[0]?.text ?? "").length === 0) return null;
+
+  const { days, rest } = splitDays(named.slice(1));
+  const nameIn = (some: Token[]): string => textOf(text, nameTokens(some));
+
+  return { asks: days ? "whether" : "last", words: nameIn(rest), days, whole: nameIn(named), needsFit: true };
 }
 
 function aboutItem(text: string, tokens: Token[], isAsked: boolean): ItemQuery | null {
