@@ -57,6 +57,7 @@ export type Intent =
   | { kind: "stopPodcast" }
   /** `list` is an id, or the name of a list to start. */
   | { kind: "list"; list: number | string; deed: ListDeed }
+  | { kind: "lists"; requests: { list: number | string; deed: ListDeed }[] }
   /** `task` is its text, if it may be a new task instead. */
   | { kind: "whichList"; among: number[]; deed: ListDeed; task?: string | undefined }
   | { kind: "steps"; taskId: number; edit: ListEdit }

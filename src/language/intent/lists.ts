@@ -4,10 +4,12 @@ import { linkIn } from "../../base/text/tags.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { entryFinder } from "../entries.ts";
 import * as pack from "../index.ts";
-import type { Intent } from "../intent.ts";
+import type { Intent, IntentOf } from "../intent.ts";
 import { type ListDeed, type ListWords, soughtBy } from "../list-words.ts";
 import { yesOrNo } from "../yes-no.ts";
 import type { Reader, Situation } from "./situation.ts";
+
+const MOST_CLAUSES = 10;
 
 type Meaning = (way: ListWords, situation: Situation) => Intent | null;
 
@@ -65,7 +67,7 @@ const theList: Meaning = ({ name, noun, deed, typed }, { lists, hasModel }) => {
   const inView = among.find((id) => id === lists.inView());
   if (inView !== undefined) return onList(inView, deed);
   if (noun === "list" || words.length > 0)
-    return among.length === 0 && addedBy(deed) ? onList(pack.USUAL_LIST, deed) : oneOf(among, deed);
+    return among.length + words.length === 0 && addedBy(deed) ? onList(pack.USUAL_LIST, deed) : oneOf(among, deed);
   if (!addedBy(deed) || !typed) return null;
 
   return among.length > 0 ? { kind: "whichList", among, deed, task: typed } : asTask(typed, hasModel);
@@ -101,7 +103,8 @@ const steps: Meaning = ({ name, noun, deed }, { lists, itemsNamed, inMind, repli
   if (typeof deed === "string" || (!isCalled && (noun !== null || addsDetail(deed)))) return null;
 
   const words = soughtBy(deed);
-  if (!deed.add && words.length === 0) return null;
+  // "Change the deadline to Friday" replaces no step.
+  if (deed.add ? words.length > 0 && !isCalled : words.length === 0) return null;
 
   const items = name ? itemsNamed(name).fitting : isCalled || replied?.item ? inMind().items : [];
   const [task, other] = items.filter(({ kind, id }) => {
@@ -165,8 +168,28 @@ const called = reader(calledList, repliedList, plainSteps, toDo, theList, (way, 
 export const listRequest: Reader = (text, situation) => {
   if (pack.asksForLists(text)) return { kind: "command", name: "lists", text: "" };
 
-  return called(text, situation);
+  return severalRequests(text, situation) ?? called(text, situation);
 };
+
+/** Items that follow a request, as in "add ham to the list and cheese", belong to it. */
+function severalRequests(text: string, situation: Situation): Intent | null {
+  const clauses = pack.listClausesIn(text);
+  if (clauses.length < 2 || clauses.length > MOST_CLAUSES) return null;
+
+  const requests: IntentOf<"list">[] = [];
+
+  for (const clause of clauses) {
+    const request = called(clause, situation);
+    const added = addedBy(requests.at(-1)?.deed ?? "show");
+    const more = added && !request && pack.bareItemsIn(clause);
+
+    if (more) added.push(...more);
+    else if (request?.kind === "list") requests.push(request);
+    else return null;
+  }
+
+  return { kind: "lists", requests };
+}
 
 /** Most replies to a list are more items. */
 export const replyToList: Reader = (text, situation) => {

@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { runImport } from "../../../cli/import.ts";
+import { reserveIds } from "../../../src/admin/archive/sequences.ts";
+import { exported, settingsAt, written } from "../../support/data.ts";
 import { calls, says } from "../../stand-ins/openai.ts";
 import { startApiWorld } from "../../support/api.ts";
 import { startAssistant } from "../../support/assistant.ts";
@@ -58,6 +61,11 @@ test("a list is made, changed, found and deleted in sentences, and stays one mes
   expect(shown(ana)).toEqual(["☐ passport", "☐ socks"]);
   await ana.say("/activity");
   expect(ana.last.text).toContain("List Packing: added socks");
+
+  await ana.say("add ham to the shopping list and hat to the packing list\ngloves");
+  await ana.say("change hat to cap on the packing list");
+  expect(shown(ana)).toEqual(["☐ passport", "☐ socks", "☐ gloves", "☐ cap"]);
+  expect(first.text).toContain("☐ ham");
 
   await ana.say("what's on the guest list?");
   expect(ana.last.text).toContain("There is no list called “guest”");
@@ -179,6 +187,34 @@ test("scripts and the dashboard redraw a list, which holds 500 of the longest it
   expect((await api(`POST /api/tasks/${task.id}/steps`, { add: ["cut"] })).checklist).toEqual([
     { text: "cut", done: false },
   ]);
+});
+
+test("a list moves to another bot with its Undo, and the trash lets go of it after 30 days", async () => {
+  const old = await startWorld();
+  await old.ana.say("shopping list: oats, rice");
+  await old.ana.say("got the rice");
+  const data = await exported(old.dataDir, old.clock, "101");
+
+  const world = await startWorld();
+  const { ana } = world;
+  await world.bo.say("/list mine: tea");
+  reserveIds(world.core.db.$client, "lists", 9);
+  // No message of the old chat exists at this stand-in.
+  data.chats[0].lists[0].messageId = null;
+  await runImport(settingsAt(world.dataDir), written(data), world.clock);
+
+  await ana.say("/list shopping");
+  expect(shown(ana)).toEqual(["☐ oats", "☑ rice"]);
+  await ana.press("Undo");
+  expect(shown(ana)).toEqual(["☐ oats", "☐ rice"]);
+
+  await ana.say("delete the shopping list");
+  await world.jumpTo(world.clock.now() + 32 * 24 * 3600_000);
+  expect(world.sql("select name from lists")).toEqual([{ name: "Mine" }]);
+
+  // The outbox has no record of this message by now.
+  await world.bo.say("jam", { replyTo: live(world.bo) });
+  expect(shown(world.bo)).toEqual(["☐ tea", "☐ jam"]);
 });
 
 test("the model changes a list, and asks before it adds what was not said or empties it", async () => {

@@ -66,6 +66,9 @@ test.each([
   ["delete milk from the shopping list", "shopping", "list", { remove: MILK }],
   ["we don't need milk anymore", "", null, { remove: MILK }],
   ["clear the ticked items from the shopping list", "shopping", "list", { clear: true }],
+  ["clear ticked from groceries", "groceries", null, { clear: true }],
+  ["is milk on the shopping list?", "shopping", "list", "show"],
+  ["shopping list nuts, figs", "shopping", "list", { add: ["nuts", "figs"] }],
   ["clear the shopping list", "shopping", "list", { all: "remove" }],
   ["reset the packing list", "packing", "list", { all: "untick" }],
   ["tick everything on the list", "", "list", { all: "tick" }],
@@ -102,4 +105,6 @@ test.each([
   ["spent 20 on groceries", null],
   ["note: the shop closes early", null],
   ["👍", null],
+  ["great thanks", null],
+  ["can you get wine?", ["wine"]],
 ])("the reply %j adds %j", (text, items) => expect(bareItemsIn(text)).toEqual(items));

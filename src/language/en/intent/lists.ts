@@ -60,6 +60,7 @@ const OF_WHOLE: [RegExp, ListDeed][] = [
     ),
     "show",
   ],
+  [whole("what(?:['’]?s| is| else is)(?: still)? left|(?:is|are) .+ (?:already |still )?on (?<list>.*list)"), "show"],
   [whole("(?:is there )?anything(?: left)? on (?<list>.+)"), "show"],
   [
     whole(
@@ -106,6 +107,8 @@ const LIST_FIRST = whole("add to (?<list>.{0,60}?list),? (?<items>.+)");
 const STEP_LAST = whole(
   "add (?:an? |another )?(?:new )?(?:steps?|sub-?tasks?) (?:to|for|on) (?<list>[^:\\n]{1,100})[:\\n]\\s*(?<items>.+)",
 );
+const SERIES_LAST = whole("(?<list>(?:shopping|grocery) list) (?<items>(?!is |for |at |on ).+, .+)");
+const REPLACING = whole("(?:change|replace|swap) (?<old>.{1,150}?) (?:to|with|for) (?<fresh>.{1,150}?)(?: (?:on|in) (?<list>.*list))?");
 const RENAMING = whole(
   "(?:rename|change the name of) (?:(?<list>.{1,80}?) )?(?:to|as) (?<name>.+)|call (?<called>it|this list|the list) (?<as>.+)",
 );
@@ -128,6 +131,9 @@ export function readListWords(typed: string): ListWords[] {
     return [{ ...targetIn(renamed.list ?? renamed.called ?? "it"), deed: { name } }];
   }
 
+  const { old, fresh, list = "it" } = REPLACING.exec(text)?.groups ?? {};
+  if (old && fresh) return [{ ...targetIn(list), mayBeNew: false, deed: { remove: [old], add: itemsIn(fresh) } }];
+
   const named =
     /^(?:new|(?:create|make|start)(?: a)?(?: new)?) list:? (?!of |called |named |with )([^:\n,]+)$/i.exec(
       text,
@@ -139,7 +145,7 @@ export function readListWords(typed: string): ListWords[] {
     return found ? { ...targetIn(found.groups?.list ?? "it"), deed } : [];
   });
   // "Delete milk" has the shape of "delete shopping".
-  if (ofWhole && (ofWhole.noun !== null || ofWhole.name === "")) return [ofWhole];
+  if (ofWhole && (ofWhole.noun !== null || ofWhole.name === "" || / (?:from|off|on|in) /i.test(text))) return [ofWhole];
 
   const ways = [...labelled(text), ...ofItems(text), ...(ofWhole ? [ofWhole] : [])];
   const alone = targetIn(text);
@@ -149,7 +155,7 @@ export function readListWords(typed: string): ListWords[] {
 
 function labelled(text: string): ListWords[] {
   const ofStep = STEP_LAST.exec(text)?.groups;
-  const { list, items } = ofStep ?? LABELLED.exec(text)?.groups ?? LIST_FIRST.exec(text)?.groups ?? {};
+  const { list, items } = ofStep ?? LABELLED.exec(text)?.groups ?? (LIST_FIRST.exec(text) ?? SERIES_LAST.exec(text))?.groups ?? {};
   if (!list || !items) return [];
 
   const target = ofStep ? asChecklist(targetIn(list)) : targetIn(list);
@@ -190,6 +196,15 @@ function ofItems(text: string): ListWords[] {
   return standsAlone ? [...ways, way(rest.replace(/ off$/i, ""), UNNAMED)] : ways;
 }
 
+/** "Add eggs to the shopping list and socks to the packing list" is two requests, and so are two such lines. */
+export function listClausesIn(typed: string): string[] {
+  const clauses = tidied(typed).split(/(?<=\blist)(?:[.,]?\n|,? and (?:also )?|\. )/i);
+  const verb = /^(?:add|put) /i.exec(clauses[0] ?? "")?.[0];
+  const lacksVerb = (clause: string): boolean => /\blist$/i.test(clause) && readListWords(clause).every(({ deed }) => deed === "show");
+
+  return clauses.map((clause) => (verb && lacksVerb(clause) ? verb + clause : clause));
+}
+
 export const asksForLists = (text: string): boolean =>
   /^(?:(?:show|list|see|view)(?: me)? |what are )?(?:all )?(?:my |our |the )?lists$|^(?:what|which) lists (?:do (?:i|we) have|are there)$/i.test(
     tidied(text),
@@ -203,6 +218,8 @@ export function shoppingIn(typed: string): ListDeed | undefined {
   const text = tidied(typed);
   if (/^what do (?:we|i) (?:need|have) (?:to buy|from the (?:shops?|store|supermarket))$/i.test(text))
     return "show";
+
+  if (/^do we (?:still )?need (?!to )/i.test(text)) return "show";
 
   const isNeed = NEEDED.test(text) && !/^i need|^need/i.test(text) && !typed.endsWith("?");
   return isNeed ? { add: itemsIn(text.replace(NEEDED, "")) } : undefined;
@@ -219,14 +236,14 @@ export const addsDetail = ({ add = [] }: ListEdit): boolean =>
 
 // In a group, a reply is also the way to say anything else to the bot.
 const OTHER_REQUEST =
-  /^(?:(?:what|whats|when|where|who|why|how|did|is|are|show|move|postpone|reschedule|snooze|skip|pause|resume|cancel|delete|remove|rename|remember|remind|spent|paid|subscribe|add|i|im|we|you|it|that|this|thank|thanks|lol|haha|nice|perfect|will do|on it|got it)(?:['’]\w+)?(?:[ ,]|$)|(?:note|task|to-?do)s?\b ?:)/i;
+  /^(?:(?:what|whats|when|where|who|why|how|did|is|are|show|move|postpone|reschedule|snooze|skip|pause|resume|cancel|delete|remove|rename|remember|remind|spent|paid|subscribe|add|i|im|we|you|it|that|this|thank|thanks|lol|haha|nice|perfect|great(?=$|,)|good(?=$|,)|cool(?=$|,)|ok|okay|sure|sorry|change|will do|on it|got it)(?:['’]\w+)?(?:[ ,]|$)|(?:note|task|to-?do)s?\b ?:)/i;
 
 /** The items of a reply that has nothing else. Null for a remark, a question or another request. */
 export function bareItemsIn(typed: string): string[] | null {
   const text = tidied(typed)
     .replace(NEEDED, "")
     .replace(/^(?:buy|get|plus) (?!well\b)/i, "");
-  const isOther = typed.endsWith("?") || OTHER_REQUEST.test(text) || HOUR.test(text) || !/\p{L}/u.test(text);
+  const isOther = (typed.endsWith("?") && !/^(?:can|could) (?:you|u|we) (?:get|buy) /i.test(typed)) || OTHER_REQUEST.test(text) || HOUR.test(text) || !/\p{L}/u.test(text);
 
   return isOther ? null : itemsIn(text);
 }
