@@ -93,7 +93,9 @@ export function performer(
     ),
     stopPodcast: committing((chat) => showSchedules(chat, (each) => makesEpisodes(chat, each))),
     list: committing((chat, { list, deed }, ctx) => chat.say(doOnList(chat, list, deed, saidIn(ctx)))),
-    lists: committing((chat, { requests }) => chat.say(...requests.map(({ list, deed }) => doOnList(chat, list, deed)))),
+    lists: committing((chat, { requests }) =>
+      chat.say(...requests.map(({ list, deed }) => doOnList(chat, list, deed))),
+    ),
     whichList: committing((chat, intent) => chat.say(askWhichList(chat, intent))),
     steps: committing((chat, { taskId, edit }) =>
       chat.say(receipt(chat, changeSteps(chat, { ...edit, id: taskId }))),

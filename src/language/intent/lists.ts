@@ -67,7 +67,9 @@ const theList: Meaning = ({ name, noun, deed, typed }, { lists, hasModel }) => {
   const inView = among.find((id) => id === lists.inView());
   if (inView !== undefined) return onList(inView, deed);
   if (noun === "list" || words.length > 0)
-    return among.length + words.length === 0 && addedBy(deed) ? onList(pack.USUAL_LIST, deed) : oneOf(among, deed);
+    return among.length + words.length === 0 && addedBy(deed)
+      ? onList(pack.USUAL_LIST, deed)
+      : oneOf(among, deed);
   if (!addedBy(deed) || !typed) return null;
 
   return among.length > 0 ? { kind: "whichList", among, deed, task: typed } : asTask(typed, hasModel);

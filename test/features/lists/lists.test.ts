@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { runImport } from "../../../cli/import.ts";
 import { reserveIds } from "../../../src/admin/archive/sequences.ts";
-import { exported, settingsAt, written } from "../../support/data.ts";
 import { calls, says } from "../../stand-ins/openai.ts";
 import { startApiWorld } from "../../support/api.ts";
 import { startAssistant } from "../../support/assistant.ts";
 import { visitor } from "../../support/dashboard.ts";
+import { exported, settingsAt, written } from "../../support/data.ts";
 import { ANA, BO, startWorld } from "../../support/world.ts";
 
 const copies = (person) => person.messages.filter(({ text }) => text.endsWith("to add items."));
@@ -171,7 +171,7 @@ test("scripts and the dashboard redraw a list, which holds 500 of the longest it
   const browser = await visitor(world).signIn(ana);
   await browser.get(`/lists/${list.id}`);
   await browser.press("Add", { add: "<i>rice</i> and tea" });
-  expect(browser.page.all(".tick")).toEqual(["oats", "<i>rice</i>", "tea"]);
+  expect(browser.page.all(".list-item")).toEqual(["oats", "<i>rice</i>", "tea"]);
   await browser.press("tea");
   expect(shown(ana)).toEqual(["☐ oats", "☐ <i>rice</i>", "☑ tea"]);
   await browser.press("Clear ticked");

@@ -4,11 +4,11 @@ export const LIST_STYLES = `
 .in-line .field { flex: 1; }
 .in-line button, .entries .quiet { flex: none; }
 .entries li { display: flex; border-top: 1px solid var(--line); scroll-margin-top: 40vh; }
-.entries .tick {
+.entries .list-item {
   flex: 1; justify-content: start; gap: .7rem; padding: .3rem .2rem; background: none;
   font-size: 1rem; font-weight: 400; text-align: start; white-space: normal;
 }
-.entries .tick::before {
+.entries .list-item::before {
   content: ""; flex: none; width: 1.3rem; height: 1.3rem; border: 2px solid var(--edge); border-radius: 6px;
   font-size: .85rem; line-height: 1.1rem; text-align: center;
 }

@@ -77,12 +77,12 @@ export function listPage(scope: Scope, id: number, view: ListView): Page {
     const action = `${path}#entry-${entryId}`;
 
     return html`<li id="entry-${entryId}">
-      <button class="tick" role="checkbox" aria-checked="${String(done)}" formaction="${action}" name="${done ? "untick" : "tick"}" value="${entryId}"><bdi>${text}</bdi></button>
+      <button class="list-item" role="checkbox" aria-checked="${String(done)}" formaction="${action}" name="${done ? "untick" : "tick"}" value="${entryId}"><bdi>${text}</bdi></button>
       <button class="quiet" aria-label="${t("Remove {text}", { text })}" name="remove" value="${entryId}">✕</button>
     </li>`;
   });
-  const add = html`<div class="field"><label for="add">${t("Add items, with commas between")}</label>
-    <input id="add" name="add" dir="auto" required value="${view.typed?.add ?? ""}"></div><button class="primary">${t("Add")}</button>`;
+  const add = html`<div class="field"><label for="add">${t("Add items")}</label>
+    <input id="add" name="add" placeholder="${t("oats, rice")}" dir="auto" required value="${view.typed?.add ?? ""}"></div><button class="primary">${t("Add")}</button>`;
   const clear = html`<div class="actions"><button name="clear" value="true">${t("Clear ticked")}</button>
     <button name="all" value="untick">${t("Untick all")}</button></div>`;
   const rename = html`${nameField(t("Name"), view.typed?.name ?? list.name)}<button>${t("Rename")}</button>`;

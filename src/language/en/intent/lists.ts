@@ -60,7 +60,10 @@ const OF_WHOLE: [RegExp, ListDeed][] = [
     ),
     "show",
   ],
-  [whole("what(?:['’]?s| is| else is)(?: still)? left|(?:is|are) .+ (?:already |still )?on (?<list>.*list)"), "show"],
+  [
+    whole("what(?:['’]?s| is| else is)(?: still)? left|(?:is|are) .+ (?:already |still )?on (?<list>.*list)"),
+    "show",
+  ],
   [whole("(?:is there )?anything(?: left)? on (?<list>.+)"), "show"],
   [
     whole(
@@ -108,7 +111,9 @@ const STEP_LAST = whole(
   "add (?:an? |another )?(?:new )?(?:steps?|sub-?tasks?) (?:to|for|on) (?<list>[^:\\n]{1,100})[:\\n]\\s*(?<items>.+)",
 );
 const SERIES_LAST = whole("(?<list>(?:shopping|grocery) list) (?<items>(?!is |for |at |on ).+, .+)");
-const REPLACING = whole("(?:change|replace|swap) (?<old>.{1,150}?) (?:to|with|for) (?<fresh>.{1,150}?)(?: (?:on|in) (?<list>.*list))?");
+const REPLACING = whole(
+  "(?:change|replace|swap) (?<old>.{1,150}?) (?:to|with|for) (?<fresh>.{1,150}?)(?: (?:on|in) (?<list>.*list))?",
+);
 const RENAMING = whole(
   "(?:rename|change the name of) (?:(?<list>.{1,80}?) )?(?:to|as) (?<name>.+)|call (?<called>it|this list|the list) (?<as>.+)",
 );
@@ -132,7 +137,8 @@ export function readListWords(typed: string): ListWords[] {
   }
 
   const { old, fresh, list = "it" } = REPLACING.exec(text)?.groups ?? {};
-  if (old && fresh) return [{ ...targetIn(list), mayBeNew: false, deed: { remove: [old], add: itemsIn(fresh) } }];
+  if (old && fresh)
+    return [{ ...targetIn(list), mayBeNew: false, deed: { remove: [old], add: itemsIn(fresh) } }];
 
   const named =
     /^(?:new|(?:create|make|start)(?: a)?(?: new)?) list:? (?!of |called |named |with )([^:\n,]+)$/i.exec(
@@ -145,7 +151,8 @@ export function readListWords(typed: string): ListWords[] {
     return found ? { ...targetIn(found.groups?.list ?? "it"), deed } : [];
   });
   // "Delete milk" has the shape of "delete shopping".
-  if (ofWhole && (ofWhole.noun !== null || ofWhole.name === "" || / (?:from|off|on|in) /i.test(text))) return [ofWhole];
+  if (ofWhole && (ofWhole.noun !== null || ofWhole.name === "" || / (?:from|off|on|in) /i.test(text)))
+    return [ofWhole];
 
   const ways = [...labelled(text), ...ofItems(text), ...(ofWhole ? [ofWhole] : [])];
   const alone = targetIn(text);
@@ -155,7 +162,8 @@ export function readListWords(typed: string): ListWords[] {
 
 function labelled(text: string): ListWords[] {
   const ofStep = STEP_LAST.exec(text)?.groups;
-  const { list, items } = ofStep ?? LABELLED.exec(text)?.groups ?? (LIST_FIRST.exec(text) ?? SERIES_LAST.exec(text))?.groups ?? {};
+  const { list, items } =
+    ofStep ?? LABELLED.exec(text)?.groups ?? (LIST_FIRST.exec(text) ?? SERIES_LAST.exec(text))?.groups ?? {};
   if (!list || !items) return [];
 
   const target = ofStep ? asChecklist(targetIn(list)) : targetIn(list);
@@ -200,7 +208,8 @@ function ofItems(text: string): ListWords[] {
 export function listClausesIn(typed: string): string[] {
   const clauses = tidied(typed).split(/(?<=\blist)(?:[.,]?\n|,? and (?:also )?|\. )/i);
   const verb = /^(?:add|put) /i.exec(clauses[0] ?? "")?.[0];
-  const lacksVerb = (clause: string): boolean => /\blist$/i.test(clause) && readListWords(clause).every(({ deed }) => deed === "show");
+  const lacksVerb = (clause: string): boolean =>
+    /\blist$/i.test(clause) && readListWords(clause).every(({ deed }) => deed === "show");
 
   return clauses.map((clause) => (verb && lacksVerb(clause) ? verb + clause : clause));
 }
@@ -243,7 +252,11 @@ export function bareItemsIn(typed: string): string[] | null {
   const text = tidied(typed)
     .replace(NEEDED, "")
     .replace(/^(?:buy|get|plus) (?!well\b)/i, "");
-  const isOther = (typed.endsWith("?") && !/^(?:can|could) (?:you|u|we) (?:get|buy) /i.test(typed)) || OTHER_REQUEST.test(text) || HOUR.test(text) || !/\p{L}/u.test(text);
+  const isOther =
+    (typed.endsWith("?") && !/^(?:can|could) (?:you|u|we) (?:get|buy) /i.test(typed)) ||
+    OTHER_REQUEST.test(text) ||
+    HOUR.test(text) ||
+    !/\p{L}/u.test(text);
 
   return isOther ? null : itemsIn(text);
 }
