@@ -15,6 +15,7 @@ export const commandMenu = (): BotCommand[] => [
   { command: "list", description: t("Show or start a list, such as shopping") },
   { command: "lists", description: t("All your lists") },
   { command: "log", description: t("Done, skipped or missed, day by day") },
+  { command: "assign", description: t("Give something to someone in a group") },
   { command: "briefing", description: t("Today at a glance") },
   { command: "spent", description: t("Log a charge") },
   { command: "subscriptions", description: t("What renews, and the monthly total") },

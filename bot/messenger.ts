@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { type Api, GrammyError, InputFile } from "grammy";
 import type {
+  ForceReply,
   InlineKeyboardMarkup,
   InputMediaPhoto,
   ReplyKeyboardMarkup,
@@ -203,11 +204,13 @@ function inline(buttons: Button[][] = []): InlineKeyboardMarkup {
 function markupOf({
   buttons,
   miniApp,
+  opensReply,
   locationKey,
   locationLabel = "📍",
-}: Message): InlineKeyboardMarkup | ReplyKeyboardMarkup | ReplyKeyboardRemove | undefined {
+}: Message): InlineKeyboardMarkup | ReplyKeyboardMarkup | ReplyKeyboardRemove | ForceReply | undefined {
   if (miniApp) return { inline_keyboard: [[{ text: miniApp.text, web_app: { url: miniApp.url } }]] };
-  if (buttons?.length) return inline(buttons);
+  if (buttons?.length) return { ...inline(buttons), ...(opensReply && { force_reply: true }) };
+  if (opensReply) return { force_reply: true };
   if (locationKey === "remove") return { remove_keyboard: true };
   if (locationKey !== "show") return undefined;
 

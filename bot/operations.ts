@@ -5,6 +5,8 @@ import { t, word } from "../src/base/text/t.ts";
 import { answerBulkWith, askHowToClear } from "../src/chat/bulk/apply.ts";
 import { applyEdit } from "../src/chat/edits/apply.ts";
 import { whyCard } from "../src/chat/overview/why.ts";
+import { answerWho } from "../src/chat/people/answer.ts";
+import { agendaOf, whoseCard } from "../src/chat/people/finding.ts";
 import { answerYesOrNo } from "../src/chat/questions/confirmation.ts";
 import { settleTime } from "../src/chat/questions/time.ts";
 import { askWhichList, doOnList } from "../src/chat/requests/lists.ts";
@@ -65,6 +67,9 @@ export function performer(
       chat.say(answerYesOrNo(chat, questionId, isYes)),
     ),
     answerZone,
+    answerWho: committing((chat, { questionId, people }) => chat.say(...answerWho(chat, questionId, people))),
+    agendaOf: committing((chat, { who, agenda }) => chat.say(agendaOf(chat, { people: [who] }, agenda))),
+    whose: committing((chat, { words }) => chat.say(whoseCard(chat, words))),
     shareLocation: offerZone,
     finishRings: committing(finishRings),
     snoozeRings: committing(snoozeRings),

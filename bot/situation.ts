@@ -44,6 +44,7 @@ export function situationOf(ctx: BotContext, hasModel: boolean): Situation {
 
   return {
     context,
+    company: context.company,
     hasModel,
     jobs: scope.core.jobTypes,
     isTyped: Boolean(ctx.message?.text),
@@ -115,7 +116,7 @@ function questionFor(scope: Scope, replied: Message | undefined): OpenQuestion |
 
   // The other kinds stay stored after their answer, so only a waiting one counts.
   const asked = describe(scope, stored);
-  return asked && ["time", "text", "item"].includes(asked.wants) ? asked : waiting;
+  return asked && ["time", "text", "person", "item"].includes(asked.wants) ? asked : waiting;
 }
 
 /** A reply answers only the question that it replies to. */
@@ -148,6 +149,8 @@ function describe(scope: Scope, question: Question): OpenQuestion | null {
       return { wants: "argument", command: body.command };
     case "money":
       return { wants: body.data.field === "amount" ? "amount" : "currency", id };
+    case "who":
+      return { wants: "person", id };
     case "zone":
       return { wants: "zone", id };
     default:

@@ -3,12 +3,15 @@ import type { Message } from "grammy/types";
 import type { Attachment } from "../src/base/text/attachment.ts";
 import { wordsOf } from "../src/base/text/tags.ts";
 import { dismissQuestion } from "../src/chat/actions.ts";
+import { requestContext } from "../src/chat/people/whom.ts";
+import { readReminderLines } from "../src/chat/requests/lines.ts";
 import { listOfMessage } from "../src/chat/requests/lists.ts";
 import type { Source } from "../src/chat/requests/reminders.ts";
 import { notes, outbox } from "../src/db/tables.ts";
 import { albumOf } from "../src/engine/inbox/albums.ts";
 import { contentsOfMessage, subjectOfMessage } from "../src/engine/outbox/sent.ts";
 import type { Scope } from "../src/engine/scope.ts";
+import { pointsAtMessage, taskTextIn } from "../src/language/index.ts";
 import { mediaOf, wordsIn } from "./content.ts";
 import type { BotContext } from "./context.ts";
 import { shownValues } from "./feature.ts";
@@ -40,7 +43,8 @@ export function attachmentOf(scope: Scope, message: Message): Attachment {
   return { messageId, text: message.caption ? wordsIn(message) : names.join("\n"), media: album };
 }
 
-function attachmentFor(scope: Scope, { msg }: BotContext): Attachment | null {
+function attachmentFor(scope: Scope, ctx: BotContext): Attachment | null {
+  const { msg } = ctx;
   // A voice message is the request itself.
   const own = msg && !msg.voice ? attachmentOf(scope, msg) : undefined;
   if (own?.media) return { ...own, text: "" };
@@ -57,9 +61,24 @@ function attachmentFor(scope: Scope, { msg }: BotContext): Attachment | null {
   // A reply to one of the bot's questions is an answer, and is not about the question.
   if (!replied || shownValues(replied, dismissQuestion).length > 0) return null;
 
+  if (!msg?.quote && isOnlyToReachBot(scope, ctx, replied)) return null;
+
   // A quote is the part of the message that the person picked.
   const whole = meantBy(scope, replied);
   return msg?.quote ? { ...whole, text: msg.quote.text } : whole;
+}
+
+/** In privacy mode a reply is the one way to send the bot a sentence, so it need not be about that message. */
+function isOnlyToReachBot(scope: Scope, { msg, said }: BotContext, replied: Message): boolean {
+  if (!scope.workspace.isGroup || msg?.text?.startsWith("/")) return false;
+
+  const { kind = "" } = scope.rows(outbox).first(eq(outbox.messageId, replied.message_id), outbox.id) ?? {};
+  if (!["reply", "ring", "nudge"].includes(kind)) return false;
+
+  const [line] = readReminderLines(said.text, requestContext(scope), false);
+  if (line) return !pointsAtMessage(line.reading.title);
+
+  return taskTextIn(said.text) !== null || (kind === "reply" && !subjectOfMessage(scope, replied.message_id));
 }
 
 function meantBy(scope: Scope, replied: Message): Attachment {

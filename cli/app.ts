@@ -118,6 +118,7 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
     jobTypes: [...plugins.jobTypes, ...jobTypes],
     sources: plugins.sources,
     brokenPlugins: plugins.broken,
+    askStanding: askStanding(link),
     redact: redactorFor(settings),
   });
   applyAllowList(core, settings.allowedUserIds);

@@ -70,6 +70,7 @@ function askZone(chat: Chat, opening: string): void {
 
   chat.say({
     ...message(paragraphs(opening, question)),
+    opensReply: isGroup,
     locationKey: isGroup ? undefined : "show",
     locationLabel: t("📍 Share my location"),
   });

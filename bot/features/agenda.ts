@@ -6,6 +6,8 @@ import { agendaList, answerTo, spanCard } from "../../src/chat/agenda/answers.ts
 import { listCard } from "../../src/chat/agenda/list-card.ts";
 import { rowCard } from "../../src/chat/agenda/row-card.ts";
 import { findList, findStanding, listReaching, startList } from "../../src/chat/agenda/stored.ts";
+import { agendaOf } from "../../src/chat/people/finding.ts";
+import { companyOf } from "../../src/chat/people/whom.ts";
 import { isTask } from "../../src/db/tables.ts";
 import { stopListening } from "../../src/engine/questions/question.ts";
 import type { Timed } from "../../src/engine/timers/timed.ts";
@@ -15,7 +17,7 @@ import { reminderCard } from "../../src/features/reminders/cards/reminders.ts";
 import { ruleCard } from "../../src/features/rules/cards/rules.ts";
 import { scheduleCard } from "../../src/features/schedules/cards/schedules.ts";
 import { taskCard } from "../../src/features/tasks/cards/tasks.ts";
-import { readDays } from "../../src/language/index.ts";
+import { personAndDaysIn, readDays } from "../../src/language/index.ts";
 import type { IntentOf } from "../../src/language/intent.ts";
 import type { Parts } from "../../src/language/time/parts.ts";
 import type { Chat } from "../context.ts";
@@ -29,10 +31,19 @@ export function answerQuestion(chat: Chat, { query }: IntentOf<"question">): voi
   chat.say(answerTo(chat, query));
 }
 
-/** Words after the command name other days: "/today friday". */
+/** Words after the command name other days or, in a group, a person: "/today friday", "/week Bo". */
 function agendaCommand(day: Parts, otherwise: (chat: Chat) => Message): (chat: Chat, text: string) => void {
   return (chat, text) => {
     const days = readDays(text, day);
+    const named = !days && chat.workspace.isGroup && personAndDaysIn(text, companyOf(chat));
+    if (named) {
+      const usual =
+        day.daysAhead === undefined
+          ? { from: undefined, until: { daysAhead: 6 } }
+          : { from: day, until: day };
+
+      return chat.say(agendaOf(chat, { people: [named.who] }, { days: named.days ?? usual }));
+    }
     if (text && !days)
       throw new UserError(phrase("I can't read that as a day. Try “/today friday” or “/today next week”."));
 

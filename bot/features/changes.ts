@@ -75,7 +75,12 @@ export function whichItem(chat: Chat, intent: IntentOf<"whichItem">, ctx: BotCon
 export function whichRing(chat: Chat, { number }: IntentOf<"whichRing">): void {
   ask(chat, { kind: "whichRing" }, true);
   chat.say(
-    t("❓ Several reminders rang. Which is done? Press its ✓, or type “{number}” or “all”.", { number }),
+    chat.workspace.isGroup
+      ? t(
+          "❓ Several reminders rang. Which is done? Press its ✓, or reply to this with “{number}” or “all”.",
+          { number },
+        )
+      : t("❓ Several reminders rang. Which is done? Press its ✓, or type “{number}” or “all”.", { number }),
   );
 }
 

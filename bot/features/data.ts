@@ -63,6 +63,9 @@ function forgetQuestion({ workspace }: Scope): Message {
       t(
         "Its reminders, tasks, schedules, rules, notes, feeds, charges, episodes with their audio, history and settings go. Its podcast addresses, API keys and sign-ins stop working. There is no Undo. To keep a copy, send /export before you erase.",
       ),
+      workspace.isGroup
+        ? t("I also forget who is in this group.")
+        : t("Your groups keep their own items. Those that you have left lose your name too."),
     ),
     [confirmForget.button(t("Erase everything"), workspace.id), closeCard.button(t("Keep"))],
   );

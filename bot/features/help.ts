@@ -82,6 +82,13 @@ function helpCard(hasModel: boolean, ctx: BotContext): Message {
         "/list /lists",
       ),
       lines(
+        bold(t("In a group")),
+        t("• /remind Bo at 2pm to fetch the parcel"),
+        t("• /remind every Tuesday 7pm bins, Ana and Bo take turns"),
+        t("• /assign the parcel to Ana"),
+        t("• /today Bo"),
+      ),
+      lines(
         bold(t("Notes")),
         t("• /note Call the plumber #home"),
         t("• remember that the gate code is 4711"),

@@ -1,6 +1,7 @@
 import { message } from "../../src/base/text/message.ts";
 import { bold } from "../../src/base/text/rich.ts";
 import { t } from "../../src/base/text/t.ts";
+import { undoInGroup } from "../../src/chat/agenda/group-rows.ts";
 import { undoneReceipt } from "../../src/chat/bulk/receipt.ts";
 import { undoBulk } from "../../src/chat/bulk/undo.ts";
 import { setTimezone } from "../../src/chat/workspace/operations.ts";
@@ -33,6 +34,8 @@ export function undoCommand(chat: Chat): void {
 
     restorePause(chat, { from, until });
     chat.say(pauseCard(chat));
+  } else if ("isSetting" in act && act.inGroup) {
+    chat.say(undoInGroup(chat, ...act.inGroup));
   } else if ("isSetting" in act) {
     chat.say(t("Your last change was to a setting, so I undid nothing. /settings changes it back."));
   } else if ("change" in act && act.change.bulkId !== null) {

@@ -32,6 +32,11 @@ export interface BrokenPlugin {
   disabled?: { fault: Wording; types: string[]; isOwnerTold: boolean };
 }
 
+/** `hidden`: Telegram will not say, as when the bot was removed. `unreachable`: it did not answer. */
+export type Standing = "member" | "gone" | "hidden" | "unreachable";
+
+export type AskStanding = (chatId: number, userId: number) => Promise<Standing>;
+
 export interface CoreParts {
   db: Db;
   clock: Clock;
@@ -45,6 +50,8 @@ export interface CoreParts {
   /** Set when notes get vectors, and then sqlite-vec is loaded. */
   embedder?: Embedder | undefined;
   audio: AudioSetup;
+  /** Asks Telegram whether a person is in a group. Unset for a command that does not connect. */
+  askStanding?: AskStanding | undefined;
   /** Takes tokens and keys out of text that is about to be stored or shown. */
   redact(text: string): string;
 }

@@ -1,7 +1,9 @@
 // What is to happen to a reminder, a task or a schedule, free of words and of any one item.
 // chat/edits/ works out what it means for the item, and asks where it can mean several things.
+
 import type { Ringing } from "./ringing.ts";
 import type { Duration, Parts } from "./time/parts.ts";
+import type { Assigning } from "./whom.ts";
 
 export type Edit =
   /**
@@ -29,6 +31,7 @@ export type Edit =
   /** "Cancel": deletes what happens once, and skips `days` of a repeat. Of a repeat with no `days`, it asks. */
   | ({ kind: "cancel"; days?: Days | undefined } & OneHour)
   | { kind: "delete" }
+  | Assigning
   | Ringing;
 
 /** Which times of a repeat are meant. Something that happens once has only one. */

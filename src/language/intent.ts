@@ -11,7 +11,7 @@ import type { Question } from "./query.ts";
 import type { Selection, TypedChoice } from "./selection.ts";
 import type { Parts } from "./time/parts.ts";
 import type { RequestReading, TimeReading } from "./time/reading.ts";
-import type { Whom } from "./whom.ts";
+import type { Agenda, Who, Whom } from "./whom.ts";
 
 export type Intent =
   /** A command in words, or the text that a bare command asked for. */
@@ -22,6 +22,7 @@ export type Intent =
   | { kind: "answerText"; questionId: number }
   | { kind: "answerYesOrNo"; questionId: number; isYes: boolean }
   | { kind: "answerZone" }
+  | { kind: "answerWho"; questionId: number; people: Who[] }
   | { kind: "shareLocation" }
   | { kind: "finishRings"; runIds: number[] }
   | { kind: "snoozeRings"; runIds: number[]; reading: TimeReading; closesMenu: boolean }
@@ -75,6 +76,9 @@ export type Intent =
   | { kind: "away"; words: string }
   /** Pauses the chat, and keeps these ringing. */
   | { kind: "pauseExcept"; words: string; kept: NamedItem[] }
+  | { kind: "agendaOf"; who: Who; agenda: Agenda }
+  /** Who has what the words name. With none, whose turn everything is. */
+  | { kind: "whose"; words: string }
   | { kind: "greet" }
   /** Thanks for a ring gets no answer. */
   | { kind: "thank"; isForRing: boolean }

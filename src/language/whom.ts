@@ -1,3 +1,5 @@
+import type { AskedDays, Only } from "./query.ts";
+
 // Whom a sentence is for, as it names them. chat/people/ works out who those are.
 
 export type Who =
@@ -22,8 +24,19 @@ export interface Company {
 
 export const ALONE: Company = { isGroup: false, knows: () => false };
 
-export type Assigning =
-  /** `set` with no people makes it nobody's in particular. */
-  | ({ kind: "assign"; how: "set" | "add" | "remove" } & Whom)
-  /** For one turn. `swap` trades it for that person's next, or with no name for the one after it. `cover` is a favour. */
-  | ({ kind: "assign"; how: "swap" | "cover" } & Whom);
+/** A change to whom an item is for. */
+export interface Assigning extends Whom {
+  kind: "assign";
+  /**
+   * `set` with no people makes it nobody's in particular, and `share` ends its turns. For one turn only, `swap` trades
+   * it for another's, and `cover` gives it away.
+   */
+  how: "set" | "add" | "remove" | "share" | "swap" | "cover";
+}
+
+/** Which of one person's items are asked for. With no `days`, all that are open. */
+export interface Agenda {
+  days?: AskedDays | undefined;
+  only?: Only | undefined;
+  isOverdue?: boolean | undefined;
+}

@@ -6,6 +6,7 @@ import { listEndpoints } from "./resources/lists.ts";
 import { logEndpoints } from "./resources/log.ts";
 import { messageEndpoints } from "./resources/messages.ts";
 import { noteEndpoints } from "./resources/notes.ts";
+import { memberEndpoints } from "./resources/people.ts";
 import { readingEndpoints } from "./resources/reading.ts";
 import { ruleEndpoints } from "./resources/rules.ts";
 import { runEndpoints } from "./resources/runs.ts";
@@ -16,6 +17,7 @@ import { transactionEndpoints } from "./resources/transactions.ts";
 export const ENDPOINTS: Endpoint[] = [
   ...scheduleEndpoints,
   ...taskEndpoints,
+  ...memberEndpoints,
   ...editEndpoints,
   ...agendaEndpoints,
   ...logEndpoints,

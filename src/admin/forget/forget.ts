@@ -1,6 +1,6 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, isNotNull } from "drizzle-orm";
 import { LOWEST_CHAT_ID } from "../../db/schema/workspaces.ts";
-import { erasures, keys, updates, type Workspace, workspaces } from "../../db/tables.ts";
+import { erasures, keys, members, updates, type Workspace, workspaces } from "../../db/tables.ts";
 import { createWorkspace } from "../../engine/chats.ts";
 import { forgetMessages } from "../../engine/inbox/messages.ts";
 import type { Scope } from "../../engine/scope.ts";
@@ -18,11 +18,16 @@ export function forgetWorkspace(scope: Scope, timezone: string | null): Workspac
     // With no keeper, letting someone in cannot open it again.
     core.db
       .update(workspaces)
-      .set({ chatId: LOWEST_CHAT_ID - id, state: "closed", keeperId: 0, usedBy: [] })
+      .set({ chatId: LOWEST_CHAT_ID - id, state: "closed", keeperId: 0, usedBy: [], title: null })
       .where(eq(workspaces.id, id))
       .run();
     core.db.insert(erasures).values({ id, createdAt }).onConflictDoNothing().run();
     scope.rows(keys).delete(undefined);
+    // A group keeps the name of someone who is in it, as Telegram shows it there anyway. One that they left need not.
+    core.db
+      .delete(members)
+      .where(and(eq(members.userId, chatId), isNotNull(members.leftAt)))
+      .run();
     // The updates' keys stay, so that one which Telegram offers again is not handled again.
     core.db
       .update(updates)

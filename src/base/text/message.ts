@@ -17,6 +17,8 @@ export interface Message extends Rich {
   miniApp?: { text: string; url: string } | undefined;
   replyTo?: number | undefined;
   silent?: boolean | undefined;
+  /** Opens a reply to it. In a group, Telegram passes on nothing else that is typed. */
+  opensReply?: boolean | undefined;
   /** Shows or removes the key that shares a location. */
   locationKey?: "show" | "remove" | undefined;
   /** The text on that key. */

@@ -7,10 +7,12 @@ import { readingContext, type Scope, zoneOf } from "../../engine/scope.ts";
 import { pickSpan } from "../../features/briefing/actions.ts";
 import { daysAhead } from "../../features/briefing/agenda.ts";
 import { comingEntries } from "../../features/briefing/coming.ts";
+import { fromGroups } from "../../features/briefing/from-groups.ts";
 import type { AskedDays, Only, Question, Span } from "../../language/query.ts";
 import { formatSpan, spansOf } from "../../language/spans.ts";
 import { startOfDay } from "../../time/local.ts";
 import { DAY } from "../../time/units.ts";
+import { groupCard } from "./group-rows.ts";
 import { answerAboutItem, itemsCard } from "./item-answers.ts";
 import { listCard } from "./list-card.ts";
 import { pausedCard } from "./paused.ts";
@@ -85,6 +87,9 @@ function nextCard(scope: Scope, only: Only | undefined): Message {
   const entries = kinds.flatMap((kind) => comingEntries(scope, span, { limit: 5, only: kind }));
   const at = Math.min(...entries.map((entry) => entry.at));
   const rows = entries.filter((entry) => entry.at === at).map(comingRow);
+
+  const [first] = fromGroups(scope, { span: { ...span, to: Math.min(at, span.to) }, only }).entries;
+  if (first) return groupCard(scope, [{ ...first, more: 0 }]);
 
   return rows.length > 0
     ? itemsCard(scope, rows)

@@ -19,6 +19,7 @@ import { formatSpan, hull, spansOf } from "../../language/spans.ts";
 import { repeats } from "../../time/occurrences.ts";
 import { limitsOf } from "../../time/recurrence/limits.ts";
 import { DAY } from "../../time/units.ts";
+import { fittingInGroups } from "./group-rows.ts";
 import { listCard } from "./list-card.ts";
 import { recordCard } from "./record.ts";
 import { rowCard } from "./row-card.ts";
@@ -73,6 +74,8 @@ export function answerAboutItem(scope: Scope, query: ItemQuery): Message {
   const { items: all, isSure, usesDays } = itemsAsked(scope, query);
   const items = all.slice(0, MOST_FITTING);
   const words = oneLine(query.words || query.whole, 60);
+  const inGroups = !isSure && query.asks === "when" && fittingInGroups(scope, query.words);
+  if (inGroups) return inGroups;
   if (items.length === 0)
     return message(
       t("No reminder, task or schedule fits “{words}”. /search looks in your notes too.", { words }),

@@ -20,12 +20,14 @@ import { nameOf } from "../../engine/timers/timed.ts";
 import * as actions from "../../features/briefing/actions.ts";
 import { itemMark } from "../../features/briefing/cards/agenda.ts";
 import { comingEntries } from "../../features/briefing/coming.ts";
+import { type GroupEntry, groupLine } from "../../features/briefing/from-groups.ts";
 import { logParts } from "../../features/log/cards/summary.ts";
 import { whose } from "../../features/reminders/makers.ts";
 import { overdueButtons, triageButton } from "../../features/tasks/cards/overdue-buttons.ts";
 import { formatDue } from "../../features/tasks/deadlines.ts";
 import { formatDay } from "../../language/format.ts";
 import { startOfDay } from "../../time/local.ts";
+import { groupPart } from "./group-rows.ts";
 import { emptyWords, heading } from "./headings.ts";
 import { datedLine, dayLine, overdueLine } from "./lines.ts";
 import { isLong, overdueOf, pageSize, placeAfter, stillAhead } from "./rows.ts";
@@ -34,7 +36,7 @@ import type { List } from "./stored.ts";
 
 // Telegram takes 4,096 characters, and a page must be one message for its buttons to edit it.
 const ROOM = 3900;
-const SHORT_LINE = 130;
+const SHORT_LINE = 115;
 const MOST_TICKS = 10;
 const MOST_NAMED_AHEAD = 5;
 const MOST_COUNTED = 30;
@@ -57,15 +59,18 @@ export function listCard(scope: Scope, list: List, place = 0): Message {
   const [only, other] = new Map(shown.map(({ row, item }) => [`${row.kind} ${row.id}`, item])).values();
   const task = only && !other && "title" in only ? only : undefined;
   const log = subject.of === "record" && task ? logParts(scope, task) : undefined;
+  const groups = groupPart(scope, list, start, end);
+  const listed = [...shown.map(({ row }) => row), ...groups.entries];
   const draw = (length: number): Rich =>
     paragraphs(
       subject.of === "agenda" && pauseLine(scope),
       heading(scope, subject, shown),
-      ...sections(scope, subject, shown, length, pile?.line),
+      ...sections(scope, subject, shown, groups.entries, length, pile?.line),
       ahead,
       later,
       log?.summary,
-      shown.every(({ row }) => row.as === "overdue") && emptyWords(scope, subject, shown.length > 0),
+      listed.every(({ as }) => as === "overdue") && emptyWords(scope, subject, listed.length > 0),
+      groups.note,
     );
   const whole = draw(Infinity);
 
@@ -73,6 +78,7 @@ export function listCard(scope: Scope, list: List, place = 0): Message {
     ...message(
       whole.text.length <= ROOM ? whole : draw(SHORT_LINE),
       ...rowButtons(scope, list, shown),
+      ...inRows(groups.ticks, 2),
       ...(pile?.buttons ?? []),
       [
         start > 0 && actions.listPage.button(t("‹ Previous"), id, start - size),
@@ -81,7 +87,7 @@ export function listCard(scope: Scope, list: List, place = 0): Message {
         hasNext && actions.listPage.button(t("Next ›"), id, end),
       ],
     ),
-    about: task && { kind: "task", id: task.id },
+    about: task && groups.entries.length === 0 ? { kind: "task", id: task.id } : undefined,
     numbered: numbersOf(scope, shown, hasNext || start > 0 || pile?.line ? wholeOf(subject) : undefined),
   };
 }
@@ -103,6 +109,7 @@ function sections(
   scope: Scope,
   subject: ListSubject,
   shown: Shown[],
+  ofGroups: GroupEntry[],
   length: number,
   moreOverdue: Part,
 ): Rich[] {
@@ -120,16 +127,30 @@ function sections(
 
     return dotted(
       rich(`${place + 1}. `, line.text.length > length ? oneLine(line.text, length) : line),
-      "title" in item && whose(scope, item, named),
+      "title" in item && whose(scope, item, named, standing.run?.scheduledAt ?? row.at),
     );
   };
-  const titleOf = ({ row }: Shown): string => {
+  const titleOf = ({ row }: { row: Pick<ListRow, "as" | "at"> }): string => {
     if (isDated) return "";
     return row.as === "overdue" ? t("Overdue") : capitalised(formatDay(row.at ?? 0, timeContext(scope)));
   };
 
-  return [...groupBy(shown, titleOf)].map(([title, those]) =>
-    lines(title !== "" && bold(title), ...those.map(lineOf), those[0]?.row.as === "overdue" && moreOverdue),
+  const all = [
+    ...shown.map((standing) => ({ row: standing.row, line: lineOf(standing) })),
+    ...ofGroups.map((entry) => ({
+      row: { as: entry.as, at: entry.shownAt },
+      line: rich("• ", groupLine(scope, entry)),
+    })),
+  ];
+  const rank = ({ row }: (typeof all)[number]): number => (row.as === "overdue" ? 0 : (row.at ?? 0));
+  if (ofGroups.length > 0) all.sort((one, other) => rank(one) - rank(other));
+
+  return [...groupBy(all, titleOf)].map(([title, those]) =>
+    lines(
+      title !== "" && bold(title),
+      ...those.map(({ line }) => line),
+      those[0]?.row.as === "overdue" && moreOverdue,
+    ),
   );
 }
 

@@ -1,4 +1,5 @@
 // One row by itself: when it is, and what can be done about that time.
+
 import { type Button, type Message, message } from "../../base/text/message.ts";
 import { bold, dotted, lines, rich } from "../../base/text/rich.ts";
 import { t } from "../../base/text/t.ts";
@@ -9,6 +10,7 @@ import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
 import { nameOf } from "../../engine/timers/timed.ts";
 import * as actions from "../../features/briefing/actions.ts";
 import { itemMark } from "../../features/briefing/cards/agenda.ts";
+import { forWhom } from "../../features/people/cards.ts";
 import { daysUntil, formatDue, withoutEndOfDay } from "../../features/tasks/deadlines.ts";
 import { formatDuration } from "../../language/format.ts";
 import { nextOccurrence, repeats } from "../../time/occurrences.ts";
@@ -28,7 +30,11 @@ export function rowCard(scope: Scope, list: List, place: number, isAnswer = fals
   const when = at === null ? isTask(item) && t("No deadline") : capitalised(formatDue(scope, at));
   const rule =
     repeats(item.timing) && withoutEndOfDay(ruleLine(scope, item), [item.timing], timeContext(scope, item));
-  const standsAs = dotted(when, stateWords(scope, standing) ?? (at !== null && timeLeft(scope, at)));
+  const standsAs = dotted(
+    when,
+    stateWords(scope, standing) ?? (at !== null && timeLeft(scope, at)),
+    "title" in item && forWhom(scope, item, at),
+  );
 
   const isOpen = isPending(standing) && row.kind !== "rule";
   const canMove = isOpen && at !== null && row.as !== "pause";

@@ -49,6 +49,7 @@ const GENERAL: Example[] = [
 ];
 
 const OF_GROUP: Record<Group, Example[]> = {
+  people: [],
   schedules: [
     example("Chaque lundi à 20h, montre-moi 3 notes oubliées", [
       "manage_schedule",

@@ -6,6 +6,7 @@ import type { Scope } from "../../engine/scope.ts";
 import type { ChatMessage, ToolCall } from "../../io/model/model.ts";
 import { hintsAtJob, topicIn } from "../../language/index.ts";
 import { mentions } from "../../language/mentions.ts";
+import { namesMember } from "../people/whom.ts";
 import { saidIn } from "./checks/heard.ts";
 import { jobNamed } from "./checks/mend.ts";
 import { lastChanged } from "./context.ts";
@@ -15,6 +16,7 @@ import { feedTool, queueTool } from "./tools/feed.ts";
 import { listTool } from "./tools/list.ts";
 import { moneyTool } from "./tools/money.ts";
 import { noteTool } from "./tools/note.ts";
+import { peopleTool } from "./tools/people.ts";
 import { addReminderTool, reminderTool } from "./tools/reminder.ts";
 import { ruleTool } from "./tools/rule.ts";
 import { scheduleTool } from "./tools/schedule.ts";
@@ -23,13 +25,15 @@ import { defineTool, type Tool } from "./tools/tool.ts";
 
 const groupSchema = z.enum(["schedules", "details", "feeds", "rules", "money", "lists"]);
 
-export type Group = z.infer<typeof groupSchema>;
+/** `people` is of use only in a group chat, so it is never listed, and comes with a message that names a member. */
+export type Group = z.infer<typeof groupSchema> | "people";
 
 const GROUPS: Record<Group, { covers: string; tools: Tool[] }> = {
   schedules: { covers: "digests, briefings, news", tools: [scheduleTool] },
   details: { covers: "a task's checklist, tags, notices, waiting", tools: [taskTool, reminderTool] },
   feeds: { covers: "blogs, channels, what to read", tools: [feedTool, queueTool] },
   rules: { covers: "whenever X happens do Y", tools: [ruleTool] },
+  people: { covers: "", tools: [peopleTool] },
   money: { covers: "spending, paid subscriptions", tools: [moneyTool] },
   lists: { covers: "shopping", tools: [listTool] },
 };
@@ -51,8 +55,8 @@ const GROUP_OF: Partial<Record<ItemKind, Group>> = {
 const loadTool = defineTool({
   name: "load_tools",
   describe: () =>
-    `Call first to get tools for: ${Object.entries(GROUPS)
-      .map(([name, { covers }]) => `${name} (${covers})`)
+    `Call first to get tools for: ${groupSchema.options
+      .map((name) => `${name} (${GROUPS[name].covers})`)
       .join("; ")}.`,
   input: z.object({ group: groupSchema }),
   nameOf: () => "",
@@ -88,7 +92,9 @@ export function groupsFor(scope: Scope, turn: Turn): Group[] {
   const groups = loaded.length > 0 ? loaded : hintedGroups(scope, turn.text);
   const hasSchedules = isLoaded("schedules") || groups.includes("feeds") || mayBeAboutJob(scope, turn);
 
-  return hasSchedules ? ["schedules", ...groups] : groups;
+  const all: Group[] = namesMember(scope, turn.text) ? [...groups, "people"] : groups;
+
+  return hasSchedules ? ["schedules", ...all] : all;
 }
 
 function hintedGroups(scope: Scope, text: string): Group[] {

@@ -17,6 +17,7 @@ import { type Scope, timeContext } from "../../engine/scope.ts";
 import { nameOf, type Timed } from "../../engine/timers/timed.ts";
 import { leftWords } from "../../features/log/cards/stock.ts";
 import { lastDoneBy } from "../../features/log/cards/who.ts";
+import { forWhom } from "../../features/people/cards.ts";
 import { marked } from "../../features/reminders/cards/reminders.ts";
 import { dueWords } from "../../features/tasks/cards/task-lines.ts";
 import { formatDue } from "../../features/tasks/deadlines.ts";
@@ -158,6 +159,7 @@ export function itemLine(scope: Scope, change: StoredChange, isUndone = false): 
   return dotted(
     title,
     until ? t("💤 until {time}", { time: formatInstant(until, timeContext(scope)) }) : when,
+    "title" in item && forWhom(scope, item),
   );
 }
 

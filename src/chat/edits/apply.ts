@@ -12,6 +12,7 @@ import type { Edit } from "../../language/edit.ts";
 import type { Ringing } from "../../language/ringing.ts";
 import { ONE } from "../../language/time/lengths.ts";
 import type { Branch } from "../../language/time/resolve/branches.ts";
+import { applyAssigning, tryAssigning } from "../people/assign.ts";
 import { askTime, hintFor, USUAL_DAYS } from "../questions/time.ts";
 import { askRinging, changeRinging } from "../ringing.ts";
 import { type Asked, answerTo } from "./answer.ts";
@@ -40,6 +41,7 @@ export function applyEdit(scope: Scope, ref: ItemRef, edit: Edit): Message {
 
 function receiptOrQuestion(scope: Scope, ref: ItemRef, edit: Edit): Message {
   const item = findEditable(scope, ref);
+  if (edit.kind === "assign") return applyAssigning(scope, item, edit);
   if (isRinging(edit)) {
     const change = changeRinging(scope, asTask(item), edit);
 
@@ -60,6 +62,7 @@ function receiptOrQuestion(scope: Scope, ref: ItemRef, edit: Edit): Message {
 /** The same with no message. Null, with nothing changed or stored, where the person would have to be asked. */
 export function tryEdit(scope: Scope, ref: ItemRef, edit: Edit): Edited | null {
   const item = findEditable(scope, ref);
+  if (edit.kind === "assign") return tryAssigning(scope, item, edit);
   if (isRinging(edit)) return changeRinging(scope, asTask(item), edit);
   if (edit.kind === "move" && !edit.to) return null;
 

@@ -9,6 +9,7 @@ import { hoursOf } from "../../language/retime.ts";
 import type { Ringing } from "../../language/ringing.ts";
 import { hasAny, hasOnly, type Parts } from "../../language/time/parts.ts";
 import { type Branch, explore, Unread } from "../../language/time/resolve/branches.ts";
+import type { Assigning } from "../../language/whom.ts";
 import { HOUR } from "../../time/units.ts";
 import { midnightOf, toWall } from "../../time/wall.ts";
 import { fitsHour, hasDay, hasHour } from "./days.ts";
@@ -18,8 +19,8 @@ import { choose, confirm, type Editable, runSinceTyping, type Subject } from "./
 import { planMove } from "./move.ts";
 import { planCancel, planEnd, planPause, planResume, planSkip } from "./stop.ts";
 
-/** How a reminder rings is changed in ../ringing.ts. */
-type Planned = Exclude<Edit, Ringing>;
+/** How a reminder rings is changed in ../ringing.ts, and whom it is for in ../people/. */
+type Planned = Exclude<Edit, Assigning | Ringing>;
 
 const SMALL_HOURS_END = 4 * HOUR;
 

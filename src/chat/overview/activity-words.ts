@@ -1,9 +1,11 @@
 import { t, translatable, translate } from "../../base/text/t.ts";
+import { assignmentSchema } from "../../db/shapes/assignment.ts";
 import { checklistItemSchema } from "../../db/shapes/task.ts";
 import { answerIn } from "../../engine/changes/answers.ts";
 import type { StoredChange } from "../../engine/changes/change.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { listChangeWords } from "../../features/lists/describe.ts";
+import { namesOf } from "../../features/people/cards.ts";
 import { formatDue } from "../../features/tasks/deadlines.ts";
 import { TASK_FIELDS } from "../../features/tasks/fields.ts";
 
@@ -65,6 +67,8 @@ export function whatChanged(scope: Scope, change: StoredChange): string {
         return value ? t("switched on") : t("switched off");
       case "keptInPause":
         return value ? t("kept through pauses") : t("silent in pauses");
+      case "assignment":
+        return assignmentChange(scope, before.assignment, value);
       case "checklist":
         return checklistChange(before.checklist, value);
       case "readAt":
@@ -84,6 +88,21 @@ function stateName(state: unknown): string {
     "{state, select, high {high} normal {normal} low {low} open {open} waiting {waiting} done {done} active {active} cancelled {cancelled} dismissed {dismissed} other {{state}}}",
     { state: String(state) },
   );
+}
+
+function assignmentChange(scope: Scope, ...versions: unknown[]): string {
+  const [before, after] = versions.map((version) => assignmentSchema.safeParse(version).data);
+  if (!after) return t("for nobody in particular");
+  if (after.kind === "everyone") return t("for everyone");
+
+  const names = namesOf(scope, after.userIds);
+  if (after.kind === "people") return t("for {names}", { names });
+
+  const isSwap =
+    before?.kind === "turns" &&
+    before.moves === after.moves &&
+    before.userIds.join() === after.userIds.join();
+  return isSwap ? t("a turn changed hands") : t("{names} take turns", { names });
 }
 
 function checklistChange(...versions: unknown[]): string {

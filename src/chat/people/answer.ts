@@ -1,4 +1,5 @@
 // Carries out a request once a name in it has been cleared up.
+
 import { UserError } from "../../base/errors.ts";
 import type { Message } from "../../base/text/message.ts";
 import { phrase } from "../../base/text/t.ts";
@@ -8,8 +9,10 @@ import { closeQuestion, findQuestion } from "../../engine/questions/question.ts"
 import type { Scope } from "../../engine/scope.ts";
 import type { Who, Whom } from "../../language/whom.ts";
 import { nextQuestion } from "../bulk/lines.ts";
+import { applyEdit } from "../edits/apply.ts";
 import { settleLine } from "../requests/reminders.ts";
 import { addOneTask } from "../requests/tasks.ts";
+import { agendaOf } from "./finding.ts";
 
 /** `prefix` goes before a new item's title. */
 function carryOut(scope: Scope, { request, saidAt }: WhoQuestion, whom: Whom, prefix = ""): Message[] {
@@ -22,6 +25,12 @@ function carryOut(scope: Scope, { request, saidAt }: WhoQuestion, whom: Whom, pr
 
       return [settleLine(asAsked, { ...line, reading, whom }, source, changing)];
     }
+    case "edit":
+      return [
+        applyEdit(scope, { kind: "task", id: request.taskId }, { ...whom, kind: "assign", how: request.how }),
+      ];
+    case "agenda":
+      return [agendaOf(asAsked, whom, request.agenda)];
     case "task":
       return addOneTask(asAsked, request.text, request.source, { whom, prefix });
   }

@@ -47,10 +47,11 @@ export function askWho(scope: Scope, whom: Whom, request: WhoRequest, title?: st
       ),
     ),
     ...inRows(buttons, 3),
-    isUnknown && [
-      chooseSelf.button(t("I am {name}", { name }), id),
-      isNew && !whom.turns && keepName.button(t("Just write the name"), id),
-    ],
+    isUnknown &&
+      request.for !== "agenda" && [
+        chooseSelf.button(t("I am {name}", { name }), id),
+        isNew && !whom.turns && keepName.button(t("Just write the name"), id),
+      ],
     [dismissQuestion.button(t("Cancel"), id)],
   );
 }

@@ -2,7 +2,7 @@
 
 import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
-import { oneLine } from "../../base/text/words.ts";
+import { oneLine, wordsIn } from "../../base/text/words.ts";
 import type { Assignment } from "../../db/shapes/assignment.ts";
 import { memberFinder, presentMembers } from "../../engine/access/members.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
@@ -20,6 +20,17 @@ export function companyOf(scope: Scope): Company {
   const find = memberFinder(scope);
 
   return { isGroup, knows: (name) => isGroup && find(name).length > 0 };
+}
+
+/** Whether a word of the text, in any language, is the name of one of this group's members. */
+export function namesMember(scope: Scope, text: string): boolean {
+  const find = memberFinder(scope);
+  // The start of "Bo's" is a name too.
+  const words = scope.workspace.isGroup
+    ? wordsIn(text.slice(0, 1000)).map((word) => word.split(/['’]/)[0] ?? "")
+    : [];
+
+  return words.some((word) => find(word).length > 0);
 }
 
 /** A name that fits nobody, or several. */

@@ -37,7 +37,7 @@ import { dayPartsCard, settingsCard, zoneReceipt } from "../workspace/settings-c
 export function askForText(scope: Scope, body: QuestionBody, question: string, current?: string): Message {
   const id = ask(scope, body, true);
 
-  return message(
+  const card = message(
     lines(
       `❓ ${question}`,
       current && code(clip(current, 3500)),
@@ -45,6 +45,8 @@ export function askForText(scope: Scope, body: QuestionBody, question: string, c
     ),
     [dismissQuestion.button(t("Cancel"), id)],
   );
+
+  return { ...card, opensReply: scope.workspace.isGroup };
 }
 
 export function askForArgument(scope: Scope, command: string, question: string): Message {

@@ -73,7 +73,7 @@ export function askTime(
   const buttons = labels.map((label, index) => chooseTime.button(label, id, index));
   const width = labels.some((label) => label.length > 18) ? 1 : 2;
 
-  return message(
+  const card = message(
     lines(
       title && bold(oneLine(title, 200)),
       `❓ ${worded(question)}`,
@@ -85,6 +85,9 @@ export function askTime(
       dismissQuestion.button(t("Cancel"), id),
     ],
   );
+
+  // The reply opens for all members, so it is kept for where no button will do.
+  return { ...card, opensReply: scope.workspace.isGroup && choices.length === 0 };
 }
 
 /** Ready answers for a question that came with none. They stay words, so "In 1 hour" counts from the press. */

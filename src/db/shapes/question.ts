@@ -75,6 +75,7 @@ export type QuestionBody =
       afterChange: number;
       previousZone?: string | undefined;
       previousPause?: PauseSpan | undefined;
+      inGroup?: [workspaceId: number, bulkId: number] | undefined;
     }
   | { kind: "zone" }
   | { kind: "setting"; key: SettingKey }

@@ -1,6 +1,6 @@
 import type { Attachment } from "../../base/text/attachment.ts";
 import type { ReminderLine } from "../../language/intent.ts";
-import type { Whom } from "../../language/whom.ts";
+import type { Agenda, Assigning, Whom } from "../../language/whom.ts";
 
 export interface Source {
   messageId: number | null;
@@ -11,6 +11,8 @@ export interface Source {
 /** What waits for a name to be cleared up. `changing` is set when an edited message revises its reminder. */
 export type WhoRequest =
   | { for: "reminder"; line: ReminderLine; source: Source; changing?: Record<string, unknown> | undefined }
+  | { for: "edit"; taskId: number; how: Assigning["how"] }
+  | { for: "agenda"; agenda: Agenda }
   | { for: "task"; text: string; source: Source };
 
 /** Asks about the person at `place`. The request still counts from `saidAt`. */

@@ -43,21 +43,18 @@ export function noteMember(scope: Scope, person: Person): void {
 }
 
 export function markLeft(scope: Scope, userId: number): void {
-  scope
-    .rows(members)
-    .updateAll(and(eq(members.userId, userId), PRESENT), {
-      leftAt: scope.now,
-      lastName: null,
-      username: null,
-    });
+  scope.rows(members).updateAll(and(eq(members.userId, userId), PRESENT), {
+    leftAt: scope.now,
+    lastName: null,
+    username: null,
+  });
 }
 
 /** The first name, and more where two members share it. It works in a private chat too. */
 export function memberName(scope: Scope, userId: number): string {
   const member = rowOf(scope, userId);
   if (!member) {
-    const isHere = !scope.workspace.isGroup || scope.workspace.usedBy.includes(userId);
-    const name = (isHere || scope.workspace.keeperId === userId) && findUser(scope.core, userId)?.name;
+    const name = !scope.workspace.isGroup && findUser(scope.core, userId)?.name;
 
     return oneLine(name || t("a member"), LONGEST_SHOWN);
   }
@@ -96,7 +93,12 @@ export function memberFinder(scope: Scope): (typed: string) => number[] {
 
     known ??= presentMembers(scope).map(({ userId, name, lastName, username }) => {
       const [first, last] = [plain(name), plain(lastName ?? "")];
-      const surest = [first, `${first} ${last}`, `${first} ${last.charAt(0)}`];
+      const surest = [
+        first,
+        `${first} ${last}`,
+        `${first} ${last.charAt(0)}`,
+        `${first} ${plain(username ?? "")}`,
+      ];
 
       return { userId, handle: username?.toLowerCase(), names: [surest, first.split(" ").slice(0, 1)] };
     });

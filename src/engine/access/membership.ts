@@ -2,14 +2,12 @@ import { eq } from "drizzle-orm";
 import { sharedRows } from "../../db/rows.ts";
 import { type Key, keys, workspaces } from "../../db/tables.ts";
 import { SECOND } from "../../time/units.ts";
-import type { Core } from "../core.ts";
+import type { AskStanding, Core, Standing } from "../core.ts";
+import { awaited } from "../patience.ts";
 import { inWorkspace, type Scope } from "../scope.ts";
 import { markLeft } from "./members.ts";
 
-/** `hidden`: Telegram will not say, as when the bot was removed. `unreachable`: it did not answer. */
-export type Standing = "member" | "gone" | "hidden" | "unreachable";
-
-export type AskStanding = (chatId: number, userId: number) => Promise<Standing>;
+export type { AskStanding, Standing };
 
 export type MemberCheck = (key: Key) => Promise<Standing>;
 
@@ -49,4 +47,14 @@ export function createMemberCheck(core: Core, ask: AskStanding): MemberCheck {
 
     return asked.answer;
   };
+}
+
+/** What Telegram says now, for a request that is made `patiently`. */
+export function standingIn({ core, workspace }: Scope, userId: number): Standing {
+  return awaited(`standing ${workspace.id} ${userId}`, async () => {
+    const standing = (await core.askStanding?.(workspace.chatId, userId)) ?? "unreachable";
+    if (standing === "gone") inWorkspace(core, workspace.id, (scope) => revokeLeaver(scope, userId));
+
+    return standing;
+  });
 }

@@ -13,6 +13,8 @@ import type { StoredChange } from "./change.ts";
 interface Replaced {
   previousZone?: string | undefined;
   previousPause?: PauseSpan | undefined;
+  /** A Done from a private chat, which is on record in that group. */
+  inGroup?: [workspaceId: number, bulkId: number] | undefined;
 }
 
 /** A change to an item, a Done or Snooze of a run, or a change to the chat's settings. */
@@ -43,6 +45,10 @@ export function notePause(scope: Scope, previousPause: PauseSpan): void {
   noteAct(scope, null, { previousPause });
 }
 
+export function noteInGroup(scope: Scope, workspaceId: number, bulkId: number): void {
+  noteAct(scope, null, { inGroup: [workspaceId, bulkId] });
+}
+
 function noteAct(scope: Scope, runId: number | null, replaced?: Replaced): void {
   if (scope.userId === null || isScript(scope)) return;
 
@@ -70,7 +76,13 @@ export function lastAct(scope: Scope): Act | undefined {
     .flatMap(({ body, createdAt: at }): Act | [] => {
       if (body.kind !== "act" || body.afterChange < (change?.id ?? 0)) return [];
       if (body.runId === null)
-        return { isSetting: true, previousZone: body.previousZone, previousPause: body.previousPause, at };
+        return {
+          isSetting: true,
+          previousZone: body.previousZone,
+          previousPause: body.previousPause,
+          inGroup: body.inGroup,
+          at,
+        };
 
       const answer = scope.rows(runs).get(body.runId)?.answer;
       return answer === "done" || answer === "snoozed" ? { runId: body.runId, at } : [];

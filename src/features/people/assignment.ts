@@ -9,7 +9,7 @@ import { isMember, presentMembers } from "../../engine/access/members.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { repeats } from "../../time/occurrences.ts";
 import type { Timing } from "../../time/timing.ts";
-import { roundAt, whoHas } from "./turns.ts";
+import { currentRound, roundAt, whoHas } from "./turns.ts";
 
 const refusal = (wording: ReturnType<typeof phrase>): UserError =>
   new UserError(wording, { field: "assignees" });
@@ -52,7 +52,7 @@ export function isForSame({ assignment: stored }: Task, asked: Assignment | null
   return !asked || !stored || isDeepStrictEqual(essence(stored), essence(asked));
 }
 
-/** The ids of those whom the item is for, without leavers. For turns, whoever has the time `at`, or else the next. */
+/** The ids of those whom the item is for, without leavers. For turns, whoever has the time `at`, or else the current one. */
 export function peopleOf(scope: Scope, task: Task, at?: number | null): number[] {
   const { assignment } = task;
   if (!assignment) return [];
@@ -60,7 +60,7 @@ export function peopleOf(scope: Scope, task: Task, at?: number | null): number[]
   if (assignment.kind === "everyone")
     return presentMembers(scope, LIMITS.peoplePerItem).map(({ userId }) => userId);
 
-  const round = at ? roundAt(scope, task, at) : task.round;
+  const round = at ? roundAt(scope, task, at) : currentRound(scope, task);
   const userId = round === null ? undefined : whoHas(scope, assignment, round);
 
   return userId === undefined ? [] : [userId];

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../base/limits.ts";
+import type { Button } from "../../base/text/message.ts";
 import { dotted, italic, join, lines, type Part, type Rich, rich } from "../../base/text/rich.ts";
 import { listOf, t } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
@@ -10,8 +11,9 @@ import { type Scope, timeContext } from "../../engine/scope.ts";
 import { nextTimes } from "../../engine/timers/forecast.ts";
 import { nextSlots } from "../../engine/timers/slots.ts";
 import { formatDay, formatInstant } from "../../language/format.ts";
+import { peopleMenu } from "./actions.ts";
 import { peopleOf } from "./assignment.ts";
-import { roundAt, whoHas } from "./turns.ts";
+import { currentRound, roundAt, whoHas } from "./turns.ts";
 
 export const namesOf = (scope: Scope, userIds: number[]): string =>
   listOf(userIds.map((userId) => memberName(scope, userId)));
@@ -79,5 +81,11 @@ function turnsLine(scope: Scope, task: Task, turns: Turns): Part {
     t("{name} {time}", { name: nameFor(roundAt(scope, task, at)), time: format(at, context) }),
   );
 
-  return t("👥 Turns: {names}", { names: dotted(...each).text });
+  const current = currentRound(scope, task);
+  const ringing = current < task.round && t("{name} now", { name: nameFor(current) });
+
+  return t("👥 Turns: {names}", { names: dotted(ringing, ...each).text });
 }
+
+export const peopleButton = ({ workspace }: Scope, { id }: Task): Button | false =>
+  workspace.isGroup && peopleMenu.button(t("👤 For whom"), id);

@@ -1,17 +1,22 @@
 // Whose turn it is. Each time of a repeat that comes round is a round, and the item counts them. The order is a
 // function of that count alone, so neither who presses Done nor a new hour or zone can disturb it.
+
 import { and, desc, eq, gt, or } from "drizzle-orm";
 import type { Turns } from "../../db/shapes/assignment.ts";
 import { isTask, runs, type Task, tasks } from "../../db/tables.ts";
 import { isMember } from "../../engine/access/members.ts";
 import type { Answered } from "../../engine/features.ts";
+import { rangAt } from "../../engine/runs/occurrence.ts";
 import { runsOf } from "../../engine/runs/runs.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { ringsFrom } from "../../engine/timers/forecast.ts";
 import { keptAfter } from "../../engine/timers/slots.ts";
 import { timerDue } from "../../engine/timers/timers.ts";
+import { HOUR } from "../../time/units.ts";
 
 const MOST_COUNTED = 400;
+/** Many never press Done, so after this long "the turn" means the next one. */
+const CURRENT_FOR = 12 * HOUR;
 
 export const turnsOf = ({ assignment }: Task): Turns | undefined =>
   assignment?.kind === "turns" ? assignment : undefined;
@@ -113,4 +118,12 @@ export function roundAt(scope: Scope, task: Task, at: number): number | null {
 
   // Where Done moves the turn, an early one has moved it already.
   return round + rings.length + (turnsOf(task)?.moves === "calendar" ? doneEarly.length : 0);
+}
+
+/** The round that a swap is about: the one that has just rung and is not done, or else the next. */
+export function currentRound(scope: Scope, { lastRunId, round }: Task): number {
+  const run = scope.rows(runs).get(lastRunId ?? 0);
+  const isOpen = run && (run.answer ?? "snoozed") === "snoozed" && scope.now - rangAt(run) < CURRENT_FOR;
+
+  return isOpen ? (run.round ?? round) : round;
 }

@@ -25,6 +25,7 @@ import {
 } from "./follow-ups.ts";
 import { lastListRequest, listRequest, looseListRequest, replyToList } from "./lists.ts";
 import { chore, moveOnWeekdaysOrAdd, moveOrAdd } from "./new-or-change.ts";
+import { aboutPerson, answerWithPerson, assigning } from "./people.ts";
 import { answerToBulk, answerToTriage, changeToList, clearing } from "./pile.ts";
 import { cuedQuestion, question } from "./questions.ts";
 import * as requests from "./requests.ts";
@@ -35,7 +36,9 @@ const BEFORE_FORMS: Reader[] = [
   takingBack,
   pauseExcept,
   commandInWords,
+  answerWithPerson,
   replyToList,
+  assigning,
   withoutModel(requests.noteSearch),
   listenRequest,
   replyToRing,
@@ -56,6 +59,7 @@ const AFTER_FORMS: Reader[] = [
   absence,
   clearing,
   sameChange,
+  aboutPerson,
   question,
   answerToTriage,
   answerToBulk,

@@ -7,6 +7,7 @@ import type { Finder } from "../names.ts";
 import type { ItemQuery } from "../query.ts";
 import type { Selection } from "../selection.ts";
 import type { TimeReading } from "../time/reading.ts";
+import type { Company } from "../whom.ts";
 
 /** Gives the intent if the message is of its kind, and otherwise null. */
 export type Reader = (text: string, situation: Situation) => Intent | null;
@@ -14,6 +15,7 @@ export type Reader = (text: string, situation: Situation) => Intent | null;
 /** What bears on a message's meaning beside its words. Its functions only look things up, when a reader needs them. */
 export interface Situation {
   context: TimeContext;
+  company: Company;
   hasModel: boolean;
   jobs: { type: string; words: string[]; findsStories?: boolean | undefined }[];
 
@@ -116,7 +118,7 @@ export interface Ring {
 export type OpenQuestion =
   /** `snoozes` is the ring whose snooze menu asks it. */
   | { wants: "time"; id: number; snoozes?: number | undefined; read(text: string): TimeReading }
-  | { wants: "currency" | "amount" | "text" | "zone"; id: number }
+  | { wants: "currency" | "amount" | "text" | "zone" | "person"; id: number }
   /** `named` gives the place of the offered item that some words name. */
   | { wants: "item"; id: number; count: number; named(words: string): number[] }
   | { wants: "ring" }

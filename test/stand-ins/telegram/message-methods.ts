@@ -41,6 +41,7 @@ export function messageMethods(world) {
       topicId,
       replyTo: repliedTo?.message_id,
       silent: Boolean(payload.disable_notification),
+      opensReply: payload.reply_markup?.force_reply === true,
       linkPreview: payload.link_preview_options,
       media: media && { type: media.type, fileId: media.fileId, name: media.name, bytes: media.bytes },
       audio: mediaType === "audio" ? { title, performer, duration } : undefined,

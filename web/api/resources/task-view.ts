@@ -12,6 +12,7 @@ import { warningSchema } from "../../../src/time/warnings.ts";
 import { instant, iso, isoOrNull, listedIn } from "../fields.ts";
 import { nextOf, timeView, timeViewOf } from "../times.ts";
 import { answerView, answerViewOf, stockView, stockViewOf } from "./log-views.ts";
+import { peopleView, peopleViewOf } from "./people.ts";
 
 export const kind = z.enum(["task", "reminder"]);
 
@@ -24,6 +25,7 @@ export const taskView = z
     priority: prioritySchema,
     status: statusSchema,
     ...timeView.shape,
+    ...peopleView.shape,
     ...fieldsSchema(({ type, input }) => (input.safeParse(null).success ? type.nullable() : type)).shape,
     checklist: z.array(z.object({ text: z.string(), done: z.boolean() })),
     followUpAt: instant.nullable(),
@@ -58,6 +60,7 @@ export function taskViewOf(scope: Scope, task: Task): z.input<typeof taskView> {
   return listedIn(taskView, () => ({
     ...task,
     ...timeViewOf(scope, task),
+    ...peopleViewOf(scope, task),
     dueAt: dueAtOf(scope, task),
     followUpAt: isoOrNull(task.followUpAt),
     policy: policy ?? undefined,

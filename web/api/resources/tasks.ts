@@ -8,6 +8,7 @@ import type { Change } from "../../../src/engine/changes/change.ts";
 import { lastDone } from "../../../src/engine/runs/answering.ts";
 import { readingContext, type Scope } from "../../../src/engine/scope.ts";
 import { markedBy } from "../../../src/features/log/cards/who.ts";
+import { swapTurns } from "../../../src/features/people/operations.ts";
 import { completeReminder } from "../../../src/features/reminders/answers.ts";
 import {
   deleteReminderOrTask,
@@ -22,9 +23,10 @@ import { saveTask } from "../../../src/features/tasks/operations.ts";
 import { repeats } from "../../../src/time/occurrences.ts";
 import { MINUTE } from "../../../src/time/units.ts";
 import { defineEndpoint } from "../endpoint.ts";
-import { createdOrChanged, isoOrNull, withId } from "../fields.ts";
+import { createdOrChanged, idField, isoOrNull, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
 import { DATE_TIME, instantIn, timeInput, withTime } from "../times.ts";
+import { assignmentIn, peopleInput } from "./people.ts";
 import { dueAtOf, kind, taskView, taskViewOf } from "./task-view.ts";
 
 const { title, priority, status } = saveTask.input.shape;
@@ -34,6 +36,7 @@ const shared = z.object({
   priority,
   dueAt: z.string().nullable().optional().describe(DATE_TIME),
   ...timeInput.shape,
+  ...peopleInput.shape,
 });
 
 const ofReminders = z.object({
@@ -102,7 +105,14 @@ function save(scope: Scope, input: z.output<typeof fields>, stored?: Task): Chan
 
   return withTime(scope, input, { stored, single, contextFor }, (time) => {
     const cleared = input.dueAt === null && ({ timing: { kind: "none" } } as const);
-    const given = { ...input, ...cleared, ...time, id: stored?.id, stock: undefined };
+    const given = {
+      ...input,
+      ...cleared,
+      ...time,
+      id: stored?.id,
+      stock: undefined,
+      assignment: assignmentIn(scope, input, stored),
+    };
     if (!isTask) return saveAsReminder(scope, given, stored);
 
     const { followUpAt, checklist } = input;
@@ -148,6 +158,7 @@ export const taskEndpoints = [
       kind: kind.optional(),
       status: status.describe("Without it, all that are not done"),
       client: z.string().optional(),
+      assignee: idField.optional().describe("A member's Telegram id"),
       q: z.string().optional().describe("Part of the title"),
     }),
     view: taskView,
@@ -159,6 +170,9 @@ export const taskEndpoints = [
         filter.status ? eq(tasks.status, filter.status) : ne(tasks.status, "done"),
         filter.kind && eq(tasks.kind, filter.kind),
         filter.client ? sql`lower(${tasks.client}) = lower(${filter.client})` : undefined,
+        filter.assignee
+          ? sql`(${tasks.assignment} ->> 'kind' = 'everyone' or ${filter.assignee} in (select value from json_each(${tasks.assignment}, '$.userIds')))`
+          : undefined,
         filter.q ? sql`instr(lower(${tasks.title}), lower(${filter.q}))` : undefined,
       );
 
@@ -180,6 +194,15 @@ export const taskEndpoints = [
     input: withId,
     output: z.object({ task: taskView }),
     handle: (scope, input) => ({ reply: { task: taskViewOf(scope, skipReminder(scope, input).item) } }),
+  }),
+
+  defineEndpoint("post /tasks/{id}/swap", {
+    name: "swap_turns",
+    summary: "Two people trade their next turns, once. Those not named are whoever comes first.",
+    isTool: true,
+    input: withId.extend({ between: swapTurns.input.shape.between.describe("Up to two Telegram ids") }),
+    output: z.object({ task: taskView }),
+    handle: (scope, input) => ({ reply: { task: taskViewOf(scope, swapTurns(scope, input).item) } }),
   }),
 
   defineEndpoint("post /reminders", {

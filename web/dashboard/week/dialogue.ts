@@ -1,9 +1,12 @@
 // The dashboard keeps no open question. A form carries the labels that were picked, and each time that it is sent, the
 // request is made again and the chat's questions are answered with them.
+
 import type { Message } from "../../../src/base/text/message.ts";
 import { chooseTime } from "../../../src/chat/actions.ts";
 import { chooseStep } from "../../../src/chat/edits/actions.ts";
 import { pickStep } from "../../../src/chat/edits/apply.ts";
+import { choosePerson } from "../../../src/chat/people/actions.ts";
+import { answerWho } from "../../../src/chat/people/answer.ts";
 import { pickTime } from "../../../src/chat/questions/time.ts";
 import { listeningQuestion, stopListening } from "../../../src/engine/questions/question.ts";
 import type { Scope } from "../../../src/engine/scope.ts";
@@ -13,7 +16,7 @@ export interface Choice {
   /** The labels that lead to it and its own, one a line. */
   path: string;
   questionId: number;
-  pick(): Message;
+  pick(): Message | undefined;
 }
 
 export interface Reply {
@@ -57,10 +60,14 @@ export function converse(scope: Scope, request: () => Message | undefined, path 
 function choicesIn(scope: Scope, reply: Message | undefined, picked: string[]): Choice[] {
   return (reply?.buttons ?? []).flat().flatMap(({ text: label, data }) => {
     const step = chooseStep.parse(data);
-    const values = step ?? chooseTime.parse(data);
+    const person = choosePerson.parse(data);
+    const values = step ?? person ?? chooseTime.parse(data);
     if (!values) return [];
 
-    const pick = (): Message => (step ? pickStep : pickTime)(scope, ...values);
+    const pick = (): Message | undefined =>
+      person
+        ? answerWho(scope, person[0], [{ is: "picked", userId: person[1] }])[0]
+        : (step ? pickStep : pickTime)(scope, ...values);
     return { label, path: [...picked, label].join("\n"), questionId: values[0], pick };
   });
 }

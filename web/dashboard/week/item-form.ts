@@ -22,6 +22,7 @@ import type { Typed } from "../typed.ts";
 import { idOf, type Visit } from "../visits.ts";
 import { pickOf, saverOf, stillOpen } from "./acting.ts";
 import { retime } from "./new-time.ts";
+import { peopleFields, peopleValues, savePeople } from "./people-fields.ts";
 import { keyOf, type Slot, slotOf } from "./slots.ts";
 import { saveWhole } from "./trial.ts";
 
@@ -62,10 +63,17 @@ export function itemForm(scope: Scope, visit: Visit): Form {
         hint: t("Such as “5pm”, “Friday”, “an hour later” or “every Monday”. What you leave out stays."),
       },
       ...(isRepeat ? [reach] : []),
+      ...peopleFields(scope, item),
       { name: "priority", title: t("Priority"), options: priorityOptions() },
       ...(isTask ? taskFields() : []),
     ],
-    values: { title: item.title, priority: item.priority, reach: "one", ...(isTask && taskValues(item)) },
+    values: {
+      title: item.title,
+      priority: item.priority,
+      reach: "one",
+      ...peopleValues(scope, item),
+      ...(isTask && taskValues(item)),
+    },
     save: (form) => saveWhole(scope, form, () => save(scope, slot, form)),
   };
 }
@@ -121,6 +129,8 @@ function save(scope: Scope, slot: Slot, form: Reading): void {
       });
     });
   }
+
+  savePeople(scope, id, form);
 
   const reach = form.text("reach") === "all" ? "all" : "one";
   form.field("when", true, (text, choice) => retime(scope, pickOf(scope, slot), reach, text, choice));

@@ -9,6 +9,7 @@ import { type Scope, timeContext, zoneOf } from "../../../src/engine/scope.ts";
 import { kindOf, nameOf } from "../../../src/engine/timers/timed.ts";
 import { type AgendaEntry, isImportant } from "../../../src/features/briefing/agenda.ts";
 import { moreTimes, progressWords } from "../../../src/features/briefing/cards/agenda.ts";
+import { forWhom } from "../../../src/features/people/cards.ts";
 import { missedWords } from "../../../src/features/reminders/cards/rings.ts";
 import { dueWords, taskName } from "../../../src/features/tasks/cards/task-lines.ts";
 import { formatInstant, formatTime } from "../../../src/language/format.ts";
@@ -66,13 +67,20 @@ export function entryRow(scope: Scope, entry: AgendaEntry): Row {
       kind: "deadline",
       time: isWholeDay(at, zoneOf(scope)) ? t("All day") : time,
       name: taskName(item, 160).text,
-      notes: [t("Deadline"), repeat, progressWords(scope, item, at), more],
+      notes: [t("Deadline"), forWhom(scope, item, at), repeat, progressWords(scope, item, at), more],
       ...acting,
     };
   }
 
   const delay = delayedBy && { snooze: t("snoozed"), pause: t("held by the pause") }[delayedBy];
-  const notes = [t("Reminder"), repeat, delay, isImportant(item) && t("important"), more];
+  const notes = [
+    t("Reminder"),
+    forWhom(scope, item, at),
+    repeat,
+    delay,
+    isImportant(item) && t("important"),
+    more,
+  ];
 
   return { kind: "reminder", time, name, notes, ...acting };
 }
@@ -105,7 +113,7 @@ export function overdueRow(scope: Scope, { item, origin }: { item: Task; origin?
 
   if (!origin) {
     const at = item.dueAt ?? 0;
-    const notes = [t("Deadline"), dueWords(scope, item)];
+    const notes = [t("Deadline"), forWhom(scope, item), dueWords(scope, item)];
 
     return {
       kind: "deadline",
@@ -123,6 +131,7 @@ export function overdueRow(scope: Scope, { item, origin }: { item: Task; origin?
     name: oneLine(item.title, 160),
     notes: [
       t("Reminder"),
+      forWhom(scope, item, origin.scheduledAt),
       t("rang {time}", { time: formatInstant(rangAt(origin), timeContext(scope)) }),
       isImportant(item) && t("important"),
       missedWords(scope, { task: item, origin }),

@@ -39,6 +39,8 @@ function wishOfEdit(edit: Edit, isRepeat: boolean): Wish {
       return (edit.after ?? edit.count) ? "end" : "remove";
     case "delete":
       return isRepeat ? "removeRepeat" : "remove";
+    case "assign":
+      return "rename";
     default:
       return edit.kind;
   }

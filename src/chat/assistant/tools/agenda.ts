@@ -2,6 +2,7 @@ import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
 import { clipBytes } from "../../../base/text/words.ts";
 import { tasks } from "../../../db/tables.ts";
+import { GROUP_MARK } from "../../../features/briefing/from-groups.ts";
 import { readDays } from "../../../language/index.ts";
 import type { Question } from "../../../language/query.ts";
 import { answerTo } from "../../agenda/answers.ts";
@@ -27,7 +28,10 @@ export const agendaTool = defineTool({
     return {
       shown,
       result: { userSees: clipBytes(shown.text, 1200) },
-      outsideText: ids.flatMap((id) => scope.rows(tasks).get(id) ?? []).some((task) => !isOwnText(task)),
+      // Others wrote the titles that come from a group.
+      outsideText:
+        shown.text.includes(GROUP_MARK) ||
+        ids.flatMap((id) => scope.rows(tasks).get(id) ?? []).some((task) => !isOwnText(task)),
     };
   },
 });

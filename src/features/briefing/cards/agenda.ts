@@ -22,7 +22,7 @@ export function itemMark(item: Timed): string {
 
 export const moreTimes = ({ more }: AgendaEntry): string | null => furtherTimes(more);
 
-function furtherTimes(length: number): string | null {
+export function furtherTimes(length: number): string | null {
   if (length === 0) return null;
 
   return length < MANY

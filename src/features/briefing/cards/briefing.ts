@@ -1,5 +1,5 @@
 import { eachInSteps, filterInSteps } from "../../../base/steps.ts";
-import { bold, lines, type Part, paragraphs, type Rich, rich } from "../../../base/text/rich.ts";
+import { bold, dotted, lines, type Part, paragraphs, type Rich, rich } from "../../../base/text/rich.ts";
 import { language, t } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import { tasks } from "../../../db/tables.ts";
@@ -13,11 +13,13 @@ import { DAY } from "../../../time/units.ts";
 import { toWall } from "../../../time/wall.ts";
 import { formatAmount } from "../../money/amounts.ts";
 import { upcomingRenewals } from "../../money/renewals.ts";
+import { forWhom } from "../../people/cards.ts";
 import { marked } from "../../reminders/cards/reminders.ts";
 import { dueWords, riskSum, taskInContext, taskName, waitingWords } from "../../tasks/cards/task-lines.ts";
 import { tasksWhere } from "../../tasks/list.ts";
 import { type Risk, risksOf } from "../../tasks/risk.ts";
-import { getAgenda, importantPart } from "../agenda.ts";
+import { daysAhead, getAgenda, importantPart } from "../agenda.ts";
+import { fromGroups, groupLine } from "../from-groups.ts";
 import { noticedToday, RENEWAL_DAYS_BRIEFED } from "../outlook.ts";
 import { entryLine } from "./agenda.ts";
 
@@ -93,16 +95,38 @@ export function briefingMessage(scope: Scope): Rich | null {
     [...overdueTasks, ...today.map(({ item }) => item)].flatMap((item) => ("kind" in item ? item.id : [])),
   );
 
+  const groups = fromGroups(scope, { span: daysAhead(scope, 1), overdueSince: 0 });
+  const ofGroups = (isLate: boolean): { item: object; at: number; line: () => Part }[] =>
+    groups.entries
+      .filter(({ as }) => (as === "overdue") === isLate)
+      .map((entry) => ({
+        item: entry.task,
+        at: entry.shownAt,
+        line: () => rich(isLate && "• ", groupLine(scope, entry)),
+      }));
+  const ofToday = today.map((entry) => {
+    const { item, at } = entry;
+
+    return {
+      item,
+      at,
+      line: () => dotted(entryLine(scope, entry, entry.more), "title" in item && forWhom(scope, item, at)),
+    };
+  });
+
   const sections = [
     section(
       t("Today"),
-      today.map((entry) => ({ item: entry.item, line: () => entryLine(scope, entry, entry.more) })),
+      [...ofToday, ...ofGroups(false)].sort((one, other) => one.at - other.at),
       "/today",
     ),
     section(
       t("Overdue"),
       [
-        ...overdueTasks.map((item) => ({ item, line: () => rich("• ", taskInContext(scope, item)) })),
+        ...overdueTasks.map((item) => ({
+          item,
+          line: () => rich("• ", taskInContext(scope, item, forWhom(scope, item))),
+        })),
         ...singly.map(({ task, origin }) => ({
           item: task,
           line: () =>
@@ -112,6 +136,7 @@ export function briefingMessage(scope: Scope): Rich | null {
             }),
         })),
         ...routineEntry(scope, routine),
+        ...ofGroups(true),
       ],
       "/overdue",
     ),
@@ -149,5 +174,5 @@ export function briefingMessage(scope: Scope): Rich | null {
     scope.now,
   );
   const date = formatWallDate(toWall(scope.now, context.zone), context);
-  return paragraphs(rich("☀️ ", bold(t("{weekday} {date}", { weekday, date }))), ...sections);
+  return paragraphs(rich("☀️ ", bold(t("{weekday} {date}", { weekday, date }))), ...sections, groups.doubt);
 }

@@ -17,7 +17,7 @@ import { delayedRings, nextTimes } from "../../../engine/timers/forecast.ts";
 import { nextSlots } from "../../../engine/timers/slots.ts";
 import { formatInstant } from "../../../language/format.ts";
 import { repeats } from "../../../time/occurrences.ts";
-import { assignmentLines } from "../../people/cards.ts";
+import { assignmentLines, peopleButton } from "../../people/cards.ts";
 import * as actions from "../actions.ts";
 import { whose } from "../makers.ts";
 import { listReminders, OPEN } from "../operations.ts";
@@ -140,6 +140,7 @@ export function reminderCard(scope: Scope, task: Task): Message {
         actions.retitleReminder.button(t("Change text"), id),
       ],
       priorityButtons(task, actions.setPriority),
+      [peopleButton(scope, task)],
       [
         canSkip && actions.skipNext.button(t("Skip next"), id, next),
         (!enabled || task.timing.kind !== "once") &&

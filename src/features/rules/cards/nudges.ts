@@ -21,6 +21,8 @@ import type { Scope } from "../../../engine/scope.ts";
 import type { Steps } from "../../../engine/slices.ts";
 import { doneWords } from "../../log/cards/who.ts";
 import { renewalLine } from "../../money/renewals.ts";
+import { peopleOf } from "../../people/assignment.ts";
+import { forWhom, mentions } from "../../people/cards.ts";
 import * as actions from "../../tasks/actions.ts";
 import { buttonsForAll } from "../../tasks/cards/overdue-buttons.ts";
 import { riskBadge, riskSum, taskInContext } from "../../tasks/cards/task-lines.ts";
@@ -72,7 +74,10 @@ function draw(scope: Scope, rows: OutboxRow[], all: Entry[]): Message {
     shown.flatMap((entry) => (isFinished(scope, entry.task) ? [] : (riskOf(entry, risks) ?? []))),
   );
   const entries = shown.map((entry, index) =>
-    rich(isAlone ? "" : `${index + 1}. `, entryText(scope, entry, riskOf(entry, risks) !== undefined)),
+    rich(
+      isAlone ? "" : `${index + 1}. `,
+      entryText(scope, entry, riskOf(entry, risks) !== undefined, !isAlone && forWhom(scope, entry.task)),
+    ),
   );
   const others = rows.flatMap(({ nudge }) =>
     nudge && taskIdOf(nudge) === undefined ? (ownWords(scope, nudge) ?? []) : [],
@@ -82,6 +87,12 @@ function draw(scope: Scope, rows: OutboxRow[], all: Entry[]): Message {
     entries.length > 0 &&
       lines(
         ...entries,
+        mentions(
+          scope,
+          shown.flatMap(({ task }) =>
+            isActive(task) && !isFinished(scope, task) ? peopleOf(scope, task) : [],
+          ),
+        ),
         all.length > shown.length && t("…and {count} more in /tasks", { count: all.length - shown.length }),
       ),
     ...[...sums].slice(0, MOST_SUMS).map((risk) => `${riskSum(scope, risk)}.`),
@@ -154,7 +165,7 @@ function isFinished(scope: Scope, { status, completedAt }: Task): boolean {
   return status === "done" || (completedAt !== null && completedAt >= scope.now);
 }
 
-function entryText(scope: Scope, { task, nudges }: Entry, isAtRisk: boolean): Rich {
+function entryText(scope: Scope, { task, nudges }: Entry, isAtRisk: boolean, names: Part): Rich {
   if (task.deletedAt !== null) return dotted(struck(oneLine(task.title, 80)), t("deleted"));
   if (isFinished(scope, task))
     return dotted(struck(oneLine(task.title, 80)), doneWords(scope, lastDone(scope, task.id)));
@@ -168,7 +179,7 @@ function entryText(scope: Scope, { task, nudges }: Entry, isAtRisk: boolean): Ri
     nudges.every((nudge) => !("dueAt" in nudge)) &&
     texts.some((text) => rich(text).text.split("\n")[0]?.includes(task.title));
 
-  return lines(!isNamed && taskInContext(scope, task, raised, isAtRisk && riskBadge()), ...texts);
+  return lines(!isNamed && taskInContext(scope, task, raised, isAtRisk && riskBadge(), names), ...texts);
 }
 
 function ownWords(scope: Scope, nudge: Nudge, task?: Task): Exclude<Part, false> {

@@ -8,6 +8,7 @@ import { wasLines } from "../../../engine/cards/was.ts";
 import type { Change } from "../../../engine/changes/change.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatInstant } from "../../../language/format.ts";
+import { peopleButton } from "../../people/cards.ts";
 import { dropReminder } from "../../reminders/actions.ts";
 import { about, closedReceipt, doneLine, priorityButtons } from "../../reminders/cards/reminders.ts";
 import * as actions from "../actions.ts";
@@ -76,6 +77,7 @@ export function taskForm(scope: Scope, task: Task): Message {
           ? actions.reopenTask.button(t("Stop waiting"), id)
           : edit(t("Waiting for…"), "waiting"),
         actions.retimeTask.button(t("Follow up"), id, "followUp"),
+        peopleButton(scope, task),
       ],
       task.checklist.length > 0 && [
         actions.addSteps.button(t("Add a step"), id),

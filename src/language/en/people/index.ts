@@ -1,2 +1,3 @@
 export { readAddressees } from "./addressees.ts";
 export { readAssignees } from "./assignees.ts";
+export * from "./sentences.ts";
