@@ -23,6 +23,8 @@ import { dueWords } from "../../features/tasks/cards/task-lines.ts";
 import { formatDue } from "../../features/tasks/deadlines.ts";
 import { formatInstant } from "../../language/format.ts";
 import { repeats } from "../../time/occurrences.ts";
+import { daysOffIn } from "../../time/recurrence/holidays.ts";
+import type { Timing } from "../../time/timing.ts";
 import { type Editable, waitingRing } from "../edits/item.ts";
 import { showItem, undoAll } from "./actions.ts";
 import type { Undone } from "./undo.ts";
@@ -55,7 +57,14 @@ function deedOf(change: StoredChange): Deed {
   const made = newBreak(change);
   if (made) return made.doneAt ? "done" : made.movedTo ? "moved" : "skipped";
 
-  return "dueAt" in after || "timing" in after ? "moved" : "changed";
+  return ("dueAt" in after || "timing" in after) && !changesHolidays(change) ? "moved" : "changed";
+}
+
+/** Whether a repeat began or ceased to skip holidays. */
+function changesHolidays({ before, after }: StoredChange): boolean {
+  const [was, is] = [before.timing, after?.timing] as (Timing | undefined)[];
+
+  return was !== undefined && is !== undefined && repeats(is) && daysOffIn(was) !== daysOffIn(is);
 }
 
 /** One change for each item: the last that was made to it, unless it is new. */
@@ -154,6 +163,8 @@ export function itemLine(scope: Scope, change: StoredChange, isUndone = false): 
 
   if (made?.movedTo)
     return dotted(title, t("{time}, this time only", { time: formatDue(scope, made.movedTo) }));
+
+  if (changesHolidays(change) && daysOffIn(item.timing)) return dotted(title, when, t("not on holidays"));
 
   const until = answerIn(change)?.snoozedUntil;
   return dotted(

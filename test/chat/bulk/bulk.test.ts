@@ -110,7 +110,7 @@ test("short words under a list reach its lines, and holidays are not taken for t
   for (const [text, expected] of [
     ["drop 4", "🗑 passport"],
     ["4 to friday", "passport · due Fri 12 Mar"],
-    ["skip all reminders on bank holidays", "sertraline"],
+    ["skip all reminders on bank holidays", "1 changed\nsertraline · tomorrow 08:00 🔁 · not on holidays"],
   ]) {
     await ana.say("/overdue");
     await ana.say(text);
