@@ -130,7 +130,8 @@ function keepReminder(pair: Pair, task: Task, laterTask: Task): void {
 }
 
 /** For a task with a notice or a deadline that has come since the backup. */
-function keepTask({ scope, later }: Pair, task: Task, laterTask: Task): void {
+function keepTask(pair: Pair, task: Task, laterTask: Task): void {
+  const { scope, later } = pair;
   const next = Math.min(timerDue(scope, "step", task.id) ?? Infinity, task.dueAt ?? Infinity);
   if (task.status === "done" || next > scope.now) return;
 
@@ -141,6 +142,8 @@ function keepTask({ scope, later }: Pair, task: Task, laterTask: Task): void {
     isDeepStrictEqual([laterTask.timing, laterTask.policy], [task.timing, task.policy]);
   const isOwed = and(UNSENT_NUDGES, sql`${outbox.nudge} ->> '$.taskId' = ${task.id}`);
   if (!isCompleted && (!isUnchanged || later.rows(outbox).count(isOwed) > 0)) return;
+
+  keepRuns(pair, task);
 
   const { status, completedAt, dueAt, timing, checklist } = laterTask;
   const kept = scope

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { outbox, type Run, runs } from "../../db/tables.ts";
+import { isTask, outbox, type Run, runs } from "../../db/tables.ts";
 import { runsOf, UNFINISHED } from "../../engine/runs/runs.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { kindOf, type Timed } from "../../engine/timers/timed.ts";
@@ -19,8 +19,8 @@ export function keepRuns(pair: Pair, item: Timed): number | null {
   let through = -Infinity;
 
   for (const run of later.rows(runs).all(runsOf(kind, item.id))) {
-    // What was done early is open again, and the changes since the backup are gone.
-    if (UNFINISHED.includes(run.status) || run.cause === "answer") continue;
+    // A reminder that was done early is open again, and the changes since the backup are gone.
+    if (UNFINISHED.includes(run.status) || (run.cause === "answer" && !isTask(item))) continue;
     if (!keepRun(pair, { ...run, changeId: null })) continue;
     if (run.cause === "timer" && run.scheduledAt <= scope.now) through = Math.max(through, run.scheduledAt);
   }

@@ -2,9 +2,12 @@ import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
+import { runImport } from "../../../cli/import.ts";
 import { LIMITS } from "../../../src/base/limits.ts";
+import { setStock } from "../../../src/features/log/stock.ts";
 import { DAY, MINUTE } from "../../../src/time/units.ts";
-import { exportFile } from "../../support/data.ts";
+import { exported, exportFile, settingsAt, written } from "../../support/data.ts";
+import { perform } from "../../support/tasks.ts";
 import { ANA, BO, startWorld } from "../../support/world.ts";
 
 test("answers outlive other runs by two years, up to a limit for each repeat", async () => {
@@ -39,6 +42,30 @@ test("answers outlive other runs by two years, up to a limit for each repeat", a
   expect(world.ana.last.text).toContain("It has ended.");
   await world.ana.say("/log blink");
   expect(world.ana.last.text).toContain("Mon 8 Mar · 288 done");
+});
+
+test("an import brings the log and the stock along, in a bot whose ids are taken", async () => {
+  const [source, target] = [
+    await startWorld({ now: "2027-03-10T07:00" }),
+    await startWorld({ now: "2027-03-10T07:30" }),
+  ];
+  await source.ana.say("remind me every day at 8am to take the tablet");
+  await perform(source, setStock, { id: 1, left: 6, unit: "tablets" });
+  await source.ana.say("took my tablet");
+  await target.bo.say("remind me every day at 8am to feed the cat");
+  await target.bo.say("fed the cat");
+  await target.ana.say("/help");
+
+  await runImport(
+    settingsAt(target.dataDir),
+    written(await exported(source.dataDir, source.clock, "101")),
+    target.clock,
+  );
+  await target.passUntil("2027-03-10T09:00");
+  expect(target.ana.last.text).toContain("Running out: take the tablet\n📦 5 tablets left");
+
+  await target.ana.say("/log");
+  expect(target.ana.last.text).toContain("✅ Today · done at 07:00");
 });
 
 test("the export has the log as a table in which no title or name is a formula", async () => {
