@@ -115,6 +115,10 @@ function admit({ core, defaultTimezone }: BotParts, presses: PressCheck): Middle
       );
     }
 
+    // Its chat may have been made for a request that waited, before the person ever wrote.
+    if (workspace?.timezone === null && defaultTimezone)
+      inWorkspace(core, workspace.id, (scope) => updateWorkspace(scope, { timezone: defaultTimezone }));
+
     if (user && workspace && ![workspace.keeperId, ...workspace.usedBy].includes(user.id)) {
       inWorkspace(core, workspace.id, (scope) =>
         updateWorkspace(scope, { usedBy: [...workspace.usedBy, user.id] }),

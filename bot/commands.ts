@@ -22,6 +22,7 @@ export const commandMenu = (): BotCommand[] => [
   { command: "rules", description: t("If-this-then-that rules") },
   { command: "rule", description: t("Create a rule with a form") },
   { command: "activity", description: t("What changed, and who did it") },
+  { command: "agreements", description: t("Who may remind or alert you") },
   { command: "note", description: t("Save a note") },
   { command: "notes", description: t("Browse notes") },
   { command: "search", description: t("Search reminders, tasks, notes and lists") },

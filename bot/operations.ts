@@ -20,6 +20,7 @@ import { changeSteps } from "../src/features/tasks/checklist.ts";
 import type { Intent } from "../src/language/intent.ts";
 import type { BotContext, BotParts, Chat } from "./context.ts";
 import { answerQuestion } from "./features/agenda.ts";
+import { alertInWords, answerInWords } from "./features/agreements.ts";
 import { answerTriage } from "./features/bulk.ts";
 import {
   alreadyDone,
@@ -77,6 +78,8 @@ export function performer(
     whichRing: committing(whichRing),
     alreadyDone: committing(alreadyDone),
     edit: committing(editItems),
+    alert: committing(alertInWords),
+    answerRequest: committing(answerInWords),
     editMany: committing(editSelection),
     editRows: committing(editRows),
     clearOverdue: committing((chat) => chat.say(askHowToClear(chat))),

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Api } from "grammy";
 import { sleep } from "../src/base/clock.ts";
 import type { Core } from "../src/engine/core.ts";
-import { storeUpdates } from "../src/engine/inbox/updates.ts";
+import { noteCatchingUp, storeUpdates } from "../src/engine/inbox/updates.ts";
 import { MINUTE } from "../src/time/units.ts";
 import {
   backoff,
@@ -53,6 +53,7 @@ export function createPoller(core: Core, api: Api): Intake {
     const last = batch.at(-1);
     offset = last && last.update_id + 1;
     catchingUp &&= batch.length > 0;
+    noteCatchingUp(core, catchingUp);
 
     // Yields to the event loop, so that the replies are committed and sent before the next poll.
     await setImmediate();
@@ -71,6 +72,7 @@ export function createPoller(core: Core, api: Api): Intake {
         if (hasCode(error, 409)) rivalSeenAt = core.clock.monotonic();
 
         catchingUp = true;
+        noteCatchingUp(core, true);
         await sleep(core.clock, backoff(error, failures++), stopping.signal);
       }
     }

@@ -31,6 +31,7 @@ import type { ReminderLine } from "../src/language/intent.ts";
 import { mediaOf } from "./content.ts";
 import type { BotContext } from "./context.ts";
 import { shownValues } from "./feature.ts";
+import { agreementLookups } from "./features/agreements.ts";
 import { isDataFile } from "./features/imports.ts";
 import { repliedTo } from "./said.ts";
 import { subjectOf } from "./source.ts";
@@ -54,6 +55,7 @@ export function situationOf(ctx: BotContext, hasModel: boolean): Situation {
     question: questionFor(scope, replied),
     confirmationId: confirmationFor(scope, replied),
 
+    ...agreementLookups(scope, ctx),
     ...itemLookups(scope, replied?.message_id),
     lists: listLookups(scope, replied?.message_id),
     reminders: () => (reminders ??= readReminderLines(ctx.said.text, context, false)),

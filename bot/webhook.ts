@@ -5,7 +5,7 @@ import { sleep } from "../src/base/clock.ts";
 import { inEnglish, phrase, type Wording, word } from "../src/base/text/t.ts";
 import { webhookSecret } from "../src/base/webhook-secret.ts";
 import type { Core } from "../src/engine/core.ts";
-import { storeUpdates } from "../src/engine/inbox/updates.ts";
+import { noteCatchingUp, storeUpdates } from "../src/engine/inbox/updates.ts";
 import { MINUTE, SECOND } from "../src/time/units.ts";
 import { describeFailure } from "./api.ts";
 import {
@@ -70,6 +70,7 @@ export function createWebhook(core: Core, api: Api, url: string): Webhook {
 
     const info = await api.getWebhookInfo(signal);
     catchingUp = info.pending_update_count > 0;
+    noteCatchingUp(core, catchingUp);
 
     // An error from before the webhook was set is about the time when the bot was down.
     const error = wasSet ? deliveryError(info, core.clock.now()) : undefined;
@@ -104,6 +105,7 @@ export function createWebhook(core: Core, api: Api, url: string): Webhook {
 
         trouble = refusal || SILENCE;
         catchingUp = true;
+        noteCatchingUp(core, true);
         await sleep(core.clock, backoff(error, failures++), stopping.signal);
       }
     }

@@ -1,3 +1,16 @@
+CREATE TABLE `agreements` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`workspace_id` integer NOT NULL,
+	`created_at` integer NOT NULL,
+	`deleted_at` integer,
+	`sender_id` integer NOT NULL,
+	`name` text NOT NULL,
+	`covers` text NOT NULL,
+	`status` text NOT NULL,
+	FOREIGN KEY (`workspace_id`) REFERENCES `workspaces`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `agreements_sender` ON `agreements` (`workspace_id`,`sender_id`);--> statement-breakpoint
 CREATE TABLE `lists` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`workspace_id` integer NOT NULL,
@@ -30,7 +43,14 @@ ALTER TABLE `workspaces` ADD `title` text;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `stock` text;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `assignment` text;--> statement-breakpoint
 ALTER TABLE `tasks` ADD `round` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+ALTER TABLE `tasks` ADD `sent_to` text;--> statement-breakpoint
+ALTER TABLE `tasks` ADD `sent_by` text;--> statement-breakpoint
+ALTER TABLE `tasks` ADD `link_key` text;--> statement-breakpoint
+ALTER TABLE `tasks` ADD `alert` text;--> statement-breakpoint
 CREATE INDEX `tasks_assigned` ON `tasks` (`workspace_id`,`status`) WHERE assignment is not null;--> statement-breakpoint
+CREATE INDEX `tasks_linked` ON `tasks` (`workspace_id`,`link_key`) WHERE link_key is not null;--> statement-breakpoint
+ALTER TABLE `outbox` ADD `crossing` text;--> statement-breakpoint
 ALTER TABLE `runs` ADD `answered_by` integer;--> statement-breakpoint
 ALTER TABLE `runs` ADD `change_id` integer;--> statement-breakpoint
-ALTER TABLE `runs` ADD `round` integer;
+ALTER TABLE `runs` ADD `round` integer;--> statement-breakpoint
+ALTER TABLE `runs` ADD `watch` text;

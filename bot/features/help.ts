@@ -109,6 +109,12 @@ function helpCard(hasModel: boolean, ctx: BotContext): Message {
         t("• press Listen on a note or a digest"),
         "/queue /feeds /episodes /plugins",
       ),
+      lines(
+        bold(t("Between chats")),
+        t("• remind Bo at 2pm to fetch the parcel"),
+        t("• …and tell Bo if I haven't after 30 minutes"),
+        "/agreements",
+      ),
       lines(bold(t("From elsewhere")), "/web /apikey"),
       lines(bold(t("When something did not come")), "/why /status"),
       lines(bold(t("Yours to change")), "/settings /timezone /pause /usage /export /forget /invite /people"),

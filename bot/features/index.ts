@@ -1,6 +1,7 @@
 import type { BotParts } from "../context.ts";
 import type { Feature } from "../feature.ts";
 import { agenda } from "./agenda.ts";
+import { agreements } from "./agreements.ts";
 import { bulk } from "./bulk.ts";
 import { changes } from "./changes.ts";
 import { data } from "./data.ts";
@@ -26,6 +27,7 @@ import { tasks } from "./tasks.ts";
 export function allFeatures(parts: BotParts): Feature[] {
   return [
     agenda,
+    agreements,
     apiKeys(parts),
     bulk,
     changes,

@@ -13,6 +13,7 @@ export const LIMITS = {
   remindersPerMessage: 30,
   linksPerMessage: 30,
   openReminders: 10_000,
+  sentReminders: 100,
   openTasks: 5000,
   checklistItems: 50,
   lists: 50,

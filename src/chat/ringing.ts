@@ -1,4 +1,5 @@
 // What "also an hour before" and "keep nagging me" do to one reminder.
+
 import { UserError } from "../base/errors.ts";
 import type { Message } from "../base/text/message.ts";
 import { phrase } from "../base/text/t.ts";
@@ -7,6 +8,7 @@ import type { Change } from "../engine/changes/change.ts";
 import { type Scope, timeContext } from "../engine/scope.ts";
 import { nextTimes } from "../engine/timers/forecast.ts";
 import { nagCard, warningCard } from "../features/reminders/cards/ringing.ts";
+import { saveReminder } from "../features/reminders/operations.ts";
 import { changeWarnings, ringToNag, setNagging } from "../features/reminders/ringing.ts";
 import { saveTask } from "../features/tasks/operations.ts";
 import type { Lead, Ringing } from "../language/ringing.ts";
@@ -19,6 +21,7 @@ type Of<Kind extends Ringing["kind"]> = Extract<Ringing, { kind: Kind }>;
 
 /** Null, with nothing changed, where the person has to be asked. `askRinging` then does that. */
 export function changeRinging(scope: Scope, task: Task, edit: Ringing): Change<"task"> | null {
+  if (edit.kind === "alert") return saveReminder(scope, { id: task.id, alert: edit.wish });
   if (edit.kind === "warn" || edit.kind === "unwarn")
     return isTask(task) ? changeNotices(scope, task, edit) : warn(scope, task, edit);
 

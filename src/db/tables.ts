@@ -1,4 +1,5 @@
 export * from "./schema/access.ts";
+export * from "./schema/agreements.ts";
 export * from "./schema/dialogue.ts";
 export * from "./schema/episodes.ts";
 export * from "./schema/feeds.ts";

@@ -59,6 +59,8 @@ export interface CoreParts {
 export interface Core extends CoreParts, Commits {
   signals: EventEmitter<Signals>;
   giveWay(): Promise<void>;
+  /** Set from a start or a failure until all that waited at Telegram is in the inbox. */
+  hearing: { deafSince: number | null };
 }
 
 /** One workspace at one moment, and the only way in which operations reach data. */
@@ -88,7 +90,13 @@ export interface OpenBulk {
 }
 
 export function createCore(parts: CoreParts): Core {
-  return { ...parts, ...createCommits(parts.db), signals: new EventEmitter(), giveWay: createGiveWay(parts) };
+  return {
+    ...parts,
+    ...createCommits(parts.db),
+    signals: new EventEmitter(),
+    giveWay: createGiveWay(parts),
+    hearing: { deafSince: parts.clock.now() },
+  };
 }
 
 export function requestJob(core: Core, job: Job): void {

@@ -18,6 +18,8 @@ export interface Features<Core, Scope> {
   runs: Record<Run["subject"], { afterFailure?(scope: Scope, run: Run): void }>;
   /** Told of each answer to a reminder or task, and of its taking back, inside its transaction. */
   answers: ((scope: Scope, answered: Answered) => void)[];
+  /** Before a chat is erased, or closed because its person is removed. */
+  beforeLeaving(scope: Scope): void;
   messages: Record<OutboxRow["kind"], MessageHooks<Scope>>;
   jobs: { [Kind in Job["kind"]]: JobHooks<Core, Extract<Job, { kind: Kind }>> };
 }
@@ -40,6 +42,8 @@ export interface ItemHooks<Scope, Kind extends ItemKind> {
   arm?(scope: Scope, item: Item<Kind>): void;
   /** The columns that Undo writes, for a change that later ones need not block. It throws if one does. */
   revert?(scope: Scope, change: StoredChange): Partial<Item<Kind>> | undefined;
+  /** After it is made, changed or undone. */
+  afterWrite?(scope: Scope, item: Item<Kind>, columns: string[]): void;
   afterUndo?(scope: Scope, id: number): void;
 }
 

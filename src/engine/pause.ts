@@ -16,6 +16,9 @@ export function isPausePlanned({ workspace: { pausedAt }, now }: Scope): boolean
 /** A pause never silences what the user kept, high priority, or a reminder that was asked for during it. */
 export function ringsThroughPause(scope: Scope, item: Timed): boolean {
   if (item.keptInPause) return true;
+  // Between two people, the pause that counts is that of the one for whom it rings.
+  if ("sentTo" in item && (item.sentTo || item.sentBy))
+    return item.sentTo !== null || item.priority === "high";
 
   return "priority" in item && (item.priority === "high" || item.createdAt > (scope.workspace.pausedAt ?? 0));
 }

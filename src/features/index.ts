@@ -5,6 +5,12 @@ import { RANKS, requestDelivery } from "../engine/outbox/post.ts";
 import { jobFor } from "../engine/runs/runs.ts";
 import { armOccasion, armPassedOccasions, closeOccasion } from "../engine/timers/occasions.ts";
 import { armUpkeep, fireUpkeep } from "../engine/timers/upkeep.ts";
+import { ALERTS } from "./agreements/alerts.ts";
+import { afterAnswer, partWays } from "./agreements/answers.ts";
+import { agreementReceipt } from "./agreements/cards/agreements.ts";
+import { afterReminderWrite } from "./agreements/mirror.ts";
+import { checkArrival } from "./agreements/sending.ts";
+import { fireAlert, watchAnswer } from "./agreements/watch.ts";
 import { review } from "./briefing/review.ts";
 import { feedReceipt } from "./feeds/cards/feeds.ts";
 import { failSubscribing } from "./feeds/health.ts";
@@ -46,7 +52,7 @@ import { moving } from "./travel/move.ts";
 /** The one way in which the engine reaches a feature. An empty entry needs nothing beyond what the engine does. */
 export const FEATURES: Core["features"] = {
   items: {
-    reminder: { receipt: reminderReceipt, afterUndo: fireIfPassed },
+    reminder: { receipt: reminderReceipt, afterUndo: fireIfPassed, afterWrite: afterReminderWrite },
     task: {
       receipt: taskReceipt,
       arm(scope, task) {
@@ -71,6 +77,7 @@ export const FEATURES: Core["features"] = {
       afterUndo: (scope, id) => redrawList(scope, findItem(scope, "list", id, { orDeleted: true })),
     },
     feed: { receipt: feedReceipt },
+    agreement: { receipt: agreementReceipt, afterWrite: afterAnswer },
     rule: { receipt: ruleReceipt },
   },
 
@@ -80,6 +87,8 @@ export const FEATURES: Core["features"] = {
     occasion: { fire: closeOccasion },
     stock: { fire: fireStock },
     again: { fire: fireAgain },
+    alert: { fire: fireAlert },
+    arrival: { fire: checkArrival },
     step: { fire: fireStep, rewind: rewindTasks },
     review: { steps: review, afterMerge: armReview },
     risk: { steps: lookForRisks },
@@ -114,7 +123,9 @@ export const FEATURES: Core["features"] = {
     upkeep: {},
   },
 
-  answers: [(scope, { task }) => watchStock(scope, task), followAnswer],
+  beforeLeaving: partWays,
+
+  answers: [watchAnswer, (scope, { task }) => watchStock(scope, task), followAnswer],
 
   messages: {
     ring: {
@@ -126,6 +137,7 @@ export const FEATURES: Core["features"] = {
     },
     missed: RINGS,
     nudge: NUDGES,
+    alert: ALERTS,
     audio: UPLOADS,
     output: {
       afterSend(scope, { run, schedule }, { status }) {

@@ -4,6 +4,7 @@
 import type { NumberedRow } from "../base/text/message.ts";
 import type { Wording } from "../base/text/t.ts";
 import type { Timing } from "../time/timing.ts";
+import type { AlertSentence, AlertWish } from "./alerts.ts";
 import type { Edit } from "./edit.ts";
 import type { TypedCharge } from "./index.ts";
 import type { ListDeed, ListEdit } from "./list-words.ts";
@@ -37,6 +38,9 @@ export type Intent =
   | { kind: "clearOverdue" }
   | { kind: "answerBulk"; questionId: number; edit: Edit }
   | { kind: "answerTriage"; card: TriageCard; choice: TypedChoice }
+  | { kind: "alert"; said: AlertSentence }
+  /** For the agreements that the words fit. */
+  | { kind: "answerRequest"; ids: number[]; agrees: boolean }
   /** Brings back what that change deleted. */
   | { kind: "restore"; changeId: number }
   /** `missing` are words that name nothing. `text` is set if the message may ask for something new instead. */
@@ -94,6 +98,9 @@ export interface ReminderLine {
   line: string;
   reading: Exclude<RequestReading, { kind: "notRequest" }>;
   priority: "high" | "normal" | "low" | undefined;
+  alert?: AlertWish | undefined;
+  /** Its hour is on the clock of the person whom it is for. */
+  isTheirClock?: boolean | undefined;
   /** Whom it names. `reading` is that of the same request made for oneself. */
   whom?: Whom | undefined;
 }

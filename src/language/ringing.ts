@@ -1,3 +1,4 @@
+import type { AlertWish } from "./alerts.ts";
 import type { Duration, Parts } from "./time/parts.ts";
 
 /** A warning as it was said: how long before, and perhaps at what hour of that day. */
@@ -14,4 +15,6 @@ export type Ringing =
   | { kind: "unwarn"; leads?: Lead[] | undefined }
   /** What `nag` leaves out stays as it is, or is the usual. */
   | { kind: "nag"; nag: NonNullable<Parts["nag"]> }
+  /** Who is told when it gets no answer. Null is nobody. */
+  | { kind: "alert"; wish: AlertWish | null }
   | { kind: "unnag" };

@@ -1,10 +1,12 @@
 // Faults are spread over `seconds`. A request goes out every `gap` ms until they are over and `reminders` are asked for.
 // `features` adds chats with feeds, rules and episodes, which get a subject every `gap` ms of their own.
+// With `householdGap`, one person asks that often for a ring for another, or for an alert to them.
 // Each round of `groups` upgrades one basic group.
 
 const TO_THE_END = {
   // People also ask for warnings, and move and skip by name.
   byName: true,
+  householdGap: 2500,
   // This many reminders of one chat come due within the last step.
   backlog: 64,
   // Minutes, to pass every reminder and the half hour for which a feed that failed is left alone.
@@ -33,6 +35,8 @@ export const FULL = {
     links: 15,
     firings: 200,
     heard: 80,
+    crossings: 60,
+    alerts: 15,
   },
 };
 
@@ -56,6 +60,8 @@ export const SHORT = {
     links: 6,
     firings: 20,
     heard: 8,
+    crossings: 8,
+    alerts: 2,
   },
 };
 

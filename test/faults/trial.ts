@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { check } from "./checker/index.ts";
 import { setUpFeatures } from "./features/setup.ts";
 import { createFeatureWorkload } from "./features/workload.ts";
+import { runHousehold, setUpHousehold } from "./household.ts";
 import { injectFaults } from "./inject/lanes.ts";
 import { startPressing } from "./presses.ts";
 import { createRandom } from "./random.ts";
@@ -26,7 +27,7 @@ export async function runTrial({ dist, folder, queue, seed, plan }) {
   try {
     await bot.ready();
     rig.probe = await startProbe(rig);
-    await setUpFeatures(rig);
+    await Promise.all([setUpFeatures(rig), setUpHousehold(rig)]);
     await torment(rig, { queue, seed, plan });
 
     calmAt = await settle(rig);
@@ -84,7 +85,11 @@ async function torment(rig, { queue, seed, plan }) {
   let injected = false;
 
   const isOver = () => rig.halted || (injected && workload.reminders() >= plan.reminders);
-  const working = Promise.all([workload.run(isOver), rig.features.run(plan.features?.gap, isOver)]);
+  const working = Promise.all([
+    workload.run(isOver),
+    rig.features.run(plan.features?.gap, isOver),
+    runHousehold(rig, plan.householdGap, createRandom(seed, "household"), isOver),
+  ]);
 
   // On to the first minute, so that schedules run from the start.
   await until("the first schedules", () => rig.people.slice(0, 5).every((person) => person.last));

@@ -7,6 +7,7 @@ import { scopeFor } from "../../src/engine/scope.ts";
 import { editRequest } from "../../src/language/edit-request.ts";
 import { calls, callsMany, fails, says } from "../stand-ins/openai.ts";
 import { startWebWorld } from "../support/api.ts";
+import { exported } from "../support/data.ts";
 import { filesIn, listenTo } from "../support/podcast.ts";
 import { addWork } from "../support/tasks.ts";
 import { ANA, BO } from "../support/world.ts";
@@ -56,6 +57,11 @@ async function startWithAnasData() {
   const episode = await listenTo(world, ana, "secret to hear");
   await ana.pressData(`album.feed|${episode.id}|false`);
   await ana.say("/episodes");
+  // From someone who is no longer here, so that Bo stays a stranger to all of Ana's rows.
+  world.sql(
+    "insert into agreements (workspace_id, created_at, sender_id, name, covers, status) values (?, 0, 999, 'secret', 'reminders', 'asked') returning id",
+    workspaceOfChat(world.core, ANA.id).id,
+  );
   await bo.say("/help");
 
   const workspaceId = workspaceOfChat(world.core, ANA.id).id;
@@ -233,4 +239,68 @@ test("the model's tools and prompt reach nothing of another workspace", async ()
   expect(model.requests.length - asked).toBe(2 * Object.values(attempts).flat().length + 3);
   expect(JSON.stringify([model.requests.slice(asked), bo.texts])).not.toContain("secret");
   expect(anasRows()).toEqual(before);
+});
+
+test("between two who have agreed, only the reminder, its fate and its alerts cross", async () => {
+  const world = await startWebWorld();
+  const { ana, bo } = world;
+  const key = await world.keyOf(bo);
+  const seenBy = (id) =>
+    world.telegram.events.flatMap(({ chatId, kind, text }) => (chatId === id && kind !== "user" ? text : []));
+
+  await bo.say("remind me at 2pm about the hidden thing");
+  await ana.say("remind me at 2pm about the secret thing");
+  await ana.say("remind Bo at 2pm to fetch the parcel");
+  await ana.say("remind me at 1pm to take the tablet and tell Bo if I haven't after 5 minutes");
+  await world.passUntil("2027-03-10T13:30");
+  expect(seenBy(BO.id).join()).not.toMatch(/parcel|tablet/);
+
+  for (const request of bo.messages.filter(({ text }) => text.includes("would like")))
+    await bo.press("Agree", request);
+  await ana.say("remind me at 3pm to take the drops and tell Bo if I haven't after 5 minutes");
+  await bo.say("rename the parcel to hidden parcel");
+  await world.passUntil("2027-03-10T15:10");
+  await bo.say("/done hidden parcel");
+
+  for (const person of [ana, bo])
+    for (const command of [
+      "/reminders",
+      "/today",
+      "/why",
+      "/why parcel",
+      "/activity",
+      "/agreements",
+      "/search thing",
+    ])
+      await person.say(command);
+
+  const [ofAna, ofBo] = [
+    [
+      seenBy(ANA.id),
+      await world.api("GET /api/tasks?status=done"),
+      await exported(world.dataDir, world.clock, ANA.id),
+    ],
+    [
+      seenBy(BO.id),
+      await world.api("GET /api/tasks", undefined, { key }),
+      await exported(world.dataDir, world.clock, BO.id),
+    ],
+  ].map((all) => JSON.stringify(all));
+  expect(ofAna).toContain("Bo has done it: fetch the parcel");
+  expect(ofAna).not.toContain("hidden");
+  expect(ofBo).toContain("No answer from Ana: take the drops");
+  expect(ofBo).not.toMatch(/secret|tablet/);
+
+  // Rows as a doctored import could leave them: Bo's own, claiming that Ana sent them and wants alerts.
+  await bo.say("remind me at 4pm to forge");
+  const [ANA_AS_JSON, heard] = [JSON.stringify({ id: ANA.id, name: "Ana" }), seenBy(ANA.id).length];
+  const alert = JSON.stringify({ name: "Ana", toId: ANA.id, by: JSON.parse(ANA_AS_JSON), afterMs: 60_000 });
+  world.sql(
+    "update tasks set sent_by = ?, link_key = 'x', alert = ? where title = 'forge' returning id",
+    ANA_AS_JSON,
+    alert,
+  );
+  await world.passUntil("2027-03-10T16:10");
+  await bo.say("delete forge");
+  expect(seenBy(ANA.id)).toHaveLength(heard);
 });

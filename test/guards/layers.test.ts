@@ -5,6 +5,7 @@ import { sourceFiles } from "../../scripts/source-files.ts";
 const FEATURES = [
   "people",
   "log",
+  "agreements",
   "reminders",
   "tasks",
   "lists",

@@ -1,5 +1,6 @@
 import type { Endpoint } from "./endpoint.ts";
 import { agendaEndpoints } from "./resources/agenda.ts";
+import { agreementEndpoints } from "./resources/agreements.ts";
 import { editEndpoints } from "./resources/edits.ts";
 import { feedEndpoints } from "./resources/feeds.ts";
 import { listEndpoints } from "./resources/lists.ts";
@@ -29,4 +30,5 @@ export const ENDPOINTS: Endpoint[] = [
   ...transactionEndpoints,
   ...runEndpoints,
   ...messageEndpoints,
+  ...agreementEndpoints,
 ];

@@ -7,6 +7,7 @@ import { UserError, wordingOf } from "../../src/base/errors.ts";
 import { LIMITS } from "../../src/base/limits.ts";
 import { type Phrase, phrase } from "../../src/base/text/t.ts";
 import type { WebParts } from "../parts.ts";
+import { agreementRoutes } from "./agreements.ts";
 import { ASSETS } from "./assets/index.ts";
 import { listRoutes } from "./list-routes.ts";
 import { logRoutes } from "./log/routes.ts";
@@ -19,7 +20,16 @@ import { weekRoutes } from "./week/routes.ts";
 
 // The API and the podcast feeds share this server, so no middleware here may cover "*".
 const OPEN = ["/sign-in", "/sign-out", "/app"];
-const PRIVATE = ["/", "/week/*", "/items/*", "/log/*", "/lists/*", "/schedules/*", "/rules/*"];
+const PRIVATE = [
+  "/",
+  "/week/*",
+  "/items/*",
+  "/agreements/*",
+  "/log/*",
+  "/lists/*",
+  "/schedules/*",
+  "/rules/*",
+];
 
 const REFUSALS: Record<number, Phrase> = {
   403: phrase("That request came from another site, so nothing was changed."),
@@ -72,6 +82,7 @@ export function dashboard(parts: WebParts): Hono {
     .route("/", weekRoutes(visits))
     .route("/log", logRoutes(visits))
     .route("/", itemRoutes(visits))
+    .route("/", agreementRoutes(visits))
     .route("/", listRoutes(visits))
     .all("*", headers, speak, (context) =>
       context.html(problemPage(phrase("There is no page at this address.")), 404),

@@ -9,6 +9,13 @@ import { LOWEST_CHAT_ID } from "../../db/schema/workspaces.ts";
 import { assignmentSchema } from "../../db/shapes/assignment.ts";
 import { breakSchema } from "../../db/shapes/breaks.ts";
 import { conditionSchema } from "../../db/shapes/condition.ts";
+import {
+  alertSchema,
+  crossingSchema,
+  personSchema,
+  recipientSchema,
+  watchSchema,
+} from "../../db/shapes/crossing.ts";
 import { entriesSchema } from "../../db/shapes/entries.ts";
 import { nudgeSchema } from "../../db/shapes/nudge.ts";
 import { preferencesSchema } from "../../db/shapes/preferences.ts";
@@ -118,6 +125,11 @@ const COLUMNS: Record<string, z.ZodType> = {
   breaks: z.array(breakSchema),
   nag: nagSchema,
   stock: stockSchema,
+  sentTo: recipientSchema,
+  sentBy: personSchema,
+  alert: alertSchema,
+  watch: watchSchema,
+  crossing: crossingSchema,
   assignment: assignmentSchema,
   warnings: warningsSchema,
   attachment: attachmentSchema,

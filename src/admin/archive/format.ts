@@ -40,6 +40,7 @@ export const CHAT_TABLES = {
   lists,
   episodes,
   chapters,
+  agreements: tables.agreements,
   members: tables.members,
 };
 
@@ -79,6 +80,7 @@ const ITEMS: Record<ItemKind, z.ZodObject> = {
   transaction: rowSchema(transactions),
   subscription: rowSchema(subscriptions),
   list: rowSchema(lists, { name: z.string().min(1).max(LIMITS.nameLength) }),
+  agreement: rowSchema(tables.agreements),
 };
 
 const UNDOABLE = new Map(

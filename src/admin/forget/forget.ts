@@ -15,6 +15,8 @@ export function forgetWorkspace(scope: Scope, timezone: string | null): Workspac
   const { id, chatId, isGroup, keeperId, createdAt } = scope.workspace;
 
   return core.transaction(() => {
+    core.features.beforeLeaving(scope);
+
     // With no keeper, letting someone in cannot open it again.
     core.db
       .update(workspaces)

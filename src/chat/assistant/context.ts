@@ -84,6 +84,8 @@ function mention(scope: Scope, kind: ItemKind, id: number): string {
       return `${findItem(scope, kind, id).kind} ${brief({ id })}`;
     case "list":
       return `list ${brief({ name: findItem(scope, kind, id).name })}`;
+    case "agreement":
+      return `agreement ${brief({ id })}`;
     case "transaction":
     case "subscription":
       return `${kind} ${brief({ id, merchant: findItem(scope, kind, id).merchant })}`;

@@ -11,6 +11,7 @@ import { saidIn } from "./checks/heard.ts";
 import { jobNamed } from "./checks/mend.ts";
 import { lastChanged } from "./context.ts";
 import { agendaTool } from "./tools/agenda.ts";
+import { agreementsTool } from "./tools/agreements.ts";
 import { changeTool } from "./tools/change.ts";
 import { feedTool, queueTool } from "./tools/feed.ts";
 import { listTool } from "./tools/list.ts";
@@ -30,7 +31,10 @@ export type Group = z.infer<typeof groupSchema> | "people";
 
 const GROUPS: Record<Group, { covers: string; tools: Tool[] }> = {
   schedules: { covers: "digests, briefings, news", tools: [scheduleTool] },
-  details: { covers: "a task's checklist, tags, notices, waiting", tools: [taskTool, reminderTool] },
+  details: {
+    covers: "a task's checklist, tags, notices, waiting",
+    tools: [taskTool, reminderTool, agreementsTool],
+  },
   feeds: { covers: "blogs, channels, what to read", tools: [feedTool, queueTool] },
   rules: { covers: "whenever X happens do Y", tools: [ruleTool] },
   people: { covers: "", tools: [peopleTool] },

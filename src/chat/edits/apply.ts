@@ -71,7 +71,7 @@ export function tryEdit(scope: Scope, ref: ItemRef, edit: Edit): Edited | null {
 }
 
 export const isRinging = (edit: Edit): edit is Ringing =>
-  ["warn", "unwarn", "nag", "unnag"].includes(edit.kind);
+  ["warn", "unwarn", "nag", "unnag", "alert"].includes(edit.kind);
 
 function asTask(item: Editable): Task {
   if (!("title" in item)) throw new UserError(phrase("Only reminders and tasks can warn or nag."));

@@ -22,6 +22,7 @@ const NAMED: Record<string, string> = {
   timezone: translatable("new time zone"),
   stock: translatable("new stock"),
   nag: translatable("new nagging"),
+  alert: translatable("who is told"),
   skipThrough: translatable("new next time"),
   breaks: translatable("new next time"),
   trigger: translatable("new trigger"),
@@ -85,7 +86,7 @@ export function whatChanged(scope: Scope, change: StoredChange): string {
 
 function stateName(state: unknown): string {
   return t(
-    "{state, select, high {high} normal {normal} low {low} open {open} waiting {waiting} done {done} active {active} cancelled {cancelled} dismissed {dismissed} other {{state}}}",
+    "{state, select, high {high} normal {normal} low {low} open {open} waiting {waiting} done {done} active {active} cancelled {cancelled} dismissed {dismissed} asked {asked} agreed {agreed} declined {declined} other {{state}}}",
     { state: String(state) },
   );
 }

@@ -13,6 +13,7 @@ import { changesIn } from "../../engine/changes/together.ts";
 import { longRead, readRows } from "../../engine/patience.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { nameOf } from "../../engine/timers/timed.ts";
+import { agreementName } from "../../features/agreements/cards/agreements.ts";
 import { feedName } from "../../features/feeds/check.ts";
 import { formatAmount } from "../../features/money/amounts.ts";
 import { activityPage } from "../../features/tasks/actions.ts";
@@ -64,7 +65,7 @@ function changeLine(scope: Scope, change: StoredChange): Rich {
   const item = scope.rows(ITEM_TABLES[change.kind]).get(change.itemId);
 
   return t.rich(
-    "{kind, select, reminder {Reminder} task {Task} schedule {Schedule} note {Note} feed {Feed} rule {Rule} transaction {Charge} list {List} other {Subscription}} {name}: {change}",
+    "{kind, select, reminder {Reminder} task {Task} schedule {Schedule} note {Note} feed {Feed} rule {Rule} transaction {Charge} list {List} agreement {Agreement} other {Subscription}} {name}: {change}",
     {
       kind: item && "kind" in item && item.kind === "reminder" ? "reminder" : change.kind,
       name: item ? bold(oneLine(labelOf(item), 60)) : "",
@@ -74,6 +75,7 @@ function changeLine(scope: Scope, change: StoredChange): Rich {
 }
 
 function labelOf(item: Item<ItemKind>): string {
+  if ("senderId" in item) return agreementName(item);
   if ("merchant" in item) return `${item.merchant} ${formatAmount(item)}`;
   if ("entries" in item) return item.name;
   if ("siteUrl" in item) return feedName(item);

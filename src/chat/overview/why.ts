@@ -1,13 +1,20 @@
+import { and, desc, isNotNull } from "drizzle-orm";
 import { type Message, message } from "../../base/text/message.ts";
 import { bold, dotted, lines, paragraphs, type Rich, rich } from "../../base/text/rich.ts";
 import { t, word } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
-import { isTask, type Run } from "../../db/tables.ts";
+import { isTask, type Run, tasks } from "../../db/tables.ts";
 import { nextLabel, pauseLine } from "../../engine/cards/timing.ts";
 import { whyUnavailable } from "../../engine/plugins/settings.ts";
 import { causeOf, explainRun } from "../../engine/runs/explain.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { nameOf, type Timed } from "../../engine/timers/timed.ts";
+import {
+  crossingLines,
+  crossingMark,
+  outcomeLines,
+  watchLine,
+} from "../../features/agreements/cards/lines.ts";
 import { describeTrigger } from "../../features/rules/describe.ts";
 import { formatDue, wantsNotices } from "../../features/tasks/deadlines.ts";
 import { formatInstant } from "../../language/format.ts";
@@ -27,10 +34,12 @@ export function whyCard(scope: Scope, words: string[]): Message {
     return lines(
       rich(`${mark} `, bold(oneLine(nameOf(item), 60))),
       dotted(t("Due {time}", { time }), warningOf(scope, run) ?? causeOf(run), text),
+      watchLine(scope, run),
     );
   });
 
   const holidays = holidayEntries(scope, named);
+  const sent = sentEntries(scope, named);
   const taskIds = named.flatMap((item) => ("title" in item ? item.id : []));
   const notices = noticeEntries(scope, named.length > 0 ? taskIds : undefined);
 
@@ -41,15 +50,37 @@ export function whyCard(scope: Scope, words: string[]): Message {
         t("Nothing here is called “{words}”. /schedules and /reminders list what is set.", {
           words: oneLine(unknown.join(" "), 60),
         }),
-      named.length > 0 && lines(...named.map((item) => standing(scope, item))),
+      named.length > 0 &&
+        lines(
+          ...named.map((item) => lines(standing(scope, item), "title" in item && crossingLines(scope, item))),
+        ),
       unknown.length > 0 && entries.length > 0 && t("Here is what came due lately:"),
-      holidays.length + entries.length + notices.length === 0 &&
+      holidays.length + sent.length + entries.length + notices.length === 0 &&
         t("Nothing has come due yet. /week shows what is coming."),
       ...holidays,
       ...entries,
+      ...sent,
       ...notices,
     ),
   );
+}
+
+/** A reminder for someone else has no runs here. With no item named, those that came due last are shown. */
+function sentEntries(scope: Scope, named: Timed[]): Rich[] {
+  const isSent = and(isNotNull(tasks.linkKey), isNotNull(tasks.sentTo), isNotNull(tasks.firedThrough));
+  const items =
+    named.length > 0
+      ? named
+      : scope.rows(tasks).all(isSent, { orderBy: [desc(tasks.firedThrough)], limit: 3 });
+
+  return items.flatMap((item) => {
+    if (!("title" in item) || !item.sentTo || item.firedThrough === null) return [];
+
+    const outcomes = outcomeLines(scope, item);
+    const heading = dotted(rich("📨 ", bold(oneLine(item.title, 60))), crossingMark(scope, item));
+
+    return lines(heading, ...(outcomes.length > 0 ? outcomes : [t("It came due, and was not delivered.")]));
+  });
 }
 
 function warningOf(scope: Scope, { aheadOf }: Run): string | null {

@@ -6,6 +6,7 @@ import { oneLine, wordsIn } from "../../base/text/words.ts";
 import type { Assignment } from "../../db/shapes/assignment.ts";
 import { memberFinder, presentMembers } from "../../engine/access/members.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
+import { contactsOf, invitedFinder } from "../../features/agreements/names.ts";
 import type { Company, Who, Whom } from "../../language/whom.ts";
 import type { TimeContext } from "../../time/context.ts";
 
@@ -17,9 +18,12 @@ export const requestContext = (scope: Scope): TimeContext & { company: Company }
 
 export function companyOf(scope: Scope): Company {
   const { isGroup } = scope.workspace;
-  const find = memberFinder(scope);
+  const find = isGroup ? memberFinder(scope) : invitedFinder(scope);
+  // "/remind bill tomorrow" is not for Bill, unless he takes this person's reminders.
+  const isMeant = (name: string, id: number): boolean =>
+    isGroup || (id !== scope.userId && (!/^\p{Ll}/u.test(name) || contactsOf(scope).includes(id)));
 
-  return { isGroup, knows: (name) => isGroup && find(name).length > 0 };
+  return { isGroup, knows: (name) => find(name).some((id) => isMeant(name, id)) };
 }
 
 /** Whether a word of the text, in any language, is the name of one of this group's members. */

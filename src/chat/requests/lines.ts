@@ -1,7 +1,15 @@
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { phrase } from "../../base/text/t.ts";
-import { readAddressees, readRequest, splitPriority, taskTextIn } from "../../language/index.ts";
+import {
+  joinAlerts,
+  readAddressees,
+  readRequest,
+  splitAlert,
+  splitClock,
+  splitPriority,
+  taskTextIn,
+} from "../../language/index.ts";
 import type { ReminderLine } from "../../language/intent.ts";
 import { ALONE, type Company } from "../../language/whom.ts";
 import type { TimeContext } from "../../time/context.ts";
@@ -38,9 +46,12 @@ function readLine(
   heading?: string,
 ): ReminderLine | null {
   const { company = ALONE } = context;
-  const { text: typed, priority } = splitPriority(line);
-  const { text, whom } = readAddressees(typed, cued, company);
-  const above = heading && readAddressees(splitPriority(heading).text, true, company).text;
+  const { text: unmarked, priority } = splitPriority(line);
+  const { text: typed, alert } = splitAlert(unmarked);
+  const { text: own, whom } = readAddressees(typed, cued, company);
+  const named = company.isGroup ? undefined : whom?.people.find((who) => who.is === "named");
+  const { text, isTheirs } = named ? splitClock(own, named.name) : { text: own, isTheirs: false };
+  const above = heading && readAddressees(splitAlert(splitPriority(heading).text).text, true, company).text;
   // That people take turns is cue enough.
   const reading = readRequest(text, context, { cued: cued || Boolean(whom?.turns), heading: above });
   const isRemark =
@@ -48,14 +59,32 @@ function readLine(
 
   return reading.kind === "notRequest" || isRemark
     ? null
-    : { line, reading, priority, ...(whom && { whom }) };
+    : {
+        line,
+        reading,
+        priority,
+        ...(whom && { whom }),
+        ...(alert && { alert }),
+        ...(isTheirs && { isTheirClock: true }),
+      };
 }
 
 const hasTime = (line: ReminderLine | null): boolean => line !== null && line.reading.kind !== "needsTime";
 
 /** The reminders that a message asks for. Empty when it asks for none. No line is ever dropped. */
 export function readReminderLines(text: string, context: RequestContext, cued: boolean): ReminderLine[] {
-  const [opening = "", ...rest] = text
+  const all = readLines(text, context, cued);
+
+  // From a private chat, each person gets a reminder of their own.
+  return all.flatMap((line): ReminderLine | ReminderLine[] =>
+    !context.company?.isGroup && line.whom?.people[1]
+      ? line.whom.people.map((who) => ({ ...line, whom: { people: [who] } }))
+      : line,
+  );
+}
+
+function readLines(text: string, context: RequestContext, cued: boolean): ReminderLine[] {
+  const [opening = "", ...rest] = joinAlerts(text)
     .split(/[\r\n]+/)
     .map((line) => line.trim().replace(BULLET, ""))
     .filter(Boolean);
@@ -81,6 +110,8 @@ export function readReminderLines(text: string, context: RequestContext, cued: b
       return {
         ...placed,
         whom: item.whom ?? first.whom,
+        alert: item.alert ?? first.alert,
+        isTheirClock: item.isTheirClock ?? first.isTheirClock,
         reading: { ...reading, warnings: item.reading.warnings ?? first.reading.warnings },
       };
     });

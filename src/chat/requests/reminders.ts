@@ -8,7 +8,7 @@ import type { ReminderInput } from "../../features/reminders/operations.ts";
 import { pointsAtMessage } from "../../language/index.ts";
 import type { ReminderLine } from "../../language/intent.ts";
 import { settleLines } from "../bulk/lines.ts";
-import { remindElsewhere } from "../people/elsewhere.ts";
+import { addressElsewhere } from "../people/elsewhere.ts";
 import { askWho } from "../people/question.ts";
 import { assignmentOf } from "../people/whom.ts";
 import { askTime, settleTime, suggestTimes } from "../questions/time.ts";
@@ -46,6 +46,7 @@ export function inputOf(line: ReminderLine, { messageId, attachment }: Source): 
     title: titleFor(line, attachment),
     priority: line.priority,
     warnings: line.reading.warnings,
+    alert: line.alert,
     attachment: attachment ?? undefined,
     sourceMessageId: messageId ?? undefined,
     sourceLine: line.line,
@@ -58,7 +59,7 @@ export function settleLine(
   source: Source,
   changing?: ReminderInput,
 ): Message {
-  const { reading, whom } = line;
+  const { whom } = line;
   const input = { ...inputOf(line, source), ...changing };
 
   if (whom && scope.workspace.isGroup) {
@@ -66,9 +67,15 @@ export function settleLine(
     if (question) return question;
 
     input.assignment = assignmentOf(scope, whom);
-  } else if (whom?.people.some(({ is }) => is === "named")) return remindElsewhere(scope, line, input);
+  }
 
-  const purpose = { for: "reminder", input } as const;
+  const addressed = scope.workspace.isGroup
+    ? { reading: line.reading, input }
+    : addressElsewhere(scope, { for: "reminder", line, source, changing }, input);
+  if (!("reading" in addressed)) return addressed;
+
+  const { reading } = addressed;
+  const purpose = { for: "reminder", input: addressed.input } as const;
 
   return reading.kind === "needsTime"
     ? askTime(scope, purpose, t("When?"), suggestTimes(scope))

@@ -55,6 +55,7 @@ export function reviseReminders(
     const changing = {
       id: task.id,
       priority: line.priority === before?.priority ? undefined : (line.priority ?? "normal"),
+      alert: isDeepStrictEqual(line.alert, before?.alert) ? undefined : (line.alert ?? null),
       warnings: line.reading.warnings ?? (before?.reading.warnings && []),
     } as const;
     const isForSame = isDeepStrictEqual(before?.whom, line.whom);

@@ -4,6 +4,7 @@ import type { Attachment } from "../../base/text/attachment.ts";
 import type { Nag, Timing } from "../../time/timing.ts";
 import type { Assignment } from "../shapes/assignment.ts";
 import type { Break } from "../shapes/breaks.ts";
+import type { Alert, Person, Recipient } from "../shapes/crossing.ts";
 import type { Stock } from "../shapes/stock.ts";
 import type { ChecklistItem, Policy } from "../shapes/task.ts";
 import type { Warnings } from "../shapes/warnings.ts";
@@ -81,6 +82,13 @@ export const tasks = sqliteTable(
     /** For turns: the round that comes next, or that waits for Done. */
     round: integer("round").notNull().default(0),
     completedAt: integer("completed_at"),
+    /** On a reminder for someone else, which rings in their chat and not here. */
+    sentTo: text("sent_to", { mode: "json" }).$type<Recipient>(),
+    /** On the copy of it that rings. */
+    sentBy: text("sent_by", { mode: "json" }).$type<Person>(),
+    /** What those two rows share. */
+    linkKey: text("link_key"),
+    alert: text("alert", { mode: "json" }).$type<Alert>(),
     /** A reminder uses none of the columns from here on. */
     policy: text("policy", { mode: "json" }).$type<Policy>(),
     client: text("client"),
@@ -108,6 +116,7 @@ export const tasks = sqliteTable(
       .where(sql`estimate_minutes > 0`),
     index("tasks_trashed").on(table.workspaceId, table.deletedAt).where(sql`deleted_at is not null`),
     index("tasks_assigned").on(table.workspaceId, table.status).where(sql`assignment is not null`),
+    index("tasks_linked").on(table.workspaceId, table.linkKey).where(sql`link_key is not null`),
     index("tasks_source").on(table.workspaceId, table.sourceMessageId),
   ],
 );
@@ -207,7 +216,7 @@ export const changes = sqliteTable(
     id: id(),
     workspaceId: workspaceId(),
     kind: text("kind", {
-      enum: ["schedule", "task", "note", "feed", "rule", "transaction", "subscription", "list"],
+      enum: ["schedule", "task", "note", "feed", "rule", "transaction", "subscription", "list", "agreement"],
     }).notNull(),
     itemId: integer("item_id").notNull(),
     /** The columns that Undo writes back. */

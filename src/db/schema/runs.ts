@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Wording } from "../../base/text/t.ts";
+import type { Crossing, Watch } from "../shapes/crossing.ts";
 import type { Nudge } from "../shapes/nudge.ts";
 import type { Payload } from "../shapes/payload.ts";
 import type { Progress } from "../shapes/progress.ts";
@@ -13,7 +14,7 @@ export const timers = sqliteTable(
   {
     id: id(),
     workspaceId: workspaceId(),
-    /** Its subject is an item, an episode, a run (again, retry), an outbox row (held) or the workspace (from upkeep on). */
+    /** Its subject is an item, an episode, a run (again, retry, alert), an outbox row (held) or the workspace (from upkeep on). */
     kind: text("kind", {
       enum: [
         "schedule",
@@ -25,6 +26,8 @@ export const timers = sqliteTable(
         "rule",
         "again",
         "retry",
+        "alert",
+        "arrival",
         "held",
         "episode",
         "upkeep",
@@ -83,6 +86,7 @@ export const runs = sqliteTable(
     naggedFrom: integer("nagged_from"),
     /** For an item that is taken in turns: which round this time was. */
     round: integer("round"),
+    watch: text("watch", { mode: "json" }).$type<Watch>(),
     eventId: integer("event_id"),
     /** For a rule that has yet to act: what it acts on. */
     firedOn: text("fired_on", { mode: "json" }).$type<{ subjectId: number; facts: Facts }>(),
@@ -120,10 +124,12 @@ export const outbox = sqliteTable(
         "invitation",
         "secret",
         "redraw",
+        "alert",
       ],
     }).notNull(),
     payload: text("payload", { mode: "json" }).$type<Payload>(),
     nudge: text("nudge", { mode: "json" }).$type<Nudge>(),
+    crossing: text("crossing", { mode: "json" }).$type<Crossing>(),
     runId: integer("run_id").references(() => runs.id, { onDelete: "cascade" }),
     /** Lower goes first. */
     rank: integer("rank").notNull(),

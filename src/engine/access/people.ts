@@ -6,6 +6,7 @@ import { sharedRows } from "../../db/rows.ts";
 import { invitations, keys, type User, users, workspaces } from "../../db/tables.ts";
 import { DAY } from "../../time/units.ts";
 import type { Core } from "../core.ts";
+import { inWorkspace } from "../scope.ts";
 import { hashOf } from "./keys.ts";
 
 export const INVITATION_DAYS = 7;
@@ -78,6 +79,9 @@ export function removeUser(core: Core, id: number): void {
 
 /** Their data stays, but nothing runs or is sent for it until they are let in again. */
 export function dismiss(core: Core, id: number): void {
+  const home = sharedRows(core.db, workspaces).find(workspaces.chatId, id);
+  if (home) inWorkspace(core, home.id, core.features.beforeLeaving);
+
   core.db.delete(users).where(eq(users.id, id)).run();
   core.db.delete(keys).where(eq(keys.userId, id)).run();
 

@@ -1,4 +1,5 @@
 import {
+  agreements,
   type changes,
   feeds,
   lists,
@@ -19,6 +20,7 @@ export const ITEM_TABLES = {
   transaction: transactions,
   subscription: subscriptions,
   list: lists,
+  agreement: agreements,
 };
 
 export type ItemKind = keyof typeof ITEM_TABLES;

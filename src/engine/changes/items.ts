@@ -7,6 +7,7 @@ import { changes, isTask } from "../../db/tables.ts";
 import type { Scope } from "../scope.ts";
 import { arm } from "../timers/arming.ts";
 import { type Change, ITEM_TABLES, type Item, type ItemKind, type Table } from "./change.ts";
+import { hooksOf } from "./hooks.ts";
 
 const GONE: Record<ItemKind, Phrase> = {
   schedule: phrase("That schedule no longer exists."),
@@ -16,6 +17,7 @@ const GONE: Record<ItemKind, Phrase> = {
   rule: phrase("That rule no longer exists."),
   transaction: phrase("That charge no longer exists."),
   list: phrase("That list no longer exists. /trash may have it."),
+  agreement: phrase("That agreement no longer exists."),
   subscription: phrase("That subscription no longer exists."),
 };
 
@@ -53,6 +55,7 @@ export function createItem<Kind extends ItemKind>(
 ): Change<Kind> {
   const created = scope.rows<Table<Kind>>(ITEM_TABLES[kind]).insert(values);
   armIfTimed(scope, created);
+  hooksOf(scope, kind, created).afterWrite?.(scope, created, Object.keys(values));
 
   return recorded(scope, kind, created.id, { deletedAt: scope.now }, null);
 }
@@ -93,6 +96,7 @@ export function writeColumns(
   const item = scope.rows(ITEM_TABLES[kind]).update(id, columns);
 
   if (isTask(item) || TIMER_COLUMNS.some((column) => column in columns)) armIfTimed(scope, item);
+  hooksOf(scope, kind, item).afterWrite?.(scope, item, Object.keys(columns));
 }
 
 function armIfTimed(scope: Scope, item: Item<ItemKind>): void {

@@ -33,6 +33,10 @@ export function storeUpdates(core: Core, incoming: Incoming[]): void {
   });
 }
 
+export function noteCatchingUp({ hearing, clock }: Core, isCatchingUp: boolean): void {
+  hearing.deafSince = isCatchingUp ? (hearing.deafSince ?? clock.now()) : null;
+}
+
 export function nextUpdate(core: Core, chatId: number): StoredUpdate | undefined {
   return sharedRows(core.db, updates).first(
     and(eq(updates.status, "waiting"), eq(updates.chatId, chatId)),

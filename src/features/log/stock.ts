@@ -58,6 +58,12 @@ function waitingSince(scope: Scope, task: Task): number | undefined {
 function changedStock(scope: Scope, task: Task, input: z.output<typeof stockInput>): Stock | null {
   const { id, stock: old } = task;
   if (input.stops) return null;
+  if (task.sentTo)
+    throw new UserError(
+      phrase("A stock is counted where Done is pressed, so {name} has to add it.", {
+        name: task.sentTo.name,
+      }),
+    );
   if (!repeats(task.timing)) throw new UserError(phrase("Only something that repeats can have a stock."));
   if (!old && input.left === undefined && input.added === undefined)
     throw new UserError(phrase("Say first how many there are, such as “30 tablets left”."), {

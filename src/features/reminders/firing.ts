@@ -18,11 +18,17 @@ import { armWarnings, warningsAfter } from "../../engine/timers/warnings.ts";
 import { occurrencesUpTo } from "../../time/occurrences.ts";
 import type { Nag } from "../../time/timing.ts";
 import { MINUTE } from "../../time/units.ts";
+import { passSent } from "../agreements/sending.ts";
+import { followSilence, watchRing } from "../agreements/watch.ts";
 import { passRounds } from "../people/turns.ts";
 
 export function fireReminder(scope: Scope, taskId: number, dueAt: number, lateBecause?: Wording): void {
   const task = scope.rows(tasks).get(taskId);
   if (!task) return;
+  if (task.sentTo) {
+    passSent(scope, task, dueAt);
+    return;
+  }
 
   const zone = zoneOf(scope, task);
   const { latest, earlier, earlierCount } = occurrencesUpTo(timesOf(task), zone, dueAt, scope.now);
@@ -56,8 +62,10 @@ export function fireReminder(scope: Scope, taskId: number, dueAt: number, lateBe
 
     lastRunId = run.id;
     setNag(scope, task, run);
+    watchRing(scope, task, run);
     armOccasion(scope, task, scheduledAt);
   }
+  if (ringing === undefined) followSilence(scope, task, latest);
 
   scope.rows(tasks).set(taskId, { firedThrough: latest, dueAt: next ?? latest, lastRunId });
 
@@ -103,13 +111,14 @@ export function fireAgain(scope: Scope, originId: number, dueAt: number): void {
   if (fate.kind === "skipped") addSkippedRun(scope, again, fate.reason);
   else ring(scope, task, again);
 
+  if (cause === "snooze" && fate.kind !== "skipped") watchRing(scope, task, woken);
   setNag(scope, task, woken);
 }
 
 /** After downtime several are due. Only the newest for an occurrence that is still ahead goes out. */
 export function fireWarnings(scope: Scope, taskId: number, since: number): void {
   const task = scope.rows(tasks).get(taskId);
-  if (!task) return;
+  if (!task || task.sentTo) return;
 
   const ahead = nextSlot(scope, task, scope.now);
   const found = [...warningsAfter(scope, task, since - 1), ...warningsAfter(scope, task, since - 1, ahead)];

@@ -3,6 +3,7 @@ import { MOST_PER_MESSAGE, MOST_PER_PAGE, MOST_UNFOLDED, owe, RANKS } from "../.
 import { isLate } from "../../engine/runs/explain.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { isCatchingUp } from "../../engine/timers/backlog.ts";
+import { followDelivery } from "../agreements/watch.ts";
 import { ringMessage } from "./cards/rings.ts";
 
 // The characters that fit one message, and what each line needs for its notes.
@@ -41,6 +42,8 @@ export const RINGS: MessageHooks<Scope> = {
   },
 
   afterSend(scope, { row, run, task }, { status }) {
+    if (status === "sent" && task && run) followDelivery(scope, task, run);
+
     const media = task?.attachment?.media;
     if (status === "sent" && media && run?.cause !== "nag") {
       owe(scope, { kind: "notice", rank: row.rank, topicId: row.topicId, payload: { type: "media", media } });

@@ -25,6 +25,8 @@ import { checkTiming } from "../../time/rules.ts";
 import { DEFAULT_NAGS, instantSchema, type Nag, nagSchema, timingSchema } from "../../time/timing.ts";
 import { MINUTE } from "../../time/units.ts";
 import { zoneSchema } from "../../time/zone-schema.ts";
+import { alertInput } from "../agreements/contacts.ts";
+import { crossingColumns, sendToSchema } from "../agreements/sending.ts";
 import { stockInput, withStock } from "../log/stock.ts";
 import { checkedAssignment, isForSame } from "../people/assignment.ts";
 import { isOwn } from "./makers.ts";
@@ -55,6 +57,8 @@ const reminderInput = z.object({
   enabled: z.boolean().optional(),
   stock: stockInput.optional(),
   assignment: assignmentSchema.nullable().optional(),
+  sendTo: sendToSchema.optional(),
+  alert: alertInput.nullable().optional(),
   attachment: attachmentSchema.optional(),
   sourceMessageId: z.number().int().optional(),
   sourceLine: z.string().optional(),
@@ -67,11 +71,15 @@ export const saveReminder = defineOperation(
   "reminder.save",
   reminderInput,
   (scope, input): Change<"task"> => {
-    const { id, stock, ...given } = input;
-    if (stock) return withStock(scope, saveReminder(scope, { id, ...given }), stock);
+    const { id, stock, sendTo, alert, ...given } = input;
+    if (stock) return withStock(scope, saveReminder(scope, { id, sendTo, alert, ...given }), stock);
 
     const stored = id === undefined ? undefined : findReminder(scope, id);
-    const fields = { ...given, assignment: checkedAssignment(scope, given, stored) };
+    const fields = {
+      ...given,
+      ...crossingColumns(scope, { sendTo, alert }, stored),
+      assignment: checkedAssignment(scope, given, stored),
+    };
     if (stored) return changeReminder(scope, stored, fields);
 
     const { title, timing, timezone = null } = fields;
@@ -92,6 +100,8 @@ export const saveReminder = defineOperation(
           other.attachment?.messageId === fields.attachment?.messageId &&
           sameTimesAndZone(scope, other, { timing, timezone }) &&
           isForSame(other, fields.assignment) &&
+          other.sentTo?.id === sendTo?.id &&
+          other.sentBy === null &&
           isOwn(scope, other),
       );
     if (twin)
@@ -99,6 +109,7 @@ export const saveReminder = defineOperation(
         priority: fields.priority,
         nag: fields.nag,
         warnings: fields.warnings,
+        alert: fields.alert,
         assignment: twin.assignment ?? fields.assignment,
         enabled: true,
       });
@@ -113,7 +124,8 @@ export const saveReminder = defineOperation(
 function changeReminder(
   scope: Scope,
   task: Task,
-  fields: Omit<z.output<typeof reminderInput>, "id" | "stock">,
+  fields: Omit<z.output<typeof reminderInput>, "id" | "stock" | "sendTo" | "alert"> &
+    Partial<Pick<Task, "alert">>,
 ): Change<"task"> {
   const { timing = task.timing, timezone = task.timezone } = fields;
   const zone = zoneOf(scope, { timezone });

@@ -3,6 +3,7 @@
 
 import type { Intent } from "../intent.ts";
 import { aheadOfItem, newOccasion, pauseExcept } from "./about-items.ts";
+import { agreementChange, alertChange, answerToRequest } from "./agreements.ts";
 import {
   absence,
   answerToEarlierQuestion,
@@ -41,6 +42,8 @@ const BEFORE_FORMS: Reader[] = [
   assigning,
   withoutModel(requests.noteSearch),
   listenRequest,
+  alertChange,
+  agreementChange,
   replyToRing,
   replyToCard,
   answerWithTime,
@@ -56,6 +59,7 @@ const BEFORE_FORMS: Reader[] = [
 /** From the most certain reading to the least. */
 const AFTER_FORMS: Reader[] = [
   listRequest,
+  answerToRequest,
   absence,
   clearing,
   sameChange,

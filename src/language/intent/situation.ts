@@ -38,6 +38,10 @@ export interface Situation {
   /** Whether it comes with a file, or replies to something that a reminder could be about. */
   hasSubject(): boolean;
   modelAwaitsAnswer(): boolean;
+  /** This chat's agreements with people of that name. */
+  agreementsWith(name: string, covers: "reminders" | "alerts"): number[];
+  /** The unanswered request for an agreement that is replied to, or is the newest message. */
+  requestShown(): number | undefined;
   /** Whether the question names an item, be it open or done. */
   fitsQuestion(query: ItemQuery): boolean;
 

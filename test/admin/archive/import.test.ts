@@ -54,6 +54,7 @@ test.each(["export.zip", "export.json"])(
     await world.ana.say("https://blog.example/tea");
     await world.ana.pressData("plugin.on|pdf|false");
 
+    await world.bo.say("tell Ana if I haven't done the cat after 30 minutes");
     await addWork(world, "walrus");
     await world.ana.pressData("listen.note|2");
 

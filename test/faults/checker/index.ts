@@ -1,4 +1,5 @@
 import { checkOne } from "./copies.ts";
+import { checkCrossing } from "./crossings.ts";
 import { readMessage } from "./read.ts";
 import { checkReminder } from "./reminders.ts";
 import { checkClockRule } from "./rules.ts";
@@ -31,6 +32,8 @@ export function check(log) {
     inGroups: 0,
     changes: 0,
     warnings: 0,
+    crossings: 0,
+    alerts: 0,
     rings: 0,
     collapsed: 0,
     runsDelivered: 0,
@@ -66,6 +69,7 @@ export function check(log) {
     checkRequest(request, own, about(`${request.kind} ${request.tag}`));
   }
   for (const subject of log.subjects) checkSubject(subject, about(`${subject.kind} ${subject.tag}`));
+  for (const one of log.crossings ?? []) checkCrossing(one, about(`${one.kind} ${one.tag}`));
   for (const rule of log.clockRules) checkClockRule(rule, about(`the clock rule of chat ${rule.chatId}`));
   for (const group of log.groups) checkGroup(group, about(`group ${group.chatId}`));
 

@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { startTelegram } from "../../stand-ins/telegram.ts";
+import { openHousehold } from "../household.ts";
 import { stretched } from "../slowness.ts";
 import { superviseBot } from "./bot.ts";
 import { firstId, openGroups } from "./groups.ts";
@@ -29,6 +30,7 @@ export async function startRig({ dist, folder, queue, plan }) {
     readers: chatsFrom(200, plan.features?.readers),
     planners: chatsFrom(300, plan.features?.planners),
     listeners: chatsFrom(400, plan.features?.listeners),
+    household: plan.householdGap ? openHousehold(telegram) : [],
     followers: chatsFrom(600, (plan.rounds.sites ?? 0) * Object.keys(SITE_FAILURES).length),
   };
   const bystander = telegram.chat({ user: { id: 700 } });
@@ -61,6 +63,7 @@ export async function startRig({ dist, folder, queue, plan }) {
     requests: [],
     presses: [],
     subjects: [],
+    crossings: [],
     clockRules: [],
     groups: [],
     retries: [],

@@ -11,6 +11,7 @@ import { MINUTE } from "../../../src/time/units.ts";
 import { warningSchema } from "../../../src/time/warnings.ts";
 import { instant, iso, isoOrNull, listedIn } from "../fields.ts";
 import { nextOf, timeView, timeViewOf } from "../times.ts";
+import { crossingView, crossingViewOf } from "./agreements.ts";
 import { answerView, answerViewOf, stockView, stockViewOf } from "./log-views.ts";
 import { peopleView, peopleViewOf } from "./people.ts";
 
@@ -26,6 +27,7 @@ export const taskView = z
     status: statusSchema,
     ...timeView.shape,
     ...peopleView.shape,
+    ...crossingView.shape,
     ...fieldsSchema(({ type, input }) => (input.safeParse(null).success ? type.nullable() : type)).shape,
     checklist: z.array(z.object({ text: z.string(), done: z.boolean() })),
     followUpAt: instant.nullable(),
@@ -61,6 +63,7 @@ export function taskViewOf(scope: Scope, task: Task): z.input<typeof taskView> {
     ...task,
     ...timeViewOf(scope, task),
     ...peopleViewOf(scope, task),
+    ...crossingViewOf(scope, task),
     dueAt: dueAtOf(scope, task),
     followUpAt: isoOrNull(task.followUpAt),
     policy: policy ?? undefined,

@@ -26,6 +26,7 @@ import { defineEndpoint } from "../endpoint.ts";
 import { createdOrChanged, idField, isoOrNull, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
 import { DATE_TIME, instantIn, timeInput, withTime } from "../times.ts";
+import { crossingIn, crossingInput } from "./agreements.ts";
 import { assignmentIn, peopleInput } from "./people.ts";
 import { dueAtOf, kind, taskView, taskViewOf } from "./task-view.ts";
 
@@ -52,6 +53,7 @@ const ofReminders = z.object({
     "Rings ahead of each of a reminder's times. Replaces those that it has",
   ),
   enabled: z.boolean().optional().describe("False pauses a reminder"),
+  ...crossingInput.shape,
 });
 
 const ofTasks = z.object({
@@ -133,6 +135,7 @@ function saveAsReminder(
   const isSameNag = stored?.nag && nagMinutes === stored.nag.everyMs / MINUTE;
   const change = saveReminder(scope, {
     ...input,
+    ...crossingIn(scope, input, stored),
     nag: isSameNag ? undefined : nagMinutes ? nagEvery(nagMinutes) : (nagMinutes as null | undefined),
   });
 

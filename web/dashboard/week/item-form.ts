@@ -21,6 +21,7 @@ import { pressField } from "../presses.ts";
 import type { Typed } from "../typed.ts";
 import { idOf, type Visit } from "../visits.ts";
 import { pickOf, saverOf, stillOpen } from "./acting.ts";
+import { alertFields, alertValues, saveAlert } from "./alert-fields.ts";
 import { retime } from "./new-time.ts";
 import { peopleFields, peopleValues, savePeople } from "./people-fields.ts";
 import { keyOf, type Slot, slotOf } from "./slots.ts";
@@ -64,6 +65,7 @@ export function itemForm(scope: Scope, visit: Visit): Form {
       },
       ...(isRepeat ? [reach] : []),
       ...peopleFields(scope, item),
+      ...alertFields(item),
       { name: "priority", title: t("Priority"), options: priorityOptions() },
       ...(isTask ? taskFields() : []),
     ],
@@ -72,6 +74,7 @@ export function itemForm(scope: Scope, visit: Visit): Form {
       priority: item.priority,
       reach: "one",
       ...peopleValues(scope, item),
+      ...alertValues(item),
       ...(isTask && taskValues(item)),
     },
     save: (form) => saveWhole(scope, form, () => save(scope, slot, form)),
@@ -131,6 +134,7 @@ function save(scope: Scope, slot: Slot, form: Reading): void {
   }
 
   savePeople(scope, id, form);
+  saveAlert(scope, item, form);
 
   const reach = form.text("reach") === "all" ? "all" : "one";
   form.field("when", true, (text, choice) => retime(scope, pickOf(scope, slot), reach, text, choice));

@@ -9,6 +9,7 @@ import { findingAgenda, importantPart } from "../../../src/features/briefing/age
 import { formatDay, formatWallDate } from "../../../src/language/format.ts";
 import { startOfDay } from "../../../src/time/local.ts";
 import { toWall } from "../../../src/time/wall.ts";
+import { agreementsLink } from "../agreements.ts";
 import { ASSETS } from "../assets/index.ts";
 import { emptyState, type Html, type Page } from "../layout.ts";
 import type { Typed } from "../typed.ts";
@@ -91,7 +92,7 @@ function* drawWeek(scope: Scope, query: Query, banner: Html | false, typed?: Typ
         ? [overdueSection, empty]
         : html`<div class="week">${yield* weekChart(scope, days)}<div>${overdueSection}${sections}</div></div>`
     }
-    ${selectionBar()}<script src="${ASSETS.week.path}"></script>`,
+    ${agreementsLink(scope)}${selectionBar()}<script src="${ASSETS.week.path}"></script>`,
   };
 }
 

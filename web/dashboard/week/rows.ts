@@ -7,6 +7,7 @@ import type { Run, Task } from "../../../src/db/tables.ts";
 import { rangAt } from "../../../src/engine/runs/occurrence.ts";
 import { type Scope, timeContext, zoneOf } from "../../../src/engine/scope.ts";
 import { kindOf, nameOf } from "../../../src/engine/timers/timed.ts";
+import { crossingMark } from "../../../src/features/agreements/cards/lines.ts";
 import { type AgendaEntry, isImportant } from "../../../src/features/briefing/agenda.ts";
 import { moreTimes, progressWords } from "../../../src/features/briefing/cards/agenda.ts";
 import { forWhom } from "../../../src/features/people/cards.ts";
@@ -76,6 +77,7 @@ export function entryRow(scope: Scope, entry: AgendaEntry): Row {
   const notes = [
     t("Reminder"),
     forWhom(scope, item, at),
+    crossingMark(scope, item),
     repeat,
     delay,
     isImportant(item) && t("important"),
@@ -132,6 +134,7 @@ export function overdueRow(scope: Scope, { item, origin }: { item: Task; origin?
     notes: [
       t("Reminder"),
       forWhom(scope, item, origin.scheduledAt),
+      crossingMark(scope, item),
       t("rang {time}", { time: formatInstant(rangAt(origin), timeContext(scope)) }),
       isImportant(item) && t("important"),
       missedWords(scope, { task: item, origin }),

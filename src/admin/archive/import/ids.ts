@@ -5,7 +5,7 @@ import { lastId, reserveIds } from "../sequences.ts";
 import { type IdSpace, type Rename, renamer } from "./references.ts";
 import type { Stage, StagedChat } from "./stage.ts";
 
-const ON_BUTTONS: IdSpace[] = [...CONTENT, "rules", "changes", "runs", "outbox"];
+const ON_BUTTONS: IdSpace[] = [...CONTENT, "rules", "agreements", "changes", "runs", "outbox"];
 
 /** The ids of one table in the whole file. */
 interface Span {

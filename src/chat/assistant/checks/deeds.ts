@@ -28,6 +28,8 @@ function wishOfEdit(edit: Edit, isRepeat: boolean): Wish {
   switch (edit.kind) {
     case "shift":
       return roughMs(edit.by) < 0 ? "earlier" : "later";
+    case "alert":
+      return edit.wish ? "nag" : "unnag";
     case "priority":
       return edit.priority === "high" ? "urgent" : "notUrgent";
     case "skip":

@@ -46,7 +46,7 @@ export const hasJustRung = (scope: Scope, item: AnyItem): boolean =>
 export function namesOfItem(scope: Scope, item: AnyItem): Names {
   if ("jobType" in item || "dueAt" in item) return namesOf(scope, item);
   if ("merchant" in item) return { title: item.merchant, also: "" };
-  if ("trigger" in item || "entries" in item) return { title: item.name, also: "" };
+  if ("trigger" in item || "entries" in item || "senderId" in item) return { title: item.name, also: "" };
   if ("text" in item) return { title: item.text.slice(0, NOTE_LENGTH_COMPARED), also: item.tags.join(" ") };
 
   return { title: feedName(item), also: item.url.replace(/^\w+:\/\/(www\.)?/, "") };

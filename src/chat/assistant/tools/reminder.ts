@@ -3,10 +3,12 @@ import { UserError } from "../../../base/errors.ts";
 import { t } from "../../../base/text/t.ts";
 import { findItem } from "../../../engine/changes/items.ts";
 import type { Scope } from "../../../engine/scope.ts";
+import { oneNamed } from "../../../features/agreements/names.ts";
 import {
   deleteReminderOrTask,
   listReminders,
   nagEvery,
+  type ReminderInput,
   saveReminder,
 } from "../../../features/reminders/operations.ts";
 import { withOtherReading } from "../../questions/apply-time.ts";
@@ -33,15 +35,30 @@ const input = z.object({
   nagMinutes: z.number().int().min(1).optional().describe("Ring again this often until done"),
   timezone: timeFields.timezone,
   query: z.string().optional(),
+  to: z.string().optional().describe("The name of another person in whose chat a new one is to ring"),
+  tell: z.string().optional().describe("Who is told if it gets no answer: a name, me or nobody"),
+  tellAfterMinutes: z.number().int().min(1).optional(),
 });
 
 type Args = z.output<typeof input>;
 
 export const reminderTool = defineTool({
   name: "manage_reminder",
-  describe: () => "Changes a reminder by its id, which list finds.",
+  describe: () => "Changes a reminder by its id, which list finds, or sets one that involves another person.",
   input,
   nameOf: (scope, id) => findItem(scope, "task", id).title,
+
+  caution(scope, { action, id, title, to, tell }) {
+    if (action === "delete") return { verb: "delete", what: findItem(scope, "task", required(id)).title };
+
+    const other = action === "upsert" && (to ?? tell);
+    if (!other) return null;
+
+    const details = t("It concerns {name}.", { name: other });
+    return id === undefined
+      ? { verb: "add", what: title ?? "", details }
+      : { verb: "change", what: findItem(scope, "task", id).title, details };
+  },
 
   run(scope, args, caller): ToolOutcome {
     if (args.action === "upsert") return upsert(scope, args, caller);
@@ -70,6 +87,16 @@ export const addReminderTool: Tool = {
   offered: input.pick({ title: true, when: true }).required({ title: true }).extend({ urgentWords }),
 };
 
+function crossingOf(scope: Scope, args: Args): Pick<ReminderInput, "sendTo" | "alert"> {
+  const { to, tell, tellAfterMinutes: minutes } = args;
+  const id = to && to !== "me" ? oneNamed(scope, to, "to") : undefined;
+
+  return {
+    sendTo: id === undefined || id === scope.workspace.chatId ? undefined : { id },
+    alert: tell === "nobody" ? null : tell ? { name: tell === "me" ? null : tell, minutes } : undefined,
+  };
+}
+
 function upsert(scope: Scope, args: Args, caller: Caller): ToolOutcome {
   const { id, title, priority, nagMinutes } = args;
   const stored = id === undefined ? undefined : findItem(scope, "task", id);
@@ -78,7 +105,7 @@ function upsert(scope: Scope, args: Args, caller: Caller): ToolOutcome {
   const timezone = pinnedZone(scope, args.timezone);
   const nag = nagMinutes === undefined ? undefined : nagEvery(nagMinutes);
   const attachment = stored ? undefined : (caller.quoted ?? undefined);
-  const fields = { id, title, priority, timezone, nag, attachment };
+  const fields = { id, title, priority, timezone, nag, attachment, ...crossingOf(scope, args) };
 
   const reading = readProposal(scope, args, timedAs(timezone, stored));
   const purpose = { for: "reminder", input: fields } as const;

@@ -45,14 +45,18 @@ export const isOwnText = (item: Task | Schedule): boolean =>
 
 export function reminderView(scope: Scope, task: Task): View {
   const { id, priority, status } = task;
-  const title = isNamedByMessage(task) ? "(an attached message)" : task.title;
+  const title = isNamedByMessage(task)
+    ? "(an attached message)"
+    : task.sentBy
+      ? "(set by another person)"
+      : task.title;
 
   return { id, title: clipBytes(title, 120), priority, status, ...timedView(scope, task) };
 }
 
-/** A file's author wrote an imported task, and a rule may have named one after a page. */
-export function hasOutsideText({ importKey, source }: Task): boolean {
-  return importKey !== null || source === "rule";
+/** A file's author wrote an imported task, another person wrote one that they sent, and a rule may have named one after a page. */
+export function hasOutsideText({ importKey, source, sentBy }: Task): boolean {
+  return importKey !== null || source === "rule" || sentBy !== null;
 }
 
 export function taskView(scope: Scope, task: Task): View {

@@ -9,6 +9,7 @@ import { formatInstant, formatTime } from "../../../language/format.ts";
 import { describeTiming } from "../../../language/index.ts";
 import { repeats } from "../../../time/occurrences.ts";
 import { isWholeDay } from "../../../time/whole-day.ts";
+import { crossingMark } from "../../agreements/cards/lines.ts";
 import { PRIORITY_MARKS } from "../../reminders/cards/reminders.ts";
 import { standingWords, taskName } from "../../tasks/cards/task-lines.ts";
 import { formatDue, withoutEndOfDay } from "../../tasks/deadlines.ts";
@@ -50,6 +51,7 @@ export function entryLine(scope: Scope, { item, at, delayedBy }: Coming, more: n
 
   return dotted(
     `${time}${delayedBy === "snooze" ? "💤 " : ""}${itemMark(item)}${oneLine(nameOf(item), 80)}`,
+    "title" in item && crossingMark(scope, item),
     delayedBy === "pause" && t("held by the pause"),
     furtherTimes(more),
   );

@@ -17,6 +17,13 @@ import { delayedRings, nextTimes } from "../../../engine/timers/forecast.ts";
 import { nextSlots } from "../../../engine/timers/slots.ts";
 import { formatInstant } from "../../../language/format.ts";
 import { repeats } from "../../../time/occurrences.ts";
+import {
+  crossingButtons,
+  crossingChoices,
+  crossingLines,
+  crossingMark,
+  crossingState,
+} from "../../agreements/cards/lines.ts";
 import { assignmentLines, peopleButton } from "../../people/cards.ts";
 import * as actions from "../actions.ts";
 import { whose } from "../makers.ts";
@@ -67,11 +74,16 @@ function details(scope: Scope, task: Task): Rich {
     timingLines(scope, task),
     assignmentLines(scope, task),
     ringingLines(scope, task),
+    crossingLines(scope, task),
     attachment &&
       attachment.text !== task.title &&
       `📎 ${oneLine(attachment.text, 80) || withFile(attachment)}`,
     capitalised(heldWords(scope, task) ?? "") ||
-      ((task.dueAt ?? 0) <= scope.now && !isOccasion(task) && !nextLabel(scope, task) && t("Overdue")),
+      ((task.dueAt ?? 0) <= scope.now &&
+        !isOccasion(task) &&
+        !task.sentTo &&
+        !nextLabel(scope, task) &&
+        t("Overdue")),
   );
 }
 
@@ -115,7 +127,7 @@ export function reminderReceipt(scope: Scope, change: Change<"task">): Message {
 
   return about(
     task,
-    message(text, [
+    message(text, ...crossingChoices(scope, task), [
       mayRepeat && actions.repeatYearly.button(t("🔁 Every year"), task.id),
       actions.openReminder.button(t("Edit"), task.id),
       undoButton(change),
@@ -148,6 +160,7 @@ export function reminderCard(scope: Scope, task: Task): Message {
       ],
       breakButtons(scope, task),
       ringingButtons(task),
+      ...crossingButtons(scope, task),
       [
         ("at" in task.timing || (next === undefined && enabled)) &&
           actions.finishReminder.button(t("✓ Done"), id),
@@ -168,12 +181,14 @@ export function reminderList(scope: Scope, page: number): Message {
     const when =
       heldWords(scope, task) ??
       nextLabel(scope, task) ??
-      (isOccasion(task) ? since : t("overdue since {since}", { since }));
+      (isOccasion(task) || task.sentTo ? since : t("overdue since {since}", { since }));
 
     return dotted(
       rich(`${window.offset + index + 1}. `, marked(task, bold(oneLine(task.title, 80)))),
       whose(scope, task, reminders),
       task.timing.kind === "once" ? when : `${when} 🔁`,
+      crossingMark(scope, task),
+      crossingState(scope, task),
     );
   });
 

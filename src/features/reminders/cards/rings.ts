@@ -30,6 +30,7 @@ import { formatDuration, formatInstant, formatTimeOfDay } from "../../../languag
 import { startOfDay } from "../../../time/local.ts";
 import { nextOccurrence } from "../../../time/occurrences.ts";
 import { DAY, MINUTE } from "../../../time/units.ts";
+import { crossingMark } from "../../agreements/cards/lines.ts";
 import { leftWords } from "../../log/cards/stock.ts";
 import { byWhom, doneWords } from "../../log/cards/who.ts";
 import { peopleOf } from "../../people/assignment.ts";
@@ -177,7 +178,7 @@ function ringLine(scope: Scope, { run, task, origin, held }: Ring, sentAt: numbe
   }
   if (origin.answer === "skipped") return dotted(task.title, t("⏭ skipped"), byWhom(scope, origin));
 
-  const title = marked(task, bold(task.title));
+  const title = dotted(marked(task, bold(task.title)), crossingMark(scope, task));
   if (origin.answer === "snoozed")
     return dotted(title, t.rich("💤 until {time}", { time: shown(origin.snoozedUntil ?? 0) }));
 

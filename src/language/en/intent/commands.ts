@@ -4,6 +4,7 @@ const COMMANDS: Record<string, RegExp> = {
   resume: /^(resume|unpause) (everything|all( my)?( reminders)?)$/,
   triage: /^(triage|(go through|triage|sort out)( my| the)? overdue( tasks| items| stuff)?)$/,
   help: /^help$/,
+  agreements: /^(((show|list) )?(my )?agreements|who (can|may) (remind|alert) me)$/,
 };
 
 /** Words after a command that choose what it does, and so are no name, time or search. */

@@ -1,0 +1,15 @@
+import { defineAction, flag, id } from "../../engine/cards/action.ts";
+
+export const allowSender = defineAction("agreement.allow", id).styled("success");
+export const declineSender = defineAction("agreement.decline", id).styled("danger");
+export const showAgreements = defineAction("agreements");
+
+/** The flag is set for the recipient's clock. */
+export const chooseClock = defineAction("sent.clock", id, flag);
+export const keepAsOwn = defineAction("sent.keep", id);
+/** A question, and the place of a person among its choices. */
+export const chooseRecipient = defineAction("sent.to", id, id);
+
+/** A reminder, and the place of a person among those whom its name fits. */
+export const chooseContact = defineAction("alert.to", id, id);
+export const dropAlert = defineAction("alert.off", id);

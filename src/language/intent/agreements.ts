@@ -1,0 +1,25 @@
+// Readers of sentences about what crosses between chats.
+import { agreementSentenceIn, alertSentenceIn } from "../index.ts";
+import { yesOrNo } from "../yes-no.ts";
+import type { Reader } from "./situation.ts";
+
+export const alertChange: Reader = (text, { file }) => {
+  const said = file ? null : alertSentenceIn(text);
+
+  return said && { kind: "alert", said };
+};
+
+/** "Stop reminders from Monday" has the same form, so the name must be of someone who has asked. */
+export const agreementChange: Reader = (text, { agreementsWith }) => {
+  const said = agreementSentenceIn(text);
+  const ids = said ? agreementsWith(said.name, said.covers) : [];
+
+  return said && ids.length > 0 ? { kind: "answerRequest", ids, agrees: said.agrees } : null;
+};
+
+export const answerToRequest: Reader = (text, { requestShown }) => {
+  const agrees = yesOrNo(text);
+  const id = agrees === undefined ? undefined : requestShown();
+
+  return agrees !== undefined && id !== undefined ? { kind: "answerRequest", ids: [id], agrees } : null;
+};
