@@ -10,9 +10,13 @@ const MOST_OFFERED = 5;
 export function entryFinder<Each extends { text: string }>(
   all: Each[],
 ): (words: string, isExact?: boolean) => Each[] {
-  const keyed = all.map((each) => ({ each, key: entryKey(each.text) }));
+  // A button gives its item by id, and then no words need comparing.
+  let known: { each: Each; key: string }[] | undefined;
 
   return (words, isExact = false) => {
+    known ??= all.map((each) => ({ each, key: entryKey(each.text) }));
+
+    const keyed = known;
     const sought = entryKey(words);
     const parts = sought.split(" ").map((part) => ` ${part} `);
     const same = keyed.filter(({ key }) => key === sought);

@@ -1,6 +1,5 @@
 // What an edit makes of a list's items. A change keeps only those that it touched, so that it is small, and so that
 // it can be undone whatever others have done to the rest of the list since.
-import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { phrase } from "../../base/text/t.ts";
@@ -83,7 +82,7 @@ const byId = (entries: Entry[]): Map<number, Entry> => new Map(entries.map((entr
 export function differing(entries: Entry[], others: Entry[]): Entry[] {
   const known = byId(others);
 
-  return entries.filter((entry) => !isDeepStrictEqual(entry, known.get(entry.id)));
+  return entries.filter(({ id, text, done }) => known.get(id)?.text !== text || known.get(id)?.done !== done);
 }
 
 export function touchedBy({ before, after }: StoredChange): { was: Entry[]; now: Entry[] } {

@@ -12,7 +12,9 @@ export function doubtAboutList(heard: Heard): Caution | null {
   if (action === "show") return null;
 
   const isNamed = [...items, ...(newName ? [newName] : [])].every((words) => isSaid(heard, words));
-  const isAsked = !clauses || (!onlyAsks(text) && (action !== "clear_ticked" || speaksFor(text, "remove")));
+  const removes = action === "remove" || action === "clear_ticked";
+  // In a language that no pack reads, only adding is safe to do unasked.
+  const isAsked = clauses ? !onlyAsks(text) && (!removes || speaksFor(text, "remove")) : action === "add";
 
   return isNamed && isAsked && action !== "empty" && action !== "delete" ? null : listQuestion(input);
 }
