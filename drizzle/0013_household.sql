@@ -53,4 +53,8 @@ ALTER TABLE `outbox` ADD `crossing` text;--> statement-breakpoint
 ALTER TABLE `runs` ADD `answered_by` integer;--> statement-breakpoint
 ALTER TABLE `runs` ADD `change_id` integer;--> statement-breakpoint
 ALTER TABLE `runs` ADD `round` integer;--> statement-breakpoint
-ALTER TABLE `runs` ADD `watch` text;
+ALTER TABLE `runs` ADD `watch` text;--> statement-breakpoint
+INSERT INTO `members` (`workspace_id`, `user_id`, `name`)
+SELECT `workspaces`.`id`, `users`.`id`, `users`.`name` FROM `workspaces` JOIN `users`
+ON `users`.`id` = `keeper_id` OR `users`.`id` IN (SELECT `value` FROM json_each(`used_by`))
+WHERE `is_group` AND `users`.`name` IS NOT NULL;

@@ -1,6 +1,6 @@
 import { message } from "../../src/base/text/message.ts";
 import { lines, struck } from "../../src/base/text/rich.ts";
-import { t } from "../../src/base/text/t.ts";
+import { t, word } from "../../src/base/text/t.ts";
 import { keepAsReminder } from "../../src/chat/actions.ts";
 import { applyToMany } from "../../src/chat/bulk/apply.ts";
 import { editPicks } from "../../src/chat/bulk/edit.ts";
@@ -13,6 +13,8 @@ import { receipt } from "../../src/engine/changes/hooks.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import { together } from "../../src/engine/changes/together.ts";
 import { ask, stopListening } from "../../src/engine/questions/question.ts";
+import { findOccurrence } from "../../src/engine/runs/occurrence.ts";
+import { markedBy } from "../../src/features/log/cards/who.ts";
 import { skipOccurrence } from "../../src/features/reminders/answers.ts";
 import { redrawRing } from "../../src/features/reminders/redraw.ts";
 import { keepAsTask } from "../../src/features/tasks/actions.ts";
@@ -84,10 +86,17 @@ export function whichRing(chat: Chat, { number }: IntentOf<"whichRing">): void {
   );
 }
 
-export function alreadyDone(chat: Chat, { titles }: IntentOf<"alreadyDone">): void {
-  chat.say(
-    message(lines(...titles.map((title) => t.rich("✔️ Already done: {title}", { title: struck(title) })))),
-  );
+export function alreadyDone(chat: Chat, { runIds }: IntentOf<"alreadyDone">): void {
+  const told = runIds.map((id) => {
+    const { task, origin } = findOccurrence(chat, id, { orDeleted: true });
+
+    return lines(
+      t.rich("✔️ Already done: {title}", { title: struck(task.title) }),
+      origin.answer === "done" && word(markedBy(chat, origin)),
+    );
+  });
+
+  chat.say(message(lines(...told)));
 }
 
 export function skipRings(chat: Chat, { runIds }: IntentOf<"skipRings">): void {

@@ -60,6 +60,12 @@ function helpCard(hasModel: boolean, ctx: BotContext): Message {
         "/today /tomorrow /week /overdue /search",
       ),
       lines(
+        bold(t("Did it happen?")),
+        t("• /log insulin"),
+        t("• who fed the cat?"),
+        t("• “30 tablets left” or “got 60 more”, in reply to a ring"),
+      ),
+      lines(
         bold(t("Change")),
         t("• move the dentist to Friday"),
         t("• skip the gym tomorrow"),

@@ -2,6 +2,7 @@
 // chat/edits/ works out what it means for the item, and asks where it can mean several things.
 
 import type { Ringing } from "./ringing.ts";
+import type { StockChange } from "./stock.ts";
 import type { Duration, Parts } from "./time/parts.ts";
 import type { Assigning } from "./whom.ts";
 
@@ -31,6 +32,7 @@ export type Edit =
   /** "Cancel": deletes what happens once, and skips `days` of a repeat. Of a repeat with no `days`, it asks. */
   | ({ kind: "cancel"; days?: Days | undefined } & OneHour)
   | { kind: "delete" }
+  | ({ kind: "stock" } & StockChange)
   | Assigning
   | Ringing;
 

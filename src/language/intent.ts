@@ -10,6 +10,7 @@ import type { TypedCharge } from "./index.ts";
 import type { ListDeed, ListEdit } from "./list-words.ts";
 import type { Question } from "./query.ts";
 import type { Selection, TypedChoice } from "./selection.ts";
+import type { StockChange } from "./stock.ts";
 import type { Parts } from "./time/parts.ts";
 import type { RequestReading, TimeReading } from "./time/reading.ts";
 import type { Agenda, Who, Whom } from "./whom.ts";
@@ -30,7 +31,7 @@ export type Intent =
   | { kind: "skipRings"; runIds: number[] }
   /** Several rang, and "done" did not say which. `number` is the first that is open. */
   | { kind: "whichRing"; number: number }
-  | { kind: "alreadyDone"; titles: string[] }
+  | { kind: "alreadyDone"; runIds: number[] }
   | { kind: "edit"; edits: ItemEdit[] }
   | { kind: "editMany"; selection: Selection; edit: Edit; asksFirst?: boolean }
   /** For lines of a list, each of which may be one time of a repeat. */
@@ -98,6 +99,7 @@ export interface ReminderLine {
   line: string;
   reading: Exclude<RequestReading, { kind: "notRequest" }>;
   priority: "high" | "normal" | "low" | undefined;
+  stock?: StockChange | undefined;
   alert?: AlertWish | undefined;
   /** Its hour is on the clock of the person whom it is for. */
   isTheirClock?: boolean | undefined;

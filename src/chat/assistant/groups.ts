@@ -15,6 +15,7 @@ import { agreementsTool } from "./tools/agreements.ts";
 import { changeTool } from "./tools/change.ts";
 import { feedTool, queueTool } from "./tools/feed.ts";
 import { listTool } from "./tools/list.ts";
+import { logTool } from "./tools/log.ts";
 import { moneyTool } from "./tools/money.ts";
 import { noteTool } from "./tools/note.ts";
 import { peopleTool } from "./tools/people.ts";
@@ -32,8 +33,8 @@ export type Group = z.infer<typeof groupSchema> | "people";
 const GROUPS: Record<Group, { covers: string; tools: Tool[] }> = {
   schedules: { covers: "digests, briefings, news", tools: [scheduleTool] },
   details: {
-    covers: "a task's checklist, tags, notices, waiting",
-    tools: [taskTool, reminderTool, agreementsTool],
+    covers: "checklist, tags, notices, waiting, stock",
+    tools: [taskTool, reminderTool, logTool, agreementsTool],
   },
   feeds: { covers: "blogs, channels, what to read", tools: [feedTool, queueTool] },
   rules: { covers: "whenever X happens do Y", tools: [ruleTool] },

@@ -8,6 +8,7 @@ import { receipt } from "../../engine/changes/hooks.ts";
 import { closeQuestion, findQuestion } from "../../engine/questions/question.ts";
 import { findOccurrence } from "../../engine/runs/occurrence.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { setStock } from "../../features/log/stock.ts";
 import type { Edit } from "../../language/edit.ts";
 import type { Ringing } from "../../language/ringing.ts";
 import { ONE } from "../../language/time/lengths.ts";
@@ -42,6 +43,7 @@ export function applyEdit(scope: Scope, ref: ItemRef, edit: Edit): Message {
 function receiptOrQuestion(scope: Scope, ref: ItemRef, edit: Edit): Message {
   const item = findEditable(scope, ref);
   if (edit.kind === "assign") return applyAssigning(scope, item, edit);
+  if (edit.kind === "stock") return receipt(scope, setStock(scope, { ...edit, id: asTask(item).id }));
   if (isRinging(edit)) {
     const change = changeRinging(scope, asTask(item), edit);
 
@@ -63,6 +65,7 @@ function receiptOrQuestion(scope: Scope, ref: ItemRef, edit: Edit): Message {
 export function tryEdit(scope: Scope, ref: ItemRef, edit: Edit): Edited | null {
   const item = findEditable(scope, ref);
   if (edit.kind === "assign") return tryAssigning(scope, item, edit);
+  if (edit.kind === "stock") return setStock(scope, { ...edit, id: asTask(item).id });
   if (isRinging(edit)) return changeRinging(scope, asTask(item), edit);
   if (edit.kind === "move" && !edit.to) return null;
 

@@ -25,7 +25,12 @@ export class Undecided extends UserError {
 /** A choice is named by its label, which holds its times, so a late answer cannot pick another occurrence. */
 export function editOrRefuse(scope: Scope, item: Editable, edit: Edit, choice: string | undefined): void {
   if (tryEdit(scope, refOf(item), edit)) return;
-  if (isRinging(edit) || edit.kind === "assign" || (edit.kind === "move" && !edit.to))
+  if (
+    isRinging(edit) ||
+    edit.kind === "stock" ||
+    edit.kind === "assign" ||
+    (edit.kind === "move" && !edit.to)
+  )
     throw new UserError("Give a time that this action can use for this item.", { field: "when" });
 
   const { question, options } = inEnglish(() => optionsFor(scope, item, edit));

@@ -19,8 +19,8 @@ import { choose, confirm, type Editable, runSinceTyping, type Subject } from "./
 import { planMove } from "./move.ts";
 import { planCancel, planEnd, planPause, planResume, planSkip } from "./stop.ts";
 
-/** How a reminder rings is changed in ../ringing.ts, and whom it is for in ../people/. */
-type Planned = Exclude<Edit, Assigning | Ringing>;
+/** How a reminder rings is changed in ../ringing.ts, and whom it is for in ../people/. A stock needs no plan. */
+type Planned = Exclude<Edit, Assigning | Ringing | { kind: "stock" }>;
 
 const SMALL_HOURS_END = 4 * HOUR;
 

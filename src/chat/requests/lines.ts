@@ -2,17 +2,21 @@ import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { phrase } from "../../base/text/t.ts";
 import {
+  choicesOf,
   joinAlerts,
   readAddressees,
   readRequest,
   splitAlert,
   splitClock,
   splitPriority,
+  stockInRequest,
   taskTextIn,
 } from "../../language/index.ts";
 import type { ReminderLine } from "../../language/intent.ts";
+import type { TimeReading } from "../../language/time/reading.ts";
 import { ALONE, type Company } from "../../language/whom.ts";
 import type { TimeContext } from "../../time/context.ts";
+import { repeats } from "../../time/occurrences.ts";
 
 const BULLET = /^(?:[-*•–]|\d{1,2}[.)])\s+/;
 
@@ -45,6 +49,21 @@ function readLine(
   cued: boolean,
   heading?: string,
 ): ReminderLine | null {
+  const stocked = stockInRequest(line);
+  const read = stocked && readWithoutStock(stocked.text, context, cued, heading);
+
+  // For what happens once, "3 tablets left" is part of what to say.
+  return read && mayRepeat(read.reading, context)
+    ? { ...read, line, stock: stocked.stock }
+    : readWithoutStock(line, context, cued, heading);
+}
+
+function readWithoutStock(
+  line: string,
+  context: RequestContext,
+  cued: boolean,
+  heading?: string,
+): ReminderLine | null {
   const { company = ALONE } = context;
   const { text: unmarked, priority } = splitPriority(line);
   const { text: typed, alert } = splitAlert(unmarked);
@@ -67,6 +86,10 @@ function readLine(
         ...(alert && { alert }),
         ...(isTheirs && { isTheirClock: true }),
       };
+}
+
+export function mayRepeat(reading: ReminderLine["reading"] | TimeReading, context: TimeContext): boolean {
+  return reading.kind !== "needsTime" && choicesOf(reading, context).some(({ timing }) => repeats(timing));
 }
 
 const hasTime = (line: ReminderLine | null): boolean => line !== null && line.reading.kind !== "needsTime";

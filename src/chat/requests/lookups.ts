@@ -1,14 +1,16 @@
 // What the readers of changes ask about a chat's items.
 
-import { and, desc, isNull, sql } from "drizzle-orm";
+import { and, desc, isNotNull, isNull, ne, sql } from "drizzle-orm";
 import { orRefusal, UserError } from "../../base/errors.ts";
 import type { Message } from "../../base/text/message.ts";
 import { changes, runs, schedules, tasks } from "../../db/tables.ts";
 import { lastAct } from "../../engine/changes/last.ts";
 import { itemFinder, type Named } from "../../engine/named.ts";
+import { longRows } from "../../engine/patience.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
 import { nameOf } from "../../engine/timers/timed.ts";
 import type { Days } from "../../language/edit.ts";
+import { mayBeSameUnit } from "../../language/index.ts";
 import type { InView, Situation } from "../../language/intent/situation.ts";
 import type { NamedItem } from "../../language/intent.ts";
 import type { Finder } from "../../language/names.ts";
@@ -23,11 +25,13 @@ import { isJustConfirmed, itemsInMind } from "./in-mind.ts";
 import { inView } from "./in-view.ts";
 
 const MOST_DELETED = 200;
+const WITH_STOCK = and(isNotNull(tasks.stock), isNull(tasks.deletedAt), ne(tasks.status, "done"));
 
 type Lookups = Pick<
   Situation,
   | "itemsNamed"
   | "inMind"
+  | "withStock"
   | "inView"
   | "dueDuring"
   | "spanOf"
@@ -73,6 +77,10 @@ export function itemLookups(scope: Scope, repliedTo: number | undefined): Lookup
       return { ...inMind, items: inMind.items.map(describe) };
     },
     inView: () => (viewed ??= inView(scope, repliedTo)),
+    withStock: (unit) =>
+      longRows(scope, tasks, WITH_STOCK)
+        .filter(({ stock }) => mayBeSameUnit(unit, stock?.unit))
+        .map(describe),
     dueDuring(items, days) {
       const due = spanOf(scope, days);
       const picked = new Set(due ? select(scope, { due, items }).map(({ item }) => keyOf(refOf(item))) : []);

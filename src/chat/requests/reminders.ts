@@ -45,6 +45,7 @@ export function inputOf(line: ReminderLine, { messageId, attachment }: Source): 
   return {
     title: titleFor(line, attachment),
     priority: line.priority,
+    stock: line.stock,
     warnings: line.reading.warnings,
     alert: line.alert,
     attachment: attachment ?? undefined,

@@ -56,6 +56,7 @@ export function reviseReminders(
       id: task.id,
       priority: line.priority === before?.priority ? undefined : (line.priority ?? "normal"),
       alert: isDeepStrictEqual(line.alert, before?.alert) ? undefined : (line.alert ?? null),
+      stock: isDeepStrictEqual(line.stock, before?.stock) ? undefined : (line.stock ?? { stops: true }),
       warnings: line.reading.warnings ?? (before?.reading.warnings && []),
     } as const;
     const isForSame = isDeepStrictEqual(before?.whom, line.whom);

@@ -4,17 +4,17 @@ import { code } from "../../base/text/rich.ts";
 import { phrase, t } from "../../base/text/t.ts";
 import type { Task } from "../../db/tables.ts";
 import { receipt } from "../../engine/changes/hooks.ts";
-import type { Scope } from "../../engine/scope.ts";
+import { type Scope, timeContext } from "../../engine/scope.ts";
 import type { TaskField } from "../../features/tasks/actions.ts";
 import { findTask, saveTask, type TaskInput } from "../../features/tasks/operations.ts";
 import { customPolicy, estimateIn, isClient, readTask } from "../../features/tasks/typed.ts";
-import { isNothing, readAssignees, stepsIn, type TypedTask } from "../../language/index.ts";
+import { isNothing, readAssignees, stepsIn, stockInRequest, type TypedTask } from "../../language/index.ts";
 import type { Whom } from "../../language/whom.ts";
 import { type Line, settleLines } from "../bulk/lines.ts";
 import { askWho } from "../people/question.ts";
 import { assignmentOf, companyOf, sureAssignment } from "../people/whom.ts";
 import { settleTime } from "../questions/time.ts";
-import { taskLines } from "./lines.ts";
+import { mayRepeat, taskLines } from "./lines.ts";
 import type { Source } from "./reminders.ts";
 import { remindersMadeBy, removal } from "./revision.ts";
 
@@ -34,6 +34,15 @@ export function addTask(scope: Scope, text: string, source: Source): Message[] {
 const assigneesIn = (scope: Scope, text: string): ReturnType<typeof readAssignees> =>
   readAssignees(text, companyOf(scope), (name) => isClient(scope, name));
 
+function withStock(scope: Scope, text: string): { typed: TypedTask; stock?: TaskInput["stock"] } {
+  const stocked = stockInRequest(text);
+  const typed = stocked && readTask(scope, stocked.text);
+
+  return stocked && typed?.deadline && mayRepeat(typed.deadline, timeContext(scope))
+    ? { typed, stock: stocked.stock }
+    : { typed: readTask(scope, text) };
+}
+
 /** `answered` is what a question about its names came to. */
 export function addOneTask(
   scope: Scope,
@@ -44,13 +53,14 @@ export function addOneTask(
   const { messageId, attachment } = source;
   const { text: rest, whom: named } = assigneesIn(scope, text);
   const { whom = named, prefix = "" } = answered ?? {};
-  const typed = readTask(scope, rest);
+  const { typed, stock } = withStock(scope, rest);
 
   const question = whom && askWho(scope, whom, { for: "task", text, source }, typed.input.title);
   if (question) return [question];
 
   const replies = settleTask(scope, typed, {
     title: prefix + typed.input.title,
+    stock,
     assignment: whom && assignmentOf(scope, whom),
     details: attachment?.text || undefined,
     attachment: attachment?.media && { ...attachment, text: "" },

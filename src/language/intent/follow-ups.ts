@@ -33,7 +33,12 @@ const STILL_IN_MIND = 30 * MINUTE;
 export const replyToRing: Reader = (text, situation) => {
   const rings = situation.replied?.rings ?? [];
 
-  return finishing(text, () => rings) ?? snoozing(text, situation, rings) ?? quieting(text, situation, rings);
+  return (
+    finishing(text, () => rings) ??
+    repeating(text, rings) ??
+    snoozing(text, situation, rings) ??
+    quieting(text, situation, rings)
+  );
 };
 
 /** "Never mind" leaves a question or a form. Right after a receipt, it takes that change back. */
@@ -164,15 +169,16 @@ function finishing(text: string, rings: () => Ring[]): Intent | null {
 
 /** When the newest ring is done already, another "done" is for the one before it. */
 function doneAgain(text: string, { justRung, stillRinging }: Situation): Intent | null {
-  const done = readDone(text);
-  const earlier = finishing(text, stillRinging);
-  if (!done || earlier) return earlier;
+  return finishing(text, stillRinging) ?? (readDone(text) && repeating(text, justRung(true)));
+}
 
-  const titles = justRung(true)
-    .filter((ring, index) => !isOpen(ring) && done.fits(ring.title, index + 1))
-    .map(({ title }) => title);
+/** "Done" for a ring that is done must never reach the next one. */
+function repeating(text: string, rings: Ring[]): Intent | null {
+  const runIds = rings
+    .filter((ring, index) => !isOpen(ring) && readDone(text)?.fits(ring.title, index + 1))
+    .map(({ runId }) => runId);
 
-  return titles.length > 0 ? { kind: "alreadyDone", titles } : null;
+  return runIds.length > 0 ? { kind: "alreadyDone", runIds } : null;
 }
 
 /** "Skip" lets a ring pass, and "stop" ends its nagging. Said to a plain repeat, "stop" is asked about. */

@@ -31,6 +31,7 @@ import { answerToBulk, answerToTriage, changeToList, clearing } from "./pile.ts"
 import { cuedQuestion, question } from "./questions.ts";
 import * as requests from "./requests.ts";
 import type { Reader, Situation } from "./situation.ts";
+import { stock, stockInReply } from "./stock.ts";
 
 /** These win over an open form, which would otherwise take any text for its answer. */
 const BEFORE_FORMS: Reader[] = [
@@ -44,6 +45,7 @@ const BEFORE_FORMS: Reader[] = [
   listenRequest,
   alertChange,
   agreementChange,
+  stockInReply,
   replyToRing,
   replyToCard,
   answerWithTime,
@@ -62,6 +64,7 @@ const AFTER_FORMS: Reader[] = [
   answerToRequest,
   absence,
   clearing,
+  stock,
   sameChange,
   aboutPerson,
   question,

@@ -50,6 +50,8 @@ export interface Situation {
   /** What "it" means: what is replied to, or was last made, changed or shown. */
   inMind(): { items: NamedItem[]; isSure: boolean };
   inView(): InView;
+  /** The open repeats whose stock is counted: all, or those that may be in that unit. */
+  withStock(unit?: string): NamedItem[];
   /** Those of the items that ring or are due on these days. */
   dueDuring(items: NamedItem[], days: Days): NamedItem[];
   /** The lines of the numbered list that is replied to, or that this person saw last. */

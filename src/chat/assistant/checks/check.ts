@@ -63,6 +63,8 @@ export function checkCall(scope: Scope, tool: Tool, call: Heard): Verdict {
   const given = { ...call, said: readIfLikely(call.said) };
   if (tool === changeTool) return checkChange(scope, { ...given, args: mendedChange(scope, given) });
   if (tool.name === "manage_list") return { args: given.args, doubt: doubtAboutList(given) };
+  // Nobody would see a wrong count until the box is empty, so a model only proposes one.
+  if (tool.name === "log_and_stock") return { args: given.args, doubt: tool.caution(scope, given.args) };
   if (given.args.action === "hold_all" || given.args.markAllRead)
     return { args: given.args, doubt: tool.caution(scope, given.args) };
 

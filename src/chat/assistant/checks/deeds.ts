@@ -42,6 +42,7 @@ function wishOfEdit(edit: Edit, isRepeat: boolean): Wish {
     case "delete":
       return isRepeat ? "removeRepeat" : "remove";
     case "assign":
+    case "stock":
       return "rename";
     default:
       return edit.kind;

@@ -24,6 +24,9 @@ import {
   crossingMark,
   crossingState,
 } from "../../agreements/cards/lines.ts";
+import { leftWords, stockLine } from "../../log/cards/stock.ts";
+import { logParts } from "../../log/cards/summary.ts";
+import { byWhom, doneWith, lastDoneBy } from "../../log/cards/who.ts";
 import { assignmentLines, peopleButton } from "../../people/cards.ts";
 import * as actions from "../actions.ts";
 import { whose } from "../makers.ts";
@@ -42,7 +45,12 @@ export function whichTime(scope: Scope, { task, origin }: Occurrence): string | 
 }
 
 export const doneRingLine = (scope: Scope, rung: Occurrence): Rich =>
-  dotted(doneLine(rung.task), whichTime(scope, rung));
+  dotted(
+    doneLine(rung.task),
+    whichTime(scope, rung),
+    byWhom(scope, rung.origin),
+    leftWords(scope, rung.task),
+  );
 
 /** A reply to the card is then taken to be about that item. */
 export const about = (task: Task, card: Message): Message => ({
@@ -51,11 +59,13 @@ export const about = (task: Task, card: Message): Message => ({
 });
 
 /** The receipt of a reminder or task that is deleted or done. Null while it is open. */
-export function closedReceipt(change: Change<"task">): Message | null {
+export function closedReceipt(scope: Scope, change: Change<"task">): Message | null {
   const task = change.item;
   if (task.deletedAt !== null) return message(outcomeLine(change, struck(task.title)), [undoButton(change)]);
 
-  return task.status === "done" ? message(doneLine(task), [undoButton(change)]) : null;
+  return task.status === "done"
+    ? message(dotted(doneLine(task), lastDoneBy(scope, task)), [undoButton(change)])
+    : null;
 }
 
 export function priorityButtons(task: Task, action: typeof actions.setPriority): Button[] {
@@ -74,6 +84,7 @@ function details(scope: Scope, task: Task): Rich {
     timingLines(scope, task),
     assignmentLines(scope, task),
     ringingLines(scope, task),
+    stockLine(scope, task),
     crossingLines(scope, task),
     attachment &&
       attachment.text !== task.title &&
@@ -114,14 +125,17 @@ function heldWords(scope: Scope, task: Task): string | null {
 }
 
 export function reminderReceipt(scope: Scope, change: Change<"task">): Message {
-  const closed = closedReceipt(change);
+  const closed = closedReceipt(scope, change);
   if (closed) return closed;
 
   const task = change.item;
   const text = lines(
-    outcomeLine(change, marked(task, bold(task.title))),
+    change.outcome === "changed" && task.completedAt === scope.now
+      ? doneLine(task)
+      : outcomeLine(change, marked(task, bold(task.title))),
     details(scope, task),
     wasLines(scope, change),
+    doneWith(scope, change),
   );
   const mayRepeat = isOccasion(task) && task.timing.kind === "once";
 
@@ -138,7 +152,9 @@ export function reminderReceipt(scope: Scope, change: Change<"task">): Message {
 export function reminderCard(scope: Scope, task: Task): Message {
   const { id, enabled } = task;
   const all = actions.remindersPage.button(t("‹ All"), 0);
-  if (task.status === "done") return message(doneLine(task), [all]);
+  const log = logParts(scope, task);
+  if (task.status === "done")
+    return message(dotted(doneLine(task), lastDoneBy(scope, task)), [log.button, all]);
 
   const [next, following] = nextSlots(scope, task, 2);
   const canSkip = next !== undefined && following !== undefined && nextTimes(scope, task, 2).includes(next);
@@ -146,7 +162,7 @@ export function reminderCard(scope: Scope, task: Task): Message {
   return about(
     task,
     message(
-      lines(rich("⏰ ", marked(task, bold(task.title))), details(scope, task)),
+      lines(rich("⏰ ", marked(task, bold(task.title))), details(scope, task), log.summary),
       [
         actions.retimeReminder.button(t("Change time"), id),
         actions.retitleReminder.button(t("Change text"), id),
@@ -160,6 +176,7 @@ export function reminderCard(scope: Scope, task: Task): Message {
       ],
       breakButtons(scope, task),
       ringingButtons(task),
+      [log.button],
       ...crossingButtons(scope, task),
       [
         ("at" in task.timing || (next === undefined && enabled)) &&

@@ -1,5 +1,5 @@
 import { type Button, type Message, message } from "../../../base/text/message.ts";
-import { dotted, lines, type Part, type Rich } from "../../../base/text/rich.ts";
+import { dotted, lines, type Rich } from "../../../base/text/rich.ts";
 import { t } from "../../../base/text/t.ts";
 import type { Task } from "../../../db/tables.ts";
 import { breakButtons } from "../../../engine/cards/breaks.ts";
@@ -8,6 +8,8 @@ import { wasLines } from "../../../engine/cards/was.ts";
 import type { Change } from "../../../engine/changes/change.ts";
 import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatInstant } from "../../../language/format.ts";
+import { logParts } from "../../log/cards/summary.ts";
+import { doneWith, lastDoneBy } from "../../log/cards/who.ts";
 import { peopleButton } from "../../people/cards.ts";
 import { dropReminder } from "../../reminders/actions.ts";
 import { about, closedReceipt, doneLine, priorityButtons } from "../../reminders/cards/reminders.ts";
@@ -19,16 +21,16 @@ import { taskName } from "./task-lines.ts";
 function openCard(
   scope: Scope,
   task: Task,
-  last: Button | null,
+  last: (Button | false | null)[],
   heading?: (name: Rich) => Rich,
-  was?: Part,
+  was?: Rich | null,
 ): Message {
-  const card = message(lines(details(scope, task, heading), was), ...tickButtons(task), [
+  const card = message(lines(details(scope, task, heading), was?.text ? was : null), ...tickButtons(task), [
     task.checklist.length > 0 && actions.addSteps.button(t("+ Step"), task.id),
     actions.finishTask.button(t("✓ Done"), task.id, task.dueAt ?? 0),
     actions.openTask.button(t("Edit"), task.id, "edit"),
     task.attachment?.media && actions.showTaskFile.button(t("Show file"), task.id),
-    last,
+    ...last,
   ]);
 
   return about(task, card);
@@ -40,17 +42,27 @@ export function taskReceipt(scope: Scope, change: Change<"task">): Message {
     isNextRound ? t.rich("✔️ Done. Next: {name}", { name }) : outcomeLine(change, name);
 
   return (
-    closedReceipt(change) ??
-    openCard(scope, change.item, undoButton(change), heading, wasLines(scope, change))
+    closedReceipt(scope, change) ??
+    openCard(
+      scope,
+      change.item,
+      [undoButton(change)],
+      heading,
+      lines(wasLines(scope, change), doneWith(scope, change)),
+    )
   );
 }
 
 export function taskCard(scope: Scope, task: Task): Message {
   const all = actions.tasksPage.button(t("‹ All"), "active", 0, 0);
-  if (task.status !== "done") return openCard(scope, task, all);
+  const log = logParts(scope, task);
+  if (task.status !== "done") return openCard(scope, task, [log.button, all], undefined, log.summary);
 
   const when = task.completedAt !== null && formatInstant(task.completedAt, timeContext(scope));
-  return message(dotted(doneLine(task), when), [actions.reopenTask.button(t("Reopen"), task.id), all]);
+  return message(dotted(doneLine(task), lastDoneBy(scope, task) ?? when), [
+    actions.reopenTask.button(t("Reopen"), task.id),
+    all,
+  ]);
 }
 
 /** The task's form: each field is a button. */

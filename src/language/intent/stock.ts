@@ -1,0 +1,52 @@
+// The reader of what is said about a repeat's stock. It decides which item is meant.
+import { phrase } from "../../base/text/t.ts";
+import { repeats } from "../../time/occurrences.ts";
+import { readStock } from "../index.ts";
+import type { NamedItem } from "../intent.ts";
+import type { Reader } from "./situation.ts";
+
+const canHaveStock = ({ kind, timing }: NamedItem): boolean =>
+  kind === "task" && timing !== undefined && repeats(timing);
+
+export const stock: Reader = (
+  text,
+  { file, replied, hasModel, reminders, itemsNamed, inMind, withStock },
+) => {
+  const said = file ? null : readStock(text);
+  if (!said || (said.name && reminders().length > 0)) return null;
+
+  const { change, name, unit, noun } = said;
+  const counted = withStock(unit);
+  const isCounted = ({ id }: NamedItem): boolean => counted.some((item) => item.id === id);
+  const named = (words = ""): NamedItem[] => itemsNamed(words).fitting.filter(canHaveStock);
+  const shown = inMind().isSure ? inMind().items.filter(canHaveStock) : [];
+  const isCount = change?.left !== undefined;
+
+  // "Bought 2 tins" and "stop counting calories" are about a stock only if there is one.
+  const ways = name
+    ? [named(`${name} ${unit ?? ""}`), named(name)]
+    : [replied || change ? shown : [], named(unit).filter(isCounted), named(unit), counted];
+  const items =
+    ways
+      .map((some) => (isCount || (replied && change && some === shown) ? some : some.filter(isCounted)))
+      .find((some) => some.length > 0) ?? [];
+  const [only, other] = items;
+  if (!change) return only ? { kind: "command", name: "log", text: other ? "" : only.name } : null;
+
+  const edit = { kind: "stock", ...change } as const;
+  // A new count for the one item that has a stock may as well be the first for another.
+  if (only && !other && items !== counted) return { kind: "edit", edits: [{ item: only, edit }] };
+  if (only) return { kind: "whichItem", edit, items };
+
+  if (replied && noun && shown[0] && !shown[1])
+    return { kind: "edit", edits: [{ item: shown[0], edit: { ...edit, unit: noun } }] };
+
+  const reason = phrase(
+    "Which repeating reminder is that for? Reply to its ring or card, or name it: “insulin: 30 doses left”. Nothing was changed.",
+  );
+  return isCount && unit && !hasModel ? { kind: "refuse", reason } : null;
+};
+
+/** As a reply to a ring, "30 left" must not be taken for a time. */
+export const stockInReply: Reader = (text, situation) =>
+  situation.replied?.item || situation.replied?.rings.length ? stock(text, situation) : null;
