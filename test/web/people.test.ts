@@ -37,6 +37,6 @@ test("the API, the dashboard and the export know whom a group's items are for", 
     turns: "done",
   });
 
-  const [chat] = (await exported(world.dataDir, world.clock, -500)).chats;
+  const [chat] = (await exported(world.dataDir, world.clock, "-500")).chats;
   expect([chat.members.length, chat.tasks[0].assignment.userIds]).toEqual([2, [102, 101]]);
 });

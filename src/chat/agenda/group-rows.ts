@@ -76,7 +76,7 @@ export function groupPart(scope: Scope, list: List, start: number, end: number):
   const ticks = entries
     .filter(
       ({ task, at, shownAt, as }) =>
-        (as ?? isOnlyTime(task, at)) && (shownAt < tomorrow || !(span && isLong(span))),
+        (as ? as !== "pause" : isOnlyTime(task, at)) && (shownAt < tomorrow || !(span && isLong(span))),
     )
     .slice(0, MOST_TICKS)
     .map(({ task, at, group }) =>

@@ -49,7 +49,13 @@ const GENERAL: Example[] = [
 ];
 
 const OF_GROUP: Record<Group, Example[]> = {
-  people: [],
+  people: [
+    example(
+      "Bo soll morgen um 14 Uhr das Paket holen",
+      ["add_reminder", { title: "Paket holen", when: "tomorrow at 14:00" }],
+      ["manage_people", { action: "assign", item: "Paket holen", people: ["Bo"] }],
+    ),
+  ],
   schedules: [
     example("Chaque lundi à 20h, montre-moi 3 notes oubliées", [
       "manage_schedule",

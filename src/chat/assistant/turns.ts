@@ -134,7 +134,10 @@ function finishTurn(scope: Scope, turn: Turn, text: string): void {
       ? t("This is only an answer, and changes nothing.")
       : t("Nothing was saved or changed.");
   const truth = turn.cardsShown > 0 ? t("Only what the cards above show is saved.") : unchanged;
-  reply(scope, message(paragraphs(withoutMarkdown(text), italic(`ℹ️ ${truth}`))));
+  const opensReply = scope.workspace.isGroup && asksSomething(text);
+  const hint = opensReply && italic(t("Reply to this message."));
+
+  reply(scope, { ...message(paragraphs(withoutMarkdown(text), hint, italic(`ℹ️ ${truth}`))), opensReply });
 }
 
 /** Whether a call of the last round was refused, and the model did not try again. */

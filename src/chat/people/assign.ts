@@ -73,7 +73,7 @@ export function applyAssigning(scope: Scope, item: Named, edit: Assigning): Mess
 /** The receipt, which notifies those who have just been given it. A ring that waits for Done shows them too. */
 export function handOver(scope: Scope, before: Task, change: Change<"task">): Message {
   const task = change.item;
-  const had = [scope.userId, ...peopleOf(scope, before)];
+  const had = [scope.userId, ...(peopleOf(scope, task).length > 1 ? everyoneOn : peopleOf)(scope, before)];
   const given =
     task.assignment?.kind === "everyone" ? [] : peopleOf(scope, task).filter((id) => !had.includes(id));
   const names = join(

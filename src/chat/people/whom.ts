@@ -4,7 +4,7 @@ import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
 import { oneLine, wordsIn } from "../../base/text/words.ts";
 import type { Assignment } from "../../db/shapes/assignment.ts";
-import { memberFinder, presentMembers } from "../../engine/access/members.ts";
+import { isMember, memberFinder, presentMembers } from "../../engine/access/members.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
 import { contactsOf, invitedFinder } from "../../features/agreements/names.ts";
 import type { Company, Who, Whom } from "../../language/whom.ts";
@@ -49,7 +49,8 @@ function idsOf(scope: Scope, who: Who, find: (name: string) => number[]): number
   if (who.is === "named") return find(who.name);
   if (who.is === "picked") return [who.userId];
 
-  const sender = scope.userId === null ? [] : [scope.userId];
+  // An anonymous admin is nobody whom a ring could mention.
+  const sender = scope.userId !== null && isMember(scope, scope.userId) ? [scope.userId] : [];
   return who.is === "me" ? sender : [...sender, ...presentMembers(scope).map(({ userId }) => userId)];
 }
 

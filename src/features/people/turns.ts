@@ -107,7 +107,11 @@ export function roundAt(scope: Scope, task: Task, at: number): number | null {
     eq(runs.cause, "timer"),
     or(eq(runs.scheduledAt, at), eq(runs.snoozedUntil, at)),
   );
-  const run = scope.rows(runs).first(isIt, desc(runs.id));
+  // A time that is still to come has a run only as the end of a snooze.
+  const run =
+    at > scope.now
+      ? scope.rows(runs).get(task.lastRunId ?? 0, isIt)
+      : scope.rows(runs).first(isIt, desc(runs.id));
   if (run) return run.round;
 
   const next = timerDue(scope, "task", id) ?? Infinity;

@@ -110,7 +110,7 @@ test("every kind of question can be answered under privacy mode", async () => {
   const { world, ana } = await startFamily();
 
   for (const [request, answers, outcome] of [
-    ["/remind", ["call Dana", "at 3pm"], /^✅ call Dana\nToday at 15:00[^📎]*$/u],
+    ["/remind", ["call Dana", "at 3pm"], /^✅ call Dana\nToday 15:00[^📎]*$/u],
     ["/remind at 3pm feed the cat", ["remind me at 9pm to lock up"], /^✅ lock up[^📎]*$/u],
     ["/task", ["Paint the fence"], /Paint the fence\nNo deadline$/],
     ["/note", ["the code is 4711"], /the code is 4711/],
@@ -139,5 +139,5 @@ test("every kind of question can be answered under privacy mode", async () => {
   await ana.press(/Briefing/);
   expect(ana.last.text).toContain("Reply to this message.");
   await tell(ana, "every weekday at 8am");
-  expect(ana.last.text).toContain("08:00");
+  expect(ana.last.text).toContain("In which time zone?");
 });

@@ -40,9 +40,10 @@ const isBoundary = (tokens: Token[], at: number): boolean =>
   Boolean(pieceAt(tokens, at));
 
 function asOwn(text: string, tokens: Token[], from: number, { people, to }: Named): Addressed {
-  const before = text.slice(0, tokens[from]?.start);
+  // After a command the rest stands by itself.
+  const before = from === 0 ? "" : `${text.slice(0, tokens[from]?.start)}me`;
 
-  return { text: `${before}me${text.slice(tokens[to - 1]?.end)}`, whom: { people } };
+  return { text: before + text.slice(tokens[to - 1]?.end), whom: { people } };
 }
 
 function afterVerb(text: string, tokens: Token[], company: Company): Addressed | undefined {
@@ -99,7 +100,7 @@ function afterCommand(text: string, tokens: Token[], company: Company): Addresse
     );
   });
   // "/remind May 3 pay rent" is a date, though May is in the group.
-  const isTime = named && (pieceAt(tokens, 0)?.to ?? 0) > named.to + (isBoundary(tokens, named.to) ? 99 : 0);
+  const isTime = named && !isBoundary(tokens, named.to) && (pieceAt(tokens, 0)?.to ?? 0) > named.to;
 
   return named && !isTime ? asOwn(text, tokens, 0, named) : undefined;
 }

@@ -64,7 +64,8 @@ export function readAssignings(
     if (!/^stop\b/i.test(whole)) return [{ words: itemWords(turns.text), edit }];
   }
 
-  const text = whole.replace(ONCE, "");
+  // "I'll do it tonight" puts a ring off.
+  const text = /^i\b.* it (?:today|tonight)$/i.test(whole) ? whole : whole.replace(ONCE, "");
   const wordings = cued ? [text, `give ${text}`, `give it ${text}`, `give it to ${text}`] : [text];
 
   return wordings.flatMap((wording) =>

@@ -46,7 +46,8 @@ export function withoutTurns(text: string, company: Company): TurnsClause | unde
 
     const opening = named.length > 0 ? (withMe ? [{ is: "me" } as const, ...named] : named) : undefined;
     const people = startingWith(text, cursor, company, opening);
-    const moves = cursor.read(movesOn) ?? "calendar";
+    const closing = closingMoves(tokens, cursor.position);
+    const moves = cursor.read(movesOn) ?? closing?.moves ?? "calendar";
     cursor.accept(")");
 
     // After "remind", the names stay for the reader of that.
@@ -55,7 +56,7 @@ export function withoutTurns(text: string, company: Company): TurnsClause | unde
     while (isOneOf(tokens[from - 1], BEFORE_CLAUSE)) from -= 1;
     if (from === 0) cursor.skip(",|:|-|to|on|with|for|at doing|doing");
 
-    const rest = `${text.slice(0, tokens[from - 1]?.end ?? 0)} ${text.slice(cursor.peek()?.start ?? text.length)}`;
+    const rest = `${text.slice(0, tokens[from - 1]?.end ?? 0)} ${text.slice(cursor.peek()?.start ?? text.length, closing?.start)}`;
     return { text: rest.trim().replace(/ (?=[,.;])/g, ""), people, moves };
   }
 
@@ -115,6 +116,20 @@ function startingWith(
   cursor.position = ahead.position;
 
   return place < 0 ? [...named.people, ...people] : [...people.slice(place), ...people.slice(0, place)];
+}
+
+/** "Ana and Bo take turns on the bins, when done". */
+function closingMoves(
+  tokens: Token[],
+  from: number,
+): { moves: TurnsClause["moves"]; start: number } | undefined {
+  for (const [ahead, { start }] of tokens.slice(from).entries()) {
+    const cursor = new Cursor(tokens, from + ahead);
+    const moves = cursor.read(movesOn);
+    if (moves && cursor.done) return { moves, start };
+  }
+
+  return undefined;
 }
 
 function movesOn(cursor: Cursor): TurnsClause["moves"] | undefined {
