@@ -17,6 +17,7 @@ import { agreementsCard } from "../../src/features/agreements/cards/agreements.t
 import { setClock } from "../../src/features/agreements/clocks.ts";
 import { answerRequest } from "../../src/features/agreements/consent.ts";
 import { fitsName } from "../../src/features/agreements/names.ts";
+import { titleSentTo } from "../../src/features/agreements/sending.ts";
 import { findReminder, saveReminder } from "../../src/features/reminders/operations.ts";
 import type { Situation } from "../../src/language/intent/situation.ts";
 import type { IntentOf } from "../../src/language/intent.ts";
@@ -66,7 +67,7 @@ export function answerInWords(chat: Chat, { ids: [id, other], agrees }: IntentOf
 export function agreementLookups(
   scope: Scope,
   ctx: BotContext,
-): Pick<Situation, "agreementsWith" | "requestShown"> {
+): Pick<Situation, "agreementsWith" | "requestShown" | "titleSentTo"> {
   const replied = repliedTo(ctx.message);
   const isShown = (id: number): boolean =>
     replied
@@ -82,6 +83,7 @@ export function agreementLookups(
         .rows(table)
         .all(eq(table.covers, covers))
         .flatMap((each) => (fitsName(each.name, name) ? each.id : [])),
+    titleSentTo: (name, words) => titleSentTo(scope, name, words),
     requestShown() {
       const [id, other] = scope.rows(table).ids(eq(table.status, "asked")).filter(isShown);
 

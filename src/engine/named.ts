@@ -32,7 +32,11 @@ export function openItems(scope: Scope): Named[] {
 }
 
 export function namesOf({ core }: Scope, item: Named): Names {
-  if ("title" in item) return { title: item.title, also: `${item.client ?? ""} ${KIND_NAMES[item.kind]}` };
+  if ("title" in item)
+    return {
+      title: item.title,
+      also: `${item.client ?? (item.sentTo ?? item.sentBy)?.name ?? ""} ${KIND_NAMES[item.kind]}`,
+    };
 
   const words = core.jobTypes.find(({ type }) => type === item.jobType)?.words ?? [];
 

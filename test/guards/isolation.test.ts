@@ -57,6 +57,10 @@ async function startWithAnasData() {
   const episode = await listenTo(world, ana, "secret to hear");
   await ana.pressData(`album.feed|${episode.id}|false`);
   await ana.say("/episodes");
+  world.sql(
+    "insert into members (workspace_id, user_id, name) values (?, 999, 'secret') returning id",
+    workspaceOfChat(world.core, ANA.id).id,
+  );
   // From someone who is no longer here, so that Bo stays a stranger to all of Ana's rows.
   world.sql(
     "insert into agreements (workspace_id, created_at, sender_id, name, covers, status) values (?, 0, 999, 'secret', 'reminders', 'asked') returning id",
@@ -278,12 +282,12 @@ test("between two who have agreed, only the reminder, its fate and its alerts cr
     [
       seenBy(ANA.id),
       await world.api("GET /api/tasks?status=done"),
-      await exported(world.dataDir, world.clock, ANA.id),
+      await exported(world.dataDir, world.clock, String(ANA.id)),
     ],
     [
       seenBy(BO.id),
       await world.api("GET /api/tasks", undefined, { key }),
-      await exported(world.dataDir, world.clock, BO.id),
+      await exported(world.dataDir, world.clock, String(BO.id)),
     ],
   ].map((all) => JSON.stringify(all));
   expect(ofAna).toContain("Bo has done it: fetch the parcel");

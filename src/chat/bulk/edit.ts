@@ -47,6 +47,7 @@ const editSchema = z.looseObject({
     "unwarn",
     "nag",
     "unnag",
+    "alert",
     "assign",
   ] satisfies Edit["kind"][]),
 }) as z.ZodType as z.ZodType<Edit, Edit>;

@@ -15,6 +15,7 @@ import { changesOfBulk } from "../../engine/changes/long-bulk.ts";
 import type { Bulk, Refusal } from "../../engine/changes/together.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { nameOf, type Timed } from "../../engine/timers/timed.ts";
+import { alertMark, crossingMark } from "../../features/agreements/cards/lines.ts";
 import { leftWords } from "../../features/log/cards/stock.ts";
 import { lastDoneBy } from "../../features/log/cards/who.ts";
 import { forWhom } from "../../features/people/cards.ts";
@@ -171,6 +172,8 @@ export function itemLine(scope: Scope, change: StoredChange, isUndone = false): 
     title,
     until ? t("💤 until {time}", { time: formatInstant(until, timeContext(scope)) }) : when,
     "title" in item && forWhom(scope, item),
+    "title" in item && crossingMark(scope, item),
+    "title" in item && alertMark(scope, item),
   );
 }
 

@@ -3,7 +3,9 @@ import type { Message } from "../../base/text/message.ts";
 import { t } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import type { Source } from "../../db/shapes/who.ts";
+import { parseInput } from "../../engine/operation.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { alertInput } from "../../features/agreements/contacts.ts";
 import type { ReminderInput } from "../../features/reminders/operations.ts";
 import { pointsAtMessage } from "../../language/index.ts";
 import type { ReminderLine } from "../../language/intent.ts";
@@ -47,7 +49,8 @@ export function inputOf(line: ReminderLine, { messageId, attachment }: Source): 
     priority: line.priority,
     stock: line.stock,
     warnings: line.reading.warnings,
-    alert: line.alert,
+    // A bad wait is refused now, and not after the time has been asked for.
+    alert: line.alert && parseInput(alertInput, line.alert),
     attachment: attachment ?? undefined,
     sourceMessageId: messageId ?? undefined,
     sourceLine: line.line,

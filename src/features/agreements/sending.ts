@@ -1,7 +1,7 @@
 // The sender's side of a reminder for someone else.
 
 import { randomUUID } from "node:crypto";
-import { and, isNotNull } from "drizzle-orm";
+import { and, desc, isNotNull } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
@@ -10,6 +10,7 @@ import { bold, lines } from "../../base/text/rich.ts";
 import { phrase, t } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { type Task, tasks } from "../../db/tables.ts";
+import { itemFinder } from "../../engine/named.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { breakAt, timesOf } from "../../engine/timers/breaks.ts";
 import { nextSlot } from "../../engine/timers/slots.ts";
@@ -20,7 +21,7 @@ import { type Consent, consentOf } from "./consent.ts";
 import { type AlertInput, alertFrom } from "./contacts.ts";
 import { consentFor, lastOutcome } from "./fate.ts";
 import { handOver } from "./mirror.ts";
-import { personOf } from "./names.ts";
+import { fitsName, personOf } from "./names.ts";
 import { tell } from "./others.ts";
 import { LIVE_LINKS } from "./twins.ts";
 
@@ -73,6 +74,16 @@ export function checkRecipient(scope: Scope, id: number): void {
         limit: LIMITS.sentReminders,
       }),
     );
+}
+
+/** Among the newest, be they open or not. */
+export function titleSentTo(scope: Scope, name: string, words: string): string | undefined {
+  const theirs = scope
+    .rows(tasks)
+    .all(isNotNull(tasks.linkKey), { orderBy: [desc(tasks.id)], limit: 2 * LIMITS.sentReminders })
+    .filter(({ sentTo }) => sentTo && fitsName(sentTo.name, name));
+
+  return (words && theirs.length > 0 ? itemFinder(scope, theirs)(words).fitting : theirs)[0]?.title;
 }
 
 /** Its time has come. It rings in the other chat, so here it only moves on, and looks whether it arrived. */

@@ -12,7 +12,7 @@ import { heldUntil, type Occurrence, rangAt } from "../../engine/runs/occurrence
 import type { Scope } from "../../engine/scope.ts";
 import { breakAt } from "../../engine/timers/breaks.ts";
 import { setTimer } from "../../engine/timers/timers.ts";
-import { HOUR, MINUTE, SECOND } from "../../time/units.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../../time/units.ts";
 import { arrivedCard, endingCard, pauseCard, unreachedCard } from "./cards/alerts.ts";
 import { consentToAlert, contactOf } from "./contacts.ts";
 import { askerOf } from "./names.ts";
@@ -150,6 +150,14 @@ export function fireAlert(scope: Scope, runId: number, dueAt: number): void {
 
   const deadline = Math.max(arrivedAt ?? heldUntil(scope, origin) ?? 0, watch.since) + alert.afterMs;
   const late = scope.now - dueAt;
+  if (late > DAY) {
+    setWatch(scope, origin, {
+      state: "untold",
+      reason: phrase("the bot was not running for over a day after"),
+    });
+    return;
+  }
+
   // After an outage, the ring must first get its chance.
   const mayArrive =
     arrivedAt === null &&

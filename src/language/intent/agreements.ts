@@ -1,5 +1,5 @@
 // Readers of sentences about what crosses between chats.
-import { agreementSentenceIn, alertSentenceIn } from "../index.ts";
+import { agreementSentenceIn, alertSentenceIn, questionAboutOtherIn } from "../index.ts";
 import { yesOrNo } from "../yes-no.ts";
 import type { Reader } from "./situation.ts";
 
@@ -15,6 +15,14 @@ export const agreementChange: Reader = (text, { agreementsWith }) => {
   const ids = said ? agreementsWith(said.name, said.covers) : [];
 
   return said && ids.length > 0 ? { kind: "answerRequest", ids, agrees: said.agrees } : null;
+};
+
+/** "Did Bo take the pills?" asks what became of a reminder that was set for Bo. */
+export const sentQuestion: Reader = (text, { titleSentTo }) => {
+  const said = questionAboutOtherIn(text);
+  const title = said && titleSentTo(said.name, said.about);
+
+  return title ? { kind: "why", words: title.split(/\s+/) } : null;
 };
 
 export const answerToRequest: Reader = (text, { requestShown }) => {

@@ -3,7 +3,7 @@
 
 import type { Intent } from "../intent.ts";
 import { aheadOfItem, newOccasion, pauseExcept } from "./about-items.ts";
-import { agreementChange, alertChange, answerToRequest } from "./agreements.ts";
+import { agreementChange, alertChange, answerToRequest, sentQuestion } from "./agreements.ts";
 import {
   absence,
   answerToEarlierQuestion,
@@ -45,6 +45,7 @@ const BEFORE_FORMS: Reader[] = [
   listenRequest,
   alertChange,
   agreementChange,
+  sentQuestion,
   stockInReply,
   replyToRing,
   replyToCard,

@@ -42,6 +42,8 @@ export interface Situation {
   agreementsWith(name: string, covers: "reminders" | "alerts"): number[];
   /** The unanswered request for an agreement that is replied to, or is the newest message. */
   requestShown(): number | undefined;
+  /** Of the reminder for that person that the words name, or with no words of the newest. */
+  titleSentTo(name: string, words: string): string | undefined;
   /** Whether the question names an item, be it open or done. */
   fitsQuestion(query: ItemQuery): boolean;
 

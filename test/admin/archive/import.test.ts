@@ -55,6 +55,8 @@ test.each(["export.zip", "export.json"])(
     await world.ana.pressData("plugin.on|pdf|false");
 
     await world.bo.say("tell Ana if I haven't done the cat after 30 minutes");
+    await world.bo.say("add oats to the shopping list");
+    world.sql("insert into members (workspace_id, user_id, name) values (1, 103, 'Cy') returning id");
     await addWork(world, "walrus");
     await world.ana.pressData("listen.note|2");
 

@@ -130,6 +130,9 @@ test("an alert goes on an existing reminder, in a group, or on a reminder for Bo
   await world.passUntil("2027-03-10T14:10");
   expect(bo.last.text).toMatch(/No answer from .+: lock up/i);
 
+  await ana.say("remind me to stretch and tell Bo if I haven't by 9pm");
+  expect(ana.last.text).toContain("Say how long to wait");
+
   await ana.say("remind me at 3pm to take the insulin");
   await ana.say("tell Dana if I haven't after 20 minutes");
   expect(ana.last.text).toContain("I know nobody called Dana");

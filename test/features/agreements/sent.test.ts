@@ -38,13 +38,13 @@ test("a request waits for the agreement, and its sender follows its fate", async
   await world.pass({ minutes: 10 });
   await bo.press("✓ Done");
   expect(ana.last.text).toMatch(/Bo has done it: fetch the parcel/i);
-  await ana.say("/why parcel");
+  await ana.say("did Bo fetch the parcel?");
   expect(ana.last.text).toContain("Due today 13:00 · done today 13:20");
 
   await ana.say("move the cat to 7pm");
   await bo.say("/today");
   expect(bo.last.text).toMatch(/19:00 feed the cat · from Ana/i);
-  await ana.say("cancel the cat");
+  await ana.say("cancel Bo's cat reminder");
   await bo.say("/today");
   expect(bo.last.text).not.toContain("cat");
   await ana.say("undo");
@@ -133,6 +133,7 @@ test("a name that fits nobody, or several, is asked about and shows nobody else"
   expect(bo.texts.join()).not.toContain("Ana");
 
   await ana.say("remind Cy and me at 6pm to leave");
+  expect(ana.last.text).toContain("leave · today 18:00 · for Cy, not agreed yet");
   await world.passUntil("2027-03-10T18:00");
   expect(ana.texts.filter((text) => /^⏰ leave|Cy has not got this: leave/i.test(text))).toHaveLength(2);
 });

@@ -17,7 +17,7 @@ import { offsetAt } from "../../../time/wall.ts";
 import { zoneLabel } from "../../../time/zones.ts";
 import * as actions from "../actions.ts";
 import { agreementWith, type Covers, consentOf } from "../consent.ts";
-import { consentToAlert } from "../contacts.ts";
+import { consentToAlert, contactOf } from "../contacts.ts";
 import { consentFor, lastOutcome, type Outcome, outcomesOf, zoneOfRecipient } from "../fate.ts";
 import { askerOf, fullName, invitedNamed } from "../names.ts";
 import { isReachable } from "../others.ts";
@@ -35,6 +35,15 @@ export function crossingMark(scope: Scope, task: Task): string | null {
     "{consent, select, agreed {for {name}} declined {for {name}, who declined} gone {for {name}, who is gone} other {for {name}, not agreed yet}}",
     { name: task.sentTo.name, consent: consentFor(scope, task) },
   );
+}
+
+/** The same for its alert, where a receipt has one line for it. */
+export function alertMark(scope: Scope, task: Task): string | null {
+  if (!task.alert) return null;
+
+  return contactOf(scope, task)
+    ? `🚨 ${task.alert.name}`
+    : t("{name} is not told yet", { name: task.alert.name });
 }
 
 export function outcomeWords(scope: Scope, { is, at }: Outcome): string {

@@ -20,6 +20,7 @@ import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatDay, formatTime } from "../../../language/format.ts";
 import { localDate } from "../../../time/local.ts";
 import { DAY } from "../../../time/units.ts";
+import { outcomeLines } from "../../agreements/cards/lines.ts";
 import * as actions from "../actions.ts";
 import { type Day, daysOf, type Entry, entriesOf } from "../entries.ts";
 import { stockLine } from "./stock.ts";
@@ -96,6 +97,8 @@ export function logCard(scope: Scope, task: Task, offset = 0, marked?: number): 
         : actions.logDone.button(`✓ ${time}`, runId, offset);
     });
 
+  // A reminder for someone else is answered in their chat.
+  const sent = outcomeLines(scope, task);
   const text = paragraphs(
     lines(
       rich("📒 ", bold(oneLine(task.title, 200))),
@@ -107,7 +110,9 @@ export function logCard(scope: Scope, task: Task, offset = 0, marked?: number): 
     ),
     days.length > 0
       ? lines(...days.map((day) => dayLines(scope, task, day, hasHours)))
-      : t("Nothing is on record yet."),
+      : sent.length > 0
+        ? lines(...sent)
+        : t("Nothing is on record yet."),
     shown.some(canBePutRight) && italic(t("Done, but not pressed? Put it right here.")),
   );
   const end = offset + shown.length;

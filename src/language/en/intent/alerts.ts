@@ -13,7 +13,7 @@ const ORDERS = [
   `if (?<condition>.{1,200}?),? (?:then )?${TELL}(?<wait> after .{1,30})?`,
 ];
 const AT_END = ORDERS.map((order) =>
-  pattern(String.raw`(?<joint>(?:[,;.…] ?| )(?:and|but|then)(?: also)? |[,;.] | )${order}$`),
+  pattern(`(?<joint>(?:[,;.…] ?| )(?:and|but|then)(?: also)? |[,;.] | )${order}$`),
 );
 const ALONE = ORDERS.map((order) =>
   pattern(
@@ -25,9 +25,9 @@ const NO_ANSWER = pattern(
   String.raw`^(?:(?:\S+|the \S+|my \S+) (?:still )?(?:(?:have|has|do|does|did|is|are)(?:n't| not)|forgets?(?: to)?|miss(?:es)?|ignores?)|\S+'(?:ve|s|re|m) (?:still )?not|(?:nobody|no[ -]one)(?: has| does)?|(?:there(?:'s| is) )?no|not)(?: (?<rest>.*))?$`,
 );
 const WAIT = pattern(
-  String.raw`(?:^|,? )(?:after|within|in|for) (?<length>(?:(?! (?:after|within|in|for) ).){1,40}?)(?: of it ringing)?$`,
+  "(?:^|,? )(?:after|within|in|for) (?<length>(?:(?! (?:after|within|in|for) ).){1,40}?)(?: of it ringing)?$",
 );
-const DEADLINE = pattern(String.raw`(?:^| )(?:by|before|until|after|within) .*$`);
+const DEADLINE = pattern("(?:^| )(?:by|before|until|after|within) .*$");
 const ANSWERING = pattern(
   "^(?:(?:been |get |got )?(?:done|do|does|did|taken|takes?|had|answer(?:ed|s)?|confirm(?:ed|s)?|respon(?:d|ded|ds|se)|repl(?:y|ied|ies)|react(?:ed|s)?|finish(?:ed|es)?|(?:press|tapp?|tick|mark)(?:ed|es|s)?(?: (?:it|them))?(?: as)?(?: done| off)?)(?: to)?(?: |$))?(?:(?:it|them|that|this|so|yet)(?: yet)?$)?",
 );
@@ -131,6 +131,14 @@ export function agreementSentenceIn(text: string): AgreementSentence | null {
   }
 
   return null;
+}
+
+/** "Did Bo take the pills?" */
+export function questionAboutOtherIn(text: string): { name: string; about: string } | null {
+  const [, name, about] =
+    /^(?:did|has) (\p{L}{1,40}) (.{1,100}?)(?: (?:yet|today|already))?\??$/iu.exec(text) ?? [];
+
+  return name && about ? { name, about: about.replace(ANSWERING, "").trim() } : null;
 }
 
 const CLOCK = pattern(

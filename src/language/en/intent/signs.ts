@@ -37,7 +37,7 @@ const TOPICS: Record<Topic, RegExp> = {
     /\b(?:spent|spend(?:ing)?|costs?|charge[ds]?|expenses?|subscriptions?|euros?|dollars?|bucks|pounds|quid)\b/i,
   lists: /\b(?:(?:shopping|grocery|packing|wish) ?list|lists|(?:ran|run|we['’]?re|we are) out of)\b/i,
   details:
-    /\b(?:waiting (?:for|on)|blocked|stuck|checklist|(?:un)?tick|follow[- ]up|estimate|notices|stock|refill(?:ed)?|streak|(?:pills|tablets|doses) left)\b/i,
+    /\b(?:waiting (?:for|on)|blocked|stuck|checklist|(?:un)?tick|follow[- ]up|estimate|notices|agreements?|(?:tell|alert|notify) (?!me\b)\w+ if|remind (?!me\b|us\b)\w+|stock|refill(?:ed)?|streak|(?:pills|tablets|doses) left)\b/i,
 };
 
 /** Common words that English does not share with its neighbours. */
