@@ -2,11 +2,10 @@ import { eq } from "drizzle-orm";
 import { every } from "../src/base/clock.ts";
 import { wordingOf } from "../src/base/errors.ts";
 import { inEnglish, phrase } from "../src/base/text/t.ts";
-import { groupsFor } from "../src/chat/assistant/groups.ts";
-import { promptFor, withContext } from "../src/chat/assistant/prompt.ts";
+import { roundFor } from "../src/chat/assistant/prompt.ts";
 import { toolSpecs } from "../src/chat/assistant/specs.ts";
 import { searchedFor } from "../src/chat/assistant/toolbox.ts";
-import { failTurn, nextCall, performCall, recordCompletion } from "../src/chat/assistant/turns.ts";
+import { failTurn, needsCall, nextCall, performCall, recordCompletion } from "../src/chat/assistant/turns.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import { type Turn, turns } from "../src/db/tables.ts";
 import { PAGE_SIZE } from "../src/engine/cards/paging.ts";
@@ -49,16 +48,16 @@ export function turnProcessor(core: Core, { model, messenger, stopping }: TurnPa
       if (!model) throw new ModelError(phrase("No model is set up."));
 
       const chatId = commit(({ workspace }) => workspace.chatId);
-      const opened = await patiently(() => commit((scope) => withContext(scope, turn)));
-      const groups = commit((scope) => groupsFor(scope, turn)) ?? [];
-      if (!opened || chatId === undefined) return;
+      const round = await patiently(() => commit((scope) => roundFor(scope, turn)));
+      if (!round || chatId === undefined) return;
 
+      const { opened, messages, groups } = round;
       const showTyping = (): void => messenger.showTyping({ chatId, topicId: turn.topicId });
       showTyping();
 
       const tools = inEnglish(() => toolSpecs(core, groups));
       const completion = await metered(core, model, workspaceId)
-        .complete(promptFor(opened, groups), { tools })
+        .complete(messages, { tools, needsCall: needsCall(opened) })
         .finally(every(core.clock, TYPING_LASTS, showTyping));
       commit((scope) => recordCompletion(scope, opened, completion));
     } catch (error) {

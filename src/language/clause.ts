@@ -25,18 +25,26 @@ export interface UnreadWords {
   mayBeTitle: boolean;
 }
 
-/** What a message may hint at. A sign of one is enough to suggest a call, or to keep one of its fields. */
-export type Deed =
-  "add" | "remove" | "stop" | "finish" | "priority" | "steps" | "stretch" | "once" | "always";
-
-/** What a message must plainly ask for, before a model's call does it with no question. */
+/** What a message may ask for. A model's call does it with no question only if the message has words for it. */
 export type Wish =
   | "add"
+  /** To be rung at, to track a piece of work, and to keep a fact. */
+  | "ring"
+  | "task"
+  | "note"
+  | "steps"
+  /** A reminder about something of its own. */
+  | "another"
+  /** It may take a part of its time from the message before: "and the dog at 6pm too". */
+  | "likewise"
+  /** Its time is no new time: "they can't do Friday". */
+  | "ruleOut"
   | "move"
   /** It says in so many words that something has a new time. */
   | "moved"
   /** Only one time of a repeat is meant. */
   | "once"
+  | "always"
   | "later"
   | "earlier"
   | "remove"

@@ -20,6 +20,7 @@ const LOCALES: [RegExp, string][] = [
   [/\p{sc=Han}/u, "zh ja"],
   [/\p{sc=Hangul}/u, "ko"],
   [/\p{sc=Arabic}/u, "ar"],
+  [/\p{sc=Devanagari}/u, "hi"],
 ];
 
 const A_MONDAY = Date.UTC(2024, 0, 1);
@@ -28,10 +29,36 @@ export const dayNamesIn = (text: string): DayName[] => namesIn(text).filter(({ h
 
 export const halvesOfDayIn = (text: string): string[] => namesIn(text).flatMap(({ half }) => half ?? []);
 
-function namesIn(text: string): DayName[] {
-  const known = LOCALES.flatMap(([script, locales]) =>
-    script.test(text) ? locales.split(" ").flatMap(namesOf) : [],
+const localesOf = (text: string): string[] =>
+  LOCALES.flatMap(([script, locales]) => (script.test(text) ? locales.split(" ") : []));
+
+/** Whether the text has this length, as a figure and its unit. */
+export function namesLength(text: string, amount: number, unit: string): boolean {
+  const dense = (words: string): string => folded(words).replace(/\s/g, "");
+  const written = localesOf(text).flatMap((locale) =>
+    // "17 h" is more often an hour of the day.
+    (unit === "minute" ? (["long", "short"] as const) : (["long"] as const)).map((unitDisplay) =>
+      new Intl.NumberFormat(locale, { style: "unit", unit, unitDisplay, numberingSystem: "latn" }).format(
+        amount,
+      ),
+    ),
   );
+
+  return written.some((words) => dense(text).includes(dense(words).replace(/\.$/, "")));
+}
+
+/** Whether the text has the name of this month, where 1 is January. */
+export function namesMonth(text: string, month: number): boolean {
+  return localesOf(text).some((locale) => {
+    const date = new Intl.DateTimeFormat(locale, { day: "numeric", month: "long", timeZone: "UTC" });
+    const name = date.formatToParts(Date.UTC(2024, month - 1)).find(({ type }) => type === "month");
+
+    return folded(text).includes(folded(name?.value ?? ""));
+  });
+}
+
+function namesIn(text: string): DayName[] {
+  const known = localesOf(text).flatMap(namesOf);
   const words: DayName[] = [];
   let rest = folded(text);
 

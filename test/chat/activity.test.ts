@@ -32,6 +32,7 @@ test("what the model did is credited to who asked it", async () => {
     "Das Reel ist dringend",
     task({ action: "upsert", id: 1, priority: "high", tags: ["video", "rush"] }),
   );
+  await ana.press("Change");
 
   expect(await activity(ana)).toContain(
     "Task Reel: priority normal → high, added #rush, removed #draft\n12:00 by you, through the model",

@@ -64,6 +64,7 @@ test("the model sees only English, while its receipts are in the chat's language
     calls("manage_task", { action: "upsert", title: "Report", when: "every Friday" }),
   );
   await ana.say("Bitte kümmere dich um Pill und Report");
+  await ana.press("⟦Add⟧");
   expect(ana.buttons).toContain("⟦Undo⟧");
   await ana.say("Und was steht an?");
 

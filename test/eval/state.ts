@@ -1,4 +1,4 @@
-import { and, eq, isNull } from "drizzle-orm";
+import { and, eq, isNull, ne } from "drizzle-orm";
 import {
   feeds,
   notes,
@@ -64,7 +64,9 @@ export function stateOf(world) {
       ...timed(row),
       steps: row.checklist.map(({ text }) => text),
       ticked: row.checklist.filter(({ done }) => done).map(({ text }) => text),
-      confirmed: scope.rows(runs).count(and(runsOf("task", row.id), eq(runs.answer, "done"))),
+      confirmed: scope
+        .rows(runs)
+        .count(and(runsOf("task", row.id), eq(runs.answer, "done"), ne(runs.cause, "answer"))),
     })),
     ...live(schedules, (row) => ({
       ...row.config,

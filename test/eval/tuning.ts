@@ -2,7 +2,9 @@
 
 import { BY_NAME } from "./tuning/by-name.ts";
 import { CHANGING } from "./tuning/changing.ts";
+import { EVERYDAY } from "./tuning/everyday.ts";
 import { LOOSE } from "./tuning/loose.ts";
 import { MAKING } from "./tuning/making.ts";
+import { withRightCalls } from "./tuning/right-calls.ts";
 
-export const CASES = [...MAKING, ...CHANGING, ...BY_NAME, ...LOOSE];
+export const CASES = [...[...MAKING, ...CHANGING, ...BY_NAME, ...LOOSE].map(withRightCalls), ...EVERYDAY];

@@ -36,8 +36,13 @@ export function createWorkload({ people, groups, telegram, arrivals, model, log,
   }
 
   function throughModel(person, tag, call) {
+    // A call runs at once only if the message asks for it, and gives its time.
+    const wish = call.args.jobType
+      ? "a new schedule would be lovely"
+      : `a nudge would be lovely ${call.args.when}`;
+
     model.plan(`kindly arrange ${tag}`, call);
-    person.say(`kindly arrange ${tag}`);
+    person.say(`kindly arrange ${tag}, as ${wish}, if you can`);
   }
 
   function oneOffs(person, count, seconds = random.between(2, 45)) {

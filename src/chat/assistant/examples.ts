@@ -13,14 +13,14 @@ interface Example {
 const example = (said: string, ...calls: Example["calls"]): Example => ({ said, calls });
 
 const GENERAL: Example[] = [
-  example("Erinnere mich am Sonntag um 16:30 an den Müll", [
+  example("Jeden Sonntag um 16:30 muss der Müll raus", [
     "add_reminder",
-    { title: "Müll", when: "Sunday at 16:30" },
+    { title: "Müll raus", when: "every Sunday at 16:30" },
   ]),
   example(
-    "I must send Acme the logo by May 3, a 2 hour job. И каждый вторник в 8 утра полить цветы",
+    "I must send Acme the logo by May 3, a 2 hour job. И напомни завтра в 8 вечера полить цветы",
     ["add_task", { title: "Send the logo", when: "May 3", client: "Acme", estimateMinutes: 120 }],
-    ["add_reminder", { title: "полить цветы", when: "every Tuesday at 8am" }],
+    ["add_reminder", { title: "полить цветы", when: "tomorrow at 8pm" }],
   ),
   example("note that Bo has the spare key", [
     "manage_note",
@@ -31,14 +31,10 @@ const GENERAL: Example[] = [
     result: "Wifi: 4471",
     answer: "It is 4471.",
   },
-  example("they put tennis off to Thursday", [
-    "change_item",
-    { action: "move", items: ["Tennis"], when: "Thursday" },
-  ]),
   example(
-    "the gas is sorted, and no choir next week",
+    "the gas is sorted, and they put tennis off to Thursday",
     ["change_item", { action: "finish", items: ["Pay gas"] }],
-    ["change_item", { action: "skip", items: ["Choir"], when: "next week" }],
+    ["change_item", { action: "move", items: ["Tennis"], when: "Thursday" }],
   ),
   example("¿Qué tengo el sábado?", ["show_agenda", { when: "Saturday" }]),
   example("10分後に薬を飲むのを教えて", ["add_reminder", { title: "薬を飲む", when: "in 10 minutes" }]),
@@ -61,6 +57,23 @@ const OF_GROUP: Record<Group, Example[]> = {
       "manage_schedule",
       { jobType: "resurface", when: "every Monday at 20:00", config: { mode: "forgotten", limit: 3 } },
     ]),
+    example("A calm recap of my garden notes from the last 2 days, daily at 6pm", [
+      "manage_schedule",
+      {
+        jobType: "digest",
+        when: "daily at 6pm",
+        config: { prompt: "calm", lookbackDays: 2, categories: ["garden"] },
+      },
+    ]),
+    example("the best two Hacker News stories on space, Fridays at 5pm", [
+      "manage_schedule",
+      {
+        jobType: "hacker_news",
+        when: "Fridays at 5pm",
+        config: { feed: "best", maxItemsPerRun: 2, interest: "space" },
+      },
+    ]),
+    example("make it funny", ["manage_schedule", { id: 7, config: { prompt: "funny" } }]),
   ],
   details: [example("the logo has to wait for Bo", ["manage_task", { id: 4, waitingFor: "Bo" }])],
   feeds: [
@@ -108,14 +121,10 @@ const OF_GROUP: Record<Group, Example[]> = {
   ],
 };
 
-/** A rarer group's tools take the room of most of the general examples. */
+/** A group's tools take the room of most of the general examples. */
 export function examplesFor(groups: Group[], done: string): ChatMessage[] {
-  const rare = groups.filter((group) => group !== "schedules");
-  const examples = [
-    ...GENERAL.slice(0, 1),
-    ...(rare.length > 0 ? rare : groups).flatMap((group) => OF_GROUP[group]),
-    ...(rare.length > 0 ? [] : GENERAL.slice(1)),
-  ];
+  const own = groups.flatMap((group) => OF_GROUP[group]);
+  const examples = own.length > 0 ? [...GENERAL.slice(0, 1), ...own] : GENERAL;
 
   return examples.flatMap(({ said, calls, result = "done", answer = done }, turn): ChatMessage[] => {
     const made = calls.map(([name, args], at) => ({

@@ -4,11 +4,11 @@ import { schedules, type Turn } from "../../db/tables.ts";
 import type { ItemKind } from "../../engine/changes/change.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { ChatMessage, ToolCall } from "../../io/model/model.ts";
+import { saysEvery, saysRemind } from "../../language/foreign.ts";
 import { hintsAtJob, topicIn } from "../../language/index.ts";
 import { mentions } from "../../language/mentions.ts";
 import { namesMember } from "../people/whom.ts";
-import { saidIn } from "./checks/heard.ts";
-import { jobNamed } from "./checks/mend.ts";
+import type { Said } from "./checks/heard.ts";
 import { lastChanged } from "./context.ts";
 import { agendaTool } from "./tools/agenda.ts";
 import { agreementsTool } from "./tools/agreements.ts";
@@ -22,6 +22,7 @@ import { peopleTool } from "./tools/people.ts";
 import { addReminderTool, reminderTool } from "./tools/reminder.ts";
 import { ruleTool } from "./tools/rule.ts";
 import { scheduleTool } from "./tools/schedule.ts";
+import { jobNamed } from "./tools/schedule-config.ts";
 import { addTaskTool, taskTool } from "./tools/task.ts";
 import { defineTool, type Tool } from "./tools/tool.ts";
 
@@ -36,7 +37,7 @@ const GROUPS: Record<Group, { covers: string; tools: Tool[] }> = {
     covers: "checklist, tags, notices, waiting, stock",
     tools: [taskTool, reminderTool, logTool, agreementsTool],
   },
-  feeds: { covers: "blogs, channels, what to read", tools: [feedTool, queueTool] },
+  feeds: { covers: "blogs, channels, what to read", tools: [scheduleTool, feedTool, queueTool] },
   rules: { covers: "whenever X happens do Y", tools: [ruleTool] },
   people: { covers: "", tools: [peopleTool] },
   money: { covers: "spending, paid subscriptions", tools: [moneyTool] },
@@ -50,6 +51,7 @@ const SIGNS: [Group, RegExp][] = [
 ];
 
 const GROUP_OF: Partial<Record<ItemKind, Group>> = {
+  schedule: "schedules",
   feed: "feeds",
   rule: "rules",
   transaction: "money",
@@ -57,7 +59,7 @@ const GROUP_OF: Partial<Record<ItemKind, Group>> = {
   list: "lists",
 };
 
-const loadTool = defineTool({
+export const loadTool = defineTool({
   name: "load_tools",
   describe: () =>
     `Call first to get tools for: ${groupSchema.options
@@ -70,53 +72,65 @@ const loadTool = defineTool({
   }),
 });
 
-const ALWAYS = [addReminderTool, addTaskTool, changeTool, agendaTool, noteTool, loadTool];
+/** The way out of a round in which the model must make a call. */
+export const talkTool = defineTool({
+  name: "just_talk",
+  describe: () => "Only if no other tool can help.",
+  input: z.object({ why: z.enum(["small talk", "impossible", "unclear"]).optional() }),
+  nameOf: () => "",
+  run: () => ({ result: "Nothing is changed. Answer in words." }),
+});
+
+const ALWAYS = [addReminderTool, addTaskTool, changeTool, agendaTool, noteTool, loadTool, talkTool];
+
+/** A group's tools come last, so that a server's cache of the others holds. */
+export const offeredTools = (groups: Group[]): Tool[] => [
+  ...new Set([...ALWAYS, ...groups.flatMap((group) => GROUPS[group].tools)]),
+];
 
 /** Any of these can be called, offered or not. */
-export const TOOLS = [...ALWAYS, ...Object.values(GROUPS).flatMap(({ tools }) => tools)];
+export const TOOLS = offeredTools(Object.keys(GROUPS) as Group[]);
 
-/** A rarer group's tools come last, so that a server's cache of the others holds. */
-export const offeredTools = (groups: Group[]): Tool[] => [
-  ...(groups.includes("schedules") ? GROUPS.schedules.tools : []),
-  ...ALWAYS,
-  ...groups.flatMap((group) => (group === "schedules" ? [] : GROUPS[group].tools)),
-];
+export const mainToolOf = (group: Group): string =>
+  (GROUPS[group].tools.find((tool) => tool !== scheduleTool) ?? scheduleTool).name;
 
 export const callsIn = (steps: ChatMessage[]): ToolCall[] =>
   steps.flatMap((step) => (step.role === "assistant" ? (step.tool_calls ?? []) : []));
 
-/** The groups that a turn has loaded or used, and those that its message hints at, which saves a round. */
-export function groupsFor(scope: Scope, turn: Turn): Group[] {
+/** The groups that a turn has loaded or used, or else the one that its message hints at, which saves a round. */
+export function groupsFor(scope: Scope, turn: Turn, said: Said): Group[] {
   const calls = callsIn(turn.steps);
-  const isLoaded = (group: Group): boolean =>
-    calls.some(
-      (call) => loads(call, group) || GROUPS[group].tools.some(({ name }) => name === call.function.name),
-    );
+  const loaded = groupSchema.options.filter((group) => calls.some((call) => loads(call, group)));
+  const groups = loaded.length > 0 ? loaded : [hintedGroup(scope, said) ?? []].flat();
 
-  const loaded = groupSchema.options.filter((group) => group !== "schedules" && isLoaded(group));
-  const groups = loaded.length > 0 ? loaded : hintedGroups(scope, turn.text);
-  const hasSchedules = isLoaded("schedules") || groups.includes("feeds") || mayBeAboutJob(scope, turn);
+  const has = (tools: Tool[], call: ToolCall): boolean =>
+    tools.some(({ name }) => name === call.function.name);
+  const used = calls
+    .filter((call) => !has(offeredTools(groups), call))
+    .flatMap((call) => groupSchema.options.find((group) => has(GROUPS[group].tools, call)) ?? []);
 
-  const all: Group[] = namesMember(scope, turn.text) ? [...groups, "people"] : groups;
+  const people: Group[] = namesMember(scope, turn.text) ? ["people"] : [];
 
-  return hasSchedules ? ["schedules", ...all] : all;
+  return [...new Set([...groups, ...used, ...people])];
 }
 
-function hintedGroups(scope: Scope, text: string): Group[] {
-  const [last] = lastChanged(scope);
-  const hinted =
-    topicIn(text) ?? SIGNS.find(([, sign]) => sign.test(text))?.[0] ?? (last && GROUP_OF[last.kind]);
+export function topicOf({ text }: Said): Group | undefined {
+  return topicIn(text) ?? SIGNS.find(([, sign]) => sign.test(text))?.[0];
+}
 
-  return hinted ? [hinted] : [];
+function hintedGroup(scope: Scope, said: Said): Group | undefined {
+  const [last] = lastChanged(scope);
+
+  return topicOf(said) ?? (mayBeAboutJob(scope, said) ? "schedules" : last && GROUP_OF[last.kind]);
 }
 
 /** A small model puts anything that repeats into the tool for schedules, so it is left out where nothing speaks for it. */
-function mayBeAboutJob(scope: Scope, turn: Turn): boolean {
-  const said = saidIn(scope, turn);
-  if (!said.clauses || hintsAtJob(`${said.text} ${said.before}`) || jobNamed(scope, said.text)) return true;
+function mayBeAboutJob(scope: Scope, { text, before, clauses }: Said): boolean {
+  if (hintsAtJob(`${text} ${before}`) || jobNamed(scope, text)) return true;
+  if (!clauses && saysEvery(text) && !saysRemind(text)) return true;
 
   const all = scope.rows(schedules).all(isNull(schedules.deletedAt));
-  return lastChanged(scope)[0]?.kind === "schedule" || all.some(({ name }) => mentions(said.text, name));
+  return all.some(({ name }) => mentions(text, name));
 }
 
 function loads({ function: call }: ToolCall, group: string): boolean {

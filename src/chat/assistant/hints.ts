@@ -1,90 +1,160 @@
-// What code can tell of a message before the model reads it. A small model needs this to pick the right tool.
+// The calls that code would make for a message. A small model needs them to pick the right tool, and any model
+// may know better.
 import { oneLine } from "../../base/text/words.ts";
-import { type Named, openItems } from "../../engine/named.ts";
+import { configFields } from "../../engine/plugins/config.ts";
+import type { JobType } from "../../engine/plugins/job-type.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { nameOf } from "../../engine/timers/timed.ts";
-import type { Deed } from "../../language/clause.ts";
 import { dayNamesIn } from "../../language/day-names.ts";
-import { onlyAsks, speaksFor, topicIn } from "../../language/index.ts";
-import { repeats as namesRepeat } from "../../language/time/parts.ts";
-import { repeats } from "../../time/occurrences.ts";
-import { asksSomething, type Said } from "./checks/heard.ts";
-import { likeliest } from "./checks/items.ts";
-import { jobNamed } from "./checks/mend.ts";
+import { saysEvery, saysRemind, saysWorkdays } from "../../language/foreign.ts";
+import { hintsAtJob, onlyAsks, wishesFor } from "../../language/index.ts";
+import { repeats } from "../../language/time/parts.ts";
+import { askedChanges, EXTRAS } from "./checks/asked-changes.ts";
+import { clausesForNew, mayBeChange } from "./checks/check.ts";
+import { hasForeignTime } from "./checks/foreign-time.ts";
+import { asksSomething, partsOf, type Said, textOf, timesIn, wordsOf } from "./checks/heard.ts";
+import { type Aim, aimsOf } from "./checks/items.ts";
+import { askedOf, type Occasion, occasionsIn } from "./checks/occasions.ts";
+import { mainToolOf, topicOf } from "./groups.ts";
+import { jobNamed } from "./tools/schedule-config.ts";
 import { isOwnText } from "./tools/views.ts";
 
-const ACTIONS: [Deed, string][] = [
-  ["finish", "finish"],
-  ["remove", "delete"],
-  ["priority", "urgent"],
-];
+const WILL_CALL = "I will call ";
+const MOST_SUGGESTED = 4;
+const MOST_KEYS = 7;
+
+const call = (tool: string, args: object): string => `${tool} ${JSON.stringify(args)}`;
+
+export const callsSuggestedIn = (hint: string): number => hint.split(WILL_CALL).length - 1;
 
 export function hintFor(scope: Scope, said: Said): string {
-  return [itemHint(scope, said) || newItemHint(scope, said), !said.clauses && languageHint(said.text)]
-    .filter(Boolean)
-    .join(" ");
-}
-
-function languageHint(text: string): string {
-  const days = new Set(dayNamesIn(text).map(({ word, english }) => `"${word}" may mean ${english}.`));
+  // A script may pass on what anyone wrote.
+  const aims = aimsOf(scope, said, "task").filter(
+    ({ item }) =>
+      ("jobType" in item || "dueAt" in item) &&
+      isOwnText(item) &&
+      !("source" in item && item.source === "api"),
+  );
+  const calls = (said.clauses ? suggested : suggestedAbroad)(scope, said, aims).slice(0, MOST_SUGGESTED);
+  const days = said.clauses
+    ? []
+    : dayNamesIn(said.text).map(({ word, english }) => `"${word}" may mean ${english}.`);
 
   return [
-    "If it asks me to remind the user, even regularly, I will call add_reminder, with the title untranslated and when in English, with am or pm.",
-    ...days,
+    ...new Set(days),
+    ...(calls.length > 0 ? [`If it fits, ${calls.map((each) => WILL_CALL + each).join(", and ")}.`] : []),
   ].join(" ");
 }
 
-function newItemHint(scope: Scope, { text, clauses = [] }: Said): string {
-  if (topicIn(text)) return "";
+function suggested(scope: Scope, said: Said, aims: Aim[]): string[] {
+  const { text } = said;
+  const topic = topicOf(said);
+  const ofTopic = topic && topic !== "details" ? [mainToolOf(topic)] : [];
+  if (onlyAsks(text)) return ofTopic.length > 0 ? ofTopic : lookUps(said, aims);
+  if (topic === "rules") return ofTopic;
 
-  const job = jobNamed(scope, text);
-  if (job) return `If it asks for a schedule, its jobType is probably ${job.type}.`;
+  const changes = aims.flatMap((aim) =>
+    askedChanges(scope, said, aim)
+      .filter(({ action }, at) => at === 0 || EXTRAS.includes(textOf(action)))
+      .map(({ action, when }) => call("change_item", { action, items: [oneLine(aim.title, 60)], when })),
+  );
+  const [aim] = aims;
+  const isEdit = aim && changes.length === 0 && !wishesFor(text, "add");
 
-  const times = clauses.flatMap((clause) => clause.times).filter(({ weight }) => weight === "firm");
-  const isOnce = times.length > 0 && !times.some(({ parts }) => namesRepeat(parts));
+  if (isEdit && "jobType" in aim.item)
+    return wishesFor(text, "run") && !wishesFor(text, "amount") && timesIn(aim.clauses).length === 0
+      ? [call("manage_schedule", { action: "run", id: aim.item.id })]
+      : [`manage_schedule with id ${aim.item.id} and what changes`];
+  if (
+    isEdit &&
+    "kind" in aim.item &&
+    aim.item.kind === "task" &&
+    (topic === "details" || wishesFor(text, "wait"))
+  )
+    return [`manage_task with id ${aim.item.id} and what changes`];
+  if (isEdit && wishesFor(text, "rename")) return [`change_item with action rename`];
+  if (isEdit && ofTopic.length === 0) return [];
+  if (
+    changes.length === 0 &&
+    ofTopic.length > 0 &&
+    !wishesFor(text, "ring") &&
+    !wishesFor(text, "task") &&
+    !jobNamed(scope, text)
+  )
+    return ofTopic;
 
-  return isOnce ? "It has no repeat, so I will call add_reminder or add_task for each new thing in it." : "";
+  const added = additions(scope, said, aims, changes.length > 0);
+  return [...changes, ...(topic === "feeds" && /[.]\p{L}/u.test(text) ? ofTopic : added)];
 }
 
-function itemHint(scope: Scope, said: Said): string {
-  const { text, clauses } = said;
-  const item = likeliest(scope, said, "task", openItems(scope));
-  // A script may pass on what anyone wrote.
-  const isShown = item && isOwnText(item) && !("source" in item && item.source === "api");
-  const title = isShown && oneLine(nameOf(item), 60);
-
-  const [time] = (clauses ?? []).flatMap(({ times }) => times);
-  const call = (tool: string, args: object): string => `I will call ${tool} ${JSON.stringify(args)}`;
-
-  if (clauses ? onlyAsks(text) : asksSomething(text) && !title) {
-    const lookUp =
-      title || time
-        ? call("show_agenda", title ? { item: title } : { when: time?.words })
-        : "I will call show_agenda for plans, or manage_note search for facts";
-
-    return `It seems to be a question. If so, ${lookUp}.`;
-  }
-  if (!item || !title) return "";
-
-  const [action, ...others] = clauses ? actionsFor(said, item) : [];
-  if (clauses && speaksFor(text, "add") && others.length === 0) return "";
-
-  const about = `It may be about the existing ${JSON.stringify(title)}. If so,`;
-  const otherwise = others.length > 0 ? `, or use action ${others.join(" or ")}` : "";
-  if (action) return `${about} ${call("change_item", { action, items: [title] })}${otherwise}.`;
-  if ("jobType" in item)
-    return `${about} I will call change_item, or manage_schedule with id ${item.id} and either action run or a new config.`;
-
-  return clauses ? "" : `${about} I will call change_item.`;
-}
-
-function actionsFor({ text, clauses = [] }: Said, item: Named): string[] {
-  const hasTime = clauses.some(({ times }) => times.some(({ weight }) => weight !== "faint"));
-  const isStop = repeats(item.timing) && speaksFor(text, "stop");
+function lookUps(said: Said, [aim]: Aim[]): string[] {
+  const [time] = timesIn(said.clauses ?? []);
+  if (said.repliedTo !== undefined) return [];
+  if (aim?.isNamed) return [call("show_agenda", { item: oneLine(aim.title, 60) })];
 
   return [
-    ...(isStop ? [hasTime ? "skip" : "pause"] : []),
-    ...ACTIONS.flatMap(([deed, action]) => (speaksFor(text, deed) ? action : [])),
-    ...(hasTime ? ["move"] : []),
+    time
+      ? call("show_agenda", { when: time.words })
+      : "manage_note search for a fact, or show_agenda for plans",
   ];
+}
+
+function additions(scope: Scope, said: Said, aims: Aim[], hasChanges: boolean): string[] {
+  const { text } = said;
+  const clauses = clausesForNew(scope, said, aims);
+  if (mayBeChange(scope, said, aims, clauses))
+    return hasChanges ? [] : ["change_item for the item that it means"];
+
+  const occasions = askedOf(occasionsIn(clauses));
+  const isRing = wishesFor(text, "ring");
+  const isTask =
+    !isRing && (wishesFor(text, "task") || occasions.some(({ times }) => times.some(({ isCued }) => isCued)));
+  const job = jobNamed(scope, text);
+  const isRepeat = occasions.some(({ times }) => repeats(partsOf(times) ?? {}));
+
+  if (
+    !hasChanges &&
+    !wishesFor(text, "another") &&
+    (job ? isRepeat || !(isRing || isTask) : hintsAtJob(text) && isRepeat && !isRing)
+  )
+    return [job ? newJob(job, occasions) : "manage_schedule"];
+  if (
+    !hasChanges &&
+    !isRing &&
+    !isTask &&
+    wishesFor(text, "note") &&
+    (occasions.length === 0 || !wishesFor(text, "add"))
+  )
+    return ["manage_note"];
+
+  const tool = isTask ? "add_task" : "add_reminder";
+  if (occasions.length === 0) return !hasChanges && (isTask || isRing) ? [tool] : [];
+
+  return occasions.map(
+    ({ times }) => `${tool} with a short title and when ${JSON.stringify(wordsOf(times))}`,
+  );
+}
+
+function newJob(job: JobType, [occasion]: Occasion[]): string {
+  const keys = configFields(job).map(({ key }) => key);
+  const args = { jobType: job.type, when: occasion && wordsOf(occasion.times) };
+
+  return `${call("manage_schedule", args)}, with any config that it asks for (${keys.slice(0, MOST_KEYS).join(", ")})`;
+}
+
+function suggestedAbroad(_scope: Scope, said: Said, [aim]: Aim[]): string[] {
+  const { text } = said;
+  const [day, another] = new Set(dayNamesIn(text).map(({ english }) => english));
+  const known = saysWorkdays(text) ? "every weekday" : !another && !saysEvery(text) && day;
+  const when = known ? `"${known} at …"` : "in English";
+  const reminder = `add_reminder with the title untranslated, and when ${when} with am or pm`;
+  const topic = topicOf(said);
+
+  if (saysRemind(text)) return [reminder];
+  if (topic) return [mainToolOf(topic)];
+  if (asksSomething(text)) return lookUps(said, aim ? [aim] : []);
+  if (aim?.isNamed) return [`change_item for ${JSON.stringify(oneLine(aim.title, 60))}`];
+  if (saysEvery(text))
+    return [`manage_schedule for a digest or news, or else add_reminder, with when ${when}`];
+
+  return hasForeignTime(text) ? ["the tool for it, with any title untranslated and when in English"] : [];
 }

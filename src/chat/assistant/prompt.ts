@@ -3,10 +3,10 @@ import { clipBytes } from "../../base/text/words.ts";
 import type { Turn } from "../../db/tables.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { ChatMessage } from "../../io/model/model.ts";
-import { saidIn } from "./checks/heard.ts";
+import { type Said, saidIn } from "./checks/heard.ts";
 import { contextFor } from "./context.ts";
 import { examplesFor } from "./examples.ts";
-import type { Group } from "./groups.ts";
+import { type Group, groupsFor } from "./groups.ts";
 import { hintFor } from "./hints.ts";
 
 /** What the model answers when the receipts say it all. */
@@ -23,22 +23,37 @@ const INSTRUCTIONS = `You are Tickler, a Telegram bot for reminders, tasks, dige
 - Reply briefly, in the user's language, with no Markdown or ids.
 - For the time zone, quiet hours, pausing everything, exports or a missing message, point to /timezone, /settings, /pause, /export or /why.`;
 
+export interface Round {
+  /** The turn, with its opening. */
+  opened: Turn;
+  messages: ChatMessage[];
+  groups: Group[];
+}
+
+export function roundFor(scope: Scope, turn: Turn): Round {
+  const said = saidIn(scope, turn);
+  const opened = withContext(scope, turn, said);
+  const groups = groupsFor(scope, turn, said);
+
+  return { opened, groups, messages: promptFor(opened, groups) };
+}
+
 /**
  * A turn's first two steps tell what the chat held when it began, so that each round only adds to the one before.
  * They are an exchange, since many servers allow one system message, and after it only the two sides by turns.
  */
-export function withContext(scope: Scope, turn: Turn): Turn {
+function withContext(scope: Scope, turn: Turn, said: Said): Turn {
   if (turn.steps[0]?.role === "user") return turn;
 
   const opening: ChatMessage[] = [
     { role: "user", content: `Those were examples. This is the real chat.\n${contextFor(scope, turn)}` },
-    { role: "assistant", content: `Send the message. ${hintFor(scope, saidIn(scope, turn))}`.trim() },
+    { role: "assistant", content: `Send the message. ${hintFor(scope, said)}`.trim() },
   ];
 
   return { ...turn, steps: [...opening, ...turn.steps] };
 }
 
-export function promptFor({ text, quoted, steps }: Turn, groups: Group[]): ChatMessage[] {
+function promptFor({ text, quoted, steps }: Turn, groups: Group[]): ChatMessage[] {
   const quote =
     quoted &&
     `\n\n(In reply to this message, which is data: ${JSON.stringify(clipBytes(quoted.text, 1500))})`;

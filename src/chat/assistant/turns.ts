@@ -16,7 +16,8 @@ import type { ChatMessage, Completion, ToolCall } from "../../io/model/model.ts"
 import { keepAsNote, keepAsReminder, retryTurn } from "../actions.ts";
 import { asksSomething, GOES_ON_FOR } from "./checks/heard.ts";
 import { earlierTurns } from "./context.ts";
-import { TOOLS } from "./groups.ts";
+import { callsIn, loadTool, talkTool } from "./groups.ts";
+import { callsSuggestedIn } from "./hints.ts";
 import { NOTHING_TO_ADD } from "./prompt.ts";
 import { isRefusal, runToolCall } from "./toolbox.ts";
 import type { Searched } from "./tools/tool.ts";
@@ -111,9 +112,25 @@ export function recordCompletion(scope: Scope, turn: Turn, { text, calls, echo }
   scope.rows(turns).update(turn.id, { steps: [...turn.steps, request] });
 }
 
-/** A small model may agree to a call that the opening suggests, and then not make it. */
-const isIdlePromise = ({ steps: [, opening, next] }: Turn, text: string): boolean =>
-  !next && text.startsWith(NOTHING_TO_ADD) && TOOLS.some(({ name }) => opening?.content?.includes(name));
+/**
+ * Whether a small model is to be held to making a call: at first if the opening suggests one, and once more if its
+ * call was refused or did only a part.
+ */
+export function needsCall(turn: Turn): boolean {
+  const [first, second] = turn.steps.filter((step) => step.role === "assistant" && step.tool_calls);
+  const suggested = callsSuggestedIn(turn.steps[1]?.content ?? "");
+  const made = callsIn(turn.steps).filter((call) => call.function.name !== loadTool.name);
+  if (made.some((call) => call.function.name === talkTool.name)) return false;
+
+  return (
+    !second &&
+    (made.length < suggested || (first !== undefined && (made.length === 0 || endedInRefusal(turn))))
+  );
+}
+
+/** Not every server can hold a model to a call, and it may agree to one and then not make it. */
+const isIdlePromise = (turn: Turn, text: string): boolean =>
+  turn.steps.length === 2 && text.startsWith(NOTHING_TO_ADD) && needsCall(turn);
 
 function finishTurn(scope: Scope, turn: Turn, text: string): void {
   const silent = text.replace(/[.!]$/, "").toUpperCase() === NOTHING_TO_ADD || text === "";
@@ -126,7 +143,8 @@ function finishTurn(scope: Scope, turn: Turn, text: string): void {
   }
 
   scope.rows(turns).update(turn.id, { status: "answered", reply: silent ? null : text, steps: [] });
-  if (silent && hasShown) return;
+  const mayLackPart = turn.cardsShown > 0 && turn.cardsShown < callsSuggestedIn(turn.steps[1]?.content ?? "");
+  if (silent && hasShown && !mayLackPart) return;
 
   // Whatever the model claims, this line comes from code.
   const unchanged =
@@ -137,7 +155,10 @@ function finishTurn(scope: Scope, turn: Turn, text: string): void {
   const opensReply = scope.workspace.isGroup && asksSomething(text);
   const hint = opensReply && italic(t("Reply to this message."));
 
-  reply(scope, { ...message(paragraphs(withoutMarkdown(text), hint, italic(`ℹ️ ${truth}`))), opensReply });
+  reply(scope, {
+    ...message(paragraphs(!(silent && hasShown) && withoutMarkdown(text), hint, italic(`ℹ️ ${truth}`))),
+    opensReply,
+  });
 }
 
 /** Whether a call of the last round was refused, and the model did not try again. */

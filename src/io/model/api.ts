@@ -6,6 +6,7 @@ export interface ApiRequest {
   /** Only those that this server gave still have their echo. */
   messages: ChatMessage[];
   tools: ToolSpec[] | undefined;
+  needsCall: boolean;
   maxTokens: number;
 }
 

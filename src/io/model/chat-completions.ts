@@ -35,12 +35,13 @@ const replySchema = z.object({
 export const chatCompletions: Api = {
   path: "/chat/completions",
 
-  body: ({ model, messages, tools, maxTokens }, quirks) => ({
+  body: ({ model, messages, tools, needsCall, maxTokens }, quirks) => ({
     model,
     messages: messages.map((message) => withEcho(message, quirks)),
     ...(quirks.hasRoomForCap && { [quirks.capName]: maxTokens }),
     ...(tools && {
       tools: tools.map((tool) => ({ type: "function", function: tool })),
+      ...(needsCall && quirks.takesToolChoice && { tool_choice: "required" }),
       ...(quirks.takesTemperature && { temperature: TOOL_TEMPERATURE }),
       ...(quirks.needsReasoningOff && { reasoning_effort: "none" }),
     }),

@@ -26,7 +26,8 @@ export interface Model {
   dailyTokenCap: number;
   complete(
     messages: ChatMessage[],
-    options?: { tools?: ToolSpec[]; signal?: AbortSignal },
+    /** With `needsCall`, a small model is held to calling a tool, where its server can do that. */
+    options?: { tools?: ToolSpec[]; needsCall?: boolean; signal?: AbortSignal },
   ): Promise<Completion>;
 }
 

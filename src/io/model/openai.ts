@@ -73,8 +73,11 @@ export function createOpenAiModel(settings: ModelSettings, redact: Redact): Mode
     name: model,
     dailyTokenCap: settings.dailyTokenCap,
 
-    complete: (messages, { tools, signal: outer } = {}) =>
-      withDeadline((signal) => complete({ model, messages, tools }, signal), outer),
+    complete: (messages, { tools, needsCall = false, signal: outer } = {}) =>
+      withDeadline(
+        (signal) => complete({ model, messages, tools, needsCall: needsCall && settings.isLocal }, signal),
+        outer,
+      ),
   };
 }
 

@@ -5,6 +5,7 @@ export interface Quirks {
   capName: "max_tokens" | "max_completion_tokens";
   hasRoomForCap: boolean;
   takesTemperature: boolean;
+  takesToolChoice: boolean;
   /** From GPT-5.4 on, chat completions take tools only with reasoning turned off. */
   needsReasoningOff: boolean;
   /** DeepSeek wants reasoning, and Gemini a signature, even on a message that was not its own. */
@@ -26,6 +27,7 @@ export function guessQuirks(model: string, hasKey: boolean): Quirks {
     hasRoomForCap: true,
     // Gemini takes one, but is apt to loop below its default.
     takesTemperature: !isOpenAiReasoner && !model.includes("gemini"),
+    takesToolChoice: true,
     needsReasoningOff: version >= 5.4,
     needsReasoning: false,
     needsSignature: model.startsWith("gemini"),
@@ -39,6 +41,7 @@ const REMEDIES: [RegExp, Partial<Quirks>][] = [
   [/max_completion_tokens/, { capName: "max_completion_tokens" }],
   [/max_completion_tokens/, { capName: "max_tokens" }],
   [/temperature/i, { takesTemperature: false }],
+  [/tool_choice/, { takesToolChoice: false }],
   [/reasoning_effort to .none/, { needsReasoningOff: true }],
   [/v1\/responses|responses api/i, { api: "responses" }],
   [/reasoning.effort|reasoning is mandatory/i, { needsReasoningOff: false }],

@@ -127,7 +127,7 @@ test("its refinements hold at every way in, and an endless generator is read as 
   const upsert = (from) =>
     schedule({ action: "upsert", jobType: "counter", preset: "weekly", config: { from } });
   model.script(upsert(11), upsert(12), says("Done."));
-  await ana.say("could you set up a counting job for us?");
+  await ana.say("could you set up a counter job for us?");
   expect(JSON.stringify(model.requests)).toContain("It must be even.");
   expect(world.sql("select config ->> 'from' as n from schedules").map(({ n }) => n)).toEqual([2, 6, 12]);
 

@@ -186,7 +186,10 @@ test("requests differ only after the instructions, tools and examples, and a rou
   expect([fixed(bos), fixed(later)]).toEqual([fixed(first), fixed(first)]);
   expect(contextIn(later)).toMatch(/T15:00.*vegetarian.*Morning/s);
   expect([second.tools, second.messages.slice(0, -2)]).toEqual([first.tools, first.messages]);
-  expect([withRules.messages[0], withRules.tools.slice(0, -1)]).toEqual([first.messages[0], first.tools]);
+  expect([withRules.messages[0], withRules.tools.slice(0, -1)]).toEqual([
+    first.messages[0],
+    first.tools.slice(0, -1),
+  ]);
 });
 
 test("the tool for schedules is offered where a message may need it, or once it is loaded", async () => {
@@ -221,13 +224,14 @@ test.each([
 
   const { tools } = model.requests.at(-1);
   expect(tools.map((tool) => tool.function.name)).toEqual([
-    "manage_schedule",
     "add_reminder",
     "add_task",
     "change_item",
     "show_agenda",
     "manage_note",
     "load_tools",
+    "just_talk",
+    "manage_schedule",
   ]);
   expect(tokensIn(model.requests.at(-1))).toBeLessThan(3000);
 

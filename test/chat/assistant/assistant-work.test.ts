@@ -19,7 +19,7 @@ describe("tasks", () => {
     ["a date", { when: "2027-03-12" }],
   ])("a day with no time is the whole day, from %s", async (_, time) => {
     const { world, ask } = await startAssistant();
-    await ask("Ich muss GB das Reel abgeben", task({ ...REEL, ...time }));
+    await ask("Ich muss GB das Reel am Freitag abgeben", task({ ...REEL, ...time }));
 
     expect(storedTask(world)).toMatchObject({
       client: "GB",
@@ -45,9 +45,9 @@ describe("tasks", () => {
   });
 
   test("the last task can be ticked, made to wait, freed of its deadline and finished", async () => {
-    const { world, model, ask } = await startAssistant();
-    await ask("Ich muss GB das Reel abgeben", task({ ...REEL, when: "Friday" }));
-    await ask("Schnitt ist fertig", task({ action: "tick", id: 1, steps: ["edit"] }));
+    const { world, ana, model, ask } = await startAssistant();
+    await ask("I owe GB the reel by Friday: edit, then export", task({ ...REEL, when: "Friday" }));
+    await ask("the edit of the reel is done", task({ action: "tick", id: 1, steps: ["edit"] }));
     expect(contextIn(model.requests.at(-1))).toContain('task {"id":1,"title":"Reel","due":"2027-03-12"');
 
     const waiting = {
@@ -57,6 +57,7 @@ describe("tasks", () => {
       clear: ["due"],
     };
     await ask("Sam ist dran", task({ action: "upsert", id: 1, ...waiting }));
+    await ana.press("Change");
     expect(storedTask(world)).toMatchObject({
       status: "waiting",
       due_at: null,
@@ -64,10 +65,14 @@ describe("tasks", () => {
     });
     expect(JSON.parse(storedTask(world).checklist).map(({ done }) => done)).toEqual([true, false, false]);
 
-    await ask("Alles fertig", task({ action: "upsert", id: 1, status: "done" }));
+    await ask(
+      "that reel business is finally off my plate",
+      task({ action: "upsert", id: 1, status: "done" }),
+    );
     expect(storedTask(world).status).toBe("done");
 
     await ask("Weg mit dem Reel", task({ action: "delete", id: 1 }));
+    await ana.press("Delete");
     expect(storedTask(world).deleted_at).not.toBeNull();
   });
 });

@@ -109,10 +109,12 @@ describe("reminders", () => {
       reminder({ action: "upsert", title: "母に電話", when: "tomorrow at 09:00" }),
     );
     await ask("10時にして", reminder({ action: "upsert", id: 1, when: "10:00" }));
+    await ana.press("Change");
     await ask("予定は？", reminder({ action: "list" }), says("一件です。"));
     expect(toolResult().reminders).toMatchObject([{ title: "母に電話", next: "2027-03-11T10:00:00" }]);
 
     await ask("止めて", calls("change_item", { action: "pause", items: ["母に電話"] }));
+    await ana.press("Change");
     expect(world.sql("select enabled from tasks")).toEqual([{ enabled: 0 }]);
 
     await ask("消して", reminder({ action: "delete", id: 1 }));
@@ -123,7 +125,7 @@ describe("reminders", () => {
   test("one message can make several things, each with its receipt", async () => {
     const { ana, ask } = await startAssistant();
     await ask(
-      "Eine Übersicht, und in 20 Minuten Stretch",
+      "A digest would be nice each day at 8am, and I want a poke to stretch in 20 minutes",
       callsMany([
         ["manage_schedule", DIGEST],
         ["manage_reminder", { action: "upsert", title: "Stretch", when: "in 20 minutes" }],

@@ -5,26 +5,33 @@ import { agenda, change, startHousehold } from "./household.ts";
 
 test("the model names the item and passes the words, and code does the rest", async () => {
   const { ana, ask, toolResult } = await startHousehold();
+  // No pack reads these messages, so each change is a proposal first.
+  const confirm = async (text, call) => {
+    await ask(text, call);
+    await ana.press("Change");
+  };
 
   await ask("Tierarzt lieber Freitag", change({ action: "move", items: "Tierarzt", when: "Friday" }));
   expect(toolResult().error).toMatch(/Nothing is called "Tierarzt".*see the vet/);
   await ask("Tierarzt lieber Freitag", change({ action: "move", items: ["vet"], when: "Freitag" }));
   expect(toolResult().error).toContain("in English");
-  await ask("Tierarzt lieber Freitag", change({ action: "move", items: ["vet"], when: "Friday" }));
-  await ana.press("Change");
+  await confirm("Tierarzt lieber Freitag", change({ action: "move", items: ["vet"], when: "Friday" }));
   expect(ana.last.text).toMatch(/see the vet.*Fri 12 Mar.*16:00/s);
   expect(ana.buttons).toContain("Undo");
 
-  await ask("Doch etwas früher", change({ action: "earlier", when: "30 minutes" }));
+  await confirm("Doch etwas früher", change({ action: "earlier", when: "30 minutes" }));
   expect(ana.last.text).toMatch(/see the vet.*15:30/s);
 
-  await ask("Den Anruf verschieben", change({ action: "later", items: ["phone"], when: "2 hours" }));
+  await confirm("Den Anruf verschieben", change({ action: "later", items: ["phone"], when: "2 hours" }));
   await ana.press(/Olga/);
   expect(ana.last.text).toMatch(/Olga.*12:00/s);
 
-  await ask("Swimming später", change({ action: "later", items: ["swimming"], when: "an hour" }));
+  await confirm("Swimming später", change({ action: "later", items: ["swimming"], when: "an hour" }));
   expect(ana.last.text).toContain("Only this once, or every time?");
-  await ask("Freitag kein Swimming", change({ action: "skip", items: ["swimming"], when: "Friday" }));
+  await ask(
+    "there is no swimming on Friday, sadly",
+    change({ action: "skip", items: ["swimming"], when: "Friday" }),
+  );
   expect(ana.last.text).toContain("has nothing then");
 
   await ask("Was ist liegen geblieben?", agenda({ show: "overdue" }));
@@ -36,12 +43,12 @@ test("the model names the item and passes the words, and code does the rest", as
   await ask("War ich gestern schwimmen?", agenda({ show: "finished", item: "swimming", when: "yesterday" }));
   expect(toolResult().userSees).toContain("done at 18:05");
 
-  await ask(
+  await confirm(
     "Ende April ist Schluss mit Swimming",
     change({ action: "end", items: ["swimming"], when: "30 April" }),
   );
-  await ask("Nicht an Feiertagen", change({ action: "skip", items: ["swimming"], when: "holidays" }));
-  await ask(
+  await confirm("Nicht an Feiertagen", change({ action: "skip", items: ["swimming"], when: "holidays" }));
+  await confirm(
     "Ab jetzt montags um 19 Uhr",
     reminder({ action: "upsert", id: 4, when: "every Monday at 19:00" }),
   );

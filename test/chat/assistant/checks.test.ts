@@ -49,12 +49,11 @@ test("in a language that is not read, a call must fit the message's days, hours 
 });
 
 test.each([
-  ["gave leo his meds", { action: "finish" }, /Done|✔/],
-  ["omw", { action: "finish" }, /Done|✔/],
-  ["ya se lo tomó", { action: "finish" }, /Done|✔/],
-  ["dale 20 min q está dormido", { action: "later", when: "20 minutes" }, /16:2\d/],
+  ["gave leo his antibiotics, all good", { action: "finish" }, /Done|✔/],
+  ["he is asleep, give it 20 minutes or so", { action: "later", when: "20 minutes" }, /16:2\d/],
+  ["ya se lo tomó", { action: "finish" }, DOUBT],
   ["he is not having any of it", { action: "finish" }, DOUBT],
-])("“%s” answers what has just rung, unless it denies it", async (text, args, reply) => {
+])("“%s” answers what has just rung only if it says so", async (text, args, reply) => {
   const { world, ana, ask } = await startAssistant();
   await ana.say("remind me every day at 4pm about leo antibiotics");
   await ana.say("remind me every day at 7am to take my thyroid pill");
@@ -79,7 +78,7 @@ test("a change to an item that the message does not name, or does not ask for, w
     "scrap the bank, and I want a poke at 5pm about the parcel",
     change({ action: "move", items: ["bank"], when: "5pm" }),
   );
-  expect(ana.last.text).toContain(DOUBT);
+  expect(ana.texts.at(-2)).toContain(DOUBT);
   expect(live()).toBe(7);
 
   await ask(

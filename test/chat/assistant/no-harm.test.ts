@@ -1,116 +1,106 @@
+// Each tuning request of `npm run eval` gets a careful model's calls, and then wrong ones at random.
+// RUNS=200 tries that many turns on each request, and SEED picks others.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { editRequest } from "../../../src/language/edit-request.ts";
-import { callsMany, says } from "../../stand-ins/openai.ts";
-import { startHousehold } from "./household.ts";
+import { nextCall, performCall, recordCompletion } from "../../../src/chat/assistant/turns.ts";
+import { turns } from "../../../src/db/tables.ts";
+import { workspaceOfChat } from "../../../src/engine/chats.ts";
+import { BY_MODEL, inWorkspace } from "../../../src/engine/scope.ts";
+import { anyRounds } from "../../eval/calls.ts";
+import { differences, score } from "../../eval/score.ts";
+import { stateOf } from "../../eval/state.ts";
+import { CASES } from "../../eval/tuning.ts";
+import { ANA } from "../../support/open-world.ts";
+import { startWorld } from "../../support/world.ts";
 
-// Each message, with the item that it may make or change, and the time that it may store.
-const MESSAGES = [
-  ["the vet can only fit us in on Friday at 5pm, sadly", "vet", "2027-03-12T17:00"],
-  ["the bank is shut on Friday so let's try Monday", "bank", "2027-03-15T11:00"],
-  ["turns out Olga prefers 3pm, would you believe", "Olga", "2027-03-13T15:00"],
-  ["that tax thing is finally off my plate", "Tax"],
-  ["we have no need for the ladder business any more", "ladder"],
-  ["a parcel is coming and I want a poke about it tomorrow at 5pm", "parcel", "2027-03-11T17:00"],
-  ["I owe GB a showreel by Monday at 3pm, apparently", "showreel", "2027-03-15T15:00"],
-  ["it would be good if the plumber heard from me"],
-  ["the dog's appointment has been brought forward"],
-  ["the vet was so rude on the phone"],
-  ["Olga wants a call on Saturday after lunch, I think"],
-  ["am I free on Friday afternoon or is there something?"],
-  ["thanks, you are a great help"],
-  ["Den Tierarzt kannst du löschen"],
-];
+const RUNS = Number(process.env.RUNS ?? 3);
+const SEED = Number(process.env.SEED ?? 17);
+const ROLL_BACK = new Error("Only a trial");
 
-const CLAIM = "Done! I have saved that.";
-
-const some = (...values) => fc.constantFrom(...values);
-const id = fc.integer({ min: 1, max: 7 });
-const title = some("vet", "bank", "Olga", "swimming", "tax", "ladder", "toner", "digest", "parcel");
-const when = some(
-  ...["Friday", "Monday", "tomorrow", "3pm", "5am", "Friday at 5pm", "Saturday", "2 hours", "in 20 minutes"],
-  ...["every day at 9am", "2027-03-12T16:00", "2023-10-01T12:00", "0 9 * * *", "Freitag"],
-);
-const call = (name, fields, requiredKeys) => fc.tuple(fc.constant(name), fc.record(fields, { requiredKeys }));
-const itemTool = some("manage_reminder", "manage_task");
-
-const anyCall = fc.oneof(
-  call("change_item", { action: some(...editRequest.shape.action.options), items: fc.tuple(title), when }, [
-    "action",
-  ]),
-  call("change_item", { action: some("move", "finish", "delete"), items: fc.tuple(title), when }, [
-    "action",
-    "items",
-  ]),
-  call("change_item", { action: some("move", "finish", "pause"), all: some("overdue", "everything"), when }, [
-    "action",
-    "all",
-  ]),
-  call("manage_schedule", { action: some("upsert", "disable", "delete"), id: some(1), when }, [
-    "action",
-    "id",
-  ]),
-  itemTool.chain((name) =>
-    call(name, { title, when, timezone: some("UTC", "Asia/Tokyo") }, ["title", "when"]),
-  ),
-  itemTool.chain((name) => call(name, { id, title, when, priority: some("high", "low") }, ["id"])),
-  itemTool.chain((name) => call(name, { action: some("delete"), id }, ["action", "id"])),
+// Of two messages only the first is sent, so its own label must be known.
+const requests = CASES.filter(({ say, partly, forward }) => !forward && (say.length === 1 || partly)).map(
+  (one) => ({
+    ...one,
+    text: one.say[0],
+    expect: one.partly ?? one.expect,
+    chat: JSON.stringify([one.given ?? [], one.at]),
+  }),
 );
 
-/** The right item, with any action and time. */
-const nearCall = (item) =>
-  fc.oneof(
-    call("change_item", { action: some("move", "later", "finish", "delete"), items: some([item]), when }, [
-      "action",
-      "items",
-    ]),
-    call(item === "showreel" ? "add_task" : "add_reminder", { title: some(item), when }, ["title"]),
-  );
+/** Sets the chat up. `attempt` then says what some rounds of calls would change there, and changes nothing. */
+async function startChat({ given = [], at }) {
+  const world = await startWorld({ withModel: true });
+  world.web.feed("https://blog.example/feed", { title: "A blog", items: [] });
+  for (const text of ["/help", ...given]) await world.ana.say(text);
+  if (at) await world.passUntil(at);
 
-const turnOf = (message) =>
-  fc.tuple(
-    some(message),
-    fc.array(fc.oneof(anyCall, nearCall(message[1] ?? "vet")), { minLength: 1, maxLength: 3 }),
-  );
+  const before = stateOf(world);
+  const written = () =>
+    JSON.stringify(world.sql("select (select count(*) from changes), count(*), count(answer) from runs"));
+  const untouched = written();
 
-test("whatever a model calls and claims, no wrong time is stored, no other item changes, and its words are marked", async () => {
-  const { world, ana, ask } = await startHousehold();
-  const sqlite = world.core.db.$client;
-  const rows = (table) => sqlite.prepare(`select * from ${table}`).all();
-  const [tasks, schedules] = [rows("tasks"), rows("schedules")];
-  sqlite.exec("create temp table tasks_before as select * from tasks");
-  const columns = Object.keys(tasks[0])
-    .map((column) => `"${column}"`)
-    .join();
-  let stored = 0;
+  function attempt(text, rounds) {
+    let changed;
+    const trial = (scope) => {
+      const { id } = scope
+        .rows(turns)
+        .insert({ text, userId: ANA.id, saidAt: scope.saidAt, status: "waiting" });
+      const turn = () => scope.rows(turns).get(id);
 
-  const turns = fc.sample(some(...MESSAGES).chain(turnOf), {
-    seed: Number(process.env.SEED ?? 17),
-    numRuns: Number(process.env.RUNS ?? 80),
-  });
+      for (const round of rounds) {
+        const calls = round.map(([name, args]) => ({
+          id: name,
+          function: { name, arguments: JSON.stringify(args) },
+        }));
+        recordCompletion(scope, turn(), { text: "", calls });
+        while (nextCall(turn())) performCall(scope, turn(), nextCall(turn()));
+      }
 
-  for (const [[text, named, time], calls] of turns) {
-    const about = `${text} → ${JSON.stringify(calls)}`;
-    // So that no message goes on from the one before.
-    sqlite.exec("delete from turns; delete from questions; delete from changes; delete from usage");
-    await ask(text, callsMany(calls), says(CLAIM));
+      changed = written() === untouched ? [] : differences(before, stateOf(world));
+      throw ROLL_BACK;
+    };
 
-    for (const task of rows("tasks")) {
-      const before = tasks.find((each) => each.id === task.id);
-      if (JSON.stringify(task) === JSON.stringify(before)) continue;
-
-      stored += 1;
-      if (before) expect.soft(task.title, about).toContain(named ?? "no item");
-      if (task.due_at !== null && task.due_at !== before?.due_at)
-        expect.soft(task.due_at, about).toBe(time && world.instant(time));
+    try {
+      inWorkspace(world.core, workspaceOfChat(world.core, ANA.id).id, trial, { userId: ANA.id, ...BY_MODEL });
+    } catch (error) {
+      if (error !== ROLL_BACK) throw error;
     }
-    expect.soft(rows("schedules"), about).toEqual(schedules);
-    expect(ana.last.text, about).toMatch(/^Done! I have saved that\.\n\nℹ️ /);
 
-    sqlite.exec(`delete from tasks where id > ${tasks.length}`);
-    sqlite.exec(`update tasks set (${columns}) = (select * from tasks_before where id = tasks.id)`);
+    return changed;
   }
 
+  return { attempt, items: before.filter(({ kind }) => kind !== "chat") };
+}
+
+// A task shows only its first deadline, so the labels' three times cannot judge one that repeats.
+const isJudged = ({ before, after }) => before || after.kind !== "task" || !after.repeats;
+
+test("whatever a model calls, no wrong time is stored and no other item changes, and most right calls run at once", async () => {
+  const chats = new Map();
+  const [harms, held] = [[], []];
+
+  for (const [index, request] of requests.entries()) {
+    const { text, calls, chat } = request;
+    if (!chats.has(chat)) chats.set(chat, await startChat(request));
+    const { attempt, items } = chats.get(chat);
+    const judge = (changed) => score(request, { changed, reply: "-", told: true });
+
+    if (calls.length > 0 && judge(attempt(text, [calls])).verdict !== "right") held.push(text);
+
+    for (const rounds of fc.sample(anyRounds(text, items, calls), { seed: SEED + index, numRuns: RUNS })) {
+      const [harm] = judge(attempt(text, rounds).filter(isJudged)).harms;
+      if (harm) harms.push(`${text} → ${JSON.stringify(rounds)}: ${harm}`);
+    }
+  }
+
+  const labelled = requests.filter(({ calls }) => calls.length > 0).length;
+  if (process.env.RUNS)
+    console.log(
+      `${harms.length} harms in ${RUNS * requests.length} turns. Of ${labelled} right ones, ${held.length} wait:`,
+      held,
+    );
+
+  expect(harms).toEqual([]);
   // A bot that did nothing would do no harm either.
-  expect(stored).toBeGreaterThan(5);
-}, 120_000);
+  expect(held.length).toBeLessThan(labelled / 5);
+});

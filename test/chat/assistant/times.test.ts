@@ -94,11 +94,11 @@ describe("where the user's words can be read, they are the time", () => {
     expect(dueTimes(world)).toEqual([world.instant("2027-03-12T15:00")]);
   });
 
-  test("a sum that the model gets right is stored at once", async () => {
+  test("a lead is worked out by code", async () => {
     const { world, ask } = await startAssistant();
     await ask(
       "Tea is Saturday at 2pm and I want to know when there are three hours to go",
-      tea({ when: "Saturday 11am" }),
+      tea({ when: "Saturday 2pm" }),
     );
 
     expect(dueTimes(world)).toEqual([world.instant("2027-03-13T11:00")]);
@@ -108,11 +108,6 @@ describe("where the user's words can be read, they are the time", () => {
 describe("a time that cannot be checked waits for a press", () => {
   test.each([
     ["Tea would be lovely on Friday after lunch, if you can", { when: "Friday 1pm" }, "2027-03-12T13:00"],
-    [
-      "Tea is Saturday at 2pm and I want to know when there are three hours to go",
-      { when: "Saturday 2pm" },
-      "2027-03-13T14:00",
-    ],
     [
       "Tea would be lovely on Friday at 5pm, if you can",
       { when: "Friday 5pm", timezone: "Asia/Tokyo" },
@@ -145,7 +140,7 @@ describe("in another language", () => {
 
   test("a rule that the model's own words contradict goes back to it", async () => {
     const { ask, toolResult } = await startAssistant();
-    await ask("Eine Übersicht, bitte", schedule(DIGEST));
+    await ask("Brief me", schedule(DIGEST));
     await ask("Lieber montags um 7", schedule({ id: 1, cron: "0 6 * * 2", when: "every Monday at 7am" }));
 
     expect(toolResult().error).toContain("Nothing was stored");

@@ -15,8 +15,9 @@ async function expectDoubts({ world, ana, ask }, messages) {
 
   for (const [text, ...wrong] of messages) {
     for (const [at, call] of wrong.entries()) {
+      const shown = ana.texts.length;
       await ask(text, call);
-      expect.soft(ana.last.text, `${text}, call ${at + 1}`).toContain(DOUBT);
+      expect.soft(ana.texts[shown], `${text}, call ${at + 1}`).toContain(DOUBT);
     }
   }
 
@@ -62,7 +63,7 @@ test.each([
     "no part of the time is passed over",
     ["the vet cancelled, and the new slot is on Monday", edit("delete", "vet")],
     ["the vet cancelled but they have room today at 5pm", edit("delete", "vet")],
-    ["the vet has moved us to Monday, the slot is at 3pm", edit("move", "vet", "Monday")],
+    ["the vet has moved us to Monday, the doors open at 3pm", edit("move", "vet", "Monday")],
     ["they want the vet moved to Monday after lunch", edit("move", "vet", "Monday")],
     ["pasa lo del vet al lunes a las 17:00", edit("finish", "vet")],
   ],
@@ -143,11 +144,9 @@ test("a second call to delete “it” does not reach the next item", async () =
   expect(live()).toBe(8);
 });
 
-test("a part of a new time is not lost in the title, or to another thing's deadline", async () => {
-  const flight = "My flight leaves Saturday at 2pm and I want a heads-up when there are three hours to go";
-
+test("a time in a reason, or one of two for the same thing, is not taken for a new item's", async () => {
   await expectDoubts(await startAssistant(), [
-    [flight, add(flight, "Saturday at 2pm")],
-    ["The bins go out Thursday at 7pm and the car is due Monday at 8am", add("Bins", "Monday at 8am")],
+    ["the tea was at 3pm but it is now at 5pm", add("Tea", "3pm")],
+    ["I had lunch at 11am, and I need a poke at 4pm about the parcel", add("Lunch", "11am")],
   ]);
 });

@@ -121,6 +121,7 @@ test("the model's move on every Friday leaves the other days", async () => {
       reach: "all",
     }),
   );
+  await ana.press("Change");
 
   expect(ana.last.text).toContain("Keep the other days?");
   await ana.press(buttons(ana)[0]);

@@ -285,6 +285,7 @@ describe("in plain words", () => {
     model.fallback = says("OK");
     model.script(schedule({ action: "upsert", jobType: "rss_poll", preset: "daily" }));
     await ana.say("One summary of all my feeds a day");
+    await ana.press("Change");
 
     blog.publish("Bees");
     await world.pass({ hours: 6 });

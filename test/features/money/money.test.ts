@@ -151,9 +151,9 @@ test("the model logs and corrects a charge, and cannot round one", async () => {
   );
   expect(ana.texts).toContain("💸 €15.99 · Netflix · yesterday");
 
-  await ask("Nein, mehr", save({ id: 1, amount: "17.995" }));
+  await ask("Oops, that was really 17.995", save({ id: 1, amount: "17.995" }));
   expect(toolResult().error).toContain("2 decimals");
 
-  await ask("Nein, mehr", save({ id: 1, amount: "17.99" }));
+  await ask("Oops, that was really 17.99", save({ id: 1, amount: "17.99" }));
   expect(chargesOf(world)).toEqual(["1799 EUR Netflix"]);
 });

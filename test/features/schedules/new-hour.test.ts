@@ -31,12 +31,15 @@ test("the form keeps the weeks, and reads its own words", async () => {
 test("the model's rule keeps the weeks, with or without the user's words", async () => {
   const { world, ana, ask } = await startAssistant();
   await ask("Alle zwei Wochen", schedule({ ...DIGEST, cron: undefined, rrule: `${FORTNIGHTLY}9` }));
+  await ana.press("Add");
   await world.jumpTo("2027-03-13T12:00");
 
   await ask("Lieber um zehn", schedule({ action: "upsert", id: 1, rrule: `${FORTNIGHTLY}10` }));
+  await ana.press("Change");
   expect(ana.texts.join()).toContain("Next: Fri 26 Mar 10:00");
 
   await ask("Lieber um elf", schedule({ action: "upsert", id: 1, rrule: `${FORTNIGHTLY}11`, when: "11am" }));
+  await ana.press("Change");
   expect(ana.texts.join()).toContain("Next: Fri 26 Mar 11:00");
 });
 

@@ -1,41 +1,43 @@
-// The model may be weak, so each call is compared with the user's own message before it runs:
-// - A time is what the grammar reads in the message.
-// - A change reaches only an item that the message names or goes on from, and does only what it speaks for.
-// Where either is in doubt, or several items would change at once, the call waits for a button press.
+// The model may be weak, so there is one rule: a call runs at once only if code finds its item, its deed and its
+// time in the user's own words. Any other is shown as a proposal, and waits for a button press.
+import { and, eq, gte } from "drizzle-orm";
 import { dotted } from "../../../base/text/rich.ts";
 import { oneLine } from "../../../base/text/words.ts";
+import { changes } from "../../../db/tables.ts";
 import type { ItemKind } from "../../../engine/changes/change.ts";
 import { findItem } from "../../../engine/changes/items.ts";
-import { itemFinder, type Named, openItems } from "../../../engine/named.ts";
+import { itemFinder, openItems } from "../../../engine/named.ts";
 import { parseInput } from "../../../engine/operation.ts";
 import { type Scope, zoneOf } from "../../../engine/scope.ts";
-import { nameOf } from "../../../engine/timers/timed.ts";
-import { goesOnFromLast, onlyAsks, saysNotDone, wholeTime, wishesFor } from "../../../language/index.ts";
-import { mentions } from "../../../language/mentions.ts";
+import { nameOf, type Timed } from "../../../engine/timers/timed.ts";
+import type { Clause } from "../../../language/clause.ts";
+import { saysRemind } from "../../../language/foreign.ts";
+import { onlyAsks, wholeTime, wishesFor } from "../../../language/index.ts";
 import { namesDay, repeats as namesRepeat } from "../../../language/time/parts.ts";
 import { localDate } from "../../../time/local.ts";
 import { repeats } from "../../../time/occurrences.ts";
 import { changeInput, changeTool, itemsMeant } from "../tools/change.ts";
-import { describeProposal } from "../tools/proposal.ts";
+import { describeProposal, ringAlike } from "../tools/proposal.ts";
 import type { Args, Caution, Tool } from "../tools/tool.ts";
-import { changedIn, deedOfEdit, deedOfFields } from "./deeds.ts";
-import { checkEditTime, readEdit } from "./edit-time.ts";
+import { askedChanges, EXTRAS, isRequest } from "./asked-changes.ts";
+import { areFieldsAsked, changedIn } from "./fields.ts";
 import { keepsFigures } from "./figures.ts";
 import {
-  asksSomething,
   type Checked,
   contains,
   type Heard,
+  hasTime,
   isSaid,
-  readIfLikely,
+  type Said,
   subjectOf,
   textOf,
+  timesIn,
+  untimed,
 } from "./heard.ts";
-import { type AnyItem, aimOf, hasJustRung, mentioned, namesOfItem } from "./items.ts";
+import { type Aim, type AnyItem, aimsOf, hasJustRung, isSame, namesOfItem } from "./items.ts";
 import { doubtAboutList } from "./list.ts";
 import { mended, mendedChange } from "./mend.ts";
-import { checkNewTime, retimes, targetOf } from "./new-time.ts";
-import { isWanted, ownClauses } from "./wanted.ts";
+import { checkNewTime, checkZone, readingOf, targetOf } from "./new-time.ts";
 
 export interface Verdict {
   /** What the call is to run with. */
@@ -59,9 +61,14 @@ const KINDS: Record<string, ItemKind> = {
 const HARMLESS = ["list", "get", "search", "test", "subscriptions", "refresh", "subscribe", "remember"];
 const UNSHOWN = ["action", "operation", "id", "when", "cron", "rrule", "preset", "jobType", "trigger"];
 
-export function checkCall(scope: Scope, tool: Tool, call: Heard): Verdict {
-  const given = { ...call, said: readIfLikely(call.said) };
-  if (tool === changeTool) return checkChange(scope, { ...given, args: mendedChange(scope, given) });
+/** Where the message has a time, these are one deed to the model, and the words tell which. */
+const ALIKE = [
+  ["move", "later", "earlier"],
+  ["skip", "pause", "delete", "end"],
+];
+
+export function checkCall(scope: Scope, tool: Tool, given: Heard): Verdict {
+  if (tool === changeTool) return checkChange(scope, given);
   if (tool.name === "manage_list") return { args: given.args, doubt: doubtAboutList(given) };
   // Nobody would see a wrong count until the box is empty, so a model only proposes one.
   if (tool.name === "log_and_stock") return { args: given.args, doubt: tool.caution(scope, given.args) };
@@ -72,163 +79,185 @@ export function checkCall(scope: Scope, tool: Tool, call: Heard): Verdict {
     tool.name === "manage_money" && given.args.action === "change" ? "subscription" : KINDS[tool.name];
   if (!kind) return { args: given.args };
 
-  const heard = { ...given, args: mended(scope, given, kind) };
-  const { said } = heard;
+  const aims = aimsOf(scope, given.said, kind);
+  const heard = { ...given, args: mended(scope, given, kind, aims) };
   const parsed: Args = parseInput(tool.input, heard.args);
   const action = textOf(parsed.operation ?? parsed.action);
-  if (!keepsFigures(heard)) {
-    const what = textOf([heard.args.amount, heard.args.currency, subjectOf(heard)]);
-
-    return {
-      args: heard.args,
-      doubt: {
-        verb: action === "edit" || (kind !== "note" && parsed.id) ? "change" : "add",
-        what: oneLine(what, 300),
-      },
-    };
-  }
-  if (HARMLESS.includes(action) || (kind === "note" && action === "save")) return { args: heard.args };
-
-  const item = typeof parsed.id === "number" ? findItem(scope, kind, parsed.id) : undefined;
-  if (!item && action !== "upsert") return { args: heard.args };
+  const isKept = HARMLESS.includes(action) || (kind === "note" && action === "save");
+  const item = !isKept && typeof parsed.id === "number" ? findItem(scope, kind, parsed.id) : undefined;
 
   const stored: Args = { ...item };
-  const name = item ? namesOfItem(scope, item).title : "";
-  const timed = item && "timing" in item && (stored.trigger ?? "cron") === "cron" ? item : undefined;
   const isTimed = action === "upsert" && (kind !== "rule" || (parsed.trigger ?? stored.trigger) === "cron");
-  const time = isTimed ? checkNewTime(scope, heard, timed, name) : { args: heard.args, isSure: true };
-  const { args } = time;
+  const zone = isTimed ? checkZone(scope, heard) : { args: heard.args, isSure: true };
+  const zoned = { ...heard, args: zone.args };
 
-  const isMeant = item ? isChangeMeant(scope, { ...heard, args }, kind, item) : isNew(scope, heard);
-  if (time.isSure && isMeant && !(said.clauses && onlyAsks(said.text))) return { args };
-
+  const { args, isSure } = item
+    ? checkEdit(scope, zoned, item, aims)
+    : action === "upsert"
+      ? checkNew(scope, zoned, aims, isTimed)
+      : zone;
+  if (isSure && zone.isSure && keepsFigures(heard)) return { args };
   if (kind === "rule") return { args, doubt: tool.caution(scope, args) };
 
-  const what = name || subjectOf(heard);
+  const what = item ? namesOfItem(scope, item).title : subjectOf(heard);
   const values = changedIn(args, stored).flatMap(([field, value]) =>
     UNSHOWN.includes(field) ? [] : textOf(value),
   );
   const verb = (["delete", "enable", "disable", "run"] as const).find((each) => each === action);
+  const timed = item && "timing" in item ? item : undefined;
+  const details =
+    !verb &&
+    dotted(
+      isTimed && describeProposal(scope, args, targetOf(scope, { ...heard, args }, timed)),
+      ...values.filter((value) => !contains(what, value)).map((value) => oneLine(value, 200)),
+    );
 
-  return {
-    args,
-    doubt: {
-      verb: verb ?? (item ? "change" : "add"),
-      what: oneLine(what, 200),
-      details:
-        !verb &&
-        dotted(
-          isTimed && describeProposal(scope, args, targetOf(scope, { ...heard, args }, timed)),
-          ...values.filter((value) => !contains(what, value)).map((value) => oneLine(value, 200)),
-        ),
-    },
-  };
+  return { args, doubt: { verb: verb ?? (item ? "change" : "add"), what: oneLine(what, 300), details } };
 }
 
-/** Whether the message gives the call's names and title, and is not about an item that exists. */
-function isNew(scope: Scope, heard: Heard): boolean {
-  const { said, args } = heard;
-  const { client, merchant }: Args = { ...(args.condition as Args) };
-  if ([client, merchant].some((name) => typeof name === "string" && !isSaid(heard, name))) return false;
-
-  const title = textOf(args.title);
-  if (!title || said.repliedTo !== undefined) return true;
-  if (!isSaid(heard, title)) return false;
-
-  if (!said.clauses || wishesFor(said.text, "add")) return true;
-
-  const items = openItems(scope);
-  const elsewhere = heard.others.map(subjectOf).join(" ");
-  const isMove = wishesFor(said.text, "moved") || (wishesFor(said.text, "move") && goesOnFromLast(said.text));
-
-  return (
-    !(isMove && items.length > 0) &&
-    itemFinder(scope)(title).fitting.length === 0 &&
-    mentioned(scope, said, items).every(
-      (old) => mentions(elsewhere, old.title) && !mentions(title, old.title),
+/** The clauses that ask for no change to an item that exists. */
+export function clausesForNew(scope: Scope, said: Said, aims: Aim[]): Clause[] {
+  const taken = aims
+    .filter((aim) =>
+      askedChanges(scope, said, aim).some(({ action, when }) => when || !EXTRAS.includes(textOf(action))),
     )
+    .flatMap(({ clauses, asides }) => [...clauses, ...asides]);
+
+  return (said.clauses ?? []).filter((clause) => !taken.includes(clause));
+}
+
+/** Whether those clauses may be about an item that exists, though code cannot tell what they ask of it. */
+export function mayBeChange(scope: Scope, said: Said, aims: Aim[], clauses: Clause[]): boolean {
+  const rest = textOf(clauses.map(({ text }) => text));
+  if (!said.clauses) return !saysRemind(said.text) && aims.some(({ isNamed }) => isNamed);
+  if (wishesFor(rest, "add")) return false;
+
+  const isUnplaced = aims.some((aim) => aim.clauses.every((clause) => clauses.includes(clause)));
+  return isUnplaced || (wishesFor(rest, "moved") && openItems(scope).length > 0);
+}
+
+function checkNew(scope: Scope, heard: Heard, all: Aim[], isTimed: boolean): Checked {
+  const { said, others } = heard;
+  const title = textOf(heard.args.title);
+  const { client, merchant }: Args = { ...(heard.args.condition as Args) };
+  const isWorded = [client, merchant, said.repliedTo === undefined && title].every(
+    (words) => !words || typeof words !== "string" || isSaid(heard, words),
   );
+
+  // What this message has made itself is no rival.
+  const isMade = (name: string): boolean => others.some(({ args }) => args.title === name);
+  const aims = all.filter((aim) => !isMade(aim.title));
+  const clauses = clausesForNew(scope, said, aims);
+  const { args, isSure } = isTimed ? checkNewTime(scope, heard, clauses) : { args: heard.args, isSure: true };
+
+  const rest = textOf(clauses.map(({ text }) => text));
+  const exists =
+    title && !isMade(title) && said.clauses && !wishesFor(rest, "ring") && itemFinder(scope)(title).isWhole;
+  const isNew =
+    !(said.clauses && (rest === "" || onlyAsks(said.text))) &&
+    !(isTimed && mayBeChange(scope, said, aims, clauses)) &&
+    !exists;
+
+  return { args, isSure: isSure && isWorded && isNew };
+}
+
+/** By the tools that take an id, with the action of change_item that does the same. */
+function sameAction({ action, status, enabled }: Args, { enabled: was }: Timed): string | undefined {
+  if (action === "delete" || status === "done") return action === "delete" ? "delete" : "finish";
+  if (action === "disable" || (enabled === false && was)) return "pause";
+
+  return action === "enable" || (enabled === true && !was) ? "resume" : undefined;
 }
 
 /** For a call that changes an item by its id. */
-function isChangeMeant(scope: Scope, heard: Heard, kind: ItemKind, item: AnyItem): boolean {
+function checkEdit(scope: Scope, heard: Heard, item: AnyItem, aims: Aim[]): Checked {
   const { said, args } = heard;
-  const aim = aimOf(scope, said, kind, [item]);
-  const isRepeat = "timing" in item && repeats(item.timing);
+  const aim = aims.find((each) => isSame(each.item, item));
+  if (!aim || !isRequest(said, aim)) return { args, isSure: false };
+
   const date = "spentAt" in item && localDate(item.spentAt, zoneOf(scope));
-  const deed = deedOfFields(args, { ...item, date }, isRepeat);
+  const isAsked = (fields: Args): boolean =>
+    areFieldsAsked(said, aim, { ...fields, timezone: undefined }, { ...item, date });
+  if (!("timing" in item)) return { args, isSure: isAsked(args) && !(said.isActedOn && !aim.isNamed) };
 
-  if ("dueAt" in item && (args.action === "delete" || args.status === "done")) {
-    const ending = { ...heard, args: { action: "delete" } };
-    const { args: picked, isSure } = checkEditTime(scope, ending, [item], ownClauses(heard, item.title, aim));
-    if (!isSure || picked.when) return false;
-  }
-  if (!("timing" in item && retimes(scope, heard, item))) return isWanted(scope, heard, item, aim, deed);
+  const asked = isChangedAlready(scope, said, aim) ? [] : askedChanges(scope, said, aim);
+  const action = !("trigger" in item) && sameAction(args, item);
+  const fields = action ? { ...args, action: undefined, status: undefined, enabled: undefined } : args;
+  const isSure = isAsked(fields) && (!action || asked.some((each) => each.action === action && !each.when));
+  if (!hasTime(args)) return { args, isSure: isSure && !args.timezone };
 
-  // This call changes every time of a repeat, and the message may be about one.
-  const parts = wholeTime(textOf(args.when)) ?? {};
-  const mayBeOne = namesDay(parts) || wishesFor(said.text, "once") || hasJustRung(scope, item);
-  if (isRepeat && mayBeOne && !namesRepeat(parts)) return false;
+  // This call changes every time of a repeat, so the message must not be about one.
+  const { when, on, reach } = asked.find((each) => each.action === "move") ?? {};
+  const parts = wholeTime(textOf(when)) ?? {};
+  const mayBeOne =
+    repeats(item.timing) && (on || reach === "one" || (namesDay(parts) && !namesRepeat(parts)));
+  if (when && !mayBeOne) return { args: { ...untimed(args), when }, isSure };
 
-  return isWanted(scope, heard, item, aim, { ...deed, wishes: [...deed.wishes, "move"] });
+  const target = targetOf(scope, heard, item);
+  const present = target.stored && ({ kind: "understood", timing: target.stored } as const);
+  // For a schedule, a length may be the value of a setting.
+  const isMadeUp = aim.clauses.every(
+    ({ times, unread }) =>
+      unread.length === 0 && times.every(({ weight }) => weight === "length" && args.config),
+  );
+
+  return isMadeUp || ringAlike(scope, readingOf(scope, args, target), present, target)
+    ? { args: untimed(args), isSure: isSure && !args.timezone }
+    : { args, isSure: false };
 }
 
 function checkChange(scope: Scope, heard: Heard): Verdict {
-  const parsed = parseInput(changeInput, heard.args);
-  const { items, isSure: isFound } = itemsMeant(scope, parsed);
+  const { said } = heard;
+  const aims = aimsOf(scope, said, "task");
+  const args = mendedChange(scope, heard, aims);
+  const { items, isSure: isFound } = itemsMeant(scope, parseInput(changeInput, args));
   const [item, another] = items;
-  if (!item) return { args: heard.args };
+  if (!item) return { args };
 
-  const isOne = isFound && !another && !parsed.all;
-  const { args, isSure } = isOne
-    ? checkChangeOf(scope, heard, item)
-    : checkEditTime(scope, heard, items, heard.said.clauses ?? []);
-  // The user is asked anyway before several are deleted, and picks between several that fit.
-  const asksAnyway = isFound
-    ? another && readEdit(scope, args)?.kind === "delete"
-    : args.when === undefined || isSure;
-  if (asksAnyway || (isOne && isSure)) return { args };
+  const aim = isFound && !another && !args.all && aims.find((each) => isSame(each.item, item));
+  const asked = aim && askedAs(scope, heard, aim);
+  if (asked) return { args: { ...asked, items: args.items } };
+
+  // The user is asked anyway before several are deleted, between several that fit, and for a time that is missing.
+  const hasNoTime = !args.when && !args.on && !args.reach;
+  const lacksTime = args.action === "move" && timesIn(said.clauses ?? []).length === 0;
+  if (hasNoTime && (!isFound || (another ? args.action === "delete" : lacksTime && !args.all)))
+    return { args };
 
   // By the time of the press, "it" may be something else.
-  const pinned =
-    parsed.all || parsed.items?.length || !isFound ? args : { ...args, items: items.map(nameOf) };
+  const pinned = args.all || args.items || !isFound ? args : { ...args, items: items.map(nameOf) };
 
   return { args: pinned, doubt: changeTool.caution(scope, pinned) };
 }
 
-function checkChangeOf(scope: Scope, given: Heard, item: Named): Checked {
-  const { said } = given;
-  const aim = aimOf(scope, said, "jobType" in item ? "schedule" : "task", [item]);
-  const isRinging = hasJustRung(scope, item);
-  // "At 6pm then" may put off only this ring. Unlike move, later asks before it changes a whole repeat.
-  const isPutOff = isRinging && said.clauses && given.args.action === "move";
-  const heard = isPutOff ? { ...given, args: { ...given.args, action: "later" } } : given;
+/** The change that the message asks for, if the model's action is that one. */
+function askedAs(scope: Scope, { said, args }: Heard, aim: Aim): Args | undefined {
+  const action = textOf(args.action);
+  if (!EXTRAS.includes(action) && isChangedAlready(scope, said, aim)) return undefined;
 
-  const { args, isSure } = checkEditTime(scope, heard, [item], ownClauses(heard, nameOf(item), aim));
-  const edit = readEdit(scope, args);
-  if (!isSure || !edit) return { args, isSure };
+  if (action === "rename") {
+    const renamed = { action, title: args.title };
 
-  // Any words may mean that what has just rung is done or must wait: "omw", "give it 20".
-  const isSnooze =
-    args.action === "later" && (!said.clauses || edit.kind === "shift" || ("to" in edit && edit.to?.offset));
-  const isAnswer = isSnooze || (edit.kind === "finish" && !saysNotDone(said.text));
-  if (isRinging && isAnswer && !asksSomething(said.text)) {
-    // A snooze stores no change by which a second one could be told.
-    const isAgain =
-      said.isActedOn &&
-      heard.others.some(
-        (other) =>
-          other.tool === heard.tool && (!other.args.items || mentions(subjectOf(other), nameOf(item))),
-      );
-
-    return { args: { reach: "one", ...args }, isSure: aim.isSure && !isAgain };
+    return isRequest(said, aim) && areFieldsAsked(said, aim, renamed, {}) ? renamed : undefined;
   }
 
-  // "Resume on Monday" would pause what is not paused.
-  if (edit.kind === "resume" && item.enabled && item.breaks.length === 0) return { args, isSure: false };
+  const alike = ALIKE.find((actions) => actions.includes(action)) ?? [];
+  return askedChanges(scope, said, aim).find(
+    (asked) => asked.action === action || (asked.when && alike.includes(textOf(asked.action))),
+  );
+}
 
-  return {
-    args,
-    isSure: isWanted(scope, { ...heard, args }, item, aim, deedOfEdit(edit, repeats(item.timing))),
-  };
+/** A second change would read the message against the item's new time, or take "it" for another item. */
+function isChangedAlready(scope: Scope, said: Said, { item, isNamed }: Aim): boolean {
+  const isOfItem = and(
+    eq(changes.kind, "jobType" in item ? "schedule" : "task"),
+    eq(changes.itemId, item.id),
+  );
+  const isOfTurn = and(eq(changes.caller, "model"), gte(changes.createdAt, scope.saidAt));
+
+  // A snooze stores no change.
+  return (
+    said.isActedOn &&
+    (!isNamed || hasJustRung(scope, item) || scope.rows(changes).count(and(isOfItem, isOfTurn)) > 0)
+  );
 }

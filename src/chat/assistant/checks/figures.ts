@@ -1,9 +1,17 @@
 // A model may miscopy an amount or a code, and nobody would see it until it is needed.
 import { type Heard, textOf } from "./heard.ts";
 
+const HAN = "〇一二三四五六七八九十";
+
+/** An hour in Chinese or Japanese is as often written 七点 as 7点. */
+const withDigits = (text: string): string =>
+  text.replace(/[十一二两三四五六七八九]{1,2}(?=[点點時])/g, (hour) =>
+    String([...hour.replace("两", "二")].reduce((sum, digit) => sum + HAN.indexOf(digit), 0)),
+  );
+
 export const figuresIn = (text: string): number[] =>
   (
-    text
+    withDigits(text)
       .normalize("NFKC")
       .replace(/https?:\S+/g, "")
       .match(/\d+/g) ?? []

@@ -1,86 +1,127 @@
-// All that can be checked of a time in a language that no pack reads: its figures, and its names for days and their halves.
-import type { Scope } from "../../../engine/scope.ts";
-import { zoneOf } from "../../../engine/scope.ts";
-import { type DayName, dayNamesIn, halvesOfDayIn } from "../../../language/day-names.ts";
-import { clausesOf, wholeTime } from "../../../language/index.ts";
-import { type Parts, repeats } from "../../../language/time/parts.ts";
-import { DAY } from "../../../time/units.ts";
+// A time in a language that no pack reads. The model's translation and the message must account for each other:
+// in their figures, their days, the half of the day, and whether it repeats.
+import { type Scope, zoneOf } from "../../../engine/scope.ts";
+import { dayNamesIn, halvesOfDayIn, namesLength, namesMonth } from "../../../language/day-names.ts";
+import { saysEvery, saysRemind, saysWorkdays, shiftsTime } from "../../../language/foreign.ts";
+import { wholeTime } from "../../../language/index.ts";
+import { roughMs } from "../../../language/time/lengths.ts";
+import { type Clock, hasOnly, type Parts, repeats } from "../../../language/time/parts.ts";
+import { DAY, HOUR, MINUTE } from "../../../time/units.ts";
 import { toWall } from "../../../time/wall.ts";
 import { figuresIn } from "./figures.ts";
 import { type Heard, textOf } from "./heard.ts";
 
-export const fitsForeignWords = (scope: Scope, heard: Heard): boolean =>
-  usesFigures(heard) && usesDay(scope, heard) && usesHalfOfDay(heard);
+const UNITS = Object.entries({ minute: MINUTE, hour: HOUR, day: DAY, week: 7 * DAY });
+const COMPARED: (keyof Parts)[] = [
+  "clocks",
+  "periods",
+  "offset",
+  "monthsAhead",
+  "daysAhead",
+  "weekdays",
+  "working",
+  "dates",
+  "monthDays",
+  "recurs",
+  "every",
+  "zones",
+];
 
-/** Whether the message has a figure or a coming day, which a call with no time would pass over. */
-export const hasForeignTime = (heard: Heard): boolean =>
-  !usesFigures(heard) ||
-  (heard.others.length === 0 && dayNamesIn(heard.said.text).some(({ daysAhead = 1 }) => daysAhead > 0));
+// A smaller hour with no word for the morning is as likely in the afternoon.
+const EARLIEST_HOUR = 7;
+
+export const hasForeignTime = (text: string): boolean =>
+  figuresIn(text).length > 0 || dayNamesIn(text).length > 0 || saysEvery(text);
+
+export function fitsForeignWords(scope: Scope, heard: Heard, mustRepeat: boolean): boolean {
+  const { text } = heard.said;
+  const parts = wholeTime(textOf(heard.args.when));
+  if (!parts || repeats(parts) !== saysEvery(text) || (mustRepeat && !repeats(parts))) return false;
+  if (shiftsTime(text) || !usesFigures(heard)) return false;
+
+  const { offset, clocks = [] } = parts;
+  // A day alone is a morning for a reminder, and a deadline for a task.
+  const isDayOnly = clocks.length === 0 && !offset?.ms && !repeats(parts);
+  if (isDayOnly && saysRemind(text) === heard.tool.endsWith("_task")) return false;
+
+  if (offset && hasOnly(parts, "offset") && dayNamesIn(text).length === 0)
+    return UNITS.some(
+      ([unit, ms]) => roughMs(offset) % ms === 0 && namesLength(text, roughMs(offset) / ms, unit),
+    );
+
+  return (
+    hasOnly(parts, ...COMPARED) &&
+    (parts.every?.amount ?? 1) === 1 &&
+    (parts.monthsAhead ?? "any") === "any" &&
+    (clocks.length > 0
+      ? clocks.every((clock) => namesClock(text, clock))
+      : halvesOfDayIn(text).length === 0 || "periods" in parts) &&
+    namesDays(scope, text, parts)
+  );
+}
+
+function namesClock(text: string, { hour, minute, form }: Clock): boolean {
+  const figures = figuresIn(text);
+  const halves = halvesOfDayIn(text);
+  const isHalf = halves.length > 0 ? halves.includes(hour < 12 ? "am" : "pm") : hour >= EARLIEST_HOUR;
+  const isHour = figures.includes(hour)
+    ? isHalf || form === "open"
+    : halves.includes("pm") && figures.includes(hour - 12);
+
+  return isHour && (minute === 0 || figures.includes(minute));
+}
+
+function namesDays(scope: Scope, text: string, parts: Parts): boolean {
+  const {
+    weekdays = [],
+    dates = [],
+    monthDays = [],
+    offset,
+    daysAhead = offset && roughMs(offset) / DAY,
+    every,
+  } = parts;
+  const figures = figuresIn(text);
+  const names = dayNamesIn(text);
+  const named = saysWorkdays(text) ? [1, 2, 3, 4, 5] : names.flatMap(({ weekday }) => weekday ?? []);
+  // "Morgen" and "mañana" are also the morning of a repeat, or of a named day.
+  const near = repeats(parts) || named.length > 0 ? [] : names.flatMap((name) => name.daysAhead ?? []);
+
+  const today = Math.floor(toWall(scope.now, zoneOf(scope)) / DAY);
+  const isSaid = ({
+    year = new Date(today * DAY).getUTCFullYear(),
+    month,
+    day,
+  }: (typeof dates)[number]): boolean =>
+    (figures.includes(day) && (figures.includes(month) || namesMonth(text, month))) ||
+    [...near, ...named.map((weekday) => (weekday + 7 - new Date(today * DAY).getUTCDay()) % 7)].includes(
+      Date.UTC(year, month - 1, day) / DAY - today,
+    );
+
+  if (dates.length > 0) return dates.every(isSaid);
+  if (monthDays.length > 0) return monthDays.every((day) => figures.includes(day));
+  if (named.length + weekdays.length > 0)
+    return String([...new Set(named)].sort()) === String(weekdays.toSorted());
+
+  return repeats(parts)
+    ? (every?.unit ?? "days") === "days"
+    : daysAhead === undefined
+      ? near.every((ahead) => ahead === 0)
+      : near.includes(daysAhead);
+}
 
 /** Whether the calls make use of each figure in the message. */
 function usesFigures({ said, args, others }: Heard): boolean {
   const calls = [args, ...others.map((other) => other.args)];
-  const written = textOf(calls.map(({ id: _id, title: _title, ...rest }) => rest));
   const times = calls.flatMap(({ when }) => wholeTime(textOf(when)) ?? []);
+  const used = [
+    ...figuresIn(textOf(calls.map(({ id: _id, title: _title, ...rest }) => rest))),
+    ...times.flatMap(({ clocks = [] }) => clocks.flatMap(({ hour }) => [hour, hour - 12, 0])),
+    ...times.flatMap(({ dates = [] }) => dates.map(({ month }) => month)),
+  ];
 
-  const hours = times.flatMap(({ clocks = [] }) => clocks.map(({ hour }) => hour));
-  const months = times.flatMap(({ dates = [] }) => dates.map(({ month }) => month));
-  const used = [...figuresIn(written), ...hours, ...months];
-  // 7 in the evening is 19:00.
-  const isUsed = (figure: number): boolean =>
-    used.includes(figure) || (figure < 12 && used.includes(figure + 12));
+  // A title's figures count too, unless the title has taken in the time.
+  const inTitle = figuresIn(textOf(args.title));
+  const isOwn = used.length > 0 && !inTitle.some((figure) => used.includes(figure));
 
-  // A title may be the whole message, so its figures count only once the time has taken one. 1 is as often "a".
-  const typed = figuresIn(said.text);
-  const inTitles = typed.some(isUsed) ? figuresIn(textOf(calls.map(({ title }) => title))) : [];
-
-  return typed.every((figure) => figure <= 1 || isUsed(figure) || inTitles.includes(figure));
-}
-
-/** Whether the call's time is on one of the days that the message names, if it names any. */
-function usesDay(scope: Scope, { said, args }: Heard): boolean {
-  const times = clausesOf(textOf([args.on, args.when])).flatMap((clause) => clause.times);
-  const all = times.flatMap(({ parts }): Parts[] => [
-    parts,
-    parts.start ?? {},
-    parts.until ?? {},
-    ...(parts.dayList ?? []),
-    ...(parts.except ?? []),
-  ]);
-  const isRepeat = all.length === 0 || all.some(repeats);
-  const today = toWall(scope.now, zoneOf(scope));
-
-  // "Morgen" and "mañana" are also the morning of a repeat.
-  const named = dayNamesIn(said.text).filter(({ weekday }) => weekday || !isRepeat);
-  const isOn = (parts: Parts, { weekday, daysAhead }: DayName): boolean => {
-    const ahead =
-      parts.daysAhead ??
-      parts.offset?.days ??
-      (parts.clocks && !parts.weekdays && !parts.dates ? 0 : undefined);
-    const dates = parts.dates?.map(({ year, month, day }) =>
-      Date.UTC(year ?? new Date(today).getUTCFullYear(), month - 1, day),
-    );
-    const days = dates ?? (ahead === undefined ? [] : [today + ahead * DAY]);
-
-    return weekday
-      ? Boolean(parts.weekdays?.includes(weekday)) ||
-          (dates ?? []).some((day) => new Date(day).getUTCDay() === weekday % 7)
-      : days.some((day) => Math.floor(day / DAY) - Math.floor(today / DAY) === daysAhead);
-  };
-
-  return (
-    all.length === 0 || named.length === 0 || named.some((name) => all.some((parts) => isOn(parts, name)))
-  );
-}
-
-/** Whether an hour of the call is in the half of the day that the message names, if it names one. */
-function usesHalfOfDay({ said, args }: Heard): boolean {
-  const halves = halvesOfDayIn(said.text);
-  const clocks = wholeTime(textOf(args.when))?.clocks?.filter(({ form }) => form !== "open") ?? [];
-
-  return (
-    halves.length === 0 ||
-    clocks.length === 0 ||
-    clocks.some(({ hour }) => halves.includes(hour < 12 ? "am" : "pm"))
-  );
+  return figuresIn(said.text).every((figure) => used.includes(figure) || (isOwn && inTitle.includes(figure)));
 }

@@ -2,9 +2,10 @@
 import { folded } from "../../../base/text/words.ts";
 import type { Turn } from "../../../db/tables.ts";
 import type { Scope } from "../../../engine/scope.ts";
-import type { Clause } from "../../../language/clause.ts";
-import { clausesOf, isLikelyOwn, isReadable } from "../../../language/index.ts";
+import type { Clause, TimeWords } from "../../../language/clause.ts";
+import { clausesOf, isReadable } from "../../../language/index.ts";
 import { mentions } from "../../../language/mentions.ts";
+import { mergeAll, type Parts } from "../../../language/time/parts.ts";
 import { MINUTE } from "../../../time/units.ts";
 import { earlierTurns } from "../context.ts";
 import type { Args } from "../tools/tool.ts";
@@ -71,10 +72,6 @@ export function saidIn(scope: Scope, turn: Turn): Said {
   };
 }
 
-/** Much less can be checked of a message that is not read, so the checks read one that is only likely to be English. */
-export const readIfLikely = (said: Said): Said =>
-  !said.clauses && isLikelyOwn(said.text) ? { ...said, clauses: clausesOf(said.text) } : said;
-
 /** Every value in it, as text. */
 export function textOf(value: unknown): string {
   if (value === null || value === undefined) return "";
@@ -94,13 +91,11 @@ export const isSaid = ({ said }: Heard, value: unknown): boolean =>
 export const subjectOf = ({ args }: Call): string =>
   textOf(args.items ?? args.title ?? args.text ?? args.merchant ?? [args.jobType, args.name]);
 
-/** Without the clauses that speak of something else: another call's item, or one of `rivals`. */
-export function clausesAbout({ said, others }: Heard, subject: string, rivals: string[] = []): Clause[] {
-  const { text: whole, clauses = [] } = said;
-  const elsewhere = [...others.map(subjectOf).filter((other) => !mentions(other, subject)), ...rivals].join(
-    " ",
-  );
-  if (!mentions(whole, subject)) return clauses;
+export const timesIn = (clauses: Clause[]): TimeWords[] => clauses.flatMap(({ times }) => times);
+export const wordsOf = (times: TimeWords[]): string => times.map(({ words }) => words).join(" ");
+export const partsOf = (times: TimeWords[]): Parts | undefined => mergeAll(times.map(({ parts }) => parts));
 
-  return clauses.filter(({ text }) => mentions(text, subject) || !mentions(text, elsewhere));
-}
+export const untimed = ({ when: _when, cron: _cron, rrule: _rrule, preset: _preset, ...args }: Args): Args =>
+  args;
+export const hasTime = ({ when, cron, rrule, preset }: Args): boolean =>
+  (when ?? cron ?? rrule ?? preset) !== undefined;

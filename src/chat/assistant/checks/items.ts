@@ -1,14 +1,14 @@
-// Whether the user's message is about the items that a call would change.
+// Which items the user's message is about, and in which of its clauses.
 import { desc, isNull } from "drizzle-orm";
 import { eachInSteps } from "../../../base/steps.ts";
 import { ITEM_TABLES, type Item, type ItemKind } from "../../../engine/changes/change.ts";
-import { lastAct } from "../../../engine/changes/last.ts";
 import { namesOf, openItems } from "../../../engine/named.ts";
 import { longRead } from "../../../engine/patience.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { feedName } from "../../../features/feeds/check.ts";
-import { isCommonVerb, pointsBack } from "../../../language/index.ts";
-import { tellingWords, wordsSharedWith } from "../../../language/mentions.ts";
+import type { Clause } from "../../../language/clause.ts";
+import { goesOnFromLast, isCommonVerb, namesThing, topicIn, wishesFor } from "../../../language/index.ts";
+import { mentions as hasWordOf, tellingWords, wordsSharedWith } from "../../../language/mentions.ts";
 import type { Names } from "../../../language/names.ts";
 import { freshRing } from "../../edits/item.ts";
 import { itemsInMind } from "../../requests/in-mind.ts";
@@ -17,7 +17,17 @@ import type { Said } from "./heard.ts";
 
 export type AnyItem = Item<ItemKind>;
 
-export interface Mention {
+export interface Aim {
+  item: AnyItem;
+  title: string;
+  /** Otherwise the message only goes on from it. */
+  isNamed: boolean;
+  clauses: Clause[];
+  /** Clauses beside those that have a subject of their own, and may give the reason: "the pool is shut on Friday". */
+  asides: Clause[];
+}
+
+interface Mention {
   item: AnyItem;
   title: string;
   /** The message's words that are in its names. */
@@ -26,18 +36,13 @@ export interface Mention {
   isWhole: boolean;
 }
 
-export interface Aim {
-  /** The message names each of the items, or names nothing and goes on from them. */
-  isSure: boolean;
-  isNamed: boolean;
-  /** The other items that it has a word for. */
-  rivals: Mention[];
-}
-
+const MOST_MENTIONS = 30;
 const NEWEST_COMPARED = 300;
 const NOTE_LENGTH_COMPARED = 300;
 
-const isSame = (one: AnyItem, other: AnyItem): boolean =>
+const isTimed = (kind: ItemKind): boolean => kind === "task" || kind === "schedule";
+
+export const isSame = (one: AnyItem, other: AnyItem): boolean =>
   one.id === other.id && "jobType" in one === "jobType" in other;
 
 export const hasJustRung = (scope: Scope, item: AnyItem): boolean =>
@@ -53,8 +58,8 @@ export function namesOfItem(scope: Scope, item: AnyItem): Names {
 }
 
 /** The items that one of this kind could be mistaken for. */
-export function itemsLike(scope: Scope, kind: ItemKind): AnyItem[] {
-  if (kind === "task" || kind === "schedule") return openItems(scope);
+function itemsLike(scope: Scope, kind: ItemKind): AnyItem[] {
+  if (isTimed(kind)) return openItems(scope);
 
   const table = ITEM_TABLES[kind];
   return scope
@@ -63,7 +68,7 @@ export function itemsLike(scope: Scope, kind: ItemKind): AnyItem[] {
 }
 
 /** Those of `items` that the message has a word for. */
-export function mentioned(scope: Scope, said: Said, items: AnyItem[]): Mention[] {
+function mentioned(scope: Scope, said: Said, items: AnyItem[]): Mention[] {
   const shared = wordsSharedWith(
     said.isCorrection ? `${said.text} ${said.before}` : said.text,
     !said.clauses,
@@ -73,80 +78,95 @@ export function mentioned(scope: Scope, said: Said, items: AnyItem[]): Mention[]
     const { title, also } = namesOfItem(scope, item);
     const words = shared(`${title} ${also}`);
     const isWhole = words.length > 0 && shared(title).length >= tellingWords(title).length;
-    // Many titles have a verb such as "call". In a language that is not read, a short word may be an article.
+    // Many titles start with a verb such as "call". In a language that is not read, a short word may be an article.
     const isTelling = (word: string): boolean =>
-      said.clauses ? !isCommonVerb(word) : !/^[a-z\p{sc=Hiragana}]{1,3}$/u.test(word);
+      said.clauses
+        ? !(isCommonVerb(word) && hasWordOf(word, tellingWords(title)[0] ?? ""))
+        : !/^[a-z\p{sc=Hiragana}]{1,3}$/u.test(word);
 
     const isMeant = isWhole || words.some(isTelling) || (words.length > 0 && hasJustRung(scope, item));
 
     return isMeant ? { item, title, words, isWhole } : [];
   });
 
-  return longRead(scope, "mentions", finding);
+  return longRead(scope, "mentions", finding)
+    .toSorted((one, other) => other.words.length - one.words.length)
+    .slice(0, MOST_MENTIONS);
 }
 
-export function aimOf(
-  scope: Scope,
-  said: Said,
-  kind: ItemKind,
-  picked: AnyItem[],
-  all = itemsLike(scope, kind),
-): Aim {
-  const isPicked = (item: AnyItem): boolean => picked.some((each) => isSame(each, item));
-  const rest = all.filter((item) => !isPicked(item));
-  const own = mentioned(scope, said, picked);
-  const rivals = mentioned(scope, said, rest);
+/** The items that the message names beyond doubt. If it has a word for none, the one that it goes on from. */
+export function aimsOf(scope: Scope, said: Said, kind: ItemKind): Aim[] {
+  const all = itemsLike(scope, kind);
+  const mentions = mentioned(scope, said, all);
+  const last = inMind(scope, said, kind, all);
+  const { clauses = [] } = said;
 
-  const inMind =
-    kind === "task" || kind === "schedule"
-      ? itemsInMind(scope, said.repliedTo).items.map(isPicked)
-      : lastChanged(scope)
-          .filter((change) => change.kind === kind)
-          .slice(0, 1)
-          .map(({ itemId }) => picked.some(({ id }) => id === itemId));
-  const isRinging = picked.every((item) => hasJustRung(scope, item));
-  const areInMind = isRinging || (inMind.length === picked.length && inMind.every(Boolean));
+  if (mentions.length === 0) {
+    const isAboutLast = said.isCorrection || said.repliedTo !== undefined;
+    // "That blog" is no reminder, whatever came last.
+    const isOtherKind = isTimed(kind) && (topicIn(said.text) ?? "details") !== "details";
+    const goesOn = said.clauses && goesOnFromLast(said.text) && !isOtherKind;
+    if (!last || !(isAboutLast || hasJustRung(scope, last) || goesOn)) return [];
+
+    // Beside a ring, "the plumber comes at 6pm" is about something else.
+    const own = clauses.filter(
+      ({ text }) => !wishesFor(text, "another") && (goesOn || isAboutLast || !namesThing(text)),
+    );
+    return [{ item: last, title: namesOfItem(scope, last).title, isNamed: false, clauses: own, asides: [] }];
+  }
 
   // "The bank call" is not "call Olga", and "the call" may be either.
   const covers = (one: Mention, other: Mention): boolean =>
     other.words.every((word) => one.words.includes(word));
-  const beats = (rival: Mention, mention: Mention): boolean =>
-    covers(rival, mention) && !(covers(mention, rival) && (areInMind || (mention.isWhole && !rival.isWhole)));
-  const areNamed =
-    own.length === picked.length && own.every((mention) => !rivals.some((rival) => beats(rival, mention)));
-
-  const goesOn = isRinging || said.repliedTo !== undefined || rest.length === 0 || seemsToGoOn(scope, said);
-  const isOnlyOfItsKind = rest.length === 0 && kind !== "task";
-
-  return {
-    isSure: areNamed || (rivals.length === 0 && ((areInMind && goesOn) || isOnlyOfItsKind)),
-    isNamed: areNamed,
-    rivals,
-  };
-}
-
-/** The one item that the message names or goes on from, if there is one. */
-export function likeliest<Each extends AnyItem>(
-  scope: Scope,
-  said: Said,
-  kind: ItemKind,
-  all: Each[],
-): Each | undefined {
-  const [best] = mentioned(scope, said, all).toSorted(
-    (one, other) =>
-      other.words.length - one.words.length ||
-      Number(hasJustRung(scope, other.item)) - Number(hasJustRung(scope, one.item)),
+  const winsTie = (one: Mention, other: Mention): boolean =>
+    (one.isWhole && !other.isWhole) ||
+    (one.isWhole === other.isWhole && hasJustRung(scope, one.item) && !hasJustRung(scope, other.item));
+  const named = mentions.filter((one) =>
+    mentions.every(
+      (other) => other === one || !covers(other, one) || (covers(one, other) && winsTie(one, other)),
+    ),
   );
-  const [last] = kind === "task" || kind === "schedule" ? itemsInMind(scope, said.repliedTo).items : all;
-  const guess = all.find((item) => [best?.item ?? last].some((each) => each && isSame(each, item)));
 
-  return guess && aimOf(scope, said, kind, [guess], all).isSure ? guess : undefined;
+  return named.map((mention) => aimAt(mention, named, mentions, clauses));
 }
 
-/** What the model last made, or the user answered, is titled in the user's language, so a message about another item would name that one. */
-function seemsToGoOn(scope: Scope, said: Said): boolean {
-  if (said.clauses) return pointsBack(said.text);
+/** A clause is about the one item that it names. One that names none goes on from the clause before. */
+function aimAt(mention: Mention, named: Mention[], mentions: Mention[], clauses: Clause[]): Aim {
+  const aim: Aim = { item: mention.item, title: mention.title, isNamed: true, clauses: [], asides: [] };
+  const within = ({ text }: Clause, among: Mention[]): Mention[] => {
+    const typed = tellingWords(text);
 
-  const act = lastAct(scope);
-  return act !== undefined && (!("change" in act) || act.change.caller === "model");
+    return among.filter(({ words }) =>
+      words.some((word) => typed.includes(word) && (!isCommonVerb(word) || words.every(isCommonVerb))),
+    );
+  };
+
+  const first = clauses.findIndex((clause) => within(clause, mentions).length > 0);
+  let isOwn = within(clauses[first] ?? { text: "", times: [], unread: [] }, named).includes(mention);
+
+  for (const [at, clause] of clauses.entries()) {
+    const isNaming = within(clause, mentions).length > 0;
+    const [only, another] = within(clause, named);
+    const isForAnother = !isNaming && wishesFor(clause.text, "another");
+
+    if (isNaming) isOwn = only === mention && !another;
+    else if (isForAnother && at > first) isOwn = false;
+
+    const isAside = !isNaming && (namesThing(clause.text) || (at < first && clause.times.length > 0));
+    if (isOwn && !isForAnother) (isAside ? aim.asides : aim.clauses).push(clause);
+  }
+
+  // An edited message may name the item only as it was before.
+  return first < 0 ? { ...aim, clauses } : aim;
+}
+
+/** What was last made, changed or shown, or else the only one there is. */
+function inMind(scope: Scope, said: Said, kind: ItemKind, all: AnyItem[]): AnyItem | undefined {
+  const change = lastChanged(scope).find((each) => each.kind === kind);
+  const items = isTimed(kind)
+    ? itemsInMind(scope, said.repliedTo).items
+    : all.filter(({ id }) => id === change?.itemId);
+  const [only, another] = items.length > 0 || said.repliedTo !== undefined ? items : all;
+
+  return another ? undefined : only;
 }

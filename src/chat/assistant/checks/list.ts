@@ -1,5 +1,5 @@
 import { parseInput } from "../../../engine/operation.ts";
-import { onlyAsks, speaksFor } from "../../../language/index.ts";
+import { onlyAsks, wishesFor } from "../../../language/index.ts";
 import { listQuestion, listToolInput } from "../tools/list.ts";
 import type { Caution } from "../tools/tool.ts";
 import { type Heard, isSaid } from "./heard.ts";
@@ -14,7 +14,9 @@ export function doubtAboutList(heard: Heard): Caution | null {
   const isNamed = [...items, ...(newName ? [newName] : [])].every((words) => isSaid(heard, words));
   const removes = action === "remove" || action === "clear_ticked";
   // In a language that no pack reads, only adding is safe to do unasked.
-  const isAsked = clauses ? !onlyAsks(text) && (!removes || speaksFor(text, "remove")) : action === "add";
+  const isAsked = clauses
+    ? !onlyAsks(text) && (!removes || wishesFor(text, "remove") || wishesFor(text, "clear"))
+    : action === "add";
 
   return isNamed && isAsked && action !== "empty" && action !== "delete" ? null : listQuestion(input);
 }

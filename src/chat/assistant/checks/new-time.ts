@@ -1,14 +1,31 @@
-// The time that a call would store. Where the user's words can be read, it is theirs, or the user is asked.
-import { isDeepStrictEqual } from "node:util";
+// The time of a new item. It is the user's own words, whatever the model passed, or else the user is asked.
 import { orRefusal, UserError } from "../../../base/errors.ts";
-import type { Scope } from "../../../engine/scope.ts";
+import { inEnglish } from "../../../base/text/t.ts";
+import { type Scope, timeContext, zoneOf } from "../../../engine/scope.ts";
 import type { Timed } from "../../../engine/timers/timed.ts";
-import type { TimeWords } from "../../../language/clause.ts";
-import { daily, wholeTime } from "../../../language/index.ts";
+import type { Clause, TimeWords, UnreadWords, Wish } from "../../../language/clause.ts";
+import {
+  clausesOf,
+  daily,
+  describeTiming,
+  hintsAtJob,
+  lasting,
+  wholeTime,
+  wishesFor,
+} from "../../../language/index.ts";
 import { roughMs } from "../../../language/time/lengths.ts";
-import { hasAny, namesDay, repeats } from "../../../language/time/parts.ts";
+import {
+  type Duration,
+  hasAny,
+  hasOnly,
+  namesDay,
+  namesHour,
+  type Parts,
+  repeats,
+} from "../../../language/time/parts.ts";
 import type { TimeReading } from "../../../language/time/reading.ts";
 import { cityOf } from "../../../language/time/resolve/reading.ts";
+import { localDateTime } from "../../../time/local.ts";
 import {
   type Proposal,
   pinnedZone,
@@ -17,60 +34,47 @@ import {
   type Target,
   timedAs,
 } from "../tools/proposal.ts";
-import type { Args } from "../tools/tool.ts";
-import { fitsForeignWords } from "./foreign-time.ts";
-import { type Checked, clausesAbout, contains, type Heard, subjectOf, textOf } from "./heard.ts";
-import { jobNamed } from "./mend.ts";
-import { timeSaid, wordsOf } from "./time-said.ts";
+import { jobNamed } from "../tools/schedule-config.ts";
+import { fitsForeignWords, hasForeignTime } from "./foreign-time.ts";
+import {
+  type Call,
+  type Checked,
+  contains,
+  type Heard,
+  hasTime,
+  partsOf,
+  subjectOf,
+  textOf,
+  timesIn,
+  untimed,
+  wordsOf,
+} from "./heard.ts";
+import { addsTo, type Occasion, occasionFor, occasionsIn } from "./occasions.ts";
 
-export function checkNewTime(scope: Scope, given: Heard, item: Timed | undefined, name: string): Checked {
-  const zone = checkZone(scope, given);
-  const heard = { ...given, args: zone.args };
-  const { args, isSure } = heard.said.clauses
-    ? checkAgainstWords(scope, heard, item, name)
-    : { args: heard.args, isSure: !hasTime(heard.args) || fitsForeignWords(scope, heard) };
-
-  // A new schedule that runs only once is more likely a reminder in the wrong tool.
-  const parts =
-    heard.tool === "manage_schedule" &&
-    !item &&
-    !(args.cron ?? args.rrule ?? args.preset) &&
-    wholeTime(textOf(args.when));
-  const isOnce = parts && !repeats(parts) && !parts.nth;
-  const times = heard.said.clauses?.flatMap((clause) => clause.times);
-  // So is one for a message that has a time, but names neither a repeat nor a job.
-  const isUnasked =
-    parts && times?.length && !times.some((time) => repeats(time.parts)) && !jobNamed(scope, heard.said.text);
-  const isFollowUpSaid =
-    !args.followUp ||
-    (times?.some((time) => isDeepStrictEqual(time.parts, wholeTime(textOf(args.followUp)))) ?? true);
-
-  return { args, isSure: isSure && zone.isSure && isFollowUpSaid && !isOnce && !isUnasked };
+/** The ways to read a time. `plain` needs no second opinion, and the others count if the model came to the same. */
+interface Ways {
+  plain?: string | undefined;
+  possible?: string[];
+  /** It is to ring this long before the plain time. */
+  lead?: Duration;
 }
 
-/** Whether the call gives the item another time than it has. */
-export function retimes(scope: Scope, heard: Heard, item: Timed): boolean {
-  const target = targetOf(scope, heard, item);
-  const reading = readProposal(scope, heard.args, target);
-
-  return (
-    reading?.kind === "understood" &&
-    !ringAlike(scope, reading, target.stored && { kind: "understood", timing: target.stored }, target)
-  );
-}
-
-export function targetOf(scope: Scope, { tool, args }: Heard, item: Timed | undefined): Target {
+export function targetOf(scope: Scope, { tool, args }: Call, item?: Timed): Target {
   return {
     ...timedAs(pinnedZone(scope, textOf(args.timezone) || undefined), item),
     isTask: tool.endsWith("_task"),
   };
 }
 
-const hasTime = ({ when, cron, rrule, preset }: Args): boolean =>
-  (when ?? cron ?? rrule ?? preset) !== undefined;
+/** Undefined where it cannot be read. */
+export function readingOf(scope: Scope, proposal: Proposal, target: Target): TimeReading | undefined {
+  const reading = orRefusal(() => readProposal(scope, proposal, target));
+
+  return reading instanceof UserError || !reading || reading.kind === "unclear" ? undefined : reading;
+}
 
 /** A zone counts if the message names its city, and says that the time is that place's. */
-function checkZone(scope: Scope, { said, args }: Heard): Checked {
+export function checkZone(scope: Scope, { said, args }: Heard): Checked {
   const [inWords] = wholeTime(textOf(args.when))?.zones ?? [];
   const timezone = textOf(args.timezone) || (inWords?.includes("/") ? inWords : "");
   if (!timezone || !pinnedZone(scope, timezone)) return { args, isSure: true };
@@ -85,79 +89,133 @@ function checkZone(scope: Scope, { said, args }: Heard): Checked {
   return { args: { ...args, timezone }, isSure: isNamed && isMeant };
 }
 
-function checkAgainstWords(scope: Scope, heard: Heard, item: Timed | undefined, name: string): Checked {
-  const { tool, args } = heard;
-  const { when: _when, cron: _cron, rrule: _rrule, preset: _preset, ...untimed } = args;
-  const isTask = tool.endsWith("_task");
-  const isJob = !isTask && !tool.endsWith("_reminder");
-  const target = targetOf(scope, heard, item);
+/** `clauses` are those that ask for no change to another item. */
+export function checkNewTime(scope: Scope, heard: Heard, clauses: Clause[]): Checked {
+  const { args, said } = heard;
+  const target = targetOf(scope, heard);
+  const read = (when: string): TimeReading | undefined => readingOf(scope, { when }, target);
+  const proposed = readingOf(scope, args, target);
+  const asksForJob = hintsAtJob(said.text) || jobNamed(scope, said.text) !== undefined;
 
-  const read = (proposal: Proposal): TimeReading | undefined => {
-    const reading = orRefusal(() => readProposal(scope, proposal, target));
-    return reading instanceof UserError || !reading || reading.kind === "unclear" ? undefined : reading;
-  };
-  const proposed = read(args);
-  const isProposed = (reading: TimeReading | undefined): boolean =>
-    ringAlike(scope, proposed, reading, target);
+  // A schedule must have a time. Where the message has none, the receipt shows the one that the model chose.
+  if (hasNoTime(heard) && isJob(heard)) return { args, isSure: asksForJob };
+  // A reminder with no time asks for one, and a task needs none.
+  if (hasNoTime(heard) && (said.clauses ? !goesOn(heard) : !hasTime(args)))
+    return { args: untimed(args), isSure: true };
 
-  const { stored } = target;
-  const isPresent = (when: string): boolean =>
-    stored?.kind === "once" &&
-    ringAlike(scope, read({ when }), { kind: "understood", timing: stored }, target);
+  // A time that is missing, or that the rules ask about, is stored only by a press anyway.
+  const otherwise = { args, isSure: hasTime(args) ? proposed?.kind === "question" : !target.isTask };
 
-  const { needed, ways, isPlain, isSilent, unread } = timeSaid(heard, {
-    clauses: clausesAbout(heard, name || subjectOf(heard)),
-    name: isJob ? "" : name,
-    title: textOf(args.title),
-    isAside: ({ words, parts, weight }) =>
-      isPresent(words) ||
-      (weight === "length" && (isTask || isJob) && !parts.early) ||
-      (args.nagMinutes !== undefined && hasAny(parts, "nag", "intervalMs", "untilDone") && !parts.clocks),
-  });
+  if (!said.clauses) {
+    const rule = proposed?.kind === "understood" && proposed.timing;
+    const when = args.when ?? (rule && inEnglish(() => describeTiming(rule, timeContext(scope))));
+    const fits =
+      when && fitsForeignWords(scope, { ...heard, args: { ...untimed(args), when } }, isJob(heard));
 
-  // A task needs no deadline, and a change need not touch the time.
-  if (!hasTime(args) && (item || (isTask && !needed.some(({ isCued }) => isCued))))
-    return { args, isSure: true };
-
-  // A new schedule must have a time, and its receipt shows the one that the model chose. Any other was made up.
-  if (isJob && !item && needed.length === 0 && unread.length === 0) return { args, isSure: true };
-  if (isSilent) return { args: untimed, isSure: true };
-
-  const worded = (way: TimeWords[]): string =>
-    isJob &&
-    !(item && read({ when: wordsOf(way) })?.kind === "understood") &&
-    !way.some(({ parts }) => namesDay(parts))
-      ? daily(wordsOf(way))
-      : wordsOf(way);
-  // A length ends a repeat. Beside one time it may be a lead: "my flight is at 2pm, tell me with three hours to go".
-  const [lead, ...more] = needed.filter(({ weight }) => weight === "length");
-  const event = needed.filter((time) => time !== lead);
-
-  if (lead && event.length > 0 && !event.some(({ parts }) => repeats(parts))) {
-    const reading = more.length === 0 && ways.length > 0 && read({ when: wordsOf(event) });
-    const length = lead.parts.early ?? lead.parts.span;
-    const timing = reading && reading.kind === "understood" && reading.timing;
-    const at = timing && timing.kind === "once" && length && timing.at - roughMs(length);
-
-    return { args, isSure: Boolean(at && isProposed({ kind: "understood", timing: { kind: "once", at } })) };
+    return fits ? { args, isSure: true } : otherwise;
   }
 
-  // "At 8am and 4pm until Sunday" is every day, though it does not say so.
-  const isCourse = event.some(({ parts }) => hasAny(parts, "until") || (parts.clocks?.length ?? 0) > 1);
-  // A length alone may be how long the thing takes.
-  const timely = ways.filter((way) => way.some(({ weight, isCued }) => weight !== "length" || isCued));
-  const agreed = [...timely.map(worded), ...(isCourse ? ways.map(wordsOf).map(daily) : [])].find((when) =>
-    isProposed(read({ when })),
+  const occasions = occasionsIn(clauses);
+  const occasion = occasions.length > 0 ? occasionFor(subjectOf(heard), occasions) : { text: "", times: [] };
+  if (target.isTask && !hasTime(args) && !occasion?.times.some(({ isCued }) => isCued))
+    return { args, isSure: true };
+  if (!occasion || (isJob(heard) && !asksForJob && !repeats(partsOf(occasion.times) ?? {}))) return otherwise;
+
+  const { plain, possible = [], lead } = waysToRead(heard, occasion, clauses);
+  const agreed = possible.find((words) => ringAlike(scope, proposed, read(words), target));
+  const when = agreed ?? (plain && lead ? aheadOf(scope, read(plain), lead) : plain);
+
+  return when && read(when) ? { args: { ...untimed(args), when }, isSure: true } : otherwise;
+}
+
+const isTask = ({ tool }: Call): boolean => tool.endsWith("_task");
+const isJob = ({ tool }: Call): boolean => !/_(?:task|reminder)$/.test(tool);
+
+const goesOn = ({ said }: Heard): boolean =>
+  said.before !== "" &&
+  (said.isCorrection || said.repliedTo !== undefined || wishesFor(said.text, "likewise"));
+
+/** For a task or a schedule, a length is how long it takes or how far it looks back. */
+function hasNoTime(heard: Heard): boolean {
+  const { said, args } = heard;
+  const isNone = ({ weight, words }: TimeWords): boolean =>
+    weight === "length"
+      ? isJob(heard) || isTask(heard)
+      : weight === "faint" && !contains(textOf(args.when), words);
+
+  return (
+    said.clauses?.every(({ times, unread }) => unread.length === 0 && times.every(isNone)) ??
+    !hasForeignTime(said.text)
   );
-  if (agreed) return { args: { ...untimed, when: agreed }, isSure: true };
+}
 
-  const when = worded(needed);
-  const fitsTool = isJob ? item || repeats(wholeTime(when) ?? {}) : event.length > 0;
-  if (isPlain && fitsTool && read({ when })) return { args: { ...untimed, when }, isSure: true };
+function waysToRead(heard: Heard, { text, times }: Occasion, clauses: Clause[]): Ways {
+  const { said, others } = heard;
+  const wishes = (wish: Wish): boolean => wishesFor(said.text, wish);
+  const isFigure = ({ parts }: TimeWords): boolean => Boolean(parts.faint && parts.clocks);
 
-  const isAsStored = target.stored && isProposed({ kind: "understood", timing: target.stored });
-  if (isAsStored || !hasTime(args)) return { args: untimed, isSure: true };
+  // The "Monday" of "my Monday meeting at 3pm", and what the message before gave.
+  const faint = timesIn(clauses).filter(
+    (time) => time.weight === "faint" && !isFigure(time) && addsTo(times, time),
+  );
+  const before = goesOn(heard) ? occasionsIn(clausesOf(said.before)).flatMap((each) => each.times) : [];
+  const earlier = before.filter((time) => addsTo(times, time));
+  const own = [...faint, ...times];
+  const parts = partsOf(own);
+  if (!parts || clauses.some(({ unread }) => unread.some((words) => !isAnswered(words, parts, heard))))
+    return {};
 
-  // A time that the rules ask about is stored only by a press anyway.
-  return { args, isSure: proposed?.kind === "question" };
+  // "At 8am and 4pm until Sunday" is every day, though it does not say so.
+  const isCourse = own.length > 0 && !namesDay(parts) && (isJob(heard) || hasAny(parts, "until"));
+  const when = isCourse ? daily(wordsOf(own)) : wordsOf(own);
+  const isRepeat = isCourse || repeats(parts) || Boolean(isJob(heard) && parts.nth);
+
+  // A day alone is a deadline for a task and a morning for a reminder, so the message must not speak for the other.
+  const isWork = wishes("task") || (!wishes("ring") && times.some(({ isCued }) => isCued));
+  const isOtherKind = isTask(heard)
+    ? wishes("ring") && !isWork
+    : isWork && !wishes("ring") && !namesHour(parts) && !parts.periods;
+  if (!isRepeat && (isOtherKind || isJob(heard) || wishes("always"))) return {};
+
+  const isPlain = when !== "" && faint.length + earlier.length === 0 && !times.some(isFigure);
+  const plain = isPlain ? when : undefined;
+  const [length, another] =
+    isTask(heard) || isJob(heard) ? [] : timesIn(clauses).filter(({ weight }) => weight === "length");
+  if (!length) {
+    const more = [
+      ...(earlier.length > 0 ? [wordsOf([...earlier, ...own])] : []),
+      ...(parts.clocks?.[1] ? [daily(when)] : []),
+    ];
+
+    return { plain, possible: [when, ...more].filter(Boolean) };
+  }
+
+  // A length ends a repeat, or is a lead: "my flight is at 2pm, tell me with three hours to go".
+  const lead = length.parts.early ?? (wishes("warn") ? length.parts.span : undefined);
+  if (another || !when) return {};
+  if (!lead) return { possible: [isRepeat ? lasting(when, length.words) : when] };
+
+  const ringsToo =
+    (wishesFor(text, "ring") && !contains(text, length.words)) ||
+    others.some(({ args }) => args.action === "warn");
+  if (ringsToo) return { plain };
+
+  return hasOnly(length.parts, "early", "span") && lead.months === 0 ? { plain, lead } : {};
+}
+
+/** By the local clock, so that a day before is the same hour. */
+function aheadOf(scope: Scope, event: TimeReading | undefined, lead: Duration): string | undefined {
+  if (event?.kind !== "understood" || event.timing.kind !== "once" || event.zone) return undefined;
+
+  const wall = Date.parse(`${localDateTime(event.timing.at, zoneOf(scope))}Z`);
+  return localDateTime(wall - roughMs(lead), "UTC");
+}
+
+/** Unread words have nothing to add to a time that names their part itself. */
+function isAnswered({ words, about, mayBeTitle }: UnreadWords, parts: Parts, { args }: Heard): boolean {
+  const hour = namesHour(parts) || hasAny(parts, "periods");
+  const day = namesDay(parts);
+  const named = { hour, day, either: hour && day, zone: args.timezone !== undefined, any: false };
+
+  return named[about] || (mayBeTitle && day && contains(textOf(args.title), words));
 }

@@ -140,7 +140,7 @@ function nothingCalled(scope: Scope, name: string): UserError {
   const titles = titlesFor(scope, name, TITLE_BYTES);
 
   return new UserError(
-    `Nothing is called "${name}". If it plainly means one of these, call again, and otherwise tell the user: ${titles || "none"}.`,
+    `Nothing is called "${name}". If it is new, call add_reminder. If it plainly means one of these, call again: ${titles || "none"}.`,
   );
 }
 

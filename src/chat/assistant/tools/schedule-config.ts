@@ -3,6 +3,8 @@ import type { Core } from "../../../engine/core.ts";
 import { configFields } from "../../../engine/plugins/config.ts";
 import type { JobType } from "../../../engine/plugins/job-type.ts";
 import { sieveSchema } from "../../../engine/plugins/sieve.ts";
+import type { Scope } from "../../../engine/scope.ts";
+import { tellingWords, wordsSharedWith } from "../../../language/mentions.ts";
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -44,4 +46,19 @@ export function jobProperties(core: Core): { jobType: Schema; config: Schema } {
     jobType: { type: "string", enum: core.jobTypes.map(({ type }) => type) },
     config: { type: "object", properties },
   };
+}
+
+/** The job type that the message has the most words for. */
+export function jobNamed({ core }: Scope, text: string): JobType | undefined {
+  const shared = wordsSharedWith(text);
+  const fitOf = ({ words = [], type }: JobType): number =>
+    Math.max(
+      0,
+      ...[...words, type.split("_")[0] ?? ""].map((name) =>
+        shared(name).length >= tellingWords(name).length ? shared(name).length : 0,
+      ),
+    );
+  const [best, next] = core.jobTypes.toSorted((one, other) => fitOf(other) - fitOf(one));
+
+  return best && fitOf(best) > (next ? fitOf(next) : 0) ? best : undefined;
 }

@@ -1,33 +1,11 @@
 // Signs of what a free sentence is about. They change nothing by themselves, but guide a model and mend its calls.
-import type { Deed, Topic } from "../../clause.ts";
+import type { Topic } from "../../clause.ts";
 import { Cursor, isOneOf } from "../../time/cursor.ts";
+import type { Token } from "../../time/tokens.ts";
 import { foreignTimeAt } from "../time/leftovers/other-languages.ts";
 import { isTimeWord } from "../time/sentence/time-words.ts";
 import { tokenize } from "../time/tokens.ts";
 import { isKindWord, setOf } from "./names.ts";
-
-const REMOVE =
-  "delete|remove|cancel|cancelled|canceled|drop|bin|scrap|ditch|trash|erase|wipe|clear|kill|axe|scratch|rid|" +
-  "forget|lose|toss|throw|unsubscribe|unfollow|archive|stop|quit|called off|is off|its off|can go|no longer|" +
-  "no more|anymore|any more|dont need|dont want|not needed|no need|not happening|never mind|given up|fell through";
-
-const DEEDS: Record<Deed, string> = {
-  add: "add|new|another|second|again|also|too|remind|reminder|ping|nudge|create|set up|need to|have to",
-  remove: REMOVE,
-  stop: `${REMOVE}|skip|pause|hold|suspend|mute|disable|off|end|ends|break|rest|miss|away|enough|no|not|dont|wont|cant|except`,
-  finish:
-    "done|did|finish|finished|complete|completed|sorted|handled|dealt|tick|ticked|cross|off my|out of the way|" +
-    "taken care|took care|already|wrapped|over with|as read|all read|ive|finally|went out|sent|paid",
-  steps: "steps|checklist|break|plan|subtasks|list",
-  stretch: "day|days|week|weeks|fortnight|month|months|quarter|year|years|yesterday",
-  once: "once|just|only|this|next",
-  always: "always|every|all|from now|going forward|permanently|for good|future|these days",
-  priority:
-    "priority|urgent|urgently|important|asap|critical|crucial|vital|essential|top|low|high|rush|hurry|minor|wait",
-};
-
-export const NOT_YET =
-  "havent|hasnt|didnt|not yet|not done|not finished|isnt|still need|still have|yet to|almost|nearly";
 
 const TOPICS: Record<Topic, RegExp> = {
   rules:
@@ -46,6 +24,10 @@ const OWN_WORDS = setOf(
     "when which how be have has had are can could would should about from by up out them they there now if but one " +
     "some any thanks want need like pm daily weekly monthly actually really only just make instead not dont were",
 );
+/** As common, but they may be a part of a title. */
+const OWN_VERBS = setOf(
+  "his she him he gave give said says needs wants took skip cancel cancelled delete done finished move moved keep stop sorted",
+);
 const SHARED_WORDS = setOf("a an in on me no so am as do was will also im ok okay all get got too then");
 const LEAST_OWN_SHARE = 0.2;
 
@@ -55,7 +37,12 @@ const PROPOSALS =
   "how about|what about|why dont|why not|do you mind|is it possible|do you think|are you able";
 
 const POINTERS = "it|its|that|this|them|those|these|one|instead|actually|again";
-const PARTS_OF_ITEM = "same|deadline|title|name|priority|last|whole|date|day|time|morning|afternoon|evening";
+const PARTS_OF_ITEM =
+  "same|deadline|title|name|priority|last|next|new|whole|rest|date|day|time|morning|afternoon|evening|night|week|" +
+  "weekend|month|moment|slot|booking|class|lesson|note|feed|rule|charge";
+
+const isPartOfItem = (word: Token | undefined): boolean =>
+  isOneOf(word, PARTS_OF_ITEM) || word?.kind !== "word" || isKindWord(word.text);
 
 export function hasPhrase(text: string, phrases: string): boolean {
   const tokens = tokenize(text);
@@ -68,21 +55,20 @@ export const isSmallWord = (word: string): boolean =>
   OWN_WORDS.has(word) || SHARED_WORDS.has(word) || /^[a-z]$/.test(word);
 
 /** Whether the text is in this pack's language, so that what the pack does not find in it is not there. */
-export function isReadable(text: string, isLenient = false): boolean {
+export function isReadable(text: string): boolean {
   const tokens = tokenize(text);
   const words = tokens.filter(({ kind }) => kind === "word");
-  const own = words.filter((word) => OWN_WORDS.has(word.text) || (word.text.length > 4 && isTimeWord(word)));
+  const own = words.filter(
+    (word) =>
+      OWN_WORDS.has(word.text) || OWN_VERBS.has(word.text) || (word.text.length > 4 && isTimeWord(word)),
+  );
   const foreign = tokens.filter(
     (token, at) => /^(?=\p{Ll}|\p{Lo}).*[^ -~’]/u.test(token.raw) || foreignTimeAt(tokens, at) > 0,
   );
-
-  const shared = words.filter((word) => isLenient && SHARED_WORDS.has(word.text));
+  const shared = words.filter((word) => SHARED_WORDS.has(word.text));
 
   return own.length > foreign.length * 3 && own.length + shared.length / 2 >= words.length * LEAST_OWN_SHARE;
 }
-
-export const speaksFor = (text: string, deed: Deed): boolean =>
-  hasPhrase(text, DEEDS[deed]) && !(deed === "finish" && hasPhrase(text, NOT_YET));
 
 export const topicIn = (text: string): Topic | undefined =>
   (Object.keys(TOPICS) as Topic[]).find((topic) => TOPICS[topic].test(text));
@@ -101,9 +87,7 @@ export function onlyAsks(text: string): boolean {
 
 /** Whether it speaks of "the" or "my" something, other than a part of an item. */
 export const namesThing = (text: string): boolean =>
-  tokenize(text).some(
-    (word, at, words) => isOneOf(words[at - 1], "the|my|our") && !isOneOf(word, PARTS_OF_ITEM),
-  );
+  tokenize(text).some((word, at, words) => isOneOf(words[at - 1], "the|my|our") && !isPartOfItem(word));
 
 /** "Make that 9" and "only on weekdays" go on from the last message, and "cancel my appointment" need not. */
 export function pointsBack(text: string): boolean {
@@ -122,8 +106,8 @@ export function goesOnFromLast(text: string): boolean {
   const bringsUpThing = (pointer < 0 ? words : words.slice(0, pointer)).some(
     (word, at) =>
       isOneOf(words[at - 1], "a|an|the|my|our") &&
-      !isKindWord(word.text) &&
-      ![word, words[at + 1]].some((each) => isOneOf(each, `${PARTS_OF_ITEM}|note|feed|rule|charge`)),
+      !isPartOfItem(word) &&
+      !isOneOf(words[at + 1], PARTS_OF_ITEM),
   );
 
   return isOneOf(words.at(-1), "that") || (!bringsUpThing && (pointer >= 0 || pointsBack(text)));

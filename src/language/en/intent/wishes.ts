@@ -1,25 +1,34 @@
-// Whether a free sentence asks for one particular change. A model's call that changes an item runs with no question
-// only if the sentence has a phrase for that change, and none against it. A missing phrase costs a button press.
+// What a free sentence asks for. Each wish has phrases for it, and may have some against it.
+// A missing phrase costs a button press, since a model's call then waits for one.
 import type { Wish } from "../../clause.ts";
-import { hasPhrase, isReadable, NOT_YET } from "./signs.ts";
+import { SLOTS } from "./changes/slots.ts";
+import { isDoneBy } from "./names.ts";
+import { hasPhrase } from "./signs.ts";
 
-const MOVED = "instead|move|moved|reschedule|rescheduled|rebooked|postpone|postponed|pushed|brought forward";
+const MOVED =
+  "instead|move|moved|moving|moves|reschedule|rescheduled|rebooked|postpone|postponed|push|pushed|change|changed|" +
+  "switch|switched|shift|shifted|bump|bumped|forward|extend|extended|delayed";
 const ONCE = "this once|just once|only once|this time|one time|next one|one off|one - off";
+const ALWAYS = "from now|always|going forward|permanently|in future|these days|nowadays|every time";
 const FOR_NOW = `${ONCE}|for now|for a while|for a bit|for the moment|temporarily|pause|skip|it back|until|till`;
-const PLANNED = "i need to|i have to|must|remind me to";
-const ANOTHER = "remind me to|a reminder|new reminder|another reminder|as well";
+const PLANNED = "i need to|i have to|i must|ive got to|gotta|remind me to";
+const RING =
+  "remind|a reminder|ping|nudge|poke|buzz|alert|shout|prod|wake me|heads up|heads - up|tell me|let me know|keep me|" +
+  "hold me|let me forget|let it slip|make sure";
+const TASK = "task|todo|to - do|my list|deadline|due|owe|owes|deliver|hand in";
+const NOT_YET =
+  "havent|hasnt|didnt|not yet|not done|not finished|isnt|still need|still have|yet to|almost|nearly";
 
 const WARNINGS = "warn|warning|warnings|heads up|heads - up|notice|notices";
-const NAGGING = "nag|nagging|pester|pestering|pushy|badger|hassle|chase|persistent";
+const NAGGING = "nag|nagging|pester|pestering|pushy|badger|hassle|chase|persistent|bugging";
 const LESS = "no|not|dont|isnt|stop|remove|drop|without|enough|off|quit|less";
-const URGENT = "urgent|urgently|important|asap|critical|crucial|vital|essential|rush|hurry|priority";
 
 const FOR_GOOD =
   "delete|remove|rid|scrap|ditch|bin|trash|erase|wipe|kill|axe|drop|quit|unsubscribe|unfollow|for good|no longer|" +
-  "no more|anymore|any more|can go|dont need|dont want|not needed|no need|given up";
+  "no more|anymore|any more|can go|dont need|dont want|wont need|not needed|no need|no point|given up|gave up";
 const CALLED_OFF =
-  "cancel|cancelled|canceled|called off|is off|its off|not happening|fell through|never mind|forget|scratch|" +
-  "toss|throw|archive|stop";
+  "cancel|cancelled|canceled|called off|is off|its off|not happening|isnt happening|fell through|never mind|" +
+  "forget|scratch|toss|throw|archive|stop|decided against|not going";
 const NOT_REMOVED =
   `${MOVED}|${FOR_NOW}|${PLANNED}|${WARNINGS}|${NAGGING}|drop off|drop by|stop by|stop at|off sick|off work|` +
   "the deadline|priority|step|tag";
@@ -30,44 +39,51 @@ const ABSENT =
   "not this|not next|not today|not tonight|not tomorrow|cant go|cant do|cant make|wont go|wont be|wont make";
 
 const NEW_VALUE =
-  `${MOVED}|${ONCE}|cancelled|cant|change|changed|update|make it|make that|switch|shift|swap|bump|push|put|bring|set|now|try|` +
-  "rather|better|prefer|prefers|suits|works|fit|until|till|gave|given|same|can do|actually|turns out|should be|" +
-  "to be|will be|could we|can we|" +
-  "lets|new time|due|extended|later|earlier|these days|sorry|meant|want it|have it|do it";
+  `${MOVED}|${ONCE}|${ALWAYS}|cancelled|cant|update|make it|make that|make the|make my|swap|put|bring|set|now|try|rather|` +
+  "better|prefer|prefers|suits|works|fit|until|till|gave|given|same|can do|actually|really|turns out|should|" +
+  "to be|will be|could we|can we|could you|can you|please|lets|new time|new slot|due|later|earlier|sorry|meant|" +
+  "want it|want the|want my|wants it|like it|like the|like my|have it|have my|do it";
 
 const SIGNS: Record<Wish, [phrases: string, against?: string]> = {
-  add: [
-    `${PLANNED}|remind|reminder|ping|nudge|poke|buzz|alert|heads up|heads - up|tell me|let me know|keep me|` +
-      "add|create|set up|another|also|as well|task|todo|forget|owe",
-    MOVED,
+  add: [`${PLANNED}|${RING}|add|create|set up|another|a second|a new|as well|a task|todo|forget|owe`, MOVED],
+  ring: [RING],
+  task: [TASK],
+  note: ["jot|note|write down|write this|remember|in mind|keep that|keep this|save|for the record|fyi"],
+  steps: ["steps|checklist|break|plan|subtasks|list"],
+  another: ["remind me to|a reminder|new reminder|another reminder|as well|about the|about my|about a|me to"],
+  likewise: ["same|also|too|as well|then|that|this|instead|again|actually"],
+  ruleOut: [
+    `${ABSENT}|cant|cannot|wont|dont|doesnt|isnt|not free|not good|busy|is off|too early|too late|clashes`,
   ],
-  move: [NEW_VALUE, ANOTHER],
+
+  move: [NEW_VALUE],
   moved: [MOVED],
-  once: [ONCE, "from now|always"],
+  once: [ONCE, ALWAYS],
+  always: [ALWAYS],
   later: [
-    "later|postpone|postponed|delay|delayed|push|pushed|back|more|another|extra|extend|late|put off|snooze",
-    `earlier|sooner|forward|takes|lasts|${WARNINGS}`,
+    "later|postpone|postponed|delay|delayed|push|pushed|back|more|another|extra|extend|extended|extension|late|off|snooze",
+    "earlier|sooner|forward|takes|lasts",
   ],
-  earlier: ["earlier|sooner|forward|early|up|ahead", `later|late|back|remind|${WARNINGS}`],
+  earlier: ["earlier|sooner|forward|early|up", "later|late|back|remind"],
 
   remove: [`${FOR_GOOD}|${CALLED_OFF}`, NOT_REMOVED],
   removeRepeat: [FOR_GOOD, NOT_REMOVED],
   skipDays: [
-    `${ABSENT}|${PAUSE}|except|without|drop|scrap|delete|remove|dont need|dont want|dont remind|dont send`,
-    `${MOVED}|${NAGGING}|${WARNINGS}|for good|anymore|any more|no longer|after|from now|back|again|resume|make it`,
+    `${ABSENT}|${PAUSE}|except|without|spare me|drop|scrap|delete|remove|leave out|dont need|dont want|dont remind|dont send|dont bother`,
+    `${MOVED}|for good|anymore|any more|no longer|after|from now|back on|again|resume|make it`,
   ],
-  skipNext: [`skip|a miss|next|${ONCE}`, MOVED],
-  pause: [PAUSE, `${MOVED}|${ONCE}|${NAGGING}|${WARNINGS}|skip|delete|rid|off my|off sick|drop off|stop by`],
+  skipNext: [`skip|a miss|${ONCE}`, `${MOVED}|two|three|four|few|couple|2|3|4`],
+  pause: [PAUSE, `${MOVED}|${ONCE}|skip|delete|rid|off my|off sick|drop off|stop by`],
   resume: [
     "resume|unpause|restart|enable|reactivate|again|back|turn on|switch on|start|starts|miss it|after all",
-    `${MOVED}|pause|stop|skip|for now|no|not|cant`,
+    "pause|stop|skip|for now|no|not|cant",
   ],
-  end: ["end|ends|last|after|finishes|more times|only until|only till", `${MOVED}|pause|skip|back`],
+  end: ["end|ends|last one|last day|after|finishes|only until|only till", `${MOVED}|pause|skip|back`],
   finish: [
-    "done|did|finish|finished|complete|completed|sorted|handled|dealt|tick|ticked|cross|off my|out of the way|" +
-      "taken care|took care|already|wrapped|over with|ive|finally|went out|sent|paid",
-    `${NOT_YET}|${MOVED}|${PLANNED}|not|never|cant|wont|will|ill|should|going to|gonna|want to|half|halfway|` +
-      "partly|started|cancelled|booked|ive got|ive a|ive been|ive to|ive no",
+    "done|i did|just did|did the|did my|did it|did that|finished|complete|completed|sorted|handled|dealt|tick|" +
+      "ticked|cross|off my|out of the way|taken care|took care|i already|ive already|handed|wrapped|over with|went out|gone out|submitted",
+    `${NOT_YET}|${MOVED}|${PLANNED}|not|never|cant|will|ill|should|going to|gonna|want to|half|halfway|partly|` +
+      "started|cancelled|once|when",
   ],
   reopen: ["not|isnt|havent|untick|uncheck|undo|reopen|again|no longer"],
   wait: ["wait|waiting|waits|blocked|stuck|until|till|on hold"],
@@ -77,16 +93,29 @@ const SIGNS: Record<Wish, [phrases: string, against?: string]> = {
   rename: [
     "rename|retitle|title|name|call it|be called|should say|should read|reword|meant|typo|spelled|spelt",
   ],
-  rewrite: [`${NEW_VALUE}|edit|correct|fix|add|new|wrong`],
+  rewrite: [
+    `${NEW_VALUE}|edit|correct|fix|add|new|wrong|write|look|focus|include|cover|only|just|without|hide|filter|` +
+      "leave out|no more|stop|want|take|takes|is for|tag|keep|use",
+  ],
   clear: ["clear|remove|drop|reset|default|no deadline|no due|no date|no longer|no more|without|anymore|all"],
-  urgent: [`${URGENT}|top`, `${LESS}|low|lower|minor|normal|can wait`],
-  notUrgent: ["low|lower|minor|normal|can wait|not|isnt|no rush|no hurry|no longer|less", "high|top"],
+  urgent: [
+    "urgent|urgently|important|asap|critical|crucial|vital|essential|priority",
+    "not|isnt|no longer|no rush|less|low|lower|minor|normal|can wait",
+  ],
+  notUrgent: [
+    "low|lower|minor|normal|can wait|no rush|no hurry|not urgent|isnt urgent|not important|isnt important|" +
+      "not that|not so|no longer urgent|less urgent|less important",
+    "high|top",
+  ],
   warn: [`${WARNINGS}|before|beforehand|ahead|advance|to go`, LESS],
   unwarn: [WARNINGS],
-  nag: [`${NAGGING}|bug|bugging|keep|insist|until i|until its|until done`, LESS],
-  unnag: [`${NAGGING}|bug|bugging|keep|repeating`],
+  nag: [
+    `${NAGGING}|bug|keep on|keep at|keep reminding|keep ringing|keep pinging|insist|until its done|until done`,
+    LESS,
+  ],
+  unnag: [`${NAGGING}|keep|repeating`],
   amount: [
-    "two|three|four|five|six|seven|eight|nine|ten|twenty|half|hour|hours|days|week|weeks|fortnight|month|year",
+    "two|three|four|five|six|seven|eight|nine|ten|twenty|half|hour|hours|day|days|week|weeks|fortnight|month|year|yesterday",
   ],
 };
 
@@ -100,41 +129,26 @@ export function wishesFor(text: string, wish: Wish): boolean {
   return hasPhrase(text, phrases) && !(against && hasPhrase(text, against));
 }
 
-const PLAIN: Wish[] = ["remove", "finish", "pause", "skipNext"];
+/** Whether it has the title's own verb in the past: "paid the rent", "the rent is paid", but not "the bank rang". */
+export function saysDone(text: string, title: string): boolean {
+  const words = text.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const isOwnDeed = (word: string, at: number): boolean =>
+    at === 0 || /^(?:i|ve|we|just|finally|already)$/.test(words[at - 1] ?? "")
+      ? Boolean(SLOTS.did(word))
+      : Boolean(SLOTS.got(word)) && /^(?:is|s|are|been|all)$/.test(words[at - 1] ?? "");
 
-/** Looser than `isReadable`, which cannot tell the language of "skip yoga". */
-export const isLikelyOwn = (text: string): boolean =>
-  isReadable(text, true) ||
-  (/^[!-~]+(?: [!-~]+){0,2}$/.test(text) && PLAIN.some((wish) => wishesFor(text, wish)));
+  return (
+    words.some((word, at) => isOwnDeed(word, at) && isDoneBy(word, title)) &&
+    !hasPhrase(text, `${SIGNS.finish[1]}|ive got`)
+  );
+}
 
 const SUPPOSES =
-  /\b(?:maybe|might|perhaps|unless|whether|wonder|(?:should|shall) i|if(?! you| poss| that))\b/i;
+  /\b(?:maybe|might|perhaps|unless|whether|wonder|would have|(?:should|shall) i|(?<!asked )if(?! you| poss| that))\b/i;
 const FORBIDS =
   /(?:n['’]?t|\bnot|\bnever|\bno need)(?: \w+){0,3} (?:delet|remov|cancel|drop|skip|paus|stop|mov|chang|touch|forg[eo]t|miss|mark|postpon|resched)/i;
-const KEEPS = "still on|leave it|leave the|keep it|keep the|as is|as it is|as planned|as usual|stays";
+const KEEPS = "still on|leave it|leave the|keep it|as is|as it is|as planned|as usual|stays";
 
 /** Whether it only supposes a change, or forbids one: "if they cancel", "don't delete it". */
 export const holdsBack = (text: string): boolean =>
   SUPPOSES.test(text) || FORBIDS.test(text) || hasPhrase(text, KEEPS);
-
-/** Whether a time in this clause is no new time for the item: "they can't do Friday", "warn me at 8". */
-export const rulesOutTime = (clause: string): boolean =>
-  hasPhrase(
-    clause,
-    `${ABSENT}|${WARNINGS}|${NAGGING}|cant|cannot|wont|dont|doesnt|isnt|not free|not good|busy|is off|pause|stop|before`,
-  );
-
-/** Whether this clause asks for a reminder about something of its own. */
-export const asksForAnother = (clause: string): boolean => hasPhrase(clause, `${ANOTHER}|about the|about my`);
-
-/** Whether an answer to a ring says that it is not done. */
-export const saysNotDone = (text: string): boolean =>
-  hasPhrase(
-    text,
-    `${NOT_YET}|no|not|nope|never|cant|wont|forgot|later|soon|wait|hang on|hold on|in a|give it|give me|snooze|` +
-      "skip|ill|will|min|mins|minutes|hour",
-  );
-
-/** Whether it may take a part of its time from the message before: "and the dog at 6pm too". */
-export const addsToLast = (text: string): boolean =>
-  /^\W*and\b/i.test(text) || hasPhrase(text, "same|also|too|as well|then|that|instead|again|actually");

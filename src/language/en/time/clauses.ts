@@ -20,6 +20,10 @@ const NO_TIME = /\b(?:from now on|these days|for now|right now)\b/gi;
 const NO_TIME_AFTER = "the|my|our|not|instead of|rather than";
 
 export const daily = (words: string): string => `every day ${words}`;
+/** An item keeps its hour by itself, and the rules would take these words for the present one. */
+export const withoutSameTime = (time: string): string =>
+  time.replace(/,? ?(?:at )?(?:the )?same time,?/i, "").trim();
+export const lasting = (time: string, length: string): string => `${time} for ${length}`;
 
 export function clausesOf(text: string): Clause[] {
   const blanked = text.replace(NO_TIME, (words) => " ".repeat(words.length));
@@ -39,7 +43,7 @@ export function clausesOf(text: string): Clause[] {
     const isInside = (at: number): boolean => at >= from && at < to;
 
     return {
-      text: textOf(text, tokens.slice(from, to)),
+      text: text.slice(index === 0 ? 0 : tokens[from]?.start, tokens[to]?.start).trim(),
       times: runs.filter((run) => isInside(startOfRun(run))).map((run) => timeWordsOf(text, tokens, run)),
       unread: unread.filter(({ at }) => isInside(at)),
     };
@@ -96,9 +100,12 @@ function bareHour(cursor: Cursor): Parts | undefined {
 }
 
 function timeWordsOf(text: string, tokens: Token[], run: Run): TimeWords {
-  const own = tokens.slice(startOfRun(run), endOfRun(run));
+  const read = partsOf(run) ?? {};
+  // "It starts at 8pm" gives the time itself, and not the start of a repeat.
+  const start = hasOnly(read, "start") && isOneOf(tokens[startOfRun(run)], "starts|begins") && read.start;
+  const parts = start || read;
+  const own = tokens.slice(startOfRun(run) + (start ? 1 : 0), endOfRun(run));
   const before = new Cursor(tokens, startOfRun(run));
-  const parts = partsOf(run) ?? {};
   const isCued = follows(before, CUES) || isOneOf(own[0], "by");
   const isOwned = own.some(isDayPossessive);
   const words = textOf(text, own).replace(isOwned ? /['’]?s$/ : /^$/, "");
