@@ -95,6 +95,7 @@ test("“did I” tells each dose as the runs have it", async () => {
     "yesterday 20:00 · ✔️ done at 20:05",
     "today 08:00 · not due yet",
     "today 20:00 · not due yet",
+    "Wed\u00a0✅",
   ]);
 
   await world.passUntil("2027-03-11T08:10");
@@ -107,6 +108,7 @@ test("“did I” tells each dose as the runs have it", async () => {
     "yesterday 20:00 · ✔️ done at 20:05",
     "today 08:00 · rang again today 08:30, not confirmed",
     "today 20:00 · no ring, as you skipped it",
+    "Wed\u00a0✅ · Thu\u00a0⏳",
   ]);
   await ana.press("✓ 2");
   expect(ana.last.text).toContain("today 08:00 · ✔️ done at 08:40");

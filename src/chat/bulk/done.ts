@@ -6,6 +6,7 @@ import { tasks } from "../../db/tables.ts";
 import { lastDone } from "../../engine/runs/answering.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { alreadyDone } from "../../features/log/cards/who.ts";
+import { finishedAs } from "../../features/log/twice.ts";
 import { deadlineFilterIn, nameAfter, readPositions } from "../../language/index.ts";
 import { applyEdit } from "../edits/apply.ts";
 import { itemLookups } from "../requests/lookups.ts";
@@ -35,6 +36,9 @@ export function doneByWords(scope: Scope, words: string, repliedId: number | und
   );
   const [only, other] = fitting;
   if (only && !other) return applyEdit(scope, only, FINISH);
+
+  const done = !only && found && finishedAs(scope, nameAfter("done", words));
+  if (done) throw new UserError(alreadyDone(scope, done));
 
   const items = only ? fitting : near;
   if (items.length > 0)

@@ -107,7 +107,7 @@ function askAgain(task: Task, subject: Subject, steps: Step[]): Step {
   const question = t(
     "The last one ({time}) is done already. {who} {count, plural, one {Is the next one done too?} other {Is another one done too?}}",
     {
-      time: slotWords(scope, task, done?.scheduledAt ?? scope.now),
+      time: slotWords(scope, task, (isSeries(task) ? done?.scheduledAt : done?.answeredAt) ?? scope.now),
       who: markedBy(scope, done),
       count: steps.length,
     },

@@ -9,6 +9,7 @@ import { itemFinder, type Named } from "../../engine/named.ts";
 import { longRows } from "../../engine/patience.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
 import { nameOf } from "../../engine/timers/timed.ts";
+import { finishedAs } from "../../features/log/twice.ts";
 import type { Days } from "../../language/edit.ts";
 import { mayBeSameUnit } from "../../language/index.ts";
 import type { InView, Situation } from "../../language/intent/situation.ts";
@@ -41,6 +42,7 @@ type Lookups = Pick<
   | "isAsListed"
   | "wholeList"
   | "deletionOf"
+  | "finishedAs"
 >;
 
 /** For one message. The chat's titles are read at most once, however many ways there are to read the message. */
@@ -95,6 +97,7 @@ export function itemLookups(scope: Scope, repliedTo: number | undefined): Lookup
 
       return more && selectionOf(scope, more);
     },
+    finishedAs: (words, suits) => finishedAs(scope, words, suits)?.id,
     deletionOf: (words) => deletionOf(scope, words),
     spanOf: (days) => spanOf(scope, days),
     justChanged: () => isJustConfirmed(scope, lastAct(scope)),

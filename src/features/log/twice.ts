@@ -1,11 +1,14 @@
 // Two people, or one who forgot, may both say that the same dose is done.
-import { and, desc, eq } from "drizzle-orm";
-import { isTask, type Run, runs, type Task } from "../../db/tables.ts";
-import { occurrencesOf } from "../../engine/runs/answering.ts";
+
+import { and, desc, eq, isNull, sql } from "drizzle-orm";
+import { isTask, type Run, runs, type Task, tasks } from "../../db/tables.ts";
+import { itemFinder } from "../../engine/named.ts";
+import { longRows } from "../../engine/patience.ts";
+import { lastDone, occurrencesOf } from "../../engine/runs/answering.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { startOfDay } from "../../time/local.ts";
 import { repeats } from "../../time/occurrences.ts";
-import { HOUR } from "../../time/units.ts";
+import { DAY, HOUR } from "../../time/units.ts";
 
 /** The latest of the item's times that is done. One that was put right since is an older one. */
 export function latestDone(scope: Scope, { id }: Task): Run | undefined {
@@ -27,4 +30,14 @@ export function recentDone(scope: Scope, task: Task, next = task.dueAt): Run | u
   const byDay = isTask(task) && (isToday || next < startOfDay(now, zone, 1));
 
   return now - at < HOUR || (byDay ? isToday : now - at < next - now) ? run : undefined;
+}
+
+/** The last day's Done for a finished item that the words name. */
+export function finishedAs(scope: Scope, words: string, suits?: (title: string) => boolean): Run | undefined {
+  const isRecent = sql`coalesce(${tasks.completedAt}, ${tasks.dueAt}) > ${scope.now - 7 * DAY}`;
+  const finished = longRows(scope, tasks, and(eq(tasks.status, "done"), isNull(tasks.deletedAt), isRecent));
+  const [task] = itemFinder(scope, finished.reverse())(words, suits).fitting;
+  const run = task && lastDone(scope, task.id);
+
+  return run?.answeredAt && scope.now - run.answeredAt < DAY ? run : undefined;
 }

@@ -29,7 +29,7 @@ export const RINGS: MessageHooks<Scope> = {
     const isFlood =
       alike.length > MOST_UNFOLDED || (alike === late && late.some(({ row }) => row.rank !== RANKS.high));
 
-    const contents = isFlood ? alike : fitting(scope, alike);
+    const contents = isFlood ? alike : fitting(alike);
     const shown = isFlood ? contents.slice(0, MOST_PER_PAGE) : contents;
     const page = isFlood
       ? { start: 0, total: contents.length, next: contents[MOST_PER_PAGE]?.run?.id }
@@ -51,12 +51,12 @@ export const RINGS: MessageHooks<Scope> = {
   },
 };
 
-function fitting(scope: Scope, candidates: Owed[]): Owed[] {
+function fitting(candidates: Owed[]): Owed[] {
   let used = 0;
 
   return candidates.slice(0, MOST_PER_MESSAGE).filter(({ task, schedule }, index) => {
     const carried = Math.min(task?.attachment?.text.length ?? 0, 300);
-    used += scope.workspace.isGroup || task?.stock ? ROOM_FOR_NAMES : 0;
+    used += task?.assignment || task?.stock ? ROOM_FOR_NAMES : 0;
     used += ROOM_PER_LINE + carried + (task?.title ?? schedule?.name ?? "").length;
 
     return index === 0 || used <= ROOM;

@@ -69,6 +69,20 @@ function changing(ways: ChangeWords[], text: string, situation: Situation): Inte
   return severalChanges(text, situation) ?? selecting(ways, situation);
 }
 
+/** "Paid the rent", when someone has just marked it done. */
+export const finishedAlready: Reader = (text, { file, finishedAs }) => {
+  for (const { subject, edit, force, suits } of file ? [] : readChanges(text)) {
+    const runId =
+      edit.kind === "finish" &&
+      force !== "hint" &&
+      subject.is === "named" &&
+      finishedAs(subject.words, suits);
+    if (runId) return { kind: "alreadyDone", runIds: [runId] };
+  }
+
+  return null;
+};
+
 /** "Remind me about the dentist on Friday instead" asks for no second reminder. */
 export const cuedChange: Reader = (text, situation) =>
   situation.reminders()[0]?.reading.cued ? change(text, situation) : null;

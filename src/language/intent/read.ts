@@ -14,7 +14,14 @@ import {
   listenRequest,
   location,
 } from "./answers.ts";
-import { answerWithItem, change, cuedChange, doubtfulChange, sameChange } from "./changes.ts";
+import {
+  answerWithItem,
+  change,
+  cuedChange,
+  doubtfulChange,
+  finishedAlready,
+  sameChange,
+} from "./changes.ts";
 import {
   afterRing,
   bareHour,
@@ -94,6 +101,7 @@ const AFTER_FORMS: Reader[] = [
   requests.otherReminder,
   requests.file,
   requests.sharedLink,
+  finishedAlready,
   withoutModel(requests.note),
   withoutModel(requests.smallTalk),
   answerToEarlierQuestion,

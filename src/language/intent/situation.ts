@@ -64,6 +64,8 @@ export interface Situation {
   isAsListed(row: NumberedRow): boolean;
   /** All of that list, if it is longer than its page. Null if that cannot be selected. */
   wholeList(): Selection | null | undefined;
+  /** The run that holds the Done of what the words name, if that was finished in the last day. */
+  finishedAs(words: string, suits?: (title: string) => boolean): number | undefined;
   /** The change that deleted the one item that the words name. */
   deletionOf(words: string): number | undefined;
   /** Null unless the days are one stretch of time. */

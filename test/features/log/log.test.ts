@@ -50,6 +50,14 @@ test("in a group, a Done says who, and a second one never reaches the next dose"
   await bo.say("who gave the insulin?", { replyTo: ana.last });
   expect(bo.last.text).toContain("done at 14:30 by Bo");
   expect(bo.last.text).toContain("🔥 2 in a row");
+
+  await ana.say("/task pay rent");
+  await bo.say("paid rent", { replyTo: bo.last });
+  expect(bo.last.text).toBe("✔️ Done: pay rent · by Bo, today 20:01");
+  for (const again of ["paid the rent", "/done rent"]) {
+    await ana.say(again, { replyTo: ana.last });
+    expect(ana.last.text).toContain("Bo marked it done today 20:01.");
+  }
 });
 
 test("a repeating task's rounds are done, skipped or missed, and can be put right", async () => {

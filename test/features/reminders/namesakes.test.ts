@@ -23,7 +23,7 @@ test("two people's like reminders are two, ring by name, and are done one by one
   await world.passUntil("2027-03-10T18:00");
   await ana.press("✓ 1");
   expect(ana.last.text).toBe(
-    "⏰ 2 reminders\n👤 Bo\n1. take my pills · ✔️ done · due today 18:00 · Ana\n2. take my pills · Bo",
+    "⏰ 2 reminders\n👤 Bo\n1. take my pills · ✔️ done by Ana, today 18:00 · due today 18:00 · Ana\n2. take my pills · Bo",
   );
 
   await bo.say("/today");

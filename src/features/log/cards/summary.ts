@@ -64,7 +64,7 @@ function dayMarks(scope: Scope, task: Task, { start, entries }: Day): string {
 
 /** Null until one has been answered, since many never press Done on a repeat and need no row of misses. */
 export function summaryLines(scope: Scope, task: Task, entries = entriesOf(scope, task)): Rich | null {
-  if (!entries.some(({ answeredAt }) => answeredAt !== null)) return null;
+  if (!entries.some(({ outcome, answeredAt }) => outcome === "done" || answeredAt !== null)) return null;
 
   const days = daysOf(scope, task, entries, DAYS_SHOWN).reverse();
   return lines(days.map((day) => dayMarks(scope, task, day)).join(" · "), streakLine(scope, task, entries));
