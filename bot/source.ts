@@ -7,7 +7,7 @@ import { requestContext } from "../src/chat/people/whom.ts";
 import { readReminderLines } from "../src/chat/requests/lines.ts";
 import { listOfMessage } from "../src/chat/requests/lists.ts";
 import type { Source } from "../src/chat/requests/reminders.ts";
-import { notes, outbox } from "../src/db/tables.ts";
+import { notes, outbox, tasks } from "../src/db/tables.ts";
 import { albumOf } from "../src/engine/inbox/albums.ts";
 import { contentsOfMessage, subjectOfMessage } from "../src/engine/outbox/sent.ts";
 import type { Scope } from "../src/engine/scope.ts";
@@ -96,8 +96,11 @@ function meantBy(scope: Scope, replied: Message): Attachment {
   const list = listOfMessage(scope, replied.message_id);
   if (list) return { messageId: replied.message_id, text: list.name };
 
-  // A card shows only the start of its note.
+  // A card shows more than its item's title, and only the start of its note.
   const subject = subjectOfMessage(scope, replied.message_id);
+  const task = subject?.kind === "task" && scope.workspace.isGroup && scope.rows(tasks).get(subject.id);
+  if (task) return { messageId: replied.message_id, text: task.title };
+
   const note = subject?.kind === "note" && scope.rows(notes).get(subject.id);
 
   return note

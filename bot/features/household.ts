@@ -7,6 +7,7 @@ import { findList } from "../../src/chat/agenda/stored.ts";
 import { choosePerson, chooseSelf, keepName } from "../../src/chat/people/actions.ts";
 import { answerAsSelf, answerWho } from "../../src/chat/people/answer.ts";
 import { handOver } from "../../src/chat/people/assign.ts";
+import { whoseCard } from "../../src/chat/people/finding.ts";
 import { peopleCard } from "../../src/chat/people/menu.ts";
 import { companyOf } from "../../src/chat/people/whom.ts";
 import { askForArgument } from "../../src/chat/questions/answers.ts";
@@ -37,6 +38,7 @@ function assign(chat: Chat, text: string, ctx: BotContext): void {
   else if (intent) whichItem(chat, intent, ctx);
   else if (!text)
     chat.say(askForArgument(chat, "assign", t("What, and to whom? Such as “the parcel to Ana”.")));
+  else if (lookups.itemsNamed(text).fitting.length > 0) chat.say(whoseCard(chat, text));
   else
     throw new UserError(phrase("Name a reminder or task and a person, as in “/assign the parcel to Ana”."));
 }

@@ -1,5 +1,5 @@
 // Readers of sentences about who in a group has what.
-import { peopleIn, readAgendaOf, readAssignings, whoseIn } from "../index.ts";
+import { peopleIn, readAgendaOf, readAssignings, titlesListedIn, whoseIn } from "../index.ts";
 import type { IntentOf } from "../intent.ts";
 import type { Reader, Situation } from "./situation.ts";
 
@@ -18,6 +18,10 @@ export function assigningIn(
       return other || !found.isSure
         ? { kind: "whichItem", edit, items }
         : { kind: "edit", edits: [{ item, edit }] };
+
+    const each = words ? titlesListedIn(words).map((name) => itemsNamed(name).fitting) : [];
+    if (each.length > 1 && each.every(({ length }) => length === 1))
+      return { kind: "edit", edits: each.flat().map((one) => ({ item: one, edit })) };
   }
 
   return null;

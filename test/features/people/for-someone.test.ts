@@ -73,6 +73,8 @@ test("one sentence or button changes whom it is for, and one finds it", async ()
     ["I'll do it", "👤 For Ana"],
     ["give the parcel to bo", "👤 For Bo\nBo: this one is yours now."],
     ["undo", "👤 For Ana"],
+    ["make it Cy's", "👤 For Cy"],
+    ["undo", "👤 For Ana"],
     ["what does Bo have today?", "👤 Bo · Today: nothing."],
     ["what's mine", "1. fetch the parcel · today 14:00 · Ana"],
     ["who has the parcel", "👤 For Ana"],
@@ -89,6 +91,13 @@ test("one sentence or button changes whom it is for, and one finds it", async ()
   expect(bo.last.text).toContain("1. fetch the parcel");
   await bo.say("/activity");
   expect(bo.last.text).toContain("Reminder fetch the parcel: for Cy");
+
+  await ana.say("/task Pay gas");
+  await tell(ana, "remind Bo about it at 9pm");
+  expect(ana.last.text).toMatch(/^✅ Pay gas\n.*\n👤 For Bo$/);
+  await ana.say("/task Buy milk");
+  await tell(ana, "give the parcel and the milk to Bo");
+  expect(ana.last.text).toMatch(/2 changed\n.*parcel.* · Bo\n.*milk · Bo/);
 });
 
 test("the model gets the tool for people where a message names a member", async () => {

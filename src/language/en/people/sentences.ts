@@ -19,6 +19,7 @@ const SENTENCES: [pattern: string, how: Assigning["how"], anyName?: true][] = [
   ["(?:give|assign) {who} (?:to )?(?=the |it$|this|that){item}", "set"],
   ["(?:make|set) {item} for {who}(?: instead)?", "set"],
   ["(?:{item}(?: is|['’]s| are) )?for {who}(?: instead)?", "set"],
+  ["make {item} {who}['’]s(?: job| task)?", "set"],
   ["unassign(?: {item})?", "set"],
   ["(?:add|put|include) {who}(?: (?:to|on|in) {item})?(?: too| as well)?", "add"],
   ["(?:remove|drop|unassign) {who} from {item}", "remove"],
@@ -47,6 +48,9 @@ export function peopleIn(text: string, company: Company): Named | undefined {
 
 const itemWords = (words = ""): string =>
   POINTS_BACK.test(words) ? "" : words.replace(/ (?:rota|rotation|turns?)$/i, "");
+
+/** The several items that "the eggs and the milk" may name. */
+export const titlesListedIn = (words: string): string[] => words.split(/,? and |, /i);
 
 /** Each way to read it. Empty `words` mean the item in view. With `cued`, it came after /assign. */
 export function readAssignings(
