@@ -35,11 +35,11 @@ type Logged = Pick<Task, "lastRunId" | "timing">;
 export const hasLog = (task: Pick<Task, "timing" | "title">): boolean =>
   repeats(task.timing) && !namesOccasion(task.title);
 
-/** Those that go on first. What rings in someone else's chat has its log there. */
+/** Those that go on first. */
 export function loggedItems(scope: Scope): Task[] {
   const isRepeat = sql`${tasks.timing} ->> 'kind' not in ('once', 'none')`;
 
-  return longRows(scope, tasks, and(isNull(tasks.deletedAt), isNull(tasks.sentTo), isRepeat))
+  return longRows(scope, tasks, and(isNull(tasks.deletedAt), isRepeat))
     .filter(hasLog)
     .sort((one, other) => Number(one.status === "done") - Number(other.status === "done"));
 }

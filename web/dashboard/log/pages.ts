@@ -8,7 +8,7 @@ import { longMap } from "../../../src/engine/patience.ts";
 import { type Scope, timeContext } from "../../../src/engine/scope.ts";
 import { canBePutRight, entryWords } from "../../../src/features/log/cards/log.ts";
 import { stockLine } from "../../../src/features/log/cards/stock.ts";
-import { streakLine, summaryLines, totalsWords } from "../../../src/features/log/cards/summary.ts";
+import { glance, streakLine, totalsWords } from "../../../src/features/log/cards/summary.ts";
 import { type Day, daysOf, entriesOf, loggedItems } from "../../../src/features/log/entries.ts";
 import { formatDay, formatTime, monthName } from "../../../src/language/format.ts";
 import { instantOf, localDate } from "../../../src/time/local.ts";
@@ -31,7 +31,7 @@ export function logsPage(scope: Scope, page: number): Page {
     (
       task,
     ) => html`<a class="card choice" href="/log/${task.id}"><strong dir="auto">${oneLine(task.title, 160)}</strong>
-      ${textLines(summaryLines(scope, task) ?? t("No answers yet"))}${textLines(stockLine(scope, task))}</a>`,
+      ${textLines(glance(scope, task))}${textLines(stockLine(scope, task))}</a>`,
   );
   const advice = html`<p>${t("Add one such as “every day at 8am take the tablet”, and each time of it shows here.")}</p>`;
 

@@ -24,7 +24,7 @@ import { outcomeLines } from "../../agreements/cards/lines.ts";
 import * as actions from "../actions.ts";
 import { type Day, daysOf, type Entry, entriesOf } from "../entries.ts";
 import { stockLine } from "./stock.ts";
-import { MARKS, MOST_IN_A_DAY, streakLine, summaryLines, totalsWords } from "./summary.ts";
+import { glance, MARKS, MOST_IN_A_DAY, streakLine, totalsWords } from "./summary.ts";
 import { whoAnswered } from "./who.ts";
 
 const DAYS_PER_PAGE = 7;
@@ -136,11 +136,7 @@ export function logList(scope: Scope, items: Task[], page: number, isAll = true)
 
   const { shown, offset, total } = listingOf(items, page);
   const blocks = longMap(scope, shown, (task) =>
-    lines(
-      bold(oneLine(task.title, 80)),
-      summaryLines(scope, task) ?? t("No answers yet"),
-      stockLine(scope, task),
-    ),
+    lines(bold(oneLine(task.title, 80)), glance(scope, task), stockLine(scope, task)),
   );
   const at = offset / PAGE_SIZE;
 

@@ -63,7 +63,7 @@ function dayMarks(scope: Scope, task: Task, { start, entries }: Day): string {
 }
 
 /** Null until one has been answered, since many never press Done on a repeat and need no row of misses. */
-export function summaryLines(scope: Scope, task: Task, entries = entriesOf(scope, task)): Rich | null {
+function summaryLines(scope: Scope, task: Task, entries = entriesOf(scope, task)): Rich | null {
   if (!entries.some(({ outcome, answeredAt }) => outcome === "done" || answeredAt !== null)) return null;
 
   const days = daysOf(scope, task, entries, DAYS_SHOWN).reverse();
@@ -78,4 +78,11 @@ export function logParts(scope: Scope, task: Task): { summary: Rich | null; butt
     summary: summaryLines(scope, task, entries),
     button: entries.length > 0 && openLog.button(t("📒 Log"), task.id, 0),
   };
+}
+
+/** For a list of all repeats. */
+export function glance(scope: Scope, task: Task): Rich | string {
+  if (task.sentTo) return t("{name} answers it", { name: task.sentTo.name });
+
+  return summaryLines(scope, task) ?? t("No answers yet");
 }
