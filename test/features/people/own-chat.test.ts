@@ -72,3 +72,24 @@ test("it ends when they leave, with or without a notice, and /forget then takes 
   await own.press("Erase everything");
   expect(world.sql("select name from members")).toEqual([{ name: "Ana" }, { name: "Cy" }]);
 });
+
+test("a line's button does nothing for an item that is not theirs, or a group that they are not in", async () => {
+  const { world, ana, own } = await startApart();
+  await world.ana.say("remind me at 2pm to keep another secret");
+  await own.say("/today");
+  const [name, , , at, ...list] = own.last.buttons.flat().at(-1).callback_data.split("|");
+  const others = world.sql("select workspace_id, id from tasks where title like '%secret'");
+
+  for (const { workspace_id, id } of others)
+    await own.pressData([name, workspace_id, id, at, ...list].join("|"));
+  await ana.press("✓ Done");
+  const [{ workspace_id, id }] = world.sql("select * from changes order by id desc");
+  await own.pressData(`g.undo|${workspace_id}|${id}`);
+
+  expect(own.toasts).toEqual([
+    expect.stringContaining("is no longer yours"),
+    expect.stringContaining("does not confirm"),
+    "That is too old to undo.",
+  ]);
+  expect(world.sql("select title from tasks where status = 'done'")).toEqual([{ title: "fix the tap" }]);
+});
