@@ -161,6 +161,7 @@ test("every button, pressed with another workspace's ids, shows and changes noth
       `|task|${id}`,
       `|schedule|${id}`,
       `|task|${id}|0`,
+      `|${id}|${id}|0|${id}|0`,
     ]);
 
     const now = world.clock.now();

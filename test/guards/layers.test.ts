@@ -4,8 +4,8 @@ import { sourceFiles } from "../../scripts/source-files.ts";
 
 const FEATURES = [
   "people",
-  "log",
   "agreements",
+  "log",
   "reminders",
   "tasks",
   "lists",

@@ -44,4 +44,10 @@ test("REST, the dashboard and the model set reminders for others and alerts, and
   );
   await ana.say("Bo has to feed the cat tomorrow at 9am, can you make sure he hears about it?");
   expect(ana.texts.join()).toMatch(/feed the cat\n.*\n📨 Rings in Bo’s chat/);
+
+  // A person whom the model made up is not written to unasked.
+  model.script(calls("manage_reminder", { title: "walk", when: "tomorrow at 10am", to: "Bo" }), says("OK"));
+  await ana.say("I'd like a nudge for a walk tomorrow at 10am, would that be possible?");
+  expect(ana.texts.join()).toContain("walk");
+  expect(world.sql("select id from tasks where title = 'walk' and sent_by is not null")).toEqual([]);
 });

@@ -2,7 +2,7 @@
 // time in the user's own words. Any other is shown as a proposal, and waits for a button press.
 import { and, eq, gte } from "drizzle-orm";
 import { dotted } from "../../../base/text/rich.ts";
-import { oneLine } from "../../../base/text/words.ts";
+import { folded, oneLine, wordsIn } from "../../../base/text/words.ts";
 import { changes } from "../../../db/tables.ts";
 import type { ItemKind } from "../../../engine/changes/change.ts";
 import { findItem } from "../../../engine/changes/items.ts";
@@ -96,7 +96,7 @@ export function checkCall(scope: Scope, tool: Tool, given: Heard): Verdict {
     : action === "upsert"
       ? checkNew(scope, zoned, aims, isTimed)
       : zone;
-  if (isSure && zone.isSure && keepsFigures(heard)) return { args };
+  if (isSure && zone.isSure && keepsFigures(heard) && namesItsPeople(heard)) return { args };
   if (kind === "rule") return { args, doubt: tool.caution(scope, args) };
 
   const what = item ? namesOfItem(scope, item).title : subjectOf(heard);
@@ -113,6 +113,13 @@ export function checkCall(scope: Scope, tool: Tool, given: Heard): Verdict {
     );
 
   return { args, doubt: { verb: verb ?? (item ? "change" : "add"), what: oneLine(what, 300), details } };
+}
+
+/** What reaches another person's chat needs their name in this very message. */
+function namesItsPeople({ said, args }: Heard): boolean {
+  const typed = wordsIn(folded(said.text));
+
+  return wordsIn(folded(textOf([args.to, args.tell]))).every((word) => typed.includes(word));
 }
 
 /** The clauses that ask for no change to an item that exists. */

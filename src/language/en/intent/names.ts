@@ -71,7 +71,7 @@ export function pastOf(word: string): string[] {
 
 /** Two words are the same if they share a form: "calling", "called" and "calls" all have "call". */
 export function formsOf(word: string): string[] {
-  const singular = /^.{2,}[^s]s$/.test(word)
+  const singular = /^.+[^s]s$/.test(word)
     ? [word.slice(0, -1), word.replace(/(?<=[sxzh])es$/, ""), word.replace(/ies$/, "y")]
     : [];
   const forms = [word, ...singular, ...pastOf(word), ...stemsBefore(/^(.*[aeiouy].*)ing$/, word)];
