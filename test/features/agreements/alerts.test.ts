@@ -148,3 +148,27 @@ test("an alert goes on an existing reminder, in a group, or on a reminder for Bo
   await world.passUntil("2027-03-10T16:15");
   expect(ana.last.text).toMatch(/No answer from Bo: rest/i);
 });
+
+test("a press that waits at Telegram is read first, and a bot that cannot read says so", async () => {
+  const { world, ana, bo, telegram, alarms, ring } = await startWatched();
+  const goDeaf = () => {
+    telegram.fail(500, { method: "getUpdates", times: Infinity });
+    // This ends the poll that is open.
+    return bo.say("thanks");
+  };
+
+  await world.passUntil("2027-03-10T23:29");
+  await goDeaf();
+  ana.raw.press("✓ Done", ring());
+  await world.pass({ minutes: 1, seconds: 30 });
+  telegram.heal();
+  await world.settle();
+  await world.pass({ minutes: 40 });
+  expect(ring().text).toContain("done");
+  expect(alarms()).toEqual([]);
+
+  await world.passUntil("2027-03-11T23:29");
+  await goDeaf();
+  await world.passUntil("2027-03-12T00:01");
+  expect(alarms()).toEqual([expect.stringContaining("I can’t tell whether Ana has answered")]);
+});
