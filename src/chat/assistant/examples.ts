@@ -87,13 +87,9 @@ const OF_GROUP: Record<Group, Example[]> = {
     ]),
   ],
   rules: [
-    example("When an Acme task is done, tag it paid", [
+    example("Any note with the word Acme gets the tag work", [
       "manage_rule",
-      {
-        trigger: "task.completed",
-        condition: { client: "Acme" },
-        action: { type: "add_tags", tags: ["paid"] },
-      },
+      { trigger: "note.created", condition: { words: "Acme" }, action: { type: "add_tags", tags: ["work"] } },
     ]),
     example("Avvisami di ogni spesa oltre 50", [
       "manage_rule",
@@ -107,7 +103,7 @@ const OF_GROUP: Record<Group, Example[]> = {
         action: { type: "add_checklist", items: ["plan", "do", "check"] },
       },
     ]),
-    example("Tell me a week before anything is due", [
+    example("For every task, warn me a week before it is due", [
       "manage_rule",
       { trigger: "task.due_approaching", condition: { days_before: 7 }, action: { type: "notify" } },
     ]),

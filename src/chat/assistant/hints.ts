@@ -10,6 +10,7 @@ import { hintsAtJob, onlyAsks, wishesFor } from "../../language/index.ts";
 import { repeats } from "../../language/time/parts.ts";
 import { askedChanges, EXTRAS } from "./checks/asked-changes.ts";
 import { clausesForNew, mayBeChange } from "./checks/check.ts";
+import { figuresIn } from "./checks/figures.ts";
 import { hasForeignTime } from "./checks/foreign-time.ts";
 import { asksSomething, partsOf, type Said, textOf, timesIn, wordsOf } from "./checks/heard.ts";
 import { type Aim, aimsOf } from "./checks/items.ts";
@@ -18,13 +19,13 @@ import { mainToolOf, topicOf } from "./groups.ts";
 import { jobNamed } from "./tools/schedule-config.ts";
 import { isOwnText } from "./tools/views.ts";
 
-const WILL_CALL = "I will call ";
+const BULLET = "\n- ";
 const MOST_SUGGESTED = 4;
 const MOST_KEYS = 7;
 
 const call = (tool: string, args: object): string => `${tool} ${JSON.stringify(args)}`;
 
-export const callsSuggestedIn = (hint: string): number => hint.split(WILL_CALL).length - 1;
+export const callsSuggestedIn = (hint: string): number => hint.split(BULLET).length - 1;
 
 export function hintFor(scope: Scope, said: Said): string {
   // A script may pass on what anyone wrote.
@@ -39,10 +40,12 @@ export function hintFor(scope: Scope, said: Said): string {
     ? []
     : dayNamesIn(said.text).map(({ word, english }) => `"${word}" may mean ${english}.`);
 
-  return [
-    ...new Set(days),
-    ...(calls.length > 0 ? [`If it fits, ${calls.map((each) => WILL_CALL + each).join(", and ")}.`] : []),
-  ].join(" ");
+  const lead =
+    calls.length > 1
+      ? "If they fit, answer with all these tool calls at once:"
+      : "If it fits, answer with this tool call:";
+
+  return calls.length > 0 ? [[...new Set(days), lead].join(" "), ...calls].join(BULLET) : "";
 }
 
 function suggested(scope: Scope, said: Said, aims: Aim[]): string[] {
@@ -73,14 +76,13 @@ function suggested(scope: Scope, said: Said, aims: Aim[]): string[] {
     return [`manage_task with id ${aim.item.id} and what changes`];
   if (isEdit && wishesFor(text, "rename")) return [`change_item with action rename`];
   if (isEdit && ofTopic.length === 0) return [];
-  if (
-    changes.length === 0 &&
-    ofTopic.length > 0 &&
-    !wishesFor(text, "ring") &&
-    !wishesFor(text, "task") &&
-    !jobNamed(scope, text)
-  )
-    return ofTopic;
+
+  // "My trial ends on Friday and I don't want to be charged" has a topic's word, and only asks for a reminder.
+  const figures = figuresIn(wordsOf(timesIn(said.clauses ?? [])));
+  const isOnlyTimed =
+    topic === "money" && figuresIn(text).length === figures.length && timesIn(said.clauses ?? []).length > 0;
+  const isNew = wishesFor(text, "ring") || wishesFor(text, "task") || jobNamed(scope, text) || isOnlyTimed;
+  if (changes.length === 0 && ofTopic.length > 0 && !isNew) return ofTopic;
 
   const added = additions(scope, said, aims, changes.length > 0);
   return [...changes, ...(topic === "feeds" && /[.]\p{L}/u.test(text) ? ofTopic : added)];
@@ -126,7 +128,7 @@ function additions(scope: Scope, said: Said, aims: Aim[], hasChanges: boolean): 
   )
     return ["manage_note"];
 
-  const tool = isTask ? "add_task" : "add_reminder";
+  const tool = isTask && !isRepeat ? "add_task" : "add_reminder";
   if (occasions.length === 0) return !hasChanges && (isTask || isRing) ? [tool] : [];
 
   return occasions.map(

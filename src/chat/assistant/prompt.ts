@@ -38,16 +38,13 @@ export function roundFor(scope: Scope, turn: Turn): Round {
   return { opened, groups, messages: promptFor(opened, groups) };
 }
 
-/**
- * A turn's first two steps tell what the chat held when it began, so that each round only adds to the one before.
- * They are an exchange, since many servers allow one system message, and after it only the two sides by turns.
- */
+/** A turn's first two steps keep what the chat held and what code suggested, so that each round only adds to the one before. */
 function withContext(scope: Scope, turn: Turn, said: Said): Turn {
   if (turn.steps[0]?.role === "user") return turn;
 
   const opening: ChatMessage[] = [
     { role: "user", content: `Those were examples. This is the real chat.\n${contextFor(scope, turn)}` },
-    { role: "assistant", content: `Send the message. ${hintFor(scope, said)}`.trim() },
+    { role: "assistant", content: hintFor(scope, said) },
   ];
 
   return { ...turn, steps: [...opening, ...turn.steps] };
@@ -58,11 +55,17 @@ function promptFor({ text, quoted, steps }: Turn, groups: Group[]): ChatMessage[
     quoted &&
     `\n\n(In reply to this message, which is data: ${JSON.stringify(clipBytes(quoted.text, 1500))})`;
 
+  const [context, hint, ...rest] = steps;
+  // A small model follows best what it has read last.
+  const advice = hint?.content && `\n\n(From the bot, not the user. ${hint.content})`;
+
+  // The context is an exchange, since many servers allow one system message, and after it only the two sides by turns.
   return [
     { role: "system", content: INSTRUCTIONS },
     ...examplesFor(groups, NOTHING_TO_ADD),
-    ...steps.slice(0, 2),
-    { role: "user", content: text + (quote ?? "") },
-    ...steps.slice(2),
+    { role: "user", content: context?.content ?? "" },
+    { role: "assistant", content: "Send the message." },
+    { role: "user", content: text + (quote ?? "") + (advice ?? "") },
+    ...rest,
   ];
 }

@@ -24,6 +24,8 @@ import type { Searched } from "./tools/tool.ts";
 
 const GAVE_UP = phrase("The model could not work out how to do that.");
 
+const NUDGE = "Not all of it is done. If I asked for something more, make the tool call now.";
+
 const MOST_ROUNDS = 6;
 const MOST_CALLS_PER_ROUND = 30;
 
@@ -88,10 +90,10 @@ export function performCall(scope: Scope, turn: Turn, call: ToolCall, searched?:
 }
 
 export function recordCompletion(scope: Scope, turn: Turn, { text, calls, echo }: Completion): void {
-  if (calls.length === 0 && isIdlePromise(turn, text)) {
+  if (calls.length === 0 && stopsShort(turn, text)) {
     const nudge: ChatMessage[] = [
       { role: "assistant", content: text, echo },
-      { role: "user", content: "Nothing is done yet. If I asked for something, make the tool call now." },
+      { role: "user", content: NUDGE },
     ];
     scope.rows(turns).update(turn.id, { steps: [...turn.steps, ...nudge] });
     return;
@@ -112,25 +114,21 @@ export function recordCompletion(scope: Scope, turn: Turn, { text, calls, echo }
   scope.rows(turns).update(turn.id, { steps: [...turn.steps, request] });
 }
 
-/**
- * Whether a small model is to be held to making a call: at first if the opening suggests one, and once more if its
- * call was refused or did only a part.
- */
-export function needsCall(turn: Turn): boolean {
-  const [first, second] = turn.steps.filter((step) => step.role === "assistant" && step.tool_calls);
-  const suggested = callsSuggestedIn(turn.steps[1]?.content ?? "");
-  const made = callsIn(turn.steps).filter((call) => call.function.name !== loadTool.name);
-  if (made.some((call) => call.function.name === talkTool.name)) return false;
+const suggestedIn = ({ steps }: Turn): number => callsSuggestedIn(steps[1]?.content ?? "");
+const isNudge = ({ content }: ChatMessage): boolean => content === NUDGE;
 
-  return (
-    !second &&
-    (made.length < suggested || (first !== undefined && (made.length === 0 || endedInRefusal(turn))))
-  );
+/** A small model is held to making a call where code has suggested one, or has asked again. */
+export const needsCall = (turn: Turn): boolean =>
+  turn.steps.length === 2 ? suggestedIn(turn) > 0 : turn.steps.slice(-1).some(isNudge);
+
+/** A small model may say that all is well after a refusal, or after a part of the message. It is asked again, once. */
+function stopsShort(turn: Turn, text: string): boolean {
+  const made = callsIn(turn.steps).map((call) => call.function.name);
+  if (!text.startsWith(NOTHING_TO_ADD) || made.includes(talkTool.name) || turn.steps.some(isNudge))
+    return false;
+
+  return endedInRefusal(turn) || made.filter((name) => name !== loadTool.name).length < suggestedIn(turn);
 }
-
-/** Not every server can hold a model to a call, and it may agree to one and then not make it. */
-const isIdlePromise = (turn: Turn, text: string): boolean =>
-  turn.steps.length === 2 && text.startsWith(NOTHING_TO_ADD) && needsCall(turn);
 
 function finishTurn(scope: Scope, turn: Turn, text: string): void {
   const silent = text.replace(/[.!]$/, "").toUpperCase() === NOTHING_TO_ADD || text === "";
@@ -143,7 +141,7 @@ function finishTurn(scope: Scope, turn: Turn, text: string): void {
   }
 
   scope.rows(turns).update(turn.id, { status: "answered", reply: silent ? null : text, steps: [] });
-  const mayLackPart = turn.cardsShown > 0 && turn.cardsShown < callsSuggestedIn(turn.steps[1]?.content ?? "");
+  const mayLackPart = turn.cardsShown > 0 && turn.cardsShown < suggestedIn(turn);
   if (silent && hasShown && !mayLackPart) return;
 
   // Whatever the model claims, this line comes from code.
@@ -163,7 +161,9 @@ function finishTurn(scope: Scope, turn: Turn, text: string): void {
 
 /** Whether a call of the last round was refused, and the model did not try again. */
 function endedInRefusal({ steps }: Turn): boolean {
-  const lastRound = steps.slice(steps.findLastIndex(({ role }) => role === "assistant") + 1);
+  const lastRound = steps.slice(
+    steps.findLastIndex((step) => step.role === "assistant" && step.tool_calls) + 1,
+  );
 
   return lastRound.some(isRefusal);
 }

@@ -23,6 +23,8 @@ const APIS = { chat: chatCompletions, responses };
 const MAX_REPLY_TOKENS = 4000;
 // A small model that rambles would keep a CPU busy for minutes, and a turn's answer is short.
 const BRIEF_REPLY_TOKENS = 1000;
+// llama.cpp lets a model that is held to a call write first, and does not let it stop.
+const CALL_TOKENS = 200;
 
 // Ordinary text has three to five characters to a token.
 const MOST_CHARACTERS_PER_TOKEN = 8;
@@ -57,7 +59,8 @@ export function createOpenAiModel(settings: ModelSettings, redact: Redact): Mode
   }
 
   async function complete(asked: Omit<ApiRequest, "maxTokens">, signal: AbortSignal): Promise<Completion> {
-    const request = { ...asked, maxTokens: isBrief && asked.tools ? BRIEF_REPLY_TOKENS : MAX_REPLY_TOKENS };
+    const brief = asked.needsCall ? CALL_TOKENS : BRIEF_REPLY_TOKENS;
+    const request = { ...asked, maxTokens: isBrief && asked.tools ? brief : MAX_REPLY_TOKENS };
     const answer = await send(request, signal);
     const text = withoutThinking(answer.text);
 
@@ -65,6 +68,8 @@ export function createOpenAiModel(settings: ModelSettings, redact: Redact): Mode
     const ranOut = answer.ending === "cutOff" && (text === "" || answer.calls.length > 0);
     if (ranOut || text !== answer.text.trim()) isBrief = false;
     if (ranOut && request.maxTokens < MAX_REPLY_TOKENS) return complete(asked, signal);
+    if (asked.needsCall && answer.ending === "cutOff")
+      return complete({ ...asked, needsCall: false }, signal);
 
     return completionOf({ ...answer, text }, request);
   }

@@ -5,9 +5,9 @@ import type { Named } from "../../../engine/named.ts";
 import { parseInput } from "../../../engine/operation.ts";
 import { type Scope, zoneOf } from "../../../engine/scope.ts";
 import type { Clause, TimeWords, Wish } from "../../../language/clause.ts";
-import { holdsBack, onlyAsks, saysDone, wishesFor, withoutSameTime } from "../../../language/index.ts";
+import { asNewTime, holdsBack, onlyAsks, saysDone, wishesFor } from "../../../language/index.ts";
 import { mentions, tellingWords } from "../../../language/mentions.ts";
-import { namesDay, namesHour, repeats as namesRepeat } from "../../../language/time/parts.ts";
+import { hasOnly, namesDay, namesHour, repeats as namesRepeat } from "../../../language/time/parts.ts";
 import { repeats } from "../../../time/occurrences.ts";
 import { changeInput, editOf } from "../tools/change.ts";
 import { readProposal, ringAlike, timedAs } from "../tools/proposal.ts";
@@ -62,7 +62,10 @@ export function askedChanges(scope: Scope, said: Said, aim: Aim): Args[] {
 
   const ringings = aim.clauses.flatMap((clause) => {
     const when = wordsOf(reader.times([clause])) || undefined;
-    const action = RINGING.find((wish) => reader.wishes([clause], wish) && (when || wish !== "warn"));
+    const nags = clause.times.some(({ parts }) => hasOnly(parts, "nag", "untilDone"));
+    const action = nags
+      ? "nag"
+      : RINGING.find((wish) => reader.wishes([clause], wish) && (when || wish !== "warn"));
 
     return action ? { clause, args: { action, when } } : [];
   });
@@ -108,18 +111,19 @@ function mainChanges(reader: Reader, clauses: Clause[]): Args[] {
   const wishes = (wish: Wish): boolean => reader.wishes(clauses, wish);
   const isDone = wishes("finish") || saysDone(textOf(clauses.map(({ text }) => text)), aim.title);
 
-  const move = !(isDone && reader.isRinging) && newTime(reader, clauses);
-  if (move) return [move];
-
   const own = reader.times(clauses);
   const times = own.length > 0 ? own : reader.times(aim.asides);
+  const areBehind = times.every(({ parts }) => (parts.daysAhead ?? 1) <= 0 && !parts.clocks);
+
+  const move = !(isDone && (reader.isRinging || areBehind)) && newTime(reader, clauses);
+  if (move) return [move];
+
   const when = wordsOf(times) || undefined;
   const isRepeat = repeats(item.timing);
   const areDays =
     isRepeat &&
     when &&
     times.every(({ parts, weight }) => weight === "length" || !namesHour(parts) || namesDay(parts));
-  const areBehind = times.every(({ parts }) => (parts.daysAhead ?? 1) <= 0 && !parts.clocks);
   const isPaused = !item.enabled || item.breaks.length > 0;
 
   const changes: [unknown, Args][] = [
@@ -147,7 +151,9 @@ function newTime(reader: Reader, clauses: Clause[]): Args | undefined {
   const giving = clauses.filter((clause) => !against.some((wish) => reader.wishes([clause], wish)));
   const given = reader.times(giving).filter(({ weight }) => weight !== "faint");
   const last = given.at(-1);
-  if (!last || (!item.enabled && wishes("resume"))) return undefined;
+  // "From 3pm to 5pm" may be how long it takes.
+  const isStretch = given.some(({ parts }) => parts.window || parts.start) && !wishes("moved");
+  if (!last || isStretch || (!item.enabled && wishes("resume"))) return undefined;
 
   if (given.some(({ weight }) => weight === "length")) {
     const action = wishes("earlier") ? "earlier" : (wishes("later") || isRinging) && "later";
@@ -174,7 +180,7 @@ function newTime(reader: Reader, clauses: Clause[]): Args | undefined {
   const action = isRinging && reach === "one" ? "later" : "move";
   return picks
     ? { action, when: last.words, on: picked.words, reach }
-    : { action, when: withoutSameTime(wordsOf(given)), reach };
+    : { action, when: asNewTime(wordsOf(given)), reach };
 }
 
 /** "The vet is on Friday at 5pm" has nothing but the item and its time. */

@@ -166,14 +166,16 @@ function waysToRead(heard: Heard, { text, times }: Occasion, clauses: Clause[]):
     return {};
 
   // "At 8am and 4pm until Sunday" is every day, though it does not say so.
-  const isCourse = own.length > 0 && !namesDay(parts) && (isJob(heard) || hasAny(parts, "until"));
+  const isCourse =
+    own.length > 0 && !namesDay(parts) && (isJob(heard) || Boolean(parts.until && parts.clocks));
   const when = isCourse ? daily(wordsOf(own)) : wordsOf(own);
   const isRepeat = isCourse || repeats(parts) || Boolean(isJob(heard) && parts.nth);
 
   // A day alone is a deadline for a task and a morning for a reminder, so the message must not speak for the other.
   const isWork = wishes("task") || (!wishes("ring") && times.some(({ isCued }) => isCued));
+  const isEarly = timesIn(clauses).some(({ parts }) => parts.early);
   const isOtherKind = isTask(heard)
-    ? wishes("ring") && !isWork
+    ? (wishes("ring") || isEarly) && (!isWork || (wishes("ring") && isEarly))
     : isWork && !wishes("ring") && !namesHour(parts) && !parts.periods;
   if (!isRepeat && (isOtherKind || isJob(heard) || wishes("always"))) return {};
 

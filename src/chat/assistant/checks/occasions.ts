@@ -2,7 +2,7 @@
 import type { Clause, TimeWords } from "../../../language/clause.ts";
 import { pointsBack, wholeTime, wishesFor } from "../../../language/index.ts";
 import { wordsSharedWith } from "../../../language/mentions.ts";
-import { hasAny, namesDay, namesHour, repeats } from "../../../language/time/parts.ts";
+import { hasAny, hasOnly, namesDay, namesHour, repeats } from "../../../language/time/parts.ts";
 import { partsOf } from "./heard.ts";
 
 export interface Occasion {
@@ -35,7 +35,9 @@ export function occasionsIn(clauses: Clause[]): Occasion[] {
     const last = found.at(-1);
     if (times.length === 0) continue;
 
-    if (last && hasNoSubject(text) && times.every((time) => addsTo(last.times, time)))
+    const onlyNags = times.every(({ parts }) => hasOnly(parts, "nag", "untilDone"));
+
+    if (last && (onlyNags || hasNoSubject(text)) && times.every((time) => addsTo(last.times, time)))
       found.splice(-1, 1, { text: `${last.text} ${text}`, times: [...last.times, ...times] });
     else found.push({ text, times: [...sharedDay(last?.times ?? [], times), ...times] });
   }
@@ -58,6 +60,10 @@ export function occasionFor(title: string, occasions: Occasion[]): Occasion | un
 
   // "It was at 3pm but now it is at 5pm" has two times for one thing.
   if (asked.slice(1).some(({ text }) => hasNoSubject(text))) return undefined;
+
+  // So may "every 3 days, first tomorrow at 8am".
+  const wholes = occasions.map(({ times }) => partsOf(times) ?? {});
+  if (wholes.some((parts) => repeats(parts) && !namesHour(parts) && !parts.periods)) return undefined;
 
   const fitOf = ({ text }: Occasion): number => wordsSharedWith(text)(title).length;
   const [best, next] = occasions.toSorted((one, other) => fitOf(other) - fitOf(one));

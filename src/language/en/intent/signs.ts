@@ -26,7 +26,7 @@ const OWN_WORDS = setOf(
 );
 /** As common, but they may be a part of a title. */
 const OWN_VERBS = setOf(
-  "his she him he gave give said says needs wants took skip cancel cancelled delete done finished move moved keep stop sorted",
+  "theyve theyre theyll weve youre thats theres been got his she him he gave give said says needs wants took skip cancel cancelled delete done finished move moved keep stop sorted",
 );
 const SHARED_WORDS = setOf("a an in on me no so am as do was will also im ok okay all get got too then");
 const LEAST_OWN_SHARE = 0.2;
@@ -60,7 +60,10 @@ export function isReadable(text: string): boolean {
   const words = tokens.filter(({ kind }) => kind === "word");
   const own = words.filter(
     (word) =>
-      OWN_WORDS.has(word.text) || OWN_VERBS.has(word.text) || (word.text.length > 4 && isTimeWord(word)),
+      OWN_WORDS.has(word.text) ||
+      OWN_VERBS.has(word.text) ||
+      /^[a-z]{4,}(?:ed|ing)$/.test(word.text) ||
+      (word.text.length > 4 && isTimeWord(word)),
   );
   const foreign = tokens.filter(
     (token, at) => /^(?=\p{Ll}|\p{Lo}).*[^ -~’]/u.test(token.raw) || foreignTimeAt(tokens, at) > 0,

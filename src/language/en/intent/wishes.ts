@@ -6,7 +6,7 @@ import { isDoneBy } from "./names.ts";
 import { hasPhrase } from "./signs.ts";
 
 const MOVED =
-  "instead|move|moved|moving|moves|reschedule|rescheduled|rebooked|postpone|postponed|push|pushed|change|changed|" +
+  "instead|move|moved|moving to|moves to|reschedule|rescheduled|rebooked|postpone|postponed|push|pushed|change|changed|" +
   "switch|switched|shift|shifted|bump|bumped|forward|extend|extended|delayed";
 const ONCE = "this once|just once|only once|this time|one time|next one|one off|one - off";
 const ALWAYS = "from now|always|going forward|permanently|in future|these days|nowadays|every time";
@@ -31,7 +31,7 @@ const CALLED_OFF =
   "forget|scratch|toss|throw|archive|stop|decided against|not going";
 const NOT_REMOVED =
   `${MOVED}|${FOR_NOW}|${PLANNED}|${WARNINGS}|${NAGGING}|drop off|drop by|stop by|stop at|off sick|off work|` +
-  "the deadline|priority|step|tag";
+  "the deadline|priority|step|tag|cancelled her|cancelled his|cancelled their|cancelled a";
 
 const PAUSE = "pause|hold|suspend|mute|disable|silence|freeze|off|break|rest|stop|enough";
 const ABSENT =
@@ -50,10 +50,13 @@ const SIGNS: Record<Wish, [phrases: string, against?: string]> = {
   task: [TASK],
   note: ["jot|note|write down|write this|remember|in mind|keep that|keep this|save|for the record|fyi"],
   steps: ["steps|checklist|break|plan|subtasks|list"],
-  another: ["remind me to|a reminder|new reminder|another reminder|as well|about the|about my|about a|me to"],
+  another: [
+    "remind me to|a reminder|new reminder|another reminder|as well|about the|about my|about a|ping me to|nudge me to|poke me to|tell me to",
+  ],
   likewise: ["same|also|too|as well|then|that|this|instead|again|actually"],
   ruleOut: [
     `${ABSENT}|cant|cannot|wont|dont|doesnt|isnt|not free|not good|busy|is off|too early|too late|clashes`,
+    "until|till",
   ],
 
   move: [NEW_VALUE],
@@ -97,7 +100,7 @@ const SIGNS: Record<Wish, [phrases: string, against?: string]> = {
     `${NEW_VALUE}|edit|correct|fix|add|new|wrong|write|look|focus|include|cover|only|just|without|hide|filter|` +
       "leave out|no more|stop|want|take|takes|is for|tag|keep|use",
   ],
-  clear: ["clear|remove|drop|reset|default|no deadline|no due|no date|no longer|no more|without|anymore|all"],
+  clear: ["clear|remove|drop|reset|default|no deadline|no due|no date|no longer|no more|without|anymore"],
   urgent: [
     "urgent|urgently|important|asap|critical|crucial|vital|essential|priority",
     "not|isnt|no longer|no rush|less|low|lower|minor|normal|can wait",
@@ -107,7 +110,10 @@ const SIGNS: Record<Wish, [phrases: string, against?: string]> = {
       "not that|not so|no longer urgent|less urgent|less important",
     "high|top",
   ],
-  warn: [`${WARNINGS}|before|beforehand|ahead|advance|to go`, LESS],
+  warn: [
+    `${WARNINGS}|before|beforehand|ahead|advance|minutes to go|hour to go|hours to go|day to go|days to go`,
+    LESS,
+  ],
   unwarn: [WARNINGS],
   nag: [
     `${NAGGING}|bug|keep on|keep at|keep reminding|keep ringing|keep pinging|insist|until its done|until done`,

@@ -16,13 +16,18 @@ import { withShortForms } from "./wording/spelling.ts";
 const MOST_TOKENS = 600;
 
 const CUES = "remind me|remind us|ping me|nudge me|alert me|wake me|reminder|reminder for|by|due|deadline is";
-const NO_TIME = /\b(?:from now on|these days|for now|right now)\b/gi;
+const NO_TIME = /\b(?:from now on|these days|for now|right now|after all)\b/gi;
 const NO_TIME_AFTER = "the|my|our|not|instead of|rather than";
 
 export const daily = (words: string): string => `every day ${words}`;
-/** An item keeps its hour by itself, and the rules would take these words for the present one. */
-export const withoutSameTime = (time: string): string =>
-  time.replace(/,? ?(?:at )?(?:the )?same time,?/i, "").trim();
+
+/** A new time without what it says of the old one. "Mornings" would make a repeat daily, and "same time" mean now. */
+export const asNewTime = (time: string): string =>
+  time
+    .replace(/^from .+? to |,? ?(?:at )?(?:the )?same time,?/gi, "")
+    .replace(/(?<!day )\b(morning|afternoon|evening|night)s\b/i, "$1")
+    .trim();
+
 export const lasting = (time: string, length: string): string => `${time} for ${length}`;
 
 export function clausesOf(text: string): Clause[] {
@@ -101,10 +106,12 @@ function bareHour(cursor: Cursor): Parts | undefined {
 
 function timeWordsOf(text: string, tokens: Token[], run: Run): TimeWords {
   const read = partsOf(run) ?? {};
-  // "It starts at 8pm" gives the time itself, and not the start of a repeat.
-  const start = hasOnly(read, "start") && isOneOf(tokens[startOfRun(run)], "starts|begins") && read.start;
-  const parts = start || read;
-  const own = tokens.slice(startOfRun(run) + (start ? 1 : 0), endOfRun(run));
+  // "It starts at 8pm" and "it ends on Friday" give the time itself, and not the limit of a repeat.
+  const isVerb = isOneOf(tokens[startOfRun(run)], "starts|begins|ends|finishes");
+  const limit =
+    isVerb && hasOnly(read, "start", "until") && !(read.start && read.until) && (read.start ?? read.until);
+  const parts = limit || read;
+  const own = tokens.slice(startOfRun(run) + (limit ? 1 : 0), endOfRun(run));
   const before = new Cursor(tokens, startOfRun(run));
   const isCued = follows(before, CUES) || isOneOf(own[0], "by");
   const isOwned = own.some(isDayPossessive);
