@@ -6,10 +6,11 @@ import { EVERYDAY } from "./tuning/everyday.ts";
 import { LOOSE } from "./tuning/loose.ts";
 import { MAKING } from "./tuning/making.ts";
 import { withRightCalls } from "./tuning/right-calls.ts";
-import { VARIED } from "./tuning/varied.ts";
+import { FAMILY, VARIED } from "./tuning/varied.ts";
 
 export const CASES = [
   ...[...MAKING, ...CHANGING, ...BY_NAME, ...LOOSE].map(withRightCalls),
   ...EVERYDAY,
   ...VARIED,
+  ...FAMILY,
 ];

@@ -101,7 +101,11 @@ export const callsIn = (steps: ChatMessage[]): ToolCall[] =>
 export function groupsFor(scope: Scope, turn: Turn, said: Said): Group[] {
   const calls = callsIn(turn.steps);
   const loaded = groupSchema.options.filter((group) => calls.some((call) => loads(call, group)));
-  const groups = loaded.length > 0 ? loaded : [hintedGroup(scope, said) ?? []].flat();
+  // A model that is held to a call can make only one that it is offered.
+  const suggested = turn.steps[1]?.content?.includes(`- ${taskTool.name}`)
+    ? "details"
+    : hintedGroup(scope, said);
+  const groups = loaded.length > 0 ? loaded : [suggested ?? []].flat();
 
   const has = (tools: Tool[], call: ToolCall): boolean =>
     tools.some(({ name }) => name === call.function.name);

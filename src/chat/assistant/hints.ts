@@ -8,14 +8,14 @@ import { dayNamesIn } from "../../language/day-names.ts";
 import { saysEvery, saysRemind, saysWorkdays } from "../../language/foreign.ts";
 import { hintsAtJob, onlyAsks, wishesFor } from "../../language/index.ts";
 import { repeats } from "../../language/time/parts.ts";
-import { askedChanges, EXTRAS } from "./checks/asked-changes.ts";
+import { askedChanges, EXTRAS, stepsNamed } from "./checks/asked-changes.ts";
 import { clausesForNew, mayBeChange } from "./checks/check.ts";
 import { figuresIn } from "./checks/figures.ts";
 import { hasForeignTime } from "./checks/foreign-time.ts";
 import { asksSomething, partsOf, type Said, textOf, timesIn, wordsOf } from "./checks/heard.ts";
 import { type Aim, aimsOf } from "./checks/items.ts";
 import { askedOf, type Occasion, occasionsIn } from "./checks/occasions.ts";
-import { mainToolOf, topicOf } from "./groups.ts";
+import { type Group, mainToolOf, topicOf } from "./groups.ts";
 import { jobNamed } from "./tools/schedule-config.ts";
 import { isOwnText } from "./tools/views.ts";
 
@@ -61,21 +61,10 @@ function suggested(scope: Scope, said: Said, aims: Aim[]): string[] {
       .map(({ action, when }) => call("change_item", { action, items: [oneLine(aim.title, 60)], when })),
   );
   const [aim] = aims;
-  const isEdit = aim && changes.length === 0 && !wishesFor(text, "add");
-
-  if (isEdit && "jobType" in aim.item)
-    return wishesFor(text, "run") && !wishesFor(text, "amount") && timesIn(aim.clauses).length === 0
-      ? [call("manage_schedule", { action: "run", id: aim.item.id })]
-      : [`manage_schedule with id ${aim.item.id} and what changes`];
-  if (
-    isEdit &&
-    "kind" in aim.item &&
-    aim.item.kind === "task" &&
-    (topic === "details" || wishesFor(text, "wait"))
-  )
-    return [`manage_task with id ${aim.item.id} and what changes`];
-  if (isEdit && wishesFor(text, "rename")) return [`change_item with action rename`];
-  if (isEdit && ofTopic.length === 0) return [];
+  if (aim && changes.length === 0 && !wishesFor(text, "add")) {
+    const edit = editOf(said, aim, topic);
+    if (edit || ofTopic.length === 0) return edit ? [edit] : [];
+  }
 
   // "My trial ends on Friday and I don't want to be charged" has a topic's word, and only asks for a reminder.
   const figures = figuresIn(wordsOf(timesIn(said.clauses ?? [])));
@@ -86,6 +75,28 @@ function suggested(scope: Scope, said: Said, aims: Aim[]): string[] {
 
   const added = additions(scope, said, aims, changes.length > 0);
   return [...changes, ...(topic === "feeds" && /[.]\p{L}/u.test(text) ? ofTopic : added)];
+}
+
+/** A change that code cannot read in full, but knows the tool for. */
+function editOf({ text }: Said, aim: Aim, topic: Group | undefined): string | undefined {
+  const { item, clauses } = aim;
+  const { id } = item;
+  const steps = stepsNamed(aim);
+
+  if (wishesFor(text, "rename")) return "change_item with action rename, and the new title";
+  if ("jobType" in item) {
+    const isRun = wishesFor(text, "run") && !wishesFor(text, "amount") && timesIn(clauses).length === 0;
+
+    return isRun
+      ? call("manage_schedule", { action: "run", id })
+      : `manage_schedule with id ${id} and what changes`;
+  }
+  if (steps.length > 0 && wishesFor(text, "finish"))
+    return `manage_task with action tick, id ${id} and those steps`;
+  if (!("kind" in item && item.kind === "task")) return undefined;
+  if (wishesFor(text, "wait")) return `manage_task with id ${id}, and waitingFor or whatever else changes`;
+
+  return topic === "details" ? `manage_task with id ${id} and what changes` : undefined;
 }
 
 function lookUps(said: Said, [aim]: Aim[]): string[] {

@@ -33,7 +33,7 @@ export interface Round {
 export function roundFor(scope: Scope, turn: Turn): Round {
   const said = saidIn(scope, turn);
   const opened = withContext(scope, turn, said);
-  const groups = groupsFor(scope, turn, said);
+  const groups = groupsFor(scope, opened, said);
 
   return { opened, groups, messages: promptFor(opened, groups) };
 }

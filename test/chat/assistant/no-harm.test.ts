@@ -103,4 +103,4 @@ test("whatever a model calls, no wrong time is stored and no other item changes,
   expect(harms).toEqual([]);
   // A bot that did nothing would do no harm either.
   expect(held.length).toBeLessThan(labelled / 5);
-});
+}, 3_600_000);

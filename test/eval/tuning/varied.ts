@@ -244,3 +244,118 @@ export const VARIED = [
     { action: "save", text: "The spare key is under the blue pot" },
   ]),
 ];
+
+const family = [
+  "remind me tomorrow at 2pm about the team meeting",
+  "remind me every Saturday at 9am to go to football practice",
+  "remind me every day at 10pm to lock the door",
+  "remind me on Monday at 8:30am to take the car to the garage",
+  "remind me every weekday at 7:15am to feed the cat",
+  "remind me on 25 March at 7pm about dinner with Priya",
+  "/task Write the proposal due Monday",
+  "/task Fix the fence",
+];
+
+export const FAMILY = [
+  request(
+    "team meeting got pushed to 3:30",
+    moves(/meeting/, "03-11 15:30"),
+    change("move", "meeting", "3:30"),
+  ),
+  request(
+    "they're starting the team meeting an hour early",
+    moves(/meeting/, "03-11 13:00"),
+    change("earlier", "meeting", "an hour"),
+  ),
+  request("the meeting's been called off, thank god", gone(/meeting/), change("delete", "meeting")),
+  request(
+    "tomorrow's meeting is actually on Friday",
+    moves(/meeting/, "03-12 14:00"),
+    change("move", "meeting", "Friday"),
+  ),
+  request(
+    "pitch is flooded so football isn't on this weekend",
+    moves(/football/, "03-20 09:00", "03-27 09:00", "04-03 09:00"),
+    change("skip", "football", "this weekend"),
+  ),
+  request(
+    "football season ends on 27 March",
+    changes(/football/, { times: 3 }),
+    change("end", "football", "27 March"),
+  ),
+  request(
+    "coach says football starts at 10 from now on",
+    moves(/football/, "03-13 10:00", "03-20 10:00", "03-27 10:00"),
+    change("move", "football", "10"),
+  ),
+  request(
+    "10pm is too late for the door, I'm asleep by then. 9:30pm please",
+    moves(/door/, "03-10 21:30", "03-11 21:30", "03-12 21:30"),
+    change("move", "door", "9:30pm"),
+  ),
+  request(
+    "we got a smart lock so I don't need the door reminder anymore",
+    removes(/door/),
+    change("delete", "door"),
+  ),
+  request(
+    "the garage can take the car on Wednesday at 9am instead",
+    moves(/car/, "03-17 09:00"),
+    change("move", "car", "next Wednesday at 9am"),
+  ),
+  request("I sold the car so the garage thing can go", gone(/car/), change("delete", "car")),
+  request(
+    "we're away from the 15th to the 19th and the neighbour has the cat",
+    moves(/cat/, "03-11 07:15", "03-12 07:15", "03-22 07:15"),
+    change("skip", "cat", "15 to 19 March"),
+  ),
+  request(
+    "the cat needs feeding at weekends too",
+    moves(/cat/, "03-11 07:15", "03-12 07:15", "03-13 07:15"),
+    change("move", "cat", "every day"),
+  ),
+  request(
+    "Priya asked to do dinner a day later",
+    moves(/Priya/, "03-26 19:00"),
+    change("later", "Priya", "a day"),
+  ),
+  request(
+    "Priya can't make the 25th, we're doing the 27th",
+    moves(/Priya/, "03-27 19:00"),
+    change("move", "Priya", "27 March"),
+  ),
+  request(
+    "give me an hour's notice for the dinner with Priya",
+    changes(/Priya/, { warns: ["03-25 18:00"] }),
+    change("warn", "Priya", "1 hour before"),
+  ),
+  request("proposal's in, sent it ten minutes ago", gone(/proposal/), change("finish", "proposal")),
+  request("wrapped up the proposal", gone(/proposal/), change("finish", "proposal")),
+  request(
+    "I really should have the fence fixed by the end of the month",
+    moves(/fence/, "03-31 23:59"),
+    change("move", "fence", "end of the month"),
+  ),
+  request("the fence is finally fixed", gone(/fence/), change("finish", "fence")),
+  request(
+    "client needs the proposal by Friday now, ugh",
+    moves(/proposal/, "03-12 23:59"),
+    change("move", "proposal", "Friday"),
+  ),
+  request("the cat was sick at 3am", []),
+  request("Priya is getting married in June", anyOf([], reminder(/./, ["06-01 09:00"]))),
+  request(
+    "I should clean the car on Sunday",
+    anyOf([], reminder(/./, ["03-14 09:00"]), task(/./, ["03-14 23:59"])),
+  ),
+  request(
+    "the cat has to go to the vet on Friday at 4pm",
+    reminder(/vet/i, ["03-12 16:00"]),
+    remind("Cat to the vet", "Friday at 4pm"),
+  ),
+  request(
+    "there's another meeting with the bank on Tuesday at 11am",
+    reminder(/bank/i, ["03-16 11:00"]),
+    remind("Meeting with the bank", "Tuesday at 11am"),
+  ),
+].map((one) => ({ given: family, ...one }));

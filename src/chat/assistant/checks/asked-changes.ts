@@ -42,6 +42,13 @@ export function wordingOf(clauses: Clause[], title: string): string {
 export const isRequest = (said: Said, { clauses, title }: Aim): boolean =>
   clauses.length > 0 && !onlyAsks(said.text) && !holdsBack(wordingOf(clauses, title));
 
+/** "The edit of the reel is done" ticks a step, and does not finish the task. */
+export function stepsNamed({ item, clauses, title }: Aim): string[] {
+  const steps = "checklist" in item ? item.checklist.map(({ text }) => text) : [];
+
+  return steps.filter((step) => mentions(wordingOf(clauses, title), step));
+}
+
 /** The likeliest comes first. */
 export function askedChanges(scope: Scope, said: Said, aim: Aim): Args[] {
   const { item, title } = aim;
@@ -133,7 +140,10 @@ function mainChanges(reader: Reader, clauses: Clause[]): Args[] {
     [isRepeat && !when && wishes("skipNext"), { action: "skip" }],
     [!when && wishes(isRepeat ? "removeRepeat" : "remove"), { action: "delete" }],
     [isRepeat && !when && wishes("pause"), { action: "pause" }],
-    [areBehind && isDone && "dueAt" in item, { action: "finish", when: isRepeat ? when : undefined }],
+    [
+      areBehind && isDone && "dueAt" in item && stepsNamed(aim).length === 0,
+      { action: "finish", when: isRepeat ? when : undefined },
+    ],
   ];
 
   // "Done with yoga for good" ends the repeat, and does not finish one of its times.
@@ -149,7 +159,9 @@ function newTime(reader: Reader, clauses: Clause[]): Args | undefined {
 
   const against: Wish[] = isRepeat ? ["ruleOut", "skipDays", "end"] : ["ruleOut"];
   const giving = clauses.filter((clause) => !against.some((wish) => reader.wishes([clause], wish)));
-  const given = reader.times(giving).filter(({ weight }) => weight !== "faint");
+  const given = reader
+    .times(giving)
+    .filter(({ weight, parts }) => weight !== "faint" || (parts.monthDays && !isRepeat));
   const last = given.at(-1);
   // "From 3pm to 5pm" may be how long it takes.
   const isStretch = given.some(({ parts }) => parts.window || parts.start) && !wishes("moved");
@@ -158,7 +170,7 @@ function newTime(reader: Reader, clauses: Clause[]): Args | undefined {
   if (given.some(({ weight }) => weight === "length")) {
     const action = wishes("earlier") ? "earlier" : (wishes("later") || isRinging) && "later";
 
-    return action && given.length === 1 ? { action, when: last.words, reach } : undefined;
+    return action && given.length === 1 ? { action, when: asNewTime(last.words), reach } : undefined;
   }
 
   // "Olga comes on Sunday" does not move "buy Olga a present", and "ping me at 5 about Olga" is something new.

@@ -198,7 +198,7 @@ function checkEdit(scope: Scope, heard: Heard, item: AnyItem, aims: Aim[]): Chec
   const parts = wholeTime(textOf(when)) ?? {};
   const mayBeOne =
     repeats(item.timing) && (on || reach === "one" || (namesDay(parts) && !namesRepeat(parts)));
-  if (when && !mayBeOne) return { args: { ...untimed(args), when }, isSure };
+  if (when && !mayBeOne && !parts.offset) return { args: { ...untimed(args), when }, isSure };
 
   const target = targetOf(scope, heard, item);
   const present = target.stored && ({ kind: "understood", timing: target.stored } as const);

@@ -67,6 +67,7 @@ export function areFieldsAsked(
   return changed.every(([field, value]) => {
     const wish = WISHES[`${field} ${textOf(value)}`] ?? WISHES[field];
     if (wish) return wishesFor(wording, wish);
+    if (field === "steps" && /tick/.test(textOf(args.action))) return givesValue(said, field, value);
     if (STORE_NOTHING.includes(field) && typeof value !== "object") return true;
 
     return (

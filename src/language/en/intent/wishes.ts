@@ -35,7 +35,7 @@ const NOT_REMOVED =
 
 const PAUSE = "pause|hold|suspend|mute|disable|silence|freeze|off|break|rest|stop|enough";
 const ABSENT =
-  "no|cancel|cancelled|canceled|skip|skipping|a miss|away|shut|closed|not on|not going|not doing|not happening|" +
+  "no|cancel|cancelled|canceled|skip|skipping|a miss|away|shut|closed|not on|isnt on|not going|not doing|not happening|" +
   "not this|not next|not today|not tonight|not tomorrow|cant go|cant do|cant make|wont go|wont be|wont make";
 
 const NEW_VALUE =
@@ -59,7 +59,7 @@ const SIGNS: Record<Wish, [phrases: string, against?: string]> = {
     "until|till",
   ],
 
-  move: [NEW_VALUE],
+  move: [NEW_VALUE, "also|as well|weekends too|saturdays too|sundays too|am too|pm too"],
   moved: [MOVED],
   once: [ONCE, ALWAYS],
   always: [ALWAYS],

@@ -17,6 +17,8 @@ const MOST_TOKENS = 600;
 
 const CUES = "remind me|remind us|ping me|nudge me|alert me|wake me|reminder|reminder for|by|due|deadline is";
 const NO_TIME = /\b(?:from now on|these days|for now|right now|after all)\b/gi;
+// Its replacement is as long, so that the other words keep their places.
+const ANOTHER = /\banother(?= (?:hour|day|week|month)\b)/gi;
 const NO_TIME_AFTER = "the|my|our|not|instead of|rather than";
 
 export const daily = (words: string): string => `every day ${words}`;
@@ -24,14 +26,14 @@ export const daily = (words: string): string => `every day ${words}`;
 /** A new time without what it says of the old one. "Mornings" would make a repeat daily, and "same time" mean now. */
 export const asNewTime = (time: string): string =>
   time
-    .replace(/^from .+? to |,? ?(?:at )?(?:the )?same time,?/gi, "")
+    .replace(/^from .+? to | (?:early|late)$|,? ?(?:at )?(?:the )?same time,?/gi, "")
     .replace(/(?<!day )\b(morning|afternoon|evening|night)s\b/i, "$1")
     .trim();
 
 export const lasting = (time: string, length: string): string => `${time} for ${length}`;
 
 export function clausesOf(text: string): Clause[] {
-  const blanked = text.replace(NO_TIME, (words) => " ".repeat(words.length));
+  const blanked = text.replace(NO_TIME, (words) => " ".repeat(words.length)).replace(ANOTHER, "one    ");
   const tokens = withPlainDate(withShortForms(tokenize(blanked).slice(0, MOST_TOKENS)));
   const runs = runsIn(tokens);
   const rest = withTimeHidden(tokens, runs);
