@@ -109,6 +109,20 @@ test.each([
   ]);
 });
 
+test("a released database's group knows those who have used it", async () => {
+  const world = await stoppedWorld();
+  const ana = world.chat({ user: ANA, id: -500, type: "group" });
+  dumpAt(
+    databasePath(world.dataDir),
+    11,
+    "update workspaces set chat_id = -500, is_group = 1, used_by = '[101]' where id = 1",
+  );
+  await world.start();
+
+  await ana.say("/remind every Tuesday 7pm bins, Ana and Bo take turns");
+  expect(ana.last.text).toContain("Turns: Ana Tue 16 Mar · Bo Tue 23 Mar");
+});
+
 test("the newest fixtures hold phrases, an album and an item that is kept in a pause", () => {
   const { changes, notes, tasks } = sampleOf(4).chats.find(({ workspace }) => workspace.chatId === ANA.id);
 

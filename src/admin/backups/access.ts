@@ -3,13 +3,24 @@ import { message } from "../../base/text/message.ts";
 import { type Phrase, phrase, t, word } from "../../base/text/t.ts";
 import type { Db } from "../../db/open.ts";
 import { NOT_ERASED } from "../../db/schema/workspaces.ts";
-import { erasures, type User, users, type Workspace, workspaces } from "../../db/tables.ts";
+import {
+  agreements,
+  erasures,
+  members,
+  type User,
+  users,
+  type Workspace,
+  workspaces,
+} from "../../db/tables.ts";
+import { markLeft, presentMembers } from "../../engine/access/members.ts";
 import { dismiss, findOwner, listUsers } from "../../engine/access/people.ts";
 import { workspaceOfChat } from "../../engine/chats.ts";
 import type { Core } from "../../engine/core.ts";
 import { post } from "../../engine/outbox/post.ts";
 import { inWorkspace, scopeFor, updateWorkspace } from "../../engine/scope.ts";
+import { withdrawCopies } from "../../features/agreements/answers.ts";
 import { forgetWorkspace } from "../forget/forget.ts";
+import type { Pair } from "./kept-runs.ts";
 import { isSameRow } from "./replaced.ts";
 
 export interface KeptAccess {
@@ -23,8 +34,8 @@ export interface KeptAccess {
 }
 
 /**
- * Repeats the removals, erasures and closed groups that the replaced database records. A person or chat
- * that it merely lacks is left alone, since it may be a fresh one, or older than the backup.
+ * Repeats the removals, erasures, closed groups, leavers and answers to requests that the replaced database records.
+ * A person or chat that it merely lacks is left alone, since it may be a fresh one, or older than the backup.
  */
 export function keepAccess(core: Core, replaced: Db): KeptAccess {
   const laterUsers = replaced.select().from(users).all();
@@ -42,6 +53,14 @@ export function keepAccess(core: Core, replaced: Db): KeptAccess {
   for (const chat of closed) updateWorkspace(scopeFor(core, chat), { openToAll: false });
 
   const forgotten = chats.filter((chat) => erased.some((erasure) => isSameRow(chat, erasure)));
+
+  for (const chat of chats.filter((each) => isSameRow(each, byId.get(each.id)))) {
+    const pair = { scope: scopeFor(core, chat), later: scopeFor({ ...core, db: replaced }, chat) };
+
+    keepLeavers(pair, forgotten);
+    keepAnswers(pair);
+  }
+
   for (const chat of forgotten) forgetWorkspace(scopeFor(core, chat), laterOf(chat)?.timezone ?? null);
   // Kept, since a later restore may use a still older backup that has these chats.
   for (const erasure of erased) core.db.insert(erasures).values(erasure).onConflictDoNothing().run();
@@ -57,6 +76,27 @@ export function keepAccess(core: Core, replaced: Db): KeptAccess {
     closedGroups: closed.length,
     leftOut: laterUsers.filter((user) => isInvited(user) && !people.some(({ id }) => id === user.id)),
   };
+}
+
+/** One who has also sent /forget has no row there. */
+function keepLeavers({ scope, later }: Pair, forgotten: Workspace[]): void {
+  for (const { userId } of presentMembers(scope)) {
+    const row = later.rows(members).find(members.userId, userId);
+
+    if (row ? row.leftAt !== null : forgotten.some(({ chatId }) => chatId === userId))
+      markLeft(scope, userId);
+  }
+}
+
+/** The backup may be the newer of the two, so where they disagree, a no wins. */
+function keepAnswers({ scope, later }: Pair): void {
+  for (const own of scope.rows(agreements).all(ne(agreements.status, "declined"))) {
+    const row = later.rows(agreements).get(own.id);
+    if (!row || !isSameRow(own, row) || row.status === "asked") continue;
+
+    scope.rows(agreements).set(own.id, { status: row.status });
+    if (row.status === "declined" && row.covers === "reminders") withdrawCopies(scope, row.senderId);
+  }
 }
 
 function isInvited({ admittedBy, role }: User): boolean {

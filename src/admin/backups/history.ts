@@ -110,6 +110,7 @@ function keepReminder(pair: Pair, task: Task, laterTask: Task): void {
   const { scope } = pair;
   const pending = timerDue(scope, "task", task.id);
   const rungThrough = keepRuns(pair, task);
+  keepRound(scope, task, laterTask);
 
   // While its time is still ahead, a reminder is as the backup has it.
   if (task.status === "done" || (rungThrough === null && pending !== null && pending > scope.now)) return;
@@ -129,6 +130,11 @@ function keepReminder(pair: Pair, task: Task, laterTask: Task): void {
   resume(scope, kept);
 }
 
+/** Whoever has had their turn does not get it again. */
+function keepRound(scope: Scope, task: Task, { round }: Task): void {
+  if (round > task.round) scope.rows(tasks).set(task.id, { round });
+}
+
 /** For a task with a notice or a deadline that has come since the backup. */
 function keepTask(pair: Pair, task: Task, laterTask: Task): void {
   const { scope, later } = pair;
@@ -144,6 +150,7 @@ function keepTask(pair: Pair, task: Task, laterTask: Task): void {
   if (!isCompleted && (!isUnchanged || later.rows(outbox).count(isOwed) > 0)) return;
 
   keepRuns(pair, task);
+  keepRound(scope, task, laterTask);
 
   const { status, completedAt, dueAt, timing, checklist } = laterTask;
   const kept = scope

@@ -52,12 +52,24 @@ function keepRun({ scope, later }: Pair, run: Run): boolean {
       if (row.status === "owed") setTimer(scope, "held", row.id, row.notBefore);
     }
   } else {
-    const { answer, answeredAt, answeredBy, snoozedUntil } = run;
+    const { answer, answeredAt, answeredBy, snoozedUntil, round } = run;
 
-    scope.rows(runs).set(run.id, { answer, answeredAt, answeredBy, snoozedUntil });
+    scope.rows(runs).set(run.id, { answer, answeredAt, answeredBy, snoozedUntil, round });
   }
 
   // Its snooze or its next nag.
   setTimer(scope, "again", run.id, timerDue(later, "again", run.id));
+  if ((run.watch?.at ?? 0) >= (own?.watch?.at ?? 0)) keepWatch({ scope, later }, run);
+
   return true;
+}
+
+/** An alert that had not left is raised anew, since its message is another chat's and is not brought over. */
+function keepWatch({ scope, later }: Pair, { id, watch }: Run): void {
+  if (!watch) return;
+
+  const isUnsent = watch.state === "raised";
+
+  scope.rows(runs).set(id, { watch: isUnsent ? { ...watch, state: "waiting" } : watch });
+  setTimer(scope, "alert", id, isUnsent ? watch.at : timerDue(later, "alert", id));
 }

@@ -8,6 +8,7 @@ import {
   instance,
   invitations,
   keys,
+  lists,
   outbox,
   runs,
   timers,
@@ -20,6 +21,7 @@ import { newInstanceId } from "../../engine/queue/dispatcher.ts";
 import { UNFINISHED } from "../../engine/runs/runs.ts";
 import { inWorkspace } from "../../engine/scope.ts";
 import { UNREAD_STATUSES } from "../../features/notes/pages/captures.ts";
+import { UNSEEN_IDS } from "../archive/sequences.ts";
 import { droppedNotices, droppedScriptNotices, revokedKeyNotices, stoppedEpisodeNotices } from "./notice.ts";
 
 const REASON = phrase("the bot was restored from a backup taken before this was finished");
@@ -59,6 +61,11 @@ export function settleOldWork(core: Core, stillOwed: number[]): number {
   db.delete(feeds).where(isNotNull(feeds.progressId)).run();
   db.update(turns).set({ status: "failed" }).where(eq(turns.status, "waiting")).run();
   db.update(updates).set({ status: "handled", payload: null }).where(ne(updates.status, "handled")).run();
+
+  // A list's message may have moved since, and its buttons name items that the backup has not seen.
+  db.update(lists)
+    .set({ messageId: null, lastEntryId: sql`${lists.lastEntryId} + ${UNSEEN_IDS}` })
+    .run();
 
   // A link may have been used since, and a key revoked.
   db.delete(invitations).run();

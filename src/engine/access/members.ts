@@ -4,7 +4,9 @@ import { LIMITS } from "../../base/limits.ts";
 import { mention, type Rich } from "../../base/text/rich.ts";
 import { t } from "../../base/text/t.ts";
 import { folded, oneLine } from "../../base/text/words.ts";
-import { type Member, members } from "../../db/tables.ts";
+import { NOT_ERASED } from "../../db/schema/workspaces.ts";
+import { type Member, members, type Workspace, workspaces } from "../../db/tables.ts";
+import type { Core } from "../core.ts";
 import type { Scope } from "../scope.ts";
 import { findUser } from "./people.ts";
 
@@ -20,6 +22,17 @@ export const presentMembers = (scope: Scope, limit?: number): Member[] =>
   scope.rows(members).all(PRESENT, { limit: limit ?? -1 });
 
 export const isMember = (scope: Scope, userId: number): boolean => rowOf(scope, userId)?.leftAt === null;
+
+/** The groups that the bot has seen that person in, and has not seen them leave. */
+export function groupsWith({ db }: Core, userId: number): Workspace[] {
+  return db
+    .select({ group: workspaces })
+    .from(members)
+    .innerJoin(workspaces, eq(workspaces.id, members.workspaceId))
+    .where(and(eq(members.userId, userId), PRESENT, NOT_ERASED))
+    .all()
+    .map(({ group }) => group);
+}
 
 /** Whether `noteMember` has anything to store. Only what `provesPresence` renames someone or brings a leaver back. */
 export function isNews(scope: Scope, person: Person, provesPresence: boolean): boolean {
@@ -71,7 +84,7 @@ export function memberName(scope: Scope, userId: number): string {
 export const mentionOf = (scope: Scope, userId: number): Rich => mention(memberName(scope, userId), userId);
 
 /** Accents, emoji and punctuation do not count, as nobody types "Zoë 🌻". */
-const plain = (name: string): string =>
+export const plainName = (name: string): string =>
   folded(
     name
       .normalize("NFKD")
@@ -84,20 +97,20 @@ export function memberFinder(scope: Scope): (typed: string) => number[] {
   let known: { userId: number; handle: string | undefined; names: string[][] }[] | undefined;
 
   return (typed) => {
-    const wanted = plain(typed);
+    const wanted = plainName(typed);
     const pointedAt = (scope.mentioned ?? []).filter(
-      ({ text }) => (plain(text) || text) === (wanted || typed),
+      ({ text }) => (plainName(text) || text) === (wanted || typed),
     );
     if (pointedAt.length > 0) return [...new Set(pointedAt.map(({ userId }) => userId))];
     if (wanted === "") return [];
 
     known ??= presentMembers(scope).map(({ userId, name, lastName, username }) => {
-      const [first, last] = [plain(name), plain(lastName ?? "")];
+      const [first, last] = [plainName(name), plainName(lastName ?? "")];
       const surest = [
         first,
         `${first} ${last}`,
         `${first} ${last.charAt(0)}`,
-        `${first} ${plain(username ?? "")}`,
+        `${first} ${plainName(username ?? "")}`,
       ];
 
       return { userId, handle: username?.toLowerCase(), names: [surest, first.split(" ").slice(0, 1)] };

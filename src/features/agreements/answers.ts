@@ -16,7 +16,7 @@ import { keepAsOwn } from "./actions.ts";
 import type { Covers } from "./consent.ts";
 import { contactOf } from "./contacts.ts";
 import { handOver, write } from "./mirror.ts";
-import { askerOf } from "./names.ts";
+import { askerOf, chatName } from "./names.ts";
 import { chatFor, chatOf, tell } from "./others.ts";
 import { LIVE_LINKS, linkedWith, twinOf } from "./twins.ts";
 
@@ -71,17 +71,15 @@ function answerLine(name: string, covers: Covers, status: Agreement["status"] | 
       );
 }
 
-function withdrawCopies(scope: Scope, senderId: number): Task[] {
+export function withdrawCopies(scope: Scope, senderId: number): Task[] {
   return scope
     .rows(tasks)
     .all(and(LIVE_LINKS, linkedWith("sentBy", senderId)))
     .map((task) => write({ scope, task }, { deletedAt: scope.now }));
 }
 
-/** Before a private chat is erased, or its person removed. Whoever relied on it is told. */
+/** Before a chat is erased, or its person removed. Whoever relied on it is told. */
 export function partWays(scope: Scope): void {
-  if (scope.workspace.isGroup) return;
-
   const leaver = askerOf(scope);
 
   for (const { id, senderId, covers } of scope.rows(agreements).all(eq(agreements.status, "agreed"))) {
@@ -100,11 +98,11 @@ export function partWays(scope: Scope): void {
     if (theirs && copies.length > 0) tell(theirs, () => withdrawnCard(leaver.name, copies));
   }
 
-  tellContacts(scope, leaver.name);
+  tellContacts(scope);
 }
 
 /** No news must not pass for good news. */
-function tellContacts(scope: Scope, name: string): void {
+function tellContacts(scope: Scope): void {
   const watched = and(isNotNull(tasks.alert), isNull(tasks.deletedAt), not(eq(tasks.status, "done")));
   const contacts = scope
     .rows(tasks)
@@ -113,7 +111,11 @@ function tellContacts(scope: Scope, name: string): void {
 
   for (const id of new Set(contacts)) {
     tell(chatFor(scope, id), () =>
-      message(t("🚫 {name}’s reminders have stopped, so you get no more alerts about them.", { name })),
+      message(
+        t("🚫 {name}’s reminders have stopped, so you get no more alerts about them.", {
+          name: chatName(scope),
+        }),
+      ),
     );
   }
 }

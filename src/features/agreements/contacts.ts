@@ -79,6 +79,14 @@ export function consentToAlert(scope: Scope, task: Task): Consent {
   return consent !== "gone" && alert.toId === alert.by.id ? "agreed" : consent;
 }
 
+/** The agreement may be gone, as after an import, and the alert would then never come. */
+export function askIfUnasked(scope: Scope, task: Task): void {
+  const { alert, sentBy } = task;
+
+  if (alert?.toId && alert.toId !== sentBy?.id && consentToAlert(scope, task) === "none")
+    askConsent(scope, personOf(scope, alert.by.id), alert.toId, "alerts");
+}
+
 /** The person who may be told now. */
 export function contactOf(scope: Scope, task: Task): Person | undefined {
   const { alert } = task;

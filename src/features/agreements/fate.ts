@@ -5,7 +5,7 @@ import type { Scope } from "../../engine/scope.ts";
 import { breakAt } from "../../engine/timers/breaks.ts";
 import { type Consent, consentOf } from "./consent.ts";
 import { chatOf } from "./others.ts";
-import { deliveredAt, occurrencesOf, twinOf } from "./twins.ts";
+import { deliveredAt, timedRunsOf, twinOf } from "./twins.ts";
 
 export const OUTCOMES = ["sending", "undelivered", "delivered", "snoozed", "skipped", "done"] as const;
 
@@ -34,7 +34,7 @@ export function outcomesOf(scope: Scope, task: Task, limit: number): Outcome[] {
 
   return copy.scope
     .rows(runs)
-    .all(occurrencesOf(copy.task), { orderBy: [desc(runs.id)], limit })
+    .all(timedRunsOf(copy.task), { orderBy: [desc(runs.id)], limit })
     .map((run) => ({ dueAt: run.scheduledAt, ...outcomeOf(copy.scope, copy.task, run) }));
 }
 

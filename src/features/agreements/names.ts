@@ -1,12 +1,12 @@
 // Who a typed name is, among the invited. Only a whole name finds anyone, so nobody can browse them.
-import { and, eq, isNull } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import { phrase, t } from "../../base/text/t.ts";
-import { folded, oneLine, wordsIn } from "../../base/text/words.ts";
+import { oneLine, wordsIn } from "../../base/text/words.ts";
 import { NOT_ERASED } from "../../db/schema/workspaces.ts";
 import type { Person } from "../../db/shapes/crossing.ts";
 import { agreements, members, workspaces } from "../../db/tables.ts";
-import { memberFinder } from "../../engine/access/members.ts";
+import { groupsWith, memberFinder, plainName } from "../../engine/access/members.ts";
 import { findUser, listUsers } from "../../engine/access/people.ts";
 import { type Scope, scopeFor } from "../../engine/scope.ts";
 
@@ -21,24 +21,23 @@ export function askerOf(scope: Scope): Person {
   return personOf(scope, isGroup ? (scope.userId ?? keeperId) : chatId);
 }
 
-const plainWords = (name: string): string[] =>
-  wordsIn(folded(name.normalize("NFKD").replace(/(?<=\p{Script=Latin})\p{M}+/gu, "")));
+/** What another chat calls this one. */
+export function chatName(scope: Scope): string {
+  const { isGroup, title } = scope.workspace;
+  if (!isGroup) return askerOf(scope).name;
+
+  return title ? oneLine(title, 60) : t("a group");
+}
 
 export function fitsName(name: string, typed: string): boolean {
-  const [wanted, own] = [plainWords(typed), plainWords(name)];
+  const [wanted, own] = [wordsIn(plainName(typed)), wordsIn(plainName(name))];
 
   return wanted.length > 0 && wanted.every((word, index) => word === own[index]);
 }
 
 /** Last names and @names are known only from groups that the asker is in. */
 function sharedGroups(scope: Scope): Scope[] {
-  return scope.core.db
-    .select({ workspace: workspaces })
-    .from(members)
-    .innerJoin(workspaces, eq(workspaces.id, members.workspaceId))
-    .where(and(eq(members.userId, askerOf(scope).id), isNull(members.leftAt), NOT_ERASED))
-    .all()
-    .map(({ workspace }) => scopeFor(scope.core, workspace));
+  return groupsWith(scope.core, askerOf(scope).id).map((group) => scopeFor(scope.core, group));
 }
 
 /** Keep it for several names. In a group, its own members come first. */

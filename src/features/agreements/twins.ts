@@ -29,7 +29,7 @@ export function twinOf(scope: Scope, { sentTo, sentBy, linkKey }: Task): Twin | 
   return task && { scope: theirs, task };
 }
 
-export const occurrencesOf = ({ id }: Task): SQL | undefined =>
+export const timedRunsOf = ({ id }: Task): SQL | undefined =>
   and(runsOf("task", id), eq(runs.cause, "timer"));
 
 const FIRST_SENT = `

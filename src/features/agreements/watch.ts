@@ -14,10 +14,10 @@ import { breakAt } from "../../engine/timers/breaks.ts";
 import { setTimer } from "../../engine/timers/timers.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../time/units.ts";
 import { arrivedCard, endingCard, pauseCard, unreachedCard } from "./cards/alerts.ts";
-import { consentToAlert, contactOf } from "./contacts.ts";
+import { askIfUnasked, consentToAlert, contactOf } from "./contacts.ts";
 import { askerOf } from "./names.ts";
 import { chatFor, tell } from "./others.ts";
-import { deliveredAt, occurrencesOf } from "./twins.ts";
+import { deliveredAt, timedRunsOf } from "./twins.ts";
 
 // Telegram drops a button press that the bot has not fetched by then.
 const PRESS_LASTS = 150 * SECOND;
@@ -37,9 +37,11 @@ export function setWatch(scope: Scope, origin: Run, patch: Partial<Watch>, dueAt
 }
 
 /** A ring, or the end of its snooze, starts the wait. */
-export function watchRing(scope: Scope, { alert }: Task, origin: Run, since: number = scope.now): void {
-  if (alert && origin.aheadOf === null)
-    setWatch(scope, origin, { state: "waiting", since, reason: undefined }, since + alert.afterMs);
+export function watchRing(scope: Scope, task: Task, origin: Run, since: number = scope.now): void {
+  if (!task.alert || origin.aheadOf !== null) return;
+
+  askIfUnasked(scope, task);
+  setWatch(scope, origin, { state: "waiting", since, reason: undefined }, since + task.alert.afterMs);
 }
 
 /** The ring has arrived, which may be long after the wait was begun. */
@@ -71,7 +73,7 @@ export function followChange(scope: Scope, task: Task, columns: string[]): void 
   if (isSwitched || (columns.includes("deletedAt") && task.timing.kind !== "once"))
     tellOfPause(scope, task, task.deletedAt !== null ? "deleted" : task.enabled ? "resumed" : "paused");
 
-  const origin = scope.rows(runs).first(and(occurrencesOf(task), ne(runs.status, "skipped")), desc(runs.id));
+  const origin = scope.rows(runs).first(and(timedRunsOf(task), ne(runs.status, "skipped")), desc(runs.id));
   if (!origin) return;
 
   const { state, at = 0 } = origin.watch ?? {};
@@ -107,7 +109,7 @@ function tellOfPause(scope: Scope, task: Task, what: "paused" | "away" | "resume
 /** Why the ring needs no answer now. */
 export function endingOf(scope: Scope, { task, origin }: Occurrence): Ending | null {
   const { timing } = task;
-  const isLaterDone = and(occurrencesOf(task), gt(runs.id, origin.id), eq(runs.answer, "done"));
+  const isLaterDone = and(timedRunsOf(task), gt(runs.id, origin.id), eq(runs.answer, "done"));
 
   if (origin.answer === "done" || task.status === "done") return "done";
   if (scope.rows(runs).first(isLaterDone)) return "later";
@@ -120,7 +122,7 @@ export function endingOf(scope: Scope, { task, origin }: Occurrence): Ending | n
 }
 
 function raisedBefore(task: Task, { id }: Run): SQL | undefined {
-  return and(occurrencesOf(task), lt(runs.id, id), sql`${runs.watch} ->> '$.state' in ('raised', 'told')`);
+  return and(timedRunsOf(task), lt(runs.id, id), sql`${runs.watch} ->> '$.state' in ('raised', 'told')`);
 }
 
 export function fireAlert(scope: Scope, runId: number, dueAt: number): void {
@@ -184,7 +186,7 @@ function end(scope: Scope, { task, origin }: Occurrence, ending: Ending): void {
 
   // One all-clear answers a run of alerts.
   const toldLater = and(
-    occurrencesOf(task),
+    timedRunsOf(task),
     gt(runs.id, origin.id),
     sql`${runs.watch} ->> '$.toldAt' is not null`,
   );

@@ -1,10 +1,10 @@
 // The one way by which a group's items reach a private chat: the title and times of what is for that person, while
 // Telegram confirms that they are in the group. Nothing of it is stored there, so each showing asks again.
-import { and, eq, isNull } from "drizzle-orm";
 import { dotted, type Rich, rich } from "../../base/text/rich.ts";
 import { t } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
-import { members, runs, tasks, type Workspace, workspaces } from "../../db/tables.ts";
+import { runs, tasks, type Workspace } from "../../db/tables.ts";
+import { groupsWith } from "../../engine/access/members.ts";
 import { standingIn } from "../../engine/access/membership.ts";
 import { longRead } from "../../engine/patience.ts";
 import { getsReceipt, type Scope, scopeFor, timeContext, zoneOf } from "../../engine/scope.ts";
@@ -30,13 +30,7 @@ export interface FromGroups {
 
 /** The groups that the bot has seen this private chat's person in. */
 export function groupsOf({ core, workspace }: Scope): Workspace[] {
-  return core.db
-    .select({ group: workspaces })
-    .from(members)
-    .innerJoin(workspaces, eq(workspaces.id, members.workspaceId))
-    .where(and(eq(members.userId, workspace.chatId), isNull(members.leftAt), eq(workspaces.state, "active")))
-    .all()
-    .map(({ group }) => group);
+  return groupsWith(core, workspace.chatId).filter(({ state }) => state === "active");
 }
 
 /** Empty in a group, and for a key or a sign-in, which belong to one chat. */

@@ -24,7 +24,7 @@ const about = ({ id }: List, card: Message): Message => ({ ...card, about: { kin
 const heading = (list: List): Rich => dotted(rich("📋 ", bold(list.name)), standing(list));
 
 /** The list's newest change, unless that is undone. */
-export function lastChange(scope: Scope, { id }: List): StoredChange | undefined {
+function lastChange(scope: Scope, { id }: List): StoredChange | undefined {
   const change = scope.rows(changes).first(changesOf("list", id), desc(changes.id));
 
   return change?.undoneAt === null ? change : undefined;

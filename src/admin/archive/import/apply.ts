@@ -4,6 +4,7 @@ import { UserError } from "../../../base/errors.ts";
 import { sizeOf } from "../../../base/files.ts";
 import { layoutOf, statement } from "../../../db/layout.ts";
 import { sharedRows } from "../../../db/rows.ts";
+import type { Crossing } from "../../../db/shapes/crossing.ts";
 import { type User, type Workspace, workspaces } from "../../../db/tables.ts";
 import { episodeFolder } from "../../../engine/audio-folders.ts";
 import type { Core } from "../../../engine/core.ts";
@@ -74,8 +75,16 @@ async function addChats(core: Core, { source, stage, chats }: Checked, incoming:
   const numberingOf = await core.batch(() => reserveFor(stage, spans, core.db.$client));
   const added: Arrival[] = [];
 
+  // An alert names a run of another chat, and that is the only id that does.
+  const byChatId = new Map(wanted.map((chat) => [chat.workspace.chatId, chat]));
+  const runHere = ({ chatId, run }: Crossing): number => {
+    const source = byChatId.get(chatId);
+
+    return source?.row("runs", run) ? numberingOf(source).rename("runs", run) : run;
+  };
+
   function* writingAll(): Steps {
-    for (const chat of wanted) added.push(yield* writing(core, chat, numberingOf(chat), incoming));
+    for (const chat of wanted) added.push(yield* writing(core, chat, numberingOf(chat), runHere, incoming));
   }
   await inShortCommits(core, writingAll());
 
@@ -89,6 +98,7 @@ function* writing(
   core: Core,
   chat: StagedChat,
   { rename, isRenumbered }: Numbering,
+  runHere: (crossing: Crossing) => number,
   incoming: string,
 ): Steps<Arrival> {
   const workspaceId = rename("workspaces", chat.workspace.id);
@@ -99,6 +109,7 @@ function* writing(
 
   const here: { [Name in TableName]?: (row: ExportedRow<Name>) => object } = {
     timers: ({ dueAt }) => ({ dueAt: dueAt + PARKED }),
+    outbox: ({ crossing }) => ({ crossing: crossing && { ...crossing, run: runHere(crossing) } }),
     episodes: ({ guid }) => ({
       bytes: sizeOf(join(episodeFolder(core, { workspaceId, guid }), EPISODE_FILE)) ?? null,
     }),

@@ -10,8 +10,10 @@ import { memberName } from "../../../engine/access/members.ts";
 import type { Occurrence } from "../../../engine/runs/occurrence.ts";
 import { type Scope, timeContext, zoneOf } from "../../../engine/scope.ts";
 import { formatInstant } from "../../../language/format.ts";
+import { peopleOf } from "../../people/assignment.ts";
+import { turnsOf } from "../../people/turns.ts";
 import { showAgreements } from "../actions.ts";
-import { askerOf } from "../names.ts";
+import { chatName } from "../names.ts";
 import { twinOf } from "../twins.ts";
 
 /** A sender reads their own title, whatever the recipient has made of it. */
@@ -21,14 +23,18 @@ function titleOf(scope: Scope, task: Task): Rich {
   return bold(oneLine((original ?? task).title, 200));
 }
 
-function whoOf(scope: Scope, { assignment }: Task): string {
-  const { isGroup, title } = scope.workspace;
-  if (!isGroup) return askerOf(scope).name;
+/** The chat, and in a group the one person who is meant. */
+function nameIn(scope: Scope, [userId, other]: (number | null)[]): string {
+  const group = chatName(scope);
 
-  const group = title ? oneLine(title, 60) : t("a group");
-  const [userId, other] = assignment?.kind === "people" ? assignment.userIds : [];
+  return scope.workspace.isGroup && userId && !other
+    ? t("{name} in {group}", { name: memberName(scope, userId), group })
+    : group;
+}
 
-  return userId && !other ? t("{name} in {group}", { name: memberName(scope, userId), group }) : group;
+/** Of those who take turns, only a ring at `at` has one. */
+function whoOf(scope: Scope, task: Task, at?: number): string {
+  return nameIn(scope, turnsOf(task) && !at ? [] : peopleOf(scope, task, at));
 }
 
 function timeFor(scope: Scope, theirs: Scope, at: number): string {
@@ -41,7 +47,7 @@ export function alertCard(
   { task, origin }: Occurrence,
   arrivedAt: number | null,
 ): Message {
-  const values = { who: whoOf(scope, task), title: titleOf(scope, task) };
+  const values = { who: whoOf(scope, task, origin.scheduledAt), title: titleOf(scope, task) };
   const time = timeFor(scope, theirs, arrivedAt ?? origin.scheduledAt);
   const buttons = [task.alert?.by.id !== theirs.workspace.chatId && showAgreements.button(t("Agreements"))];
 
@@ -73,13 +79,16 @@ export function endingCard(
   ending: Ending,
 ): Message {
   const at = ending === "snoozed" ? origin.snoozedUntil : origin.answeredAt;
+  // Anyone in a group may answer for the person whom it is for.
+  const isAnswer = ["done", "later", "snoozed", "skipped"].includes(ending);
+  const by = ending === origin.answer ? origin.answeredBy : null;
 
   return message(
     t.rich(
       "{ending, select, done {✅ All clear: {who} marked {title} done {time}.} later {✅ All clear: {who} marked a later time of {title} done {time}. The one that I told you of was not confirmed.} snoozed {💤 {who} has answered, and snoozed {title} until {time}. It is not done yet.} skipped {⏭ {title} was skipped this time by {who}. It was not done.} moved {✏️ {title} has a new time for {who}. It is not done yet.} paused {⏸ {title} is now paused for {who}. It was not marked done.} other {🗑 {title} is now deleted for {who}. It was not marked done.}}",
       {
         ending,
-        who: whoOf(scope, task),
+        who: isAnswer ? nameIn(scope, [by]) : whoOf(scope, task),
         title: titleOf(scope, task),
         time: timeFor(scope, theirs, at ?? scope.now),
       },
