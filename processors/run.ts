@@ -24,6 +24,7 @@ import { haulOf } from "../src/features/feeds/poll.ts";
 import { admitHaul } from "../src/features/feeds/stories/admit.ts";
 import { admitInSlices } from "../src/features/feeds/stories/slices.ts";
 import { noteChanged } from "../src/features/notes/embeddings.ts";
+import { dropSilentLeavers } from "../src/features/people/leavers.ts";
 import { type Claim, claimRun, releaseRun } from "../src/features/schedules/claim.ts";
 import { recordResult } from "../src/features/schedules/outcomes.ts";
 import { writerOf } from "../src/io/model/writer.ts";
@@ -97,6 +98,8 @@ export function runProcessor(
   }
 
   async function keepUp({ scope, run }: Claim): Promise<Outcome> {
+    await dropSilentLeavers(scope, stopping);
+
     const counts = await inShortCommits(core, purge(scope), stopping, run.workspaceId);
     if (!counts) return (later) => releaseRun(later, run);
 

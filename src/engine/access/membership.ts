@@ -49,12 +49,15 @@ export function createMemberCheck(core: Core, ask: AskStanding): MemberCheck {
   };
 }
 
-/** What Telegram says now, for a request that is made `patiently`. */
-export function standingIn({ core, workspace }: Scope, userId: number): Standing {
-  return awaited(`standing ${workspace.id} ${userId}`, async () => {
-    const standing = (await core.askStanding?.(workspace.chatId, userId)) ?? "unreachable";
-    if (standing === "gone") inWorkspace(core, workspace.id, (scope) => revokeLeaver(scope, userId));
+/** What Telegram says now. Someone who has gone is noted as a leaver. */
+export async function askAbout({ core, workspace }: Scope, userId: number): Promise<Standing> {
+  const standing = (await core.askStanding?.(workspace.chatId, userId)) ?? "unreachable";
+  if (standing === "gone") inWorkspace(core, workspace.id, (scope) => revokeLeaver(scope, userId));
 
-    return standing;
-  });
+  return standing;
+}
+
+/** The same, for a request that is made `patiently`. */
+export function standingIn(scope: Scope, userId: number): Standing {
+  return awaited(`standing ${scope.workspace.id} ${userId}`, () => askAbout(scope, userId));
 }
