@@ -8,7 +8,11 @@ import type { Scope } from "../../engine/scope.ts";
 import { readInSlices } from "../../engine/slices.ts";
 import { turnsOf } from "./turns.ts";
 
-const IN_TURNS = and(sql`${tasks.assignment} ->> 'kind' = 'turns'`, ne(tasks.status, "done"), isNull(tasks.deletedAt));
+const IN_TURNS = and(
+  sql`${tasks.assignment} ->> 'kind' = 'turns'`,
+  ne(tasks.status, "done"),
+  isNull(tasks.deletedAt),
+);
 
 /** Part of the nightly upkeep, so that no ring waits for Telegram's answer. */
 export async function dropSilentLeavers(scope: Scope, stopping: AbortSignal): Promise<void> {

@@ -86,3 +86,20 @@ test("a task's turn moves on with Done and with a missed deadline", async () => 
   await ana.say("/remind at 5pm bins, Ana and Bo take turns");
   expect(ana.last.text).toContain("Taking turns needs a repeat");
 });
+
+test("someone who leaves with no notice is out of the turns by the next morning", async () => {
+  const { world, ana, bo } = await startFamily();
+  await ana.say("/remind dishes every day 7pm ana bo cy take turns");
+  await bo.leave({ notice: false });
+
+  await world.passUntil("2027-03-11T19:00");
+  expect(nameIn(ana.last)).toBe("Cy");
+
+  // Telegram's silence takes nobody out.
+  await ana.hideMembers();
+  await world.passUntil("2027-03-12T19:00");
+  expect(nameIn(ana.last)).toBe("Ana");
+
+  await tell(ana, "cant, cy can u do it");
+  expect(turnsIn(ana.last)).toMatch(/^Cy now · Cy tomorrow · Ana/);
+});

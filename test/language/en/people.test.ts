@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readReminderLines } from "../../../src/chat/requests/lines.ts";
-import { readAssignees } from "../../../src/language/index.ts";
+import { readAssignees, readAssignings } from "../../../src/language/index.ts";
 import { DEFAULT_DAY_PARTS } from "../../../src/time/context.ts";
 
 const KNOWN = ["ana", "bo", "cy", "may", "bo berg", "@bo_k", "zoë 🌻"];
@@ -62,6 +62,12 @@ test.each([
   ["Ana and Bo take turns to cook every day at 6pm, when done", "Ana+Bo done|cook"],
   ["every day at 8pm dishes, we take turns", "everyone calendar|dishes"],
   ["remind me every Sunday at 10am to rotate the tyres", "me|rotate the tyres"],
+  ["/remind bins every thu 8pm, ana bo and cy take turns", "ana+bo+cy calendar|bins"],
+  ["/remind dishes every day 7pm ana bo cy take turns", "ana+bo+cy calendar|dishes"],
+  ["/remind dishes every day 7pm rotate between ana bo cy", "ana+bo+cy calendar|dishes"],
+  ["/remind every day 4pm pick up cy ana and bo take turns", "ana+bo calendar|pick up cy"],
+  ["/remind bo n cy thursday 5pm homework", "bo+cy|homework"],
+  ["/remind ana bo called at 5pm", "ana|bo called"],
   ["Ana and Bo take turns", null],
 ])("in a group: %s", (typed, expected) => expect(read(typed, group)).toBe(expected));
 
@@ -80,6 +86,8 @@ test.each([
   ["fix the tap, for Ana and Bo", "Ana+Bo|fix the tap"],
   ["fix the tap assign to Dan", "Dan|fix the tap"],
   ["mow every Saturday, Ana and Bo take turns", "Ana+Bo calendar|mow every Saturday"],
+  ["bo book hotel by thursday", "bo|book hotel by thursday"],
+  ["bo birthday present", "|bo birthday present"],
   ["buy a present for Bo", "|buy a present for Bo"],
   ["send it to @bo_k", "|send it to @bo_k"],
   ["Export the reel @GB", "|Export the reel @GB"],
@@ -87,4 +95,24 @@ test.each([
   const { text, whom } = readAssignees(typed, group, () => false);
 
   expect(`${named(whom)}|${text}`).toBe(expected);
+});
+
+test.each([
+  ["ill do it", "cover me|"],
+  ["my turn", "cover me|"],
+  ["cant, ana can u do it", "cover ana|"],
+  ["not me today, bo's turn", "cover bo|"],
+  ["its bos turn for the dishes", "cover bo|the dishes"],
+  ["can bo do it pls", "cover bo|"],
+  ["over to bo", "cover bo|"],
+  ["/assign dentist bo", "set bo|dentist"],
+  ["no more turns", "share |"],
+  ["bo's turn?", undefined],
+  ["whos turn for dishes", undefined],
+  ["can you do it", undefined],
+])("handing over: %s", (typed, expected) => {
+  const text = typed.replace("/assign ", "");
+  const [way] = readAssignings(text, group, text !== typed);
+
+  expect(way && `${way.edit.how} ${named(way.edit)}|${way.words}`).toBe(expected);
 });

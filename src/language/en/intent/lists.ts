@@ -114,6 +114,9 @@ const SERIES_LAST = whole("(?<list>(?:shopping|grocery) list) (?<items>(?!is |fo
 const REPLACING = whole(
   "(?:change|replace|swap) (?<old>.{1,150}?) (?:to|with|for) (?<fresh>.{1,150}?)(?: (?:on|in) (?<list>.*list))?",
 );
+const ARROW = whole(
+  "(?!add |put )(?<old>[^\\s:,]+(?: [^\\s:,]+){0,2}?) ?(?:->|=>|→) ?(?<fresh>[^\\n]{1,150})",
+);
 const RENAMING = whole(
   "(?:rename|change the name of) (?:(?<list>.{1,80}?) )?(?:to|as) (?<name>.+)|call (?<called>it|this list|the list) (?<as>.+)",
 );
@@ -136,7 +139,7 @@ export function readListWords(typed: string): ListWords[] {
     return [{ ...targetIn(renamed.list ?? renamed.called ?? "it"), deed: { name } }];
   }
 
-  const { old, fresh, list = "it" } = REPLACING.exec(text)?.groups ?? {};
+  const { old, fresh, list = "it" } = (REPLACING.exec(text) ?? ARROW.exec(text))?.groups ?? {};
   if (old && fresh)
     return [{ ...targetIn(list), mayBeNew: false, deed: { remove: [old], add: itemsIn(fresh) } }];
 
@@ -220,7 +223,7 @@ export const asksForLists = (text: string): boolean =>
   );
 
 const NEEDED =
-  /^(?:(?:we|i)(?:['’]re|['’]m| are| am|['’]ve| have)? )?(?:also )?(?:need(?! to\b)|(?:ran |run |nearly |almost )?out of|(?:running )?low on) /i;
+  /^(?:(?:we|i)(?:['’]?re|['’]?m| are| am|['’]ve| have)? )?(?:also )?(?:need(?! to\b)|(?:ran |run |nearly |almost )?out of|(?:running )?low on) /i;
 
 /** What "we're out of milk" asks of the shopping list, or "what do we need to buy". */
 export function shoppingIn(typed: string): ListDeed | undefined {
@@ -255,6 +258,8 @@ export function bareItemsIn(typed: string): string[] | null {
   const isOther =
     (typed.endsWith("?") && !/^(?:can|could) (?:you|u|we) (?:get|buy) /i.test(typed)) ||
     OTHER_REQUEST.test(text) ||
+    // "No eggs" may ask for some, or for none.
+    /^no (?:more )?\S+(?: left)?$/i.test(text) ||
     HOUR.test(text) ||
     !/\p{L}/u.test(text);
 

@@ -3,6 +3,7 @@ import { Cursor, isOneOf } from "../../time/cursor.ts";
 import type { Token } from "../../time/tokens.ts";
 import type { Company, Who } from "../../whom.ts";
 import { pieceAt } from "../time/scan.ts";
+import { TITLE_OPENERS } from "../time/sentence/bare-request.ts";
 import { tokenize } from "../time/tokens.ts";
 import type { Addressed } from "./addressees.ts";
 import { peopleAt } from "./names.ts";
@@ -67,7 +68,9 @@ function clauseAt(
 
     if (from === 0) {
       const after = new Cursor(tokens, to);
-      const isLed = after.accept(":|,|to|needs to|has to|must|should|please") !== undefined;
+      const isLed =
+        after.accept(":|,|to|needs to|has to|must|should|please") !== undefined ||
+        (people[0]?.is === "named" && isOneOf(tokens[to], TITLE_OPENERS));
       if ((isLed || isHandle) && !after.done && !isOneOf(tokens[0], "i|we"))
         return { people, to: after.position };
     } else if (endsField(to) && (isFor || !isOneOf(tokens[from - 1], LEANS_ON_NEXT))) return { people, to };

@@ -14,7 +14,7 @@ export const CONNECTORS = "to|about|that|of|not to|re|:";
 const NO_NAME =
   `${CONNECTORS}|${ME}|us|and|or|a|an|the|my|our|for|on|in|at|by|with|it|this|you|u|him|her|them|again|later|` +
   "please|pls|when|what|how|where|who|why|if|is|take|takes|all";
-const JOINERS = ",|and|&|+|, and|then|, then";
+const JOINERS = ",|and|n|&|+|, and|then|, then";
 
 const MOST_WORDS = 4;
 
@@ -65,8 +65,17 @@ function personAt(text: string, tokens: Token[], from: number, { knows }: Compan
   return named(to, false, isOneOf(tokens[first], RELATIONS) || (!hasArticle && isCapital(tokens[first])));
 }
 
-/** Each way to read people from that token on, the longest first. */
-export function peopleAt(text: string, tokens: Token[], from: number, company: Company): Named[] {
+const isKnownName = (named: Named | undefined): boolean =>
+  named?.isSure === true && named.people.at(-1)?.is === "named";
+
+/** Each way to read people from that token on, the longest first. With `isLoose`, known names need no commas. */
+export function peopleAt(
+  text: string,
+  tokens: Token[],
+  from: number,
+  company: Company,
+  isLoose = false,
+): Named[] {
   const ways: Named[] = [];
   let last = personAt(text, tokens, from, company);
   let isClosed = true;
@@ -77,7 +86,9 @@ export function peopleAt(text: string, tokens: Token[], from: number, company: C
 
     const cursor = new Cursor(tokens, last.to);
     const joiner = cursor.accept(JOINERS);
-    const next = joiner ? personAt(text, tokens, cursor.position, company) : undefined;
+    const mayFollow: boolean = Boolean(joiner) || (isLoose && isKnownName(last));
+    const found: Named | undefined = mayFollow ? personAt(text, tokens, cursor.position, company) : undefined;
+    const next: Named | undefined = joiner || isKnownName(found) ? found : undefined;
 
     isClosed = joiner !== ",";
     last = next && {

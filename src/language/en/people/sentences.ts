@@ -6,9 +6,12 @@ import { type Named, peopleAt } from "./names.ts";
 import { withoutTurns } from "./turns.ts";
 
 const LONGEST = 200;
-const POLITE = /^(?:(?:please|ok|okay|actually|can you|could you),? )+|,? please[.!?]*$|[.!?]+$/gi;
+const POLITE = /^(?:(?:please|ok|okay|actually|can you|could you),? )+|,? (?:please|pls)[.!?]*$|[.!?]+$/gi;
 const ONCE =
   /,? (?:just |only )?(?:for )?(?:this (?:time|once|week|month|turn|round)|(?:the )?next (?:time|turn)|once|today|tonight)(?: only)?$/i;
+/** What comes before passing a thing on. */
+const EXCUSE =
+  /^(?:(?:sorry|no(?=,)|not me|(?:i )?can['’]?t|(?:i['’]?m )?(?:busy|out|away))(?: today| tonight)?[,.]? )+/i;
 const POINTS_BACK = /^(?:it|this|that|th(?:is|at) one|(?:the |my |our )?turns?|)$/i;
 const NOBODY = /^(?:nobody|no ?one|no-one)$/i;
 
@@ -25,6 +28,10 @@ const SENTENCES: [pattern: string, how: Assigning["how"], anyName?: true][] = [
   ["(?:remove|drop|unassign) {who} from {item}", "remove"],
   ["take {who} (?:off|out of)(?: {item})?", "remove"],
   ["{who}(?:['’]ll| will| can) (?:do|take|cover|handle) {item}", "cover"],
+  ["(?:can|could) {who} (?:do|take|cover|handle) {item}", "cover"],
+  ["{who},? (?:(?:can|could|will|would) (?:you|u)|please|pls) (?:do|take|cover|handle) {item}", "cover"],
+  ["(?:it['’]?s |it is )?{who}['’]?s turn(?: (?:for|on|with|to do) {item})?", "cover"],
+  ["over to {who}", "cover"],
   ["{who} (?:does|takes|covers|is doing) {item}", "cover"],
   ["(?:swap|trade)(?: {item})? with {who}", "swap", true],
   ["(?:swap|trade)(?: turns| my turn)? with {who} (?:on|for) {item}", "swap", true],
@@ -60,7 +67,14 @@ export function readAssignings(
 ): { words: string; edit: Assigning }[] {
   if (typed.length > LONGEST || typed.includes("\n")) return [];
 
-  const whole = typed.replace(POLITE, "");
+  // "Bo's turn?" only asks.
+  if (/(?:s|\bmy) turn\b.*\?$/i.test(typed)) return [];
+
+  const whole = typed
+    .replace(EXCUSE, "")
+    .replace(POLITE, "")
+    .replace(/^ill /i, "I'll ")
+    .replace(/^(?:it['’]?s )?my turn$/i, "I'll do it");
   const turns = withoutTurns(whole, company);
   if (turns) {
     const edit = { kind: "assign", how: "set", people: turns.people ?? [], turns: turns.moves } as const;
@@ -71,6 +85,8 @@ export function readAssignings(
   // "I'll do it tonight" puts a ring off.
   const text = /^i\b.* it (?:today|tonight)$/i.test(whole) ? whole : whole.replace(ONCE, "");
   const wordings = cued ? [text, `give ${text}`, `give it ${text}`, `give it to ${text}`] : [text];
+  const [, before, last = ""] = /^(.+) (\S+)$/.exec(text) ?? [];
+  if (cued && company.knows(last)) wordings.push(`give ${before} to ${last}`);
 
   return wordings.flatMap((wording) =>
     ASSIGNING.flatMap(({ pattern, how, anyName }) => {

@@ -16,6 +16,9 @@ const ON_DONE =
 const BY_CALENDAR = "by the calendar|by calendar|by date";
 const BEFORE_MOVES = ",|(|-|and|moving|moving on|moves|moves on|move on|switching|switch|only";
 const BEFORE_CLAUSE = ",|;|-|(|.|:|and|with|for|let|make|have";
+/** In "pick up Cy Ana and Bo take turns", Cy belongs to the title. */
+const TAKES_PERSON =
+  /\b(?:pick up|drop off|wake(?: up)?|call|ring|drive|collect|fetch|help|visit|feed|bathe?|to|from) $/i;
 
 export interface TurnsClause {
   /** What is left without it. */
@@ -34,7 +37,7 @@ export function withoutTurns(text: string, company: Company): TurnsClause | unde
     if (!verb) continue;
 
     const hasLink = cursor.accept("between|among|with|:") !== undefined;
-    const after = peopleAt(text, tokens, cursor.position, company).find(
+    const after = peopleAt(text, tokens, cursor.position, company, true).find(
       ({ isSure, isLikely, people }) => isSure || (isLikely && (hasLink || people.length > 1)),
     );
     const before = namesBefore(text, tokens, at, company);
@@ -73,8 +76,8 @@ function namesBefore(
   const lists = [...tokens.keys()]
     .slice(Math.max(0, verbAt - 60), verbAt)
     .flatMap((from) =>
-      peopleAt(text, tokens, from, company).flatMap((named) =>
-        named.to === verbAt ? { from, ...named } : [],
+      peopleAt(text, tokens, from, company, !TAKES_PERSON.test(text.slice(0, tokens[from]?.start))).flatMap(
+        (named) => (named.to === verbAt ? { from, ...named } : []),
       ),
     );
   // A first word has its capital from the keyboard, as in "Bins, Ana and Bo take turns".
