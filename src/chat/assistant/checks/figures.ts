@@ -1,5 +1,10 @@
-// A model may miscopy an amount or a code, and nobody would see it until it is needed.
-import { type Heard, textOf } from "./heard.ts";
+// A model may miscopy an amount, a code or a day, and nobody would see it until it is needed.
+import { type Scope, zoneOf } from "../../../engine/scope.ts";
+import { dayNamesIn } from "../../../language/day-names.ts";
+import { namesDay, repeats } from "../../../language/time/parts.ts";
+import { localDate } from "../../../time/local.ts";
+import { DAY } from "../../../time/units.ts";
+import { type Heard, type Said, textOf, timesIn } from "./heard.ts";
 
 const HAN = "〇一二三四五六七八九十";
 
@@ -39,4 +44,22 @@ export function keepsFigures({ said, args }: Heard): boolean {
   const isAdded = stored.some((figure) => !figuresIn(known).includes(figure));
 
   return !isAdded || typed.every((figure) => stored.includes(figure));
+}
+
+/** The day that the message names, counted back from today. Where it names none, the model's was made up. */
+export function dayOfCharge(scope: Scope, { text, clauses }: Said, proposed: string): string | undefined {
+  const times = timesIn(clauses ?? []).filter(({ parts }) => namesDay(parts) && !repeats(parts));
+  const names = clauses
+    ? times.map(({ parts }) => ({ daysAhead: parts.daysAhead, weekday: parts.weekdays?.[0] }))
+    : dayNamesIn(text);
+  const [named] = names;
+  if (!named)
+    return !clauses && figuresIn(text).includes(Number(proposed.slice(8, 10))) ? proposed : undefined;
+
+  const today = Date.parse(localDate(scope.now, zoneOf(scope)));
+  const back = named.weekday
+    ? (new Date(today).getUTCDay() + 7 - named.weekday) % 7
+    : -(named.daysAhead ?? 1);
+
+  return back < 0 ? proposed : localDate(today - back * DAY, "UTC");
 }

@@ -40,6 +40,9 @@ export function fitsForeignWords(scope: Scope, heard: Heard, mustRepeat: boolean
   if (shiftsTime(text) || !usesFigures(heard)) return false;
 
   const { offset, clocks = [] } = parts;
+  // Another call's hour does not account for this one's lack of it.
+  if (clocks.length === 0 && !offset && !usesFigures({ ...heard, others: [] })) return false;
+
   // A day alone is a morning for a reminder, and a deadline for a task.
   const isDayOnly = clocks.length === 0 && !offset?.ms && !repeats(parts);
   if (isDayOnly && saysRemind(text) === heard.tool.endsWith("_task")) return false;

@@ -15,6 +15,7 @@ import { changeInput, itemsMeant } from "../tools/change.ts";
 import { jobNamed } from "../tools/schedule-config.ts";
 import type { Args } from "../tools/tool.ts";
 import { askedChanges } from "./asked-changes.ts";
+import { dayOfCharge } from "./figures.ts";
 import { contains, type Heard, hasTime, isSaid, type Said, textOf, timesIn } from "./heard.ts";
 import type { Aim } from "./items.ts";
 
@@ -27,6 +28,12 @@ const without = (args: Args, isDropped: (field: string, value: unknown) => unkno
 
 export function mended(scope: Scope, heard: Heard, kind: ItemKind, aims: Aim[]): Args {
   const args = withRightId(scope, heard, kind, aims);
+  if (kind === "transaction" && args.date)
+    return { ...args, date: dayOfCharge(scope, heard.said, textOf(args.date)) };
+
+  // A call with nothing but an id changes nothing, so the message must give its action.
+  const isBare = args.id !== undefined && textOf({ ...args, id: undefined }) === "";
+  if (kind === "schedule" && isBare && wishesFor(heard.said.text, "run")) return { ...args, action: "run" };
   if (kind === "schedule") return withOwnSettings(scope, { ...heard, args });
 
   // To include "no ads" beside excluding "ads" would let nothing through.

@@ -65,7 +65,7 @@ const SIGNS: Record<Wish, [phrases: string, against?: string]> = {
   always: [ALWAYS],
   later: [
     "later|postpone|postponed|delay|delayed|push|pushed|back|more|another|extra|extend|extended|extension|late|off|snooze",
-    "earlier|sooner|forward|takes|lasts",
+    "earlier|sooner|forward|takes|lasts|look|looks|looking|go back|goes back|cover|covers",
   ],
   earlier: ["earlier|sooner|forward|early|up", "later|late|back|remind"],
 
