@@ -12,6 +12,8 @@ export interface StockChange {
 export interface StockWords {
   /** Unset for a question. */
   change?: StockChange | undefined;
+  /** It gives a number that is left, and so may start a stock. "Ran out of milk" does not. */
+  isCount: boolean;
   /** Words for the item. */
   name?: string | undefined;
   unit?: string | undefined;

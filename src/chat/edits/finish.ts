@@ -3,7 +3,7 @@ import { phrase, t, word } from "../../base/text/t.ts";
 import type { Step } from "../../db/shapes/step.ts";
 import { isTask, type Run, runs, type Task } from "../../db/tables.ts";
 import { slotWords } from "../../engine/cards/breaks.ts";
-import { timesOf } from "../../engine/timers/breaks.ts";
+import { breakAt, timesOf } from "../../engine/timers/breaks.ts";
 import { nextSlot, nextSlots } from "../../engine/timers/slots.ts";
 import { alreadyDone, markedBy } from "../../features/log/cards/who.ts";
 import { latestDone, recentDone } from "../../features/log/twice.ts";
@@ -51,6 +51,13 @@ export function planFinish({ on, which }: Finish, subject: Subject): Step {
       ring ? finishRing(ring) : finishEarly(next),
       { do: "pause", isEnd: true },
     ]);
+  // Its rings are in the other chat, so from here Done could only silence a dose that is still to come.
+  if (item.sentTo && next !== undefined)
+    throw new UserError(
+      phrase("Only {name} can mark it done, by saying “done” in their chat. Nothing was changed.", {
+        name: item.sentTo.name,
+      }),
+    );
   if (on) return finishNamed(on, which, item, subject);
 
   // "Early" is never about a ring that has come.
@@ -94,6 +101,8 @@ function finishUnnamed(item: Task, ring: Run | undefined, next: number | undefin
   if (isNear && !recentDone(scope, item, next)) return finishEarly(next);
 
   const last = scope.rows(runs).get(item.lastRunId ?? 0);
+  const isSkipped = last && isOpen(last) && breakAt(item, last.scheduledAt) && last.status === "success";
+  if (isSkipped && scope.now - last.scheduledAt < DAY) return askAmong([last], [next], subject);
 
   return done && done.scheduledAt >= (last?.scheduledAt ?? 0)
     ? askAgain(item, subject, [finishEarly(next)])

@@ -8,6 +8,7 @@ import type { Patch } from "../../db/rows.ts";
 import { type Task, tasks } from "../../db/tables.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { arm } from "../../engine/timers/arming.ts";
+import { watchStock } from "../log/stock.ts";
 import { onClockOf } from "./clocks.ts";
 import { askConsent, consentOf } from "./consent.ts";
 import { consentFor } from "./fate.ts";
@@ -16,7 +17,9 @@ import { chatFor, tell } from "./others.ts";
 import { type Twin, twinOf } from "./twins.ts";
 import { followChange } from "./watch.ts";
 
-const BOTH_WAYS = ["timing", "timezone", "enabled", "breaks", "status", "deletedAt"] as const;
+const TIMES = ["timing", "timezone", "enabled", "breaks", "status", "deletedAt"] as const;
+
+const BOTH_WAYS = [...TIMES, "stock"] as const;
 
 // What the recipient writes into these stays with the recipient.
 const TO_COPY = [...BOTH_WAYS, "title", "priority", "nag", "warnings", "alert"] as const;
@@ -66,6 +69,7 @@ export function handOver(scope: Scope, given: Task, columns: readonly string[]):
     });
 
     arm(theirs, made);
+    watchStock(theirs, made);
   }
 }
 
@@ -103,7 +107,8 @@ export function write({ scope, task }: Twin, patch: Patch<typeof tasks>): Task {
   if (columns.length === 0) return task;
 
   const written = scope.rows(tasks).update(task.id, patch);
-  if ([...BOTH_WAYS, "warnings"].some((column) => columns.includes(column))) arm(scope, written);
+  if ([...TIMES, "warnings"].some((column) => columns.includes(column))) arm(scope, written);
+  watchStock(scope, written);
   if (!written.sentTo) followChange(scope, written, columns);
 
   return written;
@@ -124,17 +129,23 @@ function reportBack(scope: Scope, copy: Task, columns: string[]): void {
   tell(original.scope, () =>
     message(
       t.rich(
-        "{news, select, done {✔️ {name} has done it: {title}} deleted {🗑 {name} deleted it: {title}} paused {⏸ {name} paused it: {title}} other {↩️ {name} has it open again: {title}}}",
+        "{news, select, done {✔️ {name} has done it: {title}} deleted {🗑 {name} deleted it: {title}} paused {⏸ {name} paused it: {title}} skipped {⏭ {name} is skipping it for now, so no alert comes: {title}} other {↩️ {name} has it open again: {title}}}",
         { news, name: after.sentTo?.name, title: bold(oneLine(after.title, 100)) },
       ),
     ),
   );
 }
 
-/** What ends or revives it is told. Everything else waits on its card. */
+/** What ends or revives it is told, and a skip that silences its alert. Everything else waits on its card. */
 function newsOf(before: Task, after: Task): string | null {
   const stateOf = ({ deletedAt, status, enabled }: Task): string =>
     deletedAt !== null ? "deleted" : status === "done" ? "done" : enabled ? "open" : "paused";
 
-  return stateOf(before) === stateOf(after) ? null : stateOf(after);
+  if (stateOf(before) !== stateOf(after)) return stateOf(after);
+
+  const isSkipped = after.breaks?.some(
+    (each) => !each.movedTo && !each.doneAt && !before.breaks?.some((old) => isDeepStrictEqual(old, each)),
+  );
+
+  return after.alert && isSkipped ? "skipped" : null;
 }

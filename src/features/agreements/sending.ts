@@ -11,10 +11,11 @@ import { phrase, t } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { type Task, tasks } from "../../db/tables.ts";
 import { itemFinder } from "../../engine/named.ts";
-import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
 import { breakAt, timesOf } from "../../engine/timers/breaks.ts";
 import { nextSlot } from "../../engine/timers/slots.ts";
 import { setTimer } from "../../engine/timers/timers.ts";
+import { formatInstant } from "../../language/format.ts";
 import { occurrencesUpTo } from "../../time/occurrences.ts";
 import { MINUTE } from "../../time/units.ts";
 import { type Consent, consentOf } from "./consent.ts";
@@ -97,7 +98,16 @@ export function passSent(scope: Scope, task: Task, dueAt: number): void {
   setTimer(scope, "task", task.id, next);
   scope.rows(tasks).set(task.id, { firedThrough: latest, dueAt: next ?? latest });
 
-  const wait = consentFor(scope, task) === "agreed" ? MINUTE : 0;
+  const isAgreed = consentFor(scope, task) === "agreed";
+  // After an outage only the latest time rings, so no alert covers those before it.
+  if (isAgreed && latest > dueAt && !breakAt(task, dueAt))
+    tell(scope, () => {
+      const time = formatInstant(dueAt, timeContext(scope));
+
+      return notGot(task, t("It was due {time}, while I was not running.", { time }));
+    });
+
+  const wait = isAgreed ? MINUTE : 0;
   if (!breakAt(task, latest)) setTimer(scope, "arrival", task.id, scope.now + wait);
 }
 
@@ -119,12 +129,19 @@ export function checkArrival(scope: Scope, taskId: number): void {
   if (isStuck && !task.sentTo.isStuck) tell(scope, () => notArrived(task, consent));
 }
 
-function notArrived({ id, title, sentTo, timing }: Task, consent: Consent): Message {
+function notArrived(task: Task, consent: Consent): Message {
+  const { sentTo, timing } = task;
   const name = sentTo?.name ?? "";
   const why = t(
     "{consent, select, agreed {It is due, but I could not deliver it.} declined {It is due, but {name} has declined reminders from you.} gone {It is due, but {name} no longer uses this bot.} other {It is due, but {name} has not agreed yet. {isOnce, select, true {If they do, it still arrives, marked late.} other {If they do, it starts with its next time.}}}}",
     { consent, name, isOnce: "at" in timing },
   );
+
+  return notGot(task, why);
+}
+
+function notGot({ id, title, sentTo }: Task, why: string): Message {
+  const name = sentTo?.name ?? "";
   const heading = t.rich("⚠️ {name} has not got this: {title}", { name, title: bold(oneLine(title, 100)) });
 
   return { ...message(lines(heading, why)), about: { kind: "task", id } };

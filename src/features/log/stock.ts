@@ -20,6 +20,8 @@ import { doseInTitle, mayBeSameUnit } from "../../language/index.ts";
 import { atTimeOfDay } from "../../time/local.ts";
 import { afterCompletion, repeats } from "../../time/occurrences.ts";
 import { DAY } from "../../time/units.ts";
+import { consentFor } from "../agreements/fate.ts";
+import { type Twin, twinOf } from "../agreements/twins.ts";
 
 const MOST_FORESEEN = 400;
 
@@ -36,18 +38,25 @@ export const stockInput = z.object({
 
 const rounded = (value: number): number => Math.round(value * 100) / 100;
 
-function usedSince(scope: Scope, id: number, { countedAt, firstDue, perDose }: Stock): number {
-  const isSince = and(gte(runs.answeredAt, countedAt), gte(runs.scheduledAt, firstDue));
-
-  return perDose * scope.rows(runs).count(and(occurrencesOf(id), eq(runs.answer, "done"), isSince));
+/** A reminder for someone else has one stock on both rows, and its Dones in the other chat. */
+function whereAnswered(scope: Scope, task: Task): Twin {
+  return (consentFor(scope, task) === "agreed" && twinOf(scope, task)) || { scope, task };
 }
 
-export function stockLeft(scope: Scope, id: number, stock: Stock): number {
-  return Math.max(0, rounded(stock.amount - usedSince(scope, id, stock)));
+function usedSince(own: Scope, item: Task, { countedAt, firstDue, perDose }: Stock): number {
+  const { scope, task } = whereAnswered(own, item);
+  const isSince = and(gte(runs.answeredAt, countedAt), gte(runs.scheduledAt, firstDue));
+
+  return perDose * scope.rows(runs).count(and(occurrencesOf(task.id), eq(runs.answer, "done"), isSince));
+}
+
+export function stockLeft(scope: Scope, task: Task, stock: Stock): number {
+  return Math.max(0, rounded(stock.amount - usedSince(scope, task, stock)));
 }
 
 /** The time that has come, and that the next Done is for. */
-function waitingSince(scope: Scope, task: Task): number | undefined {
+function waitingSince(own: Scope, item: Task): number | undefined {
+  const { scope, task } = whereAnswered(own, item);
   if (isTask(task)) return task.dueAt !== null && task.dueAt < scope.now ? task.dueAt : undefined;
 
   const run = scope.rows(runs).get(task.lastRunId ?? 0);
@@ -56,14 +65,8 @@ function waitingSince(scope: Scope, task: Task): number | undefined {
 
 /** The item's column after that change. */
 function changedStock(scope: Scope, task: Task, input: z.output<typeof stockInput>): Stock | null {
-  const { id, stock: old } = task;
+  const { stock: old } = task;
   if (input.stops) return null;
-  if (task.sentTo)
-    throw new UserError(
-      phrase("A stock is counted where Done is pressed, so {name} has to add it.", {
-        name: task.sentTo.name,
-      }),
-    );
   if (!repeats(task.timing)) throw new UserError(phrase("Only something that repeats can have a stock."));
   if (!old && input.left === undefined && input.added === undefined)
     throw new UserError(phrase("Say first how many there are, such as “30 tablets left”."), {
@@ -75,7 +78,7 @@ function changedStock(scope: Scope, task: Task, input: z.output<typeof stockInpu
       field: "unit",
     });
 
-  const had = old ? stockLeft(scope, id, old) : 0;
+  const had = old ? stockLeft(scope, task, old) : 0;
   const left = rounded((input.left ?? had) + (input.added ?? 0));
   const unit = input.unit ?? old?.unit ?? null;
   const perDose = input.perDose ?? old?.perDose ?? doseInTitle(task.title, unit) ?? 1;
@@ -98,7 +101,7 @@ function changedStock(scope: Scope, task: Task, input: z.output<typeof stockInpu
     isWarned: left <= had && old?.isWarned === true,
   };
 
-  return { ...stock, amount: rounded(left + usedSince(scope, id, stock)) };
+  return { ...stock, amount: rounded(left + usedSince(scope, task, stock)) };
 }
 
 export const setStock = defineOperation(
@@ -163,7 +166,7 @@ function comingDoses(scope: Scope, task: Task, count: number): number[] {
 
 /** When the last dose that there is enough for is due. Null if the repeat ends first, is paused, or has hundreds to go. */
 export function lastsUntil(scope: Scope, task: Task, stock: Stock): number | null {
-  const doses = Math.floor(rounded(stockLeft(scope, task.id, stock) / stock.perDose));
+  const doses = Math.floor(rounded(stockLeft(scope, task, stock) / stock.perDose));
   const coming = doses < MOST_FORESEEN ? comingDoses(scope, task, doses + 1) : [];
 
   return coming.length > doses ? Math.max(scope.now, coming[doses - 1] ?? 0) : null;

@@ -27,6 +27,7 @@ import { MINUTE } from "../../time/units.ts";
 import { zoneSchema } from "../../time/zone-schema.ts";
 import { alertInput } from "../agreements/contacts.ts";
 import { crossingColumns, sendToSchema } from "../agreements/sending.ts";
+import { afterReminderWrite } from "../agreements/mirror.ts";
 import { stockInput, withStock } from "../log/stock.ts";
 import { checkedAssignment, isForSame } from "../people/assignment.ts";
 import { isOwn } from "./makers.ts";
@@ -72,7 +73,12 @@ export const saveReminder = defineOperation(
   reminderInput,
   (scope, input): Change<"task"> => {
     const { id, stock, sendTo, alert, ...given } = input;
-    if (stock) return withStock(scope, saveReminder(scope, { id, sendTo, alert, ...given }), stock);
+    if (stock) {
+      const change = withStock(scope, saveReminder(scope, { id, sendTo, alert, ...given }), stock);
+      afterReminderWrite(scope, change.item, ["stock"]);
+
+      return change;
+    }
 
     const stored = id === undefined ? undefined : findReminder(scope, id);
     const fields = {

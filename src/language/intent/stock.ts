@@ -1,7 +1,7 @@
 // The reader of what is said about a repeat's stock. It decides which item is meant.
 import { phrase } from "../../base/text/t.ts";
 import { repeats } from "../../time/occurrences.ts";
-import { readStock } from "../index.ts";
+import { readDone, readStock } from "../index.ts";
 import type { NamedItem } from "../intent.ts";
 import type { Reader } from "./situation.ts";
 
@@ -10,17 +10,27 @@ const canHaveStock = ({ kind, timing }: NamedItem): boolean =>
 
 export const stock: Reader = (
   text,
-  { file, replied, hasModel, reminders, itemsNamed, inMind, withStock },
+  { file, replied, hasModel, reminders, itemsNamed, inMind, withStock, justRung },
 ) => {
   const said = file ? null : readStock(text);
   if (!said || (said.name && reminders().length > 0)) return null;
 
-  const { change, name, unit, noun } = said;
+  const { change, name, unit, noun, isCount } = said;
+  const done = isCount && name ? readDone(name) : null;
+  const rung = done ? (replied?.rings ?? justRung(true)).filter(({ title }) => done.fits(title)) : [];
+
+  // "Done, 29 left" counts what is there after this dose, so Done comes first.
+  if (rung[0] && !rung[1]) {
+    const item = { kind: "task", id: rung[0].taskId } as const;
+    const finish = rung[0].state === "closed" ? [] : [{ item, edit: { kind: "finish" } } as const];
+
+    return { kind: "edit", edits: [...finish, { item, edit: { kind: "stock", ...change } }] };
+  }
+
   const counted = withStock(unit);
   const isCounted = ({ id }: NamedItem): boolean => counted.some((item) => item.id === id);
   const named = (words = ""): NamedItem[] => itemsNamed(words).fitting.filter(canHaveStock);
   const shown = inMind().isSure ? inMind().items.filter(canHaveStock) : [];
-  const isCount = change?.left !== undefined;
 
   // "Bought 2 tins" and "stop counting calories" are about a stock only if there is one.
   const ways = name
@@ -47,6 +57,6 @@ export const stock: Reader = (
   return isCount && unit && !hasModel ? { kind: "refuse", reason } : null;
 };
 
-/** As a reply to a ring, "30 left" must not be taken for a time. */
+/** As a reply to a ring, or under a question, "30 left" must not be taken for a time. */
 export const stockInReply: Reader = (text, situation) =>
-  situation.replied?.item || situation.replied?.rings.length ? stock(text, situation) : null;
+  situation.replied?.item || situation.replied?.rings.length || situation.question?.wants === "time" ? stock(text, situation) : null;

@@ -27,12 +27,12 @@ export const stockView = z.object({
 });
 
 export function stockViewOf(scope: Scope, task: Task): z.input<typeof stockView> | null {
-  const { id, stock } = task;
+  const { stock } = task;
   if (!stock) return null;
 
   const { perDose, unit } = stock;
   return {
-    left: stockLeft(scope, id, stock),
+    left: stockLeft(scope, task, stock),
     perDose,
     unit,
     lastsUntil: isoOrNull(lastsUntil(scope, task, stock)),

@@ -8,10 +8,11 @@ import { formatDay } from "../../../language/format.ts";
 import { unitFor } from "../../../language/index.ts";
 import { lastsUntil, stockLeft } from "../stock.ts";
 
-export function leftWords(scope: Scope, { id, stock }: Task): string | null {
+export function leftWords(scope: Scope, task: Task): string | null {
+  const { stock } = task;
   if (!stock) return null;
 
-  const count = stockLeft(scope, id, stock);
+  const count = stockLeft(scope, task, stock);
   return stock.unit
     ? t("{count, number} {unit} left", { count, unit: unitFor(count, stock.unit) })
     : t("{count, number} left", { count });
@@ -21,7 +22,7 @@ export function stockLine(scope: Scope, task: Task): string | null {
   const { stock } = task;
   if (!stock) return null;
 
-  const until = stockLeft(scope, task.id, stock) >= stock.perDose ? lastsUntil(scope, task, stock) : null;
+  const until = stockLeft(scope, task, stock) >= stock.perDose ? lastsUntil(scope, task, stock) : null;
   const parts = [
     leftWords(scope, task),
     stock.perDose !== 1 && t("{count, number} per dose", { count: stock.perDose }),

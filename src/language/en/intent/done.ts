@@ -1,13 +1,13 @@
 import { BILLS, namesMedicine, pastOf, setOf, VERBS } from "./names.ts";
 
 const DONE = setOf("done did finished completed sorted handled");
-const TOOK = setOf("took taken");
+const TOOK = setOf("took taken had swallowed");
 /** What may follow "took my", whatever the medicine is called. */
 const MEDICINE = setOf("pill pills tablet tablets med meds medicine medication dose doses");
 const ALL = setOf("them em both all those these everything");
 const FILLER = setOf(
   "ok okay k yes yep yeah yup thanks thx ty cheers already just now i im ive we weve have has been is its " +
-    "thats it that this one my mine the her him up out off and",
+    "thats it that this one my mine the her him up out off and love dear darling mate",
 );
 
 const ASKS_OR_DENIES = /[?❌👎]|^(?:(?:did|have) (?:i|we)|is|has)\b/iu;

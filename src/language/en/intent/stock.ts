@@ -37,7 +37,8 @@ const AND_DOSE = `(?:(?:,| and|, and|;)? ${PER_DOSE})?`;
 const BEFORE = "(?:(?<before>.+?)(?:[:,]| -| has| have) )??";
 const GOT = "(?:(?:i|we)(?:['’]?ve| have)? )?(?:just )?(?:got|bought|picked up|collected|received|added)";
 const REFILLED = "(?:(?:i|we) )?(?:just )?(?:refilled|refill|restocked|topped up|got a refill)";
-const HOW_MANY = "(?: (?:do|have|does|has) (?:i|we|he|she))?(?: have| got| are| is)?(?: there)? left";
+const WHO = String.raw` (?:do|have|does|has) \p{L}+`;
+const HOW_MANY = `(?:(?:${WHO})?(?: have| got| are| is)?(?: there)? left|${WHO} (?:have|got))`;
 
 const form = (pattern: string): RegExp => new RegExp(`^${pattern}[.!?]*$`, "iu");
 
@@ -48,6 +49,10 @@ const CHANGES = [
   `${BEFORE}${GOT} another (?<added>${N})${THINGS}${FOR}`,
   `${BEFORE}${REFILLED}(?: (?<more>.+?))??(?::|,| with| of| by)? (?<added>${N})${THINGS}${FOR}`,
   `${BEFORE}(?:${GOT} |\\+ ?)(?<added>${N}) ?(?<things>${UNIT})${FOR}`,
+  `${GOT} (?<added>${N})(?= \\p{L})${THINGS}`,
+  `${GOT} (?<more>.+?)[,:]? (?<added>${N}) ?(?<things>${UNIT})`,
+  `(?:(?:i|we)(?:['’]?ve| have)? )?(?:ran|run) (?<out>out) of${THINGS}`,
+  `(?:i|we|he|she) takes? (?<perDose>${N})${THINGS} (?:each time|at a time|per dose)`,
   `\\+ ?(?<added>${N})`,
   `${BEFORE}${PER_DOSE}${FOR}`,
   `(?<stops>stop counting|stop tracking(?: the)? stock(?: of)?)(?: (?<things>.+?))??${FOR}`,
@@ -68,12 +73,12 @@ function numberOf(word: string | undefined): number | undefined {
 }
 
 function changeIn(
-  { left, added, perDose, stops }: Record<string, string>,
+  { left, added, perDose, stops, out }: Record<string, string>,
   unit: string | undefined,
 ): StockChange {
   return stops
     ? { stops: true }
-    : { left: numberOf(left), added: numberOf(added), perDose: numberOf(perDose), unit };
+    : { left: out ? 0 : numberOf(left), added: numberOf(added), perDose: numberOf(perDose), unit };
 }
 
 export function readStock(text: string): StockWords | null {
@@ -94,7 +99,7 @@ export function readStock(text: string): StockWords | null {
     .join(" ");
   const noun = name === things && /^\p{L}+s$/u.test(name) ? name.toLowerCase() : undefined;
 
-  return { change: asked ? undefined : changeIn(found, unit), name: name || undefined, unit, noun };
+  return { change: asked ? undefined : changeIn(found, unit), name: name || undefined, unit, noun, isCount: found.left !== undefined };
 }
 
 const IN_REQUEST = new RegExp(
