@@ -68,10 +68,10 @@ function changesHolidays({ before, after }: StoredChange): boolean {
   return was !== undefined && is !== undefined && repeats(is) && daysOffIn(was) !== daysOffIn(is);
 }
 
-/** One change for each item: the last that was made to it, unless it is new. */
+/** One change for each item: the last that was made to it, unless it is new. A Done shows its count too. */
 export function perItem(made: StoredChange[]): StoredChange[] {
   return [...groupBy(made, ({ kind, itemId }) => `${kind} ${itemId}`).values()].flatMap(
-    (own) => own.find(({ after }) => !after) ?? own.slice(-1),
+    (own) => own.find(({ after }) => !after) ?? own.findLast(({ after }) => Object.keys(after ?? {}).join() !== "stock") ?? own.slice(-1),
   );
 }
 

@@ -2,6 +2,7 @@
 // from the rows what is due, so it may run at any time.
 
 import { and, desc, eq, gt, lt, ne, type SQL, sql } from "drizzle-orm";
+import type { Message } from "../../base/text/message.ts";
 import { type Phrase, phrase } from "../../base/text/t.ts";
 import type { Alert, Ending, Watch } from "../../db/shapes/crossing.ts";
 import { type Run, runs, type Task, tasks } from "../../db/tables.ts";
@@ -21,6 +22,8 @@ import { deliveredAt, timedRunsOf } from "./twins.ts";
 
 // Telegram drops a button press that the bot has not fetched by then.
 const PRESS_LASTS = 150 * SECOND;
+
+const LONG_SNOOZE = 2 * HOUR;
 
 const LAST_TRY = 5 * SECOND;
 
@@ -191,12 +194,24 @@ function end(scope: Scope, { task, origin }: Occurrence, ending: Ending): void {
     sql`${runs.watch} ->> '$.toldAt' is not null`,
   );
   const isCovered = ending === "later" && scope.rows(runs).first(toldLater) !== undefined;
-  const isNews = owesWord(watch) && !isCovered && (watch.state !== "ended" || watch.ending !== ending);
-  if (isNews) followUp(scope, task, watch, (theirs) => endingCard(scope, theirs, { task, origin }, ending));
+  const isNew = watch.state !== "ended" || watch.ending !== ending;
+  const isNews = owesWord(watch) && !isCovered && isNew;
+  const draw = (theirs: Scope): Message => endingCard(scope, theirs, { task, origin }, ending);
+  const sender = task.sentBy && contactOf(scope, task);
+
+  if (isNews) followUp(scope, task, watch, draw);
+  else if (sender && isNew && isPutOff({ task, origin }, ending)) tell(chatFor(scope, sender.id), draw);
   if (watch.state === "untold" && !isNews) return;
 
   const isClear = isNews && (ending === "done" || ending === "later");
   setWatch(scope, origin, { state: "ended", ending, ...(isClear && { clearedAt: scope.now }) });
+}
+
+/** An answer that leaves it undone, which a sender would otherwise take for good news. A break is told in mirror.ts. */
+function isPutOff({ task, origin }: Occurrence, ending: Ending): boolean {
+  return ending === "snoozed"
+    ? (origin.snoozedUntil ?? 0) - origin.scheduledAt > LONG_SNOOZE
+    : ending === "skipped" && origin.answer === "skipped" && !breakAt(task, origin.scheduledAt);
 }
 
 /** Whoever was alerted hears how it went on, even if the alert has been taken off since. */

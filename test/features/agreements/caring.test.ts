@@ -72,6 +72,7 @@ test("a count may come with its Done, and a skipped dose may be taken after all"
   await ana.say("remind me every day at 8pm to take metformin, 35 left");
   await world.passUntil("2027-03-10T20:01");
   await ana.say("done, 29 left");
+  expect(ana.last.text).toContain("✔️ take metformin · today 20:00 · 29 left");
   await ana.say("/log metformin");
   expect(ana.last.text).toMatch(/1 done\n📦 29 left/);
 
@@ -85,5 +86,4 @@ test("a count may come with its Done, and a skipped dose may be taken after all"
   expect(ana.last.text).toContain("2 tablets left");
   await ana.say("/log metformin");
   expect(ana.last.text).toContain("2 done");
-  console.log(world.transcript());
 });
