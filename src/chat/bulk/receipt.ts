@@ -71,7 +71,10 @@ function changesHolidays({ before, after }: StoredChange): boolean {
 /** One change for each item: the last that was made to it, unless it is new. A Done shows its count too. */
 export function perItem(made: StoredChange[]): StoredChange[] {
   return [...groupBy(made, ({ kind, itemId }) => `${kind} ${itemId}`).values()].flatMap(
-    (own) => own.find(({ after }) => !after) ?? own.findLast(({ after }) => Object.keys(after ?? {}).join() !== "stock") ?? own.slice(-1),
+    (own) =>
+      own.find(({ after }) => !after) ??
+      own.findLast(({ after }) => Object.keys(after ?? {}).join() !== "stock") ??
+      own.slice(-1),
   );
 }
 

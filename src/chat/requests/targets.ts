@@ -1,7 +1,7 @@
 // What "it" may mean in "snooze it" or "make it 4pm": a ring, or what the person last set.
 import { and, desc, eq, gt, isNotNull } from "drizzle-orm";
 import type { Break } from "../../db/shapes/breaks.ts";
-import { outbox, runs } from "../../db/tables.ts";
+import { type OutboxRow, outbox, runs } from "../../db/tables.ts";
 import type { StoredChange } from "../../engine/changes/change.ts";
 import { findItem } from "../../engine/changes/items.ts";
 import { lastAct } from "../../engine/changes/last.ts";
@@ -70,15 +70,24 @@ export function lastRung(scope: Scope): ReturnType<Situation["lastRung"]> {
   );
   if (!ring?.messageId || ring.topicId !== scope.topicId) return { rings: [], followedAt: null };
 
-  // A ring's own files follow it, and are part of it.
+  const rings = ringsOf(scope, ring.messageId);
+  const isOwn = ({ kind, payload }: OutboxRow): boolean => {
+    const about = kind === "notice" && payload?.type === "message" ? payload.message.about : undefined;
+
+    return (
+      payload?.type === "media" || (about?.kind === "task" && rings.some(({ taskId }) => taskId === about.id))
+    );
+  };
+
+  // A ring's own files are part of it, and so is a notice about it, such as "No answer, so I told Ana".
   const next = sent
     .all(and(gt(outbox.messageId, ring.messageId), seen), {
       orderBy: [outbox.messageId],
       limit: MOST_PER_MESSAGE + 1,
     })
-    .find(({ payload }) => payload?.type !== "media");
+    .find((row) => !isOwn(row));
 
-  return { rings: ringsOf(scope, ring.messageId), followedAt: next ? (next.sentAt ?? 0) : null };
+  return { rings, followedAt: next ? (next.sentAt ?? 0) : null };
 }
 
 export function stillRinging(scope: Scope): Ring[] {

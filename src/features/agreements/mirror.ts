@@ -8,7 +8,7 @@ import type { Patch } from "../../db/rows.ts";
 import { type Task, tasks } from "../../db/tables.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { arm } from "../../engine/timers/arming.ts";
-import { watchStock } from "../log/stock.ts";
+import { watchStock } from "../../engine/timers/stock.ts";
 import { onClockOf } from "./clocks.ts";
 import { askConsent, consentOf } from "./consent.ts";
 import { consentFor } from "./fate.ts";

@@ -1,9 +1,10 @@
 import { tasks } from "../../db/tables.ts";
 import { post } from "../../engine/outbox/post.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { watchStock } from "../../engine/timers/stock.ts";
 import { startOfDay } from "../../time/local.ts";
 import { stockWarning } from "./cards/stock.ts";
-import { lastsUntil, watchStock } from "./stock.ts";
+import { lastsUntil } from "./stock.ts";
 
 const DAYS_AHEAD = 7;
 

@@ -12,12 +12,12 @@ import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, findItem } from "../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import { occurrencesOf } from "../../engine/runs/answering.ts";
-import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
+import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { ringsFrom } from "../../engine/timers/forecast.ts";
 import { nextSlots } from "../../engine/timers/slots.ts";
-import { setTimer, timerDue } from "../../engine/timers/timers.ts";
+import { watchStock } from "../../engine/timers/stock.ts";
+import { timerDue } from "../../engine/timers/timers.ts";
 import { doseInTitle, mayBeSameUnit } from "../../language/index.ts";
-import { atTimeOfDay } from "../../time/local.ts";
 import { afterCompletion, repeats } from "../../time/occurrences.ts";
 import { DAY } from "../../time/units.ts";
 import { consentFor } from "../agreements/fate.ts";
@@ -135,16 +135,6 @@ export function withStock(
   watchStock(scope, item);
 
   return { ...change, item };
-}
-
-/** A stock is looked at each morning, since a skip, a pause or a new time all move the day that it runs out. */
-export function watchStock(scope: Scope, { id, stock }: Task): void {
-  if (!stock || (timerDue(scope, "stock", id) ?? 0) > scope.now) return;
-
-  const { zone, dayParts } = timeContext(scope);
-  const today = atTimeOfDay(scope.now, zone, dayParts.morning);
-
-  setTimer(scope, "stock", id, today > scope.now ? today : atTimeOfDay(scope.now, zone, dayParts.morning, 1));
 }
 
 /** The doses to come, with the one that waits for Done. */

@@ -26,8 +26,8 @@ import { DEFAULT_NAGS, instantSchema, type Nag, nagSchema, timingSchema } from "
 import { MINUTE } from "../../time/units.ts";
 import { zoneSchema } from "../../time/zone-schema.ts";
 import { alertInput } from "../agreements/contacts.ts";
-import { crossingColumns, sendToSchema } from "../agreements/sending.ts";
 import { afterReminderWrite } from "../agreements/mirror.ts";
+import { crossingColumns, sendToSchema } from "../agreements/sending.ts";
 import { stockInput, withStock } from "../log/stock.ts";
 import { checkedAssignment, isForSame } from "../people/assignment.ts";
 import { isOwn } from "./makers.ts";

@@ -59,4 +59,6 @@ export const stock: Reader = (
 
 /** As a reply to a ring, or under a question, "30 left" must not be taken for a time. */
 export const stockInReply: Reader = (text, situation) =>
-  situation.replied?.item || situation.replied?.rings.length || situation.question?.wants === "time" ? stock(text, situation) : null;
+  situation.replied?.item || situation.replied?.rings.length || situation.question?.wants === "time"
+    ? stock(text, situation)
+    : null;

@@ -65,7 +65,11 @@ export function crossingLines(scope: Scope, task: Task): Part {
   if (!sentTo && !sentBy && !alert) return null;
 
   return lines(
-    sentBy && t("👤 From {name}, who sees what becomes of it{isCounted, select, true { and how many are left} other {}}", { name: sentBy.name, isCounted: task.stock !== null }),
+    sentBy &&
+      t(
+        "👤 From {name}, who sees what becomes of it{isCounted, select, true { and how many are left} other {}}",
+        { name: sentBy.name, isCounted: task.stock !== null },
+      ),
     sentTo && recipientLine(scope, task, sentTo),
     sentTo && clockLine(scope, task, sentTo),
     alertLine(scope, task),
@@ -212,7 +216,11 @@ export function crossingButtons(scope: Scope, task: Task): ButtonRow[] {
 /** For /why: what became of the latest times in the other chat. */
 export function outcomeLines(scope: Scope, task: Task): Part[] {
   return outcomesOf(scope, task, 5).map((outcome) =>
-    dotted(t("Due {time}", { time: shown(scope, outcome.dueAt) }), outcomeWords(scope, outcome), outcome.is === "delivered" && t("not confirmed")),
+    dotted(
+      t("Due {time}", { time: shown(scope, outcome.dueAt) }),
+      outcomeWords(scope, outcome),
+      outcome.is === "delivered" && t("not confirmed"),
+    ),
   );
 }
 

@@ -136,7 +136,9 @@ export function agreementSentenceIn(text: string): AgreementSentence | null {
 /** "Did Bo take the pills?" */
 export function questionAboutOtherIn(text: string): { name: string; about: string } | null {
   const [, name, about] =
-    /^(?:when )?(?:did|has) (\p{L}{1,40}) (?:last )?(.{1,100}?)(?: (?:yet|today|already))?\??$/iu.exec(text) ?? [];
+    /^(?:when )?(?:did|has) (\p{L}{1,40}) (?:last )?(.{1,100}?)(?: (?:yet|today|already))?\??$/iu.exec(
+      text,
+    ) ?? [];
 
   return name && about ? { name, about: about.replace(ANSWERING, "").trim() } : null;
 }

@@ -99,7 +99,13 @@ export function readStock(text: string): StockWords | null {
     .join(" ");
   const noun = name === things && /^\p{L}+s$/u.test(name) ? name.toLowerCase() : undefined;
 
-  return { change: asked ? undefined : changeIn(found, unit), name: name || undefined, unit, noun, isCount: found.left !== undefined };
+  return {
+    change: asked ? undefined : changeIn(found, unit),
+    name: name || undefined,
+    unit,
+    noun,
+    isCount: found.left !== undefined,
+  };
 }
 
 const IN_REQUEST = new RegExp(
