@@ -1,4 +1,5 @@
 import { LIMITS } from "../../base/limits.ts";
+import { REPEATS } from "../../db/tables.ts";
 import { UNFINISHED } from "../../engine/runs/runs.ts";
 import { UNREAD_STATUSES } from "../../features/notes/pages/captures.ts";
 
@@ -48,7 +49,7 @@ const OCCURRENCES = "subject = 'task' and cause in ('timer', 'answer')";
 
 // A repeat that nobody ever answers has no log worth keeping.
 const LOGGED = `
-  select id from tasks where ${MINE} and timing ->> 'kind' not in ('once', 'none') and exists (
+  select id from tasks where ${MINE} and ${REPEATS} and exists (
     select 1 from runs where ${MINE} and ${OCCURRENCES} and subject_id = tasks.id and answer in ('done', 'skipped')
   )`;
 

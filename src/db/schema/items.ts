@@ -47,6 +47,9 @@ export const schedules = sqliteTable(
   (table) => [index("schedules_workspace").on(table.workspaceId)],
 );
 
+/** SQL for a reminder or task that repeats. */
+export const REPEATS = "timing ->> 'kind' not in ('once', 'none')";
+
 export const tasks = sqliteTable(
   "tasks",
   {

@@ -27,9 +27,9 @@ export function zoneOfRecipient(scope: Scope, userId: number): string | null {
   return (isAgreed && chatOf(scope, userId)?.workspace.timezone) || null;
 }
 
-/** Of the latest times, newest first. */
+/** Of the latest times, newest first. None once the agreement has ended, as the copy may ring on. */
 export function outcomesOf(scope: Scope, task: Task, limit: number): Outcome[] {
-  const copy = task.sentTo && twinOf(scope, task);
+  const copy = consentFor(scope, task) === "agreed" && twinOf(scope, task);
   if (!copy) return [];
 
   return copy.scope

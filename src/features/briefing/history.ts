@@ -3,7 +3,7 @@
 import { and, desc, eq, gte, lt, type SQL, sql } from "drizzle-orm";
 import type { Steps } from "../../base/steps.ts";
 import { statement } from "../../db/layout.ts";
-import { type Run, runs, tasks } from "../../db/tables.ts";
+import { REPEATS, type Run, runs, tasks } from "../../db/tables.ts";
 import { longRead } from "../../engine/patience.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { Span } from "../../language/query.ts";
@@ -29,7 +29,7 @@ const COMPLETIONS = `
     union
     select id, completed_at, null from own cross join tasks using (id)
     where workspace_id = :workspace and kind = 'task' and completed_at is not null
-      and (status = 'done' or timing ->> 'kind' not in ('once', 'none'))
+      and (status = 'done' or ${REPEATS})
     union
     select item_id, changes.created_at, null
     from own cross join tasks using (id) cross join changes on item_id = own.id

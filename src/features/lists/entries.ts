@@ -12,6 +12,11 @@ import { entryFinder, onlyEntry } from "../../language/entries.ts";
 import { entryKey, mergedEntry } from "../../language/index.ts";
 import type { ListEdit } from "../../language/list-words.ts";
 
+export const LIST_IS_FULL = phrase(
+  "A list holds at most {most} items, so nothing is added. Clear some, then try again.",
+  { most: LIMITS.listItems },
+);
+
 type Pointing = "tick" | "untick" | "remove";
 
 /** An item may also be given by its id. */
@@ -69,11 +74,7 @@ function withAdded(old: Entry[], lastId: number, texts: string[]): Contents {
 function withinLimit(entries: Entry[]): Entry[] {
   if (entries.length <= LIMITS.listItems) return entries;
 
-  throw new UserError(
-    phrase("A list holds at most {most} items, so nothing is added. Clear some, then try again.", {
-      most: LIMITS.listItems,
-    }),
-  );
+  throw new UserError(LIST_IS_FULL);
 }
 
 const byId = (entries: Entry[]): Map<number, Entry> => new Map(entries.map((entry) => [entry.id, entry]));

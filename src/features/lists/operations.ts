@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
-import { phrase, t } from "../../base/text/t.ts";
+import { phrase, t, word } from "../../base/text/t.ts";
 import { capitalised } from "../../base/text/words.ts";
 import { idSchema, textSchema } from "../../db/shapes/fields.ts";
 import { type List, lists } from "../../db/tables.ts";
@@ -11,7 +11,7 @@ import { CHANGED_SINCE } from "../../engine/changes/undo.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { listName } from "../../language/index.ts";
-import { differing, type EntriesEdit, edited, reverted } from "./entries.ts";
+import { differing, type EntriesEdit, edited, LIST_IS_FULL, reverted } from "./entries.ts";
 import { listCalled, listNames } from "./find.ts";
 import { redrawList } from "./live.ts";
 
@@ -20,10 +20,6 @@ const MOST_FORMER_NAMES = 10;
 const isLong = (): string =>
   t("An item is longer than {most} characters, so nothing is changed. Shorten it and send it again.", {
     most: LIMITS.listItemLength,
-  });
-const areTooMany = (): string =>
-  t("A list holds at most {most} items, so nothing is added. Clear some, then try again.", {
-    most: LIMITS.listItems,
   });
 
 const inOneLine = (text: string): string => text.replace(/\s+/g, " ").toWellFormed();
@@ -42,7 +38,10 @@ const pointed = z
 const listInput = z.object({
   id: idSchema.optional(),
   name: textSchema("name", LIMITS.nameLength).overwrite(inOneLine).optional(),
-  add: z.array(itemText).max(LIMITS.listItems, { error: areTooMany }).optional(),
+  add: z
+    .array(itemText)
+    .max(LIMITS.listItems, { error: () => word(LIST_IS_FULL) })
+    .optional(),
   tick: pointed,
   untick: pointed,
   remove: pointed,

@@ -5,7 +5,7 @@ import { groupBy } from "../../base/group-by.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { isSamePhrase } from "../../base/text/t.ts";
 import { statement } from "../../db/layout.ts";
-import { type Run, type Task, tasks } from "../../db/tables.ts";
+import { REPEATS, type Run, type Task, tasks } from "../../db/tables.ts";
 import { longRows } from "../../engine/patience.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { MOVED, SKIPPED } from "../../engine/timers/breaks.ts";
@@ -37,9 +37,7 @@ export const hasLog = (task: Pick<Task, "timing" | "title">): boolean =>
 
 /** Those that go on first. */
 export function loggedItems(scope: Scope): Task[] {
-  const isRepeat = sql`${tasks.timing} ->> 'kind' not in ('once', 'none')`;
-
-  return longRows(scope, tasks, and(isNull(tasks.deletedAt), isRepeat))
+  return longRows(scope, tasks, and(isNull(tasks.deletedAt), sql.raw(REPEATS)))
     .filter(hasLog)
     .sort((one, other) => Number(one.status === "done") - Number(other.status === "done"));
 }

@@ -11,6 +11,8 @@ import { repeats } from "../../time/occurrences.ts";
 import type { Timing } from "../../time/timing.ts";
 import { currentRound, roundAt, whoHas } from "./turns.ts";
 
+export const NEEDS_TWO = phrase("Taking turns needs two people or more. Name them all.");
+
 const refusal = (wording: ReturnType<typeof phrase>): UserError =>
   new UserError(wording, { field: "assignees" });
 
@@ -30,7 +32,7 @@ export function checkedAssignment(
   if (assignment.kind === "people") return { kind: "people", userIds };
 
   const times = timing ?? stored?.timing ?? { kind: "none" };
-  if (userIds.length < 2) throw refusal(phrase("Taking turns needs two people or more. Name them all."));
+  if (userIds.length < 2) throw refusal(NEEDS_TWO);
   if (!repeats(times))
     throw refusal(
       phrase("Taking turns needs a repeat, such as “every Tuesday 7pm bins, Ana and Bo take turns”."),

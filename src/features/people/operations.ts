@@ -8,7 +8,7 @@ import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, findItem } from "../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { checkedAssignment } from "./assignment.ts";
+import { checkedAssignment, NEEDS_TWO } from "./assignment.ts";
 import { currentRound, seenFrom, turnsOf, whoHas } from "./turns.ts";
 
 const userIds = z.array(z.int().positive());
@@ -70,8 +70,7 @@ export const setTurns = defineOperation(
     const turns = turnsOf(task);
     const people = everyoneOn(scope, task);
     if ((turns?.moves ?? null) === moves) return changeItem(scope, "task", task, {});
-    if (people.length === 0)
-      throw new UserError(phrase("Taking turns needs two people or more. Name them all."));
+    if (people.length === 0) throw new UserError(NEEDS_TWO);
 
     return assignItem(scope, {
       id,

@@ -125,7 +125,11 @@ export function roundAt(scope: Scope, task: Task, at: number): number | null {
 }
 
 /** The round that a swap is about: the one that has just rung and is not done, or else the next. */
-export function currentRound(scope: Scope, { lastRunId, round }: Task): number {
+export function currentRound(scope: Scope, task: Task): number {
+  const { lastRunId, round } = task;
+  // A Done for an older ring may have ended the round that this one is in.
+  if (turnsOf(task)?.moves === "done") return round;
+
   const run = scope.rows(runs).get(lastRunId ?? 0);
   const isOpen = run && (run.answer ?? "snoozed") === "snoozed" && scope.now - rangAt(run) < CURRENT_FOR;
 

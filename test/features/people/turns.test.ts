@@ -64,6 +64,14 @@ test("turns on completion wait for Done, whoever presses it, and Undo takes them
   expect(turnsIn(ana.last)).toBe("Bo → Ana → Cy");
   await world.passUntil("2027-03-12T19:00");
   expect(nameIn(ana.last)).toBe("Bo");
+
+  // Yesterday's is put right in the log while today's is ringing.
+  await world.passUntil("2027-03-13T19:00");
+  await ana.say("/log dishes");
+  await ana.press("✓ yesterday");
+  expect(await order()).toBe("Ana → Cy → Bo");
+  await ana.press("Swap once: Cy first");
+  expect(turnsIn(ana.last)).toBe("Cy → Ana → Bo");
 });
 
 test("a task's turn moves on with Done and with a missed deadline", async () => {

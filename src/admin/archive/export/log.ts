@@ -1,9 +1,8 @@
+import { REPEATS } from "../../../db/tables.ts";
 import { entryOf, hasLog } from "../../../features/log/entries.ts";
 import { localDateTime } from "../../../time/local.ts";
 import { csvOf, textCell } from "./csv.ts";
 import { LIVE, type StoredChat } from "./snapshot.ts";
-
-const OF_REPEATS = `${LIVE} and timing ->> 'kind' not in ('once', 'none')`;
 
 /** Each time of each repeat, in its own zone. None when there are none. */
 export function logCsv(chat: StoredChat, now: number): Generator<string> {
@@ -11,7 +10,9 @@ export function logCsv(chat: StoredChat, now: number): Generator<string> {
 }
 
 function* rowsOf({ workspace, rows }: StoredChat, now: number): Generator<string[]> {
-  const items = new Map([...rows("tasks", OF_REPEATS)].filter(hasLog).map((task) => [task.id, task]));
+  const items = new Map(
+    [...rows("tasks", `${LIVE} and ${REPEATS}`)].filter(hasLog).map((task) => [task.id, task]),
+  );
   const names = new Map(Array.from(rows("members"), ({ userId, name }) => [userId, name]));
 
   for (const run of rows(
