@@ -11,6 +11,20 @@ CREATE TABLE `agreements` (
 );
 --> statement-breakpoint
 CREATE INDEX `agreements_sender` ON `agreements` (`workspace_id`,`sender_id`);--> statement-breakpoint
+CREATE TABLE `job_states` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`workspace_id` integer NOT NULL,
+	`schedule_id` integer NOT NULL,
+	`config` text NOT NULL,
+	`json` text NOT NULL,
+	`remark` text,
+	`name` text,
+	FOREIGN KEY (`workspace_id`) REFERENCES `workspaces`(`id`) ON UPDATE no action ON DELETE cascade,
+	FOREIGN KEY (`schedule_id`) REFERENCES `schedules`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `job_states_schedule_id_unique` ON `job_states` (`schedule_id`);--> statement-breakpoint
+CREATE INDEX `job_states_workspace` ON `job_states` (`workspace_id`);--> statement-breakpoint
 CREATE TABLE `lists` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`workspace_id` integer NOT NULL,

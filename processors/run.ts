@@ -12,6 +12,7 @@ import { findJobType } from "../src/engine/plugins/config.ts";
 import type { Haul } from "../src/engine/plugins/haul.ts";
 import { PluginStopped } from "../src/engine/plugins/installed.ts";
 import type { JobResult } from "../src/engine/plugins/job-type.ts";
+import { workOf } from "../src/engine/plugins/state.ts";
 import type { Processors } from "../src/engine/queue/jobs.ts";
 import { recordError } from "../src/engine/runs/retries.ts";
 import { inWorkspace, type Scope } from "../src/engine/scope.ts";
@@ -83,7 +84,7 @@ export function runProcessor(
 
     // A plugin may give anything as its reason or errors. What is not text would break the card that shows it.
     const problems = (jobType.findsStories ? result.haul?.errors : result?.errors) ?? [];
-    wordingSchema.array().parse([result?.reason ?? "", ...problems]);
+    wordingSchema.array().parse([result?.reason ?? "", result?.remark ?? "", ...problems]);
 
     return result ?? {};
   }
@@ -114,6 +115,7 @@ export function runProcessor(
     if (feed) return withTimeLimit(core.clock, runTimeoutMs, (signal) => runFeed(claim, feed, signal));
     if (!schedule) return keepUp(claim);
 
+    const work = workOf(claim.scope, schedule);
     const result = await withTimeLimit(core.clock, runTimeoutMs, (signal) =>
       runSchedule(claim, schedule, signal),
     );
@@ -125,7 +127,7 @@ export function runProcessor(
       if (result.isBriefing) markBriefed(later);
 
       if (haul) storeHaul(later, run, haul, schedule.topicId);
-      else recordResult(later, run, schedule, result);
+      else recordResult(later, run, work, result);
     };
   }
 

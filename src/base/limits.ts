@@ -9,6 +9,7 @@ export const LIMITS = {
   tagLength: 64,
   tagsPerNote: 50,
   configLength: 10_000,
+  stateLength: 200_000,
   searchWords: 32,
   remindersPerMessage: 30,
   linksPerMessage: 30,

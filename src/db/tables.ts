@@ -4,6 +4,7 @@ export * from "./schema/dialogue.ts";
 export * from "./schema/episodes.ts";
 export * from "./schema/feeds.ts";
 export * from "./schema/items.ts";
+export * from "./schema/job-states.ts";
 export * from "./schema/keys.ts";
 export * from "./schema/lists.ts";
 export * from "./schema/members.ts";

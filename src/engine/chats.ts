@@ -13,6 +13,7 @@ import {
   events,
   feeds,
   firings,
+  jobStates,
   keys,
   lists,
   members,
@@ -119,6 +120,7 @@ function absorb(scope: Scope, early: Workspace): void {
   for (const table of [
     members,
     schedules,
+    jobStates,
     tasks,
     notes,
     outbox,

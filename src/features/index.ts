@@ -40,6 +40,8 @@ import { NUDGES } from "./rules/nudges/review.ts";
 import { scheduleReceipt } from "./schedules/cards/schedules.ts";
 import { demandOfRun } from "./schedules/demand.ts";
 import { fireSchedule } from "./schedules/firing.ts";
+import { askFirstLook } from "./schedules/first-look.ts";
+import { checkInterval } from "./schedules/interval.ts";
 import { reportScheduleFailure } from "./schedules/outcomes.ts";
 import { taskReceipt } from "./tasks/cards/tasks.ts";
 import { fireStep } from "./tasks/firing.ts";
@@ -70,7 +72,13 @@ export const FEATURES: Core["features"] = {
       afterUndo: (scope, id) => afterMoneyUndo(scope, "subscription", id),
     },
     note: { receipt: (_scope, change) => noteReceipt(change), afterUndo: noteChanged },
-    schedule: { receipt: scheduleReceipt },
+    schedule: {
+      receipt: scheduleReceipt,
+      afterWrite(scope, schedule, columns) {
+        if (columns.includes("timing") || columns.includes("jobType")) checkInterval(scope, schedule);
+        askFirstLook(scope, schedule);
+      },
+    },
     list: {
       receipt: listReceipt,
       revert: columnsToRevert,

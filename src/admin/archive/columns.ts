@@ -51,6 +51,15 @@ const timing = timingSchema.superRefine((value, context) => {
   }
 });
 
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 const buttons = z.array(
   z.array(z.strictObject({ text: z.string(), data: z.string(), style: z.enum(BUTTON_STYLES).optional() })),
 );
@@ -101,6 +110,7 @@ export const REFERENCES = {
   replacesId: "outbox",
   noteId: "notes",
   ruleId: "rules",
+  scheduleId: "schedules",
   taskId: "tasks",
   eventId: "events",
   episodeId: "episodes",
@@ -136,6 +146,7 @@ const COLUMNS: Record<string, z.ZodType> = {
   quoted: attachmentSchema,
   usedBy: z.array(z.int()),
   tags: z.array(z.string()),
+  json: z.string().max(LIMITS.stateLength).refine(isJson, "This must be JSON"),
   config: z.record(z.string(), z.unknown()),
   before: z.record(z.string(), z.unknown()),
   after: z.record(z.string(), z.unknown()),

@@ -20,6 +20,7 @@ const { rules, events, firings, transactions, subscriptions, lists } = tables;
 /** What an export holds of each chat, in an order in which the rows can be inserted. */
 export const CHAT_TABLES = {
   schedules,
+  jobStates: tables.jobStates,
   tasks,
   notes,
   changes,

@@ -15,6 +15,7 @@ import {
 } from "../../db/tables.ts";
 import type { Core } from "../../engine/core.ts";
 import { isBackground } from "../../engine/plugins/config.ts";
+import { keepState, storedState } from "../../engine/plugins/state.ts";
 import { type Scope, scopeFor } from "../../engine/scope.ts";
 import { arm } from "../../engine/timers/arming.ts";
 import type { Timed } from "../../engine/timers/timed.ts";
@@ -59,6 +60,10 @@ function keepChat(pair: Pair): number[] {
   }
 
   for (const [schedule, { coveredThrough }] of inBoth(scope.rows(schedules), later.rows(schedules))) {
+    // What a job has told the chat since the backup is not news again.
+    const state = storedState(later, schedule.id);
+    if (state) keepState(scope, state);
+
     // A poll runs again, since the stories that it saved are gone.
     const firedThrough = isBackground(scope.core, schedule) ? null : keepRuns(pair, schedule);
     if (firedThrough !== null)

@@ -5,6 +5,7 @@ import { slowMap } from "../../engine/patience.ts";
 import { type Config, configInForce } from "../../engine/plugins/config.ts";
 import { isInstalled } from "../../engine/plugins/installed.ts";
 import type { JobContext, JobType } from "../../engine/plugins/job-type.ts";
+import { currentState } from "../../engine/plugins/state.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { upcomingTasks } from "../../features/briefing/agenda.ts";
 import { upcomingLine } from "../../features/briefing/cards/agenda.ts";
@@ -37,6 +38,7 @@ export function jobContext(
     config: isInstalled(jobType) ? config : parseInput(jobType.config, config),
     now,
     coveredThrough: schedule.coveredThrough,
+    state: JSON.parse(currentState(scope, schedule)?.json ?? "null"),
     notes: noteShelf(scope, zone),
 
     upcomingReminders: (until, limit) =>

@@ -33,6 +33,8 @@ const jobTypeSchema = named.extend({
   words: z.array(z.string().trim().min(1)).default([]),
   config: z.custom<z.ZodObject>((value) => value instanceof z.ZodObject, "must be a z.object()"),
   wordingKeys: z.array(z.string()).optional(),
+  usualMinutes: z.int().min(1).optional(),
+  shortestMinutes: z.int().min(1).optional(),
   run: method<JobType["run"]>(),
   onButton: method<JobType["onButton"]>().optional(),
   discover: method().optional(),
@@ -79,6 +81,9 @@ export function describe({ jobTypes, sources }: Provided): Description {
       wordingKeys: rest.wordingKeys ?? [],
       findsStories: Boolean(rest.findsStories),
       background: Boolean(rest.background),
+      polls: Boolean(rest.polls),
+      usualMinutes: rest.usualMinutes ?? 0,
+      shortestMinutes: rest.shortestMinutes ?? 0,
       jsonSchema: asForm(type, () => z.toJSONSchema(config, { io: "input" })),
     })),
 

@@ -56,7 +56,7 @@ export const runs = sqliteTable(
     subjectId: integer("subject_id").notNull(),
     /** A run caused by an `answer` only holds that: nothing rang, as it was done early or is a task's. */
     cause: text("cause", {
-      enum: ["timer", "manual", "forced", "event", "snooze", "nag", "warning", "answer"],
+      enum: ["timer", "manual", "forced", "event", "snooze", "nag", "warning", "answer", "look"],
     }).notNull(),
     scheduledAt: integer("scheduled_at").notNull(),
     createdAt: integer("created_at").notNull(),

@@ -11,13 +11,17 @@ import { undo } from "./actions.ts";
 
 const ON_SCREEN_FOR = 10 * MINUTE;
 
-/** A rule has changed what a receipt just showed, so that receipt is drawn again, with its own Undo. */
-export function redrawReceipt(scope: Scope, change: AnyChange, remark: string): void {
+/** What a receipt just showed has changed, so it is drawn again, with its own Undo. False if it is not on screen. */
+export function redrawReceipt(
+  scope: Scope,
+  change: Pick<AnyChange, "kind" | "item">,
+  remark?: string,
+): boolean {
   const isRecent = and(isNull(changes.ruleId), gt(changes.createdAt, scope.now - ON_SCREEN_FOR));
   const own = scope
     .rows(changes)
     .first(and(changesOf(change.kind, change.item.id), isRecent), desc(changes.id));
-  if (!own || own.undoneAt !== null) return;
+  if (!own || own.undoneAt !== null) return false;
 
   const { data } = undo.button("", own.id);
   const hasItsUndo = and(
@@ -27,19 +31,21 @@ export function redrawReceipt(scope: Scope, change: AnyChange, remark: string): 
   );
   const row = scope.rows(outbox).first(hasItsUndo, desc(outbox.id));
   const shown = row?.payload && "message" in row.payload ? row.payload.message : undefined;
-  if (!row || !shown || isWrittenOver(scope, row.id, row.messageId)) return;
+  if (!row || !shown || isWrittenOver(scope, row.id, row.messageId)) return false;
 
-  const card = receipt(
-    { ...scope, now: own.createdAt },
-    { ...change, outcome: own.after ? "changed" : "created", changeId: own.id },
-  );
+  const card = receipt({ ...scope, now: own.createdAt }, {
+    ...change,
+    outcome: own.after ? "changed" : "created",
+    changeId: own.id,
+  } as AnyChange);
   const offers = (shown.buttons ?? []).filter(([first]) => first?.data.startsWith("pick|"));
 
   replaceProgress(scope, row.id, {
     ...card,
-    ...lines(card, italic(remark)),
+    ...lines(card, remark && italic(remark)),
     buttons: [...offers, ...(card.buttons ?? [])],
   });
+  return true;
 }
 
 /** The user may have pressed on to another card in that message. */

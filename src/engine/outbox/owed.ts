@@ -3,6 +3,7 @@ import { phrase, type Wording } from "../../base/text/t.ts";
 import { statement } from "../../db/layout.ts";
 import { type OutboxRow, outbox, type Run, rules, runs, schedules, tasks } from "../../db/tables.ts";
 import type { Owed } from "../features.ts";
+import { storedState } from "../plugins/state.ts";
 import { isLate } from "../runs/explain.ts";
 import { whyUnwanted } from "../runs/occurrence.ts";
 import { whyOff } from "../runs/runs.ts";
@@ -142,9 +143,12 @@ function whyCancelled(scope: Scope, owed: Owed): Wording | null {
   return !schedule.enabled && run.cause === "timer" ? phrase("you disabled it") : null;
 }
 
-function seriesOf(scope: Scope, { row, run }: Owed): string {
+function seriesOf(scope: Scope, { row, run, schedule }: Owed): string {
   // Each run lists different stories, so a later list never replaces an earlier one.
   if (row.kind === "stories") return `stories ${run?.id}`;
+
+  // Likewise, a job that keeps a state does not say again what an earlier run said.
+  if (row.kind === "output" && schedule && storedState(scope, schedule.id)) return `output ${run?.id}`;
 
   // A warning replaces only an earlier warning of the same occurrence, and never a ring.
   return `${row.kind} ${run?.subject} ${run?.subjectId} ${run && originOf(scope, run).aheadOf}`;

@@ -46,8 +46,18 @@ export function findJobType(core: Core, type: string): JobType {
   );
 }
 
-export function isBackground(core: Core, { jobType }: { jobType: string }): boolean {
-  return core.jobTypes.some(({ type, background }) => background && type === jobType);
+/** None if its plugin is gone. */
+export function jobTypeOf(core: Core, { jobType }: { jobType: string }): JobType | undefined {
+  return core.jobTypes.find(({ type }) => type === jobType);
+}
+
+export function isBackground(core: Core, schedule: { jobType: string }): boolean {
+  return Boolean(jobTypeOf(core, schedule)?.background);
+}
+
+/** Whether its times matter to nobody: it runs however late, and agendas leave it out. */
+export function isPolling(core: Core, schedule: { jobType: string }): boolean {
+  return isBackground(core, schedule) || Boolean(jobTypeOf(core, schedule)?.polls);
 }
 
 // A list of schedules asks for each one's, and it is slow to work out.

@@ -35,6 +35,8 @@ export interface JobContext<Config> {
   now: number;
   /** The start of this schedule's last run whose message arrived. */
   coveredThrough: number | null;
+  /** The `state` that the last run returned. Null at first, and after a change to a setting that is not in `wordingKeys`. */
+  state: unknown;
   /** Aborts when the run has taken too long. */
   signal: AbortSignal;
   notes: NoteShelf;
@@ -71,6 +73,14 @@ export interface JobResult {
   reason?: Wording;
   /** The names are shown in the run's details, through `translate`. */
   counts?: Record<string, number>;
+  /** JSON for the next run, stored in one commit with the message. Left out, the last one stays. */
+  state?: unknown;
+  /** With a `state`: how things stand, for the schedule's receipt and card. */
+  remark?: Wording;
+  /** With a `state`: a name for the schedule, unless the user chose one. */
+  name?: string;
+  /** The message is about the job's own trouble, and waits out quiet hours. */
+  isNotice?: boolean;
   /** Problems that the run got past, which make it partial. */
   errors?: Wording[];
   /** Gives the message a Listen button, which reads it out. */
@@ -104,6 +114,15 @@ export interface JobType<Schema extends z.ZodObject = z.ZodObject> {
   findsStories?: boolean;
   /** A chat has one such schedule. It runs however late, and mostly waits out quiet hours. */
   background?: boolean;
+  /**
+   * It looks at how things stand. It runs however late, stays out of agendas, and takes a first look when it
+   * is made or its settings change. That run's `remark` goes into the receipt, in place of its message.
+   */
+  polls?: boolean;
+  /** How often it runs when the schedule is given no time. */
+  usualMinutes?: number;
+  /** The least time between its runs. Only Run now is exempt. */
+  shortestMinutes?: number;
   run(context: JobContext<z.output<Schema>>): Promise<JobResult> | JobResult;
   /** Returns the short notice that the person who pressed sees. */
   onButton?(value: string, context: ButtonContext): string;

@@ -40,6 +40,7 @@ const CAUSES: Record<Run["cause"], Phrase | null> = {
   nag: phrase("nag"),
   warning: phrase("warning"),
   answer: null,
+  look: phrase("first look"),
 };
 
 /** What set off a run, unless that was simply its time. */

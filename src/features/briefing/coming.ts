@@ -7,7 +7,7 @@ import { isTask, rules, schedules, type Task, tasks } from "../../db/tables.ts";
 import { quietHoursEnd } from "../../engine/outbox/post.ts";
 import { longRead, readRows } from "../../engine/patience.ts";
 import { afterPause } from "../../engine/pause.ts";
-import { isBackground } from "../../engine/plugins/config.ts";
+import { isPolling } from "../../engine/plugins/config.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { allDelayedRings, type Coming, ringsFrom } from "../../engine/timers/forecast.ts";
 import { keptAfter, nextSlot } from "../../engine/timers/slots.ts";
@@ -169,7 +169,7 @@ function* candidates(
     return { kind: "task", id, at };
   });
 
-  const isShown = (item: Timed): boolean => !("jobType" in item && isBackground(scope.core, item));
+  const isShown = (item: Timed): boolean => !("jobType" in item && isPolling(scope.core, item));
   const others =
     only || isImportant ? [] : [...scope.rows(schedules).all(), ...scope.rows(rules).all()].filter(isShown);
 

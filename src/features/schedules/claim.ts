@@ -5,6 +5,7 @@ import { MOST_ATTEMPTS, recordFailure } from "../../engine/runs/retries.ts";
 import { skipRun } from "../../engine/runs/runs.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { isTooLate, reportMissed } from "./firing.ts";
+import { whyTooSoon } from "./interval.ts";
 
 export interface Claim {
   scope: Scope;
@@ -21,7 +22,8 @@ export function claimRun(scope: Scope, runId: number): Claim | null {
 
   const schedule = run.subject === "schedule" ? scope.rows(schedules).get(run.subjectId) : null;
   const feed = run.subject === "feed" ? scope.rows(feeds).get(run.subjectId) : null;
-  const unavailable = schedule && whyUnavailable(scope, schedule.jobType);
+  const unavailable =
+    schedule && (whyUnavailable(scope, schedule.jobType) ?? whyTooSoon(scope, schedule, run));
 
   if (schedule === undefined || schedule?.deletedAt || feed === undefined || feed?.deletedAt) {
     skipRun(scope, run, phrase("you deleted it"));

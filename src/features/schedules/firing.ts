@@ -2,7 +2,7 @@ import { phrase, type Wording } from "../../base/text/t.ts";
 import { DEFAULT_LATE_LIMIT_HOURS } from "../../db/shapes/preferences.ts";
 import { type Run, type Schedule, schedules } from "../../db/tables.ts";
 import { owe, RANKS } from "../../engine/outbox/post.ts";
-import { isBackground } from "../../engine/plugins/config.ts";
+import { isPolling } from "../../engine/plugins/config.ts";
 import { recordFailure } from "../../engine/runs/retries.ts";
 import { addRun, addSkippedRun, skipRun, unfinishedRun, withoutRun } from "../../engine/runs/runs.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
@@ -43,11 +43,11 @@ export function fireSchedule(scope: Scope, scheduleId: number, dueAt: number, la
   }
 
   const newest = missed.at(-1);
-  if (newest && !isBackground(scope.core, schedule)) reportMissed(scope, schedule, newest);
+  if (newest && !isPolling(scope.core, schedule)) reportMissed(scope, schedule, newest);
 }
 
 export function isTooLate(scope: Scope, schedule: Schedule, scheduledAt: number): boolean {
-  return !isBackground(scope.core, schedule) && isPastLateLimit(scope, scheduledAt);
+  return !isPolling(scope.core, schedule) && isPastLateLimit(scope, scheduledAt);
 }
 
 export function isPastLateLimit(scope: Scope, scheduledAt: number): boolean {

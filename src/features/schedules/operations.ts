@@ -17,6 +17,7 @@ import { retimedBreaks } from "../../engine/timers/breaks.ts";
 import { checkTiming } from "../../time/rules.ts";
 import { timingSchema } from "../../time/timing.ts";
 import { zoneSchema } from "../../time/zone-schema.ts";
+import { usualTiming } from "./interval.ts";
 import { clearForRunNow } from "./run-now.ts";
 import { findTwin, wordingSettings } from "./twins.ts";
 
@@ -45,7 +46,7 @@ export const saveSchedule = defineOperation(
     const wanted = wantedSchedule(scope, input, stored);
     if (stored && !only) return changeItem(scope, "schedule", stored, wanted);
 
-    const twin = findTwin(scope, { ...wanted, name: input.name });
+    const twin = findTwin(scope, { ...wanted, name: input.name }, input.timing === undefined);
     if (twin) {
       return changeItem(scope, "schedule", twin, {
         config: { ...wordingSettings(scope, wanted), ...twin.config },
@@ -83,7 +84,7 @@ type Wanted = Pick<Schedule, "name" | "jobType" | "config" | "timing" | "timezon
 
 function wantedSchedule(scope: Scope, input: z.output<typeof scheduleInput>, stored?: Schedule): Wanted {
   const jobType = blame("jobType", () => findJobType(scope.core, input.jobType ?? stored?.jobType ?? ""));
-  const timing = input.timing ?? stored?.timing;
+  const timing = input.timing ?? stored?.timing ?? usualTiming(scope, jobType);
   const timezone = input.timezone === undefined ? (stored?.timezone ?? null) : input.timezone;
 
   if (!timing)
@@ -133,6 +134,8 @@ export const runSchedule = defineOperation(
     if (unavailable) throw new UserError(phrase("It cannot run: {unavailable}.", { unavailable }));
 
     const [last] = scheduleHistory(scope, { id, limit: 1 });
+    if (last?.cause === "look" && (last.status === "queued" || last.status === "running")) return last;
+
     clearForRunNow(scope, [unfinishedRun(scope, id) ?? []].flat(), last?.cause === cause ? last : undefined);
 
     return addRun(scope, { subject: "schedule", subjectId: id, cause, scheduledAt: scope.now });

@@ -1,22 +1,43 @@
+import { isDeepStrictEqual } from "node:util";
+import { LIMITS } from "../../base/limits.ts";
 import { type Message, message } from "../../base/text/message.ts";
 import { bold, lines, quote } from "../../base/text/rich.ts";
-import { mapText, t, word } from "../../base/text/t.ts";
+import { mapText, phrase, t, translate, word } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { type Run, runs, type Schedule, schedules } from "../../db/tables.ts";
 import { runNow } from "../../engine/cards/actions.ts";
+import { redrawReceipt } from "../../engine/cards/redraw.ts";
+import { findItem } from "../../engine/changes/items.ts";
 import { post } from "../../engine/outbox/post.ts";
+import { type Config, jobTypeOf } from "../../engine/plugins/config.ts";
 import { pluginOf } from "../../engine/plugins/installed.ts";
 import type { JobResult } from "../../engine/plugins/job-type.ts";
 import { whyUnavailable } from "../../engine/plugins/settings.ts";
-import { isAskedFor, isUnprompted } from "../../engine/runs/runs.ts";
+import { currentState, keepState, storedState, workOf } from "../../engine/plugins/state.ts";
+import { isAskedFor, isUnprompted, skipRun } from "../../engine/runs/runs.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { beginRest } from "../notes/rest.ts";
 import * as actions from "./actions.ts";
+import { askFirstLook, wasChangedInChat } from "./first-look.ts";
 
 const FAILURES_BEFORE_NOTICE = 3;
 
-/** Ends a run and sends its message. Whoever asked for the run is also told when there is none. */
-export function recordResult(scope: Scope, run: Run, schedule: Schedule, result: JobResult): void {
+/**
+ * Ends a run and sends its message. Whoever asked for the run is also told when there is none.
+ * `work` is what the schedule was set to do when the run began.
+ */
+export function recordResult(scope: Scope, run: Run, work: Config, result: JobResult): void {
+  const stored = findItem(scope, "schedule", run.subjectId, { orDeleted: true });
+  const keepsState = result.state !== undefined;
+
+  if (keepsState && !isDeepStrictEqual(work, workOf(scope, stored))) {
+    skipRun(scope, run, phrase("you changed its settings while it ran"));
+    askFirstLook(scope, stored);
+    return;
+  }
+
+  const isFirstLook = keepsState && jobTypeOf(scope.core, stored)?.polls && !currentState(scope, stored);
+  const schedule = keepsState ? remember(scope, stored, result) : stored;
   const errors = (result.errors ?? []).map((error) => mapText(error, scope.core.redact));
   const address = { runId: run.id, topicId: schedule.topicId };
 
@@ -30,18 +51,43 @@ export function recordResult(scope: Scope, run: Run, schedule: Schedule, result:
 
   for (const noteId of result.surfaced ?? []) beginRest(scope, noteId);
 
+  const isInReceipt = isFirstLook && redrawReceipt(scope, { kind: "schedule", item: schedule });
+  if (isInReceipt && run.cause === "look") return;
+
+  // A reply such as “stop” then means this schedule.
+  const about = keepsState && { about: { kind: "schedule", id: schedule.id } as const };
+
   if (result.message) {
     const rows = (result.message.buttons ?? []).map((row) =>
       row.map(({ text, value }) => actions.jobButton.button(text, schedule.jobType, value)),
     );
     const listen = result.canListen && [actions.listenRun.button(t("🎧 Listen"), run.id)];
-    const obeysQuietHours = isUnprompted(scope, run);
+    const obeysQuietHours = isUnprompted(scope, run) || (result.isNotice === true && !isAskedFor(run));
+    const output = { ...message(result.message, ...rows, listen), ...about };
 
-    post(scope, "output", message(result.message, ...rows, listen), { ...address, obeysQuietHours });
-  } else if (isAskedFor(run)) {
-    const reason = word(result.reason ?? t("There is nothing to send."));
-    post(scope, "notice", message(lines(bold(schedule.name), reason)), address);
+    post(scope, "output", output, { ...address, obeysQuietHours });
+  } else if (isAskedFor(run) || (run.cause === "look" && wasChangedInChat(scope, schedule))) {
+    const reason = word(result.reason ?? result.remark ?? t("There is nothing to send."));
+    post(scope, "notice", { ...message(lines(bold(schedule.name), reason)), ...about }, address);
   }
+}
+
+/** Returns the schedule, which the result may have named. */
+function remember(scope: Scope, schedule: Schedule, result: JobResult): Schedule {
+  const { id, name } = schedule;
+  const given = storedState(scope, id)?.name ?? null;
+  const isUnnamed = name === given || name === translate(jobTypeOf(scope.core, schedule)?.title ?? "");
+  const offered = isUnnamed ? oneLine(String(result.name ?? ""), LIMITS.nameLength) : "";
+
+  keepState(scope, {
+    scheduleId: id,
+    config: workOf(scope, schedule),
+    json: JSON.stringify(result.state),
+    remark: result.remark ?? null,
+    name: offered || given,
+  });
+
+  return offered ? scope.rows(schedules).update(id, { name: offered }) : schedule;
 }
 
 /** Tells the chat of the third failure in a row, and of any failure of a run that someone asked for. */

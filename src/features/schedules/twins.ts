@@ -17,8 +17,11 @@ import type { Scope } from "../../engine/scope.ts";
 type Work = Pick<Schedule, "jobType" | "config">;
 type Request = Work & Pick<Schedule, "timing" | "timezone"> & { name: string | undefined };
 
-/** The schedule that the request asks for a second time. One that is on comes before one that is off. */
-export function findTwin(scope: Scope, request: Request): Schedule | undefined {
+/**
+ * The schedule that the request asks for a second time. One that is on comes before one that is off.
+ * A request that names no time fits `anyTime`.
+ */
+export function findTwin(scope: Scope, request: Request, anyTime = false): Schedule | undefined {
   const wording = Object.entries(wordingSettings(scope, request));
 
   // A wording setting, such as a tone, must match, or be new to a schedule that is on, so that it replaces nothing.
@@ -30,7 +33,9 @@ export function findTwin(scope: Scope, request: Request): Schedule | undefined {
     .all(and(eq(schedules.jobType, request.jobType), isNull(schedules.deletedAt)))
     .filter(
       (other) =>
-        fitsWording(other) && doSameWork(scope, other, request) && isAskedAgain(scope, other, request),
+        fitsWording(other) &&
+        doSameWork(scope, other, request) &&
+        isAskedAgain(scope, other, anyTime ? { ...request, timing: other.timing } : request),
     );
 
   return twins.find(({ enabled }) => enabled) ?? twins[0];

@@ -4,6 +4,7 @@ import type { StagedChat } from "./stage.ts";
 
 // The database would refuse these too, but only after all the rows before them were written.
 const NEEDED: Partial<Record<TableName, Record<string, TableName>>> = {
+  jobStates: { scheduleId: "schedules" },
   outbox: { runId: "runs" },
   captures: { runId: "runs", noteId: "notes" },
   firings: { ruleId: "rules", taskId: "tasks" },

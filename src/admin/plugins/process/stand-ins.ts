@@ -47,8 +47,15 @@ export function jobTypeStandIn(host: Host, described: Description["jobTypes"][nu
 
     press: (value, context) => call("press", value, { methods: () => ({ ...context }) }),
 
-    run({ name, config, now, coveredThrough, signal, notes, web, sift, ...methods }) {
-      const input: RunInput = { name, config, now, coveredThrough, canWrite: methods.write !== undefined };
+    run({ name, config, now, coveredThrough, state, signal, notes, web, sift, ...methods }) {
+      const input: RunInput = {
+        name,
+        config,
+        now,
+        coveredThrough,
+        state,
+        canWrite: methods.write !== undefined,
+      };
 
       return call<JobResult>("run", input, {
         signal,

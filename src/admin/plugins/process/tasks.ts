@@ -28,7 +28,7 @@ export interface Bot {
   signal: AbortSignal;
 }
 
-export type RunInput = Pick<JobContext<Config>, "name" | "config" | "now" | "coveredThrough"> & {
+export type RunInput = Pick<JobContext<Config>, "name" | "config" | "now" | "coveredThrough" | "state"> & {
   canWrite: boolean;
 };
 

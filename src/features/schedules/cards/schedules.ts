@@ -18,6 +18,7 @@ import { type Scope, timeContext } from "../../../engine/scope.ts";
 import { formatInstant } from "../../../language/format.ts";
 import { describeTiming } from "../../../language/index.ts";
 import * as actions from "../actions.ts";
+import { remarkLine } from "../first-look.ts";
 import { listSchedules } from "../operations.ts";
 import { doSameWork } from "../twins.ts";
 
@@ -63,6 +64,7 @@ export function scheduleReceipt(scope: Scope, change: Change<"schedule">): Messa
       timingLines(scope, schedule),
       wasLines(scope, change),
       configLines(scope, schedule.jobType, schedule.config),
+      remarkLine(scope, schedule),
       podcastWarning(scope, schedule),
       ...alike.map((other) =>
         t("You also have: {name} · {when}", { name: other.name, when: when(other, 150) }),
@@ -86,6 +88,7 @@ export function scheduleCard(scope: Scope, schedule: Schedule): Message {
       dotted(bold(schedule.name), enabled ? t("on") : t("off")),
       timingLines(scope, schedule),
       configLines(scope, schedule.jobType, schedule.config),
+      remarkLine(scope, schedule),
       podcastWarning(scope, schedule),
       last &&
         t("Last: {when}, {outcome}", {
