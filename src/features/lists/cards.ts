@@ -5,7 +5,7 @@ import { bold, dotted, italic, lines, paragraphs, type Rich, rich, struck } from
 import { t } from "../../base/text/t.ts";
 import { capitalised, clip, oneLine } from "../../base/text/words.ts";
 import { changes, type List, lists } from "../../db/tables.ts";
-import { memberName } from "../../engine/access/members.ts";
+import { groupsWith, memberName } from "../../engine/access/members.ts";
 import { outcomeLine, undoButton } from "../../engine/cards/outcome.ts";
 import { listButtons, listingOf } from "../../engine/cards/paging.ts";
 import type { Change, StoredChange } from "../../engine/changes/change.ts";
@@ -38,6 +38,9 @@ export function listCard(scope: Scope, list: List, wanted = 0): Message {
   const shown = entries.slice(page * PER_PAGE, (page + 1) * PER_PAGE);
   const change = lastChange(scope, list);
   const by = scope.workspace.isGroup && change?.userId && memberName(scope, change.userId);
+  // Someone who starts "the shopping list" in their own chat may think that the family sees it.
+  const { isGroup, chatId } = scope.workspace;
+  const mayMislead = change && !change.after && !isGroup && groupsWith(scope.core, chatId).length > 0;
 
   const text = paragraphs(
     lines(
@@ -46,6 +49,7 @@ export function listCard(scope: Scope, list: List, wanted = 0): Message {
     ),
     lines(
       change?.after && italic(dotted(clip(capitalised(listChangeWords(change)), 300), by || null).text),
+      mayMislead && italic(t("Only you see this list. To change a group’s list, write in that group.")),
       italic(t("Reply to this message to add items.")),
     ),
   );

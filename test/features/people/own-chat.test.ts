@@ -93,3 +93,12 @@ test("a line's button does nothing for an item that is not theirs, or a group th
   ]);
   expect(world.sql("select title from tasks where status = 'done'")).toEqual([{ title: "fix the tap" }]);
 });
+
+test("a list started in one's own chat says that the group does not see it", async () => {
+  const { world, ana } = await startFamily();
+  await ana.say("/list shopping: oats");
+  expect(ana.last.text).not.toContain("Only you");
+
+  await world.ana.say("add beer to shopping list");
+  expect(world.ana.last.text).toContain("Only you see this list");
+});
