@@ -10,6 +10,7 @@ export const TASKS = {
   pdf: () => import("./pdf.ts").then((module) => module.readPdf),
   scrape: () => import("./scrape.ts").then((module) => module.scrape),
   opml: () => import("./opml.ts").then((module) => module.readOpml),
+  calendar: () => import("./calendar/index.ts").then((module) => module.readEvents),
   library: () => import("./imports/index.ts").then((module) => module.readLibraryFile),
   libraryInPieces: () => import("./imports/index.ts").then((module) => module.readLibraryInPieces),
 };

@@ -1,9 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { phrase } from "../../../base/text/t.ts";
 import type { TimeContext } from "../../../time/context.ts";
+import { isCalendar, withWholeLetters } from "../calendar/file.ts";
 import { decode } from "../decode.ts";
 import { isBookmarks, readBookmarks } from "./bookmarks.ts";
-import { isCalendar, readCalendar, withWholeLetters } from "./calendar/index.ts";
+import { readCalendar } from "./calendar/index.ts";
 import { isOpml, readFeedList } from "./feed-list.ts";
 import type { Library } from "./library.ts";
 import { checkSize } from "./limits.ts";

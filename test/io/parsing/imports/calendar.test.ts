@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { WINDOWS_ZONES } from "../../../../src/io/parsing/imports/calendar/windows-zones.ts";
+import { WINDOWS_ZONES } from "../../../../src/io/parsing/calendar/windows-zones.ts";
 import { canonicalZone } from "../../../../src/time/zones/canonical.ts";
 import { read } from "./files.ts";
 import { alarm, calendar, easternTable, event, zoneTable } from "./plan-files.ts";

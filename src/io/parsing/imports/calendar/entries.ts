@@ -1,13 +1,13 @@
 import type ICAL from "ical.js";
 import { UserError } from "../../../../base/errors.ts";
-import { groupBy } from "../../../../base/group-by.ts";
 import { phrase } from "../../../../base/text/t.ts";
 import { stampValue } from "../../../../time/recurrence/stamp.ts";
 import { midnightOf, sinceMidnight } from "../../../../time/wall.ts";
-import { opened, type Source, sequenceOf, textOf, textsOf } from "./components.ts";
-import { instantOf, type Moment, momentsOf, wallIn } from "./moments.ts";
+import { sequenceOf } from "../../calendar/components.ts";
+import { instantOf, type Moment, momentsOf, wallIn } from "../../calendar/moments.ts";
+import { inHomeZone, ruleLines } from "../../calendar/rules.ts";
+import type { ZoneFinder } from "../../calendar/zones.ts";
 import { between, includes, type Series, seriesOf, shifted } from "./series.ts";
-import type { ZoneFinder } from "./zones.ts";
 
 /** One single time or one unbroken repeat. A series with moved or added times makes several. */
 export interface Entry {
@@ -32,7 +32,7 @@ export function entriesOf(
   const startOf = (component: ICAL.Component): Moment | undefined =>
     momentsOf(component, "dtstart", zones)[0] ?? momentsOf(component, "due", zones)[0];
 
-  const lines = main ? textsOf(main, "x-rrule").filter((line) => line.trim() !== "") : [];
+  const lines = main ? ruleLines(main, "x-rrule") : [];
   const written = main && startOf(main);
   const start = written && lines.length > 0 ? inHomeZone(written, lines, zones) : written;
   const idAt = (moment: Moment): string =>
@@ -50,7 +50,7 @@ export function entriesOf(
 
   const whole: Entry = { id: uid, component: main, anchor: start, start, series: null };
   if (!start) return [whole, ...changes.map(({ entry }) => entry)];
-  if (main.hasProperty("exrule"))
+  if (main.hasProperty("x-exrule"))
     throw new UserError(phrase("its repeat has an EXRULE, which I can't follow"));
 
   const zone = start.zone ?? chatZone;
@@ -101,57 +101,4 @@ export function entriesOf(
 
   const first = splits[0] ? between(series, series.start, splits[0].from) : series;
   return [{ ...whole, series: first }, ...singles, ...moved, ...later];
-}
-
-/** Google stores some repeats in UTC, though they keep their hour in the calendar's own zone. */
-function inHomeZone(start: Moment, lines: string[], { home }: ZoneFinder): Moment {
-  if (!home || start.zone !== "UTC" || start.isConverted) return start;
-
-  // A rule that names its days or hours in UTC has to stay there.
-  const local = { ...start, wall: wallIn(start, home), zone: home };
-  return includes(seriesOf(local, lines, [], home), local.wall) ? local : start;
-}
-
-interface Family {
-  main?: ICAL.Component;
-  changed: Map<string, ICAL.Component>;
-}
-
-/** Each with its UID. Only one UID's entries are parsed at a time. */
-export function* familiesOf(sources: Source[]): Generator<[uid: string, family: Family]> {
-  for (const alike of groupBy(sources, ({ uid }) => uid).values()) yield* sortedOut(opened(alike));
-}
-
-/** Of several versions of one entry the highest SEQUENCE counts. */
-function sortedOut(components: Iterable<ICAL.Component>): Map<string, Family> {
-  const families = new Map<string, Family>();
-
-  for (const component of components) {
-    const was = textOf(component, "recurrence-id");
-    let uid = textOf(component, "uid") || mark(component);
-
-    const twin = was ? undefined : families.get(uid)?.main;
-    if (twin && areTwo(twin, component)) uid += ` ${mark(component)}`;
-
-    const family: Family = families.get(uid) ?? { changed: new Map() };
-    const other = was ? family.changed.get(was) : family.main;
-    if (other && sequenceOf(other) > sequenceOf(component)) continue;
-
-    if (was) family.changed.set(was, component);
-    families.set(uid, was ? family : { ...family, main: component });
-  }
-
-  return families;
-}
-
-function mark(component: ICAL.Component): string {
-  return ["summary", "dtstart", "due"].map((name) => textOf(component, name)).join(" ");
-}
-
-/** Two versions of one entry differ in their SEQUENCE, and keep the title or the time. */
-function areTwo(one: ICAL.Component, other: ICAL.Component): boolean {
-  const differIn = (name: string): boolean => textOf(one, name) !== textOf(other, name);
-  const [isRenamed, isMoved] = [differIn("summary"), differIn("dtstart") || differIn("due")];
-
-  return sequenceOf(one) === sequenceOf(other) ? isRenamed || isMoved : isRenamed && isMoved;
 }

@@ -8,13 +8,14 @@ import { atTimeOfDay } from "../../../../time/local.ts";
 import { checkTiming } from "../../../../time/rules.ts";
 import { DAY, HOUR } from "../../../../time/units.ts";
 import { fromWall, midnightOf, parseTimeOfDay, sinceMidnight, toWall } from "../../../../time/wall.ts";
+import { alarmsOf } from "../../calendar/alarms.ts";
+import { textOf } from "../../calendar/components.ts";
+import { durationOf, instantOf, type Moment, momentsOf, wallIn, wallLength } from "../../calendar/moments.ts";
+import type { ZoneFinder } from "../../calendar/zones.ts";
 import type { Plan } from "../plan.ts";
-import { textOf } from "./components.ts";
 import type { Entry } from "./entries.ts";
-import { durationOf, instantOf, type Moment, momentsOf, wallIn, wallLength } from "./moments.ts";
 import { nextWall, type Series, shifted, timingOf } from "./series.ts";
-import { alarmsOf, plainPlan } from "./shared-fields.ts";
-import type { ZoneFinder } from "./zones.ts";
+import { plainPlan } from "./shared-fields.ts";
 
 const WAKING = { from: 6 * HOUR, to: 22 * HOUR };
 const MOST_ALARMS = 10;

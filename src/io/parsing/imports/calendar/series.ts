@@ -2,14 +2,15 @@ import { UserError } from "../../../../base/errors.ts";
 import { phrase } from "../../../../base/text/t.ts";
 import { withImpliedParts } from "../../../../time/recurrence/implied.ts";
 import { ruleSetInstants } from "../../../../time/recurrence/instants.ts";
-import { isSubDaily, parseRule, type Rule } from "../../../../time/recurrence/rule.ts";
+import { isSubDaily, type Rule } from "../../../../time/recurrence/rule.ts";
 import { asTiming, type RuleSet } from "../../../../time/recurrence/rule-set.ts";
-import { lastCounted, patternSeries, take } from "../../../../time/recurrence/series.ts";
+import { lastCounted, take } from "../../../../time/recurrence/series.ts";
 import type { Stamp } from "../../../../time/recurrence/stamp.ts";
 import { type Timing, timingSchema } from "../../../../time/timing.ts";
 import { DAY, SECOND } from "../../../../time/units.ts";
 import { fromWall, midnightOf, sinceMidnight, toWall } from "../../../../time/wall.ts";
-import { type Moment, wallIn } from "./moments.ts";
+import { dayMeant, type Moment, wallIn } from "../../calendar/moments.ts";
+import { isOnceADay, rulesOf } from "../../calendar/rules.ts";
 
 /** A repeat with all its times on one wall clock, so that it can be moved by addition. */
 export interface Series {
@@ -24,43 +25,18 @@ const TIMES_COMPARED = 30;
 const floating = (wall: number): Stamp => ({ wall, dateOnly: false });
 
 export function seriesOf(start: Moment, lines: string[], exceptions: Stamp[], chatZone: string): Series {
-  if (start.isConverted)
-    throw new UserError(phrase("it repeats in a time zone whose rules match no real one"));
+  if (start.written) throw new UserError(phrase("it repeats in a time zone whose rules match no real one"));
 
   const zone = start.zone ?? chatZone;
-  const rules = lines.map((line): Rule => {
-    const rule = parseRule(
-      line.toUpperCase().replace(/\s|(?<=^|;)(?:X-[^;]*|RSCALE=GREGORIAN|SKIP=OMIT)/g, ""),
-    );
-    const { until, count } = rule;
-
-    // The start counts as the first time, even where the rule would not give it (RFC 5545, 3.3.10).
-    const isOffRule = count !== undefined && patternSeries(rule, start.wall)(start.wall - 1) !== start.wall;
-    if (isOffRule && count === 1) return { ...rule, count: undefined, until: floating(start.wall) };
-
-    return {
-      ...rule,
-      count: isOffRule ? count - 1 : count,
-      until: until && floating(lastWall(until, start, zone)),
-    };
-  });
-
-  const isOnceADay = rules.every((rule) => !isSubDaily(rule) && !rule.byHour && !rule.byMinute);
+  const rules = rulesOf(start, lines, chatZone);
   const local = exceptions.map((stamp): Stamp => {
-    if (start.dateOnly) return floating(midnightOf(stamp.wall));
+    if (start.dateOnly) return floating(dayMeant(stamp, chatZone));
     if (!stamp.dateOnly) return floating(wallIn(stamp, zone));
 
-    return isOnceADay ? floating(stamp.wall + sinceMidnight(start.wall)) : stamp;
+    return rules.every(isOnceADay) ? floating(stamp.wall + sinceMidnight(start.wall)) : stamp;
   });
 
   return { start: start.wall, zone: start.zone, rules, exceptions: local };
-}
-
-function lastWall(until: Stamp, start: Stamp, zone: string): number {
-  if (until.dateOnly) return until.wall + DAY - SECOND;
-
-  // For whole days, some apps write the last midnight in UTC, and others only add a Z to it.
-  return start.dateOnly ? Math.max(until.wall, wallIn(until, zone)) : wallIn(until, zone);
 }
 
 /** The part from one wall time up to, and without, another. `from` must be one of its times. */

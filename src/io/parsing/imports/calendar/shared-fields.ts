@@ -1,12 +1,10 @@
 import type ICAL from "ical.js";
 import { t } from "../../../../base/text/t.ts";
 import type { Priority } from "../../../../db/schema/items.ts";
+import { isCancelled, sequenceOf, textOf, textsOf } from "../../calendar/components.ts";
 import { tagList } from "../links.ts";
 import { type Plan, paragraphs, titleOf } from "../plan.ts";
-import { sequenceOf, textOf, textsOf, valuesOf } from "./components.ts";
 import type { Entry } from "./entries.ts";
-import { instantOf, lengthOf, momentIn } from "./moments.ts";
-import type { ZoneFinder } from "./zones.ts";
 
 /** What events and to-dos have in common, with no time yet. */
 export function plainPlan({ id, component, start, series, isDeleted }: Entry): Plan {
@@ -29,7 +27,7 @@ export function plainPlan({ id, component, start, series, isDeleted }: Entry): P
     title: nameOf(component),
     timing: { kind: "none" },
     timezone: null,
-    ending: isDeleted || /^cancell?ed$/i.test(text("status")) ? "cancelled" : null,
+    ending: isDeleted || isCancelled(component) ? "cancelled" : null,
     remarks: [],
     details: paragraphs(text("description"), text("location"), text("url")),
     priority: priorityOf(Number(text("priority"))),
@@ -48,32 +46,4 @@ function priorityOf(level: number): Priority {
   if (level >= 1 && level <= 4) return "high";
 
   return level >= 6 ? "low" : "normal";
-}
-
-/** When its alarms go off, given the instants at which it starts and ends, if it has any. */
-export function alarmsOf(
-  component: ICAL.Component,
-  span: { start: number; end: number } | null,
-  zones: ZoneFinder,
-  chatZone: string,
-): number[] {
-  return component.getAllSubcomponents("valarm").flatMap((alarm) => {
-    const trigger = alarm.getFirstProperty("trigger");
-
-    // Apple writes ACTION:NONE for "no alarm", and a date in 1976 for an alarm at a place.
-    if (!trigger || /^none$/i.test(textOf(alarm, "action")) || alarm.hasProperty("x-apple-proximity"))
-      return [];
-
-    const [value = ""] = valuesOf(trigger);
-    if (/^[+-]?P.*\d/.test(value)) {
-      if (!span) return [];
-
-      return (
-        (/^end$/i.test(trigger.getFirstParameter("related") ?? "") ? span.end : span.start) + lengthOf(value)
-      );
-    }
-
-    const moment = /^\d{4}/.test(value) && momentIn(trigger, value, zones);
-    return moment ? instantOf(moment, chatZone) : [];
-  });
 }

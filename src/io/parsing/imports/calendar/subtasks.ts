@@ -2,8 +2,8 @@ import type ICAL from "ical.js";
 import { LIMITS } from "../../../../base/limits.ts";
 import { t } from "../../../../base/text/t.ts";
 import { checklistItemSchema } from "../../../../db/shapes/task.ts";
+import { textOf, valuesOf } from "../../calendar/components.ts";
 import { type Plan, paragraphs, withSteps } from "../plan.ts";
-import { textOf, valuesOf } from "./components.ts";
 
 /** A to-do with a parent becomes one of its steps or, where a step would lose some of it, a task that names it. */
 export function withSubtasks(plans: Plan[], todos: Iterable<ICAL.Component>): Plan[] {

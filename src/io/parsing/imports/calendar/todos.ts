@@ -6,14 +6,15 @@ import { checkTiming } from "../../../../time/rules.ts";
 import type { Timing } from "../../../../time/timing.ts";
 import { parseTimeOfDay, wallToIso } from "../../../../time/wall.ts";
 import { WHOLE_DAY } from "../../../../time/whole-day.ts";
+import { alarmsOf } from "../../calendar/alarms.ts";
+import { textOf } from "../../calendar/components.ts";
+import { instantOf, lengthOf, type Moment, momentsOf, wallIn } from "../../calendar/moments.ts";
+import type { ZoneFinder } from "../../calendar/zones.ts";
 import { withAlarms } from "../notices.ts";
 import { type Plan, paragraphs } from "../plan.ts";
-import { textOf } from "./components.ts";
 import type { Entry } from "./entries.ts";
-import { instantOf, lengthOf, type Moment, momentsOf, wallIn } from "./moments.ts";
 import { type Series, shifted, timingOf } from "./series.ts";
-import { alarmsOf, plainPlan } from "./shared-fields.ts";
-import type { ZoneFinder } from "./zones.ts";
+import { plainPlan } from "./shared-fields.ts";
 
 /** The task, and a reminder for each alarm that can be no notice of its deadline. */
 export function todoPlans(entry: Entry, zones: ZoneFinder, context: TimeContext): Plan[] {

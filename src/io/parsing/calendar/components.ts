@@ -1,8 +1,6 @@
 import ICAL from "ical.js";
-import { phrase } from "../../../../base/text/t.ts";
-import type { Remark } from "../library.ts";
-import { checkCount } from "../limits.ts";
-import { label } from "../links.ts";
+import { phrase, type Wording } from "../../../base/text/t.ts";
+import { label } from "../imports/links.ts";
 
 const BOUNDARY = /^(BEGIN|END):(VEVENT|VTODO|VJOURNAL|VTIMEZONE)[ \t]*$/gim;
 const DATE_LINE =
@@ -18,18 +16,29 @@ export interface Source {
   text: string;
 }
 
+export interface Unread {
+  /** Empty if it has none. */
+  uid: string;
+  what: Wording;
+  why: Wording;
+}
+
 export interface Components {
   sources: Source[];
-  damaged: Remark[];
+  damaged: Unread[];
+  /** False for a file that is cut short. */
+  isWhole: boolean;
 }
 
 /** Each is parsed alone, so that one damaged entry does not cost the calendar. */
-export function componentsOf(file: string): Components {
+export function componentsOf(file: string, checkCount: (entries: number) => void): Components {
   const text = file.trimStart().replace(/\n+[ \t]/g, "");
-  const found: Components = { sources: [], damaged: [] };
   const marks = [...text.matchAll(BOUNDARY)];
 
   checkCount(marks.length / 2);
+
+  const isWhole = /^END:VCALENDAR\s*$/im.test(text.slice(marks.at(-1)?.index));
+  const found: Components = { sources: [], damaged: [], isWhole };
 
   for (const [index, mark] of marks.entries()) {
     if (mark[1]?.toUpperCase() !== "BEGIN") continue;
@@ -44,17 +53,11 @@ export function componentsOf(file: string): Components {
       const what =
         label(/^SUMMARY[^:\n]*:(.+)/im.exec(source)?.[1] ?? "") || phrase("An entry with no title");
       found.damaged.push({
+        uid: /^UID:(.*)/im.exec(source)?.[1]?.trim() ?? "",
         what,
         why: isClosed ? phrase("its lines are damaged") : phrase("it is cut short"),
       });
     }
-  }
-
-  if (!/^END:VCALENDAR\s*$/im.test(text.slice(marks.at(-1)?.index))) {
-    found.damaged.push({
-      what: phrase("Anything after the last entry"),
-      why: phrase("the file is cut short. Export it again"),
-    });
   }
 
   return found;
@@ -70,7 +73,7 @@ export function* opened(sources: Source[]): Generator<ICAL.Component> {
 function parsed(source: string): ICAL.Component | null {
   const isZone = /^BEGIN:VTIMEZONE/i.test(source);
   // ical.js silently changes a rule that it cannot read, so RRULE is renamed and read by `parseRule` instead.
-  const lines = (isZone ? source : source.replace(/^RRULE(?=[:;])/gim, "X-RRULE"))
+  const lines = (isZone ? source : source.replace(/^(?:R|EX)RULE(?=[:;])/gim, "X-$&"))
     .replace(/^((?:BEGIN|END):\w+)[ \t]+$/gim, "$1")
     .replace(UNQUOTED_ZONE, '$1"$2"')
     // ical.js reads a date by the places of its digits.
@@ -103,4 +106,8 @@ export function textOf(component: ICAL.Component, name: string): string {
 
 export function sequenceOf(component: ICAL.Component): number {
   return Number(textOf(component, "sequence"));
+}
+
+export function isCancelled(component: ICAL.Component): boolean {
+  return /^cancell?ed$/i.test(textOf(component, "status"));
 }

@@ -1,6 +1,6 @@
-import { HOUR, MINUTE } from "../../../../time/units.ts";
-import { offsetAt } from "../../../../time/wall.ts";
-import { canonicalZone } from "../../../../time/zones/canonical.ts";
+import { HOUR, MINUTE } from "../../../time/units.ts";
+import { offsetAt } from "../../../time/wall.ts";
+import { canonicalZone } from "../../../time/zones/canonical.ts";
 import { WINDOWS_ZONES, windowsZone } from "./windows-zones.ts";
 
 const OFFSET = /(?:^|\b(?:UTC|GMT) ?)([+−-])(\d\d?)(?:[:.]?(\d\d))?(?!\d)/i;

@@ -1,7 +1,7 @@
 import type ICAL from "ical.js";
-import { parseStamp, stampValue } from "../../../../time/recurrence/stamp.ts";
-import { DAY, MINUTE } from "../../../../time/units.ts";
-import { midnightOf, sinceMidnight, wallToIso } from "../../../../time/wall.ts";
+import { parseStamp, stampValue } from "../../../time/recurrence/stamp.ts";
+import { DAY, MINUTE } from "../../../time/units.ts";
+import { midnightOf, sinceMidnight, wallToIso } from "../../../time/wall.ts";
 import { textOf, textsOf, valuesOf } from "./components.ts";
 import { type Moment, momentIn, momentsOf, wallIn, wallLength } from "./moments.ts";
 import type { ZoneFinder } from "./zones.ts";
@@ -14,9 +14,10 @@ export function markWholeDays(
   changes: ICAL.Component[],
   zones: ZoneFinder,
   chatZone: string,
+  mayBeOne: (event: ICAL.Component) => boolean = () => true,
 ): void {
   for (const event of main ? [main, ...changes] : changes) {
-    const zone = wholeDayZone(event, zones, chatZone);
+    const zone = mayBeOne(event) && wholeDayZone(event, zones, chatZone);
     if (!zone) continue;
 
     const dayOf = (moment: Moment): number => midnightOf(wallIn(moment, zone));
@@ -51,6 +52,11 @@ function wholeDayZone(event: ICAL.Component, zones: ZoneFinder, chatZone: string
 
   // Some apps end the day at 23:59.
   return length > 0 && (length + MINUTE) % DAY <= MINUTE ? zone : undefined;
+}
+
+/** Whether its app says that it is a whole day. */
+export function isFlagged(event: ICAL.Component): boolean {
+  return FLAGS.some((name) => /^(?:true|1)$/i.test(textOf(event, name)));
 }
 
 function toDates(

@@ -1,16 +1,22 @@
 import ICAL from "ical.js";
-import { UserError } from "../../../../base/errors.ts";
-import { phrase } from "../../../../base/text/t.ts";
-import { parseStamp, type Stamp } from "../../../../time/recurrence/stamp.ts";
-import { SECOND } from "../../../../time/units.ts";
-import { fromWall, toWall } from "../../../../time/wall.ts";
-import { label } from "../links.ts";
+import { UserError } from "../../../base/errors.ts";
+import { phrase } from "../../../base/text/t.ts";
+import { parseStamp, type Stamp } from "../../../time/recurrence/stamp.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../../../time/units.ts";
+import { fromWall, midnightOf, sinceMidnight, toWall } from "../../../time/wall.ts";
+import { label } from "../imports/links.ts";
 import { textOf, valuesOf } from "./components.ts";
 import type { ZoneFinder } from "./zones.ts";
 
 export interface Moment extends Stamp {
-  /** Its zone is no real one, so it was turned into UTC, and a repeat of it would drift. */
-  isConverted?: boolean;
+  /** Where its zone is no real one, it is turned into UTC, and this is what the file said. */
+  written?: { wall: number; offsetAt(wall: number): number };
+}
+
+/** The wall clock on which a repeat is stepped. */
+export interface WallClock {
+  wallOf(stamp: Stamp): number;
+  instantAt(wall: number): number;
 }
 
 export function momentsOf(component: ICAL.Component, name: string, zones: ZoneFinder): Moment[] {
@@ -32,7 +38,12 @@ export function momentIn(property: ICAL.Property, value: string, zones: ZoneFind
   const zone = zones.named(tzid);
   return typeof zone === "string"
     ? { ...stamp, zone }
-    : { wall: stamp.wall - zone(stamp.wall), dateOnly: false, zone: "UTC", isConverted: true };
+    : {
+        wall: stamp.wall - zone(stamp.wall),
+        dateOnly: false,
+        zone: "UTC",
+        written: { wall: stamp.wall, offsetAt: zone },
+      };
 }
 
 export function instantOf({ wall, zone }: Stamp, floatingZone: string): number {
@@ -42,6 +53,32 @@ export function instantOf({ wall, zone }: Stamp, floatingZone: string): number {
 /** What the clocks of `zone` show then. A floating time reads the same everywhere. */
 export function wallIn(stamp: Stamp, zone: string): number {
   return stamp.zone && stamp.zone !== zone ? toWall(instantOf(stamp, zone), zone) : stamp.wall;
+}
+
+export function clockOf({ zone: own, written }: Moment, chatZone: string): WallClock {
+  const zone = own ?? chatZone;
+  if (!written) return { wallOf: (stamp) => wallIn(stamp, zone), instantAt: (wall) => fromWall(wall, zone) };
+
+  const { offsetAt } = written;
+  const wallAt = (at: number): number => at + offsetAt(at + offsetAt(at));
+
+  return {
+    wallOf: (stamp) => (stamp.zone ? wallAt(instantOf(stamp, zone)) : stamp.wall),
+    instantAt: (wall) => wall - offsetAt(wall),
+  };
+}
+
+/** The day of a whole-day repeat that a time names. Some apps write its local midnight in UTC. */
+export function dayMeant(moment: Moment, chatZone: string): number {
+  if (moment.written || moment.zone !== "UTC") return midnightOf(moment.written?.wall ?? moment.wall);
+
+  const local = wallIn(moment, chatZone);
+  if (sinceMidnight(local) === 0) return local;
+
+  const time = sinceMidnight(moment.wall);
+  const isMidnightInTheEast = time > 12 * HOUR && time % (15 * MINUTE) === 0;
+
+  return midnightOf(moment.wall) + (isMidnightInTheEast ? DAY : 0);
 }
 
 export function lengthOf(duration: string): number {
