@@ -53,7 +53,9 @@ export function handOver(scope: Scope, given: Task, columns: readonly string[]):
   const copy = twinOf(scope, task);
 
   if (copy) {
-    write(copy, shared(task, copy.task.deletedAt === null ? columns : TO_COPY, TO_COPY));
+    const patch = shared(task, copy.task.deletedAt === null ? columns : TO_COPY, TO_COPY);
+
+    write(copy, mindingOwnAlert(copy, patch));
   } else if (isOpen) {
     const { title, timing, attachment, saidAt } = task;
     const made = theirs.rows(tasks).insert({
@@ -71,6 +73,25 @@ export function handOver(scope: Scope, given: Task, columns: readonly string[]):
     arm(theirs, made);
     watchStock(theirs, made);
   }
+}
+
+/** An alert that the recipient set is not the sender's to take off, and is not replaced without a word. */
+function mindingOwnAlert({ scope, task }: Twin, patch: Patch<typeof tasks>): Patch<typeof tasks> {
+  const { alert, sentBy, title } = task;
+  const { alert: given, ...others } = patch;
+  if (!alert || alert.by.id === sentBy?.id) return patch;
+  if (!given) return others;
+
+  tell(scope, () =>
+    message(
+      t.rich("🚨 {sender} is now told instead of {name} if this has no answer: {title}", {
+        sender: given.name,
+        name: alert.name,
+        title: bold(oneLine(title, 100)),
+      }),
+    ),
+  );
+  return patch;
 }
 
 function onTheirClock(scope: Scope, task: Task, theirs: Scope): Task {
