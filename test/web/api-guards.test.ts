@@ -8,6 +8,9 @@ import { startWorld } from "../support/world.ts";
 
 const routeOf = ({ method, path }, id = 1) => `${method.toUpperCase()} /api${path.replace("{id}", id)}`;
 
+// Without these, a call is refused before its id is looked at.
+const NEEDED = { answer_run: { done: true }, answer_agreement: { agrees: true } };
+
 test("every call needs a key", async () => {
   const { api } = await startApiWorld();
 
@@ -34,10 +37,13 @@ test("a key reaches nothing of another chat, by any call", async () => {
     ).rule.id,
     transactions: (await api("POST /api/transactions", { merchant: "Secret", amount: 1, currency: "EUR" }))
       .transaction.id,
+    lists: (await api("POST /api/lists", { name: "Secret", add: ["Secret"] })).list.id,
     messages: (await api("POST /api/messages", { text: "Secret" })).message.id,
   };
   ids.runs = (await api(`POST /api/schedules/${ids.schedules}/run`)).run.id;
   ids.edits = (await api(`POST /api/tasks/${ids.tasks}/edit`, { action: "move", when: "today" })).undoId;
+  await bo.say("remind Ana at 5pm to call");
+  ids.agreements = world.sql("select id from agreements")[0].id;
   const key = await world.keyOf(bo);
   const stored = () =>
     Object.keys(ids).map((table) =>
@@ -51,8 +57,9 @@ test("a key reaches nothing of another chat, by any call", async () => {
     const id = ids[endpoint.path.split("/")[1]];
     const byId =
       endpoint.path.includes("{id}") || (endpoint.method === "post" && "id" in endpoint.input.shape);
-    const body = { id, ...(endpoint.path.endsWith("/edit") && { action: "delete" }) };
-    const reply = await api(routeOf(endpoint, id), endpoint.method === "post" ? body : undefined, { key });
+    const needed = NEEDED[endpoint.name] ?? (endpoint.path.endsWith("/edit") && { action: "delete" });
+    const body = endpoint.method === "post" ? { id, ...needed } : needed || undefined;
+    const reply = await api(routeOf(endpoint, id), body, { key });
 
     expect(JSON.stringify(reply), endpoint.name).not.toMatch(/secret/i);
     if (byId) expect(reply.status, endpoint.name).toBe(404);

@@ -159,8 +159,9 @@ test("a press that waits at Telegram is read first, and a bot that cannot read s
 
   await world.passUntil("2027-03-10T23:29");
   await goDeaf();
-  ana.raw.press("✓ Done", ring());
   await world.pass({ minutes: 1, seconds: 30 });
+  // Any earlier, and the waits of settling would use up the time for which Telegram keeps a press.
+  ana.raw.press("✓ Done", ring());
   telegram.heal();
   await world.settle();
   await world.pass({ minutes: 40 });
