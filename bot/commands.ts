@@ -17,6 +17,7 @@ export const commandMenu = (): BotCommand[] => [
   { command: "log", description: t("Done, skipped or missed, day by day") },
   { command: "assign", description: t("Give something to someone in a group") },
   { command: "briefing", description: t("Today at a glance") },
+  { command: "review", description: t("What got done this week, and what slipped") },
   { command: "spent", description: t("Log a charge") },
   { command: "subscriptions", description: t("What renews, and the monthly total") },
   { command: "rules", description: t("If-this-then-that rules") },

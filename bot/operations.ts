@@ -10,6 +10,7 @@ import { agendaOf, whoseCard } from "../src/chat/people/finding.ts";
 import { answerYesOrNo } from "../src/chat/questions/confirmation.ts";
 import { settleTime } from "../src/chat/questions/time.ts";
 import { askWhichList, doOnList } from "../src/chat/requests/lists.ts";
+import { answerWithoutModel, reword, runNow } from "../src/chat/requests/standing.ts";
 import { pickItems } from "../src/chat/requests/which.ts";
 import { receipt } from "../src/engine/changes/hooks.ts";
 import { undoChange } from "../src/engine/changes/undo.ts";
@@ -99,6 +100,9 @@ export function performer(
     schedule: committing((chat, { jobType, config, reading }) =>
       chat.say(settleTime(chat, { for: "schedule", input: { jobType, config } }, reading)),
     ),
+    questionWithoutModel: committing((chat, { request }) => chat.say(answerWithoutModel(chat, request))),
+    reword: committing((chat, { scheduleId, change }) => chat.say(reword(chat, scheduleId, change))),
+    runNow: committing((chat, { scheduleId }) => chat.say(runNow(chat, scheduleId))),
     stopPodcast: committing((chat) => showSchedules(chat, (each) => makesEpisodes(chat, each))),
     list: committing((chat, { list, deed }, ctx) => chat.say(doOnList(chat, list, deed, saidIn(ctx)))),
     lists: committing((chat, { requests }) =>

@@ -32,6 +32,7 @@ import { startTicker } from "../src/engine/timers/ticker.ts";
 import { FEATURES } from "../src/features/index.ts";
 import { startAudioKeeper } from "../src/features/podcasts/disk.ts";
 import { createHttpClient } from "../src/io/net/client.ts";
+import { createSearxng } from "../src/io/net/search.ts";
 import type { HttpClient } from "../src/io/net/web.ts";
 import { MINUTE } from "../src/time/units.ts";
 import { loadAudio } from "./audio.ts";
@@ -113,6 +114,7 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
     log,
     features: FEATURES,
     languages,
+    hasModel: settings.model !== undefined,
     embedder,
     audio,
     jobTypes: [...plugins.jobTypes, ...jobTypes],
@@ -155,6 +157,7 @@ async function wire(options: AppOptions, onStop: (close: () => unknown) => void)
     courier,
     messenger,
     http,
+    search: settings.searchUrl ? createSearxng(settings.searchUrl, settings.proxies) : undefined,
     runTimeoutMs: settings.runTimeoutMs,
     stopping: stopping.signal,
   });

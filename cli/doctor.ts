@@ -9,6 +9,7 @@ import { checkModel } from "./doctor/model.ts";
 import { checkPlugins } from "./doctor/plugins.ts";
 import { checkProxies } from "./doctor/proxy.ts";
 import { checkQueue } from "./doctor/queue.ts";
+import { checkSearch } from "./doctor/search.ts";
 import { checkBackups, checkDatabase, checkDisk } from "./doctor/storage.ts";
 import { checkPoller, checkToken, checkWebhook } from "./doctor/telegram.ts";
 import { checkWeb } from "./doctor/web.ts";
@@ -117,6 +118,9 @@ async function* examine(
 
   const embedding = await checkEmbedding(settings);
   if (embedding) yield ["Meaning", embedding];
+
+  const search = await checkSearch(settings);
+  if (search) yield ["Search", search];
 
   yield* checkAudio(settings);
 

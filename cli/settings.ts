@@ -106,6 +106,7 @@ const schema = z.object({
   OPENAI_EMBEDDING_BASE_URL: serverUrl,
   OPENAI_EMBEDDING_API_KEY: z.string().optional(),
   OPENAI_EMBEDDING_MODEL: z.string().optional(),
+  SEARXNG_URL: webAddress("http://localhost:8888").optional(),
   DAILY_TOKEN_CAP: wholeNumber(500_000),
   MODEL_TIMEOUT_SECONDS: wholeNumber(60).unwrap().optional(),
   TELEGRAM_TIMEOUT_SECONDS: wholeNumber(20),
@@ -127,6 +128,7 @@ export interface Settings {
   web: WebSettings | undefined;
   model: ModelSettings | undefined;
   embedding: JobEndpoint | undefined;
+  searchUrl: string | undefined;
   audio: AudioSettings;
   sendTimeoutMs: number;
   messagesPerSecond: number;
@@ -187,6 +189,7 @@ export function parseSettings(environment: Record<string, string | undefined>): 
     web: webSettings(env),
     model: model.apiKey || model.baseUrl ? model : undefined,
     embedding: endpointFor(env, "EMBEDDING"),
+    searchUrl: env.SEARXNG_URL,
     audio: audioSettings(env),
     sendTimeoutMs: env.TELEGRAM_TIMEOUT_SECONDS * SECOND,
     messagesPerSecond: env.TELEGRAM_MESSAGES_PER_SECOND,
@@ -197,7 +200,7 @@ export function parseSettings(environment: Record<string, string | undefined>): 
 export function redactorFor(settings: Settings): Redact {
   const { token, web, model, embedding, audio, redisUrl, heartbeatUrl, apiRoot, proxies } = settings;
   const servers = [model, embedding, audio.speech, audio.transcription];
-  const passwords = [redisUrl, ...servers.map((server) => server?.baseUrl), apiRoot].map(
+  const passwords = [redisUrl, ...servers.map((server) => server?.baseUrl), apiRoot, settings.searchUrl].map(
     (url) => url && new URL(url).password,
   );
 

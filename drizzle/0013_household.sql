@@ -64,6 +64,8 @@ ALTER TABLE `tasks` ADD `alert` text;--> statement-breakpoint
 CREATE INDEX `tasks_assigned` ON `tasks` (`workspace_id`,`status`) WHERE assignment is not null;--> statement-breakpoint
 CREATE INDEX `tasks_linked` ON `tasks` (`workspace_id`,`link_key`) WHERE link_key is not null;--> statement-breakpoint
 ALTER TABLE `outbox` ADD `crossing` text;--> statement-breakpoint
+ALTER TABLE `runs` ADD `trail` text;--> statement-breakpoint
+ALTER TABLE `runs` ADD `tokens` integer;--> statement-breakpoint
 ALTER TABLE `runs` ADD `answered_by` integer;--> statement-breakpoint
 ALTER TABLE `runs` ADD `change_id` integer;--> statement-breakpoint
 ALTER TABLE `runs` ADD `round` integer;--> statement-breakpoint

@@ -5,7 +5,9 @@ import { githubTrending } from "./github-trending/index.ts";
 import { hackerNews } from "./hacker-news/index.ts";
 import { media } from "./media/index.ts";
 import { pdf } from "./pdf/index.ts";
+import { prompt } from "./prompt/index.ts";
 import { resurface } from "./resurface/index.ts";
+import { review } from "./review/index.ts";
 import { rss } from "./rss/index.ts";
 import { rssPoll } from "./rss-poll/index.ts";
 import { text } from "./text/index.ts";
@@ -21,6 +23,8 @@ export const BUILT_IN_JOB_TYPES = [
   urlList,
   hackerNews,
   githubTrending,
+  prompt,
+  review,
 ];
 
 export const BUILT_IN_SOURCES = [youtube, media, pdf, article, text];

@@ -15,6 +15,7 @@ import type { JobResult } from "../src/engine/plugins/job-type.ts";
 import { workOf } from "../src/engine/plugins/state.ts";
 import type { Processors } from "../src/engine/queue/jobs.ts";
 import { recordError } from "../src/engine/runs/retries.ts";
+import { addTokens } from "../src/engine/runs/trail.ts";
 import { inWorkspace, type Scope } from "../src/engine/scope.ts";
 import { inShortCommits } from "../src/engine/slices.ts";
 import { withTimeLimit } from "../src/engine/time-limit.ts";
@@ -28,6 +29,7 @@ import { noteChanged } from "../src/features/notes/embeddings.ts";
 import { dropSilentLeavers } from "../src/features/people/leavers.ts";
 import { type Claim, claimRun, releaseRun } from "../src/features/schedules/claim.ts";
 import { recordResult } from "../src/features/schedules/outcomes.ts";
+import { CapReached, type Model } from "../src/io/model/model.ts";
 import { writerOf } from "../src/io/model/writer.ts";
 import { createWeb } from "../src/io/net/open.ts";
 import type { HttpClient, Web } from "../src/io/net/web.ts";
@@ -45,7 +47,7 @@ function storeHaul(scope: Scope, run: Run, haul: Haul, topicId: number | null): 
 /** Runs a schedule's plugin, one feed's check, or a workspace's nightly upkeep. */
 export function runProcessor(
   core: Core,
-  { model, http, runTimeoutMs, stopping }: ProcessorParts,
+  { model, http, search, runTimeoutMs, stopping }: ProcessorParts,
 ): Processors["run"] {
   // Shutdown aborts a run's web requests. Such a run is not recorded, and starts again when the bot does.
   const cutShort = new Set<number>();
@@ -61,6 +63,24 @@ export function runProcessor(
     return createWeb(client, deadline);
   }
 
+  /** Counted against the chat's cap, and in the run's history. */
+  function modelFor({ id, workspaceId }: Run): Model | undefined {
+    const capped = model && metered(core, model, workspaceId);
+
+    return (
+      capped && {
+        ...capped,
+
+        async complete(messages, options) {
+          const completion = await capped.complete(messages, options);
+          inWorkspace(core, workspaceId, (scope) => addTokens(scope, id, completion.tokens));
+
+          return completion;
+        },
+      }
+    );
+  }
+
   async function runSchedule(
     { scope, run }: Claim,
     schedule: Schedule,
@@ -68,6 +88,16 @@ export function runProcessor(
   ): Promise<JobResult> {
     const jobType = findJobType(core, schedule.jobType);
     const elapsed = startStopwatch(core.clock);
+    const own = modelFor(run);
+
+    // A turn of several rounds would keep a shutdown waiting for minutes.
+    const unlessStopping = <Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> =>
+      (stopping.aborted
+        ? Promise.reject(stopping.reason)
+        : work(AbortSignal.any([signal, stopping]))
+      ).finally(() => {
+        if (stopping.aborted) cutShort.add(run.id);
+      });
 
     // A built-in type reads the agenda before it first waits, and may be started again for that.
     const result = await patiently(() =>
@@ -75,8 +105,13 @@ export function runProcessor(
         jobContext(scope, schedule, jobType, {
           signal,
           web: webFor(run, signal),
-          write: model && writerOf(metered(core, model, run.workspaceId), signal),
-          force: run.cause === "forced",
+          write: own && writerOf(own, signal),
+          complete:
+            own &&
+            ((messages, options) =>
+              unlessStopping((ending) => own.complete(messages, { ...options, signal: ending }))),
+          search: search && ((query) => unlessStopping((ending) => search(query, ending))),
+          run,
           isTimeShort: () => elapsed() > runTimeoutMs / 2,
         }),
       ),
@@ -84,7 +119,9 @@ export function runProcessor(
 
     // A plugin may give anything as its reason or errors. What is not text would break the card that shows it.
     const problems = (jobType.findsStories ? result.haul?.errors : result?.errors) ?? [];
-    wordingSchema.array().parse([result?.reason ?? "", result?.remark ?? "", ...problems]);
+    wordingSchema
+      .array()
+      .parse([result?.reason ?? "", result?.remark ?? "", result?.failure ?? "", ...problems]);
 
     return result ?? {};
   }
@@ -119,6 +156,9 @@ export function runProcessor(
     const result = await withTimeLimit(core.clock, runTimeoutMs, (signal) =>
       runSchedule(claim, schedule, signal),
     );
+    const { failure } = result;
+    if (failure) return (later) => recordError(later, run, failure, true);
+
     const haul =
       result.haul && !cutShort.has(run.id) && (await admitInSlices(core, run, result.haul, schedule));
 
@@ -146,7 +186,8 @@ export function runProcessor(
       if (isStorageFault(error)) throw error;
 
       core.log.warn({ err: error, runId: run.id }, "A run failed");
-      commit((later) => recordError(later, run, wordingOf(error), error instanceof PluginStopped));
+      const isFinal = error instanceof PluginStopped || error instanceof CapReached;
+      commit((later) => recordError(later, run, wordingOf(error), isFinal));
     }
   }
 

@@ -14,6 +14,7 @@ export {
   rich,
 } from "./base/text/rich.ts";
 export { inEnglish, listOf, phrase, t, translatable, type Wording, word } from "./base/text/t.ts";
+export { linkIn, linksIn } from "./base/text/tags.ts";
 export { clip, clipBytes, oneLine } from "./base/text/words.ts";
 export { type DiscoveryContext, defineDiscovery } from "./engine/plugins/discovery.ts";
 export type { Candidate } from "./engine/plugins/haul.ts";
@@ -26,7 +27,10 @@ export {
   type NoteView,
 } from "./engine/plugins/job-type.ts";
 export { type Content, defineSource, type SourceContext } from "./engine/plugins/source.ts";
-export { type Page, type Web, WebError } from "./io/net/web.ts";
+export type { ChatMessage, Completion, ToolSpec } from "./io/model/model.ts";
+export { jsonIn } from "./io/model/writer.ts";
+export { siteOf } from "./io/net/links.ts";
+export { type Page, type SearchResult, type Web, WebError } from "./io/net/web.ts";
 
 /** For a plugin that is written only in English. `t` has the plurals of every language. */
 export function plural(count: number, noun: string): string {

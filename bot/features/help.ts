@@ -78,7 +78,8 @@ function helpCard(hasModel: boolean, ctx: BotContext): Message {
         t("• /task Export the reel due Friday @GB ~2h"),
         t("• spent 15.99 on Netflix"),
         t("• briefing every weekday at 8am"),
-        "/tasks /subscriptions /rules /rule /activity",
+        t("• weekly review every Friday at 5pm"),
+        "/tasks /review /subscriptions /rules /rule /activity",
       ),
       lines(
         bold(t("Lists")),
@@ -105,6 +106,8 @@ function helpCard(hasModel: boolean, ctx: BotContext): Message {
         bold(t("Schedules")),
         t("• digest every weekday at 8am"),
         t("• resurface notes every Sunday at 6pm"),
+        hasModel &&
+          t("• each morning read https://example.com/trains, and tell me only if the S3 is affected"),
         "/schedules /new",
       ),
       lines(

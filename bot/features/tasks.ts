@@ -16,6 +16,7 @@ import { longRows } from "../../src/engine/patience.ts";
 import { ask, closeQuestion, findQuestion, type Purpose } from "../../src/engine/questions/question.ts";
 import { lastDone } from "../../src/engine/runs/answering.ts";
 import { briefingMessage } from "../../src/features/briefing/cards/briefing.ts";
+import { reviewMessage } from "../../src/features/briefing/cards/look-back.ts";
 import { alreadyDone } from "../../src/features/log/cards/who.ts";
 import { nudgeMessage } from "../../src/features/rules/cards/nudges.ts";
 import * as actions from "../../src/features/tasks/actions.ts";
@@ -126,6 +127,7 @@ export const tasks = new Feature()
 
     chat.say(message(briefingMessage(chat) ?? nothing));
   })
+  .onCommand("review", (chat) => chat.say(message(reviewMessage(chat))))
   .onPressShow(actions.activityPage, (chat, [page]) => activityCard(chat, page))
   .onPressShow(actions.tasksPage, (chat, [view, id, page]) =>
     taskList(chat, view, page, id ? { id, query: findQuestion(chat, id, "search").query } : undefined),

@@ -1,7 +1,7 @@
 import { UserError } from "../../src/base/errors.ts";
 import { phrase } from "../../src/base/text/t.ts";
 import { parseInput } from "../../src/engine/operation.ts";
-import { type ConfigField, findJobType } from "../../src/engine/plugins/config.ts";
+import { type ConfigField, checkModel, findJobType } from "../../src/engine/plugins/config.ts";
 import type { Scope } from "../../src/engine/scope.ts";
 import { onlyOneOfItsKind, saveSchedule } from "../../src/features/schedules/operations.ts";
 import { checkValue, typedValue } from "../../src/features/schedules/typed-value.ts";
@@ -28,6 +28,8 @@ export function afterPress(scope: Scope, form: Form, value: string): Form {
 
   switch (page.name) {
     case "type": {
+      checkModel(scope.core, findJobType(scope.core, value));
+
       const only = onlyOneOfItsKind(scope, value);
       if (only) return { ...editing(only.id), isOnlyOne: true };
 

@@ -47,6 +47,8 @@ export interface CoreParts {
   jobTypes: JobType[];
   sources: Source[];
   brokenPlugins: BrokenPlugin[];
+  /** Unset for a command that runs no jobs. */
+  hasModel?: boolean | undefined;
   /** Set when notes get vectors, and then sqlite-vec is loaded. */
   embedder?: Embedder | undefined;
   audio: AudioSetup;

@@ -10,6 +10,7 @@ import type { TypedCharge } from "./index.ts";
 import type { ListDeed, ListEdit } from "./list-words.ts";
 import type { Question } from "./query.ts";
 import type { Selection, TypedChoice } from "./selection.ts";
+import type { Rewording, StandingRequest } from "./standing.ts";
 import type { StockChange } from "./stock.ts";
 import type { Parts } from "./time/parts.ts";
 import type { RequestReading, TimeReading } from "./time/reading.ts";
@@ -60,6 +61,9 @@ export type Intent =
   | { kind: "remind"; lines: ReminderLine[] }
   | { kind: "spend"; charges: TypedCharge[]; finishes: NamedItem[] }
   | { kind: "schedule"; jobType: string; config: Record<string, unknown> | undefined; reading: TimeReading }
+  | { kind: "questionWithoutModel"; request: StandingRequest }
+  | { kind: "reword"; scheduleId: number; change: Rewording }
+  | { kind: "runNow"; scheduleId: number }
   | { kind: "stopPodcast" }
   /** `list` is an id, or the name of a list to start. */
   | { kind: "list"; list: number | string; deed: ListDeed }
@@ -115,6 +119,7 @@ export interface NamedItem {
   /** False for a repeat whose last ring is answered. */
   awaitsDone: boolean;
   timing?: Timing | undefined;
+  jobType?: string | undefined;
 }
 
 export interface ItemEdit {

@@ -152,6 +152,7 @@ const COLUMNS: Record<string, z.ZodType> = {
   after: z.record(z.string(), z.unknown()),
   counts: z.record(z.string(), z.number()),
   errors: z.array(wordingSchema),
+  trail: z.array(wordingSchema),
   error: wordingSchema,
   leftOut: wordingSchema,
   reason: wordingSchema,

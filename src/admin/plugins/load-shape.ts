@@ -13,7 +13,10 @@ type Named = Pick<JobType, "type" | "title" | "description">;
 
 /** What a plugin provides, without its code. */
 export interface Description {
-  jobTypes: (Omit<JobType, "config" | "run" | "onButton"> & { jsonSchema: z.core.JSONSchema.BaseSchema })[];
+  jobTypes: (Omit<JobType, "config" | "run" | "onButton" | "nameFor"> & {
+    jsonSchema: z.core.JSONSchema.BaseSchema;
+    givesNames: boolean;
+  })[];
   sources: (Named & { testsUrl: boolean; testsPage: boolean })[];
 }
 
@@ -35,6 +38,9 @@ const jobTypeSchema = named.extend({
   wordingKeys: z.array(z.string()).optional(),
   usualMinutes: z.int().min(1).optional(),
   shortestMinutes: z.int().min(1).optional(),
+  needsModel: z.boolean().optional(),
+  tellsFailures: z.boolean().optional(),
+  nameFor: method<JobType["nameFor"]>().optional(),
   run: method<JobType["run"]>(),
   onButton: method<JobType["onButton"]>().optional(),
   discover: method().optional(),
@@ -84,6 +90,9 @@ export function describe({ jobTypes, sources }: Provided): Description {
       polls: Boolean(rest.polls),
       usualMinutes: rest.usualMinutes ?? 0,
       shortestMinutes: rest.shortestMinutes ?? 0,
+      needsModel: Boolean(rest.needsModel),
+      tellsFailures: Boolean(rest.tellsFailures),
+      givesNames: rest.nameFor !== undefined,
       jsonSchema: asForm(type, () => z.toJSONSchema(config, { io: "input" })),
     })),
 

@@ -27,6 +27,10 @@ export function linkIn(text: string): string | null {
   return link.endsWith(")") && !link.includes("(") ? link.slice(0, -1) : link;
 }
 
+export function linksIn(text: string): string[] {
+  return [...new Set(text.split(/[\s<>]+/).flatMap((part) => linkIn(part) ?? []))];
+}
+
 /** A link with nothing but tags beside it. */
 export function isBareLink(text: string): boolean {
   return LINK.test(text) && text.replace(LINK, "").replace(HASHTAG, "").trim() === "";

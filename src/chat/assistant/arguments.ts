@@ -5,7 +5,7 @@ import type { Args, Tool } from "./tools/tool.ts";
 
 const objectSchema = z.record(z.string(), z.unknown());
 
-export function readArguments(json: string, { input }: Tool): Args {
+export function readArguments(json: string, { input }: Pick<Tool, "input">): Args {
   const fields = Object.keys(input.shape);
   const given = Object.entries(parsed(json));
 

@@ -24,7 +24,7 @@ export function toolSpecs(core: Core, groups: Group[] = []): ToolSpec[] {
   });
 }
 
-function trimmed(schema: Schema): Schema {
+export function trimmed(schema: Schema): Schema {
   const { properties, items, anyOf } = schema;
   const inner: Schema = {
     ...schema,

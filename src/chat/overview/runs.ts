@@ -9,6 +9,7 @@ import { listButtons, listingOf } from "../../engine/cards/paging.ts";
 import { findItem } from "../../engine/changes/items.ts";
 import { causeOf, explainRun } from "../../engine/runs/explain.ts";
 import { scheduleHistory } from "../../engine/runs/runs.ts";
+import { trailLines } from "../../engine/runs/trail.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { capturesOf } from "../../features/feeds/stories/announce.ts";
 import { showNote } from "../../features/notes/actions.ts";
@@ -75,6 +76,7 @@ export function runCard(scope: Scope, run: Run): Message {
           count: run.attempts,
         }),
       counts.length > 0 && t("Counts: {counts}", { counts: counts.join(", ") }),
+      ...trailLines(run),
       ...found.map(
         ({ noteId, headline }, index) =>
           `${index + 1}. ${oneLine(scope.rows(notes).get(noteId ?? 0)?.title ?? headline ?? "", 60)}`,

@@ -129,6 +129,7 @@ function namedItem(scope: Scope, row: Named): NamedItem {
     ...refOf(row),
     name: nameOf(row),
     timing: row.timing,
+    jobType: "jobType" in row ? row.jobType : undefined,
     // A word may fit thousands, and this is seldom asked.
     get awaitsDone() {
       if (!("title" in row)) return false;

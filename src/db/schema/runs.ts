@@ -69,6 +69,9 @@ export const runs = sqliteTable(
     reason: wordingColumn("reason"),
     counts: text("counts", { mode: "json" }).$type<Record<string, number>>().notNull().default({}),
     errors: text("errors", { mode: "json" }).$type<Wording[]>().notNull().default([]),
+    /** What a schedule's run read, and what its model cost. */
+    trail: text("trail", { mode: "json" }).$type<Wording[]>(),
+    tokens: integer("tokens"),
     /** How many earlier occurrences never rang, and are counted in this one's message. */
     missed: integer("missed").notNull().default(0),
     /** For a snooze or a nag: the run of the occurrence, which holds the answer. */

@@ -51,6 +51,17 @@ export function jobTypeOf(core: Core, { jobType }: { jobType: string }): JobType
   return core.jobTypes.find(({ type }) => type === jobType);
 }
 
+export function checkModel(core: Core, { needsModel }: JobType): void {
+  if (needsModel && !core.hasModel) {
+    throw new UserError(
+      phrase(
+        "That needs a model, and none is set up (OPENAI_API_KEY or OPENAI_BASE_URL). The weekly review and page watches work without one.",
+      ),
+      { field: "jobType" },
+    );
+  }
+}
+
 export function isBackground(core: Core, schedule: { jobType: string }): boolean {
   return Boolean(jobTypeOf(core, schedule)?.background);
 }

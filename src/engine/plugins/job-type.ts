@@ -2,8 +2,9 @@ import type { z } from "zod";
 import type { Rich } from "../../base/text/rich.ts";
 import type { Wording } from "../../base/text/t.ts";
 import type { Note, Priority } from "../../db/tables.ts";
+import type { ChatMessage, Completion, ToolSpec } from "../../io/model/model.ts";
 import type { Writer } from "../../io/model/writer.ts";
-import type { Web } from "../../io/net/web.ts";
+import type { SearchResult, Web } from "../../io/net/web.ts";
 import type { Candidate, Haul } from "./haul.ts";
 import type { Sieve } from "./sieve.ts";
 
@@ -33,6 +34,8 @@ export interface JobContext<Config> {
   name: string;
   config: Config;
   now: number;
+  /** The IANA name of the schedule's zone. */
+  zone: string;
   /** The start of this schedule's last run whose message arrived. */
   coveredThrough: number | null;
   /** The `state` that the last run returned. Null at first, and after a change to a setting that is not in `wordingKeys`. */
@@ -47,12 +50,31 @@ export interface JobContext<Config> {
   ): { title: string; at: number; priority: Priority; line: string }[];
   /** Today's agenda, and what is overdue, at risk, waiting or about to renew. Null when there is none of it. */
   briefing(): Rich | null;
+  /** What got done and what slipped in the last seven days, by client. */
+  review(): Rich;
   /** The same local time of day, that many days from now. */
   daysFromNow(days: number): number;
   formatDay(at: number): string;
   formatInstant(at: number): string;
   /** Absent with no model. It has no tools, so `data` can do no more than shape the text. */
   write: Writer | undefined;
+  /** Absent with no model. One request with tools, whose calls are the plugin's to answer. */
+  complete:
+    | ((
+        messages: ChatMessage[],
+        options?: { tools?: ToolSpec[]; needsCall?: boolean },
+      ) => Promise<Completion>)
+    | undefined;
+  /** What the earlier attempts of this run have cost. */
+  tokensSpent: number;
+  /** Tools that only read the chat's data, to offer to `complete`. */
+  lookUps: ToolSpec[];
+  /** Answers a call of one of those. A wrong call gives `{ error }`, for the model to correct. */
+  lookUp(name: string, json: string): Promise<unknown>;
+  /** Absent with no search server. The query leaves the machine. */
+  search: ((query: string) => Promise<SearchResult[]>) | undefined;
+  /** Adds to what the run's history says that it read. Look-ups and searches add themselves. */
+  record(source: Wording): void;
   web: Web;
   /** The shared pipeline, which `defineDiscovery` calls. */
   sift(candidates: Candidate[] | AsyncIterable<Candidate>, sieve: Sieve): Promise<Haul>;
@@ -81,6 +103,8 @@ export interface JobResult {
   name?: string;
   /** The message is about the job's own trouble, and waits out quiet hours. */
   isNotice?: boolean;
+  /** Fails the run with no further attempt, in place of all else. What is thrown is tried again. */
+  failure?: Wording;
   /** Problems that the run got past, which make it partial. */
   errors?: Wording[];
   /** Gives the message a Listen button, which reads it out. */
@@ -121,8 +145,14 @@ export interface JobType<Schema extends z.ZodObject = z.ZodObject> {
   polls?: boolean;
   /** How often it runs when the schedule is given no time. */
   usualMinutes?: number;
-  /** The least time between its runs. Only Run now is exempt. */
+  /** The least time between its runs. Only Run now is exempt, and with `needsModel` not a script's. */
   shortestMinutes?: number;
+  /** With no model, a new schedule is refused. */
+  needsModel?: boolean;
+  /** Its silence means that all is well. So each day's first failure is told, and not only the third in a row. */
+  tellsFailures?: boolean;
+  /** The name of a schedule that the user gave none. It follows the settings. */
+  nameFor?(config: z.output<Schema>): string;
   run(context: JobContext<z.output<Schema>>): Promise<JobResult> | JobResult;
   /** Returns the short notice that the person who pressed sees. */
   onButton?(value: string, context: ButtonContext): string;

@@ -21,7 +21,9 @@ export function demandOfRun(
     .flat()
     .map((value) => (typeof value === "string" ? hostOf(value) : undefined))
     .find(Boolean);
-  const findsStories = jobTypes.some(({ type, findsStories }) => findsStories && type === schedule.jobType);
+  const isSlow = jobTypes.some(
+    (each) => (each.findsStories || each.needsModel) && each.type === schedule.jobType,
+  );
 
-  return { site: host ?? schedule.jobType, isBulk: host !== undefined || findsStories };
+  return { site: host ?? schedule.jobType, isBulk: host !== undefined || isSlow };
 }

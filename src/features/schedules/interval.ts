@@ -1,11 +1,11 @@
-import { and, desc, inArray, isNotNull, lt } from "drizzle-orm";
+import { and, desc, gt, inArray, isNotNull, lt } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import { phrase, type Wording } from "../../base/text/t.ts";
 import { type Run, runs, type Schedule } from "../../db/tables.ts";
 import { jobTypeOf } from "../../engine/plugins/config.ts";
 import type { JobType } from "../../engine/plugins/job-type.ts";
 import { runsOf } from "../../engine/runs/runs.ts";
-import { readingContext, type Scope } from "../../engine/scope.ts";
+import { isScript, readingContext, type Scope } from "../../engine/scope.ts";
 import { formatDuration } from "../../language/format.ts";
 import { upcoming } from "../../time/occurrences.ts";
 import { ruleFromText } from "../../time/rules.ts";
@@ -45,6 +45,28 @@ export function checkInterval(scope: Scope, schedule: Pick<Schedule, "jobType" |
     }),
     { field: "timing" },
   );
+}
+
+/** A script's loop could spend the chat's whole allowance. A person who tries out a wording is not held up. */
+export function refuseHastyScript(scope: Scope, schedule: Schedule): void {
+  const shortest = shortestOf(scope, schedule);
+  if (!isScript(scope) || !jobTypeOf(scope.core, schedule)?.needsModel) return;
+
+  const lately = and(
+    runsOf("schedule", schedule.id),
+    isNotNull(runs.tokens),
+    gt(runs.createdAt, scope.now - shortest),
+  );
+  const last = scope.rows(runs).first(lately, desc(runs.id));
+  if (!last) return;
+
+  const values = {
+    gap: formatDuration(shortest),
+    wait: formatDuration(last.createdAt + shortest - scope.now),
+  };
+  throw new UserError(phrase("It needs {gap} between its runs. Try again in {wait}.", values), {
+    kind: "conflict",
+  });
 }
 
 /** Holds the same limit for what no form has checked: a rule that runs the schedule, or an imported timing. */

@@ -3,13 +3,22 @@ import { z } from "zod";
 import { blame, UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
 import { phrase, translate } from "../../base/text/t.ts";
+import { oneLine } from "../../base/text/words.ts";
 import { idSchema, textSchema } from "../../db/shapes/fields.ts";
 import { type Run, type Schedule, schedules } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, createItem, findItem, trashItem } from "../../engine/changes/items.ts";
 import { enabledWhenAskedAgain } from "../../engine/identity.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
-import { checkConfig, findJobType, isBackground } from "../../engine/plugins/config.ts";
+import {
+  type Config,
+  checkConfig,
+  checkModel,
+  configInForce,
+  findJobType,
+  isBackground,
+} from "../../engine/plugins/config.ts";
+import type { JobType } from "../../engine/plugins/job-type.ts";
 import { whyUnavailable } from "../../engine/plugins/settings.ts";
 import { addRun, scheduleHistory, unfinishedRun } from "../../engine/runs/runs.ts";
 import { getsReceipt, type Scope, zoneOf } from "../../engine/scope.ts";
@@ -17,7 +26,7 @@ import { retimedBreaks } from "../../engine/timers/breaks.ts";
 import { checkTiming } from "../../time/rules.ts";
 import { timingSchema } from "../../time/timing.ts";
 import { zoneSchema } from "../../time/zone-schema.ts";
-import { usualTiming } from "./interval.ts";
+import { refuseHastyScript, usualTiming } from "./interval.ts";
 import { clearForRunNow } from "./run-now.ts";
 import { findTwin, wordingSettings } from "./twins.ts";
 
@@ -87,6 +96,7 @@ function wantedSchedule(scope: Scope, input: z.output<typeof scheduleInput>, sto
   const timing = input.timing ?? stored?.timing ?? usualTiming(scope, jobType);
   const timezone = input.timezone === undefined ? (stored?.timezone ?? null) : input.timezone;
 
+  if (stored?.jobType !== jobType.type) checkModel(scope.core, jobType);
   if (!timing)
     throw new UserError(phrase("A schedule needs a time: a preset, a cron line or an RRULE."), {
       field: "timing",
@@ -99,18 +109,34 @@ function wantedSchedule(scope: Scope, input: z.output<typeof scheduleInput>, sto
   const set = Object.entries({ ...kept, ...input.config }).filter(([key]) => !input.reset?.includes(key));
   // A pause or a new time does not wait for a plugin's check.
   const keepsSettings = stored && !input.jobType && !input.config && !input.reset;
+  const config = keepsSettings
+    ? kept
+    : blame("config", () => checkConfig(scope, jobType, Object.fromEntries(set)));
+
+  // A form sends the name back as it showed it.
+  const given = input.name ?? stored?.name;
+  const isUnnamed =
+    given === undefined ||
+    (jobType.nameFor &&
+      !keepsSettings &&
+      stored?.jobType === jobType.type &&
+      given === ownName(scope, jobType, kept));
 
   return {
-    name: input.name ?? stored?.name ?? translate(jobType.title),
+    name: isUnnamed ? ownName(scope, jobType, config) : given,
     jobType: jobType.type,
-    config: keepsSettings
-      ? kept
-      : blame("config", () => checkConfig(scope, jobType, Object.fromEntries(set))),
+    config,
     timing,
     timezone,
     enabled: input.enabled ?? stored?.enabled ?? true,
     breaks: stored ? retimedBreaks(stored, timing, zoneOf(scope, stored), zoneOf(scope, { timezone })) : [],
   };
+}
+
+function ownName(scope: Scope, jobType: JobType, config: Config): string {
+  const name = jobType.nameFor?.(configInForce(scope, { jobType: jobType.type, config }));
+
+  return oneLine(String(name ?? ""), LIMITS.nameLength) || translate(jobType.title);
 }
 
 export const enableSchedule = defineOperation(
@@ -136,6 +162,7 @@ export const runSchedule = defineOperation(
     const [last] = scheduleHistory(scope, { id, limit: 1 });
     if (last?.cause === "look" && (last.status === "queued" || last.status === "running")) return last;
 
+    refuseHastyScript(scope, schedule);
     clearForRunNow(scope, [unfinishedRun(scope, id) ?? []].flat(), last?.cause === cause ? last : undefined);
 
     return addRun(scope, { subject: "schedule", subjectId: id, cause, scheduledAt: scope.now });

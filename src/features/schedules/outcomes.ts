@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { and, eq, gte, inArray, ne } from "drizzle-orm";
 import { LIMITS } from "../../base/limits.ts";
 import { type Message, message } from "../../base/text/message.ts";
 import { bold, lines, quote } from "../../base/text/rich.ts";
@@ -14,8 +15,9 @@ import { pluginOf } from "../../engine/plugins/installed.ts";
 import type { JobResult } from "../../engine/plugins/job-type.ts";
 import { whyUnavailable } from "../../engine/plugins/settings.ts";
 import { currentState, keepState, storedState, workOf } from "../../engine/plugins/state.ts";
-import { isAskedFor, isUnprompted, skipRun } from "../../engine/runs/runs.ts";
-import type { Scope } from "../../engine/scope.ts";
+import { isAskedFor, isUnprompted, runsOf, skipRun } from "../../engine/runs/runs.ts";
+import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { startOfDay } from "../../time/local.ts";
 import { beginRest } from "../notes/rest.ts";
 import * as actions from "./actions.ts";
 import { askFirstLook, wasChangedInChat } from "./first-look.ts";
@@ -96,10 +98,34 @@ export function reportScheduleFailure(scope: Scope, run: Run): void {
   if (!schedule) return;
 
   const failed = scope.rows(schedules).update(schedule.id, { failuresInARow: schedule.failuresInARow + 1 });
-  const address = { topicId: schedule.topicId, obeysQuietHours: !isAskedFor(run) };
+  const tellsFailures = jobTypeOf(scope.core, schedule)?.tellsFailures;
+  const isTold = tellsFailures
+    ? failed.failuresInARow === 1 || !hasFailedToday(scope, run)
+    : failed.failuresInARow === FAILURES_BEFORE_NOTICE;
+  if (!isTold && !isAskedFor(run)) return;
 
-  if (failed.failuresInARow === FAILURES_BEFORE_NOTICE || isAskedFor(run))
-    post(scope, "notice", failureNotice(scope, failed, run), address);
+  // Where silence would pass for an all-clear, the failure comes when the answer would have.
+  const obeysQuietHours = tellsFailures ? isUnprompted(scope, run) : !isAskedFor(run);
+  const about = tellsFailures && { about: { kind: "schedule", id: schedule.id } as const };
+
+  post(
+    scope,
+    "notice",
+    { ...failureNotice(scope, failed, run), ...about },
+    { topicId: schedule.topicId, obeysQuietHours },
+  );
+}
+
+function hasFailedToday(scope: Scope, { id, subjectId, scheduledAt }: Run): boolean {
+  const today = gte(runs.scheduledAt, startOfDay(scheduledAt, zoneOf(scope)));
+  const others = and(
+    runsOf("schedule", subjectId),
+    eq(runs.status, "failed"),
+    inArray(runs.cause, ["timer", "event"]),
+    ne(runs.id, id),
+  );
+
+  return scope.rows(runs).first(and(others, today)) !== undefined;
 }
 
 function failureNotice(

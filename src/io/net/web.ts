@@ -63,6 +63,12 @@ export interface Article {
   canonicalUrl: string | null;
 }
 
+export interface SearchResult {
+  url: string;
+  title: string;
+  text: string;
+}
+
 export interface ScrapeRequest {
   /** A CSS selector. Each match gives one row. */
   rows: string;

@@ -38,6 +38,7 @@ import { answerToBulk, answerToTriage, changeToList, clearing } from "./pile.ts"
 import { cuedQuestion, question } from "./questions.ts";
 import * as requests from "./requests.ts";
 import type { Reader, Situation } from "./situation.ts";
+import { reviewNow, rewording, runNow, standingQuestion } from "./standing.ts";
 import { stock, stockInReply } from "./stock.ts";
 
 /** These win over an open form, which would otherwise take any text for its answer. */
@@ -68,6 +69,10 @@ const BEFORE_FORMS: Reader[] = [
 
 /** From the most certain reading to the least. */
 const AFTER_FORMS: Reader[] = [
+  rewording,
+  standingQuestion,
+  reviewNow,
+  runNow,
   listRequest,
   answerToRequest,
   absence,

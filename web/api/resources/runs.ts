@@ -25,6 +25,8 @@ export const runView = z
     reason: z.string().nullable(),
     counts: z.record(z.string(), z.number()),
     errors: z.array(z.string()),
+    read: z.array(z.string()).describe("The pages, searches and data that a schedule's run read"),
+    tokens: z.number().int().nullable().describe("What its model cost"),
     answer: z
       .enum(["done", "snoozed", "skipped", "missed"])
       .nullable()
@@ -43,6 +45,7 @@ export function runViewOf(scope: Scope, run: Run): z.infer<typeof runView> {
     endedAt: isoOrNull(run.endedAt),
     reason: run.reason && word(run.reason),
     errors: run.errors.map(word),
+    read: run.trail?.map(word) ?? [],
     answer: answerTo(scope, run),
     answeredAt: isoOrNull(run.answeredAt),
     explanation: explainRun(scope, run).text,

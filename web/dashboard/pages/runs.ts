@@ -6,6 +6,7 @@ import { capitalised, oneLine } from "../../../src/base/text/words.ts";
 import { notes, type Rule, type Run, type Schedule } from "../../../src/db/tables.ts";
 import { causeOf, explainRun } from "../../../src/engine/runs/explain.ts";
 import { scheduleHistory } from "../../../src/engine/runs/runs.ts";
+import { trailLines } from "../../../src/engine/runs/trail.ts";
 import { type Scope, timeContext } from "../../../src/engine/scope.ts";
 import { capturesOf } from "../../../src/features/feeds/stories/announce.ts";
 import { ruleHistory } from "../../../src/features/rules/operations.ts";
@@ -100,6 +101,7 @@ function details(scope: Scope, run: Run, said: string, withStories: boolean): Ht
       run.status !== "failed" &&
       t("{count, plural, one {# attempt} other {# attempts}}", { count: run.attempts }),
     ...Object.entries(run.counts).map(([name, count]) => `${translate(name)} ${count}`),
+    ...trailLines(run),
   );
   const errors = [...new Set(run.errors.map(word))].filter((error) => !said.includes(error));
 

@@ -6,10 +6,10 @@ import type { Page } from "../layout.ts";
 
 export function typePage(scope: Scope): Page {
   const types = scope.core.jobTypes.map(
-    ({ type, title, description }) =>
+    ({ type, title, description, needsModel }) =>
       html`<a class="card choice" href="/schedules/new?type=${encodeURIComponent(type)}">
         <strong>${translate(title)}</strong>
-        <small>${translate(description)} ${whyUnavailable(scope, type) && t("It is switched off in /plugins.")}</small>
+        <small>${translate(description)} ${whyUnavailable(scope, type) && t("It is switched off in /plugins.")} ${needsModel && !scope.core.hasModel && t("It needs a model, and none is set up.")}</small>
       </a>`,
   );
 

@@ -24,7 +24,7 @@ const callerOf =
     host.call({ type, task, input, ...more }) as Promise<Result>;
 
 export function jobTypeStandIn(host: Host, described: Description["jobTypes"][number]): InstalledJobType {
-  const { jsonSchema, ...fields } = described;
+  const { jsonSchema, givesNames, ...fields } = described;
   const call = callerOf(host, fields.type);
 
   // Settings are checked within a transaction, which cannot wait for the plugin's process.
@@ -45,16 +45,36 @@ export function jobTypeStandIn(host: Host, described: Description["jobTypes"][nu
       issueWith: (...input) => check<ValueIssue | null>("issueWith", input),
     },
 
+    ...(givesNames && { nameFor: (config) => check<string>("nameFor", config) }),
+
     press: (value, context) => call("press", value, { methods: () => ({ ...context }) }),
 
-    run({ name, config, now, coveredThrough, state, signal, notes, web, sift, ...methods }) {
+    run({
+      name,
+      config,
+      now,
+      zone,
+      coveredThrough,
+      state,
+      tokensSpent,
+      lookUps,
+      signal,
+      notes,
+      web,
+      sift,
+      ...methods
+    }) {
       const input: RunInput = {
         name,
         config,
         now,
         coveredThrough,
         state,
+        zone,
+        tokensSpent,
+        lookUps,
         canWrite: methods.write !== undefined,
+        canSearch: methods.search !== undefined,
       };
 
       return call<JobResult>("run", input, {
@@ -63,6 +83,7 @@ export function jobTypeStandIn(host: Host, described: Description["jobTypes"][nu
           ...methods,
           // The plugin's process waits for these, so the bot need not.
           briefing: () => patiently(methods.briefing),
+          review: () => patiently(methods.review),
           upcomingReminders: (until: number, limit: number) =>
             patiently(() => methods.upcomingReminders(until, limit)),
           ...notes,

@@ -28,8 +28,12 @@ export interface Bot {
   signal: AbortSignal;
 }
 
-export type RunInput = Pick<JobContext<Config>, "name" | "config" | "now" | "coveredThrough" | "state"> & {
+export type RunInput = Pick<
+  JobContext<Config>,
+  "name" | "config" | "now" | "zone" | "coveredThrough" | "state" | "tokensSpent" | "lookUps"
+> & {
   canWrite: boolean;
+  canSearch: boolean;
 };
 
 // The bot takes in a result in one go, so these bound how long that holds it up.
@@ -50,6 +54,7 @@ const JOB_TASKS = {
     return typeof notice === "string" ? notice : undefined;
   },
 
+  nameFor: (jobType: JobType, config: Config) => jobType.nameFor?.(parseInput(jobType.config, config)),
   parse: ({ config }: JobType, input: [Config, boolean]) => checksFor(config).parse(...input),
   issueWith: ({ config }: JobType, input: [string, unknown]) => checksFor(config).issueWith(...input),
 };
@@ -108,15 +113,21 @@ function webOf(bot: Bot): Web {
   };
 }
 
-function contextOf(jobType: JobType, { canWrite, ...input }: RunInput, bot: Bot): JobContext<Config> {
+function contextOf(
+  jobType: JobType,
+  { canWrite, canSearch, ...input }: RunInput,
+  bot: Bot,
+): JobContext<Config> {
   type Context = JobContext<Config>;
-  const slow = forward<Context>(bot.ask, "write", "sift", "pollFeeds");
+  const slow = forward<Context>(bot.ask, "write", "complete", "lookUp", "search", "sift", "pollFeeds");
 
   return {
     ...forward<Context>(
       bot.askNow,
       "upcomingReminders",
       "briefing",
+      "review",
+      "record",
       "daysFromNow",
       "formatDay",
       "formatInstant",
@@ -127,6 +138,9 @@ function contextOf(jobType: JobType, { canWrite, ...input }: RunInput, bot: Bot)
     notes: forward<Context["notes"]>(bot.askNow, "since", "memoriesSince", "unread", "rested"),
     web: webOf(bot),
     write: canWrite ? slow.write : undefined,
+    complete: canWrite ? slow.complete : undefined,
+    search: canSearch ? slow.search : undefined,
+    lookUp: slow.lookUp,
     pollFeeds: slow.pollFeeds,
 
     async sift(candidates, sieve) {

@@ -38,6 +38,7 @@ import { type Aim, type AnyItem, aimsOf, hasJustRung, isSame, namesOfItem } from
 import { doubtAboutList } from "./list.ts";
 import { mended, mendedChange } from "./mend.ts";
 import { checkNewTime, checkZone, readingOf, targetOf } from "./new-time.ts";
+import { keepsQuestion } from "./question.ts";
 
 export interface Verdict {
   /** What the call is to run with. */
@@ -96,7 +97,8 @@ export function checkCall(scope: Scope, tool: Tool, given: Heard): Verdict {
     : action === "upsert"
       ? checkNew(scope, zoned, aims, isTimed)
       : zone;
-  if (isSure && zone.isSure && keepsFigures(heard) && namesItsPeople(heard)) return { args };
+  if (isSure && zone.isSure && keepsFigures(heard) && namesItsPeople(heard) && keepsQuestion(heard, stored))
+    return { args };
   if (kind === "rule") return { args, doubt: tool.caution(scope, args) };
 
   const what = item ? namesOfItem(scope, item).title : subjectOf(heard);

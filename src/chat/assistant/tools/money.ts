@@ -102,13 +102,13 @@ function noonOf(scope: Scope, date: string): number {
   return instantOf(`${date.slice(0, 10)}T12:00`, zoneOf(scope));
 }
 
-function chargeView(scope: Scope, charge: Transaction): Record<string, unknown> {
+export function chargeView(scope: Scope, charge: Transaction): Record<string, unknown> {
   const { id, merchant, currency, spentAt } = charge;
 
   return { id, merchant, amount: decimalOf(charge), currency, date: localDate(spentAt, zoneOf(scope)) };
 }
 
-function subscriptionView(scope: Scope, subscription: Subscription): Record<string, unknown> {
+export function subscriptionView(scope: Scope, subscription: Subscription): Record<string, unknown> {
   const { id, merchant, currency, period, status, notifies } = subscription;
   const next = status === "active" ? localDate(nextRenewal(scope, subscription), zoneOf(scope)) : undefined;
 

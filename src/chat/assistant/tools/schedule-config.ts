@@ -51,10 +51,13 @@ export function jobProperties(core: Core): { jobType: Schema; config: Schema } {
 /** The job type that the message has the most words for. */
 export function jobNamed({ core }: Scope, text: string): JobType | undefined {
   const shared = wordsSharedWith(text);
-  const fitOf = ({ words = [], type }: JobType): number =>
+  // A type such as "review" is an everyday word, so it counts only where the job lists no words, or finds stories.
+  const namesOf = ({ words = [], type, findsStories }: JobType): string[] =>
+    words.length > 0 && !findsStories ? words : [...words, type.split("_")[0] ?? ""];
+  const fitOf = (jobType: JobType): number =>
     Math.max(
       0,
-      ...[...words, type.split("_")[0] ?? ""].map((name) =>
+      ...namesOf(jobType).map((name) =>
         shared(name).length >= tellingWords(name).length ? shared(name).length : 0,
       ),
     );

@@ -2,9 +2,10 @@ import { z } from "zod";
 import { message } from "../../../base/text/message.ts";
 import { bold } from "../../../base/text/rich.ts";
 import { inEnglish, t } from "../../../base/text/t.ts";
+import { linksIn } from "../../../base/text/tags.ts";
 import { findItem } from "../../../engine/changes/items.ts";
 import type { Core } from "../../../engine/core.ts";
-import { checkConfig, findJobType } from "../../../engine/plugins/config.ts";
+import { checkConfig, findJobType, jobTypeOf } from "../../../engine/plugins/config.ts";
 import { explainRun } from "../../../engine/runs/explain.ts";
 import { scheduleHistory } from "../../../engine/runs/runs.ts";
 import { type Scope, zoneOf } from "../../../engine/scope.ts";
@@ -51,7 +52,7 @@ export const scheduleTool = defineTool({
   fetches: ({ config = {} }) =>
     Object.values(config)
       .flat()
-      .filter((value) => webAddress(String(value)))
+      .flatMap((value) => (webAddress(String(value)) ? String(value) : linksIn(String(value))))
       .join(" "),
 
   run(scope, args): ToolOutcome {
@@ -71,7 +72,10 @@ export const scheduleTool = defineTool({
         outcome: inEnglish(() => explainRun(scope, run).text),
       }));
 
-      return { result: { ...scheduleView(scope, schedule), runs } };
+      // A model's reason for its silence may repeat a page.
+      const outsideText = jobTypeOf(scope.core, schedule)?.needsModel === true && runs.length > 0;
+
+      return { result: { ...scheduleView(scope, schedule), runs }, outsideText };
     }
 
     if (args.action === "run") {

@@ -13,5 +13,6 @@ export * from "./names.ts";
 export * from "./podcasts.ts";
 export * from "./requests.ts";
 export * from "./signs.ts";
+export * from "./standing.ts";
 export * from "./stock.ts";
 export * from "./wishes.ts";

@@ -40,6 +40,7 @@ const SYNONYMS = new Map(
     "file submit",
     "buy get",
     "pick pickup collect",
+    "week weekly",
   ].flatMap((group) => group.split(" ").map((word): [string, string] => [word, `=${group}`])),
 );
 

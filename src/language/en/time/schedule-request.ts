@@ -41,17 +41,26 @@ export function readScheduleRequest(
   const parts = mergeAll(said);
   if (jobType === undefined || others.length > 0 || !parts) return null;
 
-  const isMonthly = parts.nth && parts.monthsAhead === "any";
-  if (!(repeats(parts) || isMonthly) || parts.nag || parts.afterDone || parts.untilDone) return null;
-
   // "Send me my daily digest" asks for one that exists.
   if (parts.faint && /\b(?:my|the|our)\s+\w+ly\b/i.test(text)) return null;
 
-  const preset = presetOf(parts);
-  if (preset) return { kind: "understood", timing: { kind: "preset", preset }, jobType };
+  const reading = resolveRepeat(parts, context);
+  return reading && { ...reading, jobType };
+}
 
-  const reading = resolve(isMonthly ? { ...parts, recurs: true } : parts, context);
-  return reading.kind === "unclear" ? null : { ...reading, jobType };
+const isMonthly = (parts: Parts): boolean => parts.nth !== undefined && parts.monthsAhead === "any";
+
+export const isRepeat = (parts: Parts): boolean => repeats(parts) || isMonthly(parts);
+
+/** Null unless a schedule can repeat like that. */
+export function resolveRepeat(parts: Parts, context: TimeContext): TimeReading | null {
+  if (!isRepeat(parts) || parts.nag || parts.afterDone || parts.untilDone) return null;
+
+  const preset = presetOf(parts);
+  if (preset) return { kind: "understood", timing: { kind: "preset", preset } };
+
+  const reading = resolve(isMonthly(parts) ? { ...parts, recurs: true } : parts, context);
+  return reading.kind === "unclear" ? null : reading;
 }
 
 /** A lone "daily" or "weekly" means what the preset of that name does. */

@@ -1,0 +1,64 @@
+// The pages are fetched by code, before the model is asked. So it has no way to name an address, and cannot skip one.
+import {
+  type JobContext,
+  phrase,
+  siteOf,
+  type Web,
+  WebError,
+  type Wording,
+  wordingOf,
+} from "../../src/plugin-api.ts";
+import { addressesOf, type PromptConfig } from "./config.ts";
+
+export interface ReadPage {
+  url: string;
+  text: string;
+}
+
+/** Throws if none can be read, so that the run is tried again before it costs anything. */
+export async function readPages({
+  config,
+  web,
+}: JobContext<PromptConfig>): Promise<{ pages: ReadPage[]; problems: Wording[] }> {
+  const outcomes = await Promise.allSettled(addressesOf(config).map((url) => readPage(web, url)));
+  const pages = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : []));
+  const errors = outcomes.flatMap((outcome) => (outcome.status === "rejected" ? [outcome.reason] : []));
+  if (errors.length > 0 && pages.length === 0) throw errors[0];
+
+  return { pages, problems: errors.map(wordingOf) };
+}
+
+async function readPage(web: Web, url: string): Promise<ReadPage> {
+  const text = await textAt(web, url);
+
+  if (!/[\p{L}\p{N}]/u.test(text) || text.includes("\0")) {
+    throw new WebError(
+      phrase("{site} has no readable text, and may need a browser or a sign-in.", { site: siteOf(url) }),
+    );
+  }
+
+  return { url, text };
+}
+
+async function textAt(web: Web, url: string): Promise<string> {
+  const page = await web.get(url);
+  const start = new TextDecoder().decode(page.bytes.subarray(0, 1024)).trimStart();
+  const type = page.headers["content-type"] ?? "";
+  if (start.startsWith("%PDF-")) return (await web.readPdf(page)).text;
+
+  const feed = /xml|json/.test(type) || start.startsWith("<?xml") ? await web.readFeed(page) : null;
+  if (feed) {
+    const entries = feed.entries.map(({ publishedAt, title, text }) =>
+      [publishedAt && new Date(publishedAt).toISOString(), title, text.slice(0, 600)]
+        .filter(Boolean)
+        .join(" · "),
+    );
+
+    return [`A feed of ${entries.length} entries`, ...entries].join("\n");
+  }
+
+  // All that it shows, since a status page has no article, and its one notice may stand anywhere.
+  return /html/.test(type) || (!type && start.startsWith("<"))
+    ? (await web.readArticle(page)).text
+    : web.readText(page);
+}
