@@ -102,7 +102,9 @@ program
   .description("show what the bot reads in a file or at an address, and store nothing")
   .argument("<file-or-url>")
   .option("--json", "{items: [{title, url}]} for a list, or {title, text} for a page")
-  .action(async (target: string, options: { json?: boolean }) =>
+  .option("--from <instant>", "for a calendar: also {events: [{title, start}]}, from then (default: now)")
+  .option("--days <n>", "for that many days (default: 30)")
+  .action(async (target: string, options: { json?: boolean; from?: string; days?: string }) =>
     console.log(
       await (await import("./preview.ts")).runPreview(
         target,

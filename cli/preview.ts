@@ -2,19 +2,22 @@ import { readFile, stat } from "node:fs/promises";
 import { extname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type PlanPreview, planLine, previewPlan } from "../src/admin/imports/preview.ts";
-import { UserError } from "../src/base/errors.ts";
+import { UserError, WordedError } from "../src/base/errors.ts";
 import { word } from "../src/base/text/t.ts";
 import { clip, oneLine } from "../src/base/text/words.ts";
 import type { Content } from "../src/engine/plugins/source.ts";
 import { MAX_PAGE_BYTES } from "../src/io/net/client.ts";
 import { hasMediaExtension } from "../src/io/net/media.ts";
 import { type Page, type Web, WebError } from "../src/io/net/web.ts";
+import { isCalendar } from "../src/io/parsing/calendar/file.ts";
+import { decode } from "../src/io/parsing/decode.ts";
 import type { Remark } from "../src/io/parsing/imports/library.ts";
 import { withoutControls } from "../src/io/parsing/plain-text.ts";
 import { parseOffThread } from "../src/io/parsing/pool.ts";
 import { findRoot } from "../src/io/parsing/xml-root.ts";
 import { DEFAULT_DAY_PARTS, type TimeContext } from "../src/time/context.ts";
 import { hostZone } from "../src/time/zones.ts";
+import { type EventsPreview, previewEvents, type SpanOptions } from "./preview-events.ts";
 
 const SHOWN_ITEMS = 20;
 const SHOWN_TEXT = 2000;
@@ -34,9 +37,13 @@ interface Item {
   url: string | null;
 }
 
-type Preview =
-  | { items: (Item | PlanPreview)[]; leftOut?: Remark[]; toCheck?: Remark[] }
-  | Pick<Content, "title" | "text" | "mediaUrl">;
+interface Items {
+  items: (Item | PlanPreview)[];
+  leftOut?: Remark[];
+  toCheck?: Remark[];
+}
+
+type Preview = Items | EventsPreview | Pick<Content, "title" | "text" | "mediaUrl">;
 
 export interface PreviewParts {
   web: Web;
@@ -49,10 +56,10 @@ export interface PreviewParts {
 /** What the bot reads at an address or in a file, as the text to print. Stores nothing. */
 export async function runPreview(
   target: string,
-  options: { json?: boolean },
+  options: { json?: boolean } & SpanOptions,
   parts: PreviewParts,
 ): Promise<string> {
-  const preview = await read(target, parts).catch((error: unknown) => {
+  const preview = await read(target, options, parts).catch((error: unknown) => {
     throw error instanceof WebError ? new UserError(error.message, { cause: error }) : error;
   });
 
@@ -61,14 +68,24 @@ export async function runPreview(
     : withoutControls(describe(preview)).replaceAll("\r", "");
 }
 
-async function read(target: string, parts: PreviewParts): Promise<Preview> {
+async function read(target: string, span: SpanOptions, parts: PreviewParts): Promise<Preview> {
   const isAddress = /^[a-z][a-z\d+.-]+:\/\//i.test(target);
-  const page = isAddress ? await parts.web.get(target) : await readFilePage(target);
+  const page = isAddress
+    ? await parts.web.get(target.replace(/^webcals?:/i, "https:"))
+    : await readFilePage(target);
+  const context = { now: Date.now(), zone: hostZone(), dayParts: DEFAULT_DAY_PARTS, ...parts.time };
+
+  if (isAddress && isCalendar(decode(page.bytes.subarray(0, 1000))))
+    return previewEvents(page, span, context);
+  if (span.from !== undefined || span.days !== undefined) {
+    const events = await previewEvents(page, span, context);
+
+    return { ...(await readImport(target, page, context).catch(notImported)), ...events };
+  }
 
   const items = page.isRecording ? null : await readItems(page, parts.web);
   if (items) return { items: items.map(({ title, url }) => ({ title, url })) };
 
-  const context = { now: Date.now(), zone: hostZone(), dayParts: DEFAULT_DAY_PARTS, ...parts.time };
   const imported = isAddress || page.isRecording ? null : await readImport(target, page, context);
   if (imported) return imported;
 
@@ -98,6 +115,13 @@ async function readImport(name: string, { bytes }: Page, context: TimeContext): 
   const [leftOut, toCheck] = [library.leftOut.map(worded), library.toCheck.map(worded)];
 
   return { items, ...(leftOut.length > 0 && { leftOut }), ...(toCheck.length > 0 && { toCheck }) };
+}
+
+/** A calendar that can be followed may still be one that an import refuses. */
+function notImported(error: unknown): Items {
+  if (!(error instanceof WordedError)) throw error;
+
+  return { items: [], leftOut: [{ what: "Everything, if it is imported", why: error.message }] };
 }
 
 async function readFilePage(path: string): Promise<Page> {
@@ -131,6 +155,16 @@ async function readFilePage(path: string): Promise<Page> {
 }
 
 function describe(preview: Preview): string {
+  if ("events" in preview) {
+    const { events, unread = [] } = preview;
+
+    return [
+      events.length === 1 ? "1 event" : `${events.length} events`,
+      ...events.map(({ title, start }) => `${start.padEnd(26)}${oneLine(title, 200) || "(no title)"}`),
+      ...unread.map(({ what, why }) => `To check: ${what}: ${why}`),
+    ].join("\n");
+  }
+
   if ("text" in preview) {
     const { title, text, mediaUrl } = preview;
 

@@ -22,7 +22,7 @@ export async function runRestore(
     plugins.length > 0 && `Installed again: ${plugins.join(", ")}. Plugins run with the bot's full rights.`,
     droppedMessages > 0 &&
       `${droppedMessages} ${droppedMessages === 1 ? "message" : "messages"} waiting in the backup will not be sent. A chat that had a reminder among them is told.`,
-    "Keys from /apikey, podcast addresses and dashboard sign-ins no longer work, as some may have been revoked since.",
+    "Keys from /apikey, podcast and calendar addresses, and dashboard sign-ins no longer work, as some may have been revoked since.",
     access?.removed.length &&
       `People who were removed since the backup stay out: ${namesOf(access.removed)}.`,
     access?.erasedChats && `Chats that were erased since the backup stay erased: ${access.erasedChats}.`,

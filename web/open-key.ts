@@ -4,6 +4,13 @@ import type { Key } from "../src/db/tables.ts";
 import { findKey } from "../src/engine/access/keys.ts";
 import type { WebParts } from "./parts.ts";
 
+/** Headers for what is served at an address that holds its secret. */
+export const PRIVATE = {
+  "Cache-Control": "private, no-cache",
+  "X-Robots-Tag": "noindex",
+  "Referrer-Policy": "no-referrer",
+};
+
 const UNCONFIRMED = {
   unreachable: translatable(
     "Telegram cannot be reached to confirm that you are still in this group, so nothing was read or changed. Try again in a minute.",

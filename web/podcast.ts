@@ -8,19 +8,13 @@ import { inWorkspace } from "../src/engine/scope.ts";
 import { feedEpisode } from "../src/features/podcasts/feed.ts";
 import { drawCover } from "../src/io/audio/cover.ts";
 import { EPISODE_FILE } from "../src/io/audio/upload-parts.ts";
-import { openKey } from "./open-key.ts";
+import { openKey, PRIVATE } from "./open-key.ts";
 import type { WebParts } from "./parts.ts";
 
 interface Env {
   Bindings: HttpBindings;
   Variables: { workspaceId: number; album: string };
 }
-
-const PRIVATE = {
-  "Cache-Control": "private, no-cache",
-  "X-Robots-Tag": "noindex",
-  "Referrer-Policy": "no-referrer",
-};
 
 /** Podcast apps cannot sign in, so the address is the secret. */
 export function podcast(parts: WebParts): Hono<Env> {

@@ -10,6 +10,7 @@ import { SECOND } from "../src/time/units.ts";
 import { api, capBody } from "./api/routes.ts";
 import { errorBody, requireKey, type WithCaller } from "./bearer.ts";
 import { dashboard } from "./dashboard/index.ts";
+import { ical } from "./ical.ts";
 import { metrics } from "./metrics.ts";
 import { WEBHOOK_PATH, type WebParts } from "./parts.ts";
 import { podcast } from "./podcast.ts";
@@ -27,6 +28,7 @@ function createWebApp(parts: WebParts): Hono {
     .route("/api", api(parts))
     .route("/mcp", mcp(parts))
     .route("/podcast", podcast(parts))
+    .route("/ical", ical(parts))
     .route("/", dashboard(parts))
     .onError((error, context) => {
       if (error instanceof HTTPException) return error.getResponse();

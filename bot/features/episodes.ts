@@ -21,9 +21,7 @@ import {
 import { listenRun } from "../../src/features/schedules/actions.ts";
 import type { BotParts, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
-import { requireWeb } from "./keys.ts";
-
-const isLocal = (url: string): boolean => /^http:\/\/(127\.|localhost|\[::1\])/.test(url);
+import { localHint, requireWeb } from "./keys.ts";
 
 export function episodes({ webUrl, link }: BotParts): Feature {
   function sendAddress(chat: Chat, [id, replace]: [number, boolean]): void {
@@ -35,7 +33,7 @@ export function episodes({ webUrl, link }: BotParts): Feature {
         album: bold(album),
       }),
       replace && t("Its earlier addresses no longer work."),
-      isLocal(url) && t("It works only on the bot's own machine until PUBLIC_URL is set."),
+      localHint(url),
       `${url}/podcast/`,
     );
 

@@ -8,6 +8,7 @@ import { data } from "./data.ts";
 import { episodes } from "./episodes.ts";
 import { help } from "./help.ts";
 import { household } from "./household.ts";
+import { ical } from "./ical.ts";
 import { apiKeys, web } from "./keys.ts";
 import { lists } from "./lists.ts";
 import { log } from "./log.ts";
@@ -35,6 +36,7 @@ export function allFeatures(parts: BotParts): Feature[] {
     episodes(parts),
     help(parts),
     household,
+    ical(parts),
     lists,
     log,
     money,

@@ -28,6 +28,13 @@ export function requireWeb(webUrl: string | undefined, link: BotParts["link"]): 
   return webUrl;
 }
 
+export function localHint(url: string): string | false {
+  return (
+    /^http:\/\/(127\.|localhost|\[::1\])/.test(url) &&
+    t("It works only on the bot's own machine until PUBLIC_URL is set.")
+  );
+}
+
 function keysCard(chat: Chat): Message {
   const all = listApiKeys(chat, {});
   const day = (at: number): string => formatDay(at, timeContext(chat));

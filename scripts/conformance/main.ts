@@ -1,3 +1,4 @@
+import { calendarSet } from "./calendars.ts";
 import { dialogueSet } from "./dialogues.ts";
 import { importSets } from "./imports.ts";
 import { type Case, type CaseSet, loadSets, type Verdict } from "./sets.ts";
@@ -19,6 +20,7 @@ const LOADERS = {
   web: webSets,
   sites: siteSets,
   imports: importSets,
+  calendars: calendarSet,
 };
 
 const only = process.argv.find((option) => option.startsWith("--only="))?.slice("--only=".length);

@@ -85,11 +85,14 @@ const REVOKED = {
   feed: phrase(
     "🎧 I was restored from a backup, so this chat's podcast addresses no longer work. Open each album in /episodes, press Feed address, and put the new one in your podcast app.",
   ),
+  ical: phrase(
+    "📆 I was restored from a backup, so this chat's addresses for calendar apps no longer work. /ical makes a new one.",
+  ),
 };
 
-/** For each chat whose scripts or podcast apps would otherwise stop without a word. */
+/** For each chat whose scripts or apps would otherwise stop without a word. */
 export function revokedKeyNotices(db: Db): Notice[] {
-  return (["api", "feed"] as const).flatMap((kind) =>
+  return (["api", "feed", "ical"] as const).flatMap((kind) =>
     countPerChat(db, keys, eq(keys.kind, kind)).map(({ workspaceId }) => ({
       workspaceId,
       text: REVOKED[kind],

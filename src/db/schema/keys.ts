@@ -9,7 +9,7 @@ export const keys = sqliteTable(
     workspaceId: workspaceId(),
     userId: integer("user_id").notNull(),
     /** A link works once, and becomes a session. A feed's key opens the album of its `name`. */
-    kind: text("kind", { enum: ["api", "link", "session", "feed"] }).notNull(),
+    kind: text("kind", { enum: ["api", "link", "session", "feed", "ical"] }).notNull(),
     name: text("name"),
     /** Null until the secret is made, which is at the moment of sending it. */
     hash: text("hash").unique(),

@@ -7,6 +7,7 @@ import { UserError } from "../../../src/base/errors.ts";
 import { createHttpClient, MAX_PAGE_BYTES } from "../../../src/io/net/client.ts";
 import { createWeb } from "../../../src/io/net/open.ts";
 import { serve } from "../net/server.ts";
+import { calendar, event } from "./imports/plan-files.ts";
 import { rss, web } from "./pages.ts";
 
 const FEED = rss("<item><title>One</title><link>https://blog.test/1</link></item>");
@@ -29,6 +30,29 @@ describe("preview", () => {
 
     expect(await asJson(file("feed.html", FEED))).toEqual(ITEMS);
     expect(await asJson(file("list.xml", opml))).toEqual(ITEMS);
+  });
+
+  it("lists a calendar's events in a span, whatever the machine's zone", async () => {
+    const path = file(
+      "a.ics",
+      calendar(
+        event("Gym", "DTSTART:20270307T233000Z", "DURATION:PT1H", "RRULE:FREQ=DAILY"),
+        event("Off", "DTSTART;VALUE=DATE:20270308"),
+      ),
+    );
+    const inTokyo = { ...parts, time: { now: Date.UTC(2027, 0), zone: "Asia/Tokyo" } };
+    const span = (from, days, target = path) => runPreview(target, { json: true, from, days }, inTokyo);
+
+    expect(JSON.parse(await span("2027-03-08T00:00:00Z", "1"))).toMatchObject({
+      items: [{ title: "Gym" }, { title: "Off" }],
+      events: [
+        { title: "Off", start: "2027-03-08" },
+        { title: "Gym", start: "2027-03-08T23:30:00.000Z" },
+      ],
+    });
+    await expect(span("2027-02-30", "1")).rejects.toThrow("--from takes an instant");
+    await expect(span("2027-03-08", "-1")).rejects.toThrow("--days takes a whole number");
+    await expect(span("2027-03-08", "1", file("b.ics", "<html>Sign in"))).rejects.toThrow("web page");
   });
 
   it("hands anything else to the bot's sources", async () => {

@@ -9,6 +9,9 @@ const DATE_LINE =
 // Outlook's names for zones hold a colon, and some apps leave out the quotation marks that this needs.
 const UNQUOTED_ZONE = /^([\w-]+(?:;VALUE=[\w-]+)?;TZID=)([^";\n]*\d:\d\d[^";\n]*?)(?=:\d{8})/gim;
 
+/** Lines that nothing reads, and in which apps often misplace a quotation mark. */
+const ASIDES = /^(?:ATTENDEE|ORGANIZER|ATTACH|CONTACT|GEO|X-ALT-DESC|X-APPLE-[\w-]+);.*\n/gim;
+
 /** An entry that can be read. It is kept as text, since a parsed one takes many times the memory. */
 export interface Source {
   name: string;
@@ -37,7 +40,11 @@ export function componentsOf(file: string, checkCount: (entries: number) => void
 
   checkCount(marks.length / 2);
 
-  const isWhole = /^END:VCALENDAR\s*$/im.test(text.slice(marks.at(-1)?.index));
+  const lastEdge = text
+    .slice(marks.at(-1)?.index)
+    .match(/^(?:BEGIN|END):VCALENDAR/gim)
+    ?.at(-1);
+  const isWhole = /^END/i.test(lastEdge ?? "");
   const found: Components = { sources: [], damaged: [], isWhole };
 
   for (const [index, mark] of marks.entries()) {
@@ -83,6 +90,10 @@ function parsed(source: string): ICAL.Component | null {
     .reduce((kept, line) => kept + (/^[\w-]+(?::|;[\w-]+=.*:)/.test(line) ? "\n" : "\\n") + line, "")
     .replace(/(?:\\n)+$/gm, "");
 
+  return attempt(lines) ?? attempt(lines.replace(ASIDES, ""));
+}
+
+function attempt(lines: string): ICAL.Component | null {
   try {
     return new ICAL.Component(ICAL.parse(lines.trim()));
   } catch {

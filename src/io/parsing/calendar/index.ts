@@ -10,7 +10,7 @@ import { componentsOf, isCancelled, opened, type Source, textOf } from "./compon
 import { type Describer, describer, type Reading } from "./event.ts";
 import { type Family, familiesOf } from "./families.ts";
 import { headerValue, isCalendar, isCancellation, isOldFormat, ownName, withWholeLetters } from "./file.ts";
-import { CALENDAR_LIMITS, tooManyEvents } from "./limits.ts";
+import { CALENDAR_LIMITS } from "./limits.ts";
 import { occurrencesOf } from "./occurrences.ts";
 import { type Stepper, steppers } from "./steps.ts";
 import type { CalendarEvent, CalendarEvents, CalendarRequest } from "./types.ts";
@@ -55,7 +55,7 @@ export function readEvents({ bytes, contentType, from, to, zone }: CalendarReque
     name: oneLine(withoutControls(ownName(text) ?? ""), CALENDAR_LIMITS.nameLength) || null,
     events: events.sort((one, other) => one.start - other.start),
     unread,
-    unknownZones: [...unknownZones],
+    unknownZones: [...unknownZones].slice(0, CALENDAR_LIMITS.unknownZones),
   };
 }
 
@@ -68,7 +68,12 @@ function checkKind(text: string): void {
 }
 
 function checkCount(events: number): void {
-  if (events > CALENDAR_LIMITS.events) throw tooManyEvents();
+  const most = CALENDAR_LIMITS.events;
+
+  if (events > most)
+    throw new WebError(
+      phrase("That calendar has over {most, number} events, which is more than I can read.", { most }),
+    );
 }
 
 function eventsOf(family: Family, reading: Reading, step: Stepper): CalendarEvent[] {

@@ -1,6 +1,3 @@
-import { phrase } from "../../../base/text/t.ts";
-import { WebError } from "../../net/web.ts";
-
 export const CALENDAR_LIMITS = {
   /** Entries in the file, and occurrences in the span. */
   events: 50_000,
@@ -9,15 +6,10 @@ export const CALENDAR_LIMITS = {
   /** Times that rules give, those that are counted or excluded on the way included. */
   stepsOfOneEvent: 20_000,
   steps: 2_000_000,
+  /** What it counts as to search in vain for a day that never comes, such as 30 February. */
+  stepsInVain: 100_000,
+  unknownZones: 10,
   alarms: 10,
   placeLength: 200,
   nameLength: 100,
 } as const;
-
-export function tooManyEvents(): WebError {
-  return new WebError(
-    phrase("That calendar has over {most, number} events, which is more than I can read.", {
-      most: CALENDAR_LIMITS.events,
-    }),
-  );
-}

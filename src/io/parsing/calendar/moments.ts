@@ -27,7 +27,10 @@ export function momentsOf(component: ICAL.Component, name: string, zones: ZoneFi
 
 export function momentIn(property: ICAL.Property, value: string, zones: ZoneFinder): Moment | null {
   // A date that lacks VALUE=DATE comes from ical.js with an empty time.
-  const digits = value.replace(/[-:\s]/g, "").replace(/TZ?$/, "");
+  const digits = value
+    .replace(/[-:\s]/g, "")
+    .replace(/TZ?$/, "")
+    .replace(/(?<=T\d{4})(?=Z?$)/, "00");
   if (digits === "") return null;
 
   const stamp = parseStamp(digits, property.name.toUpperCase());

@@ -4,7 +4,8 @@ import { withImpliedParts } from "../../../time/recurrence/implied.ts";
 import { isPlainInterval, PERIOD_LENGTHS, type Rule } from "../../../time/recurrence/rule.ts";
 import { patternSeries } from "../../../time/recurrence/series.ts";
 import { DAY } from "../../../time/units.ts";
-import { CALENDAR_LIMITS, tooManyEvents } from "./limits.ts";
+import { WebError } from "../../net/web.ts";
+import { CALENDAR_LIMITS } from "./limits.ts";
 
 /** A rule's wall times from `first` through `last`. */
 export type Stepper = (rule: Rule, start: number, first: number, last: number) => number[];
@@ -28,9 +29,12 @@ export function steppers(): () => Stepper {
 
       for (let left = rule.count ?? Infinity; left > 0; left -= 1) {
         if (++steps > CALENDAR_LIMITS.stepsOfOneEvent) throw tooOften();
-        if (++stepsOfAll > CALENDAR_LIMITS.steps) throw tooManyEvents();
 
         wall = next(wall);
+        stepsOfAll += wall === null ? CALENDAR_LIMITS.stepsInVain : 1;
+        if (stepsOfAll > CALENDAR_LIMITS.steps)
+          throw new WebError(phrase("That calendar's repeats take too much work to read."));
+
         if (wall === null || wall > end) break;
         if (wall >= first) walls.push(wall);
       }

@@ -4,6 +4,7 @@ const COMMANDS: Record<string, RegExp> = {
   resume: /^(resume|unpause) (everything|all( my)?( reminders)?)$/,
   triage: /^(triage|(go through|triage|sort out)( my| the)? overdue( tasks| items| stuff)?)$/,
   help: /^help$/,
+  ical: /^(show|put|add|sync) (my|our) (reminders|tasks|deadlines) (in|on|to|with) (my |our )?(google |apple |outlook )?calendar( app)?$/,
   agreements: /^(((show|list) )?(my )?agreements|who (can|may) (remind|alert) me)$/,
 };
 
@@ -14,6 +15,8 @@ const OPTIONS = {
   doneTasks: /^done$/i,
   endPause: /^(off|stop|end)$/i,
   listKeys: /^(list|revoke|delete|remove)\b/i,
+  stopAddress: /^(off|stop|revoke|delete|remove)$/i,
+  replaceAddress: /^(replace|reset)$/i,
   signOut: /^(off|revoke|(sign|log)[ -]?(out|off))\b/i,
 };
 
