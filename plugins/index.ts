@@ -12,6 +12,7 @@ import { rss } from "./rss/index.ts";
 import { rssPoll } from "./rss-poll/index.ts";
 import { text } from "./text/index.ts";
 import { urlList } from "./url-list/index.ts";
+import { watch } from "./watch/index.ts";
 import { youtube } from "./youtube/index.ts";
 
 export const BUILT_IN_JOB_TYPES = [
@@ -23,6 +24,7 @@ export const BUILT_IN_JOB_TYPES = [
   urlList,
   hackerNews,
   githubTrending,
+  watch,
   prompt,
   review,
 ];

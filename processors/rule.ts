@@ -14,6 +14,7 @@ import { withTimeLimit } from "../src/engine/time-limit.ts";
 import { draftEmail } from "../src/features/rules/email.ts";
 import { claimRuleRun, ruleToRun } from "../src/features/rules/firing.ts";
 import { performRule } from "../src/features/rules/perform.ts";
+import { postWebhook } from "../src/features/rules/webhook.ts";
 import { writerOf } from "../src/io/model/writer.ts";
 import { SECOND } from "../src/time/units.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
@@ -22,7 +23,7 @@ import type { ProcessorParts } from "./parts.ts";
 // Short, because the notices that will share its message wait for the draft.
 const DRAFT_TIMEOUT = 30 * SECOND;
 
-export function ruleProcessor(core: Core, { model, stopping }: ProcessorParts): Processors["rule"] {
+export function ruleProcessor(core: Core, { model, http, stopping }: ProcessorParts): Processors["rule"] {
   const draining = new Set<number>();
 
   const needsModel = ({ action }: Rule): boolean =>
@@ -39,12 +40,13 @@ export function ruleProcessor(core: Core, { model, stopping }: ProcessorParts): 
     }
   }
 
-  /** A run is claimed and acts in one step. Only one that waits for the model, or writes a briefing, stays running, with a job of its own. */
+  /** A run is claimed and acts in one step. Only one that waits for the model or a site, or writes a briefing, stays running, with a job of its own. */
   function* queuedRuns(scope: Scope): Steps {
     for (let claim = claimRuleRun(scope); claim; claim = claimRuleRun(scope)) {
       const { rule, run } = claim;
 
-      if (rule && (needsModel(rule) || rule.action.type === "briefing")) requestJob(core, jobFor(run));
+      if (rule && (needsModel(rule) || ["briefing", "webhook"].includes(rule.action.type)))
+        requestJob(core, jobFor(run));
       else if (rule) attempt(scope, run);
       yield;
     }
@@ -73,6 +75,22 @@ export function ruleProcessor(core: Core, { model, stopping }: ProcessorParts): 
     });
   }
 
+  /** False if the run is not to be finished now. One that shutdown cuts off stays running, and starts again with the bot. */
+  async function post(rule: Rule, run: Run): Promise<boolean> {
+    const { action } = rule;
+
+    try {
+      if (action.type === "webhook") await postWebhook(http, { rule, run, action }, stopping);
+      return true;
+    } catch (error) {
+      const record = (scope: Scope): void =>
+        recordError(scope, run, wordingOf(error), error instanceof UserError);
+      if (!stopping.aborted) inWorkspace(core, run.workspaceId, record);
+
+      return false;
+    }
+  }
+
   const draftAndAct = oneAtATime(
     "runId",
     async ({ workspaceId, runId }: { workspaceId: number; runId: number }) => {
@@ -84,6 +102,8 @@ export function ruleProcessor(core: Core, { model, stopping }: ProcessorParts): 
         return rule && { rule, run: stored };
       });
       if (!claim) return;
+
+      if (!(await post(claim.rule, claim.run))) return;
 
       const drafted = needsModel(claim.rule) ? await draft(claim.run) : undefined;
       await patiently(

@@ -30,7 +30,7 @@ export { type Content, defineSource, type SourceContext } from "./engine/plugins
 export type { ChatMessage, Completion, ToolSpec } from "./io/model/model.ts";
 export { jsonIn } from "./io/model/writer.ts";
 export { siteOf } from "./io/net/links.ts";
-export { type Page, type SearchResult, type Web, WebError } from "./io/net/web.ts";
+export { type Page, type PageView, type SearchResult, type Web, WebError } from "./io/net/web.ts";
 
 /** For a plugin that is written only in English. `t` has the plurals of every language. */
 export function plural(count: number, noun: string): string {

@@ -3,10 +3,12 @@ import { phrase } from "../../src/base/text/t.ts";
 import { folded } from "../../src/base/text/words.ts";
 import { actionSchema, type RuleAction } from "../../src/db/shapes/rule-action.ts";
 import { checkAction } from "../../src/engine/events/actions.ts";
+import { withSecretsOf } from "../../src/engine/events/webhooks.ts";
 import { parseInput } from "../../src/engine/operation.ts";
 import type { Scope } from "../../src/engine/scope.ts";
-import { tagsToAdd, textExample, typedSteps } from "../../src/features/rules/form.ts";
+import { tagsToAdd, textExample, typedHeaders, typedSteps } from "../../src/features/rules/form.ts";
 import { listSchedules } from "../../src/features/schedules/operations.ts";
+import { typedAddress } from "../../src/io/net/links.ts";
 import { typedDayCount } from "../../src/language/index.ts";
 import { type ActionPage, type Form, merged, moved } from "./draft.ts";
 
@@ -20,6 +22,7 @@ const DETAILS: Record<string, ActionPage> = {
   set_priority: { name: "priority", action: { type: "set_priority" } },
   add_tags: { name: "tags" },
   run_schedule: { name: "schedule" },
+  webhook: { name: "address" },
 };
 
 export function afterActionPress(scope: Scope, form: Form, page: ActionPage, value: string): Form {
@@ -28,6 +31,9 @@ export function afterActionPress(scope: Scope, form: Form, page: ActionPage, val
       return value === "example"
         ? finished(scope, form, { ...page.action, template: textExample(merged(scope, form.draft).trigger) })
         : finished(scope, form, page.action);
+
+    case "address":
+      return withAddress(form, merged(scope, form.draft).action);
 
     case "due":
       return withDue(scope, form, { ...page.action, ...(value !== "none" && { dueInDays: Number(value) }) });
@@ -50,6 +56,18 @@ export function afterActionText(scope: Scope, form: Form, page: ActionPage, text
   switch (page.name) {
     case "text":
       return finished(scope, form, { ...page.action, template: text });
+
+    case "address": {
+      const [address = "", ...rest] = text.split("\n");
+      const headers = rest.length > 0 && { headers: typedHeaders(rest.join("\n")) };
+      const action = checked(scope, form, {
+        type: "webhook",
+        url: typedAddress(address),
+        ...headers,
+      } as const);
+
+      return withAddress(form, withSecretsOf(merged(scope, form.draft).action, action));
+    }
 
     case "title":
       return moved(form, {
@@ -82,6 +100,13 @@ export function afterActionText(scope: Scope, form: Form, page: ActionPage, text
     default:
       return null;
   }
+}
+
+function withAddress(form: Form, action: RuleAction | undefined): Form {
+  if (action?.type !== "webhook") return form;
+
+  const { template: _template, ...untexted } = action;
+  return moved(form, { name: "text", action: untexted });
 }
 
 function withDue(scope: Scope, form: Form, action: Extract<RuleAction, { type: "create_task" }>): Form {

@@ -4,9 +4,10 @@ import { t, translate, word } from "../../src/base/text/t.ts";
 import { capitalised, oneLine } from "../../src/base/text/words.ts";
 import { prioritySchema } from "../../src/db/shapes/task.ts";
 import { FIELDS } from "../../src/db/shapes/trigger.ts";
+import { withoutSecrets } from "../../src/engine/events/webhooks.ts";
 import type { Scope } from "../../src/engine/scope.ts";
 import { ACTION_NAMES } from "../../src/features/rules/describe.ts";
-import { actionChoices, textExample } from "../../src/features/rules/form.ts";
+import { actionChoices, headerLines, textExample } from "../../src/features/rules/form.ts";
 import { listSchedules } from "../../src/features/schedules/operations.ts";
 import { type Controls, nowLine } from "../controls.ts";
 import type { ActionPage, Merged } from "./draft.ts";
@@ -39,7 +40,22 @@ export function drawActionPage(
       return [bold(t("Then what should it do?")), ...inRows(buttons, 2)];
     }
 
+    case "address": {
+      const shown = action?.type === "webhook" ? withoutSecrets(action) : undefined;
+      const current = shown && [shown.url, ...headerLines(shown.headers)].join("\n");
+      const hint = t("Type its address. Any headers go on the lines below, like Priority: high.");
+
+      return [ask(t("Where should it post?"), current, hint), [shown && press(t("Keep"), "same")]];
+    }
+
     case "text": {
+      if (page.action.type === "webhook") {
+        return [
+          ask(t("What should it post?"), template, t("Type plain text, or JSON."), example, namesLine),
+          [press(t("All the fields, as JSON"), "standard")],
+        ];
+      }
+
       const isMail = page.action.type === "draft_email";
       const question = t(isMail ? "What should the e-mail say?" : "What should the notice say?");
       const hasExample = !isMail && trigger === "task.waiting";

@@ -12,8 +12,8 @@ type Of<Type> = Extract<RuleAction, { type: Type }>;
 
 /** An action stays in its page until it is complete, so the draft never holds half of one. */
 export type ActionPage =
-  | { name: "action" | "steps" | "tags" | "schedule" | "title" }
-  | { name: "text"; action: Of<"notify" | "draft_email"> }
+  | { name: "action" | "steps" | "tags" | "schedule" | "title" | "address" }
+  | { name: "text"; action: Of<"notify" | "draft_email" | "webhook"> }
   | { name: "due"; action: Of<"create_task"> }
   | { name: "priority"; action: Of<"create_task"> | { type: "set_priority" } };
 

@@ -3,6 +3,7 @@ import { phrase } from "../../src/base/text/t.ts";
 import { parseInput } from "../../src/engine/operation.ts";
 import { type ConfigField, checkModel, findJobType } from "../../src/engine/plugins/config.ts";
 import type { Scope } from "../../src/engine/scope.ts";
+import { usualTiming } from "../../src/features/schedules/interval.ts";
 import { onlyOneOfItsKind, saveSchedule } from "../../src/features/schedules/operations.ts";
 import { checkValue, typedValue } from "../../src/features/schedules/typed-value.ts";
 import { findZones } from "../../src/language/index.ts";
@@ -39,7 +40,12 @@ export function afterPress(scope: Scope, form: Form, value: string): Form {
 
       return onward(
         { ...form, ahead: [...fields, { name: "cadence" }, { name: "zone" }] },
-        { jobType: value, config: {}, reset: [] },
+        {
+          jobType: value,
+          config: {},
+          reset: [],
+          timing: draft.timing ?? usualTiming(scope, findJobType(scope.core, value)),
+        },
       );
     }
 

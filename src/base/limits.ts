@@ -24,6 +24,7 @@ export const LIMITS = {
   members: 1000,
   schedules: 200,
   rules: 100,
+  webhookHeaders: 20,
   transactions: 100_000,
   notes: 200_000,
   pageLength: 200_000,

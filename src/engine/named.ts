@@ -2,6 +2,7 @@
 
 import { and, isNull, ne } from "drizzle-orm";
 import { type Schedule, schedules, type Task, tasks } from "../db/tables.ts";
+import { siteOf } from "../io/net/links.ts";
 import { KIND_NAMES } from "../language/index.ts";
 import { type Finder, type Names, nameFinder } from "../language/names.ts";
 import { longRead, longRows } from "./patience.ts";
@@ -39,6 +40,7 @@ export function namesOf({ core }: Scope, item: Named): Names {
     };
 
   const words = core.jobTypes.find(({ type }) => type === item.jobType)?.words ?? [];
+  const site = typeof item.config.url === "string" ? siteOf(item.config.url) : "";
 
-  return { title: item.name, also: [...words, KIND_NAMES.schedule].join(" ") };
+  return { title: item.name, also: [...words, site, KIND_NAMES.schedule].join(" ") };
 }

@@ -35,7 +35,7 @@ import { fireAgain, fireIfPassed, fireReminder, fireWarnings } from "./reminders
 import { movingHeld } from "./reminders/holds.ts";
 import { RINGS } from "./reminders/messages.ts";
 import { ruleReceipt } from "./rules/cards/rules.ts";
-import { fireRule, reportRuleFailure } from "./rules/firing.ts";
+import { demandOfRule, fireRule, reportRuleFailure } from "./rules/firing.ts";
 import { NUDGES } from "./rules/nudges/review.ts";
 import { scheduleReceipt } from "./schedules/cards/schedules.ts";
 import { demandOfRun } from "./schedules/demand.ts";
@@ -169,7 +169,7 @@ export const FEATURES: Core["features"] = {
     episode: { unfinished: episodeJobs },
     deliver: {},
     run: { demand: demandOfRun },
-    rule: {},
+    rule: { demand: demandOfRule },
     embed: {},
     turn: {},
   },

@@ -32,7 +32,7 @@ const UNSENT_NUDGES = and(inArray(outbox.status, UNSENT), eq(outbox.kind, "nudge
 const LASTING: OutboxRow["kind"][] = ["ring", "nudge", "script", "output", "missed"];
 
 // Rules with these actions need not run again. Any other must, since the restore took away the rows that it changed.
-const ONLY_SENDS: ActionType[] = ["notify", "briefing", "run_schedule"];
+const ONLY_SENDS: ActionType[] = ["notify", "briefing", "run_schedule", "webhook"];
 
 /**
  * Brings over what the clock has done since the backup, and the answers to it, so that nothing rings twice.

@@ -16,6 +16,7 @@ import { callsIn, TOOLS } from "./groups.ts";
 import { changeTool } from "./tools/change.ts";
 import { noteTool } from "./tools/note.ts";
 import { reminderTool } from "./tools/reminder.ts";
+import { ruleTool } from "./tools/rule.ts";
 import { scheduleTool } from "./tools/schedule.ts";
 import { taskTool } from "./tools/task.ts";
 import { asked, type Caution, type Searched, type Tool, type ToolOutcome } from "./tools/tool.ts";
@@ -68,8 +69,11 @@ export function runToolCall(scope: Scope, turn: Turn, call: ToolCall, searched?:
         ),
       );
 
-    const caution = readOutsideText && tool.caution(scope, args);
-    if (caution) return confirm(caution, t("I ask because I have just read text that someone else wrote."));
+    const caution = readOutsideText || tool === ruleTool ? tool.caution(scope, args) : null;
+    const why = readOutsideText
+      ? t("I ask because I have just read text that someone else wrote.")
+      : caution?.always;
+    if (caution && why) return confirm(caution, why);
     if (doubt) return confirm(doubt, t("I am not sure that you meant this, so nothing is changed yet."));
 
     return tool.run(scope, args, { quoted, readOutsideText, searched });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../../base/limits.ts";
+import { translatable } from "../../base/text/t.ts";
 import { idSchema, textSchema } from "./fields.ts";
 import { prioritySchema } from "./task.ts";
 
@@ -21,9 +22,21 @@ export const actionSchema = z.discriminatedUnion("type", [
   action("set_priority", { priority: prioritySchema }),
   action("add_tags", { tags: z.array(textSchema("tag", LIMITS.tagLength)).min(1).max(LIMITS.tagsPerNote) }),
   action("run_schedule", { scheduleId: idSchema }),
+  action("webhook", {
+    url: z.url({ protocol: /^https?$/ }).max(LIMITS.addressLength),
+    template: template.optional(),
+    headers: z
+      .record(z.string(), textSchema("text", LIMITS.titleLength))
+      .refine(
+        (headers) => Object.keys(headers).length <= LIMITS.webhookHeaders,
+        translatable("That is too many headers."),
+      )
+      .optional(),
+  }),
   action("briefing", {}),
   action("detect_subscription", {}),
 ]);
 
 export type RuleAction = z.output<typeof actionSchema>;
+export type Webhook = Extract<RuleAction, { type: "webhook" }>;
 export type ActionType = RuleAction["type"];

@@ -3,6 +3,7 @@ import { phrase } from "../../base/text/t.ts";
 import type { ActionType, RuleAction } from "../../db/shapes/rule-action.ts";
 import { isLasting, type Subject, subjectOf, type Trigger } from "../../db/shapes/trigger.ts";
 import { checkTemplate } from "./templates.ts";
+import { checkWebhook } from "./webhooks.ts";
 
 /** What an action needs its event to be about. Null takes any. */
 const NEEDS: Record<ActionType, Subject[] | null> = {
@@ -13,6 +14,7 @@ const NEEDS: Record<ActionType, Subject[] | null> = {
   set_priority: ["task"],
   add_tags: ["task", "note", "transaction"],
   run_schedule: null,
+  webhook: null,
   briefing: null,
   detect_subscription: ["transaction"],
 };
@@ -34,6 +36,11 @@ export function checkAction(trigger: Trigger, chosen: RuleAction): void {
       throw new UserError(phrase("Only task.overdue and task.waiting can notify daily."));
     if (trigger === "cron" && !chosen.template)
       throw new UserError(phrase("Say what the notice should read."));
+  }
+
+  if (chosen.type === "webhook") {
+    checkWebhook(trigger, chosen);
+    return;
   }
 
   const texts = "items" in chosen ? chosen.items : "template" in chosen ? [chosen.template ?? ""] : [];

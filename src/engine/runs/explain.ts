@@ -3,9 +3,10 @@ import type { Message } from "../../base/text/message.ts";
 import { italic, lines } from "../../base/text/rich.ts";
 import { type Phrase, phrase, t, word } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
-import { type OutboxRow, outbox, type Run } from "../../db/tables.ts";
+import { type OutboxRow, outbox, type Run, schedules } from "../../db/tables.ts";
 import { formatDuration, formatInstant } from "../../language/format.ts";
 import { MINUTE } from "../../time/units.ts";
+import { jobTypeOf } from "../plugins/config.ts";
 import { type Scope, timeContext } from "../scope.ts";
 import { timerDue } from "../timers/timers.ts";
 import { isMissed } from "./missed.ts";
@@ -120,7 +121,16 @@ function explainDelivery(scope: Scope, run: Run): Explanation {
 
   const uncertainSends = Math.max(...parts.map((part) => part.uncertainSends));
   const { mark, text } = explainRow(scope, { ...row, uncertainSends }, run);
-  return { mark, text: run.subject === "rule" && run.reason ? `${word(run.reason)}; ${text}` : text };
+  if (run.subject === "rule" && run.reason) return { mark, text: `${word(run.reason)}; ${text}` };
+
+  return { mark, text: run.reason && saysWhatItSaw(scope, run) ? `${text}. ${word(run.reason)}` : text };
+}
+
+/** A job that polls gives what it saw as its reason, with or without a message. */
+function saysWhatItSaw(scope: Scope, { subject, subjectId }: Run): boolean {
+  const schedule = subject === "schedule" && scope.rows(schedules).get(subjectId);
+
+  return Boolean(schedule && jobTypeOf(scope.core, schedule)?.polls);
 }
 
 export function explainRow(scope: Scope, row: OutboxRow, run?: Run): Explanation {
@@ -168,7 +178,8 @@ function delivered(scope: Scope, run: Run | undefined, row: OutboxRow): string {
   if (!run || (row.nudge && row.notBefore) || !isLate(run, sentAt)) return t("delivered");
 
   // A rule's run that began late gives the cause in its own reason.
-  const lateStart = run.subject !== "rule" && (run.reason ?? t("the bot was not running"));
+  const lateStart =
+    run.subject !== "rule" && ((!saysWhatItSaw(scope, run) && run.reason) || t("the bot was not running"));
   const cause = isLate(run, run.createdAt) ? lateStart : row.reason;
   const delay = formatDuration(sentAt - run.scheduledAt);
 

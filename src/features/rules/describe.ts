@@ -29,6 +29,7 @@ export const ACTION_NAMES: Record<ActionType | "daily", Phrase> = {
   set_priority: phrase("set priority"),
   add_tags: phrase("add tags"),
   run_schedule: phrase("run a schedule"),
+  webhook: phrase("post to a webhook"),
   briefing: phrase("send the briefing"),
   detect_subscription: phrase("detect a subscription"),
 };
@@ -66,6 +67,11 @@ export function describeAction(scope: Scope, action: RuleAction, facts?: Facts):
       return phrase("run “{name}”", {
         name: scope.rows(schedules).get(action.scheduleId)?.name ?? phrase("a deleted schedule"),
       });
+    case "webhook": {
+      const host = new URL(action.url).host;
+
+      return saying(phrase("post to {host}", { host }), facts ? undefined : action.template);
+    }
     case "briefing":
       return ACTION_NAMES.briefing;
     case "detect_subscription":
@@ -92,7 +98,8 @@ export function describeEffect(scope: Scope, { action }: Pick<RuleDraft, "action
 /** The name of a rule that was given none. */
 export function nameFor({ trigger, condition, action }: RuleDraft): string {
   const doing = word(ACTION_NAMES[action.type]);
-  if (trigger === "cron") return oneLine(("template" in action && action.template) || capitalised(doing), 60);
+  const text = action.type !== "webhook" && "template" in action && action.template;
+  if (trigger === "cron") return oneLine(text || capitalised(doing), 60);
 
   const when = [word(TRIGGERS[trigger].noun), oneLine(describeCondition(trigger, condition) ?? "", 45)];
   return oneLine(`${when.filter(Boolean).join(", ")}: ${doing}`, LIMITS.nameLength);

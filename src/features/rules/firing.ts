@@ -1,17 +1,21 @@
 import { phrase, t, type Wording, word } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { statement } from "../../db/layout.ts";
+import { rowsOf } from "../../db/rows.ts";
 import type { Nudge } from "../../db/shapes/nudge.ts";
 import { type Facts, subjectOf } from "../../db/shapes/trigger.ts";
 import { type Rule, type Run, rules, runs } from "../../db/tables.ts";
 import { ITEM_TABLES } from "../../engine/changes/change.ts";
+import type { Core } from "../../engine/core.ts";
 import { cronFacts } from "../../engine/events/facts.ts";
 import { nudge } from "../../engine/outbox/nudges.ts";
 import { silenceReason } from "../../engine/pause.ts";
+import type { Demand } from "../../engine/queue/jobs.ts";
 import { addRun, addSkippedRun, isAskedFor, skipRun, whyOff, withoutRun } from "../../engine/runs/runs.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { setDue } from "../../engine/timers/arming.ts";
 import { whySkipped } from "../../engine/timers/fate.ts";
+import { hostOf } from "../../io/net/links.ts";
 import { nextOccurrence, occurrencesUpTo } from "../../time/occurrences.ts";
 import { isPastLateLimit } from "../schedules/firing.ts";
 
@@ -98,6 +102,17 @@ export function claimRuleRun(scope: Scope): { rule: Rule | undefined; run: Run }
   if (rule) scope.rows(runs).set(run.id, started);
 
   return { rule, run: { ...run, ...started } };
+}
+
+/** A post depends on its host, so that one which hangs holds up no other. */
+export function demandOfRule(
+  { db }: Core,
+  { workspaceId, runId = 0 }: { workspaceId: number; runId?: number },
+): Demand {
+  const run = rowsOf(db, runs, workspaceId).get(runId);
+  const action = run && rowsOf(db, rules, workspaceId).get(run.subjectId)?.action;
+
+  return action?.type === "webhook" ? { site: hostOf(action.url), isBulk: true } : {};
 }
 
 const NEXT_QUEUED = `

@@ -1,3 +1,4 @@
+import { UserError } from "../../base/errors.ts";
 import { type Phrase, phrase, t } from "../../base/text/t.ts";
 import { capitalised } from "../../base/text/words.ts";
 import type { ActionType } from "../../db/shapes/rule-action.ts";
@@ -26,6 +27,22 @@ export function typedSteps(text: string): string[] {
     .split(text.includes("\n") ? "\n" : /[,;](?!\d)|[，、]/)
     .flatMap((step) => step.replace(/^\s*(?:[-*•–]|\d+[.)])\s+(?:\[ ?\]\s*)?/, "").trim() || []);
 }
+
+/** "Name: value", one a line. */
+export function typedHeaders(text: string): Record<string, string> {
+  const pairs = text.split("\n").flatMap((line) => {
+    const [, name, value] = /^\s*([^\s:]+):\s*(\S.*)/.exec(line) ?? [];
+    if (!name && line.trim())
+      throw new UserError(phrase("Write each header on a line of its own, like Priority: high."));
+
+    return name ? [[name, value]] : [];
+  });
+
+  return Object.fromEntries(pairs);
+}
+
+export const headerLines = (headers: Record<string, string> = {}): string[] =>
+  Object.entries(headers).map(([name, value]) => `${name}: ${value}`);
 
 export function tagsToAdd(text: string): string[] {
   return typedTags(text).map((tag) => tag.replace(/^#/, ""));

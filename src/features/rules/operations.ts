@@ -15,6 +15,7 @@ import { changeItem, createItem, findItem } from "../../engine/changes/items.ts"
 import { checkAction } from "../../engine/events/actions.ts";
 import { readCondition, testsIn } from "../../engine/events/conditions.ts";
 import { monitorRule, monitorRun } from "../../engine/events/monitors.ts";
+import { withSecretsOf } from "../../engine/events/webhooks.ts";
 import { enabledWhenAskedAgain, isAskedAgain } from "../../engine/identity.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import { longWrite } from "../../engine/patience.ts";
@@ -45,6 +46,9 @@ const ruleInput = z.object({
 export const saveRule = defineOperation("rule.save", ruleInput, (scope, { id, ...input }): Change<"rule"> => {
   const stored = id === undefined ? undefined : findItem(scope, "rule", id);
   const { name, enabled, ...substance } = input;
+  const { action } = input;
+  if (action) substance.action = blame("action", () => withSecretsOf(stored?.action, action));
+
   const changesSubstance = Object.entries(substance).some(
     ([key, value]) =>
       value !== undefined && !isDeepStrictEqual(value, stored?.[key as keyof typeof substance]),

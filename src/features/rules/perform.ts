@@ -75,6 +75,11 @@ function act(firing: Firing, action: RuleAction): Needless {
       return createTask(firing, action);
     case "run_schedule":
       return runSchedule(firing, action.scheduleId);
+    // The processor has posted it by now.
+    case "webhook":
+      if (isAskedFor(firing.run))
+        firing.say({ kind: "text", text: t("✅ “{name}” was posted.", { name: firing.rule.name }) });
+      return null;
     case "briefing":
       return sendBriefing(firing);
     case "detect_subscription":

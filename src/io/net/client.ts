@@ -5,7 +5,7 @@ import { createAddressRule } from "./addresses.ts";
 import type { Resolver, Router } from "./agent.ts";
 import { readBody, saveBody } from "./body.ts";
 import { cancelled, connectionFailure, proxyFailure, tooSlow } from "./failures.ts";
-import { firstHop, type Hop, headersToSend, nextHop, withoutCredentials } from "./hops.ts";
+import { firstHop, type Hop, headersToSend, nextHop, repeatsOnSite, withoutCredentials } from "./hops.ts";
 import { hasMediaExtension, isLabelledMedia } from "./media.ts";
 import type { Proxies } from "./proxy.ts";
 import { type Download, type HttpClient, type Page, WebError } from "./web.ts";
@@ -53,7 +53,7 @@ export function createHttpClient({
   let router: Promise<Router> | undefined;
 
   return async (address, request = {}) => {
-    const { download } = request;
+    const { download, staysOnSite } = request;
     const hop = firstHop(address, request);
 
     router ??= import("./agent.ts").then(({ createRouter }) => createRouter(allows, resolve, proxies));
@@ -74,7 +74,10 @@ export function createHttpClient({
     });
 
     try {
-      return await Promise.race([stopped, follow(route, address, hop, { maxBytes, download }, stop.signal)]);
+      return await Promise.race([
+        stopped,
+        follow(route, address, hop, { maxBytes, download, staysOnSite }, stop.signal),
+      ]);
     } finally {
       clearTimeout(timer);
       request.signal?.removeEventListener("abort", cancel);
@@ -85,6 +88,7 @@ export function createHttpClient({
 interface Destination {
   maxBytes: number;
   download: Download | undefined;
+  staysOnSite: boolean | undefined;
 }
 
 async function follow(
@@ -117,7 +121,11 @@ async function follow(
       const status = answer.statusCode;
       const [location] = [answer.headers.location].flat();
 
-      if (!REDIRECTS.has(status) || !location) {
+      if (
+        !REDIRECTS.has(status) ||
+        !location ||
+        (destination.staysOnSite && !repeatsOnSite(hop, status, location))
+      ) {
         const { "content-encoding": _coding, "content-length": _length, ...headers } = joined(answer.headers);
         const taken = await takeBody(answer, url, destination).finally(() => discard(answer));
 

@@ -4,10 +4,13 @@ import { WebError } from "./web.ts";
 
 // These name the host alone, as the rest of an address may hold a password or a token.
 
+export const PRIVATE_ADDRESS = phrase(
+  "{host} is a private address; to read it, add it to ALLOW_PRIVATE_HOSTS.",
+  { host: "" },
+);
+
 export function privateAddress(host: string): WebError {
-  return new WebError(
-    phrase("{host} is a private address; to read it, add it to ALLOW_PRIVATE_HOSTS.", { host }),
-  );
+  return new WebError({ ...PRIVATE_ADDRESS, values: { host } });
 }
 
 export function tooLarge(host: string, maxBytes: number): WebError {

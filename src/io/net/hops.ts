@@ -58,6 +58,11 @@ export function nextHop(hop: Hop, status: number, location: string): Hop {
   return { url, method: "GET", headers, body: null };
 }
 
+/** Other redirects turn a POST into a GET, or would hand its body and headers to another site. */
+export function repeatsOnSite({ url }: Hop, status: number, location: string): boolean {
+  return (status === 307 || status === 308) && URL.parse(location, url.href)?.origin === url.origin;
+}
+
 export function headersToSend({ url, headers }: Pick<Hop, "url" | "headers">): Record<string, string> {
   if (!url.username && !url.password) return headers;
 

@@ -25,6 +25,7 @@ export function createWeb(client: HttpClient, signal?: AbortSignal): Web {
     readFeedLinks: (page) => parseOffThread("feedLinks", page, { signal }),
     readArticle: (page) => parseOffThread("article", page, { signal }),
     readPdf: (page) => parseOffThread("pdf", page, { signal }),
+    readView: (page, selector) => parseOffThread("view", { page, selector }, { signal }),
     scrape: (page, requests) => parseOffThread("scrape", { page, requests }, { signal }),
   };
 }

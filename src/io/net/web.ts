@@ -10,6 +10,8 @@ export interface WebRequest {
   headers?: Record<string, string>;
   body?: string | Uint8Array;
   signal?: AbortSignal | undefined;
+  /** Follows only a redirect that repeats the request on the same site. Any other is the answer. */
+  staysOnSite?: boolean;
   /** Writes a 2xx body to a file instead of `bytes`, with the time and redirects that a recording needs. */
   download?: Download;
 }
@@ -76,6 +78,20 @@ export interface ScrapeRequest {
   fields: Record<string, { selector: string; attribute?: string }>;
 }
 
+/** A page as a visitor sees it, be it HTML, JSON or plain text. */
+export interface PageView {
+  title: string | null;
+  language: string | null;
+  /** Without menus, sidebars, footers and what is hidden or struck out. */
+  text: string;
+  /** The part of that which the page marks as its content. */
+  main: string;
+  /** What the selector matches. A number in JSON stays one. */
+  selected: (string | number)[];
+  /** JSON-LD, then microdata in the same shape, and last an object of the Open Graph tags. */
+  data: unknown[];
+}
+
 /** Fetching, and parsing off the main thread under caps. Every method rejects with a `WebError`. */
 export interface Web {
   request: HttpClient;
@@ -88,6 +104,8 @@ export interface Web {
   readFeedLinks(page: Page): Promise<string[]>;
   readArticle(page: Page): Promise<Article>;
   readPdf(page: Page): Promise<Article>;
+  /** `selector` is a CSS selector, or for JSON a path such as `$.items[0].price`. */
+  readView(page: Page, selector?: string): Promise<PageView>;
   /** One list of rows for each request. A field that matches nothing is null. */
   scrape(page: Page, requests: ScrapeRequest[]): Promise<Record<string, string | null>[][]>;
 }

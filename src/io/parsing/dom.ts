@@ -7,6 +7,7 @@ export interface DomNode {
   nodeName: string;
   textContent: string | null;
   childNodes: DomNode[];
+  previousSibling: DomNode | null;
 }
 
 export interface DomElement extends DomNode {
@@ -19,7 +20,9 @@ export interface DomElement extends DomNode {
   querySelector(selector: string): DomElement | null;
   querySelectorAll(selector: string): DomElement[];
   closest(selector: string): DomElement | null;
-  append(node: DomNode): void;
+  matches(selector: string): boolean;
+  append(node: DomNode | string): void;
+  remove(): void;
 }
 
 export interface DomDocument extends DomElement {

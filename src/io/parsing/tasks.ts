@@ -9,6 +9,7 @@ export const TASKS = {
   article: () => import("./article.ts").then((module) => module.readArticle),
   pdf: () => import("./pdf.ts").then((module) => module.readPdf),
   scrape: () => import("./scrape.ts").then((module) => module.scrape),
+  view: () => import("./view/index.ts").then((module) => module.readView),
   opml: () => import("./opml.ts").then((module) => module.readOpml),
   calendar: () => import("./calendar/index.ts").then((module) => module.readEvents),
   library: () => import("./imports/index.ts").then((module) => module.readLibraryFile),

@@ -5,6 +5,7 @@ import { conditionSchema } from "../../../src/db/shapes/condition.ts";
 import { actionSchema } from "../../../src/db/shapes/rule-action.ts";
 import { triggerSchema } from "../../../src/db/shapes/trigger.ts";
 import { rules } from "../../../src/db/tables.ts";
+import { withoutSecrets } from "../../../src/engine/events/webhooks.ts";
 import { longRead } from "../../../src/engine/patience.ts";
 import { deleteRule, listRules, runRule, saveRule } from "../../../src/features/rules/operations.ts";
 import { testRule } from "../../../src/features/rules/rehearsal.ts";
@@ -42,6 +43,7 @@ export const ruleEndpoints = [
 
     viewOf: (scope, rule) => ({
       ...rule,
+      action: withoutSecrets(rule.action),
       ...(rule.trigger === "cron" ? timeViewOf(scope, rule) : { timezone: undefined }),
       next: nextOf(scope, rule),
       createdAt: iso(rule.createdAt),

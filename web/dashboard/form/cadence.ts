@@ -40,7 +40,7 @@ export function cadenceFields({ workspace: { timezone } }: Scope, title: string)
   ];
 }
 
-export function cadenceValues(scope: Scope, stored: Schedule | Rule): Typed {
+export function cadenceValues(scope: Scope, stored: Pick<Schedule, "timing" | "timezone">): Typed {
   return {
     when: editableTiming(stored.timing, timeContext(scope, stored)),
     zone: zoneLabel(stored.timezone ?? ""),

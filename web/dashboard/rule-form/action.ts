@@ -8,17 +8,21 @@ import { actionSchema, type RuleAction } from "../../../src/db/shapes/rule-actio
 import { FIELDS, type Trigger, triggerSchema } from "../../../src/db/shapes/trigger.ts";
 import { checkAction } from "../../../src/engine/events/actions.ts";
 import { checkTemplate } from "../../../src/engine/events/templates.ts";
+import { checkBody, withoutSecrets, withSecretsOf } from "../../../src/engine/events/webhooks.ts";
 import { parseInput } from "../../../src/engine/operation.ts";
 import type { Scope } from "../../../src/engine/scope.ts";
 import { ACTION_NAMES } from "../../../src/features/rules/describe.ts";
 import {
   type ActionChoice,
   actionChoices,
+  headerLines,
   tagsToAdd,
   textExample,
+  typedHeaders,
   typedSteps,
 } from "../../../src/features/rules/form.ts";
 import { listSchedules } from "../../../src/features/schedules/operations.ts";
+import { typedAddress } from "../../../src/io/net/links.ts";
 import { typedDayCount } from "../../../src/language/index.ts";
 import { type Field, onlyWith, priorityOptions } from "../form/fields.ts";
 import type { Reading } from "../form/reading.ts";
@@ -42,6 +46,9 @@ const PARTS = {
   priority: { key: "priority", of: ["set_priority"] },
   tags: { key: "tags", of: ["add_tags"], read: tagsToAdd },
   schedule: { key: "scheduleId", of: ["run_schedule"], read: Number },
+  address: { key: "url", of: ["webhook"], read: typedAddress },
+  body: { key: "template", of: ["webhook"] },
+  headers: { key: "headers", of: ["webhook"], read: typedHeaders },
 } satisfies Record<string, Part>;
 
 const partsOf = (choice: ActionChoice): [name: string, part: Part][] =>
@@ -120,14 +127,29 @@ export function actionFields(scope: Scope, stored: RuleAction | undefined): Fiel
       options: [["", t("Not set")], ...schedules],
       hint: schedules.length === 0 ? t("You have no schedule to run yet.") : undefined,
     }),
+    field("address", t("Address"), {
+      required: true,
+      mode: "url",
+      hint: t("Once saved, only its site is shown."),
+    }),
+    field("body", t("Plain text or JSON to post"), {
+      isLong: true,
+      placeholder: t("All the fields, as JSON"),
+      hint: byTrigger(namesHint),
+    }),
+    field("headers", t("Headers"), { isLong: true, hint: t("One a line, like Priority: high.") }),
   ];
 }
 
 export function actionValues(action: RuleAction): Typed {
-  const stored: Record<string, unknown> = action;
+  const shown = withoutSecrets(action);
+  const stored: Record<string, unknown> = {
+    ...shown,
+    headers: "headers" in shown ? headerLines(shown.headers) : [],
+  };
   const texts = partsOf(choiceOf(action)).map(([name, { key }]) => [
     name,
-    [stored[key] ?? []].flat().join(key === "items" ? "\n" : ", "),
+    [stored[key] ?? []].flat().join(key === "items" || key === "headers" ? "\n" : ", "),
   ]);
 
   return { action: choiceOf(action), ...Object.fromEntries(texts) };
@@ -174,7 +196,7 @@ export function readAction(
       const action = parseInput(actionSchema, Object.fromEntries(whole));
       checkAction(trigger, action);
 
-      return action;
+      return withSecretsOf(stored, action);
     },
     () => parts[0]?.[0] ?? "action",
   );
@@ -191,7 +213,8 @@ function checkedPart(trigger: Trigger, type: unknown, key: string, value: unknow
   if (issue && [value ?? []].flat().length === 0) throw new UserError(phrase("Fill this in."));
   if (issue?.code === "too_big" && issue.origin === "array")
     throw new UserError(phrase("This takes at most {count} entries.", { count: Number(issue.maximum) }));
-  if (key === "template" && typeof value === "string") checkTemplate(trigger, value);
+  if (key === "template" && typeof value === "string")
+    (type === "webhook" ? checkBody : checkTemplate)(trigger, value);
 
   return parseInput(schema, value);
 }

@@ -6,6 +6,7 @@ import { configFields, findJobType } from "../../../src/engine/plugins/config.ts
 import type { JobType } from "../../../src/engine/plugins/job-type.ts";
 import { settingsOf } from "../../../src/engine/plugins/settings.ts";
 import type { Scope } from "../../../src/engine/scope.ts";
+import { usualTiming } from "../../../src/features/schedules/interval.ts";
 import { type ScheduleInput, saveSchedule } from "../../../src/features/schedules/operations.ts";
 import type { ZoneMatch } from "../../../src/time/zones/search.ts";
 import { cadenceFields, cadenceValues, readCadence } from "../form/cadence.ts";
@@ -29,6 +30,7 @@ export function scheduleForm(scope: Scope, visit: Visit): Form {
     settingsFields(scope, jobType)
       .filter((field) => Boolean(field.advanced && !field.required) === advanced)
       .map((field) => settingField(field, defaults[field.key] ?? field.default));
+  const timing = usualTiming(scope, jobType);
   const back = stored ? `/schedules/${stored.id}` : "/schedules/new";
 
   return {
@@ -46,7 +48,11 @@ export function scheduleForm(scope: Scope, visit: Visit): Form {
       ...settings(false),
     ],
     more: settings(true),
-    values: stored ? storedValues(scope, jobType, stored) : {},
+    values: stored
+      ? storedValues(scope, jobType, stored)
+      : timing
+        ? cadenceValues(scope, { timing, timezone: null })
+        : {},
     setback: wasDeleted && t("That schedule was deleted meanwhile. Save makes a new one from what is here."),
     save: (reading, zones) => save(scope, jobType, stored, reading, zones),
   };

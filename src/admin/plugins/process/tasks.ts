@@ -107,7 +107,16 @@ function webOf(bot: Bot): Web {
       });
 
   return {
-    ...forward<Web>(bot.ask, "readText", "readFeed", "readFeedLinks", "readArticle", "readPdf", "scrape"),
+    ...forward<Web>(
+      bot.ask,
+      "readText",
+      "readFeed",
+      "readFeedLinks",
+      "readArticle",
+      "readPdf",
+      "readView",
+      "scrape",
+    ),
     request: fetcher("request"),
     get: fetcher("get"),
   };

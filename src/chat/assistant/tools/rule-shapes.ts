@@ -29,4 +29,6 @@ export const ACTION = {
   priority: text,
   dueInDays: number,
   scheduleId: number,
+  url: text,
+  headers: { type: "object" },
 };

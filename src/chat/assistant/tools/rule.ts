@@ -174,6 +174,8 @@ function caution(scope: Scope, args: Args): Caution | null {
   return {
     verb: id === undefined ? "add" : "change",
     what: args.name ?? rule.name ?? t("this rule"),
+    always:
+      args.action?.type === "webhook" ? t("I ask because it will send your data to that site.") : undefined,
     details: !rule.monitor && ruleParts(scope, rule, clock),
   };
 }

@@ -72,8 +72,9 @@ export const scheduleTool = defineTool({
         outcome: inEnglish(() => explainRun(scope, run).text),
       }));
 
-      // A model's reason for its silence may repeat a page.
-      const outsideText = jobTypeOf(scope.core, schedule)?.needsModel === true && runs.length > 0;
+      // What a check saw, or a model's reason for its silence, may repeat a page.
+      const { needsModel, polls } = jobTypeOf(scope.core, schedule) ?? {};
+      const outsideText = Boolean(needsModel || polls) && runs.length > 0;
 
       return { result: { ...scheduleView(scope, schedule), runs }, outsideText };
     }

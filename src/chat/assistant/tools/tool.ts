@@ -35,6 +35,8 @@ export interface Caution {
   verb: "delete" | "fetch" | "add" | "change" | "enable" | "disable" | "run";
   what: string;
   details?: Part;
+  /** Why to ask even in a turn that has read no outside text. */
+  always?: string | undefined;
 }
 
 export interface Tool {

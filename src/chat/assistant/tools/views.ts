@@ -2,6 +2,7 @@ import { inEnglish, word } from "../../../base/text/t.ts";
 import { wordsOf } from "../../../base/text/tags.ts";
 import { clipBytes } from "../../../base/text/words.ts";
 import type { FeedRow, Note, Rule, Schedule, Task } from "../../../db/tables.ts";
+import { withoutSecrets } from "../../../engine/events/webhooks.ts";
 import { type Scope, timeContext, zoneOf } from "../../../engine/scope.ts";
 import { nextTimes } from "../../../engine/timers/forecast.ts";
 import type { Timed } from "../../../engine/timers/timed.ts";
@@ -9,6 +10,7 @@ import { feedName } from "../../../features/feeds/check.ts";
 import { TASK_FIELDS } from "../../../features/tasks/fields.ts";
 import { siteOf } from "../../../io/net/links.ts";
 import { describeTiming } from "../../../language/index.ts";
+import { WATCH } from "../../../language/watch.ts";
 import { localDate, localDateTime } from "../../../time/local.ts";
 import { repeats } from "../../../time/occurrences.ts";
 import { isWholeDay } from "../../../time/whole-day.ts";
@@ -30,7 +32,8 @@ function timedView(scope: Scope, item: Timed): View {
 }
 
 export function scheduleView(scope: Scope, schedule: Schedule): View {
-  const { id, name, jobType, config } = schedule;
+  const { id, jobType, config } = schedule;
+  const name = isOwnText(schedule) ? schedule.name : undefined;
 
   return { id, name, jobType, config, ...timedView(scope, schedule) };
 }
@@ -39,9 +42,9 @@ export function scheduleView(scope: Scope, schedule: Schedule): View {
 const isNamedByMessage = ({ attachment, title }: Task): boolean =>
   attachment?.text.startsWith(title.slice(0, 20)) ?? false;
 
-/** Whether the user wrote its title. */
+/** Whether the user wrote its title. A watch is named after its page. */
 export const isOwnText = (item: Task | Schedule): boolean =>
-  !("title" in item && (hasOutsideText(item) || isNamedByMessage(item)));
+  "title" in item ? !hasOutsideText(item) && !isNamedByMessage(item) : item.jobType !== WATCH;
 
 export function reminderView(scope: Scope, task: Task): View {
   const { id, priority, status } = task;
@@ -81,7 +84,8 @@ export function taskView(scope: Scope, task: Task): View {
 }
 
 export function ruleView(scope: Scope, rule: Rule): View {
-  const { id, name, trigger, condition, action, enabled } = rule;
+  const { id, name, trigger, condition, enabled } = rule;
+  const action = withoutSecrets(rule.action);
   if (rule.monitor) return { id, name, builtIn: true, enabled };
 
   return { id, name, trigger, condition, action, enabled, ...(trigger === "cron" && timedView(scope, rule)) };

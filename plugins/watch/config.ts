@@ -1,0 +1,36 @@
+import { translatable, z } from "../../src/plugin-api.ts";
+
+const words = z.string().trim().min(1).max(200).optional();
+
+export const watchConfig = z
+  .object({
+    url: z
+      .url({ protocol: /^https?$/ })
+      .max(2000)
+      .meta({
+        title: translatable("Address"),
+        description: translatable("The page to watch. With no condition, you hear of any change."),
+      }),
+    selector: words.meta({
+      title: translatable("Part"),
+      description: translatable("A CSS selector or JSON path. Unset, the main text or price."),
+      advanced: true,
+    }),
+    below: z
+      .number()
+      .optional()
+      .meta({ title: translatable("Drops below"), advanced: true }),
+    above: z
+      .number()
+      .optional()
+      .meta({ title: translatable("Rises above"), advanced: true }),
+    contains: words.meta({ title: translatable("Says"), advanced: true }),
+    lacks: words.meta({ title: translatable("No longer says"), advanced: true }),
+  })
+  .refine(
+    ({ below, above, contains, lacks }) =>
+      [below, above, contains, lacks].filter((value) => value !== undefined).length < 2,
+    translatable("A watch has one condition. Keep only one of below, above, contains and lacks."),
+  );
+
+export type WatchConfig = z.infer<typeof watchConfig>;

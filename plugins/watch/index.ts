@@ -1,0 +1,152 @@
+import {
+  bold,
+  defineJobType,
+  type JobContext,
+  type JobResult,
+  lines,
+  linked,
+  oneLine,
+  type Part,
+  phrase,
+  type Rich,
+  t,
+  translatable,
+  WebError,
+  word,
+  wordingOf,
+} from "../../src/plugin-api.ts";
+import { describeChange } from "./changes.ts";
+import { type WatchConfig, watchConfig } from "./config.ts";
+import { viewPage } from "./page.ts";
+import { productIn } from "./product.ts";
+import { Missing, type Sight, sightOf, Unclear } from "./sight.ts";
+
+type Context = JobContext<WatchConfig>;
+
+/** What the last check that could read the page saw, and the trouble since. */
+interface State {
+  last?: { holds?: boolean; value?: number | undefined; text?: string; length: number; hasPrice: boolean };
+  trouble?: { checks: number; since: number; isTold: boolean };
+}
+
+const CHECKS_BEFORE_NOTICE = 3;
+// A site that is down for a few minutes is not worth a message.
+const OUTAGE_BEFORE_NOTICE = 6 * 60 * 60 * 1000;
+
+export const watch = defineJobType({
+  type: "watch",
+  title: translatable("Watch a page"),
+  description: translatable("Tells you when a page or its price changes."),
+  words: ["page watch"],
+  config: watchConfig,
+  polls: true,
+  usualMinutes: 180,
+  shortestMinutes: 5,
+
+  async run(context): Promise<JobResult> {
+    const state: State = context.state ?? {};
+
+    try {
+      return await check(context, state);
+    } catch (error) {
+      if (!(error instanceof WebError)) throw error;
+
+      return troubled(context, state, error);
+    }
+  },
+});
+
+async function check(context: Context, { last, trouble }: State): Promise<JobResult> {
+  const { config, web } = context;
+  const view = await viewPage(web, config);
+  const hints = { language: view.language, near: last?.value ?? config.below ?? config.above };
+  const product = productIn(view.data, config.url, hints);
+  const page = { length: view.text.length, hasPrice: product?.price !== undefined };
+
+  // An error page in any language is far shorter than the page that it replaces. One that stays is believed.
+  const hasShrunk = last && last.length > 500 && page.length < last.length / 5 && !config.selector;
+  if (hasShrunk && !page.hasPrice && (trouble?.checks ?? 0) < CHECKS_BEFORE_NOTICE - 1)
+    throw new WebError(phrase("Most of the page is missing."));
+
+  // What is left on the page of a product that is gone may be the cost of postage.
+  if (last?.hasPrice && !page.hasPrice && !config.selector && (config.below ?? config.above) !== undefined)
+    throw new Missing(phrase("The page no longer gives a price."));
+
+  const sight = sightOf(config, view, product, hints);
+  const name = last ? undefined : oneLine(product?.name ?? view.title ?? placeOf(config), 60);
+  const kept = "text" in sight ? sight : { holds: sight.holds, value: sight.value };
+
+  return {
+    ...(await report(
+      { ...context, name: (context.name === t("Watch a page") && name) || context.name },
+      last,
+      sight,
+    )),
+    ...(name && { name }),
+    state: { last: { ...page, ...kept } } satisfies State,
+  };
+}
+
+async function report(context: Context, last: State["last"], sight: Sight): Promise<JobResult> {
+  const name = bold(context.name);
+
+  if ("text" in sight) {
+    const remark = phrase("👀 Now: “{text}”", { text: oneLine(sight.text.slice(0, 1000), 120) });
+    if (last?.text === undefined) return { remark, reason: remark };
+    if (last.text === sight.text) return { remark, reason: phrase("No change.") };
+
+    const change = await describeChange(last.text, sight.text);
+    return {
+      remark,
+      reason: phrase("It changed: {change}", { change: oneLine(change.join(" "), 120) }),
+      message: news(context, t.rich("🔔 {name} changed", { name }), ...change),
+    };
+  }
+
+  const { holds, says } = sight;
+  if (!holds) return { remark: phrase("👀 {says}", { says }), reason: says };
+
+  const remark = phrase("👀 {says} That already holds, so you will hear when it happens again.", { says });
+  if (last?.holds) return { remark, reason: phrase("{says} You know that already.", { says }) };
+
+  const line = last ? word(says) : t("{says} That already holds.", { says });
+  return { remark, reason: says, message: news(context, t.rich("🔔 {name}", { name }), line) };
+}
+
+/** A check that could not read the page changes nothing. Trouble that lasts is told once. */
+function troubled(context: Context, { last, trouble }: State, error: WebError): JobResult {
+  const { now, config, name } = context;
+  const { checks = 0, since = now, isTold = false } = trouble ?? {};
+  const problem = wordingOf(error);
+
+  const isLasting = error instanceof Missing || now - since >= OUTAGE_BEFORE_NOTICE;
+  const tells = !isTold && (error instanceof Unclear || (isLasting && checks + 1 >= CHECKS_BEFORE_NOTICE));
+  const message = news(
+    context,
+    t.rich("⚠️ I cannot check {name}", { name: bold(name) }),
+    word(problem),
+    t("I keep trying, and will not say this again. Reply “stop watching” to end it."),
+  );
+
+  return {
+    errors: [problem],
+    remark: phrase("⚠️ {problem} I will keep trying.", { problem }),
+    ...(!last && { name: placeOf(config) }),
+    ...(tells && { message, isNotice: true }),
+    state: {
+      ...(last && { last }),
+      trouble: { checks: checks + 1, since, isTold: isTold || tells },
+    } satisfies State,
+  };
+}
+
+function news({ config }: Context, ...parts: Part[]): Rich {
+  return lines(...parts, linked(placeOf(config), config.url));
+}
+
+/** The address without its password or query, which may be secret. */
+function placeOf({ url }: WatchConfig): string {
+  const { host, pathname } = new URL(url);
+
+  return oneLine(host.replace(/^www\./, "") + pathname.replace(/\/$/, ""), 60);
+}

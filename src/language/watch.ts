@@ -1,0 +1,38 @@
+// What a sentence about watching a page says, in any language.
+
+/** The job type, and the settings of it that a sentence can give. */
+export const WATCH = "watch";
+
+export interface WatchSettings {
+  url?: string;
+  selector?: string;
+  below?: number;
+  above?: number;
+  contains?: string;
+  lacks?: string;
+}
+
+export const CONDITIONS = ["below", "above", "contains", "lacks"] as const;
+
+/** Empty for any change. `limit` is a number with no side, as in "make it 45". */
+export interface Condition extends Omit<WatchSettings, "url"> {
+  limit?: number;
+  /** A number such as 1.299, which may be read in two ways. */
+  doubtful?: string;
+}
+
+export interface WatchRequest {
+  /** Undefined when the sentence points at a link, or at a watch. */
+  address: string | undefined;
+  /** Undefined when it only says to watch. */
+  condition: Condition | undefined;
+  selector: string | undefined;
+  /** The words for how often. */
+  time: string | undefined;
+}
+
+/** `name` is undefined for "it". A null selector goes back to the whole page. */
+export type WatchChange = { name: string | undefined } & (
+  | { does: "stop" }
+  | { does: "set"; condition?: Condition; address?: string; selector?: string | null; time?: string }
+);
