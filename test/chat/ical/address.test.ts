@@ -65,9 +65,9 @@ test("a calendar app sees what the bot will do", async () => {
 
   await ana.say("/resume");
   await world.pass({ days: 2, hours: 14, minutes: 5 });
-  await ana.say("snooze 2 hours");
+  await ana.press("💤 1 h");
   expect(named(await eventsAt(address), "dentist")).toEqual([
-    { ...named(before, "dentist")[0], start: "03-11T11:05" },
+    { ...named(before, "dentist")[0], start: "03-11T10:05" },
   ]);
 });
 
