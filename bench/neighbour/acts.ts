@@ -111,6 +111,11 @@ const BEYOND_THE_MENU = [
   dashboard("dashboard-schedules", "/schedules", /Daily digest 1\b/),
   dashboard("dashboard-rules", "/rules", /Rule 1\b/),
   dashboard("dashboard-lists", "/lists", /Aisle 1\b/),
+  {
+    name: "ical-file",
+    prepare: async ({ say }) => /http\S+/.exec((await say("/ical replace", /\/ical\//)).text)[0],
+    act: async (_chat, address) => match(await (await fetch(address)).text(), /BEGIN:VEVENT/),
+  },
   // With no list named, each of them is searched.
   {
     name: "list-search",

@@ -77,6 +77,11 @@ async function workAt(scale, measure) {
 
   for (const path of PAGES) works[path] = await measure(() => browser.get(path));
   for (const call of CALLS) works[call] = await measure(() => world.api(`GET /api/${call}`));
+
+  await world.ana.say("/ical");
+  const [address] = /http\S+/.exec(world.ana.last.text);
+  works.ical = await measure(async () => expect(await (await fetch(address)).text()).toContain("VEVENT"));
+
   for (const text of ASKED) works[`> ${text}`] = await measure(() => world.ana.say(text.trim()));
 
   return works;

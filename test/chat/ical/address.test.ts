@@ -67,7 +67,7 @@ test("a calendar app sees what the bot will do", async () => {
   await world.pass({ days: 2, hours: 14, minutes: 5 });
   await ana.press("💤 1 h");
   expect(named(await eventsAt(address), "dentist")).toEqual([
-    { ...named(before, "dentist")[0], start: "03-11T10:05" },
+    { ...named(before, "dentist")[0], start: "03-11T11:05" },
   ]);
 });
 
