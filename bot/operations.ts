@@ -1,3 +1,11 @@
+import { lastAct } from "../src/engine/changes/last.ts";
+import { reopen } from "./features/undo.ts";
+import { repliedTo } from "./said.ts";
+import { care } from "../src/chat/people/caring.ts";
+import { setNickname } from "../src/engine/access/members.ts";
+import { askWhoseZone } from "../src/chat/people/zones.ts";
+import { findZones } from "../src/language/index.ts";
+import { excuseFromTurns } from "../src/chat/people/assign.ts";
 import type { MiddlewareFn } from "grammy";
 import { message } from "../src/base/text/message.ts";
 import { paragraphs } from "../src/base/text/rich.ts";
@@ -21,7 +29,7 @@ import { changeSteps } from "../src/features/tasks/checklist.ts";
 import type { Intent } from "../src/language/intent.ts";
 import type { BotContext, BotParts, Chat } from "./context.ts";
 import { answerQuestion } from "./features/agenda.ts";
-import { alertInWords, answerInWords } from "./features/agreements.ts";
+import { alertInWords, answerInWords, offerToDecline } from "./features/agreements.ts";
 import { answerTriage } from "./features/bulk.ts";
 import {
   alreadyDone,
@@ -72,6 +80,26 @@ export function performer(
     answerWho: committing((chat, { questionId, people }) => chat.say(...answerWho(chat, questionId, people))),
     agendaOf: committing((chat, { who, agenda }) => chat.say(agendaOf(chat, { people: [who] }, agenda))),
     whose: committing((chat, { words }) => chat.say(whoseCard(chat, words))),
+    absent: committing((chat, { who, until }) => chat.say(...excuseFromTurns(chat, who, until))),
+    async ownPlace(ctx, { place }) {
+      const found = await findZones(place);
+
+      if (found.length > 0) ctx.commit((chat) => chat.say(askWhoseZone(found)));
+      else await perform(ctx, { kind: "unread" });
+    },
+    forgetName: committing((chat, { name }) => {
+      setNickname(chat, name, null);
+      chat.say(t("I will ask who “{name}” is, unless someone has that name.", { name }));
+    }),
+    caring: committing((chat, said, ctx) => chat.say(care(chat, said, repliedTo(ctx.message)?.message_id))),
+    leaveAlone: committing(offerToDecline),
+    notDone: committing((chat, { runId }) => reopen(chat, runId)),
+    correct: committing((chat, { edits }) => {
+      const act = lastAct(chat);
+
+      if (act && "change" in act) undoChange(chat, act.change);
+      editItems(chat, { kind: "edit", edits });
+    }),
     shareLocation: offerZone,
     finishRings: committing(finishRings),
     snoozeRings: committing(snoozeRings),

@@ -11,15 +11,7 @@ import { readTimeFor } from "../src/chat/questions/typed-time.ts";
 import { readReminderLines } from "../src/chat/requests/lines.ts";
 import { listLookups } from "../src/chat/requests/lists.ts";
 import { itemLookups } from "../src/chat/requests/lookups.ts";
-import {
-  justSnoozed,
-  lastRung,
-  lastSet,
-  readChange,
-  ringsOf,
-  stillRinging,
-  targetOf,
-} from "../src/chat/requests/targets.ts";
+import { justSnoozed, lastRung, lastSet, readChange, ringsOf, stillRinging, targetOf, doneRing, stillWaiting } from "../src/chat/requests/targets.ts";
 import { positionsNamed } from "../src/chat/requests/which.ts";
 import { notes, type Question, questions, schedules, tasks } from "../src/db/tables.ts";
 import { ringJustSent, subjectOfMessage } from "../src/engine/outbox/sent.ts";
@@ -70,6 +62,8 @@ export function situationOf(ctx: BotContext, hasModel: boolean): Situation {
     lastRung: () => lastRung(scope),
     justRung: (orEarlier) => ringsOf(scope, ringJustSent(scope, orEarlier)),
     stillRinging: () => stillRinging(scope),
+    stillWaiting: () => stillWaiting(scope),
+    doneRing: (taskId) => doneRing(scope, taskId),
     justSnoozed: () => justSnoozed(scope),
     lastSet: () => lastSet(scope),
     readSnooze: (runId, words) => readTimeFor(scope, { for: "snooze", runId }, words),

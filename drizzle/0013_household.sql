@@ -47,6 +47,7 @@ CREATE TABLE `members` (
 	`name` text NOT NULL,
 	`last_name` text,
 	`username` text,
+	`timezone` text,
 	`left_at` integer,
 	FOREIGN KEY (`workspace_id`) REFERENCES `workspaces`(`id`) ON UPDATE no action ON DELETE cascade
 );

@@ -1,11 +1,14 @@
+import { message } from "../../src/base/text/message.ts";
+import { moveToOwnClock } from "../../src/chat/people/zones.ts";
+import { alertInView, markGiven } from "../../src/chat/people/caring.ts";
 import { desc, eq, isNotNull } from "drizzle-orm";
 import { UserError } from "../../src/base/errors.ts";
-import { phrase } from "../../src/base/text/t.ts";
+import { phrase, t } from "../../src/base/text/t.ts";
 import { bulkReceipt } from "../../src/chat/bulk/receipt.ts";
 import { changeAlert } from "../../src/chat/people/alerts.ts";
 import { answerWho } from "../../src/chat/people/answer.ts";
 import { recipientAt } from "../../src/chat/people/elsewhere.ts";
-import { hasButton } from "../../src/chat/requests/in-mind.ts";
+import { hasButton, itemsInMind } from "../../src/chat/requests/in-mind.ts";
 import { outbox, agreements as table } from "../../src/db/tables.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { together } from "../../src/engine/changes/together.ts";
@@ -15,9 +18,9 @@ import * as actions from "../../src/features/agreements/actions.ts";
 import { keepWithdrawn } from "../../src/features/agreements/answers.ts";
 import { agreementsCard } from "../../src/features/agreements/cards/agreements.ts";
 import { setClock } from "../../src/features/agreements/clocks.ts";
-import { answerRequest } from "../../src/features/agreements/consent.ts";
+import { answerRequest, agreementWith } from "../../src/features/agreements/consent.ts";
 import { fitsName } from "../../src/features/agreements/names.ts";
-import { titleSentTo } from "../../src/features/agreements/sending.ts";
+import { remindersFor } from "../../src/features/agreements/sending.ts";
 import { findReminder, saveReminder } from "../../src/features/reminders/operations.ts";
 import type { Situation } from "../../src/language/intent/situation.ts";
 import type { IntentOf } from "../../src/language/intent.ts";
@@ -34,6 +37,8 @@ export const agreements = new Feature()
     receipt(chat, answerRequest(chat, { id, agrees: false })),
   )
   .onPressShow(actions.chooseClock, (chat, [id, isTheirs]) => receipt(chat, setClock(chat, { id, isTheirs })))
+  .onPressShow(actions.useOwnClock, (chat, [id]) => moveToOwnClock(chat, id))
+  .onPressShow(actions.undoGiven, (chat, [id, at]) => markGiven(chat, { id, at, done: false }))
   .onPressShow(actions.dropAlert, (chat, [id]) => receipt(chat, saveReminder(chat, { id, alert: null })))
   .onPressShow(actions.chooseContact, (chat, [id, pick]) => {
     const { alert } = findReminder(chat, id);
@@ -59,6 +64,16 @@ export function alertInWords(chat: Chat, { said }: IntentOf<"alert">, ctx: BotCo
   chat.say(changeAlert(chat, said, repliedTo(ctx.message)?.message_id));
 }
 
+export function offerToDecline(chat: Chat, { agreementId }: IntentOf<"leaveAlone">): void {
+  const name = chat.rows(table).get(agreementId)?.name ?? "";
+
+  chat.say(
+    message(t("Nothing is changed yet. “skip” lets this time pass. If you stop them all, I tell {name}.", { name }), [
+      actions.declineSender.button(t("Stop all reminders from {name}", { name }), agreementId),
+    ]),
+  );
+}
+
 /** Namesakes are told apart in the list. */
 export function answerInWords(chat: Chat, { ids: [id, other], agrees }: IntentOf<"answerRequest">): void {
   chat.say(id && !other ? receipt(chat, answerRequest(chat, { id, agrees })) : agreementsCard(chat));
@@ -67,7 +82,7 @@ export function answerInWords(chat: Chat, { ids: [id, other], agrees }: IntentOf
 export function agreementLookups(
   scope: Scope,
   ctx: BotContext,
-): Pick<Situation, "agreementsWith" | "requestShown" | "titleSentTo"> {
+): Pick<Situation, "agreementsWith" | "requestShown" | "titleSentTo" | "alertInView" | "agreementInView"> {
   const replied = repliedTo(ctx.message);
   const isShown = (id: number): boolean =>
     replied
@@ -83,7 +98,13 @@ export function agreementLookups(
         .rows(table)
         .all(eq(table.covers, covers))
         .flatMap((each) => (fitsName(each.name, name) ? each.id : [])),
-    titleSentTo: (name, words) => titleSentTo(scope, name, words),
+    titleSentTo: (name, words) => remindersFor(scope, name, words)[0]?.title,
+    alertInView: () => Boolean(alertInView(scope, replied?.message_id)),
+    agreementInView() {
+      const [item] = itemsInMind(scope, replied?.message_id).items;
+
+      return item && "title" in item && item.sentBy ? agreementWith(scope, item.sentBy.id, "reminders")?.id : undefined;
+    },
     requestShown() {
       const [id, other] = scope.rows(table).ids(eq(table.status, "asked")).filter(isShown);
 

@@ -1,3 +1,4 @@
+import { setOwnZone } from "../../src/chat/people/zones.ts";
 import { UserError } from "../../src/base/errors.ts";
 import type { Message } from "../../src/base/text/message.ts";
 import { phrase, t } from "../../src/base/text/t.ts";
@@ -48,6 +49,7 @@ export const household = new Feature()
   .onPress(choosePerson, (chat, [id, userId]) =>
     showAll(chat, answerWho(chat, id, [{ is: "picked", userId }])),
   )
+  .onPressShow(actions.chooseOwnZone, (chat, [timezone]) => setOwnZone(chat, { timezone }))
   .onPress(chooseSelf, (chat, [id]) => showAll(chat, answerAsSelf(chat, id)))
   .onPress(keepName, (chat, [id]) => showAll(chat, answerWho(chat, id, null)))
   .onPressShow(actions.peopleMenu, (chat, [id]) => peopleCard(chat, findItem(chat, "task", id)))

@@ -1,7 +1,9 @@
+import { askForArgument } from "../../src/chat/questions/answers.ts";
+import { itemsIn, readListWords } from "../../src/language/index.ts";
 import { UserError } from "../../src/base/errors.ts";
 import { phrase, t } from "../../src/base/text/t.ts";
 import { oneLine } from "../../src/base/text/words.ts";
-import { doOnList, readListCommand, type Said } from "../../src/chat/requests/lists.ts";
+import { doOnList, readListCommand, type Said, askWhichList } from "../../src/chat/requests/lists.ts";
 import { addTask } from "../../src/chat/requests/tasks.ts";
 import { changes, type List, lists as listRows } from "../../src/db/tables.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
@@ -9,7 +11,7 @@ import { undoChange } from "../../src/engine/changes/undo.ts";
 import { closeQuestion, findQuestion } from "../../src/engine/questions/question.ts";
 import * as actions from "../../src/features/lists/actions.ts";
 import { formerCopy, listCard, listsCard } from "../../src/features/lists/cards.ts";
-import { listNames } from "../../src/features/lists/find.ts";
+import { listNames, listMeant } from "../../src/features/lists/find.ts";
 import { redrawList } from "../../src/features/lists/live.ts";
 import { restoreList, saveList } from "../../src/features/lists/operations.ts";
 import type { BotContext, Chat } from "../context.ts";
@@ -25,6 +27,18 @@ function listCommand(chat: Chat, text: string, ctx: BotContext): void {
     const { list, deed } = readListCommand(chat, text);
     chat.say(doOnList(chat, list, deed, saidIn(ctx)));
   } else chat.say(only && !other ? doOnList(chat, only.id, "show") : listsCard(chat, false, 0));
+}
+
+/** "/add cheese", or "/add socks to the packing list". */
+function addCommand(chat: Chat, text: string, ctx: BotContext): void {
+  const among = listNames(chat).map(({ id }) => id);
+  const [only = t("Shopping"), other] = among;
+  const deed = { add: itemsIn(text) };
+
+  if (!text) chat.say(askForArgument(chat, "add", t("What shall I add to the list?")));
+  else if (readListWords(`add ${text}`).some(({ name, mayBeNew }) => name && (mayBeNew || listMeant(listNames(chat), name))))
+    listCommand(chat, `add ${text}`, ctx);
+  else chat.say(other ? askWhichList(chat, { kind: "whichList", among, deed }) : doOnList(chat, only, deed, saidIn(ctx)));
 }
 
 /** A press counts on any copy of a list. An older copy then gives way, unless the list has no other message. */
@@ -46,6 +60,7 @@ function tick(chat: Chat, [id, entryId, done]: [number, number, boolean], ctx: B
 
 export const lists = new Feature()
   .onCommand("list", listCommand)
+  .onCommand("add", addCommand)
   .onCommand("lists", (chat) => chat.say(listsCard(chat, false, 0)))
   .onPressShow(actions.listsPage, (chat, [inTrash, page]) => listsCard(chat, inTrash, page))
   .onPressShow(actions.openList, (chat, [id]) => listCard(chat, findItem(chat, "list", id)))

@@ -112,8 +112,9 @@ export function finishRings(chat: Chat, { runIds }: IntentOf<"finishRings">, ctx
   const { bulkId, result: done } =
     meant.length > 1 ? together(chat, finish) : { bulkId: null, result: finish() };
 
-  // They share one message, so drawing one draws all.
-  if (runIds[0]) redrawRing(chat, runIds[0]);
+  // Drawing one ring draws all of its message.
+  const byMessage = new Map(runIds.toReversed().map((id) => [contentsWithRun(chat, id)[0]?.row.messageId, id]));
+  for (const id of byMessage.values()) redrawRing(chat, id);
 
   const [first, second] = done;
   const card = message(

@@ -1,3 +1,5 @@
+import { askWhoseZone } from "../../src/chat/people/zones.ts";
+import { presentMembers } from "../../src/engine/access/members.ts";
 import { type Message, message } from "../../src/base/text/message.ts";
 import { t, translatable, translate } from "../../src/base/text/t.ts";
 import * as actions from "../../src/chat/actions.ts";
@@ -169,7 +171,11 @@ export async function answerZone(ctx: BotContext): Promise<void> {
 
   ctx.commit((chat) => {
     stopListening(chat);
-    chat.say(settleZone(chat, ctx.said.text, found));
+    requireInvited(chat);
+
+    // One member's journey must not move everyone's reminders.
+    const isShared = found.length > 0 && presentMembers(chat, 2).length > 1;
+    chat.say(isShared ? askWhoseZone(found) : settleZone(chat, ctx.said.text, found));
   });
 }
 
@@ -179,6 +185,6 @@ export async function offerZone(ctx: BotContext): Promise<void> {
   const buttons = found.map(({ zone }) => actions.chooseZone.button(t("Switch to {zone}", { zone }), zone));
 
   ctx.commit((chat) =>
-    chat.say(message(t("I use a location only to find your time zone, and I do not keep it."), buttons)),
+    chat.say(chat.workspace.isGroup ? askWhoseZone(found) : message(t("I use a location only to find your time zone, and I do not keep it."), buttons)),
   );
 }

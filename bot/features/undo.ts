@@ -43,9 +43,13 @@ export function undoCommand(chat: Chat): void {
   } else if ("change" in act) {
     chat.say(receipt(chat, undoChange(chat, act.change)));
   } else {
-    const { task } = reopenOccurrence(chat, { id: act.runId });
-
-    redrawRing(chat, act.runId);
-    chat.say(message(t.rich("↩️ Open again: {title}", { title: bold(task.title) })));
+    reopen(chat, act.runId);
   }
+}
+
+export function reopen(chat: Chat, runId: number): void {
+  const { task } = reopenOccurrence(chat, { id: runId });
+
+  redrawRing(chat, runId);
+  chat.say(message(t.rich("↩️ Open again: {title}", { title: bold(task.title) })));
 }

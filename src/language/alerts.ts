@@ -1,3 +1,5 @@
+import type { AskedDays } from "./query.ts";
+
 /** "…and tell Bo if I haven't after 30 minutes". */
 export interface AlertWish {
   /** Null for "me". */
@@ -18,4 +20,13 @@ export interface AgreementSentence {
   name: string;
   covers: "reminders" | "alerts";
   agrees: boolean;
+}
+
+/** What a sender says of their reminders for `name`. With no name, it is about the alert in view. */
+export interface Caring {
+  wish: "given" | "nudge" | "missed" | "agenda";
+  name?: string | undefined;
+  /** Words for the reminder. */
+  about?: string | undefined;
+  days?: AskedDays | undefined;
 }

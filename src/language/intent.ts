@@ -4,7 +4,7 @@
 import type { NumberedRow } from "../base/text/message.ts";
 import type { Wording } from "../base/text/t.ts";
 import type { Timing } from "../time/timing.ts";
-import type { AlertSentence, AlertWish } from "./alerts.ts";
+import type { AlertSentence, AlertWish, Caring } from "./alerts.ts";
 import type { Edit } from "./edit.ts";
 import type { TypedCharge } from "./index.ts";
 import type { ListDeed, ListEdit } from "./list-words.ts";
@@ -88,6 +88,17 @@ export type Intent =
   | { kind: "agendaOf"; who: Who; agenda: Agenda }
   /** Who has what the words name. With none, whose turn everything is. */
   | { kind: "whose"; words: string }
+  /** A member takes no turns until then. */
+  | { kind: "absent"; who: Who; until: number }
+  /** The words may be no place at all, as in "I'm in a meeting". */
+  | { kind: "ownPlace"; place: string }
+  | { kind: "forgetName"; name: string }
+  | ({ kind: "caring" } & Caring)
+  /** Offers to end that agreement. */
+  | { kind: "leaveAlone"; agreementId: number }
+  | { kind: "notDone"; runId: number }
+  /** In place of this person's last change. */
+  | { kind: "correct"; edits: ItemEdit[] }
   | { kind: "greet" }
   /** Thanks for a ring gets no answer. */
   | { kind: "thank"; isForRing: boolean }
@@ -107,6 +118,8 @@ export interface ReminderLine {
   alert?: AlertWish | undefined;
   /** Its hour is on the clock of the person whom it is for. */
   isTheirClock?: boolean | undefined;
+  /** In a group: "my time". */
+  isOwnClock?: boolean | undefined;
   /** Whom it names. `reading` is that of the same request made for oneself. */
   whom?: Whom | undefined;
 }

@@ -4,6 +4,7 @@ export interface StockChange {
   left?: number | undefined;
   added?: number | undefined;
   perDose?: number | undefined;
+  warnAt?: number | undefined;
   /** In the plural. */
   unit?: string | undefined;
   stops?: boolean | undefined;

@@ -29,9 +29,9 @@ export interface Assigning extends Whom {
   kind: "assign";
   /**
    * `set` with no people makes it nobody's in particular, and `share` ends its turns. For one turn only, `swap` trades
-   * it for another's, and `cover` gives it away.
+   * it for another's, `cover` gives it away, and `skip` leaves it out. `pass` is "not me".
    */
-  how: "set" | "add" | "remove" | "share" | "swap" | "cover";
+  how: "set" | "add" | "remove" | "share" | "swap" | "cover" | "skip" | "pass";
 }
 
 /** Which of one person's items are asked for. With no `days`, all that are open. */

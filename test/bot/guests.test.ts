@@ -47,7 +47,7 @@ test("a guest can press none of the buttons that change the group", async () => 
   expect(world.sql("select id from questions")).toEqual([]);
 
   await cy.sendLocation(35.68, 139.69, { replyTo: card });
-  await cy.press(/^Switch to/);
+  await cy.press(/^For the group/);
   await cy.say("/plugins");
   await cy.press(/Digest/i);
   await cy.press(/Disable/);

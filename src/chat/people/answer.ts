@@ -1,5 +1,7 @@
 // Carries out a request once a name in it has been cleared up.
 
+import { invitedFinder } from "../../features/agreements/names.ts";
+import { memberFinder, setNickname } from "../../engine/access/members.ts";
 import { UserError } from "../../base/errors.ts";
 import type { Message } from "../../base/text/message.ts";
 import { phrase } from "../../base/text/t.ts";
@@ -46,7 +48,18 @@ export function answerWho(scope: Scope, questionId: number, who: Who[] | null): 
   closeQuestion(scope, questionId);
   const prefix = !who && named?.is === "named" ? `${named.name}: ` : "";
 
-  return [...carryOut(scope, asked, { ...whom, people }, prefix), ...nextQuestion(scope)];
+  const answers = carryOut(scope, asked, { ...whom, people }, prefix);
+  if (who && named?.is === "named") remember(scope, named.name, who);
+
+  return [...answers, ...nextQuestion(scope)];
+}
+
+/** Only a name that fits nobody is kept. Which of two namesakes is meant may differ each time. */
+function remember(scope: Scope, name: string, [who, another]: Who[]): void {
+  const find = scope.workspace.isGroup ? memberFinder(scope) : invitedFinder(scope);
+  const [id, other] = who?.is === "named" ? find(who.name) : who?.is === "picked" ? [who.userId] : [];
+
+  if (id && !other && !another && find(name).length === 0) setNickname(scope, name, id);
 }
 
 /** The one answer that is for somebody other than who was asked. The request stays the asker's. */

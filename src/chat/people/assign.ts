@@ -1,26 +1,22 @@
 // What "give the parcel to Ana", "add Cy to the bins" and "swap the bins" do to one item.
+import { formatInstant } from "../../language/format.ts";
+import { IN_TURNS } from "../../features/people/leavers.ts";
+import { longRows } from "../../engine/patience.ts";
 import { UserError } from "../../base/errors.ts";
-import type { Message } from "../../base/text/message.ts";
+import { type Message, message } from "../../base/text/message.ts";
 import { italic, join, lines } from "../../base/text/rich.ts";
 import { phrase, t } from "../../base/text/t.ts";
-import type { Task } from "../../db/tables.ts";
-import { mentionOf } from "../../engine/access/members.ts";
+import { type Task, tasks } from "../../db/tables.ts";
+import { mentionOf, memberName } from "../../engine/access/members.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { receipt } from "../../engine/changes/hooks.ts";
 import type { Named } from "../../engine/named.ts";
-import type { Scope } from "../../engine/scope.ts";
+import { type Scope, timeContext } from "../../engine/scope.ts";
 import { peopleOf } from "../../features/people/assignment.ts";
-import {
-  assignItem,
-  changePeople,
-  coverTurn,
-  everyoneOn,
-  setTurns,
-  swapTurns,
-} from "../../features/people/operations.ts";
+import { assignItem, changePeople, coverTurn, everyoneOn, setTurns, swapTurns, sitOut } from "../../features/people/operations.ts";
 import { turnsOf } from "../../features/people/turns.ts";
 import { redrawRing } from "../../features/reminders/redraw.ts";
-import type { Assigning } from "../../language/whom.ts";
+import type { Assigning, Who } from "../../language/whom.ts";
 import { waitingRing } from "../edits/item.ts";
 import { askWho } from "./question.ts";
 import { assignmentOf, doubtAbout, userIdsOf } from "./whom.ts";
@@ -46,6 +42,14 @@ export function tryAssigning(scope: Scope, item: Named, edit: Assigning): Change
       return changePeople(scope, { id, [edit.how]: userIds });
     case "share":
       return setTurns(scope, { id, moves: null });
+    case "skip":
+      return sitOut(scope, { id, userId: first ?? 0 });
+    case "pass":
+      if (turnsOf(task) && peopleOf(scope, task).includes(scope.userId ?? 0)) return swapTurns(scope, { id });
+
+      throw new UserError(
+        phrase("Nothing is changed. Reply with who does it, as in “Bo can do it”, with a later time, or with “skip”."),
+      );
     case "swap": {
       // "Swap with Cy" is about the speaker's own turn, if they have one.
       const own = first && !second ? everyoneOn(scope, task).filter((userId) => userId === scope.userId) : [];
@@ -92,4 +96,19 @@ export function handOver(scope: Scope, before: Task, change: Change<"task">): Me
   );
 
   return { ...card, ...text };
+}
+
+/** "Cy is away till Sunday" is about all that Cy takes turns at. */
+export function excuseFromTurns(scope: Scope, who: Who, until: number): Message[] {
+  const [userId = 0] = userIdsOf(scope, { people: [who] });
+  const receipts = longRows(scope, tasks, IN_TURNS)
+    .filter((task) => everyoneOn(scope, task).includes(userId))
+    .flatMap((task) => {
+      const change = sitOut(scope, { id: task.id, userId, until });
+
+      return change.changeId === null ? [] : handOver(scope, task, change);
+    });
+  const values = { name: memberName(scope, userId), time: formatInstant(until, timeContext(scope)) };
+
+  return [...receipts, message(t("{name} has no turn before {time}.", values))];
 }

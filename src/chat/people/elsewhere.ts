@@ -20,7 +20,7 @@ import { keepName } from "./actions.ts";
 import { requestContext } from "./whom.ts";
 
 type Request = Extract<WhoRequest, { for: "reminder" }>;
-type Addressed = { reading: ReminderLine["reading"]; input: ReminderInput };
+export type Addressed = { reading: ReminderLine["reading"]; input: ReminderInput };
 
 /** The request as one for that person's chat, or the question of who they are. */
 export function addressElsewhere(scope: Scope, request: Request, input: ReminderInput): Addressed | Message {
@@ -39,9 +39,13 @@ export function addressElsewhere(scope: Scope, request: Request, input: Reminder
   const zone = line.isTheirClock ? zoneOfRecipient(scope, id) : null;
   if (!zone) return { ...own, input: { ...input, sendTo: { id, theirClock: line.isTheirClock } } };
 
-  // Their 2pm may be on another day.
+  return onClock(scope, line, { ...input, sendTo: { id } }, zone);
+}
+
+/** The line is read again, as their 2pm may be on another day. */
+export function onClock(scope: Scope, line: ReminderLine, input: ReminderInput, zone: string): Addressed {
   const [theirs = line] = readReminderLines(line.line, { ...requestContext(scope), zone }, true);
-  return { reading: theirs.reading, input: { ...input, sendTo: { id }, timezone: zone } };
+  return { reading: theirs.reading, input: { ...input, timezone: zone } };
 }
 
 /** A button's data can be forged, so it reaches only someone whom the request names, or who is a contact. */

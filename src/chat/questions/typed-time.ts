@@ -1,3 +1,4 @@
+import { memberZone } from "../../engine/access/members.ts";
 import type { Schedule, Task } from "../../db/tables.ts";
 import { findItem } from "../../engine/changes/items.ts";
 import type { Purpose } from "../../engine/questions/question.ts";
@@ -21,7 +22,9 @@ export function contextFor(
 ): TimeContext {
   if (purpose.for === "followUp") return followUpContext(scope);
 
-  return (purpose.for === "task" ? deadlineContext : readingContext)(scope, item);
+  const pinned = item ?? (purpose.for === "reminder" ? purpose.input : undefined);
+
+  return (purpose.for === "task" ? deadlineContext : readingContext)(scope, pinned);
 }
 
 /** Deadlines and follow-ups are counted in days. */
@@ -37,7 +40,7 @@ export function inDays(
 /** Reads words that are only a time, against the item that they would change. */
 export function readTimeFor(scope: Scope, purpose: Purpose, text: string): TimeReading {
   if (purpose.for === "pause") return readPause(text, readingContext(scope));
-  if (purpose.for === "snooze") return readSnooze(text, readingContext(scope));
+  if (purpose.for === "snooze") return readSnooze(text, readingContext(scope, { timezone: memberZone(scope, scope.userId) }));
 
   if ((purpose.for === "task" || purpose.for === "followUp") && saysNoTime(text))
     return { kind: "understood", timing: { kind: "none" } };

@@ -68,8 +68,9 @@ function readWithoutStock(
   const { text: unmarked, priority } = splitPriority(line);
   const { text: typed, alert } = splitAlert(unmarked);
   const { text: own, whom } = readAddressees(typed, cued, company);
-  const named = company.isGroup ? undefined : whom?.people.find((who) => who.is === "named");
-  const { text, isTheirs } = named ? splitClock(own, named.name) : { text: own, isTheirs: false };
+  const named = whom?.people.find((who) => who.is === "named");
+  const hasClock = company.isGroup ? whom?.people.length === 1 : named;
+  const { text, isTheirs } = hasClock ? splitClock(own, named?.name ?? "my") : { text: own, isTheirs: false };
   const above = heading && readAddressees(splitAlert(splitPriority(heading).text).text, true, company).text;
   // That people take turns is cue enough.
   const reading = readRequest(text, context, { cued: cued || Boolean(whom?.turns), heading: above });
@@ -85,6 +86,7 @@ function readWithoutStock(
         ...(whom && { whom }),
         ...(alert && { alert }),
         ...(isTheirs && { isTheirClock: true }),
+        ...(company.isGroup && !isTheirs && text !== own && { isOwnClock: true }),
       };
 }
 
@@ -135,6 +137,7 @@ function readLines(text: string, context: RequestContext, cued: boolean): Remind
         whom: item.whom ?? first.whom,
         alert: item.alert ?? first.alert,
         isTheirClock: item.isTheirClock ?? first.isTheirClock,
+        isOwnClock: item.isOwnClock ?? first.isOwnClock,
         reading: { ...reading, warnings: item.reading.warnings ?? first.reading.warnings },
       };
     });

@@ -1,3 +1,4 @@
+import { onMembersClock } from "../people/zones.ts";
 import { type Attachment, isAlbum } from "../../base/text/attachment.ts";
 import type { Message } from "../../base/text/message.ts";
 import { t } from "../../base/text/t.ts";
@@ -74,7 +75,7 @@ export function settleLine(
   }
 
   const addressed = scope.workspace.isGroup
-    ? { reading: line.reading, input }
+    ? onMembersClock(scope, line, input)
     : addressElsewhere(scope, { for: "reminder", line, source, changing }, input);
   if (!("reading" in addressed)) return addressed;
 

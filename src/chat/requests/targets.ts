@@ -1,7 +1,9 @@
 // What "it" may mean in "snooze it" or "make it 4pm": a ring, or what the person last set.
+import { waitingRing } from "../edits/item.ts";
+import { isFor } from "../../features/people/assignment.ts";
 import { and, desc, eq, gt, isNotNull } from "drizzle-orm";
 import type { Break } from "../../db/shapes/breaks.ts";
-import { type OutboxRow, outbox, runs } from "../../db/tables.ts";
+import { type OutboxRow, outbox, runs, tasks } from "../../db/tables.ts";
 import type { StoredChange } from "../../engine/changes/change.ts";
 import { findItem } from "../../engine/changes/items.ts";
 import { lastAct } from "../../engine/changes/last.ts";
@@ -108,6 +110,27 @@ export function stillRinging(scope: Scope): Ring[] {
   }
 
   return [];
+}
+
+export function stillWaiting(scope: Scope): Ring[] {
+  const recent = and(eq(outbox.kind, "ring"), gt(outbox.sentAt, scope.saidAt - 12 * HOUR), sentBeforeTyping(scope));
+
+  return scope
+    .rows(outbox)
+    .all(recent, { orderBy: [desc(outbox.id)], limit: MOST_PER_MESSAGE * 3 })
+    .flatMap(({ runId, topicId }) => {
+      const run = topicId === scope.topicId ? scope.rows(runs).get(runId ?? 0) : undefined;
+      const task = run && scope.rows(tasks).get(run.subjectId);
+      // In a group, the others' doses are not the speaker's.
+      const isOwn = task?.deletedAt === null && (!task.assignment || isFor(scope, task, scope.userId ?? 0));
+      const origin = isOwn && waitingRing(scope, task);
+
+      return origin && origin.id === runId ? ringOf(origin.id, { task, origin }) : [];
+    });
+}
+
+export function doneRing(scope: Scope, taskId: number): number | undefined {
+  return scope.rows(runs).get(scope.rows(tasks).get(taskId)?.lastRunId ?? 0, eq(runs.answer, "done"))?.id;
 }
 
 /** The ring whose snooze receipt is the chat's newest message, known by the receipt's Undo button. */

@@ -50,7 +50,7 @@ export const setTimezone = defineOperation(
 
 export const setPreferences = defineOperation(
   "workspace.preferences",
-  preferencesSchema.omit({ country: true }),
+  preferencesSchema.omit({ country: true, nicknames: true }),
   (scope, changed): void => {
     requireInvited(scope);
     const { preferences } = scope.workspace;

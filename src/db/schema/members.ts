@@ -12,6 +12,8 @@ export const members = sqliteTable(
     name: text("name").notNull(),
     lastName: text("last_name"),
     username: text("username"),
+    /** Set only by their own act in the group. */
+    timezone: text("timezone"),
     /** A leaver keeps a row with the first name, so that the group's history still says who did what. */
     leftAt: integer("left_at"),
   },

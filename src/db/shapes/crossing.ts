@@ -34,6 +34,8 @@ export const watchSchema = z.strictObject({
   /** The wait starts no earlier than this. */
   since: z.int(),
   ending: z.enum(ENDINGS).optional(),
+  /** The end of the snooze that ended it, so that a longer one is news. */
+  until: z.int().optional(),
   reason: wordingSchema.optional(),
   /** The rest is set once it is raised. */
   to: personSchema.optional(),

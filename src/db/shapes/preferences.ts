@@ -42,6 +42,8 @@ export const preferencesSchema = z
     currency: z.string().regex(/^[A-Z]{3}$/),
     /** The snoozes that were picked lately, oldest first. */
     snoozes: z.array(z.string().max(20)).max(20),
+    /** The speaker's id and a word such as "dad", with the id of the person meant. */
+    nicknames: z.array(z.tuple([z.string().max(100), z.int().positive()])).max(100),
     dayParts: z.partialRecord(
       z.enum(["default", "morning", "afternoon", "evening", "tonight", "endOfDay"]),
       timeOfDaySchema,

@@ -10,6 +10,8 @@ export const stockSchema = z.strictObject({
   countedAt: instantSchema,
   /** A dose that was due before this had left the box by the count, however late it is confirmed. */
   firstDue: instantSchema,
+  /** Warns at this many left, in place of a week ahead. */
+  warnAt: z.number().min(0).optional(),
   isWarned: z.boolean(),
 });
 

@@ -7,7 +7,7 @@ import { folded, oneLine } from "../../base/text/words.ts";
 import { NOT_ERASED } from "../../db/schema/workspaces.ts";
 import { type Member, members, type Workspace, workspaces } from "../../db/tables.ts";
 import type { Core } from "../core.ts";
-import type { Scope } from "../scope.ts";
+import { type Scope, updateWorkspace } from "../scope.ts";
 import { findUser } from "./people.ts";
 
 export type Person = Pick<Member, "userId" | "name" | "lastName" | "username">;
@@ -60,8 +60,12 @@ export function markLeft(scope: Scope, userId: number): void {
     leftAt: scope.now,
     lastName: null,
     username: null,
+    timezone: null,
   });
 }
+
+export const memberZone = (scope: Scope, userId: number | null): string | null =>
+  (scope.workspace.isGroup && rowOf(scope, userId ?? 0)?.timezone) || null;
 
 /** The first name, and more where two members share it. It works in a private chat too. */
 export function memberName(scope: Scope, userId: number): string {
@@ -120,6 +124,26 @@ export function memberFinder(scope: Scope): (typed: string) => number[] {
     const byName = [0, 1].map((rank) => (known ?? []).filter(({ names }) => names[rank]?.includes(wanted)));
     const best = typed.startsWith("@") ? [byHandle, ...byName] : [...byName, byHandle];
 
-    return best.find((found) => found.length > 0)?.map(({ userId }) => userId) ?? [];
+    return best.find((found) => found.length > 0)?.map(({ userId }) => userId) ?? nicknamed(scope, typed);
   };
+}
+
+const nicknameKey = ({ userId }: Scope, typed: string): string => `${userId} ${plainName(typed)}`;
+
+/** Whom this person has said that they mean by a word such as "dad". */
+export function nicknamed(scope: Scope, typed: string): number[] {
+  const { isGroup, preferences } = scope.workspace;
+  const id = preferences.nicknames?.find(([key]) => key === nicknameKey(scope, typed))?.[1];
+
+  return id && (!isGroup || isMember(scope, id)) ? [id] : [];
+}
+
+/** With null, it is asked about again. */
+export function setNickname(scope: Scope, typed: string, userId: number | null): void {
+  const { preferences } = scope.workspace;
+  const key = nicknameKey(scope, typed);
+  const nicknames = (preferences.nicknames ?? []).filter(([other]) => other !== key);
+
+  if (userId && key.length <= 100) nicknames.push([key, userId]);
+  updateWorkspace(scope, { preferences: { ...preferences, nicknames: nicknames.slice(-100) } });
 }

@@ -24,7 +24,8 @@ export function ruleLine(scope: Scope, item: Pick<Timed, "timing" | "timezone">)
   if (timing.kind !== "once") return followsZone(timing) ? `${words} (${zoneLabel(context.zone)})` : words;
 
   if (context.zone !== zoneOf(scope)) {
-    return t("{time} ({zone}), which is {local} for you", {
+    return t("{time} ({zone}), which is {local} for {isGroup, select, true {the group} other {you}}", {
+      isGroup: scope.workspace.isGroup,
       time: words,
       zone: zoneLabel(context.zone),
       local: formatInstant(timing.at, timeContext(scope)),

@@ -1,4 +1,5 @@
 // What follows when an agreement is given or ended, or one of its two people goes.
+import { usedOf } from "../../engine/timers/stock.ts";
 import { and, eq, isNotNull, isNull, not } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import { type Message, message } from "../../base/text/message.ts";
@@ -75,7 +76,22 @@ export function withdrawCopies(scope: Scope, senderId: number): Task[] {
   return scope
     .rows(tasks)
     .all(and(LIVE_LINKS, linkedWith("sentBy", senderId)))
-    .map((task) => write({ scope, task }, { deletedAt: scope.now }));
+    .map((task) => {
+      settleStock(scope, task);
+
+      return write({ scope, task }, { deletedAt: scope.now });
+    });
+}
+
+/** The sender will see no more of the Dones, so their row keeps the count that it showed. */
+function settleStock(scope: Scope, copy: Task): void {
+  const original = twinOf(scope, copy);
+  const stock = original?.task.stock;
+  // A copy that was brought back after the agreement ended has nothing more to tell.
+  if (!stock || stock.countedAt !== copy.stock?.countedAt) return;
+
+  const amount = Math.max(0, stock.amount - usedOf(scope, copy, stock));
+  write(original, { stock: { ...stock, amount, countedAt: scope.now, firstDue: scope.now } });
 }
 
 /** Before a chat is erased, or its person removed. Whoever relied on it is told. */

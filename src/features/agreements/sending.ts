@@ -1,5 +1,6 @@
 // The sender's side of a reminder for someone else.
 
+import { nicknamed } from "../../engine/access/members.ts";
 import { randomUUID } from "node:crypto";
 import { and, desc, isNotNull } from "drizzle-orm";
 import { z } from "zod";
@@ -78,13 +79,13 @@ export function checkRecipient(scope: Scope, id: number): void {
 }
 
 /** Among the newest, be they open or not. */
-export function titleSentTo(scope: Scope, name: string, words: string): string | undefined {
+export function remindersFor(scope: Scope, name: string, words = ""): Task[] {
   const theirs = scope
     .rows(tasks)
     .all(isNotNull(tasks.linkKey), { orderBy: [desc(tasks.id)], limit: 2 * LIMITS.sentReminders })
-    .filter(({ sentTo }) => sentTo && fitsName(sentTo.name, name));
+    .filter(({ sentTo: to }) => to && (fitsName(to.name, name) || nicknamed(scope, name).includes(to.id)));
 
-  return (words && theirs.length > 0 ? itemFinder(scope, theirs)(words).fitting : theirs)[0]?.title;
+  return words && theirs.length > 0 ? itemFinder(scope, theirs)(words).fitting : theirs;
 }
 
 /** Its time has come. It rings in the other chat, so here it only moves on, and looks whether it arrived. */

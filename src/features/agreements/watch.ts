@@ -194,7 +194,8 @@ function end(scope: Scope, { task, origin }: Occurrence, ending: Ending): void {
     sql`${runs.watch} ->> '$.toldAt' is not null`,
   );
   const isCovered = ending === "later" && scope.rows(runs).first(toldLater) !== undefined;
-  const isNew = watch.state !== "ended" || watch.ending !== ending;
+  const until = ending === "snoozed" ? (origin.snoozedUntil ?? undefined) : undefined;
+  const isNew = watch.state !== "ended" || watch.ending !== ending || watch.until !== until;
   const isNews = owesWord(watch) && !isCovered && isNew;
   const draw = (theirs: Scope): Message => endingCard(scope, theirs, { task, origin }, ending);
   const sender = task.sentBy && contactOf(scope, task);
@@ -204,7 +205,7 @@ function end(scope: Scope, { task, origin }: Occurrence, ending: Ending): void {
   if (watch.state === "untold" && !isNews) return;
 
   const isClear = isNews && (ending === "done" || ending === "later");
-  setWatch(scope, origin, { state: "ended", ending, ...(isClear && { clearedAt: scope.now }) });
+  setWatch(scope, origin, { state: "ended", ending, until, ...(isClear && { clearedAt: scope.now }) });
 }
 
 /** An answer that leaves it undone, which a sender would otherwise take for good news. A break is told in mirror.ts. */

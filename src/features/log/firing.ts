@@ -1,12 +1,19 @@
-import { tasks } from "../../db/tables.ts";
+import { type Stock } from "../../db/shapes/stock.ts";
+import { tasks, type Task } from "../../db/tables.ts";
 import { post } from "../../engine/outbox/post.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { watchStock } from "../../engine/timers/stock.ts";
 import { startOfDay } from "../../time/local.ts";
 import { stockWarning } from "./cards/stock.ts";
-import { lastsUntil } from "./stock.ts";
+import { lastsUntil, stockLeft } from "./stock.ts";
 
 const DAYS_AHEAD = 7;
+
+function isLow(scope: Scope, task: Task, stock: Stock): boolean {
+  if (stock.warnAt !== undefined) return task.deletedAt === null && task.status !== "done" && stockLeft(scope, task, stock) <= stock.warnAt;
+
+  return (lastsUntil(scope, task, stock) ?? Infinity) < startOfDay(scope.now, zoneOf(scope, task), DAYS_AHEAD + 1);
+}
 
 /** Warns once that the stock is running out. Only more of it makes another warning due. */
 export function fireStock(scope: Scope, taskId: number): void {
@@ -15,8 +22,7 @@ export function fireStock(scope: Scope, taskId: number): void {
 
   watchStock(scope, task);
 
-  const until = task.stock.isWarned ? null : lastsUntil(scope, task, task.stock);
-  if (until === null || until >= startOfDay(scope.now, zoneOf(scope, task), DAYS_AHEAD + 1)) return;
+  if (task.stock.isWarned || !isLow(scope, task, task.stock)) return;
 
   scope.rows(tasks).set(taskId, { stock: { ...task.stock, isWarned: true } });
   post(scope, "notice", stockWarning(scope, task), { topicId: task.topicId, obeysQuietHours: true });

@@ -1,6 +1,5 @@
 // The supply that a repeat uses up, a dose with each Done.
 
-import { and, eq, gte } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
@@ -11,11 +10,10 @@ import { changes, isTask, runs, type Task, tasks } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, findItem } from "../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
-import { occurrencesOf } from "../../engine/runs/answering.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { ringsFrom } from "../../engine/timers/forecast.ts";
 import { nextSlots } from "../../engine/timers/slots.ts";
-import { watchStock } from "../../engine/timers/stock.ts";
+import { usedOf, watchStock } from "../../engine/timers/stock.ts";
 import { timerDue } from "../../engine/timers/timers.ts";
 import { doseInTitle, mayBeSameUnit } from "../../language/index.ts";
 import { afterCompletion, repeats } from "../../time/occurrences.ts";
@@ -33,6 +31,7 @@ export const stockInput = z.object({
   added: amount.optional().describe("A refill"),
   perDose: amount.min(0.01, { error: () => t("A dose must be more than nothing.") }).optional(),
   unit: textSchema("name", 30).optional().describe("Such as tablets"),
+  warnAt: amount.optional().describe("Warns at this many left"),
   stops: z.boolean().optional().describe("Ends the counting"),
 });
 
@@ -43,11 +42,10 @@ function whereAnswered(scope: Scope, task: Task): Twin {
   return (consentFor(scope, task) === "agreed" && twinOf(scope, task)) || { scope, task };
 }
 
-function usedSince(own: Scope, item: Task, { countedAt, firstDue, perDose }: Stock): number {
+function usedSince(own: Scope, item: Task, stock: Stock): number {
   const { scope, task } = whereAnswered(own, item);
-  const isSince = and(gte(runs.answeredAt, countedAt), gte(runs.scheduledAt, firstDue));
 
-  return perDose * scope.rows(runs).count(and(occurrencesOf(task.id), eq(runs.answer, "done"), isSince));
+  return usedOf(scope, task, stock);
 }
 
 export function stockLeft(scope: Scope, task: Task, stock: Stock): number {
@@ -98,7 +96,8 @@ function changedStock(scope: Scope, task: Task, input: z.output<typeof stockInpu
     unit,
     countedAt,
     firstDue,
-    isWarned: left <= had && old?.isWarned === true,
+    warnAt: input.warnAt ?? old?.warnAt,
+    isWarned: input.warnAt === undefined && left <= had && old?.isWarned === true,
   };
 
   return { ...stock, amount: rounded(left + usedSince(scope, task, stock)) };

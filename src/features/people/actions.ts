@@ -15,3 +15,6 @@ export const swapTurn = defineAction("people.swap", id, whole);
 export const groupDone = defineAction("g.ok", id, id, whole, id, whole);
 /** With the bulk. */
 export const groupUndo = defineAction("g.undo", id, id);
+
+/** The zone of whoever presses it. */
+export const chooseOwnZone = defineAction("people.zone", z.string());

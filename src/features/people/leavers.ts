@@ -8,7 +8,7 @@ import type { Scope } from "../../engine/scope.ts";
 import { readInSlices } from "../../engine/slices.ts";
 import { turnsOf } from "./turns.ts";
 
-const IN_TURNS = and(
+export const IN_TURNS = and(
   sql`${tasks.assignment} ->> 'kind' = 'turns'`,
   ne(tasks.status, "done"),
   isNull(tasks.deletedAt),

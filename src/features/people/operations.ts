@@ -1,3 +1,4 @@
+import { nextSlots } from "../../engine/timers/slots.ts";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
@@ -9,9 +10,14 @@ import { changeItem, findItem } from "../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { checkedAssignment, NEEDS_TWO } from "./assignment.ts";
-import { currentRound, seenFrom, turnsOf, whoHas } from "./turns.ts";
+import { currentRound, seenFrom, turnsOf, whoHas, standingSwaps } from "./turns.ts";
 
 const userIds = z.array(z.int().positive());
+
+const MOST_SAT_OUT = 90;
+
+const holders = (scope: Scope, turns: Turns, first: number, count: number): number[] =>
+  Array.from({ length: count }, (_, ahead) => whoHas(scope, turns, first + ahead) ?? 0);
 
 /** Null makes it nobody's in particular. */
 export const assignItem = defineOperation(
@@ -54,10 +60,14 @@ export const changePeople = defineOperation(
     // The turn that is ringing stays with whoever has it.
     const round = currentRound(scope, task);
     const ringing = round < task.round ? [{ round, userId: whoHas(scope, turns, round) ?? 0 }] : [];
-    const ahead = (turns.swaps ?? []).filter((swap) => swap.round >= task.round);
+    // A swap fits only the order that it was made in, so when someone goes, those who stay come as they stood.
+    const isFewer = before.some((userId) => !after.includes(userId));
+    const coming = isFewer ? holders(scope, turns, task.round, before.length) : [];
+    const order = [...new Set([...coming, ...after])].filter((userId) => after.includes(userId));
+    const ahead = isFewer ? [] : (turns.swaps ?? []).filter((swap) => swap.round >= task.round);
     const swaps = [...ringing, ...ahead].filter(({ userId }) => after.includes(userId));
 
-    return assignItem(scope, { id, assignment: { ...turns, userIds: after, from: task.round, swaps } });
+    return assignItem(scope, { id, assignment: { ...turns, userIds: order, from: task.round, swaps } });
   },
 );
 
@@ -85,7 +95,7 @@ function withSwaps(
   turns: Turns,
   added: NonNullable<Turns["swaps"]>,
 ): Change<"task"> {
-  const kept = (turns.swaps ?? []).filter(({ round }) => !added.some((swap) => swap.round === round));
+  const kept = standingSwaps(scope, turns).filter(({ round }) => !added.some((swap) => swap.round === round));
 
   return changeItem(scope, "task", task, { assignment: { ...turns, swaps: [...kept, ...added] } });
 }
@@ -133,5 +143,38 @@ export const swapTurns = defineOperation(
       { ...one, userId: other.userId },
       { ...other, userId: one.userId },
     ]);
+  },
+);
+
+/** That person sits out their next turn, or all before `until`, and the others move up. */
+export const sitOut = defineOperation(
+  "turn.skip",
+  byId.extend({ userId: userIds.element, until: z.int().optional() }),
+  (scope, { id, userId, until }): Change<"task"> => {
+    const task = findItem(scope, "task", id);
+    const turns = turnsOf(task);
+    const people = everyoneOn(scope, task);
+    if (!turns || people.length < 2 || !people.includes(userId))
+      throw new UserError(phrase("They take no turns at that, so nothing is changed."));
+
+    const first = currentRound(scope, task);
+    const coming = holders(scope, turns, first, 3 * MOST_SAT_OUT);
+    const times = until ? nextSlots(scope, task, MOST_SAT_OUT).filter((at) => at < until) : undefined;
+    const count = times ? task.round - first + times.length : coming.indexOf(userId) + 1;
+    const others = coming.flatMap((holder, ahead) => (holder === userId ? [] : { holder, ahead }));
+    const used = (others[count - 1]?.ahead ?? -1) + 1;
+    if (count >= MOST_SAT_OUT)
+      throw new UserError(phrase("That is too many turns to sit out. Take them off it, and add them later."));
+    if (used <= count) return changeItem(scope, "task", task, {});
+
+    const later = standingSwaps(scope, turns).filter(({ round }) => round >= first + used);
+    const swaps = [
+      ...others.slice(0, count).map(({ holder }, ahead) => ({ round: first + ahead, userId: holder })),
+      ...later.map((swap) => ({ ...swap, round: swap.round - used + count })),
+    ];
+
+    return changeItem(scope, "task", task, {
+      assignment: { ...seenFrom(scope, turns, first + used), from: first + count, swaps },
+    });
   },
 );

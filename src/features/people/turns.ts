@@ -28,8 +28,17 @@ function inOrder(scope: Scope, { userIds, from = 0 }: Turns, round: number): num
   return present.at((round - from) % present.length);
 }
 
+/** What was traded for a leaver's turn falls with it, or the other would have two in a row. */
+export function standingSwaps(scope: Scope, { swaps = [] }: Turns): NonNullable<Turns["swaps"]> {
+  const lapsed = Math.min(...swaps.flatMap(({ round, userId }) => (isMember(scope, userId) ? [] : round)));
+
+  return swaps.filter(({ round }) => round < lapsed);
+}
+
 export function whoHas(scope: Scope, turns: Turns, round: number): number | undefined {
-  const swap = turns.swaps?.findLast((each) => each.round === round && isMember(scope, each.userId));
+  const swap = turns.swaps?.some((each) => each.round === round)
+    ? standingSwaps(scope, turns).findLast((each) => each.round === round)
+    : undefined;
 
   return swap?.userId ?? inOrder(scope, turns, round);
 }

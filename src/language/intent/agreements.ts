@@ -1,5 +1,5 @@
 // Readers of sentences about what crosses between chats.
-import { agreementSentenceIn, alertSentenceIn, questionAboutOtherIn } from "../index.ts";
+import { agreementSentenceIn, alertSentenceIn, questionAboutOtherIn, acknowledges, asksToBeLeftAlone, caringIn, readDone } from "../index.ts";
 import { yesOrNo } from "../yes-no.ts";
 import type { Reader } from "./situation.ts";
 
@@ -30,4 +30,21 @@ export const answerToRequest: Reader = (text, { requestShown }) => {
   const id = agrees === undefined ? undefined : requestShown();
 
   return agrees !== undefined && id !== undefined ? { kind: "answerRequest", ids: [id], agrees } : null;
+};
+
+/** "I gave Bo his pills", "did Bo miss any", and the answers to an alert. */
+export const caring: Reader = (text, { alertInView, replied, titleSentTo }) => {
+  const said = caringIn(text);
+  if (said && (said.name ? titleSentTo(said.name, said.about ?? "") : alertInView()))
+    return { kind: "caring", ...said };
+  if (!replied || !alertInView()) return null;
+  if (acknowledges(text)) return { kind: "thank", isForRing: false };
+
+  return readDone(text)?.fits("") ? { kind: "caring", wish: "given" } : null;
+};
+
+export const leaveAlone: Reader = (text, { agreementInView }) => {
+  const agreementId = asksToBeLeftAlone(text) && agreementInView();
+
+  return agreementId ? { kind: "leaveAlone", agreementId } : null;
 };

@@ -1,26 +1,10 @@
 // Readers of words that point at something earlier: "done", "in an hour", "actually make it 4pm".
+import { phrase } from "../../base/text/t.ts";
 import type { TimeContext } from "../../time/context.ts";
 import { HOUR, MINUTE } from "../../time/units.ts";
 import { toWall } from "../../time/wall.ts";
 import type { Edit } from "../edit.ts";
-import {
-  acknowledges,
-  asDone,
-  asksForQuiet,
-  asksToSkip,
-  asksToSnooze,
-  doneNumbersIn,
-  pointsAtRing,
-  putsOff,
-  readDone,
-  readMove,
-  readRequest,
-  readSecondThought,
-  regrets,
-  restoredIn,
-  takesBack,
-  withoutExcuse,
-} from "../index.ts";
+import { acknowledges, asDone, asksForQuiet, asksToSkip, asksToSnooze, doneNumbersIn, pointsAtRing, putsOff, readDone, readMove, readRequest, readSecondThought, regrets, restoredIn, takesBack, withoutExcuse, allMedicinesIn, deniedIn } from "../index.ts";
 import type { Intent, IntentOf, NewTime, Target } from "../intent.ts";
 import { hasAny, hasOnly, namesDay, repeats } from "../time/parts.ts";
 import type { TimeReading } from "../time/reading.ts";
@@ -51,6 +35,21 @@ export const takingBack: Reader = (text, { question, replied, justChanged, lastS
     : null;
 };
 
+/** "I didn't take it" takes back the Done of the ring that is meant, and never an older one. */
+export const notDone: Reader = (text, { question, replied, itemsNamed, inMind, doneRing, finishedAs }) => {
+  const words = question ? undefined : deniedIn(text);
+  if (words === undefined) return null;
+
+  const items = words ? itemsNamed(words).fitting : inMind().isSure ? inMind().items : [];
+  const [runId = words ? finishedAs(words) : undefined, other] =
+    !words && replied?.rings.length
+      ? replied.rings.flatMap((ring) => (isOpen(ring) ? [] : ring.runId))
+      : items.flatMap(({ kind, id }) => (kind === "task" && doneRing(id)) || []);
+  if (other) return { kind: "refuse", reason: phrase("Which one? Name it, or press its Undo. Nothing was changed.") };
+
+  return runId ? { kind: "notDone", runId } : null;
+};
+
 export const restoring: Reader = (text, { deletionOf, itemsNamed }) => {
   const words = restoredIn(text);
   const changeId = words && !itemsNamed(words).isWhole ? deletionOf(words) : undefined;
@@ -70,6 +69,7 @@ export const afterRing: Reader = (typed, situation) => {
 
   // "Done" and "snooze" can mean nothing else, so they also reach a ring further up the chat.
   const done =
+    allMedicines(text, situation) ??
     finishing(text, justSnoozed) ??
     finishing(text, () => justRung(true)) ??
     finishing(text, () => stillInView(text, situation)) ??
@@ -149,6 +149,18 @@ function stillInView(text: string, { lastRung, context }: Situation): Ring[] {
   const { rings, followedAt } = lastRung();
 
   return followedAt === null || (readDone(text)?.saysWhich && context.now - followedAt < HOUR) ? rings : [];
+}
+
+/** "Took all my meds" also reaches those that rang in other messages. */
+function allMedicines(text: string, { stillWaiting, justRung }: Situation): Intent | null {
+  const isAmong = allMedicinesIn(text);
+  if (!isAmong) return null;
+
+  const newest = justRung(true).filter((ring) => isOpen(ring) && readDone(text)?.fits(ring.title));
+  const rings = [...newest, ...stillWaiting().filter(({ title }) => isAmong(title))];
+  const runIds = [...new Set(rings.map(({ runId }) => runId))];
+
+  return runIds.length > 1 ? { kind: "finishRings", runIds } : null;
 }
 
 function finishing(text: string, rings: () => Ring[]): Intent | null {

@@ -146,8 +146,8 @@ const impliedList: Meaning = ({ name, noun, deed, typed }, { lists, hasModel, re
   return among.length > 0 ? { kind: "whichList", among, deed, task: typed } : null;
 };
 
-const missing: Meaning = ({ name, noun, mayBeNew, deed }, { itemsNamed }) => {
-  const values = { name: oneLine(name, 60) };
+const missing: Meaning = ({ name, noun, mayBeNew, deed }, { itemsNamed, company }) => {
+  const values = { name: oneLine(name, 60), isGroup: company.isGroup };
 
   if (noun === "checklist" && addedBy(deed))
     return {
@@ -158,7 +158,7 @@ const missing: Meaning = ({ name, noun, mayBeNew, deed }, { itemsNamed }) => {
     };
 
   return noun === "list" && mayBeNew && itemsNamed(name).fitting.length === 0
-    ? { kind: "refuse", reason: phrase("There is no list called “{name}”. /lists shows them all.", values) }
+    ? { kind: "refuse", reason: phrase("There is no list called “{name}”. /lists shows them all.{isGroup, select, true {} other { A group’s lists are asked for in that group.}}", values) }
     : null;
 };
 

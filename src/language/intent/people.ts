@@ -1,5 +1,6 @@
 // Readers of sentences about who in a group has what.
-import { peopleIn, readAgendaOf, readAssignings, titlesListedIn, whoseIn } from "../index.ts";
+import { phrase } from "../../base/text/t.ts";
+import { peopleIn, readAgendaOf, readAssignings, titlesListedIn, whoseIn, absenteeIn, forgottenNameIn, ownPlaceIn, readPause } from "../index.ts";
 import type { IntentOf } from "../intent.ts";
 import type { Reader, Situation } from "./situation.ts";
 
@@ -44,10 +45,13 @@ export const answerWithPerson: Reader = (text, { question, company }) => {
     : null;
 };
 
-export const aboutPerson: Reader = (text, { company, itemsNamed, replied }) => {
-  if (!company.isGroup) return null;
-
+export const aboutPerson: Reader = (text, { company, itemsNamed, replied, titleSentTo }) => {
   const asked = readAgendaOf(text, company);
+  if (!company.isGroup)
+    return asked?.who.is === "named" && titleSentTo(asked.who.name, "")
+      ? { kind: "caring", wish: "agenda", name: asked.who.name, days: asked.agenda.days }
+      : null;
+
   if (asked) return { kind: "agendaOf", ...asked };
 
   const whose = whoseIn(text);
@@ -56,4 +60,26 @@ export const aboutPerson: Reader = (text, { company, itemsNamed, replied }) => {
   return whose && (whose.isAboutTurns || itemsNamed(words).fitting.length > 0)
     ? { kind: "whose", words }
     : null;
+};
+
+export const absentee: Reader = (text, { company, context }) => {
+  const said = company.isGroup ? absenteeIn(text, company) : undefined;
+  const reading = said && readPause(said.words, context);
+  if (!said || !reading) return null;
+
+  return reading.kind === "understood" && reading.timing.kind === "once" && (reading.from ?? 0) <= context.now
+    ? { kind: "absent", who: said.who, until: reading.timing.at }
+    : { kind: "refuse", reason: phrase("Say it once they have left, with the last day: “Cy is away until Sunday”.") };
+};
+
+export const ownPlace: Reader = (text, { company }) => {
+  const place = company.isGroup && ownPlaceIn(text);
+
+  return place ? { kind: "ownPlace", place } : null;
+};
+
+export const forgetName: Reader = (text) => {
+  const name = forgottenNameIn(text);
+
+  return name ? { kind: "forgetName", name } : null;
 };

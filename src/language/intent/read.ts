@@ -3,7 +3,7 @@
 
 import type { Intent } from "../intent.ts";
 import { aheadOfItem, newOccasion, pauseExcept } from "./about-items.ts";
-import { agreementChange, alertChange, answerToRequest, sentQuestion } from "./agreements.ts";
+import { agreementChange, alertChange, answerToRequest, sentQuestion, caring, leaveAlone } from "./agreements.ts";
 import {
   absence,
   answerToEarlierQuestion,
@@ -22,24 +22,16 @@ import {
   finishedAlready,
   sameChange,
 } from "./changes.ts";
-import {
-  afterRing,
-  bareHour,
-  replyToCard,
-  replyToRing,
-  restoring,
-  secondThought,
-  takingBack,
-} from "./follow-ups.ts";
+import { afterRing, bareHour, replyToCard, replyToRing, restoring, secondThought, takingBack, notDone } from "./follow-ups.ts";
 import { lastListRequest, listRequest, looseListRequest, replyToList } from "./lists.ts";
 import { chore, moveOnWeekdaysOrAdd, moveOrAdd } from "./new-or-change.ts";
-import { aboutPerson, answerWithPerson, assigning } from "./people.ts";
+import { aboutPerson, answerWithPerson, assigning, absentee, forgetName, ownPlace } from "./people.ts";
 import { answerToBulk, answerToTriage, changeToList, clearing } from "./pile.ts";
 import { cuedQuestion, question } from "./questions.ts";
 import * as requests from "./requests.ts";
 import type { Reader, Situation } from "./situation.ts";
 import { reviewNow, rewording, runNow, standingQuestion } from "./standing.ts";
-import { stock, stockInReply } from "./stock.ts";
+import { stock, stockInReply, stockCorrection } from "./stock.ts";
 
 /** These win over an open form, which would otherwise take any text for its answer. */
 const BEFORE_FORMS: Reader[] = [
@@ -49,6 +41,11 @@ const BEFORE_FORMS: Reader[] = [
   answerWithPerson,
   replyToList,
   assigning,
+  caring,
+  leaveAlone,
+  forgetName,
+  stockCorrection,
+  notDone,
   withoutModel(requests.noteSearch),
   listenRequest,
   alertChange,
@@ -76,6 +73,7 @@ const AFTER_FORMS: Reader[] = [
   listRequest,
   answerToRequest,
   absence,
+  absentee,
   clearing,
   stock,
   sameChange,
@@ -109,6 +107,7 @@ const AFTER_FORMS: Reader[] = [
   finishedAlready,
   withoutModel(requests.note),
   withoutModel(requests.smallTalk),
+  ownPlace,
   answerToEarlierQuestion,
   bareHour,
   withoutModel(newOccasion),

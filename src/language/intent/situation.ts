@@ -44,6 +44,10 @@ export interface Situation {
   requestShown(): number | undefined;
   /** Of the reminder for that person that the words name, or with no words of the newest. */
   titleSentTo(name: string, words: string): string | undefined;
+  /** Whether an alert is replied to, or is the newest message. */
+  alertInView(): boolean;
+  /** The agreement under which the reminder in mind came. */
+  agreementInView(): number | undefined;
   /** Whether the question names an item, be it open or done. */
   fitsQuestion(query: ItemQuery): boolean;
 
@@ -82,6 +86,10 @@ export interface Situation {
   lastRung(): { rings: Ring[]; followedAt: number | null };
   /** The newest message of the last hour that holds an unanswered ring. */
   stillRinging(): Ring[];
+  /** Each reminder's latest ring of the last half day, if that waits for Done. */
+  stillWaiting(): Ring[];
+  /** The reminder's latest ring, if that is marked done. */
+  doneRing(taskId: number): number | undefined;
   /** The ring whose snooze receipt is the chat's newest message. */
   justSnoozed(): Ring[];
   /** What this person last set, snoozed or was shown. `taskId` is that reminder or task. */

@@ -124,7 +124,7 @@ test("every kind of question can be answered under privacy mode", async () => {
     ["/task", ["Paint the fence"], /Paint the fence\nNo deadline$/],
     ["/note", ["the code is 4711"], /the code is 4711/],
     ["/spent", ["15.99 EUR Netflix"], /Netflix/],
-    ["/timezone", ["Berlin"], /Berlin/],
+    ["/timezone", ["Berlin"], /your own time zone/],
   ]) {
     await ana.say(request);
     if (!request.includes(" ")) expect(ana.last.text, request).toContain("Reply to this message.");

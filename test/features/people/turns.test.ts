@@ -32,6 +32,7 @@ test("turns by the calendar keep their order through a swap, a skip, downtime, a
   await world.passUntil("2027-03-16T12:00");
   await tell(ana, "move the dishes to 8pm from now on");
   await ana.say("/timezone London");
+  await ana.press(/For the group/);
   expect(await whoHas("16T21:00")).toBe("Cy");
 
   await bo.leave();

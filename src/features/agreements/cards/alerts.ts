@@ -13,7 +13,7 @@ import { formatInstant } from "../../../language/format.ts";
 import { peopleOf } from "../../people/assignment.ts";
 import { turnsOf } from "../../people/turns.ts";
 import { showAgreements } from "../actions.ts";
-import { chatName } from "../names.ts";
+import { chatName, personOf } from "../names.ts";
 import { twinOf } from "../twins.ts";
 
 /** A sender reads their own title, whatever the recipient has made of it. */
@@ -26,6 +26,7 @@ function titleOf(scope: Scope, task: Task): Rich {
 /** The chat, and in a group the one person who is meant. */
 function nameIn(scope: Scope, [userId, other]: (number | null)[]): string {
   const group = chatName(scope);
+  if (userId && !scope.workspace.isGroup) return personOf(scope, userId).name;
 
   return scope.workspace.isGroup && userId && !other
     ? t("{name} in {group}", { name: memberName(scope, userId), group })

@@ -1,5 +1,6 @@
 // What a reminder's receipt, card, list line and /why say about other people.
 
+import { clockOwner, soleAssignee, untoldZone } from "../clocks.ts";
 import type { Button, ButtonRow } from "../../../base/text/message.ts";
 import { dotted, lines, type Part } from "../../../base/text/rich.ts";
 import { t } from "../../../base/text/t.ts";
@@ -62,7 +63,7 @@ export function crossingState(scope: Scope, task: Task): string | null {
 
 export function crossingLines(scope: Scope, task: Task): Part {
   const { sentTo, sentBy, alert } = task;
-  if (!sentTo && !sentBy && !alert) return null;
+  if (!sentTo && !sentBy && !alert) return bothClocks(scope, task);
 
   return lines(
     sentBy &&
@@ -71,7 +72,7 @@ export function crossingLines(scope: Scope, task: Task): Part {
         { name: sentBy.name, isCounted: task.stock !== null },
       ),
     sentTo && recipientLine(scope, task, sentTo),
-    sentTo && clockLine(scope, task, sentTo),
+    sentTo ? clockLine(scope, task, sentTo) : bothClocks(scope, task),
     alertLine(scope, task),
   );
 }
@@ -96,26 +97,35 @@ const cutOffLine = (name: string): string =>
   t("⚠️ I can’t write to {name} until they open their chat with me and press Start.", { name });
 
 /** Its next time and the recipient's zone, if the two clocks differ then. */
-function farTime(scope: Scope, task: Task): { at: number; zone: string } | null {
-  const zone = task.sentTo && zoneOfRecipient(scope, task.sentTo.id);
-  const [at] = zone ? nextSlots(scope, task, 1) : [];
-  if (!zone || at === undefined) return null;
+function farTime(scope: Scope, task: Task): { at: number; name: string; zone: string } | null {
+  const owner = clockOwner(scope, task);
+  const [at] = owner ? nextSlots(scope, task, 1) : [];
+  if (!owner || at === undefined) return null;
 
-  return offsetAt(at, zone) === offsetAt(at, zoneOf(scope)) ? null : { at, zone };
+  return offsetAt(at, owner.zone) === offsetAt(at, zoneOf(scope)) ? null : { at, ...owner };
+}
+
+function bothClocks(scope: Scope, task: Task): string | null {
+  const far = farTime(scope, task);
+
+  return (
+    far &&
+    t("🕑 {own} for {isGroup, select, true {the group} other {you}} ({ownZone}) is {their} for {name} ({zone})", {
+      own: capitalised(shown(scope, far.at)),
+      isGroup: scope.workspace.isGroup,
+      ownZone: zoneLabel(zoneOf(scope)),
+      their: formatInstant(far.at, timeContext(scope, { timezone: far.zone })),
+      name: far.name,
+      zone: zoneLabel(far.zone),
+    })
+  );
 }
 
 function clockLine(scope: Scope, task: Task, { id, name, theirClock }: Recipient): Part {
   if (theirClock) return t("🕑 That hour is on {name}’s clock, which I apply once they agree.", { name });
 
-  const far = farTime(scope, task);
-  if (far)
-    return t("🕑 {own} for you ({ownZone}) is {their} for {name} ({zone})", {
-      own: capitalised(shown(scope, far.at)),
-      ownZone: zoneLabel(zoneOf(scope)),
-      their: formatInstant(far.at, timeContext(scope, { timezone: far.zone })),
-      name,
-      zone: zoneLabel(far.zone),
-    });
+  const both = bothClocks(scope, task);
+  if (both) return both;
 
   const isKnown = zoneOfRecipient(scope, id) !== null || zoneOf(scope, task) !== zoneOf(scope);
   return (
@@ -184,16 +194,18 @@ export function crossingChoices(scope: Scope, task: Task): ButtonRow[] {
 }
 
 function clockButton(scope: Scope, task: Task): Button | null {
-  const { id, timing, sentTo } = task;
+  const { id, timing, assignment, timezone } = task;
   const far = farTime(scope, task);
   // "In 20 minutes" is the same on any clock.
   const isHour = "at" in timing ? timing.at % MINUTE === 0 : followsZone(timing);
-  if (!far || !sentTo || !isHour) return null;
+  if (isHour && !timezone && soleAssignee(assignment) === scope.userId && untoldZone(scope))
+    return actions.useOwnClock.button(t("Use my own time zone here"), id);
+  if (!far || !isHour) return null;
 
   const time = formatTime(far.at, timeContext(scope, task));
   return zoneOf(scope, task) === far.zone
-    ? actions.chooseClock.button(t("I meant {time} my time", { time }), id, false)
-    : actions.chooseClock.button(t("I meant {time} {name}’s time", { time, name: sentTo.name }), id, true);
+    ? actions.chooseClock.button(t("I meant {time} {isGroup, select, true {group} other {my}} time", { time, isGroup: scope.workspace.isGroup }), id, false)
+    : actions.chooseClock.button(t("I meant {time} {name}’s time", { time, name: far.name }), id, true);
 }
 
 export function crossingButtons(scope: Scope, task: Task): ButtonRow[] {

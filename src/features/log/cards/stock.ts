@@ -26,6 +26,7 @@ export function stockLine(scope: Scope, task: Task): string | null {
   const parts = [
     leftWords(scope, task),
     stock.perDose !== 1 && t("{count, number} per dose", { count: stock.perDose }),
+    stock.warnAt !== undefined && t("warning at {count, number}", { count: stock.warnAt }),
     until !== null && t("enough until {day}", { day: formatDay(until, timeContext(scope, task)) }),
   ];
 

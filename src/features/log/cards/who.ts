@@ -16,9 +16,9 @@ type Answered = Pick<Run, "answeredAt" | "answeredBy"> | undefined;
 
 const toMinute = (at: number): number => at - (at % MINUTE);
 
-/** Null in a private chat, where it can be nobody else. */
+/** Null for the person whose private chat it is. */
 export function whoAnswered(scope: Scope, run: Answered): string | null {
-  return scope.workspace.isGroup && run?.answeredBy ? memberName(scope, run.answeredBy) : null;
+  return run?.answeredBy && run.answeredBy !== scope.workspace.chatId ? memberName(scope, run.answeredBy) : null;
 }
 
 /** For after a line that says what was done. */

@@ -1,4 +1,4 @@
-import type { AgreementSentence, AlertSentence, AlertWish } from "../../alerts.ts";
+import type { AgreementSentence, AlertSentence, AlertWish, Caring } from "../../alerts.ts";
 import { readMinutes } from "../phrases/lengths.ts";
 
 const pattern = (source: string): RegExp =>
@@ -157,3 +157,35 @@ export function splitClock(text: string, name: string): { text: string; isTheirs
 
   return { text: text.replace(CLOCK, ""), isTheirs: whose !== "my" };
 }
+
+const PERSON = String.raw`(?<name>\p{L}{1,40})`;
+const GAVE = "(?:i(?:'ve| have)? )?(?:just |already )?(?:gave|given)";
+const CARING = (
+  [
+    ["given", `${GAVE} (?<about>.+?) to ${PERSON}(?: myself)?`],
+    ["given", `${GAVE} (?:it|them)(?: myself)?`],
+    ["given", `${GAVE} ${PERSON} (?<about>.+?)(?: myself)?`],
+    ["given", "(?:he|she|they)(?:'s|'ve| has| have)? (?:just |already )?(?:took|taken|had|did|done) (?:it|them)(?: now| already)?"],
+    ["nudge", `(?:remind|nudge|ping) ${PERSON}(?: again| now| right now| again now)`],
+    ["missed", `(?:did|has|what did|what has) ${PERSON} miss(?:ed)?(?: any(?:thing)?(?: doses| pills)?| a dose)?(?: this week| lately| today| yesterday)?[?]?`],
+  ] as const
+).map(([wish, source]) => ({ wish, matcher: pattern(`^${source}$`) }));
+
+export function caringIn(text: string): Caring | null {
+  for (const { wish, matcher } of text.length < 200 ? CARING : []) {
+    const found = matcher.exec(bare(text));
+    const { name, about } = found?.groups ?? {};
+
+    if (found)
+      return {
+        wish,
+        name: /^(?:him|her|them)$/i.test(name ?? "") ? undefined : name,
+        about: about?.replace(/^(?:it|them)$|^(?:his|her|their|the) /i, ""),
+      };
+  }
+
+  return null;
+}
+
+export const asksToBeLeftAlone = (text: string): boolean =>
+  /^(?:please )?(?:leave me alone|go away|stop (?:bothering|nagging|pestering) me)$/i.test(bare(text));

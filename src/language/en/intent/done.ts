@@ -89,3 +89,20 @@ function wordsIn(text: string): string[] {
       .match(/[\p{L}\p{N}]+/gu) ?? []
   );
 }
+
+/** For "took all my meds": which titles are among them. */
+export function allMedicinesIn(text: string): ((title: string) => boolean) | null {
+  const done = readDone(text);
+  const words = done ? wordsIn(text) : [];
+
+  return done && words.some((word) => MEDICINE.has(word)) && words.some((word) => /^(?:all|both)$/.test(word))
+    ? (title) => done.fits(title) && (namesMedicine(title) || wordsIn(title)[0] === "take")
+    : null;
+}
+
+/** The words for the item in "I didn't take the metformin". Empty for "it". */
+export function deniedIn(text: string): string | undefined {
+  return /^(?:(?:no|oops|sorry|wait|actually),? )*(?:i )?(?:(?:did|have)(?:n['’]?t| not)|never) (?:actually |really )?(?:take|taken|took|do|done) (.{1,60}?)(?: yet| after all| actually)?[.!]*$/i
+    .exec(text)?.[1]
+    ?.replace(/^(?:it|them|that|this)$/i, "");
+}

@@ -103,7 +103,7 @@ export const asksToSkip = (text: string): boolean =>
   );
 
 export const asksForQuiet = (text: string): boolean =>
-  /^(?:ok,? |please )?(?:stop(?: it| that| this)?|enough|dismiss|shut up)(?:,? (?:please|pls))?[.!]*$/i.test(
+  /^(?:ok,? |please )?(?:stop(?: it| that| this)?|enough|dismiss|shut up|leave me alone)(?:,? (?:please|pls))?[.!]*$/i.test(
     text,
   );
 
@@ -146,7 +146,7 @@ export function doneNumbersIn(text: string): string | undefined {
 }
 
 const EXCUSE =
-  /^(?:(?:no|ok|okay|sorry|not (?:yet|(?:right )?now)|busy|i['’]?m (?:busy|driving|out|in a meeting))\b[\s,.!]*)+/i;
+  /^(?:(?:no|ok|okay|sorry|not (?:yet|(?:right )?now)|busy|i['’]?m (?:busy|driving|out|in a meeting)|(?:i['’]?ll|i will|will) do (?:it|that|this)(?= \S))\b[\s,.!]*)+/i;
 
 /** "Not yet, in an hour" says why before it says when. */
 export const withoutExcuse = (text: string): string => text.replace(EXCUSE, "");

@@ -43,6 +43,7 @@ const HOW_MANY = `(?:(?:${WHO})?(?: have| got| are| is)?(?: there)? left|${WHO} 
 const form = (pattern: string): RegExp => new RegExp(`^${pattern}[.!?]*$`, "iu");
 
 const CHANGES = [
+  `(?:warn|tell|remind|alert) me (?:when|at) (?:theres |${HAVE})(?:only )?(?<warnAt>${N})${THINGS}(?: are| is)? (?:left|remaining)${FOR}`,
   `${BEFORE}${HAVE}(?<left>${N})${THINGS} (?:left|remaining|in stock)${FOR}${AND_DOSE}`,
   `(?<before>.+?) ${HAVE}(?<left>${N})${THINGS} (?:left|remaining)${AND_DOSE}`,
   `${BEFORE}${GOT} (?<added>${N})${THINGS} more(?: (?!of |for |to )(?<more>.+?))??${FOR}`,
@@ -73,12 +74,12 @@ function numberOf(word: string | undefined): number | undefined {
 }
 
 function changeIn(
-  { left, added, perDose, stops, out }: Record<string, string>,
+  { left, added, perDose, stops, out, warnAt }: Record<string, string>,
   unit: string | undefined,
 ): StockChange {
   return stops
     ? { stops: true }
-    : { left: out ? 0 : numberOf(left), added: numberOf(added), perDose: numberOf(perDose), unit };
+    : { left: out ? 0 : numberOf(left), added: numberOf(added), perDose: numberOf(perDose), warnAt: numberOf(warnAt), unit };
 }
 
 export function readStock(text: string): StockWords | null {

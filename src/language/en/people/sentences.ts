@@ -1,4 +1,5 @@
 // Sentences that change whom an item is for, and questions about one person's items.
+import { awayIn } from "../answers/pause.ts";
 import type { Agenda, Assigning, Company, Who } from "../../whom.ts";
 import { readDays, readQuery } from "../questions/read.ts";
 import { tokenize } from "../time/tokens.ts";
@@ -12,6 +13,8 @@ const ONCE =
 /** What comes before passing a thing on. */
 const EXCUSE =
   /^(?:(?:sorry|no(?=,)|not me|(?:i )?can['’]?t|(?:i['’]?m )?(?:busy|out|away))(?: today| tonight)?[,.]? )+/i;
+const PASSES =
+  /^(?:(?:sorry|no),? )?(?:not me|(?:i )?can['’]?t(?: do it)?)(?: today| tonight| this (?:time|week))?(?:,? sorry)?[.!]*$/i;
 const POINTS_BACK = /^(?:it|this|that|th(?:is|at) one|(?:the |my |our )?turns?|)$/i;
 const NOBODY = /^(?:nobody|no ?one|no-one)$/i;
 
@@ -32,6 +35,7 @@ const SENTENCES: [pattern: string, how: Assigning["how"], anyName?: true][] = [
   ["{who},? (?:(?:can|could|will|would) (?:you|u)|please|pls) (?:do|take|cover|handle) {item}", "cover"],
   ["(?:it['’]?s |it is )?{who}['’]?s turn(?: (?:for|on|with|to do) {item})?", "cover"],
   ["over to {who}", "cover"],
+  ["skip {who}(?:['’]?s turn)?(?: (?:for|on|at|with) {item})?", "skip"],
   ["{who} (?:does|takes|covers|is doing) {item}", "cover"],
   ["(?:swap|trade)(?: {item})? with {who}", "swap", true],
   ["(?:swap|trade)(?: turns| my turn)? with {who} (?:on|for) {item}", "swap", true],
@@ -70,7 +74,13 @@ export function readAssignings(
   // "Bo's turn?" only asks.
   if (/(?:s|\bmy) turn\b.*\?$/i.test(typed)) return [];
 
+  if (!cued && PASSES.test(typed)) return [{ words: "", edit: { kind: "assign", how: "pass", people: [] } }];
+
   const whole = typed
+    .replace(/^(?:me|mine|(?:that|it)['’]?s mine|on it)[.!]*$/i, (said) => (cued ? said : "my turn"))
+    .replace(/^(\S+?),? (?:please|pls|plz)[.!?]*$/i, (said, name) =>
+      !cued && company.knows(name) ? `over to ${name}` : said,
+    )
     .replace(EXCUSE, "")
     .replace(POLITE, "")
     .replace(/^ill /i, "I'll ")
@@ -188,3 +198,20 @@ export function whoseIn(text: string): { words: string; isAboutTurns: boolean } 
 
   return found ? { words: itemWords(found[1] ?? found[2]), isAboutTurns: turn !== null } : undefined;
 }
+
+/** "Cy is away till Sunday", with the days worded for `readPause`. */
+export function absenteeIn(text: string, company: Company): { who: Who; words: string } | undefined {
+  const [, name = "", rest = ""] = /^(.{1,40}?)(?: is|['’]s| will be) (.{1,80})$/i.exec(text) ?? [];
+  const words = awayIn(rest);
+  const named = words ? peopleIn(name, company) : undefined;
+  const [who, other] = named?.isSure ? named.people : [];
+
+  return words && who?.is === "named" && !other ? { who, words } : undefined;
+}
+
+/** What may be the place in "I'm in New York". */
+export const ownPlaceIn = (text: string): string | undefined =>
+  /^(?:i['’]?m|i am|i live|i['’]?m based|my time ?zone is)(?: now)?(?: in| on|(?<=is)) (.{2,60})$/i.exec(text)?.[1];
+
+export const forgottenNameIn = (text: string): string | undefined =>
+  /^forget who (.{1,40}) is[.!]?$/i.exec(text)?.[1];
