@@ -11,7 +11,17 @@ import { readTimeFor } from "../src/chat/questions/typed-time.ts";
 import { readReminderLines } from "../src/chat/requests/lines.ts";
 import { listLookups } from "../src/chat/requests/lists.ts";
 import { itemLookups } from "../src/chat/requests/lookups.ts";
-import { justSnoozed, lastRung, lastSet, readChange, ringsOf, stillRinging, targetOf, doneRing, stillWaiting } from "../src/chat/requests/targets.ts";
+import {
+  doneRing,
+  justSnoozed,
+  lastRung,
+  lastSet,
+  readChange,
+  ringsOf,
+  stillRinging,
+  stillWaiting,
+  targetOf,
+} from "../src/chat/requests/targets.ts";
 import { positionsNamed } from "../src/chat/requests/which.ts";
 import { notes, type Question, questions, schedules, tasks } from "../src/db/tables.ts";
 import { ringJustSent, subjectOfMessage } from "../src/engine/outbox/sent.ts";

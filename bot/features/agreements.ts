@@ -1,13 +1,13 @@
-import { message } from "../../src/base/text/message.ts";
-import { moveToOwnClock } from "../../src/chat/people/zones.ts";
-import { alertInView, markGiven } from "../../src/chat/people/caring.ts";
 import { desc, eq, isNotNull } from "drizzle-orm";
 import { UserError } from "../../src/base/errors.ts";
+import { message } from "../../src/base/text/message.ts";
 import { phrase, t } from "../../src/base/text/t.ts";
 import { bulkReceipt } from "../../src/chat/bulk/receipt.ts";
 import { changeAlert } from "../../src/chat/people/alerts.ts";
 import { answerWho } from "../../src/chat/people/answer.ts";
+import { alertInView, markGiven } from "../../src/chat/people/caring.ts";
 import { recipientAt } from "../../src/chat/people/elsewhere.ts";
+import { moveToOwnClock } from "../../src/chat/people/zones.ts";
 import { hasButton, itemsInMind } from "../../src/chat/requests/in-mind.ts";
 import { outbox, agreements as table } from "../../src/db/tables.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
@@ -18,7 +18,7 @@ import * as actions from "../../src/features/agreements/actions.ts";
 import { keepWithdrawn } from "../../src/features/agreements/answers.ts";
 import { agreementsCard } from "../../src/features/agreements/cards/agreements.ts";
 import { setClock } from "../../src/features/agreements/clocks.ts";
-import { answerRequest, agreementWith } from "../../src/features/agreements/consent.ts";
+import { agreementWith, answerRequest } from "../../src/features/agreements/consent.ts";
 import { fitsName } from "../../src/features/agreements/names.ts";
 import { remindersFor } from "../../src/features/agreements/sending.ts";
 import { findReminder, saveReminder } from "../../src/features/reminders/operations.ts";
@@ -68,9 +68,10 @@ export function offerToDecline(chat: Chat, { agreementId }: IntentOf<"leaveAlone
   const name = chat.rows(table).get(agreementId)?.name ?? "";
 
   chat.say(
-    message(t("Nothing is changed yet. “skip” lets this time pass. If you stop them all, I tell {name}.", { name }), [
-      actions.declineSender.button(t("Stop all reminders from {name}", { name }), agreementId),
-    ]),
+    message(
+      t("Nothing is changed yet. “skip” lets this time pass. If you stop them all, I tell {name}.", { name }),
+      [actions.declineSender.button(t("Stop all reminders from {name}", { name }), agreementId)],
+    ),
   );
 }
 
@@ -103,7 +104,9 @@ export function agreementLookups(
     agreementInView() {
       const [item] = itemsInMind(scope, replied?.message_id).items;
 
-      return item && "title" in item && item.sentBy ? agreementWith(scope, item.sentBy.id, "reminders")?.id : undefined;
+      return item && "title" in item && item.sentBy
+        ? agreementWith(scope, item.sentBy.id, "reminders")?.id
+        : undefined;
     },
     requestShown() {
       const [id, other] = scope.rows(table).ids(eq(table.status, "asked")).filter(isShown);

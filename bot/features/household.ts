@@ -1,4 +1,3 @@
-import { setOwnZone } from "../../src/chat/people/zones.ts";
 import { UserError } from "../../src/base/errors.ts";
 import type { Message } from "../../src/base/text/message.ts";
 import { phrase, t } from "../../src/base/text/t.ts";
@@ -11,6 +10,7 @@ import { handOver } from "../../src/chat/people/assign.ts";
 import { whoseCard } from "../../src/chat/people/finding.ts";
 import { peopleCard } from "../../src/chat/people/menu.ts";
 import { companyOf } from "../../src/chat/people/whom.ts";
+import { setOwnZone } from "../../src/chat/people/zones.ts";
 import { askForArgument } from "../../src/chat/questions/answers.ts";
 import { itemLookups } from "../../src/chat/requests/lookups.ts";
 import { findItem } from "../../src/engine/changes/items.ts";

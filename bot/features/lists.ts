@@ -1,9 +1,8 @@
-import { askForArgument } from "../../src/chat/questions/answers.ts";
-import { itemsIn, readListWords } from "../../src/language/index.ts";
 import { UserError } from "../../src/base/errors.ts";
 import { phrase, t } from "../../src/base/text/t.ts";
 import { oneLine } from "../../src/base/text/words.ts";
-import { doOnList, readListCommand, type Said, askWhichList } from "../../src/chat/requests/lists.ts";
+import { askForArgument } from "../../src/chat/questions/answers.ts";
+import { askWhichList, doOnList, readListCommand, type Said } from "../../src/chat/requests/lists.ts";
 import { addTask } from "../../src/chat/requests/tasks.ts";
 import { changes, type List, lists as listRows } from "../../src/db/tables.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
@@ -11,9 +10,10 @@ import { undoChange } from "../../src/engine/changes/undo.ts";
 import { closeQuestion, findQuestion } from "../../src/engine/questions/question.ts";
 import * as actions from "../../src/features/lists/actions.ts";
 import { formerCopy, listCard, listsCard } from "../../src/features/lists/cards.ts";
-import { listNames, listMeant } from "../../src/features/lists/find.ts";
+import { listMeant, listNames } from "../../src/features/lists/find.ts";
 import { redrawList } from "../../src/features/lists/live.ts";
 import { restoreList, saveList } from "../../src/features/lists/operations.ts";
+import { itemsIn, readListWords } from "../../src/language/index.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
 
@@ -36,9 +36,18 @@ function addCommand(chat: Chat, text: string, ctx: BotContext): void {
   const deed = { add: itemsIn(text) };
 
   if (!text) chat.say(askForArgument(chat, "add", t("What shall I add to the list?")));
-  else if (readListWords(`add ${text}`).some(({ name, mayBeNew }) => name && (mayBeNew || listMeant(listNames(chat), name))))
+  else if (
+    readListWords(`add ${text}`).some(
+      ({ name, mayBeNew }) => name && (mayBeNew || listMeant(listNames(chat), name)),
+    )
+  )
     listCommand(chat, `add ${text}`, ctx);
-  else chat.say(other ? askWhichList(chat, { kind: "whichList", among, deed }) : doOnList(chat, only, deed, saidIn(ctx)));
+  else
+    chat.say(
+      other
+        ? askWhichList(chat, { kind: "whichList", among, deed })
+        : doOnList(chat, only, deed, saidIn(ctx)),
+    );
 }
 
 /** A press counts on any copy of a list. An older copy then gives way, unless the list has no other message. */

@@ -113,7 +113,9 @@ export function finishRings(chat: Chat, { runIds }: IntentOf<"finishRings">, ctx
     meant.length > 1 ? together(chat, finish) : { bulkId: null, result: finish() };
 
   // Drawing one ring draws all of its message.
-  const byMessage = new Map(runIds.toReversed().map((id) => [contentsWithRun(chat, id)[0]?.row.messageId, id]));
+  const byMessage = new Map(
+    runIds.toReversed().map((id) => [contentsWithRun(chat, id)[0]?.row.messageId, id]),
+  );
   for (const id of byMessage.values()) redrawRing(chat, id);
 
   const [first, second] = done;

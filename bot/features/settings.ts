@@ -1,8 +1,7 @@
-import { askWhoseZone } from "../../src/chat/people/zones.ts";
-import { presentMembers } from "../../src/engine/access/members.ts";
 import { type Message, message } from "../../src/base/text/message.ts";
 import { t, translatable, translate } from "../../src/base/text/t.ts";
 import * as actions from "../../src/chat/actions.ts";
+import { askWhoseZone } from "../../src/chat/people/zones.ts";
 import { askForText, settleZone } from "../../src/chat/questions/answers.ts";
 import { askTime, settleTime, suggestTimes } from "../../src/chat/questions/time.ts";
 import { readTimeFor } from "../../src/chat/questions/typed-time.ts";
@@ -19,6 +18,7 @@ import {
 } from "../../src/chat/workspace/settings-card.ts";
 import { keepInPause } from "../../src/chat/workspace/silenced.ts";
 import { requireInvited } from "../../src/engine/access/guests.ts";
+import { presentMembers } from "../../src/engine/access/members.ts";
 import { isPaused, isPausePlanned } from "../../src/engine/pause.ts";
 import { type SettingKey, stopListening } from "../../src/engine/questions/question.ts";
 import { timeContext, updateWorkspace, zoneOf } from "../../src/engine/scope.ts";
@@ -185,6 +185,10 @@ export async function offerZone(ctx: BotContext): Promise<void> {
   const buttons = found.map(({ zone }) => actions.chooseZone.button(t("Switch to {zone}", { zone }), zone));
 
   ctx.commit((chat) =>
-    chat.say(chat.workspace.isGroup ? askWhoseZone(found) : message(t("I use a location only to find your time zone, and I do not keep it."), buttons)),
+    chat.say(
+      chat.workspace.isGroup
+        ? askWhoseZone(found)
+        : message(t("I use a location only to find your time zone, and I do not keep it."), buttons),
+    ),
   );
 }

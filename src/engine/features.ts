@@ -20,6 +20,8 @@ export interface Features<Core, Scope> {
   answers: ((scope: Scope, answered: Answered) => void)[];
   /** Before a chat is erased, or closed because its person is removed. */
   beforeLeaving(scope: Scope): void;
+  /** While they still count as one of the group. */
+  beforeMemberLeaves(scope: Scope, userId: number): void;
   messages: Record<OutboxRow["kind"], MessageHooks<Scope>>;
   jobs: { [Kind in Job["kind"]]: JobHooks<Core, Extract<Job, { kind: Kind }>> };
 }

@@ -11,7 +11,7 @@ import { afterAnswer, partWays } from "./agreements/answers.ts";
 import { agreementReceipt } from "./agreements/cards/agreements.ts";
 import { afterReminderWrite } from "./agreements/mirror.ts";
 import { checkArrival } from "./agreements/sending.ts";
-import { fireAlert, watchAnswer } from "./agreements/watch.ts";
+import { fireAlert, tellOfLeaver, watchAnswer } from "./agreements/watch.ts";
 import { review } from "./briefing/review.ts";
 import { feedReceipt } from "./feeds/cards/feeds.ts";
 import { failSubscribing } from "./feeds/health.ts";
@@ -133,6 +133,7 @@ export const FEATURES: Core["features"] = {
 
   beforeLeaving: partWays,
 
+  beforeMemberLeaves: tellOfLeaver,
   answers: [watchAnswer, (scope, { task }) => watchStock(scope, task), followAnswer],
 
   messages: {

@@ -35,7 +35,9 @@ export function emptyWords(scope: Scope, subject: ListSubject, hasOverdue: boole
   if (of === "finished") return t("{days}: nothing was marked done.", { days });
   if (of === "past") return t("{days}: nothing is on record.", { days });
   if (of === "missed")
-    return withOverdue ? t("You have missed nothing yesterday or today. /log goes further back.") : t("{days}: nothing was missed.", { days });
+    return withOverdue
+      ? t("You have missed nothing yesterday or today. /log goes further back.")
+      : t("{days}: nothing was missed.", { days });
   if (withOverdue)
     return span.to - span.from <= DAY + HOUR
       ? t("Nothing more today. Try “remind me at 6pm to call Dana”.")

@@ -54,9 +54,12 @@ export function planFinish({ on, which }: Finish, subject: Subject): Step {
   // Its rings are in the other chat, so from here Done could only silence a dose that is still to come.
   if (item.sentTo && next !== undefined)
     throw new UserError(
-      phrase("Only {name} can mark it done, by saying “done” in their chat. If you saw to it yourself, say “I gave it to {name}”. Nothing was changed.", {
-        name: item.sentTo.name,
-      }),
+      phrase(
+        "Only {name} can mark it done, by saying “done” in their chat. If you saw to it yourself, say “I gave it to {name}”. Nothing was changed.",
+        {
+          name: item.sentTo.name,
+        },
+      ),
     );
   if (on) return finishNamed(on, which, item, subject);
 

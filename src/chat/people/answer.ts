@@ -1,14 +1,14 @@
 // Carries out a request once a name in it has been cleared up.
 
-import { invitedFinder } from "../../features/agreements/names.ts";
-import { memberFinder, setNickname } from "../../engine/access/members.ts";
 import { UserError } from "../../base/errors.ts";
 import type { Message } from "../../base/text/message.ts";
 import { phrase } from "../../base/text/t.ts";
 import type { WhoQuestion } from "../../db/shapes/who.ts";
 import { questions } from "../../db/tables.ts";
+import { memberFinder, setNickname } from "../../engine/access/members.ts";
 import { closeQuestion, findQuestion } from "../../engine/questions/question.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { invitedFinder } from "../../features/agreements/names.ts";
 import type { Who, Whom } from "../../language/whom.ts";
 import { nextQuestion } from "../bulk/lines.ts";
 import { applyEdit } from "../edits/apply.ts";

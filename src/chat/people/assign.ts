@@ -1,21 +1,30 @@
 // What "give the parcel to Ana", "add Cy to the bins" and "swap the bins" do to one item.
-import { formatInstant } from "../../language/format.ts";
-import { IN_TURNS } from "../../features/people/leavers.ts";
-import { longRows } from "../../engine/patience.ts";
+
 import { UserError } from "../../base/errors.ts";
 import { type Message, message } from "../../base/text/message.ts";
 import { italic, join, lines } from "../../base/text/rich.ts";
 import { phrase, t } from "../../base/text/t.ts";
 import { type Task, tasks } from "../../db/tables.ts";
-import { mentionOf, memberName } from "../../engine/access/members.ts";
+import { memberName, mentionOf } from "../../engine/access/members.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { receipt } from "../../engine/changes/hooks.ts";
 import type { Named } from "../../engine/named.ts";
+import { longRows } from "../../engine/patience.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { peopleOf } from "../../features/people/assignment.ts";
-import { assignItem, changePeople, coverTurn, everyoneOn, setTurns, swapTurns, sitOut } from "../../features/people/operations.ts";
+import { IN_TURNS } from "../../features/people/leavers.ts";
+import {
+  assignItem,
+  changePeople,
+  coverTurn,
+  everyoneOn,
+  setTurns,
+  sitOut,
+  swapTurns,
+} from "../../features/people/operations.ts";
 import { turnsOf } from "../../features/people/turns.ts";
 import { redrawRing } from "../../features/reminders/redraw.ts";
+import { formatInstant } from "../../language/format.ts";
 import type { Assigning, Who } from "../../language/whom.ts";
 import { waitingRing } from "../edits/item.ts";
 import { askWho } from "./question.ts";
@@ -48,7 +57,9 @@ export function tryAssigning(scope: Scope, item: Named, edit: Assigning): Change
       if (turnsOf(task) && peopleOf(scope, task).includes(scope.userId ?? 0)) return swapTurns(scope, { id });
 
       throw new UserError(
-        phrase("Nothing is changed. Reply with who does it, as in “Bo can do it”, with a later time, or with “skip”."),
+        phrase(
+          "Nothing is changed. Reply with who does it, as in “Bo can do it”, with a later time, or with “skip”.",
+        ),
       );
     case "swap": {
       // "Swap with Cy" is about the speaker's own turn, if they have one.

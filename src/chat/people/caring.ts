@@ -58,7 +58,8 @@ export function care(scope: Scope, said: Caring, repliedTo: number | undefined):
 
   const waiting = name ? items.flatMap((task) => waitingOf(scope, task)) : alerted(scope, repliedTo);
   const [first, other] = waiting;
-  if (!first) throw new UserError(phrase("No reminder of yours waits for their answer, so nothing is changed."));
+  if (!first)
+    throw new UserError(phrase("No reminder of yours waits for their answer, so nothing is changed."));
   if (wish === "nudge") return nudge(scope, waiting.slice(0, MOST_ITEMS));
   if (other) throw new UserError(phrase("Several are waiting. Name the one, as in “I gave Bo the insulin”."));
 
@@ -96,7 +97,9 @@ export const markGiven = defineOperation(
   (scope, { id, at, done }): Message => {
     const task = findItem(scope, "task", id);
     const copy = copyOf(scope, task);
-    const ring = copy?.scope.rows(runs).first(and(timedRunsOf(copy.task), eq(runs.scheduledAt, at)), desc(runs.id));
+    const ring = copy?.scope
+      .rows(runs)
+      .first(and(timedRunsOf(copy.task), eq(runs.scheduledAt, at)), desc(runs.id));
     const sender = askerOf(scope);
     if (!copy || !ring || (!done && ring.answeredBy !== sender.id))
       throw new UserError(phrase("That button is out of date."));
@@ -106,15 +109,20 @@ export const markGiven = defineOperation(
     noteSetting(scope);
 
     const line = (reader: Scope, item: Task): ReturnType<typeof t.rich> =>
-      t.rich("{done, select, true {✔️ {name} marked {title} done, for {time}} other {↩️ {name} took back the Done of {title}, for {time}}}", {
-        done,
-        name: sender.name,
-        title: titleOf(item),
-        time: shown(reader, at),
-      });
+      t.rich(
+        "{done, select, true {✔️ {name} marked {title} done, for {time}} other {↩️ {name} took back the Done of {title}, for {time}}}",
+        {
+          done,
+          name: sender.name,
+          title: titleOf(item),
+          time: shown(reader, at),
+        },
+      );
     tell(copy.scope, (theirs) => message(line(theirs, copy.task)));
 
-    return message(dotted(line(scope, task), leftWords(scope, task)), [done && undoGiven.button(t("Undo"), id, at)]);
+    return message(dotted(line(scope, task), leftWords(scope, task)), [
+      done && undoGiven.button(t("Undo"), id, at),
+    ]);
   },
 );
 
@@ -123,11 +131,23 @@ function nudge(scope: Scope, waiting: Waiting[]): Message {
 
   for (const { copy } of waiting)
     tell(copy.scope, () =>
-      about(copy.task, message(t.rich("🔔 {name} reminds you: {title}\nReply “done” when it is.", { name, title: titleOf(copy.task) }))),
+      about(
+        copy.task,
+        message(
+          t.rich("🔔 {name} reminds you: {title}\nReply “done” when it is.", {
+            name,
+            title: titleOf(copy.task),
+          }),
+        ),
+      ),
     );
 
   return message(
-    lines(...waiting.map(({ task }) => t.rich("🔔 I am reminding {name} again: {title}", { name: task.sentTo?.name, title: titleOf(task) }))),
+    lines(
+      ...waiting.map(({ task }) =>
+        t.rich("🔔 I am reminding {name} again: {title}", { name: task.sentTo?.name, title: titleOf(task) }),
+      ),
+    ),
   );
 }
 
@@ -142,13 +162,22 @@ function overview(scope: Scope, items: Task[], { wish, days }: Caring): Message 
   const blocks = items.flatMap((task) => {
     const past = outcomesOf(scope, task, MOST_TIMES)
       .filter(({ dueAt, is }) => isIn(dueAt) && !(isMissed && (is === "done" || task.status === "done")))
-      .map((each) => dotted(shown(scope, each.dueAt), outcomeWords(scope, each), each.is === "delivered" && t("not confirmed")))
+      .map((each) =>
+        dotted(
+          shown(scope, each.dueAt),
+          outcomeWords(scope, each),
+          each.is === "delivered" && t("not confirmed"),
+        ),
+      )
       .reverse();
     const isComing = !isMissed && task.enabled && task.status === "open";
-    const ahead = isComing ? nextSlots(scope, task, MOST_TIMES).filter((at) => at > scope.now && isIn(at)) : [];
+    const ahead = isComing
+      ? nextSlots(scope, task, MOST_TIMES).filter((at) => at > scope.now && isIn(at))
+      : [];
     const all = [...past, ...ahead.map((at) => shown(scope, at))];
     // With no agreement nothing rings, which must not pass for nothing missed.
-    const silent = task.status === "open" && consentFor(scope, task) !== "agreed" && crossingMark(scope, task);
+    const silent =
+      task.status === "open" && consentFor(scope, task) !== "agreed" && crossingMark(scope, task);
 
     return all.length > 0 || silent
       ? lines(
@@ -161,7 +190,10 @@ function overview(scope: Scope, items: Task[], { wish, days }: Caring): Message 
 
   return message(
     paragraphs(
-      t("{days}: {isMissed, select, true {not marked done} other {reminders from you}}", { days: capitalised(formatSpan(span, context)), isMissed }),
+      t("{days}: {isMissed, select, true {not marked done} other {reminders from you}}", {
+        days: capitalised(formatSpan(span, context)),
+        isMissed,
+      }),
       ...blocks.slice(0, MOST_ITEMS),
       blocks.length > MOST_ITEMS && t("…and {count} more", { count: blocks.length - MOST_ITEMS }),
       blocks.length === 0 && t("None."),

@@ -31,19 +31,26 @@ export function askWhoseZone(found: ZoneMatch[]): Message {
   );
 }
 
-export const setOwnZone = defineOperation("member.timezone", z.object({ timezone: zoneSchema }), (scope, { timezone }): Message => {
-  const userId = scope.userId ?? 0;
+export const setOwnZone = defineOperation(
+  "member.timezone",
+  z.object({ timezone: zoneSchema }),
+  (scope, { timezone }): Message => {
+    const userId = scope.userId ?? 0;
 
-  scope.rows(members).updateAll(eq(members.userId, userId), { timezone });
-  noteSetting(scope);
+    scope.rows(members).updateAll(eq(members.userId, userId), { timezone });
+    noteSetting(scope);
 
-  return message(
-    t("🌍 {name} is on {zone} time here, and “remind me” now uses that clock. What is already set keeps its time.", {
-      name: memberName(scope, userId),
-      zone: zoneLabel(timezone),
-    }),
-  );
-});
+    return message(
+      t(
+        "🌍 {name} is on {zone} time here, and “remind me” now uses that clock. What is already set keeps its time.",
+        {
+          name: memberName(scope, userId),
+          zone: zoneLabel(timezone),
+        },
+      ),
+    );
+  },
+);
 
 /** The press is what lets the group know the private zone. */
 export function moveToOwnClock(scope: Scope, id: number): Message {

@@ -11,6 +11,7 @@ import {
   saysYes,
 } from "../../language/index.ts";
 import { asking, type Choice, type TimeReading } from "../../language/time/reading.ts";
+import type { TimeContext } from "../../time/context.ts";
 import { localTime } from "../../time/local.ts";
 import { nextOccurrence } from "../../time/occurrences.ts";
 import { answerTo } from "../edits/answer.ts";
@@ -31,7 +32,7 @@ export function readAnswer(
     .filter(({ timing }) => timing.kind !== "none");
   if (saysNoTime(text)) return readTimeFor(scope, purpose, text);
 
-  const context = readingContext(scope);
+  const context = readingContext(scope, purpose.for === "reminder" ? purpose.input : undefined);
   const half = halfOfDayIn(text);
 
   const inThatHalf = choices.filter(({ timing, zone = context.zone }) => {
@@ -51,7 +52,7 @@ export function readAnswer(
     return reading.kind === "unclear" && inThatHalf.length > 0 ? oneOf(inThatHalf) : reading;
   }
 
-  if (choices.length > 0 && purpose.for !== "pause") return retimedChoices(scope, choices, text);
+  if (choices.length > 0 && purpose.for !== "pause") return retimedChoices(scope, choices, text, context);
 
   // A pause whose start is settled waits only for its end.
   const [from, other] = new Set(choices.map((choice) => choice.from));
@@ -63,8 +64,7 @@ export function readAnswer(
 }
 
 /** The offered times, each changed by the answer. */
-function retimedChoices(scope: Scope, choices: Choice[], text: string): TimeReading {
-  const context = readingContext(scope);
+function retimedChoices(scope: Scope, choices: Choice[], text: string, context: TimeContext): TimeReading {
   const retimed: Choice[] = [];
 
   for (const choice of choices) {

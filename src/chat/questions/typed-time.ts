@@ -1,5 +1,5 @@
-import { memberZone } from "../../engine/access/members.ts";
 import type { Schedule, Task } from "../../db/tables.ts";
+import { memberZone } from "../../engine/access/members.ts";
 import { findItem } from "../../engine/changes/items.ts";
 import type { Purpose } from "../../engine/questions/question.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
@@ -40,7 +40,8 @@ export function inDays(
 /** Reads words that are only a time, against the item that they would change. */
 export function readTimeFor(scope: Scope, purpose: Purpose, text: string): TimeReading {
   if (purpose.for === "pause") return readPause(text, readingContext(scope));
-  if (purpose.for === "snooze") return readSnooze(text, readingContext(scope, { timezone: memberZone(scope, scope.userId) }));
+  if (purpose.for === "snooze")
+    return readSnooze(text, readingContext(scope, { timezone: memberZone(scope, scope.userId) }));
 
   if ((purpose.for === "task" || purpose.for === "followUp") && saysNoTime(text))
     return { kind: "understood", timing: { kind: "none" } };

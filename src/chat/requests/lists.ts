@@ -70,7 +70,10 @@ export function doOnList(scope: Scope, list: number | string, deed: ListDeed, sa
   if (typeof deed === "string") {
     if (typeof list === "string")
       throw new UserError(
-        phrase("There is no list called “{name}”. /lists shows them all.{isGroup, select, true {} other { A group’s lists are asked for in that group.}}", { name: oneLine(list, 60), isGroup: scope.workspace.isGroup }),
+        phrase(
+          "There is no list called “{name}”. /lists shows them all.{isGroup, select, true {} other { A group’s lists are asked for in that group.}}",
+          { name: oneLine(list, 60), isGroup: scope.workspace.isGroup },
+        ),
       );
 
     return deed === "show"

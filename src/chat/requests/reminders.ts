@@ -1,4 +1,3 @@
-import { onMembersClock } from "../people/zones.ts";
 import { type Attachment, isAlbum } from "../../base/text/attachment.ts";
 import type { Message } from "../../base/text/message.ts";
 import { t } from "../../base/text/t.ts";
@@ -14,6 +13,7 @@ import { settleLines } from "../bulk/lines.ts";
 import { addressElsewhere } from "../people/elsewhere.ts";
 import { askWho } from "../people/question.ts";
 import { assignmentOf } from "../people/whom.ts";
+import { onMembersClock } from "../people/zones.ts";
 import { askTime, settleTime, suggestTimes } from "../questions/time.ts";
 
 export type { Source };

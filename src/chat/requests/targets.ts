@@ -1,6 +1,5 @@
 // What "it" may mean in "snooze it" or "make it 4pm": a ring, or what the person last set.
-import { waitingRing } from "../edits/item.ts";
-import { isFor } from "../../features/people/assignment.ts";
+
 import { and, desc, eq, gt, isNotNull } from "drizzle-orm";
 import type { Break } from "../../db/shapes/breaks.ts";
 import { type OutboxRow, outbox, runs, tasks } from "../../db/tables.ts";
@@ -13,6 +12,7 @@ import { contentsOfMessage, justSent, sentBeforeTyping } from "../../engine/outb
 import { findOccurrence, type Occurrence } from "../../engine/runs/occurrence.ts";
 import { readingContext, type Scope, zoneOf } from "../../engine/scope.ts";
 import { nameOf } from "../../engine/timers/timed.ts";
+import { isFor } from "../../features/people/assignment.ts";
 import { ringUndo } from "../../features/reminders/actions.ts";
 import { ringsIn } from "../../features/reminders/cards/rings.ts";
 import { choicesOf, readShift } from "../../language/index.ts";
@@ -22,6 +22,7 @@ import type { TimeReading } from "../../language/time/reading.ts";
 import { repeats } from "../../time/occurrences.ts";
 import { HOUR } from "../../time/units.ts";
 import { partsOf } from "../bulk/one.ts";
+import { waitingRing } from "../edits/item.ts";
 import { readTimeFor } from "../questions/typed-time.ts";
 import { isJustConfirmed, itemsOfChange, justShown } from "./in-mind.ts";
 
@@ -113,7 +114,11 @@ export function stillRinging(scope: Scope): Ring[] {
 }
 
 export function stillWaiting(scope: Scope): Ring[] {
-  const recent = and(eq(outbox.kind, "ring"), gt(outbox.sentAt, scope.saidAt - 12 * HOUR), sentBeforeTyping(scope));
+  const recent = and(
+    eq(outbox.kind, "ring"),
+    gt(outbox.sentAt, scope.saidAt - 12 * HOUR),
+    sentBeforeTyping(scope),
+  );
 
   return scope
     .rows(outbox)

@@ -16,6 +16,7 @@ const TRUSTED_FOR = 30 * SECOND;
 /** Ends the API keys, links, sign-ins and podcast addresses that a person made in this group, and their turns. */
 export function revokeLeaver(scope: Scope, userId: number): void {
   scope.rows(keys).delete(eq(keys.userId, userId));
+  scope.core.features.beforeMemberLeaves(scope, userId);
   markLeft(scope, userId);
 }
 

@@ -1,8 +1,8 @@
-import { occurrencesOf } from "../runs/answering.ts";
-import { type Stock } from "../../db/shapes/stock.ts";
 import { and, eq, gte } from "drizzle-orm";
+import type { Stock } from "../../db/shapes/stock.ts";
 import { runs, type Task } from "../../db/tables.ts";
 import { atTimeOfDay } from "../../time/local.ts";
+import { occurrencesOf } from "../runs/answering.ts";
 import { type Scope, timeContext } from "../scope.ts";
 import { setTimer, timerDue } from "./timers.ts";
 

@@ -1,5 +1,5 @@
 // What follows when an agreement is given or ended, or one of its two people goes.
-import { usedOf } from "../../engine/timers/stock.ts";
+
 import { and, eq, isNotNull, isNull, not } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import { type Message, message } from "../../base/text/message.ts";
@@ -12,6 +12,7 @@ import { receipt } from "../../engine/changes/hooks.ts";
 import { changeItem, findItem } from "../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
+import { usedOf } from "../../engine/timers/stock.ts";
 import { zoneLabel } from "../../time/zones.ts";
 import { keepAsOwn } from "./actions.ts";
 import type { Covers } from "./consent.ts";

@@ -1,12 +1,11 @@
 // Whose 2pm a reminder for someone means.
-import { offsetAt } from "../../time/wall.ts";
-import { chatOf } from "./others.ts";
-import { memberName, memberZone } from "../../engine/access/members.ts";
-import { type Assignment } from "../../db/shapes/assignment.ts";
+
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
+import type { Assignment } from "../../db/shapes/assignment.ts";
 import type { Task } from "../../db/tables.ts";
+import { memberName, memberZone } from "../../engine/access/members.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, findItem } from "../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
@@ -14,14 +13,19 @@ import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { breakColumns, retimedBreaks } from "../../engine/timers/breaks.ts";
 import { sameWallTime } from "../../time/occurrences.ts";
 import { checkTiming } from "../../time/rules.ts";
+import { offsetAt } from "../../time/wall.ts";
 import { zoneOfRecipient } from "./fate.ts";
+import { chatOf } from "./others.ts";
 
 /** The one member whom it is for. */
 export const soleAssignee = (assignment: Assignment | null | undefined): number | undefined =>
   assignment?.kind === "people" && assignment.userIds.length === 1 ? assignment.userIds[0] : undefined;
 
 /** The person whom it is for, if this chat may know their zone. */
-export function clockOwner(scope: Scope, { sentTo, assignment }: Task): { name: string; zone: string } | null {
+export function clockOwner(
+  scope: Scope,
+  { sentTo, assignment }: Task,
+): { name: string; zone: string } | null {
   const userId = soleAssignee(assignment) ?? 0;
   const zone = sentTo ? zoneOfRecipient(scope, sentTo.id) : memberZone(scope, userId);
 
@@ -31,7 +35,8 @@ export function clockOwner(scope: Scope, { sentTo, assignment }: Task): { name: 
 /** The speaker's private zone, where it differs and they have given the group none. It is not to be shown. */
 export function untoldZone(scope: Scope): string | null {
   const { workspace, userId } = scope;
-  const zone = workspace.isGroup && userId && !memberZone(scope, userId) && chatOf(scope, userId)?.workspace.timezone;
+  const zone =
+    workspace.isGroup && userId && !memberZone(scope, userId) && chatOf(scope, userId)?.workspace.timezone;
 
   return zone && offsetAt(scope.now, zone) !== offsetAt(scope.now, zoneOf(scope)) ? zone : null;
 }

@@ -55,6 +55,22 @@ export function handOver(scope: Scope, given: Task, columns: readonly string[]):
   if (copy) {
     const patch = shared(task, copy.task.deletedAt === null ? columns : TO_COPY, TO_COPY);
 
+    if (!task.stock && !columns.includes("stock")) delete patch.stock;
+    else if (
+      patch.stock &&
+      copy.task.stock &&
+      patch.stock.countedAt !== copy.task.stock.countedAt &&
+      copy.task.deletedAt === null
+    )
+      tell(theirs, () =>
+        message(
+          t.rich("📦 {name} has set a new count, which you both see: {title}", {
+            name: askerOf(scope).name,
+            title: bold(oneLine(copy.task.title, 100)),
+          }),
+        ),
+      );
+
     write(copy, mindingOwnAlert(copy, patch));
   } else if (isOpen) {
     const { title, timing, attachment, saidAt } = task;
@@ -143,7 +159,8 @@ function reportBack(scope: Scope, copy: Task, columns: string[]): void {
   if (consentOf(scope, senderId, scope.workspace.chatId, "reminders") !== "agreed") return;
 
   const before = original.task;
-  const after = write(original, shared(pinned(scope, copy), columns, BOTH_WAYS));
+  // A count is the sender's to see only if they started it.
+  const after = write(original, shared(pinned(scope, copy), columns, before.stock ? BOTH_WAYS : TIMES));
   const news = newsOf(before, after);
   if (!news) return;
 

@@ -1,6 +1,5 @@
 // The sender's side of a reminder for someone else.
 
-import { nicknamed } from "../../engine/access/members.ts";
 import { randomUUID } from "node:crypto";
 import { and, desc, isNotNull } from "drizzle-orm";
 import { z } from "zod";
@@ -11,6 +10,7 @@ import { bold, lines } from "../../base/text/rich.ts";
 import { phrase, t } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { type Task, tasks } from "../../db/tables.ts";
+import { nicknamed } from "../../engine/access/members.ts";
 import { itemFinder } from "../../engine/named.ts";
 import { type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
 import { breakAt, timesOf } from "../../engine/timers/breaks.ts";

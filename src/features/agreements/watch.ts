@@ -1,7 +1,7 @@
 // The wait for an answer to one ring. Whatever happens to the ring only sets the timer, and `fireAlert` works out
 // from the rows what is due, so it may run at any time.
 
-import { and, desc, eq, gt, lt, ne, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, isNull, lt, ne, type SQL, sql } from "drizzle-orm";
 import type { Message } from "../../base/text/message.ts";
 import { type Phrase, phrase } from "../../base/text/t.ts";
 import type { Alert, Ending, Watch } from "../../db/shapes/crossing.ts";
@@ -101,8 +101,23 @@ export function followSilence(scope: Scope, task: Task, at: number): void {
     tellOfPause(scope, task, "away");
 }
 
+/** A group's alert rests on the agreement of whoever set it, and so ends when they leave. */
+export function tellOfLeaver(scope: Scope, userId: number): void {
+  const isTheirs = and(
+    sql`${tasks.alert} ->> '$.by.id' = ${userId}`,
+    isNull(tasks.deletedAt),
+    ne(tasks.status, "done"),
+  );
+
+  for (const task of scope.rows(tasks).all(isTheirs)) tellOfPause(scope, task, "left");
+}
+
 /** No news must not pass for good news. */
-function tellOfPause(scope: Scope, task: Task, what: "paused" | "away" | "resumed" | "deleted"): void {
+function tellOfPause(
+  scope: Scope,
+  task: Task,
+  what: "left" | "paused" | "away" | "resumed" | "deleted",
+): void {
   const contact = contactOf(scope, task);
 
   if (contact && contact.id !== task.sentBy?.id)

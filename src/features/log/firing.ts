@@ -1,5 +1,5 @@
-import { type Stock } from "../../db/shapes/stock.ts";
-import { tasks, type Task } from "../../db/tables.ts";
+import type { Stock } from "../../db/shapes/stock.ts";
+import { type Task, tasks } from "../../db/tables.ts";
 import { post } from "../../engine/outbox/post.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { watchStock } from "../../engine/timers/stock.ts";
@@ -10,9 +10,12 @@ import { lastsUntil, stockLeft } from "./stock.ts";
 const DAYS_AHEAD = 7;
 
 function isLow(scope: Scope, task: Task, stock: Stock): boolean {
-  if (stock.warnAt !== undefined) return task.deletedAt === null && task.status !== "done" && stockLeft(scope, task, stock) <= stock.warnAt;
+  if (stock.warnAt !== undefined)
+    return task.deletedAt === null && task.status !== "done" && stockLeft(scope, task, stock) <= stock.warnAt;
 
-  return (lastsUntil(scope, task, stock) ?? Infinity) < startOfDay(scope.now, zoneOf(scope, task), DAYS_AHEAD + 1);
+  return (
+    (lastsUntil(scope, task, stock) ?? Infinity) < startOfDay(scope.now, zoneOf(scope, task), DAYS_AHEAD + 1)
+  );
 }
 
 /** Warns once that the stock is running out. Only more of it makes another warning due. */

@@ -1,4 +1,3 @@
-import { nextSlots } from "../../engine/timers/slots.ts";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { phrase } from "../../base/text/t.ts";
@@ -9,8 +8,9 @@ import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, findItem } from "../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { nextSlots } from "../../engine/timers/slots.ts";
 import { checkedAssignment, NEEDS_TWO } from "./assignment.ts";
-import { currentRound, seenFrom, turnsOf, whoHas, standingSwaps } from "./turns.ts";
+import { currentRound, seenFrom, standingSwaps, turnsOf, whoHas } from "./turns.ts";
 
 const userIds = z.array(z.int().positive());
 

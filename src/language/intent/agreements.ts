@@ -1,5 +1,13 @@
 // Readers of sentences about what crosses between chats.
-import { agreementSentenceIn, alertSentenceIn, questionAboutOtherIn, acknowledges, asksToBeLeftAlone, caringIn, readDone } from "../index.ts";
+import {
+  acknowledges,
+  agreementSentenceIn,
+  alertSentenceIn,
+  asksToBeLeftAlone,
+  caringIn,
+  questionAboutOtherIn,
+  readDone,
+} from "../index.ts";
 import { yesOrNo } from "../yes-no.ts";
 import type { Reader } from "./situation.ts";
 

@@ -4,7 +4,26 @@ import type { TimeContext } from "../../time/context.ts";
 import { HOUR, MINUTE } from "../../time/units.ts";
 import { toWall } from "../../time/wall.ts";
 import type { Edit } from "../edit.ts";
-import { acknowledges, asDone, asksForQuiet, asksToSkip, asksToSnooze, doneNumbersIn, pointsAtRing, putsOff, readDone, readMove, readRequest, readSecondThought, regrets, restoredIn, takesBack, withoutExcuse, allMedicinesIn, deniedIn } from "../index.ts";
+import {
+  acknowledges,
+  allMedicinesIn,
+  asDone,
+  asksForQuiet,
+  asksToSkip,
+  asksToSnooze,
+  deniedIn,
+  doneNumbersIn,
+  pointsAtRing,
+  putsOff,
+  readDone,
+  readMove,
+  readRequest,
+  readSecondThought,
+  regrets,
+  restoredIn,
+  takesBack,
+  withoutExcuse,
+} from "../index.ts";
 import type { Intent, IntentOf, NewTime, Target } from "../intent.ts";
 import { hasAny, hasOnly, namesDay, repeats } from "../time/parts.ts";
 import type { TimeReading } from "../time/reading.ts";
@@ -45,7 +64,8 @@ export const notDone: Reader = (text, { question, replied, itemsNamed, inMind, d
     !words && replied?.rings.length
       ? replied.rings.flatMap((ring) => (isOpen(ring) ? [] : ring.runId))
       : items.flatMap(({ kind, id }) => (kind === "task" && doneRing(id)) || []);
-  if (other) return { kind: "refuse", reason: phrase("Which one? Name it, or press its Undo. Nothing was changed.") };
+  if (other)
+    return { kind: "refuse", reason: phrase("Which one? Name it, or press its Undo. Nothing was changed.") };
 
   return runId ? { kind: "notDone", runId } : null;
 };

@@ -158,7 +158,13 @@ const missing: Meaning = ({ name, noun, mayBeNew, deed }, { itemsNamed, company 
     };
 
   return noun === "list" && mayBeNew && itemsNamed(name).fitting.length === 0
-    ? { kind: "refuse", reason: phrase("There is no list called “{name}”. /lists shows them all.{isGroup, select, true {} other { A group’s lists are asked for in that group.}}", values) }
+    ? {
+        kind: "refuse",
+        reason: phrase(
+          "There is no list called “{name}”. /lists shows them all.{isGroup, select, true {} other { A group’s lists are asked for in that group.}}",
+          values,
+        ),
+      }
     : null;
 };
 

@@ -1,6 +1,16 @@
 // Readers of sentences about who in a group has what.
 import { phrase } from "../../base/text/t.ts";
-import { peopleIn, readAgendaOf, readAssignings, titlesListedIn, whoseIn, absenteeIn, forgottenNameIn, ownPlaceIn, readPause } from "../index.ts";
+import {
+  absenteeIn,
+  forgottenNameIn,
+  ownPlaceIn,
+  peopleIn,
+  readAgendaOf,
+  readAssignings,
+  readPause,
+  titlesListedIn,
+  whoseIn,
+} from "../index.ts";
 import type { IntentOf } from "../intent.ts";
 import type { Reader, Situation } from "./situation.ts";
 
@@ -69,7 +79,10 @@ export const absentee: Reader = (text, { company, context }) => {
 
   return reading.kind === "understood" && reading.timing.kind === "once" && (reading.from ?? 0) <= context.now
     ? { kind: "absent", who: said.who, until: reading.timing.at }
-    : { kind: "refuse", reason: phrase("Say it once they have left, with the last day: “Cy is away until Sunday”.") };
+    : {
+        kind: "refuse",
+        reason: phrase("Say it once they have left, with the last day: “Cy is away until Sunday”."),
+      };
 };
 
 export const ownPlace: Reader = (text, { company }) => {

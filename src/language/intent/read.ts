@@ -3,7 +3,14 @@
 
 import type { Intent } from "../intent.ts";
 import { aheadOfItem, newOccasion, pauseExcept } from "./about-items.ts";
-import { agreementChange, alertChange, answerToRequest, sentQuestion, caring, leaveAlone } from "./agreements.ts";
+import {
+  agreementChange,
+  alertChange,
+  answerToRequest,
+  caring,
+  leaveAlone,
+  sentQuestion,
+} from "./agreements.ts";
 import {
   absence,
   answerToEarlierQuestion,
@@ -22,16 +29,25 @@ import {
   finishedAlready,
   sameChange,
 } from "./changes.ts";
-import { afterRing, bareHour, replyToCard, replyToRing, restoring, secondThought, takingBack, notDone } from "./follow-ups.ts";
+import {
+  afterRing,
+  bareHour,
+  notDone,
+  replyToCard,
+  replyToRing,
+  restoring,
+  secondThought,
+  takingBack,
+} from "./follow-ups.ts";
 import { lastListRequest, listRequest, looseListRequest, replyToList } from "./lists.ts";
 import { chore, moveOnWeekdaysOrAdd, moveOrAdd } from "./new-or-change.ts";
-import { aboutPerson, answerWithPerson, assigning, absentee, forgetName, ownPlace } from "./people.ts";
+import { aboutPerson, absentee, answerWithPerson, assigning, forgetName, ownPlace } from "./people.ts";
 import { answerToBulk, answerToTriage, changeToList, clearing } from "./pile.ts";
 import { cuedQuestion, question } from "./questions.ts";
 import * as requests from "./requests.ts";
 import type { Reader, Situation } from "./situation.ts";
 import { reviewNow, rewording, runNow, standingQuestion } from "./standing.ts";
-import { stock, stockInReply, stockCorrection } from "./stock.ts";
+import { stock, stockCorrection, stockInReply } from "./stock.ts";
 
 /** These win over an open form, which would otherwise take any text for its answer. */
 const BEFORE_FORMS: Reader[] = [

@@ -1,7 +1,7 @@
 // The reader of what is said about a repeat's stock. It decides which item is meant.
 import { phrase } from "../../base/text/t.ts";
 import { repeats } from "../../time/occurrences.ts";
-import { readDone, readStock, readSecondThought } from "../index.ts";
+import { readDone, readSecondThought, readStock } from "../index.ts";
 import type { NamedItem } from "../intent.ts";
 import type { Reader } from "./situation.ts";
 
@@ -45,7 +45,8 @@ export const stock: Reader = (
 
   const edit = { kind: "stock", ...change } as const;
   // A new count for the one item that has a stock may as well be the first for another.
-  if (only && !other && (items !== counted || change.warnAt !== undefined)) return { kind: "edit", edits: [{ item: only, edit }] };
+  if (only && !other && (items !== counted || change.warnAt !== undefined))
+    return { kind: "edit", edits: [{ item: only, edit }] };
   if (only) return { kind: "whichItem", edit, items };
 
   if (replied && noun && shown[0] && !shown[1])
@@ -59,7 +60,10 @@ export const stock: Reader = (
 
 /** As a reply to a ring, or under a question, "30 left" must not be taken for a time. */
 export const stockInReply: Reader = (text, situation) =>
-  situation.replied?.item || situation.replied?.rings.length || situation.question?.wants === "time" || readStock(text)?.change?.warnAt !== undefined
+  situation.replied?.item ||
+  situation.replied?.rings.length ||
+  situation.question?.wants === "time" ||
+  readStock(text)?.change?.warnAt !== undefined
     ? stock(text, situation)
     : null;
 
@@ -72,7 +76,9 @@ export const stockCorrection: Reader = (text, { inView, inMind, justChanged, rep
   const [item, other] = inMind().items;
   const said = (readStock(`${words}`) ?? readStock(`${words} left`))?.change;
   const number = said?.added ?? said?.left;
-  const field = readStock(`${words}`)?.isCount ? "left" : (["added", "left", "warnAt", "perDose"] as const).find((name) => edit[name] !== undefined);
+  const field = readStock(`${words}`)?.isCount
+    ? "left"
+    : (["added", "left", "warnAt", "perDose"] as const).find((name) => edit[name] !== undefined);
   if (!item || other || number === undefined || !field) return null;
 
   const edits = [{ item, edit: { ...edit, added: undefined, [field]: number } }];

@@ -39,7 +39,11 @@ test("a member's own zone is known only by their act, and then is their clock", 
 
 test("turns follow what people say", async () => {
   const { world, ana, bo, cy } = await startFamily();
-  const order = (text) => /Turns: (.*)/.exec(text)?.[1].match(/Ana|Bo|Cy/g).join(" ");
+  const order = (text) =>
+    /Turns: (.*)/
+      .exec(text)?.[1]
+      .match(/Ana|Bo|Cy/g)
+      .join(" ");
 
   await ana.say("/remind every day 7pm dishes, Ana, Bo and Cy take turns");
   await tell(ana, "swap the dishes");
@@ -115,4 +119,25 @@ test("a sender follows a dose up, and records one that she gave", async () => {
 
   await bo.say("stop reminders from Ana");
   expect(await answer(ana, "/stock")).toContain("49 pills left");
+});
+
+test("a recipient's own count stays theirs, and a leaver's alert does not end in silence", async () => {
+  const { world, ana, cy } = await startFamily();
+
+  await world.bo.say("/start");
+  await world.ana.say("remind Bo every day at 8pm to take his pills");
+  await world.bo.press("Agree");
+  expect(await answer(world.bo, "pills: 40 left")).toMatch(/40 (pills )?left(?!.*how many)/s);
+  expect(await answer(world.ana, "/stock")).toContain("Nothing is counted");
+  await world.pass({ minutes: 1 });
+  await world.ana.say("pills: 20 left");
+  expect(world.bo.last.text).toContain("Ana has set a new count");
+
+  await cy.say("/remind every day 9pm feed the cat and tell Bo if nobody has after 10 minutes");
+  await world.bo.press("Agree");
+  await ana.say("/remind every day 7pm dishes, Ana, Cy and Bo take turns");
+  await tell(ana, "swap the dishes");
+  await cy.leave();
+  expect(world.bo.last.text).toContain("has left the group");
+  expect(await reply(ana, "whose turn is it")).toMatch(/Turns: Ana [^·]*· Bo/);
 });

@@ -14,6 +14,7 @@ function* rowsOf({ workspace, rows }: StoredChat, now: number): Generator<string
     [...rows("tasks", `${LIVE} and ${REPEATS}`)].filter(hasLog).map((task) => [task.id, task]),
   );
   const names = new Map(Array.from(rows("members"), ({ userId, name }) => [userId, name]));
+  for (const { senderId, name } of rows("agreements")) names.set(senderId, name);
 
   for (const run of rows(
     "runs",

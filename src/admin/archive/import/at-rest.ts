@@ -19,6 +19,8 @@ export function atRest(chat: ExportedChat): Settling {
 
   return {
     outbox: messageAtRest,
+    // Under another bot, that id is another message.
+    lists: (list) => ({ ...list, messageId: null }),
     episodes: (episode) => (stopped.has(episode.id) ? { ...episode, status: "cancelled" } : episode),
     timers: (timer) => (timer.kind === "episode" ? null : timer),
 

@@ -1,7 +1,15 @@
-import { eq, isNull } from "drizzle-orm";
+import { eq, isNull, ne } from "drizzle-orm";
 import { UserError } from "../../../base/errors.ts";
 import { sharedRows } from "../../../db/rows.ts";
-import { rules, turns, type User, users, type Workspace, workspaces } from "../../../db/tables.ts";
+import {
+  agreements,
+  rules,
+  turns,
+  type User,
+  users,
+  type Workspace,
+  workspaces,
+} from "../../../db/tables.ts";
 import { findOwner, findUser } from "../../../engine/access/people.ts";
 import { workspaceOfChat } from "../../../engine/chats.ts";
 import type { Core } from "../../../engine/core.ts";
@@ -20,6 +28,7 @@ export function isAlreadyHere(core: Core, { workspace, rows }: ExportedChat): bo
 
   if (isEmpty(core, existing)) {
     for (const name of CONTENT) for (const _ of rows(name)) return false;
+    for (const { status } of rows("agreements")) if (status !== "asked") return false;
     for (const { monitor } of rows("rules")) if (!monitor) return false;
 
     return isSame;
@@ -70,6 +79,7 @@ function isEmpty(core: Core, workspace: Workspace): boolean {
 
   return (
     CONTENT.every((name) => scope.rows(CHAT_TABLES[name]).count() === 0) &&
+    scope.rows(agreements).count(ne(agreements.status, "asked")) === 0 &&
     scope.rows(rules).count(isNull(rules.monitor)) === 0 &&
     scope.rows(turns).count(eq(turns.status, "waiting")) === 0
   );

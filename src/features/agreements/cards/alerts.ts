@@ -109,7 +109,7 @@ export function arrivedCard(scope: Scope, task: Task): Message {
 export function pauseCard(scope: Scope, theirs: Scope, task: Task, what: string): Message {
   return message(
     t.rich(
-      "{what, select, resumed {▶️ {title} rings again for {who}, and you are told if it gets no answer.} deleted {🗑 {title} is deleted for {who}, so you get no more alerts about it.} away {⏸ {title} is paused for {who} until {time}, so you get no alerts about it.} other {⏸ {title} is paused for {who}, so you get no alerts about it.}}",
+      "{what, select, resumed {▶️ {title} rings again for {who}, and you are told if it gets no answer.} left {🚫 Whoever set the alert on {title} has left the group, so you get no more alerts about it.} deleted {🗑 {title} is deleted for {who}, so you get no more alerts about it.} away {⏸ {title} is paused for {who} until {time}, so you get no alerts about it.} other {⏸ {title} is paused for {who}, so you get no alerts about it.}}",
       {
         what,
         who: whoOf(scope, task),

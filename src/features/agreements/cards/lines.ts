@@ -1,6 +1,5 @@
 // What a reminder's receipt, card, list line and /why say about other people.
 
-import { clockOwner, soleAssignee, untoldZone } from "../clocks.ts";
 import type { Button, ButtonRow } from "../../../base/text/message.ts";
 import { dotted, lines, type Part } from "../../../base/text/rich.ts";
 import { t } from "../../../base/text/t.ts";
@@ -17,11 +16,13 @@ import { MINUTE } from "../../../time/units.ts";
 import { offsetAt } from "../../../time/wall.ts";
 import { zoneLabel } from "../../../time/zones.ts";
 import * as actions from "../actions.ts";
+import { clockOwner, soleAssignee, untoldZone } from "../clocks.ts";
 import { agreementWith, type Covers, consentOf } from "../consent.ts";
 import { consentToAlert, contactOf } from "../contacts.ts";
 import { consentFor, lastOutcome, type Outcome, outcomesOf, zoneOfRecipient } from "../fate.ts";
 import { askerOf, fullName, invitedNamed } from "../names.ts";
 import { isReachable } from "../others.ts";
+import { twinOf } from "../twins.ts";
 
 const MOST_OFFERED = 8;
 
@@ -69,7 +70,7 @@ export function crossingLines(scope: Scope, task: Task): Part {
     sentBy &&
       t(
         "👤 From {name}, who sees what becomes of it{isCounted, select, true { and how many are left} other {}}",
-        { name: sentBy.name, isCounted: task.stock !== null },
+        { name: sentBy.name, isCounted: Boolean(task.stock && twinOf(scope, task)?.task.stock) },
       ),
     sentTo && recipientLine(scope, task, sentTo),
     sentTo ? clockLine(scope, task, sentTo) : bothClocks(scope, task),
@@ -110,14 +111,17 @@ function bothClocks(scope: Scope, task: Task): string | null {
 
   return (
     far &&
-    t("🕑 {own} for {isGroup, select, true {the group} other {you}} ({ownZone}) is {their} for {name} ({zone})", {
-      own: capitalised(shown(scope, far.at)),
-      isGroup: scope.workspace.isGroup,
-      ownZone: zoneLabel(zoneOf(scope)),
-      their: formatInstant(far.at, timeContext(scope, { timezone: far.zone })),
-      name: far.name,
-      zone: zoneLabel(far.zone),
-    })
+    t(
+      "🕑 {own} for {isGroup, select, true {the group} other {you}} ({ownZone}) is {their} for {name} ({zone})",
+      {
+        own: capitalised(shown(scope, far.at)),
+        isGroup: scope.workspace.isGroup,
+        ownZone: zoneLabel(zoneOf(scope)),
+        their: formatInstant(far.at, timeContext(scope, { timezone: far.zone })),
+        name: far.name,
+        zone: zoneLabel(far.zone),
+      },
+    )
   );
 }
 
@@ -204,7 +208,14 @@ function clockButton(scope: Scope, task: Task): Button | null {
 
   const time = formatTime(far.at, timeContext(scope, task));
   return zoneOf(scope, task) === far.zone
-    ? actions.chooseClock.button(t("I meant {time} {isGroup, select, true {group} other {my}} time", { time, isGroup: scope.workspace.isGroup }), id, false)
+    ? actions.chooseClock.button(
+        t("I meant {time} {isGroup, select, true {group} other {my}} time", {
+          time,
+          isGroup: scope.workspace.isGroup,
+        }),
+        id,
+        false,
+      )
     : actions.chooseClock.button(t("I meant {time} {name}’s time", { time, name: far.name }), id, true);
 }
 

@@ -18,7 +18,9 @@ const toMinute = (at: number): number => at - (at % MINUTE);
 
 /** Null for the person whose private chat it is. */
 export function whoAnswered(scope: Scope, run: Answered): string | null {
-  return run?.answeredBy && run.answeredBy !== scope.workspace.chatId ? memberName(scope, run.answeredBy) : null;
+  return run?.answeredBy && run.answeredBy !== scope.workspace.chatId
+    ? memberName(scope, run.answeredBy)
+    : null;
 }
 
 /** For after a line that says what was done. */

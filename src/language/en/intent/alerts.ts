@@ -165,9 +165,15 @@ const CARING = (
     ["given", `${GAVE} (?<about>.+?) to ${PERSON}(?: myself)?`],
     ["given", `${GAVE} (?:it|them)(?: myself)?`],
     ["given", `${GAVE} ${PERSON} (?<about>.+?)(?: myself)?`],
-    ["given", "(?:he|she|they)(?:'s|'ve| has| have)? (?:just |already )?(?:took|taken|had|did|done) (?:it|them)(?: now| already)?"],
+    [
+      "given",
+      "(?:he|she|they)(?:'s|'ve| has| have)? (?:just |already )?(?:took|taken|had|did|done) (?:it|them)(?: now| already)?",
+    ],
     ["nudge", `(?:remind|nudge|ping) ${PERSON}(?: again| now| right now| again now)`],
-    ["missed", `(?:did|has|what did|what has) ${PERSON} miss(?:ed)?(?: any(?:thing)?(?: doses| pills)?| a dose)?(?: this week| lately| today| yesterday)?[?]?`],
+    [
+      "missed",
+      `(?:did|has|what did|what has) ${PERSON} miss(?:ed)?(?: any(?:thing)?(?: doses| pills)?| a dose)?(?: this week| lately| today| yesterday)?[?]?`,
+    ],
   ] as const
 ).map(([wish, source]) => ({ wish, matcher: pattern(`^${source}$`) }));
 

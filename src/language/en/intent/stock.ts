@@ -79,7 +79,13 @@ function changeIn(
 ): StockChange {
   return stops
     ? { stops: true }
-    : { left: out ? 0 : numberOf(left), added: numberOf(added), perDose: numberOf(perDose), warnAt: numberOf(warnAt), unit };
+    : {
+        left: out ? 0 : numberOf(left),
+        added: numberOf(added),
+        perDose: numberOf(perDose),
+        warnAt: numberOf(warnAt),
+        unit,
+      };
 }
 
 export function readStock(text: string): StockWords | null {

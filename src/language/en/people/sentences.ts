@@ -1,6 +1,7 @@
 // Sentences that change whom an item is for, and questions about one person's items.
-import { awayIn } from "../answers/pause.ts";
+
 import type { Agenda, Assigning, Company, Who } from "../../whom.ts";
+import { awayIn } from "../answers/pause.ts";
 import { readDays, readQuery } from "../questions/read.ts";
 import { tokenize } from "../time/tokens.ts";
 import { type Named, peopleAt } from "./names.ts";
@@ -211,7 +212,9 @@ export function absenteeIn(text: string, company: Company): { who: Who; words: s
 
 /** What may be the place in "I'm in New York". */
 export const ownPlaceIn = (text: string): string | undefined =>
-  /^(?:i['’]?m|i am|i live|i['’]?m based|my time ?zone is)(?: now)?(?: in| on|(?<=is)) (.{2,60})$/i.exec(text)?.[1];
+  /^(?:i['’]?m|i am|i live|i['’]?m based|my time ?zone is)(?: now)?(?: in| on|(?<=is)) (.{2,60})$/i.exec(
+    text,
+  )?.[1];
 
 export const forgottenNameIn = (text: string): string | undefined =>
   /^forget who (.{1,40}) is[.!]?$/i.exec(text)?.[1];
