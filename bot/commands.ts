@@ -30,6 +30,7 @@ export const commandMenu = (): BotCommand[] => [
   { command: "queue", description: t("What to read next") },
   { command: "subscribe", description: t("Follow a feed, site or channel") },
   { command: "feeds", description: t("Your feeds and their health") },
+  { command: "calendars", description: t("Follow Google, Outlook or iCloud calendars") },
   { command: "episodes", description: t("Your private podcasts") },
   { command: "memories", description: t("What I remember for you") },
   { command: "trash", description: t("Restore deleted notes and lists") },

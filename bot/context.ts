@@ -39,6 +39,8 @@ export interface BotContext extends Context {
   storedId: number;
   /** What was typed, spoken or captioned. */
   said: Said;
+  /** The calendars that the message asks to follow. Their addresses are hidden in all else. */
+  addresses: string[];
   /** Unset for a member of an open group who was never invited. */
   user: User | undefined;
   /** For reading, and for deciding what to commit. */

@@ -7,11 +7,13 @@ import { readIntent } from "../src/language/intent/read.ts";
 import { yesOrNo } from "../src/language/yes-no.ts";
 import { MINUTE } from "../src/time/units.ts";
 import { access } from "./access.ts";
+import { takeAddresses } from "./addresses.ts";
 import { lateCaption } from "./albums.ts";
 import { clientOptions } from "./api.ts";
 import type { BotContext, BotParts } from "./context.ts";
 import { joinExchange } from "./exchange.ts";
 import { isPlainMessage, router } from "./feature.ts";
+import { followAddresses } from "./features/calendars.ts";
 import { followEdit, onlyRealEdits } from "./features/edits.ts";
 import { allFeatures } from "./features/index.ts";
 import { keepForward } from "./features/notes.ts";
@@ -42,10 +44,19 @@ export function createBot(parts: BotParts, scenes: Scenes): Bot<BotContext> {
   const runCommand = new Composer(commands, forms, unknownCommand).middleware();
   const perform = performer(parts, runCommand);
 
-  bot.use(joinExchange(parts.core), access(parts), onlyRealEdits, scenes.firstRun, lateCaption, voice(parts));
+  bot.use(
+    joinExchange(parts.core),
+    access(parts),
+    takeAddresses,
+    onlyRealEdits,
+    scenes.firstRun,
+    lateCaption,
+    voice(parts),
+  );
   bot.on("callback_query", buttons, forms, unknownButton);
   bot.on("edited_message", followEdit);
   bot.on("message", passOverConfirmations);
+  bot.on("message").filter(({ addresses }) => addresses.length > 0, followAddresses);
   bot.on("message:forward_origin", keepForward);
 
   bot.filter(isPlainMessage, async (ctx) => {

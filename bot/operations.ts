@@ -12,6 +12,7 @@ import { agendaOf, whoseCard } from "../src/chat/people/finding.ts";
 import { askWhoseZone } from "../src/chat/people/zones.ts";
 import { answerYesOrNo } from "../src/chat/questions/confirmation.ts";
 import { settleTime } from "../src/chat/questions/time.ts";
+import { askWhichCalendar, doOnCalendars, remindOfEvents } from "../src/chat/requests/calendars.ts";
 import { askWhichList, doOnList } from "../src/chat/requests/lists.ts";
 import { answerWithoutModel, reword, runNow } from "../src/chat/requests/standing.ts";
 import { pickItems } from "../src/chat/requests/which.ts";
@@ -20,6 +21,8 @@ import { receipt } from "../src/engine/changes/hooks.ts";
 import { lastAct } from "../src/engine/changes/last.ts";
 import { undoChange } from "../src/engine/changes/undo.ts";
 import { makesEpisodes } from "../src/engine/plugins/settings.ts";
+import { stopListening } from "../src/engine/questions/question.ts";
+import { skipDuring } from "../src/features/calendars/days-off.ts";
 import { subscribeToEach } from "../src/features/feeds/typed.ts";
 import { listenToNote } from "../src/features/podcasts/operations.ts";
 import { changeSteps } from "../src/features/tasks/checklist.ts";
@@ -125,8 +128,8 @@ export function performer(
       spend(chat, intent, ctx);
       for (const item of intent.finishes) chat.say(applyEdit(chat, item, { kind: "finish" }));
     }),
-    schedule: committing((chat, { jobType, config, reading }) =>
-      chat.say(settleTime(chat, { for: "schedule", input: { jobType, config } }, reading)),
+    schedule: committing((chat, { jobType, config, exceptDuring, reading }) =>
+      chat.say(settleTime(chat, { for: "schedule", input: { jobType, config, exceptDuring } }, reading)),
     ),
     questionWithoutModel: committing((chat, { request }) => chat.say(answerWithoutModel(chat, request))),
     reword: committing((chat, { scheduleId, change }) => chat.say(reword(chat, scheduleId, change))),
@@ -147,6 +150,15 @@ export function performer(
       if (!(await importFile(parts, ctx))) await perform(ctx, otherwise);
     },
     subscribe: committing((chat, { addresses }) => subscribeToEach(chat, addresses)),
+    calendar: committing((chat, { ids, deed }) => chat.say(...doOnCalendars(chat, ids, deed))),
+    whichCalendar: committing((chat, { ids }) => chat.say(askWhichCalendar(chat, ids))),
+    remindOfEvent: committing((chat, { eventIds, request }) => {
+      stopListening(chat);
+      chat.say(...remindOfEvents(chat, eventIds, request));
+    }),
+    skipDuring: committing((chat, { item: { kind, id }, exceptDuring }) =>
+      chat.say(receipt(chat, skipDuring(chat, { kind, id, exceptDuring }))),
+    ),
     listen: committing((chat, { noteId }) => listenToNote(chat, { id: noteId })),
     why: committing((chat, { words }) => chat.say(whyCard(chat, words))),
     question: committing(answerQuestion),

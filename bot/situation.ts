@@ -8,6 +8,7 @@ import { textAnswer } from "../src/chat/questions/answers.ts";
 import { justAsked, onYes } from "../src/chat/questions/confirmation.ts";
 import { readAnswer } from "../src/chat/questions/typed-answer.ts";
 import { readTimeFor } from "../src/chat/questions/typed-time.ts";
+import { calendarLookups } from "../src/chat/requests/calendars.ts";
 import { readReminderLines } from "../src/chat/requests/lines.ts";
 import { listLookups } from "../src/chat/requests/lists.ts";
 import { itemLookups } from "../src/chat/requests/lookups.ts";
@@ -59,6 +60,7 @@ export function situationOf(ctx: BotContext, hasModel: boolean): Situation {
 
     ...agreementLookups(scope, ctx),
     ...itemLookups(scope, replied?.message_id),
+    calendars: calendarLookups(scope, replied?.message_id),
     lists: listLookups(scope, replied?.message_id),
     reminders: () => (reminders ??= readReminderLines(ctx.said.text, context, false)),
     hasSubject: () => subjectOf(scope, ctx) !== null,

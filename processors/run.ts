@@ -2,9 +2,10 @@ import { jobContext } from "../src/admin/plugins/job-context.ts";
 import { purge } from "../src/admin/upkeep/purge.ts";
 import { startStopwatch } from "../src/base/errand.ts";
 import { wordingOf } from "../src/base/errors.ts";
+import { isSamePhrase, phrase } from "../src/base/text/t.ts";
 import { isStorageFault } from "../src/db/open.ts";
 import { wordingSchema } from "../src/db/shapes/wording.ts";
-import { type FeedRow, type Run, runs, type Schedule, schedules } from "../src/db/tables.ts";
+import { calendars, type FeedRow, type Run, runs, type Schedule, schedules } from "../src/db/tables.ts";
 import type { Core } from "../src/engine/core.ts";
 import { metered } from "../src/engine/metering.ts";
 import { patiently } from "../src/engine/patience.ts";
@@ -15,13 +16,19 @@ import type { JobResult } from "../src/engine/plugins/job-type.ts";
 import { workOf } from "../src/engine/plugins/state.ts";
 import type { Processors } from "../src/engine/queue/jobs.ts";
 import { recordError } from "../src/engine/runs/retries.ts";
+import { skipRun } from "../src/engine/runs/runs.ts";
 import { addTokens } from "../src/engine/runs/trail.ts";
 import { inWorkspace, type Scope } from "../src/engine/scope.ts";
-import { inShortCommits } from "../src/engine/slices.ts";
+import { inShortCommits, writeInSlices } from "../src/engine/slices.ts";
 import { withTimeLimit } from "../src/engine/time-limit.ts";
 import { markBriefed } from "../src/features/briefing/outlook.ts";
+import { storeCheck } from "../src/features/calendars/check.ts";
+import { FOLLOWED } from "../src/features/calendars/events.ts";
+import type { Fetched } from "../src/features/calendars/fetch.ts";
+import { fetchCalendar } from "../src/features/calendars/fetch.ts";
+import { followInstead } from "../src/features/calendars/operations.ts";
 import { checkFeed } from "../src/features/feeds/check.ts";
-import { finishSubscribing } from "../src/features/feeds/health.ts";
+import { dropSubscription, finishSubscribing } from "../src/features/feeds/health.ts";
 import { haulOf } from "../src/features/feeds/poll.ts";
 import { admitHaul } from "../src/features/feeds/stories/admit.ts";
 import { admitInSlices } from "../src/features/feeds/stories/slices.ts";
@@ -31,6 +38,7 @@ import { type Claim, claimRun, releaseRun } from "../src/features/schedules/clai
 import { recordResult } from "../src/features/schedules/outcomes.ts";
 import { CapReached, type Model } from "../src/io/model/model.ts";
 import { writerOf } from "../src/io/model/writer.ts";
+import { IS_A_CALENDAR } from "../src/io/net/calendar-addresses.ts";
 import { createWeb } from "../src/io/net/open.ts";
 import type { HttpClient, Web } from "../src/io/net/web.ts";
 import { endRunIfRead } from "./captures.ts";
@@ -130,9 +138,25 @@ export function runProcessor(
     const check = await checkFeed(scope, webFor(run, signal), feed);
 
     return (later) =>
-      feed.progressId === null
-        ? storeHaul(later, run, haulOf(feed, check), feed.topicId)
-        : finishSubscribing(later, run, feed.id, check);
+      feed.progressId !== null &&
+      isSamePhrase(check.patch.error ?? null, IS_A_CALENDAR) &&
+      followInstead(later, feed.url, feed.progressId)
+        ? dropSubscription(later, run)
+        : feed.progressId === null
+          ? storeHaul(later, run, haulOf(feed, check), feed.topicId)
+          : finishSubscribing(later, run, feed.id, check);
+  }
+
+  async function runCalendar({ scope, run }: Claim): Promise<Outcome> {
+    const calendar = scope.rows(calendars).get(run.subjectId, FOLLOWED);
+    if (!calendar) return (later) => skipRun(later, run, phrase("you deleted it"));
+
+    const fetched = await withTimeLimit(core.clock, runTimeoutMs, (signal) =>
+      fetchCalendar(scope, webFor(run, signal), calendar, signal),
+    ).catch((error: unknown): Fetched => ({ is: "failed", error: wordingOf(error) }));
+    const isStored = await writeInSlices(scope, storeCheck(scope, run, calendar, fetched), stopping);
+
+    return (later) => isStored || releaseRun(later, run);
   }
 
   async function keepUp({ scope, run }: Claim): Promise<Outcome> {
@@ -150,6 +174,7 @@ export function runProcessor(
   async function outcomeOf(claim: Claim): Promise<Outcome> {
     const { run, schedule, feed } = claim;
     if (feed) return withTimeLimit(core.clock, runTimeoutMs, (signal) => runFeed(claim, feed, signal));
+    if (run.subject === "calendar") return runCalendar(claim);
     if (!schedule) return keepUp(claim);
 
     const work = workOf(claim.scope, schedule);

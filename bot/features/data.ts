@@ -61,7 +61,7 @@ function forgetQuestion({ workspace }: Scope): Message {
     lines(
       bold(t("Erase everything I keep for this chat?")),
       t(
-        "Its reminders, tasks, schedules, rules, notes, feeds, charges, episodes with their audio, history and settings go. Its podcast addresses, API keys and sign-ins stop working. There is no Undo. To keep a copy, send /export before you erase.",
+        "Its reminders, tasks, schedules, rules, notes, feeds, calendars, charges, episodes with their audio, history and settings go. Its podcast addresses, API keys and sign-ins stop working. There is no Undo. To keep a copy, send /export before you erase.",
       ),
       workspace.isGroup
         ? t("I also forget who is in this group.")
@@ -111,6 +111,7 @@ async function sendExport({ core, link }: BotParts, ctx: BotContext, folder: str
     now: scope.now,
     target,
     mostBytes: core.audio.uploadBytes,
+    isForChat: true,
   }).catch((error: unknown) => failed(wordingOf(error)));
 
   if (isTooLarge) {
@@ -126,6 +127,8 @@ async function sendExport({ core, link }: BotParts, ctx: BotContext, folder: str
     t("📦 {contents}, with their history. “tickler import” reads it back.", {
       contents: describeContents(counts),
     }),
+    counts.calendar > 0 &&
+      t("The addresses of calendars are secret and are left out. After an import, I ask for them again."),
     lacksAudio &&
       t(
         "The episodes' scripts are in it, but their audio is more than Telegram lets me send. The bot's owner can export that too with: {command}",

@@ -119,6 +119,13 @@ function helpCard(hasModel: boolean, ctx: BotContext): Message {
         "/queue /feeds /episodes /plugins",
       ),
       lines(
+        bold(t("Calendars")),
+        t("• send a calendar's .ics or webcal:// address"),
+        t("• remind me an hour before the board call"),
+        t("• every weekday at 7am pack lunch, except during School holidays"),
+        "/calendars",
+      ),
+      lines(
         bold(t("Between chats")),
         t("• remind Bo at 2pm to fetch the parcel"),
         t("• …and tell Bo if I haven't after 30 minutes"),

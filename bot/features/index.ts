@@ -3,6 +3,7 @@ import type { Feature } from "../feature.ts";
 import { agenda } from "./agenda.ts";
 import { agreements } from "./agreements.ts";
 import { bulk } from "./bulk.ts";
+import { calendars } from "./calendars.ts";
 import { changes } from "./changes.ts";
 import { data } from "./data.ts";
 import { episodes } from "./episodes.ts";
@@ -32,6 +33,7 @@ export function allFeatures(parts: BotParts): Feature[] {
     apiKeys(parts),
     bulk,
     changes,
+    calendars,
     data(parts),
     episodes(parts),
     help(parts),

@@ -26,7 +26,9 @@ function subscribeCommand(chat: Chat, text: string, ctx: BotContext): void {
   // A post may link to many pages, so only a plain list of links is followed whole.
   const inReply = bareLinksIn(quoted).map(linkIn).join(" ") || linkIn(quoted);
   const list = text || inReply;
-  const usage = t("Which feed, site or YouTube channel? Next time you can type “/subscribe example.com”.");
+  const usage = t(
+    "Which feed, site, YouTube channel or calendar? Next time you can type “/subscribe example.com”.",
+  );
 
   if (list) subscribeToEach(chat, list);
   else chat.say(askForArgument(chat, "subscribe", usage));

@@ -4,11 +4,13 @@ import { applyEdit } from "../../src/chat/edits/apply.ts";
 import { requestContext } from "../../src/chat/people/whom.ts";
 import { askForArgument, askForText } from "../../src/chat/questions/answers.ts";
 import { askTime } from "../../src/chat/questions/time.ts";
+import { remindOfEvents } from "../../src/chat/requests/calendars.ts";
 import { readReminderLines } from "../../src/chat/requests/lines.ts";
 import { setReminders } from "../../src/chat/requests/reminders.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
 import { stopListening } from "../../src/engine/questions/question.ts";
+import { hasCalendars } from "../../src/features/calendars/events.ts";
 import { recentDone } from "../../src/features/log/twice.ts";
 import * as actions from "../../src/features/reminders/actions.ts";
 import { completeReminder } from "../../src/features/reminders/answers.ts";
@@ -25,10 +27,12 @@ import {
 } from "../../src/features/reminders/operations.ts";
 import { redrawRing } from "../../src/features/reminders/redraw.ts";
 import { changeWarnings, setNagging } from "../../src/features/reminders/ringing.ts";
+import { eventReminder } from "../../src/language/intent/calendars.ts";
 import type { ReminderLine } from "../../src/language/intent.ts";
 import { warningWithKey } from "../../src/time/warnings.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
+import { situationOf } from "../situation.ts";
 import { sourceOf } from "../source.ts";
 
 /** A bare /remind, sent with a file or as a reply, lacks only its time. */
@@ -44,6 +48,12 @@ export function remind(chat: Chat, { lines }: { lines: ReminderLine[] }, ctx: Bo
 }
 
 function remindCommand(chat: Chat, text: string, ctx: BotContext): void {
+  const ofEvent = hasCalendars(chat) && eventReminder(text, situationOf(ctx, false), true);
+  if (ofEvent) {
+    chat.say(...remindOfEvents(chat, ofEvent.eventIds, ofEvent.request));
+    return;
+  }
+
   const untimed = sourceOf(chat, ctx).attachment ? [UNTIMED] : [];
   const lines = text ? readReminderLines(text, requestContext(chat), true) : untimed;
   const usage = t("What and when? Such as “tomorrow at 9am call Dana”. Add !high if it is urgent.");

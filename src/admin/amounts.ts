@@ -7,6 +7,7 @@ const AMOUNTS = {
   schedule: (count: number) => t("{count, plural, one {# schedule} other {{count} schedules}}", { count }),
   rule: (count: number) => t("{count, plural, one {# rule} other {{count} rules}}", { count }),
   feed: (count: number) => t("{count, plural, one {# feed} other {{count} feeds}}", { count }),
+  calendar: (count: number) => t("{count, plural, one {# calendar} other {{count} calendars}}", { count }),
   note: (count: number) => t("{count, plural, one {# note} other {{count} notes}}", { count }),
   list: (count: number) => t("{count, plural, one {# list} other {{count} lists}}", { count }),
   charge: (count: number) => t("{count, plural, one {# charge} other {{count} charges}}", { count }),

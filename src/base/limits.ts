@@ -31,6 +31,8 @@ export const LIMITS = {
   addressLength: 2000,
   episodes: 10_000,
   feeds: 2000,
+  calendars: 20,
+  calendarRingMinutes: 10_080,
   waitingTurns: 20,
   waitingMessages: 500,
   apiKeys: 20,

@@ -1,5 +1,6 @@
 export * from "./schema/access.ts";
 export * from "./schema/agreements.ts";
+export * from "./schema/calendars.ts";
 export * from "./schema/dialogue.ts";
 export * from "./schema/episodes.ts";
 export * from "./schema/feeds.ts";

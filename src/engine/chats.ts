@@ -6,6 +6,8 @@ import { phrase } from "../base/text/t.ts";
 import { sharedRows } from "../db/rows.ts";
 import { NOT_ERASED } from "../db/schema/workspaces.ts";
 import {
+  calendarEvents,
+  calendars,
   captures,
   changes,
   chapters,
@@ -128,6 +130,8 @@ function absorb(scope: Scope, early: Workspace): void {
     changes,
     feeds,
     captures,
+    calendars,
+    calendarEvents,
     rules,
     events,
     firings,

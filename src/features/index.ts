@@ -13,6 +13,16 @@ import { afterReminderWrite } from "./agreements/mirror.ts";
 import { checkArrival } from "./agreements/sending.ts";
 import { fireAlert, tellOfLeaver, watchAnswer } from "./agreements/watch.ts";
 import { review } from "./briefing/review.ts";
+import { calendarReceipt } from "./calendars/cards/calendars.ts";
+import { failCheck } from "./calendars/check.ts";
+import { afterRepeatWrite } from "./calendars/days-off.ts";
+import {
+  afterCalendarWrite,
+  EVENT_RINGS,
+  fireCheck,
+  fireEvents,
+  rewindCalendars,
+} from "./calendars/firing.ts";
 import { feedReceipt } from "./feeds/cards/feeds.ts";
 import { failSubscribing } from "./feeds/health.ts";
 import { announceStored } from "./feeds/stories/announce.ts";
@@ -54,9 +64,17 @@ import { moving } from "./travel/move.ts";
 /** The one way in which the engine reaches a feature. An empty entry needs nothing beyond what the engine does. */
 export const FEATURES: Core["features"] = {
   items: {
-    reminder: { receipt: reminderReceipt, afterUndo: fireIfPassed, afterWrite: afterReminderWrite },
+    reminder: {
+      receipt: reminderReceipt,
+      afterUndo: fireIfPassed,
+      afterWrite(...written) {
+        afterRepeatWrite(...written);
+        afterReminderWrite(...written);
+      },
+    },
     task: {
       receipt: taskReceipt,
+      afterWrite: afterRepeatWrite,
       arm(scope, task) {
         armSteps(scope, task);
         armOccasion(scope, task, task.dueAt);
@@ -75,6 +93,7 @@ export const FEATURES: Core["features"] = {
     schedule: {
       receipt: scheduleReceipt,
       afterWrite(scope, schedule, columns) {
+        afterRepeatWrite(scope, schedule, columns);
         if (columns.includes("timing") || columns.includes("jobType")) checkInterval(scope, schedule);
         askFirstLook(scope, schedule);
       },
@@ -86,6 +105,7 @@ export const FEATURES: Core["features"] = {
     },
     feed: { receipt: feedReceipt },
     agreement: { receipt: agreementReceipt, afterWrite: afterAnswer },
+    calendar: { receipt: calendarReceipt, afterWrite: afterCalendarWrite },
     rule: { receipt: ruleReceipt },
   },
 
@@ -103,6 +123,8 @@ export const FEATURES: Core["features"] = {
     move: { steps: moving },
     holds: { steps: movingHeld },
     schedule: { fire: fireSchedule },
+    calendar: { fire: fireCheck, rewind: rewindCalendars },
+    event: { steps: fireEvents },
     episode: { fire: fireEpisode },
     rule: { fire: fireRule },
     upkeep: {
@@ -126,6 +148,8 @@ export const FEATURES: Core["features"] = {
       },
     },
     feed: { afterFailure: failSubscribing },
+    calendar: { afterFailure: failCheck },
+    event: {},
     rule: { afterFailure: reportRuleFailure },
     task: {},
     upkeep: {},
@@ -147,6 +171,7 @@ export const FEATURES: Core["features"] = {
     missed: RINGS,
     nudge: NUDGES,
     alert: ALERTS,
+    event: EVENT_RINGS,
     audio: UPLOADS,
     output: {
       afterSend(scope, { run, schedule }, { status }) {

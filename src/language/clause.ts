@@ -72,4 +72,4 @@ export type Wish =
   | "amount";
 
 /** What a message may be about, that takes tools of its own. */
-export type Topic = "details" | "feeds" | "rules" | "money" | "lists";
+export type Topic = "calendars" | "details" | "feeds" | "rules" | "money" | "lists";

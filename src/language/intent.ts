@@ -5,6 +5,7 @@ import type { NumberedRow } from "../base/text/message.ts";
 import type { Wording } from "../base/text/t.ts";
 import type { Timing } from "../time/timing.ts";
 import type { AlertSentence, AlertWish, Caring } from "./alerts.ts";
+import type { CalendarDays, CalendarDeed, EventRequest } from "./calendars.ts";
 import type { Edit } from "./edit.ts";
 import type { TypedCharge } from "./index.ts";
 import type { ListDeed, ListEdit } from "./list-words.ts";
@@ -60,10 +61,16 @@ export type Intent =
   | { kind: "retime"; options: NewTime[] }
   | { kind: "remind"; lines: ReminderLine[] }
   | { kind: "spend"; charges: TypedCharge[]; finishes: NamedItem[] }
-  | { kind: "schedule"; jobType: string; config: Record<string, unknown> | undefined; reading: TimeReading }
   | { kind: "questionWithoutModel"; request: StandingRequest }
   | { kind: "reword"; scheduleId: number; change: Rewording }
   | { kind: "runNow"; scheduleId: number }
+  | {
+      kind: "schedule";
+      jobType: string;
+      config: Record<string, unknown> | undefined;
+      exceptDuring?: CalendarDays | undefined;
+      reading: TimeReading;
+    }
   | { kind: "stopPodcast" }
   /** `list` is an id, or the name of a list to start. */
   | { kind: "list"; list: number | string; deed: ListDeed }
@@ -78,6 +85,11 @@ export type Intent =
   /** `otherwise` applies when the file turns out to hold nothing to import. */
   | { kind: "import"; otherwise: Intent }
   | { kind: "subscribe"; addresses: string }
+  | { kind: "calendar"; ids: number[]; deed: CalendarDeed }
+  | { kind: "whichCalendar"; ids: number[] }
+  /** With several events, the person is asked which. */
+  | { kind: "remindOfEvent"; eventIds: number[]; request: EventRequest }
+  | { kind: "skipDuring"; item: NamedItem; exceptDuring: CalendarDays | null }
   | { kind: "listen"; noteId: number }
   | { kind: "why"; words: string[] }
   | { kind: "question"; query: Question }
@@ -115,6 +127,7 @@ export interface ReminderLine {
   reading: Exclude<RequestReading, { kind: "notRequest" }>;
   priority: "high" | "normal" | "low" | undefined;
   stock?: StockChange | undefined;
+  exceptDuring?: CalendarDays | undefined;
   alert?: AlertWish | undefined;
   /** Its hour is on the clock of the person whom it is for. */
   isTheirClock?: boolean | undefined;

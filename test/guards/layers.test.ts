@@ -13,6 +13,7 @@ const FEATURES = [
   "notes",
   "schedules",
   "feeds",
+  "calendars",
   "podcasts",
   "briefing",
   "rules",

@@ -1,6 +1,7 @@
 import type { Endpoint } from "./endpoint.ts";
 import { agendaEndpoints } from "./resources/agenda.ts";
 import { agreementEndpoints } from "./resources/agreements.ts";
+import { calendarEndpoints } from "./resources/calendars.ts";
 import { editEndpoints } from "./resources/edits.ts";
 import { feedEndpoints } from "./resources/feeds.ts";
 import { listEndpoints } from "./resources/lists.ts";
@@ -26,6 +27,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...listEndpoints,
   ...readingEndpoints,
   ...feedEndpoints,
+  ...calendarEndpoints,
   ...ruleEndpoints,
   ...transactionEndpoints,
   ...runEndpoints,

@@ -9,6 +9,7 @@ import { type Phrase, phrase } from "../../src/base/text/t.ts";
 import type { WebParts } from "../parts.ts";
 import { agreementRoutes } from "./agreements.ts";
 import { ASSETS } from "./assets/index.ts";
+import { calendarRoutes } from "./calendars.ts";
 import { listRoutes } from "./list-routes.ts";
 import { logRoutes } from "./log/routes.ts";
 import { problemPage, unsavedForm } from "./pages/entry.ts";
@@ -25,6 +26,7 @@ const PRIVATE = [
   "/week/*",
   "/items/*",
   "/agreements/*",
+  "/calendars/*",
   "/log/*",
   "/lists/*",
   "/schedules/*",
@@ -83,6 +85,7 @@ export function dashboard(parts: WebParts): Hono {
     .route("/log", logRoutes(visits))
     .route("/", itemRoutes(visits))
     .route("/", agreementRoutes(visits))
+    .route("/", calendarRoutes(visits))
     .route("/", listRoutes(visits))
     .all("*", headers, speak, (context) =>
       context.html(problemPage(phrase("There is no page at this address.")), 404),

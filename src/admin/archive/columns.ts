@@ -8,6 +8,7 @@ import { BUTTON_STYLES } from "../../base/text/message.ts";
 import { LOWEST_CHAT_ID } from "../../db/schema/workspaces.ts";
 import { assignmentSchema } from "../../db/shapes/assignment.ts";
 import { breakSchema } from "../../db/shapes/breaks.ts";
+import { daysOffSchema, exceptDuringSchema, followsSchema, newsSchema } from "../../db/shapes/calendar.ts";
 import { conditionSchema } from "../../db/shapes/condition.ts";
 import {
   alertSchema,
@@ -114,6 +115,7 @@ export const REFERENCES = {
   taskId: "tasks",
   eventId: "events",
   episodeId: "episodes",
+  calendarId: "calendars",
 } as const;
 
 /** The columns whose SQL type does not say enough, by name. */
@@ -135,6 +137,11 @@ const COLUMNS: Record<string, z.ZodType> = {
   breaks: z.array(breakSchema),
   nag: nagSchema,
   stock: stockSchema,
+  exceptDuring: exceptDuringSchema,
+  daysOff: daysOffSchema,
+  follows: followsSchema,
+  news: newsSchema,
+  alarms: z.array(instantSchema),
   sentTo: recipientSchema,
   sentBy: personSchema,
   alert: alertSchema,

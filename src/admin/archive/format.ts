@@ -43,6 +43,8 @@ export const CHAT_TABLES = {
   chapters,
   agreements: tables.agreements,
   members: tables.members,
+  calendars: tables.calendars,
+  calendarEvents: tables.calendarEvents,
 };
 
 export type TableName = keyof typeof CHAT_TABLES;
@@ -58,6 +60,7 @@ export const CONTENT = [
   "subscriptions",
   "lists",
   "episodes",
+  "calendars",
 ] as const;
 
 /** A row names no workspace: it belongs to the chat that it is listed under. */
@@ -82,6 +85,7 @@ const ITEMS: Record<ItemKind, z.ZodObject> = {
   subscription: rowSchema(subscriptions),
   list: rowSchema(lists, { name: z.string().min(1).max(LIMITS.nameLength) }),
   agreement: rowSchema(tables.agreements),
+  calendar: rowSchema(tables.calendars),
 };
 
 const UNDOABLE = new Map(
@@ -119,6 +123,7 @@ const ROWS: Partial<Record<TableName, z.ZodType>> = {
   rules: rule,
   episodes: rowSchema(episodes, { title: z.string() }),
   chapters: rowSchema(chapters, { title: z.string() }),
+  calendarEvents: rowSchema(tables.calendarEvents, { title: z.string().max(LIMITS.titleLength) }),
 };
 
 export const ROW_SCHEMAS = new Map<unknown, z.ZodType>(

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, sql } from "drizzle-orm";
 import type { Db } from "../../db/open.ts";
 import { NOT_ERASED } from "../../db/schema/workspaces.ts";
 import type { ActionType } from "../../db/shapes/rule-action.ts";
 import {
+  calendarEvents,
   type OutboxRow,
   outbox,
   rules,
@@ -76,6 +77,7 @@ function keepChat(pair: Pair): number[] {
   }
 
   keepReview(pair);
+  keepEventRings(pair);
 
   return later
     .rows(outbox)
@@ -100,6 +102,19 @@ function inBoth<Item extends { id: number; createdAt: number }>(
 /** Counts from the item's last run and not from now, so that what fell due while the bot was stopped still comes. */
 function resume(scope: Scope, item: Timed): void {
   arm({ ...scope, saidAt: item.firedThrough ?? 0 }, item);
+}
+
+/** An event that has rung since does not ring again. */
+function keepEventRings({ scope, later }: Pair): void {
+  const rows = scope.rows(calendarEvents);
+
+  for (const { id, key, startsAt, rungAt, rungFor, ringAt } of later
+    .rows(calendarEvents)
+    .all(isNotNull(calendarEvents.rungAt))) {
+    const own = rows.get(id, eq(calendarEvents.key, key));
+    if (own && (own.rungAt ?? 0) < (rungAt ?? 0))
+      rows.set(id, { rungAt, rungFor, ringAt: own.startsAt === startsAt ? ringAt : null });
+  }
 }
 
 /** A morning's review is not repeated once its notices have gone out. */

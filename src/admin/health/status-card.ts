@@ -78,7 +78,13 @@ function recentFailures(scope: Scope): { at: number; text: string }[] {
       const name =
         run.subject === "schedule" || run.subject === "rule"
           ? scope.rows(ITEM_TABLES[run.subject]).get(run.subjectId)?.name
-          : { feed: t("A feed"), upkeep: t("Nightly upkeep"), task: t("A reminder") }[run.subject];
+          : {
+              feed: t("A feed"),
+              upkeep: t("Nightly upkeep"),
+              task: t("A reminder"),
+              calendar: t("A calendar"),
+              event: t("An event"),
+            }[run.subject];
 
       return { at: run.scheduledAt, text: `${name}: ${word(run.errors.at(-1) ?? "")}` };
     });

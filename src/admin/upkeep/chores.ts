@@ -69,6 +69,17 @@ export const CHORES: Chore[] = [
   ...withRuns("task", "tasks", "reminders"),
   ...withRuns("schedule", "schedules"),
   ...withRuns("feed", "feeds"),
+  // A calendar may have thousands of events, so they go first.
+  {
+    table: "calendar_events",
+    where: `calendar_id in (select id from calendars where ${MINE} and ${EXPIRED})`,
+  },
+  ...withRuns("calendar", "calendars"),
+  {
+    table: "runs",
+    where:
+      "subject = 'event' and not exists (select 1 from calendar_events where calendar_events.id = subject_id)",
+  },
   ...withRuns("rule", "rules"),
   { table: "transactions", where: EXPIRED, countsAs: "transactions" },
   { table: "subscriptions", where: EXPIRED, countsAs: "subscriptions" },

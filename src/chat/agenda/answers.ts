@@ -8,6 +8,8 @@ import { pickSpan } from "../../features/briefing/actions.ts";
 import { daysAhead } from "../../features/briefing/agenda.ts";
 import { comingEntries } from "../../features/briefing/coming.ts";
 import { fromGroups } from "../../features/briefing/from-groups.ts";
+import { namedEventsCard } from "../../features/calendars/cards/events.ts";
+import { eventsIn } from "../../features/calendars/events.ts";
 import type { AskedDays, Only, Question, Span } from "../../language/query.ts";
 import { formatSpan, spansOf } from "../../language/spans.ts";
 import { startOfDay } from "../../time/local.ts";
@@ -89,6 +91,10 @@ function nextCard(scope: Scope, only: Only | undefined): Message {
   const rows = entries.filter((entry) => entry.at === at).map(comingRow);
 
   const [first] = fromGroups(scope, { span: { ...span, to: Math.min(at, span.to) }, only }).entries;
+  const coming = only ? [] : eventsIn(scope, { ...span, to: Math.min(first?.shownAt ?? at, span.to) }, 50);
+  const event = coming.find(({ isWholeDay, startsAt }) => !isWholeDay && startsAt >= scope.now);
+
+  if (event) return namedEventsCard(scope, [event]);
   if (first) return groupCard(scope, [{ ...first, more: 0 }]);
 
   return rows.length > 0

@@ -6,6 +6,7 @@ import { type Message, message } from "../../base/text/message.ts";
 import { t } from "../../base/text/t.ts";
 import { capitalised, oneLine } from "../../base/text/words.ts";
 import type { ListRow } from "../../db/shapes/list.ts";
+import type { EventRow } from "../../db/tables.ts";
 import { isTask, type Task, tasks } from "../../db/tables.ts";
 import { slotWords } from "../../engine/cards/breaks.ts";
 import { itemFinder, type Named } from "../../engine/named.ts";
@@ -14,6 +15,8 @@ import { readingContext, type Scope, timeContext } from "../../engine/scope.ts";
 import { delayedRings } from "../../engine/timers/forecast.ts";
 import { keptAfter } from "../../engine/timers/slots.ts";
 import { timesIn } from "../../features/briefing/coming.ts";
+import { namedEventsCard } from "../../features/calendars/cards/events.ts";
+import { comingEventsNamed, hasCalendars } from "../../features/calendars/events.ts";
 import type { ItemQuery, Span } from "../../language/query.ts";
 import { formatSpan, hull, spansOf } from "../../language/spans.ts";
 import { repeats } from "../../time/occurrences.ts";
@@ -68,12 +71,26 @@ function itemsAsked(scope: Scope, query: ItemQuery): { items: Named[]; isSure: b
   };
 }
 
-export const fitsQuestion = (scope: Scope, query: ItemQuery): boolean => itemsAsked(scope, query).isSure;
+export const fitsQuestion = (scope: Scope, query: ItemQuery): boolean =>
+  itemsAsked(scope, query).isSure || eventsAsked(scope, query).length > 0;
+
+function eventsAsked(scope: Scope, query: ItemQuery): EventRow[] {
+  if (query.asks !== "when" || !hasCalendars(scope)) return [];
+
+  const then = query.days ? comingEventsNamed(scope, query.words, spanAsked(scope, query)).fitting : [];
+  return then.length > 0 ? then : comingEventsNamed(scope, query.words).fitting;
+}
 
 export function answerAboutItem(scope: Scope, query: ItemQuery): Message {
   const { items: all, isSure, usesDays } = itemsAsked(scope, query);
   const items = all.slice(0, MOST_FITTING);
   const words = oneLine(query.words || query.whole, 60);
+  // A reminder that follows an event has its name, but not its time.
+  const isOwn =
+    isSure && items.some((item) => !("title" in item && (item.follows || item.status === "done")));
+  const events = isOwn ? [] : eventsAsked(scope, query);
+  if (events.length > 0) return namedEventsCard(scope, events);
+
   const inGroups = !isSure && query.asks === "when" && fittingInGroups(scope, query.words);
   if (inGroups) return inGroups;
   if (items.length === 0)

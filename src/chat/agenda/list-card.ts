@@ -21,12 +21,15 @@ import * as actions from "../../features/briefing/actions.ts";
 import { itemMark } from "../../features/briefing/cards/agenda.ts";
 import { comingEntries } from "../../features/briefing/coming.ts";
 import { type GroupEntry, groupLine } from "../../features/briefing/from-groups.ts";
+import { eventLine } from "../../features/calendars/cards/events.ts";
 import { logParts } from "../../features/log/cards/summary.ts";
 import { whose } from "../../features/reminders/makers.ts";
 import { overdueButtons, triageButton } from "../../features/tasks/cards/overdue-buttons.ts";
 import { formatDue } from "../../features/tasks/deadlines.ts";
 import { formatDay } from "../../language/format.ts";
 import { startOfDay } from "../../time/local.ts";
+import type { PlacedEvent } from "./event-rows.ts";
+import { allEventsButton, eventPart } from "./event-rows.ts";
 import { groupPart } from "./group-rows.ts";
 import { emptyWords, heading } from "./headings.ts";
 import { datedLine, dayLine, overdueLine } from "./lines.ts";
@@ -60,26 +63,41 @@ export function listCard(scope: Scope, list: List, place = 0): Message {
   const task = only && !other && "title" in only ? only : undefined;
   const log = subject.of === "record" && task ? logParts(scope, task) : undefined;
   const groups = groupPart(scope, list, start, end);
+  const calendar = eventPart(scope, list, start, end);
   const listed = [...shown.map(({ row }) => row), ...groups.entries];
-  const draw = (length: number): Rich =>
+  const isCut = (count: number): boolean => calendar.hasMore || count < calendar.events.length;
+
+  const draw = (length: number, count: number): Rich =>
     paragraphs(
       subject.of === "agenda" && pauseLine(scope),
       heading(scope, subject, shown),
-      ...sections(scope, subject, shown, groups.entries, length, pile?.line),
+      ...sections(scope, subject, shown, groups.entries, calendar.events.slice(0, count), length, pile?.line),
+      isCut(count) && t("…and more events"),
       ahead,
       later,
       log?.summary,
-      listed.every(({ as }) => as === "overdue") && emptyWords(scope, subject, listed.length > 0),
+      calendar.events.length === 0 &&
+        listed.every(({ as }) => as === "overdue") &&
+        emptyWords(scope, subject, listed.length > 0),
       groups.note,
     );
-  const whole = draw(Infinity);
+
+  // Lines are shortened first, and then events make room.
+  let count = calendar.events.length;
+  let text = draw(Infinity, count);
+  if (text.text.length > ROOM) text = draw(SHORT_LINE, count);
+  while (text.text.length > ROOM && count > 0) {
+    count = Math.max(0, count - 5);
+    text = draw(SHORT_LINE, count);
+  }
 
   return {
     ...message(
-      whole.text.length <= ROOM ? whole : draw(SHORT_LINE),
+      text,
       ...rowButtons(scope, list, shown),
       ...inRows(groups.ticks, 2),
       ...(pile?.buttons ?? []),
+      [isCut(count) && allEventsButton(calendar)],
       [
         start > 0 && actions.listPage.button(t("‹ Previous"), id, start - size),
         start === 0 && parentId !== undefined && actions.listPage.button(t("‹ Back"), parentId, 0),
@@ -110,6 +128,7 @@ function sections(
   subject: ListSubject,
   shown: Shown[],
   ofGroups: GroupEntry[],
+  events: PlacedEvent[],
   length: number,
   moreOverdue: Part,
 ): Rich[] {
@@ -136,6 +155,10 @@ function sections(
   };
 
   const all = [
+    ...events.map(({ event, at }) => ({
+      row: { as: undefined, at },
+      line: rich("• ", eventLine(scope, event, at)),
+    })),
     ...shown.map((standing) => ({ row: standing.row, line: lineOf(standing) })),
     ...ofGroups.map((entry) => ({
       row: { as: entry.as, at: entry.shownAt },
@@ -143,7 +166,9 @@ function sections(
     })),
   ];
   const rank = ({ row }: (typeof all)[number]): number => (row.as === "overdue" ? 0 : (row.at ?? 0));
-  if (ofGroups.length > 0) all.sort((one, other) => rank(one) - rank(other));
+  // What has passed is listed from the newest back.
+  const direction = subject.of === "past" ? -1 : 1;
+  if (ofGroups.length + events.length > 0) all.sort((one, other) => direction * (rank(one) - rank(other)));
 
   return [...groupBy(all, titleOf)].map(([title, those]) =>
     lines(

@@ -85,7 +85,8 @@ function mention(scope: Scope, kind: ItemKind, id: number): string {
     case "list":
       return `list ${brief({ name: findItem(scope, kind, id).name })}`;
     case "agreement":
-      return `agreement ${brief({ id })}`;
+    case "calendar":
+      return `${kind} ${brief({ id })}`;
     case "transaction":
     case "subscription":
       return `${kind} ${brief({ id, merchant: findItem(scope, kind, id).merchant })}`;

@@ -45,6 +45,7 @@ const GENERAL: Example[] = [
 ];
 
 const OF_GROUP: Record<Group, Example[]> = {
+  calendars: [],
   people: [
     example(
       "Bo soll morgen um 14 Uhr das Paket holen",

@@ -3,6 +3,8 @@ import { z } from "zod";
 import { schedules, type Turn } from "../../db/tables.ts";
 import type { ItemKind } from "../../engine/changes/change.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { calendarName } from "../../features/calendars/events.ts";
+import { listCalendars } from "../../features/calendars/operations.ts";
 import type { ChatMessage, ToolCall } from "../../io/model/model.ts";
 import { saysEvery, saysRemind } from "../../language/foreign.ts";
 import { hintsAtJob, topicIn } from "../../language/index.ts";
@@ -12,6 +14,7 @@ import type { Said } from "./checks/heard.ts";
 import { lastChanged } from "./context.ts";
 import { agendaTool } from "./tools/agenda.ts";
 import { agreementsTool } from "./tools/agreements.ts";
+import { calendarTool } from "./tools/calendar.ts";
 import { changeTool } from "./tools/change.ts";
 import { feedTool, queueTool } from "./tools/feed.ts";
 import { listTool } from "./tools/list.ts";
@@ -28,8 +31,11 @@ import { defineTool, type Tool } from "./tools/tool.ts";
 
 const groupSchema = z.enum(["schedules", "details", "feeds", "rules", "money", "lists"]);
 
-/** `people` is of use only in a group chat, so it is never listed, and comes with a message that names a member. */
-export type Group = z.infer<typeof groupSchema> | "people";
+/**
+ * Two are never listed. `people` is of use only in a group chat, and comes with a message that names a member.
+ * `calendars` comes with one that may be about a calendar that the chat follows.
+ */
+export type Group = z.infer<typeof groupSchema> | "people" | "calendars";
 
 const GROUPS: Record<Group, { covers: string; tools: Tool[] }> = {
   schedules: { covers: "digests, briefings, news", tools: [scheduleTool] },
@@ -39,6 +45,7 @@ const GROUPS: Record<Group, { covers: string; tools: Tool[] }> = {
   },
   feeds: { covers: "blogs, channels, what to read", tools: [scheduleTool, feedTool, queueTool] },
   rules: { covers: "whenever X happens do Y", tools: [ruleTool] },
+  calendars: { covers: "", tools: [calendarTool] },
   people: { covers: "", tools: [peopleTool] },
   money: { covers: "spending, paid subscriptions", tools: [moneyTool] },
   lists: { covers: "shopping", tools: [listTool] },
@@ -57,6 +64,7 @@ const GROUP_OF: Partial<Record<ItemKind, Group>> = {
   transaction: "money",
   subscription: "money",
   list: "lists",
+  calendar: "calendars",
 };
 
 export const loadTool = defineTool({
@@ -115,11 +123,20 @@ export function groupsFor(scope: Scope, turn: Turn, said: Said): Group[] {
 
   const people: Group[] = namesMember(scope, turn.text) ? ["people"] : [];
 
-  return [...new Set([...groups, ...used, ...people])];
+  const calendars: Group[] = mayBeAboutCalendar(scope, said) ? ["calendars"] : [];
+
+  return [...new Set([...groups, ...used, ...people, ...calendars])];
 }
 
 export function topicOf({ text }: Said): Group | undefined {
   return topicIn(text) ?? SIGNS.find(([, sign]) => sign.test(text))?.[0];
+}
+
+/** No word tells that in a language that no pack reads. */
+function mayBeAboutCalendar(scope: Scope, { text, clauses }: Said): boolean {
+  const all = listCalendars(scope, {});
+
+  return all.length > 0 && (!clauses || all.some((calendar) => mentions(text, calendarName(calendar))));
 }
 
 function hintedGroup(scope: Scope, said: Said): Group | undefined {

@@ -35,6 +35,8 @@ const NAMED: Record<string, string> = {
   currency: translatable("new currency"),
   spentAt: translatable("new date"),
   period: translatable("new period"),
+  exceptDuring: translatable("new days off"),
+  minutesBefore: translatable("new rings"),
 };
 
 export function whatChanged(scope: Scope, change: StoredChange): string {
@@ -66,6 +68,10 @@ export function whatChanged(scope: Scope, change: StoredChange): string {
         return !("dueAt" in after) && t("new time");
       case "enabled":
         return value ? t("switched on") : t("switched off");
+      case "isSilent":
+        return value ? t("silenced") : t("rings again");
+      case "tellsChanges":
+        return value ? t("changes mentioned") : t("changes not mentioned");
       case "keptInPause":
         return value ? t("kept through pauses") : t("silent in pauses");
       case "assignment":

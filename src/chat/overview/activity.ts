@@ -14,6 +14,7 @@ import { longRead, readRows } from "../../engine/patience.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
 import { nameOf } from "../../engine/timers/timed.ts";
 import { agreementName } from "../../features/agreements/cards/agreements.ts";
+import { calendarName } from "../../features/calendars/events.ts";
 import { feedName } from "../../features/feeds/check.ts";
 import { formatAmount } from "../../features/money/amounts.ts";
 import { activityPage } from "../../features/tasks/actions.ts";
@@ -65,7 +66,7 @@ function changeLine(scope: Scope, change: StoredChange): Rich {
   const item = scope.rows(ITEM_TABLES[change.kind]).get(change.itemId);
 
   return t.rich(
-    "{kind, select, reminder {Reminder} task {Task} schedule {Schedule} note {Note} feed {Feed} rule {Rule} transaction {Charge} list {List} agreement {Agreement} other {Subscription}} {name}: {change}",
+    "{kind, select, reminder {Reminder} task {Task} schedule {Schedule} note {Note} feed {Feed} rule {Rule} transaction {Charge} list {List} agreement {Agreement} calendar {Calendar} other {Subscription}} {name}: {change}",
     {
       kind: item && "kind" in item && item.kind === "reminder" ? "reminder" : change.kind,
       name: item ? bold(oneLine(labelOf(item), 60)) : "",
@@ -78,6 +79,7 @@ function labelOf(item: Item<ItemKind>): string {
   if ("senderId" in item) return agreementName(item);
   if ("merchant" in item) return `${item.merchant} ${formatAmount(item)}`;
   if ("entries" in item) return item.name;
+  if ("addressKey" in item) return calendarName(item);
   if ("siteUrl" in item) return feedName(item);
   if ("text" in item) return item.title ?? item.text;
 

@@ -19,6 +19,7 @@ import { describeTrigger } from "../../features/rules/describe.ts";
 import { formatDue, wantsNotices } from "../../features/tasks/deadlines.ts";
 import { formatInstant } from "../../language/format.ts";
 import { recentOccurrences } from "./recent-runs.ts";
+import { eventEntries } from "./why-events.ts";
 import { holidayEntries } from "./why-holidays.ts";
 import { noticeEntries } from "./why-notices.ts";
 
@@ -38,6 +39,8 @@ export function whyCard(scope: Scope, words: string[]): Message {
     );
   });
 
+  const events = eventEntries(scope, words);
+  const isUnknown = unknown.length > 0 && events.length === 0;
   const holidays = holidayEntries(scope, named);
   const sent = sentEntries(scope, named);
   const taskIds = named.flatMap((item) => ("title" in item ? item.id : []));
@@ -46,7 +49,7 @@ export function whyCard(scope: Scope, words: string[]): Message {
   return message(
     paragraphs(
       pauseLine(scope),
-      unknown.length > 0 &&
+      isUnknown &&
         t("Nothing here is called “{words}”. /schedules and /reminders list what is set.", {
           words: oneLine(unknown.join(" "), 60),
         }),
@@ -54,8 +57,9 @@ export function whyCard(scope: Scope, words: string[]): Message {
         lines(
           ...named.map((item) => lines(standing(scope, item), "title" in item && crossingLines(scope, item))),
         ),
+      ...events,
       unknown.length > 0 && entries.length > 0 && t("Here is what came due lately:"),
-      holidays.length + sent.length + entries.length + notices.length === 0 &&
+      events.length + holidays.length + sent.length + entries.length + notices.length === 0 &&
         t("Nothing has come due yet. /week shows what is coming."),
       ...holidays,
       ...entries,

@@ -7,11 +7,17 @@ import type { Assignment } from "../../db/shapes/assignment.ts";
 import { isMember, memberFinder, presentMembers } from "../../engine/access/members.ts";
 import { readingContext, type Scope } from "../../engine/scope.ts";
 import { contactsOf, invitedFinder } from "../../features/agreements/names.ts";
+import { daysOffNamed } from "../../features/calendars/days-off.ts";
+import type { DaysOffFinder } from "../../language/calendars.ts";
+import { remembered } from "../../language/names.ts";
 import type { Company, Who, Whom } from "../../language/whom.ts";
 import type { TimeContext } from "../../time/context.ts";
 
 /** For `readReminderLines`. */
-export const requestContext = (scope: Scope): TimeContext & { company: Company } => ({
+export const requestContext = (
+  scope: Scope,
+): TimeContext & { company: Company; daysOffNamed: DaysOffFinder } => ({
+  daysOffNamed: remembered((words) => daysOffNamed(scope, words)),
   ...readingContext(scope),
   company: companyOf(scope),
 });

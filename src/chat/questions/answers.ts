@@ -27,6 +27,7 @@ import {
 } from "../../language/index.ts";
 import type { ZoneMatch } from "../../time/zones/search.ts";
 import { chooseZone, dismissQuestion } from "../actions.ts";
+import { setCalendarField } from "../requests/calendars.ts";
 import { setTaskField } from "../requests/tasks.ts";
 import { settleCountry } from "../workspace/country-card.ts";
 import { setPreferences, setTimezone } from "../workspace/operations.ts";
@@ -68,6 +69,8 @@ export function textAnswer({ body }: Question, text: string): ((scope: Scope) =>
       };
     case "noteText":
       return (scope) => receipt(scope, editNote(scope, { id: body.noteId, text }));
+    case "calendarField":
+      return (scope) => setCalendarField(scope, body.calendarId, body.field, text);
     case "feedFilter":
       return (scope) => receipt(scope, changeFeed(scope, { id: body.feedId, ...filterIn(text) }));
     case "pluginSetting":

@@ -1,6 +1,7 @@
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { phrase } from "../../base/text/t.ts";
+import type { DaysOffFinder } from "../../language/calendars.ts";
 import {
   choicesOf,
   joinAlerts,
@@ -12,6 +13,7 @@ import {
   stockInRequest,
   taskTextIn,
 } from "../../language/index.ts";
+import { withoutDaysOff } from "../../language/intent/calendars.ts";
 import type { ReminderLine } from "../../language/intent.ts";
 import type { TimeReading } from "../../language/time/reading.ts";
 import { ALONE, type Company } from "../../language/whom.ts";
@@ -41,9 +43,23 @@ export function taskLines(text: string): string[] {
 }
 
 /** What reading a request depends on. With no `company`, no name is known. */
-export type RequestContext = TimeContext & { company?: Company };
+export type RequestContext = TimeContext & { company?: Company; daysOffNamed?: DaysOffFinder };
 
 function readLine(
+  line: string,
+  context: RequestContext,
+  cued: boolean,
+  heading?: string,
+): ReminderLine | null {
+  const excepted = withoutDaysOff(line, context.daysOffNamed);
+  const repeat = excepted && readWithStock(excepted.text, context, cued, heading);
+
+  return repeat && mayRepeat(repeat.reading, context)
+    ? { ...repeat, line, exceptDuring: excepted.exceptDuring }
+    : readWithStock(line, context, cued, heading);
+}
+
+function readWithStock(
   line: string,
   context: RequestContext,
   cued: boolean,
@@ -135,6 +151,7 @@ function readLines(text: string, context: RequestContext, cued: boolean): Remind
       return {
         ...placed,
         whom: item.whom ?? first.whom,
+        exceptDuring: item.exceptDuring ?? first.exceptDuring,
         alert: item.alert ?? first.alert,
         isTheirClock: item.isTheirClock ?? first.isTheirClock,
         isOwnClock: item.isOwnClock ?? first.isOwnClock,

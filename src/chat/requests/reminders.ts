@@ -49,6 +49,7 @@ export function inputOf(line: ReminderLine, { messageId, attachment }: Source): 
     title: titleFor(line, attachment),
     priority: line.priority,
     stock: line.stock,
+    exceptDuring: line.exceptDuring,
     warnings: line.reading.warnings,
     // A bad wait is refused now, and not after the time has been asked for.
     alert: line.alert && parseInput(alertInput, line.alert),

@@ -57,6 +57,9 @@ export function reviseReminders(
       priority: line.priority === before?.priority ? undefined : (line.priority ?? "normal"),
       alert: isDeepStrictEqual(line.alert, before?.alert) ? undefined : (line.alert ?? null),
       stock: isDeepStrictEqual(line.stock, before?.stock) ? undefined : (line.stock ?? { stops: true }),
+      exceptDuring: isDeepStrictEqual(line.exceptDuring, before?.exceptDuring)
+        ? undefined
+        : (line.exceptDuring ?? null),
       warnings: line.reading.warnings ?? (before?.reading.warnings && []),
     } as const;
     const isForSame = isDeepStrictEqual(before?.whom, line.whom);

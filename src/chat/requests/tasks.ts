@@ -5,10 +5,12 @@ import { phrase, t } from "../../base/text/t.ts";
 import type { Task } from "../../db/tables.ts";
 import { receipt } from "../../engine/changes/hooks.ts";
 import { type Scope, timeContext } from "../../engine/scope.ts";
+import { daysOffNamed } from "../../features/calendars/days-off.ts";
 import type { TaskField } from "../../features/tasks/actions.ts";
 import { findTask, saveTask, type TaskInput } from "../../features/tasks/operations.ts";
 import { customPolicy, estimateIn, isClient, readTask } from "../../features/tasks/typed.ts";
 import { isNothing, readAssignees, stepsIn, stockInRequest, type TypedTask } from "../../language/index.ts";
+import { withoutDaysOff } from "../../language/intent/calendars.ts";
 import type { Whom } from "../../language/whom.ts";
 import { type Line, settleLines } from "../bulk/lines.ts";
 import { askWho } from "../people/question.ts";
@@ -53,13 +55,16 @@ export function addOneTask(
   const { messageId, attachment } = source;
   const { text: rest, whom: named } = assigneesIn(scope, text);
   const { whom = named, prefix = "" } = answered ?? {};
-  const { typed, stock } = withStock(scope, rest);
+  const { text: own = rest, exceptDuring } =
+    withoutDaysOff(rest, (words) => daysOffNamed(scope, words)) ?? {};
+  const { typed, stock } = withStock(scope, own);
 
   const question = whom && askWho(scope, whom, { for: "task", text, source }, typed.input.title);
   if (question) return [question];
 
   const replies = settleTask(scope, typed, {
     title: prefix + typed.input.title,
+    exceptDuring,
     stock,
     assignment: whom && assignmentOf(scope, whom),
     details: attachment?.text || undefined,

@@ -4,6 +4,7 @@ import type { Attachment } from "../../base/text/attachment.ts";
 import type { Nag, Timing } from "../../time/timing.ts";
 import type { Assignment } from "../shapes/assignment.ts";
 import type { Break } from "../shapes/breaks.ts";
+import type { DaysOff, ExceptDuring, Follows } from "../shapes/calendar.ts";
 import type { Alert, Person, Recipient } from "../shapes/crossing.ts";
 import type { Stock } from "../shapes/stock.ts";
 import type { ChecklistItem, Policy } from "../shapes/task.ts";
@@ -32,11 +33,18 @@ export const timedColumns = () => ({
   firedThrough: integer("fired_through"),
 });
 
+const daysOffColumns = () => ({
+  exceptDuring: text("except_during", { mode: "json" }).$type<ExceptDuring>(),
+  /** Worked out from that, and no part of any change. */
+  daysOff: text("days_off", { mode: "json" }).$type<DaysOff>(),
+});
+
 export const schedules = sqliteTable(
   "schedules",
   {
     ...itemColumns(),
     ...timedColumns(),
+    ...daysOffColumns(),
     name: text("name").notNull(),
     jobType: text("job_type").notNull(),
     config: text("config", { mode: "json" }).$type<Record<string, unknown>>().notNull(),
@@ -55,6 +63,7 @@ export const tasks = sqliteTable(
   {
     ...itemColumns(),
     ...timedColumns(),
+    ...daysOffColumns(),
     /** A reminder only rings. A task has a deadline that the bot watches. */
     kind: text("kind", { enum: ["reminder", "task"] })
       .notNull()
@@ -92,6 +101,8 @@ export const tasks = sqliteTable(
     /** What those two rows share. */
     linkKey: text("link_key"),
     alert: text("alert", { mode: "json" }).$type<Alert>(),
+    /** The event of a followed calendar that gave a reminder its time. */
+    follows: text("follows", { mode: "json" }).$type<Follows>(),
     /** A reminder uses none of the columns from here on. */
     policy: text("policy", { mode: "json" }).$type<Policy>(),
     client: text("client"),
@@ -120,6 +131,8 @@ export const tasks = sqliteTable(
     index("tasks_trashed").on(table.workspaceId, table.deletedAt).where(sql`deleted_at is not null`),
     index("tasks_assigned").on(table.workspaceId, table.status).where(sql`assignment is not null`),
     index("tasks_linked").on(table.workspaceId, table.linkKey).where(sql`link_key is not null`),
+    index("tasks_following").on(table.workspaceId).where(sql`follows is not null`),
+    index("tasks_skipping").on(table.workspaceId).where(sql`except_during is not null`),
     index("tasks_source").on(table.workspaceId, table.sourceMessageId),
   ],
 );
@@ -219,7 +232,18 @@ export const changes = sqliteTable(
     id: id(),
     workspaceId: workspaceId(),
     kind: text("kind", {
-      enum: ["schedule", "task", "note", "feed", "rule", "transaction", "subscription", "list", "agreement"],
+      enum: [
+        "schedule",
+        "task",
+        "note",
+        "feed",
+        "rule",
+        "transaction",
+        "subscription",
+        "list",
+        "agreement",
+        "calendar",
+      ],
     }).notNull(),
     itemId: integer("item_id").notNull(),
     /** The columns that Undo writes back. */

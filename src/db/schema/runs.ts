@@ -28,6 +28,8 @@ export const timers = sqliteTable(
         "retry",
         "alert",
         "arrival",
+        "calendar",
+        "event",
         "held",
         "episode",
         "upkeep",
@@ -52,7 +54,9 @@ export const runs = sqliteTable(
   {
     id: id(),
     workspaceId: workspaceId(),
-    subject: text("subject", { enum: ["schedule", "task", "feed", "rule", "upkeep"] }).notNull(),
+    subject: text("subject", {
+      enum: ["schedule", "task", "feed", "rule", "upkeep", "calendar", "event"],
+    }).notNull(),
     subjectId: integer("subject_id").notNull(),
     /** A run caused by an `answer` only holds that: nothing rang, as it was done early or is a task's. */
     cause: text("cause", {
@@ -76,7 +80,7 @@ export const runs = sqliteTable(
     missed: integer("missed").notNull().default(0),
     /** For a snooze or a nag: the run of the occurrence, which holds the answer. */
     originId: integer("origin_id"),
-    /** For a warning: the time of the occurrence that it warns of. */
+    /** For a warning, or the ring of an event: the time of the occurrence that it warns of. */
     aheadOf: integer("ahead_of"),
     answer: text("answer", { enum: ["done", "snoozed", "skipped"] }),
     answeredAt: integer("answered_at"),
@@ -128,6 +132,7 @@ export const outbox = sqliteTable(
         "secret",
         "redraw",
         "alert",
+        "event",
       ],
     }).notNull(),
     payload: text("payload", { mode: "json" }).$type<Payload>(),

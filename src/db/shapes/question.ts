@@ -1,4 +1,5 @@
 import type { Attachment } from "../../base/text/attachment.ts";
+import type { EventRequest } from "../../language/calendars.ts";
 import type { Edit } from "../../language/edit.ts";
 import type { ListDeed } from "../../language/list-words.ts";
 import type { Choice, Known } from "../../language/time/reading.ts";
@@ -64,6 +65,8 @@ export type QuestionBody =
   | { kind: "listed"; messageId: number; date: number; listId: number; entryIds: number[] }
   | { kind: "money"; data: Record<string, unknown> }
   | { kind: "noteText"; noteId: number }
+  | { kind: "calendarField"; calendarId: number; field: "name" | "minutes" | "address" }
+  | { kind: "whichEvent"; request: EventRequest }
   | { kind: "feedFilter"; feedId: number }
   | { kind: "pluginSetting"; type: string; key: string }
   /** Telegram's menu sends a command with no text, so the next message supplies it. */

@@ -10,5 +10,6 @@ const itemKind = z.enum(["task", "schedule"]);
 export const skipTime = defineAction("break.skip", itemKind, id, whole);
 export const pauseUntil = defineAction("break.pause", itemKind, id);
 export const liftBreaks = defineAction("break.lift", itemKind, id);
+export const keepDaysOff = defineAction("break.days", itemKind, id);
 
 export const closeCard = defineAction("close");

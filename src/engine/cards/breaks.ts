@@ -4,13 +4,14 @@ import { t } from "../../base/text/t.ts";
 import type { Break, Stretch } from "../../db/shapes/breaks.ts";
 import { isTask, type Schedule, type Task } from "../../db/tables.ts";
 import { formatDay, formatInstant } from "../../language/format.ts";
+import { formatSpan } from "../../language/spans.ts";
 import { startOfDay } from "../../time/local.ts";
 import { isWholeDay } from "../../time/whole-day.ts";
 import { type Scope, timeContext } from "../scope.ts";
 import { breaksOf, isSingle, isSkip, reaches } from "../timers/breaks.ts";
 import { nextSlots } from "../timers/slots.ts";
 import type { Timed } from "../timers/timed.ts";
-import { liftBreaks, pauseUntil, skipTime } from "./actions.ts";
+import { keepDaysOff, liftBreaks, pauseUntil, skipTime } from "./actions.ts";
 
 const MOST_SHOWN = 5;
 
@@ -50,12 +51,27 @@ export function breaksAhead(scope: Scope, item: Timed, singlesSince = scope.now)
     .sort((one, other) => one.from - other.from);
 }
 
+/** The calendar whose days a repeat skips, and the next of those days. */
+function daysOffLine(scope: Scope, item: Timed): string | null {
+  if ("trigger" in item || !item.exceptDuring || "at" in item.timing) return null;
+  if (!item.daysOff) return t("📆 The calendar whose days it skipped is no longer followed");
+
+  const { name, stretches } = item.daysOff;
+  const next = stretches.find(({ to }) => to > scope.now);
+
+  return next
+    ? t("📆 Not during {name}, next {days}", { name, days: formatSpan(next, timeContext(scope, item)) })
+    : t("📆 Not during {name}, which has no whole days ahead for now", { name });
+}
+
 export function breakLines(scope: Scope, item: Timed): Rich | null {
   // A ring that was skipped after it came is shown for the rest of its day.
   const ahead = breaksAhead(scope, item, startOfDay(scope.now, timeContext(scope, item).zone));
-  if (ahead.length === 0) return null;
+  const daysOff = daysOffLine(scope, item);
+  if (ahead.length === 0 && !daysOff) return null;
 
   return lines(
+    daysOff,
     ...ahead.slice(0, MOST_SHOWN).map((each) => breakLine(scope, item, each)),
     ahead.length > MOST_SHOWN && t("and {count} more", { count: ahead.length - MOST_SHOWN }),
   );
@@ -76,6 +92,7 @@ export function breakButtons(scope: Scope, item: Task | Schedule): ButtonRow {
   return [
     canSkip && skipTime.button(t("Skip next"), kind, item.id, next),
     pauseUntil.button(t("Pause until…"), kind, item.id),
+    item.exceptDuring && keepDaysOff.button(t("Skip no days"), kind, item.id),
     liftable.length > 0 &&
       liftBreaks.button(liftable.some(isSkip) ? t("End the break") : t("Move back"), kind, item.id),
   ];

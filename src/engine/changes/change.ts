@@ -1,5 +1,6 @@
 import {
   agreements,
+  calendars,
   type changes,
   feeds,
   lists,
@@ -21,6 +22,7 @@ export const ITEM_TABLES = {
   subscription: subscriptions,
   list: lists,
   agreement: agreements,
+  calendar: calendars,
 };
 
 export type ItemKind = keyof typeof ITEM_TABLES;

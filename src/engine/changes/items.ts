@@ -14,6 +14,7 @@ const GONE: Record<ItemKind, Phrase> = {
   task: phrase("That reminder or task no longer exists."),
   note: phrase("That note no longer exists."),
   feed: phrase("That feed no longer exists."),
+  calendar: phrase("That calendar is no longer followed."),
   rule: phrase("That rule no longer exists."),
   transaction: phrase("That charge no longer exists."),
   list: phrase("That list no longer exists. /trash may have it."),

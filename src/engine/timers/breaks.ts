@@ -1,6 +1,8 @@
 // Breaks are the exceptions that a person makes to a repeat: skips, pauses with an end, moved and early-done times.
+
 import { type Phrase, phrase } from "../../base/text/t.ts";
 import type { Break, Stretch } from "../../db/shapes/breaks.ts";
+import type { DaysOff } from "../../db/shapes/calendar.ts";
 import { startOfDay } from "../../time/local.ts";
 import { followsZone, nextOccurrence, sameWallTime, type Times } from "../../time/occurrences.ts";
 import { instantsOf } from "../../time/recurrence/instants.ts";
@@ -8,7 +10,13 @@ import { take } from "../../time/recurrence/series.ts";
 import type { Timing } from "../../time/timing.ts";
 import type { Timed } from "./timed.ts";
 
-export type Broken = Pick<Timed, "timing" | "breaks"> & { skipThrough?: number | null };
+export type Broken = Pick<Timed, "timing" | "breaks"> & {
+  skipThrough?: number | null;
+  daysOff?: DaysOff | null;
+};
+
+/** `during` names the calendar whose days off it is. */
+export type Silence = Break & { during?: string };
 
 const MOST_IN_A_DAY = 24;
 
@@ -29,7 +37,7 @@ export function breakColumns(item: Broken, breaks: Break[]): { breaks: Break[]; 
 }
 
 /** The break that silences that time. A time that an occurrence was moved to rings unless that one is done. */
-export function breakAt(item: Broken, at: number): Break | undefined {
+export function breakAt(item: Broken, at: number): Silence | undefined {
   const breaks = breaksOf(item);
   const moved = breaks.find(({ movedTo }) => movedTo === at);
   if (moved) return moved.doneAt ? { ...justAt(at), doneAt: moved.doneAt } : undefined;
@@ -38,13 +46,20 @@ export function breakAt(item: Broken, at: number): Break | undefined {
   const found = around.find((each) => !isSkip(each)) ?? around[0];
 
   // A dose that was moved and then taken counts once, at its new time.
-  return found?.movedTo ? { ...justAt(at), movedTo: found.movedTo } : found;
+  return found?.movedTo ? { ...justAt(at), movedTo: found.movedTo } : (found ?? dayOffAt(item, at));
+}
+
+function dayOffAt({ daysOff }: Broken, at: number): Silence | undefined {
+  const stretch = daysOff?.stretches.find((each) => holds(each, at));
+
+  return daysOff && stretch ? { ...stretch, during: daysOff.name } : undefined;
 }
 
 export const MOVED = phrase("you moved it");
 export const SKIPPED = phrase("you skipped it");
 
-export function whyBroken({ movedTo, doneAt }: Break): Phrase {
+export function whyBroken({ movedTo, doneAt, during }: Silence): Phrase {
+  if (during) return phrase("it fell during {during}", { during });
   if (doneAt) return phrase("you had done it already");
 
   return movedTo ? MOVED : SKIPPED;

@@ -59,3 +59,9 @@ export function failSubscribing(scope: Scope, run: Run): void {
 
   finishSubscribing(scope, run, run.subjectId, { patch, entries: [], finds: [] });
 }
+
+/** For a /subscribe whose address is followed in another way. */
+export function dropSubscription(scope: Scope, run: Run): void {
+  scope.rows(feeds).delete(eq(feeds.id, run.subjectId));
+  scope.rows(runs).delete(eq(runs.id, run.id));
+}

@@ -1,4 +1,5 @@
 import { phrase } from "../../base/text/t.ts";
+import { holdsCalendar, IS_A_CALENDAR } from "../../io/net/calendar-addresses.ts";
 import { type Feed, type Page, type Web, WebError } from "../../io/net/web.ts";
 
 const USUAL_PATHS = ["/feed", "/feed.xml", "/rss.xml", "/atom.xml", "/index.xml", "/rss"];
@@ -7,6 +8,8 @@ const YOUTUBE_FEEDS = "https://www.youtube.com/feeds/videos.xml";
 /** Finds the feed of a feed's address, a site or a YouTube channel. */
 export async function locateFeed(web: Web, address: string): Promise<{ feed: Feed; page: Page }> {
   const page = await getPage(web, new URL(address));
+  if (holdsCalendar(page)) throw new WebError(IS_A_CALENDAR);
+
   const feed = await web.readFeed(page);
   if (feed) return { feed, page };
 

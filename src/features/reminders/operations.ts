@@ -7,6 +7,7 @@ import { attachmentSchema } from "../../base/text/attachment.ts";
 import { phrase } from "../../base/text/t.ts";
 import { folded } from "../../base/text/words.ts";
 import { assignmentSchema } from "../../db/shapes/assignment.ts";
+import { exceptDuringSchema, followsSchema } from "../../db/shapes/calendar.ts";
 import { idSchema, textSchema } from "../../db/shapes/fields.ts";
 import { prioritySchema } from "../../db/shapes/task.ts";
 import { warningsSchema } from "../../db/shapes/warnings.ts";
@@ -61,6 +62,8 @@ const reminderInput = z.object({
   sendTo: sendToSchema.optional(),
   alert: alertInput.nullable().optional(),
   attachment: attachmentSchema.optional(),
+  exceptDuring: exceptDuringSchema.nullable().optional(),
+  follows: followsSchema.optional(),
   sourceMessageId: z.number().int().optional(),
   sourceLine: z.string().optional(),
 });
@@ -116,6 +119,8 @@ export const saveReminder = defineOperation(
         nag: fields.nag,
         warnings: fields.warnings,
         alert: fields.alert,
+        exceptDuring: fields.exceptDuring,
+        follows: fields.follows,
         assignment: twin.assignment ?? fields.assignment,
         enabled: true,
       });

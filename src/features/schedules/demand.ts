@@ -1,5 +1,5 @@
 import { rowsOf } from "../../db/rows.ts";
-import { feeds, runs, schedules } from "../../db/tables.ts";
+import { calendars, feeds, runs, schedules } from "../../db/tables.ts";
 import type { Core } from "../../engine/core.ts";
 import type { Demand } from "../../engine/queue/jobs.ts";
 import { hostOf } from "../../io/net/links.ts";
@@ -11,6 +11,8 @@ export function demandOfRun(
 ): Demand {
   const run = rowsOf(db, runs, workspaceId).get(runId);
 
+  if (run?.subject === "calendar")
+    return { site: rowsOf(db, calendars, workspaceId).get(run.subjectId)?.site, isBulk: true };
   if (run?.subject === "feed")
     return { site: hostOf(rowsOf(db, feeds, workspaceId).get(run.subjectId)?.url), isBulk: true };
 

@@ -4,6 +4,7 @@ import { blame, UserError } from "../../base/errors.ts";
 import { checkRoom, LIMITS } from "../../base/limits.ts";
 import { phrase, translate } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
+import { exceptDuringSchema } from "../../db/shapes/calendar.ts";
 import { idSchema, textSchema } from "../../db/shapes/fields.ts";
 import { type Run, type Schedule, schedules } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
@@ -40,6 +41,7 @@ const scheduleInput = z.object({
   timing: timingSchema.optional(),
   /** Null makes the schedule follow the chat's zone again. */
   timezone: zoneSchema.nullable().optional(),
+  exceptDuring: exceptDuringSchema.optional(),
   enabled: z.boolean().optional(),
 });
 
@@ -59,6 +61,7 @@ export const saveSchedule = defineOperation(
     if (twin) {
       return changeItem(scope, "schedule", twin, {
         config: { ...wordingSettings(scope, wanted), ...twin.config },
+        exceptDuring: input.exceptDuring,
         enabled: enabledWhenAskedAgain(scope, input.enabled),
       });
     }
@@ -89,7 +92,10 @@ export function onlyOneOfItsKind(scope: Scope, jobType = ""): Schedule | undefin
     : undefined;
 }
 
-type Wanted = Pick<Schedule, "name" | "jobType" | "config" | "timing" | "timezone" | "enabled" | "breaks">;
+type Wanted = Pick<
+  Schedule,
+  "exceptDuring" | "name" | "jobType" | "config" | "timing" | "timezone" | "enabled" | "breaks"
+>;
 
 function wantedSchedule(scope: Scope, input: z.output<typeof scheduleInput>, stored?: Schedule): Wanted {
   const jobType = blame("jobType", () => findJobType(scope.core, input.jobType ?? stored?.jobType ?? ""));
@@ -129,6 +135,7 @@ function wantedSchedule(scope: Scope, input: z.output<typeof scheduleInput>, sto
     timing,
     timezone,
     enabled: input.enabled ?? stored?.enabled ?? true,
+    exceptDuring: input.exceptDuring ?? stored?.exceptDuring ?? null,
     breaks: stored ? retimedBreaks(stored, timing, zoneOf(scope, stored), zoneOf(scope, { timezone })) : [],
   };
 }

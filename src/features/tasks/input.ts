@@ -3,6 +3,7 @@ import { LIMITS } from "../../base/limits.ts";
 import { attachmentSchema } from "../../base/text/attachment.ts";
 import { t } from "../../base/text/t.ts";
 import { assignmentSchema } from "../../db/shapes/assignment.ts";
+import { exceptDuringSchema } from "../../db/shapes/calendar.ts";
 import { idSchema, textSchema } from "../../db/shapes/fields.ts";
 import { checklistItemSchema, policySchema, prioritySchema, statusSchema } from "../../db/shapes/task.ts";
 import { instantSchema, timingSchema } from "../../time/timing.ts";
@@ -21,6 +22,7 @@ export const taskInput = z.object({
   /** The deadline, single or repeating. */
   timing: timingSchema.optional(),
   timezone: zoneSchema.nullable().optional(),
+  exceptDuring: exceptDuringSchema.nullable().optional(),
   policy: policySchema.optional(),
   stock: stockInput.optional(),
   assignment: assignmentSchema.nullable().optional(),

@@ -4,6 +4,7 @@ import type { Task } from "../../db/tables.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
 import { atTimeOfDay, localDate } from "../../time/local.ts";
 import { MINUTE } from "../../time/units.ts";
+import { busyClock } from "./busy.ts";
 import { weekOf } from "./deadlines.ts";
 
 /** A deadline by which more work is due than there are working hours left. */
@@ -71,7 +72,7 @@ export function risksOf(scope: Scope): Map<number, Risk> {
   return risks;
 }
 
-/** Counts working minutes from now to deadlines that come in order. It stops once there are `enough`. */
+/** Counts the free working minutes from now to deadlines that come in order. It stops once there are `enough`. */
 function workingClock(scope: Scope): (until: number, enough: number) => number {
   const { from, to, days } = weekOf(scope);
   const zone = zoneOf(scope);
@@ -85,11 +86,13 @@ function workingClock(scope: Scope): (until: number, enough: number) => number {
   // A night shift that began yesterday may still be going.
   let shift = shiftOn(-1);
   let counted = 0;
+  const busyWithin = busyClock(scope);
 
   return (until, enough) => {
     for (; counted < enough * MINUTE; shift = shiftOn(shift.day + 1)) {
       const { start, end, isWorkday } = shift;
-      const span = isWorkday ? Math.max(0, Math.min(end, until) - Math.max(start, scope.now)) : 0;
+      const [first, last] = [Math.max(start, scope.now), Math.min(end, until)];
+      const span = isWorkday && last > first ? last - first - busyWithin(first, last) : 0;
 
       if (end > until) return Math.round((counted + span) / MINUTE);
       counted += span;

@@ -16,6 +16,8 @@ import { kindOf, type Timed } from "../../engine/timers/timed.ts";
 import { setTimer, timerDue } from "../../engine/timers/timers.ts";
 import { armWarnings } from "../../engine/timers/warnings.ts";
 import { followsZone, occurrencesUpTo, rezone } from "../../time/occurrences.ts";
+import { refreshDaysOff } from "../calendars/days-off.ts";
+import { checkAllCalendars } from "../calendars/firing.ts";
 import { fireReminder } from "../reminders/firing.ts";
 import { OPEN } from "../reminders/operations.ts";
 import { fireRule } from "../rules/firing.ts";
@@ -64,8 +66,10 @@ export function* moving(
     return item.createdAt > timer.dueAt || (own?.id ?? 0) > timer.id;
   }
 
-  function move(stored: Timed): void {
-    if (isNew(stored)) return;
+  function move(given: Timed): void {
+    if (isNew(given)) return;
+
+    const stored = "trigger" in given ? given : refreshDaysOff(scope, given);
 
     const item = takeBackJump(scope, stored, from, to);
     const isArmed = timerDue(scope, kindOf(item), item.id) !== null;
@@ -80,13 +84,17 @@ export function* moving(
   }
 
   if (from !== to) {
+    checkAllCalendars(scope);
     yield* eachRow(scope, timer, { pass: 1, table: tasks, where: OPEN }, move);
     yield* eachRow(scope, timer, { pass: 2, table: schedules, where: isNull(schedules.deletedAt) }, move);
     yield* eachRow(scope, timer, { pass: 3, table: rules, where: isNull(rules.monitor) }, move);
   }
 
   yield* eachRow(scope, timer, { pass: 4, table: tasks, where: ACTIVE }, (task) => {
-    if (!isNew(task)) moveTask(scope, task, from);
+    if (isNew(task)) return;
+
+    moveTask(scope, task, from);
+    refreshDaysOff(scope, findItem(scope, "task", task.id));
   });
 }
 

@@ -12,6 +12,7 @@ export const TASKS = {
   view: () => import("./view/index.ts").then((module) => module.readView),
   opml: () => import("./opml.ts").then((module) => module.readOpml),
   calendar: () => import("./calendar/index.ts").then((module) => module.readEvents),
+  calendarInPieces: () => import("./calendar/pieces.ts").then((module) => module.readEventsInPieces),
   library: () => import("./imports/index.ts").then((module) => module.readLibraryFile),
   libraryInPieces: () => import("./imports/index.ts").then((module) => module.readLibraryInPieces),
 };

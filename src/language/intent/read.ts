@@ -21,6 +21,7 @@ import {
   listenRequest,
   location,
 } from "./answers.ts";
+import { calendarRequest } from "./calendars.ts";
 import {
   answerWithItem,
   change,
@@ -54,6 +55,7 @@ const BEFORE_FORMS: Reader[] = [
   takingBack,
   pauseExcept,
   commandInWords,
+  calendarRequest,
   answerWithPerson,
   replyToList,
   assigning,

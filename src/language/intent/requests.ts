@@ -1,8 +1,10 @@
 // Readers of messages that stand by themselves.
+
 import { bareLinksIn, linkIn, linksUnderHeading } from "../../base/text/tags.ts";
 import { folded } from "../../base/text/words.ts";
 import * as pack from "../index.ts";
 import type { NamedItem } from "../intent.ts";
+import { withoutDaysOff } from "./calendars.ts";
 import { afterRing } from "./follow-ups.ts";
 import type { Reader, Situation } from "./situation.ts";
 
@@ -80,7 +82,8 @@ function paidFor(read: pack.TypedCharge[], { itemsNamed }: Situation): NamedItem
 
 export const stopPodcast: Reader = (text) => (pack.asksToStopPodcast(text) ? { kind: "stopPodcast" } : null);
 
-export const schedule: Reader = (text, { context, jobs }) => {
+export const schedule: Reader = (whole, { context, jobs, calendars }) => {
+  const { text = whole, exceptDuring } = withoutDaysOff(whole, calendars.daysOffNamed) ?? {};
   const podcast = pack.podcastRequest(text);
   const jobWords = podcast?.jobWords ?? Object.fromEntries(jobs.map(({ type, words }) => [type, words]));
   const reading = pack.readScheduleRequest(podcast?.text ?? text, context, jobWords);
@@ -89,7 +92,13 @@ export const schedule: Reader = (text, { context, jobs }) => {
   const { jobType } = reading;
   if (podcast && !jobs.find(({ type }) => type === jobType)?.findsStories) return null;
 
-  return { kind: "schedule", jobType, config: podcast?.config, reading };
+  return {
+    kind: "schedule",
+    jobType,
+    config: podcast?.config,
+    ...(exceptDuring && { exceptDuring }),
+    reading,
+  };
 };
 
 /** A request for a podcast that was not understood must not become a reminder to make one. */

@@ -1,6 +1,7 @@
 import type { NumberedRow } from "../../base/text/message.ts";
 import type { Wording } from "../../base/text/t.ts";
 import type { TimeContext } from "../../time/context.ts";
+import type { CalendarLookups } from "../calendars.ts";
 import type { Days, Edit } from "../edit.ts";
 import type { Intent, NamedItem, ReminderLine, Target, TriageCard } from "../intent.ts";
 import type { Finder } from "../names.ts";
@@ -32,6 +33,7 @@ export interface Situation {
   confirmationId?: number | undefined;
 
   lists: ListLookups;
+  calendars: CalendarLookups;
 
   /** The reminders that the text asks for. It is parsed only once. */
   reminders(): ReminderLine[];

@@ -10,6 +10,7 @@ import {
   removeFeed,
   subscribe,
 } from "../../../src/features/feeds/operations.ts";
+import { looksLikeCalendar } from "../../../src/io/net/calendar-addresses.ts";
 import { defineEndpoint } from "../endpoint.ts";
 import { instant, iso, isoOrNull, sliceOf, withId } from "../fields.ts";
 import { resourceEndpoints } from "../resource.ts";
@@ -54,6 +55,9 @@ export const feedEndpoints = [
       if (stored && url && url !== withoutPassword(stored.url))
         throw new UserError("That cannot be changed. Subscribe to the other address.", { field: "url" });
       if (stored) return changeFeed(scope, { id: stored.id, ...options });
+
+      if (url && looksLikeCalendar(url))
+        throw new UserError("That is a calendar. Follow it with POST /api/calendars.", { field: "url" });
 
       const feed = blame("url", () => subscribe(scope, { ...options, url: url ?? "" }));
       const { item } = changeFeed(scope, { id: feed.id, enabled: options.enabled });

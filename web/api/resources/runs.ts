@@ -9,7 +9,7 @@ import type { Scope } from "../../../src/engine/scope.ts";
 import { defineEndpoint, type Endpoint } from "../endpoint.ts";
 import { instant, iso, isoOrNull, listedIn, pageFields, pageOf, paging, withId } from "../fields.ts";
 
-type Subject = Exclude<Run["subject"], "upkeep">;
+type Subject = Exclude<Run["subject"], "upkeep" | "calendar" | "event">;
 
 export const runView = z
   .object({

@@ -3,6 +3,8 @@ export const WEEK_STYLES = `
 .reminder { fill: var(--accent); }
 .deadline { fill: var(--orange); }
 .schedule { fill: var(--teal); }
+.event { fill: var(--edge); }
+.track .event { stroke: var(--edge); stroke-width: 6; stroke-linecap: round; }
 .mark { flex: none; width: 1rem; height: 1rem; }
 
 .chart { padding: .75rem 1rem; font-size: .8rem; }

@@ -1,10 +1,12 @@
 import { html } from "hono/html";
 import { eachInSteps, type Steps } from "../../../src/base/steps.ts";
 import { t } from "../../../src/base/text/t.ts";
+import type { EventRow } from "../../../src/db/tables.ts";
 import { type Scope, timeContext, zoneOf } from "../../../src/engine/scope.ts";
 import type { AgendaEntry } from "../../../src/features/briefing/agenda.ts";
 import { formatDay, formatWallTime } from "../../../src/language/format.ts";
 import { weekdayShort } from "../../../src/language/index.ts";
+import { startOfDay } from "../../../src/time/local.ts";
 import { DAY, HOUR } from "../../../src/time/units.ts";
 import { sinceMidnight, toWall } from "../../../src/time/wall.ts";
 import type { Html } from "../layout.ts";
@@ -13,6 +15,7 @@ import { PAGE_SIZE } from "./slots.ts";
 export interface Day {
   start: number;
   entries: AgendaEntry[];
+  events: EventRow[];
 }
 
 /** Each kind has a shape as well as a colour. */
@@ -20,6 +23,7 @@ const SHAPES = {
   reminder: "M-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0",
   deadline: "M0-7 7 0 0 7-7 0z",
   schedule: "M-5-5h10v10h-10z",
+  event: "M-7-3h14v6h-14z",
 };
 const RULED_HOURS = [6, 12, 18];
 
@@ -52,7 +56,7 @@ export function* weekChart(scope: Scope, days: Day[]): Steps<Html> {
     const date = new Date(toWall(day.start, context.zone));
     const label = t("{day}: {count, plural, one {# item} other {{count} items}}", {
       day: formatDay(day.start, context),
-      count: day.entries.length,
+      count: day.entries.length + day.events.length,
     });
 
     return html`<a href="#day-${index}" aria-label="${label}">
@@ -64,12 +68,12 @@ export function* weekChart(scope: Scope, days: Day[]): Steps<Html> {
     <div class="hours" aria-hidden="true"><svg>${hours}</svg></div>
     ${rows}
     <p class="legend">
-      <span>${mark("reminder")}${t("Reminder")}</span><span>${mark("deadline")}${t("Deadline")}</span><span>${mark("schedule")}${t("Schedule or rule")}</span>
+      <span>${mark("reminder")}${t("Reminder")}</span><span>${mark("deadline")}${t("Deadline")}</span><span>${mark("schedule")}${t("Schedule or rule")}</span>${days.some(({ events }) => events.length > 0) && html`<span>${mark("event")}${t("Event")}</span>`}
     </p>
   </nav>`;
 }
 
-function* track(scope: Scope, { start, entries }: Day): Steps<Html> {
+function* track(scope: Scope, { start, entries, events }: Day): Steps<Html> {
   const place = (at: number): string => across(sinceMidnight(toWall(Math.max(at, start), zoneOf(scope))));
   const rule = (x: string, name: string): Html => html`<line class="${name}" x1="${x}" x2="${x}" y2="100%"/>`;
 
@@ -90,15 +94,24 @@ function* track(scope: Scope, { start, entries }: Day): Steps<Html> {
 
   const marks = yield* eachInSteps(kindsAt, ([at, kinds]) =>
     [...kinds].map((kind) => {
-      const y = kinds.size > 1 ? { reminder: "28%", deadline: "50%", schedule: "72%" }[kind] : "50%";
+      const y =
+        kinds.size > 1 ? { reminder: "28%", deadline: "50%", event: "50%", schedule: "72%" }[kind] : "50%";
 
       return html`<svg class="${kind}" x="${place(at)}" y="${y}"><path d="${SHAPES[kind]}"/></svg>`;
     }),
   );
 
+  const last = startOfDay(start, zoneOf(scope), 1) - 1;
+  const bars = events
+    .filter(({ isWholeDay }) => !isWholeDay)
+    .map(
+      ({ startsAt, endsAt }) =>
+        html`<line class="event" x1="${place(startsAt)}" x2="${place(Math.min(endsAt, last))}" y1="50%" y2="50%"/>`,
+    );
+
   return html`<svg class="track" aria-hidden="true">
     ${RULED_HOURS.map((hour) => rule(across(hour * HOUR), "hour"))}
     ${scope.now >= start && html`<rect class="past" width="${place(scope.now)}" height="100%" rx="6"/>${rule(place(scope.now), "now")}`}
-    ${[...dots.values()]}${marks}
+    ${bars}${[...dots.values()]}${marks}
   </svg>`;
 }

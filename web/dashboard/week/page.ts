@@ -6,20 +6,24 @@ import { capitalised } from "../../../src/base/text/words.ts";
 import { longRead } from "../../../src/engine/patience.ts";
 import { type Scope, timeContext, zoneOf } from "../../../src/engine/scope.ts";
 import { findingAgenda, importantPart } from "../../../src/features/briefing/agenda.ts";
+import { placeInAgenda } from "../../../src/features/calendars/cards/events.ts";
+import { eventsIn } from "../../../src/features/calendars/events.ts";
 import { formatDay, formatWallDate } from "../../../src/language/format.ts";
 import { startOfDay } from "../../../src/time/local.ts";
 import { toWall } from "../../../src/time/wall.ts";
 import { agreementsLink } from "../agreements.ts";
 import { ASSETS } from "../assets/index.ts";
+import { calendarsLink } from "../calendars.ts";
 import { emptyState, type Html, type Page } from "../layout.ts";
 import type { Typed } from "../typed.ts";
 import { type Day, weekChart } from "./chart.ts";
 import { allTick, selectionBar } from "./controls.ts";
 import { quickAdd } from "./quick-add.ts";
-import { drawRow, entryRow, overdueRow, type Row } from "./rows.ts";
+import { drawRow, entryRow, eventRow, overdueRow, type Row } from "./rows.ts";
 import { PAGE_SIZE } from "./slots.ts";
 
 const DAYS = 7;
+const MOST_EVENTS_A_DAY = 100;
 const LISTS = ["overdue", ...Array.from({ length: DAYS }, (_, index) => `day-${index}`)];
 
 /** It holds the page of each list, by the id of its section. */
@@ -45,18 +49,30 @@ function* drawWeek(scope: Scope, query: Query, banner: Html | false, typed?: Typ
   const date = (at: number): string => formatWallDate(toWall(at, zone), timeContext(scope));
   const bannerList = entries.length > 0 ? LISTS.find((id) => id in query) : undefined;
 
-  const days = Array.from({ length: DAYS }, (_, index): Day => {
+  const dayAt = (index: number): Day => {
     const start = startOfDay(scope.now, zone, index);
     const end = startOfDay(scope.now, zone, index + 1);
 
-    return { start, entries: entries.filter(({ at }) => at < end && (index === 0 || at >= start)) };
-  });
+    return {
+      start,
+      entries: entries.filter(({ at }) => at < end && (index === 0 || at >= start)),
+      events: eventsIn(scope, { from: Math.max(start, scope.now), to: end }, MOST_EVENTS_A_DAY),
+    };
+  };
+  const days = yield* eachInSteps(Array(DAYS).keys(), dayAt, 1);
+  const isEmpty = entries.length === 0 && days.every(({ events }) => events.length === 0);
 
   const sections: Html[] = [];
-  for (const [index, { start, entries }] of days.entries()) {
+  for (const [index, { start, entries: own, events }] of days.entries()) {
     const id = `day-${index}`;
     const name = capitalised(formatDay(start, timeContext(scope)));
-    const { tick, rows } = yield* list(id, name, entries, query, (entry) => entryRow(scope, entry));
+    const entries = [
+      ...events.map((event) => ({ item: event, event, at: placeInAgenda(scope, event, start) })),
+      ...own,
+    ].sort((one, other) => one.at - other.at);
+    const { tick, rows } = yield* list(id, name, entries, query, (entry) =>
+      "event" in entry ? eventRow(scope, entry.event, entry.at) : entryRow(scope, entry),
+    );
 
     sections.push(html`${bannerList === id && banner}<section class="day" id="${id}">
       <header><h2>${name} ${index < 2 && html`<small>${date(start)}</small>`}</h2>${tick}</header>
@@ -88,11 +104,11 @@ function* drawWeek(scope: Scope, query: Query, banner: Html | false, typed?: Typ
     </div>
     ${quickAdd(scope, typed)}${!bannerList && banner}
     ${
-      entries.length === 0
+      isEmpty
         ? [overdueSection, empty]
         : html`<div class="week">${yield* weekChart(scope, days)}<div>${overdueSection}${sections}</div></div>`
     }
-    ${agreementsLink(scope)}${selectionBar()}<script src="${ASSETS.week.path}"></script>`,
+    ${calendarsLink()}${agreementsLink(scope)}${selectionBar()}<script src="${ASSETS.week.path}"></script>`,
   };
 }
 

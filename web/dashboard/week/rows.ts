@@ -3,19 +3,23 @@ import { t } from "../../../src/base/text/t.ts";
 import { oneLine } from "../../../src/base/text/words.ts";
 import { dayOf } from "../../../src/chat/bulk/one.ts";
 import { isSeries } from "../../../src/chat/edits/item.ts";
-import type { Run, Task } from "../../../src/db/tables.ts";
+import type { EventRow, Run, Task } from "../../../src/db/tables.ts";
+import { calendars } from "../../../src/db/tables.ts";
 import { rangAt } from "../../../src/engine/runs/occurrence.ts";
 import { type Scope, timeContext, zoneOf } from "../../../src/engine/scope.ts";
 import { kindOf, nameOf } from "../../../src/engine/timers/timed.ts";
 import { crossingMark } from "../../../src/features/agreements/cards/lines.ts";
 import { type AgendaEntry, isImportant } from "../../../src/features/briefing/agenda.ts";
 import { moreTimes, progressWords } from "../../../src/features/briefing/cards/agenda.ts";
+import { untilWords } from "../../../src/features/calendars/cards/events.ts";
+import { calendarName, eventTitle } from "../../../src/features/calendars/events.ts";
 import { forWhom } from "../../../src/features/people/cards.ts";
 import { missedWords } from "../../../src/features/reminders/cards/rings.ts";
 import { dueWords, taskName } from "../../../src/features/tasks/cards/task-lines.ts";
 import { formatInstant, formatTime } from "../../../src/language/format.ts";
 import { startOfDay } from "../../../src/time/local.ts";
 import { nextOccurrence, repeats } from "../../../src/time/occurrences.ts";
+import { DAY } from "../../../src/time/units.ts";
 import { isWholeDay } from "../../../src/time/whole-day.ts";
 import type { Html } from "../layout.ts";
 import { type Kind, mark } from "./chart.ts";
@@ -141,5 +145,24 @@ export function overdueRow(scope: Scope, { item, origin }: { item: Task; origin?
     ],
     slot: { id: item.id, at: origin.scheduledAt, runId: origin.id },
     without: idleButtons(scope, { at: origin.scheduledAt }, item),
+  };
+}
+
+/** `at` is its place in the day. An event is changed in its own calendar, so it has no buttons. */
+export function eventRow(scope: Scope, event: EventRow, at: number): Row {
+  const context = timeContext(scope);
+  const calendar = scope.rows(calendars).get(event.calendarId);
+  const startsToday = !event.isWholeDay && event.startsAt >= at;
+  const end = (event.endsAt - at < DAY ? formatTime : formatInstant)(event.endsAt, context);
+
+  return {
+    kind: "event",
+    time: startsToday ? formatTime(at, context) : t("All day"),
+    name: eventTitle(event, 160),
+    notes: [
+      calendar && calendarName(calendar),
+      startsToday ? event.endsAt > at && t("until {time}", { time: end }) : untilWords(scope, event, at),
+      event.place,
+    ],
   };
 }

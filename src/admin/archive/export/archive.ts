@@ -8,7 +8,7 @@ import { jsonOf } from "./json.ts";
 import { logCsv } from "./log.ts";
 import { listsMarkdown, noteFileName, noteMarkdown } from "./markdown.ts";
 import { packedSizeOfNotes } from "./size.ts";
-import { LIVE, type Snapshot, type StoredChat, withSnapshot } from "./snapshot.ts";
+import { LIVE, type Snapshot, type StoredChat, withoutAddresses, withSnapshot } from "./snapshot.ts";
 import { type Sound, soundsOf } from "./sounds.ts";
 import { chunksOf, type ZipEntry, zipOf } from "./zip.ts";
 
@@ -22,6 +22,8 @@ export interface ExportOrder {
   /** The JSON alone, and not a zip. */
   isJson?: boolean;
   mostBytes?: number;
+  /** For a file that goes into a chat: the addresses of calendars are left out. */
+  isForChat?: boolean;
 }
 
 export interface Exported {
@@ -47,7 +49,7 @@ export function writeExport(order: ExportOrder): Promise<Exported> {
   return withSnapshot(order.database, order.chatId, async (snapshot) => {
     const { chats } = snapshot;
     const counts = noCounts();
-    const json = jsonOf(snapshot, now, counts);
+    const json = jsonOf(order.isForChat ? withoutAddresses(snapshot) : snapshot, now, counts);
     const sounds = soundsOf(snapshot, order.audioFolder);
     let packed: Sound[] | null = [];
 

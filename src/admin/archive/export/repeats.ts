@@ -1,3 +1,4 @@
+import type { Break } from "../../../db/shapes/breaks.ts";
 import { type Broken, breaksOf } from "../../../engine/timers/breaks.ts";
 import { daysOff } from "../../../time/holidays/days-off.ts";
 import { asRule } from "../../../time/recurrence/cron-rules.ts";
@@ -31,7 +32,7 @@ export function repeatsOf(item: Broken, zone: string, from: number): Repeat[] {
   if (!timing) return [];
 
   const own = readRuleSet(timing.rrule);
-  const breaks = breaksOf(item);
+  const breaks: Break[] = [...breaksOf(item), ...(item.daysOff?.stretches ?? [])];
   const silenced = breaks
     .flatMap((each) =>
       take(ruleSetInstants(own, zone), Math.max(each.from, from) - 1, MINUTES_IN_A_DAY, each.to - 1),

@@ -7,6 +7,7 @@ const NEEDED: Partial<Record<TableName, Record<string, TableName>>> = {
   jobStates: { scheduleId: "schedules" },
   outbox: { runId: "runs" },
   captures: { runId: "runs", noteId: "notes" },
+  calendarEvents: { calendarId: "calendars" },
   firings: { ruleId: "rules", taskId: "tasks" },
   chapters: { episodeId: "episodes", noteId: "notes" },
 };

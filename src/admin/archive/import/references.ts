@@ -26,6 +26,8 @@ const SUBJECTS = {
   alert: "runs",
   arrival: "tasks",
   agreement: "agreements",
+  calendar: "calendars",
+  event: "calendarEvents",
   retry: "runs",
   held: "outbox",
   episode: "episodes",
@@ -49,7 +51,8 @@ export function renamer(
   const furtherIds: { [Name in TableName]?: (row: ExportedRow<Name>) => Partial<ExportedRow<Name>> } = {
     events: ({ trigger, subjectId }) => ({ subjectId: renameSubject(subjectOf(trigger), subjectId, rename) }),
     timers: ({ kind, subjectId, progress }) => ({
-      subjectId: rename(SUBJECTS[kind], subjectId),
+      // A calendar has one timer for all its events.
+      subjectId: rename(kind === "event" ? "calendars" : SUBJECTS[kind], subjectId),
       progress: progress?.last
         ? { ...progress, last: { ...progress.last, id: rename(progress.last.table, progress.last.id) } }
         : progress,
@@ -110,6 +113,11 @@ function renameColumns(columns: Record<string, unknown>, rename: Rename): Record
     if (typeof columns[name] === "number") renamed[name] = rename(space, columns[name]);
   }
   if (columns.action) renamed.action = renameAction(columns.action as RuleAction, rename);
+
+  const { exceptDuring, follows } = columns as Partial<ExportedRow<"tasks">>;
+  if (exceptDuring)
+    renamed.exceptDuring = { ...exceptDuring, calendarId: rename("calendars", exceptDuring.calendarId) };
+  if (follows) renamed.follows = { ...follows, eventId: rename("calendarEvents", follows.eventId) };
 
   return renamed;
 }

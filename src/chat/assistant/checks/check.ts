@@ -73,6 +73,8 @@ export function checkCall(scope: Scope, tool: Tool, given: Heard): Verdict {
   if (tool.name === "manage_list") return { args: given.args, doubt: doubtAboutList(given) };
   // Nobody would see a wrong count until the box is empty, so a model only proposes one.
   if (tool.name === "log_and_stock") return { args: given.args, doubt: tool.caution(scope, given.args) };
+  // Code reads the usual sentences about calendars itself, so a model only proposes.
+  if (tool.name === "manage_calendar") return { args: given.args, doubt: tool.caution(scope, given.args) };
   if (given.args.action === "hold_all" || given.args.markAllRead)
     return { args: given.args, doubt: tool.caution(scope, given.args) };
 

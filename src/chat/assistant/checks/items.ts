@@ -1,10 +1,12 @@
 // Which items the user's message is about, and in which of its clauses.
+
 import { desc, isNull } from "drizzle-orm";
 import { eachInSteps } from "../../../base/steps.ts";
 import { ITEM_TABLES, type Item, type ItemKind } from "../../../engine/changes/change.ts";
 import { namesOf, openItems } from "../../../engine/named.ts";
 import { longRead } from "../../../engine/patience.ts";
 import type { Scope } from "../../../engine/scope.ts";
+import { calendarName } from "../../../features/calendars/events.ts";
 import { feedName } from "../../../features/feeds/check.ts";
 import type { Clause } from "../../../language/clause.ts";
 import { goesOnFromLast, isCommonVerb, namesThing, topicIn, wishesFor } from "../../../language/index.ts";
@@ -50,6 +52,7 @@ export const hasJustRung = (scope: Scope, item: AnyItem): boolean =>
 
 export function namesOfItem(scope: Scope, item: AnyItem): Names {
   if ("jobType" in item || "dueAt" in item) return namesOf(scope, item);
+  if ("addressKey" in item) return { title: calendarName(item), also: item.site };
   if ("merchant" in item) return { title: item.merchant, also: "" };
   if ("trigger" in item || "entries" in item || "senderId" in item) return { title: item.name, also: "" };
   if ("text" in item) return { title: item.text.slice(0, NOTE_LENGTH_COMPARED), also: item.tags.join(" ") };

@@ -3,6 +3,7 @@ import { UserError } from "../../../base/errors.ts";
 import { clipBytes } from "../../../base/text/words.ts";
 import { tasks } from "../../../db/tables.ts";
 import { GROUP_MARK } from "../../../features/briefing/from-groups.ts";
+import { EVENT_MARK } from "../../../features/calendars/cards/events.ts";
 import { readDays } from "../../../language/index.ts";
 import type { Question } from "../../../language/query.ts";
 import { answerTo } from "../../agenda/answers.ts";
@@ -28,9 +29,9 @@ export const agendaTool = defineTool({
     return {
       shown,
       result: { userSees: clipBytes(shown.text, 1200) },
-      // Others wrote the titles that come from a group.
+      // Others wrote the titles that come from a group or a calendar.
       outsideText:
-        shown.text.includes(GROUP_MARK) ||
+        [GROUP_MARK, EVENT_MARK].some((mark) => shown.text.includes(mark)) ||
         ids.flatMap((id) => scope.rows(tasks).get(id) ?? []).some((task) => !isOwnText(task)),
     };
   },

@@ -52,14 +52,16 @@ export function reminderView(scope: Scope, task: Task): View {
     ? "(an attached message)"
     : task.sentBy
       ? "(set by another person)"
-      : task.title;
+      : task.follows
+        ? "(for an event in a calendar)"
+        : task.title;
 
   return { id, title: clipBytes(title, 120), priority, status, ...timedView(scope, task) };
 }
 
-/** A file's author wrote an imported task, another person wrote one that they sent, and a rule may have named one after a page. */
-export function hasOutsideText({ importKey, source, sentBy }: Task): boolean {
-  return importKey !== null || source === "rule" || sentBy !== null;
+/** A file's author wrote an imported task, another person wrote one that they sent, and a rule or a calendar may have named one. */
+export function hasOutsideText({ importKey, source, sentBy, follows }: Task): boolean {
+  return follows !== null || importKey !== null || source === "rule" || sentBy !== null;
 }
 
 export function taskView(scope: Scope, task: Task): View {

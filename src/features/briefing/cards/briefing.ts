@@ -11,6 +11,8 @@ import { namesMedicine } from "../../../language/index.ts";
 import { startOfDay } from "../../../time/local.ts";
 import { DAY } from "../../../time/units.ts";
 import { toWall } from "../../../time/wall.ts";
+import { eventLine, placeInAgenda } from "../../calendars/cards/events.ts";
+import { eventsIn } from "../../calendars/events.ts";
 import { formatAmount } from "../../money/amounts.ts";
 import { upcomingRenewals } from "../../money/renewals.ts";
 import { forWhom } from "../../people/cards.ts";
@@ -24,6 +26,7 @@ import { noticedToday, RENEWAL_DAYS_BRIEFED } from "../outlook.ts";
 import { entryLine } from "./agenda.ts";
 
 const MOST_PER_SECTION = 12;
+const MOST_EVENTS = 200;
 
 function section(heading: string, entries: { item: object; line: () => Part }[], command: string): Part {
   if (entries.length === 0) return null;
@@ -114,10 +117,16 @@ export function briefingMessage(scope: Scope): Rich | null {
     };
   });
 
+  const events = eventsIn(scope, daysAhead(scope, 1), MOST_EVENTS).map((event) => {
+    const at = placeInAgenda(scope, event, scope.now);
+
+    return { item: event, at, line: () => eventLine(scope, event, at) };
+  });
+
   const sections = [
     section(
       t("Today"),
-      [...ofToday, ...ofGroups(false)].sort((one, other) => one.at - other.at),
+      [...events, ...ofToday, ...ofGroups(false)].sort((one, other) => one.at - other.at),
       "/today",
     ),
     section(

@@ -1,6 +1,7 @@
 import { phrase, translate } from "../../../base/text/t.ts";
 import { firstMatch } from "../../../engine/plugins/installed.ts";
 import type { Content, Source } from "../../../engine/plugins/source.ts";
+import { holdsCalendar, IS_A_CALENDAR } from "../../../io/net/calendar-addresses.ts";
 import { webAddress } from "../../../io/net/links.ts";
 import { type Page, type Web, WebError } from "../../../io/net/web.ts";
 
@@ -35,6 +36,8 @@ export async function readAddress(
   if (pinned) throw new WebError(phrase('The source "{pinned}" is not installed.', { pinned }));
 
   const found = await page();
+  if (holdsCalendar(found)) throw new WebError(IS_A_CALENDAR);
+
   const fitting = await firstMatch(sources, (tests) => tests.matchesPage?.(found));
   if (fitting) return read(fitting);
 

@@ -31,6 +31,7 @@ import { assignmentLines, peopleButton } from "../../people/cards.ts";
 import * as actions from "../actions.ts";
 import { whose } from "../makers.ts";
 import { listReminders, OPEN } from "../operations.ts";
+import { followsLine } from "./event.ts";
 import { ringingButtons, ringingLines } from "./ringing.ts";
 
 export const PRIORITY_MARKS: Record<Priority, string> = { high: "🔴 ", normal: "", low: "🔹 " };
@@ -82,6 +83,7 @@ function details(scope: Scope, task: Task): Rich {
 
   return lines(
     timingLines(scope, task),
+    followsLine(scope, task),
     assignmentLines(scope, task),
     ringingLines(scope, task),
     stockLine(scope, task),

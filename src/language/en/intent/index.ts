@@ -3,6 +3,7 @@
 export * from "../edit-request.ts";
 export * from "./about-items.ts";
 export * from "./alerts.ts";
+export * from "./calendars.ts";
 export * from "./changes/read.ts";
 export * from "./commands.ts";
 export * from "./done.ts";

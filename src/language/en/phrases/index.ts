@@ -6,7 +6,7 @@ export type { Field } from "./comparison.ts";
 export { readTypedCondition, readTypedTest } from "./condition.ts";
 export { currenciesFor, currencyIn } from "./currencies.ts";
 export * from "./entries.ts";
-export { readEstimate, readNotices } from "./lengths.ts";
+export { readEstimate, readMinutes, readNotices } from "./lengths.ts";
 export { addressesIn, isLikeAddress, typedTags, typedWords, wordsAmong } from "./lists.ts";
 export { merchantKeyOf } from "./merchants.ts";
 export { PLURAL_ENDING, STOP_WORDS } from "./search.ts";

@@ -1,0 +1,163 @@
+// "Except during School holidays". A repeat carries the days that it skips, so that the clock, agendas and receipts
+// all find them where they find its other breaks. They are worked out again whenever the calendar changes.
+
+import { isDeepStrictEqual } from "node:util";
+import type { SQL } from "drizzle-orm";
+import { and, isNotNull, isNull, sql } from "drizzle-orm";
+import { z } from "zod";
+import { UserError } from "../../base/errors.ts";
+import { phrase } from "../../base/text/t.ts";
+import { folded } from "../../base/text/words.ts";
+import { statement } from "../../db/layout.ts";
+import type { Stretch } from "../../db/shapes/breaks.ts";
+import type { DaysOff, ExceptDuring } from "../../db/shapes/calendar.ts";
+import { exceptDuringSchema } from "../../db/shapes/calendar.ts";
+import type { Schedule, Task } from "../../db/tables.ts";
+import { calendars, isTask, schedules, tasks } from "../../db/tables.ts";
+import type { Change } from "../../engine/changes/change.ts";
+import { changeItem, findItem, writeColumns } from "../../engine/changes/items.ts";
+import { byId, defineOperation } from "../../engine/operation.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { zoneOf } from "../../engine/scope.ts";
+import type { Steps } from "../../engine/slices.ts";
+import { breakAt } from "../../engine/timers/breaks.ts";
+import { keptAfter } from "../../engine/timers/slots.ts";
+import { calendarName, calendarsNamed, eventsNamed, FOLLOWED, spanOfEvent } from "./events.ts";
+
+type Repeat = Task | Schedule;
+
+const WHOLE_DAYS = `
+  select distinct starts_at, ends_at, iif(:withTitles, title, '') from calendar_events indexed by calendar_events_span
+  where workspace_id = :workspace and is_whole_day = 1 and calendar_id = :id and gone_at is null
+  order by starts_at`;
+
+/** In wall time, with those that touch joined. */
+function wholeDaysOf(scope: Scope, { calendarId: id, words }: ExceptDuring): Stretch[] {
+  const values = { workspace: scope.workspace.id, id, withTitles: Number(words !== undefined) };
+  const rows = statement(scope.core.db, WHOLE_DAYS).all(values) as [number, number, string][];
+  const wanted = folded(words ?? "").split(" ");
+  const stretches: Stretch[] = [];
+
+  for (const [from, to, title] of rows) {
+    if (words && !wanted.every((word) => folded(title).includes(word))) continue;
+
+    const last = stretches.at(-1);
+    if (last && from <= last.to) last.to = Math.max(last.to, to);
+    else stretches.push({ from, to });
+  }
+
+  return stretches;
+}
+
+/** What "during School holidays" means: a calendar of that name, or else whole-day events with those words. */
+export function daysOffNamed(scope: Scope, words: string): ExceptDuring | undefined {
+  const [calendar, other] = calendarsNamed(scope, words).fitting;
+  if (calendar) return other ? undefined : { calendarId: calendar.id };
+
+  const [event] = eventsNamed(
+    scope,
+    words,
+    ({ isWholeDay, goneAt }) => isWholeDay && goneAt === null,
+  ).fitting;
+  const named = event && { calendarId: event.calendarId, words };
+
+  // The finder forgives a typo, which the stored words would not.
+  return (
+    named && (wholeDaysOf(scope, named).length > 0 ? named : { ...named, words: event.title.slice(0, 100) })
+  );
+}
+
+/** Brings an item's days off up to date. `known` saves working the same days out for each of many items. */
+export function refreshDaysOff(scope: Scope, item: Repeat, known = new Map<string, Stretch[]>()): Repeat {
+  const { exceptDuring, timing } = item;
+  const calendar =
+    exceptDuring && !("at" in timing) && scope.rows(calendars).get(exceptDuring.calendarId, FOLLOWED);
+  let daysOff: DaysOff | null = null;
+
+  if (calendar) {
+    const key = JSON.stringify(exceptDuring);
+    const days = known.get(key) ?? wholeDaysOf(scope, exceptDuring);
+    known.set(key, days);
+
+    daysOff = {
+      name: exceptDuring.words ?? calendarName(calendar),
+      stretches: days.map(({ from: startsAt, to: endsAt }) =>
+        spanOfEvent({ isWholeDay: true, startsAt, endsAt }, zoneOf(scope, item)),
+      ),
+    };
+  }
+
+  if (isDeepStrictEqual(daysOff, item.daysOff)) return item;
+
+  scope.rows("title" in item ? tasks : schedules).set(item.id, { daysOff });
+  if (isTask(item) && item.status !== "done") moveDeadline(scope, item, { ...item, daysOff });
+
+  return { ...item, daysOff };
+}
+
+/** A reminder's times are judged as they come, but a task has its deadline stored. One that has passed stays. */
+function moveDeadline(scope: Scope, before: Task, task: Task): void {
+  const { dueAt } = task;
+  if (dueAt === null || dueAt < scope.now) return;
+
+  const wasOff = (before.daysOff?.stretches ?? [])
+    .filter(({ from, to }) => to > scope.now && from < dueAt)
+    .flatMap(({ from, to }) =>
+      keptAfter(scope, task, Math.max(from - 1, scope.now), 1, Math.min(to, dueAt) - 1),
+    );
+  const [next = dueAt] = [...wasOff, ...(breakAt(task, dueAt) ? keptAfter(scope, task, dueAt, 1) : [])];
+
+  if (next !== dueAt) writeColumns(scope, "task", task.id, { dueAt: next });
+}
+
+export function skipping(table: typeof tasks | typeof schedules, calendarId: number): SQL | undefined {
+  return and(
+    isNotNull(table.exceptDuring),
+    sql`${table.exceptDuring} ->> 'calendarId' = ${calendarId}`,
+    isNull(table.deletedAt),
+  );
+}
+
+export function* refreshAllDaysOff(scope: Scope, calendarId: number): Steps {
+  const known = new Map<string, Stretch[]>();
+
+  for (const table of [tasks, schedules]) {
+    for (const id of scope.rows(table).ids(skipping(table, calendarId))) {
+      const item = scope.rows(table).get(id);
+      if (item) refreshDaysOff(scope, item, known);
+      yield;
+    }
+  }
+}
+
+const BEARING_COLUMNS = ["exceptDuring", "timing", "timezone", "deletedAt"];
+
+export function afterRepeatWrite(scope: Scope, item: Repeat, columns: string[]): void {
+  if (!(item.exceptDuring ?? item.daysOff) || !BEARING_COLUMNS.some((column) => columns.includes(column)))
+    return;
+
+  // The copy that rings is in a chat that does not have this calendar.
+  if (item.exceptDuring && "sentTo" in item && (item.sentTo ?? item.sentBy))
+    throw new UserError(
+      phrase("A reminder between two chats cannot skip a calendar's days. Nothing was changed."),
+    );
+
+  refreshDaysOff(scope, item);
+}
+
+/** Makes a repeat skip a calendar's whole days, or with null cease to. */
+export const skipDuring = defineOperation(
+  "calendar.skip",
+  byId.extend({ kind: z.enum(["task", "schedule"]), exceptDuring: exceptDuringSchema.nullable() }),
+  (scope, { kind, id, exceptDuring }): Change<"task"> | Change<"schedule"> => {
+    const item = findItem(scope, kind, id);
+
+    if (exceptDuring) {
+      findItem(scope, "calendar", exceptDuring.calendarId);
+      if ("at" in item.timing || item.timing.kind === "none")
+        throw new UserError(phrase("Only something that repeats on set days can skip a calendar's days."));
+    }
+
+    return changeItem(scope, kind, item, { exceptDuring }) as Change<"task"> | Change<"schedule">;
+  },
+);

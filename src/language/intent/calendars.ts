@@ -1,0 +1,91 @@
+// Readers of sentences about followed calendars. They decide which calendar, event or repeat is meant.
+
+import { phrase } from "../../base/text/t.ts";
+import { repeats } from "../../time/occurrences.ts";
+import type { CalendarDays, CalendarDeed, DaysOffFinder } from "../calendars.ts";
+import * as pack from "../index.ts";
+import type { Intent, IntentOf } from "../intent.ts";
+import type { Reader, Situation } from "./situation.ts";
+
+/** The text without its exception for a calendar's days, if it has one that names a calendar. */
+export function withoutDaysOff(
+  text: string,
+  find: DaysOffFinder | undefined,
+): { text: string; exceptDuring: CalendarDays } | undefined {
+  for (const { name, rest } of find ? pack.splitDaysOff(text) : []) {
+    const exceptDuring = find?.(name);
+    if (exceptDuring) return { text: rest, exceptDuring };
+  }
+
+  return undefined;
+}
+
+const calendarChange: Reader = (text, { calendars, itemsNamed }) => {
+  for (const { deed, name, isCalled, isAll } of pack.readCalendarWords(text)) {
+    const all = calendars.all();
+    const { ids, isWhole } = name ? calendars.named(name) : { ids: [], isWhole: false };
+    const inView = calendars.inView();
+
+    if (name === "") {
+      const meant = isAll && isCalled ? all : inView ? [inView] : isCalled ? all : [];
+      if (meant.length > 0) return onCalendars(meant, deed, isAll);
+    } else if (ids.length > 0 && (isCalled || (isWhole && itemsNamed(name).fitting.length === 0))) {
+      return onCalendars(ids, deed, false);
+    }
+  }
+
+  return null;
+};
+
+function onCalendars(ids: number[], deed: CalendarDeed, isAll: boolean): Intent {
+  const isForEach = isAll && deed !== "show" && !(typeof deed === "object" && deed.name);
+
+  return ids.length === 1 || isForEach ? { kind: "calendar", ids, deed } : { kind: "whichCalendar", ids };
+}
+
+/** "Remind me an hour before the board call". After a command, `isCued` makes "remind me" needless. */
+export function eventReminder(
+  line: string,
+  situation: Situation,
+  isCued = false,
+): IntentOf<"remindOfEvent"> | null {
+  const { text, priority } = pack.splitPriority(line);
+
+  for (const { name, days, ...request } of pack.readEventReminder(text, situation.context, isCued)) {
+    const { ids, isWhole } = situation.calendars.eventsNamed(name, days);
+
+    // A reminder of just that name is likelier to be meant than an event that only holds the words.
+    if (ids.length > 0 && (isWhole || !situation.itemsNamed(name).isWhole))
+      return { kind: "remindOfEvent", eventIds: ids, request: { ...request, priority, orNext: !days } };
+  }
+
+  return null;
+}
+
+const daysOffChange: Reader = (text, situation) => {
+  for (const { subject, name, skips } of pack.readDaysOffChange(text)) {
+    const days = situation.calendars.daysOffNamed(name);
+    if (!days || situation.reminders().some(({ exceptDuring }) => exceptDuring)) continue;
+
+    const found = subject ? situation.itemsNamed(subject).fitting : situation.inMind().items;
+    const [item, other] = found.filter(({ timing }) => found.length === 1 || (timing && repeats(timing)));
+    if (item && !other) return { kind: "skipDuring", item, exceptDuring: skips ? days : null };
+
+    if (item || subject === "") {
+      const reason = phrase(
+        "I can't tell which repeat that is for, so nothing is changed. Reply to its card.",
+      );
+      return { kind: "refuse", reason };
+    }
+  }
+
+  return null;
+};
+
+export const calendarRequest: Reader = (text, situation) => {
+  if (situation.file) return null;
+  if (pack.asksForCalendars(text)) return { kind: "command", name: "calendars", text: "" };
+  if (situation.calendars.all().length === 0) return null;
+
+  return calendarChange(text, situation) ?? eventReminder(text, situation) ?? daysOffChange(text, situation);
+};
