@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { says } from "../../stand-ins/openai.ts";
+import { calls, says } from "../../stand-ins/openai.ts";
 import { startApiWorld } from "../../support/api.ts";
 import { schedule } from "../../support/assistant.ts";
 import { visitor } from "../../support/dashboard.ts";
@@ -145,4 +146,23 @@ test("its refinements hold at every way in, and an endless generator is read as 
   expect(ana.last.text).toContain("“From” needs");
   await ana.say("10");
   expect(ana.last.text).not.toContain("From");
+});
+
+test("the manual's plugin asks the model with the read-only tools, and its run shows what it read and cost", async () => {
+  const manual = readFileSync(new URL("../../../docs/plugins.md", import.meta.url), "utf8");
+  const world = await startWorld({ withModel: true });
+  const { ana, model } = world;
+  await install(world, "coach", manual.match(/## Asking the model\n\n```js\n(.*?)```/s)[1]);
+  await ana.say("/task Export the reel");
+  await ana.say("coach me every day at 8am");
+  expect(ana.last.text).toContain("Coach for deadlines");
+
+  model.script(calls("tasks"), ({ messages }) => `Start with ${JSON.parse(messages.at(-1).content).tasks[0].title}.`);
+  expect(await runNow(world)).toBe("Start with Export the reel.");
+  expect(world.sql("select trail, tokens > 0 as hasCost from runs where subject = 'schedule'")).toEqual([
+    { trail: '[{"code":"your tasks"}]', hasCost: 1 },
+  ]);
+
+  model.fallback = calls("agenda");
+  expect(await runNow(world)).toContain("failed.\nThe model gave no answer.");
 });

@@ -100,6 +100,8 @@ test.each([
   ["every day at 8pm tell me to take my pill", null],
   ["every day at 8pm check the locks and tell Bo", null],
   ["every morning tell me what I have today", null],
+  ["each night at 9pm show me what I saved on this date", null],
+  ["every day at 8am tell me what's trending on GitHub", null],
   ["tell me if the ferry runs on sundays", null],
   ["every morning read URL and send me a podcast of it", null],
 ])("%s", (typed, expected) => expect(read(typed)).toBe(expected));
@@ -119,6 +121,7 @@ test.each([
   ["ask it again", ""],
   ["run now", ""],
   ["check the oven", undefined],
+  ["run it weekly", undefined],
 ])("running now: %s", (typed, expected) => expect(runNowIn(typed)).toBe(expected));
 
 test.each([

@@ -1,8 +1,10 @@
 import { expect, onTestFinished, test } from "vitest";
 import { checkSearch } from "../../../cli/doctor/search.ts";
+import { runImport } from "../../../cli/import.ts";
 import { PROFILES } from "../../stand-ins/openai/profiles.ts";
-import { calls, callsMany, fails, promptTokens, says } from "../../stand-ins/openai.ts";
+import { calls, callsMany, fails, hangs, promptTokens, says } from "../../stand-ins/openai.ts";
 import { startSearxng } from "../../stand-ins/searxng.ts";
+import { exportFile, query, scratch, settingsAt } from "../../support/data.ts";
 import {
   REVIEW,
   resultsIn,
@@ -13,7 +15,7 @@ import {
   tells,
   toolsIn,
 } from "../../support/questions.ts";
-import { runNow } from "../../support/schedules.ts";
+import { eventually, runNow } from "../../support/schedules.ts";
 import { startWorld } from "../../support/world.ts";
 
 async function startTrain(options) {
@@ -213,4 +215,35 @@ test("every look-up reads only this chat, on every kind of server", async () => 
     byMerchant: [expect.stringMatching(/^lunch: €19.50/i)],
   });
   expect(wrong.error).toContain("from");
+});
+
+test("a shutdown cuts a turn short, and the next start finishes it with its cost so far", async () => {
+  const world = await startTrain();
+  const { ana, model } = world;
+
+  model.script(calls("agenda"), hangs(), tells("The S3 is late."));
+  ana.raw.say("run it now");
+  await eventually(world, () => model.requests.length === 2);
+  await world.restart();
+
+  expect(ana.last.text).toContain("The S3 is late.");
+  expect(world.sql("select status, attempts, tokens from runs where subject = 'schedule'")).toEqual([
+    { status: "success", attempts: 1, tokens: world.sql("select tokens from usage")[0].tokens },
+  ]);
+});
+
+test("its history and its last message are in an export, and go with /forget", async () => {
+  const world = await startTrain();
+  const kept = "select trail, tokens, json from runs join job_states on schedule_id = subject_id and subject = 'schedule'";
+  world.model.script(tells("The S3 is late."));
+  await runNow(world);
+  expect(world.sql(kept)).toMatchObject([{ json: expect.stringContaining("The S3 is late.") }]);
+
+  const dataDir = scratch();
+  await runImport(settingsAt(dataDir), await exportFile(world.dataDir, world.clock), {}, world.clock);
+  expect(query(`${dataDir}/tickler.db`, kept)).toEqual(world.sql(kept));
+
+  await world.ana.say("/forget");
+  await world.ana.press(/Erase/);
+  expect(world.sql("select id from job_states union select id from runs where trail is not null")).toEqual([]);
 });

@@ -21,12 +21,15 @@ const LABEL = /^(?:(?:add|set|make|new) (?:a )?)?standing question[\s:,-]+/i;
 const MAY_BE_ONE = pattern(String.raw`\b(?:${REPORT}|review|sum up|search|standing question)\b`);
 
 const FOR_THE_BOT = [
-  String.raw`^(?:only )?(?:${TELL}|show (?:me|us))[,:]? (?:only )?(?:if|whether|whats?|which|how|who|where|why)\b`,
+  String.raw`^(?:only )?${TELL}[,:]? (?:only )?(?:if|whether|whats?|which|how|who|where|why)\b`,
   String.raw`^(?:only ${TELL}|${TELL} only) when\b`,
   String.raw`^${STUDY}\b.*\b(?:${TELL}|(?:show|send|give) (?:me|us))\b(?! to\b)`,
   String.raw`^(?=.*https?://)(?:${STUDY}\b.*\b)?(?:summari[sz]e|sum up)\b`,
   String.raw`^search (?:the web|the internet|online)\b`,
 ].map(pattern);
+
+const OF_OTHER_JOBS =
+  /\b(?:i(?:['’]?ve)? (?:saved|noted|tagged)|trending|my (?:plate|day|agenda)|(?:is|['’]?s) (?:due|coming up|planned))\b/i;
 
 const REVIEW = pattern(
   "^(?:(?:send|give|show) (?:me|us) )?(?:(?:(?:an?|the|my|our) )?" +
@@ -37,7 +40,7 @@ const OF_THE_REVIEW =
   /^(?:what|whats|got|get|was|is|i|we|did|have|done|finished|completed|and|slipped|missed|overdue|by|per|grouped|clients?|tell|show|me|us|plain|no|model)$/;
 
 const CONDITION = pattern(
-  String.raw`^(?<asked>.*?)(?:\b(?:and|then|but) )*\b(?:(?<only>only ${TELL}|${TELL},? (?:but )?only|only)|${TELL})(?: about it)? (?:if|when) (?<condition>.+?)(?:[.!] (?<after>.+))?$`,
+  String.raw`^(?<asked>.*?)(?:\b(?:and|then|but) ){0,2}\b(?:(?<only>only ${TELL}|${TELL},? (?:but )?only|only)|${TELL})(?: about it)? (?:if|when) (?<condition>.+?)(?:[.!] (?<after>.+))?$`,
 );
 const BARE_ADDRESS = new RegExp(
   String.raw`(?<=^${FETCH} )(?=(?:[a-z\d-]+\.)+[a-z]{2,}(?:[\s,/]|$))|(?<=\s)(?=www\.\w|(?:[a-z\d-]+\.)+[a-z]{2,}/\w)`,
@@ -65,10 +68,11 @@ const withoutAddresses = (text: string): string => text.replace(/\bhttps?:\/\/\S
 const withSchemes = (words: string): string => words.replace(BARE_ADDRESS, "https://");
 
 function isForTheBot(words: string): boolean {
-  // "Tell me what I have today" is the briefing.
-  const { asks = "" } = readQuery(words.replace(pattern(`^${REPORT} `), "")) ?? {};
+  if (!FOR_THE_BOT.some((each) => each.test(words))) return false;
+  if (linkIn(words) || questionIn(words).onlyIf) return true;
 
-  return FOR_THE_BOT.some((each) => each.test(words)) && (asks !== "agenda" || linkIn(words) !== null);
+  // "Tell me what I have today" is the briefing, which needs no model.
+  return !OF_OTHER_JOBS.test(words) && readQuery(words.replace(pattern(`^${REPORT} `), ""))?.asks !== "agenda";
 }
 
 function reviewIn(words: string): StandingRequest["review"] {
@@ -121,6 +125,9 @@ const RUN_NOW = /^(?:(?:run|check|ask|answer|try) (?:(.{1,80}?) )??(?:right now|
 /** The words that name what "run the train question now" is about. Empty for "it". */
 export function runNowIn(text: string): string | undefined {
   const found = RUN_NOW.exec(bare(text));
+
+  // "Run it weekly" gives a time.
+  if (wholeTime(found?.[2]?.split(" ").at(-1) ?? "")) return undefined;
 
   return found ? nameOrNone(found[1] ?? found[2]) : undefined;
 }

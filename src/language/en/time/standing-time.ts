@@ -13,6 +13,9 @@ import { tokenize } from "./tokens.ts";
 const OPENS_CLAUSE = "if|whether|when|what|whats|which|how|who|where|why";
 const BREAKS = ",|.|;|:|-";
 
+// The middle of a long text is all question, and reading it for times would hold up other chats.
+const SCANNED_AT_EACH_END = 40;
+
 interface Stretch {
   from: number;
   to: number;
@@ -56,6 +59,8 @@ function stretchesIn(tokens: Token[]): Stretch[] {
   const found: Stretch[] = [];
 
   for (let from = 0; from < tokens.length; from += 1) {
+    if (from >= SCANNED_AT_EACH_END) from = Math.max(from, tokens.length - SCANNED_AT_EACH_END);
+
     // The "weekly" of "weekly review" is a part of its name.
     const run = runAt(tokens, from).filter(
       ({ to }) => !(isOneOf(tokens[to - 1], "weekly") && isOneOf(tokens[to], "review")),
