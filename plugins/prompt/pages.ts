@@ -57,8 +57,11 @@ async function textAt(web: Web, url: string): Promise<string> {
     return [`A feed of ${entries.length} entries`, ...entries].join("\n");
   }
 
-  // All that it shows, since a status page has no article, and its one notice may stand anywhere.
-  return /html/.test(type) || (!type && start.startsWith("<"))
-    ? (await web.readArticle(page)).text
-    : web.readText(page);
+  if (!start.startsWith("<") && !type.includes("html")) return web.readText(page);
+
+  // Not only its main text: the one notice that matters may stand in a banner, or in a tab that is not open.
+  const { selected, text } = await web.readView(page, /^[[{]/.test(start) ? undefined : "body, [hidden]");
+  const [shown = text, ...hidden] = selected;
+
+  return [shown, ...hidden.map((part) => `(Hidden until opened, and perhaps unused) ${part}`)].join("\n");
 }

@@ -31,7 +31,7 @@ export function createSearxng(baseUrl: string, proxies: Proxies | undefined): We
     url.pathname = base.pathname.replace(/(\/search)?\/*$/, "/search");
     url.search = new URLSearchParams({ q: plainQuery(query), format: "json" }).toString();
 
-    const { status, bytes } = await http(url.href, { signal }).catch((cause: unknown) => {
+    const { status, bytes } = await http(url.href, { signal, staysOnSite: true }).catch((cause: unknown) => {
       throw new WebError(phrase("The search server cannot be reached; check SEARXNG_URL."), { cause });
     });
     if (status === 403)

@@ -157,7 +157,10 @@ test("the manual's plugin asks the model with the read-only tools, and its run s
   await ana.say("coach me every day at 8am");
   expect(ana.last.text).toContain("Coach for deadlines");
 
-  model.script(calls("tasks"), ({ messages }) => `Start with ${JSON.parse(messages.at(-1).content).tasks[0].title}.`);
+  model.script(
+    calls("tasks"),
+    ({ messages }) => `Start with ${JSON.parse(messages.at(-1).content).tasks[0].title}.`,
+  );
   expect(await runNow(world)).toBe("Start with Export the reel.");
   expect(world.sql("select trail, tokens > 0 as hasCost from runs where subject = 'schedule'")).toEqual([
     { trail: '[{"code":"your tasks"}]', hasCost: 1 },

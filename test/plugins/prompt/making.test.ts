@@ -95,7 +95,11 @@ test("the form, the dashboard and a script make one, which runs at most hourly",
   const browser = visitor(world);
   await browser.signIn(ana);
   await browser.get("/schedules/new?type=prompt");
-  await browser.press("Save", { when: "every day at 6pm", "config.prompt": "What did I spend?", "config.onlyIf": "it is over 50" });
+  await browser.press("Save", {
+    when: "every day at 6pm",
+    "config.prompt": "What did I spend?",
+    "config.onlyIf": "it is over 50",
+  });
   expect(stored(world).map(({ name }) => name)).toEqual(["What is overdue?", "If it is over 50"]);
 
   const body = { jobType: "prompt", config: { prompt: "What is new?" } };

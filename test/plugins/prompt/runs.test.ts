@@ -56,7 +56,7 @@ test("it is silent with a reason, speaks when it should, and sees its last messa
     await (step[0] === "/" ? ana.say(step) : ana.press(step));
   const [{ tokens }] = world.sql("select tokens from runs where subject = 'schedule' order by id desc");
   expect(ana.last.text).toContain(
-    `Read: rail.example (26 characters)\nCost: ${tokens.toLocaleString("en")} tokens`,
+    `Read: rail.example (43 characters)\nCost: ${tokens.toLocaleString("en")} tokens`,
   );
   expect(world.sql("select sum(tokens) as sum from usage")).toEqual(
     world.sql("select sum(tokens) as sum from runs"),
@@ -223,7 +223,7 @@ test("a shutdown cuts a turn short, and the next start finishes it with its cost
 
   model.script(calls("agenda"), hangs(), tells("The S3 is late."));
   ana.raw.say("run it now");
-  await eventually(world, () => model.requests.length === 2);
+  await eventually(world, () => expect(model.requests).toHaveLength(2));
   await world.restart();
 
   expect(ana.last.text).toContain("The S3 is late.");
@@ -234,16 +234,49 @@ test("a shutdown cuts a turn short, and the next start finishes it with its cost
 
 test("its history and its last message are in an export, and go with /forget", async () => {
   const world = await startTrain();
-  const kept = "select trail, tokens, json from runs join job_states on schedule_id = subject_id and subject = 'schedule'";
+  const kept =
+    "select trail, tokens, json from runs join job_states on schedule_id = subject_id and subject = 'schedule'";
   world.model.script(tells("The S3 is late."));
   await runNow(world);
   expect(world.sql(kept)).toMatchObject([{ json: expect.stringContaining("The S3 is late.") }]);
 
   const dataDir = scratch();
-  await runImport(settingsAt(dataDir), await exportFile(world.dataDir, world.clock), {}, world.clock);
+  await runImport(settingsAt(dataDir), await exportFile(world.dataDir, world.clock), world.clock);
   expect(query(`${dataDir}/tickler.db`, kept)).toEqual(world.sql(kept));
 
   await world.ana.say("/forget");
   await world.ana.press(/Erase/);
-  expect(world.sql("select id from job_states union select id from runs where trail is not null")).toEqual([]);
+  expect(world.sql("select id from job_states union select id from runs where trail is not null")).toEqual(
+    [],
+  );
+});
+
+test("it reads a page's banner and closed tabs, JSON and feeds, and can search what did not fit", async () => {
+  const world = await startWorld({ withModel: true });
+  const { ana, model, web } = world;
+  const rows = Array.from({ length: 600 }, (_, at) => `<p>Service R${at} runs as it should.</p>`).join("");
+
+  web.serve(
+    "https://a.example/",
+    "<html><aside>Strike at noon</aside><main>Welcome</main><div hidden>S3 closed</div></html>",
+  );
+  web.serve("https://b.example/", '{"line":"S3","late":12}');
+  web.serve(
+    "https://c.example/",
+    '<rss version="2.0"><channel><item><title>Bridge works</title></item></channel></rss>',
+  );
+  web.serve("https://d.example/", `<html>${rows}<p>Sperrung am Ostkreuz</p></html>`);
+  await ana.say(
+    "every day at 7am read https://a.example/, https://b.example/, https://c.example/ and https://d.example/ and tell me what is closed",
+  );
+
+  model.script(calls("find_in_pages", { words: "Sperrung" }), tells("Ostkreuz is closed."));
+  await runNow(world);
+
+  const { content } = model.requests[0].messages[1];
+  for (const part of ["Strike at noon", "unused) S3 closed", '\\"late\\":12', "Bridge works"])
+    expect(content).toContain(part);
+  expect(content).not.toContain("Ostkreuz");
+  expect(promptTokens(model.requests[0])).toBeLessThan(4500);
+  expect(resultsIn(model.requests[1])[0][0].text).toContain("Sperrung am Ostkreuz");
 });

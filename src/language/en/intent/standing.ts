@@ -72,7 +72,9 @@ function isForTheBot(words: string): boolean {
   if (linkIn(words) || questionIn(words).onlyIf) return true;
 
   // "Tell me what I have today" is the briefing, which needs no model.
-  return !OF_OTHER_JOBS.test(words) && readQuery(words.replace(pattern(`^${REPORT} `), ""))?.asks !== "agenda";
+  return (
+    !OF_OTHER_JOBS.test(words) && readQuery(words.replace(pattern(`^${REPORT} `), ""))?.asks !== "agenda"
+  );
 }
 
 function reviewIn(words: string): StandingRequest["review"] {
