@@ -45,6 +45,28 @@ const job = (jobType) => ({
   },
 });
 
+/** Watches of long pages, each of which has changed throughout since its first check. */
+const watches = {
+  name: "watches",
+  ignoresSize: true,
+  async prepare(chat) {
+    const configs = addresses({ url: `${chat.sites.working.url}/long` }, 8).map((url) => ({ url }));
+    const runs = chat.schedule("watch", configs);
+
+    await chat.until("the first checks", () => chat.value(`select count(ended_at) from ${runs}`) === 8);
+    // A second check may not follow the first within five minutes.
+    chat.write(`update runs set scheduled_at = scheduled_at - ${DAY} where id in (select id from ${runs})`);
+    return runs;
+  },
+  async act(chat, runs) {
+    const theirs = `${MINE} and kind = 'schedule' and subject_id in (select subject_id from ${runs})`;
+
+    await chat.gets(/changed/, () => chat.write(`update timers set due_at = ${Date.now()} where ${theirs}`));
+    await chat.settled();
+  },
+  check: (chat, runs) => equal(chat.value(`select count(*) from ${runs} and reason like '%It changed%'`), 8),
+};
+
 const hanging = (name, start) => ({
   name,
   ignoresSize: true,
@@ -131,6 +153,13 @@ const BEYOND_THE_MENU = [
     chat.schedule(
       "rss",
       addresses(site, 32).map((feedUrl) => ({ feedUrl })),
+    ),
+  ),
+  watches,
+  hanging("hanging-watches", (chat, site) =>
+    chat.schedule(
+      "watch",
+      addresses(site, 32).map((url) => ({ url })),
     ),
   ),
   plugin("throws", /Thrown from a timer/),

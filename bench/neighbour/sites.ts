@@ -12,6 +12,7 @@ export async function startSites() {
     if (!firstAskedAt.has(url)) firstAskedAt.set(url, now());
 
     if (url.endsWith(".xml")) send(response, 200, "application/rss+xml", feed(url));
+    else if (url.startsWith("/long/")) send(response, 200, "text/html", longPage());
     else
       send(response, 200, "text/html", `<title>${prose(6)}</title><article><p>${prose(400)}.</p></article>`);
   });
@@ -37,6 +38,9 @@ export async function startSites() {
     close: () => Promise.all([working.close(), hanging.close()]),
   };
 }
+
+/** More text than a watch keeps, and all of it new each time. */
+const longPage = () => Array.from({ length: 1500 }, () => `<p>${prose(12)} ${Math.random()}</p>`).join("");
 
 const feed = (path) =>
   `<?xml version="1.0"?><rss version="2.0"><channel><title>${path}</title></channel></rss>`;

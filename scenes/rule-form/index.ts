@@ -22,6 +22,6 @@ export const ruleForm: FormKind<Form> = {
   afterPress,
   afterText,
   canGoBack: ({ behind }) => behind.length > 0,
-  takesLinks: ({ page }) => ["condition", "value", "text", "title", "steps"].includes(page.name),
+  takesLinks: ({ page }) => ["condition", "value", "text", "title", "steps", "address"].includes(page.name),
   save: (scope, { draft }) => ruleReceipt(scope, saveRule(scope, draft)),
 };

@@ -7,6 +7,8 @@ const TO_THE_END = {
   // People also ask for warnings, and move and skip by name.
   byName: true,
   householdGap: 2500,
+  // Two chats check a price this often. A second press within 3 seconds would be refused.
+  watchGap: 3200,
   // This many reminders of one chat come due within the last step.
   backlog: 64,
   // Minutes, to pass every reminder and the half hour for which a feed that failed is left alone.
@@ -37,6 +39,7 @@ export const FULL = {
     heard: 80,
     crossings: 60,
     alerts: 15,
+    priceDrops: 10,
   },
 };
 
@@ -62,6 +65,7 @@ export const SHORT = {
     heard: 8,
     crossings: 8,
     alerts: 2,
+    priceDrops: 1,
   },
 };
 

@@ -21,6 +21,7 @@ const ROWS = {
   "Schedule runs explained instead": ({ figures }) => figures.runsExplained,
   "Feed entries saved and mentioned": ({ figures }) => figures.entries,
   "Links read, on a site that fails": ({ figures }) => figures.links,
+  "Price drops told by a watch": ({ figures }) => figures.priceDrops,
   "Rule firings": ({ figures }) => figures.firings,
   "Episodes delivered": ({ log }) =>
     new Set(

@@ -13,6 +13,7 @@ import { hasWork, integrityOf, runHistory, storedItems } from "./rig/database.ts
 import { startRig } from "./rig/index.ts";
 import { startProbe } from "./rig/probe.ts";
 import { Stuck, until } from "./until.ts";
+import { runWatches, setUpWatches } from "./watches.ts";
 import { createWorkload } from "./workload.ts";
 
 /** One bot on one queue, from an empty folder to the checker's verdict. */
@@ -27,7 +28,7 @@ export async function runTrial({ dist, folder, queue, seed, plan }) {
   try {
     await bot.ready();
     rig.probe = await startProbe(rig);
-    await Promise.all([setUpFeatures(rig), setUpHousehold(rig)]);
+    await Promise.all([setUpFeatures(rig), setUpHousehold(rig), setUpWatches(rig)]);
     await torment(rig, { queue, seed, plan });
 
     calmAt = await settle(rig);
@@ -88,6 +89,7 @@ async function torment(rig, { queue, seed, plan }) {
   const working = Promise.all([
     workload.run(isOver),
     rig.features.run(plan.features?.gap, isOver),
+    runWatches(rig, plan.watchGap, isOver),
     runHousehold(rig, plan.householdGap, createRandom(seed, "household"), isOver),
   ]);
 

@@ -6,7 +6,7 @@ import type { RuleAction, Webhook } from "../../db/shapes/rule-action.ts";
 import type { Trigger } from "../../db/shapes/trigger.ts";
 import { checkTemplate } from "./templates.ts";
 
-const HIDDEN = "…";
+const HIDDEN = "***";
 const HEADER_NAME = /^[a-z\d][\w-]{0,63}$/i;
 const SET_BY_CLIENT =
   /^(?:host|connection|keep-alive|upgrade|expect|te|(?:content|transfer|accept)-(?:length|encoding)|proxy-.*)$/i;
@@ -80,7 +80,7 @@ export function withSecretsOf(stored: RuleAction | undefined, action: RuleAction
     return value;
   };
 
-  const isAddressHidden = new URL(action.url).href === new URL(hiddenAddress(action.url)).href;
+  const isAddressHidden = action.url === hiddenAddress(action.url);
   const headers = Object.entries(action.headers ?? {}).map(([name, value]) => [
     name,
     value === HIDDEN ? restored(kept?.headers?.[name]) : value,

@@ -6,6 +6,7 @@ import { checkClockRule } from "./rules.ts";
 import { checkSchedule } from "./schedules.ts";
 import { checkSubject } from "./subjects.ts";
 import { sendsInFlight } from "./timeline.ts";
+import { checkPrice } from "./watches.ts";
 
 export const VERDICTS = {
   unanswered: "Requests or presses with no answer",
@@ -34,6 +35,7 @@ export function check(log) {
     warnings: 0,
     crossings: 0,
     alerts: 0,
+    priceDrops: 0,
     rings: 0,
     collapsed: 0,
     runsDelivered: 0,
@@ -70,6 +72,8 @@ export function check(log) {
   }
   for (const subject of log.subjects) checkSubject(subject, about(`${subject.kind} ${subject.tag}`));
   for (const one of log.crossings ?? []) checkCrossing(one, about(`${one.kind} ${one.tag}`));
+  for (const price of log.prices ?? [])
+    checkPrice(price, about(`the price ${price.value} of chat ${price.chatId}`));
   for (const rule of log.clockRules) checkClockRule(rule, about(`the clock rule of chat ${rule.chatId}`));
   for (const group of log.groups) checkGroup(group, about(`group ${group.chatId}`));
 

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { startTelegram } from "../../stand-ins/telegram.ts";
 import { openHousehold } from "../household.ts";
 import { stretched } from "../slowness.ts";
+import { startShop } from "../watches.ts";
 import { superviseBot } from "./bot.ts";
 import { firstId, openGroups } from "./groups.ts";
 import { startModel, subjectIn } from "./model.ts";
@@ -22,6 +23,7 @@ export async function startRig({ dist, folder, queue, plan }) {
   const model = await startModel();
   const redis = queue === "redis" ? await startRedis(folder) : undefined;
   const site = await startSite();
+  const shop = await startShop();
 
   const chatsFrom = (id, length = 0) =>
     Array.from({ length }, (_, index) => telegram.chat({ user: { id: id + index } }));
@@ -31,6 +33,7 @@ export async function startRig({ dist, folder, queue, plan }) {
     planners: chatsFrom(300, plan.features?.planners),
     listeners: chatsFrom(400, plan.features?.listeners),
     household: plan.householdGap ? openHousehold(telegram) : [],
+    watchers: chatsFrom(950, plan.watchGap && 2),
     followers: chatsFrom(600, (plan.rounds.sites ?? 0) * Object.keys(SITE_FAILURES).length),
   };
   const bystander = telegram.chat({ user: { id: 700 } });
@@ -43,7 +46,7 @@ export async function startRig({ dist, folder, queue, plan }) {
     DATA_DIR: dataDir,
     DEFAULT_TIMEZONE: "UTC",
     ALLOWED_USER_IDS: [PROBE_CHAT, ...new Set(everyone.map(({ user }) => user.id))].join(),
-    ALLOW_PRIVATE_HOSTS: site.host,
+    ALLOW_PRIVATE_HOSTS: [site.host, shop.host].join(),
     TELEGRAM_BOT_TOKEN: telegram.token,
     TELEGRAM_API_ROOT: telegram.url,
     OPENAI_API_KEY: model.server.key,
@@ -64,6 +67,7 @@ export async function startRig({ dist, folder, queue, plan }) {
     presses: [],
     subjects: [],
     crossings: [],
+    prices: [],
     clockRules: [],
     groups: [],
     retries: [],
@@ -117,6 +121,7 @@ export async function startRig({ dist, folder, queue, plan }) {
     model,
     redis,
     site,
+    shop,
     speech,
     arrivals,
     ...chats,
@@ -139,7 +144,7 @@ export async function startRig({ dist, folder, queue, plan }) {
 
     async close() {
       await bot.end("SIGKILL");
-      await Promise.all([telegram.close(), model.server.close(), site.close(), redis?.close()]);
+      await Promise.all([telegram.close(), model.server.close(), site.close(), shop.close(), redis?.close()]);
       clock.close();
     },
   };
