@@ -14,15 +14,15 @@ test("a member's own zone is known only by their act, and then is their clock", 
   await world.bo.say("/timezone Tokyo");
   expect(await answer(bo, "/remind me tomorrow 5pm stretch")).not.toContain("Tokyo");
   await bo.press("Use my own time zone here");
-  expect(bo.last.text).toContain("17:00 for Bo (Asia/Tokyo)");
+  expect(bo.last.text).toContain("17:00 (Asia/Tokyo)");
 
   expect(await answer(ana, "/remind cy tomorrow 9am his time call")).toContain("don’t know Cy’s time zone");
   await tell(cy, "im in new york");
   await cy.press(/For me/);
-  expect(await answer(cy, "/remind me 5pm gym")).toMatch(/23:00 for the group .* 17:00 for Cy/);
+  expect(await answer(cy, "/remind me 5pm gym")).toMatch(/17:00 .America.* 23:00 for the group/);
   await cy.say("/remind me to shop");
-  expect(await reply(cy, "tomorrow 4pm")).toContain("16:00 for Cy");
-  expect(await answer(ana, "/remind cy tomorrow 9am his time call")).toContain("09:00 for Cy");
+  expect(await reply(cy, "tomorrow 4pm")).toContain("16:00 (America/New_York)");
+  expect(await answer(ana, "/remind cy tomorrow 9am his time call")).toContain("09:00 (America/New_York)");
   expect(await answer(ana, "/remind cy every day 9am pills")).toContain("03:00 for Cy");
   await ana.press("I meant 09:00 Cy’s time");
   expect(ana.last.text).toContain("09:00 for Cy");

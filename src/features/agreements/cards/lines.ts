@@ -108,6 +108,8 @@ function farTime(scope: Scope, task: Task): { at: number; name: string; zone: st
 
 function bothClocks(scope: Scope, task: Task): string | null {
   const far = farTime(scope, task);
+  // The line of a single time in another zone has both already.
+  if (scope.workspace.isGroup && task.timing.kind === "once" && task.timezone === far?.zone) return null;
 
   return (
     far &&
