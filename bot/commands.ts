@@ -45,6 +45,7 @@ export const commandMenu = (): BotCommand[] => [
   { command: "status", description: t("How the bot is doing") },
   { command: "usage", description: t("Model use and its daily cap") },
   { command: "web", description: t("Open the dashboard") },
+  { command: "ical", description: t("See reminders in your calendar app") },
   { command: "apikey", description: t("Keys for scripts and agents") },
   { command: "export", description: t("Download this chat's data") },
   { command: "forget", description: t("Erase this chat's data") },

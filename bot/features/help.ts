@@ -131,7 +131,7 @@ function helpCard(hasModel: boolean, ctx: BotContext): Message {
         t("• …and tell Bo if I haven't after 30 minutes"),
         "/agreements",
       ),
-      lines(bold(t("From elsewhere")), "/web /apikey"),
+      lines(bold(t("From elsewhere")), "/web /ical /apikey"),
       lines(bold(t("When something did not come")), "/why /status"),
       lines(bold(t("Yours to change")), "/settings /timezone /pause /usage /export /forget /invite /people"),
       italic(
