@@ -26,7 +26,7 @@ test("a triage takes one tap for each item, and a tap that comes second does not
     "expenses · due Mon 15 Mar 10:00",
     "call Dana · today 13:00",
     "slides · due tomorrow 16:00",
-    "✔️ sertraline · today 08:00 · next: tomorrow 08:00 🔁",
+    "✔️ sertraline · today 08:00 · by Ana, today 12:00 · next: tomorrow 08:00 🔁",
     "",
     "1 is still overdue. /triage goes on.",
   ]);
