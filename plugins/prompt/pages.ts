@@ -13,14 +13,22 @@ import { addressesOf, type PromptConfig } from "./config.ts";
 export interface ReadPage {
   url: string;
   text: string;
+  /** Of all its text, which may be more. */
+  length: number;
 }
+
+// The pages' share of this is searched in one go, while other chats wait.
+const MOST_CHARACTERS = 300_000;
 
 /** Throws if none can be read, so that the run is tried again before it costs anything. */
 export async function readPages({
   config,
   web,
 }: JobContext<PromptConfig>): Promise<{ pages: ReadPage[]; problems: Wording[] }> {
-  const outcomes = await Promise.allSettled(addressesOf(config).map((url) => readPage(web, url)));
+  const addresses = addressesOf(config);
+  const outcomes = await Promise.allSettled(
+    addresses.map((url) => readPage(web, url, MOST_CHARACTERS / addresses.length)),
+  );
   const pages = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : []));
   const errors = outcomes.flatMap((outcome) => (outcome.status === "rejected" ? [outcome.reason] : []));
   if (errors.length > 0 && pages.length === 0) throw errors[0];
@@ -28,8 +36,9 @@ export async function readPages({
   return { pages, problems: errors.map(wordingOf) };
 }
 
-async function readPage(web: Web, url: string): Promise<ReadPage> {
-  const text = await textAt(web, url);
+async function readPage(web: Web, url: string, room: number): Promise<ReadPage> {
+  const whole = await textAt(web, url);
+  const text = whole.slice(0, room);
 
   if (!/[\p{L}\p{N}]/u.test(text) || text.includes("\0")) {
     throw new WebError(
@@ -37,7 +46,7 @@ async function readPage(web: Web, url: string): Promise<ReadPage> {
     );
   }
 
-  return { url, text };
+  return { url, text, length: whole.length };
 }
 
 async function textAt(web: Web, url: string): Promise<string> {

@@ -9,7 +9,7 @@ import { readArguments } from "../../chat/assistant/arguments.ts";
 import { trimmed } from "../../chat/assistant/specs.ts";
 import { chargeView, subscriptionView } from "../../chat/assistant/tools/money.ts";
 import { noteView, taskView } from "../../chat/assistant/tools/views.ts";
-import { type Note, tasks, transactions } from "../../db/tables.ts";
+import { type EventRow, type Note, tasks, transactions } from "../../db/tables.ts";
 import { parseInput } from "../../engine/operation.ts";
 import { longMap, longRows, patiently } from "../../engine/patience.ts";
 import { type Scope, zoneOf } from "../../engine/scope.ts";
@@ -19,6 +19,7 @@ import { outcomeWords } from "../../features/briefing/cards/look-back.ts";
 import { comingEntries } from "../../features/briefing/coming.ts";
 import { lookBack, type Outcome, tasksIn } from "../../features/briefing/look-back.ts";
 import { allOverdue } from "../../features/briefing/overdue.ts";
+import { eventsIn, spanOfEvent } from "../../features/calendars/events.ts";
 import { formatAmount, totalsOf } from "../../features/money/amounts.ts";
 import { KEPT } from "../../features/money/operations.ts";
 import { listSubscriptions } from "../../features/money/subscriptions.ts";
@@ -29,6 +30,7 @@ import { notesFound, searchNotes } from "../../features/notes/search.ts";
 import { listTasks, taskFilter } from "../../features/tasks/list.ts";
 import type { ToolSpec } from "../../io/model/model.ts";
 import { instantOf, localDate, localDateTime, startOfDay } from "../../time/local.ts";
+import { SECOND } from "../../time/units.ts";
 import { isWholeDay } from "../../time/whole-day.ts";
 
 interface LookUp<Input extends z.ZodObject = z.ZodObject> {
@@ -65,6 +67,21 @@ function when(scope: Scope, at: number): string {
   return `${weekday} ${(isWholeDay(at, zone) ? localDate : localDateTime)(at, zone)}`;
 }
 
+function eventView(scope: Scope, event: EventRow): unknown {
+  const { from, to } = spanOfEvent(event, zoneOf(scope));
+  // `when` shows a day's last second as the whole day.
+  const [start, end] = event.isWholeDay
+    ? [startOfDay(from, zoneOf(scope), 1) - SECOND, to - SECOND]
+    : [from, to];
+
+  return {
+    event: clipBytes(event.title, 120),
+    from: when(scope, start),
+    to: when(scope, end),
+    place: event.place ? clipBytes(event.place, 80) : undefined,
+  };
+}
+
 function notesView(
   scope: Scope,
   { notes, total }: { notes: Note[]; total: number },
@@ -82,7 +99,7 @@ function notesView(
 const LOOK_UPS: Record<string, LookUp> = {
   agenda: define({
     description:
-      "The reminders and deadlines of the coming days (1 is the rest of today), and what is overdue.",
+      "The events, reminders and deadlines of the coming days (1 is the rest of today), and what is overdue.",
     input: z.object({ days: days(7, 366) }),
     label: phrase("your agenda"),
 
@@ -108,7 +125,16 @@ const LOOK_UPS: Record<string, LookUp> = {
           : undefined,
       ).filter(Boolean);
 
-      return { overdue: fitting(overdue, 1200, late.length), coming: fitting(coming, 3500) };
+      const events = eventsIn(scope, daysAhead(scope, args.days), MOST_READ);
+
+      return {
+        overdue: fitting(overdue, 1200, late.length),
+        coming: fitting(coming, 3000),
+        events: fitting(
+          longMap(scope, events, (event) => eventView(scope, event)),
+          3000,
+        ),
+      };
     },
   }),
 

@@ -47,7 +47,7 @@ import { answerToBulk, answerToTriage, changeToList, clearing } from "./pile.ts"
 import { cuedQuestion, question } from "./questions.ts";
 import * as requests from "./requests.ts";
 import type { Reader, Situation } from "./situation.ts";
-import { reviewNow, rewording, runNow, standingQuestion } from "./standing.ts";
+import { reviewNow, rewording, runNow, standingQuestion, stopTelling } from "./standing.ts";
 import { stock, stockCorrection, stockInReply } from "./stock.ts";
 
 /** These win over an open form, which would otherwise take any text for its answer. */
@@ -66,6 +66,7 @@ const BEFORE_FORMS: Reader[] = [
   notDone,
   withoutModel(requests.noteSearch),
   listenRequest,
+  stopTelling,
   alertChange,
   agreementChange,
   sentQuestion,

@@ -1,6 +1,6 @@
 // Readers of standing questions and the weekly review, and of "run it now" for any schedule.
 import { linkIn } from "../../base/text/tags.ts";
-import { asksForReview, readRewordings, readStandingRequest, runNowIn } from "../index.ts";
+import { asksForReview, readRewordings, readStandingRequest, runNowIn, stopTellingIn } from "../index.ts";
 import type { NamedItem } from "../intent.ts";
 import { namesJob } from "./requests.ts";
 import type { Reader, Situation } from "./situation.ts";
@@ -38,6 +38,13 @@ export const runNow: Reader = (text, situation) => {
   const schedule = name === undefined ? undefined : scheduleMeant(name, situation);
 
   return schedule ? { kind: "runNow", scheduleId: schedule.id } : null;
+};
+
+export const stopTelling: Reader = (text, situation) => {
+  const name = situation.file ? undefined : stopTellingIn(text);
+  const item = name === undefined ? undefined : scheduleMeant(name, situation);
+
+  return item ? { kind: "edit", edits: [{ item, edit: { kind: "end" } }] } : null;
 };
 
 /** With no name, the one in view. */

@@ -42,6 +42,8 @@ test("one is made, changed, run and stopped in a sentence, with no help from the
   await ana.say("run the train question now");
   expect(ana.last.text).toBe("Trains\nThe S3 is running.");
 
+  await ana.say("stop telling me about the trains");
+  expect(ana.last.text).toContain("Trains · off");
   await ana.say("delete the train question");
   expect(stored(world)).toEqual([]);
   expect(world.sql("select title from tasks")).toEqual([{ title: "review my week" }]);

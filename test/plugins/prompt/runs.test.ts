@@ -4,6 +4,7 @@ import { runImport } from "../../../cli/import.ts";
 import { PROFILES } from "../../stand-ins/openai/profiles.ts";
 import { calls, callsMany, fails, hangs, promptTokens, says } from "../../stand-ins/openai.ts";
 import { startSearxng } from "../../stand-ins/searxng.ts";
+import { ADDRESS, event, publish, SECRET } from "../../support/calendars.ts";
 import { exportFile, query, scratch, settingsAt } from "../../support/data.ts";
 import {
   REVIEW,
@@ -171,6 +172,8 @@ test("every look-up reads only this chat, on every kind of server", async () => 
   const { ana, bo, model } = world;
   await bo.say("/task Bo's secret due tomorrow");
   world.web.serve("https://blog.example/a", statusPage("Herons"));
+  publish(world, [event("Board call", "03-11T15:00", "03-11T16:00"), event("Fair", "03-12", "03-14")]);
+  await ana.say(ADDRESS);
   model.fallback = says("A page.");
   for (const text of [
     "/task Export the reel due tomorrow @GB",
@@ -206,6 +209,11 @@ test("every look-up reads only this chat, on every kind of server", async () => 
 
   const [agenda, tasks, history, notes, queue, spending, wrong] = resultsIn(model.requests.at(-1));
   expect(agenda.coming).toEqual([{ at: "Thu 2027-03-11", task: "Export the reel", client: "GB" }]);
+  expect(agenda.events).toEqual([
+    { event: "Board call", from: "Thu 2027-03-11T15:00:00", to: "Thu 2027-03-11T16:00:00" },
+    { event: "Fair", from: "Fri 2027-03-12", to: "Sat 2027-03-13" },
+  ]);
+  expect(JSON.stringify(model.requests)).not.toMatch(new RegExp(`${SECRET}|Bo's secret`));
   expect(tasks).toMatchObject({ total: 1, tasks: [{ title: "Export the reel", due: "2027-03-11" }] });
   expect(history.byClient).toEqual([{ client: "Nova", done: ["Logo"], slipped: [] }]);
   expect(notes.notes.map(({ text }) => text)).toContain("Call the plumber");

@@ -122,6 +122,16 @@ export function asksForReview(text: string): boolean {
 
 const nameOrNone = (name = ""): string => (/^(?:it|this|that|this one|that one)$/i.test(name) ? "" : name);
 
+const STOPS =
+  /^(?:(?:stop|quit) telling|(?:don['’]?t|do not) tell) (?:me|us) (?:about|if|whether|when) (.{1,80}?)(?: any ?more)?$/i;
+
+/** The words that name what "stop telling me about my train line" is about. Empty for "it". */
+export function stopTellingIn(text: string): string | undefined {
+  const name = STOPS.exec(bare(text))?.[1];
+
+  return name && nameOrNone(name);
+}
+
 const RUN_NOW = /^(?:(?:run|check|ask|answer|try) (?:(.{1,80}?) )??(?:right now|now|again)|run (.{1,80}))$/i;
 
 /** The words that name what "run the train question now" is about. Empty for "it". */
