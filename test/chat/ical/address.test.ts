@@ -2,6 +2,7 @@ import ICAL from "ical.js";
 import { expect, test } from "vitest";
 import { SERVED } from "../../../src/chat/ical/entries.ts";
 import { startWebWorld } from "../../support/api.ts";
+import { ADDRESS, event, publish } from "../../support/calendars.ts";
 import { ANA, BO } from "../../support/world.ts";
 
 const addressIn = (person) => /http\S+/.exec(person.last.text)[0];
@@ -107,6 +108,19 @@ test("an address is private, keeps text as text, and can be replaced and stopped
 
   await ana.say("/ical off");
   expect(await statusOf(third)).toBe(404);
+});
+
+test("a followed calendar's days are skipped, and its events are not served back", async () => {
+  const world = await startWebWorld();
+
+  publish(world, [event("Half term", "03-12", "03-14")], { name: "School holidays" });
+  await world.ana.say(ADDRESS);
+  await world.ana.say("remind me every day at 7am to pack lunch, except during School holidays");
+  await world.ana.say("/ical");
+  const events = await eventsAt(addressIn(world.ana));
+
+  expect(starts(events, "lunch", 2)).toBe("03-11T06:00 03-14T06:00");
+  expect(named(events, "lunch")).toEqual(events);
 });
 
 test("frequent repeats share the room, and crowd nothing out", async () => {
