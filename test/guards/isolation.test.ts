@@ -66,6 +66,10 @@ async function startWithAnasData() {
     "insert into agreements (workspace_id, created_at, sender_id, name, covers, status) values (?, 0, 999, 'secret', 'reminders', 'asked') returning id",
     workspaceOfChat(world.core, ANA.id).id,
   );
+  world.sql(
+    "insert into job_states (workspace_id, schedule_id, config, json) values (?, 1, '{}', '\"secret\"') returning id",
+    workspaceOfChat(world.core, ANA.id).id,
+  );
   await bo.say("/help");
 
   const workspaceId = workspaceOfChat(world.core, ANA.id).id;
