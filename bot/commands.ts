@@ -35,6 +35,7 @@ export const commandMenu = (): BotCommand[] => [
   { command: "memories", description: t("What I remember for you") },
   { command: "trash", description: t("Restore deleted notes and lists") },
   { command: "schedules", description: t("Digests and other recurring jobs") },
+  { command: "watches", description: t("Pages and prices that I watch") },
   { command: "new", description: t("Create a schedule with a form") },
   { command: "why", description: t("What became of everything due") },
   { command: "pause", description: t("Pause until a date") },

@@ -15,6 +15,7 @@ import { settleTime } from "../src/chat/questions/time.ts";
 import { askWhichCalendar, doOnCalendars, remindOfEvents } from "../src/chat/requests/calendars.ts";
 import { askWhichList, doOnList } from "../src/chat/requests/lists.ts";
 import { answerWithoutModel, reword, runNow } from "../src/chat/requests/standing.ts";
+import { setWatch } from "../src/chat/requests/watches.ts";
 import { pickItems } from "../src/chat/requests/which.ts";
 import { setNickname } from "../src/engine/access/members.ts";
 import { receipt } from "../src/engine/changes/hooks.ts";
@@ -134,6 +135,7 @@ export function performer(
     questionWithoutModel: committing((chat, { request }) => chat.say(answerWithoutModel(chat, request))),
     reword: committing((chat, { scheduleId, change }) => chat.say(reword(chat, scheduleId, change))),
     runNow: committing((chat, { scheduleId }) => chat.say(runNow(chat, scheduleId))),
+    watch: committing((chat, intent) => chat.say(setWatch(chat, intent))),
     stopPodcast: committing((chat) => showSchedules(chat, (each) => makesEpisodes(chat, each))),
     list: committing((chat, { list, deed }, ctx) => chat.say(doOnList(chat, list, deed, saidIn(ctx)))),
     lists: committing((chat, { requests }) =>

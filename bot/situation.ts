@@ -23,8 +23,9 @@ import {
   stillWaiting,
   targetOf,
 } from "../src/chat/requests/targets.ts";
+import { watchesOf } from "../src/chat/requests/watches.ts";
 import { positionsNamed } from "../src/chat/requests/which.ts";
-import { notes, type Question, questions, schedules, tasks } from "../src/db/tables.ts";
+import { notes, type Question, questions, type Schedule, schedules, tasks } from "../src/db/tables.ts";
 import { ringJustSent, subjectOfMessage } from "../src/engine/outbox/sent.ts";
 import { listeningQuestion, unansweredQuestion } from "../src/engine/questions/question.ts";
 import { readingContext, type Scope } from "../src/engine/scope.ts";
@@ -37,13 +38,14 @@ import { shownValues } from "./feature.ts";
 import { agreementLookups } from "./features/agreements.ts";
 import { isDataFile } from "./features/imports.ts";
 import { repliedTo } from "./said.ts";
-import { subjectOf } from "./source.ts";
+import { linkInView, subjectOf } from "./source.ts";
 
 /** Describes a message and its chat to the readers of intents, which know neither Telegram nor the database. */
 export function situationOf(ctx: BotContext, hasModel: boolean): Situation {
   const scope = ctx.scope();
   const context = requestContext(scope);
   const replied = repliedTo(ctx.message);
+  let watches: Schedule[] | undefined;
   let reminders: ReminderLine[] | undefined;
 
   return {
@@ -64,6 +66,8 @@ export function situationOf(ctx: BotContext, hasModel: boolean): Situation {
     lists: listLookups(scope, replied?.message_id),
     reminders: () => (reminders ??= readReminderLines(ctx.said.text, context, false)),
     hasSubject: () => subjectOf(scope, ctx) !== null,
+    linkInView: () => linkInView(scope, ctx),
+    watches: () => (watches ??= watchesOf(scope)),
     fitsQuestion: (query) => fitsQuestion(scope, query),
     modelAwaitsAnswer: () => modelAwaitsAnswer(scope),
     earlierQuestion() {

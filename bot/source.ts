@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import type { Message } from "grammy/types";
 import type { Attachment } from "../src/base/text/attachment.ts";
-import { wordsOf } from "../src/base/text/tags.ts";
+import { linkIn, wordsOf } from "../src/base/text/tags.ts";
 import { dismissQuestion } from "../src/chat/actions.ts";
 import { requestContext } from "../src/chat/people/whom.ts";
 import { readReminderLines } from "../src/chat/requests/lines.ts";
@@ -9,7 +9,7 @@ import { listOfMessage } from "../src/chat/requests/lists.ts";
 import type { Source } from "../src/chat/requests/reminders.ts";
 import { notes, outbox, tasks } from "../src/db/tables.ts";
 import { albumOf } from "../src/engine/inbox/albums.ts";
-import { contentsOfMessage, subjectOfMessage } from "../src/engine/outbox/sent.ts";
+import { contentsOfMessage, justSent, subjectOfMessage } from "../src/engine/outbox/sent.ts";
 import type { Scope } from "../src/engine/scope.ts";
 import { pointsAtMessage, taskTextIn } from "../src/language/index.ts";
 import { mediaOf, wordsIn } from "./content.ts";
@@ -31,6 +31,16 @@ export function subjectOf(scope: Scope, ctx: BotContext): Attachment | null {
   const isRemark = scope.rows(outbox).first(eq(outbox.messageId, messageId), outbox.id)?.kind === "reply";
 
   return isRemark && !subjectOfMessage(scope, messageId) ? null : attachment;
+}
+
+/** The link that "this" means: in the message that is replied to, or in the note that was just shown. */
+export function linkInView(scope: Scope, ctx: BotContext): string | null {
+  const replied = subjectOf(scope, ctx);
+  if (replied) return linkIn(replied.text);
+
+  const shown = subjectOfMessage(scope, justSent(scope)?.messageId ?? 0);
+
+  return (shown?.kind === "note" && scope.rows(notes).get(shown.id)?.url) || null;
 }
 
 /** A message with its file, or with all the files of its album. */

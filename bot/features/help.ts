@@ -111,6 +111,12 @@ function helpCard(hasModel: boolean, ctx: BotContext): Message {
         "/schedules /new",
       ),
       lines(
+        bold(t("Watch a page")),
+        t("• tell me when example.com/lamp drops below 50"),
+        t("• “tell me when this changes”, in reply to a link"),
+        "/watches",
+      ),
+      lines(
         bold(t("Reading")),
         t("• /subscribe example.com"),
         t("• hacker news every day at 8am"),

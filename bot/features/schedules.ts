@@ -2,6 +2,7 @@ import type { Button } from "../../src/base/text/message.ts";
 import { t } from "../../src/base/text/t.ts";
 import { historyList, runCard } from "../../src/chat/overview/runs.ts";
 import { whyCard } from "../../src/chat/overview/why.ts";
+import { watchList } from "../../src/chat/requests/watches.ts";
 import type { Schedule } from "../../src/db/tables.ts";
 import { runNow } from "../../src/engine/cards/actions.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
@@ -29,6 +30,8 @@ const CHOSEN = "✓ ";
 
 export const schedules = new Feature()
   .onCommand("schedules", (chat) => chat.say(scheduleList(chat, 0)))
+  .onCommand("watches", (chat) => chat.say(watchList(chat, 0)))
+  .onPressShow(actions.watchesPage, (chat, [page]) => watchList(chat, page))
   .onCommand("why", (chat, about) => chat.say(whyCard(chat, askedAbout(about))))
   .onPressShow(actions.schedulesPage, (chat, [page]) => scheduleList(chat, page))
   .onPressShow(actions.openSchedule, (chat, [id]) => scheduleCard(chat, findItem(chat, "schedule", id)))

@@ -106,7 +106,9 @@ async function report(context: Context, last: State["last"], sight: Sight): Prom
   const { holds, says } = sight;
   if (!holds) return { remark: phrase("👀 {says}", { says }), reason: says };
 
-  const remark = phrase("👀 {says} That already holds, so you will hear when it happens again.", { says });
+  const remark = last
+    ? phrase("👀 {says} You will hear when that happens anew.", { says })
+    : phrase("👀 {says} That already holds, so you will hear when it happens anew.", { says });
   if (last?.holds) return { remark, reason: phrase("{says} You know that already.", { says }) };
 
   const line = last ? word(says) : t("{says} That already holds.", { says });

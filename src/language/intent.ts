@@ -15,6 +15,7 @@ import type { Rewording, StandingRequest } from "./standing.ts";
 import type { StockChange } from "./stock.ts";
 import type { Parts } from "./time/parts.ts";
 import type { RequestReading, TimeReading } from "./time/reading.ts";
+import type { WatchSettings } from "./watch.ts";
 import type { Agenda, Who, Whom } from "./whom.ts";
 
 export type Intent =
@@ -70,6 +71,14 @@ export type Intent =
       config: Record<string, unknown> | undefined;
       exceptDuring?: CalendarDays | undefined;
       reading: TimeReading;
+    }
+  /** With an `id` it changes that watch. `reset` are the settings that it no longer has. */
+  | {
+      kind: "watch";
+      id: number | undefined;
+      config: WatchSettings;
+      reset: string[];
+      reading: TimeReading | undefined;
     }
   | { kind: "stopPodcast" }
   /** `list` is an id, or the name of a list to start. */

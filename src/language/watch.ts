@@ -24,6 +24,8 @@ export interface Condition extends Omit<WatchSettings, "url"> {
 export interface WatchRequest {
   /** Undefined when the sentence points at a link, or at a watch. */
   address: string | undefined;
+  /** With no address, what it calls the thing, unless that is "it". */
+  name: string | undefined;
   /** Undefined when it only says to watch. */
   condition: Condition | undefined;
   selector: string | undefined;
@@ -34,5 +36,6 @@ export interface WatchRequest {
 /** `name` is undefined for "it". A null selector goes back to the whole page. */
 export type WatchChange = { name: string | undefined } & (
   | { does: "stop" }
+  | { does: "look" }
   | { does: "set"; condition?: Condition; address?: string; selector?: string | null; time?: string }
 );

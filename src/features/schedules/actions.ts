@@ -2,6 +2,7 @@ import { z } from "zod";
 import { defineAction, flag, id, page } from "../../engine/cards/action.ts";
 
 export const schedulesPage = defineAction("schedules", page);
+export const watchesPage = defineAction("watches", page);
 export const openSchedule = defineAction("schedule", id);
 export const forceRun = defineAction("run.force", id);
 export const switchSchedule = defineAction("schedule.on", id, flag);

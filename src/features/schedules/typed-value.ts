@@ -6,6 +6,7 @@ import type { JobType } from "../../engine/plugins/job-type.ts";
 import { notAnAddress, typedAddress } from "../../io/net/links.ts";
 import {
   addressesIn,
+  readLimit,
   typedMinutes,
   typedNumber,
   typedTags,
@@ -35,7 +36,12 @@ export function typedValue(field: ConfigField, text: string): unknown {
   switch (field.type) {
     case "integer":
     case "number":
-      return field.key.endsWith("Minutes") ? typedMinutes(text) : typedNumber(text);
+      if (field.key.endsWith("Minutes")) return typedMinutes(text);
+
+      // A limit may be typed as a price, such as €49,99.
+      return field.type === "number" && Number.isNaN(typedNumber(text))
+        ? (readLimit(text)?.limit ?? Number.NaN)
+        : typedNumber(text);
     case "boolean":
       return typedYesOrNo(text) ?? text;
     case "array":

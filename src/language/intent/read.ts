@@ -49,6 +49,7 @@ import * as requests from "./requests.ts";
 import type { Reader, Situation } from "./situation.ts";
 import { reviewNow, rewording, runNow, standingQuestion, stopTelling } from "./standing.ts";
 import { stock, stockCorrection, stockInReply } from "./stock.ts";
+import { unreadWatch, watchChange, watchInReply, watchRequest } from "./watches.ts";
 
 /** These win over an open form, which would otherwise take any text for its answer. */
 const BEFORE_FORMS: Reader[] = [
@@ -66,6 +67,8 @@ const BEFORE_FORMS: Reader[] = [
   notDone,
   withoutModel(requests.noteSearch),
   listenRequest,
+  watchRequest,
+  watchInReply,
   stopTelling,
   alertChange,
   agreementChange,
@@ -85,6 +88,7 @@ const BEFORE_FORMS: Reader[] = [
 
 /** From the most certain reading to the least. */
 const AFTER_FORMS: Reader[] = [
+  watchChange,
   rewording,
   standingQuestion,
   reviewNow,
@@ -122,6 +126,7 @@ const AFTER_FORMS: Reader[] = [
   moveOnWeekdaysOrAdd,
   requests.otherReminder,
   requests.file,
+  withoutModel(unreadWatch),
   requests.sharedLink,
   finishedAlready,
   withoutModel(requests.note),

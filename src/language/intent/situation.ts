@@ -8,6 +8,7 @@ import type { Finder } from "../names.ts";
 import type { ItemQuery } from "../query.ts";
 import type { Selection } from "../selection.ts";
 import type { TimeReading } from "../time/reading.ts";
+import type { WatchSettings } from "../watch.ts";
 import type { Company } from "../whom.ts";
 
 /** Gives the intent if the message is of its kind, and otherwise null. */
@@ -39,6 +40,9 @@ export interface Situation {
   reminders(): ReminderLine[];
   /** Whether it comes with a file, or replies to something that a reminder could be about. */
   hasSubject(): boolean;
+  /** The link in the message that is replied to, or in the note that was just saved. */
+  linkInView(): string | null;
+  watches(): Watched[];
   modelAwaitsAnswer(): boolean;
   /** This chat's agreements with people of that name. */
   agreementsWith(name: string, covers: "reminders" | "alerts"): number[];
@@ -100,6 +104,12 @@ export interface Situation {
   readSnooze(runId: number, words: string): TimeReading;
   /** Reads words against the time that the target has now, so "an hour later" counts from that. */
   readChange(target: Target, words: string): TimeReading;
+}
+
+export interface Watched {
+  id: number;
+  name: string;
+  config: WatchSettings;
 }
 
 /** Lists are given by their ids. */

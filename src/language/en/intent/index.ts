@@ -16,4 +16,6 @@ export * from "./requests.ts";
 export * from "./signs.ts";
 export * from "./standing.ts";
 export * from "./stock.ts";
+export { readLimit } from "./watch-conditions.ts";
+export * from "./watches.ts";
 export * from "./wishes.ts";
