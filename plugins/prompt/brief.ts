@@ -42,7 +42,7 @@ const ONLY_IF = `- The verdict is "tell" if the condition holds. It is "silent" 
 
 export interface Material {
   pages: ReadPage[];
-  results: SearchResult[];
+  results: SearchResult[] | undefined;
   problems: Wording[];
   memory: Memory;
 }
@@ -71,7 +71,7 @@ export function briefFor(context: JobContext<PromptConfig>, material: Material):
   const { lastMessage, lastRun } = material.memory;
 
   const facts = context.notes.memoriesSince(0, { limit: 12 }).map(({ text }) => clipBytes(text, 160));
-  const results = material.results.map(({ url, title, text }) => ({
+  const results = (material.results ?? []).map(({ url, title, text }) => ({
     url,
     title: clipBytes(title, 120),
     text: clipBytes(text, 300),
@@ -95,7 +95,10 @@ export function briefFor(context: JobContext<PromptConfig>, material: Material):
         shown,
       ),
     ),
-    results.length > 0 && data("Web search results", results),
+    material.results && data("Web search results", results),
+    !context.search &&
+      pages.length === 0 &&
+      "No web search is set up (SEARXNG_URL). Say so if the question needs one.",
     ...material.problems.map((problem) =>
       data(
         "Could not be read",

@@ -55,7 +55,7 @@ async function answer(context: JobContext<PromptConfig>): Promise<JobResult> {
   const brief = briefFor(context, { pages, results, problems, memory });
   const { verdict, addresses } = await takeTurn(context, model, brief);
 
-  const known = [...addressesOf(context.config), ...results.map(({ url }) => url), ...addresses];
+  const known = [...addressesOf(context.config), ...(results ?? []).map(({ url }) => url), ...addresses];
   const safe = (text: string): string => withoutOwnLinks(withoutMarkdown(text), known);
   const reason = oneLine(safe(verdict.reason), 300);
   const lastRun = { at: context.now, reason };

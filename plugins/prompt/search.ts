@@ -35,12 +35,13 @@ const queriesSchema = z
   .object({ queries: z.array(z.string()).or(z.string()).nullish(), query: z.string().nullish() })
   .transform(({ queries, query }) => [queries ?? query ?? []].flat().filter((each) => each.trim()));
 
+/** `results` is undefined if no search was made. */
 export async function searchWeb(
   context: JobContext<PromptConfig>,
   model: BudgetedModel,
-): Promise<{ results: SearchResult[]; problems: Wording[] }> {
+): Promise<{ results: SearchResult[] | undefined; problems: Wording[] }> {
   const { search, config } = context;
-  if (!search) return { results: [], problems: [] };
+  if (!search) return { results: undefined, problems: [] };
 
   const sites = addressesOf(config).map(withSites);
   const asked = [
@@ -58,6 +59,8 @@ export async function searchWeb(
     0,
     MOST_QUERIES,
   );
+
+  if (queries.length === 0) return { results: undefined, problems: [] };
 
   const outcomes = await Promise.allSettled(queries.map((query) => search(query)));
   const found = outcomes.flatMap((outcome) =>

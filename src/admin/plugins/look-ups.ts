@@ -208,9 +208,9 @@ const LOOK_UPS: Record<string, LookUp> = {
 
   reading_queue: define({
     description: "The unread links, best first.",
-    input: z.object({}),
+    input: z.object({ limit: readingQueue.input.shape.limit.default(12) }),
     label: phrase("your reading queue"),
-    read: (scope) => notesView(scope, readingQueue(scope, { limit: 12 })),
+    read: (scope, page) => notesView(scope, readingQueue(scope, page)),
   }),
 
   spending: define({
