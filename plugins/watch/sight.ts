@@ -22,7 +22,7 @@ const PRICE = "price";
 const OUT_OF_STOCK = "out of stock";
 // Escaped as JSON, this still fits in a job's state.
 const LONGEST_TEXT = 90_000;
-const LONGEST_NUMBER_TEXT = 20_000;
+const LONGEST_NUMBER_TEXT = 5000;
 
 export function sightOf(
   config: WatchConfig,

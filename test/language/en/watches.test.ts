@@ -59,6 +59,7 @@ test.each([
   "watch § tonight",
   "check § every day",
   "watch the game",
+  "tell me about the price of §",
   "tell me when the dentist is",
   "each morning read § and tell me only if my train line is affected",
   "tell Bo if I forget",

@@ -25,11 +25,17 @@ const TELL =
   "(?:tell|notify|alert|ping|message|text|warn|remind|inform) (?:me|us)(?: know)?|let (?:me|us) know|lmk|(?:send|give) (?:me|us) an? (?:message|alert|shout|heads[- ]up)|i(?: want|['’]?d like| would like) to know";
 const WHEN = "when(?:ever)?|if|once|as soon as|the moment|every time";
 
+const OF_CHANGES = "(?:of|about)(?= (?:any |a )?(?:changes?|updates|price (?:drops?|changes?))\\b)";
+
+const ASKS_TO_HEAR = new RegExp(`\\b(?:${TELL})(?: only)? (?:${WHEN}|${OF_CHANGES})\\b`, "i");
+// Most messages are ruled out by this, before any time in them is read.
+const SIGNS = new RegExp(`\\b(?:${WATCH}|${WHEN}|changes?|updates|price)\\b`, "i");
+
 const pattern = (source: string): RegExp => new RegExp(`^(?:${source})$`, "iu");
 
 const REQUESTS = [
   pattern(
-    `(?:(?:${WATCH})(?: (?:${IT}|the price))?,? (?:and |then )?)?(?:only )?(?:${TELL})(?: only)? (?:${WHEN}|of|about) (?<condition>.+)`,
+    `(?:(?:${WATCH})(?: (?:${IT}|the price))?,? (?:and |then )?)?(?:only )?(?:${TELL})(?: only)? (?:${WHEN}|${OF_CHANGES}) (?<condition>.+)`,
   ),
   pattern(`(?:${WHEN}) (?<condition>.+?),? (?:please )?(?:${TELL})`),
   pattern(`(?:${WATCH})(?: (?:${IT}))?,? (?:for|until|${WHEN}) (?<condition>.+)`),
@@ -60,11 +66,13 @@ export function readWatchRequest(typed: string): WatchRequest | undefined {
 export function mayAskForWatch(typed: string): boolean {
   const { isRead, request } = requestIn(typed) ?? {};
 
-  return isRead ? request?.condition !== undefined && !request.name : request?.address !== undefined;
+  return isRead
+    ? request?.condition !== undefined && !request.name
+    : request?.address !== undefined && ASKS_TO_HEAR.test(typed);
 }
 
 function requestIn(typed: string): { request: WatchRequest; isRead: boolean } | undefined {
-  if (!/watch|monitor|track|eye|check|alert|know|lmk| (?:me|us)\b/i.test(typed)) return undefined;
+  if (!SIGNS.test(typed)) return undefined;
 
   const { address, text } = withoutAddress(typed);
   if (text.length > LONGEST) return undefined;
