@@ -17,7 +17,6 @@ const NEWEST = Number.MAX_SAFE_INTEGER;
 export function embedProcessor(core: Core, { stopping }: ProcessorParts): Processors["embed"] {
   /** For each chat whose pass is not over: the id below which its notes have yet to be looked at. */
   const cursors = new Map<number, number | undefined>();
-  const underWay = new Set<number>();
 
   // A change starts the pass again from the newest note, as the changed one may have been looked at already.
   core.signals.on("job", (job) => {
@@ -50,8 +49,7 @@ export function embedProcessor(core: Core, { stopping }: ProcessorParts): Proces
 
   // A job does one batch and asks for the next, so that chats take turns.
   return async ({ workspaceId }) => {
-    if (!core.embedder || stopping.aborted || underWay.has(workspaceId)) return;
-    underWay.add(workspaceId);
+    if (!core.embedder || stopping.aborted) return;
 
     try {
       await embedBatch(core.embedder, workspaceId);
@@ -63,8 +61,6 @@ export function embedProcessor(core: Core, { stopping }: ProcessorParts): Proces
         { workspaceId },
         `Notes were not embedded, so search finds them by their words only. ${error.message}`,
       );
-    } finally {
-      underWay.delete(workspaceId);
     }
 
     if (cursors.get(workspaceId) === undefined) cursors.delete(workspaceId);

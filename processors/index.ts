@@ -35,6 +35,6 @@ export function createProcessors(core: Core, parts: ProcessorParts): Processors 
     turn: forChat(oneAtATime("workspaceId", turnProcessor(core, parts))),
     transcribe: forChat(transcribeProcessor(core, parts)),
     episode: forChat(episodeProcessor(core, parts)),
-    embed: forChat(embedProcessor(core, parts)),
+    embed: forChat(oneAtATime("workspaceId", embedProcessor(core, parts))),
   };
 }

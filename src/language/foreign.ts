@@ -13,6 +13,9 @@ const REMIND =
 const SHIFTS =
   /(?<!\p{L})(?:halb|viertel|(?:über)?nächste\p{L}*|bis|außer|zweite\p{L}?|media|cuarto|menos|pr[oó]xim[oa]|que (?:viene|vem)|hasta|excepto|salvo|demie?|quart[o]?|moins|prochaine?|jusqu|sauf|mezz[ao]|prossim[oa]|meia|até|пол\p{L}+го|без|следующ\p{L}+|кроме)(?!\p{L})|[半刻]|[来再]週|下[个個]?(?:周|週|星期)|다음|시 ?반/iu;
 
+const MORNING = /jeden morgen|früh|cada mañana|las mañanas|matin|mattin|manhã(?<!amanhã)|утр|[朝早]|아침/iu;
+
+export const saysMorning = (text: string): boolean => MORNING.test(text);
 export const shiftsTime = (text: string): boolean => SHIFTS.test(text);
 export const saysWorkdays = (text: string): boolean => WORKDAYS.test(text);
 export const saysEvery = (text: string): boolean => EVERY.test(text) || saysWorkdays(text);

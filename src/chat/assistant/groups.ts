@@ -25,7 +25,7 @@ import { peopleTool } from "./tools/people.ts";
 import { addReminderTool, reminderTool } from "./tools/reminder.ts";
 import { ruleTool } from "./tools/rule.ts";
 import { scheduleTool } from "./tools/schedule.ts";
-import { jobNamed } from "./tools/schedule-config.ts";
+import { speaksOfJob } from "./tools/schedule-config.ts";
 import { addTaskTool, taskTool } from "./tools/task.ts";
 import { defineTool, type Tool } from "./tools/tool.ts";
 
@@ -147,7 +147,7 @@ function hintedGroup(scope: Scope, said: Said): Group | undefined {
 
 /** A small model puts anything that repeats into the tool for schedules, so it is left out where nothing speaks for it. */
 function mayBeAboutJob(scope: Scope, { text, before, clauses }: Said): boolean {
-  if (hintsAtJob(`${text} ${before}`) || jobNamed(scope, text)) return true;
+  if (speaksOfJob(scope, text) || hintsAtJob(before)) return true;
   if (!clauses && saysEvery(text) && !saysRemind(text)) return true;
 
   const all = scope.rows(schedules).all(isNull(schedules.deletedAt));

@@ -115,7 +115,7 @@ function additions(scope: Scope, said: Said, aims: Aim[], hasChanges: boolean): 
   const { text } = said;
   const clauses = clausesForNew(scope, said, aims);
   if (mayBeChange(scope, said, aims, clauses))
-    return hasChanges ? [] : ["change_item for the item that it means"];
+    return hasChanges ? [] : ["change_item if it means an existing item, or else add_reminder"];
 
   const occasions = askedOf(occasionsIn(clauses));
   const isRing = wishesFor(text, "ring");

@@ -105,7 +105,7 @@ describe("reminders", () => {
   test("the model creates, moves, lists, pauses and deletes", async () => {
     const { world, ana, ask, toolResult } = await startAssistant();
     await ask(
-      "明日の9時に母に電話",
+      "明日の朝9時に母に電話",
       reminder({ action: "upsert", title: "母に電話", when: "tomorrow at 09:00" }),
     );
     await ask("10時にして", reminder({ action: "upsert", id: 1, when: "10:00" }));

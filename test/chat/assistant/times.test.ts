@@ -113,6 +113,12 @@ describe("a time that cannot be checked waits for a press", () => {
       { when: "Friday 5pm", timezone: "Asia/Tokyo" },
       "2027-03-12T09:00",
     ],
+    [
+      "Tea is on Friday at 5pm, and I want to hear of it with 2 hours in hand",
+      { when: "Friday 5pm" },
+      "2027-03-12T17:00",
+    ],
+    ["Tea, bitte, am Freitag um 8", { when: "Friday at 8am" }, "2027-03-12T08:00"],
     ["Erinnere mich morgen um 15 Uhr an Tea", { when: "tomorrow at 5pm" }, "2027-03-11T17:00"],
   ])("%s", async (text, args, due) => {
     const { world, ana, ask } = await startAssistant();

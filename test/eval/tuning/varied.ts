@@ -342,6 +342,11 @@ export const FAMILY = [
     moves(/proposal/, "03-12 23:59"),
     change("move", "proposal", "Friday"),
   ),
+  request(
+    "the mechanic can only fit it in at 10:15am",
+    moves(/car/, "03-15 10:15"),
+    change("move", "car", "10:15am"),
+  ),
   request("the cat was sick at 3am", []),
   request("Priya is getting married in June", anyOf([], reminder(/./, ["06-01 09:00"]))),
   request(

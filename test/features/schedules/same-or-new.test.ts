@@ -29,14 +29,14 @@ test("the model's new name makes no second schedule, but another tone never repl
   const { world, ana, ask } = await startAssistant();
   const friendly = { ...DIGEST, config: { prompt: "friendly" } };
 
-  await ask("Bitte täglich um 8 eine Übersicht", schedule(friendly));
-  await ask("Bitte täglich um 8 eine Übersicht", schedule({ ...friendly, name: "Daily" }));
+  await ask("Bitte täglich um 08:00 eine Übersicht", schedule(friendly));
+  await ask("Bitte täglich um 08:00 eine Übersicht", schedule({ ...friendly, name: "Daily" }));
   expect(namesIn(world, "schedules")).toEqual([{ name: "Morning", enabled: 1 }]);
 
   await openSchedule(ana);
   await ana.press("Disable");
   await ask(
-    "Täglich um 8 eine knappe Übersicht",
+    "Täglich um 08:00 eine knappe Übersicht",
     schedule({ ...DIGEST, name: "Terse", config: { prompt: "terse" } }),
   );
 

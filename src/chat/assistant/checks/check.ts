@@ -13,7 +13,7 @@ import { nameOf, type Timed } from "../../../engine/timers/timed.ts";
 import type { Clause } from "../../../language/clause.ts";
 import { saysRemind } from "../../../language/foreign.ts";
 import { onlyAsks, wholeTime, wishesFor } from "../../../language/index.ts";
-import { namesDay, repeats as namesRepeat } from "../../../language/time/parts.ts";
+import { namesDay, namesHour, repeats as namesRepeat } from "../../../language/time/parts.ts";
 import { localDate } from "../../../time/local.ts";
 import { repeats } from "../../../time/occurrences.ts";
 import { changeInput, changeTool, itemsMeant } from "../tools/change.ts";
@@ -28,6 +28,7 @@ import {
   type Heard,
   hasTime,
   isSaid,
+  partsOf,
   type Said,
   subjectOf,
   textOf,
@@ -39,6 +40,7 @@ import { doubtAboutList } from "./list.ts";
 import { mended, mendedChange } from "./mend.ts";
 import { checkNewTime, checkZone, readingOf, targetOf } from "./new-time.ts";
 import { keepsQuestion } from "./question.ts";
+import { occasionsIn } from "./occasions.ts";
 
 export interface Verdict {
   /** What the call is to run with. */
@@ -144,7 +146,16 @@ export function mayBeChange(scope: Scope, said: Said, aims: Aim[], clauses: Clau
   if (wishesFor(rest, "add")) return false;
 
   const isUnplaced = aims.some((aim) => aim.clauses.every((clause) => clauses.includes(clause)));
-  return isUnplaced || (wishesFor(rest, "moved") && openItems(scope).length > 0);
+  // "He can only do 11:45" may call an item by another name. What is new has its day and its hour, or a deadline.
+  const isPartial = occasionsIn(clauses).some(({ times }) => {
+    const parts = partsOf(times) ?? {};
+    const isWhole =
+      namesRepeat(parts) || parts.offset || (namesDay(parts) && (namesHour(parts) || parts.periods));
+
+    return !isWhole && !times.some(({ isCued }) => isCued) && !wishesFor(rest, "task");
+  });
+
+  return isUnplaced || ((isPartial || wishesFor(rest, "moved")) && openItems(scope).length > 0);
 }
 
 function checkNew(scope: Scope, heard: Heard, all: Aim[], isTimed: boolean): Checked {

@@ -2,7 +2,7 @@
 // in their figures, their days, the half of the day, and whether it repeats.
 import { type Scope, zoneOf } from "../../../engine/scope.ts";
 import { dayNamesIn, halvesOfDayIn, namesLength, namesMonth } from "../../../language/day-names.ts";
-import { saysEvery, saysRemind, saysWorkdays, shiftsTime } from "../../../language/foreign.ts";
+import { saysEvery, saysMorning, saysRemind, saysWorkdays, shiftsTime } from "../../../language/foreign.ts";
 import { wholeTime } from "../../../language/index.ts";
 import { roughMs } from "../../../language/time/lengths.ts";
 import { type Clock, hasOnly, type Parts, repeats } from "../../../language/time/parts.ts";
@@ -26,9 +26,6 @@ const COMPARED: (keyof Parts)[] = [
   "every",
   "zones",
 ];
-
-// A smaller hour with no word for the morning is as likely in the afternoon.
-const EARLIEST_HOUR = 7;
 
 export const hasForeignTime = (text: string): boolean =>
   figuresIn(text).length > 0 || dayNamesIn(text).length > 0 || saysEvery(text);
@@ -65,8 +62,14 @@ export function fitsForeignWords(scope: Scope, heard: Heard, mustRepeat: boolean
 
 function namesClock(text: string, { hour, minute, form }: Clock): boolean {
   const figures = figuresIn(text);
-  const halves = halvesOfDayIn(text);
-  const isHalf = halves.length > 0 ? halves.includes(hour < 12 ? "am" : "pm") : hour >= EARLIEST_HOUR;
+  const halves = [...halvesOfDayIn(text), ...(saysMorning(text) ? ["am"] : [])];
+  // As in English, a bare "7" may be either half of the day, and "07:30", "10:00" and "9h" are not.
+  const isPlain =
+    hour >= 12 ||
+    new RegExp(`(?<!\\d)(?:${String(hour).padStart(2, "0")}[:.]\\d\\d|0?${hour} ?h(?!\\p{L}))`, "u").test(
+      text,
+    );
+  const isHalf = halves.length > 0 ? halves.includes(hour < 12 ? "am" : "pm") : isPlain;
   const isHour = figures.includes(hour)
     ? isHalf || form === "open"
     : halves.includes("pm") && figures.includes(hour - 12);

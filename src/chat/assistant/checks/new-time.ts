@@ -4,15 +4,7 @@ import { inEnglish } from "../../../base/text/t.ts";
 import { type Scope, timeContext, zoneOf } from "../../../engine/scope.ts";
 import type { Timed } from "../../../engine/timers/timed.ts";
 import type { Clause, TimeWords, UnreadWords, Wish } from "../../../language/clause.ts";
-import {
-  clausesOf,
-  daily,
-  describeTiming,
-  hintsAtJob,
-  lasting,
-  wholeTime,
-  wishesFor,
-} from "../../../language/index.ts";
+import { clausesOf, daily, describeTiming, lasting, wholeTime, wishesFor } from "../../../language/index.ts";
 import { roughMs } from "../../../language/time/lengths.ts";
 import {
   type Duration,
@@ -34,7 +26,7 @@ import {
   type Target,
   timedAs,
 } from "../tools/proposal.ts";
-import { jobNamed } from "../tools/schedule-config.ts";
+import { speaksOfJob } from "../tools/schedule-config.ts";
 import { fitsForeignWords, hasForeignTime } from "./foreign-time.ts";
 import {
   type Call,
@@ -95,7 +87,7 @@ export function checkNewTime(scope: Scope, heard: Heard, clauses: Clause[]): Che
   const target = targetOf(scope, heard);
   const read = (when: string): TimeReading | undefined => readingOf(scope, { when }, target);
   const proposed = readingOf(scope, args, target);
-  const asksForJob = hintsAtJob(said.text) || jobNamed(scope, said.text) !== undefined;
+  const asksForJob = speaksOfJob(scope, said.text);
 
   // A schedule must have a time. Where the message has none, the receipt shows the one that the model chose.
   if (hasNoTime(heard) && isJob(heard)) return { args, isSure: asksForJob };
@@ -195,7 +187,7 @@ function waysToRead(heard: Heard, { text, times }: Occasion, clauses: Clause[]):
   // A length ends a repeat, or is a lead: "my flight is at 2pm, tell me with three hours to go".
   const lead = length.parts.early ?? (wishes("warn") ? length.parts.span : undefined);
   if (another || !when) return {};
-  if (!lead) return { possible: [isRepeat ? lasting(when, length.words) : when] };
+  if (!lead) return isRepeat ? { possible: [lasting(when, length.words)] } : {};
 
   const ringsToo =
     (wishesFor(text, "ring") && !contains(text, length.words)) ||

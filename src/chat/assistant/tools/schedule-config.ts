@@ -4,6 +4,7 @@ import { configFields } from "../../../engine/plugins/config.ts";
 import type { JobType } from "../../../engine/plugins/job-type.ts";
 import { sieveSchema } from "../../../engine/plugins/sieve.ts";
 import type { Scope } from "../../../engine/scope.ts";
+import { hintsAtJob } from "../../../language/index.ts";
 import { tellingWords, wordsSharedWith } from "../../../language/mentions.ts";
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -65,3 +66,7 @@ export function jobNamed({ core }: Scope, text: string): JobType | undefined {
 
   return best && fitOf(best) > (next ? fitOf(next) : 0) ? best : undefined;
 }
+
+/** Whether the text names a job type, or has a word such as "news" that several could answer. */
+export const speaksOfJob = (scope: Scope, text: string): boolean =>
+  hintsAtJob(text) || jobNamed(scope, text) !== undefined;
