@@ -46,7 +46,6 @@ test.each([
     "one way to stop a repeat is not taken for another",
     [
       "there is no swimming tomorrow, sadly",
-      edit("end", "swimming", "tomorrow"),
       edit("resume", "swimming", "tomorrow"),
       reminder({ id: 4, action: "delete" }),
     ],

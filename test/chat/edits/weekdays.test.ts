@@ -121,10 +121,8 @@ test("the model's move on every Friday leaves the other days", async () => {
       reach: "all",
     }),
   );
-  await ana.press("Change");
 
-  expect(ana.last.text).toContain("Keep the other days?");
-  await ana.press(buttons(ana)[0]);
+  await ana.press("Change");
   expect(times(world)).toBe(EARLY_FRIDAY);
 });
 

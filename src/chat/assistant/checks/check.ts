@@ -39,8 +39,8 @@ import { type Aim, type AnyItem, aimsOf, hasJustRung, isSame, namesOfItem } from
 import { doubtAboutList } from "./list.ts";
 import { mended, mendedChange } from "./mend.ts";
 import { checkNewTime, checkZone, readingOf, targetOf } from "./new-time.ts";
-import { keepsQuestion } from "./question.ts";
 import { occasionsIn } from "./occasions.ts";
+import { keepsQuestion } from "./question.ts";
 
 export interface Verdict {
   /** What the call is to run with. */
@@ -202,7 +202,9 @@ function checkEdit(scope: Scope, heard: Heard, item: AnyItem, aims: Aim[]): Chec
     areFieldsAsked(said, aim, { ...fields, timezone: undefined }, { ...item, date });
   if (!("timing" in item)) return { args, isSure: isAsked(args) && !(said.isActedOn && !aim.isNamed) };
 
-  const asked = isChangedAlready(scope, said, aim) ? [] : askedChanges(scope, said, aim);
+  if (isChangedAlready(scope, said, aim)) return { args, isSure: false };
+
+  const asked = askedChanges(scope, said, aim);
   const action = !("trigger" in item) && sameAction(args, item);
   const fields = action ? { ...args, action: undefined, status: undefined, enabled: undefined } : args;
   const isSure = isAsked(fields) && (!action || asked.some((each) => each.action === action && !each.when));
@@ -220,7 +222,7 @@ function checkEdit(scope: Scope, heard: Heard, item: AnyItem, aims: Aim[]): Chec
   // For a schedule, a length may be the value of a setting.
   const isMadeUp = aim.clauses.every(
     ({ times, unread }) =>
-      unread.length === 0 && times.every(({ weight }) => weight === "length" && args.config),
+      unread.length === 0 && times.every(({ weight }) => weight === "length" && textOf(args.config)),
   );
 
   return isMadeUp || ringAlike(scope, readingOf(scope, args, target), present, target)

@@ -40,7 +40,7 @@ const ABSENT =
 
 const NEW_VALUE =
   `${MOVED}|${ONCE}|${ALWAYS}|cancelled|cant|update|make it|make that|make the|make my|swap|put|bring|set|now|try|rather|` +
-  "better|prefer|prefers|suits|works|fit|until|till|gave|given|same|can do|actually|really|turns out|should|" +
+  "better|prefer|prefers|suits|works|fit|until|till|gave|given|same|can do|actually|really|turns out|should be|should come|should ring|" +
   "to be|will be|could we|can we|could you|can you|please|lets|new time|new slot|due|later|earlier|sorry|meant|" +
   "want it|want the|want my|wants it|like it|like the|like my|have it|have my|do it";
 
