@@ -70,7 +70,8 @@ export function awaitingAddress(scope: Scope): number | undefined {
 }
 
 function hide(part: Worded, isSecret: (link: string) => boolean): void {
-  if (isSecret(part.link_preview_options?.url ?? "")) delete part.link_preview_options;
+  const previewed = part.link_preview_options?.url;
+  if (previewed && isSecret(previewed)) delete part.link_preview_options;
 
   for (const [field, marks] of [
     ["text", "entities"],

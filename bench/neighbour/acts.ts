@@ -6,7 +6,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LIMITS } from "../../src/base/limits.ts";
-import { DAY, SECOND } from "../../src/time/units.ts";
+import { DAY, HOUR, SECOND } from "../../src/time/units.ts";
 import { CROWDED_CHAT } from "../seed/crowded.ts";
 import { CHAT_ID, MINE } from "./chat.ts";
 import { commandActs } from "./commands.ts";
@@ -128,6 +128,27 @@ const flood = (name, which, dueAt, columns = () => "") => ({
   },
 });
 
+const EVENTS = 20_000;
+
+/** It starts from a calendar of 20,000 events. They begin in two hours, so that none rings in another act. */
+const withCalendar = (name, act, prepare = () => {}) => ({
+  name: `calendar-${name}`,
+  async prepare(chat) {
+    chat.sites.working.showEvents(EVENTS, Date.now() + 2 * HOUR);
+    if (name !== "follow" && !chat.value(`select count(*) from calendars where ${MINE}`))
+      await followCalendar(chat);
+    prepare(chat);
+  },
+  async act(chat) {
+    await act(chat);
+    await chat.settled();
+  },
+  check: (chat) =>
+    equal(chat.value(`select count(*) from calendar_events where ${MINE} and gone_at is null`), EVENTS),
+});
+
+const followCalendar = (chat) => chat.say(`${chat.sites.working.url}/work.ics`, /Following Work/);
+
 const BEYOND_THE_MENU = [
   dashboard("dashboard-week", "/", /Call rent 1\b/),
   dashboard("dashboard-schedules", "/schedules", /Daily digest 1\b/),
@@ -144,6 +165,15 @@ const BEYOND_THE_MENU = [
     act: (chat) => chat.say("untick thing 499", /Which list|Put back|like that already/),
   },
   { name: "list-whole", act: (chat) => chat.say("tick everything on the aisle 1 list", /all ticked/) },
+  withCalendar("follow", followCalendar),
+  withCalendar(
+    "all-moved",
+    (chat) => chat.say("refresh my calendar", /✅ checked/),
+    (chat) => chat.sites.working.showEvents(EVENTS, Date.now() + 3 * HOUR),
+  ),
+  withCalendar("rings", (chat) => chat.say("ring 30 minutes before work events", /30 min before/)),
+  withCalendar("week", (chat) => chat.say("/week", /📆|1\. /)),
+  withCalendar("reminder", (chat) => chat.say("remind me an hour before meeting 19999", /Follows/)),
   ...["digest", "briefing", "resurface", "rss_poll"].map(job),
 
   hanging("hanging-links", (chat, site) =>

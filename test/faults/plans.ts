@@ -1,6 +1,7 @@
 // Faults are spread over `seconds`. A request goes out every `gap` ms until they are over and `reminders` are asked for.
 // `features` adds chats with feeds, rules and episodes, which get a subject every `gap` ms of their own.
 // With `householdGap`, one person asks that often for a ring for another, or for an alert to them.
+// Each of the `attendees` follows a calendar, whose events move or are cancelled.
 // Each round of `groups` upgrades one basic group.
 
 const TO_THE_END = {
@@ -25,6 +26,7 @@ export const FULL = {
   reminders: 1100,
   features: { readers: 4, planners: 6, listeners: 3, gap: 900 },
   groups: { basic: 4, forums: 2, crowded: 1 },
+  attendees: 4,
   ...TO_THE_END,
   rounds: { process: 4, telegram: 12, model: 12, clock: 10, groups: 4, sites: 3, uploads: 3 },
   atLeast: {
@@ -39,6 +41,8 @@ export const FULL = {
     heard: 80,
     crossings: 60,
     alerts: 15,
+    eventRings: 32,
+    eventChanges: 30,
     priceDrops: 10,
   },
 };
@@ -52,6 +56,7 @@ export const SHORT = {
   reminders: 100,
   features: { readers: 2, planners: 2, listeners: 1, gap: 1200 },
   groups: { basic: 1, forums: 1, crowded: 1 },
+  attendees: 1,
   ...TO_THE_END,
   rounds: { process: 1, telegram: 1, model: 1, clock: 1, groups: 1, sites: 1, uploads: 1 },
   atLeast: {
@@ -65,6 +70,8 @@ export const SHORT = {
     heard: 8,
     crossings: 8,
     alerts: 2,
+    eventRings: 8,
+    eventChanges: 6,
     priceDrops: 1,
   },
 };

@@ -22,6 +22,8 @@ const ROWS = {
   "Feed entries saved and mentioned": ({ figures }) => figures.entries,
   "Links read, on a site that fails": ({ figures }) => figures.links,
   "Price drops told by a watch": ({ figures }) => figures.priceDrops,
+  "Calendar events rung": ({ figures }) => figures.eventRings,
+  "  moves and cancellations told": ({ figures }) => figures.eventChanges,
   "Rule firings": ({ figures }) => figures.firings,
   "Episodes delivered": ({ log }) =>
     new Set(

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { runCalendars, setUpCalendars } from "./calendars.ts";
 import { check } from "./checker/index.ts";
 import { setUpFeatures } from "./features/setup.ts";
 import { createFeatureWorkload } from "./features/workload.ts";
@@ -28,7 +29,7 @@ export async function runTrial({ dist, folder, queue, seed, plan }) {
   try {
     await bot.ready();
     rig.probe = await startProbe(rig);
-    await Promise.all([setUpFeatures(rig), setUpHousehold(rig), setUpWatches(rig)]);
+    await Promise.all([setUpFeatures(rig), setUpHousehold(rig), setUpCalendars(rig), setUpWatches(rig)]);
     await torment(rig, { queue, seed, plan });
 
     calmAt = await settle(rig);
@@ -90,6 +91,7 @@ async function torment(rig, { queue, seed, plan }) {
     workload.run(isOver),
     rig.features.run(plan.features?.gap, isOver),
     runWatches(rig, plan.watchGap, isOver),
+    runCalendars(rig, plan.seconds, createRandom(seed, "calendars"), isOver),
     runHousehold(rig, plan.householdGap, createRandom(seed, "household"), isOver),
   ]);
 

@@ -30,7 +30,7 @@ const UNSENT: OutboxRow["status"][] = ["owed", "sending"];
 const UNSENT_NUDGES = and(inArray(outbox.status, UNSENT), eq(outbox.kind, "nudge"));
 
 // The kinds of message that are still worth sending late. A reply is out of date, and the audio of an episode may be gone.
-const LASTING: OutboxRow["kind"][] = ["ring", "nudge", "script", "output", "missed"];
+const LASTING: OutboxRow["kind"][] = ["ring", "nudge", "script", "output", "missed", "event"];
 
 // Rules with these actions need not run again. Any other must, since the restore took away the rows that it changed.
 const ONLY_SENDS: ActionType[] = ["notify", "briefing", "run_schedule", "webhook"];

@@ -27,9 +27,9 @@ export function eventEntries(scope: Scope, words: string[]): Rich[] {
   const typed = words.join(" ");
   const named = calendarsNamed(scope, typed).fitting;
   const distance = (event: EventRow): number => Math.abs(spanOfEvent(event, zoneOf(scope)).from - scope.now);
-  const events = (typed ? eventsNamed(scope, typed, () => true).fitting : [])
-    .sort((one, other) => distance(one) - distance(other))
-    .slice(0, 2);
+  // Nothing is changed here, so a title that shares only some of the words will do.
+  const { fitting = [], near = [] } = typed ? eventsNamed(scope, typed, () => true) : {};
+  const events = [...fitting, ...near].sort((one, other) => distance(one) - distance(other)).slice(0, 2);
 
   const subjects =
     typed && named.length === 0

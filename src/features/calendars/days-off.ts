@@ -3,17 +3,18 @@
 
 import { isDeepStrictEqual } from "node:util";
 import type { SQL } from "drizzle-orm";
-import { and, isNotNull, isNull, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
+import { LIMITS } from "../../base/limits.ts";
 import { phrase } from "../../base/text/t.ts";
-import { folded } from "../../base/text/words.ts";
+import { folded, wordsIn } from "../../base/text/words.ts";
 import { statement } from "../../db/layout.ts";
 import type { Stretch } from "../../db/shapes/breaks.ts";
 import type { DaysOff, ExceptDuring } from "../../db/shapes/calendar.ts";
 import { exceptDuringSchema } from "../../db/shapes/calendar.ts";
 import type { Schedule, Task } from "../../db/tables.ts";
-import { calendars, isTask, schedules, tasks } from "../../db/tables.ts";
+import { calendarEvents, calendars, isTask, schedules, tasks } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
 import { changeItem, findItem, writeColumns } from "../../engine/changes/items.ts";
 import { byId, defineOperation } from "../../engine/operation.ts";
@@ -22,28 +23,39 @@ import { zoneOf } from "../../engine/scope.ts";
 import type { Steps } from "../../engine/slices.ts";
 import { breakAt } from "../../engine/timers/breaks.ts";
 import { keptAfter } from "../../engine/timers/slots.ts";
+import { hasInAnyCase } from "../tasks/any-case.ts";
 import { calendarName, calendarsNamed, eventsNamed, FOLLOWED, spanOfEvent } from "./events.ts";
 
 type Repeat = Task | Schedule;
 
-const WHOLE_DAYS = `
-  select distinct starts_at, ends_at, iif(:withTitles, title, '') from calendar_events indexed by calendar_events_span
-  where workspace_id = :workspace and is_whole_day = 1 and calendar_id = :id and gone_at is null
-  order by starts_at`;
-
 /** In wall time, with those that touch joined. */
-function wholeDaysOf(scope: Scope, { calendarId: id, words }: ExceptDuring): Stretch[] {
-  const values = { workspace: scope.workspace.id, id, withTitles: Number(words !== undefined) };
-  const rows = statement(scope.core.db, WHOLE_DAYS).all(values) as [number, number, string][];
-  const wanted = folded(words ?? "").split(" ");
+function wholeDaysOf(scope: Scope, { calendarId, words = "" }: ExceptDuring): Stretch[] {
+  const { workspaceId, isWholeDay, startsAt, endsAt, goneAt, title } = calendarEvents;
+  // A word must start one of the title's, so "term" finds "Half-term" and not "Midterms".
+  const hasWords = wordsIn(words).map((word) =>
+    hasInAnyCase(sql`(' ' || replace(${title}, '-', ' '))`, ` ${word}`),
+  );
+
+  const rows = scope.core.db
+    .selectDistinct({ from: startsAt, to: endsAt })
+    .from(calendarEvents)
+    .where(
+      and(
+        eq(workspaceId, scope.workspace.id),
+        eq(isWholeDay, true),
+        sql`+${calendarEvents.calendarId} = ${calendarId}`,
+        isNull(goneAt),
+        ...hasWords,
+      ),
+    )
+    .orderBy(startsAt)
+    .all();
   const stretches: Stretch[] = [];
 
-  for (const [from, to, title] of rows) {
-    if (words && !wanted.every((word) => folded(title).includes(word))) continue;
-
+  for (const row of rows) {
     const last = stretches.at(-1);
-    if (last && from <= last.to) last.to = Math.max(last.to, to);
-    else stretches.push({ from, to });
+    if (last && row.from <= last.to) last.to = Math.max(last.to, row.to);
+    else stretches.push(row);
   }
 
   return stretches;
@@ -53,18 +65,13 @@ function wholeDaysOf(scope: Scope, { calendarId: id, words }: ExceptDuring): Str
 export function daysOffNamed(scope: Scope, words: string): ExceptDuring | undefined {
   const [calendar, other] = calendarsNamed(scope, words).fitting;
   if (calendar) return other ? undefined : { calendarId: calendar.id };
+  if (wordsIn(words).length === 0 || words.length > LIMITS.nameLength) return undefined;
 
-  const [event] = eventsNamed(
-    scope,
-    words,
-    ({ isWholeDay, goneAt }) => isWholeDay && goneAt === null,
-  ).fitting;
-  const named = event && { calendarId: event.calendarId, words };
-
-  // The finder forgives a typo, which the stored words would not.
-  return (
-    named && (wholeDaysOf(scope, named).length > 0 ? named : { ...named, words: event.title.slice(0, 100) })
-  );
+  return scope
+    .rows(calendars)
+    .ids(FOLLOWED)
+    .map((calendarId) => ({ calendarId, words }))
+    .find((named) => wholeDaysOf(scope, named).length > 0);
 }
 
 /** Brings an item's days off up to date. `known` saves working the same days out for each of many items. */

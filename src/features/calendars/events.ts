@@ -21,6 +21,7 @@ type Times = Pick<EventRow, "isWholeDay" | "startsAt" | "endsAt">;
 // An event with no length still rings if the bot is this late.
 const SHORTEST = 5 * MINUTE;
 const ROWS_PER_STEP = 50;
+const MOST_NEAR = 20;
 
 export const FOLLOWED = isNull(calendars.deletedAt);
 
@@ -133,16 +134,18 @@ export function eventsNamed(
     return [...found];
   }
 
-  const { fitting, isWhole } = nameFinder(
+  const { fitting, near, isWhole } = nameFinder(
     longRead(scope, "events", byTitle()),
     ([title]) => ({ title, also: "" }),
     (name, steps) => longRead(scope, `events ${name}`, steps),
   )(words);
-  const soonest = fitting
-    .flatMap(([, events]) => events.map((event) => ({ event, at: spanOfEvent(event, zone).from })))
-    .sort((one, other) => one.at - other.at);
+  const soonest = (titled: [string, EventRow[]][]): EventRow[] =>
+    titled
+      .flatMap(([, events]) => events.map((event) => ({ event, at: spanOfEvent(event, zone).from })))
+      .sort((one, other) => one.at - other.at)
+      .map(({ event }) => event);
 
-  return { fitting: soonest.map(({ event }) => event), near: [], isWhole };
+  return { fitting: soonest(fitting), near: soonest(near.slice(0, MOST_NEAR)), isWhole };
 }
 
 /** Those that are neither cancelled nor over, and touch `span` if one is given. */

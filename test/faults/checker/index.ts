@@ -1,5 +1,6 @@
 import { checkOne } from "./copies.ts";
 import { checkCrossing } from "./crossings.ts";
+import { checkEvent } from "./events.ts";
 import { readMessage } from "./read.ts";
 import { checkReminder } from "./reminders.ts";
 import { checkClockRule } from "./rules.ts";
@@ -35,6 +36,8 @@ export function check(log) {
     warnings: 0,
     crossings: 0,
     alerts: 0,
+    eventRings: 0,
+    eventChanges: 0,
     priceDrops: 0,
     rings: 0,
     collapsed: 0,
@@ -74,6 +77,7 @@ export function check(log) {
   for (const one of log.crossings ?? []) checkCrossing(one, about(`${one.kind} ${one.tag}`));
   for (const price of log.prices ?? [])
     checkPrice(price, about(`the price ${price.value} of chat ${price.chatId}`));
+  for (const event of log.events ?? []) checkEvent(event, about(`${event.kind} event ${event.tag}`));
   for (const rule of log.clockRules) checkClockRule(rule, about(`the clock rule of chat ${rule.chatId}`));
   for (const group of log.groups) checkGroup(group, about(`group ${group.chatId}`));
 

@@ -56,6 +56,7 @@ export function storedItems(dataDir) {
     notes:
       "select coalesce(title, '') || ' ' || text as words, content as page from notes where deleted_at is null",
     chats: "select chat_id as chatId, timezone as zone from workspaces",
+    events: "select title, ring_at as ringAt from calendar_events where gone_at is null",
     tasks: "select title, checklist from tasks where deleted_at is null",
     ruleRuns: `
       select workspaces.chat_id as chatId, rules.name as rule, runs.scheduled_at as dueAt,

@@ -10,7 +10,7 @@ import { firstId, openGroups } from "./groups.ts";
 import { startModel, subjectIn } from "./model.ts";
 import { PROBE_CHAT } from "./probe.ts";
 import { startRedis } from "./redis.ts";
-import { SITE_FAILURES, startSite } from "./site.ts";
+import { CALENDAR_SECRET, SITE_FAILURES, startSite } from "./site.ts";
 import { createWallClock } from "./wall-clock.ts";
 
 /** The bot and everything around it, with the log that the checker reads. */
@@ -34,6 +34,7 @@ export async function startRig({ dist, folder, queue, plan }) {
     listeners: chatsFrom(400, plan.features?.listeners),
     household: plan.householdGap ? openHousehold(telegram) : [],
     watchers: chatsFrom(950, plan.watchGap && 2),
+    attendees: chatsFrom(900, plan.attendees),
     followers: chatsFrom(600, (plan.rounds.sites ?? 0) * Object.keys(SITE_FAILURES).length),
   };
   const bystander = telegram.chat({ user: { id: 700 } });
@@ -67,6 +68,7 @@ export async function startRig({ dist, folder, queue, plan }) {
     presses: [],
     subjects: [],
     crossings: [],
+    events: [],
     prices: [],
     clockRules: [],
     groups: [],
@@ -130,7 +132,9 @@ export async function startRig({ dist, folder, queue, plan }) {
     bot,
     log,
     stamp,
-    secrets: [telegram.token.split(":")[1], model.server.key, redis?.password].filter(Boolean),
+    secrets: [telegram.token.split(":")[1], model.server.key, redis?.password, CALENDAR_SECRET].filter(
+      Boolean,
+    ),
 
     /** One of those who see the message. */
     someoneIn: ({ chatId, topicId }, random) =>

@@ -18,9 +18,39 @@ const pageAbout = (tag) => ({
   body: `<html><head><title>Post ${tag}</title></head><body><article><p>All about ${tag}. The end of ${tag}.</p></article></body></html>`,
 });
 
-/** A loopback site with a feed for each chat, and a page for each entry. */
+export const CALENDAR_SECRET = "private-7f3a9c1e5b";
+
+const icsTime = (at) => new Date(at).toISOString().replace(/[-:]|\.\d+/g, "");
+
+function calendarOf(events) {
+  const entries = events
+    .filter(({ kind, changed }) => !(kind === "cancelled" && changed))
+    .flatMap(({ tag, startsAt, ringsAt }) => [
+      "BEGIN:VEVENT",
+      `UID:${tag}`,
+      `SUMMARY:Meet ${tag}`,
+      `DTSTART:${icsTime(startsAt)}`,
+      "DURATION:PT1H",
+      ...(ringsAt
+        ? ["BEGIN:VALARM", "ACTION:DISPLAY", `TRIGGER:-PT${(startsAt - ringsAt) / 1000}S`, "END:VALARM"]
+        : []),
+      "END:VEVENT",
+    ]);
+
+  return {
+    headers: { "content-type": "text/calendar", etag: `"${events.filter(({ changed }) => changed).length}"` },
+    body: ["BEGIN:VCALENDAR", "VERSION:2.0", "X-WR-CALNAME:Work", ...entries, "END:VCALENDAR", ""].join(
+      "\r\n",
+    ),
+  };
+}
+
+const calendarPath = (chatId) => `/calendars/${chatId}/${CALENDAR_SECRET}.ics`;
+
+/** A loopback site with a feed or a calendar for each chat, and a page for each entry. */
 export async function startSite() {
   const feeds = new Map();
+  const calendars = new Map();
   const failures = new Map();
   const hanging = new Map();
   const served = [];
@@ -45,9 +75,15 @@ export async function startSite() {
 
   const server = await startServer(({ url: path, headers }, _body, response) => {
     const [, folder, name] = path.split("/");
-    if (folder !== "feeds" && folder !== "posts") return send(response, 404, "text/plain", "Not found");
+    if (folder !== "feeds" && folder !== "posts" && folder !== "calendars")
+      return send(response, 404, "text/plain", "Not found");
 
-    const whole = folder === "feeds" ? feedAt(Number(name)) : pageAbout(name);
+    const whole =
+      folder === "calendars"
+        ? calendarOf(calendars.get(Number(name))())
+        : folder === "feeds"
+          ? feedAt(Number(name))
+          : pageAbout(name);
     const failure = failures.get(path);
 
     if (failure?.times > 0) {
@@ -59,7 +95,8 @@ export async function startSite() {
       return SITE_FAILURES[failure.kind](response, whole);
     }
 
-    const isUnchanged = folder === "feeds" && headers["if-none-match"] === whole.headers.etag;
+    const isUnchanged =
+      (folder === "feeds" || folder === "calendars") && headers["if-none-match"] === whole.headers.etag;
     if (folder === "feeds") feedOf(Number(name)).fetched = feedOf(Number(name)).tags.length;
 
     served.push({ path, hanging: [...hanging.values()] });
@@ -70,6 +107,9 @@ export async function startSite() {
     host: new URL(server.url).host,
     close: server.close,
     feedUrl: (chatId) => `${server.url}/feeds/${chatId}`,
+    calendarPath,
+    calendarUrl: (chatId) => server.url + calendarPath(chatId),
+    showEvents: (chatId, events) => calendars.set(chatId, events),
     pageUrl: (tag) => `${server.url}/posts/${tag}`,
     publish: (chatId, tag) => feedOf(chatId).tags.push(tag),
     unfetched: (chatId) => feedOf(chatId).tags.length - feedOf(chatId).fetched,

@@ -108,7 +108,10 @@ function readButton({ id, kind, url, content, readError }: Note): ButtonRow {
 export function readingCard(note: Note): Message {
   const heading = t("⏳ Saved. Reading {site}…", { site: siteOf(note.url ?? "") });
 
-  return about(note, message(lines(heading, clip(note.text, 500))));
+  // Until it is read, the link may be a calendar's secret address.
+  const words = note.text.replace(note.url ?? "", "").trim();
+
+  return about(note, message(lines(heading, words !== "" && clip(words, 500))));
 }
 
 export function transcribingCard(note: Note): Message {

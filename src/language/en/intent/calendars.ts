@@ -78,14 +78,17 @@ const DEEDS: [pattern: string, deed: Deed, isPlain?: true][] = [
     ({ name = "" }) => ({ name }),
   ],
   [`(?:unfollow|stop following|unsubscribe(?: from)?)(?: ${SUBJECT})?`, "unfollow", true],
-  [`(?:remove|delete|disconnect|drop|forget|stop syncing) ${SUBJECT}`, "unfollow"],
+  [
+    `(?:remove|delete|disconnect|drop|forget|stop syncing) (?!.*\\b(?:events?|from)\\b)${SUBJECT}`,
+    "unfollow",
+  ],
   [`(?:refresh|sync|resync|reload|update) ${SUBJECT}(?: now)?`, "refresh"],
   [`(?:edit|open|settings for) ${SUBJECT}`, "show"],
 ];
 
 const SENTENCES = DEEDS.map(([pattern, deed, isPlain]) => ({ pattern: sentence(pattern), deed, isPlain }));
 
-const CALLED = /\b(?:calendars?|events)\b/i;
+const CALLED = /\b(?:calendars?|events|(?:each|every) event)\b/i;
 const NOT_OF_THE_NAME =
   /\b(?:calendars?|events?|the|my|our|all|each|every|of|in|from|on|this|that|it|them)\b|["“”]|['’]s\b/gi;
 
@@ -202,7 +205,7 @@ function subjectsIn(
 }
 
 const EXCEPT =
-  /,?\s*\b(?:(?:except(?: for)?|but not|not|never|unless it['’]?s|excluding|apart from)(?: (?:during|in|over|on))?|outside(?: of)?) (?:the |my |our )?/gi;
+  /,?\s*\b(?:(?:except(?: for)?|but not|unless it['’]?s|excluding|apart from)(?: (?:during|in|over|on))?|(?:not|never) (?:during|in|over|on)|outside(?: of)?) (?:the |my |our )?/gi;
 const LONGEST_NAME = 6;
 
 /** Every way to take an exception for a calendar's days out of the text, longest names first. */
