@@ -154,9 +154,9 @@ export function performer(
     subscribe: committing((chat, { addresses }) => subscribeToEach(chat, addresses)),
     calendar: committing((chat, { ids, deed }) => chat.say(...doOnCalendars(chat, ids, deed))),
     whichCalendar: committing((chat, { ids }) => chat.say(askWhichCalendar(chat, ids))),
-    remindOfEvent: committing((chat, { eventIds, request }) => {
+    remindOfEvent: committing((chat, { eventIds, request }, { msgId }) => {
       stopListening(chat);
-      chat.say(...remindOfEvents(chat, eventIds, request));
+      chat.say(...remindOfEvents(chat, eventIds, { ...request, sourceMessageId: msgId }));
     }),
     skipDuring: committing((chat, { item: { kind, id }, exceptDuring }) =>
       chat.say(receipt(chat, skipDuring(chat, { kind, id, exceptDuring }))),

@@ -3,20 +3,24 @@ import type { MiddlewareFn } from "grammy";
 import { correctionOf } from "../../src/chat/assistant/checks/heard.ts";
 import { askAssistant } from "../../src/chat/assistant/turns.ts";
 import { requestContext } from "../../src/chat/people/whom.ts";
+import { remindOfEvents } from "../../src/chat/requests/calendars.ts";
 import { readReminderLines } from "../../src/chat/requests/lines.ts";
 import { reviseListed } from "../../src/chat/requests/lists.ts";
 import { setReminders } from "../../src/chat/requests/reminders.ts";
-import { remindersMadeBy, reviseReminders } from "../../src/chat/requests/revision.ts";
+import { remindersMadeBy, removal, reviseReminders } from "../../src/chat/requests/revision.ts";
 import { addTask, reviseTask } from "../../src/chat/requests/tasks.ts";
 import { notes, turns } from "../../src/db/tables.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { lastDigest } from "../../src/engine/inbox/messages.ts";
 import { closeQuestionsAbout } from "../../src/engine/questions/question.ts";
+import { hasCalendars } from "../../src/features/calendars/events.ts";
 import { editNote } from "../../src/features/notes/operations.ts";
 import { memoryIn, taskTextIn } from "../../src/language/index.ts";
+import { eventReminder } from "../../src/language/intent/calendars.ts";
 import { DAY, SECOND } from "../../src/time/units.ts";
 import { digestOf } from "../content.ts";
 import type { BotContext, Chat } from "../context.ts";
+import { situationOf } from "../situation.ts";
 import { sourceOf } from "../source.ts";
 import { reviseSpent } from "./money.ts";
 
@@ -53,6 +57,17 @@ function revise(chat: Chat, ctx: BotContext, messageId: number): void {
   closeQuestionsAbout(chat, messageId);
 
   const made = remindersMadeBy(chat, messageId);
+  const ofEvent =
+    (command === null || cued) && hasCalendars(chat) && eventReminder(text, situationOf(ctx, false), cued);
+  if (ofEvent) {
+    const removed = made.flatMap((task) => (task.deletedAt === null ? removal(chat, task).settle() : []));
+    chat.say(
+      ...removed,
+      ...remindOfEvents(chat, ofEvent.eventIds, { ...ofEvent.request, sourceMessageId: messageId }),
+    );
+    return;
+  }
+
   if (made[0]?.kind === "task") {
     chat.say(...reviseTask(chat, made[0], taskTextIn(text) ?? text));
     return;

@@ -3,6 +3,7 @@ import { UserError } from "../../src/base/errors.ts";
 import { LIMITS } from "../../src/base/limits.ts";
 import { type Attachment, isAlbum, type Media } from "../../src/base/text/attachment.ts";
 import type { Message } from "../../src/base/text/message.ts";
+import { paragraphs } from "../../src/base/text/rich.ts";
 import { phrase, t } from "../../src/base/text/t.ts";
 import { isBareLink } from "../../src/base/text/tags.ts";
 import { keepAsReminder } from "../../src/chat/actions.ts";
@@ -16,6 +17,8 @@ import { owe, RANKS } from "../../src/engine/outbox/post.ts";
 import { patiently } from "../../src/engine/patience.ts";
 import { ask, findQuestion, stopListening } from "../../src/engine/questions/question.ts";
 import { searchAllPage } from "../../src/features/briefing/actions.ts";
+import { namedEventsCard } from "../../src/features/calendars/cards/events.ts";
+import { comingEventsNamed } from "../../src/features/calendars/events.ts";
 import { hasDeletedLists, listsCard, withListHits } from "../../src/features/lists/cards.ts";
 import { searchLists } from "../../src/features/lists/find.ts";
 import * as actions from "../../src/features/notes/actions.ts";
@@ -49,11 +52,19 @@ export function notes({ core }: BotParts): Feature {
 
     const onLists = isWide && page === 0 ? await patiently(() => searchLists(scope, sought.query)) : [];
 
+    const events =
+      isWide && page === 0 ? await patiently(() => comingEventsNamed(scope, sought.query).fitting) : [];
+
     return (chat, id) => {
       if (!isWide) return searchResults(chat, { ...sought, id }, hits, page);
 
       const card = searchCard(chat, { ...sought, id }, items, hits, page);
-      return onLists.length > 0 ? withListHits(items.length + hits.total > 0 ? card : null, onLists) : card;
+      const found = items.length + hits.total > 0 ? card : null;
+      const withLists = onLists.length > 0 ? withListHits(found, onLists) : found;
+
+      return events.length > 0
+        ? { ...withLists, ...paragraphs(withLists, namedEventsCard(chat, events)) }
+        : (withLists ?? card);
     };
   }
 

@@ -50,7 +50,7 @@ export function remind(chat: Chat, { lines }: { lines: ReminderLine[] }, ctx: Bo
 function remindCommand(chat: Chat, text: string, ctx: BotContext): void {
   const ofEvent = hasCalendars(chat) && eventReminder(text, situationOf(ctx, false), true);
   if (ofEvent) {
-    chat.say(...remindOfEvents(chat, ofEvent.eventIds, ofEvent.request));
+    chat.say(...remindOfEvents(chat, ofEvent.eventIds, { ...ofEvent.request, sourceMessageId: ctx.msgId }));
     return;
   }
 

@@ -32,6 +32,7 @@ export const LIMITS = {
   episodes: 10_000,
   feeds: 2000,
   calendars: 20,
+  calendarEvents: 100_000,
   calendarRingMinutes: 10_080,
   waitingTurns: 20,
   waitingMessages: 500,

@@ -38,6 +38,7 @@ export interface EventReminderWords {
 export interface EventRequest extends Pick<EventReminderWords, "leads" | "title"> {
   priority?: "high" | "normal" | "low" | undefined;
   orNext: boolean;
+  sourceMessageId?: number | undefined;
 }
 
 /** One way to take "except during School holidays" out of a sentence. */

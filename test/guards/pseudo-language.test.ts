@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { fails, says } from "../stand-ins/openai.ts";
 import { startWebWorld } from "../support/api.ts";
+import { event, publish } from "../support/calendars.ts";
 import { linkOf, visitor } from "../support/dashboard.ts";
 import { PSEUDO } from "../support/pseudo-language.ts";
 
@@ -172,6 +173,23 @@ test("lists", async () => {
     "remove ёж from сад",
   );
   await world.walk("delete the сад list", "/trash", "/activity");
+
+  expect(world.strays()).toEqual([]);
+});
+
+test("calendars", async () => {
+  const world = await startInPseudo();
+  const url = "https://192.0.2.1/1.ics";
+  const holiday = event("отпуск", "03-11", "03-13");
+  publish(world, [event("встреча", "03-10T12:40", "03-10T13:00"), holiday], { url, name: "работа" });
+
+  await world.walk(url, "https://192.0.2.1/2.ics", "/calendars", "/week");
+  await world.walk("use own alarms for the работа calendar", "remind me 5 minutes before встреча");
+  await world.walk("remind me every day at 9am to бегать except during отпуск");
+
+  publish(world, [event("встреча", "03-10T12:45", "03-10T13:00")], { url, name: "работа" });
+  await world.pass({ minutes: 41 });
+  await world.walk("/why встреча", "unfollow работа", "/activity");
 
   expect(world.strays()).toEqual([]);
 });

@@ -1,18 +1,23 @@
 // The slow half of a check: fetching a calendar, and reading it in a thread.
 
+import { and, inArray, ne } from "drizzle-orm";
+import { LIMITS } from "../../base/limits.ts";
 import type { Wording } from "../../base/text/t.ts";
 import { phrase } from "../../base/text/t.ts";
 import type { Calendar } from "../../db/tables.ts";
+import { calendarEvents, calendars } from "../../db/tables.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { zoneOf } from "../../engine/scope.ts";
 import { badStatus } from "../../io/net/failures.ts";
 import { siteOf } from "../../io/net/links.ts";
 import type { Page, Web } from "../../io/net/web.ts";
+import { WebError } from "../../io/net/web.ts";
 import type { CalendarPieces } from "../../io/parsing/calendar/pieces.ts";
 import { parseOffThread } from "../../io/parsing/pool.ts";
 import type { Span } from "../../language/query.ts";
 import { startOfDay } from "../../time/local.ts";
 import { DAY, SECOND } from "../../time/units.ts";
+import { FOLLOWED } from "./events.ts";
 
 const DAYS_BACK = 14;
 const DAYS_AHEAD = 366;
@@ -63,6 +68,8 @@ export async function fetchCalendar(
     secretKey: calendar.addressKey,
   };
   const pieces = await parseOffThread("calendarInPieces", { ...file, ...window, zone }, { signal });
+  checkRoomFor(scope, calendar, pieces.count);
+
   const validators = { etag: page.headers.etag ?? null, lastModified: page.headers["last-modified"] ?? null };
 
   return { is: "read", reading: { ...pieces, window, zone, validators } };
@@ -84,4 +91,18 @@ function askedToWaitUntil({ headers }: Page, now: number): number | undefined {
   const value = headers["retry-after"]?.trim() ?? "";
 
   return (/^\d+$/.test(value) ? now + Number(value) * SECOND : Date.parse(value)) || undefined;
+}
+
+function checkRoomFor(scope: Scope, { id }: Calendar, count: number): void {
+  const others = scope.rows(calendars).ids(and(FOLLOWED, ne(calendars.id, id)));
+
+  if (
+    count + scope.rows(calendarEvents).count(inArray(calendarEvents.calendarId, others)) >
+    LIMITS.calendarEvents
+  )
+    throw new WebError(
+      phrase("With it, this chat's calendars would have over {limit, number} events, which is the limit.", {
+        limit: LIMITS.calendarEvents,
+      }),
+    );
 }

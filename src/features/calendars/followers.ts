@@ -67,10 +67,11 @@ export const remindOfEvent = defineOperation(
     id: idSchema,
     title: saveReminder.input.shape.title,
     priority: prioritySchema.optional(),
+    sourceMessageId: z.int().optional(),
     /** If it is too late for this time of a repeat, the next will do. */
     orNext: z.boolean().optional(),
   }),
-  (scope, { id, title, priority, orNext, ...given }): Change<"task"> => {
+  (scope, { id, title, priority, sourceMessageId, orNext, ...given }): Change<"task"> => {
     // Undefined keys would not survive being stored, and the same request would then seem a change.
     const lead: EventLead = JSON.parse(JSON.stringify(given));
     const named = scope.rows(calendarEvents).get(id, STANDING_EVENTS);
@@ -91,6 +92,7 @@ export const remindOfEvent = defineOperation(
     return saveReminder(scope, {
       title: title ?? titleFor(event, lead),
       priority,
+      sourceMessageId,
       timing: { kind: "once", at },
       follows: { ...lead, eventId: event.id, at },
     });

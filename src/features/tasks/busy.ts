@@ -11,7 +11,10 @@ const STARTING = `
   where workspace_id = :workspace and is_whole_day = 0 and starts_at >= :from and starts_at < :to
     and ends_at > :now and is_busy and gone_at is null
     and calendar_id in (select id from calendars where workspace_id = :workspace and deleted_at is null)
-  order by starts_at`;
+  order by starts_at limit :left`;
+
+// The sum is made in one piece, so a chat with very many events has only its next ones counted.
+const MOST_COUNTED = 5000;
 
 /** Gives the busy time within stretches that come in order of their start. Events that overlap count once. */
 export function busyClock(scope: Scope): (from: number, to: number) => number {
@@ -19,12 +22,15 @@ export function busyClock(scope: Scope): (from: number, to: number) => number {
 
   let busy: Stretch[] = [];
   let readTo = 0;
+  let left = MOST_COUNTED;
 
   return (from, to) => {
-    const values = { workspace: scope.workspace.id, from: readTo, to, now: scope.now };
+    const values = { workspace: scope.workspace.id, from: readTo, to, now: scope.now, left };
+    const starting = statement(scope.core.db, STARTING).all(values) as [number, number][];
+    left -= starting.length;
     readTo = Math.max(readTo, to);
 
-    for (const [start, end] of statement(scope.core.db, STARTING).all(values) as [number, number][]) {
+    for (const [start, end] of starting) {
       const last = busy.at(-1);
       if (last && start <= last.to) last.to = Math.max(last.to, end);
       else busy.push({ from: start, to: end });

@@ -89,3 +89,23 @@ export const calendarRequest: Reader = (text, situation) => {
 
   return calendarChange(text, situation) ?? eventReminder(text, situation) ?? daysOffChange(text, situation);
 };
+
+/** "Move the board call to Friday", where that is an event and no reminder. */
+export const changeToEvent: Reader = (text, { calendars, itemsNamed }) => {
+  const isOfEvent =
+    calendars.all().length > 0 &&
+    pack
+      .readChanges(text)
+      .some(
+        ({ subject, isOrder }) =>
+          isOrder &&
+          subject.is === "named" &&
+          itemsNamed(subject.words).fitting.length === 0 &&
+          calendars.eventsNamed(subject.words).ids.length > 0,
+      );
+  const reason = phrase(
+    "That is an event in your calendar, which I can only read. Change it there, and I follow within 15 minutes.",
+  );
+
+  return isOfEvent ? { kind: "refuse", reason } : null;
+};

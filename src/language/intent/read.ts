@@ -21,7 +21,7 @@ import {
   listenRequest,
   location,
 } from "./answers.ts";
-import { calendarRequest } from "./calendars.ts";
+import { calendarRequest, changeToEvent } from "./calendars.ts";
 import {
   answerWithItem,
   change,
@@ -137,6 +137,7 @@ const AFTER_FORMS: Reader[] = [
   withoutModel(newOccasion),
   withoutModel(lastListRequest),
   withoutModel(chore),
+  changeToEvent,
   withoutModel(doubtfulChange),
 ];
 

@@ -85,8 +85,8 @@ test("an export in the chat leaves the address out, and the calendar goes on onc
   await runImport(settingsAt(world.dataDir), written(files["tickler.json"]), world.clock);
 
   await ana.say("/calendars");
-await world.pass({ minutes: 31 });
-expect(ana.texts.slice(1)).toEqual([expect.stringContaining("Send me the address again.")]);
+  await world.pass({ minutes: 31 });
+  expect(ana.texts.slice(1)).toEqual([expect.stringContaining("Send me the address again.")]);
 
   publish(world, [event("Board call", "03-10T16:00", "03-10T17:00"), event("Away", "03-12", "03-13")]);
   await ana.say(ADDRESS);

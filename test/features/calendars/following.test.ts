@@ -22,7 +22,7 @@ test("events show in agendas, ring once at their times, and are never overdue", 
     ["when is the dentist?", "📆 Dentist · tomorrow 08:30–09:00"],
     ["what's next?", "📆 Board call · today 15:00–16:00 · Room 4"],
     ["/search dentist", "📆 Dentist · tomorrow 08:30–09:00"],
-["/briefing", "Today\n15:00–16:00 📆 Board call"],
+    ["/briefing", "Today\n15:00–16:00 📆 Board call"],
     ["/why dentist", "It rings tomorrow 07:30."],
   ]) {
     await ana.say(question);

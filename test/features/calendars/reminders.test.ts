@@ -50,7 +50,10 @@ test("a reminder before every time of an event goes on to the next", async () =>
   await ana.say("remind me an hour before the standup today");
   expect(ana.last.text).toContain("that time has passed. Nothing is set.");
 
-  await ana.edit(await ana.say("/remind 25 minutes before every standup"), "/remind 20 minutes before every standup");
+  await ana.edit(
+    await ana.say("/remind 25 minutes before every standup"),
+    "/remind 20 minutes before every standup",
+  );
   fresh();
   await world.passUntil("2027-03-10T12:50");
   await world.jumpTo("2027-03-11T12:10");

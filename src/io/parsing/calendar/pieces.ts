@@ -18,6 +18,7 @@ export interface CalendarPieces {
   name: string | null;
   /** Each is the JSON of some `ReadEvent`s. */
   pieces: string[];
+  count: number;
   digest: string;
   /** The `series` of each entry that is there, but could not be read. */
   unread: string[];
@@ -54,6 +55,7 @@ export function readEventsInPieces(request: CalendarRequest & { secretKey: strin
   return {
     name: name && plain(name),
     pieces,
+    count: events.length,
     digest: hash(pieces.join()),
     unread: unread.map(({ uid }) => hash(uid)),
     unknownZone: oneLine(unknownZones[0] ?? "", 60) || null,
