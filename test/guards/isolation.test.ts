@@ -7,6 +7,7 @@ import { scopeFor } from "../../src/engine/scope.ts";
 import { editRequest } from "../../src/language/edit-request.ts";
 import { calls, callsMany, fails, says } from "../stand-ins/openai.ts";
 import { startWebWorld } from "../support/api.ts";
+import { ADDRESS, event, publish } from "../support/calendars.ts";
 import { exported } from "../support/data.ts";
 import { filesIn, listenTo } from "../support/podcast.ts";
 import { addWork } from "../support/tasks.ts";
@@ -50,7 +51,9 @@ async function startWithAnasData() {
 
   world.web.feed("https://secret.example/feed", { title: "A secret blog", items: [] });
   await ana.say("/subscribe secret.example/feed");
-  await ana.pressData("plugin.on|pdf|false");
+  publish(world, [event("A secret meeting", "03-11T15:00", "03-11T16:00")], { name: "A secret calendar" });
+await ana.say(ADDRESS);
+await ana.pressData("plugin.on|pdf|false");
   await ana.say("/apikey secret");
   await world.api("POST /api/messages", { text: "secret" }, { headers: { "idempotency-key": "secret" } });
   model.fallback = says("A secret script.");
@@ -156,6 +159,7 @@ test("every button, pressed with another workspace's ids, shows and changes noth
     "|0|skip",
     "|0|time",
     "|0|1|done",
+"|name",
   ];
   const forged = ACTIONS.flatMap((action) => {
     const withIds = IDS.slice(0, 4).flatMap((id) => [

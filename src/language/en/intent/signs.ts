@@ -10,7 +10,7 @@ import { isKindWord, setOf } from "./names.ts";
 const TOPICS: Record<Topic, RegExp> = {
   rules:
     /\b(?:rules?|webhooks?|ntfy|whenever|monitors?|automatically|(?:each|every|any) time|(?:any|every|all(?: my)?|each|(?:if|when) an?)(?: [\w-]+){0,2} (?:tasks?|deadlines?|note|charge))\b/i,
-  calendars: /(?<!\b(?:on|in|to) (?:my|the|our) )\bcalendars?\b/i,
+  calendars: /(?<!\b(?:on|in|to) (?:my|the|our) (?:\w+ )?)\bcalendars?\b/i,
   feeds: /\b(?:feeds?|rss|blogs?|posts|channels?|youtube|(?:un)?subscribe|unfollow|unread|to read|i read)\b/i,
   money:
     /\b(?:spent|spend(?:ing)?|costs?|charge[ds]?|expenses?|subscriptions?|euros?|dollars?|bucks|pounds|quid)\b/i,
