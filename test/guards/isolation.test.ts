@@ -52,8 +52,8 @@ async function startWithAnasData() {
   world.web.feed("https://secret.example/feed", { title: "A secret blog", items: [] });
   await ana.say("/subscribe secret.example/feed");
   publish(world, [event("A secret meeting", "03-11T15:00", "03-11T16:00")], { name: "A secret calendar" });
-await ana.say(ADDRESS);
-await ana.pressData("plugin.on|pdf|false");
+  await ana.say(ADDRESS);
+  await ana.pressData("plugin.on|pdf|false");
   await ana.say("/apikey secret");
   await world.api("POST /api/messages", { text: "secret" }, { headers: { "idempotency-key": "secret" } });
   model.fallback = says("A secret script.");
@@ -159,7 +159,7 @@ test("every button, pressed with another workspace's ids, shows and changes noth
     "|0|skip",
     "|0|time",
     "|0|1|done",
-"|name",
+    "|name",
   ];
   const forged = ACTIONS.flatMap((action) => {
     const withIds = IDS.slice(0, 4).flatMap((id) => [

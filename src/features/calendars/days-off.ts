@@ -8,8 +8,7 @@ import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { phrase } from "../../base/text/t.ts";
-import { folded, wordsIn } from "../../base/text/words.ts";
-import { statement } from "../../db/layout.ts";
+import { wordsIn } from "../../base/text/words.ts";
 import type { Stretch } from "../../db/shapes/breaks.ts";
 import type { DaysOff, ExceptDuring } from "../../db/shapes/calendar.ts";
 import { exceptDuringSchema } from "../../db/shapes/calendar.ts";
@@ -24,7 +23,7 @@ import type { Steps } from "../../engine/slices.ts";
 import { breakAt } from "../../engine/timers/breaks.ts";
 import { keptAfter } from "../../engine/timers/slots.ts";
 import { hasInAnyCase } from "../tasks/any-case.ts";
-import { calendarName, calendarsNamed, eventsNamed, FOLLOWED, spanOfEvent } from "./events.ts";
+import { calendarName, calendarsNamed, FOLLOWED, spanOfEvent } from "./events.ts";
 
 type Repeat = Task | Schedule;
 

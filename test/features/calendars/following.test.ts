@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { backUp, restore } from "../../admin/backups/restoring.ts";
 import { ADDRESS, alarm, calendarFile, event, publish, startFollowing } from "../../support/calendars.ts";
 
 const CALL = event("Board call", "03-10T15:00", "03-10T16:00", "LOCATION:Room 4");
@@ -199,4 +200,28 @@ test("busy hours count once against a deadline, and a crowded agenda has pages",
   await ana.press("Next ›");
   await ana.press("Next ›");
   expect(ana.last.text.match(/Slot/g)).toHaveLength(13);
+});
+
+test("a restore repeats no ring, and one that waited for Telegram is dropped once its event is over", async () => {
+  const world = await startFollowing([
+    event("First", "03-10T12:20", "03-10T14:00"),
+    event("Second", "03-10T12:40", "03-10T12:45"),
+  ]);
+  const backup = await backUp(world);
+
+  await world.passUntil("2027-03-10T12:12");
+  await world.stop();
+  await restore(world, backup);
+  await world.start();
+
+  await world.telegram.goDown();
+  await world.passUntil("2027-03-10T12:50");
+  await world.telegram.comeBack();
+  await world.pass({ minutes: 5 });
+  expect(world.fresh().filter((text) => text.startsWith("📆"))).toEqual([
+    "📆 First\nToday 12:20–14:00 · in 10 min",
+  ]);
+
+  await world.ana.say("/why second");
+  expect(world.ana.last.text).toContain("it was over by then");
 });
