@@ -3,13 +3,20 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ENDPOINTS } from "../../web/api/endpoints.ts";
 import { MAIN_KEY, startApiWorld } from "../support/api.ts";
+import { ADDRESS, event, publish } from "../support/calendars.ts";
 import { ANA, BO } from "../support/open-world.ts";
 import { startWorld } from "../support/world.ts";
 
 const routeOf = ({ method, path }, id = 1) => `${method.toUpperCase()} /api${path.replace("{id}", id)}`;
 
 // Without these, a call is refused before its id is looked at.
-const NEEDED = { answer_run: { done: true }, answer_agreement: { agrees: true } };
+const NEEDED = {
+  remind_of_event: { minutesBefore: 5 },
+  skip_task_during: { calendarId: 1 },
+  skip_schedule_during: { calendarId: 1 },
+  answer_run: { done: true },
+  answer_agreement: { agrees: true },
+};
 
 test("every call needs a key", async () => {
   const { api } = await startApiWorld();
@@ -40,6 +47,9 @@ test("a key reaches nothing of another chat, by any call", async () => {
     lists: (await api("POST /api/lists", { name: "Secret", add: ["Secret"] })).list.id,
     messages: (await api("POST /api/messages", { text: "Secret" })).message.id,
   };
+  publish(world, [event("Secret", "03-11T15:00", "03-11T16:00")], { name: "Secret" });
+  ids.calendars = (await api("POST /api/calendars", { url: ADDRESS })).calendar.id;
+  ids.events = (await api("GET /api/events?days=tomorrow")).events[0].id;
   ids.runs = (await api(`POST /api/schedules/${ids.schedules}/run`)).run.id;
   ids.edits = (await api(`POST /api/tasks/${ids.tasks}/edit`, { action: "move", when: "today" })).undoId;
   await bo.say("remind Ana at 5pm to call");
@@ -48,7 +58,7 @@ test("a key reaches nothing of another chat, by any call", async () => {
   const stored = () =>
     Object.keys(ids).map((table) =>
       world.sql(
-        `select * from ${{ messages: "outbox", edits: "changes" }[table] ?? table} where workspace_id = 1`,
+        `select * from ${{ messages: "outbox", edits: "changes", events: "calendar_events" }[table] ?? table} where workspace_id = 1`,
       ),
     );
   const before = stored();
@@ -73,6 +83,7 @@ test("a key reaches nothing of another chat, by any call", async () => {
     ["PATCH /api/feeds", { waitsForDigest: true }, 200],
     ["GET /api/search?q=secret", undefined, 200],
     ["GET /api/agenda?days=tomorrow", undefined, 200],
+    ["GET /api/events?days=tomorrow", undefined, 200],
   ]) {
     const reply = await api(route, body, { key });
 
