@@ -9,7 +9,7 @@ import { listOfMessage } from "../src/chat/requests/lists.ts";
 import type { Source } from "../src/chat/requests/reminders.ts";
 import { notes, outbox, tasks } from "../src/db/tables.ts";
 import { albumOf } from "../src/engine/inbox/albums.ts";
-import { contentsOfMessage, justSent, subjectOfMessage } from "../src/engine/outbox/sent.ts";
+import { contentsOfMessage, isOwnCard, justSent, subjectOfMessage } from "../src/engine/outbox/sent.ts";
 import type { Scope } from "../src/engine/scope.ts";
 import { pointsAtMessage, taskTextIn } from "../src/language/index.ts";
 import { mediaOf, wordsIn } from "./content.ts";
@@ -25,13 +25,13 @@ export function sourceOf(scope: Scope, ctx: BotContext): Source {
 /** What a bare time could be a reminder about. The bot's own remarks, such as an error or a form, are not. */
 export function subjectOf(scope: Scope, ctx: BotContext): Attachment | null {
   const attachment = attachmentFor(scope, ctx);
-  if (!attachment) return null;
 
-  const { messageId } = attachment;
-  const isRemark = scope.rows(outbox).first(eq(outbox.messageId, messageId), outbox.id)?.kind === "reply";
-
-  return isRemark && !subjectOfMessage(scope, messageId) ? null : attachment;
+  return attachment && !isRemark(scope, attachment.messageId) ? attachment : null;
 }
+
+const isRemark = (scope: Scope, messageId: number): boolean =>
+  scope.rows(outbox).first(eq(outbox.messageId, messageId), outbox.id)?.kind === "reply" &&
+  !subjectOfMessage(scope, messageId);
 
 /** The link that "this" means: in the message that is replied to, or in the note that was just shown. */
 export function linkInView(scope: Scope, ctx: BotContext): string | null {
@@ -81,14 +81,12 @@ function attachmentFor(scope: Scope, ctx: BotContext): Attachment | null {
 /** In privacy mode a reply is the one way to send the bot a sentence, so it need not be about that message. */
 function isOnlyToReachBot(scope: Scope, { msg, said }: BotContext, replied: Message): boolean {
   if (!scope.workspace.isGroup || msg?.text?.startsWith("/")) return false;
-
-  const { kind = "" } = scope.rows(outbox).first(eq(outbox.messageId, replied.message_id), outbox.id) ?? {};
-  if (!["reply", "ring", "nudge"].includes(kind)) return false;
+  if (!isOwnCard(scope, replied.message_id)) return false;
 
   const [line] = readReminderLines(said.text, requestContext(scope), false);
   if (line) return !pointsAtMessage(line.reading.title);
 
-  return taskTextIn(said.text) !== null || (kind === "reply" && !subjectOfMessage(scope, replied.message_id));
+  return taskTextIn(said.text) !== null || isRemark(scope, replied.message_id);
 }
 
 function meantBy(scope: Scope, replied: Message): Attachment {

@@ -77,7 +77,14 @@ export function isJustConfirmed(scope: Scope, act: Act | undefined): boolean {
           undoAll.button("", act.change.bulkId ?? 0),
         ];
 
-  return ways.some(({ data }) => hasButton(justSent(scope), data));
+  const sent = justSent(scope);
+  // A question that is answered by a button is edited into the receipt.
+  const now =
+    sent?.kind === "reply"
+      ? scope.rows(outbox).first(eq(outbox.messageId, sent.messageId ?? 0), desc(outbox.id))
+      : undefined;
+
+  return ways.some(({ data }) => hasButton(sent, data) || hasButton(now, data));
 }
 
 export function hasButton(sent: OutboxRow | undefined, data: string): boolean {

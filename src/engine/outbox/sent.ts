@@ -24,6 +24,13 @@ export function subjectOfMessage(scope: Scope, messageId: number): Message["abou
   return payload && "message" in payload ? payload.message.about : undefined;
 }
 
+/** Whether it is an answer, a ring or a notice of the bot's, as against a digest or another job's output. */
+export function isOwnCard(scope: Scope, messageId: number): boolean {
+  const { kind = "" } = scope.rows(outbox).first(eq(outbox.messageId, messageId), outbox.id) ?? {};
+
+  return ["reply", "ring", "nudge"].includes(kind);
+}
+
 /** Where a page lies in a flood of rings. The pages beside it are known by their first run. */
 export interface Page {
   start: number;

@@ -199,6 +199,9 @@ function severalRequests(text: string, situation: Situation): Intent | null {
   return { kind: "lists", requests };
 }
 
+/** Four words or more, and no amount before them. */
+const SENTENCE = /^\p{L}\S*(?: \S+){3}/u;
+
 /** Most replies to a list are more items. */
 export const replyToList: Reader = (text, situation) => {
   const id = situation.lists.repliedTo;
@@ -208,7 +211,10 @@ export const replyToList: Reader = (text, situation) => {
   if (request) return request;
 
   const add = itemsAlone(text, situation);
-  return add && onList(id, { add });
+  // "Ya compré el pan" is no item, and only a model can tell. Lines are a list whatever they hold.
+  const mayBeSentence = !text.includes("\n") && add?.some((item) => SENTENCE.test(item));
+
+  return add && !(mayBeSentence && situation.hasModel) ? onList(id, { add }) : null;
 };
 
 function itemsAlone(text: string, { context }: Situation): string[] | null {

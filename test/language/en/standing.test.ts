@@ -30,6 +30,14 @@ test.each([
     "Each morning read URL, and tell me only if my train line is affected.",
     "Every day at 09:00 | Read URL | my train line is affected",
   ],
+  [
+    "sunday nights at 8 have a look at my spending and tell me if i blew more than 100 that week",
+    "Every Sunday at 20:00 | Have a look at my spending | i blew more than 100 that week",
+  ],
+  [
+    "every friday at 5pm can u add up my charges n tell me if they top 200",
+    "Every Friday at 17:00 | Add up my charges | they top 200",
+  ],
   ["review my week every sunday evening", "Every Sunday at 19:00 | Review my week | covered"],
   [
     "review my week every friday at 5pm and suggest what to drop",

@@ -1,8 +1,7 @@
 // The model may be weak, so there is one rule: a call runs at once only if code finds its item, its deed and its
 // time in the user's own words. Any other is shown as a proposal, and waits for a button press.
 import { and, eq, gte } from "drizzle-orm";
-import { dotted } from "../../../base/text/rich.ts";
-import { folded, oneLine, wordsIn } from "../../../base/text/words.ts";
+import { folded, wordsIn } from "../../../base/text/words.ts";
 import { changes } from "../../../db/tables.ts";
 import type { ItemKind } from "../../../engine/changes/change.ts";
 import { findItem } from "../../../engine/changes/items.ts";
@@ -17,25 +16,24 @@ import { namesDay, namesHour, repeats as namesRepeat } from "../../../language/t
 import { localDate } from "../../../time/local.ts";
 import { repeats } from "../../../time/occurrences.ts";
 import { changeInput, changeTool, itemsMeant } from "../tools/change.ts";
-import { describeProposal, ringAlike } from "../tools/proposal.ts";
+import { ringAlike } from "../tools/proposal.ts";
 import type { Args, Caution, Tool } from "../tools/tool.ts";
 import { askedChanges, EXTRAS, isRequest } from "./asked-changes.ts";
-import { areFieldsAsked, changedIn } from "./fields.ts";
+import { doubtAbout } from "./doubt.ts";
+import { areFieldsAsked } from "./fields.ts";
 import { keepsFigures } from "./figures.ts";
 import {
   type Checked,
-  contains,
   type Heard,
   hasTime,
   isSaid,
   partsOf,
   type Said,
-  subjectOf,
   textOf,
   timesIn,
   untimed,
 } from "./heard.ts";
-import { type Aim, type AnyItem, aimsOf, hasJustRung, isSame, namesOfItem } from "./items.ts";
+import { type Aim, type AnyItem, aimsOf, hasJustRung, isSame } from "./items.ts";
 import { doubtAboutList } from "./list.ts";
 import { mended, mendedChange } from "./mend.ts";
 import { checkNewTime, checkZone, readingOf, targetOf } from "./new-time.ts";
@@ -62,7 +60,6 @@ const KINDS: Record<string, ItemKind> = {
 };
 
 const HARMLESS = ["list", "get", "search", "test", "subscriptions", "refresh", "subscribe", "remember"];
-const UNSHOWN = ["action", "operation", "id", "when", "cron", "rrule", "preset", "jobType", "trigger"];
 
 /** Where the message has a time, these are one deed to the model, and the words tell which. */
 const ALIKE = [
@@ -105,20 +102,7 @@ export function checkCall(scope: Scope, tool: Tool, given: Heard): Verdict {
     return { args };
   if (kind === "rule") return { args, doubt: tool.caution(scope, args) };
 
-  const what = item ? namesOfItem(scope, item).title : subjectOf(heard);
-  const values = changedIn(args, stored).flatMap(([field, value]) =>
-    UNSHOWN.includes(field) ? [] : textOf(value),
-  );
-  const verb = (["delete", "enable", "disable", "run"] as const).find((each) => each === action);
-  const timed = item && "timing" in item ? item : undefined;
-  const details =
-    !verb &&
-    dotted(
-      isTimed && describeProposal(scope, args, targetOf(scope, { ...heard, args }, timed)),
-      ...values.filter((value) => !contains(what, value)).map((value) => oneLine(value, 200)),
-    );
-
-  return { args, doubt: { verb: verb ?? (item ? "change" : "add"), what: oneLine(what, 300), details } };
+  return { args, doubt: doubtAbout(scope, { ...heard, args }, item, isTimed) };
 }
 
 /** What reaches another person's chat needs their name in this very message. */

@@ -1,5 +1,6 @@
 // A small model fills in fields that it has no use for, and makes up ids. The message shows what it meant.
 import { orRefusal, UserError } from "../../../base/errors.ts";
+import { linksIn } from "../../../base/text/tags.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import type { ItemKind } from "../../../engine/changes/change.ts";
 import { findItem } from "../../../engine/changes/items.ts";
@@ -64,9 +65,12 @@ function withRightId(scope: Scope, heard: Heard, kind: ItemKind, aims: Aim[]): A
     .filter(({ jobType }) =>
       kind === "schedule" ? jobType && jobType === (args.jobType ?? jobType) : !jobType,
     );
+  // A time and an address of its own make a second schedule, though its words may be the first one's.
+  const isSecond =
+    hasTime(args) && linksIn(textOf(args.config)).some((link) => !contains(textOf(meant?.config), link));
   // "Only on weekdays" makes no second schedule, and "that was really 12.99" no second charge.
   const isEdit =
-    (kind === "schedule" && !wishesFor(said.text, "add")) ||
+    (kind === "schedule" && !isSecond && !wishesFor(said.text, "add")) ||
     (kind === "transaction" && args.amount && !isSaid(heard, args.merchant));
   if (!item && meant && !another && (NEED_AN_ID.includes(action) || isEdit)) return { ...args, id: meant.id };
 

@@ -4,7 +4,15 @@ import { inEnglish } from "../../../base/text/t.ts";
 import { type Scope, timeContext, zoneOf } from "../../../engine/scope.ts";
 import type { Timed } from "../../../engine/timers/timed.ts";
 import type { Clause, TimeWords, UnreadWords, Wish } from "../../../language/clause.ts";
-import { clausesOf, daily, describeTiming, lasting, wholeTime, wishesFor } from "../../../language/index.ts";
+import {
+  clausesOf,
+  daily,
+  describeTiming,
+  lasting,
+  weekly,
+  wholeTime,
+  wishesFor,
+} from "../../../language/index.ts";
 import { roughMs } from "../../../language/time/lengths.ts";
 import {
   type Duration,
@@ -169,6 +177,8 @@ function waysToRead(heard: Heard, { text, times }: Occasion, clauses: Clause[]):
   const isOtherKind = isTask(heard)
     ? (wishes("ring") || isEarly) && (!isWork || (wishes("ring") && isEarly))
     : isWork && !wishes("ring") && !namesHour(parts) && !parts.periods;
+  // "Tuesday and Thursday at 6pm from now on" is every week, if the model came to the same.
+  if (!isRepeat && !isOtherKind && parts.weekdays && wishes("always")) return { possible: [weekly(when)] };
   if (!isRepeat && (isOtherKind || isJob(heard) || wishes("always"))) return {};
 
   const isPlain = when !== "" && faint.length + earlier.length === 0 && !times.some(isFigure);

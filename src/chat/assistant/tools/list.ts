@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
+import { dotted } from "../../../base/text/rich.ts";
+import { t } from "../../../base/text/t.ts";
 import { clipBytes, oneLine } from "../../../base/text/words.ts";
 import { findItem } from "../../../engine/changes/items.ts";
 import { listCard, listsCard } from "../../../features/lists/cards.ts";
@@ -24,9 +26,16 @@ export function listQuestion({ action, list = "", items = [], newName }: Input):
     action === "add" ? "add" : ["remove", "empty", "delete"].includes(action) ? "delete" : "change";
   const what = oneLine(items.join(", "), 300);
 
-  return what
-    ? { verb, what, details: `📋 ${oneLine(list, 100)}` }
-    : { verb, what: `📋 ${oneLine(list, 100)}`, details: newName && `→ ${oneLine(newName, 100)}` };
+  const name = `📋 ${oneLine(list, 100)}`;
+  const deed = newName
+    ? `→ ${oneLine(newName, 100)}`
+    : ["tick", "untick", "clear_ticked", "empty"].includes(action) &&
+      t(
+        "{action, select, tick {Tick off} untick {Put back} empty {Remove all its items} other {Clear the ticked items}}",
+        { action },
+      );
+
+  return what ? { verb, what, details: dotted(deed, name) } : { verb, what: name, details: deed };
 }
 
 function editOf({ action, items, newName }: Input): ListEdit {

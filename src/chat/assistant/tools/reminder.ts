@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
+import type { Attachment } from "../../../base/text/attachment.ts";
 import { t } from "../../../base/text/t.ts";
 import { findItem } from "../../../engine/changes/items.ts";
+import { isOwnCard } from "../../../engine/outbox/sent.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { oneNamed } from "../../../features/agreements/names.ts";
 import {
@@ -11,6 +13,8 @@ import {
   type ReminderInput,
   saveReminder,
 } from "../../../features/reminders/operations.ts";
+import { pointsAtMessage } from "../../../language/index.ts";
+import { mentions } from "../../../language/mentions.ts";
 import { withOtherReading } from "../../questions/apply-time.ts";
 import { askTime, settleTime, suggestTimes } from "../../questions/time.ts";
 import { pinnedZone, readProposal, timedAs, timeFields } from "./proposal.ts";
@@ -97,6 +101,14 @@ function crossingOf(scope: Scope, args: Args): Pick<ReminderInput, "sendTo" | "a
   };
 }
 
+/** In a group, a reply to a card may be only the way to reach the bot. */
+function attachmentFor(scope: Scope, { quoted }: Caller, title: string): Attachment | undefined {
+  if (!quoted) return undefined;
+
+  const isAbout = pointsAtMessage(title) || mentions(title, quoted.text);
+  return isAbout || !scope.workspace.isGroup || !isOwnCard(scope, quoted.messageId) ? quoted : undefined;
+}
+
 function upsert(scope: Scope, args: Args, caller: Caller): ToolOutcome {
   const { id, title, priority, nagMinutes } = args;
   const stored = id === undefined ? undefined : findItem(scope, "task", id);
@@ -104,7 +116,7 @@ function upsert(scope: Scope, args: Args, caller: Caller): ToolOutcome {
 
   const timezone = pinnedZone(scope, args.timezone);
   const nag = nagMinutes === undefined ? undefined : nagEvery(nagMinutes);
-  const attachment = stored ? undefined : (caller.quoted ?? undefined);
+  const attachment = stored ? undefined : attachmentFor(scope, caller, title ?? "");
   const fields = { id, title, priority, timezone, nag, attachment, ...crossingOf(scope, args) };
 
   const reading = readProposal(scope, args, timedAs(timezone, stored));

@@ -260,6 +260,7 @@ export function bareItemsIn(typed: string): string[] | null {
     OTHER_REQUEST.test(text) ||
     // "No eggs" may ask for some, or for none.
     /^no (?:more )?\S+(?: left)?$/i.test(text) ||
+    /\b(?:the|my|our) (?:\S+ )?list$/i.test(text) ||
     HOUR.test(text) ||
     !/\p{L}/u.test(text);
 

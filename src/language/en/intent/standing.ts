@@ -14,9 +14,11 @@ const pattern = (source: string): RegExp => new RegExp(source, "is");
 const TELL = "(?:(?:tell|warn|alert|notify|message|ping|text) (?:me|us)|let (?:me|us) know)";
 const REPORT = `(?:${TELL}|(?:show|send|give) (?:me|us)|summari[sz]e)`;
 const FETCH = "(?:read|check|look at|open|visit|scan|summari[sz]e|sum up)";
-const STUDY = `(?:${FETCH}|look|search|find|review|go (?:through|over|to)|compare|see)`;
+const STUDY =
+  `(?:${FETCH}|(?:(?:have|take) a (?:quick )?)?(?:look|peek|glance)|search|find|review|(?:go|run) (?:through|over)|go to|` +
+  "compare|see|skim|browse|fetch|analy[sz]e|add up|total|tally|figure out)";
 
-const POLITE = /^(?:(?:please|pls|hey|ok|can you|could you|i want you to)[,\s]+)+/i;
+const POLITE = /^(?:(?:please|pls|hey|ok|(?:can|could|would|will) (?:you|u)|i want you to)[,\s]+)+/i;
 const LABEL = /^(?:(?:add|set|make|new) (?:a )?)?standing question[\s:,-]+/i;
 const MAY_BE_ONE = pattern(String.raw`\b(?:${REPORT}|review|sum up|search|standing question)\b`);
 
@@ -40,7 +42,7 @@ const OF_THE_REVIEW =
   /^(?:what|whats|got|get|was|is|i|we|did|have|done|finished|completed|and|slipped|missed|overdue|by|per|grouped|clients?|tell|show|me|us|plain|no|model)$/;
 
 const CONDITION = pattern(
-  String.raw`^(?<asked>.*?)(?:\b(?:and|then|but) ){0,2}\b(?:(?<only>only ${TELL}|${TELL},? (?:but )?only|only)|${TELL})(?: about it)? (?:if|when) (?<condition>.+?)(?:[.!] (?<after>.+))?$`,
+  String.raw`^(?<asked>.*?)(?:\b(?:and|n|then|but) ){0,2}\b(?:(?<only>only ${TELL}|${TELL},? (?:but )?only|only)|${TELL})(?: about it)? (?:if|when) (?<condition>.+?)(?:[.!] (?<after>.+))?$`,
 );
 const BARE_ADDRESS = new RegExp(
   String.raw`(?<=^${FETCH} )(?=(?:[a-z\d-]+\.)+[a-z]{2,}(?:[\s,/]|$))|(?<=\s)(?=www\.\w|(?:[a-z\d-]+\.)+[a-z]{2,}/\w)`,

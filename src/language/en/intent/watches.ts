@@ -35,7 +35,7 @@ const pattern = (source: string): RegExp => new RegExp(`^(?:${source})$`, "iu");
 
 const REQUESTS = [
   pattern(
-    `(?:(?:${WATCH})(?: (?:${IT}|the price))?,? (?:and |then )?)?(?:only )?(?:${TELL})(?: only)? (?:${WHEN}|${OF_CHANGES}) (?<condition>.+)`,
+    `(?:(?:${WATCH})(?: (?:${IT}|the price))?,? (?:and |n |& |then )?)?(?:only )?(?:${TELL})(?: only)? (?:${WHEN}|${OF_CHANGES}) (?<condition>.+)`,
   ),
   pattern(`(?:${WHEN}) (?<condition>.+?),? (?:please )?(?:${TELL})`),
   pattern(`(?:${WATCH})(?: (?:${IT}))?,? (?:for|until|${WHEN}) (?<condition>.+)`),

@@ -10,7 +10,7 @@ const MOVED =
   "switch|switched|shift|shifted|bump|bumped|forward|extend|extended|delayed";
 const ONCE = "this once|just once|only once|this time|one time|next one|one off|one - off";
 const ALWAYS = "from now|always|going forward|permanently|in future|these days|nowadays|every time";
-const FOR_NOW = `${ONCE}|for now|for a while|for a bit|for the moment|temporarily|pause|skip|it back|until|till`;
+const FOR_NOW = `${ONCE}|for now|for a while|for a bit|for the moment|temporarily|pause|skip|it back|until|till|til`;
 const PLANNED = "i need to|i have to|i must|ive got to|gotta|remind me to";
 const RING =
   "remind|a reminder|ping|nudge|poke|buzz|alert|shout|prod|wake me|heads up|heads - up|tell me|let me know|keep me|" +
@@ -40,7 +40,7 @@ const ABSENT =
 
 const NEW_VALUE =
   `${MOVED}|${ONCE}|${ALWAYS}|cancelled|cant|update|make it|make that|make the|make my|swap|put|bring|set|now|try|rather|` +
-  "better|prefer|prefers|suits|works|fit|until|till|gave|given|same|can do|actually|really|turns out|should be|should come|should ring|" +
+  "better|prefer|prefers|suits|works|fit|until|till|til|gave|given|same|can do|actually|really|turns out|should be|should come|should ring|" +
   "to be|will be|could we|can we|could you|can you|please|lets|new time|new slot|due|later|earlier|sorry|meant|" +
   "want it|want the|want my|wants it|like it|like the|like my|have it|have my|do it";
 
@@ -56,7 +56,7 @@ const SIGNS: Record<Wish, [phrases: string, against?: string]> = {
   likewise: ["same|also|too|as well|then|that|this|instead|again|actually"],
   ruleOut: [
     `${ABSENT}|cant|cannot|wont|dont|doesnt|isnt|not free|not good|busy|is off|too early|too late|clashes`,
-    "until|till",
+    "until|till|til",
   ],
 
   move: [NEW_VALUE, "also|as well|weekends too|saturdays too|sundays too|am too|pm too"],
@@ -89,7 +89,7 @@ const SIGNS: Record<Wish, [phrases: string, against?: string]> = {
       "started|cancelled|once|when",
   ],
   reopen: ["not|isnt|havent|untick|uncheck|undo|reopen|again|no longer"],
-  wait: ["wait|waiting|waits|blocked|stuck|until|till|on hold"],
+  wait: ["wait|waiting|waits|blocked|stuck|until|till|til|on hold"],
   run: ["run|now|send|show|see|give|try", `${PAUSE}|for now|from now`],
   read: ["read", NOT_YET],
 

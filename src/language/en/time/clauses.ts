@@ -22,6 +22,7 @@ const ANOTHER = /\banother(?= (?:hour|day|week|month)\b)/gi;
 const NO_TIME_AFTER = "the|my|our|not|instead of|rather than";
 
 export const daily = (words: string): string => `every day ${words}`;
+export const weekly = (words: string): string => `every week ${words}`;
 
 /** A new time without what it says of the old one. "Mornings" would make a repeat daily, and "same time" mean now. */
 export const asNewTime = (time: string): string =>

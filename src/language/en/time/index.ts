@@ -4,7 +4,7 @@ export { RECENTLY, type ReadingContext } from "../../time/resolve/branches.ts";
 export { overdueChoice } from "../../time/resolve/reading.ts";
 export { namesOccasion } from "../phrases/occasions.ts";
 export { choicesOf } from "./choices.ts";
-export { asNewTime, clausesOf, daily, lasting } from "./clauses.ts";
+export { asNewTime, clausesOf, daily, lasting, weekly } from "./clauses.ts";
 export { readRinging } from "./ringing.ts";
 export { readScheduleRequest } from "./schedule-request.ts";
 export { readTime } from "./time.ts";
