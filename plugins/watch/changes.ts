@@ -6,10 +6,16 @@ const CONTEXT = 40;
 // The time that a diff takes grows with this.
 const MOST_EDITS = 200;
 
-/** The lines that went and came, each cut down to where it differs. */
-export async function describeChange(before: string, after: string): Promise<string[]> {
+/** The lines that went and came, each cut down to where it differs. Lines with the same `gist` are equal. */
+export async function describeChange(
+  before: string,
+  after: string,
+  gist = (line: string): string => line,
+): Promise<string[]> {
   const { diffArrays } = await import("diff");
-  const [old, now] = [before.split("\n"), after.split("\n")];
+  const [oldLines, newLines] = [byGist(before, gist), byGist(after, gist)];
+  const [old, now] = [oldLines.map(([key]) => key), newLines.map(([key]) => key)];
+  const [oldLine, newLine] = [new Map(oldLines), new Map(newLines)];
   const parts = diffArrays(old, now, { maxEditLength: MOST_EDITS });
   const hunks: { gone: string[]; come: string[] }[] = [];
 
@@ -25,8 +31,8 @@ export async function describeChange(before: string, after: string): Promise<str
   // Old and new take turns, so that a long removal leaves room for what replaced it.
   const all = hunks.flatMap(({ gone, come }) =>
     Array.from({ length: Math.max(gone.length, come.length) }, (_, at) => [
-      { sign: "−", line: gone[at], other: come[at] },
-      { sign: "+", line: come[at], other: gone[at] },
+      { sign: "−", line: oldLine.get(gone[at] ?? ""), other: newLine.get(come[at] ?? "") },
+      { sign: "+", line: newLine.get(come[at] ?? ""), other: oldLine.get(gone[at] ?? "") },
     ]).flatMap((pair) => pair.filter(({ line }) => line !== undefined)),
   );
   const shown = all.slice(0, MOST_LINES).map(({ sign, line, other }) => `${sign} ${narrowed(line, other)}`);
@@ -35,6 +41,13 @@ export async function describeChange(before: string, after: string): Promise<str
   return count > 0
     ? [...shown, t("…and {count, plural, one {# more line} other {# more lines}}", { count })]
     : shown;
+}
+
+function byGist(text: string, gist: (line: string) => string): [string, string][] {
+  return text
+    .split("\n")
+    .map((line): [string, string] => [gist(line), line])
+    .filter(([key]) => key !== "");
 }
 
 function without(lines: string[], others: string[]): string[] {

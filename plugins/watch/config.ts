@@ -24,13 +24,19 @@ export const watchConfig = z
       .number()
       .optional()
       .meta({ title: translatable("Rises above"), advanced: true }),
+    dropsBy: z
+      .number()
+      .min(0)
+      .max(99)
+      .optional()
+      .meta({ title: translatable("Drops by at least (%)"), advanced: true }),
     contains: words.meta({ title: translatable("Says"), advanced: true }),
     lacks: words.meta({ title: translatable("No longer says"), advanced: true }),
   })
   .refine(
-    ({ below, above, contains, lacks }) =>
-      [below, above, contains, lacks].filter((value) => value !== undefined).length < 2,
-    translatable("A watch has one condition. Keep only one of below, above, contains and lacks."),
+    ({ below, above, dropsBy, contains, lacks }) =>
+      [below, above, dropsBy, contains, lacks].filter((value) => value !== undefined).length < 2,
+    translatable("A watch has one condition. Keep only one of below, above, dropsBy, contains and lacks."),
   );
 
 export type WatchConfig = z.infer<typeof watchConfig>;

@@ -18,8 +18,10 @@ import {
 import { describeChange } from "./changes.ts";
 import { type WatchConfig, watchConfig } from "./config.ts";
 import { viewPage } from "./page.ts";
+import { Missing, markedPrice } from "./price.ts";
 import { productIn } from "./product.ts";
-import { Missing, type Sight, sightOf, Unclear } from "./sight.ts";
+import { PRICE, type Sight, sightOf, Unclear } from "./sight.ts";
+import { withoutTicking } from "./ticking.ts";
 
 type Context = JobContext<WatchConfig>;
 
@@ -61,7 +63,10 @@ async function check(context: Context, { last, trouble }: State): Promise<JobRes
   const view = await viewPage(web, config);
   const hints = { language: view.language, near: last?.value ?? config.below ?? config.above };
   const product = productIn(view.data, config.url, hints);
-  const page = { length: view.text.length, hasPrice: product?.price !== undefined };
+  const page = {
+    length: view.text.length,
+    hasPrice: (product?.price ?? markedPrice(view, hints)) !== undefined,
+  };
 
   // An error page in any language is far shorter than the page that it replaces. One that stays is believed.
   const hasShrunk = last && last.length > 500 && page.length < last.length / 5 && !config.selector;
@@ -69,10 +74,16 @@ async function check(context: Context, { last, trouble }: State): Promise<JobRes
     throw new WebError(phrase("Most of the page is missing."));
 
   // What is left on the page of a product that is gone may be the cost of postage.
-  if (last?.hasPrice && !page.hasPrice && !config.selector && (config.below ?? config.above) !== undefined)
-    throw new Missing(phrase("The page no longer gives a price."));
+  const hasLostPrice =
+    last?.hasPrice && !page.hasPrice && view.selected.length === 0 && (config.selector ?? PRICE) === PRICE;
+  const lost = new Missing(phrase("The page no longer gives a price."));
+  if (hasLostPrice && (config.below ?? config.above ?? config.dropsBy ?? config.selector) !== undefined)
+    throw lost;
 
+  // Nor does such a page say "sold out".
   const sight = sightOf(config, view, product, hints);
+  if (hasLostPrice && config.lacks && !product?.isInStock && "holds" in sight && sight.holds) throw lost;
+
   const name = last ? undefined : oneLine(product?.name ?? view.title ?? placeOf(config), 60);
   const kept = "text" in sight ? sight : { holds: sight.holds, value: sight.value };
 
@@ -93,9 +104,12 @@ async function report(context: Context, last: State["last"], sight: Sight): Prom
   if ("text" in sight) {
     const remark = phrase("👀 Now: “{text}”", { text: oneLine(sight.text.slice(0, 1000), 120) });
     if (last?.text === undefined) return { remark, reason: remark };
-    if (last.text === sight.text) return { remark, reason: phrase("No change.") };
 
-    const change = await describeChange(last.text, sight.text);
+    // Whoever names a part may want its counter.
+    const gist = context.config.selector ? undefined : withoutTicking;
+    const change = last.text === sight.text ? [] : await describeChange(last.text, sight.text, gist);
+    if (change.length === 0) return { remark, reason: phrase("No change.") };
+
     return {
       remark,
       reason: phrase("It changed: {change}", { change: oneLine(change.join(" "), 120) }),
@@ -105,6 +119,14 @@ async function report(context: Context, last: State["last"], sight: Sight): Prom
 
   const { holds, says } = sight;
   if (!holds) return { remark: phrase("👀 {says}", { says }), reason: says };
+
+  // Each drop is news, also one that follows another.
+  if (context.config.dropsBy !== undefined)
+    return {
+      remark: phrase("👀 {says}", { says }),
+      reason: says,
+      message: news(context, t.rich("🔔 {name}", { name }), word(says)),
+    };
 
   const remark = last
     ? phrase("👀 {says} You will hear when that happens anew.", { says })

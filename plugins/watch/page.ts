@@ -13,6 +13,12 @@ const SHIELD_MARKUP =
 const STOCK_TITLE =
   /^(?:just a moment|one moment|attention required|access denied|pardon our interruption|checking your browser|robot check|are you a (?:human|robot)|verif\w+ (?:that )?you are (?:a )?human|human verification|security check|captcha|(?:error )?[45]\d\d(?:$| ?[-–|:]| (?:error|not found|forbidden|bad|service|internal|gateway|too many))|(?:page )?not found|error\W*$|something went wrong|(?:internal )?server error|service (?:temporarily )?unavailable|temporarily unavailable|bad gateway|too many requests|(?:site |down for |under )maintenance|we['’]ll be (?:right )?back|loading\W*$|(?:please |you need to )?enable javascript)/i;
 
+const CONSENT =
+  /cookie|privacy|consent|datenschutz|before you continue|bevor sie|confidentialité|privacidad/i;
+const ACCEPT =
+  /\b(?:accept|agree|allow all|reject|akzeptier|zustimm|ablehn|einverstanden|acept|accett|rechaz|refuser)/i;
+const LONGEST_WALL = 3000;
+
 const SIGN_IN = /\/(?:log-?in|sign-?in|sign_in|consent)(?:[/.]|$)/i;
 
 export async function viewPage(web: Web, { url, selector }: WatchConfig): Promise<PageView> {
@@ -27,17 +33,28 @@ export async function viewPage(web: Web, { url, selector }: WatchConfig): Promis
   if (page.headers["content-type"]?.includes("application/pdf")) {
     const { title, text } = await web.readPdf(page);
 
-    return { title, language: null, text, main: text, selected: [], data: [] };
+    return { title, language: null, text, main: text, price: "", selected: [], data: [] };
   }
 
   const view = await web.readView(page, selector);
   if (isStandIn(page, view))
     throw new WebError(phrase("{host} shows an error or a check for bots instead of the page.", { host }));
+  if (isCookieWall(view))
+    throw new WebError(phrase("{host} asks about cookies instead of showing the page.", { host }));
 
   return view;
 }
 
 const isHome = ({ pathname, search }: URL): boolean => /^\/(?:index\.\w+)?$/.test(pathname) && search === "";
+
+/** A banner on the real page is none: that page has a title and words of its own. */
+function isCookieWall({ title, text, selected }: PageView): boolean {
+  if (selected.length > 0 || text.length > LONGEST_WALL || !/cookie/i.test(text) || !ACCEPT.test(text))
+    return false;
+
+  const own = text.split("\n").filter((line) => !CONSENT.test(line) && !ACCEPT.test(line));
+  return CONSENT.test(title ?? "") || own.join("").length < 20;
+}
 
 function isStandIn({ headers, bytes }: Page, { title, text }: PageView): boolean {
   if (headers["cf-mitigated"] || headers["x-amzn-waf-action"]) return true;

@@ -3,6 +3,7 @@
 import { clip, oneLine, type PageView, phrase, WebError, type Wording } from "../../src/plugin-api.ts";
 import type { WatchConfig } from "./config.ts";
 import { type Amount, amountsIn, type Hints } from "./numbers.ts";
+import { chargedIn, LONGEST_NUMBER_TEXT, Missing, markedPrice, onlyAmount } from "./price.ts";
 import type { Product } from "./product.ts";
 
 export type Sight =
@@ -13,16 +14,17 @@ export type Sight =
 /** The condition may hold, so the user is told of this at once. */
 export class Unclear extends WebError {}
 
-/** The page loaded, without what is watched. */
-export class Missing extends WebError {}
-
 /** Stands for the product's price, where the page has no such element. */
-const PRICE = "price";
+export const PRICE = "price";
 /** A list of phrases that has this one is decided by the page's structured data, if that gives the stock. */
 const OUT_OF_STOCK = "out of stock";
+const SOLD_OUT = (
+  "currently unavailable|temporarily unavailable|no longer available|not in stock|ausverkauft|vergriffen|nicht vorrätig|nicht auf lager|" +
+  "nicht verfügbar|nicht lieferbar|nicht mehr verfügbar|épuisé|rupture de stock|indisponible|agotado|sin stock|esaurito|" +
+  "non disponibile|esgotado|uitverkocht|niet op voorraad"
+).split("|");
 // Escaped as JSON, this still fits in a job's state.
 const LONGEST_TEXT = 90_000;
-const LONGEST_NUMBER_TEXT = 5000;
 
 export function sightOf(
   config: WatchConfig,
@@ -30,27 +32,25 @@ export function sightOf(
   product: Product | undefined,
   hints: Hints,
 ): Sight {
-  const { selector, below, above, contains, lacks } = config;
+  const { selector, below, above, dropsBy, contains, lacks } = config;
   const price = product?.price;
+  const anyPrice = (): Amount => price ?? markedPrice(view, hints) ?? onlyAmount(view, hints);
   const meansPrice = selector === PRICE && view.selected.length === 0;
-  const selected = meansPrice ? [(price ?? onlyAmount(view, hints)).written] : view.selected;
+  const selected = meansPrice ? [anyPrice().written] : view.selected;
 
   if (selector && selected.length === 0)
     throw new Missing(phrase("The page has no text at “{selector}”.", { selector }));
 
   const limit = below ?? above;
-  if (limit !== undefined) {
-    const amounts =
-      selector && !meansPrice ? selectedAmounts(selected, hints) : [price ?? onlyAmount(view, hints)];
-
-    return compared(amounts, limit, below !== undefined);
-  }
+  const amounts = (): Amount[] => (selector && !meansPrice ? selectedAmounts(selected, hints) : [anyPrice()]);
+  if (limit !== undefined) return compared(amounts(), limit, below !== undefined);
+  if (dropsBy !== undefined) return dropped(amounts(), dropsBy, hints.near);
 
   const wanted = contains ?? lacks;
   const text = selector ? selected.join("\n") : wanted ? view.text : view.main;
   const choices = wanted?.split(" | ") ?? [];
-  const isInStock =
-    !selector && choices.length > 1 && choices.includes(OUT_OF_STOCK) ? product?.isInStock : undefined;
+  const isOfStock = choices.length > 1 && choices.includes(OUT_OF_STOCK);
+  const isInStock = isOfStock && !selector ? product?.isInStock : undefined;
 
   if (isInStock !== undefined) {
     const says = isInStock ? phrase("It is in stock.") : phrase("It is out of stock.");
@@ -63,6 +63,15 @@ export function sightOf(
   const whole = isPriceUnseen ? `${price.written}\n${text}` : text;
   if (!/[^\s\p{P}]/u.test(whole) && !selector)
     throw new WebError(phrase("The page is empty, and may need a browser or a sign-in."));
+
+  if (isOfStock) {
+    const words = foundIn(whole, [...choices, ...SOLD_OUT]);
+    const says = words
+      ? phrase("It says “{words}”.", { words })
+      : phrase("Nothing on the page says that it is sold out.");
+
+    return { holds: !words === (lacks !== undefined), says };
+  }
 
   return wanted ? searched(whole, choices, lacks !== undefined) : { text: tidied(whole) };
 }
@@ -82,19 +91,28 @@ function isShownIn(text: string, price: Amount, hints: Hints): boolean {
 function selectedAmounts([first = ""]: (string | number)[], hints: Hints): Amount[] {
   if (typeof first === "number") return [{ written: String(first), values: [first], isMoney: false }];
 
-  const amounts = amountsIn(first.slice(0, LONGEST_NUMBER_TEXT), hints);
+  const all = amountsIn(first.slice(0, LONGEST_NUMBER_TEXT), hints);
+  const [charged, other] = all.length > 1 ? chargedIn(first, hints) : [];
+  const amounts = charged && !other && charged.isMoney === all[0]?.isMoney ? [charged] : all;
   if (amounts.length === 0)
     throw new Missing(phrase("There is no number in “{text}”.", { text: oneLine(first, 60) }));
 
   return amounts;
 }
 
-/** With no structured data, a page must have one price, or be little else than its number. */
-function onlyAmount({ main }: PageView, hints: Hints): Amount {
-  const [only, other] = main.length > LONGEST_NUMBER_TEXT ? [] : amountsIn(main, hints);
-  if (only && !other && (only.isMoney || main.length < only.written.length + 20)) return only;
+/** Measured from the first look or the last drop that was told. With no percentage, from the last check. */
+function dropped([amount, another]: Amount[], percent: number, from: number | undefined): Sight {
+  const [value, other] = amount?.values ?? [];
+  if (!amount || value === undefined || other !== undefined || another)
+    throw new Unclear(phrase("I cannot read one price there. Have a look yourself."));
 
-  throw new Missing(phrase("I cannot tell which number on the page is the price. Give me its selector."));
+  const seen = amount.written;
+  const holds = from !== undefined && value < from && (from - value) * 100 >= from * percent - 1e-6;
+  const says = holds
+    ? phrase("It is {seen}, down from {from, number}.", { seen, from })
+    : phrase("It is {seen}.", { seen });
+
+  return { holds, says, value: holds || percent === 0 ? value : (from ?? value) };
 }
 
 function compared(amounts: Amount[], limit: number, isBelow: boolean): Sight {
@@ -123,9 +141,14 @@ function compared(amounts: Amount[], limit: number, isBelow: boolean): Sight {
   return { holds, says, value: values.length === 1 ? values[0] : undefined };
 }
 
-function searched(text: string, choices: string[], isAwaitedToGo: boolean): Sight {
+function foundIn(text: string, choices: string[]): string | undefined {
   const page = comparable(text);
-  const found = choices.find((choice) => patternOf(comparable(choice)).test(page));
+
+  return choices.find((choice) => patternOf(comparable(choice)).test(page));
+}
+
+function searched(text: string, choices: string[], isAwaitedToGo: boolean): Sight {
+  const found = foundIn(text, choices);
   const says = found
     ? phrase("It says “{words}”.", { words: found })
     : phrase("It does not say “{words}”.", { words: choices.join(" / ") });

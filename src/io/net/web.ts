@@ -86,6 +86,8 @@ export interface PageView {
   text: string;
   /** The part of that which the page marks as its content. */
   main: string;
+  /** The text of what the markup calls a price, between the page's heading and the next one. */
+  price: string;
   /** What the selector matches. A number in JSON stays one. */
   selected: (string | number)[];
   /** JSON-LD, then microdata in the same shape, and last an object of the Open Graph tags. */

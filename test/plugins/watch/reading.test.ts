@@ -3,6 +3,7 @@ import { describeChange } from "../../../plugins/watch/changes.ts";
 import { amountsIn } from "../../../plugins/watch/numbers.ts";
 import { productIn } from "../../../plugins/watch/product.ts";
 import { sightOf } from "../../../plugins/watch/sight.ts";
+import { withoutTicking } from "../../../plugins/watch/ticking.ts";
 import { readView } from "../../../src/io/parsing/view/index.ts";
 
 const URL = "https://shop.example/lamp?size=2";
@@ -97,6 +98,31 @@ test.each([
   expect(productIn(view(html).data, URL, NO_HINTS)?.price?.values[0]).toBe(price);
 });
 
+test.each([
+  "<p class=price><del>59,00 €</del> Ursprünglicher Preis war: 59,00 € <ins>49,00 €</ins></p><p>2 € Pfand</p>",
+  "<div id=corePrice>-13% <span class=a-price>$49.00</span> <span data-a-strike>$59</span></div><h2>Also</h2><b class=a-price>$5</b>",
+  "<span class=old-price>$59</span><span class=price>$49</span><p>Gift wrap $3</p>",
+  "<p>UVP 59,00 €</p><p>Jetzt nur 49,– € zzgl. 4,90 € Versand</p><p>oder 12 Raten à 5,00 €</p>",
+  "<p>$49</p><p>You save $10. Free shipping on orders over $75, or $5/month</p>",
+])("with no structured data, the price in %s is found", (body) => {
+  expect(sight(`<h1>Lamp</h1>${body}`, { below: 50 }).value).toBe(49);
+});
+
+test.each([
+  ["Last updated: March 8, 2027 10:15 am", "Last updated: April 9, 2027 1:15 pm", false],
+  ["Stand: Montag, 08.03.2027", "Stand: Dienstag, 09.03.2027", false],
+  ["Cook, posted an hour ago, 1,200 views", "Cook, posted 2 days ago, 1.3k views", false],
+  ["Koch vor 3 Stunden", "Koch vor einem Tag", false],
+  ["meta.timestamp: 1", "meta.timestamp: 2", false],
+  ["Updated 3 March: open", "Updated 4 March: closed", true],
+  ["Doors: 12 June, 20:00", "Doors: 13 June, 20:00", true],
+  ["3 seats left", "2 seats left", true],
+])("from “%s” to “%s” is a change: %s", async (before, after, isChange) => {
+  expect(await describeChange(before, after, withoutTicking)).toEqual(
+    isChange ? [`− ${before}`, `+ ${after}`] : [],
+  );
+});
+
 describe("a condition", () => {
   const STOCK = "out of stock | sold out";
   const JSON_PAGE = '{"items":[{"unit price":1.048,"name":"A"},{"name":"B"}],"slots":[]}';
@@ -108,6 +134,9 @@ describe("a condition", () => {
     ["<p class=p>Was $70, now $60</p>", { selector: ".p", below: 50 }, false],
     ['<meta itemprop=price content="51">', { selector: "[itemprop=price]", above: 50 }, true],
     ["<h1>Lamp 3000</h1><p>Only 45 €</p><footer>Postage 3 €</footer>", { below: 40 }, false],
+    ["<p class=p>Was $60, now $40</p>", { selector: ".p", below: 50 }, true],
+    ["<h1>Stuhl</h1><p>Nicht vorrätig</p>", { lacks: STOCK }, false],
+    [JSON_PAGE, { selector: "items.name", contains: "b" }, true],
     ["42", { above: 40 }, true],
     [JSON_PAGE, { selector: "$.items[0]['unit price']", below: 2 }, true],
     [JSON_PAGE, { selector: "items[-1].name", contains: "b" }, true],
@@ -128,10 +157,14 @@ describe("a condition", () => {
   });
 
   test.each([
-    ["<p class=p>Was $60, now $40</p>", { selector: ".p", below: 50 }, "several numbers"],
+    ["<p class=p>$60 or $40</p>", { selector: ".p", below: 50 }, "several numbers"],
     ["<p class=p>1,048</p>", { selector: ".p", below: 50 }, "may be 1.048 or 1,048"],
     ["<p class=p>Ask us</p>", { selector: ".p", below: 50 }, "no number"],
     ["<p>45 € or 55 €</p>", { below: 50 }, "cannot tell"],
+    ["<h1>Lamps</h1><p class=price>45 €</p><p class=price>55 €</p>", { below: 50 }, "45 € / 55 €"],
+    ["<h1>Lamp</h1><p>Postage 3 €</p>", { below: 50 }, "no price"],
+    ["<h1>Lamp</h1><h2>Others</h2><p class=price>9 €</p><p>8 €</p>", { below: 50 }, "cannot tell"],
+    ['{"rates":{"GBP":0.8,"USD":1.1}}', { above: 1 }, "json path rates.GBP"],
     ["<p>Hello</p>", { selector: ".p", lacks: "x" }, "no text at"],
     ["<div id=app></div>", { lacks: "x" }, "empty"],
     ["<p>Hello</p>", { selector: "p[", lacks: "x" }, "not a CSS selector"],

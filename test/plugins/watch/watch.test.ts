@@ -91,6 +91,7 @@ test("a change comes as a diff, and what stands in for the page is none", async 
     "<title>Just a moment...</title><p>Checking</p>",
     '<p>Einen Moment</p><script src="https://ct.captcha-delivery.com/c.js"></script>',
     "<div id=app></div>",
+    "<h1>Bevor Sie fortfahren</h1><p>Wir verwenden Cookies.</p><button>Alle akzeptieren</button>",
     { status: 302, headers: { location: "/" } },
   ])
     expect(await check(standIn, jobs("Cook", "Driver"))).toEqual([]);

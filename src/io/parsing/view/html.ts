@@ -8,12 +8,19 @@ import { structuredData } from "./structured.ts";
 
 const MAIN = "main, [role=main]";
 const HIDDEN = '[hidden], [style*="display:none"], [style*="display: none"], dialog:not([open])';
+const STRUCK = 'del, s, strike, [data-a-strike], [style*="line-through"], .line-through';
 const FRAME =
   "nav, aside, [role=navigation], [role=banner], [role=contentinfo], [role=complementary], [role=dialog]";
 
 // The classes and ids that sites give to what surrounds their content.
 const FRAME_NAME =
-  /(?:^|\s)(?:ads?|advert\w*|sponsored|sidebar|related|recommend\w*|upsells?|cross-sells?|cookie[-_]?(?:banner|notice|bar|consent)|consent|newsletter|breadcrumbs?|navbar|(?:site-)?footer)(?:[-_\s]|$)/i;
+  /(?:^|\s)(?:ads?|advert\w*|sponsored|sidebar|related|recommend\w*|upsells?|cross-sells?|cookie[-_]?(?:banner|notice|bar|consent)|consent|onetrust|usercentrics|cybotcookiebot\w*|newsletter|breadcrumbs?|navbar|(?:site-)?footer)(?:[-_\s]|$)/i;
+
+const PRICE_NAME = /price|preis|prix|precio|prezzo|prijs/i;
+const OTHER_PRICE_NAME =
+  /(?:^|[-_\s])(?:old|was|compare|original|rrp|msrp|uvp|strike\w*|unit|shipping|savings?)(?:[-_\s]|price|$)/i;
+
+const MOST_PRICES = 50;
 
 const CENTS = "sup, [class*=cents], [class*=fraction], [class*=decimal]";
 
@@ -26,7 +33,7 @@ export function viewOfHtml(html: string, selector: string | undefined): PageView
   const matches = selector === undefined ? [] : matching(document, selector);
 
   // What is hidden or struck out may be asked for by name, but is no part of what holds it.
-  for (const element of document.querySelectorAll(`${HIDDEN}, del, s, strike`)) element.remove();
+  for (const element of document.querySelectorAll(`${HIDDEN}, ${STRUCK}`)) element.remove();
   const selected = textsOf(matches);
 
   removeFrame(document);
@@ -43,7 +50,27 @@ export function viewOfHtml(html: string, selector: string | undefined): PageView
   // The parser drops the tag that names the language.
   const language = /<html\s[^<>]{0,2000}?\blang=["']?([a-z]{2,3}(?:-[a-z]{2}\b)?)/i.exec(html)?.[1] ?? null;
 
-  return { title, language, text, main, selected, data };
+  return { title, language, text, main, price: markedPrice(document), selected, data };
+}
+
+const namesOf = (element: DomElement): string =>
+  `${element.getAttribute("id") ?? ""} ${element.getAttribute("class") ?? ""}`;
+
+/** Prices under a later heading are those of other products. */
+function markedPrice(document: DomDocument): string {
+  const all = [...(document.querySelector(MAIN) ?? document.body).querySelectorAll("*")];
+  const start = all.findIndex(({ localName }) => localName === "h1");
+  const below = start < 0 ? [] : all.slice(start + 1);
+  const isPrice = (element: DomElement): boolean => PRICE_NAME.test(namesOf(element));
+  const end = below.findIndex((element) => /^h[23]$/.test(element.localName) && !isPrice(element));
+  const marked = (end < 0 ? below : below.slice(0, end)).filter(isPrice).slice(0, MOST_PRICES);
+
+  const others = marked.filter((element) => OTHER_PRICE_NAME.test(namesOf(element)));
+  for (const element of others) element.textContent = "";
+
+  // A list of products has several of one class, and then no price of its own.
+  const first = marked.find((element) => element.closest("body") && /\d/.test(element.textContent ?? ""));
+  return textsOf(marked.filter((element) => first && namesOf(element) === namesOf(first))).join("\n");
 }
 
 function firstHeading(document: DomDocument): string | null | undefined {
@@ -95,8 +122,7 @@ function spellOut(document: DomDocument): void {
 
 function removeFrame(document: DomDocument): void {
   const isPageEdge = (element: DomElement): boolean => !element.closest(`${MAIN}, article, section`);
-  const isNamedFrame = (element: DomElement): boolean =>
-    FRAME_NAME.test(`${element.getAttribute("id") ?? ""} ${element.getAttribute("class") ?? ""}`);
+  const isNamedFrame = (element: DomElement): boolean => FRAME_NAME.test(namesOf(element));
 
   const frame = [
     ...document.querySelectorAll(FRAME),

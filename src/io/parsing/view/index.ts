@@ -5,7 +5,15 @@ import { cleanText } from "../plain-text.ts";
 import { viewOfHtml } from "./html.ts";
 import { viewOfJson } from "./json.ts";
 
-const BLANK: PageView = { title: null, language: null, text: "", main: "", selected: [], data: [] };
+const BLANK: PageView = {
+  title: null,
+  language: null,
+  text: "",
+  main: "",
+  price: "",
+  selected: [],
+  data: [],
+};
 
 export function readView({ page, selector }: { page: Page; selector: string | undefined }): PageView {
   const source = decodePage(page).trim();

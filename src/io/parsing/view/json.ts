@@ -56,6 +56,10 @@ function childrenAt(value: unknown, key: string): unknown[] {
   if (!isBranch(value)) return [];
   if (key === "*") return Object.values(value);
 
+  // The text names a value without its position, and that name is a path too.
+  if (Array.isArray(value) && !/^(?:-?\d+|length)$/.test(key))
+    return value.flatMap((item) => (isBranch(item) && Object.hasOwn(item, key) ? [item[key]] : []));
+
   const own = Array.isArray(value) && /^-\d+$/.test(key) ? String(value.length + Number(key)) : key;
   return Object.hasOwn(value, own) ? [value[own]] : [];
 }
