@@ -1,8 +1,9 @@
+import { UserError } from "../../src/base/errors.ts";
 import type { Button } from "../../src/base/text/message.ts";
 import { t } from "../../src/base/text/t.ts";
 import { historyList, runCard } from "../../src/chat/overview/runs.ts";
 import { whyCard } from "../../src/chat/overview/why.ts";
-import { watchList } from "../../src/chat/requests/watches.ts";
+import { setWatch, watchList } from "../../src/chat/requests/watches.ts";
 import type { Schedule } from "../../src/db/tables.ts";
 import { runNow } from "../../src/engine/cards/actions.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
@@ -23,13 +24,29 @@ import {
 } from "../../src/features/schedules/operations.ts";
 import { formatDay } from "../../src/language/format.ts";
 import { askedAbout } from "../../src/language/index.ts";
+import { watchRequest } from "../../src/language/intent/watches.ts";
 import type { BotContext, Chat } from "../context.ts";
 import { Feature } from "../feature.ts";
+import { situationOf } from "../situation.ts";
 
 const CHOSEN = "✓ ";
 
+function watchCommand(chat: Chat, text: string, ctx: BotContext): void {
+  const intent = watchRequest(text, situationOf(ctx, false), true);
+  if (intent?.kind === "refuse") throw new UserError(intent.reason);
+
+  chat.say(
+    intent?.kind === "watch"
+      ? setWatch(chat, intent)
+      : t(
+          "Give the address and what to wait for: “tell me when example.com/lamp changes”, “…drops below 50” or “…is back in stock”.",
+        ),
+  );
+}
+
 export const schedules = new Feature()
   .onCommand("schedules", (chat) => chat.say(scheduleList(chat, 0)))
+  .onCommand("watch", watchCommand)
   .onCommand("watches", (chat) => chat.say(watchList(chat, 0)))
   .onPressShow(actions.watchesPage, (chat, [page]) => watchList(chat, page))
   .onCommand("why", (chat, about) => chat.say(whyCard(chat, askedAbout(about))))

@@ -8,11 +8,12 @@ export interface WatchSettings {
   selector?: string;
   below?: number;
   above?: number;
+  dropsBy?: number;
   contains?: string;
   lacks?: string;
 }
 
-export const CONDITIONS = ["below", "above", "contains", "lacks"] as const;
+export const CONDITIONS = ["below", "above", "dropsBy", "contains", "lacks"] as const;
 
 /** Empty for any change. `limit` is a number with no side, as in "make it 45". */
 export interface Condition extends Omit<WatchSettings, "url"> {
@@ -31,11 +32,14 @@ export interface WatchRequest {
   selector: string | undefined;
   /** The words for how often. */
   time: string | undefined;
+  /** "Watch this for ideas" is no watch if the link is a video. */
+  isLoose?: true;
 }
 
 /** `name` is undefined for "it". A null selector goes back to the whole page. */
 export type WatchChange = { name: string | undefined } & (
-  | { does: "stop" }
+  | /** "Bought it" is `isLoose`, and only means the watch in view. */
+  { does: "stop"; isLoose?: true }
   | { does: "look" }
   | { does: "set"; condition?: Condition; address?: string; selector?: string | null; time?: string }
 );

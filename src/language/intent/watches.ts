@@ -1,7 +1,14 @@
 // Readers of sentences about watching a page. They decide which page, or which watch, is meant.
 
 import { phrase } from "../../base/text/t.ts";
-import { asksForWatches, mayAskForWatch, readTime, readWatchChanges, readWatchRequest } from "../index.ts";
+import {
+  asksForWatches,
+  asksHowToWatch,
+  mayAskForWatch,
+  readTime,
+  readWatchChanges,
+  readWatchRequest,
+} from "../index.ts";
 import type { Intent } from "../intent.ts";
 import { CONDITIONS, type Condition, type WatchChange } from "../watch.ts";
 import type { Reader, Situation, Watched } from "./situation.ts";
@@ -17,10 +24,12 @@ const SEVERAL: Intent = {
   reason: phrase("Several watches fit, so nothing is changed. Open one from /watches, and say it again."),
 };
 
-export const watchRequest: Reader = (text, situation) => {
+/** `isCued` is for the words after /watch. */
+export function watchRequest(text: string, situation: Situation, isCued = false): Intent | null {
+  if (asksHowToWatch(text)) return { kind: "command", name: "watch", text: "" };
   if (asksForWatches(text)) return { kind: "command", name: "watches", text: "" };
 
-  const said = situation.file ? undefined : readWatchRequest(text);
+  const said = situation.file ? undefined : readWatchRequest(text, isCued);
   if (!said) return null;
 
   const { condition, selector, time } = said;
@@ -36,10 +45,10 @@ export const watchRequest: Reader = (text, situation) => {
   if (meant && !link) return Object.keys(wish).length > 0 ? setting(wish, meant, situation) : null;
 
   const address = said.address ?? link;
-  if (!address || (!condition && !selector && VIDEO.test(address))) return null;
+  if (!address || ((!condition || said.isLoose) && !selector && VIDEO.test(address))) return null;
 
   return setting({ ...wish, address }, undefined, situation);
-};
+}
 
 export const watchChange: Reader = (text, situation) => {
   const all = situation.file ? [] : situation.watches();
@@ -59,8 +68,13 @@ export const watchChange: Reader = (text, situation) => {
         : { kind: "whichItem", edit, items };
     }
 
-    if (way.does === "look")
-      return other ? { kind: "command", name: "watches", text: "" } : { kind: "runNow", scheduleId: only.id };
+    if (way.does === "look") {
+      const [priced = other ? undefined : only, another] = meant.filter(isOfNumber);
+
+      return priced && !another
+        ? { kind: "runNow", scheduleId: priced.id }
+        : { kind: "command", name: "watches", text: "" };
+    }
 
     return other ? SEVERAL : setting(way, only, situation);
   }
@@ -90,6 +104,8 @@ function watchesInMind({ inMind, watches }: Situation, orEarlier = false): Watch
 }
 
 function watchesMeant(way: WatchChange, all: Watched[], situation: Situation): Watched[] {
+  if ("isLoose" in way) return watchesInMind(situation);
+
   const { name } = way;
   const shown = name === undefined ? watchesInMind(situation, !("condition" in way)) : [];
   const atAddress = name && /\w\.\w/.test(name) ? all.filter(({ config }) => config.url?.includes(name)) : [];
@@ -104,11 +120,13 @@ function watchesMeant(way: WatchChange, all: Watched[], situation: Situation): W
   if (fitting.length > named.length) return [];
 
   // For a watch that has no limit, a bare number is an hour.
-  const isNumber = way.condition !== undefined && (way.condition.below ?? way.condition.above) === undefined;
-  if (!isNumber) return found;
+  const isNumber = (way.condition?.limit ?? way.condition?.doubtful) !== undefined;
 
-  return found.filter(({ config }) => (config.below ?? config.above) !== undefined);
+  return isNumber ? found.filter(isOfNumber) : found;
 }
+
+const isOfNumber = ({ config }: Watched): boolean =>
+  (config.below ?? config.above ?? config.dropsBy) !== undefined;
 
 function setting(
   { address, condition, selector, time }: Wish,
@@ -116,7 +134,7 @@ function setting(
   { context }: Situation,
 ): Intent {
   const { limit, doubtful, ...own }: Condition = condition ?? {};
-  const side = stored?.config.above !== undefined ? "above" : stored?.config.below !== undefined && "below";
+  const side = stored?.config.above !== undefined ? "above" : stored && isOfNumber(stored) && "below";
 
   if (doubtful) {
     const reason = phrase(

@@ -81,6 +81,25 @@ test("a price is told once for each crossing, and is changed and stopped in a se
   expect(stored()).toEqual([]);
 });
 
+test("each drop is told and no rise, and an older receipt can be replied to", async () => {
+  const { ana, check, stored } = await startWatching(LAMP, lamp(100), `/watch ${LAMP} gets cheaper`);
+  const card = ana.last;
+
+  expect(await check(lamp(110), lamp(105), lamp(100))).toEqual([
+    expect.stringContaining("105.00 EUR, down from 110."),
+    expect.stringContaining("100.00 EUR, down from 105."),
+  ]);
+
+  await ana.say("weekly review fridays 5pm by client");
+  expect(ana.last.text).toContain("Every Friday at 17:00");
+  await ana.say("bought it");
+  await ana.say("only if it drops 10%", { replyTo: card });
+  expect(await check(lamp(95), lamp(90))).toEqual([expect.stringContaining("down from 100.")]);
+
+  await ana.say("bought it");
+  expect(stored()).toEqual([{}]);
+});
+
 test("a change comes as a diff, and what stands in for the page is none", async () => {
   const { world, ana, check } = await startWatching(JOBS, jobs("Cook", "Driver"), JOBS);
   await ana.say("tell me when this changes");

@@ -58,7 +58,7 @@ export function scheduleReceipt(scope: Scope, change: Change<"schedule">): Messa
     oneLine(describeTiming(other.timing, timeContext(scope, other)), length);
   const replaceLabel = (other: Schedule): string => t("Replace “{when}”", { when: when(other, 32) });
 
-  return message(
+  const card = message(
     lines(
       dotted(outcomeLine(change, bold(schedule.name)), !schedule.enabled && t("off")),
       timingLines(scope, schedule),
@@ -77,6 +77,8 @@ export function scheduleReceipt(scope: Scope, change: Change<"schedule">): Messa
     ],
     ...alike.map((other) => [actions.replaceSchedule.button(replaceLabel(other), schedule.id, other.id)]),
   );
+
+  return { ...card, about: { kind: "schedule", id: schedule.id } };
 }
 
 export function scheduleCard(scope: Scope, schedule: Schedule): Message {

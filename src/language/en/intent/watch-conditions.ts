@@ -3,8 +3,9 @@
 import type { Condition } from "../../watch.ts";
 import { priceAt } from "../phrases/price.ts";
 
-// The plugin reads a list with " | " between as any one of them, and this one also from a shop's stock data.
-const SOLD_OUT = "out of stock | sold out | currently unavailable | not in stock";
+// The plugin reads a list with " | " between as any one of them, and this one also from a shop's stock data
+// and from other words for it.
+const SOLD_OUT = "out of stock | sold out";
 
 const PAGE =
   "(?:(?:the|this|that) )?(?:(?:web ?)?(?:page|site)|link|text|content|it|this|that|anything|something)";
@@ -16,7 +17,7 @@ const SAYS = "say|show|contain|mention|include|list|read|display|have";
 const SAYING = "saying|showing|containing|mentioning|listing";
 const WORDS = "(?:the (?:words?|text|phrase) )?(?<words>.+?)";
 
-const pattern = (source: string): RegExp => new RegExp(`^${source}$`, "iu");
+const pattern = (source: string): RegExp => new RegExp(`^(?:${source})$`, "iu");
 
 // The thing that has the number may go by any name: "the price of the blue one".
 const THING = "(?:[\\p{L}\\d'’ -]{1,60}? ?)??";
@@ -31,6 +32,8 @@ const OR_BEYOND = pattern(
 );
 const NO_SIDE = pattern(`${THING}(?:hits|reaches) (?<number>.+)`);
 
+const AVAILABLE = "avail?[ai]?ble|avaliable|avalible";
+
 const WORDED: [RegExp, (words: string) => Condition][] = [
   [
     pattern(
@@ -38,11 +41,28 @@ const WORDED: [RegExp, (words: string) => Condition][] = [
     ),
     () => ({}),
   ],
+  // Each site has its own words for these, so any change is told.
   [
     pattern(
-      `(?:(?:the |its |a |any )?price (?:changes?|drops?|falls?|moves|goes (?:down|up))|(?:the )?price|(?:${PAGE} ?)?(?:(?:gets|is|['’]s) cheaper|(?:drops|changes) in price|(?:goes|is|['’]s) on sale))`,
+      `(?:the )?(?:tickets?|tix|seats|slots|appointments|bookings?|registration) (?:(?:is|are|go(?:es)?|comes?|becomes?) (?:on sale|out|live|open|released|${AVAILABLE})|opens?)|(?:there(?: is|['’]?s| are) )?(?:an? |any )?new (?:job|listing|opening|offer|date|slot)s?`,
+    ),
+    () => ({}),
+  ],
+  [
+    pattern(
+      `(?:the |its |a |any )?price (?:changes?|moves|goes up)|(?:the )?price|(?:${PAGE} ?)?changes in price`,
     ),
     () => ({ selector: "price" }),
+  ],
+  [
+    pattern(
+      `(?:(?:the |its |a |any )?price |${PAGE} ?)?(?:(?:drops?|falls?|goes down|is reduced)(?: in price)?(?: (?:by )?(?:at least )?(?<words>\\d\\d?) ?(?:%|percent)(?: or more)?)?)|${THING}(?:(?:gets|is|['’]s) cheaper|(?:goes|is|['’]s) on sale)`,
+    ),
+    (percent) => ({ dropsBy: Number(percent) }),
+  ],
+  [
+    pattern(`${THING}(?:is|['’]s) (?<words>\\d\\d?) ?% (?:off|cheaper)`),
+    (percent) => ({ dropsBy: Number(percent) }),
   ],
   [
     pattern(
@@ -56,7 +76,7 @@ const WORDED: [RegExp, (words: string) => Condition][] = [
   ],
   [
     pattern(
-      `${THING}(?:(?:(?:is|are|['’]s|comes?|becomes?) )?(?:back in stock|restocked|(?:in stock|available) again)|(?:is|are|['’]s|comes?) in stock|(?:is |are |['’]s )?(?:no longer|not|isn['’]?t) (?:sold out|out of stock)(?: any ?more)?|(?:a )?restocks?)|(?:${PAGE} ?)?(?:is|['’]s|becomes) available|stock`,
+      `${THING}(?:(?:(?:is|are|['’]s|comes?|becomes?) )?(?:back in stock|restocked|(?:in stock|${AVAILABLE}) again)|(?:is|are|['’]s|comes?) in stock|(?:is |are |['’]s )?(?:no longer|not|isn['’]?t) (?:sold out|out of stock)(?: any ?more)?|(?:a )?restocks?)|(?:${PAGE} ?)?(?:is|['’]s|becomes) (?:${AVAILABLE}|back)|stock`,
     ),
     () => ({ lacks: SOLD_OUT }),
   ],

@@ -2,7 +2,7 @@
 
 import { linkIn } from "../../../base/text/tags.ts";
 import { repeats } from "../../time/parts.ts";
-import type { WatchChange, WatchRequest } from "../../watch.ts";
+import type { Condition, WatchChange, WatchRequest } from "../../watch.ts";
 import { wholeTime } from "../time/time.ts";
 import { readCondition, readLimit } from "./watch-conditions.ts";
 
@@ -15,12 +15,12 @@ const BARE_ADDRESS =
   /(?<=^|\s)(?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,24}(?::\d+)?(?:[/?]\S*?)?(?=(?:['’]s)?[,.:!?]?(?:\s|$))/i;
 
 const OPENING =
-  /^(?:(?:please|pls|hey|hi|ok(?:ay)?|actually|no|oh|also|and|just|(?:can|could|would|will) (?:you|u)|i(?: want| would like|['’]?d like| need) you to)[\s,]+)+/i;
+  /^(?:(?:please|pls|hey|hi|ok(?:ay)?|actually|hm+|um+|wait|oops|sorry|nah|no|oh|also|and|just|(?:can|could|would|will) (?:you|u)|i(?: want| would like|['’]?d like| need) you to)[\s,]+)+/i;
 const CLOSING = /(?:[\s,]+(?:please|pls|thanks|thank you|thx|for me))*[\s.!?]*$/i;
 
 const IT = "(?:it|this|that)(?: (?:one|page|link|site|product|item|watch))?|the (?:page|link|site|watch)";
 const WATCH =
-  "watch|monitor|track|keep an eye(?: on)?|keep watching|start watching|keep checking|check|(?:set up|add|create) a (?:watch|price alert)";
+  "watch|wacth|wtach|wach|price alert|monitor|track|keep an eye(?: on)?|keep watching|start watching|keep checking|check|(?:set up|add|create) a (?:watch|price alert)";
 const TELL =
   "(?:tell|notify|alert|ping|message|text|warn|remind|inform) (?:me|us)(?: know)?|let (?:me|us) know|lmk|(?:send|give) (?:me|us) an? (?:message|alert|shout|heads[- ]up)|i(?: want|['’]?d like| would like) to know";
 const WHEN = "when(?:ever)?|if|once|as soon as|the moment|every time";
@@ -29,7 +29,7 @@ const OF_CHANGES = "(?:of|about)(?= (?:any |a )?(?:changes?|updates|price (?:dro
 
 const ASKS_TO_HEAR = new RegExp(`\\b(?:${TELL})(?: only)? (?:${WHEN}|${OF_CHANGES})\\b`, "i");
 // Most messages are ruled out by this, before any time in them is read.
-const SIGNS = new RegExp(`\\b(?:${WATCH}|${WHEN}|changes?|updates|price)\\b`, "i");
+const SIGNS = new RegExp(`\\b(?:${WATCH}|${WHEN}|changes?|updates|price|under|below)\\b`, "i");
 
 const pattern = (source: string): RegExp => new RegExp(`^(?:${source})$`, "iu");
 
@@ -42,6 +42,12 @@ const REQUESTS = [
   pattern(`(?!check)(?:${WATCH}) (?<condition>(?:the |its )?price.*|(?:below|under|above|over) .+|changes)`),
   pattern(`(?!check)(?:${WATCH})(?: (?:${IT}))?`),
 ];
+
+// These say too little to be a watch without an address.
+const BARE_LIMIT = pattern("(?:price alert,? (?:at |for )?(?=\\S?\\d)|(?:under|below) )(?<limit>.+)");
+const BARE_WORDS = pattern(
+  "(?:watch|monitor|keep an eye(?: on)?) for (?!(?:me|us|later|now|fun|an?|the|my)\\b)(?<words>\\p{L}+(?: \\p{L}+){0,2})",
+);
 
 const SELECTOR =
   /,? ?\(?(?:(?:and )?(?:with|using|use|at|in) )?(?:the )?(?:(?:css )?selector|json ?path):? (?:`([^`]+)`|"([^"]+)"|“([^”]+)”|(\S+?))\)?(?=,? |$)/i;
@@ -56,7 +62,13 @@ const SUBJECT = pattern(
   `(?:the price of )?(?:(?:${IT}|its price|(?:the )?price|anything|something|there|any|the (?:words?|text|phrase))\\b.*|(?<name>\\p{L}.*?)(?:['’]s)?(?: price)? (?:is|are|has|no longer|\\p{L}+s)\\b.*)`,
 );
 
-export function readWatchRequest(typed: string): WatchRequest | undefined {
+/** `isCued` is for the words after /watch. */
+export function readWatchRequest(typed: string, isCued = false): WatchRequest | undefined {
+  if (isCued)
+    return [typed, `watch ${typed}`, `tell me when ${typed}`]
+      .map((each) => readWatchRequest(each))
+      .find(Boolean);
+
   const { isRead, request } = requestIn(typed) ?? {};
 
   return isRead ? request : undefined;
@@ -91,11 +103,26 @@ function requestIn(typed: string): { request: WatchRequest; isRead: boolean } | 
   const words = found?.groups?.condition;
   const condition = words === undefined ? undefined : readCondition(words);
 
+  const loose = address && !condition ? looseCondition(sentence) : undefined;
+  if (loose)
+    return {
+      request: { address, name: undefined, condition: loose, selector, time, isLoose: true },
+      isRead: true,
+    };
+
   const name = address || !words ? undefined : SUBJECT.exec(words)?.groups?.name;
 
   return found
     ? { request: { address, name, condition, selector, time }, isRead: Boolean(condition || !words) }
     : undefined;
+}
+
+function looseCondition(sentence: string): Condition | undefined {
+  const limit = BARE_LIMIT.exec(sentence)?.groups?.limit;
+  if (limit) return readCondition(`below ${limit}`);
+
+  const contains = BARE_WORDS.exec(sentence)?.groups?.words;
+  return contains && !wholeTime(contains) ? { contains } : undefined;
 }
 
 function withoutAddress(typed: string): { address: string | undefined; text: string } {
@@ -148,8 +175,14 @@ const LIMIT = "(?:price|limit|threshold|target)";
 const STOPS = pattern(
   `(?:(?:stop|quit) (?:watching|monitoring|tracking|checking)|unwatch|(?:don['’]?t|do not|no need to) (?:watch|track|monitor))(?: ${NAME})??(?: any ?more| now)?`,
 );
+const HAS_IT = pattern(
+  "(?:i(?:['’]?ve)? )?(?:just )?(?:(?:bought|ordered|booked) (?:it|them|one)|(?:got|bought|ordered|booked) .{1,40}?,? (?:so |you can )?stop(?: watching)?(?: it| now)?)",
+);
+const ONLY_IF = pattern(`(?:only|just) (?:${WHEN}) (?<condition>.+)`);
 const LOOKS = pattern(`(?:what(?:['’]?s| is) the (?:current )?price of|how much is) ${NAME}(?: now| today)?`);
-const RETIMES = pattern(`(?:only )?(?:check|watch|poll|look at)(?: ${NAME})??(?: only)?(?: instead)?`);
+const RETIMES = pattern(
+  `(?:only )?(?:check|watch|poll|look at)(?: ${NAME})??(?: only)?(?: instead)?|only|is enough`,
+);
 const ADDRESSES = pattern(
   `(?:watch|use|check) ${LINK} instead|(?:change|set) (?:the|its) (?:address|link|url|page)(?: (?:of|for) ${NAME})? to ${LINK}`,
 );
@@ -177,6 +210,11 @@ export function readWatchChanges(typed: string): WatchChange[] {
   const stop = STOPS.exec(text);
   if (stop) return [{ does: "stop", name: nameIn(stop) }];
 
+  if (HAS_IT.test(text)) return [{ does: "stop", name: undefined, isLoose: true }];
+
+  const narrowed = readCondition(ONLY_IF.exec(text)?.groups?.condition ?? "");
+  if (narrowed) return [{ does: "set", name: undefined, condition: narrowed }];
+
   const look = LOOKS.exec(text);
   if (look) return [{ does: "look", name: nameIn(look) }];
 
@@ -203,7 +241,12 @@ export function readWatchChanges(typed: string): WatchChange[] {
 }
 
 const LISTS = pattern(
-  "(?:what|which)(?: (?:pages|sites|prices|links))? (?:am i|are (?:you|we)) (?:watching|monitoring)|(?:(?:show|list)(?: me)? )?(?:all )?(?:my |our |the )?(?:(?:page |price )?watches|watched pages)|(?:what|which) watches do (?:i|we) have",
+  "(?:what|which)(?: (?:pages|sites|prices|links))? (?:am i|are (?:you|we)) (?:watching|monitoring)|(?:(?:show|list)(?: me)? )?(?:all )?(?:my |our |the )?(?:(?:page |price )?watches|watched pages)|(?:what|which) watches do (?:i|we) have|what(?:['’]?s| is) being watched",
 );
+
+const ANY_PAGE = pattern(`(?!check)(?:${WATCH}) an? (?:(?:web ?)?(?:page|site)|price|link|url)`);
+
+/** "Can you watch a page for me?" */
+export const asksHowToWatch = (text: string): boolean => text.length < 60 && ANY_PAGE.test(tidy(text));
 
 export const asksForWatches = (text: string): boolean => text.length < 60 && LISTS.test(tidy(text));

@@ -84,6 +84,7 @@ function isOfSchedule(tokens: Token[], { from, to, parts }: Stretch, hasRepeat: 
   if (!isRepeat(parts) && !hasAny(parts, "clocks", "except", "zones", "start", ...LIMIT_SLOTS)) return false;
 
   const isInClause = tokens.slice(0, from).some((token) => isOneOf(token, OPENS_CLAUSE));
+  if (isOneOf(before, "review") && isOneOf(after, "by|per") && !isInClause) return true;
   if (after && (isInClause || !isOneOf(after, `${BREAKS}|${OPENS_CLAUSE}|and|then|only`))) return false;
   if (isOneOf(before, BREAKS)) return true;
 
