@@ -21,6 +21,8 @@ export async function startModel() {
     }
 
     if (messages[0].content.includes("private podcast")) return says(`This is ${subjectIn(said)}.`);
+    // After a refused call, the bot asks once more.
+    if (said.startsWith("Not all of it is done")) return says("OK");
     if (!plan) return says("Here is what you noted.");
     return messages.at(-1).role === "tool" ? says("OK") : calls(plan.tool, plan.args);
   };
