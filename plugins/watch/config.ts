@@ -30,13 +30,23 @@ export const watchConfig = z
       .max(99)
       .optional()
       .meta({ title: translatable("Drops by at least (%)"), advanced: true }),
+    stock: z
+      .enum(["in", "out"])
+      .optional()
+      .meta({
+        title: translatable("Waits until"),
+        labels: { in: translatable("back in stock"), out: translatable("sold out") },
+        advanced: true,
+      }),
     contains: words.meta({ title: translatable("Says"), advanced: true }),
     lacks: words.meta({ title: translatable("No longer says"), advanced: true }),
   })
   .refine(
-    ({ below, above, dropsBy, contains, lacks }) =>
-      [below, above, dropsBy, contains, lacks].filter((value) => value !== undefined).length < 2,
-    translatable("A watch has one condition. Keep only one of below, above, dropsBy, contains and lacks."),
+    ({ below, above, dropsBy, stock, contains, lacks }) =>
+      [below, above, dropsBy, stock, contains, lacks].filter((value) => value !== undefined).length < 2,
+    translatable(
+      "A watch has one condition. Keep only one of below, above, dropsBy, stock, contains and lacks.",
+    ),
   );
 
 export type WatchConfig = z.infer<typeof watchConfig>;

@@ -82,7 +82,14 @@ async function check(context: Context, { last, trouble }: State): Promise<JobRes
 
   // Nor does such a page say "sold out".
   const sight = sightOf(config, view, product, hints);
-  if (hasLostPrice && config.lacks && !product?.isInStock && "holds" in sight && sight.holds) throw lost;
+  if (
+    hasLostPrice &&
+    (config.lacks || config.stock === "in") &&
+    !product?.isInStock &&
+    "holds" in sight &&
+    sight.holds
+  )
+    throw lost;
 
   const name = last ? undefined : oneLine(product?.name ?? view.title ?? placeOf(config), 60);
   const kept = "text" in sight ? sight : { holds: sight.holds, value: sight.value };

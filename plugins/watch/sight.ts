@@ -16,10 +16,9 @@ export class Unclear extends WebError {}
 
 /** Stands for the product's price, where the page has no such element. */
 export const PRICE = "price";
-/** A list of phrases that has this one is decided by the page's structured data, if that gives the stock. */
-const OUT_OF_STOCK = "out of stock";
+// A shop writes in its own language, whatever that of the chat.
 const SOLD_OUT = (
-  "currently unavailable|temporarily unavailable|no longer available|not in stock|ausverkauft|vergriffen|nicht vorrätig|nicht auf lager|" +
+  "out of stock|sold out|currently unavailable|temporarily unavailable|no longer available|not in stock|ausverkauft|vergriffen|nicht vorrätig|nicht auf lager|" +
   "nicht verfügbar|nicht lieferbar|nicht mehr verfügbar|épuisé|rupture de stock|indisponible|agotado|sin stock|esaurito|" +
   "non disponibile|esgotado|uitverkocht|niet op voorraad"
 ).split("|");
@@ -32,7 +31,7 @@ export function sightOf(
   product: Product | undefined,
   hints: Hints,
 ): Sight {
-  const { selector, below, above, dropsBy, contains, lacks } = config;
+  const { selector, below, above, dropsBy, stock, contains, lacks } = config;
   const price = product?.price;
   const anyPrice = (): Amount => price ?? markedPrice(view, hints) ?? onlyAmount(view, hints);
   const meansPrice = selector === PRICE && view.selected.length === 0;
@@ -47,30 +46,29 @@ export function sightOf(
   if (dropsBy !== undefined) return dropped(amounts(), dropsBy, hints.near);
 
   const wanted = contains ?? lacks;
-  const text = selector ? selected.join("\n") : wanted ? view.text : view.main;
+  const text = selector ? selected.join("\n") : wanted || stock ? view.text : view.main;
   const choices = wanted?.split(" | ") ?? [];
-  const isOfStock = choices.length > 1 && choices.includes(OUT_OF_STOCK);
-  const isInStock = isOfStock && !selector ? product?.isInStock : undefined;
+  const isInStock = stock && !selector ? product?.isInStock : undefined;
 
   if (isInStock !== undefined) {
     const says = isInStock ? phrase("It is in stock.") : phrase("It is out of stock.");
 
-    return { holds: isInStock === (lacks !== undefined), says };
+    return { holds: isInStock === (stock === "in"), says };
   }
 
   // A shop may draw its price with a script, which leaves it only in the structured data.
-  const isPriceUnseen = !selector && !wanted && price && !isShownIn(text, price, hints);
+  const isPriceUnseen = !selector && !wanted && !stock && price && !isShownIn(text, price, hints);
   const whole = isPriceUnseen ? `${price.written}\n${text}` : text;
   if (!/[^\s\p{P}]/u.test(whole) && !selector)
     throw new WebError(phrase("The page is empty, and may need a browser or a sign-in."));
 
-  if (isOfStock) {
-    const words = foundIn(whole, [...choices, ...SOLD_OUT]);
+  if (stock) {
+    const words = foundIn(whole, SOLD_OUT);
     const says = words
       ? phrase("It says “{words}”.", { words })
       : phrase("Nothing on the page says that it is sold out.");
 
-    return { holds: !words === (lacks !== undefined), says };
+    return { holds: !words === (stock === "in"), says };
   }
 
   return wanted ? searched(whole, choices, lacks !== undefined) : { text: tidied(whole) };

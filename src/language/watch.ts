@@ -9,11 +9,12 @@ export interface WatchSettings {
   below?: number;
   above?: number;
   dropsBy?: number;
+  stock?: "in" | "out";
   contains?: string;
   lacks?: string;
 }
 
-export const CONDITIONS = ["below", "above", "dropsBy", "contains", "lacks"] as const;
+export const CONDITIONS = ["below", "above", "dropsBy", "stock", "contains", "lacks"] as const;
 
 /** Empty for any change. `limit` is a number with no side, as in "make it 45". */
 export interface Condition extends Omit<WatchSettings, "url"> {

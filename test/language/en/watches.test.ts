@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { readWatchChanges, readWatchRequest } from "../../../src/language/index.ts";
 
 const address = "https://shop.example/lamp?id=3";
-const STOCK = expect.stringContaining("out of stock | ");
 
 test.each([
   ["tell me when § changes", {}],
@@ -32,7 +31,7 @@ test.each([
   ["let me know when tickets are on sale at §", {}],
   ["watch § for new jobs", {}],
   ["wacth §", undefined],
-  ["tell me when § is availble again", { lacks: STOCK }],
+  ["tell me when § is availble again", { stock: "in" }],
   ["§ under 400 pls", { below: 400 }, { isLoose: true }],
   ["price alert § 300", { below: 300 }, { isLoose: true }],
   ["watch § for motion designer", { contains: "motion designer" }, { isLoose: true }],
@@ -44,9 +43,9 @@ test.each([
   ['tell me when § says "open every day"', { contains: "open every day" }],
   ["tell me when § mentions Node.js", { contains: "Node.js" }],
   ['watch § for "Berlin"', { contains: "Berlin" }],
-  ["tell me when § is back in stock", { lacks: STOCK }],
-  ["tell me when § is no longer sold out", { lacks: STOCK }],
-  ["tell me when § sells out", { contains: STOCK }],
+  ["tell me when § is back in stock", { stock: "in" }],
+  ["tell me when § is no longer sold out", { stock: "in" }],
+  ["tell me when § sells out", { stock: "out" }],
   ["tell me when § changes, every hour", {}, { time: "every hour" }],
   ["tell me when § drops below 50, check every 10 minutes", { below: 50 }, { time: "every 10 minutes" }],
   ["tell me when § no longer says sold out every hour", { lacks: "sold out" }, { time: "every hour" }],

@@ -124,7 +124,6 @@ test.each([
 });
 
 describe("a condition", () => {
-  const STOCK = "out of stock | sold out";
   const JSON_PAGE = '{"items":[{"unit price":1.048,"name":"A"},{"name":"B"}],"slots":[]}';
 
   test.each([
@@ -135,7 +134,7 @@ describe("a condition", () => {
     ['<meta itemprop=price content="51">', { selector: "[itemprop=price]", above: 50 }, true],
     ["<h1>Lamp 3000</h1><p>Only 45 €</p><footer>Postage 3 €</footer>", { below: 40 }, false],
     ["<p class=p>Was $60, now $40</p>", { selector: ".p", below: 50 }, true],
-    ["<h1>Stuhl</h1><p>Nicht vorrätig</p>", { lacks: STOCK }, false],
+    ["<h1>Stuhl</h1><p>Nicht vorrätig</p>", { stock: "in" }, false],
     [JSON_PAGE, { selector: "items.name", contains: "b" }, true],
     ["42", { above: 40 }, true],
     [JSON_PAGE, { selector: "$.items[0]['unit price']", below: 2 }, true],
@@ -149,7 +148,7 @@ describe("a condition", () => {
     ["<p>現在売り切れです</p>", { contains: "売り切れ" }, true],
     [
       `${ld(product(offer(5, { availability: "https://schema.org/OutOfStock" })))}Ausverkauft`,
-      { lacks: STOCK },
+      { stock: "in" },
       false,
     ],
   ])("on %s, %j is %s", (body, config, holds) => {

@@ -100,6 +100,19 @@ test("each drop is told and no rise, and an older receipt can be replied to", as
   expect(stored()).toEqual([{}]);
 });
 
+test("a restock is told, and a page that has lost its product is none", async () => {
+  const shop = (words) => `<h1>Stuhl</h1><p class=price>49 €</p><p>${words}</p>`;
+  const { ana, check } = await startWatching(
+    LAMP,
+    shop("Ausverkauft"),
+    `tell me when ${LAMP} is back in stock`,
+  );
+
+  expect(ana.last.text).toContain("Waits until: back in stock");
+  expect(await check("<h1>Hoppla</h1>")).toEqual([]);
+  expect(await check(shop("Vorrätig"))).toEqual([expect.stringContaining("🔔 Stuhl")]);
+});
+
 test("a change comes as a diff, and what stands in for the page is none", async () => {
   const { world, ana, check } = await startWatching(JOBS, jobs("Cook", "Driver"), JOBS);
   await ana.say("tell me when this changes");

@@ -3,10 +3,6 @@
 import type { Condition } from "../../watch.ts";
 import { priceAt } from "../phrases/price.ts";
 
-// The plugin reads a list with " | " between as any one of them, and this one also from a shop's stock data
-// and from other words for it.
-const SOLD_OUT = "out of stock | sold out";
-
 const PAGE =
   "(?:(?:the|this|that) )?(?:(?:web ?)?(?:page|site)|link|text|content|it|this|that|anything|something)";
 const BECOMES =
@@ -78,11 +74,11 @@ const WORDED: [RegExp, (words: string) => Condition][] = [
     pattern(
       `${THING}(?:(?:(?:is|are|['’]s|comes?|becomes?) )?(?:back in stock|restocked|(?:in stock|${AVAILABLE}) again)|(?:is|are|['’]s|comes?) in stock|(?:is |are |['’]s )?(?:no longer|not|isn['’]?t) (?:sold out|out of stock)(?: any ?more)?|(?:a )?restocks?)|(?:${PAGE} ?)?(?:is|['’]s|becomes) (?:${AVAILABLE}|back)|stock`,
     ),
-    () => ({ lacks: SOLD_OUT }),
+    () => ({ stock: "in" }),
   ],
   [
     pattern(`${THING}(?:sells? out|(?:is|are|['’]s|goes) (?:sold out|out of stock))`),
-    () => ({ contains: SOLD_OUT }),
+    () => ({ stock: "out" }),
   ],
   [pattern(`${WORDS} (?:disappears|is gone|goes away|is removed)`), (lacks) => ({ lacks })],
   [pattern(`${WORDS} (?:appears?|shows? up|is (?:mentioned|listed))`), (contains) => ({ contains })],
