@@ -12,18 +12,24 @@ import { agendaOf, whoseCard } from "../src/chat/people/finding.ts";
 import { askWhoseZone } from "../src/chat/people/zones.ts";
 import { answerYesOrNo } from "../src/chat/questions/confirmation.ts";
 import { settleTime } from "../src/chat/questions/time.ts";
-import { askWhichCalendar, doOnCalendars, remindOfEvents } from "../src/chat/requests/calendars.ts";
+import {
+  answerAboutEvents,
+  askWhichCalendar,
+  doOnCalendars,
+  remindOfEvents,
+} from "../src/chat/requests/calendars.ts";
 import { askWhichList, doOnList } from "../src/chat/requests/lists.ts";
 import { answerWithoutModel, reword, runNow } from "../src/chat/requests/standing.ts";
 import { setWatch } from "../src/chat/requests/watches.ts";
 import { pickItems } from "../src/chat/requests/which.ts";
 import { setNickname } from "../src/engine/access/members.ts";
 import { receipt } from "../src/engine/changes/hooks.ts";
+import { findItem } from "../src/engine/changes/items.ts";
 import { lastAct } from "../src/engine/changes/last.ts";
 import { undoChange } from "../src/engine/changes/undo.ts";
 import { makesEpisodes } from "../src/engine/plugins/settings.ts";
-import { stopListening } from "../src/engine/questions/question.ts";
-import { skipDuring } from "../src/features/calendars/days-off.ts";
+import { closeQuestion, stopListening } from "../src/engine/questions/question.ts";
+import { skipDuring, withDaysOff } from "../src/features/calendars/days-off.ts";
 import { subscribeToEach } from "../src/features/feeds/typed.ts";
 import { listenToNote } from "../src/features/podcasts/operations.ts";
 import { changeSteps } from "../src/features/tasks/checklist.ts";
@@ -153,14 +159,19 @@ export function performer(
     },
     subscribe: committing((chat, { addresses }) => subscribeToEach(chat, addresses)),
     calendar: committing((chat, { ids, deed }) => chat.say(...doOnCalendars(chat, ids, deed))),
-    whichCalendar: committing((chat, { ids }) => chat.say(askWhichCalendar(chat, ids))),
-    remindOfEvent: committing((chat, { eventIds, request }, { msgId }) => {
-      stopListening(chat);
-      chat.say(...remindOfEvents(chat, eventIds, { ...request, sourceMessageId: msgId }));
-    }),
-    skipDuring: committing((chat, { item: { kind, id }, exceptDuring }) =>
-      chat.say(receipt(chat, skipDuring(chat, { kind, id, exceptDuring }))),
+    whichCalendar: committing((chat, { ids, deed }) => chat.say(askWhichCalendar(chat, ids, deed))),
+    events: committing((chat, { calendarIds, question }) =>
+      chat.say(answerAboutEvents(chat, calendarIds, question)),
     ),
+    remindOfEvent: committing((chat, { eventIds, request, questionId }, { msgId }) => {
+      if (questionId !== undefined) closeQuestion(chat, questionId);
+      stopListening(chat);
+      chat.say(...remindOfEvents(chat, eventIds, { sourceMessageId: msgId, ...request }));
+    }),
+    skipDuring: committing((chat, { item: { kind, id }, days, skips }) => {
+      const exceptDuring = withDaysOff(chat, findItem(chat, kind, id), days, skips);
+      chat.say(receipt(chat, skipDuring(chat, { kind, id, exceptDuring })));
+    }),
     listen: committing((chat, { noteId }) => listenToNote(chat, { id: noteId })),
     why: committing((chat, { words }) => chat.say(whyCard(chat, words))),
     question: committing(answerQuestion),

@@ -48,6 +48,7 @@ CREATE TABLE `calendars` (
 	`site` text NOT NULL,
 	`name` text,
 	`is_silent` integer DEFAULT false NOT NULL,
+	`silent_titles` text DEFAULT '[]' NOT NULL,
 	`minutes_before` integer,
 	`tells_changes` integer DEFAULT true NOT NULL,
 	`is_armed` integer DEFAULT true NOT NULL,

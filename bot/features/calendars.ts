@@ -4,7 +4,7 @@ import { message } from "../../src/base/text/message.ts";
 import { t, word } from "../../src/base/text/t.ts";
 import { saveEachLink } from "../../src/chat/bulk/links.ts";
 import { askForText } from "../../src/chat/questions/answers.ts";
-import { remindOfEvents } from "../../src/chat/requests/calendars.ts";
+import { doOnCalendars, remindOfEvents } from "../../src/chat/requests/calendars.ts";
 import { keepDaysOff } from "../../src/engine/cards/actions.ts";
 import { receipt } from "../../src/engine/changes/hooks.ts";
 import { findItem } from "../../src/engine/changes/items.ts";
@@ -16,6 +16,7 @@ import { eventsCard } from "../../src/features/calendars/cards/events.ts";
 import { skipDuring } from "../../src/features/calendars/days-off.ts";
 import { calendarName } from "../../src/features/calendars/events.ts";
 import { NO_ADDRESS } from "../../src/features/calendars/fetch.ts";
+import { leadOfMinutes } from "../../src/features/calendars/followers.ts";
 import {
   changeCalendar,
   checkCalendar,
@@ -78,6 +79,16 @@ function retry(chat: Chat, [id]: [number], ctx: BotContext): void {
   followCalendar(chat, { url, progressId: reply(chat, message(t("⏳ Trying again…")), ctx.msgId) });
 }
 
+function answerWithEvent(chat: Chat, [questionId, id, minutes]: [number, number, number?]): void {
+  const { request } = findQuestion(chat, questionId, "whichEvent");
+  closeQuestion(chat, questionId);
+
+  const leads = minutes === undefined ? request.leads : [leadOfMinutes(minutes)];
+  const [first, ...others] = remindOfEvents(chat, [id], { ...request, leads });
+  if (first) chat.show(first);
+  chat.say(...others);
+}
+
 export const calendars = new Feature()
   .onCommand("calendars", (chat) => chat.say(calendarList(chat, 0)))
   .onCommand("calendar", (chat) => chat.say(calendarList(chat, 0)))
@@ -99,11 +110,12 @@ export const calendars = new Feature()
     receipt(chat, skipDuring(chat, { kind, id, exceptDuring: null })),
   )
 
-  .onPress(actions.pickEvent, (chat, [questionId, id]) => {
-    const { request } = findQuestion(chat, questionId, "whichEvent");
+  .onPress(actions.pickCalendar, (chat, [questionId, id], ctx) => {
+    const { deed } = findQuestion(chat, questionId, "whichCalendar");
     closeQuestion(chat, questionId);
 
-    const [first, ...others] = remindOfEvents(chat, [id], request);
-    if (first) chat.show(first);
-    chat.say(...others);
-  });
+    if (deed === "refresh") checkCalendar(chat, { id, messageId: ctx.msgId });
+    else for (const card of doOnCalendars(chat, [id], deed)) chat.show(card);
+  })
+  .onPress(actions.pickEvent, answerWithEvent)
+  .onPress(actions.pickLead, answerWithEvent);

@@ -8,6 +8,8 @@ export type CalendarDeed =
   | "unfollow"
   | "refresh"
   | "show"
+  /** For the events of one title. */
+  | { title: string; isSilent: boolean }
   | { name?: string; rings?: "own" | "on" | "off" | number; tellsChanges?: boolean };
 
 export interface CalendarWords {
@@ -17,6 +19,8 @@ export interface CalendarWords {
   /** Whether the words say that it is a calendar. */
   isCalled: boolean;
   isAll: boolean;
+  /** Whether the verb is about a calendar even if the word is not said. */
+  isPlain: boolean;
 }
 
 /** When a reminder rings for its event. With neither time, at its start. */
@@ -28,7 +32,9 @@ export interface EventTiming {
 
 /** "Remind me a day and an hour before the board call to print the slides". */
 export interface EventReminderWords {
+  /** Empty for a bare "before", which is asked about. */
   leads: EventTiming[];
+  /** Empty for "my next meeting". */
   name: string;
   days?: AskedDays | undefined;
   title?: string | undefined;
@@ -39,6 +45,16 @@ export interface EventRequest extends Pick<EventReminderWords, "leads" | "title"
   priority?: "high" | "normal" | "low" | undefined;
   orNext: boolean;
   sourceMessageId?: number | undefined;
+  /** The reminder that gets this time, if it is no new one. */
+  taskId?: number | undefined;
+}
+
+/** "What's on at school this week". `name` is a calendar's, or empty for all. */
+export interface EventsQuestion {
+  name: string;
+  isCalled: boolean;
+  days?: AskedDays | undefined;
+  isNext: boolean;
 }
 
 /** One way to take "except during School holidays" out of a sentence. */
@@ -63,5 +79,14 @@ export interface CalendarLookups {
   inView(): number | undefined;
   /** The next time of each coming event that the words name. */
   eventsNamed(words: string, days?: AskedDays): { ids: number[]; isWhole: boolean };
+  /** Of the event, with the calendars that have one of that title. */
+  titleOf(eventId: number): { title: string; calendarIds: number[] };
+  /** The event whose ring is replied to, or is the chat's newest message, if it rang alone. */
+  rung(): number | undefined;
+  /** The "How long before?" that is replied to, or is the chat's newest message. */
+  leadAsked(): { questionId: number; eventId: number; request: EventRequest } | undefined;
+  /** Null for a reminder that follows no event, and undefined for a repeat or a task, which cannot. */
+  followedBy(taskId: number): number | null | undefined;
   daysOffNamed: DaysOffFinder;
+  skipsDays(item: { kind: "task" | "schedule"; id: number }): boolean;
 }

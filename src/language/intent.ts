@@ -5,7 +5,7 @@ import type { NumberedRow } from "../base/text/message.ts";
 import type { Wording } from "../base/text/t.ts";
 import type { Timing } from "../time/timing.ts";
 import type { AlertSentence, AlertWish, Caring } from "./alerts.ts";
-import type { CalendarDays, CalendarDeed, EventRequest } from "./calendars.ts";
+import type { CalendarDays, CalendarDeed, EventRequest, EventsQuestion } from "./calendars.ts";
 import type { Edit } from "./edit.ts";
 import type { TypedCharge } from "./index.ts";
 import type { ListDeed, ListEdit } from "./list-words.ts";
@@ -95,10 +95,11 @@ export type Intent =
   | { kind: "import"; otherwise: Intent }
   | { kind: "subscribe"; addresses: string }
   | { kind: "calendar"; ids: number[]; deed: CalendarDeed }
-  | { kind: "whichCalendar"; ids: number[] }
+  | { kind: "whichCalendar"; ids: number[]; deed: CalendarDeed }
+  | { kind: "events"; calendarIds: number[]; question: EventsQuestion }
   /** With several events, the person is asked which. */
-  | { kind: "remindOfEvent"; eventIds: number[]; request: EventRequest }
-  | { kind: "skipDuring"; item: NamedItem; exceptDuring: CalendarDays | null }
+  | { kind: "remindOfEvent"; eventIds: number[]; request: EventRequest; questionId?: number }
+  | { kind: "skipDuring"; item: NamedItem; days: CalendarDays; skips: boolean }
   | { kind: "listen"; noteId: number }
   | { kind: "why"; words: string[] }
   | { kind: "question"; query: Question }

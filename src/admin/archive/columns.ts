@@ -141,6 +141,7 @@ const COLUMNS: Record<string, z.ZodType> = {
   daysOff: daysOffSchema,
   follows: followsSchema,
   news: newsSchema,
+  silentTitles: z.array(z.string()),
   alarms: z.array(instantSchema),
   sentTo: recipientSchema,
   sentBy: personSchema,

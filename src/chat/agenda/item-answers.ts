@@ -16,7 +16,7 @@ import { delayedRings } from "../../engine/timers/forecast.ts";
 import { keptAfter } from "../../engine/timers/slots.ts";
 import { timesIn } from "../../features/briefing/coming.ts";
 import { namedEventsCard } from "../../features/calendars/cards/events.ts";
-import { comingEventsNamed, hasCalendars } from "../../features/calendars/events.ts";
+import { comingEventsNamed, eventsNamed, hasCalendars, isOver } from "../../features/calendars/events.ts";
 import type { ItemQuery, Span } from "../../language/query.ts";
 import { formatSpan, hull, spansOf } from "../../language/spans.ts";
 import { repeats } from "../../time/occurrences.ts";
@@ -78,7 +78,12 @@ function eventsAsked(scope: Scope, query: ItemQuery): EventRow[] {
   if (query.asks !== "when" || !hasCalendars(scope)) return [];
 
   const then = query.days ? comingEventsNamed(scope, query.words, spanAsked(scope, query)).fitting : [];
-  return then.length > 0 ? then : comingEventsNamed(scope, query.words).fitting;
+  const coming = then.length > 0 ? then : comingEventsNamed(scope, query.words).fitting;
+
+  // With none to come, "is the retro still on" is about one that was cancelled.
+  return coming.length > 0
+    ? coming
+    : eventsNamed(scope, query.words, (event) => !isOver(scope, event)).fitting;
 }
 
 export function answerAboutItem(scope: Scope, query: ItemQuery): Message {

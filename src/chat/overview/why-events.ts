@@ -70,7 +70,11 @@ function standing(scope: Scope, event: EventRow): string | null {
   if (event.ringAt !== null) return t("It rings {time}.", { time: timeOf(event.ringAt) });
   if (event.rungAt !== null) return null;
 
-  return scope.rows(calendars).get(event.calendarId)?.isSilent
+  const calendar = scope.rows(calendars).get(event.calendarId);
+  if (calendar?.silentTitles.includes(event.title))
+    return t("You silenced it. “unmute {title}” changes that.", { title: eventTitle(event) });
+
+  return calendar?.isSilent
     ? t("Its calendar is silent. /calendars changes that.")
     : t("It had begun before I knew of it, or while its calendar was silent.");
 }

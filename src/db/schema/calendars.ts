@@ -19,6 +19,8 @@ export const calendars = sqliteTable(
     site: text("site").notNull(),
     name: text("name"),
     isSilent: flag("is_silent").default(false),
+    /** Events of these titles do not ring. A title outlasts the ids of a calendar that keeps changing them. */
+    silentTitles: text("silent_titles", { mode: "json" }).$type<string[]>().notNull().default([]),
     /** Null for each event's own alarms, or else ten minutes. */
     minutesBefore: integer("minutes_before"),
     tellsChanges: flag("tells_changes").default(true),

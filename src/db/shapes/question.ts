@@ -1,5 +1,5 @@
 import type { Attachment } from "../../base/text/attachment.ts";
-import type { EventRequest } from "../../language/calendars.ts";
+import type { CalendarDeed, EventRequest } from "../../language/calendars.ts";
 import type { Edit } from "../../language/edit.ts";
 import type { ListDeed } from "../../language/list-words.ts";
 import type { Choice, Known } from "../../language/time/reading.ts";
@@ -66,6 +66,7 @@ export type QuestionBody =
   | { kind: "money"; data: Record<string, unknown> }
   | { kind: "noteText"; noteId: number }
   | { kind: "calendarField"; calendarId: number; field: "name" | "minutes" | "address" }
+  | { kind: "whichCalendar"; deed: CalendarDeed }
   | { kind: "whichEvent"; request: EventRequest }
   | { kind: "feedFilter"; feedId: number }
   | { kind: "pluginSetting"; type: string; key: string }

@@ -17,3 +17,7 @@ export const dropCalendar = defineAction("calendar.delete", id).styled("danger")
 export const eventsPage = defineAction("events", whole, whole, page);
 /** The question, and the event that a reminder is for. */
 export const pickEvent = defineAction("event.pick", id, id);
+/** The same, and the minutes before it. */
+export const pickLead = defineAction("event.lead", id, id, whole);
+/** The question, and the calendar that a change is for. */
+export const pickCalendar = defineAction("calendar.pick", id, id);

@@ -3,7 +3,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import type { SQL } from "drizzle-orm";
-import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, or, sql } from "drizzle-orm";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
@@ -22,17 +22,21 @@ import { zoneOf } from "../../engine/scope.ts";
 import type { Steps } from "../../engine/slices.ts";
 import { breakAt } from "../../engine/timers/breaks.ts";
 import { keptAfter } from "../../engine/timers/slots.ts";
+import { nameOf } from "../../engine/timers/timed.ts";
 import { hasInAnyCase } from "../tasks/any-case.ts";
 import { calendarName, calendarsNamed, FOLLOWED, spanOfEvent } from "./events.ts";
 
 type Repeat = Task | Schedule;
 
+/** Commas part the names of several kinds of day: "easter holidays, inset day". */
+const namesIn = (words: string | undefined): string[] => words?.split(", ") ?? [];
+
 /** In wall time, with those that touch joined. */
 function wholeDaysOf(scope: Scope, { calendarId, words = "" }: ExceptDuring): Stretch[] {
   const { workspaceId, isWholeDay, startsAt, endsAt, goneAt, title } = calendarEvents;
   // A word must start one of the title's, so "term" finds "Half-term" and not "Midterms".
-  const hasWords = wordsIn(words).map((word) =>
-    hasInAnyCase(sql`(' ' || replace(${title}, '-', ' '))`, ` ${word}`),
+  const hasWords = namesIn(words).map((name) =>
+    and(...wordsIn(name).map((word) => hasInAnyCase(sql`(' ' || replace(${title}, '-', ' '))`, ` ${word}`))),
   );
 
   const rows = scope.core.db
@@ -44,7 +48,7 @@ function wholeDaysOf(scope: Scope, { calendarId, words = "" }: ExceptDuring): St
         eq(isWholeDay, true),
         sql`+${calendarEvents.calendarId} = ${calendarId}`,
         isNull(goneAt),
-        ...hasWords,
+        or(...hasWords),
       ),
     )
     .orderBy(startsAt)
@@ -66,11 +70,48 @@ export function daysOffNamed(scope: Scope, words: string): ExceptDuring | undefi
   if (calendar) return other ? undefined : { calendarId: calendar.id };
   if (wordsIn(words).length === 0 || words.length > LIMITS.nameLength) return undefined;
 
-  return scope
-    .rows(calendars)
-    .ids(FOLLOWED)
-    .map((calendarId) => ({ calendarId, words }))
-    .find((named) => wholeDaysOf(scope, named).length > 0);
+  // "School holidays" are also the holidays in the school's calendar.
+  const [first = "", ...rest] = wordsIn(words);
+  const owners = rest.length > 0 ? calendarsNamed(scope, first).fitting : [];
+
+  return [
+    ...scope
+      .rows(calendars)
+      .ids(FOLLOWED)
+      .map((calendarId) => ({ calendarId, words })),
+    ...owners.map(({ id }) => ({ calendarId: id, words: rest.join(" ") })),
+  ].find((named) => wholeDaysOf(scope, named).length > 0);
+}
+
+/** What a repeat skips once it also skips `days`, or ceases to. Its other days stay skipped. */
+export function withDaysOff(
+  scope: Scope,
+  item: Repeat,
+  days: ExceptDuring,
+  skips: boolean,
+): ExceptDuring | null {
+  const { exceptDuring: had, daysOff } = item;
+  if (!had || !daysOff) return skips ? days : null;
+
+  if (skips && had.calendarId !== days.calendarId)
+    throw new UserError(
+      phrase(
+        "A repeat can skip the days of one calendar only, so nothing is changed. To end what it skips now, say “{title} also during {name}”.",
+        { title: nameOf(item), name: namesIn(daysOff.name)[0] ?? "" },
+      ),
+    );
+
+  if (!had.words || !days.words) return skips ? days : null;
+
+  const meant = wholeDaysOf(scope, days);
+  const others = namesIn(had.words).filter((words) =>
+    wholeDaysOf(scope, { ...had, words }).some(
+      ({ from, to }) => !meant.some((each) => each.from <= from && each.to >= to),
+    ),
+  );
+  const names = skips ? [...others, days.words] : others;
+
+  return names.length > 0 ? { ...had, words: names.join(", ") } : null;
 }
 
 /** Brings an item's days off up to date. `known` saves working the same days out for each of many items. */

@@ -43,7 +43,7 @@ export const isOver = (scope: Scope, event: Times): boolean =>
   spanOfEvent(event, zoneOf(scope)).to <= scope.now;
 
 /** The events that touch the span, in order. One that is in several calendars is listed once. */
-export function eventsIn(scope: Scope, span: Span, limit: number, offset = 0): EventRow[] {
+export function eventsIn(scope: Scope, span: Span, limit: number, offset = 0, condition?: SQL): EventRow[] {
   const zone = zoneOf(scope);
   const { id, isWholeDay, startsAt, endsAt, title, workspaceId } = calendarEvents;
 
@@ -58,6 +58,7 @@ export function eventsIn(scope: Scope, span: Span, limit: number, offset = 0): E
           lt(startsAt, to),
           sql`max(${endsAt}, ${startsAt} + 1) > ${from}`,
           STANDING_EVENTS,
+          condition,
         ),
       )
       .groupBy(startsAt, endsAt, title)

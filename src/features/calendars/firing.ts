@@ -127,6 +127,7 @@ export const EVENT_RINGS: MessageHooks<Scope> = {
     if (!event || event.goneAt !== null) return phrase("it was cancelled");
     if (!calendar) return phrase("you stopped following its calendar");
     if (calendar.isSilent) return phrase("you silenced its calendar");
+    if (calendar.silentTitles.includes(event.title)) return phrase("you silenced it");
     if (isOver(scope, event)) return OVER;
 
     // One that moved has a ring of its own to come, unless it moved just after this one.

@@ -12,7 +12,7 @@ import { prioritySchema } from "../../db/shapes/task.ts";
 import type { EventRow, Task } from "../../db/tables.ts";
 import { calendarEvents, outbox, STANDING_EVENTS, tasks } from "../../db/tables.ts";
 import type { Change } from "../../engine/changes/change.ts";
-import { changeItem, writeColumns } from "../../engine/changes/items.ts";
+import { changeItem, findItem, writeColumns } from "../../engine/changes/items.ts";
 import { defineOperation } from "../../engine/operation.ts";
 import { owe, RANKS } from "../../engine/outbox/post.ts";
 import { readRows } from "../../engine/patience.ts";
@@ -70,10 +70,15 @@ export const remindOfEvent = defineOperation(
     sourceMessageId: z.int().optional(),
     /** If it is too late for this time of a repeat, the next will do. */
     orNext: z.boolean().optional(),
+    /** A reminder that gets this time, in place of a new one. */
+    taskId: idSchema.optional(),
   }),
-  (scope, { id, title, priority, sourceMessageId, orNext, ...given }): Change<"task"> => {
+  (scope, { id, title, priority, sourceMessageId, orNext, taskId, ...given }): Change<"task"> => {
+    const task = taskId === undefined ? undefined : findItem(scope, "task", taskId);
     // Undefined keys would not survive being stored, and the same request would then seem a change.
-    const lead: EventLead = JSON.parse(JSON.stringify(given));
+    const lead: EventLead = JSON.parse(
+      JSON.stringify({ ...given, isEvery: given.isEvery ?? task?.follows?.isEvery }),
+    );
     const named = scope.rows(calendarEvents).get(id, STANDING_EVENTS);
     if (!named) throw new UserError(phrase("That event is no longer in the calendar."), { kind: "missing" });
 
@@ -89,12 +94,22 @@ export const remindOfEvent = defineOperation(
       );
 
     const at = timeFor(scope, event, lead);
-    return saveReminder(scope, {
-      title: title ?? titleFor(event, lead),
-      priority,
-      sourceMessageId,
-      timing: { kind: "once", at },
-      follows: { ...lead, eventId: event.id, at },
+    const timed = { timing: { kind: "once", at }, follows: { ...lead, eventId: event.id, at } } as const;
+    if (!task)
+      return saveReminder(scope, {
+        title: title ?? titleFor(event, lead),
+        priority,
+        sourceMessageId,
+        ...timed,
+      });
+
+    // "Board call in 1 h" would no longer be true.
+    const isUntitled = task.follows && task.title === titleFor(event, task.follows);
+    return changeItem(scope, "task", task, {
+      ...timed,
+      ...(isUntitled && { title: titleFor(event, lead) }),
+      status: "open",
+      lastRunId: null,
     });
   },
 );

@@ -27,11 +27,17 @@ export const minutesBeforeSchema = z
   .min(0)
   .max(LIMITS.calendarRingMinutes, translatable("A calendar can ring a week ahead at most."));
 
+const MOST_SILENCED = 50;
+
 const settings = z.object({
   name: textSchema("name", LIMITS.nameLength).optional(),
   /** "own" is each event's own alarms, or else ten minutes before. A number is minutes before. */
   rings: z.enum(["own", "off", "on"]).or(minutesBeforeSchema).optional(),
   tellsChanges: z.boolean().optional(),
+  silentTitles: z
+    .array(z.string().max(LIMITS.titleLength))
+    .max(MOST_SILENCED, translatable("Too many of its events are silenced. Mute the whole calendar instead."))
+    .optional(),
 });
 
 export type CalendarSettings = z.output<typeof settings>;

@@ -14,15 +14,18 @@ import { spanOfEvent } from "./events.ts";
 
 type Ringing = Pick<
   EventRow,
-  "isWholeDay" | "startsAt" | "endsAt" | "alarms" | "goneAt" | "rungAt" | "rungFor"
+  "title" | "isWholeDay" | "startsAt" | "endsAt" | "alarms" | "goneAt" | "rungAt" | "rungFor"
 >;
 
 export const USUAL_MINUTES_BEFORE = 10;
 
+export const isSilenced = (calendar: Calendar, { title }: Pick<EventRow, "title">): boolean =>
+  calendar.isSilent || calendar.silentTitles.includes(title);
+
 /** The event's next ring after `now`, or `now` itself for one that is about to start and has not rung. */
 export function nextRing(calendar: Calendar, event: Ringing, now: number): number | null {
   const { startsAt, alarms, rungAt, rungFor } = event;
-  if (calendar.isSilent || calendar.deletedAt !== null || event.isWholeDay || event.goneAt !== null)
+  if (isSilenced(calendar, event) || calendar.deletedAt !== null || event.isWholeDay || event.goneAt !== null)
     return null;
 
   const usual = startsAt - (calendar.minutesBefore ?? USUAL_MINUTES_BEFORE) * MINUTE;

@@ -16,7 +16,7 @@ import type { CalendarReading } from "./fetch.ts";
 import { followedEvents } from "./followers.ts";
 import { matchEvents } from "./match.ts";
 import { newsAfter } from "./news.ts";
-import { nextRing } from "./ring-times.ts";
+import { isSilenced, nextRing } from "./ring-times.ts";
 
 /** Each step is right by itself, so after a crash the next reading only does what is left. */
 export function* storeEvents(scope: Scope, id: number, reading: CalendarReading): Steps {
@@ -66,7 +66,8 @@ function storeEvent(scope: Scope, calendar: Calendar, event: ReadEvent, row: Eve
 
   const before = inNewZone(row, event, calendar.readIn ?? zoneOf(scope), zoneOf(scope));
   const after = { ...before, ...event, goneAt: null };
-  const times = ({ startsAt, isWholeDay, alarms, goneAt }: EventRow): unknown => [
+  const times = ({ startsAt, isWholeDay, alarms, goneAt, title }: EventRow): unknown => [
+    isSilenced(calendar, { title }),
     startsAt,
     isWholeDay,
     alarms,

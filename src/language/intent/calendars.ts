@@ -5,6 +5,7 @@ import { repeats } from "../../time/occurrences.ts";
 import type { CalendarDays, CalendarDeed, DaysOffFinder } from "../calendars.ts";
 import * as pack from "../index.ts";
 import type { Intent, IntentOf } from "../intent.ts";
+import { afterEventRing, eventSilence, eventsQuestion, newLead } from "./events.ts";
 import type { Reader, Situation } from "./situation.ts";
 
 /** The text without its exception for a calendar's days, if it has one that names a calendar. */
@@ -21,7 +22,7 @@ export function withoutDaysOff(
 }
 
 const calendarChange: Reader = (text, { calendars, itemsNamed }) => {
-  for (const { deed, name, isCalled, isAll } of pack.readCalendarWords(text)) {
+  for (const { deed, name, isCalled, isAll, isPlain } of pack.readCalendarWords(text)) {
     const all = calendars.all();
     const { ids, isWhole } = name ? calendars.named(name) : { ids: [], isWhole: false };
     const inView = calendars.inView();
@@ -29,7 +30,10 @@ const calendarChange: Reader = (text, { calendars, itemsNamed }) => {
     if (name === "") {
       const meant = isAll && isCalled ? all : inView ? [inView] : isCalled ? all : [];
       if (meant.length > 0) return onCalendars(meant, deed, isAll);
-    } else if (ids.length > 0 && (isCalled || (isWhole && itemsNamed(name).fitting.length === 0))) {
+    } else if (
+      ids.length > 0 &&
+      (isCalled || (isPlain && isWhole && itemsNamed(name).fitting.length === 0))
+    ) {
       return onCalendars(ids, deed, false);
     }
   }
@@ -38,9 +42,11 @@ const calendarChange: Reader = (text, { calendars, itemsNamed }) => {
 };
 
 function onCalendars(ids: number[], deed: CalendarDeed, isAll: boolean): Intent {
-  const isForEach = isAll && deed !== "show" && !(typeof deed === "object" && deed.name);
+  const isForEach = isAll && deed !== "show" && !(typeof deed === "object" && "name" in deed);
 
-  return ids.length === 1 || isForEach ? { kind: "calendar", ids, deed } : { kind: "whichCalendar", ids };
+  return ids.length === 1 || isForEach
+    ? { kind: "calendar", ids, deed }
+    : { kind: "whichCalendar", ids, deed };
 }
 
 /** "Remind me an hour before the board call". After a command, `isCued` makes "remind me" needless. */
@@ -53,6 +59,9 @@ export function eventReminder(
 
   for (const { name, days, ...request } of pack.readEventReminder(text, situation.context, isCued)) {
     const { ids, isWhole } = situation.calendars.eventsNamed(name, days);
+
+    // A sentence that has a time of its own needs none from a bare "before".
+    if (request.leads.length === 0 && situation.reminders()[0]?.reading.kind === "understood") continue;
 
     // A reminder of just that name is likelier to be meant than an event that only holds the words.
     if (ids.length > 0 && (isWhole || !situation.itemsNamed(name).isWhole))
@@ -69,7 +78,8 @@ const daysOffChange: Reader = (text, situation) => {
 
     const found = subject ? situation.itemsNamed(subject).fitting : situation.inMind().items;
     const [item, other] = found.filter(({ timing }) => found.length === 1 || (timing && repeats(timing)));
-    if (item && !other) return { kind: "skipDuring", item, exceptDuring: skips ? days : null };
+    if (item && !other && !skips && !situation.calendars.skipsDays(item)) continue;
+    if (item && !other) return { kind: "skipDuring", item, days, skips };
 
     if (item || subject === "") {
       const reason = phrase(
@@ -87,7 +97,17 @@ export const calendarRequest: Reader = (text, situation) => {
   if (pack.asksForCalendars(text)) return { kind: "command", name: "calendars", text: "" };
   if (situation.calendars.all().length === 0) return null;
 
-  return calendarChange(text, situation) ?? eventReminder(text, situation) ?? daysOffChange(text, situation);
+  const readers = [
+    afterEventRing,
+    newLead,
+    calendarChange,
+    eventSilence,
+    eventReminder,
+    daysOffChange,
+    eventsQuestion,
+  ];
+
+  return readers.reduce<Intent | null>((intent, read) => intent ?? read(text, situation), null);
 };
 
 /** "Move the board call to Friday", where that is an event and no reminder. */

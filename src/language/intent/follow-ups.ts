@@ -96,7 +96,8 @@ export const afterRing: Reader = (typed, situation) => {
     doneAgain(text, situation);
   if (done) return done;
 
-  const rings = justRung(asksToSnooze(typed) || asksToSkip(typed) || putsOff(typed) !== undefined);
+  const recent = justRung(asksToSnooze(typed) || asksToSkip(typed) || putsOff(typed) !== undefined);
+  const rings = recent.length === 0 && asksToSnooze(typed) ? longerAgo(situation) : recent;
   // Under a card of the triage, "snooze" is not about a ring further up.
   if (rings.length === 0 || situation.inView().triage) return null;
 
@@ -169,6 +170,14 @@ function stillInView(text: string, { lastRung, context }: Situation): Ring[] {
   const { rings, followedAt } = lastRung();
 
   return followedAt === null || (readDone(text)?.saysWhich && context.now - followedAt < HOUR) ? rings : [];
+}
+
+/** The newest ring, however old, while it is the last message or still waits for Done. */
+function longerAgo({ lastRung, stillWaiting }: Situation): Ring[] {
+  const { rings, followedAt } = lastRung();
+  const waiting = new Set(stillWaiting().map(({ runId }) => runId));
+
+  return rings.filter(({ runId }) => followedAt === null || waiting.has(runId));
 }
 
 /** "Took all my meds" also reaches those that rang in other messages. */

@@ -30,6 +30,7 @@ import {
   finishedAlready,
   sameChange,
 } from "./changes.ts";
+import { calendarEntry, straySnooze } from "./events.ts";
 import {
   afterRing,
   bareHour,
@@ -134,10 +135,12 @@ const AFTER_FORMS: Reader[] = [
   ownPlace,
   answerToEarlierQuestion,
   bareHour,
+  withoutModel(calendarEntry),
   withoutModel(newOccasion),
   withoutModel(lastListRequest),
   withoutModel(chore),
   changeToEvent,
+  withoutModel(straySnooze),
   withoutModel(doubtfulChange),
 ];
 

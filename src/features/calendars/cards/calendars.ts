@@ -60,6 +60,11 @@ function details(scope: Scope, calendar: Calendar): Rich {
   return lines(
     dotted(calendar.site, calendarHealth(scope, calendar)),
     ringsWords(calendar),
+    !calendar.isSilent &&
+      calendar.silentTitles.length > 0 &&
+      t("🔕 No rings for {titles}", {
+        titles: calendar.silentTitles.map((title) => eventTitle({ title }, 40)).join(", "),
+      }),
     !calendar.tellsChanges && t("Changes to it are not mentioned"),
     calendar.unread > 0 &&
       t("⚠️ {count, plural, one {# entry} other {# entries}} of it could not be read", {

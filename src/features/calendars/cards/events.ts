@@ -202,10 +202,15 @@ export function eventsCard(scope: Scope, span: Span, page: number): Message {
 }
 
 /** The answer to "when is the board call". */
-export function namedEventsCard(scope: Scope, events: EventRow[]): Message {
-  const shown = events.slice(0, 5);
+export function namedEventsCard(scope: Scope, events: EventRow[], most = 5): Message {
+  const shown = events.slice(0, most);
 
   return message(
-    lines(...shown.map((event) => datedEventLine(scope, event)), moreLine(events.length - shown.length)),
+    lines(
+      ...shown.map((event) =>
+        dotted(datedEventLine(scope, event), event.goneAt !== null && bold(t("cancelled"))),
+      ),
+      moreLine(events.length - shown.length),
+    ),
   );
 }

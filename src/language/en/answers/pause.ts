@@ -58,7 +58,7 @@ export function awayIn(text: string): string | undefined {
 
 /** "I'm in New York now", "just landed in Tokyo". */
 export function tellsOfArrival(text: string): boolean {
-  return /^(?:(?:i|we)(?:['’]?(?:m|re|ve)| am| are| have)? )?(?:(?:just )?(?:landed|arrived|moved) (?:in|to)|now in|back in|in(?= .+ now\W*$)) /i.test(
+  return /^(?:(?:i|we)(?:['’]?(?:m|re|ve)| am| are| have)? )?(?:(?:just )?(?:landed|arrived|moved) (?:in|to)|now in|back in|in(?= .+ now\W*$)|(?<= )in(?! (?:an?|the|my|bed|trouble|love|pain)\b)) /i.test(
     text,
   );
 }

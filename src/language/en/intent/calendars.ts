@@ -1,24 +1,13 @@
 // Sentences about followed calendars and their events.
 
-import type { TimeContext } from "../../../time/context.ts";
-import type {
-  CalendarDeed,
-  CalendarWords,
-  DaysOffWords,
-  EventReminderWords,
-  EventTiming,
-} from "../../calendars.ts";
-import { Cursor } from "../../time/cursor.ts";
-import { warningsOf } from "../../time/resolve/warnings.ts";
+import type { CalendarDeed, CalendarWords, DaysOffWords, EventsQuestion } from "../../calendars.ts";
 import { readMinutes } from "../phrases/lengths.ts";
 import { readDays } from "../questions/read.ts";
-import { warnings } from "../time/rules/warnings.ts";
-import { tokenize } from "../time/tokens.ts";
 import { isFillerWord } from "./names.ts";
 
-const LONGEST = 300;
+export const LONGEST = 300;
 
-const PLEASE = "(?:(?:please|can you|could you),? )?";
+export const PLEASE = "(?:(?:please|can you|could you),? )?";
 const RINGS = "(?:rings?|ringing|reminders?|alerts?|alarms?|notifications?)";
 const SUBJECT = "(?<subject>.+?)";
 const AHEAD = "(?:before(?:hand)?|ahead(?: of)?|earl(?:y|ier)|in advance(?: of)?)";
@@ -26,8 +15,10 @@ const LENGTH = "(?<length>(?:\\d|an? |half |one |two |five |ten |fifteen |twenty
 const RING_ME = "(?:ring|remind|alert|warn|notify|ping|tell)(?: me| us)?";
 const OF = "(?:for|from|of|about|on|in)";
 
-const sentence = (pattern: string): RegExp =>
+export const sentence = (pattern: string): RegExp =>
   new RegExp(`^${PLEASE}(?:${pattern})(?:,? please)?[.!?]?$`, "i");
+
+const spelled = (text: string): string => text.replace(/\bcal[ae]nd[ae]r/gi, "calendar");
 
 type Deed = CalendarDeed | ((groups: Record<string, string | undefined>) => CalendarDeed | undefined);
 
@@ -54,11 +45,13 @@ const DEEDS: [pattern: string, deed: Deed, isPlain?: true][] = [
   [`(?:turn|switch) ${SUBJECT} ${RINGS} off`, { rings: "off" }],
   [`(?:don['’]?t|do not|never) ${RING_ME}(?: (?:${OF}|before) ${SUBJECT})?(?: any ?more)?`, { rings: "off" }],
   [`stop (?:ringing|reminding (?:me|us)) (?:${OF}|before) ${SUBJECT}`, { rings: "off" }],
+  ["(?:stop|no more(?: of)?|enough of) th[eo]se", { rings: "off" }],
   [`(?:silence|mute)(?: ${SUBJECT})?`, { rings: "off" }, true],
   [`make ${SUBJECT} (?:silent|quiet)`, { rings: "off" }, true],
   [`(?:unmute|unsilence)(?: ${SUBJECT})?`, { rings: "on" }, true],
   [`(?:(?:turn|switch) (?:back )?on(?: the)?|enable|resume) ${RINGS} ${OF} ${SUBJECT}`, { rings: "on" }],
   [`(?:(?:turn|switch) (?:back )?on|enable|resume) ${SUBJECT} ${RINGS}`, { rings: "on" }],
+  [`(?:turn|switch) ${SUBJECT} ${RINGS} (?:back )?on(?: again)?`, { rings: "on" }],
   [`ring(?: for)? ${SUBJECT} again`, { rings: "on" }],
   [`use (?:the |its |their )?(?:events['’]? )?own ${RINGS}(?: ${OF} ${SUBJECT})?`, { rings: "own" }, true],
   [`ring(?: for)? ${SUBJECT} at (?:its|their) own ${RINGS}`, { rings: "own" }, true],
@@ -90,34 +83,76 @@ const SENTENCES = DEEDS.map(([pattern, deed, isPlain]) => ({ pattern: sentence(p
 
 const CALLED = /\b(?:calendars?|events|(?:each|every) event)\b/i;
 const NOT_OF_THE_NAME =
-  /\b(?:calendars?|events?|the|my|our|all|each|every|of|in|from|on|this|that|it|them)\b|["“”]|['’]s\b/gi;
+  /\b(?:calendars?|events?|the|my|our|all|each|every|of|in|from|on|this|that|it|them|these)\b|["“”]|['’]s\b/gi;
+
+const nameIn = (subject: string): string => subject.replace(NOT_OF_THE_NAME, " ").replace(/\s+/g, " ").trim();
 
 /** Every way to read the text as something to do with a calendar. */
 export function readCalendarWords(text: string): CalendarWords[] {
   return (text.length > LONGEST ? [] : SENTENCES).flatMap(({ pattern, deed: meaning, isPlain }) => {
-    const match = pattern.exec(text);
+    const match = pattern.exec(spelled(text));
     const groups = match?.groups ?? {};
     const deed = match && (typeof meaning === "function" ? meaning(groups) : meaning);
     if (!deed) return [];
 
     const { subject = "" } = groups;
-    const name = subject.replace(NOT_OF_THE_NAME, " ").replace(/\s+/g, " ").trim();
-    const isCalled = CALLED.test(subject);
+    // "Delete my events" asks for more than an end to following them.
+    if (deed === "unfollow" && !isPlain && /\bevents\b/i.test(subject)) return [];
+
+    const isOfMeetings = typeof deed === "object" && /^(?:all )?(?:my |the )?meetings$/i.test(subject);
+    const name = isOfMeetings ? "" : nameIn(subject);
+    const isCalled = isOfMeetings || CALLED.test(subject);
     const isAll = name === "" && /\b(?:all|every|calendars)\b|^(?:my )?(?:calendar )?events$/i.test(subject);
 
-    return isCalled || isPlain || name === "" ? { deed, name, isCalled, isAll } : [];
+    return { deed, name, isCalled, isAll, isPlain: isPlain === true };
   });
 }
 
 const LISTING = sentence(
-  "(?:(?:show|list|see)(?: me)? )?(?:(?:all )?(?:my|the|our) )?calendars|wh(?:at|ich) calendars (?:do|am|are) (?:i|we|you) (?:have|follow(?:ing)?|subscribed to)",
+  "(?:(?:show|list|see)(?: me)? )?(?:(?:all )?(?:my|the|our) )?calendars|wh(?:at|ich) calendars (?:do|am|are) (?:i|we|you) (?:have|follow(?:ing)?|subscribed to)|(?:is|are) (?:my|the|our) (?:\\S+ )?calendars? (?:still )?(?:working|ok|okay|broken|down|syncing|synced|up to date)",
 );
 const FOLLOWS = "(?:follow|add|connect|sync|link|subscribe(?: me)? to)";
 const FOLLOWING = sentence(
   `(?:how (?:do|can) i )?${FOLLOWS} (?:a|my|our)(?: google| outlook| icloud| apple| nextcloud| work)? calendar`,
 );
 
-export const asksForCalendars = (text: string): boolean => LISTING.test(text) || FOLLOWING.test(text);
+export const asksForCalendars = (text: string): boolean =>
+  LISTING.test(spelled(text)) || FOLLOWING.test(spelled(text));
+
+const WHAT = "(?:what['’]?s|what is|what do (?:i|we) have|anything|is there anything|show(?: me)?)";
+const MEETING = "(?:meeting|event|call)";
+const NEXT = sentence(
+  `(?:(?:(?:what|when|where)(?:['’]?s| is)|what time is|how long (?:until|till|to)) )?(?:my |the )?next (?:meeting|event)`,
+);
+const EDGES = sentence(
+  `(?:when|what time) (?:do i (?:finish|start)|am i (?:done|finished))(?: work)? (?<days>.+?)|(?:(?:what|when)(?:['’]?s| is) |what time is )?(?:my |the )?(?:first|last) ${MEETING} (?<day>.+?)`,
+);
+const WHATS_ON = sentence(`${WHAT}(?: on| happening| coming up)? (?:on|at|in) (?<rest>.+?)`);
+
+/** Every way to read the text as a question about events alone. */
+export function readEventsQuestion(text: string): EventsQuestion[] {
+  if (text.length > LONGEST) return [];
+  if (NEXT.test(text)) return [{ name: "", isCalled: true, isNext: true }];
+
+  const edge = EDGES.exec(text)?.groups;
+  const day = edge && readDays(edge.days ?? edge.day ?? "", {});
+  if (day) return [{ name: "", isCalled: true, days: day, isNext: false }];
+
+  const words = WHATS_ON.exec(spelled(text))?.groups?.rest?.split(" ") ?? [];
+  return words.flatMap((_, at) => {
+    const [subject, rest] = [words.slice(0, at + 1).join(" "), words.slice(at + 1).join(" ")];
+    const days = readDays(rest, {});
+    const name = nameIn(subject);
+
+    return name && (days || !rest) ? { name, isCalled: CALLED.test(subject), days, isNext: false } : [];
+  });
+}
+
+/** What "add the dentist on Friday at 3pm to my calendar" would add. */
+export const calendarEntryIn = (text: string): string | undefined =>
+  sentence("(?:add|put) (.{1,200}?) (?:to|in|into|on) (?:my|the|our) (?:calendar|diary)").exec(
+    spelled(text),
+  )?.[1];
 
 /** Of the words beside a link: they say that it is a calendar to follow. */
 export const callsLinkCalendar = (words: string): boolean =>
@@ -126,83 +161,14 @@ export const callsLinkCalendar = (words: string): boolean =>
     "i",
   ).test(words.trim());
 
-/** The name in "follow ADDRESS as Work". */
+/** The name in "follow ADDRESS as Work", or in "my work calendar", which Outlook would only call "Calendar". */
 export const calendarNameIn = (words: string): string | undefined =>
   /(?:^|\s)(?:as|called|named|(?:and )?call it) ["“]?(?!a calendar\b)(.{1,100}?)["”]?[.!]?$/i.exec(
     words.trim(),
-  )?.[1];
-
-const REMIND = new RegExp(`^${PLEASE}(?:remind|ping|alert|warn|notify) (?:me|us),? (.+?)[.!]?$`, "i");
-const MOST_WORDS = 30;
-
-/** Every way to read the text as a reminder whose time is an event's. */
-export function readEventReminder(text: string, context: TimeContext, isCued = false): EventReminderWords[] {
-  const request = text.length > LONGEST ? undefined : (REMIND.exec(text)?.[1] ?? (isCued ? text : undefined));
-  if (!request || !/\b(?:before|ahead of|after|when|morning of)\b/i.test(request)) return [];
-
-  // "…of the board call an hour before" is put the other way round.
-  const about = /^(?:of|about) (.+?) ((?:\d|an? |half |the |one |two ).* before)$/i.exec(request);
-  const words = (about ? `${about[2]} ${about[1]}` : request).split(/\s+/).slice(0, MOST_WORDS);
-  const starts = /^to /i.test(request) ? words.map((_, at) => at).slice(2) : [0];
-
-  return starts.flatMap((start) => {
-    const title = words.slice(1, start).join(" ").replace(/,$/, "") || undefined;
-    const timed = leadsAt(words.slice(start).join(" "), context);
-
-    return timed
-      ? subjectsIn(timed.rest, title).map(({ isEvery, ...subject }) => ({
-          ...subject,
-          leads: timed.leads.map((lead) => (isEvery ? { ...lead, isEvery } : lead)),
-        }))
-      : [];
-  });
-}
-
-function leadsAt(text: string, context: TimeContext): { leads: EventTiming[]; rest: string } | undefined {
-  const edge = /^when (.+?) (?:(starts|begins)|ends|finishes|is over)\b(.*)$/i.exec(text);
-  if (edge) return { leads: [edge[2] ? {} : { minutesAfter: 0 }], rest: `${edge[1]}${edge[3]}` };
-
-  const [, length, rest] = /^(?:(?:right|just|straight) |(.{1,25}?) )?after (.+)$/i.exec(text) ?? [];
-  const minutesAfter = length ? readMinutes(length) : 0;
-  if (rest && minutesAfter !== null) return { leads: [{ minutesAfter: Math.round(minutesAfter) }], rest };
-
-  const [, lengths, name] =
-    /^(.+ (?:before|ahead of)|.*\bmorning of) (.+)$/i.exec(text.replace(/ to .*/i, "")) ?? [];
-  const cursor = new Cursor(tokenize(lengths ?? ""));
-  const leads = warnings(cursor, { precedesEvent: true });
-  cursor.accept("of");
-  const [ways, otherWays] = leads && cursor.done ? warningsOf(leads, context) : [];
-
-  return ways && !otherWays && name
-    ? { leads: ways.map((before) => ({ before })), rest: text.slice((lengths ?? "").length + 1) }
-    : undefined;
-}
-
-/** "Every board call on Thursday to print the slides". An event's own name may hold "to" or a day. */
-function subjectsIn(
-  text: string,
-  given: string | undefined,
-): (Omit<EventReminderWords, "leads"> & { isEvery: boolean })[] {
-  const isEvery = /^(?:every|each) /i.test(text);
-  const whole = text.replace(/^(?:every|each|(?:the |my )?next) /i, "");
-  const splits = [...whole.matchAll(/,? to /gi)].map(({ 0: joint, index }) => ({
-    name: whole.slice(0, index),
-    title: whole.slice(index + joint.length),
-  }));
-
-  return [{ name: whole, title: given }, ...(given ? [] : splits)].flatMap(({ name, title }) => {
-    const words = name
-      .replace(/^(\S+)['’]s (.+)$/, (all, day, rest) => (readDays(day, {}) ? `${rest} ${day}` : all))
-      .split(" ");
-    const dated = words.slice(1).flatMap((_, at) => {
-      const days = readDays(words.slice(at + 1).join(" "), { daysAhead: 0 });
-
-      return days ? { name: words.slice(0, at + 1).join(" "), days } : [];
-    });
-
-    return [...dated.slice(0, 1), { name }].map((subject) => ({ ...subject, title, isEvery }));
-  });
-}
+  )?.[1] ??
+  /\b(work|office|personal|family|home) calendar\b/i
+    .exec(spelled(words))?.[1]
+    ?.replace(/^./, (first) => first.toUpperCase());
 
 const EXCEPT =
   /,?\s*\b(?:(?:except(?: for)?|but not|unless it['’]?s|excluding|apart from)(?: (?:during|in|over|on))?|(?:not|never) (?:during|in|over|on)|outside(?: of)?) (?:the |my |our )?/gi;
@@ -233,7 +199,7 @@ export function splitDaysOff(text: string): DaysOffWords[] {
   });
 }
 
-const DURING = "(?:during|in|over|for) (?:the )?(?<days>.+?)(?: calendar)?";
+const DURING = "(?<joint>during|in|over|for|on) (?:the )?(?<days>.+?)(?: calendar)?";
 const SKIPS = [
   `(?:skip|pause|no|don['’]?t (?:ring|remind me (?:of|about|to)))(?: (?<subject>.+?))? ${DURING}`,
   `(?:(?<subject>.+?),? )?(?:except|but not|not|never) ${DURING}`,
@@ -248,8 +214,12 @@ const KEEPS = [
 /** "Skip the school run during School holidays", and its opposite. `subject` is empty for "it". */
 export function readDaysOffChange(text: string): { subject: string; name: string; skips: boolean }[] {
   return (text.length > LONGEST ? [] : [...KEEPS, ...SKIPS]).flatMap((pattern) => {
-    const { subject = "", days } = pattern.exec(text)?.groups ?? {};
-    if (!days || /^(?:public |bank )?holidays$/i.test(days) || readDays(days, {})) return [];
+    const { subject = "", joint = "", days = "" } = pattern.exec(text)?.groups ?? {};
+    // "On holidays" are the public ones, and "in the holidays" a school's.
+    const isOwn = /^(?:public |bank )?holidays$/i.test(days)
+      ? /\s/.test(days) || !/during|in|over/i.test(joint)
+      : readDays(days, {});
+    if (!days || isOwn) return [];
 
     return {
       subject: subject.replace(/^(?:it|that|this|but)$/i, ""),

@@ -3,10 +3,20 @@
 export * from "../edit-request.ts";
 export * from "./about-items.ts";
 export * from "./alerts.ts";
-export * from "./calendars.ts";
+export {
+  asksForCalendars,
+  calendarEntryIn,
+  calendarNameIn,
+  callsLinkCalendar,
+  readCalendarWords,
+  readDaysOffChange,
+  readEventsQuestion,
+  splitDaysOff,
+} from "./calendars.ts";
 export * from "./changes/read.ts";
 export * from "./commands.ts";
 export * from "./done.ts";
+export * from "./event-reminders.ts";
 export * from "./follow-ups.ts";
 export { hintsAtJob } from "./jobs.ts";
 export * from "./lists.ts";
