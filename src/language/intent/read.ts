@@ -127,6 +127,7 @@ const AFTER_FORMS: Reader[] = [
   moveOnWeekdaysOrAdd,
   requests.otherReminder,
   requests.file,
+  withoutModel(requests.unreadRule),
   withoutModel(unreadWatch),
   requests.sharedLink,
   finishedAlready,

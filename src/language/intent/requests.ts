@@ -1,5 +1,6 @@
 // Readers of messages that stand by themselves.
 
+import { phrase } from "../../base/text/t.ts";
 import { bareLinksIn, linkIn, linksUnderHeading } from "../../base/text/tags.ts";
 import { folded } from "../../base/text/words.ts";
 import * as pack from "../index.ts";
@@ -172,3 +173,11 @@ export const smallTalk: Reader = (text) => {
 
   return pack.thanks(text) ? { kind: "thank", isForRing: false } : null;
 };
+
+export const unreadRule: Reader = (text) =>
+  pack.asksForRule(text)
+    ? {
+        kind: "refuse",
+        reason: phrase("Nothing is saved yet. With no model, a rule is made in a short form: /rule"),
+      }
+    : null;

@@ -6,6 +6,7 @@ import { startApiWorld } from "../../support/api.ts";
 import { rule, startAssistant } from "../../support/assistant.ts";
 import { visitor } from "../../support/dashboard.ts";
 import { on, ruleRuns, startRules } from "../../support/rules.ts";
+import { startWorld } from "../../support/world.ts";
 
 const url = "https://hooks.example/s3cret-topic";
 const hook = (more = {}) => on("task.created", {}, { type: "webhook", url, ...more });
@@ -134,4 +135,13 @@ test("the model needs a press to set one, and is not told its address", async ()
   await ana.press("Add");
   await ask("What does that rule do?", rule({ operation: "get", id: hooks()[0].id }));
   expect(toolResult().action).toEqual({ type: "webhook", url: "https://hooks.example/***" });
+});
+
+test("with no model, a rule in a sentence is pointed to the form", async () => {
+  const { ana } = await startWorld();
+
+  for (const text of ["when i finish a task post to https://ntfy.sh/x", "send overdue tasks to ntfy.sh/x"]) {
+    await ana.say(text);
+    expect(ana.last.text).toContain("/rule");
+  }
 });

@@ -67,3 +67,10 @@ export const withAmountFirst = (text: string): string =>
     /^((?:i )?(?:just )?paid) (\D{1,60}?),? (\p{Sc}?\d[\d.,]*(?: ?\p{Sc}| [a-z]{3,7})?)[.!]?$/iu,
     "$1 $3 for $2",
   );
+
+const RULES = [
+  /^(?:when(?:ever)?|if|every time) (?:i (?:finish|complete|add|create|save) an? (?:new )?(?:task|note)|an? task (?:is|gets|becomes) (?:done|finished|completed|added|created|overdue))\b/i,
+  /^(?:send|post|push) (?:my |all )?(?:overdue|finished|completed|done|new) tasks to (?:my |an? )?(?:https?:|ntfy|webhook|home assistant)/i,
+];
+
+export const asksForRule = (text: string): boolean => RULES.some((form) => form.test(text));

@@ -85,7 +85,9 @@ const WORDED: [RegExp, (words: string) => Condition][] = [
   [pattern(`(?:the (?:words?|text|phrase) (?=\\S)|(?=["“'‘]))(?<words>.+)`), (contains) => ({ contains })],
 ];
 
-export function readCondition(text: string): Condition | undefined {
+export function readCondition(typed: string): Condition | undefined {
+  const text = typed.replace(/^its (?!price)/i, "it's ");
+
   // "Says over 18" is about words, so those come first.
   for (const [form, condition] of WORDED) {
     const found = form.exec(text);

@@ -22,8 +22,8 @@ const IT = "(?:it|this|that)(?: (?:one|page|link|site|product|item|watch))?|the 
 const WATCH =
   "watch|wacth|wtach|wach|price alert|monitor|track|keep an eye(?: on)?|keep watching|start watching|keep checking|check|(?:set up|add|create) a (?:watch|price alert)";
 const TELL =
-  "(?:tell|notify|alert|ping|message|text|warn|remind|inform) (?:me|us)(?: know)?|let (?:me|us) know|lmk|(?:send|give) (?:me|us) an? (?:message|alert|shout|heads[- ]up)|i(?: want|['’]?d like| would like) to know";
-const WHEN = "when(?:ever)?|if|once|as soon as|the moment|every time";
+  "(?:tell|notify|alert|ping|message|text|warn|remind|inform) (?:me|us)(?: know)?|(?:let (?:me|us)|lemme) (?:know|no)|notify|alert|ping|lmk|(?:send|give) (?:me|us) an? (?:message|alert|shout|heads[- ]up)|i(?: want|['’]?d like| would like) to know";
+const WHEN = "when(?:ever)?|wen|whn|if|once|as soon as|the moment|every time";
 
 const OF_CHANGES = "(?:of|about)(?= (?:any |a )?(?:changes?|updates|price (?:drops?|changes?))\\b)";
 
@@ -179,7 +179,9 @@ const HAS_IT = pattern(
   "(?:i(?:['’]?ve)? )?(?:just )?(?:(?:bought|ordered|booked) (?:it|them|one)|(?:got|bought|ordered|booked) .{1,40}?,? (?:so |you can )?stop(?: watching)?(?: it| now)?)",
 );
 const ONLY_IF = pattern(`(?:only|just) (?:${WHEN}) (?<condition>.+)`);
-const LOOKS = pattern(`(?:what(?:['’]?s| is) the (?:current )?price of|how much is) ${NAME}(?: now| today)?`);
+const LOOKS = pattern(
+  `(?:what(?:['’]?s| is) the (?:current )?price of|how much is|is(?= .+ (?:cheaper|in stock|on sale))) ${NAME}(?: (?:any )?cheaper| (?:back )?in stock| on sale)?(?: now| today| yet)?`,
+);
 const RETIMES = pattern(
   `(?:only )?(?:check|watch|poll|look at)(?: ${NAME})??(?: only)?(?: instead)?|only|is enough`,
 );
