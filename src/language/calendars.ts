@@ -81,6 +81,8 @@ export interface CalendarLookups {
   eventsNamed(words: string, days?: AskedDays): { ids: number[]; isWhole: boolean };
   /** Of the event, with the calendars that have one of that title. */
   titleOf(eventId: number): { title: string; calendarIds: number[] };
+  /** The first and last day of a whole-day event, as wall times. */
+  daysOf(eventId: number): { first: number; last: number } | undefined;
   /** The event whose ring is replied to, or is the chat's newest message, if it rang alone. */
   rung(): number | undefined;
   /** The "How long before?" that is replied to, or is the chat's newest message. */

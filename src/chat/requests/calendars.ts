@@ -83,6 +83,11 @@ export function calendarLookups(scope: Scope, repliedTo: number | undefined): Ca
 
       return { title, calendarIds: scope.rows(calendars).ids(FOLLOWED).filter(isAlike) };
     },
+    daysOf(eventId) {
+      const event = events.get(eventId);
+
+      return event?.isWholeDay ? { first: event.startsAt, last: event.endsAt - DAY } : undefined;
+    },
     rung() {
       const { kind, batchId } = messageInView(scope, repliedTo) ?? {};
       const rings =

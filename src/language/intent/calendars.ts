@@ -5,7 +5,7 @@ import { repeats } from "../../time/occurrences.ts";
 import type { CalendarDays, CalendarDeed, DaysOffFinder } from "../calendars.ts";
 import * as pack from "../index.ts";
 import type { Intent, IntentOf } from "../intent.ts";
-import { afterEventRing, eventSilence, eventsQuestion, newLead } from "./events.ts";
+import { afterEventRing, eventSilence, eventsQuestion, newLead, pauseUntilEvent } from "./events.ts";
 import type { Reader, Situation } from "./situation.ts";
 
 /** The text without its exception for a calendar's days, if it has one that names a calendar. */
@@ -104,6 +104,7 @@ export const calendarRequest: Reader = (text, situation) => {
     eventSilence,
     eventReminder,
     daysOffChange,
+    pauseUntilEvent,
     eventsQuestion,
   ];
 
@@ -124,7 +125,7 @@ export const changeToEvent: Reader = (text, { calendars, itemsNamed }) => {
           calendars.eventsNamed(subject.words).ids.length > 0,
       );
   const reason = phrase(
-    "That is an event in your calendar, which I can only read. Change it there, and I follow within 15 minutes.",
+    "That is an event in your calendar, which I can only read. Change it there, and I follow within 15 minutes. To stop its rings, say “mute” and its name.",
   );
 
   return isOfEvent ? { kind: "refuse", reason } : null;

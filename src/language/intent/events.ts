@@ -2,10 +2,12 @@
 
 import { phrase, t } from "../../base/text/t.ts";
 import { oneLine } from "../../base/text/words.ts";
+import { DAY } from "../../time/units.ts";
 import type { EventRequest } from "../calendars.ts";
 import * as pack from "../index.ts";
 import type { Intent } from "../intent.ts";
 import { asking } from "../time/reading.ts";
+import { fieldsOf } from "../time/resolve/calendar.ts";
 import type { Reader, Situation } from "./situation.ts";
 
 function silencing({ calendars }: Situation, eventId: number, isSilent: boolean): Intent {
@@ -91,6 +93,23 @@ export const newLead: Reader = (text, { calendars, context, inMind, itemsNamed }
   return reminding(name ? calendars.eventsNamed(name).ids : [followed ?? []].flat(), {
     taskId: isChange ? item?.id : undefined,
   });
+};
+
+/** The pause ends on a date, which stays if the event moves. */
+export const pauseUntilEvent: Reader = (text, { calendars, itemsNamed }) => {
+  const said = pack.readPauseUntilEvent(text);
+  if (!said) return null;
+
+  const [item, other] = itemsNamed(said.subject).fitting;
+  const [eventId, otherEvent] = calendars.eventsNamed(said.name).ids;
+  const days = eventId !== undefined && otherEvent === undefined && calendars.daysOf(eventId);
+  if (!item || other || !days) return null;
+
+  const { year, month, day } = fieldsOf(said.isAfter ? days.last : days.first - DAY);
+  return {
+    kind: "edit",
+    edits: [{ item, edit: { kind: "pause", days: { until: { dates: [{ year, month, day }] } } } }],
+  };
 };
 
 export const eventsQuestion: Reader = (text, { calendars, itemsNamed }) => {

@@ -56,6 +56,7 @@ test("a parent asks about two calendars, and sets reminders by them", async () =
     ["skip the school run on school holidays", "Not during holidays, next Mon 22 Mar"],
     ["no school run on inset day", /Tue 16 Mar.*Not during holidays, inset day/s],
     ["dont skip school run in the holidays", "Not during inset day"],
+    ["pause school run until after easter holidays", "Mon 5 Apr 07:40"],
     ["im in london", "/timezone"],
     ["remind me before the budget review to print", "How long before"],
   ]);

@@ -104,7 +104,11 @@ export function readCalendarWords(text: string): CalendarWords[] {
     const isCalled = isOfMeetings || CALLED.test(subject);
     const isAll = name === "" && /\b(?:all|every|calendars)\b|^(?:my )?(?:calendar )?events$/i.test(subject);
 
-    return { deed, name, isCalled, isAll, isPlain: isPlain === true };
+    const mayBeOfEvent = typeof deed === "object" && "rings" in deed && typeof deed.rings === "string";
+
+    return isCalled || isPlain || mayBeOfEvent || name === ""
+      ? { deed, name, isCalled, isAll, isPlain: isPlain === true }
+      : [];
   });
 }
 

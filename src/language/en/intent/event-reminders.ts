@@ -145,3 +145,17 @@ function subjectsIn(
       .map((subject) => ({ ...subject, title, isEvery }));
   });
 }
+
+const PAUSE_UNTIL = sentence(
+  "(?:pause|stop|skip|no) (?<subject>.+?) (?:until|till|til) (?:(?<after>after|the end of) )?(?<name>.+?)(?<over> (?:is over|are over|ends?))?",
+);
+
+/** "Pause the school run until after the Easter holidays". */
+export function readPauseUntilEvent(
+  text: string,
+): { subject: string; name: string; isAfter: boolean } | undefined {
+  const { subject, name, after, over } = PAUSE_UNTIL.exec(text.slice(0, LONGEST))?.groups ?? {};
+  if (!subject || !name || readDays(name, {}) || EVERYDAY.test(name)) return undefined;
+
+  return { subject, name, isAfter: Boolean(after ?? over) };
+}
