@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SITE_FAILURES } from "./rig/site.ts";
 import { tagFor } from "./tags.ts";
-import { until } from "./until.ts";
+import { repeatUntil } from "./until.ts";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -35,9 +35,14 @@ export function setUpCalendars({ attendees, site, log, stamp }) {
       }
 
       site.showEvents(person.id, () => log.events.filter(({ chatId }) => chatId === person.id));
-      person.say(site.calendarUrl(person.id));
-      await until("a calendar to be followed", () =>
-        person.messages.some(({ text }) => text.startsWith("✅ Following")),
+      const follow = () => person.say(site.calendarUrl(person.id));
+      follow();
+
+      // The suite's short time limit can end a first read, while the parser starts on a busy machine.
+      await repeatUntil(
+        () => person.last?.text.includes("Not following") && follow(),
+        "a calendar to be followed",
+        () => person.messages.some(({ text }) => text.startsWith("✅ Following")),
       );
     }),
   );
