@@ -14,7 +14,7 @@ export {
   rich,
 } from "./base/text/rich.ts";
 export { inEnglish, listOf, phrase, t, translatable, type Wording, word } from "./base/text/t.ts";
-export { linkIn, linksIn } from "./base/text/tags.ts";
+export { linkIn, linksIn, withSchemes } from "./base/text/tags.ts";
 export { clip, clipBytes, oneLine } from "./base/text/words.ts";
 export { type DiscoveryContext, defineDiscovery } from "./engine/plugins/discovery.ts";
 export type { Candidate } from "./engine/plugins/haul.ts";

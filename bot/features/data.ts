@@ -127,8 +127,8 @@ async function sendExport({ core, link }: BotParts, ctx: BotContext, folder: str
     t("📦 {contents}, with their history. “tickler import” reads it back.", {
       contents: describeContents(counts),
     }),
-    counts.calendar > 0 &&
-      t("The addresses of calendars are secret and are left out. After an import, I ask for them again."),
+    counts.calendar + counts.rule > 0 &&
+      t("The address of any calendar or webhook is secret and is left out. After an import, I ask for it again."),
     lacksAudio &&
       t(
         "The episodes' scripts are in it, but their audio is more than Telegram lets me send. The bot's owner can export that too with: {command}",

@@ -1,4 +1,4 @@
-import { linksIn, oneLine, siteOf, t, translatable, z } from "../../src/plugin-api.ts";
+import { linksIn, oneLine, siteOf, t, translatable, withSchemes, z } from "../../src/plugin-api.ts";
 
 const MOST_ADDRESSES = 5;
 
@@ -6,6 +6,7 @@ const wording = (length: number): z.ZodString =>
   z
     .string(translatable("Say what it should find out, such as “review my week”."))
     .trim()
+    .overwrite(withSchemes)
     .min(1)
     .max(length)
     .refine(
@@ -16,7 +17,7 @@ const wording = (length: number): z.ZodString =>
 export const promptConfig = z.object({
   prompt: wording(2000).meta({
     title: translatable("Question"),
-    description: translatable("What to find out, with any https:// address to read."),
+    description: translatable("The question to answer, with any address to read."),
   }),
 
   onlyIf: wording(500)

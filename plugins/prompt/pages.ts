@@ -8,6 +8,7 @@ import {
   type Wording,
   wordingOf,
 } from "../../src/plugin-api.ts";
+import { GivenUp } from "./budget.ts";
 import { addressesOf, type PromptConfig } from "./config.ts";
 
 export interface ReadPage {
@@ -31,6 +32,8 @@ export async function readPages({
   );
   const pages = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : []));
   const errors = outcomes.flatMap((outcome) => (outcome.status === "rejected" ? [outcome.reason] : []));
+  const final = errors.find((error) => error instanceof GivenUp);
+  if (final) throw final;
   if (errors.length > 0 && pages.length === 0) throw errors[0];
 
   return { pages, problems: errors.map(wordingOf) };
@@ -54,6 +57,14 @@ async function textAt(web: Web, url: string): Promise<string> {
   const start = new TextDecoder().decode(page.bytes.subarray(0, 1024)).trimStart();
   const type = page.headers["content-type"] ?? "";
   if (start.startsWith("%PDF-")) return (await web.readPdf(page)).text;
+
+  // A calendar's address is a secret, and the model would read it in the question.
+  if (/^BEGIN:VCALENDAR/i.test(start))
+    throw new GivenUp(
+      phrase("The address at {site} is a calendar. Follow it with /subscribe, and ask about your agenda instead.", {
+        site: siteOf(url),
+      }),
+    );
 
   const feed = /xml|json/.test(type) || start.startsWith("<?xml") ? await web.readFeed(page) : null;
   if (feed) {

@@ -61,9 +61,9 @@ function keepChat(pair: Pair): number[] {
   }
 
   for (const [schedule, { coveredThrough }] of inBoth(scope.rows(schedules), later.rows(schedules))) {
-    // What a job has told the chat since the backup is not news again.
-    const state = storedState(later, schedule.id);
-    if (state) keepState(scope, state);
+    // What a job has told the chat since the backup is not news again. A state of other settings is of no use.
+    const [own, state] = [storedState(scope, schedule.id), storedState(later, schedule.id)];
+    if (state && (!own || isDeepStrictEqual(own.config, state.config))) keepState(scope, state);
 
     // A poll runs again, since the stories that it saved are gone.
     const firedThrough = isBackground(scope.core, schedule) ? null : keepRuns(pair, schedule);

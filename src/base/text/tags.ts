@@ -31,6 +31,11 @@ export function linksIn(text: string): string[] {
   return [...new Set(text.split(/[\s<>]+/).flatMap((part) => linkIn(part) ?? []))];
 }
 
+const WITHOUT_SCHEME = /(?<=^|[\s(])(?=www\.\w|(?:[a-z\d-]{1,63}\.){1,8}(?!js\/)[a-z]{2,24}\/\w)/gi;
+
+/** Puts https:// before "example.com/x" and "www.example.com", but not before "Node.js/Deno". */
+export const withSchemes = (text: string): string => text.replace(WITHOUT_SCHEME, "https://");
+
 /** A link with nothing but tags beside it. */
 export function isBareLink(text: string): boolean {
   return LINK.test(text) && text.replace(LINK, "").replace(HASHTAG, "").trim() === "";

@@ -25,7 +25,7 @@ import { peopleTool } from "./tools/people.ts";
 import { addReminderTool, reminderTool } from "./tools/reminder.ts";
 import { ruleTool } from "./tools/rule.ts";
 import { scheduleTool } from "./tools/schedule.ts";
-import { speaksOfJob } from "./tools/schedule-config.ts";
+import { jobDescribed, speaksOfJob } from "./tools/schedule-config.ts";
 import { addTaskTool, taskTool } from "./tools/task.ts";
 import { defineTool, type Tool } from "./tools/tool.ts";
 
@@ -140,6 +140,8 @@ function mayBeAboutCalendar(scope: Scope, { text, clauses }: Said): boolean {
 }
 
 function hintedGroup(scope: Scope, said: Said): Group | undefined {
+  if (topicOf(said) !== "rules" && jobDescribed(scope, said)) return "schedules";
+
   const [last] = lastChanged(scope);
 
   return topicOf(said) ?? (mayBeAboutJob(scope, said) ? "schedules" : last && GROUP_OF[last.kind]);

@@ -6,7 +6,7 @@ import type { JobType } from "../../engine/plugins/job-type.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { dayNamesIn } from "../../language/day-names.ts";
 import { saysEvery, saysRemind, saysWorkdays } from "../../language/foreign.ts";
-import { hintsAtJob, onlyAsks, wishesFor } from "../../language/index.ts";
+import { hintsAtJob, onlyAsks, topicIn, wishesFor } from "../../language/index.ts";
 import { repeats } from "../../language/time/parts.ts";
 import { askedChanges, EXTRAS, stepsNamed } from "./checks/asked-changes.ts";
 import { clausesForNew, mayBeChange } from "./checks/check.ts";
@@ -16,7 +16,7 @@ import { asksSomething, partsOf, type Said, textOf, timesIn, wordsOf } from "./c
 import { type Aim, aimsOf } from "./checks/items.ts";
 import { askedOf, type Occasion, occasionsIn } from "./checks/occasions.ts";
 import { type Group, mainToolOf, topicOf } from "./groups.ts";
-import { jobNamed } from "./tools/schedule-config.ts";
+import { jobDescribed, jobNamed } from "./tools/schedule-config.ts";
 import { isOwnText } from "./tools/views.ts";
 
 const BULLET = "\n- ";
@@ -54,6 +54,9 @@ function suggested(scope: Scope, said: Said, aims: Aim[]): string[] {
   const ofTopic = topic && topic !== "details" ? [mainToolOf(topic)] : [];
   if (onlyAsks(text)) return ofTopic.length > 0 ? ofTopic : lookUps(said, aims);
   if (topic === "rules") return ofTopic;
+
+  const job = aims.some(({ isNamed }) => isNamed) ? undefined : jobDescribed(scope, said);
+  if (job) return [newJob(job, askedOf(occasionsIn(said.clauses ?? [])))];
 
   const changes = aims.flatMap((aim) =>
     askedChanges(scope, said, aim)
@@ -163,6 +166,8 @@ function suggestedAbroad(_scope: Scope, said: Said, [aim]: Aim[]): string[] {
   const topic = topicOf(said);
 
   if (saysRemind(text)) return [reminder];
+  if (topic === "feeds" && !topicIn(text))
+    return ["manage_feed to follow it, or manage_schedule with jobType watch for a change or a price, or prompt for a question"];
   if (topic) return [mainToolOf(topic)];
   if (asksSomething(text)) return lookUps(said, aim ? [aim] : []);
   if (aim?.isNamed) return [`change_item for ${JSON.stringify(oneLine(aim.title, 60))}`];

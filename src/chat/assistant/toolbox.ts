@@ -59,6 +59,7 @@ export function runToolCall(scope: Scope, turn: Turn, call: ToolCall, searched?:
       ...given,
       said: saidIn(scope, turn),
       others: otherCalls(steps),
+      next: otherCalls(steps).slice(steps.filter((step) => step.role === "tool" && !isRefusal(step)).length),
     });
     const confirm = (caution: Caution, why: string): ToolOutcome =>
       asked(

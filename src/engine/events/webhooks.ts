@@ -66,6 +66,10 @@ export function withoutSecrets<Action extends RuleAction>(action: Action): Actio
   };
 }
 
+/** As after the import of a file that /export made. */
+export const lacksSecrets = ({ url, headers = {} }: Webhook): boolean =>
+  url === hiddenAddress(url) || Object.values(headers).includes(HIDDEN);
+
 /** What comes back as it was hidden keeps its stored value, unless that would send it to another site. */
 export function withSecretsOf(stored: RuleAction | undefined, action: RuleAction): RuleAction {
   if (action.type !== "webhook") return action;

@@ -1,11 +1,10 @@
 import { eq } from "drizzle-orm";
 import { message } from "../../base/text/message.ts";
-import { withoutPassword } from "../../base/text/rich.ts";
 import { phrase, t } from "../../base/text/t.ts";
-import { oneLine } from "../../base/text/words.ts";
 import { changes, type FeedRow, feeds, type Run, runs } from "../../db/tables.ts";
 import { post, replaceProgress } from "../../engine/outbox/post.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { withoutKey } from "../../io/net/calendar-addresses.ts";
 import { alreadySubscribedCard, feedNotice, subscribedCard } from "./cards/feeds.ts";
 import type { Check } from "./check.ts";
 import { feedAt } from "./library.ts";
@@ -36,8 +35,8 @@ export function finishSubscribing(scope: Scope, run: Run, feedId: number, { patc
 
   if (patch.error || twin) {
     scope.rows(feeds).delete(eq(feeds.id, feed.id));
-    // The whole address is named, since several feeds of one site may have been sent together.
-    const address = oneLine(withoutPassword(feed.url).replace(/^\w+:\/\/|\/$/g, ""), 100);
+    // More than the site is named, since several feeds of one site may have been sent together.
+    const address = withoutKey(feed.url);
     const refusal = t("⚠️ Not subscribed to {address}. {error}", { address, error: patch.error ?? "" });
 
     replaceProgress(scope, feed.progressId, twin ? alreadySubscribedCard(scope, twin) : message(refusal));

@@ -1,12 +1,12 @@
 import { orRefusal, UserError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { message } from "../../base/text/message.ts";
-import { withoutPassword } from "../../base/text/rich.ts";
 import { phrase, t } from "../../base/text/t.ts";
 import { linkIn } from "../../base/text/tags.ts";
 import { oneLine } from "../../base/text/words.ts";
 import { reply } from "../../engine/outbox/post.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { withoutKey } from "../../io/net/calendar-addresses.ts";
 import { addressesIn, isLikeAddress, wordsAmong } from "../../language/index.ts";
 import { subscribe } from "./operations.ts";
 
@@ -32,7 +32,7 @@ export function subscribeToEach(scope: Scope, text: string): void {
     const result = orRefusal(() => subscribe(scope, { url }));
     if (!(result instanceof UserError)) continue;
 
-    const address = oneLine(withoutPassword(url), 100);
+    const address = withoutKey(url);
     reply(scope, message(t("⚠️ Not subscribed to {address}. {reason}", { address, reason: result.wording })));
   }
 }

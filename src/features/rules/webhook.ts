@@ -5,7 +5,7 @@ import type { Webhook } from "../../db/shapes/rule-action.ts";
 import type { Facts } from "../../db/shapes/trigger.ts";
 import type { Rule, Run } from "../../db/tables.ts";
 import { fillTemplate } from "../../engine/events/templates.ts";
-import { filledJson, isJsonTemplate } from "../../engine/events/webhooks.ts";
+import { filledJson, isJsonTemplate, lacksSecrets } from "../../engine/events/webhooks.ts";
 import { PRIVATE_ADDRESS } from "../../io/net/failures.ts";
 import { type HttpClient, WebError, type WebRequest } from "../../io/net/web.ts";
 
@@ -18,6 +18,9 @@ export async function postWebhook(
   { rule, run, action }: { rule: Rule; run: Run; action: Webhook },
   signal: AbortSignal,
 ): Promise<void> {
+  if (lacksSecrets(action))
+    throw new UserError(phrase("An export leaves out a webhook's address and headers. Edit the rule, and give them again."));
+
   const { status } = await http(action.url, { ...requestFor(rule, run, action), signal }).catch(
     (error: unknown) => {
       const isRefused = error instanceof WebError && isSamePhrase(error.wording, PRIVATE_ADDRESS);

@@ -14,6 +14,10 @@ const CLOSING = /[.,;:!?'’)\]]{1,8}$/;
 const PRIVATE_PATHS =
   /\/calendar\/ical\/[^/]+\/private-|\/owa\/calendar\/|^\/published\/\d\/|\/public-calendars\/|\/apps\/calendar\/p\//i;
 
+/** Other services, such as a school's or a booking site's, name the format and add a key. */
+const NAMED_FORMAT = /[/=](?:ics|ical|icalendar|webcal)(?:[/?&]|\.(?:php|do|aspx)\b|$)|\/calendar\/export/i;
+const KEY = /(?<![a-z\d])(?=[a-z]*\d)[a-z\d]{20,}|[\da-f]{8}(?:-[\da-f]{4}){3}-/i;
+
 /** How a reader of links or feeds says that it has met a calendar. */
 export const IS_A_CALENDAR = phrase("It is a calendar: reply /subscribe to follow it.");
 
@@ -61,11 +65,22 @@ export function linksIn(text: string): string[] {
 
 /** Whether it is surely somebody's own calendar. Other .ics files may be public, as a concert's is. */
 export function isPrivateCalendar(link: string): boolean {
-  return /^webcals?:/i.test(link) || PRIVATE_PATHS.test(parsed(link)?.pathname ?? "");
+  const { pathname = "", search = "" } = parsed(link) ?? {};
+  const isKeyed = NAMED_FORMAT.test(pathname + search) && KEY.test(pathname + search);
+
+  return /^webcals?:/i.test(link) || PRIVATE_PATHS.test(pathname) || isKeyed;
 }
 
 export function looksLikeCalendar(link: string): boolean {
   return isPrivateCalendar(link) || /\.(ics|ical)$/i.test(parsed(link)?.pathname ?? "");
+}
+
+/** For an address that could not be read, and so may be a calendar's. Only the plain words of its path are kept. */
+export function withoutKey(typed: string): string {
+  const [, scheme = "", address = ""] = /^(?:https?:\/\/|(\w+:\/\/))?(?:[^/]*@)?(.*?)\/?$/is.exec(typed) ?? [];
+  const plain = /^[^/?#]{0,100}(?:\/(?:[a-z._-]{1,15}|@[\w.-]{1,30})(?=[/?#]|$)){0,3}/.exec(address)?.[0] ?? "";
+
+  return `${scheme}${plain}${plain === address ? "" : "/…"}`;
 }
 
 /** Cuts each link that `isSecret` picks down to its site. */

@@ -7,8 +7,9 @@ import { chargesCsv } from "./charges.ts";
 import { jsonOf } from "./json.ts";
 import { logCsv } from "./log.ts";
 import { listsMarkdown, noteFileName, noteMarkdown } from "./markdown.ts";
+import { withoutAddresses } from "./secrets.ts";
 import { packedSizeOfNotes } from "./size.ts";
-import { LIVE, type Snapshot, type StoredChat, withoutAddresses, withSnapshot } from "./snapshot.ts";
+import { LIVE, type Snapshot, type StoredChat, withSnapshot } from "./snapshot.ts";
 import { type Sound, soundsOf } from "./sounds.ts";
 import { chunksOf, type ZipEntry, zipOf } from "./zip.ts";
 
@@ -22,7 +23,7 @@ export interface ExportOrder {
   /** The JSON alone, and not a zip. */
   isJson?: boolean;
   mostBytes?: number;
-  /** For a file that goes into a chat: the addresses of calendars are left out. */
+  /** For a file that goes into a chat: the secrets of calendars and webhooks are left out. */
   isForChat?: boolean;
 }
 

@@ -85,16 +85,3 @@ export async function withSnapshot<Result>(
     sqlite.close();
   }
 }
-
-/** The same, with each calendar's secret address left out. */
-export function withoutAddresses({ people, chats }: Snapshot): Snapshot {
-  const hiding = (chat: StoredChat): StoredChat => ({
-    ...chat,
-    *rows(name, where, orderBy) {
-      for (const row of chat.rows(name, where, orderBy))
-        yield name === "calendars" ? { ...row, url: null } : row;
-    },
-  });
-
-  return { people, chats: chats.map(hiding) };
-}

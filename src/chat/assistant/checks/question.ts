@@ -1,5 +1,5 @@
 // A standing question is read again at every run, so a model may not put words or addresses of its own into one.
-import { linksIn } from "../../../base/text/tags.ts";
+import { linksIn, withSchemes } from "../../../base/text/tags.ts";
 import { plainAddress } from "../../../io/net/links.ts";
 import { tellingWords, wordsSharedWith } from "../../../language/mentions.ts";
 import type { Args } from "../tools/tool.ts";
@@ -10,7 +10,7 @@ export function keepsQuestion({ args, said }: Heard, stored: Args): boolean {
   if ((args.jobType ?? stored.jobType) !== "prompt" || !args.config) return true;
 
   const known = `${said.text} ${textOf(stored.config)}`;
-  const given = linksIn(textOf({ ...(stored.config as Args), ...(args.config as Args) })).map(plainAddress);
+  const given = linksIn(withSchemes(textOf({ ...(stored.config as Args), ...(args.config as Args) }))).map(plainAddress);
   const typed = linksIn(said.text).map(plainAddress);
   const shared = wordsSharedWith(known, !said.clauses);
 

@@ -4,13 +4,18 @@ import { configFields } from "../../../engine/plugins/config.ts";
 import type { JobType } from "../../../engine/plugins/job-type.ts";
 import { sieveSchema } from "../../../engine/plugins/sieve.ts";
 import type { Scope } from "../../../engine/scope.ts";
-import { hintsAtJob } from "../../../language/index.ts";
+import { hintsAtJob, leansToJob } from "../../../language/index.ts";
 import { tellingWords, wordsSharedWith } from "../../../language/mentions.ts";
+import { repeats } from "../../../language/time/parts.ts";
+import { partsOf, type Said, timesIn } from "../checks/heard.ts";
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
 const isShared = ({ findsStories }: JobType, key: string): boolean =>
   findsStories === true && key in sieveSchema.shape;
+
+const isNeeded = ({ config }: JobType, key: string): boolean =>
+  z.toJSONSchema(config, { io: "input" }).required?.includes(key) === true;
 
 /** One line for each job type, with the settings that are its own. */
 export function describeJobTypes(core: Core): string[] {
@@ -29,18 +34,21 @@ export function jobProperties(core: Core): { jobType: Schema; config: Schema } {
       const { description, ...schema } = setting as Schema;
       const isPlain = isShared(jobType, key) || schema.enum || /url/i.test(key);
 
-      return { key, shared: isShared(jobType, key), schema: isPlain ? schema : { ...schema, description } };
+      return { jobType, key, shared: isShared(jobType, key), schema: isPlain ? schema : { ...schema, description } };
     }),
   );
 
   const properties: Record<string, Schema> = {};
-  for (const { key, shared, schema } of settings.toSorted((a, b) => Number(a.shared) - Number(b.shared))) {
+  for (const { jobType, key, shared, schema } of settings.toSorted((a, b) => Number(a.shared) - Number(b.shared))) {
     const known = properties[key];
     const isSame = known?.type === schema.type && String(known?.enum) === String(schema.enum);
 
     if (!known) properties[key] = schema;
     else if (!isSame && !(shared && known.anyOf))
       properties[key] = { anyOf: [...(known.anyOf ?? [known]), schema] };
+    // Two types may mean different things by one key, and one that cannot do without it has its say.
+    else if (known.description && schema.description && isNeeded(jobType, key))
+      known.description += ` For jobType ${jobType.type}: ${schema.description}`;
   }
 
   return {
@@ -65,6 +73,14 @@ export function jobNamed({ core }: Scope, text: string): JobType | undefined {
   const [best, next] = core.jobTypes.toSorted((one, other) => fitOf(other) - fitOf(one));
 
   return best && fitOf(best) > (next ? fitOf(next) : 0) ? best : undefined;
+}
+
+/** A watch or a standing question, which people ask for without naming it. */
+export function jobDescribed(scope: Scope, { text, clauses }: Said): JobType | undefined {
+  const isRepeat = timesIn(clauses ?? []).some((time) => repeats(partsOf([time]) ?? {}));
+  const type = clauses && leansToJob(text, isRepeat);
+
+  return type && !jobNamed(scope, text) ? scope.core.jobTypes.find((job) => job.type === type) : undefined;
 }
 
 /** Whether the text names a job type, or has a word such as "news" that several could answer. */

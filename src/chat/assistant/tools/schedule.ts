@@ -2,7 +2,7 @@ import { z } from "zod";
 import { message } from "../../../base/text/message.ts";
 import { bold } from "../../../base/text/rich.ts";
 import { inEnglish, t } from "../../../base/text/t.ts";
-import { linksIn } from "../../../base/text/tags.ts";
+import { linksIn, withSchemes } from "../../../base/text/tags.ts";
 import { findItem } from "../../../engine/changes/items.ts";
 import type { Core } from "../../../engine/core.ts";
 import { checkConfig, findJobType, jobTypeOf } from "../../../engine/plugins/config.ts";
@@ -52,7 +52,7 @@ export const scheduleTool = defineTool({
   fetches: ({ config = {} }) =>
     Object.values(config)
       .flat()
-      .flatMap((value) => (webAddress(String(value)) ? String(value) : linksIn(String(value))))
+      .flatMap((value) => (webAddress(String(value)) ? String(value) : linksIn(withSchemes(String(value)))))
       .join(" "),
 
   run(scope, args): ToolOutcome {

@@ -18,7 +18,7 @@ export * from "./commands.ts";
 export * from "./done.ts";
 export * from "./event-reminders.ts";
 export * from "./follow-ups.ts";
-export { hintsAtJob } from "./jobs.ts";
+export { hintsAtJob, leansToJob } from "./jobs.ts";
 export * from "./lists.ts";
 export * from "./names.ts";
 export * from "./podcasts.ts";

@@ -1,5 +1,5 @@
 // Standing questions and the weekly review. What is not plainly for the bot to answer is left to the other readers.
-import { linkIn } from "../../../base/text/tags.ts";
+import { linkIn, withSchemes } from "../../../base/text/tags.ts";
 import { capitalised } from "../../../base/text/words.ts";
 import type { TimeContext } from "../../../time/context.ts";
 import type { QuestionWords, Rewording, StandingRequest } from "../../standing.ts";
@@ -44,8 +44,8 @@ const OF_THE_REVIEW =
 const CONDITION = pattern(
   String.raw`^(?<asked>.*?)(?:\b(?:and|n|then|but) ){0,2}\b(?:(?<only>only ${TELL}|${TELL},? (?:but )?only|only)|${TELL})(?: about it)? (?:if|when) (?<condition>.+?)(?:[.!] (?<after>.+))?$`,
 );
-const BARE_ADDRESS = new RegExp(
-  String.raw`(?<=^${FETCH} )(?=(?:[a-z\d-]+\.)+[a-z]{2,}(?:[\s,/]|$))|(?<=\s)(?=www\.\w|(?:[a-z\d-]+\.)+[a-z]{2,}/\w)`,
+const BARE_SITE = new RegExp(
+  String.raw`(?<=^${FETCH} )(?=(?:[a-z\d-]+\.)+[a-z]{2,}(?:[\s,/]|$))`,
   "gi",
 );
 
@@ -58,7 +58,7 @@ export function readStandingRequest(text: string, context: TimeContext): Standin
   if (!timed) return null;
 
   const asked = timed.rest.replace(POLITE, "");
-  const words = withSchemes(asked.replace(LABEL, ""));
+  const words = withAddresses(asked.replace(LABEL, ""));
   const review = reviewIn(words);
   const isLabelled = LABEL.test(text) || LABEL.test(asked);
   if (!words || !(review || isLabelled || isForTheBot(words))) return null;
@@ -67,7 +67,7 @@ export function readStandingRequest(text: string, context: TimeContext): Standin
 }
 
 const withoutAddresses = (text: string): string => text.replace(/\bhttps?:\/\/\S+/gi, "");
-const withSchemes = (words: string): string => words.replace(BARE_ADDRESS, "https://");
+const withAddresses = (words: string): string => withSchemes(words.replace(BARE_SITE, "https://"));
 
 function isForTheBot(words: string): boolean {
   if (!FOR_THE_BOT.some((each) => each.test(words))) return false;
@@ -162,7 +162,7 @@ export function readRewordings(typed: string): { name: string; change: Rewording
   const ways = [{ ...ABOUT.exec(text)?.groups }, ...replacings(text)];
 
   return ways.flatMap(({ name, words = "", opening }) => {
-    const change = rewordingIn(withSchemes(words), opening);
+    const change = rewordingIn(withAddresses(words), opening);
 
     return change ? { name: nameOrNone(name), change } : [];
   });
