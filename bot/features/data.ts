@@ -128,7 +128,9 @@ async function sendExport({ core, link }: BotParts, ctx: BotContext, folder: str
       contents: describeContents(counts),
     }),
     counts.calendar + counts.rule > 0 &&
-      t("The address of any calendar or webhook is secret and is left out. After an import, I ask for it again."),
+      t(
+        "The address of any calendar or webhook is secret and is left out. After an import, I ask for it again.",
+      ),
     lacksAudio &&
       t(
         "The episodes' scripts are in it, but their audio is more than Telegram lets me send. The bot's owner can export that too with: {command}",

@@ -61,9 +61,12 @@ async function textAt(web: Web, url: string): Promise<string> {
   // A calendar's address is a secret, and the model would read it in the question.
   if (/^BEGIN:VCALENDAR/i.test(start))
     throw new GivenUp(
-      phrase("The address at {site} is a calendar. Follow it with /subscribe, and ask about your agenda instead.", {
-        site: siteOf(url),
-      }),
+      phrase(
+        "The address at {site} is a calendar. Follow it with /subscribe, and ask about your agenda instead.",
+        {
+          site: siteOf(url),
+        },
+      ),
     );
 
   const feed = /xml|json/.test(type) || start.startsWith("<?xml") ? await web.readFeed(page) : null;

@@ -69,7 +69,8 @@ test("an export moves them all, one in the chat holds no secret, and /forget lea
   expect(said(old, "Edit the rule, and give them again.")).toHaveLength(1);
 
   const moved = await startWorld();
-  for (const table of ["calendars", "calendar_events", "schedules"]) reserveIds(moved.core.db.$client, table, 9);
+  for (const table of ["calendars", "calendar_events", "schedules"])
+    reserveIds(moved.core.db.$client, table, 9);
   await runImport(settingsAt(moved.dataDir), written(whole), moved.clock);
   serve(moved, 18, "Cook wanted");
   await moved.ana.say("/task Invoice");

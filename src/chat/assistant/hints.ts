@@ -167,7 +167,9 @@ function suggestedAbroad(_scope: Scope, said: Said, [aim]: Aim[]): string[] {
 
   if (saysRemind(text)) return [reminder];
   if (topic === "feeds" && !topicIn(text))
-    return ["manage_feed to follow it, or manage_schedule with jobType watch for a change or a price, or prompt for a question"];
+    return [
+      "manage_feed to follow it, or manage_schedule with jobType watch for a change or a price, or prompt for a question",
+    ];
   if (topic) return [mainToolOf(topic)];
   if (asksSomething(text)) return lookUps(said, aim ? [aim] : []);
   if (aim?.isNamed) return [`change_item for ${JSON.stringify(oneLine(aim.title, 60))}`];

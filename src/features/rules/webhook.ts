@@ -19,7 +19,9 @@ export async function postWebhook(
   signal: AbortSignal,
 ): Promise<void> {
   if (lacksSecrets(action))
-    throw new UserError(phrase("An export leaves out a webhook's address and headers. Edit the rule, and give them again."));
+    throw new UserError(
+      phrase("An export leaves out a webhook's address and headers. Edit the rule, and give them again."),
+    );
 
   const { status } = await http(action.url, { ...requestFor(rule, run, action), signal }).catch(
     (error: unknown) => {

@@ -77,8 +77,10 @@ export function looksLikeCalendar(link: string): boolean {
 
 /** For an address that could not be read, and so may be a calendar's. Only the plain words of its path are kept. */
 export function withoutKey(typed: string): string {
-  const [, scheme = "", address = ""] = /^(?:https?:\/\/|(\w+:\/\/))?(?:[^/]*@)?(.*?)\/?$/is.exec(typed) ?? [];
-  const plain = /^[^/?#]{0,100}(?:\/(?:[a-z._-]{1,15}|@[\w.-]{1,30})(?=[/?#]|$)){0,3}/.exec(address)?.[0] ?? "";
+  const [, scheme = "", address = ""] =
+    /^(?:https?:\/\/|(\w+:\/\/))?(?:[^/]*@)?(.*?)\/?$/is.exec(typed) ?? [];
+  const plain =
+    /^[^/?#]{0,100}(?:\/(?:[a-z._-]{1,15}|@[\w.-]{1,30})(?=[/?#]|$)){0,3}/.exec(address)?.[0] ?? "";
 
   return `${scheme}${plain}${plain === address ? "" : "/…"}`;
 }

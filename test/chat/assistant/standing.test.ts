@@ -9,7 +9,10 @@ test("a watch or a question in free words is pointed to its job type", async () 
 
   for (const [text, type] of [
     ["I'd love a shout should that lamp at https://shop.example/lamp ever get cheaper", "watch"],
-    ["I commute a lot, so each morning see https://rail.example/s3 and only bother me about delays", "prompt"],
+    [
+      "I commute a lot, so each morning see https://rail.example/s3 and only bother me about delays",
+      "prompt",
+    ],
     ["I keep overdoing it, so work out every Sunday at 6pm where my money went", "prompt"],
   ]) {
     await ask(text);

@@ -1,5 +1,10 @@
 import { expect, test } from "vitest";
-import { calendarAddress, hideLinks, isPrivateCalendar, withoutKey } from "../../../src/io/net/calendar-addresses.ts";
+import {
+  calendarAddress,
+  hideLinks,
+  isPrivateCalendar,
+  withoutKey,
+} from "../../../src/io/net/calendar-addresses.ts";
 
 test.each([
   ["webcal://p42-caldav.icloud.com/published/2/MTIz", "https://p42-caldav.icloud.com/published/2/MTIz"],

@@ -10,7 +10,9 @@ export function keepsQuestion({ args, said }: Heard, stored: Args): boolean {
   if ((args.jobType ?? stored.jobType) !== "prompt" || !args.config) return true;
 
   const known = `${said.text} ${textOf(stored.config)}`;
-  const given = linksIn(withSchemes(textOf({ ...(stored.config as Args), ...(args.config as Args) }))).map(plainAddress);
+  const given = linksIn(withSchemes(textOf({ ...(stored.config as Args), ...(args.config as Args) }))).map(
+    plainAddress,
+  );
   const typed = linksIn(said.text).map(plainAddress);
   const shared = wordsSharedWith(known, !said.clauses);
 

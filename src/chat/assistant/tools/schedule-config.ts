@@ -34,12 +34,19 @@ export function jobProperties(core: Core): { jobType: Schema; config: Schema } {
       const { description, ...schema } = setting as Schema;
       const isPlain = isShared(jobType, key) || schema.enum || /url/i.test(key);
 
-      return { jobType, key, shared: isShared(jobType, key), schema: isPlain ? schema : { ...schema, description } };
+      return {
+        jobType,
+        key,
+        shared: isShared(jobType, key),
+        schema: isPlain ? schema : { ...schema, description },
+      };
     }),
   );
 
   const properties: Record<string, Schema> = {};
-  for (const { jobType, key, shared, schema } of settings.toSorted((a, b) => Number(a.shared) - Number(b.shared))) {
+  for (const { jobType, key, shared, schema } of settings.toSorted(
+    (a, b) => Number(a.shared) - Number(b.shared),
+  )) {
     const known = properties[key];
     const isSame = known?.type === schema.type && String(known?.enum) === String(schema.enum);
 

@@ -19,5 +19,7 @@ export function leansToJob(text: string, isRepeat: boolean): "watch" | "prompt" 
   if (OF_OTHER_THINGS.test(words)) return undefined;
   if (hasAddress && OF_A_WATCH.test(words)) return "watch";
 
-  return isRepeat && (OF_A_QUESTION.test(words) || (hasAddress && OF_A_PAGE.test(words))) ? "prompt" : undefined;
+  return isRepeat && (OF_A_QUESTION.test(words) || (hasAddress && OF_A_PAGE.test(words)))
+    ? "prompt"
+    : undefined;
 }

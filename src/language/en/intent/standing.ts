@@ -44,10 +44,7 @@ const OF_THE_REVIEW =
 const CONDITION = pattern(
   String.raw`^(?<asked>.*?)(?:\b(?:and|n|then|but) ){0,2}\b(?:(?<only>only ${TELL}|${TELL},? (?:but )?only|only)|${TELL})(?: about it)? (?:if|when) (?<condition>.+?)(?:[.!] (?<after>.+))?$`,
 );
-const BARE_SITE = new RegExp(
-  String.raw`(?<=^${FETCH} )(?=(?:[a-z\d-]+\.)+[a-z]{2,}(?:[\s,/]|$))`,
-  "gi",
-);
+const BARE_SITE = new RegExp(String.raw`(?<=^${FETCH} )(?=(?:[a-z\d-]+\.)+[a-z]{2,}(?:[\s,/]|$))`, "gi");
 
 /** "Each morning read ADDRESS, and tell me only if my train line is affected." */
 export function readStandingRequest(text: string, context: TimeContext): StandingRequest | null {
