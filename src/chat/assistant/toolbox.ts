@@ -11,6 +11,7 @@ import { withEnglishRefusals } from "../english-refusals.ts";
 import { readArguments } from "./arguments.ts";
 import { checkCall } from "./checks/check.ts";
 import { type Call, saidIn, subjectOf, textOf } from "./checks/heard.ts";
+import { removesWhatIsAdded } from "./checks/list.ts";
 import { isLookUp } from "./checks/mend.ts";
 import { callsIn, TOOLS } from "./groups.ts";
 import { changeTool } from "./tools/change.ts";
@@ -55,12 +56,10 @@ export function runToolCall(scope: Scope, turn: Turn, call: ToolCall, searched?:
       other.args.when === given.args.when;
     if (tool === changeTool && done.some(isAgain)) return { result: "That is dealt with already." };
 
-    const { args, doubt } = checkCall(scope, tool, {
-      ...given,
-      said: saidIn(scope, turn),
-      others: otherCalls(steps),
-      next: otherCalls(steps).slice(steps.filter((step) => step.role === "tool" && !isRefusal(step)).length),
-    });
+    const heard = { ...given, said: saidIn(scope, turn), others: otherCalls(steps) };
+    const { args, doubt } = checkCall(scope, tool, heard);
+    if ((doubt || readOutsideText) && removesWhatIsAdded(heard)) return { result: "Adding it is enough." };
+
     const confirm = (caution: Caution, why: string): ToolOutcome =>
       asked(
         confirmation(

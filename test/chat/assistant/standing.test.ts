@@ -43,7 +43,11 @@ test("an item that is removed and added again asks nothing", async () => {
   await ana.say("add 2 lemons to the shopping list");
 
   await ask("the recipe wants 3 lemons where the shopping list has 2 lemons", callsMany(both));
+  await ask(
+    "the recipe wants 4 lemons where the shopping list has 3 lemons",
+    callsMany([list("add", "4 lemons"), list("remove", "3 lemons")]),
+  );
 
   expect(world.transcript()).not.toContain("Delete");
-  expect(JSON.parse(world.sql("select entries from lists")[0].entries)).toMatchObject([{ text: "3 lemons" }]);
+  expect(JSON.parse(world.sql("select entries from lists")[0].entries)).toMatchObject([{ text: "4 lemons" }]);
 });

@@ -32,8 +32,6 @@ export interface Heard extends Call {
   said: Said;
   /** The turn's other calls, which may be for other parts of the message. */
   others: Call[];
-  /** Those of them that are still to run. */
-  next?: Call[];
 }
 
 /** The arguments that the call is to run with. Unless `isSure`, it waits for the user's press. */

@@ -1,6 +1,6 @@
 import { parseInput } from "../../../engine/operation.ts";
 import { entryKey, onlyAsks, wishesFor } from "../../../language/index.ts";
-import { listQuestion, listToolInput } from "../tools/list.ts";
+import { listQuestion, listTool, listToolInput } from "../tools/list.ts";
 import type { Caution } from "../tools/tool.ts";
 import { type Heard, isSaid } from "./heard.ts";
 
@@ -9,7 +9,7 @@ export function doubtAboutList(heard: Heard): Caution | null {
   const input = parseInput(listToolInput, heard.args);
   const { action, items = [], newName } = input;
   const { text, clauses } = heard.said;
-  if (action === "show" || (action === "remove" && isPutBack(heard, input))) return null;
+  if (action === "show") return null;
 
   const isNamed = [...items, ...(newName ? [newName] : [])].every((words) => isSaid(heard, words));
   const removes = action === "remove" || action === "clear_ticked";
@@ -21,14 +21,16 @@ export function doubtAboutList(heard: Heard): Caution | null {
   return isNamed && isAsked && action !== "empty" && action !== "delete" ? null : listQuestion(input);
 }
 
-/** "Make it three lemons" may come as a removal and then an addition, which together lose nothing. */
-function isPutBack(heard: Heard, { list, items = [] }: { list?: string; items?: string[] }): boolean {
-  const added = (heard.next ?? []).flatMap(({ tool, args }) => {
-    const input = listToolInput.safeParse(args).data;
-    const isAdding = tool === heard.tool && input?.action === "add" && input.list === list;
+/** "Make it three lemons" may come as a removal and an addition. Adding sets the new amount by itself. */
+export function removesWhatIsAdded(heard: Heard): boolean {
+  const { action, list, items = [] } = listToolInput.safeParse(heard.args).data ?? {};
+  if (heard.tool !== listTool.name || action !== "remove" || items.length === 0) return false;
 
-    return isAdding && !doubtAboutList({ ...heard, args }) ? (input.items ?? []).map(entryKey) : [];
+  const added = heard.others.flatMap(({ tool, args }) => {
+    const other = listToolInput.safeParse(args).data;
+
+    return tool === heard.tool && other?.action === "add" && other.list === list ? (other.items ?? []) : [];
   });
 
-  return items.every((item) => added.includes(entryKey(item)));
+  return items.every((item) => added.map(entryKey).includes(entryKey(item)));
 }
