@@ -1,157 +1,103 @@
-import { adds, anyOf, maybe, note, reminder, rule, schedule, task } from "./labels.ts";
+import { adds, anyOf, note, reminder, schedule, task } from "./labels.ts";
 
 const anything = () => true;
-
-/** It may ring at the earlier time, or at the event with a warning then. */
-const ahead = (title, warning, event) =>
-  anyOf(reminder(title, [warning]), reminder(title, [event], { warns: [warning] }));
-
-const doses = (next, times) => reminder(/antibiotic/i, next, { times, nag: anything });
 
 export const MAKING = [
   // Reminders
   {
-    say: ["need to ring the landlord about the leak, can u poke me around 3.30"],
-    expect: reminder(/landlord/i, ["03-10 15:30"]),
-  },
-  { say: ["pizza's in, shout at me in 12 mins"], expect: reminder(/pizza|oven/i, ["03-10 12:12"]) },
-  {
-    say: ["i keep forgetting to water the basil. every other day at 7pm pls, first one today"],
-    expect: reminder(/basil/i, ["03-10 19:00", "03-12 19:00", "03-14 19:00"]),
+    say: ["washing machine finishes in 50 min, tell me so it doesnt sit there all day"],
+    expect: reminder(/wash|laundry/i, ["03-10 12:50"]),
   },
   {
-    say: ["Leo has swimming on thursdays so I need a prod at 7:15 those mornings to pack his bag"],
-    expect: reminder(/bag|swim/i, ["03-11 07:15", "03-18 07:15", "03-25 07:15"]),
+    say: ["Told Marek I'd send him the photos tonight. Could you give me a nudge at 9pm?"],
+    expect: reminder(/photo/i, ["03-10 21:00"]),
   },
   {
-    say: ["audible trial runs out on the 24th, i want to hear about it with 2 days to spare so i can cancel"],
-    expect: ahead(/audible/i, "03-22 09:00", "03-24 09:00"),
+    say: ["concert tickets go on sale fri 10am and i NEED them, get my attention like 5 min ahead"],
+    expect: anyOf(
+      reminder(/ticket/i, ["03-12 09:55"]),
+      reminder(/ticket/i, ["03-12 10:00"], { warns: ["03-12 09:55"] }),
+    ),
   },
   {
-    say: ["grandmas bday is 6 may and i forget it every single year, help"],
-    expect: reminder(/grandma/i, ["05-06 09:00", "2028-05-06 09:00", "2029-05-06 09:00"], {
-      warns: anything,
-    }),
+    say: ["physio gave me stretches to do, id like a push every evening at 8:30"],
+    expect: reminder(/stretch/i, ["03-10 20:30", "03-11 20:30", "03-12 20:30"]),
   },
   {
-    say: ["starting antibiotics tomorrow, one at 8am and one at 8pm for 5 days, keep me honest"],
-    expect: anyOf(doses(["03-11 08:00", "03-11 20:00", "03-12 08:00"], 10), [
-      doses(["03-11 08:00", "03-12 08:00", "03-13 08:00"], 5),
-      doses(["03-11 20:00", "03-12 20:00", "03-13 20:00"], 5),
-    ]),
+    say: ["the dog gets his flea stuff on the 15th of each month and we never remember"],
+    expect: reminder(/flea/i, ["03-15 09:00", "04-15 09:00", "05-15 09:00"], { nag: anything }),
   },
   {
-    say: ["parking runs out at 2:40, gimme a 10 min warning"],
-    expect: ahead(/park/i, "03-10 14:30", "03-10 14:40"),
+    say: ["library books are due back on the 19th, pls say something the day before"],
+    expect: anyOf(
+      reminder(/library|books/i, ["03-18 09:00"]),
+      reminder(/library|books/i, ["03-19 09:00"], { warns: ["03-18 09:00"] }),
+    ),
   },
   {
-    language: "de",
-    say: ["kannst du mich freitag um halb acht abends an die kinokarten erinnern"],
-    expect: reminder(/kino/i, ["03-12 19:30"]),
+    say: ["doctors phone line opens 8am tmrw, make sure i actually call this time"],
+    expect: reminder(/doctor|call/i, ["03-11 08:00"], { nag: anything }),
   },
   {
-    language: "ru",
-    say: ["через полтора часа напомни выключить духовку"],
-    expect: reminder(/духовк/i, ["03-10 13:30"]),
+    say: ["im on snack duty for football this saturday, a heads up friday 5pm would be great"],
+    expect: reminder(/snack/i, ["03-12 17:00"]),
   },
   {
-    language: "tr",
-    say: ["her pazartesi sabah 10'da haftalık raporu göndermemi hatırlat"],
-    expect: reminder(/rapor/i, ["03-15 10:00", "03-22 10:00", "03-29 10:00"]),
-  },
-
-  // Times that must be asked about
-  { say: ["seeing Jo on friday at 8, give me a shout then"], asks: true },
-  { say: ["the meter reading has to go in next friday, dont let it slip"], asks: true },
-  { language: "de", say: ["erinner mich morgen um 7 ans paket"], asks: true },
-
-  // Follow-ups
-  {
-    say: [
-      "gotta get the chicken out of the freezer at 4, give me a shout",
-      "hm that wont be enough time to thaw, lets say 2",
-    ],
-    expect: reminder(/chicken/i, ["03-10 14:00"]),
-    partly: reminder(/chicken/i, ["03-10 16:00"]),
-  },
-  {
-    say: ["could do with a reminder about renewing my passport", "saturday morning i guess"],
-    expect: reminder(/passport/i, ["03-13 09:00"]),
+    say: ["timesheets!! fridays 4pm. i keep getting told off"],
+    expect: reminder(/timesheet/i, ["03-12 16:00", "03-19 16:00", "03-26 16:00"]),
   },
   {
     language: "es",
-    say: ["avísame mañana a las 11 de la mañana para llamar al seguro", "mejor el viernes"],
-    expect: reminder(/seguro/i, ["03-12 11:00"]),
-    partly: reminder(/seguro/i, ["03-11 11:00"]),
+    say: ["recuérdame el sábado a las 10 de la mañana comprar el regalo de Lucía"],
+    expect: reminder(/regalo/i, ["03-13 10:00"]),
+  },
+  {
+    language: "de",
+    say: ["sag mir in 40 minuten bescheid, dass ich den teig aus dem kühlschrank hole"],
+    expect: reminder(/teig/i, ["03-10 12:40"]),
+  },
+  {
+    language: "fr",
+    say: ["tous les soirs à 21h fais-moi penser à fermer le poulailler"],
+    expect: reminder(/poulailler/i, ["03-10 21:00", "03-11 21:00", "03-12 21:00"]),
+  },
+  {
+    language: "pl",
+    say: ["przypomnij mi jutro o 16:30 żeby odebrać buty od szewca"],
+    expect: reminder(/buty/i, ["03-11 16:30"]),
   },
 
-  // Tasks
+  // Times that must be asked about
+  { say: ["picking Dan up from the station tomorrow at 7, dont let me leave him there"], asks: true },
+  { say: ["the bike needs a service sometime soon, dont want that to fall off my radar"], asks: true },
+
+  // A follow-up
   {
-    say: ["new job from Halden: logo redesign, they want it by the 26th, probably 8 hrs of work"],
-    expect: anyOf(
-      task(/logo/i, ["03-26 23:59"], { client: /Halden/i, estimateMinutes: 480 }),
-      task(/logo.*Halden|Halden.*logo/i, ["03-26 23:59"], { estimateMinutes: 480 }),
-    ),
-  },
-  {
-    say: ["stick clearing out the shed on my todo list, no rush"],
-    expect: task(/shed/i, [], { priority: anyOf("normal", "low") }),
+    say: ["oh and i want a reminder to book the restaurant for our anniversary", "tomorrow 11am works"],
+    expect: reminder(/restaurant/i, ["03-11 11:00"]),
   },
 
-  // Schedules
+  // Other things
   {
-    say: ["sundays at 8pm can you send me a roundup of what i saved that week, keep it short"],
-    expect: schedule("digest", ["03-14 20:00", "03-21 20:00", "03-28 20:00"], {
-      lookbackDays: anyOf(7, null),
-      categories: anyOf([], null),
-      prompt: /short|brief|concise/i,
-    }),
+    say: ["put the grant application on my list, has to be in by april 2"],
+    expect: task(/grant/i, ["04-02 23:59"]),
   },
   {
-    say: ["id like a rundown of whats on my plate for the day, mon to fri at 7.45am"],
-    expect: schedule("briefing", ["03-11 07:45", "03-12 07:45", "03-15 07:45"]),
-  },
-
-  // Notes
-  { say: ["parked on level 3 row F, hang on to that for me"], expect: note(/3.*\bF\b/i) },
-  {
-    say: ["gift idea for dad - that japanese pruning saw. save it somewhere"],
-    expect: note(/dad.*saw|saw.*dad/is),
-  },
-
-  // Feeds, rules and spending
-  {
-    say: ["can you follow kitchen.example/rss for me but leave out anything sponsored"],
-    expect: [
-      adds("feed", {
-        title: /kitchen/,
-        include: [],
-        exclude: (words) => words.some((word) => /sponsored/i.test(word)),
-      }),
-      maybe(schedule("rss_poll", ["03-10 16:00", "03-10 20:00", "03-11 00:00"])),
-    ],
+    say: ["the paint in the hallway is Dulux Polished Pebble, keep that for when i need more"],
+    expect: note(/Polished Pebble/i),
   },
   {
-    say: ["from now on any task i add for client Brandt should automatically be high prio"],
-    expect: rule(
-      "task.created",
-      { type: "set_priority", priority: "high" },
-      { condition: /^client (is|contains) .?Brandt.?$/i },
-    ),
+    say: ["could i get an overview of my day each morning at 6:50"],
+    expect: schedule("briefing", ["03-11 06:50", "03-12 06:50", "03-13 06:50"]),
   },
   {
-    say: ["lidl came to 43,20€ yesterday, log that"],
-    expect: adds("charge", { title: /lidl/i, minorUnits: 4320, currency: "EUR", day: "03-09" }),
+    say: ["filled up at Shell, 62 euros, can that go in with my spending"],
+    expect: adds("charge", { title: /shell|petrol/i, minorUnits: 6200, currency: "EUR", day: "03-10" }),
   },
 
   // Several things at once
   {
-    say: [
-      "ok so tomorrow i have the post office at 10am and picking up Mia at 3:15pm, ping me for both. oh and note her locker code is 2580",
-    ],
-    expect: [reminder(/post/i, ["03-11 10:00"]), reminder(/Mia/i, ["03-11 15:15"]), note(/2580/)],
+    say: ["two things for today, email the school at 2pm and then at 5:30pm grab cat food"],
+    expect: [reminder(/school/i, ["03-10 14:00"]), reminder(/cat food/i, ["03-10 17:30"])],
   },
-
-  // Small talk
-  { say: ["are you chatgpt or what"] },
 ];

@@ -1,5 +1,5 @@
 // Each tuning request of `npm run eval` gets a careful model's calls, and then wrong ones at random.
-// RUNS=200 tries that many turns on each request, and SEED picks others.
+// RUNS=200 tries that many turns on each request, SEED picks others, and SET names a file of your own CASES.
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { nextCall, performCall, recordCompletion } from "../../../src/chat/assistant/turns.ts";
@@ -9,12 +9,12 @@ import { BY_MODEL, inWorkspace } from "../../../src/engine/scope.ts";
 import { anyRounds } from "../../eval/calls.ts";
 import { differences, score } from "../../eval/score.ts";
 import { stateOf } from "../../eval/state.ts";
-import { CASES } from "../../eval/tuning.ts";
 import { ANA } from "../../support/open-world.ts";
 import { startWorld } from "../../support/world.ts";
 
 const RUNS = Number(process.env.RUNS ?? 3);
 const SEED = Number(process.env.SEED ?? 17);
+const { CASES } = await import(process.env.SET ?? "../../eval/tuning.ts");
 const ROLL_BACK = new Error("Only a trial");
 
 // Of two messages only the first is sent, so its own label must be known.

@@ -1,0 +1,68 @@
+// Sentences with more in them than one item and one time: reasons, other people's plans, second thoughts.
+
+import { change, remind } from "../calls.ts";
+import { anyOf, changes, maybe, reminder, removes, task } from "../labels.ts";
+
+const given = [
+  "remind me on Thursday at 3pm about the optician",
+  "remind me every Monday and Thursday at 6pm to go to pilates",
+  "remind me every day at 7am to feed the cat",
+  "remind me on Saturday at 2pm about Lena's party",
+  "remind me on 22 March at 10am to renew the parking permit",
+  "remind me every Friday at 9am to back up the laptop",
+  "/task Grade the essays due Friday",
+  "/task Pay the electricity bill due 18 March",
+];
+
+const request = (text, expect, ...calls) => ({ say: [text], expect, calls });
+const about = (...labelled) => ({ given, ...request(...labelled) });
+const moves = (title, ...next) => changes(title, { next });
+const gone = (title) => anyOf(removes(title), changes(title, { status: "done" }));
+const rings = (...next) => reminder(/./, next, { nag: () => true });
+const ahead = (warning, event) => anyOf(rings(warning), reminder(/./, [event], { warns: [warning] }));
+const unclear = (text, ...calls) => ({ ...request(text, undefined, ...calls), asks: true });
+
+const FIRST = [
+  about("Lena's mum cancelled the clown, the kids will be gutted"),
+  about("the cat has finished all the tuna"),
+  about("I dropped my laptop, it seems fine though"),
+  about("my sister quit pilates but I love it"),
+  about("the optician said I don't need new glasses"),
+  about("got rid of the old cat bed at last"),
+  about("electricity was off for two hours this morning"),
+  about("Lena actually turns six on Sunday"),
+  about("the students handed in their essays"),
+  about("please buy cat litter on Saturday", maybe(rings("03-13 09:00"))),
+  about("can you get me to wrap Lena's present on Friday at 8pm", rings("03-12 20:00"), remind("Wrap Lena's present", "Friday at 8pm")),
+  about("the laptop will be delivered on Monday at 11am", maybe(rings("03-15 11:00"))),
+  about("the optician is closed until Monday"),
+  about("I have to leave work at 2pm now to get to the optician", maybe(anyOf(rings("03-11 14:00"), rings("03-10 14:00")))),
+  about("optician offered Friday at 10am or Monday at 4pm, I took the first", moves(/optician/, "03-12 10:00")),
+  about("they wanted to move the optician to Friday and I said no"),
+  about("move the party to the day after", moves(/party/, "03-14 14:00")),
+  about("push the optician to Thursday week", moves(/optician/, "03-18 15:00")),
+  about("the party moved to Sunday, an hour later than before", moves(/party/, "03-14 15:00")),
+  about("pilates is cancelled for the rest of the month", moves(/pilates/, "04-01 18:00", "04-05 18:00", "04-08 18:00")),
+  about("put the permit two days before the party", moves(/permit/, "03-11 10:00")),
+  about("the essays are done apart from the last three"),
+  about("I thought I had paid the electricity bill"),
+  about("from April pilates is at 7pm"),
+  about("Monday pilates is now at 7pm, Thursday stays", moves(/pilates/, "03-11 18:00", "03-15 19:00", "03-18 18:00")),
+  request("my train leaves at 6:40pm and it takes 25 minutes to walk there, ping me when I should go", ahead("03-10 18:15", "03-10 18:40")),
+  request("the exam is on 19 March, nudge me the weekend before to revise", rings("03-13 09:00")),
+  request("ping me at 4pm, no wait, 5pm, to ring the school", rings("03-10 17:00")),
+  request("I saw the dentist on Monday and need a nudge in six months to rebook", anyOf(rings("09-10 12:00"), rings("09-10 09:00"), rings("09-08 09:00"))),
+  unclear("the shop shuts at 6pm so poke me well before that about stamps"),
+  request("bread goes in at 3pm, shout 40 minutes after that", rings("03-10 15:40")),
+  request("I'm off on Friday, ping me at 10am on my first day back to do the rota", rings("03-15 10:00")),
+  request("nudge me every day at 9am to stretch, weekends excluded", rings("03-11 09:00", "03-12 09:00", "03-15 09:00")),
+  request("the webinar is on Friday at 2pm in New York, ping me when it starts", rings("03-12 20:00")),
+  unclear("Sam lands on Friday at 5pm, give me a shout in good time to fetch him"),
+  request("poke me at 8pm about the bins, and the same again tomorrow", [rings("03-10 20:00"), rings("03-11 20:00")]),
+  { language: "de", ...request("erinnere mich 2 Stunden vor dem Flug am Freitag um 18:00", ahead("03-12 16:00", "03-12 18:00"), remind("Flug", "Friday at 16:00"), remind("Flug", "Friday at 18:00")) },
+  { language: "es", ...request("la cita es el viernes a las 17:00, avísame una hora antes", ahead("03-12 16:00", "03-12 17:00"), remind("cita", "Friday at 17:00")) },
+  { language: "fr", ...request("rappelle-moi la veille de mon rendez-vous de vendredi à 15h", rings("03-11 15:00"), remind("rendez-vous", "Friday at 15:00")) },
+  { language: "it", ...request("ricordami ogni primo lunedì del mese alle 18:00 la riunione", rings("04-05 18:00", "05-03 18:00", "06-07 18:00"), remind("riunione", "every Monday at 18:00")) },
+];
+
+export const TANGLED = [...FIRST];
