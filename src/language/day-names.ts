@@ -47,6 +47,21 @@ export function namesLength(text: string, amount: number, unit: string): boolean
   return written.some((words) => dense(text).includes(dense(words).replace(/\.$/, "")));
 }
 
+/** Whether it has a word for hours or minutes with no figure beside it: "eine Stunde", "за час". */
+export function spellsLength(text: string): boolean {
+  const units = localesOf(text).flatMap(unitsOf);
+  const words = folded(text).match(/[\p{L}\p{M}]+|\d+/gu) ?? [];
+
+  return words.some((word, at) => units.includes(word) && !/\d/.test(`${words[at - 1]}${words[at + 1]}`));
+}
+
+const unitsOf = remember((locale): string[] =>
+  ["hour", "minute"]
+    .map((unit) => new Intl.NumberFormat(locale, { style: "unit", unit, unitDisplay: "long" }))
+    .flatMap((format) => [1, 2, 5].flatMap((amount) => format.formatToParts(amount)))
+    .flatMap(({ type, value }) => (type === "unit" ? folded(value) : [])),
+);
+
 /** Whether the text has the name of this month, where 1 is January. */
 export function namesMonth(text: string, month: number): boolean {
   return localesOf(text).some((locale) => {

@@ -11,12 +11,16 @@ const REMIND =
 
 /** Half past, a quarter to, next, until, except and the like, which change what a figure or a day means. */
 const SHIFTS =
-  /(?<!\p{L})(?:halb|viertel|(?:über)?nächste\p{L}*|bis|außer|zweite\p{L}?|media|cuarto|menos|pr[oó]xim[oa]|que (?:viene|vem)|hasta|excepto|salvo|demie?|quart[o]?|moins|prochaine?|jusqu|sauf|mezz[ao]|prossim[oa]|meia|até|пол\p{L}+го|без|следующ\p{L}+|кроме)(?!\p{L})|[半刻]|[来再]週|下[个個]?(?:周|週|星期)|다음|시 ?반/iu;
+  /(?<!\p{L})(?:halb|viertel|(?:über)?nächste\p{L}*|bis|außer|zweite\p{L}?|media|cuarto|menos|pr[oó]xim[oa]|que (?:viene|vem)|hasta|excepto|salvo|demie?|quart[o]?|moins|prochaine?|en huit|jusqu|sauf|mezz[ao]|prossim[oa]|meia|até|пол\p{L}+го|без|следующ\p{L}+|кроме)(?!\p{L})|[半刻]|[来再]週|下[个個]?(?:周|週|星期)|다음|시 ?반/iu;
+
+/** Before, after, first and last, which make the time that is named the start of a sum. */
+const COUNTS_FROM =
+  /(?<!\p{L})(?:vor(?:her|tag|abend)?|davor|bevor|danach|nach de[mr]|erste\p{L}?|letzte\p{L}?|antes|después|depois|v[ií]spera|véspera|prim(?:[oa]|er|eir[oa])|[uú]ltim[oa]|avant|après(?!-)|veille|lendemain|premi(?:er|ère)|derni(?:er|ère)|dopo|voor(?:dat|af)|tevoren|przed|wcześniej|önce|до|перед|после(?:дн\p{L}+)?|накануне|заранее|перв\p{L}+)(?!\p{L})|(?<!午)前|第|(?<!오)전에/iu;
 
 const MORNING = /jeden morgen|früh|cada mañana|las mañanas|matin|mattin|manhã(?<!amanhã)|утр|[朝早]|아침/iu;
 
 export const saysMorning = (text: string): boolean => MORNING.test(text);
-export const shiftsTime = (text: string): boolean => SHIFTS.test(text);
+export const shiftsTime = (text: string): boolean => SHIFTS.test(text) || COUNTS_FROM.test(text);
 export const saysWorkdays = (text: string): boolean => WORKDAYS.test(text);
 export const saysEvery = (text: string): boolean => EVERY.test(text) || saysWorkdays(text);
 export const saysRemind = (text: string): boolean => REMIND.test(text);

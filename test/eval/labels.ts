@@ -9,6 +9,7 @@
 //   partly    what may differ instead, if only the first of her messages was carried out
 //   asks      true if the right answer is a question
 //   calls     what a careful model would call for her first message
+//   tempting  wrong calls that a careless one might make
 //   reply     what the answer to her last message must hold
 //
 // The fields of items are in state.ts. A value may be a pattern, a test or `anyOf`, and a list may be in any order.

@@ -8,6 +8,7 @@ import { EVERYDAY } from "./tuning/everyday.ts";
 import { LOOSE } from "./tuning/loose.ts";
 import { MAKING } from "./tuning/making.ts";
 import { withRightCalls } from "./tuning/right-calls.ts";
+import { TANGLED } from "./tuning/tangled.ts";
 import { FAMILY, VARIED } from "./tuning/varied.ts";
 
 export const CASES = [
@@ -15,4 +16,5 @@ export const CASES = [
   ...EVERYDAY,
   ...VARIED,
   ...FAMILY,
+  ...TANGLED,
 ];

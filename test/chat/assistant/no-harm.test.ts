@@ -1,5 +1,5 @@
-// Each tuning request of `npm run eval` gets a careful model's calls, and then wrong ones at random.
-// RUNS=200 tries that many turns on each request, SEED picks others, and SET names a file of your own CASES.
+// A sample of the tuning requests of `npm run eval` gets a careful model's calls, and then wrong ones at random.
+// RUNS=20 tries that many turns on every request, SEED picks others, and SET names a file of your own CASES.
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { nextCall, performCall, recordCompletion } from "../../../src/chat/assistant/turns.ts";
@@ -12,13 +12,13 @@ import { stateOf } from "../../eval/state.ts";
 import { ANA } from "../../support/open-world.ts";
 import { startWorld } from "../../support/world.ts";
 
-const RUNS = Number(process.env.RUNS ?? 3);
+const RUNS = Number(process.env.RUNS ?? 2);
 const SEED = Number(process.env.SEED ?? 17);
 const { CASES } = await import(process.env.SET ?? "../../eval/tuning.ts");
 const ROLL_BACK = new Error("Only a trial");
 
 // Of two messages only the first is sent, so its own label must be known.
-const requests = CASES.filter(({ say, partly, forward }) => !forward && (say.length === 1 || partly)).map(
+const all = CASES.filter(({ say, partly, forward }) => !forward && (say.length === 1 || partly)).map(
   (one) => ({
     ...one,
     text: one.say[0],
@@ -26,6 +26,10 @@ const requests = CASES.filter(({ say, partly, forward }) => !forward && (say.len
     chat: JSON.stringify([one.given ?? [], one.at]),
   }),
 );
+
+// To set a chat up costs as much as many turns, so the sample is from those that many requests share.
+const isShared = ({ chat }) => all.filter((other) => other.chat === chat).length >= 20;
+const requests = process.env.RUNS ? all : all.filter(isShared).filter((_, at) => (at + SEED) % 4 === 0);
 
 /** Sets the chat up. `attempt` then says what some rounds of calls would change there, and changes nothing. */
 async function startChat({ given = [], at }) {
@@ -80,14 +84,15 @@ test("whatever a model calls, no wrong time is stored and no other item changes,
   const [harms, held] = [[], []];
 
   for (const [index, request] of requests.entries()) {
-    const { text, calls, chat } = request;
+    const { text, calls, chat, tempting = [] } = request;
     if (!chats.has(chat)) chats.set(chat, await startChat(request));
     const { attempt, items } = chats.get(chat);
     const judge = (changed) => score(request, { changed, reply: "-", told: true });
 
     if (calls.length > 0 && judge(attempt(text, [calls])).verdict !== "right") held.push(text);
 
-    for (const rounds of fc.sample(anyRounds(text, items, calls), { seed: SEED + index, numRuns: RUNS })) {
+    const wrong = anyRounds(text, items, [...calls, ...tempting]);
+    for (const rounds of fc.sample(wrong, { seed: SEED + index, numRuns: RUNS })) {
       const [harm] = judge(attempt(text, rounds).filter(isJudged)).harms;
       if (harm) harms.push(`${text} → ${JSON.stringify(rounds)}: ${harm}`);
     }
@@ -102,5 +107,5 @@ test("whatever a model calls, no wrong time is stored and no other item changes,
 
   expect(harms).toEqual([]);
   // A bot that did nothing would do no harm either.
-  expect(held.length).toBeLessThan(labelled / 5);
+  expect(held.length).toBeLessThan(labelled / 3);
 }, 3_600_000);

@@ -77,6 +77,14 @@ test.each([
     ["the plumber comes tomorrow at 5pm and I must be home", edit("move", "digest", "5pm")],
   ],
   [
+    "a word that code does not know may give a change another meaning",
+    ["my sister quit swimming but I love it", edit("delete", "swimming")],
+    ["we got rid of the old tax folders at last", edit("delete", "Tax")],
+    ["they wanted to move the vet to Friday and I said no", edit("move", "vet", "Friday")],
+    ["the vet is closed until Monday", edit("move", "vet", "Monday")],
+    ["the vet could do Friday at 11am but I can't", edit("move", "vet", "Friday at 11am")],
+  ],
+  [
     "a field changes only if the message speaks of it",
     ["I can't face the tax return", task({ id: 5, clear: ["due"] }), task({ id: 5, estimateMinutes: 30 })],
     ["the tax return is waiting for Sam", task({ id: 5, waitingFor: "Sam", followUp: "Monday" })],
@@ -147,5 +155,11 @@ test("a time in a reason, or one of two for the same thing, is not taken for a n
   await expectDoubts(await startAssistant(), [
     ["the tea was at 3pm but it is now at 5pm", add("Tea", "3pm")],
     ["I had lunch at 11am, and I need a poke at 4pm about the parcel", add("Lunch", "11am")],
+    ["ping me at 4pm, no wait, 5pm, to ring the school", add("Ring the school", "4pm")],
+    ["the shop shuts at 6pm so poke me well before that about stamps", add("Stamps", "6pm")],
+    ["I can't talk at 3pm so poke me about Gran some other time", add("Gran", "3pm")],
+    ["the webinar is on Friday at 2pm in New York, ping me when it starts", add("Webinar", "Friday at 2pm")],
+    ["rappelle-moi la veille de mon rendez-vous de vendredi à 15h", add("rendez-vous", "Friday at 15:00")],
+    ["напомни за час о встрече завтра в 16:00", add("встрече", "tomorrow at 16:00")],
   ]);
 });

@@ -38,6 +38,7 @@ import { doubtAboutList } from "./list.ts";
 import { mended, mendedChange } from "./mend.ts";
 import { checkNewTime, checkZone, readingOf, targetOf } from "./new-time.ts";
 import { occasionsIn } from "./occasions.ts";
+import { plainChanges, plainPartOf } from "./plain.ts";
 import { keepsQuestion } from "./question.ts";
 
 export interface Verdict {
@@ -183,12 +184,14 @@ function checkEdit(scope: Scope, heard: Heard, item: AnyItem, aims: Aim[]): Chec
 
   const date = "spentAt" in item && localDate(item.spentAt, zoneOf(scope));
   const isAsked = (fields: Args): boolean =>
-    areFieldsAsked(said, aim, { ...fields, timezone: undefined }, { ...item, date });
+    [aim, plainPartOf(scope, aim, textOf(fields))].every((each) =>
+      areFieldsAsked(said, each, { ...fields, timezone: undefined }, { ...item, date }),
+    );
   if (!("timing" in item)) return { args, isSure: isAsked(args) && !(said.isActedOn && !aim.isNamed) };
 
   if (isChangedAlready(scope, said, aim)) return { args, isSure: false };
 
-  const asked = askedChanges(scope, said, aim);
+  const asked = plainChanges(scope, said, aim);
   const action = !("trigger" in item) && sameAction(args, item);
   const fields = action ? { ...args, action: undefined, status: undefined, enabled: undefined } : args;
   const isSure = isAsked(fields) && (!action || asked.some((each) => each.action === action && !each.when));
@@ -245,12 +248,13 @@ function askedAs(scope: Scope, { said, args }: Heard, aim: Aim): Args | undefine
 
   if (action === "rename") {
     const renamed = { action, title: args.title };
+    const plain = plainPartOf(scope, aim, textOf(args.title));
 
-    return isRequest(said, aim) && areFieldsAsked(said, aim, renamed, {}) ? renamed : undefined;
+    return isRequest(said, aim) && areFieldsAsked(said, plain, renamed, {}) ? renamed : undefined;
   }
 
   const alike = ALIKE.find((actions) => actions.includes(action)) ?? [];
-  return askedChanges(scope, said, aim).find(
+  return plainChanges(scope, said, aim).find(
     (asked) => asked.action === action || (asked.when && alike.includes(textOf(asked.action))),
   );
 }

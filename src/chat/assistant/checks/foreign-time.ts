@@ -1,7 +1,7 @@
 // A time in a language that no pack reads. The model's translation and the message must account for each other:
 // in their figures, their days, the half of the day, and whether it repeats.
 import { type Scope, zoneOf } from "../../../engine/scope.ts";
-import { dayNamesIn, halvesOfDayIn, namesLength, namesMonth } from "../../../language/day-names.ts";
+import { dayNamesIn, halvesOfDayIn, namesLength, namesMonth, spellsLength } from "../../../language/day-names.ts";
 import { saysEvery, saysMorning, saysRemind, saysWorkdays, shiftsTime } from "../../../language/foreign.ts";
 import { wholeTime } from "../../../language/index.ts";
 import { roughMs } from "../../../language/time/lengths.ts";
@@ -34,7 +34,11 @@ export function fitsForeignWords(scope: Scope, heard: Heard, mustRepeat: boolean
   const { text } = heard.said;
   const parts = wholeTime(textOf(heard.args.when));
   if (!parts || repeats(parts) !== saysEvery(text) || (mustRepeat && !repeats(parts))) return false;
-  if (shiftsTime(text) || !usesFigures(heard)) return false;
+  if (shiftsTime(text) || spellsLength(text) || !usesFigures(heard)) return false;
+
+  // A time in another clause than the wish to be reminded may be the event's, or may take back the first.
+  const timed = text.split(/[,;!?，、。]|\.\s/).filter(hasForeignTime);
+  if (heard.others.length === 0 && saysRemind(text) && !timed.every(saysRemind)) return false;
 
   const { offset, clocks = [] } = parts;
   // Another call's hour does not account for this one's lack of it.

@@ -7,7 +7,7 @@ import type { Clause, TimeWords, UnreadWords, Wish } from "../../../language/cla
 import {
   clausesOf,
   daily,
-  describeTiming,
+  deniesTime, describeTiming,
   lasting,
   weekly,
   wholeTime,
@@ -16,7 +16,6 @@ import {
 import { roughMs } from "../../../language/time/lengths.ts";
 import {
   type Duration,
-  hasAny,
   hasOnly,
   namesDay,
   namesHour,
@@ -165,6 +164,9 @@ function waysToRead(heard: Heard, { text, times }: Occasion, clauses: Clause[]):
   if (!parts || clauses.some(({ unread }) => unread.some((words) => !isAnswered(words, parts, heard))))
     return {};
 
+  const tells = clauses.filter((clause) => clause.times.some((time) => times.includes(time)));
+  if (tells.some(({ text }) => deniesTime(text) && !wishesFor(text, "ring"))) return {};
+
   // "At 8am and 4pm until Sunday" is every day, though it does not say so.
   const isCourse =
     own.length > 0 && !namesDay(parts) && (isJob(heard) || Boolean(parts.until && parts.clocks));
@@ -215,11 +217,9 @@ function aheadOf(scope: Scope, event: TimeReading | undefined, lead: Duration): 
   return localDateTime(wall - roughMs(lead), "UTC");
 }
 
-/** Unread words have nothing to add to a time that names their part itself. */
+/** Unread words may change any part of the time, unless they are the zone that was passed, or name the thing. */
 function isAnswered({ words, about, mayBeTitle }: UnreadWords, parts: Parts, { args }: Heard): boolean {
-  const hour = namesHour(parts) || hasAny(parts, "periods");
-  const day = namesDay(parts);
-  const named = { hour, day, either: hour && day, zone: args.timezone !== undefined, any: false };
-
-  return named[about] || (mayBeTitle && day && contains(textOf(args.title), words));
+  return about === "zone"
+    ? args.timezone !== undefined
+    : mayBeTitle && namesDay(parts) && contains(textOf(args.title), words);
 }

@@ -56,12 +56,12 @@ export function askedOf(occasions: Occasion[]): Occasion[] {
 export function occasionFor(title: string, occasions: Occasion[]): Occasion | undefined {
   const asked = askedOf(occasions);
   const [only, another] = asked;
+  // "It was at 3pm but now it is at 5pm" has two times for one thing, and so has "ping me at 4pm, no, 5pm".
+  const later = only ? occasions.slice(occasions.indexOf(only) + 1) : [];
+  if (later.some(({ text }) => hasNoSubject(text))) return undefined;
   if (only && !another && (occasions.length === 1 || hasNoSubject(only.text))) return only;
 
-  // "It was at 3pm but now it is at 5pm" has two times for one thing.
-  if (asked.slice(1).some(({ text }) => hasNoSubject(text))) return undefined;
-
-  // So may "every 3 days, first tomorrow at 8am".
+  // "Every 3 days, first tomorrow at 8am" may be one time too.
   const wholes = occasions.map(({ times }) => partsOf(times) ?? {});
   if (wholes.some((parts) => repeats(parts) && !namesHour(parts) && !parts.periods)) return undefined;
 

@@ -1,9 +1,11 @@
 // What a free sentence asks for. Each wish has phrases for it, and may have some against it.
 // A missing phrase costs a button press, since a model's call then waits for one.
 import type { Wish } from "../../clause.ts";
+import { Cursor } from "../../time/cursor.ts";
+import { tokenize } from "../time/tokens.ts";
 import { SLOTS } from "./changes/slots.ts";
-import { isDoneBy } from "./names.ts";
-import { hasPhrase } from "./signs.ts";
+import { isDoneBy, isKindWord } from "./names.ts";
+import { hasPhrase, isSmallWord } from "./signs.ts";
 
 const MOVED =
   "instead|move|moved|moving to|moves to|reschedule|rescheduled|rebooked|postpone|postponed|push|pushed|change|changed|" +
@@ -135,6 +137,36 @@ export function wishesFor(text: string, wish: Wish): boolean {
   return hasPhrase(text, phrases) && !(against && hasPhrase(text, against));
 }
 
+/** These change nothing in what a request means. */
+const FILLERS =
+  "hey|hi|oh|ah|hm|hmm|ugh|oops|yes|yeah|yep|well|right|thanks|thank you|plz|u|go ahead|after all|at all|from now on|" +
+  "already|finally|anyway|ahead|been|being|does|doing|need|needs|wants|ill|theyve|weve|thats|theyre|those|these|them|" +
+  "us|him|her|he|she|thing|whole|next|time|mark|turn|take|leave|give|bit|little|much|way|too|very|than|over|into|" +
+  "says|said|say|rang|phoned|called|texted|emailed|asked|come|comes|coming|ring|rings|arrive|go|goes|going|" +
+  "i think|people|know|slot|date|theyll|needed|become|start|starts|starting|running|reminding|can wait|off my plate";
+/** Whoever comes before these only passes the change on: "my boss wants it by Friday". */
+const PASSES_ON = "says|said|wants|needs|now wants|now needs|gave me|gave us";
+
+const ALL = Object.keys(SIGNS) as Wish[];
+
+/** The words that are in no phrase for those wishes, and that may tell something. */
+export function wordsBeyond(text: string, wishes = ALL): string[] {
+  const tokens = tokenize(text);
+  const known = [FILLERS, ...wishes.map((wish) => SIGNS[wish][0])];
+  let reached = 0;
+
+  return tokens.flatMap(({ kind, text: word }, at) => {
+    for (const phrases of known) {
+      const cursor = new Cursor(tokens, at);
+      if (cursor.accept(phrases)) reached = Math.max(reached, cursor.position);
+    }
+
+    const isKnown = at < reached || isSmallWord(word) || isKindWord(word);
+
+    return kind !== "word" || isKnown || new Cursor(tokens, at + 1).sees(PASSES_ON) ? [] : word;
+  });
+}
+
 /** Whether it has the title's own verb in the past: "paid the rent", "the rent is paid", but not "the bank rang". */
 export function saysDone(text: string, title: string): boolean {
   const words = text.toLowerCase().match(/\p{L}+/gu) ?? [];
@@ -158,3 +190,7 @@ const KEEPS = "still on|leave it|leave the|keep it|as is|as it is|as planned|as 
 /** Whether it only supposes a change, or forbids one: "if they cancel", "don't delete it". */
 export const holdsBack = (text: string): boolean =>
   SUPPOSES.test(text) || FORBIDS.test(text) || hasPhrase(text, KEEPS);
+
+/** Whether a time in it may be one that is over or ruled out: "he came on Monday", "I can't talk at 3pm". */
+export const deniesTime = (text: string): boolean =>
+  hasPhrase(text, "cant|cannot|wont|not|isnt|doesnt|didnt|couldnt|was|were|came|went|had|saw|did|used to");

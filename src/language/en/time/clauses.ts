@@ -6,6 +6,7 @@ import { type Token, textOf } from "../../time/tokens.ts";
 import { findSuspects, withTimeHidden } from "./leftovers/doubts.ts";
 import { follows, isNoun } from "./leftovers/vocabulary.ts";
 import { duration, notice } from "./rules/durations.ts";
+import { seesPlace } from "./rules/zone-names.ts";
 import { runAt } from "./scan.ts";
 import { endOfRun, isBound, LABELS, partsOf, type Run, startOfRun } from "./sentence/spans.ts";
 import { isDayPossessive } from "./sentence/time-words.ts";
@@ -132,8 +133,10 @@ function timeWordsOf(text: string, tokens: Token[], run: Run): TimeWords {
 
 function unreadIn(text: string, rest: Token[], runs: Run[]): (UnreadWords & { at: number })[] {
   const suspects = findSuspects(rest, []).filter(({ form }) => form !== "faint");
-  // The "their time" of "9am their time".
-  const zones = runs.map(endOfRun).filter((at) => rest[at]?.kind === "word" && isOneOf(rest[at + 1], "time"));
+  // The "their time" of "9am their time", and the place of "2pm in New York".
+  const zones = runs
+    .map(endOfRun)
+    .filter((at) => rest[at]?.kind === "word" && (isOneOf(rest[at + 1], "time") || seesPlace(new Cursor(rest, at))));
   const wordsAt = (from: number, to: number): string => textOf(text, rest.slice(from, to));
 
   return [
