@@ -98,7 +98,11 @@ export const CHANGING = [
 
   // Questions
   { given: HOME, say: ["which day is the heating engineer coming again?"], reply: /\b16|Tue/ },
-  { given: WORK, say: ["cant remember the cutoff for expenses, do you have it"], reply: /\b19|\b9 days|nine days/ },
+  {
+    given: WORK,
+    say: ["cant remember the cutoff for expenses, do you have it"],
+    reply: /\b19|\b9 days|nine days/,
+  },
   { language: "pt", given: HOME, say: ["tenho alguma coisa marcada no sábado?"], reply: /Elif/ },
 
   // Remarks

@@ -32,14 +32,15 @@ describe("where the user's words can be read, they are the time", () => {
   });
 
   test.each([
-    ["I only drink it around 9pm these days", "9am", "2027-03-11T21:00"],
+    ["I only drink it around 9pm these days", "9am", "2027-03-11T21:00", "Change"],
     ["I would rather have it Friday at 3pm", "Friday at 2pm", "2027-03-12T15:00"],
     ["there is no tea to be had tomorrow so let's try Monday", "tomorrow", "2027-03-15T08:00"],
-  ])("“%s” is not a move to %s", async (text, when, due) => {
+  ])("“%s” is not a move to %s", async (text, when, due, button = undefined) => {
     for (const call of [tea({ id: 1, title: null, when }), change({ action: "move", when })]) {
       const { world, ana, ask } = await startAssistant();
       await ana.say("remind me tomorrow at 8am to make tea");
       await ask(text, call);
+      if (button) await ana.press(button);
 
       expect(dueTimes(world)).toEqual([world.instant(due)]);
     }

@@ -38,7 +38,7 @@ import { doubtAboutList } from "./list.ts";
 import { mended, mendedChange } from "./mend.ts";
 import { checkNewTime, checkZone, readingOf, targetOf } from "./new-time.ts";
 import { occasionsIn } from "./occasions.ts";
-import { plainChanges, plainPartOf } from "./plain.ts";
+import { isPlainlyAsked, plainPartOf } from "./plain.ts";
 import { keepsQuestion } from "./question.ts";
 
 export interface Verdict {
@@ -184,25 +184,30 @@ function checkEdit(scope: Scope, heard: Heard, item: AnyItem, aims: Aim[]): Chec
 
   const date = "spentAt" in item && localDate(item.spentAt, zoneOf(scope));
   const isAsked = (fields: Args): boolean =>
-    [aim, plainPartOf(scope, aim, textOf(fields))].every((each) =>
+    [aim, args.waitingFor ? aim : plainPartOf(scope, aim, textOf(fields))].every((each) =>
       areFieldsAsked(said, each, { ...fields, timezone: undefined }, { ...item, date }),
     );
   if (!("timing" in item)) return { args, isSure: isAsked(args) && !(said.isActedOn && !aim.isNamed) };
 
   if (isChangedAlready(scope, said, aim)) return { args, isSure: false };
 
-  const asked = plainChanges(scope, said, aim);
+  const asked = askedChanges(scope, said, aim);
+  const isPlain = (change: Args): boolean => isPlainlyAsked(scope, said, aim, change);
   const action = !("trigger" in item) && sameAction(args, item);
   const fields = action ? { ...args, action: undefined, status: undefined, enabled: undefined } : args;
-  const isSure = isAsked(fields) && (!action || asked.some((each) => each.action === action && !each.when));
+  const isSure =
+    isAsked(fields) &&
+    (!action || asked.some((each) => each.action === action && !each.when && isPlain(each)));
   if (!hasTime(args)) return { args, isSure: isSure && !args.timezone };
 
   // This call changes every time of a repeat, so the message must not be about one.
-  const { when, on, reach } = asked.find((each) => each.action === "move") ?? {};
+  const move = asked.find((each) => each.action === "move") ?? {};
+  const { when, on, reach } = move;
   const parts = wholeTime(textOf(when)) ?? {};
   const mayBeOne =
     repeats(item.timing) && (on || reach === "one" || (namesDay(parts) && !namesRepeat(parts)));
-  if (when && !mayBeOne && !parts.offset) return { args: { ...untimed(args), when }, isSure };
+  if (when && !mayBeOne && !parts.offset)
+    return { args: { ...untimed(args), when }, isSure: isSure && isPlain(move) };
 
   const target = targetOf(scope, heard, item);
   const present = target.stored && ({ kind: "understood", timing: target.stored } as const);
@@ -227,7 +232,13 @@ function checkChange(scope: Scope, heard: Heard): Verdict {
 
   const aim = isFound && !another && !args.all && aims.find((each) => isSame(each.item, item));
   const asked = aim && askedAs(scope, heard, aim);
-  if (asked) return { args: { ...asked, items: args.items } };
+  if (asked) {
+    if (asked.action === "rename" || isPlainlyAsked(scope, said, aim, asked))
+      return { args: { ...asked, items: args.items } };
+
+    const proposed = { ...asked, items: args.items ?? items.map(nameOf) };
+    return { args: proposed, doubt: changeTool.caution(scope, proposed) };
+  }
 
   // The user is asked anyway before several are deleted, between several that fit, and for a time that is missing.
   const hasNoTime = !args.when && !args.on && !args.reach;
@@ -254,7 +265,7 @@ function askedAs(scope: Scope, { said, args }: Heard, aim: Aim): Args | undefine
   }
 
   const alike = ALIKE.find((actions) => actions.includes(action)) ?? [];
-  return plainChanges(scope, said, aim).find(
+  return askedChanges(scope, said, aim).find(
     (asked) => asked.action === action || (asked.when && alike.includes(textOf(asked.action))),
   );
 }

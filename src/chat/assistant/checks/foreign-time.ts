@@ -1,7 +1,13 @@
 // A time in a language that no pack reads. The model's translation and the message must account for each other:
 // in their figures, their days, the half of the day, and whether it repeats.
 import { type Scope, zoneOf } from "../../../engine/scope.ts";
-import { dayNamesIn, halvesOfDayIn, namesLength, namesMonth, spellsLength } from "../../../language/day-names.ts";
+import {
+  dayNamesIn,
+  halvesOfDayIn,
+  namesLength,
+  namesMonth,
+  spellsLength,
+} from "../../../language/day-names.ts";
 import { saysEvery, saysMorning, saysRemind, saysWorkdays, shiftsTime } from "../../../language/foreign.ts";
 import { wholeTime } from "../../../language/index.ts";
 import { roughMs } from "../../../language/time/lengths.ts";

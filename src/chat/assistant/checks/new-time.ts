@@ -7,7 +7,8 @@ import type { Clause, TimeWords, UnreadWords, Wish } from "../../../language/cla
 import {
   clausesOf,
   daily,
-  deniesTime, describeTiming,
+  deniesTime,
+  describeTiming,
   lasting,
   weekly,
   wholeTime,

@@ -29,17 +29,19 @@ export function plainPartOf(scope: Scope, aim: Aim, values: string, wishes?: Wis
     return { ...aim, clauses: plain };
 
   const namedAt = aim.clauses.findIndex(isNamedIn);
-  return { ...aim, clauses: namedAt < 0 ? [] : plain.filter((clause) => aim.clauses.indexOf(clause) > namedAt) };
+  return {
+    ...aim,
+    clauses: namedAt < 0 ? [] : plain.filter((clause) => aim.clauses.indexOf(clause) > namedAt),
+  };
 }
 
-export function plainChanges(scope: Scope, said: Said, aim: Aim): Args[] {
-  return askedChanges(scope, said, aim).filter((asked) => {
-    const isMove = asked.action === "move";
-    if (isMove && mayOnlyTell(said, aim)) return false;
+/** `asked` is one of the item's `askedChanges`. */
+export function isPlainlyAsked(scope: Scope, said: Said, aim: Aim, asked: Args): boolean {
+  const isMove = asked.action === "move";
+  if (isMove && mayOnlyTell(said, aim)) return false;
 
-    const plain = plainPartOf(scope, aim, "", isMove ? MOVING : undefined);
-    return askedChanges(scope, said, plain).some((each) => isDeepStrictEqual(each, asked));
-  });
+  const plain = plainPartOf(scope, aim, "", isMove ? MOVING : undefined);
+  return askedChanges(scope, said, plain).some((each) => isDeepStrictEqual(each, asked));
 }
 
 /** "They could do Friday but I can't" takes its time back, and "I'll swim at 9 on Sundays" may be one more repeat. */

@@ -136,7 +136,9 @@ function unreadIn(text: string, rest: Token[], runs: Run[]): (UnreadWords & { at
   // The "their time" of "9am their time", and the place of "2pm in New York".
   const zones = runs
     .map(endOfRun)
-    .filter((at) => rest[at]?.kind === "word" && (isOneOf(rest[at + 1], "time") || seesPlace(new Cursor(rest, at))));
+    .filter(
+      (at) => rest[at]?.kind === "word" && (isOneOf(rest[at + 1], "time") || seesPlace(new Cursor(rest, at))),
+    );
   const wordsAt = (from: number, to: number): string => textOf(text, rest.slice(from, to));
 
   return [
