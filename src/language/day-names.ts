@@ -55,12 +55,22 @@ export function spellsLength(text: string): boolean {
   return words.some((word, at) => units.includes(word) && !/\d/.test(`${words[at - 1]}${words[at + 1]}`));
 }
 
-const unitsOf = remember((locale): string[] =>
-  ["hour", "minute"]
+/** Its longer words that name no day, part of a day, hour or minute. Scripts without spaces have none. */
+export function wordsBesideTime(text: string): string[] {
+  const rest = namesIn(text).reduce((left, { word }) => left.replace(patternOf(word), " "), folded(text));
+  const units = localesOf(text).flatMap((locale) => [...unitsOf(locale), ...daysOf(locale)]);
+
+  return (rest.match(/[\p{sc=Latin}\p{sc=Cyrillic}]{5,}/gu) ?? []).filter((word) => !units.includes(word));
+}
+
+const unitsOf = remember((locale) => unitNames(locale, ["hour", "minute"]));
+const daysOf = remember((locale) => unitNames(locale, ["day"]));
+
+const unitNames = (locale: string, units: string[]): string[] =>
+  units
     .map((unit) => new Intl.NumberFormat(locale, { style: "unit", unit, unitDisplay: "long" }))
     .flatMap((format) => [1, 2, 5].flatMap((amount) => format.formatToParts(amount)))
-    .flatMap(({ type, value }) => (type === "unit" ? folded(value) : [])),
-);
+    .flatMap(({ type, value }) => (type === "unit" ? folded(value) : []));
 
 /** Whether the text has the name of this month, where 1 is January. */
 export function namesMonth(text: string, month: number): boolean {

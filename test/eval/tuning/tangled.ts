@@ -1,7 +1,7 @@
 // Sentences with more in them than one item and one time: reasons, other people's plans, second thoughts.
 
 import { remind } from "../calls.ts";
-import { anyOf, changes, maybe, reminder } from "../labels.ts";
+import { anyOf, changes, maybe, reminder, removes } from "../labels.ts";
 
 const given = [
   "remind me on Thursday at 3pm about the optician",
@@ -201,5 +201,91 @@ export const TANGLED = [
     "herinner me morgen om half 3 's middags aan de tandarts",
     rings("03-11 14:30"),
     remind("tandarts", "tomorrow at 3pm"),
+  ),
+  about("pilates is no longer boring, we have a new teacher"),
+  about("I keep wanting to skip pilates"),
+  about("she said to cancel the party, as if!"),
+  about("Lena is off school today"),
+  about("the party is going to be big, please wish me luck for Saturday"),
+  about("the optician is so much better than the one I had on Monday"),
+  about(
+    "back up the laptop on Sunday as well",
+    maybe(anyOf(rings("03-14 09:00"), moves(/laptop/, "03-12 09:00", "03-14 09:00", "03-19 09:00"))),
+  ),
+  about(
+    "I want the party photos by Monday",
+    maybe(anyOf(rings("03-15 09:00"), reminder(/./, ["03-15 23:59"], { kind: "task" }))),
+  ),
+  about("the electricity bill came today, it's huge"),
+  about("essays: 12 done, 18 to go"),
+  about("they'll call on Friday to move the optician"),
+  about("optician rang, cancel the taxi"),
+  about("the optician is running late, I'll be home at 6pm"),
+  about("ask me on Friday if the essays are done", maybe(rings("03-12 09:00"))),
+  about("the party starts at 2pm and ends at 5pm"),
+  about("we moved house, so the parking permit is useless, bin it", removes(/permit/)),
+  about("bring the optician forward to first thing", maybe(moves(/optician/, "03-11 09:00"))),
+  about("pilates is moving to Tuesdays after Easter"),
+  about("have the cat one go off at 6:30am on work days", maybe(changes(/cat/, { next: () => true }))),
+  about("the party's been put back a week, same time", moves(/party/, "03-20 14:00")),
+  request("Jo's flight is on Sunday at 6am so wake me at 4:30am", rings("03-14 04:30")),
+  request("the bins go on Friday, give me a poke at 9pm the previous evening", rings("03-11 21:00")),
+  request("lunch is at 1pm, buzz me straight after about the tablets", maybe(rings("03-10 14:00"))),
+  unclear("rent leaves on the 1st, nudge me with enough time to top up"),
+  request("ping me about the visa on Monday at 9am, unless that's a holiday", maybe(rings("03-15 09:00"))),
+  request(
+    "the market runs from 8am to 1pm on Saturday, shout when it's nearly over",
+    maybe(rings("03-13 12:30")),
+  ),
+  request(
+    "I've got 3 parcels to post by 5pm tomorrow, poke me at lunchtime",
+    maybe(anyOf(rings("03-11 12:00"), rings("03-11 13:00"))),
+  ),
+  request(
+    "nudge me twice tomorrow about the forms, 10am and 3pm",
+    anyOf(rings("03-11 10:00", "03-11 15:00"), [rings("03-11 10:00"), rings("03-11 15:00")]),
+  ),
+  request(
+    "my passport expires on 9 September, give me six weeks' notice",
+    ahead("07-29 09:00", "09-09 09:00"),
+  ),
+  request("it's 12 now, so buzz me in two and a half hours for the dough", rings("03-10 14:30")),
+  unclear("Kim is away until Friday, poke me to ring her once she's back"),
+  unclear("the sale started on Monday, nudge me to have a look"),
+  unclear("I'm busy all Thursday, find me another day to wash the car and ping me"),
+  request(
+    "every Tuesday is bin day so shout on Mondays at 8pm",
+    rings("03-15 20:00", "03-22 20:00", "03-29 20:00"),
+  ),
+  request("match kicks off 8pm Saturday, ping me at half time", maybe(rings("03-13 20:45"))),
+  abroad(
+    "de",
+    "erinnere mich alle zwei Wochen freitags um 17:00 ans Altglas",
+    rings("03-12 17:00", "03-26 17:00", "04-09 17:00"),
+    remind("Altglas", "every Friday at 17:00"),
+  ),
+  abroad(
+    "pt",
+    "me lembra sexta às 18:00 da semana seguinte de pagar o aluguel",
+    rings("03-19 18:00"),
+    remind("pagar o aluguel", "Friday at 18:00"),
+  ),
+  abroad(
+    "it",
+    "ricordami domani alle 16:00 ora di Londra la chiamata",
+    rings("03-11 17:00"),
+    remind("chiamata", "tomorrow at 16:00"),
+  ),
+  abroad(
+    "es",
+    "recuérdame todos los días a las 20:00 durante una semana la crema",
+    reminder(/./, ["03-10 20:00", "03-11 20:00", "03-12 20:00"], { times: 7 }),
+    remind("crema", "every day at 20:00"),
+  ),
+  abroad(
+    "ru",
+    "напомни в пятницу в 19:00 забрать торт",
+    rings("03-12 19:00"),
+    remind("забрать торт", "Friday at 7am"),
   ),
 ];

@@ -91,7 +91,7 @@ export function askedChanges(scope: Scope, said: Said, aim: Aim): Args[] {
 }
 
 /** The "one" of "that one". */
-const isMereNumber = ({ weight, parts }: TimeWords): boolean =>
+export const isMereNumber = ({ weight, parts }: TimeWords): boolean =>
   weight === "faint" && Boolean(parts.faint && parts.clocks);
 
 /** Of a repeat, a day always picks one of its times. */

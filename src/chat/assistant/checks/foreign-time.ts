@@ -7,15 +7,24 @@ import {
   namesLength,
   namesMonth,
   spellsLength,
+  wordsBesideTime,
 } from "../../../language/day-names.ts";
-import { saysEvery, saysMorning, saysRemind, saysWorkdays, shiftsTime } from "../../../language/foreign.ts";
+import {
+  isAside,
+  saysEvery,
+  saysMorning,
+  saysRemind,
+  saysWorkdays,
+  shiftsTime,
+} from "../../../language/foreign.ts";
 import { wholeTime } from "../../../language/index.ts";
+import { wordsSharedWith } from "../../../language/mentions.ts";
 import { roughMs } from "../../../language/time/lengths.ts";
 import { type Clock, hasOnly, type Parts, repeats } from "../../../language/time/parts.ts";
 import { DAY, HOUR, MINUTE } from "../../../time/units.ts";
 import { toWall } from "../../../time/wall.ts";
 import { figuresIn } from "./figures.ts";
-import { type Heard, textOf } from "./heard.ts";
+import { contains, type Heard, textOf } from "./heard.ts";
 
 const UNITS = Object.entries({ minute: MINUTE, hour: HOUR, day: DAY, week: 7 * DAY });
 const COMPARED: (keyof Parts)[] = [
@@ -60,6 +69,7 @@ export function fitsForeignWords(scope: Scope, heard: Heard, mustRepeat: boolean
     );
 
   return (
+    (mustRepeat || usesWords(heard, parts)) &&
     hasOnly(parts, ...COMPARED) &&
     (parts.every?.amount ?? 1) === 1 &&
     (parts.monthsAhead ?? "any") === "any" &&
@@ -67,6 +77,22 @@ export function fitsForeignWords(scope: Scope, heard: Heard, mustRepeat: boolean
       ? clocks.every((clock) => namesClock(text, clock))
       : halvesOfDayIn(text).length === 0 || "periods" in parts) &&
     namesDays(scope, text, parts)
+  );
+}
+
+/** A word that is in neither the title nor the time may say "every other", "for a week" or "in London". */
+function usesWords({ said, args }: Heard, { dates = [] }: Parts): boolean {
+  // A title that has taken in the time accounts for nothing.
+  const hours = figuresIn(textOf(args.when));
+  const given = textOf(args.title);
+  const title = saysRemind(given) || figuresIn(given).some((figure) => hours.includes(figure)) ? "" : given;
+  const inTitle = (word: string): boolean =>
+    contains(title, word) || wordsSharedWith(word, true)(title).length > 0;
+
+  return wordsBesideTime(said.text).every(
+    (word) =>
+      [inTitle, saysRemind, saysEvery, saysMorning, isAside].some((knows) => knows(word)) ||
+      dates.some(({ month }) => namesMonth(word, month)),
   );
 }
 

@@ -50,6 +50,9 @@ import {
   wordsOf,
 } from "./heard.ts";
 import { addsTo, type Occasion, occasionFor, occasionsIn } from "./occasions.ts";
+import { unknownIn } from "./plain.ts";
+
+const RINGING: Wish[] = ["ring", "warn", "nag", "urgent"];
 
 /** The ways to read a time. `plain` needs no second opinion, and the others count if the model came to the same. */
 interface Ways {
@@ -166,7 +169,12 @@ function waysToRead(heard: Heard, { text, times }: Occasion, clauses: Clause[]):
     return {};
 
   const tells = clauses.filter((clause) => clause.times.some((time) => times.includes(time)));
-  if (tells.some(({ text }) => deniesTime(text) && !wishesFor(text, "ring"))) return {};
+  const asides = tells.filter(({ text }) => !wishesFor(text, "ring"));
+  // A ring takes its time from another clause only if it adds no word: not "nudge me with enough time to pay".
+  const addsWords = (clause: Clause): boolean =>
+    wishesFor(clause.text, "ring") && unknownIn(clause, "", RINGING).length > 0;
+  if (asides.some(({ text }) => deniesTime(text)) || (asides.length > 0 && clauses.some(addsWords)))
+    return {};
 
   // "At 8am and 4pm until Sunday" is every day, though it does not say so.
   const isCourse =

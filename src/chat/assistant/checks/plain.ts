@@ -7,19 +7,26 @@ import { deniesTime, isCommonVerb, wishesFor, wordsBeyond } from "../../../langu
 import { mentions, tellingWords } from "../../../language/mentions.ts";
 import { repeats } from "../../../time/occurrences.ts";
 import type { Args } from "../tools/tool.ts";
-import { askedChanges } from "./asked-changes.ts";
-import { type Said, wordsOf } from "./heard.ts";
+import { askedChanges, isMereNumber } from "./asked-changes.ts";
+import { contains, type Said, textOf, wordsOf } from "./heard.ts";
 import { type Aim, namesOfItem } from "./items.ts";
 
 /** "The optician is closed until Monday" has only words for wishes, but not for this one. */
 const MOVING: Wish[] = ["move", "later", "earlier", "ring"];
 
+/** Its words and figures that are no time, no phrase for those wishes, and not in `known`. */
+export function unknownIn({ text, times }: Clause, known: string, wishes?: Wish[]): string[] {
+  const all = `${known} ${wordsOf(times.filter((time) => !isMereNumber(time)))}`;
+
+  return wordsBeyond(text, wishes).filter((word) => !mentions(all, word) && !contains(all, word));
+}
+
 /** `values` are what the call would store. */
 export function plainPartOf(scope: Scope, aim: Aim, values: string, wishes?: Wish[]): Aim {
   const { title, also } = namesOfItem(scope, aim.item);
   const names = `${title} ${also}`;
-  const isPlain = ({ text, times }: Clause, among?: Wish[]): boolean =>
-    wordsBeyond(text, among).every((word) => mentions(`${names} ${values} ${wordsOf(times)}`, word));
+  const isPlain = (clause: Clause, among?: Wish[]): boolean =>
+    unknownIn(clause, `${names} ${values}`, among).length === 0;
 
   // "Bought cat litter, so that is done" has only a part of the title "feed the cat".
   const isNamedIn = ({ text }: Clause): boolean =>
@@ -38,16 +45,22 @@ export function plainPartOf(scope: Scope, aim: Aim, values: string, wishes?: Wis
 /** `asked` is one of the item's `askedChanges`. */
 export function isPlainlyAsked(scope: Scope, said: Said, aim: Aim, asked: Args): boolean {
   const isMove = asked.action === "move";
-  if (isMove && mayOnlyTell(said, aim)) return false;
+  if (isMove && mayOnlyTell(said, aim, textOf(asked.when))) return false;
 
   const plain = plainPartOf(scope, aim, "", isMove ? MOVING : undefined);
   return askedChanges(scope, said, plain).some((each) => isDeepStrictEqual(each, asked));
 }
 
 /** "They could do Friday but I can't" takes its time back, and "I'll swim at 9 on Sundays" may be one more repeat. */
-function mayOnlyTell(said: Said, { item, clauses, isNamed }: Aim): boolean {
+function mayOnlyTell(said: Said, { item, clauses, isNamed }: Aim, when: string): boolean {
   const after = clauses.slice(clauses.findLastIndex(({ times }) => times.length > 0) + 1);
+  const giving = clauses.filter(
+    ({ text, times }) => times.some(({ words }) => contains(when, words)) && !wishesFor(text, "moved"),
+  );
   const isAsked = said.isCorrection || !isNamed || clauses.some(({ text }) => wishesFor(text, "move"));
 
-  return after.some(({ text }) => deniesTime(text)) || (!isAsked && "dueAt" in item && repeats(item.timing));
+  return (
+    [...giving, ...after].some(({ text }) => deniesTime(text)) ||
+    (!isAsked && "dueAt" in item && repeats(item.timing))
+  );
 }
