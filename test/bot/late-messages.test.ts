@@ -21,7 +21,10 @@ async function typedWhileDown(texts, at = "2027-03-10T20:05", setUp = []) {
       )
       .map(({ answer }) => answer);
 
-  return { world, ana: world.ana, answers };
+  // The late ring may arrive before the reply or after it.
+  const reply = world.ana.messages.findLast(({ text }) => !text.startsWith("🌙"));
+
+  return { world, ana: world.ana, answers, reply };
 }
 
 test.each(["took my meds", "done", "took it", "all done", "done 1", "/done meds", "took my evening meds"])(
@@ -45,26 +48,26 @@ test.each(["skip", "skip my meds", "later", "snooze", "everything overdue done",
 );
 
 test("undo takes back the Done that was typed before it", async () => {
-  const { ana, answers } = await typedWhileDown(["done", "undo"]);
+  const { reply, answers } = await typedWhileDown(["done", "undo"]);
 
-  expect(ana.last.text).toContain("Open again");
+  expect(reply.text).toContain("Open again");
   expect(answers()).toEqual([null, null]);
 });
 
 test.each(["took my meds", "took it"])("“%s” just before the next dose is asked about", async (text) => {
-  const { ana, answers } = await typedWhileDown([text], "2027-03-11T07:50");
+  const { ana, reply, answers } = await typedWhileDown([text], "2027-03-11T07:50");
 
-  expect(ana.last.text).toContain("reached me late. Which one is done?");
+  expect(reply.text).toContain("reached me late. Which one is done?");
   expect(answers()).toEqual([null, null]);
 
-  await ana.press(ana.buttons[1]);
+  await ana.press(reply.buttons.flat()[1].text, reply);
   expect(answers()).toEqual([null, "done"]);
 });
 
 test("a skip of the next time is asked about once that time has passed", async () => {
-  const { ana } = await typedWhileDown(["skip the next meds"], "2027-03-10T23:30");
+  const { reply } = await typedWhileDown(["skip the next meds"], "2027-03-10T23:30");
 
-  expect(ana.last.text).toContain("it has come round since");
+  expect(reply.text).toContain("it has come round since");
 });
 
 test("numbers are not for a list that was sent after them", async () => {
