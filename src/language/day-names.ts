@@ -60,7 +60,7 @@ export function wordsBesideTime(text: string): string[] {
   const rest = namesIn(text).reduce((left, { word }) => left.replace(patternOf(word), " "), folded(text));
   const units = localesOf(text).flatMap((locale) => [...unitsOf(locale), ...daysOf(locale)]);
 
-  return (rest.match(/[\p{sc=Latin}\p{sc=Cyrillic}]{5,}/gu) ?? []).filter((word) => !units.includes(word));
+  return (rest.match(/[\p{sc=Latin}\p{sc=Cyrillic}]{4,}/gu) ?? []).filter((word) => !units.includes(word));
 }
 
 const unitsOf = remember((locale) => unitNames(locale, ["hour", "minute"]));

@@ -19,9 +19,9 @@ const COUNTS_FROM =
 
 const MORNING = /jeden morgen|früh|cada mañana|las mañanas|matin|mattin|manhã(?<!amanhã)|утр|[朝早]|아침/iu;
 
-/** Please, thanks and urgent, which leave the time as it is. */
+/** Joining words, please and urgent, which leave the time as it is. */
 const ASIDES =
-  /^(?:muito|molto|important\p{L}?|urgente?|wichtig|dringend|очень|важно|срочно|bitte|danke|kannst|favor|puedes|gracias|merci|pla[iî]t|favore|proszę|lütfen|пожалуйста|чтобы?)$/iu;
+  /^(?:mich|dass|para|pour|alle|tous|peux|żeby|muito|molto|important\p{L}?|urgente?|wichtig|dringend|очень|важно|срочно|bitte|danke|kannst|favor|puedes|gracias|merci|pla[iî]t|favore|proszę|lütfen|пожалуйста|чтобы?)$/iu;
 
 export const isAside = (word: string): boolean => ASIDES.test(word);
 export const saysMorning = (text: string): boolean => MORNING.test(text);

@@ -125,6 +125,7 @@ test("what a small model makes up is left out of its call", async () => {
     calls("add_task", { title: "Showreel", client: "Acme", priority: "low", estimateMinutes: 3 }),
   );
   await ask("Напомни в пятницу в 18:30 про маму", remind("Mum", "Friday at 18:30", { urgentWords: "high" }));
+  await ana.press("Add");
   await ask(
     "Remédio amanhã às 20h, muito importante",
     remind("Remédio", "tomorrow at 20:00", { urgentWords: "muito importante" }),

@@ -11,7 +11,7 @@ import { type Scope, zoneOf } from "../../../engine/scope.ts";
 import { nameOf, type Timed } from "../../../engine/timers/timed.ts";
 import type { Clause } from "../../../language/clause.ts";
 import { saysRemind } from "../../../language/foreign.ts";
-import { onlyAsks, wholeTime, wishesFor } from "../../../language/index.ts";
+import { goesOnFromLast, onlyAsks, wholeTime, wishesFor } from "../../../language/index.ts";
 import { namesDay, namesHour, repeats as namesRepeat } from "../../../language/time/parts.ts";
 import { localDate } from "../../../time/local.ts";
 import { repeats } from "../../../time/occurrences.ts";
@@ -160,9 +160,15 @@ function checkNew(scope: Scope, heard: Heard, all: Aim[], isTimed: boolean): Che
   const rest = textOf(clauses.map(({ text }) => text));
   const exists =
     title && !isMade(title) && said.clauses && !wishesFor(rest, "ring") && itemFinder(scope)(title).isWhole;
+  // "Might as well have that weekly" has words for something new, and only points at the last item.
+  const pointsAtLast =
+    aims.some(({ isNamed }) => !isNamed) &&
+    goesOnFromLast(said.text) &&
+    !wishesFor(rest, "ring") &&
+    !wishesFor(rest, "task");
   const isNew =
     !(said.clauses && (rest === "" || onlyAsks(said.text))) &&
-    !(isTimed && mayBeChange(scope, said, aims, clauses)) &&
+    !(isTimed && ((said.clauses && pointsAtLast) || mayBeChange(scope, said, aims, clauses))) &&
     !exists;
 
   return { args, isSure: isSure && isWorded && isNew };

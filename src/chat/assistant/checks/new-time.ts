@@ -184,7 +184,7 @@ function waysToRead(heard: Heard, { text, times }: Occasion, clauses: Clause[]):
 
   // A day alone is a deadline for a task and a morning for a reminder, so the message must not speak for the other.
   const isWork = wishes("task") || (!wishes("ring") && times.some(({ isCued }) => isCued));
-  const isEarly = timesIn(clauses).some(({ parts }) => parts.early);
+  const isEarly = timesIn(clauses).some(({ parts }) => parts.early || (parts.span && wishes("warn")));
   const isOtherKind = isTask(heard)
     ? (wishes("ring") || isEarly) && (!isWork || (wishes("ring") && isEarly))
     : isWork && !wishes("ring") && !namesHour(parts) && !parts.periods;

@@ -5,7 +5,6 @@ import type { Scope } from "../../../engine/scope.ts";
 import type { Clause, Wish } from "../../../language/clause.ts";
 import { deniesTime, isCommonVerb, wishesFor, wordsBeyond } from "../../../language/index.ts";
 import { mentions, tellingWords } from "../../../language/mentions.ts";
-import { repeats } from "../../../time/occurrences.ts";
 import type { Args } from "../tools/tool.ts";
 import { askedChanges, isMereNumber } from "./asked-changes.ts";
 import { contains, type Said, textOf, wordsOf } from "./heard.ts";
@@ -51,7 +50,7 @@ export function isPlainlyAsked(scope: Scope, said: Said, aim: Aim, asked: Args):
   return askedChanges(scope, said, plain).some((each) => isDeepStrictEqual(each, asked));
 }
 
-/** "They could do Friday but I can't" takes its time back, and "I'll swim at 9 on Sundays" may be one more repeat. */
+/** "They could do Friday but I can't" takes its time back, and "I can be at the vet by 2pm" asks for no move. */
 function mayOnlyTell(said: Said, { item, clauses, isNamed }: Aim, when: string): boolean {
   const after = clauses.slice(clauses.findLastIndex(({ times }) => times.length > 0) + 1);
   const giving = clauses.filter(
@@ -59,8 +58,5 @@ function mayOnlyTell(said: Said, { item, clauses, isNamed }: Aim, when: string):
   );
   const isAsked = said.isCorrection || !isNamed || clauses.some(({ text }) => wishesFor(text, "move"));
 
-  return (
-    [...giving, ...after].some(({ text }) => deniesTime(text)) ||
-    (!isAsked && "dueAt" in item && repeats(item.timing))
-  );
+  return [...giving, ...after].some(({ text }) => deniesTime(text)) || (!isAsked && "dueAt" in item);
 }

@@ -1,7 +1,7 @@
 // What a free sentence asks for. Each wish has phrases for it, and may have some against it.
 // A missing phrase costs a button press, since a model's call then waits for one.
 import type { Wish } from "../../clause.ts";
-import { Cursor } from "../../time/cursor.ts";
+import { Cursor, isOneOf } from "../../time/cursor.ts";
 import { tokenize } from "../time/tokens.ts";
 import { SLOTS } from "./changes/slots.ts";
 import { isDoneBy, isKindWord } from "./names.ts";
@@ -140,7 +140,7 @@ export function wishesFor(text: string, wish: Wish): boolean {
 /** These change nothing in what a request means. */
 const FILLERS =
   "hey|hi|oh|ah|hm|hmm|ugh|oops|yes|yeah|yep|well|right|thanks|thank you|plz|u|go ahead|after all|at all|from now on|" +
-  "already|finally|anyway|ahead|been|being|does|doing|need|needs|wants|ill|theyve|weve|thats|theyre|those|these|them|" +
+  "finally|anyway|ahead|been|being|does|doing|need|needs|wants|ill|theyve|weve|thats|theyre|those|these|them|" +
   "us|him|her|he|she|thing|whole|next|time|mark|turn|take|leave|give|bit|little|much|way|too|very|than|over|into|" +
   "says|said|say|rang|phoned|called|texted|emailed|asked|come|comes|coming|ring|rings|arrive|go|goes|going|" +
   "i think|sleep|or|all good|his|people|business|stuff|know|slot|date|theyll|needed|become|start|starts|starting|running|reminding|can wait|off my plate";
@@ -193,6 +193,13 @@ const KEEPS = "still on|leave it|leave the|keep it|as is|as it is|as planned|as 
 export const holdsBack = (text: string): boolean =>
   SUPPOSES.test(text) || FORBIDS.test(text) || hasPhrase(text, KEEPS);
 
+const DENIALS = "cant|cannot|wont|not|isnt|doesnt|didnt|couldnt";
+const PAST = "was|were|came|went|had|saw|did|left|used to|since";
+
 /** Whether a time in it may be one that is over or ruled out: "he came on Monday", "I can't talk at 3pm". */
-export const deniesTime = (text: string): boolean =>
-  hasPhrase(text, "cant|cannot|wont|not|isnt|doesnt|didnt|couldnt|was|were|came|went|had|saw|did|used to");
+export function deniesTime(text: string): boolean {
+  const tokens = tokenize(text);
+  const tellsDeed = tokens.some((word, at) => isOneOf(tokens[at - 1], "i|we") && SLOTS.did(word.text));
+
+  return (tellsDeed && !hasPhrase(text, "to|id|would|for")) || hasPhrase(text, `${DENIALS}|${PAST}`);
+}
