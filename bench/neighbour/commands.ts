@@ -25,9 +25,10 @@ const WITH_MORE = {
   timezone: sends("/timezone Paris", /Paris/),
 };
 
-/** Each command of the menu, but for those that are acts of their own. */
+/** Each command of the menu, but for those that are acts of their own, and /assign, which needs a group. */
 export function commandActs(others) {
   return commandMenu()
+    .filter(({ command }) => command !== "assign")
     .map(({ command }) => ({ name: `/${command}`, act: WITH_MORE[command] ?? sends(`/${command}`) }))
     .filter(({ name }) => !others.some((other) => other.name === name));
 }
