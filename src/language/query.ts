@@ -26,6 +26,8 @@ export interface ItemQuery {
   needsFit: boolean;
   /** "When do the antibiotics end" asks for a repeat's last time. */
   wantsEnd?: boolean | undefined;
+  /** "When is my next 1:1" asks for one time of an event. */
+  wantsNext?: boolean | undefined;
 }
 
 export type Only = "reminder" | "task";

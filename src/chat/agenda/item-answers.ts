@@ -11,12 +11,18 @@ import { isTask, type Task, tasks } from "../../db/tables.ts";
 import { slotWords } from "../../engine/cards/breaks.ts";
 import { itemFinder, type Named } from "../../engine/named.ts";
 import { longRead } from "../../engine/patience.ts";
-import { readingContext, type Scope, timeContext } from "../../engine/scope.ts";
+import { readingContext, type Scope, timeContext, zoneOf } from "../../engine/scope.ts";
 import { delayedRings } from "../../engine/timers/forecast.ts";
 import { keptAfter } from "../../engine/timers/slots.ts";
 import { timesIn } from "../../features/briefing/coming.ts";
 import { namedEventsCard } from "../../features/calendars/cards/events.ts";
-import { comingEventsNamed, eventsNamed, hasCalendars, isOver } from "../../features/calendars/events.ts";
+import {
+  comingEventsNamed,
+  eventsNamed,
+  hasCalendars,
+  isOver,
+  spanOfEvent,
+} from "../../features/calendars/events.ts";
 import type { ItemQuery, Span } from "../../language/query.ts";
 import { formatSpan, hull, spansOf } from "../../language/spans.ts";
 import { repeats } from "../../time/occurrences.ts";
@@ -94,7 +100,8 @@ export function answerAboutItem(scope: Scope, query: ItemQuery): Message {
   const isOwn =
     isSure && items.some((item) => !("title" in item && (item.follows || item.status === "done")));
   const events = isOwn ? [] : eventsAsked(scope, query);
-  if (events.length > 0) return namedEventsCard(scope, events);
+  const next = query.wantsNext && events.find((event) => spanOfEvent(event, zoneOf(scope)).from > scope.now);
+  if (events.length > 0) return namedEventsCard(scope, next ? [next] : events);
 
   const inGroups = !isSure && query.asks === "when" && fittingInGroups(scope, query.words);
   if (inGroups) return inGroups;

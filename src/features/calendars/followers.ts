@@ -192,6 +192,11 @@ function tell(scope: Scope, event: EventRow, change: Change<"task">): void {
   // "Tomorrow" must be right when the message is read.
   const notice = followerNotice({ ...scope, now: hold?.notBefore ?? scope.now }, event, change);
 
+  // The notice tells of a move or a cancellation, so the calendar's own message is needed only for other changes.
+  const was = event.news?.was;
+  if (was?.title === event.title && was.place === event.place)
+    scope.rows(calendarEvents).set(event.id, { news: null });
+
   owe(scope, {
     kind: "notice",
     rank: RANKS.normal,

@@ -113,20 +113,27 @@ export const calendarRequest: Reader = (text, situation) => {
 
 /** "Move the board call to Friday", where that is an event and no reminder. */
 export const changeToEvent: Reader = (text, { calendars, itemsNamed }) => {
-  const isOfEvent =
-    calendars.all().length > 0 &&
-    pack
-      .readChanges(text)
-      .some(
-        ({ subject, isOrder }) =>
-          isOrder &&
-          subject.is === "named" &&
-          itemsNamed(subject.words).fitting.length === 0 &&
-          calendars.eventsNamed(subject.words).ids.length > 0,
-      );
-  const reason = phrase(
-    "That is an event in your calendar, which I can only read. Change it there, and I follow within 15 minutes. To stop its rings, say “mute” and its name.",
-  );
+  if (calendars.all().length === 0) return null;
 
-  return isOfEvent ? { kind: "refuse", reason } : null;
+  const change = pack
+    .readChanges(text)
+    .find(
+      ({ subject, isOrder }) =>
+        isOrder &&
+        subject.is === "named" &&
+        itemsNamed(subject.words).fitting.length === 0 &&
+        calendars.eventsNamed(subject.words).ids.length > 0,
+    );
+  if (!change) return null;
+
+  const reason =
+    change.edit.kind === "skip"
+      ? phrase(
+          "I can't skip one time of a calendar's event, so it still rings. Delete that time in your calendar, and I follow within 15 minutes. Or say “mute” and its name now, and “unmute” and its name afterwards.",
+        )
+      : phrase(
+          "That is an event in your calendar, which I can only read. Change it there, and I follow within 15 minutes. To stop its rings, say “mute” and its name.",
+        );
+
+  return { kind: "refuse", reason };
 };

@@ -104,3 +104,27 @@ test("repeats skip a calendar's whole days as they change, and receipts and agen
   await ana.press("Undo");
   expect(ana.last.text).toContain("📆 Not during School holidays");
 });
+
+test("a followed event's move is told once, a new zone is no move, and unfollowing counts its reminders", async () => {
+  const fair = event("Fair", "03-28", "03-29");
+  const world = await startFollowing([call("03-10", 17), fair]);
+  const { ana, fresh, sql } = world;
+
+  await ana.say("remind me an hour before the board call");
+  await ana.say("remind me on fair at 7am to bake");
+  fresh();
+  await world.change([call("03-10", 18), fair]);
+  expect(fresh()).toEqual([expect.stringMatching(/Board call is now today 18:00.*rings today 17:00/)]);
+
+  // The clocks change on the morning of the fair.
+  await ana.say("/timezone London");
+  await world.pass({ minutes: 1 });
+  expect(fresh()).toContainEqual(expect.stringContaining("In your new time zone, Fair is Sun 28 Mar"));
+  expect(sql("select due_at from tasks order by id").map((row) => row.due_at)).toEqual([
+    Date.parse("2027-03-10T16:00Z"),
+    Date.parse("2027-03-28T06:00Z"),
+  ]);
+
+  await ana.say("unfollow the work calendar");
+  expect(ana.last.text).toContain("2 reminders for its events stay");
+});

@@ -1,3 +1,4 @@
+import { and, eq, gt, inArray, isNotNull, isNull, ne, sql } from "drizzle-orm";
 import type { Message } from "../../../base/text/message.ts";
 import { inRows, message } from "../../../base/text/message.ts";
 import type { Rich } from "../../../base/text/rich.ts";
@@ -5,7 +6,7 @@ import { bold, dotted, italic, lines, rich, struck } from "../../../base/text/ri
 import { t, word } from "../../../base/text/t.ts";
 import { oneLine } from "../../../base/text/words.ts";
 import type { Calendar, EventRow } from "../../../db/tables.ts";
-import { calendars, schedules, tasks } from "../../../db/tables.ts";
+import { calendarEvents, calendars, schedules, tasks } from "../../../db/tables.ts";
 import { outcomeLine, undoButton } from "../../../engine/cards/outcome.ts";
 import { listButtons, listingOf } from "../../../engine/cards/paging.ts";
 import type { Change } from "../../../engine/changes/change.ts";
@@ -99,6 +100,28 @@ export function calendarCard(scope: Scope, calendar: Calendar): Message {
   );
 }
 
+/** The reminders still to ring whose time follows one of the calendar's events. */
+function countFollowers(scope: Scope, calendarId: number): number {
+  const at = sql`${tasks.follows} ->> 'at'`;
+  const events = scope.core.db
+    .select({ id: calendarEvents.id })
+    .from(calendarEvents)
+    .where(eq(calendarEvents.calendarId, calendarId));
+
+  return scope
+    .rows(tasks)
+    .count(
+      and(
+        isNotNull(tasks.follows),
+        isNull(tasks.deletedAt),
+        ne(tasks.status, "done"),
+        gt(at, scope.now),
+        eq(at, sql`${tasks.timing} ->> 'at'`),
+        inArray(sql`${tasks.follows} ->> 'eventId'`, events),
+      ),
+    );
+}
+
 export function calendarReceipt(scope: Scope, change: Change<"calendar">): Message {
   const { item: calendar, outcome } = change;
   const name = calendarName(calendar);
@@ -108,10 +131,16 @@ export function calendarReceipt(scope: Scope, change: Change<"calendar">): Messa
       (sum, table) => sum + scope.rows(table).count(skipping(table, calendar.id)),
       0,
     );
+    const followers = countFollowers(scope, calendar.id);
 
     return message(
       lines(
         t.rich("🗑 No longer following {name}", { name: struck(name) }),
+        followers > 0 &&
+          t(
+            "{count, plural, one {# reminder for its events stays, and rings once at the time that it has} other {# reminders for its events stay, and ring once at the times that they have}} now.",
+            { count: followers },
+          ),
         count > 0 &&
           t(
             "{count, plural, one {# repeat} other {# repeats}} that skipped its days will come on those too.",

@@ -176,9 +176,14 @@ export function followerNotice(scope: Scope, event: EventRow, { item, changeId }
     );
   }
 
+  // Until its check ends, a calendar has the zone that it was last read in.
+  const isInNewZone = scope.rows(calendars).get(event.calendarId)?.readIn !== zoneOf(scope);
+  const moved = isInNewZone
+    ? t.rich("📆 In your new time zone, {event} is {when}, so your reminder “{title}” rings {time}.", values)
+    : t.rich("📆 {event} is now {when}, so your reminder “{title}” rings {time}.", values);
   const text =
     event.goneAt === null
-      ? t.rich("📆 {event} is now {when}, so your reminder “{title}” rings {time}.", values)
+      ? moved
       : t.rich("📆 {event} ({when}) is cancelled, so your reminder “{title}” next rings {time}.", values);
   return about(item, message(text, [openReminder.button(t("Edit"), item.id)]));
 }

@@ -4,6 +4,7 @@ const COMMANDS: Record<string, RegExp> = {
   resume: /^(resume|unpause) (everything|all( my)?( reminders)?)$/,
   triage: /^(triage|(go through|triage|sort out)( my| the)? overdue( tasks| items| stuff)?)$/,
   help: /^help$/,
+  activity: /^what(['’]?s| has)? changed( today| lately| recently)?$/,
   ical: /^(show|put|add|sync) (my|our) (reminders|tasks|deadlines) (in|on|to|with) (my |our )?(google |apple |outlook )?calendar( app)?$/,
   agreements: /^(((show|list) )?(my )?agreements|who (can|may) (remind|alert) me)$/,
 };

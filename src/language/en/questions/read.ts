@@ -190,6 +190,7 @@ function aboutItem(text: string, tokens: Token[], isAsked: boolean): ItemQuery |
     akin,
     needsFit: !sure,
     ...(wantsEnd && { wantsEnd }),
+    ...(holds(rest, "next") && { wantsNext: true }),
   };
 }
 
