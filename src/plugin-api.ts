@@ -29,6 +29,7 @@ export {
 export { type Content, defineSource, type SourceContext } from "./engine/plugins/source.ts";
 export type { ChatMessage, Completion, ToolSpec } from "./io/model/model.ts";
 export { jsonIn } from "./io/model/writer.ts";
+export { holdsCalendar, looksLikeCalendar } from "./io/net/calendar-addresses.ts";
 export { siteOf } from "./io/net/links.ts";
 export { type Page, type PageView, type SearchResult, type Web, WebError } from "./io/net/web.ts";
 

@@ -1,4 +1,8 @@
-import { translatable, z } from "../../src/plugin-api.ts";
+import { looksLikeCalendar, translatable, z } from "../../src/plugin-api.ts";
+
+const IS_A_CALENDAR = translatable(
+  "That is a calendar, which I do not watch as a page. Follow it with /subscribe.",
+);
 
 const words = z.string().trim().min(1).max(200).optional();
 
@@ -29,7 +33,7 @@ export const watchConfig = z
       .min(0)
       .max(99)
       .optional()
-      .meta({ title: translatable("Drops by at least (%)"), advanced: true }),
+      .meta({ title: translatable("Price drop (%)"), labels: { 0: translatable("any") }, advanced: true }),
     stock: z
       .enum(["in", "out"])
       .optional()
@@ -47,6 +51,7 @@ export const watchConfig = z
     translatable(
       "A watch has one condition. Keep only one of below, above, dropsBy, stock, contains and lacks.",
     ),
-  );
+  )
+  .refine(({ url }) => !looksLikeCalendar(url ?? ""), IS_A_CALENDAR);
 
 export type WatchConfig = z.infer<typeof watchConfig>;

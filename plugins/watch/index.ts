@@ -9,6 +9,7 @@ import {
   type Part,
   phrase,
   type Rich,
+  siteOf,
   t,
   translatable,
   WebError,
@@ -17,7 +18,7 @@ import {
 } from "../../src/plugin-api.ts";
 import { describeChange } from "./changes.ts";
 import { type WatchConfig, watchConfig } from "./config.ts";
-import { viewPage } from "./page.ts";
+import { IsCalendar, viewPage } from "./page.ts";
 import { Missing, markedPrice } from "./price.ts";
 import { productIn } from "./product.ts";
 import { PRICE, type Sight, sightOf, Unclear } from "./sight.ts";
@@ -49,9 +50,18 @@ export const watch = defineJobType({
     const state: State = context.state ?? {};
 
     try {
-      return await check(context, state);
+      const result = await check(context, state);
+
+      return state.trouble?.isTold ? recovered(context, result) : result;
     } catch (error) {
       if (!(error instanceof WebError)) throw error;
+
+      if (error instanceof IsCalendar) {
+        const problem = wordingOf(error);
+        const remark = phrase("⚠️ {problem}", { problem });
+
+        return { errors: [problem], remark, name: siteOf(context.config.url), state: {} };
+      }
 
       return troubled(context, state, error);
     }
@@ -110,7 +120,14 @@ async function report(context: Context, last: State["last"], sight: Sight): Prom
 
   if ("text" in sight) {
     const remark = phrase("👀 Now: “{text}”", { text: oneLine(sight.text.slice(0, 1000), 120) });
-    if (last?.text === undefined) return { remark, reason: remark };
+    if (last?.text === undefined) {
+      const explained = phrase(
+        "{remark}\nI cannot tell what a change means, so you hear of any. To wait for certain words, say “only if it says …”.",
+        { remark },
+      );
+
+      return { remark: context.config.selector ? remark : explained, reason: remark };
+    }
 
     // Whoever names a part may want its counter.
     const gist = context.config.selector ? undefined : withoutTicking;
@@ -169,6 +186,15 @@ function troubled(context: Context, { last, trouble }: State, error: WebError): 
       trouble: { checks: checks + 1, since, isTold: isTold || tells },
     } satisfies State,
   };
+}
+
+/** Whoever was told of trouble hears that it is over, with the news if there is any. */
+function recovered(context: Context, result: JobResult): JobResult {
+  const line = t.rich("✅ I can check {name} again", { name: bold(result.name ?? context.name) });
+
+  return result.message
+    ? { ...result, message: lines(result.message, line) }
+    : { ...result, message: news(context, line, result.remark && word(result.remark)), isNotice: true };
 }
 
 function news({ config }: Context, ...parts: Part[]): Rich {

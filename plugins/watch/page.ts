@@ -1,6 +1,6 @@
 // Fetches the page, and refuses what only stands in for it: an error, a sign-in or a check for bots.
 
-import { type Page, type PageView, phrase, type Web, WebError } from "../../src/plugin-api.ts";
+import { holdsCalendar, type Page, type PageView, phrase, type Web, WebError } from "../../src/plugin-api.ts";
 import type { WatchConfig } from "./config.ts";
 
 // A page with more text than this is the real one, even if it has a captcha or speaks of an error.
@@ -21,10 +21,18 @@ const LONGEST_WALL = 3000;
 
 const SIGN_IN = /\/(?:log-?in|sign-?in|sign_in|consent)(?:[/.]|$)/i;
 
+/** Its address is a secret, and its text is no page. */
+export class IsCalendar extends WebError {}
+
 export async function viewPage(web: Web, { url, selector }: WatchConfig): Promise<PageView> {
   const page = await web.get(url, { headers: { "cache-control": "no-cache" } });
   const [asked, reached] = [new URL(url), new URL(page.url)];
   const { host } = asked;
+
+  if (holdsCalendar(page))
+    throw new IsCalendar(
+      phrase("That is a calendar, which I do not watch as a page. Follow it with /subscribe."),
+    );
 
   const isSentHome = !isHome(asked) && isHome(reached) && asked.host === reached.host;
   if (isSentHome || (SIGN_IN.test(reached.pathname) && !SIGN_IN.test(asked.pathname)))

@@ -97,8 +97,8 @@ function storedPayload(scope: Scope, { row, run }: Owed): Payload {
   const messageId = row.replacesId && scope.rows(outbox).get(row.replacesId)?.messageId;
   if (messageId) return { ...payload, type: "edit", messageId };
 
-  // A feed message held by quiet hours is not marked late, since the delay was intended.
-  if (row.kind === "stories") return payload;
+  // A message held by quiet hours is not marked late, since the delay was intended.
+  if (row.kind === "stories" || row.heldFor === "quiet hours") return payload;
 
   const opensOutput = run && scope.rows(outbox).first(eq(outbox.runId, run.id), outbox.id)?.id === row.id;
   return opensOutput ? { ...payload, message: markedLate(scope, run, payload.message) } : payload;

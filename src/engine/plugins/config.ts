@@ -18,7 +18,7 @@ const fieldSchema = z.object({
   title: z.string().optional(),
   description: z.string().optional(),
   enum: z.array(z.string()).optional(),
-  /** What to show for each of `enum`, which stays as it is in the stored config. */
+  /** What to show for a value, such as each of `enum`, which stays as it is in the stored config. */
   labels: z.record(z.string(), z.string()).optional(),
   examples: z.array(z.union([z.string(), z.number()])).optional(),
   minimum: z.number().optional(),
@@ -153,7 +153,7 @@ export function formatValue(field: ConfigField | undefined, value: unknown): str
   }
 
   const text = String(value);
-  if (field?.enum) return translate(field.labels?.[text] ?? text.replaceAll("_", " "));
+  if (field?.enum || field?.labels) return translate(field.labels?.[text] ?? text.replaceAll("_", " "));
 
   return field?.examples?.includes(text) ? translate(text) : text;
 }

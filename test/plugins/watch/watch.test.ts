@@ -84,6 +84,7 @@ test("a price is told once for each crossing, and is changed and stopped in a se
 test("each drop is told and no rise, and an older receipt can be replied to", async () => {
   const { ana, check, stored } = await startWatching(LAMP, lamp(100), `/watch ${LAMP} gets cheaper`);
   const card = ana.last;
+  expect(card.text).toContain("Price drop (%): any");
 
   expect(await check(lamp(110), lamp(105), lamp(100))).toEqual([
     expect.stringContaining("105.00 EUR, down from 110."),
@@ -116,7 +117,7 @@ test("a restock is told, and a page that has lost its product is none", async ()
 test("a change comes as a diff, and what stands in for the page is none", async () => {
   const { world, ana, check } = await startWatching(JOBS, jobs("Cook", "Driver"), JOBS);
   await ana.say("tell me when this changes");
-  expect(ana.last.text).toContain("👀 Now: “• Cook • Driver”");
+  expect(ana.last.text).toContain("👀 Now: “• Cook • Driver”\nI cannot tell what a change means");
 
   world.web.serve("https://firm.example/", "<h1>Welcome</h1>");
   for (const standIn of [
@@ -154,13 +155,32 @@ test("a reply to a link watches it, and a reply to its message changes it", asyn
 
 test("a selector that stays missing is told once, and again only after it was back", async () => {
   const words = `tell me when ${JOBS} no longer says cook, selector #open`;
-  const { check } = await startWatching(JOBS, jobs("Cook"), words);
+  const { world, check } = await startWatching(JOBS, jobs("Cook"), words);
   const gone = Array(8).fill("<p>We have moved things about.</p>");
   const notice = expect.stringContaining("The page has no text at “#open”.");
 
   expect(await check(...gone)).toEqual([notice]);
-  expect(await check(jobs("Cook"), ...gone)).toEqual([notice]);
+  expect(await check(jobs("Cook"), ...gone)).toEqual([
+    expect.stringMatching(/^✅ I can check Jobs again/),
+    notice,
+  ]);
   expect(await check(jobs("Baker"))).toEqual([expect.stringContaining("It does not say “cook”.")]);
+  expect(world.transcript()).not.toContain("Late");
+});
+
+test("a notice that quiet hours held is not late, and a calendar is no page", async () => {
+  const { world, ana, check } = await startWatching(JOBS, jobs("Cook"), `watch ${JOBS}, selector #open`);
+
+  for (let day = 0; day < 3; day += 1) await check(jobs("Cook"), ...Array(8).fill("<p>Moved about.</p>"));
+  expect(world.sql("select id from outbox where held_for = 'quiet hours' and status != 'owed'")).not.toEqual(
+    [],
+  );
+  expect(world.transcript()).not.toContain("Late");
+
+  world.web.serve(LAMP, "BEGIN:VCALENDAR\r\nSUMMARY:Therapy\r\nEND:VCALENDAR");
+  await ana.say(`watch ${LAMP}`);
+  expect(ana.last.text).toContain("That is a calendar");
+  expect(world.transcript()).not.toContain("Therapy");
 });
 
 test("changes that wait for Telegram all arrive, and downtime costs one check", async () => {
@@ -201,6 +221,11 @@ test("the API gets the default, the limits and word of a condition that already 
 
   expect((await make({ below: 50, above: 60 })).status).toBe(400);
   expect((await make({}, { cron: "0,2 9 * * *" })).status).toBe(400);
+
+  const calendar = await make({ url: "https://cal.example/s3cret/basic.ics" });
+  expect(calendar.status).toBe(400);
+  expect(JSON.stringify(calendar)).toContain("/subscribe");
+  expect(JSON.stringify(calendar)).not.toContain("s3cret");
 
   const { schedule } = await make({ below: 50 }, { name: "Mine" });
   expect(schedule.rrule).toContain("FREQ=HOURLY;INTERVAL=3");

@@ -33,14 +33,14 @@ const AVAILABLE = "avail?[ai]?ble|avaliable|avalible";
 const WORDED: [RegExp, (words: string) => Condition][] = [
   [
     pattern(
-      `(?:${PAGE} ?)?(?:(?:has |is |gets |['’]s )?(?:been )?(?:changes?|changed|updates?|updated)(?: at all| again)?|(?:there(?: is|['’]s| are) )?(?:an? |any )?(?:changes?|updates?)|(?:there(?: is|['’]s) )?(?:something|anything) new)`,
+      `(?:${PAGE} ?)?(?:(?:has |is |gets |['’]s )?(?:been )?(?:changes?|changed|updates?|updated)(?: at all| again)?|(?:there(?: is|['’]s| are) )?(?:an? |any )?(?:changes?|updates?)|(?:there(?: is|['’]s) )?(?:something|anything) new(?: (?:appears|shows up|comes up|is (?:posted|added)))?)`,
     ),
     () => ({}),
   ],
   // Each site has its own words for these, so any change is told.
   [
     pattern(
-      `(?:the )?(?:tickets?|tix|seats|slots|appointments|bookings?|registration) (?:(?:is|are|go(?:es)?|comes?|becomes?) (?:on sale|out|live|open|released|${AVAILABLE})|opens?)|(?:there(?: is|['’]?s| are) )?(?:an? |any )?new (?:job|listing|opening|offer|date|slot)s?`,
+      `(?:the )?(?:tickets?|tix|seats|slots|appointments|bookings?|registration) (?:(?:is|are|go(?:es)?|comes?|becomes?) (?:on sale|out|live|open|released|${AVAILABLE})|opens?)|(?:${PAGE} )?(?:has|have|gets) (?:tickets|seats|slots|appointments)(?: (?:${AVAILABLE}))?|(?:there(?: is|['’]?s| are) )?(?:an? |any )?new (?:job|listing|opening|offer|date|slot)s?`,
     ),
     () => ({}),
   ],
@@ -52,7 +52,7 @@ const WORDED: [RegExp, (words: string) => Condition][] = [
   ],
   [
     pattern(
-      `(?:(?:the |its |a |any )?price |${PAGE} ?)?(?:(?:drops?|falls?|goes down|is reduced)(?: in price)?(?: (?:by )?(?:at least )?(?<words>\\d\\d?) ?(?:%|percent)(?: or more)?)?)|${THING}(?:(?:gets|is|['’]s) cheaper|(?:goes|is|['’]s) on sale)`,
+      `(?:(?:the |its |a |any )?price |${PAGE} ?)?(?:(?:drops?|falls?|goes down|is reduced)(?: in price)?(?: (?:by )?(?:at least )?(?<words>\\d\\d?) ?(?:%|percent)(?: or more)?)?)|${THING}(?:(?:gets|is|['’]s) (?:any )?(?:cheaper|discounted)|(?:goes|is|['’]s) on sale)`,
     ),
     (percent) => ({ dropsBy: Number(percent) }),
   ],
@@ -72,7 +72,7 @@ const WORDED: [RegExp, (words: string) => Condition][] = [
   ],
   [
     pattern(
-      `${THING}(?:(?:(?:is|are|['’]s|comes?|becomes?) )?(?:back in stock|restocked|(?:in stock|${AVAILABLE}) again)|(?:is|are|['’]s|comes?) in stock|(?:is |are |['’]s )?(?:no longer|not|isn['’]?t) (?:sold out|out of stock)(?: any ?more)?|(?:a )?restocks?)|(?:${PAGE} ?)?(?:is|['’]s|becomes) (?:${AVAILABLE}|back)|stock`,
+      `${THING}(?:(?:(?:is|are|['’]s|comes?|becomes?) )?(?:back in stock|restocked|(?:in stock|${AVAILABLE}) again)|(?:is|are|['’]s|comes?) in stock|(?:is |are |['’]s )?(?:no longer|not|isn['’]?t) (?:sold out|out of stock)(?: any ?more)?|(?:a )?restocks?)|(?:${PAGE} ?)?(?:is|['’]s|becomes) (?:${AVAILABLE}|back)|(?:in )?stock`,
     ),
     () => ({ stock: "in" }),
   ],

@@ -28,8 +28,13 @@ const WHEN = "when(?:ever)?|wen|whn|if|once|as soon as|the moment|every time";
 const OF_CHANGES = "(?:of|about)(?= (?:any |a )?(?:changes?|updates|price (?:drops?|changes?))\\b)";
 
 const ASKS_TO_HEAR = new RegExp(`\\b(?:${TELL})(?: only)? (?:${WHEN}|${OF_CHANGES})\\b`, "i");
+
+// A wish to hear of something, wherever in the sentence it stands.
+const WISH = `${TELL}|(?:msg|dm|buzz|update|nudge|poke|e-?mail|hit) (?:me|us)(?: up)?|keep (?:me|us) (?:posted|updated|informed|in the loop)|keep (?:tabs|watch)|(?:need|want|like|love|have) to (?:know|hear)|wanna (?:know|hear)|notif(?:ied|ications?)|alert(?:s|ed)|(?:be|get) (?:told|pinged)|heads[- ]up|shout|holler|yell`;
+const WISHES = new RegExp(`\\b(?:${WISH}|${WATCH})\\b`, "gi");
+
 // Most messages are ruled out by this, before any time in them is read.
-const SIGNS = new RegExp(`\\b(?:${WATCH}|${WHEN}|changes?|updates|price|under|below)\\b`, "i");
+const SIGNS = new RegExp(`\\b(?:${WISH}|${WATCH}|${WHEN}|changes?|updates|price|under|below)\\b|<`, "i");
 
 const pattern = (source: string): RegExp => new RegExp(`^(?:${source})$`, "iu");
 
@@ -44,10 +49,19 @@ const REQUESTS = [
 ];
 
 // These say too little to be a watch without an address.
-const BARE_LIMIT = pattern("(?:price alert,? (?:at |for )?(?=\\S?\\d)|(?:under|below) )(?<limit>.+)");
+const BARE_LIMIT = pattern("(?:price alert,? (?:at |for )?(?=\\S?\\d)|(?:under|below) |< ?)(?<limit>.+)");
 const BARE_WORDS = pattern(
   "(?:watch|monitor|keep an eye(?: on)?) for (?!(?:me|us|later|now|fun|an?|the|my)\\b)(?<words>\\p{L}+(?: \\p{L}+){0,2})",
 );
+
+const AT_WHEN = pattern(`(?<lead>.*?)\\b(?:${WHEN}|the (?:second|minute)|in case|until|till?) (?<clause>.+)`);
+const WISH_AT_END = new RegExp(`[,.]? (?:(?:then|just|please|pls|can|could|you|u|i) )*(?:${WISH})$`, "i");
+// These ask for a reminder, a note, a standing question, or a message to somebody else.
+const OTHER_ERRAND =
+  /\b(?:remind\w*|remember|todo|task|note|save|read|summar\w+|ask|don['’]?t|not|never|stop|cancel|delete|remove|pause|no more|off|what|why|how|(?:tell|alert|ping|notify|text|message) (?!me|us)\p{L}+ (?:if|when))\b|#/iu;
+const FILLER =
+  "i|i['’]?[dm]|am|an?|the|this|it|me|you|u|can|could|would|want|need|like|love|get|give|send|set|up|make|waiting|for|to|on|of|about|with|and|please|pls|when|is|does";
+const EDGES = new RegExp(`^(?:(?:${FILLER})\\b|[\\s,?!:–—-])+|(?:\\b(?:${FILLER})|[\\s,?!:–—-])+$`, "gi");
 
 const SELECTOR =
   /,? ?\(?(?:(?:and )?(?:with|using|use|at|in) )?(?:the )?(?:(?:css )?selector|json ?path):? (?:`([^`]+)`|"([^"]+)"|“([^”]+)”|(\S+?))\)?(?=,? |$)/i;
@@ -103,7 +117,8 @@ function requestIn(typed: string): { request: WatchRequest; isRead: boolean } | 
   const words = found?.groups?.condition;
   const condition = words === undefined ? undefined : readCondition(words);
 
-  const loose = address && !condition ? looseCondition(sentence) : undefined;
+  const isOpen = address && !condition && !(found && !words);
+  const loose = isOpen ? (looseCondition(sentence) ?? wishedCondition(sentence)) : undefined;
   if (loose)
     return {
       request: { address, name: undefined, condition: loose, selector, time, isLoose: true },
@@ -123,6 +138,25 @@ function looseCondition(sentence: string): Condition | undefined {
 
   const contains = BARE_WORDS.exec(sentence)?.groups?.words;
   return contains && !wholeTime(contains) ? { contains } : undefined;
+}
+
+/** Beside an address, any words may lead up to the wish, as long as the condition itself is understood. */
+function wishedCondition(sentence: string): Condition | undefined {
+  const { lead = sentence, clause } = AT_WHEN.exec(sentence)?.groups ?? {};
+  const isTimed = lead.split(" ").some((word) => (/^\d/.test(word) ? clause : wholeTime(word)));
+  if (isTimed || OTHER_ERRAND.test(lead)) return undefined;
+
+  const awaited = clause?.replace(WISH_AT_END, "");
+  const isWished = lead.search(WISHES) >= 0 || awaited !== clause;
+  if (awaited && !/^it (?:is|does)$/i.test(awaited))
+    return isWished || lead === "" ? readCondition(awaited) : undefined;
+
+  // With no "when", these ask for an answer now, or only pass a link on.
+  if (!isWished || (!clause && /\b(?:tell|check|watch|track|monitor|heads|shout)\b/i.test(lead)))
+    return undefined;
+
+  const rest = tidy(lead.replace(WISHES, " ")).replace(EDGES, "");
+  return rest ? readCondition(rest) : /\b(?:keep|notif)/i.test(lead) ? {} : undefined;
 }
 
 function withoutAddress(typed: string): { address: string | undefined; text: string } {
