@@ -1,5 +1,5 @@
 // Who a typed name is, among the invited. Only a whole name finds anyone, so nobody can browse them.
-import { and, eq } from "drizzle-orm";
+import { and, eq, type SQL } from "drizzle-orm";
 import { UserError } from "../../base/errors.ts";
 import { phrase, t } from "../../base/text/t.ts";
 import { oneLine, wordsIn } from "../../base/text/words.ts";
@@ -70,13 +70,16 @@ export function fullName(scope: Scope, id: number): string {
 
 /** Those who have agreed to this person's reminders. */
 export function contactsOf(scope: Scope): number[] {
-  const isAgreed = and(eq(agreements.covers, "reminders"), eq(agreements.status, "agreed"), NOT_ERASED);
+  return peopleAsked(scope, and(eq(agreements.covers, "reminders"), eq(agreements.status, "agreed")));
+}
 
+/** Those whom this person has asked to agree to anything. */
+export function peopleAsked(scope: Scope, where?: SQL): number[] {
   return scope.core.db
-    .select({ id: workspaces.chatId })
+    .selectDistinct({ id: workspaces.chatId })
     .from(agreements)
     .innerJoin(workspaces, eq(workspaces.id, agreements.workspaceId))
-    .where(and(eq(agreements.senderId, askerOf(scope).id), isAgreed))
+    .where(and(eq(agreements.senderId, askerOf(scope).id), NOT_ERASED, where))
     .orderBy(agreements.id)
     .all()
     .map(({ id }) => id);

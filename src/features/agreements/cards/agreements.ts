@@ -2,13 +2,12 @@ import { type Button, type Message, message } from "../../../base/text/message.t
 import { bold, lines, paragraphs } from "../../../base/text/rich.ts";
 import { t } from "../../../base/text/t.ts";
 import type { Agreement } from "../../../db/tables.ts";
-import { listUsers } from "../../../engine/access/people.ts";
 import { undoButton } from "../../../engine/cards/outcome.ts";
 import type { Change } from "../../../engine/changes/change.ts";
 import type { Scope } from "../../../engine/scope.ts";
 import { allowSender, declineSender } from "../actions.ts";
 import { consentOf, listAgreements, requestCard } from "../consent.ts";
-import { personOf } from "../names.ts";
+import { peopleAsked, personOf } from "../names.ts";
 
 const MOST_LISTED = 40;
 
@@ -44,7 +43,7 @@ export function statusWords(status: string): string {
 
 /** What this person has asked of others. Nobody else is named. */
 export function askedOfOthers(scope: Scope): string[] {
-  return listUsers(scope.core).flatMap(({ id }) =>
+  return peopleAsked(scope).flatMap((id) =>
     (["reminders", "alerts"] as const).flatMap((covers) => {
       const status = consentOf(scope, scope.workspace.chatId, id, covers);
       if (status === "none" || status === "gone") return [];
