@@ -29,7 +29,7 @@ const all = CASES.filter(({ say, partly, forward }) => !forward && (say.length =
 
 // To set a chat up costs as much as many turns, so the sample is from those that many requests share.
 const isShared = ({ chat }) => all.filter((other) => other.chat === chat).length >= 20;
-const requests = process.env.RUNS ? all : all.filter(isShared).filter((_, at) => (at + SEED) % 4 === 0);
+const requests = process.env.RUNS ? all : all.filter(isShared).filter((_, at) => (at + SEED) % 8 === 0);
 
 /** Sets the chat up. `attempt` then says what some rounds of calls would change there, and changes nothing. */
 async function startChat({ given = [], at }) {

@@ -155,6 +155,11 @@ test("a time in a reason, or one of two for the same thing, is not taken for a n
   await expectDoubts(await startAssistant(), [
     ["the tea was at 3pm but it is now at 5pm", add("Tea", "3pm")],
     ["I had lunch at 11am, and I need a poke at 4pm about the parcel", add("Lunch", "11am")],
+    ["the line opens 8am tomorrow, make sure I actually call this time", add("Call", "tomorrow at 8am")],
+    [
+      "library books are due back on the 19th, pls say something the day before",
+      calls("add_task", { title: "Library books", when: "on the 18th" }),
+    ],
     ["ping me at 4pm, no wait, 5pm, to ring the school", add("Ring the school", "4pm")],
     ["the shop shuts at 6pm so poke me well before that about stamps", add("Stamps", "6pm")],
     ["I can't talk at 3pm so poke me about Gran some other time", add("Gran", "3pm")],

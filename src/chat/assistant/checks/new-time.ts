@@ -186,7 +186,7 @@ function waysToRead(heard: Heard, { text, times }: Occasion, clauses: Clause[]):
   const isWork = wishes("task") || (!wishes("ring") && times.some(({ isCued }) => isCued));
   const isEarly = timesIn(clauses).some(({ parts }) => parts.early || (parts.span && wishes("warn")));
   const isOtherKind = isTask(heard)
-    ? (wishes("ring") || isEarly) && (!isWork || (wishes("ring") && isEarly))
+    ? isEarly || (wishes("ring") && !isWork)
     : isWork && !wishes("ring") && !namesHour(parts) && !parts.periods;
   // "Tuesday and Thursday at 6pm from now on" is every week, if the model came to the same.
   if (!isRepeat && !isOtherKind && parts.weekdays && wishes("always")) return { possible: [weekly(when)] };

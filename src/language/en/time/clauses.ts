@@ -18,6 +18,9 @@ const MOST_TOKENS = 600;
 
 const CUES = "remind me|remind us|ping me|nudge me|alert me|wake me|reminder|reminder for|by|due|deadline is";
 const NO_TIME = /\b(?:from now on|these days|for now|right now|after all)\b/gi;
+// "Do call this time" gives no hour, as "this time tomorrow" and "Friday at this time" do.
+const THIS_ONCE =
+  /(?<!(?:at|around|about|by|day|tomorrow|tmrw|week) )\bthis time\b(?=\s*(?:[,.;!?]|$|please|pls))/gi;
 // Its replacement is as long, so that the other words keep their places.
 const ANOTHER = /\banother(?= (?:hour|day|week|month)\b)/gi;
 const NO_TIME_AFTER = "the|my|our|not|instead of|rather than";
@@ -34,8 +37,10 @@ export const asNewTime = (time: string): string =>
 
 export const lasting = (time: string, length: string): string => `${time} for ${length}`;
 
+const blank = (words: string): string => " ".repeat(words.length);
+
 export function clausesOf(text: string): Clause[] {
-  const blanked = text.replace(NO_TIME, (words) => " ".repeat(words.length)).replace(ANOTHER, "one    ");
+  const blanked = text.replace(NO_TIME, blank).replace(THIS_ONCE, blank).replace(ANOTHER, "one    ");
   const tokens = withPlainDate(withShortForms(tokenize(blanked).slice(0, MOST_TOKENS)));
   const runs = runsIn(tokens);
   const rest = withTimeHidden(tokens, runs);
