@@ -143,7 +143,7 @@ const FILLERS =
   "finally|anyway|ahead|been|being|does|doing|need|needs|wants|ill|theyve|weve|thats|theyre|those|these|them|" +
   "us|him|her|he|she|thing|whole|next|time|mark|turn|take|leave|give|bit|little|much|way|too|very|than|over|into|" +
   "says|said|say|rang|phoned|called|texted|emailed|asked|come|comes|coming|ring|rings|arrive|go|goes|going|" +
-  "i think|sleep|or|all good|his|people|business|stuff|know|slot|date|theyll|needed|become|start|starts|starting|running|reminding|can wait|off my plate";
+  "posts|mention|mentions|i think|sleep|or|all good|his|people|business|stuff|know|slot|date|theyll|needed|become|start|starts|starting|running|reminding|can wait|off my plate";
 /** Whoever comes before these only passes the change on: "my boss wants it by Friday". */
 const PASSES_ON = "says|said|wants|needs|now wants|now needs|gave me|gave us";
 
