@@ -43,6 +43,7 @@ test("REST, the dashboard and the model set reminders for others and alerts, and
     says("OK"),
   );
   await ana.say("Bo has to feed the cat tomorrow at 9am, can you make sure he hears about it?");
+  await ana.press("Add");
   expect(ana.texts.join()).toMatch(/feed the cat\n.*\n📨 Rings in Bo’s chat/);
 
   // A person whom the model made up is not written to unasked.

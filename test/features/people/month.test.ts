@@ -1,5 +1,5 @@
 // March 2027. New York's clocks change on the 14th and Berlin's on the 28th, so Bo is six hours behind the others,
-// then five, then six again. Every expected time was worked out by hand from that.
+// then five, then six again. Every expected time follows from that, not from the code.
 import { expect, test } from "vitest";
 import { CY, mentioned, startFamily, tell } from "../../support/family.ts";
 import { ANA, BO } from "../../support/world.ts";
