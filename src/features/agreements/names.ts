@@ -10,8 +10,14 @@ import { groupsWith, memberFinder, plainName } from "../../engine/access/members
 import { findUser, listUsers } from "../../engine/access/people.ts";
 import { type Scope, scopeFor } from "../../engine/scope.ts";
 
+/** Someone who has only joined a group, and never written to the bot, has a name only there. */
 export function personOf({ core }: Scope, id: number): Person {
-  return { id, name: oneLine(findUser(core, id)?.name ?? "", 64) || t("Someone") };
+  const name =
+    findUser(core, id)?.name ??
+    groupsWith(core, id).map((group) => scopeFor(core, group).rows(members).find(members.userId, id))[0]
+      ?.name;
+
+  return { id, name: oneLine(name ?? "", 64) || t("Someone") };
 }
 
 /** Who is asking. A script or a rule speaks for the chat's keeper. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { startFamily } from "../../support/family.ts";
 import { startWorld } from "../../support/world.ts";
 
 async function startCaring(more = "") {
@@ -86,4 +87,11 @@ test("a count may come with its Done, and a skipped dose may be taken after all"
   expect(ana.last.text).toContain("2 tablets left");
   await ana.say("/log metformin");
   expect(ana.last.text).toContain("2 done");
+});
+
+test("one request takes a stock and an alert, for someone who has only joined a group", async () => {
+  const { ana } = (await startFamily()).world;
+  await ana.say("remind me every day at 8am to take insulin, 9 doses left and tell Bo if I haven't");
+
+  expect(ana.last.text).toMatch(/^✅ take insulin\n.*📦 9 doses left.*I have asked Bo,/s);
 });

@@ -150,3 +150,11 @@ test("a warning that was asked for comes in quiet hours, and an automatic one wa
 
   expect(timesHeard(world, /^🔔/)).toEqual(["03-11 06:00", "03-12 08:00"]);
 });
+
+test("“and nag me until done” leaves a daily reminder daily", async () => {
+  const { ana } = await startWorld();
+  await ana.say("remind me every day at 9pm to take zinc and nag me until done");
+  await ana.press("Nag every 15 min");
+
+  expect(ana.texts.join()).toMatch(/✅ take zinc\nEvery day at 21:00.*every 15 min/s);
+});

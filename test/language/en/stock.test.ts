@@ -56,6 +56,8 @@ test.each([
     "take it daily !high",
     { left: 60, perDose: 2, unit: "pills" },
   ],
+  ["take it daily, 9 doses left and tell Bo", "take it daily and tell Bo", { left: 9, unit: "doses" }],
+  ["take it daily, 9 left. nag me hourly", "take it daily. nag me hourly", { left: 9 }],
   ["daily at 8am turn at junction 3 left"],
   ["daily at 8am check that 3 tablets left the box"],
 ])("the request “%s”", (text, rest = undefined, stock = undefined) => {

@@ -115,8 +115,12 @@ export function readStock(text: string): StockWords | null {
   };
 }
 
+/** What starts the next part of a request: its time, an alert, a nag or an exception. */
+const GOES_ON =
+  "and|then|every|daily|at|from|starting|until|till|except|tell|text|let|alert|notify|warn|nag|keep|if";
+
 const IN_REQUEST = new RegExp(
-  String.raw`(?:[,;.] ?| -| \(| )(?:and |with )?${HAVE}(?<left>${N})(?: ?(?<unit>${UNIT}))? (?:left|remaining)${AND_DOSE}(?:\)|\.?$|(?=[,;]| !| every | daily| at ))`,
+  String.raw`(?:[,;.] ?| -| \(| )(?:and |with )?${HAVE}(?<left>${N})(?: ?(?<unit>${UNIT}))? (?:left|remaining)${AND_DOSE}(?:\)|\.?$|(?=[,;]|\. | !| (?:${GOES_ON})\b))`,
   "iu",
 );
 const DOSE_IN_REQUEST = new RegExp(`(?:[,;]| and)? ${PER_DOSE}`, "iu");

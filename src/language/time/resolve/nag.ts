@@ -67,7 +67,10 @@ function nagApart(parts: Parts, ask: Ask): Parts {
 
   if (!untilDone && !nag?.untilDone) return omit(parts, "nag");
   if (!repeats(parts)) return { ...omit(parts, "untilDone"), nag: { ...nag } };
-  if (every?.unit !== "days" || hasAny(parts, "weekdays", "except") || (parts.clocks?.length ?? 0) > 1) {
+
+  // In "every day at 9pm, and nag me until done", the ending is the nag's, so the repeat goes on.
+  const isEachRing = nag?.untilDone || hasAny(parts, "weekdays", "except") || (parts.clocks?.length ?? 0) > 1;
+  if (every?.unit !== "days" || isEachRing) {
     const gaps = NAG_GAPS.map((ms) => ({ value: { nag: { ...nag, everyMs: ms } }, label: gapLabel(ms) }));
     const options = [...gaps, { value: {}, label: t("No nagging") }];
 
