@@ -26,6 +26,7 @@ test.each([
   ],
   ["insurance 1 june every year and a month before", "insurance | Yearly on 1 Jun at 09:00 | 1 months"],
   ["dentist friday 3pm, warn me a day and an hour before", `dentist | ${FRIDAY} | 1 days, 60 minutes`],
+  ["dentist friday 3pm, warn him an hour before", `dentist | ${FRIDAY} | 60 minutes`],
   ["dentist friday 3pm remind me 10 min b4", `dentist | ${FRIDAY} | 10 minutes`],
   ["dentist friday 3pm, can you remind me 1 hour and 30 minutes before?", `dentist | ${FRIDAY} | 90 minutes`],
   ["dentist friday at 3pm with a 30 min warning", `dentist | ${FRIDAY} | 30 minutes`],
@@ -142,4 +143,16 @@ test.each([
   const next = nextWarning(warningWithKey(key), series, context.now);
 
   expect(next && localDateTime(next.at, zone).slice(0, 16)).toBe(expected);
+});
+
+test.each([
+  ["remind me at 5pm to call Dana and nag him every 10 minutes", "call Dana", 10],
+  ["remind me at 6pm to eat, keep reminding her until she does", "eat", 15],
+  ["remind me at 6pm to eat, nag us every 5 minutes until we do it", "eat", 5],
+])("“%s” nags", (text, title, minutes) => {
+  expect(readRequest(text, context)).toMatchObject({ title, nag: { everyMs: minutes * 60_000 } });
+});
+
+test("what others do, with an object, ends no nag", () => {
+  expect(readRequest("remind me at 6pm to wait until they do the delivery", context).nag).toBeUndefined();
 });

@@ -13,6 +13,12 @@ import { MANY_WORKDAYS, PLURAL_PERIODS, PLURAL_WEEKDAYS, RANGE, UNITS } from "./
 export const NAG_VERBS =
   "nag me|keep nagging me|keep nagging|keep reminding me|keep pinging me|keep bugging me|bug me|pester me";
 
+// In a reminder for someone else, or for a group.
+const NAG_OTHERS = ["nag", "keep nagging", "keep reminding"]
+  .flatMap((verb) => ["him", "her", "them", "us"].map((whom) => `${verb} ${whom}`))
+  .join("|");
+const OTHERS_DONE = "he does it|she does it|they do it|we do it|he does|she does|they do|we do";
+
 const OCCASIONS = "doses|sessions|treatments|injections|applications|lessons|classes|visits|appointments";
 
 /** One day, perhaps in two ways: "Friday March 19". */
@@ -67,6 +73,9 @@ function until(cursor: Cursor): Limit | undefined {
   const opener = "until|untill|till|til|through|thru|up to|up until|ending|ends|until and including";
   if (!cursor.accept(opener)) return undefined;
   if (cursor.accept(DONE)) return { untilDone: true };
+  // "Wait until they do the delivery" is all title.
+  if (cursor.accept(OTHERS_DONE))
+    return !cursor.peek() || cursor.sees(",|.|;|!|and") ? { untilDone: true } : undefined;
   if (cursor.accept("deleted|cancelled|canceled|further notice|i cancel|i cancel it|i say stop")) return {};
 
   const last = cursor.read(moment, () => {
@@ -134,7 +143,7 @@ export function limit(cursor: Cursor): Limit | undefined {
 /** "nag me every 10 minutes for an hour", which has an ending of its own. */
 export function nag(cursor: Cursor): Parts | undefined {
   cursor.accept("and|then|and then");
-  const isNamed = cursor.accept(NAG_VERBS) !== undefined || cursor.accept("nag|nagging") !== undefined;
+  const isNamed = [NAG_OTHERS, NAG_VERBS, "nag|nagging"].some((verbs) => cursor.accept(verbs));
   if (!isNamed) cursor.accept("repeat|repeating|remind me|remind me again|again");
 
   const length = cursor.accept("every|each") ? repeatLength(cursor) : undefined;

@@ -8,6 +8,8 @@ import { withoutThanks } from "./title.ts";
 
 export const WARN_VERBS =
   "remind me|remind us|warn me|warn us|alert me|notify me|ping me|nudge me|buzz me|tell me|let me know|warn|remind";
+// After the event of a reminder for someone else.
+const WARN_OTHERS = "warn him|warn her|warn them|remind him|remind her|remind them";
 const WARNING_NOUNS =
   "warning|warnings|reminder|reminders|alert|alerts|notification|notice|heads up|heads - up|nudge";
 export const POLITE = "and|also|plus|but|so|oh|ok|okay|then|please|pls|can you|could you|can u|,";
@@ -62,7 +64,7 @@ function closingClause(tokens: Token[], from: number): WarningClause | undefined
   cursor.skip(`${EDGES}|${POLITE}`);
 
   const isSetApart = cursor.position > from;
-  const cued = cursor.accept(WARN_VERBS) !== undefined;
+  const cued = cursor.accept(isSetApart ? `${WARN_OTHERS}|${WARN_VERBS}` : WARN_VERBS) !== undefined;
   cursor.skip("also|again|about it|of it");
 
   const nouns = isSetApart || cursor.sees("with") ? cursor.read(warningNoun) : undefined;
