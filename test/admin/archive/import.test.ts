@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { runImport } from "../../../cli/import.ts";
 import { CHAT_TABLES, FORMAT_VERSION } from "../../../src/admin/archive/format.ts";
 import { databasePath } from "../../../src/db/open.ts";
+import { ADDRESS, event, publish } from "../../support/calendars.ts";
 import {
   exported,
   exportFile,
@@ -56,6 +57,13 @@ test.each(["export.zip", "export.json"])(
 
     await world.bo.say("tell Ana if I haven't done the cat after 30 minutes");
     await world.bo.say("add oats to the shopping list");
+    publish(world, [event("Board call", "03-20T15:00", "03-20T16:00")]);
+    await world.bo.say(ADDRESS);
+    world.web.serve(
+      "https://shop.example/lamp",
+      "<main><p>The lamp is sold out until the spring.</p></main>",
+    );
+    await world.bo.say("tell me when https://shop.example/lamp changes");
     world.sql("insert into members (workspace_id, user_id, name) values (1, 103, 'Cy') returning id");
     await addWork(world, "walrus");
     await world.ana.pressData("listen.note|2");
@@ -72,6 +80,8 @@ test.each(["export.zip", "export.json"])(
 
     // The JSON alone brings no audio.
     if (name === "export.json") original.chats.find(({ episodes }) => episodes[0]).episodes[0].bytes = null;
+    // Under another bot, a list's message id would be another message.
+    original.chats.find(({ lists }) => lists[0]).lists[0].messageId = null;
 
     expect(await exported(target, world.clock)).toEqual(original);
     for (const table of ["workspaces", "users", ...Object.values(CHAT_TABLES).map(getTableName)]) {

@@ -19,7 +19,7 @@ describe("tasks", () => {
     ["a date", { when: "2027-03-12" }],
   ])("a day with no time is the whole day, from %s", async (_, time) => {
     const { world, ask } = await startAssistant();
-    await ask("Ich muss GB das Reel am Freitag abgeben", task({ ...REEL, ...time }));
+    await ask("Das Reel für GB ist am Freitag", task({ ...REEL, ...time }));
 
     expect(storedTask(world)).toMatchObject({
       client: "GB",
