@@ -31,7 +31,8 @@ export function setUpFeatures({ readers, planners, listeners, followers, groups,
   const say = (person, text, pattern) => answerTo(person, () => person.say(text), pattern);
 
   function arrange(person, tool, args) {
-    const words = `kindly set up ${args.name} as it is in my schedule`;
+    // A rule's time runs at once only if the message gives it.
+    const words = `kindly set up ${args.name} as ${args.when ? "a rule that runs every minute" : "it is in my schedule"}`;
 
     model.plan(words, { tool, args, spared: true });
     return say(person, words, new RegExp(`^✅ .*${args.name}`));
