@@ -30,12 +30,16 @@ export function setUpFeatures({ readers, planners, listeners, followers, groups,
 
   const say = (person, text, pattern) => answerTo(person, () => person.say(text), pattern);
 
-  function arrange(person, tool, args) {
-    // A rule's time runs at once only if the message gives it.
-    const words = `kindly set up ${args.name} as ${args.when ? "a rule that runs every minute" : "it is in my schedule"}`;
+  async function arrange(person, tool, args) {
+    const words = `kindly set up ${args.name} as it is in my schedule`;
+    const receipt = new RegExp(`^✅ .*${args.name}`);
 
     model.plan(words, { tool, args, spared: true });
-    return say(person, words, new RegExp(`^✅ .*${args.name}`));
+    await say(person, words, new RegExp(`^(✅|Add) .*${args.name}`));
+
+    // What the words do not bear out, such as a rule's time, waits for a press.
+    const proposal = person.messages.find(({ text }) => text.startsWith(`Add ${args.name}?`));
+    if (proposal) await answerTo(person, () => person.press("Add", proposal), receipt);
   }
 
   async function raiseCap(person) {
