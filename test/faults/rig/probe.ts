@@ -16,7 +16,7 @@ export async function startProbe({ telegram, model, bot }) {
   });
 
   plan("kindly make the probe", { action: "upsert", name: "Probe", jobType: "probe", cron: "0 0 1 1 *" });
-  plan("kindly give the probe a try", { action: "run", id: 1 });
+  plan("give the probe a try", { action: "run", id: 1 });
   person.say("kindly make the probe");
   await until("the first receipt", () => person.last);
 
@@ -24,7 +24,7 @@ export async function startProbe({ telegram, model, bot }) {
     const before = runs;
 
     return repeatUntil(
-      () => person.say("kindly give the probe a try"),
+      () => person.say("give the probe a try"),
       `the model and schedule runs to work again after ${after}`,
       () => runs > before,
     );
