@@ -136,15 +136,15 @@ export function runProcessor(
 
   async function runFeed({ scope, run }: Claim, feed: FeedRow, signal: AbortSignal): Promise<Outcome> {
     const check = await checkFeed(scope, webFor(run, signal), feed);
+    const { progressId } = feed;
+    if (progressId === null) return (later) => storeHaul(later, run, haulOf(feed, check), feed.topicId);
+
+    const isCalendar = isSamePhrase(check.patch.error ?? null, IS_A_CALENDAR);
 
     return (later) =>
-      feed.progressId !== null &&
-      isSamePhrase(check.patch.error ?? null, IS_A_CALENDAR) &&
-      followInstead(later, feed.url, feed.progressId)
+      isCalendar && followInstead(later, feed.url, progressId)
         ? dropSubscription(later, run)
-        : feed.progressId === null
-          ? storeHaul(later, run, haulOf(feed, check), feed.topicId)
-          : finishSubscribing(later, run, feed.id, check);
+        : finishSubscribing(later, run, feed.id, check);
   }
 
   async function runCalendar({ scope, run }: Claim): Promise<Outcome> {

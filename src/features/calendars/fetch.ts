@@ -10,13 +10,14 @@ import type { Scope } from "../../engine/scope.ts";
 import { zoneOf } from "../../engine/scope.ts";
 import { badStatus } from "../../io/net/failures.ts";
 import { siteOf } from "../../io/net/links.ts";
+import { askedToWaitUntil, validatorsOf } from "../../io/net/polling.ts";
 import type { Page, Web } from "../../io/net/web.ts";
 import { WebError } from "../../io/net/web.ts";
 import type { CalendarPieces } from "../../io/parsing/calendar/pieces.ts";
 import { parseOffThread } from "../../io/parsing/pool.ts";
 import type { Span } from "../../language/query.ts";
 import { startOfDay } from "../../time/local.ts";
-import { DAY, SECOND } from "../../time/units.ts";
+import { DAY } from "../../time/units.ts";
 import { FOLLOWED } from "./events.ts";
 
 const DAYS_BACK = 14;
@@ -70,9 +71,7 @@ export async function fetchCalendar(
   const pieces = await parseOffThread("calendarInPieces", { ...file, ...window, zone }, { signal });
   checkRoomFor(scope, calendar, pieces.count);
 
-  const validators = { etag: page.headers.etag ?? null, lastModified: page.headers["last-modified"] ?? null };
-
-  return { is: "read", reading: { ...pieces, window, zone, validators } };
+  return { is: "read", reading: { ...pieces, window, zone, validators: validatorsOf(page) } };
 }
 
 function whyRefused({ url, status }: Page): Wording {
@@ -85,12 +84,6 @@ function whyRefused({ url, status }: Page): Wording {
         },
       )
     : badStatus(url, status).wording;
-}
-
-function askedToWaitUntil({ headers }: Page, now: number): number | undefined {
-  const value = headers["retry-after"]?.trim() ?? "";
-
-  return (/^\d+$/.test(value) ? now + Number(value) * SECOND : Date.parse(value)) || undefined;
 }
 
 function checkRoomFor(scope: Scope, { id }: Calendar, count: number): void {

@@ -6,9 +6,10 @@ import type { FeedRow } from "../../db/tables.ts";
 import type { Find, Story } from "../../engine/plugins/haul.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { siteOf } from "../../io/net/links.ts";
+import { askedToWaitUntil, validatorsOf } from "../../io/net/polling.ts";
 import { type Feed, type Page, type Web, WebError } from "../../io/net/web.ts";
 import { PARSE_LIMITS } from "../../io/parsing/limits.ts";
-import { DAY, MINUTE, SECOND } from "../../time/units.ts";
+import { DAY, MINUTE } from "../../time/units.ts";
 import { findStory } from "../notes/pages/seen.ts";
 import { locateFeed } from "./locate.ts";
 import { passesWords } from "./stories/filter.ts";
@@ -46,7 +47,7 @@ async function firstRead(scope: Scope, web: Web, row: FeedRow): Promise<Check> {
   return {
     entries,
     finds: [],
-    patch: { ...healthy(scope, page), ...validators(page), name, siteUrl: feed.siteUrl, baseline },
+    patch: { ...healthy(scope, page), ...validatorsOf(page), name, siteUrl: feed.siteUrl, baseline },
   };
 }
 
@@ -83,7 +84,7 @@ async function poll(scope: Scope, web: Web, row: FeedRow): Promise<Check> {
     .filter((story) => passesWords(story, row))
     .map((story) => ({ ...story, via: feedName(row), silent: row.waitsForDigest, topicId: row.topicId }));
 
-  return { entries, finds, patch: { ...healthy(scope, page), ...validators(page), baseline } };
+  return { entries, finds, patch: { ...healthy(scope, page), ...validatorsOf(page), baseline } };
 }
 
 function storiesOf(scope: Scope, feed: Feed, row: FeedRow): ReturnType<typeof feedStories> {
@@ -109,13 +110,8 @@ function healthy(scope: Scope, page: Page): Partial<FeedRow> {
   return { ...NO_FAILURE, url: page.permanentUrl, checkedAt: scope.now };
 }
 
-function validators({ headers }: Page): Partial<FeedRow> {
-  return { etag: headers.etag ?? null, lastModified: headers["last-modified"] ?? null };
-}
-
-function askedWait(scope: Scope, { headers }: Page): Partial<FeedRow> {
-  const value = headers["retry-after"]?.trim() ?? "";
-  const until = /^\d+$/.test(value) ? scope.now + Number(value) * SECOND : Date.parse(value);
+function askedWait(scope: Scope, page: Page): Partial<FeedRow> {
+  const until = askedToWaitUntil(page, scope.now) ?? 0;
 
   return until > scope.now ? { retryAt: Math.min(until, scope.now + 7 * DAY), toldToWait: true } : {};
 }
